@@ -1,0 +1,53 @@
+/** A stream's start and end, in memory that does not grow with it. */
+export class Capture {
+  readonly #headLimit: number;
+  readonly #tailLimit: number;
+  readonly #head: Buffer[] = [];
+  #tail: Buffer = Buffer.alloc(0);
+  #size = 0;
+
+  constructor(headLimit: number, tailLimit: number) {
+    this.#headLimit = headLimit;
+    this.#tailLimit = tailLimit;
+  }
+
+  static of(bytes: Buffer): Capture {
+    const capture = new Capture(bytes.length, 0);
+    capture.push(bytes);
+    return capture;
+  }
+
+  push(chunk: Buffer): void {
+    const room = Math.max(0, this.#headLimit - this.#size);
+    this.#size += chunk.length;
+    if (room > 0) this.#head.push(chunk.subarray(0, room));
+    const rest = chunk.subarray(room);
+    if (rest.length === 0) return;
+    const joined = rest.length >= this.#tailLimit ? rest : Buffer.concat([this.#tail, rest]);
+    this.#tail = joined.subarray(Math.max(0, joined.length - this.#tailLimit));
+  }
+
+  /** Bytes seen, kept or not. */
+  get size(): number {
+    return this.#size;
+  }
+
+  get isWhole(): boolean {
+    return this.#size <= this.#headLimit + this.#tailLimit;
+  }
+
+  /** The kept bytes: the stream itself while `isWhole`. */
+  bytes(): Buffer {
+    return Buffer.concat([...this.#head, this.#tail]);
+  }
+
+  /** At most `edge` bytes of each end, with the cut stated between them. */
+  text(edge = Infinity): string {
+    const kept = this.bytes();
+    if (this.isWhole && kept.length <= 2 * edge) return kept.toString();
+    const head = kept.subarray(0, Math.min(edge, this.isWhole ? edge : this.#headLimit));
+    const tail = kept.subarray(kept.length - Math.min(edge, this.isWhole ? edge : this.#tailLimit));
+    const cut = this.#size - head.length - tail.length;
+    return `${head.toString()}\n[... ${cut} bytes cut ...]\n${tail.toString()}`;
+  }
+}

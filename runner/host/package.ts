@@ -1,0 +1,8 @@
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+// The bundles lie as deep under the package as this file does, so one path serves both.
+const packageRoot = fileURLToPath(new URL('../..', import.meta.url));
+
+/** A file that ships with kit-rt. */
+export const packagePath = (...parts: string[]): string => path.resolve(packageRoot, ...parts);

@@ -1,0 +1,114 @@
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { UserError } from '../model/errors.ts';
+import { reasonOf } from './files.ts';
+import { startProcess, type Child, type Finished, type ProcessOptions } from './process.ts';
+import { killStrays, listProcesses } from './strays.ts';
+import { startWatchdog, type Watchdog } from './watchdog.ts';
+
+/** Owns the scratch folder and the child processes of one command, so that neither outlives it. */
+export class Workspace {
+  readonly scratch: string;
+  readonly #children = new Set<Child>();
+  readonly #olderProcesses = listProcesses();
+  readonly #watchdog: Watchdog;
+  #isCancelled = false;
+  #names = 0;
+
+  constructor() {
+    try {
+      this.scratch = realpathSync(mkdtempSync(path.join(tmpdir(), 'kit-rt-')));
+    } catch (error) {
+      throw scratchError(error);
+    }
+    this.#watchdog = startWatchdog(this.scratch);
+  }
+
+  get isCancelled(): boolean {
+    return this.#isCancelled;
+  }
+
+  /** A path in the scratch folder that nothing else has. */
+  newPath(): string {
+    return `${this.scratch}/${(this.#names++).toString(36).padStart(4, '0')}`;
+  }
+
+  newFolder(): string {
+    const folder = this.newPath();
+    mkdirSync(folder);
+    return folder;
+  }
+
+  start(command: readonly string[], options: ProcessOptions = {}): Child {
+    const child = startProcess(command, options);
+    this.#children.add(child);
+    this.#tellWatchdog();
+    void child.finished.then(() => {
+      this.#children.delete(child);
+      this.#tellWatchdog();
+    });
+    if (this.#isCancelled) child.cancel();
+    return child;
+  }
+
+  run(command: readonly string[], options: ProcessOptions = {}): Promise<Finished> {
+    return this.start(command, options).finished;
+  }
+
+  /** Kills every child, and each one started from now on. */
+  cancel(): void {
+    this.#isCancelled = true;
+    for (const child of this.#children) child.cancel();
+  }
+
+  async close(): Promise<void> {
+    this.cancel();
+    await Promise.all([...this.#children].map((child) => child.finished));
+    killStrays(this.scratch, this.#olderProcesses);
+    removeTree(this.scratch);
+    await this.#watchdog.dismiss();
+  }
+
+  #tellWatchdog(): void {
+    this.#watchdog.watch([...this.#children].flatMap((child) => child.pid ?? []));
+  }
+}
+
+export async function withWorkspace<T>(
+  work: (workspace: Workspace) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const workspace = new Workspace();
+  const cancel = (): void => workspace.cancel();
+  signal?.addEventListener('abort', cancel);
+  if (signal?.aborted) cancel();
+  try {
+    return await work(workspace);
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+    await workspace.close();
+  }
+}
+
+export const scratchError = (error: unknown): UserError =>
+  new UserError(
+    `cannot write to the scratch folder in ${tmpdir()}: ${reasonOf(error)}. Make room there, or set TMPDIR to another folder.`,
+  );
+
+/** Removes a folder, even one that a case has made unwritable. */
+export function removeTree(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch {
+    unlock(folder);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+function unlock(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) unlock(path.join(folder, entry.name));
+  }
+}

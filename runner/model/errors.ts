@@ -1,0 +1,14 @@
+/** kit-rt cannot do what was asked. The message names the cause and the fix; no stack is shown. */
+export class UserError extends Error {
+  override name = 'UserError';
+}
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string'
+    ? error.code
+    : undefined;
+}

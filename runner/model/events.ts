@@ -1,0 +1,13 @@
+import type { Report, RunInfo } from './report.ts';
+import type { Result, ResultKey } from './result.ts';
+
+/** Everything that a run tells its reporters. Each event survives `JSON.stringify`. */
+export type RunEvent =
+  | { type: 'run-started'; info: RunInfo; total: number }
+  /** The program is built and about to run. Skips and build errors finish without starting. */
+  | { type: 'case-started'; key: ResultKey }
+  | { type: 'case-finished'; result: Result }
+  /** Always the last event, also after an interrupt. */
+  | { type: 'run-finished'; report: Report };
+
+export type Reporter = (event: RunEvent) => void | Promise<void>;

@@ -1,0 +1,57 @@
+import { isFailure, type Result } from './result.ts';
+
+export const REPORT_VERSION = 1;
+
+/** One tuple and variant: a column of the grid and a JUnit suite. */
+export interface Suite {
+  tuple: string;
+  variant: string;
+  opt: string;
+  /** Present when `--cc` named one. */
+  cc?: string;
+  /** Present when `--cpu` named one. */
+  cpu?: string;
+  traits: string[];
+  /** Version lines by role: `compiler`, `linker`, `hostedLinker`, `emulator`. */
+  tools: Record<string, string>;
+}
+
+export interface Shard {
+  /** 1-based. */
+  index: number;
+  count: number;
+  /** A digest of the whole run's selection and sources, the same in all of its shards. */
+  plan: string;
+  /** Results in all shards together. */
+  planned: number;
+}
+
+/** What is known before the first case runs. */
+export interface RunInfo {
+  /** kit-rt's version. */
+  runner: string;
+  /** ISO 8601. */
+  startedAt: string;
+  suites: Suite[];
+  shard?: Shard;
+  /** Results that `--changed` left out. */
+  unchanged?: number;
+}
+
+/** The content of `results.json`. */
+export interface Report extends RunInfo {
+  version: typeof REPORT_VERSION;
+  /** False for an interrupted run, and for a merge that lacks a shard. */
+  complete: boolean;
+  durationMs: number;
+  /** What went wrong outside any one case, such as a full disk or a missing shard. */
+  problems?: string[];
+  results: Result[];
+}
+
+/** 0 all as expected, 1 a case failed, 2 the run cannot be trusted. */
+export function exitStatusOf(report: Report): 0 | 1 | 2 {
+  const statuses = report.results.map((result) => result.status);
+  if (!report.complete || report.problems?.length || statuses.includes('error')) return 2;
+  return statuses.some(isFailure) ? 1 : 0;
+}

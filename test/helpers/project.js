@@ -1,0 +1,65 @@
+import { execa } from 'execa';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const repoRoot = fileURLToPath(new URL('../..', import.meta.url));
+export const cli = path.join(repoRoot, 'dist/bin/kit-rt.js');
+
+// Shared, so that each test does not probe the toolchains again. Cache tests pass their own.
+const sharedCache = path.join(repoRoot, 'node_modules/.cache/kit-rt-tests');
+
+/** A folder with the given files that goes away with the test, and ways to run kit-rt in it. */
+export function project(t, files = {}) {
+  const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'kit-test-')));
+  t.teardown(() => rmSync(home, { recursive: true, force: true }));
+  const root = path.join(home, 'project');
+  const tmp = path.join(home, 'tmp');
+  mkdirSync(root);
+  mkdirSync(tmp);
+
+  const env = {
+    TMPDIR: tmp,
+    KIT_RT_CACHE_DIR: sharedCache,
+    NODE_EXTRA_CA_CERTS: undefined,
+    GITHUB_ACTIONS: undefined,
+    GITHUB_STEP_SUMMARY: undefined,
+    FORCE_COLOR: undefined,
+  };
+  const self = {
+    root,
+    tmp,
+    env,
+    path: (file) => path.join(root, file),
+    read: (file) => readFileSync(self.path(file), 'utf8'),
+    write(file, content, options) {
+      mkdirSync(path.dirname(self.path(file)), { recursive: true });
+      writeFileSync(self.path(file), content, options);
+    },
+    /** Starts `kit-rt ...args`. Awaiting it gives `exitCode`, `stdout`, `stderr` and `all`. */
+    kit: (args, options = {}) =>
+      execa(process.execPath, [cli, ...args], {
+        cwd: root,
+        all: true,
+        reject: false,
+        stdin: 'ignore',
+        ...options,
+        env: { ...env, ...options.env },
+      }),
+    report: (folder = 'results') => JSON.parse(self.read(`${folder}/results.json`)),
+    /** Runs `kit-rt test ...args`, and adds the report and its results. */
+    async test(args = [], options = {}) {
+      rmSync(self.path('results/results.json'), { force: true });
+      const run = await self.kit(['test', ...args], options);
+      try {
+        const report = self.report();
+        return { ...run, report, results: report.results, result: report.results[0] };
+      } catch {
+        throw new Error(`kit-rt exited ${run.exitCode} without results:\n${run.all}`);
+      }
+    },
+  };
+  for (const [file, content] of Object.entries(files)) self.write(file, content);
+  return self;
+}
