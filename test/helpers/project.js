@@ -54,7 +54,7 @@ export function project(t, files = {}) {
       const run = await self.kit(['test', ...args], options);
       try {
         const report = self.report();
-        return { ...run, report, results: report.results, result: report.results[0] };
+        return Object.assign(run, { report, results: report.results, result: report.results[0] });
       } catch {
         throw new Error(`kit-rt exited ${run.exitCode} without results:\n${run.all}`);
       }
