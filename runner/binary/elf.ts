@@ -1,0 +1,137 @@
+import { Cursor, FormatError, type Encoding } from './cursor.ts';
+
+interface Table {
+  offset: number;
+  entrySize: number;
+  count: number;
+}
+
+export interface ElfHeader extends Encoding {
+  type: number;
+  entry: bigint;
+  segments: Table;
+  sections: Table;
+  sectionNames: number;
+}
+
+export interface Section {
+  nameOffset: number;
+  type: number;
+  isExecutable: boolean;
+  address: bigint;
+  offset: number;
+  size: number;
+  link: number;
+}
+
+export interface ElfSymbol {
+  name: string;
+  value: bigint;
+  size: bigint;
+  type: number;
+  isLocal: boolean;
+  /** 0 where the symbol is undefined. */
+  section: number;
+}
+
+export const MAX_HEADER_SIZE = 64;
+const MAGIC = [0x7f, 0x45, 0x4c, 0x46];
+const SHT_SYMTAB = 2;
+const SHF_EXECINSTR = 4n;
+
+function checkMagic(bytes: Uint8Array): void {
+  if (MAGIC.some((byte, index) => index < bytes.length && bytes[index] !== byte)) {
+    throw new FormatError('not an ELF file');
+  }
+}
+
+export function readHeader(bytes: Uint8Array): ElfHeader {
+  checkMagic(bytes);
+  const [width, order] = bytes.subarray(4, 6);
+  if ((width !== 1 && width !== 2) || (order !== 1 && order !== 2)) {
+    throw new FormatError('the ELF header names no word size or byte order');
+  }
+  const encoding: Encoding = { wordSize: width === 1 ? 4 : 8, isLittleEndian: order === 1 };
+  const cursor = new Cursor(bytes, encoding, 16);
+  const type = cursor.u16();
+  cursor.skip(6);
+  const [entry, segmentsAt, sectionsAt] = [cursor.word(), cursor.size(), cursor.size()];
+  cursor.skip(6);
+  const segments = { offset: segmentsAt, entrySize: cursor.u16(), count: cursor.u16() };
+  const sections = { offset: sectionsAt, entrySize: cursor.u16(), count: cursor.u16() };
+  return { ...encoding, type, entry, segments, sections, sectionNames: cursor.u16() };
+}
+
+export function readSections(bytes: Uint8Array, header: ElfHeader): Section[] {
+  const { offset: table, entrySize, count } = header.sections;
+  const sectionAt = (index: number): Section => {
+    const cursor = new Cursor(bytes, header, table + index * entrySize);
+    return {
+      nameOffset: cursor.u32(),
+      type: cursor.u32(),
+      isExecutable: (cursor.word() & SHF_EXECINSTR) !== 0n,
+      address: cursor.word(),
+      offset: cursor.size(),
+      size: cursor.size(),
+      link: cursor.u32(),
+    };
+  };
+  if (table === 0) return [];
+  const total = count || readSectionCount(bytes, header);
+  if (entrySize < 40) throw new FormatError('the section headers are too small');
+  new Cursor(bytes, header, table).skip(total * entrySize);
+  return Array.from({ length: total }, (_, index) => sectionAt(index));
+}
+
+export function contentOf(bytes: Uint8Array, header: ElfHeader, section?: Section): Uint8Array {
+  if (!section) throw new FormatError('a section is missing');
+  return new Cursor(bytes, header, section.offset).take(section.size);
+}
+
+export function readSymbols(bytes: Uint8Array, header: ElfHeader, all: Section[]): ElfSymbol[] {
+  const table = all.find((section) => section.type === SHT_SYMTAB);
+  if (!table) return [];
+  const names = new Cursor(contentOf(bytes, header, all[table.link]), header);
+  const cursor = new Cursor(contentOf(bytes, header, table), header);
+  const extent = (): [bigint, bigint] => [cursor.word(), cursor.word()];
+  const symbols: ElfSymbol[] = [];
+  while (!cursor.isAtEnd) {
+    names.offset = cursor.u32();
+    const early = header.wordSize === 4 ? extent() : undefined;
+    const [info, , section] = [cursor.u8(), cursor.u8(), cursor.u16()];
+    const [value, size] = early ?? extent();
+    const isLocal = info >> 4 === 0;
+    symbols.push({ name: names.string(), value, size, type: info & 0xf, isLocal, section });
+  }
+  return symbols;
+}
+
+/** The global and weak symbols that an object or an executable defines. */
+export function definedSymbols(bytes: Uint8Array): string[] {
+  const header = readHeader(bytes);
+  return readSymbols(bytes, header, readSections(bytes, header))
+    .filter((symbol) => !symbol.isLocal && symbol.section !== 0)
+    .map((symbol) => symbol.name);
+}
+
+/**
+ * The length of the relocatable object at the start of `bytes`, which ends with its section headers.
+ * Undefined while too little of it is there to tell.
+ */
+export function elfLength(bytes: Uint8Array): number | undefined {
+  checkMagic(bytes);
+  if (bytes.length < (bytes[4] === 1 ? 52 : MAX_HEADER_SIZE)) return undefined;
+  const header = readHeader(bytes);
+  const { offset, entrySize, count } = header.sections;
+  if (offset === 0 || entrySize < 40) throw new FormatError('the object has no section headers');
+  if (count > 0) return offset + count * entrySize;
+  if (bytes.length < offset + entrySize) return undefined;
+  return offset + readSectionCount(bytes, header) * entrySize;
+}
+
+/** A count too large for the ELF header stands in the size of the first section. */
+function readSectionCount(bytes: Uint8Array, header: ElfHeader): number {
+  const count = new Cursor(bytes, header, header.sections.offset + 8 + 3 * header.wordSize).size();
+  if (count === 0) throw new FormatError('the object has no section headers');
+  return count;
+}
