@@ -1,0 +1,77 @@
+import path from 'node:path';
+import type { Report } from '../../model/report.ts';
+import { isProblem, type Location, type Result } from '../../model/result.ts';
+import { plural } from '../collections.ts';
+import { explain, layOut } from '../explain.ts';
+import type { Failure } from '../failures.ts';
+import { suiteName } from '../table.ts';
+import { clip, printable, shorten } from '../text.ts';
+import { troublesOf } from '../verdict.ts';
+
+/** GitHub shows 10 annotations of a kind for a step, and 4,096 characters of each. */
+const MAX_OF_A_KIND = 10;
+const MAX_MESSAGE = { chars: 4000 };
+const MAX_TITLE = 250;
+
+export interface Folders {
+  /** What results' paths start from. */
+  root: string;
+  /** What GitHub's paths start from. */
+  workspace: string;
+}
+
+interface Annotation {
+  kind: 'error' | 'warning';
+  title: string;
+  message: string;
+  place?: Partial<Location>;
+}
+
+const encode = (text: string, special: RegExp): string =>
+  text.replace(special, (character) => encodeURIComponent(character));
+
+function command({ kind, title, message, place }: Annotation): string {
+  const properties = Object.entries({ ...place, title: shorten(title, MAX_TITLE) }).map(
+    ([key, value]) => `${key}=${encode(printable(String(value)), /[%\n:,]/g)}`,
+  );
+  return `::${kind} ${properties.join(',')}::${encode(clip(printable(message), MAX_MESSAGE), /[%\n]/g)}`;
+}
+
+/** The line to blame, else the innermost frame, else the case: the first that lies in the workspace. */
+function placeOf(result: Result, { root, workspace }: Folders): Partial<Location> | undefined {
+  const frames = result.threads[0]?.frames ?? [];
+  for (const place of [result.location, ...frames, { file: result.file, line: null }]) {
+    if (!place?.file) continue;
+    const file = path.relative(workspace, path.resolve(root, place.file));
+    if (file.split(path.sep)[0] !== '..') return place.line ? { file, line: place.line } : { file };
+  }
+  return undefined;
+}
+
+function annotationOf({ result, context }: Failure, folders: Folders): Annotation {
+  const style = { limit: { chars: 1000, lines: 16 }, folds: true, context };
+  const details = layOut(explain({ ...result, strace: undefined }, style));
+  return {
+    kind: isProblem(result.status) ? 'error' : 'warning',
+    title: `${result.status.toUpperCase()} ${suiteName(result)} ${result.case}`,
+    message: `${result.message || result.status}\n${details}`.trimEnd(),
+    place: placeOf(result, folders),
+  };
+}
+
+/** Workflow commands that put each failure at its line. */
+export function annotations(report: Report, failures: Failure[], folders: Folders): string[] {
+  const troubles = troublesOf(report);
+  const errors: Annotation[] =
+    troubles.length > 0 ? [{ kind: 'error', title: 'kit-rt', message: troubles.join('\n') }] : [];
+  const problems = failures.filter(({ result }) => isProblem(result.status));
+  const room = MAX_OF_A_KIND - errors.length;
+  const shown = problems.length <= room ? problems : problems.slice(0, room - 1);
+  errors.push(...shown.map((failure) => annotationOf(failure, folders)));
+  if (shown.length < problems.length) {
+    const message = `${plural(problems.length - shown.length, 'more failure')}: see the summary of this job`;
+    errors.push({ kind: 'error', title: 'kit-rt', message });
+  }
+  const flaky = failures.filter(({ result }) => !isProblem(result.status)).slice(0, MAX_OF_A_KIND);
+  return [...errors, ...flaky.map((failure) => annotationOf(failure, folders))].map(command);
+}

@@ -1,0 +1,34 @@
+import { appendFileSync } from 'node:fs';
+import { reasonOf } from '../../host/files.ts';
+import type { Report } from '../../model/report.ts';
+import { failuresOf } from '../failures.ts';
+import type { Table } from '../table.ts';
+import { print } from '../terminal/screen.ts';
+import { printableLine } from '../text.ts';
+import { annotations } from './annotations.ts';
+import { stepSummary } from './summary.ts';
+
+export interface GitHubOptions {
+  root: string;
+  /** The results come from other jobs, which have annotated their own failures. */
+  isReplay?: boolean;
+}
+
+/** Annotations and the step summary. Outside GitHub Actions it does nothing. */
+export function tellGitHub(report: Report, table: Table, { root, isReplay }: GitHubOptions): void {
+  const { GITHUB_ACTIONS, GITHUB_WORKSPACE, GITHUB_STEP_SUMMARY } = process.env;
+  if (!GITHUB_ACTIONS || GITHUB_ACTIONS === 'false') return;
+  const failures = failuresOf(table);
+  const folders = { root, workspace: GITHUB_WORKSPACE || process.cwd() };
+  for (const command of annotations(report, isReplay ? [] : failures, folders)) print(command);
+  if (!GITHUB_STEP_SUMMARY) return;
+  const summary = stepSummary(report, table, failures);
+  try {
+    appendFileSync(GITHUB_STEP_SUMMARY, summary);
+  } catch (error) {
+    // The verdict and the reports stand without it.
+    print(
+      printableLine(`cannot write the step summary ${GITHUB_STEP_SUMMARY}: ${reasonOf(error)}`),
+    );
+  }
+}

@@ -1,0 +1,90 @@
+import type { Report } from '../../model/report.ts';
+import type { Result } from '../../model/result.ts';
+import { plural } from '../collections.ts';
+import { explain, layOut } from '../explain.ts';
+import type { Failure } from '../failures.ts';
+import { needsAttention, suiteName, type Table } from '../table.ts';
+import { clip, duration, printable, printableLine, shorten } from '../text.ts';
+import { countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
+
+/** GitHub drops a summary of over 1 MiB whole. This leaves room for other runs in the same step. */
+const MAX_BYTES = { problems: 30_000, grid: 150_000, failures: 150_000 };
+
+/** Entities keep Markdown and HTML from reading anything into it; `<code>` stops links and mentions. */
+function code(text: string): string {
+  const shown = printableLine(shorten(text, 400));
+  return `<code>${shown.replace(/[!-$&(-*:<>@[-`{-~]/g, (mark) => `&#${mark.charCodeAt(0)};`)}</code>`;
+}
+
+function fenced(text: string): string {
+  const shown = clip(printable(text), { chars: 8000 });
+  const longest = (shown.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}text\n${shown}\n${fence}`;
+}
+
+/** As many items as fit, and then how many did not. */
+function within<T>(bytes: number, noun: string, items: T[], draw: (item: T) => string): string[] {
+  const drawn: string[] = [];
+  let room = bytes;
+  for (const item of items) {
+    const text = draw(item);
+    room -= Buffer.byteLength(text);
+    if (room < 0)
+      return [...drawn, `\n... and ${plural(items.length - drawn.length, `more ${noun}`)}.`];
+    drawn.push(text);
+  }
+  return drawn;
+}
+
+function cell(result: Result | undefined): string {
+  if (!result) return ' ';
+  return needsAttention(result) ? `**${result.status.toUpperCase()}**` : result.status;
+}
+
+const tableLine = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+
+/** The cases that went wrong by suite. Where none did, each suite's counts. */
+function grid({ suites, rows }: Table): string[] {
+  if (rows.length === 0) return [];
+  const wrong = rows.filter((row) => row.results.some(needsAttention));
+  const names = suites.map((suite) => code(suiteName(suite)));
+  if (wrong.length === 0) {
+    const lines = within(MAX_BYTES.grid, 'suite', [...names.entries()], ([column, name]) => {
+      const counts = tally(rows.flatMap((row) => row.cells[column] ?? []));
+      return tableLine([name, counts.map(countWords).join(', ') || 'none']);
+    });
+    return [tableLine(['Suite', 'Results']), tableLine(['---', '---']), ...lines];
+  }
+  const header = ['Case', ...names, 'Pattern'];
+  const lines = within(MAX_BYTES.grid, 'case', wrong, (row) =>
+    tableLine([code(row.case), ...row.cells.map(cell), row.pattern ? code(row.pattern) : ' ']),
+  );
+  return [tableLine(header), tableLine(header.map(() => '---')), ...lines];
+}
+
+function details({ result, context }: Failure): string {
+  const style = { limit: { chars: 2000, lines: 30 }, folds: true, context };
+  const title = code(`${suiteName(result)}  ${result.case}  ${result.message}`);
+  const body = fenced(layOut(explain(result, style)));
+  return `<details><summary><b>${result.status.toUpperCase()}</b> ${title}</summary>\n\n${body}\n\n</details>`;
+}
+
+/** The Markdown of a step summary. */
+export function stepSummary(report: Report, table: Table, failures: Failure[]): string {
+  const counts = tally(report.results).map(countWords).join(', ') || 'no results';
+  const problems = within(
+    MAX_BYTES.problems,
+    'problem',
+    troublesOf(report),
+    (trouble) => `- **Problem:** ${code(trouble)}`,
+  );
+  const parts = [
+    `### kit-rt: ${verdictOf(report)}`,
+    [`${counts} (${duration(report.durationMs)})`, ...remarksOf(report)].join('; '),
+    problems.join('\n'),
+    grid(table).join('\n'),
+    ...within(MAX_BYTES.failures, 'failure', failures, details),
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n\n`;
+}

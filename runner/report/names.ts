@@ -1,0 +1,2 @@
+/** The files of a results folder. */
+export const FILES = { json: 'results.json', junit: 'junit.xml', page: 'index.html' } as const;

@@ -1,0 +1,91 @@
+import { isPass, type Result } from '../../model/result.ts';
+import { plural } from '../collections.ts';
+import { explain, layOut, type Section, type Style } from '../explain.ts';
+import { failuresOf } from '../failures.ts';
+import type { ShowPath } from '../stacks.ts';
+import { needsAttention, suiteName, type Table } from '../table.ts';
+import { duration, indent, printable, printableLine, shorten } from '../text.ts';
+import { colour, colourOf } from './screen.ts';
+
+export interface View {
+  showPath: ShowPath;
+  /** The path of `index.html`, unless it could not be written. */
+  page: string | undefined;
+  verbose: boolean;
+}
+
+const MAX_MESSAGE = 400;
+const MAX_BLOCKS = 50;
+const STATUS_WIDTH = 'TIMEOUT'.length;
+
+/** `FAIL  rv64 O2  cases/a  check 3`. With `suiteWidth`, padded to line up with its neighbours. */
+export function resultLine(result: Result, suiteWidth = 0): string {
+  const { status, message, durationMs } = result;
+  const time = !message && isPass(status) && durationMs > 0 ? colour.dim(duration(durationMs)) : '';
+  return [
+    colourOf(status)(status.toUpperCase().padEnd(suiteWidth && STATUS_WIDTH)),
+    printableLine(suiteName(result)).padEnd(suiteWidth),
+    printableLine(result.case),
+    time || printableLine(shorten(message, MAX_MESSAGE)),
+  ]
+    .join('  ')
+    .trimEnd();
+}
+
+function paintLine(line: string, index: number, { kind, blamed }: Section): string {
+  if (kind === 'source') return index === blamed ? colour.bold(line) : colour.dim(line);
+  if (kind === 'stack' && line.startsWith('...')) return colour.dim(line);
+  if (kind !== 'diff') return line;
+  if (line.startsWith('@@')) return colour.cyan(line);
+  return line.startsWith('+') ? colour.green(line) : line.startsWith('-') ? colour.red(line) : line;
+}
+
+function paint(section: Section): { title: string; text: string } {
+  const lines = printable(section.text).split('\n');
+  return {
+    title: (section.kind === 'source' ? colour.cyan : colour.dim)(printableLine(section.title)),
+    text: lines.map((line, index) => paintLine(line, index, section)).join('\n'),
+  };
+}
+
+const block = (result: Result, sections: Section[]): string =>
+  [resultLine(result), indent(layOut(sections, paint))].filter(Boolean).join('\n');
+
+const WHOLE = { chars: Infinity };
+
+function styleOf({ showPath, page, verbose }: View): Style {
+  const limit = verbose ? WHOLE : { chars: 4000, lines: 30, rest: page };
+  return { showPath, limit, folds: true, commands: verbose };
+}
+
+/** What was asked for beyond the failures: system calls, and with `--verbose` all else. */
+function requestedBlocks({ rows }: Table, view: View): string[] {
+  return rows
+    .flatMap((row) => row.results)
+    .flatMap((result) => {
+      const isShown = view.verbose && !needsAttention(result);
+      if (!isShown && !result.strace) return [];
+      const sections = explain(result, { ...styleOf(view), limit: WHOLE }).filter(
+        ({ title }) => isShown || title === 'system calls',
+      );
+      return sections.length > 0 ? [block(result, sections)] : [];
+    });
+}
+
+/** The failures come last, nearest to the prompt. */
+export function drawBlocks(table: Table, view: View): string[] {
+  const failures = failuresOf(table);
+  const shown = view.verbose ? failures : failures.slice(0, MAX_BLOCKS);
+  const blocks = shown.map(({ result, context }) => {
+    // The diff already holds the output, and the system calls have their own block.
+    const stdout = result.diff && !view.verbose ? undefined : result.stdout;
+    return block(
+      result,
+      explain({ ...result, stdout, strace: undefined }, { ...styleOf(view), context }),
+    );
+  });
+  const more = failures.length - shown.length;
+  const where = view.page ? `see ${printableLine(view.page)}, or ` : '';
+  if (more > 0) blocks.push(`... and ${plural(more, 'more failure')}: ${where}use --verbose`);
+  return [...requestedBlocks(table, view), ...blocks];
+}

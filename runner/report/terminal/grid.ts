@@ -1,0 +1,121 @@
+import type { Suite } from '../../model/report.ts';
+import type { Result } from '../../model/result.ts';
+import { groupBy, plural, unique } from '../collections.ts';
+import { needsAttention, type Row, type Table } from '../table.ts';
+import { printableLine, widest } from '../text.ts';
+import { LEGEND, tally } from '../verdict.ts';
+import { colour, colourOf } from './screen.ts';
+
+/** How the grid's header and each of its cases are drawn. */
+interface Layout {
+  width: number;
+  header: string[];
+  linesOf: (row: Row) => string[];
+}
+
+const MAX_ROWS = 40;
+const MIN_LABEL = 16;
+const GAP = '  ';
+
+function mark(result: Result | undefined, width: number): string {
+  const drawn = result ? colourOf(result.status)(LEGEND[result.status].mark) : ' ';
+  return drawn + ' '.repeat(width - 1);
+}
+
+/** The end of an id says more than its start. */
+function label(id: string, width: number): string {
+  const text = printableLine(id);
+  return GAP + (text.length <= width ? text.padEnd(width) : `...${text.slice(3 - width)}`) + GAP;
+}
+
+/** A line for each case and a column for each suite. */
+function bySuite(suites: Suite[], labelWidth: number): Layout {
+  const tuples = [...groupBy(suites, (suite) => suite.tuple)].map(([tuple, own]) => {
+    const variants = own.map((suite) => printableLine(suite.variant));
+    const width = Math.max(printableLine(tuple).length, variants.join(' ').length);
+    return { name: printableLine(tuple), variants, own, width };
+  });
+  const line = (start: string, draw: (tuple: (typeof tuples)[number]) => string): string =>
+    label(start, labelWidth) + tuples.map(draw).join(GAP);
+  const names = line('', ({ name, width }) => name.padEnd(width));
+  const variants = line('', (tuple) => tuple.variants.join(' ').padEnd(tuple.width));
+  return {
+    width: names.length,
+    header: unique(suites.map((suite) => suite.variant)).length > 1 ? [names, variants] : [names],
+    linesOf: (row) => [
+      line(row.case, ({ own, variants, width }) => {
+        const marks = own.map((suite, at) =>
+          mark(row.cells[suites.indexOf(suite)], variants[at]?.length || 1),
+        );
+        return marks.join(' ') + ' '.repeat(Math.max(0, width - variants.join(' ').length));
+      }),
+    ],
+  };
+}
+
+/** A column for each tuple and a line for each variant. When `narrow`, the names form stairs. */
+function byTuple(suites: Suite[], idWidth: number, screen: number, narrow: boolean): Layout {
+  const tuples = unique(suites.map((suite) => suite.tuple));
+  const variants = unique(suites.map((suite) => suite.variant));
+  const names = tuples.map(printableLine);
+  const header = narrow ? names.map((name, at) => '| '.repeat(at) + name) : [names.join(' ')];
+  const room = Math.max(MIN_LABEL, screen - widest(header) - 2 * GAP.length);
+  const variantWidth = widest(variants.map(printableLine)) + GAP.length;
+  const labelWidth = variants.length > 1 ? variantWidth : Math.min(idWidth, room);
+  const line = (start: string, row: Row, variant?: string): string => {
+    const own = row.results.filter((result) => result.variant === variant);
+    const marks = tuples.map((tuple, at) =>
+      mark(
+        own.find((result) => result.tuple === tuple),
+        narrow ? 1 : names[at]?.length || 1,
+      ),
+    );
+    return label(start, labelWidth) + marks.join(' ');
+  };
+  return {
+    width: label('', labelWidth).length + widest(header),
+    header: header.map((text) => label('', labelWidth) + text),
+    linesOf(row) {
+      if (variants.length === 1) return [line(row.case, row, variants[0])];
+      const own = variants.filter((variant) =>
+        row.results.some((result) => result.variant === variant),
+      );
+      const title = label(row.case, Math.max(MIN_LABEL, screen - 2 * GAP.length));
+      return [title, ...own.map((variant) => line(GAP + variant, row, variant))];
+    },
+  };
+}
+
+function layoutFor(suites: Suite[], rows: Row[], screen: number): Layout {
+  const idWidth = widest(rows.map((row) => printableLine(row.case)));
+  const room = screen - bySuite(suites, 0).width;
+  // Half of a narrow screen is as much as an id may ask for.
+  if (room >= Math.min(idWidth, Math.max(MIN_LABEL, screen / 2)))
+    return bySuite(suites, Math.min(idWidth, room));
+  const flat = byTuple(suites, idWidth, screen, false);
+  return flat.width <= screen ? flat : byTuple(suites, idWidth, screen, true);
+}
+
+/** The cases that went wrong, by suite, under headings that say what their failures share. */
+export function drawGrid({ suites, rows }: Table, screen: number): string | undefined {
+  const wrong = rows.filter((row) => row.results.some(needsAttention));
+  if (wrong.length === 0 || (wrong.length === 1 && suites.length === 1)) return undefined;
+  const shown = wrong.slice(0, MAX_ROWS);
+  const { header, linesOf } = layoutFor(suites, shown, screen);
+  const groups = [...groupBy(shown, (row) => row.pattern ?? '')].sort(
+    ([a], [b]) => Number(a !== '') - Number(b !== ''),
+  );
+  const legend = tally(shown.flatMap((row) => row.results)).map(
+    ([status]) => `${LEGEND[status].mark} ${status}`,
+  );
+  const more = wrong.length - shown.length;
+  return [
+    ...header.map((line) => colour.bold(line.trimEnd())),
+    ...groups.flatMap(([pattern, own]) => [
+      ...(pattern ? [colour.yellow(`${printableLine(pattern)}:`)] : []),
+      ...own.flatMap(linesOf).map((line) => line.trimEnd()),
+    ]),
+    ...(more > 0 ? [`${GAP}... and ${plural(more, 'more case')}`] : []),
+    colour.dim(`${GAP}(${legend.join(GAP)})`),
+  ].join('\n');
+}

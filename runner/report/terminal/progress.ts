@@ -1,0 +1,80 @@
+import type { createLogUpdate } from 'log-update';
+import { keyOf, STATUSES, type Result, type ResultKey, type Status } from '../../model/result.ts';
+import { suiteName } from '../table.ts';
+import { duration, printableLine, shorten } from '../text.ts';
+import { countWords } from '../verdict.ts';
+import { colour, colourOf, print, screenWidth } from './screen.ts';
+
+const TICK_MS = 100;
+const MAX_RUNNING = 4;
+const MAX_BAR = 24;
+/** Younger cases would only flicker. */
+const SLOW_MS = 500;
+
+/** The lines at the foot of a terminal that show how far a run is and what it waits for. */
+export class Progress {
+  readonly #total: number;
+  readonly #startedAt = Date.now();
+  readonly #counts = new Map<Status, number>();
+  readonly #running = new Map<string, { key: ResultKey; since: number }>();
+  readonly #timer = setInterval(() => void this.#tick(), TICK_MS).unref();
+  #log: ReturnType<typeof createLogUpdate> | undefined;
+  #done = 0;
+  #isOver = false;
+
+  constructor(total: number) {
+    this.#total = total;
+  }
+
+  start(key: ResultKey): void {
+    this.#running.set(keyOf(key), { key, since: Date.now() });
+  }
+
+  finish(result: Result): void {
+    this.#running.delete(keyOf(result));
+    this.#counts.set(result.status, (this.#counts.get(result.status) ?? 0) + 1);
+    this.#done++;
+  }
+
+  /** Prints a line that stays, above the progress. */
+  print(line: string): void {
+    this.#log?.clear();
+    print(line);
+    this.#log?.(this.#frame());
+  }
+
+  stop(): void {
+    this.#isOver = true;
+    clearInterval(this.#timer);
+    this.#log?.clear();
+  }
+
+  async #tick(): Promise<void> {
+    // Loaded on the first tick, so that a quick run never pays for it.
+    const { createLogUpdate } = await import('log-update');
+    if (this.#isOver || !process.stdout.writable) return;
+    // A hidden cursor would stay hidden after a kill.
+    this.#log ??= createLogUpdate(process.stdout, { showCursor: true });
+    this.#log(this.#frame());
+  }
+
+  #frame(): string {
+    const now = Date.now();
+    const width = screenWidth() - 1;
+    const barWidth = Math.min(MAX_BAR, Math.floor(width / 4));
+    const filled = Math.floor((barWidth * Math.min(this.#done, this.#total)) / (this.#total || 1));
+    const bar = `[${'='.repeat(filled).padEnd(barWidth)}]`;
+    const counts = STATUSES.flatMap((status) => {
+      const count = this.#counts.get(status);
+      return count ? [colourOf(status)(countWords([status, count]))] : [];
+    });
+    const slow = [...this.#running.values()].filter(({ since }) => now - since >= SLOW_MS);
+    return [
+      `${bar} ${this.#done}/${this.#total}  ${duration(now - this.#startedAt)}  ${counts.join(', ') || 'building'}`,
+      ...slow.slice(0, MAX_RUNNING).map(({ key, since }) => {
+        const line = `  running ${duration(now - since)}  ${suiteName(key)}  ${key.case}`;
+        return colour.dim(shorten(printableLine(line), width));
+      }),
+    ].join('\n');
+  }
+}

@@ -1,0 +1,33 @@
+import chalk, { Chalk, type ChalkInstance } from 'chalk';
+import path from 'node:path';
+import { isProblem, type Status } from '../../model/result.ts';
+
+/** chalk knows `FORCE_COLOR` but not `NO_COLOR`. */
+export const colour: ChalkInstance = process.env['NO_COLOR'] ? new Chalk({ level: 0 }) : chalk;
+
+export function colourOf(status: Status): ChalkInstance {
+  if (isProblem(status)) return colour.red.bold;
+  if (status === 'pass') return colour.green;
+  return status === 'flaky' || status === 'cancelled' ? colour.yellow : colour.dim;
+}
+
+export const isLive = (): boolean => process.stdout.isTTY && process.env['TERM'] !== 'dumb';
+
+const LOG_WIDTH = 120;
+
+export const screenWidth = (): number => process.stdout.columns || LOG_WIDTH;
+
+let isGuarded = false;
+
+export function print(text: string): void {
+  // A reader that has gone, as with `| head`, is no reason to stop the run or lose its reports.
+  if (!isGuarded) process.stdout.on('error', () => {});
+  isGuarded = true;
+  if (process.stdout.writable) process.stdout.write(`${text}\n`);
+}
+
+/** An absolute path as it is best typed or clicked in the working directory. */
+export function nearPath(file: string): string {
+  const relative = path.relative(process.cwd(), file) || '.';
+  return relative.length <= file.length ? relative : file;
+}

@@ -1,0 +1,70 @@
+import path from 'node:path';
+import type { Report, RunInfo } from '../../model/report.ts';
+import type { Result, ResultKey } from '../../model/result.ts';
+import { needsAttention, suiteName, type Table } from '../table.ts';
+import { widest } from '../text.ts';
+import { drawBlocks, resultLine, type View } from './blocks.ts';
+import { drawGrid } from './grid.ts';
+import { Progress } from './progress.ts';
+import { isLive, nearPath, print, screenWidth } from './screen.ts';
+import { skipReasons, summaryLines } from './summary.ts';
+
+export interface TerminalOptions {
+  /** The absolute folder that results' paths start from. */
+  root: string;
+  verbose?: boolean;
+  quiet?: boolean;
+}
+
+/** A run on standard output: plain lines in a pipe, live progress on a terminal. */
+export class Terminal {
+  readonly #options: TerminalOptions;
+  #progress: Progress | undefined;
+  #suiteWidth = 0;
+  #hasLines = false;
+  #hasSkipLines = false;
+
+  constructor(options: TerminalOptions) {
+    this.#options = options;
+  }
+
+  start(info: RunInfo, total: number): void {
+    this.#suiteWidth = widest(info.suites.map(suiteName));
+    this.#hasLines = this.#hasSkipLines = false;
+    this.#progress?.stop();
+    this.#progress = isLive() ? new Progress(total) : undefined;
+  }
+
+  caseStarted(key: ResultKey): void {
+    this.#progress?.start(key);
+  }
+
+  caseFinished(result: Result): void {
+    const { quiet, verbose } = this.#options;
+    this.#progress?.finish(result);
+    if (quiet || (this.#progress && !verbose && !needsAttention(result))) return;
+    const line = resultLine(result, this.#suiteWidth);
+    if (this.#progress) this.#progress.print(line);
+    else print(line);
+    this.#hasLines = true;
+    this.#hasSkipLines ||= result.status === 'skip';
+  }
+
+  /** `page` is the absolute path of `index.html`, unless it could not be written. */
+  finish(report: Report, table: Table, page: string | undefined): void {
+    this.#progress?.stop();
+    const { root, verbose = false } = this.#options;
+    const view: View = {
+      showPath: (file) => nearPath(path.resolve(root, file)),
+      page: page && nearPath(page),
+      verbose,
+    };
+    const skips = this.#hasSkipLines ? [] : skipReasons(report.results);
+    const parts = [
+      ...drawBlocks(table, view),
+      drawGrid(table, screenWidth()),
+      [...skips, ...summaryLines(report, view)].join('\n'),
+    ];
+    print((this.#hasLines ? '\n' : '') + parts.filter(Boolean).join('\n\n'));
+  }
+}

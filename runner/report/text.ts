@@ -1,0 +1,57 @@
+// Controls but tab and newline, invisible and bidi characters, and what XML cannot hold.
+const HIDDEN =
+  /[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u180e\u200b-\u200f\u2028-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb\ufffe\uffff\ud800-\udfff]/gu;
+
+function escapeOf(character: string): string {
+  if (character === '\r') return '\\r';
+  const hex = character.charCodeAt(0).toString(16);
+  return hex.length <= 2 ? `\\x${hex.padStart(2, '0')}` : `\\u${hex.padStart(4, '0')}`;
+}
+
+/** Shows every character that could hide, move or recolour text as an escape, such as `\x1b`. */
+export const visible = (text: string): string => text.replace(HIDDEN, escapeOf);
+
+/** Users' text, safe for a terminal or a CI log. Newlines and tabs stay. */
+export const printable = (text: string): string =>
+  visible(text)
+    // CI runners obey `::` after any indentation, and `##[` anywhere in a line.
+    .replace(/^([^\S\n]*):(?=:)/gm, '$1\\x3a')
+    .replace(/(##(?:vso)?)\[/gi, '$1\\x5b');
+
+/** For a name or a message, which must not start a line of its own. */
+export const printableLine = (text: string): string =>
+  printable(text.replaceAll('\n', '\\n').replaceAll('\t', '\\t'));
+
+export interface Limit {
+  chars: number;
+  lines?: number;
+  /** Where the rest can be read. */
+  rest?: string;
+}
+
+/** The start and the end of a text that is over the limit, with the cut stated between them. */
+export function clip(text: string, { chars, lines = Infinity, rest }: Limit): string {
+  if (text.length <= chars && lines === Infinity) return text;
+  const edge = Math.ceil(chars / 2);
+  const edgeLines = Math.ceil(lines / 2);
+  const head = text.slice(0, edge).split('\n').slice(0, edgeLines).join('\n');
+  const tail = text.slice(-edge).split('\n').slice(-edgeLines).join('\n');
+  const note = `\n[... cut here${rest ? `; more in ${rest}` : ''} ...]\n`;
+  return head.length + note.length + tail.length < text.length ? head + note + tail : text;
+}
+
+/** At most `width` characters, from the start. */
+export const shorten = (text: string, width: number): string =>
+  text.length <= width ? text : `${text.slice(0, Math.max(0, width - 3))}...`;
+
+export const indent = (text: string, by = '  '): string => text.replace(/^(?=.)/gm, by);
+
+export const widest = (texts: string[]): number =>
+  texts.reduce((width, text) => Math.max(width, text.length), 0);
+
+export function duration(ms: number): string {
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
