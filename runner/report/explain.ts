@@ -12,7 +12,7 @@ export interface Section {
 }
 
 export interface Style {
-  /** For each diff, log and stream of output. */
+  /** For each diff, log and stream of output, and for each stack that is not folded. */
   limit: Limit;
   showPath?: ShowPath;
   /** Folds repeating frames, and threads that have the same stack. */
@@ -42,7 +42,10 @@ function sourceSections({ excerpts, location }: Result, showPath: ShowPath): Sec
   return [note(`any of these ${sections.length} lines could be the one:`), ...sections];
 }
 
-function stackSections(result: Result, { showPath = asIs, folds = false }: Style): Section[] {
+function stackSections(
+  result: Result,
+  { showPath = asIs, folds = false, limit }: Style,
+): Section[] {
   const firstWith = new Map<string, number>();
   return result.threads.map((thread, index) => {
     const title = threadTitle(thread, index === 0 && result.status === 'crash');
@@ -50,7 +53,7 @@ function stackSections(result: Result, { showPath = asIs, folds = false }: Style
     const twin = folds ? firstWith.get(text) : undefined;
     if (twin !== undefined) return note(`${title}: the same stack as thread ${twin}`);
     firstWith.set(text, thread.id);
-    return { kind: 'stack', title, text };
+    return { kind: 'stack', title, text: folds ? text : clip(text, limit) };
   });
 }
 
@@ -96,7 +99,7 @@ export function layOut(sections: Section[], paint: Paint = (section) => section)
 
 const MAX_TEXT = 500_000;
 const MIN_TEXT = 200;
-const BUDGETS = { problems: 4_000_000, others: 1_000_000 };
+const BUDGETS = { problems: 8_000_000, others: 1_000_000 };
 
 /** Shares a file's room among its results, so that a run of floods still gives a file that opens. */
 export function limitsFor(results: Result[]): (result: Result) => Limit {
@@ -104,7 +107,8 @@ export function limitsFor(results: Result[]): (result: Result) => Limit {
   const classOf = (result: Result): keyof typeof texts =>
     isProblem(result.status) ? 'problems' : 'others';
   for (const result of results) {
-    const { diagnostics, diff, stdout, stderr, strace } = result;
+    const { diagnostics, diff, stdout, stderr, strace, threads } = result;
+    texts[classOf(result)] += threads.length;
     for (const text of [diagnostics, diff, stdout, stderr, strace]) {
       if (text && text.length > MIN_TEXT) texts[classOf(result)]++;
     }

@@ -5,6 +5,7 @@ import { UserError } from '../model/errors.ts';
 import type { Reporter } from '../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo } from '../model/report.ts';
 import { FILES } from './names.ts';
+import { pageHtml } from './page/page.ts';
 import { tableOf, type Table } from './table.ts';
 
 const FIX = 'Choose another results folder with --out.';
@@ -40,6 +41,7 @@ export async function writeReports(out: string, report: Report, table: Table): P
   // Loaded late: the JUnit builder is slow to start, and most commands never need it.
   const { junitXml } = await import('./junit.ts');
   writeAtomically(path.join(out, FILES.junit), junitXml(report, table), FIX);
+  writeAtomically(path.join(out, FILES.page), pageHtml(report, table), FIX);
 }
 
 /** Writes `results.json`, `junit.xml` and `index.html` to `out`, and prints nothing. */

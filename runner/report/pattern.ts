@@ -61,11 +61,11 @@ function cluesOf(failing: Suite[], passing: Suite[]): Clue[] {
   return [tuple, ...variants];
 }
 
-function* choose<T>(items: T[], count: number): Generator<T[]> {
-  if (count === 0) return yield [];
-  for (const [index, item] of items.entries()) {
-    for (const rest of choose(items.slice(index + 1), count - 1)) yield [item, ...rest];
-  }
+function choose<T>(items: T[], count: number): T[][] {
+  if (count === 0) return [[]];
+  return items.flatMap((item, index) =>
+    choose(items.slice(index + 1), count - 1).map((rest) => [item, ...rest]),
+  );
 }
 
 const MAX_CLUES = 3;

@@ -1,0 +1,60 @@
+import type { Report } from '../../model/report.ts';
+import { isProblem, STATUSES, type Result, type Status } from '../../model/result.ts';
+import { explain, limitsFor, type Section } from '../explain.ts';
+import { contextOf } from '../places.ts';
+import { needsAttention, type Row, type Table } from '../table.ts';
+import { clip, duration, visible } from '../text.ts';
+import { LEGEND } from '../verdict.ts';
+
+interface Cell {
+  status: Status;
+  time: string;
+  message?: string;
+  sections?: Section[];
+}
+
+/** What `assets/page.js` draws. All its text is ready to show. */
+export interface PageData {
+  legend: Record<string, { mark: string; isProblem: boolean }>;
+  suites: { tuple: string; variant: string }[];
+  rows: { case: string; pattern?: string; cells: (Cell | null)[] }[];
+}
+
+/** In a larger run the commands of the passes would be most of the page. */
+const MAX_WITH_COMMANDS = 1000;
+
+export const markOf = (status: Status): string => (status === 'pass' ? '✓' : LEGEND[status].mark);
+
+export function pageData({ results }: Report, { suites, rows }: Table): PageData {
+  const limitOf = limitsFor(results);
+  function cellOf(result: Result, row: Row): Cell {
+    const sections = explain(result, {
+      limit: limitOf(result),
+      context: contextOf(result, row, suites),
+      commands: results.length <= MAX_WITH_COMMANDS || needsAttention(result),
+    });
+    return {
+      status: result.status,
+      time: duration(result.durationMs),
+      message: clip(result.message, { chars: 2000 }) || undefined,
+      sections: sections.length > 0 ? sections : undefined,
+    };
+  }
+  return {
+    legend: Object.fromEntries(
+      STATUSES.map((status) => [status, { mark: markOf(status), isProblem: isProblem(status) }]),
+    ),
+    suites: suites.map(({ tuple, variant }) => ({ tuple, variant })),
+    rows: rows.map((row) => ({
+      case: row.case,
+      pattern: row.pattern,
+      cells: row.cells.map((result) => (result ? cellOf(result, row) : null)),
+    })),
+  };
+}
+
+/** JSON that cannot end its `<script>` element, with every hidden character made visible. */
+export const embed = (data: PageData): string =>
+  JSON.stringify(data, (_, value: unknown) =>
+    typeof value === 'string' ? visible(value) : value,
+  ).replaceAll('<', '\\u003c');

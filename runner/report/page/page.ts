@@ -1,0 +1,108 @@
+import { createHash } from 'node:crypto';
+import { readText } from '../../host/files.ts';
+import { packagePath } from '../../host/package.ts';
+import type { Report, Suite } from '../../model/report.ts';
+import { isProblem } from '../../model/result.ts';
+import { groupBy, plural, unique } from '../collections.ts';
+import { placesOf } from '../places.ts';
+import type { Table } from '../table.ts';
+import { duration, visible } from '../text.ts';
+import { countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
+import { embed, markOf, pageData } from './data.ts';
+
+const asset = (name: string): string => readText(packagePath('runner/report/page/assets', name));
+
+const html = (text: string): string =>
+  visible(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+function statusButtons({ results }: Report): string {
+  const counts = tally(results).sort(([a], [b]) => Number(isProblem(b)) - Number(isProblem(a)));
+  const buttons = counts.map(([status, count]) => {
+    const mark = `<span class="mark ${status}" aria-hidden="true">${markOf(status)}</span>`;
+    return `<button type="button" value="${status}" aria-pressed="false">${mark}${countWords([status, count])}</button>`;
+  });
+  return buttons.join('');
+}
+
+function select(name: 'tuple' | 'variant', suites: Suite[]): string {
+  const values = unique(suites.map((suite) => html(suite[name])));
+  const options = values.map((value) => `<option value="${value}">${value}</option>`).join('');
+  const hidden = values.length > 1 ? '' : ' hidden';
+  return `<select id="${name}" aria-label="Filter by ${name}"${hidden}><option value="">All ${name}s</option>${options}</select>`;
+}
+
+function toolRows(suites: Suite[]): string {
+  const tools = suites.flatMap((suite) =>
+    Object.entries(suite.tools).map(([role, version]) => ({ role, version, suite })),
+  );
+  const byRole = [...groupBy(tools, ({ role }) => role).values()].flat();
+  const rows = [...groupBy(byRole, ({ role, version }) => `${role} ${version}`).values()].map(
+    (group) => {
+      const places = placesOf(
+        group.map(({ suite }) => suite),
+        suites,
+      );
+      const [{ role, version }] = group;
+      return `<tr><th scope="row">${html(role)}</th><td>${html(version)}</td><td>${html(places)}</td></tr>`;
+    },
+  );
+  return rows.join('');
+}
+
+function facts(report: Report, { rows, suites }: Table): string {
+  return [
+    `${plural(rows.length, 'case')} on ${plural(suites.length, 'suite')}`,
+    duration(report.durationMs),
+    report.startedAt.replace(/^(.{10})T(.{5}).*Z$/, '$1 $2 UTC'),
+    report.runner && `kit-rt ${report.runner}`,
+    ...remarksOf(report),
+  ]
+    .filter(Boolean)
+    .map(html)
+    .join(' · ');
+}
+
+/** `index.html`: one file that needs no network. Its verdict shows even without scripts. */
+export function pageHtml(report: Report, table: Table): string {
+  const verdict = verdictOf(report);
+  const script = asset('page.js');
+  const hash = createHash('sha256').update(script).digest('base64');
+  const troubles = troublesOf(report).map((trouble) => `<li>${html(trouble)}</li>`);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>kit-rt: ${verdict}</title>
+<style>${asset('page.css')}</style>
+</head>
+<body>
+<header>
+<h1>kit-rt <span id="verdict" data-verdict="${verdict}">${verdict}</span></h1>
+<p id="facts">${facts(report, table)}</p>
+${troubles.length > 0 ? `<ul id="problems" aria-label="Problems of the run" tabindex="0">${troubles.join('')}</ul>` : ''}
+</header>
+<div id="filters" role="search">
+<input id="search" type="search" placeholder="Search cases, messages and output" aria-label="Search" autocomplete="off">
+${select('tuple', table.suites)}${select('variant', table.suites)}
+<div id="statuses" role="group" aria-label="Filter by status">${statusButtons(report)}</div>
+</div>
+<noscript>The grid needs JavaScript. results.json holds the same results.</noscript>
+<main>
+<section id="results" aria-label="Results">
+<div id="scroller" tabindex="-1"><table id="grid" role="grid" aria-label="Cases by tuple and variant"><thead></thead><tbody></tbody></table></div>
+<p id="count" role="status"></p>
+</section>
+<section id="details" aria-label="Details" tabindex="0"></section>
+</main>
+<footer>
+<details><summary>Toolchains</summary><table>${toolRows(table.suites)}</table></details>
+<p><kbd>/</kbd> search <kbd>←↑↓→</kbd> move <kbd>n</kbd> next problem <kbd>p</kbd> previous <kbd>Enter</kbd> details <kbd>Esc</kbd> back</p>
+</footer>
+<script id="data" type="application/json">${embed(pageData(report, table))}</script>
+<script type="module">${script}</script>
+</body>
+</html>
+`;
+}
