@@ -84,7 +84,7 @@ export function pageHtml(report: Report, table: Table): string {
 ${troubles.length > 0 ? `<ul id="problems" aria-label="Problems of the run" tabindex="0">${troubles.join('')}</ul>` : ''}
 </header>
 <div id="filters" role="search">
-<input id="search" type="search" placeholder="Search cases, messages and output" aria-label="Search" autocomplete="off">
+<input id="search" type="search" placeholder="Search cases and output" aria-label="Search" autocomplete="off">
 ${select('tuple', table.suites)}${select('variant', table.suites)}
 <div id="statuses" role="group" aria-label="Filter by status">${statusButtons(report)}</div>
 </div>

@@ -17,6 +17,9 @@ const MAX_ROWS = 40;
 const MIN_LABEL = 16;
 const GAP = '  ';
 
+/** A layout that leaves a long id less room than this gives way to a narrower one. */
+const fairLabel = (screen: number): number => Math.max(MIN_LABEL, Math.floor(screen / 3));
+
 function mark(result: Result | undefined, width: number): string {
   const drawn = result ? colourOf(result.status)(LEGEND[result.status].mark) : ' ';
   return drawn + ' '.repeat(width - 1);
@@ -59,7 +62,8 @@ function byTuple(suites: Suite[], idWidth: number, screen: number, narrow: boole
   const variants = unique(suites.map((suite) => suite.variant));
   const names = tuples.map(printableLine);
   const header = narrow ? names.map((name, at) => '| '.repeat(at) + name) : [names.join(' ')];
-  const room = Math.max(MIN_LABEL, screen - widest(header) - 2 * GAP.length);
+  const least = narrow ? MIN_LABEL : fairLabel(screen);
+  const room = Math.max(least, screen - widest(header) - 2 * GAP.length);
   const variantWidth = widest(variants.map(printableLine)) + GAP.length;
   const labelWidth = variants.length > 1 ? variantWidth : Math.min(idWidth, room);
   const line = (start: string, row: Row, variant?: string): string => {
@@ -89,9 +93,7 @@ function byTuple(suites: Suite[], idWidth: number, screen: number, narrow: boole
 function layoutFor(suites: Suite[], rows: Row[], screen: number): Layout {
   const idWidth = widest(rows.map((row) => printableLine(row.case)));
   const room = screen - bySuite(suites, 0).width;
-  // Half of a narrow screen is as much as an id may ask for.
-  if (room >= Math.min(idWidth, Math.max(MIN_LABEL, screen / 2)))
-    return bySuite(suites, Math.min(idWidth, room));
+  if (room >= Math.min(idWidth, fairLabel(screen))) return bySuite(suites, Math.min(idWidth, room));
   const flat = byTuple(suites, idWidth, screen, false);
   return flat.width <= screen ? flat : byTuple(suites, idWidth, screen, true);
 }

@@ -1,4 +1,7 @@
 // The script of index.html. Its data is a PageData (../data.ts), and reaches the page only as text.
+// It runs in the browser, outside tsconfig.json, so the linter has no types for it.
+/* oxlint-disable typescript/no-unsafe-assignment, typescript/no-unsafe-member-access */
+/* oxlint-disable typescript/no-unsafe-argument, typescript/no-unsafe-return */
 const $ = (id) => document.getElementById(id);
 const { legend, suites, rows } = JSON.parse($('data').textContent);
 const [head, body] = $('grid').children;
@@ -118,9 +121,10 @@ function choose(y, x, takesFocus) {
   if (!node) return;
   node.tabIndex = 0;
   node.ariaSelected = 'true';
-  if (!takesFocus) return;
-  node.focus({ preventScroll: true });
+  // The names stay in place as the grid scrolls, and must not cover the cell.
+  $('scroller').style.scrollPaddingLeft = `${node.parentNode.firstChild.offsetWidth}px`;
   node.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  if (takesFocus) node.focus({ preventScroll: true });
 }
 
 /** The first cell from `start` on, in reading order or against it, that `wanted` accepts. */

@@ -1,0 +1,111 @@
+// Reports made by hand, for the tests of everything that reads one.
+import { execa } from 'execa';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { createFileReporter } from '../../runner/report/files.ts';
+import { repoRoot } from '../helpers/project.js';
+
+const toolchains = path.join(repoRoot, 'toolchains');
+const traitsOf = (tuple) => JSON.parse(readFileSync(`${toolchains}/${tuple}.json`, 'utf8')).traits;
+
+export const ALL_TUPLES = readdirSync(toolchains)
+  .filter((name) => name.endsWith('.json'))
+  .map((name) => name.slice(0, -'.json'.length));
+
+export const HOSTILE =
+  'a]]>b]]>c \0 \x1b[31m \x9b \u202e \ud800 \uffff </script><img src=x onerror="window.hacked=1">' +
+  ' <!-- ``` | &amp; %0A\r::error::made up\n  ::stop-commands::x\nsee ##[error]made up';
+
+/** A suite for each tuple and variant. A variant reads `O2+compiler+cpu`. */
+export const suitesOf = (tuples, variants = ['O0']) =>
+  tuples.flatMap((tuple) =>
+    variants.map((variant) => {
+      const [opt, cc, cpu] = variant.split('+');
+      const tools = { compiler: 'clang version 19.1.4', emulator: 'qemu 7.2' };
+      return { tuple, variant, opt, cc, cpu, traits: traitsOf(tuple), tools };
+    }),
+  );
+
+export const resultOf = (fields = {}) => ({
+  case: 'cases/a',
+  tuple: 'rv64',
+  variant: 'O0',
+  status: 'pass',
+  message: '',
+  durationMs: 5,
+  exitCode: 42,
+  signal: null,
+  location: null,
+  threads: [],
+  file: `${fields.case ?? 'cases/a'}.c`,
+  ...fields,
+});
+
+export const failed = { status: 'fail', message: 'check 3', exitCode: 3 };
+
+/** One case on every suite. `fieldsOf` gives the fields of those that do not simply pass. */
+export const across = (id, suites, fieldsOf = () => ({})) =>
+  suites.map((suite) =>
+    resultOf({ case: id, tuple: suite.tuple, variant: suite.variant, ...fieldsOf(suite) }),
+  );
+
+export const reportOf = (results, fields = {}) => ({
+  version: 1,
+  complete: true,
+  runner: '0.1.0',
+  startedAt: '2026-01-02T03:04:05.678Z',
+  durationMs: 1234.5678,
+  suites: suitesOf(['rv64']),
+  results,
+  ...fields,
+});
+
+export const frameOf = (name, line, fields = {}) => ({
+  function: name,
+  offset: 28,
+  file: 'cases/a.c',
+  line,
+  address: `0x${(0x10000 + line).toString(16)}`,
+  ...fields,
+});
+
+export const threadOf = (frames, fields = {}) => ({
+  id: 1,
+  stop: 'completed',
+  omitted: 0,
+  frames,
+  ...fields,
+});
+
+/** A failure with `text` in every field that can hold users' text. */
+export const failureFullOf = (text) =>
+  resultOf({
+    ...failed,
+    case: text,
+    file: text,
+    location: { file: text, line: 1 },
+    excerpts: [{ file: text, line: 1, lines: [{ number: 1, text }] }],
+    threads: [threadOf([frameOf(text, 1, { file: text })], { stop: text })],
+    commands: [text],
+    ...Object.fromEntries(
+      'message diff stdout stderr diagnostics strace hint stackNote rerun updated'
+        .split(' ')
+        .map((key) => [key, text]),
+    ),
+  });
+
+/** Writes a report's three files. */
+export const save = (out, report) => createFileReporter(out)({ type: 'run-finished', report });
+
+/** Fails unless the file is well-formed, and valid too where the schema lies beside the repository. */
+export async function checkXml(...files) {
+  const schema = path.join(repoRoot, '../shared/junit-10.xsd');
+  await execa('xmllint', [
+    '--noout',
+    ...(existsSync(schema) ? ['--schema', schema] : []),
+    ...files,
+  ]);
+}
+
+export const xpath = async (file, expression) =>
+  (await execa('xmllint', ['--xpath', `string(${expression})`, file])).stdout;
