@@ -1,0 +1,15 @@
+/* The record as clang lays it out. */
+#define SAVED_FP_SLOT 0
+#define RETURN_ADDRESS_SLOT 1
+#include "../../src/frame_records.h"
+
+static inline void get_interrupted_frame(struct frame *frame, const word *context) {
+  const word *r = context + 8;
+  frame->pc = r[15];
+#ifdef __thumb__
+  /* A system call has its number in r7, and __kit_system_call has pushed the frame pointer. */
+  frame->fp = r[7] < 4096 ? r[13] + 8 : r[7];
+#else
+  frame->fp = r[11];
+#endif
+}

@@ -1,0 +1,113 @@
+/* How <kit/check.h> reaches the runtime. Only integers and pointers cross, so flags that change
+ * the layout of structs and enums or the passing of floats do no harm. */
+#ifndef KIT_CHECK_INTERNALS_H
+#define KIT_CHECK_INTERNALS_H
+
+/* A relation is the set of orders that satisfy it. */
+#define __KIT_LESS 1
+#define __KIT_EQUAL 2
+#define __KIT_GREATER 4
+#define __KIT_UNORDERED 8
+#define __KIT_UNEQUAL (__KIT_LESS | __KIT_GREATER | __KIT_UNORDERED)
+
+/* The format of an operand. That of a floating-point number is its precision in bits. */
+#define __KIT_INT64 1
+#define __KIT_UINT64 2
+#define __KIT_INT128 3
+#define __KIT_UINT128 4
+#define __KIT_POINTER 5
+#define __KIT_FLOAT 24
+#define __KIT_DOUBLE 53
+#define __KIT_X87 64
+#define __KIT_DOUBLE_DOUBLE 106
+#define __KIT_QUAD 113
+
+#if defined(__LDBL_MANT_DIG__)
+#define __KIT_LONG_DOUBLE __LDBL_MANT_DIG__
+#elif defined(__x86_64__) || defined(__i386__)
+#define __KIT_LONG_DOUBLE __KIT_X87
+#else
+#define __KIT_LONG_DOUBLE (sizeof(long double) == 8 ? __KIT_DOUBLE : __KIT_QUAD)
+#endif
+
+__KIT_EXTERN __KIT_NORETURN void __kit_check_failed(int n, const char *file, int line,
+                                                    const char *claim);
+/* `how` holds the relation and the two formats, a byte each. */
+__KIT_EXTERN void __kit_check_values(int n, const char *file, int line, const char *claim, int how,
+                                     const void *actual, const void *expected);
+__KIT_EXTERN void __kit_check_memory(int n, const char *file, int line, const char *claim,
+                                     const volatile void *actual, const volatile void *expected,
+                                     __SIZE_TYPE__ size);
+__KIT_EXTERN void __kit_check_string(int n, const char *file, int line, const char *claim,
+                                     const char *actual, const char *expected);
+
+#define __KIT_COMPARE(n, actual, expected, relation, claim) \
+  do { \
+    __KIT_OPERAND(__kit_actual, actual); \
+    __KIT_OPERAND(__kit_expected, expected); \
+    __kit_check_values(n, __FILE__, __LINE__, claim, \
+                       (relation) | __KIT_FORMAT(__kit_actual) << 8 | \
+                           __KIT_FORMAT(__kit_expected) << 16, \
+                       &__kit_actual, &__kit_expected); \
+  } while (0)
+
+#ifdef __cplusplus
+
+extern "C++" {
+template <class T, int Format> struct __kit_operand {
+  enum { format = Format };
+  T value;
+};
+#define __KIT_ACCEPT(From, To, format) \
+  inline __kit_operand<To, format> __kit_hold(From value) { return {value}; }
+__KIT_ACCEPT(int, long long, __KIT_INT64)
+__KIT_ACCEPT(long, long long, __KIT_INT64)
+__KIT_ACCEPT(long long, long long, __KIT_INT64)
+__KIT_ACCEPT(unsigned, unsigned long long, __KIT_UINT64)
+__KIT_ACCEPT(unsigned long, unsigned long long, __KIT_UINT64)
+__KIT_ACCEPT(unsigned long long, unsigned long long, __KIT_UINT64)
+#ifdef __SIZEOF_INT128__
+__KIT_ACCEPT(__int128_t, __int128_t, __KIT_INT128)
+__KIT_ACCEPT(__uint128_t, __uint128_t, __KIT_UINT128)
+#endif
+__KIT_ACCEPT(float, float, __KIT_FLOAT)
+__KIT_ACCEPT(double, double, __KIT_DOUBLE)
+__KIT_ACCEPT(long double, long double, __KIT_LONG_DOUBLE)
+__KIT_ACCEPT(decltype(nullptr), void *, __KIT_POINTER)
+template <class T> __KIT_ACCEPT(T *, T *, __KIT_POINTER)
+}
+
+#define __KIT_OPERAND(name, value) const auto name = __kit_hold(value)
+#define __KIT_FORMAT(name) decltype(name)::format
+
+#else
+
+/* The conditional widens narrow integers and bit-fields, and turns an array into a pointer. */
+#define __KIT_OPERAND(name, value) __typeof__(1 ? (value) : 0LL) name = (value)
+
+#ifdef __SIZEOF_INT128__
+#define __KIT_WIDE_FORMATS __int128_t : __KIT_INT128, __uint128_t : __KIT_UINT128,
+#else
+#define __KIT_WIDE_FORMATS
+#endif
+
+/* Any other type that is no pointer, such as _Complex, must not compile: it would be misread. */
+#ifdef __GNUC__
+#define __KIT_POINTER_OR_UNSUPPORTED_TYPE(name) \
+  (__builtin_classify_type(name) == 5 ? __KIT_POINTER : -1)
+#else
+#define __KIT_POINTER_OR_UNSUPPORTED_TYPE(name) __KIT_POINTER
+#endif
+
+#define __KIT_FORMAT(name) \
+  (int)sizeof(char[_Generic(name, \
+      long long: __KIT_INT64, \
+      unsigned long long: __KIT_UINT64, \
+      __KIT_WIDE_FORMATS \
+      float: __KIT_FLOAT, \
+      double: __KIT_DOUBLE, \
+      long double: __KIT_LONG_DOUBLE, \
+      default: __KIT_POINTER_OR_UNSUPPORTED_TYPE(name))])
+
+#endif
+#endif

@@ -1,0 +1,39 @@
+/* What every file of the runtime uses.
+ *
+ * Users link broken memory and helper routines on purpose, and a check must still fail properly.
+ * So the runtime never makes the compiler call one: it does not assign or initialise a struct or
+ * an array as a whole, it does not divide, and its copying loops go through volatile. */
+#include <kit/backtrace.h>
+#include <kit/check.h>
+#include <kit/exit.h>
+#include <kit/io.h>
+
+/* A register or an address. */
+typedef unsigned long word;
+typedef unsigned long long u64;
+typedef __SIZE_TYPE__ size_t;
+
+#define WORD_BITS (__SIZEOF_LONG__ * 8)
+#define IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+
+/* Every global symbol is weak, so that code under test can replace it. */
+#define WEAK __attribute__((weak))
+#define ALIAS(name) __attribute__((alias(#name)))
+#define NORETURN __attribute__((noreturn))
+/* Inlining would only make the runtime slower to build. */
+#define LOCAL static __attribute__((noinline, unused))
+#define CALLED_FROM_ASSEMBLY static __attribute__((used))
+#define DEFINED_IN_ASSEMBLY extern __attribute__((visibility("hidden")))
+
+#define STRING(text) #text
+#define EXPANDED(macro) STRING(macro)
+
+/* A function in assembly, with the type, size and call-frame information that unwinders need. */
+#define ASM_LOCAL(name, body) \
+  __asm__(".pushsection .text\n.balign 4\n.type " #name ", %function\n" #name ":\n" \
+          ".cfi_startproc\n" body ".cfi_endproc\n.size " #name ", . - " #name "\n.popsection\n")
+#define ASM_WEAK(name, body) \
+  __asm__(".weak " #name); \
+  ASM_LOCAL(name, body)
+
+#define ALIGN_UP(value, alignment) (((value) + (alignment) - 1) & -(word)(alignment))

@@ -1,0 +1,27 @@
+/* The runtime of a freestanding case, as one translation unit: that is the cheapest to build. */
+#include "base.h"
+
+#include "system.c"
+#include "text.c"
+#include "output.c"
+#include "status.c"
+#include "number.c"
+#include "number_text.c"
+#include "check.c"
+#include "image.c"
+#include "backtrace.c"
+
+#include <entry.h>
+#include <jumps.h>
+
+#include "memory.c"
+#include "tls.c"
+#include "start.c"
+#include "thread.c"
+#include "thread_stacks.c"
+#include "cxx.c"
+#ifndef KIT_HAS_LIBGCC
+#include "wide_integers.c"
+#include "wide_floats.c"
+#include "bit_counts.c"
+#endif
