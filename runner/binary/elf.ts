@@ -8,6 +8,7 @@ interface Table {
 
 export interface ElfHeader extends Encoding {
   type: number;
+  machine: number;
   entry: bigint;
   segments: Table;
   sections: Table;
@@ -53,13 +54,13 @@ export function readHeader(bytes: Uint8Array): ElfHeader {
   }
   const encoding: Encoding = { wordSize: width === 1 ? 4 : 8, isLittleEndian: order === 1 };
   const cursor = new Cursor(bytes, encoding, 16);
-  const type = cursor.u16();
-  cursor.skip(6);
+  const [type, machine] = [cursor.u16(), cursor.u16()];
+  cursor.skip(4);
   const [entry, segmentsAt, sectionsAt] = [cursor.word(), cursor.size(), cursor.size()];
   cursor.skip(6);
   const segments = { offset: segmentsAt, entrySize: cursor.u16(), count: cursor.u16() };
   const sections = { offset: sectionsAt, entrySize: cursor.u16(), count: cursor.u16() };
-  return { ...encoding, type, entry, segments, sections, sectionNames: cursor.u16() };
+  return { ...encoding, type, machine, entry, segments, sections, sectionNames: cursor.u16() };
 }
 
 export function readSections(bytes: Uint8Array, header: ElfHeader): Section[] {

@@ -25,8 +25,6 @@ export interface Machine {
   framePointers: number[];
   /** How far DWARF's frame address lies above the caller's stack pointer. */
   frameAddressBias?: number;
-  /** The bits of a return address that are address, not signature or instruction set. */
-  codeMask?: string;
   frameRecord?: FrameRecord;
   /** The stack pointer points at the caller's, and the return address lies at an offset from that. */
   backChain?: { returnAddress: number };

@@ -1,0 +1,114 @@
+import { Cursor } from './cursor.ts';
+import { contentOf, readHeader, readSections, readSymbols } from './elf.ts';
+import type { ElfHeader, ElfSymbol, Section } from './elf.ts';
+import { byStart, lastAtOrBefore } from './search.ts';
+
+export interface FunctionSymbol {
+  name: string;
+  start: bigint;
+  end: bigint;
+  /** The low bit of the symbol's value, which on Arm means Thumb code. */
+  isThumb: boolean;
+}
+
+/** A section's bytes, and the address that they are linked at. */
+export interface Placed {
+  bytes: Uint8Array;
+  address: bigint;
+}
+
+/** By `e_machine`: Arm marks Thumb code in the lowest bit, and AArch64 signs pointers in the highest. */
+const CODE_MASKS: Record<number, bigint> = { 40: ~1n, 183: (1n << 48n) - 1n };
+
+const STT_NOTYPE = 0;
+const STT_FUNC = 2;
+const STT_GNU_IFUNC = 10;
+
+/** A linked program, by the addresses that it was linked at. */
+export class Executable {
+  readonly header: ElfHeader;
+  readonly functions: FunctionSymbol[];
+  /** The bits of a pointer to code that are its address. */
+  readonly codeMask: bigint;
+  readonly #bytes: Uint8Array;
+  readonly #sections: Section[];
+  readonly #code: Section[];
+
+  constructor(bytes: Uint8Array) {
+    this.#bytes = bytes;
+    this.header = readHeader(bytes);
+    this.#sections = readSections(bytes, this.header);
+    this.#code = this.#sections.filter((section) => section.isExecutable);
+    this.codeMask = CODE_MASKS[this.header.machine] ?? -1n;
+    this.functions = this.#listFunctions();
+  }
+
+  section(name: string): Placed | undefined {
+    const names = this.#contentOf(this.#sections[this.header.sectionNames]);
+    const section = this.#sections.find(
+      ({ nameOffset }) => new Cursor(names, this.header, nameOffset).string() === name,
+    );
+    return section && { bytes: this.#contentOf(section), address: section.address };
+  }
+
+  isCode(address: bigint): boolean {
+    return this.#codeSectionAt(address) !== undefined;
+  }
+
+  /** The bytes from `address` to the end of its section; none outside the code. */
+  codeFrom(address: bigint): Uint8Array {
+    const section = this.#codeSectionAt(address);
+    if (!section) return new Uint8Array();
+    return this.#contentOf(section).subarray(Number(address - section.address));
+  }
+
+  functionAt(address: bigint): FunctionSymbol | undefined {
+    const symbol = lastAtOrBefore(this.functions, address);
+    return symbol && address < symbol.end ? symbol : undefined;
+  }
+
+  #contentOf(section: Section | undefined): Uint8Array {
+    return contentOf(this.#bytes, this.header, section);
+  }
+
+  #codeSectionAt(at: bigint): Section | undefined {
+    return this.#code.find(({ address, size }) => at >= address && at < address + BigInt(size));
+  }
+
+  #listFunctions(): FunctionSymbol[] {
+    const candidates = readSymbols(this.#bytes, this.header, this.#sections)
+      .filter((symbol) => this.#sections[symbol.section]?.isExecutable && isFunction(symbol))
+      .map((symbol) => ({ ...symbol, start: symbol.value & this.codeMask }))
+      .toSorted((a, b) => byStart(a, b) || byPreference(a, b))
+      .filter((symbol, index, all) => symbol.start !== all[index - 1]?.start);
+    const functions: FunctionSymbol[] = [];
+    for (const [index, { name, start, size, value, section }] of candidates.entries()) {
+      if (start < (functions.at(-1)?.end ?? 0n) && size === 0n) continue;
+      // Assembly often gives no size: the function then reaches the next one.
+      const home = this.#sections[section]!;
+      const limit = candidates[index + 1]?.start ?? home.address + BigInt(home.size);
+      functions.push({
+        name,
+        start,
+        end: size > 0n ? start + size : limit,
+        isThumb: value !== start,
+      });
+    }
+    return functions;
+  }
+}
+
+function isFunction({ type, name, isLocal }: ElfSymbol): boolean {
+  if (type === STT_FUNC || type === STT_GNU_IFUNC) return name !== '';
+  return type === STT_NOTYPE && !isLocal;
+}
+
+/** Of several names for one function, the one that a user would call comes first. */
+function byPreference(a: ElfSymbol, b: ElfSymbol): number {
+  const underscores = ({ name }: ElfSymbol): number => name.search(/[^_]|$/);
+  return (
+    Number(a.size === 0n) - Number(b.size === 0n) ||
+    underscores(a) - underscores(b) ||
+    a.name.length - b.name.length
+  );
+}

@@ -1,0 +1,47 @@
+import type { RegisterLayout } from '../model/machine.ts';
+import { Cursor, type Encoding } from './cursor.ts';
+
+export interface Registers {
+  pc: bigint;
+  /** By DWARF number. */
+  values: (bigint | undefined)[];
+}
+
+/** `wordAt` takes an offset of the layout. */
+export function collectRegisters(
+  layout: RegisterLayout,
+  wordSize: number,
+  wordAt: (offset: number) => bigint | undefined,
+): Registers {
+  const registers: Registers = { pc: 0n, values: [] };
+  for (const [key, offset] of Object.entries(layout)) {
+    if (key === 'pc') {
+      registers.pc = wordAt(offset) ?? 0n;
+      continue;
+    }
+    const [first = 0, last = first] = key.split('-').map(Number);
+    for (let number = first; number <= last; number++) {
+      registers.values[number] = wordAt(offset + (number - first) * wordSize);
+    }
+  }
+  return registers;
+}
+
+export const readRegisters = (
+  bytes: Uint8Array,
+  layout: RegisterLayout,
+  encoding: Encoding,
+): Registers =>
+  collectRegisters(layout, encoding.wordSize, (at) => new Cursor(bytes, encoding, at).word());
+
+const AT_ENTRY = 9n;
+
+/** The entry point in an auxiliary vector. It tells where a position-independent program lies. */
+export function readEntryPoint(vector: Uint8Array, encoding: Encoding): bigint | undefined {
+  const cursor = new Cursor(vector, encoding);
+  while (!cursor.isAtEnd) {
+    const [key, value] = [cursor.word(), cursor.word()];
+    if (key === AT_ENTRY) return value;
+  }
+  return undefined;
+}

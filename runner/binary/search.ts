@@ -1,0 +1,16 @@
+/** The last of `sorted` that starts at or before `address`. */
+export function lastAtOrBefore<T extends { start: bigint }>(
+  sorted: readonly T[],
+  address: bigint,
+): T | undefined {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle]!.start <= address) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low - 1];
+}
+
+export const byStart = (a: { start: bigint }, b: { start: bigint }): number =>
+  Number(a.start - b.start);

@@ -1,0 +1,26 @@
+import { Cursor, FormatError } from './cursor.ts';
+import type { ElfHeader } from './elf.ts';
+
+export interface Segment {
+  type: number;
+  offset: number;
+  start: bigint;
+  /** Bytes in the file; memory beyond them has no content there. */
+  size: number;
+}
+
+export const PT_LOAD = 1;
+export const PT_NOTE = 4;
+
+/** `table` holds the program headers alone. */
+export function readSegments(table: Uint8Array, header: ElfHeader): Segment[] {
+  const { entrySize, count } = header.segments;
+  if (count > 0 && entrySize < 32) throw new FormatError('the program headers are too small');
+  return Array.from({ length: count }, (_, index) => {
+    const cursor = new Cursor(table, header, index * entrySize);
+    const type = cursor.u32();
+    cursor.skip(header.wordSize - 4);
+    const [offset, start, , size] = [cursor.size(), cursor.word(), cursor.word(), cursor.size()];
+    return { type, offset, start, size };
+  });
+}

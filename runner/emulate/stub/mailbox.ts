@@ -1,0 +1,34 @@
+/** A queue with one reader, who can wait for the next item. */
+export class Mailbox<T> {
+  readonly #items: T[] = [];
+  #wake: (() => void) | undefined;
+  #isClosed = false;
+
+  put(item: T): void {
+    this.#items.push(item);
+    this.#wake?.();
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#wake?.();
+  }
+
+  clear(): void {
+    this.#items.length = 0;
+  }
+
+  /** Undefined once the time is up, or the mailbox is closed and empty. */
+  async take(timeoutMs: number): Promise<T | undefined> {
+    if (this.#items.length === 0 && !this.#isClosed) {
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+        // What arrived while the event loop was busy is seen before the timeout is.
+        timer = setTimeout(() => setImmediate(resolve), Math.max(0, timeoutMs));
+      });
+      clearTimeout(timer);
+    }
+    return this.#items.shift();
+  }
+}

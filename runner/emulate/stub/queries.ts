@@ -1,0 +1,49 @@
+import { StubError, type Connection } from './connection.ts';
+import { bytesOfEscaped, bytesOfHex } from './packets.ts';
+
+const isRefusal = (reply: string): boolean => /^(E[0-9a-f]{2})?$/i.test(reply);
+
+/** The kernel's ids of the guest's threads, oldest first. */
+export async function listThreads(stub: Connection): Promise<number[]> {
+  const tids = new Set<number>();
+  // A request that is sent twice skips a thread, so the list is read twice.
+  for (let pass = 0; pass < 2; pass++) {
+    let reply = await stub.request('qfThreadInfo');
+    for (; reply.startsWith('m'); reply = await stub.request('qsThreadInfo')) {
+      for (const tid of reply.slice(1).split(',')) tids.add(parseInt(tid, 16));
+    }
+  }
+  return [...tids];
+}
+
+/** Undefined for a thread that has ended. */
+export async function readThreadRegisters(
+  stub: Connection,
+  tid: number,
+): Promise<Uint8Array | undefined> {
+  for (let attempt = 0; attempt < 100; attempt++) {
+    const stops = stub.stops;
+    if ((await stub.request(`Hg${tid.toString(16)}`)) !== 'OK') return undefined;
+    const reply = await stub.request('g');
+    if (stops === stub.stops) return bytesOfHex(reply);
+  }
+  throw new StubError('threads keep stopping');
+}
+
+export async function readMemory(
+  stub: Connection,
+  address: bigint,
+  length: number,
+): Promise<Uint8Array | undefined> {
+  const reply = await stub.request(`m${address.toString(16)},${length.toString(16)}`);
+  if (isRefusal(reply)) return undefined;
+  const bytes = bytesOfHex(reply);
+  if (bytes.length !== length) throw new StubError('the gdb stub read too little memory');
+  return bytes;
+}
+
+/** Empty where the stub does not offer it. */
+export async function readAuxiliaryVector(stub: Connection): Promise<Uint8Array> {
+  const reply = await stub.request('qXfer:auxv:read::0,400');
+  return bytesOfEscaped(reply.startsWith('l') ? reply.slice(1) : '');
+}

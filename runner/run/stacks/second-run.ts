@@ -1,0 +1,111 @@
+import { StubError } from '../../emulate/stub/connection.ts';
+import type { StubEvent } from '../../emulate/stub/packets.ts';
+import { listThreads } from '../../emulate/stub/queries.ts';
+import { withSession, type Session } from '../../emulate/stub/session.ts';
+import { isSameSignal, nameOfSignal } from '../../emulate/stub/signals.ts';
+import { deadlockMark, freeze } from '../../emulate/stub/threads.ts';
+import type { Workspace } from '../../host/workspace.ts';
+import type { Launch } from '../../model/launch.ts';
+import type { Capture, Death, WalkedThread } from './capture.ts';
+import { walkLive, type LiveSubject } from './live.ts';
+import type { WalkerPool } from './pool.ts';
+
+/** The second run did not repeat the first. The message completes "a second run ...". */
+export class OtherEnding extends Error {}
+
+/** Freezing threads cannot be undone, and the signal turned out to have a handler. */
+class FrozeTooSoon extends Error {}
+
+const ATTEMPTS = 3;
+const WATCH_MS = 100;
+/** Watches in a row that must find every thread blocked. */
+const DEADLOCK_WATCHES = 3;
+const DYING_MS = 1000;
+
+interface Job {
+  launch: Launch;
+  death: Death;
+  subject: LiveSubject;
+  pool: WalkerPool;
+}
+
+/** Runs the case again under the gdb stub, and reads its threads where it ends as it did before. */
+export async function captureAgain(workspace: Workspace, job: Job): Promise<Capture> {
+  let mayFreeze = true;
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await withSession(workspace, job.launch, (session) => follow(session, job, mayFreeze));
+    } catch (error) {
+      if (error instanceof FrozeTooSoon) mayFreeze = false;
+      // Threads that crash at the same instant can bring the stub down. A hang is too slow to retry.
+      else if (!(error instanceof StubError) || job.death.kind === 'timed-out') throw error;
+      else if (attempt >= ATTEMPTS || workspace.isCancelled) throw error;
+    }
+  }
+}
+
+async function follow(session: Session, job: Job, mayFreeze: boolean): Promise<Capture> {
+  const { stub, pid } = session;
+  const { death } = job;
+  const isTheSignal = (signal: number): boolean =>
+    death.kind === 'signalled' && isSameSignal(signal, death.signal);
+  const hasHung = watchForHang(pid, job.launch.timeoutMs, death.kind === 'timed-out');
+  let capture: Capture | undefined;
+  await stub.resume();
+  for (;;) {
+    const event = await stub.events.take(WATCH_MS);
+    if (event?.kind === 'killed' && isTheSignal(event.signal) && capture) return capture;
+    if (event && event.kind !== 'stopped') throw new OtherEnding(describe(event));
+    if (stub.failure) throw new StubError(stub.failure);
+    if (event && isTheSignal(event.signal)) {
+      if (mayFreeze) await freeze(session);
+      capture = await readThreads(session, job, event.tid);
+      if (mayFreeze && stub.held.size > 1) return confirmFatal(session, event.signal, capture);
+    }
+    if (hasHung()) break;
+    if (event) await stub.resume(event.signal);
+  }
+  if (death.kind === 'signalled') throw new OtherEnding('hung');
+  await freeze(session);
+  if (stub.held.size === 0)
+    throw new OtherEnding('hung with every signal blocked, so it could not be stopped');
+  return readThreads(session, job, undefined);
+}
+
+async function confirmFatal({ stub }: Session, signal: number, capture: Capture): Promise<Capture> {
+  await stub.resume(signal);
+  for (let event; (event = await stub.events.take(DYING_MS));) {
+    if (event.kind === 'killed' && event.signal === signal) return capture;
+  }
+  throw new FrozeTooSoon();
+}
+
+function watchForHang(pid: number, timeoutMs: number, mayStopEarly: boolean): () => boolean {
+  const deadline = performance.now() + timeoutMs;
+  let [lastMark, since]: [string | undefined, number] = [undefined, 0];
+  return () => {
+    const [mark, now] = [mayStopEarly ? deadlockMark(pid) : undefined, performance.now()];
+    if (mark === undefined || mark !== lastMark) [lastMark, since] = [mark, now];
+    return now >= deadline || now - since >= DEADLOCK_WATCHES * WATCH_MS;
+  };
+}
+
+async function readThreads(
+  session: Session,
+  job: Job,
+  crashed: number | undefined,
+): Promise<Capture> {
+  const threads: WalkedThread[] = [];
+  const tids = await listThreads(session.stub);
+  for (const tid of new Set([crashed ?? [], tids].flat())) {
+    const isStopped = session.stub.held.has(tid);
+    const walk = await walkLive(session, tid, job.subject, job.pool);
+    if (walk) threads.push({ tid, walk, isStopped });
+  }
+  return { pid: session.pid, threads };
+}
+
+const describe = (event: Exclude<StubEvent, { kind: 'stopped' }>): string =>
+  event.kind === 'exited'
+    ? `exited with status ${event.code}`
+    : `was killed by ${nameOfSignal(event.signal) ?? 'a real-time signal'}`;
