@@ -4,9 +4,10 @@ import { isFile, isFolder, reasonOf, statOf } from '../host/files.ts';
 import { UserError } from '../model/errors.ts';
 import { exitStatusOf } from '../model/report.ts';
 import { loadReport, parseMatrix } from '../report/load.ts';
-import { mergeReports, type Part } from '../report/merge.ts';
+import { mergeReports } from '../report/merge.ts';
 import { FILES } from '../report/names.ts';
 import { createReporter } from '../report/reporters.ts';
+import type { Part } from '../report/shards.ts';
 
 export interface MergeOptions {
   out: string;
@@ -21,6 +22,8 @@ function isSameFile(a: string, b: string): boolean {
 
 const holdsResults = (folder: string): boolean => isFile(path.join(folder, FILES.json));
 
+const isMerged = (file: string): boolean => 'mergedFrom' in loadReport(file);
+
 function subfolders(folder: string): string[] {
   try {
     return readdirSync(folder)
@@ -33,21 +36,18 @@ function subfolders(folder: string): string[] {
 
 /** The results folders that one argument stands for: itself, those directly under it, or both. */
 function sourcesOf(argument: string, out: string): string[] {
-  const inner = isFolder(argument) ? subfolders(argument).filter(holdsResults) : [];
-  const isOut = (source: string): boolean =>
-    isSameFile(source, out) || isSameFile(source, path.join(out, FILES.json));
-  // What an earlier merge wrote among the shards is not one of them.
-  const found = [...(holdsResults(argument) ? [argument] : []), ...inner].filter(
-    (each) => !isOut(each),
-  );
-  if (found.length > 0) return found;
   const target = path.join(out, FILES.json);
-  if (isFile(target) && (isOut(argument) || inner.length > 0)) {
-    throw new UserError(
-      `the merge would overwrite its own input, ${target}. Choose another folder with --out.`,
-    );
-  }
-  return [argument];
+  const isOut = (source: string): boolean => isSameFile(source, out) || isSameFile(source, target);
+  const inner = isFolder(argument) ? subfolders(argument).filter(holdsResults) : [];
+  const found = isFile(argument) || holdsResults(argument) ? [argument, ...inner] : inner;
+  if (found.length === 0) return [argument];
+  const others = found.filter((source) => !isOut(source));
+  if (others.length === found.length) return found;
+  // What an earlier merge wrote among the shards is not one of them, and may be replaced.
+  if (others.length > 0 && isMerged(target)) return others;
+  throw new UserError(
+    `the merge would overwrite its own input, ${target}. Choose another folder with --out.`,
+  );
 }
 
 /** Joins results folders into `out`, and returns the status that one whole run would have had. */
@@ -69,12 +69,9 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
     root: process.cwd(),
     isReplay: true,
   });
-  const { runner, startedAt, suites } = report;
-  await reporter({
-    type: 'run-started',
-    info: { runner, startedAt, suites },
-    total: report.results.length,
-  });
+  const { runner, startedAt, suites, mergedFrom } = report;
+  const info = { runner, startedAt, suites, mergedFrom };
+  await reporter({ type: 'run-started', info, total: report.results.length });
   await reporter({ type: 'run-finished', report });
   return exitStatusOf(report);
 }

@@ -1,5 +1,3 @@
-export const unique = <T>(items: T[]): T[] => [...new Set(items)];
-
 /** Groups in the order of their first members. Node 20 has no `Map.groupBy`. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, Group<T>> {
   const groups = new Map<string, Group<T>>();
@@ -16,6 +14,3 @@ export type Group<T> = [T, ...T[]];
 
 export const plural = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-/** By code unit, so that the order is the same on every machine. */
-export const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);

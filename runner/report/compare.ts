@@ -11,7 +11,6 @@ export type ChangeKind =
   | 'changed-failure'
   | 'same-failure'
   | 'added'
-  | 'cancelled'
   | 'same';
 
 /** What became of one result. `result` is the new one, or the old one where it has vanished. */
@@ -29,7 +28,6 @@ export interface ToolChange {
 }
 
 function kindOf(before: Result | undefined, after: Result): ChangeKind {
-  if (after.status === 'cancelled') return 'cancelled';
   if (isProblem(after.status)) {
     if (!before || !isProblem(before.status)) return 'new-failure';
     // These two say nothing against the code, so a failure after them is news.
@@ -47,9 +45,11 @@ function kindOf(before: Result | undefined, after: Result): ChangeKind {
 
 export function changesBetween(old: Report, now: Report): Change[] {
   const earlier = new Map(old.results.map((result) => [keyOf(result), result]));
-  const present = new Set(now.results.map(keyOf));
+  // A cancelled result has no verdict, so it is as good as gone.
+  const judged = now.results.filter((result) => result.status !== 'cancelled');
+  const present = new Set(judged.map(keyOf));
   return [
-    ...now.results.map((result) => {
+    ...judged.map((result) => {
       const before = earlier.get(keyOf(result));
       return { kind: kindOf(before, result), result, before };
     }),

@@ -11,10 +11,18 @@ import { tableOf, type Table } from './table.ts';
 const FIX = 'Choose another results folder with --out.';
 
 /** A result a line: small, quick to write, and still fit for `grep` and `diff`. */
-function reportJson({ results, version, complete, ...rest }: Report): string {
-  const head = JSON.stringify({ version, complete, ...rest }, null, 2).slice(0, -2);
-  const lines = results.map((result) => `\n    ${JSON.stringify(result)}`);
-  return `${head},\n  "results": [${lines.join(',')}\n  ]\n}\n`;
+function* reportJson({ results, version, complete, ...rest }: Report): Generator<string> {
+  yield `${JSON.stringify({ version, complete, ...rest }, null, 2).slice(0, -2)},\n  "results": [`;
+  for (const [index, result] of results.entries()) {
+    yield `${index > 0 ? ',' : ''}\n    ${JSON.stringify(result)}`;
+  }
+  yield '\n  ]\n}\n';
+}
+
+/** Each piece becomes bytes at once, so that a large report is never also a large string. */
+function write(out: string, name: string, pieces: Iterable<string>): void {
+  const bytes = Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
+  writeAtomically(path.join(out, name), bytes, FIX);
 }
 
 /** Proves that the folder is writable, and leaves nothing in it that could pass for this run. */
@@ -33,15 +41,15 @@ export function claimFolder(out: string, info: RunInfo): void {
   } catch (error) {
     throw new UserError(`cannot replace the reports in ${out}: ${reasonOf(error)}. ${FIX}`);
   }
-  writeAtomically(path.join(out, FILES.json), reportJson(unfinished), FIX);
+  write(out, FILES.json, reportJson(unfinished));
 }
 
 export async function writeReports(out: string, report: Report, table: Table): Promise<void> {
-  writeAtomically(path.join(out, FILES.json), reportJson(report), FIX);
+  write(out, FILES.json, reportJson(report));
   // Loaded late: the JUnit builder is slow to start, and most commands never need it.
   const { junitXml } = await import('./junit.ts');
-  writeAtomically(path.join(out, FILES.junit), junitXml(report, table), FIX);
-  writeAtomically(path.join(out, FILES.page), pageHtml(report, table), FIX);
+  write(out, FILES.junit, junitXml(report, table));
+  write(out, FILES.page, pageHtml(report, table));
 }
 
 /** Writes `results.json`, `junit.xml` and `index.html` to `out`, and prints nothing. */

@@ -79,12 +79,12 @@ function caseXml(parent: Element, className: string, entry: Entry): string {
   return xml;
 }
 
-function suiteXml(
+function* suiteXml(
   name: string,
   properties: Record<string, string>,
   entries: Entry[],
   report: Report,
-): string {
+): Generator<string> {
   const time = seconds(entries.reduce((sum, entry) => sum + entry.seconds * 1000, 0));
   const suite = junit.newBuilder().testSuite().name(visible(name)).time(time);
   // JUnit's timestamps have no zone and no fraction.
@@ -99,10 +99,11 @@ function suiteXml(
   });
   // Jenkins splits a class name at its last dot into package and class.
   const className = visible(name).replaceAll('.', '_').replace(' ', '.');
-  const cases = entries.map((entry) => caseXml(element, className, entry));
   const shell = element.toString({ pretty: true, offset: 1 });
   const end = shell.lastIndexOf('  </testsuite>');
-  return shell.slice(0, end) + cases.join('') + shell.slice(end);
+  yield shell.slice(0, end);
+  for (const entry of entries) yield caseXml(element, className, entry);
+  yield shell.slice(end);
 }
 
 function propertiesOf({ tuple, variant, tools }: Suite, report: Report): Record<string, string> {
@@ -110,7 +111,7 @@ function propertiesOf({ tuple, variant, tools }: Suite, report: Report): Record<
 }
 
 /** A suite per tuple and variant, and one named `kit-rt` for what went wrong outside any case. */
-export function junitXml(report: Report, { suites, rows }: Table): string {
+export function* junitXml(report: Report, { suites, rows }: Table): Generator<string> {
   const limitOf = limitsFor(report.results);
   const groups = suites.map((suite, column) => ({
     name: suiteName(suite),
@@ -137,10 +138,10 @@ export function junitXml(report: Report, { suites, rows }: Table): string {
   }
   const all = groups.flatMap((group) => group.entries);
   const totals = `tests="${all.length}" failures="${count(all, 'failure')}" errors="${count(all, 'error')}"`;
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>\n',
-    `<testsuites name="kit-rt" ${totals} time="${seconds(report.durationMs)}">\n`,
-    ...groups.map(({ name, properties, entries }) => suiteXml(name, properties, entries, report)),
-    '</testsuites>\n',
-  ].join('');
+  yield '<?xml version="1.0" encoding="UTF-8"?>\n';
+  // The builder's root has a `skipped` attribute, which the schema does not allow.
+  yield `<testsuites name="kit-rt" ${totals} time="${seconds(report.durationMs)}">\n`;
+  for (const { name, properties, entries } of groups)
+    yield* suiteXml(name, properties, entries, report);
+  yield '</testsuites>\n';
 }

@@ -1,10 +1,14 @@
 import { REPORT_VERSION, type Report, type Suite } from '../model/report.ts';
 import { isProblem, keyOf, type Result } from '../model/result.ts';
-import { byText, groupBy, plural, unique } from './collections.ts';
+import { compareText, unique } from '../model/words.ts';
+import { groupBy, plural } from './collections.ts';
 import { checkShards, describe, type Job, type Part } from './shards.ts';
 import { suiteName } from './table.ts';
 
-export type { Part };
+export interface MergedReport extends Report {
+  /** The folders whose results it holds. */
+  mergedFrom: string[];
+}
 
 const SEPARATOR = ' | ';
 
@@ -52,7 +56,7 @@ function ownProblems(part: Part): string[] {
 }
 
 /** One report from many. `unreadable` holds the errors of the folders that gave none. */
-export function mergeReports(parts: Part[], jobs: Job[], unreadable: string[]): Report {
+export function mergeReports(parts: Part[], jobs: Job[], unreadable: string[]): MergedReport {
   const { kept, problems: shardProblems } = checkShards(parts, jobs);
   const reports = kept.map(({ report }) => report);
   const { results, problems: doubles } = joinResults(kept);
@@ -64,7 +68,7 @@ export function mergeReports(parts: Part[], jobs: Job[], unreadable: string[]): 
   const suites = joinSuites(kept);
   const columns = new Map(suites.map((suite, column) => [suiteName(suite), column]));
   const columnOf = (result: Result): number => columns.get(suiteName(result)) ?? suites.length;
-  results.sort((a, b) => byText(a.case, b.case) || columnOf(a) - columnOf(b));
+  results.sort((a, b) => compareText(a.case, b.case) || columnOf(a) - columnOf(b));
 
   return {
     // Carries over the fields that this release does not know.
@@ -72,11 +76,12 @@ export function mergeReports(parts: Part[], jobs: Job[], unreadable: string[]): 
     version: REPORT_VERSION,
     complete: gaps.length === 0 && reports.every((report) => report.complete),
     runner: unique(reports.map((report) => report.runner)).join(SEPARATOR),
-    startedAt: reports.map((report) => report.startedAt).sort(byText)[0] ?? '',
+    startedAt: reports.map((report) => report.startedAt).sort(compareText)[0] ?? '',
     // Shards run side by side, so the longest one is what was waited for.
     durationMs: Math.max(0, ...reports.map((report) => report.durationMs)),
     suites,
     shard: undefined,
+    mergedFrom: kept.map(({ name }) => name),
     unchanged: unchanged || undefined,
     problems: problems.length > 0 ? problems : undefined,
     results,

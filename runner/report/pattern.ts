@@ -1,6 +1,6 @@
 import type { Suite } from '../model/report.ts';
 import { isFailure, isPass, type Result } from '../model/result.ts';
-import { unique } from './collections.ts';
+import { unique } from '../model/words.ts';
 
 /** Something that holds for every suite on which a case fails. */
 interface Clue {
@@ -82,7 +82,7 @@ export function patternOf(suites: Suite[], cells: (Result | undefined)[]): strin
     const status = cells[column]?.status;
     return status !== undefined && (status === 'xpass' || isPass(status));
   });
-  if (passing.length === 0) return failing.length > 1 ? 'passes nowhere' : undefined;
+  if (passing.length === 0) return failing.length > 1 ? 'fails wherever it ran' : undefined;
 
   const clues = cluesOf(failing, passing).filter((clue) => !passing.every(clue.holds));
   for (let count = 1; count <= MAX_CLUES; count++) {

@@ -1,5 +1,6 @@
 import type { Report, Shard } from '../model/report.ts';
-import { groupBy, plural, unique, type Group } from './collections.ts';
+import { unique } from '../model/words.ts';
+import { groupBy, plural, type Group } from './collections.ts';
 import { suiteName } from './table.ts';
 
 /** One results folder that goes into a merge. */

@@ -1,6 +1,7 @@
 import type { Report, Suite } from '../model/report.ts';
 import { isProblem, type Result } from '../model/result.ts';
-import { byText, groupBy } from './collections.ts';
+import { compareText } from '../model/words.ts';
+import { groupBy } from './collections.ts';
 import { patternOf } from './pattern.ts';
 
 /** One case across the run. */
@@ -52,6 +53,6 @@ export function tableOf(report: Report): Table {
     const pattern = patternOf(suites, cells);
     return { case: id, cells, results: cells.filter((cell) => cell !== undefined), pattern };
   });
-  rows.sort((a, b) => rank(a) - rank(b) || byText(a.case, b.case));
+  rows.sort((a, b) => rank(a) - rank(b) || compareText(a.case, b.case));
   return { suites, rows };
 }

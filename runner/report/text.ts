@@ -44,7 +44,11 @@ export function clip(text: string, { chars, lines = Infinity, rest }: Limit): st
 export const shorten = (text: string, width: number): string =>
   text.length <= width ? text : `${text.slice(0, Math.max(0, width - 3))}...`;
 
-export const indent = (text: string, by = '  '): string => text.replace(/^(?=.)/gm, by);
+export const indent = (text: string): string =>
+  text
+    .split('\n')
+    .map((line) => line && `  ${line}`)
+    .join('\n');
 
 export const widest = (texts: string[]): number =>
   texts.reduce((width, text) => Math.max(width, text.length), 0);

@@ -36,9 +36,9 @@ export function troublesOf({ complete, problems = [] }: Report): string[] {
 }
 
 /** What the run left out on purpose. */
-export function remarksOf({ shard, unchanged, results }: Report): string[] {
+export function remarksOf({ shard, unchanged, results, complete }: Report): string[] {
   const share = shard && `shard ${shard.index}/${shard.count}`;
-  const isEmpty = results.length === 0 && !unchanged;
+  const isEmpty = complete && results.length === 0 && !unchanged;
   return [
     share &&
       `${share} ${isEmpty ? 'is empty' : `holds ${results.length} of ${plural(shard.planned, 'result')}`}`,

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isInside } from '../../host/paths.ts';
 import type { Report } from '../../model/report.ts';
 import { isProblem, type Location, type Result } from '../../model/result.ts';
 import { plural } from '../collections.ts';
@@ -42,8 +43,10 @@ function placeOf(result: Result, { root, workspace }: Folders): Partial<Location
   const frames = result.threads[0]?.frames ?? [];
   for (const place of [result.location, ...frames, { file: result.file, line: null }]) {
     if (!place?.file) continue;
-    const file = path.relative(workspace, path.resolve(root, place.file));
-    if (file.split(path.sep)[0] !== '..') return place.line ? { file, line: place.line } : { file };
+    const absolute = path.resolve(root, place.file);
+    if (!isInside(workspace, absolute)) continue;
+    const file = path.relative(workspace, absolute);
+    return place.line ? { file, line: place.line } : { file };
   }
   return undefined;
 }

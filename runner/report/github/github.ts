@@ -1,5 +1,5 @@
-import { appendFileSync } from 'node:fs';
-import { reasonOf } from '../../host/files.ts';
+import { appendFileSync, realpathSync } from 'node:fs';
+import { isFolder, reasonOf } from '../../host/files.ts';
 import type { Report } from '../../model/report.ts';
 import { failuresOf } from '../failures.ts';
 import type { Table } from '../table.ts';
@@ -14,12 +14,15 @@ export interface GitHubOptions {
   isReplay?: boolean;
 }
 
+/** The root comes from the working directory, which has its links resolved. */
+const realPathOf = (folder: string): string => (isFolder(folder) ? realpathSync(folder) : folder);
+
 /** Annotations and the step summary. Outside GitHub Actions it does nothing. */
 export function tellGitHub(report: Report, table: Table, { root, isReplay }: GitHubOptions): void {
   const { GITHUB_ACTIONS, GITHUB_WORKSPACE, GITHUB_STEP_SUMMARY } = process.env;
   if (!GITHUB_ACTIONS || GITHUB_ACTIONS === 'false') return;
   const failures = failuresOf(table);
-  const folders = { root, workspace: GITHUB_WORKSPACE || process.cwd() };
+  const folders = { root, workspace: realPathOf(GITHUB_WORKSPACE || '.') };
   for (const command of annotations(report, isReplay ? [] : failures, folders)) print(command);
   if (!GITHUB_STEP_SUMMARY) return;
   const summary = stepSummary(report, table, failures);

@@ -13,19 +13,19 @@ interface Cell {
   sections?: Section[];
 }
 
-/** What `assets/page.js` draws. All its text is ready to show. */
-export interface PageData {
-  legend: Record<string, { mark: string; isProblem: boolean }>;
-  suites: { tuple: string; variant: string }[];
-  rows: { case: string; pattern?: string; cells: (Cell | null)[] }[];
-}
-
 /** In a larger run the commands of the passes would be most of the page. */
 const MAX_WITH_COMMANDS = 1000;
 
 export const markOf = (status: Status): string => (status === 'pass' ? '✓' : LEGEND[status].mark);
 
-export function pageData({ results }: Report, { suites, rows }: Table): PageData {
+/** JSON that cannot end its `<script>` element, with every hidden character made visible. */
+const embed = (data: unknown): string =>
+  JSON.stringify(data, (_, value: unknown) =>
+    typeof value === 'string' ? visible(value) : value,
+  ).replaceAll('<', '\\u003c');
+
+/** The JSON that `assets/page.js` draws, a row at a time. All its text is ready to show. */
+export function* pageData({ results }: Report, { suites, rows }: Table): Generator<string> {
   const limitOf = limitsFor(results);
   function cellOf(result: Result, row: Row): Cell {
     const sections = explain(result, {
@@ -40,21 +40,14 @@ export function pageData({ results }: Report, { suites, rows }: Table): PageData
       sections: sections.length > 0 ? sections : undefined,
     };
   }
-  return {
-    legend: Object.fromEntries(
-      STATUSES.map((status) => [status, { mark: markOf(status), isProblem: isProblem(status) }]),
-    ),
-    suites: suites.map(({ tuple, variant }) => ({ tuple, variant })),
-    rows: rows.map((row) => ({
-      case: row.case,
-      pattern: row.pattern,
-      cells: row.cells.map((result) => (result ? cellOf(result, row) : null)),
-    })),
-  };
+  const legend = Object.fromEntries(
+    STATUSES.map((status) => [status, { mark: markOf(status), isProblem: isProblem(status) }]),
+  );
+  const columns = suites.map(({ tuple, variant }) => ({ tuple, variant }));
+  yield `{"legend":${embed(legend)},"suites":${embed(columns)},"rows":[`;
+  for (const [index, row] of rows.entries()) {
+    const cells = row.cells.map((result) => (result ? cellOf(result, row) : null));
+    yield (index > 0 ? ',' : '') + embed({ case: row.case, pattern: row.pattern, cells });
+  }
+  yield ']}';
 }
-
-/** JSON that cannot end its `<script>` element, with every hidden character made visible. */
-export const embed = (data: PageData): string =>
-  JSON.stringify(data, (_, value: unknown) =>
-    typeof value === 'string' ? visible(value) : value,
-  ).replaceAll('<', '\\u003c');

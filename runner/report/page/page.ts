@@ -3,12 +3,13 @@ import { readText } from '../../host/files.ts';
 import { packagePath } from '../../host/package.ts';
 import type { Report, Suite } from '../../model/report.ts';
 import { isProblem } from '../../model/result.ts';
-import { groupBy, plural, unique } from '../collections.ts';
+import { unique } from '../../model/words.ts';
+import { groupBy, plural } from '../collections.ts';
 import { placesOf } from '../places.ts';
 import type { Table } from '../table.ts';
 import { duration, visible } from '../text.ts';
 import { countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
-import { embed, markOf, pageData } from './data.ts';
+import { markOf, pageData } from './data.ts';
 
 const asset = (name: string): string => readText(packagePath('runner/report/page/assets', name));
 
@@ -63,12 +64,12 @@ function facts(report: Report, { rows, suites }: Table): string {
 }
 
 /** `index.html`: one file that needs no network. Its verdict shows even without scripts. */
-export function pageHtml(report: Report, table: Table): string {
+export function* pageHtml(report: Report, table: Table): Generator<string> {
   const verdict = verdictOf(report);
   const script = asset('page.js');
   const hash = createHash('sha256').update(script).digest('base64');
   const troubles = troublesOf(report).map((trouble) => `<li>${html(trouble)}</li>`);
-  return `<!doctype html>
+  yield `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -100,7 +101,9 @@ ${select('tuple', table.suites)}${select('variant', table.suites)}
 <details><summary>Toolchains</summary><table>${toolRows(table.suites)}</table></details>
 <p><kbd>/</kbd> search <kbd>←↑↓→</kbd> move <kbd>n</kbd> next problem <kbd>p</kbd> previous <kbd>Enter</kbd> details <kbd>Esc</kbd> back</p>
 </footer>
-<script id="data" type="application/json">${embed(pageData(report, table))}</script>
+<script id="data" type="application/json">`;
+  yield* pageData(report, table);
+  yield `</script>
 <script type="module">${script}</script>
 </body>
 </html>

@@ -1,6 +1,7 @@
 import type { Suite } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import { groupBy, plural, unique } from '../collections.ts';
+import { unique } from '../../model/words.ts';
+import { groupBy, plural } from '../collections.ts';
 import { needsAttention, type Row, type Table } from '../table.ts';
 import { printableLine, widest } from '../text.ts';
 import { LEGEND, tally } from '../verdict.ts';

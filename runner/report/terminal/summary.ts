@@ -1,6 +1,7 @@
 import type { Report } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import { groupBy, plural, unique } from '../collections.ts';
+import { unique } from '../../model/words.ts';
+import { groupBy, plural } from '../collections.ts';
 import { suiteName } from '../table.ts';
 import { duration, printable, printableLine, shorten, widest } from '../text.ts';
 import { countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';

@@ -1,4 +1,4 @@
-// The script of index.html. Its data is a PageData (../data.ts), and reaches the page only as text.
+// The script of index.html. Its data comes from ../data.ts, and reaches the page only as text.
 // It runs in the browser, outside tsconfig.json, so the linter has no types for it.
 /* oxlint-disable typescript/no-unsafe-assignment, typescript/no-unsafe-member-access */
 /* oxlint-disable typescript/no-unsafe-argument, typescript/no-unsafe-return */
