@@ -25,6 +25,14 @@ typedef __SIZE_TYPE__ size_t;
 #define CALLED_FROM_ASSEMBLY static __attribute__((used))
 #define DEFINED_IN_ASSEMBLY extern __attribute__((visibility("hidden")))
 
+/* A cold run builds the runtime for each tuple, and optimizing all of it takes twice as long. So
+ * only what cases call in long loops is put between OPTIMIZE(on) and OPTIMIZE(off). */
+#ifdef __clang__
+#define OPTIMIZE(state) _Pragma(STRING(clang optimize state))
+#else
+#define OPTIMIZE(state)
+#endif
+
 #define STRING(text) #text
 #define EXPANDED(macro) STRING(macro)
 

@@ -53,14 +53,9 @@ WEAK void __kit_check_failed(int n, const char *file, int line, const char *clai
   end_failure(&text, n);
 }
 
-WEAK void __kit_check_values(int n, const char *file, int line, const char *claim, int how,
-                             const void *actual, const void *expected) {
+LOCAL void check_numbers(int n, const char *file, int line, const char *claim, int how,
+                         const void *actual, const void *expected) {
   int relation = how & 255, actual_format = how >> 8 & 255, expected_format = how >> 16;
-  /* Most checks in a long loop are of this kind. */
-  if (relation & __KIT_EQUAL && actual_format == expected_format && actual_format <= __KIT_UINT64 &&
-      *(const stored_u64 *)actual == *(const stored_u64 *)expected)
-    return;
-
   struct number a, b;
   read_number(&a, actual_format, actual);
   read_number(&b, expected_format, expected);
@@ -78,6 +73,23 @@ WEAK void __kit_check_values(int n, const char *file, int line, const char *clai
 }
 
 typedef const volatile unsigned char *byte_pointer;
+
+OPTIMIZE(on)
+WEAK void __kit_check_values(int n, const char *file, int line, const char *claim, int how,
+                             const void *actual, const void *expected) {
+  /* Most checks in a long loop find two integers equal. */
+  int is_plain = how == (__KIT_EQUAL | __KIT_INT64 << 8 | __KIT_INT64 << 16) ||
+                 how == (__KIT_EQUAL | __KIT_UINT64 << 8 | __KIT_UINT64 << 16);
+  if (is_plain && *(const stored_u64 *)actual == *(const stored_u64 *)expected) return;
+  check_numbers(n, file, line, claim, how, actual, expected);
+}
+
+LOCAL size_t count_equal_bytes(byte_pointer actual, byte_pointer expected, size_t size) {
+  size_t count = 0;
+  while (count < size && actual[count] == expected[count]) count++;
+  return count;
+}
+OPTIMIZE(off)
 
 /* The row of 16 bytes that holds the difference, which is in brackets. */
 LOCAL void add_row(struct text *text, byte_pointer bytes, size_t size, size_t difference) {
@@ -100,8 +112,7 @@ LOCAL void add_difference(struct text *text, size_t offset) {
 WEAK void __kit_check_memory(int n, const char *file, int line, const char *claim,
                              const volatile void *actual, const volatile void *expected,
                              size_t size) {
-  size_t at = 0;
-  while (at < size && ((byte_pointer)actual)[at] == ((byte_pointer)expected)[at]) at++;
+  size_t at = count_equal_bytes(actual, expected, size);
   if (at == size) return;
 
   struct text text;

@@ -1,6 +1,7 @@
 /* The runtime of a freestanding case, as one translation unit: that is the cheapest to build. */
 #include "base.h"
 
+OPTIMIZE(off)
 #include "system.c"
 #include "text.c"
 #include "output.c"
@@ -14,13 +15,16 @@
 #include <entry.h>
 #include <jumps.h>
 
+OPTIMIZE(on)
 #include "memory.c"
+OPTIMIZE(off)
 #include "tls.c"
 #include "start.c"
 #include "thread.c"
 #include "thread_stacks.c"
 #include "cxx.c"
 #ifndef KIT_HAS_LIBGCC
+OPTIMIZE(on)
 #include "wide_integers.c"
 #include "wide_floats.c"
 #include "bit_counts.c"

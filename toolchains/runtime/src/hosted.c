@@ -3,6 +3,7 @@
 #define KIT_HOSTED
 #include "base.h"
 
+OPTIMIZE(off)
 #include "system.c"
 #include "text.c"
 #include "output.c"

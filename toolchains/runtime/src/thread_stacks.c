@@ -4,6 +4,9 @@
 #ifndef SIGNAL_RETURN
 #define SIGNAL_RETURN
 #endif
+#ifndef SIGNAL_HANDLER
+#define SIGNAL_HANDLER
+#endif
 enum { SA_RESTART = 0x10000000, MAX_PRINTED_DEPTH = 1 << 16, UNANSWERED = -1 };
 
 /* The list's lock allows one request at a time. */
@@ -12,7 +15,7 @@ static struct {
   int max, count;
 } request;
 
-static void answer_request(int signal, void *details, void *context) {
+SIGNAL_HANDLER static void answer_request(int signal, void *details, void *context) {
   (void)signal, (void)details;
   void **buf = __atomic_exchange_n(&request.buf, 0, __ATOMIC_ACQUIRE);
   if (!buf) return;

@@ -23,15 +23,20 @@ ASM_LOCAL(__kit_thread_start,
 
 #define TLS_BELOW_THREAD_POINTER
 
+/* qemu 7.2 gives all threads one table of the descriptors that set_thread_area fills. So each takes
+ * a slot of the local table instead: spawned threads lie megabytes apart, and go by their address. */
 static void set_thread_pointer(word pointer) {
-  /* The kernel picks a slot of the descriptor table for the main thread; the others reuse it. */
-  static word slot = -1;
+  static int main_has_slot;
+  word slot = main_has_slot ? 1 + (pointer >> 20) : 0;
+  main_has_slot = 1;
   volatile word descriptor[4];
   descriptor[0] = slot;
   descriptor[1] = pointer;
   descriptor[2] = 0xfffff; /* the limit, in pages */
   descriptor[3] = 0x51;    /* 32-bit, limit in pages, usable */
-  SYSTEM_CALL(SYS_SET_THREAD_AREA, descriptor);
-  slot = descriptor[0];
-  __asm__ volatile("mov %w0, %%gs" : : "r"(slot << 3 | 3) : "memory");
+  SYSTEM_CALL(SYS_MODIFY_LDT, 0x11 /* write */, descriptor, sizeof descriptor);
+  __asm__ volatile("mov %w0, %%gs" : : "r"(slot << 3 | 7) : "memory");
 }
+
+/* qemu 7.2 does not align the stack for a signal handler. */
+#define SIGNAL_HANDLER __attribute__((force_align_arg_pointer))

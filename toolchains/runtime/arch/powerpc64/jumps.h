@@ -1,4 +1,4 @@
-/* Vector registers need 16-byte alignment, which a packed struct round a jmp_buf takes away. */
+/* r5 and r6 carry the link and condition registers. Vectors go at the next multiple of 16. */
 #define EACH_SAVED_REGISTER(integer_op, float_op, vector_op) \
   integer_op " 5, 0(3)\n" \
   integer_op " 6, 8(3)\n" \

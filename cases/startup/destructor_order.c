@@ -1,0 +1,26 @@
+// Destructors run after the case returns, in the reverse of the constructors' order: those with no
+// priority first, then by falling priority.
+#include <kit/check.h>
+#include <kit/exit.h>
+
+static char events[8];
+static volatile int event_count;
+
+static void note(char event) { events[event_count++] = event; }
+
+__attribute__((destructor(200))) static void low(void) { note('d'); }
+__attribute__((destructor)) static void plain(void) { note('b'); }
+__attribute__((destructor(1000))) static void high(void) { note('c'); }
+
+__attribute__((destructor(101))) static void last(void) {
+  // The case and the other three came first, once each.
+  KIT_CHECK_STR(1, events, "abcd");
+  kit_exit(KIT_PASS);
+}
+
+int test_main(void) {
+  note('a');
+
+  // This status stands only if the last destructor does not run.
+  return 2;
+}
