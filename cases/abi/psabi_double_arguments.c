@@ -1,0 +1,31 @@
+/* Doubles take the floating-point registers. Where the rest go differs by psABI. */
+// kit: sources ../support/probe.S
+// kit: tags psabi
+#include "../support/probe.h"
+
+#if defined RISCV_RULES
+/* Into the general registers. */
+enum { FIRST_SPILLED = 0 };
+#elif defined __powerpc64__ || defined __mips__
+/* To the place that they would have if all were integers. */
+enum { FIRST_SPILLED = FPRS * WORDS_PER_DOUBLE };
+#else
+/* To the start of the stack. */
+enum { FIRST_SPILLED = GPRS };
+#endif
+
+typedef double D;
+
+int test_main(void) {
+  double d[15];
+  for (int i = 0; i < COUNT(d); i++) d[i] = OPAQUE(i + 0.1);
+  CALL(D, D, D, D, D, D, D, D, D, D, D, D, D, D, D)(
+      d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7], d[8], d[9], d[10], d[11], d[12], d[13], d[14]);
+  for (int i = 0; i < FPRS; i++)
+    /* the first ones are in registers */
+    KIT_CHECK_EQ(1, at_entry.fpr[i], double_bits(d[i]));
+  for (int i = FPRS; i < COUNT(d); i++)
+    /* the others follow each other from their first place */
+    KIT_CHECK(2, IN_WORDS(FIRST_SPILLED + (i - FPRS) * WORDS_PER_DOUBLE, d[i]));
+  return KIT_PASS;
+}

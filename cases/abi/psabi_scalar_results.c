@@ -1,0 +1,41 @@
+/* The registers in which scalars come back. */
+// kit: sources ../support/probe.S
+// kit: tags psabi
+#include "../support/probe.h"
+
+static uword give_word(void) { return OPAQUE(0x11223344u) * 3; }
+static double give_double(void) { return OPAQUE(0.375) * 2; }
+static float give_float(void) { return OPAQUE(-1.25f) * 2; }
+
+/* s390x returns both of these in memory. */
+#ifndef __s390x__
+static udword give_pair(void) { return OPAQUE(DWORD(0x55667788, 0x99aabbcc)); }
+#if !defined __i386__
+static _Complex double give_complex(void) { return __builtin_complex(OPAQUE(1.5), OPAQUE(2.5)); }
+#endif
+#endif
+
+int test_main(void) {
+  RUN(give_word);
+  /* a word */
+  KIT_CHECK_EQ(1, at_exit.result[0], 0x336699ccu);
+  RUN(give_double);
+  /* a double; on i386, at the top of the x87 stack */
+  KIT_CHECK_EQ(2, at_exit.float_result[0], double_bits(0.75));
+  RUN(give_float);
+  /* a float */
+  KIT_CHECK_EQ(3, float_in(at_exit.float_result[0]), -2.5f);
+#ifndef __s390x__
+  RUN(give_pair);
+  /* a double word takes two registers, the high word first on big-endian */
+  KIT_CHECK(4, at_exit.result[!IS_BIG_ENDIAN] == 0x55667788 &&
+                   at_exit.result[IS_BIG_ENDIAN] == 0x99aabbcc);
+#if !defined __i386__
+  RUN(give_complex);
+  /* a complex double takes two, but on i386 memory */
+  KIT_CHECK(5, at_exit.float_result[0] == double_bits(1.5) &&
+                   at_exit.float_result[1] == double_bits(2.5));
+#endif
+#endif
+  return KIT_PASS;
+}
