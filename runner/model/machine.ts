@@ -21,7 +21,7 @@ export interface Machine {
   stackPointer: number;
   /** Absent where a call pushes its return address. */
   linkRegister?: number;
-  /** The first is the one that frame records are chained by. */
+  /** What a function may find its frame by. Frame records are chained by the first. */
   framePointers: number[];
   /** How far DWARF's frame address lies above the caller's stack pointer. */
   frameAddressBias?: number;
@@ -29,7 +29,7 @@ export interface Machine {
   /** The stack pointer points at the caller's, and the return address lies at an offset from that. */
   backChain?: { returnAddress: number };
   /** The instruction set, for the reader of prologues. */
-  instructions?: 'arm' | 'mips' | 'riscv';
+  instructions?: 'aarch64' | 'arm' | 'loongarch' | 'mips' | 'power' | 'riscv';
   /** How a system call instruction starts, in hexadecimal. */
   syscalls: string[];
   /** In the gdb stub's reply to `g`. */

@@ -45,8 +45,8 @@ const UNWINDERS: Unwinder[] = [
 const MAX_STACK_SWITCHES = 16;
 const MAX_DEPTH = 4_000_000;
 const CASE_ENTRIES = ['test_main', 'main'];
-/** Where glibc and the runtime start a thread. What looks like their caller belongs to the parent. */
-const THREAD_ENTRY = /^_*(clone3?|thread_start|kit_clone)$/;
+/** Where glibc and the runtime start a thread. Under these lies only assembly with no frame. */
+const THREAD_ENTRY = /^(__libc_start_main|start_thread|clone|__kit_run_(main|thread))$/;
 
 /** Walks one thread's stack from its registers and the guest's memory alone. */
 export function walk(

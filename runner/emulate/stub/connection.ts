@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import { messageOf } from '../../model/errors.ts';
 import { Mailbox } from './mailbox.ts';
-import { eventOf, frame, PacketReader, type Message, type StubEvent } from './packets.ts';
+import { checksum, eventOf, frame, PacketReader, type Message, type StubEvent } from './packets.ts';
 
 /** The stub is gone, or has stopped making sense. */
 export class StubError extends Error {
@@ -28,6 +28,7 @@ export class Connection {
   failure: string | undefined;
   readonly #socket: Socket;
   readonly #replies = new Mailbox<Message>();
+  #lastSent = '';
 
   constructor(socket: Socket) {
     this.#socket = socket;
@@ -50,24 +51,20 @@ export class Connection {
     for (let isInStep = true; !this.failure && performance.now() < deadline;) {
       const stops = this.stops;
       // The answer to a request that seemed lost may yet come. A question of another kind flushes it.
-      const reply: Answer = await this.#exchange(isInStep ? text : 'qC', !isInStep);
-      if (reply === 'refused') continue;
+      const reply: string | undefined = await this.#exchange(isInStep ? text : 'qC', !isInStep);
+
       // A thread that stops writes to the buffer in which another is composing its answer.
-      if (reply !== 'lost' && isInStep && stops === this.stops) return reply.text;
-      isInStep = reply !== 'lost';
+      if (reply !== undefined && isInStep && stops === this.stops) return reply;
+      isInStep = reply !== undefined;
     }
     throw new StubError(this.failure ?? 'the gdb stub does not answer');
   }
 
   /** Lets one held thread go on, with the signal if one is given. */
-  async resume(signal?: number): Promise<void> {
-    const text = signal === undefined ? 'c' : `C${signal.toString(16).padStart(2, '0')}`;
+  resume(signal?: number): void {
+    this.#send(signal === undefined ? 'c' : `C${signal.toString(16).padStart(2, '0')}`);
     const [oldest] = this.held;
-    const isShared = this.held.size > 1;
-    this.#send(text);
     this.held.delete(oldest);
-    if (!isShared) return;
-    while ((await this.#replies.take(LOSS_MS))?.kind === 'nak') this.#send(text);
   }
 
   close(reason = 'the connection was closed'): void {
@@ -77,14 +74,15 @@ export class Connection {
     this.events.close();
   }
 
-  async #exchange(text: string, isFlush: boolean): Promise<Answer> {
+  /** Undefined if the request was lost. */
+  async #exchange(text: string, isFlush: boolean): Promise<string | undefined> {
     this.#send(text);
     for (let isAcknowledged = false; ;) {
       const message = await this.#replies.take(isAcknowledged ? PATIENCE_MS / 10 : this.#lossMs());
-      if (!message) return 'lost';
-      if (message.kind === 'nak') return 'refused';
+      if (!message) return undefined;
       if (message.kind === 'ack') isAcknowledged = true;
-      else if (isAcknowledged && message.text.startsWith('QC') === isFlush) return message;
+      if (message.kind !== 'packet' || !isAcknowledged) continue;
+      if (message.text.startsWith('QC') === isFlush) return message.text;
     }
   }
 
@@ -94,7 +92,13 @@ export class Connection {
 
   #send(text: string): void {
     this.#replies.clear();
-    this.#socket.write('+'.repeat(Math.min(this.held.size + 2, MAX_ACKS)) + frame(text), 'latin1');
+    const acks = '+'.repeat(Math.min(this.held.size + 2, MAX_ACKS));
+    // While the thread that answered last still waits, the others take what comes as more of that
+    // request. End it with a checksum that is wrong for any number of acknowledgements, or once in
+    // 256 times it would be answered again. An idle stub ignores these bytes.
+    const spoiler = this.held.size > 1 ? `#${checksum(this.#lastSent + '+'.repeat(255))}` : '';
+    this.#socket.write(acks + spoiler + frame(text), 'latin1');
+    this.#lastSent = text;
   }
 
   #receive(message: Message): void {
@@ -107,5 +111,3 @@ export class Connection {
     this.events.put(event);
   }
 }
-
-type Answer = { text: string } | 'refused' | 'lost';

@@ -5,7 +5,7 @@ export type Message = { kind: 'ack' } | { kind: 'nak' } | { kind: 'packet'; text
 
 const MAX_PACKET = 1 << 16;
 
-function checksum(text: string): string {
+export function checksum(text: string): string {
   let sum = 0;
   for (let index = 0; index < text.length; index++) sum += text.charCodeAt(index);
   return (sum & 0xff).toString(16).padStart(2, '0');

@@ -3,20 +3,7 @@ import { bytesOfEscaped, bytesOfHex } from './packets.ts';
 
 const isRefusal = (reply: string): boolean => /^(E[0-9a-f]{2})?$/i.test(reply);
 
-/** The kernel's ids of the guest's threads, oldest first. */
-export async function listThreads(stub: Connection): Promise<number[]> {
-  const tids = new Set<number>();
-  // A request that is sent twice skips a thread, so the list is read twice.
-  for (let pass = 0; pass < 2; pass++) {
-    let reply = await stub.request('qfThreadInfo');
-    for (; reply.startsWith('m'); reply = await stub.request('qsThreadInfo')) {
-      for (const tid of reply.slice(1).split(',')) tids.add(parseInt(tid, 16));
-    }
-  }
-  return [...tids];
-}
-
-/** Undefined for a thread that has ended. */
+/** Undefined for a thread that has ended, or is qemu's own. */
 export async function readThreadRegisters(
   stub: Connection,
   tid: number,

@@ -19,6 +19,9 @@ const INTERRUPTS = [constants.signals.SIGXCPU, 34, 35, 36, 37];
 
 /** qemu's acknowledgements allow for no more. */
 const MAX_FROZEN = 128;
+/** Each thread in the stub slows it down, and one that sleeps is likely to stay as it is. */
+const MAX_FROZEN_ASLEEP = 16;
+const FREEZE_ROUNDS = 6;
 const STOP_MS = 1000;
 
 /** Whether the stub's signal is one that `interrupt` sends. */
@@ -34,7 +37,8 @@ function readTask(pid: number, tid: number, file: string): string {
   }
 }
 
-function tidsOf(pid: number): number[] {
+/** Asking the stub instead would crash qemu while several threads are stopped in it. */
+export function tidsOf(pid: number): number[] {
   try {
     return readdirSync(`/proc/${pid}/task`).map(Number);
   } catch {
@@ -68,16 +72,20 @@ export function interrupt({ tid, interrupt: signal }: HostThread): boolean {
 /** Stops one thread after another in the stub, the running ones first. */
 export async function freeze({ stub, pid }: Session): Promise<void> {
   const tried = new Set<number>();
-  for (let idleRounds = 0; idleRounds < 3 && stub.held.size < MAX_FROZEN && !stub.failure;) {
+  for (let round = 0; round < FREEZE_ROUNDS && !stub.failure; round++) {
     const free = hostThreads(pid).filter(({ tid }) => !stub.held.has(tid) && !tried.has(tid));
-    const reachable = free.filter((thread) => thread.interrupt !== undefined);
-    const next = reachable.find((thread) => thread.isRunning) ?? reachable[0];
-    if (!next && !free.some((thread) => thread.isRunning)) return;
-    stub.events.clear();
-    if (next) tried.add(next.tid);
+    const before = tried.size;
+    for (const thread of free.toSorted((a, b) => Number(b.isRunning) - Number(a.isRunning))) {
+      if (stub.held.size >= (thread.isRunning ? MAX_FROZEN : MAX_FROZEN_ASLEEP)) break;
+      stub.events.clear();
+      if (stub.held.has(thread.tid) || !interrupt(thread)) continue;
+      tried.add(thread.tid);
+      await stub.events.take(STOP_MS);
+    }
+    if (tried.size > before) continue;
+    if (!free.some((thread) => thread.isRunning)) return;
     // qemu blocks all signals for a moment now and then, such as on its way to a stop.
-    else idleRounds++;
-    await stub.events.take(next && interrupt(next) ? STOP_MS : 20);
+    await stub.events.take(20);
   }
 }
 

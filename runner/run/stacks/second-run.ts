@@ -1,9 +1,9 @@
 import { StubError } from '../../emulate/stub/connection.ts';
 import type { StubEvent } from '../../emulate/stub/packets.ts';
-import { listThreads } from '../../emulate/stub/queries.ts';
+
 import { withSession, type Session } from '../../emulate/stub/session.ts';
 import { isSameSignal, nameOfSignal } from '../../emulate/stub/signals.ts';
-import { deadlockMark, freeze } from '../../emulate/stub/threads.ts';
+import { deadlockMark, freeze, tidsOf } from '../../emulate/stub/threads.ts';
 import type { Workspace } from '../../host/workspace.ts';
 import type { Launch } from '../../model/launch.ts';
 import type { Capture, Death, WalkedThread } from './capture.ts';
@@ -51,19 +51,22 @@ async function follow(session: Session, job: Job, mayFreeze: boolean): Promise<C
     death.kind === 'signalled' && isSameSignal(signal, death.signal);
   const hasHung = watchForHang(pid, job.launch.timeoutMs, death.kind === 'timed-out');
   let capture: Capture | undefined;
-  await stub.resume();
+  stub.resume();
   for (;;) {
-    const event = await stub.events.take(WATCH_MS);
+    const isLate = hasHung();
+    // Reading a deep stack can use up the time just before the case dies.
+    const event = await stub.events.take(!isLate ? WATCH_MS : capture ? DYING_MS : 0);
     if (event?.kind === 'killed' && isTheSignal(event.signal) && capture) return capture;
     if (event && event.kind !== 'stopped') throw new OtherEnding(describe(event));
     if (stub.failure) throw new StubError(stub.failure);
+    if (isLate) break;
     if (event && isTheSignal(event.signal)) {
       if (mayFreeze) await freeze(session);
       capture = await readThreads(session, job, event.tid);
       if (mayFreeze && stub.held.size > 1) return confirmFatal(session, event.signal, capture);
     }
-    if (hasHung()) break;
-    if (event) await stub.resume(event.signal);
+
+    if (event) stub.resume(event.signal);
   }
   if (death.kind === 'signalled') throw new OtherEnding('hung');
   await freeze(session);
@@ -73,7 +76,7 @@ async function follow(session: Session, job: Job, mayFreeze: boolean): Promise<C
 }
 
 async function confirmFatal({ stub }: Session, signal: number, capture: Capture): Promise<Capture> {
-  await stub.resume(signal);
+  stub.resume(signal);
   for (let event; (event = await stub.events.take(DYING_MS));) {
     if (event.kind === 'killed' && event.signal === signal) return capture;
   }
@@ -96,8 +99,8 @@ async function readThreads(
   crashed: number | undefined,
 ): Promise<Capture> {
   const threads: WalkedThread[] = [];
-  const tids = await listThreads(session.stub);
-  for (const tid of new Set([crashed ?? [], tids].flat())) {
+
+  for (const tid of new Set([crashed ?? [], tidsOf(session.pid)].flat())) {
     const isStopped = session.stub.held.has(tid);
     const walk = await walkLive(session, tid, job.subject, job.pool);
     if (walk) threads.push({ tid, walk, isStopped });

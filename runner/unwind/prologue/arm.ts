@@ -46,7 +46,7 @@ function unconditional(word: number): Instruction {
   const [rn, rd, rm] = [bits(word, 16, 4), bits(word, 12, 4), word & 0xf];
   if (word >> 24 === 0xa) return { flow: 'away', jump: 8 + 4 * signExtend(word, 24) };
   if (word >> 24 === 0xb || word >> 4 === 0x12fff3) return { flow: 'call' };
-  if (word >> 4 === 0x12fff1) return { flow: rm === LR ? 'away' : 'indirect' };
+  if (word >> 4 === 0x12fff1) return { flow: 'away' };
   if ((word & 0xff000f0) === 0x7f000f0) return { flow: 'away' }; // udf
   if (word >> 16 === 0x92d) return push(word & 0xffff);
   if (word >> 16 === 0x8bd) return pop(word & 0xffff);
@@ -55,7 +55,7 @@ function unconditional(word: number): Instruction {
   if (word >> 20 === 0x58) return store(rd, rn, word & 0xfff);
   const isLoad = word >> 26 === 1 && bits(word, 20, 1) === 1 && (word & 0x2000010) !== 0x2000010;
   if (!isLoad && !isDataProcessing(word)) return floatPushOrPop(word) ?? {};
-  if (rd === PC) return { flow: 'indirect' };
+  if (rd === PC) return { flow: 'away' };
   const immediate = rotateRight(word & 0xff, 2 * bits(word, 8, 4));
   if (word >> 21 === 0x14) return add(rd, rn, immediate);
   if (word >> 21 === 0x12) return add(rd, rn, -immediate);

@@ -12,8 +12,8 @@ export interface Instruction {
   effects?: Effect[];
   /** A branch's distance from the start of the instruction. */
   jump?: number;
-  /** Unless `call`, the next instruction does not follow. `indirect` may stay in the function. */
-  flow?: 'call' | 'away' | 'indirect';
+  /** After `away` the next instruction does not follow; after `call` it may. */
+  flow?: 'call' | 'away';
   /** It may also do nothing. */
   isConditional?: boolean;
 }

@@ -1,7 +1,7 @@
 import { add, bits, clobber, combine, signExtend, store } from './instruction.ts';
 import type { Decoder, Instruction } from './instruction.ts';
 
-const [ZERO, RA] = [0, 31];
+const ZERO = 0;
 
 /** `j` holds an address, not a distance, so the decoder must know where its code starts. */
 export const mipsDecoder =
@@ -17,7 +17,7 @@ export const mipsDecoder =
 function branchOf(word: number, here: number): Instruction | undefined {
   const [opcode, rs, rt] = [word >>> 26, bits(word, 21, 5), bits(word, 16, 5)];
   const jump = 4 + 4 * signExtend(word, 16);
-  if (opcode === 0 && (word & 0x3f) === 8) return { flow: rs === RA ? 'away' : 'indirect' };
+  if (opcode === 0 && (word & 0x3f) === 8) return { flow: 'away' };
   if ((opcode === 0 && (word & 0x3f) === 9) || opcode === 3) return { flow: 'call' };
   if (opcode === 2) return { flow: 'away', jump: bits(word, 0, 26) * 4 - here };
   if (opcode === 1 && rt >> 2 === 4) return { flow: 'call' };

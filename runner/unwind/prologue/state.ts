@@ -1,31 +1,35 @@
 import type { Machine } from '../../model/machine.ts';
 import type { Effect } from './instruction.ts';
 
-/** A constant, or a distance from the stack pointer at the function's entry. */
+/** An amount added to nothing, or to the stack pointer or the return address at the function's entry. */
 interface Value {
-  isOnStack: boolean;
+  base: 'zero' | 'stack' | 'link';
   amount: number;
 }
 
 /** What is known before an instruction runs. */
 export interface State {
   values: Map<number, Value>;
-  /** Where the caller's link register and frame pointers were first stored. */
+  /** Where the return address and the caller's frame pointers were first stored. */
   slots: Map<number, number>;
 }
 
-export const entryState = (machine: Machine): State => ({
-  values: new Map([[machine.stackPointer, { isOnStack: true, amount: 0 }]]),
+export const entryState = ({ stackPointer, linkRegister = -1 }: Machine): State => ({
+  values: new Map([
+    [stackPointer, { base: 'stack', amount: 0 }],
+    [linkRegister, { base: 'link', amount: 0 }],
+  ]),
   slots: new Map(),
 });
 
 export function stackOffsetOf(state: State, register: number): number | undefined {
   const value = state.values.get(register);
-  return value?.isOnStack ? value.amount : undefined;
+  return value?.base === 'stack' ? value.amount : undefined;
 }
 
 export function afterEffects(before: State, effects: Effect[], machine: Machine): State {
   if (effects.length === 0) return before;
+  const { linkRegister = -1, framePointers } = machine;
   const state = { values: new Map(before.values), slots: new Map(before.slots) };
   for (const effect of effects) {
     if (effect.op !== 'store') {
@@ -35,11 +39,10 @@ export function afterEffects(before: State, effects: Effect[], machine: Machine)
       continue;
     }
     const base = stackOffsetOf(state, effect.base);
-    const matters =
-      effect.from === machine.linkRegister || machine.framePointers.includes(effect.from);
-    if (matters && base !== undefined && !state.slots.has(effect.from)) {
-      state.slots.set(effect.from, base + effect.offset);
-    }
+    const saved = state.values.get(effect.from)?.base === 'link' ? linkRegister : effect.from;
+    const matters = saved === linkRegister || framePointers.includes(saved);
+    if (matters && base !== undefined && !state.slots.has(saved))
+      state.slots.set(saved, base + effect.offset);
   }
   return state;
 }
@@ -52,13 +55,14 @@ export function afterCall({ values, slots }: State, machine: Machine): State {
 
 function resultOf(effect: Effect, values: State['values']): Value | undefined {
   if (effect.op === 'add') {
-    const from =
-      effect.from === undefined ? { isOnStack: false, amount: 0 } : values.get(effect.from);
-    return from && { isOnStack: from.isOnStack, amount: from.amount + effect.amount };
+    if (effect.from === undefined) return { base: 'zero', amount: effect.amount };
+    const from = values.get(effect.from);
+    return from && { base: from.base, amount: from.amount + effect.amount };
   }
   if (effect.op !== 'combine') return undefined;
   const [from, other] = [values.get(effect.from), values.get(effect.other)];
-  if (!from || !other || (other.isOnStack && (from.isOnStack || effect.sign < 0))) return undefined;
+  if (!from || !other) return undefined;
   const amount = from.amount + effect.sign * other.amount;
-  return { isOnStack: from.isOnStack || other.isOnStack, amount };
+  if (other.base === 'zero') return { base: from.base, amount };
+  return from.base === 'zero' && effect.sign > 0 ? { base: other.base, amount } : undefined;
 }

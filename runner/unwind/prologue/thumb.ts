@@ -32,9 +32,9 @@ function narrow(word: number): Instruction {
   if (word >> 12 === 0xd) return { jump: 4 + 2 * signExtend(word, 8) };
   if ((word & 0xf500) === 0xb100) return { jump: 4 + 64 * bits(word, 9, 1) + 2 * bits(word, 3, 5) };
   const [rd, rm] = [(bits(word, 7, 1) << 3) | low, bits(word, 3, 4)];
-  if (word >> 8 === 0x47) return { flow: word & 0x80 ? 'call' : rm === LR ? 'away' : 'indirect' };
+  if (word >> 8 === 0x47) return { flow: word & 0x80 ? 'call' : 'away' };
   if (word >> 8 === 0x44 || word >> 8 === 0x46) {
-    if (rd === PC) return { flow: 'indirect' };
+    if (rd === PC) return { flow: 'away' };
     return word >> 8 === 0x46 ? add(rd, rm, 0) : clobber(rd);
   }
   if ([0x04, 0x09, 0x13, 0x14].includes(word >> 11)) return clobber(high); // mov, ldr, adr
@@ -53,8 +53,8 @@ function wide(first: number, second: number): Instruction {
   if (first === 0xe96d) return push((1 << rt) | (1 << rd), 4 * (second & 0xff));
   if (first === 0xe8fd) return pop((1 << rt) | (1 << rd), 4 * (second & 0xff));
   if (first >> 4 === 0xf8c) return store(rt, rn, second & 0xfff);
-  if (first >> 4 === 0xe8d && second >> 5 === 0x780) return { flow: 'indirect' }; // tbb, tbh
-  if ((first & 0xff70) === 0xf850) return rt === PC ? { flow: 'indirect' } : clobber(rt);
+  if (first >> 4 === 0xe8d && second >> 5 === 0x780) return { flow: 'away' }; // tbb, tbh
+  if ((first & 0xff70) === 0xf850) return rt === PC ? { flow: 'away' } : clobber(rt);
   const field = (bits(first, 10, 1) << 11) | (bits(second, 12, 3) << 8) | (second & 0xff);
   const expanded = field < 0x100 ? field : rotateRight(0x80 | (field & 0x7f), field >> 7);
   if ((first & 0xfbe0) === 0xf100) return add(rd, rn, expanded);
