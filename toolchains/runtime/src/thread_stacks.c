@@ -1,13 +1,12 @@
 /* <kit/thread.h>: the stacks of other threads. One that waits is read where it stands; one that
  * runs is interrupted with SIGURG and reads its own. */
 
-#ifndef SIGNAL_RETURN
-#define SIGNAL_RETURN
-#endif
 #ifndef SIGNAL_HANDLER
 #define SIGNAL_HANDLER
 #endif
-enum { SA_RESTART = 0x10000000, MAX_PRINTED_DEPTH = 1 << 16, UNANSWERED = -1 };
+DEFINED_IN_ASSEMBLY void __kit_signal_return(void);
+enum { SA_RESTORER = 0x04000000, SA_RESTART = 0x10000000 };
+enum { MAX_PRINTED_DEPTH = 1 << 16, UNANSWERED = -1 };
 
 /* The list's lock allows one request at a time. */
 static struct {
@@ -27,7 +26,14 @@ SIGNAL_HANDLER static void answer_request(int signal, void *details, void *conte
 
 LOCAL int interrupt(kit_thread *thread, void **buf, int max) {
   static const struct signal_action action = {
-      .handler = answer_request, .flags = SA_SIGINFO | SA_RESTART SIGNAL_RETURN};
+      .handler = answer_request,
+#ifdef HAS_SIGNAL_RETURN
+      .flags = SA_SIGINFO | SA_RESTART | SA_RESTORER,
+      .restorer = __kit_signal_return,
+#else
+      .flags = SA_SIGINFO | SA_RESTART,
+#endif
+  };
   long process = SYSTEM_CALL(SYS_GETPID);
   request.max = max;
   request.count = UNANSWERED;

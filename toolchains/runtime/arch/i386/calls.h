@@ -16,6 +16,7 @@
 #define SYS_EXIT_GROUP 252
 #define SYS_TGKILL 270
 #define SYS_MODIFY_LDT 123
+#define SYS_SIGRETURN 173
 
 #define PUSH(name) "push %" name "\n.cfi_adjust_cfa_offset 4\n.cfi_rel_offset %" name ", 0\n"
 #define POP(name) "pop %" name "\n.cfi_adjust_cfa_offset -4\n.cfi_restore %" name "\n"

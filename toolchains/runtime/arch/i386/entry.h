@@ -38,5 +38,10 @@ static void set_thread_pointer(word pointer) {
   __asm__ volatile("mov %w0, %%gs" : : "r"(slot << 3 | 7) : "memory");
 }
 
-/* qemu 7.2 does not align the stack for a signal handler. */
+/* qemu 7.2 neither aligns the stack for a signal handler nor gives it code to return to. */
 #define SIGNAL_HANDLER __attribute__((force_align_arg_pointer))
+#define HAS_SIGNAL_RETURN
+ASM_LOCAL(__kit_signal_return,
+  ".cfi_undefined %eip\n"
+  "mov $" EXPANDED(SYS_SIGRETURN) ", %eax\n"
+  "int $0x80\n");

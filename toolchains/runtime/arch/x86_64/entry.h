@@ -20,9 +20,8 @@ ASM_LOCAL(__kit_thread_start,
   "call __kit_run_thread\n"
   "ud2\n");
 
-/* Here alone the kernel has no code of its own for a signal handler to return to. */
-DEFINED_IN_ASSEMBLY void __kit_signal_return(void);
-#define SIGNAL_RETURN | 0x04000000 /* SA_RESTORER */, .restorer = __kit_signal_return
+/* The kernel has no code of its own for a signal handler to return to. */
+#define HAS_SIGNAL_RETURN
 ASM_LOCAL(__kit_signal_return,
   ".cfi_undefined %rip\n"
   "mov $" EXPANDED(SYS_SIGRETURN) ", %eax\n"
