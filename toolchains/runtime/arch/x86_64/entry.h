@@ -20,6 +20,9 @@ ASM_LOCAL(__kit_thread_start,
   "call __kit_run_thread\n"
   "ud2\n");
 
+/* qemu 7.2 does not align the stack for a signal handler. */
+#define SIGNAL_HANDLER __attribute__((force_align_arg_pointer))
+
 /* The kernel has no code of its own for a signal handler to return to. */
 #define HAS_SIGNAL_RETURN
 ASM_LOCAL(__kit_signal_return,
