@@ -1,22 +1,23 @@
-// Bundles the command and the stack worker into dist/.
+// Bundles the command, the stack worker and the API into dist/.
 import { build } from 'esbuild';
-import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const entries = { 'kit-rt': 'runner/cli/main.ts', 'unwind-worker': 'runner/unwind/worker.ts' };
 
 await build({
   absWorkingDir: root,
-  entryPoints: Object.fromEntries(
-    Object.entries(entries).filter(([, file]) => existsSync(root + file)),
-  ),
-  outdir: 'dist/bin',
+  entryPoints: {
+    'bin/kit-rt': 'runner/cli/main.ts',
+    'bin/unwind-worker': 'runner/unwind/worker.ts',
+    'api/index': 'runner/api.ts',
+  },
+  outdir: 'dist',
   bundle: true,
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
   external: ['tinypool'],
+  mainFields: ['module', 'main'],
   banner: {
     js: `#!/usr/bin/env node
 import { createRequire as makeRequire } from 'node:module';

@@ -1,5 +1,8 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import manifest from '../../package.json' with { type: 'json' };
+
+export const VERSION: string = manifest.version;
 
 // The bundles lie as deep under the package as this file does, so one path serves both.
 const packageRoot = fileURLToPath(new URL('../..', import.meta.url));

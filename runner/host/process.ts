@@ -1,5 +1,6 @@
 import { execa, type Options } from 'execa';
 import { Capture } from './capture.ts';
+import { withCoreLimit } from './core-limit.ts';
 
 export interface ProcessOptions {
   cwd?: string;
@@ -9,6 +10,8 @@ export interface ProcessOptions {
   stdin?: Uint8Array;
   /** An open file that the child gets as descriptor 3. */
   descriptor3?: number;
+  /** The largest core file that a crash may write. Default: none. */
+  coreBytes?: number;
   timeoutMs?: number;
   /** Runs at the deadline, while the child still lives. The kill waits for it. */
   onDeadline?: (child: Child) => Promise<void>;
@@ -61,7 +64,7 @@ export function sendSignal(pid: number, name: NodeJS.Signals): void {
 
 /** Starts a command as the leader of a process group that ends when it does. */
 export function startProcess(command: readonly string[], options: ProcessOptions): Child {
-  const [file = '', ...args] = command;
+  const [file = '', ...args] = withCoreLimit(command, options.coreBytes ?? 0);
   const startedAt = performance.now();
   const stdout = new Capture(options.stdoutLimit ?? KEPT_BYTES, KEPT_BYTES);
   const stderr = new Capture(KEPT_BYTES, KEPT_BYTES);

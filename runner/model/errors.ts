@@ -12,3 +12,17 @@ export function codeOf(error: unknown): string | undefined {
     ? error.code
     : undefined;
 }
+
+/** Puts where the input came from, such as a flag or a file and line, before a `UserError`. */
+export function within<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(`${place}: ${error.message}`) : error;
+  }
+}
+
+/** The run was stopped while this work was under way. */
+export class Cancelled extends Error {
+  override name = 'Cancelled';
+}

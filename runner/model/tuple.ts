@@ -36,7 +36,8 @@ export interface Tuple {
 export interface OwnToolchain {
   cc?: string;
   compile?: string[];
-  link?: string[];
+  /** By mode. */
+  link: Partial<Record<Mode, string[]>>;
   ldflags?: string[];
   sysroot?: string;
   /** Files that take the place of the bundled runtime. */

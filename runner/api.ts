@@ -1,0 +1,47 @@
+import { EventEmitter, on } from 'node:events';
+import type { Options } from './config/options.ts';
+import { resolveSettings } from './config/settings.ts';
+import type { RunEvent } from './model/events.ts';
+import { createFileReporter } from './report/files.ts';
+import { runTests } from './run/run.ts';
+
+export type { Options } from './config/options.ts';
+export { UserError } from './model/errors.ts';
+export type { RunEvent } from './model/events.ts';
+export { exitStatusOf, type Report, type RunInfo, type Suite } from './model/report.ts';
+export type { Result, ResultKey, Status } from './model/result.ts';
+export type { Frame, Thread } from './model/stack.ts';
+
+export interface RunOptions extends Options {
+  /** Stops the run. The events still end with `run-finished`, whose report is then incomplete. */
+  signal?: AbortSignal;
+}
+
+/**
+ * Runs cases as `kit-rt test` does, and yields the events. It prints nothing, and writes reports
+ * only if `out` is given. Leaving the loop early stops the run and cleans up.
+ * @throws {UserError} for what would make the command exit 2 before any case runs.
+ */
+export async function* run(options: RunOptions = {}): AsyncGenerator<RunEvent, void> {
+  const settings = await resolveSettings(options);
+  const writeFiles = options.out === undefined ? undefined : createFileReporter(settings.out);
+  const left = new AbortController();
+  const channel = new EventEmitter();
+  const events = on(channel, 'event', { close: ['end'] }) as AsyncIterable<[RunEvent]>;
+  const running = runTests(settings, {
+    signal: AbortSignal.any([left.signal, ...(options.signal ? [options.signal] : [])]),
+    warn: (message) => process.emitWarning(message),
+    async reporter(event) {
+      await writeFiles?.(event);
+      channel.emit('event', event);
+    },
+  });
+  const ended = running.catch(() => {}).then(() => channel.emit('end'));
+  try {
+    for await (const [event] of events) yield event;
+    await running;
+  } finally {
+    left.abort();
+    await ended;
+  }
+}

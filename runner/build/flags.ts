@@ -1,0 +1,109 @@
+import { packagePath } from '../host/package.ts';
+import { argumentFor, isInside } from '../host/paths.ts';
+import { hasUsualExtension, languageOf } from '../model/language.ts';
+import type { BuildRequest, Compiler, Linker, Toolchain } from './toolchain.ts';
+
+export const RUNTIME_FOLDER = packagePath('toolchains/runtime');
+export const INCLUDE_FOLDER = `${RUNTIME_FOLDER}/include`;
+export const BUNDLED_FOLDER = packagePath('cases');
+
+/** What programs record in place of the folders above, so that they are the same anywhere. */
+export const RECORDED_FOLDERS = [
+  { real: RUNTIME_FOLDER, recorded: '/kit-rt/runtime' },
+  { real: BUNDLED_FOLDER, recorded: '/kit-rt/cases' },
+];
+
+// Without these two a frame can vanish, from `__kit_backtrace` and from a crash's stack.
+const KEEP_FRAMES = ['-fno-omit-frame-pointer', '-fno-optimize-sibling-calls'];
+
+const LINKER_OPTIONS: Record<Linker['kind'], string[]> = {
+  bfd: [],
+  lld: ['-Wl,--threads=1'],
+  mold: ['-Wl,--no-fork,--no-threads'],
+};
+
+export const hasCpp = (files: string[]): boolean =>
+  files.some((file) => languageOf(file) === 'c++');
+
+/** The flags that the cases and the runtime share. */
+export function targetFlags(
+  { tuple, mode }: Toolchain,
+  compiler: Compiler,
+  root: string,
+): string[] {
+  const isClang = compiler.family === 'clang';
+  const freestanding = [
+    '-ffreestanding',
+    ...(isClang ? ['-nostdlibinc'] : []),
+    '-fno-pic',
+    '-fno-stack-protector',
+    ...tuple.freestandingFlags,
+  ];
+  return [
+    ...(isClang ? [`--target=${tuple.triple}`] : []),
+    ...(tuple.own?.sysroot ? [`--sysroot=${tuple.own.sysroot}`] : []),
+    ...(mode === 'freestanding' ? freestanding : []),
+    ...tuple.flags,
+    ...KEEP_FRAMES,
+    '-g',
+    // A batch cannot name each of its units, so no unit is named: the bytes are then the same.
+    ...(isClang ? ['-Xclang', '-main-file-name', '-Xclang', 'unit'] : []),
+    isClang ? '-ffile-compilation-dir=.' : `-ffile-prefix-map=${root}=.`,
+    ...RECORDED_FOLDERS.map(({ real, recorded }) => `-ffile-prefix-map=${real}=${recorded}`),
+  ];
+}
+
+export function compileFlags(request: BuildRequest, compiler: Compiler, root: string): string[] {
+  const { toolchain, opt, files, cflags } = request;
+  const isBareCpp = toolchain.mode === 'freestanding' && hasCpp(files);
+  return [
+    ...targetFlags(toolchain, compiler, root),
+    ...(isBareCpp ? ['-fno-exceptions', '-fno-rtti'] : []),
+    `-O${opt}`,
+    ...cflags,
+    `-I${INCLUDE_FOLDER}`,
+  ];
+}
+
+export const choosesLinker = (flags: string[]): boolean =>
+  flags.some((flag) => /^(?:-fuse-ld=|--ld-path=)/.test(flag));
+
+/** The faster linkers take libraries; anything more is written for lld. */
+export const needsLld = (cflags: string[], ldflags: string[]): boolean =>
+  ldflags.some((flag) => flag.startsWith('-') && !/^-(?:[lL]|pthread$)/.test(flag)) ||
+  cflags.some((flag) => /^-(?:flto|Wl,|Xlinker)/.test(flag));
+
+export const userLinkFlags = ({ toolchain, ldflags }: BuildRequest): string[] => [
+  ...(toolchain.tuple.own?.ldflags ?? []),
+  ...ldflags,
+];
+
+/** What follows the inputs in a link. */
+export function linkFlags(request: BuildRequest, linker: Linker | undefined): string[] {
+  const { tuple, mode } = request.toolchain;
+  const users = userLinkFlags(request);
+  const isOurChoice = linker && !choosesLinker([...request.cflags, ...users]);
+  const options =
+    mode === 'hosted' ? ['-Wl,--wrap=_exit,--wrap=_Exit'] : ['-nostdlib', '-Wl,-e,_start'];
+  const libraries =
+    mode === 'hosted'
+      ? [...(hasCpp(request.files) ? ['-lstdc++'] : []), '-lm']
+      : tuple.traits.filter((trait) => trait === 'libgcc').map(() => '-lgcc');
+  return [
+    ...(isOurChoice ? [`--ld-path=${linker.path}`, ...LINKER_OPTIONS[linker.kind]] : []),
+    '-static',
+    ...options,
+    ...users,
+    ...libraries,
+  ];
+}
+
+/** kit-rt's own files go by their full path, which `RECORDED_FOLDERS` hides; others from the root. */
+export const spell = (file: string, root: string): string =>
+  RECORDED_FOLDERS.some(({ real }) => isInside(real, file)) ? file : argumentFor(root, file);
+
+export function inputArguments(file: string, root: string): string[] {
+  const language = languageOf(file) ?? 'linkable';
+  if (hasUsualExtension(file) || language === 'linkable') return [spell(file, root)];
+  return ['-x', language, spell(file, root), '-x', 'none'];
+}

@@ -1,0 +1,42 @@
+import { elfLength } from '../binary/elf.ts';
+
+export interface CompiledUnit {
+  bytes: Buffer;
+  diagnostics: string;
+}
+
+const ELF_MAGIC = Buffer.from('\x7fELF', 'latin1');
+
+/** Splits what `clang -cc1 -o - A B C 2>&1` prints: each input's warnings, then its object. */
+export class ObjectStream {
+  #pending: Buffer[] = [];
+  #pendingSize = 0;
+  #wantedSize = 0;
+  #text = '';
+
+  /** The objects that this chunk completes. Throws on bytes that only look like an object. */
+  push(chunk: Buffer): CompiledUnit[] {
+    this.#pending.push(chunk);
+    this.#pendingSize += chunk.length;
+    if (this.#pendingSize < this.#wantedSize) return [];
+    const units: CompiledUnit[] = [];
+    let rest = Buffer.concat(this.#pending);
+    for (;;) {
+      const start = rest.indexOf(ELF_MAGIC);
+      this.#text = rest.toString('utf8', 0, start < 0 ? rest.length : start);
+      const length = start < 0 ? undefined : elfLength(rest.subarray(start));
+      this.#wantedSize = length === undefined ? 0 : start + length;
+      if (length === undefined || rest.length < this.#wantedSize) break;
+      units.push({ bytes: rest.subarray(start, this.#wantedSize), diagnostics: this.#text });
+      rest = rest.subarray(this.#wantedSize);
+    }
+    this.#pending = [rest];
+    this.#pendingSize = rest.length;
+    return units;
+  }
+
+  /** What the input that has no object yet has printed. */
+  get text(): string {
+    return this.#text;
+  }
+}

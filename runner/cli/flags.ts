@@ -1,0 +1,86 @@
+import type { Command } from 'commander';
+import type { Options } from '../config/options.ts';
+import { within } from '../model/errors.ts';
+import { splitWords } from '../model/words.ts';
+
+/** What commander hands a command: `Options`, but for two names, and what only the command line has. */
+export interface Flags extends Options {
+  tuple?: string[];
+  tag?: string[];
+  failed?: boolean;
+  watch?: boolean;
+  verbose?: boolean;
+  quiet?: boolean;
+  json?: boolean;
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const collectWords =
+  (flag: string) =>
+  (value: string, earlier: string[] = []): string[] => [
+    ...earlier,
+    ...within(flag, () => splitWords(value)),
+  ];
+
+export function toOptions(paths: string[], flags: Flags): Options {
+  return { ...flags, cases: paths, tuples: flags.tuple, tags: flags.tag };
+}
+
+export const withConfigFlag = (command: Command): Command =>
+  command.option('--config <file>', 'the config (default: the nearest kit-rt.json)');
+
+export const withTupleFlags = (command: Command): Command =>
+  withConfigFlag(command).option(
+    '--tuple <names>',
+    'tuples, or "all"; repeatable (default: aa64,x64,rv64)',
+    collect,
+  );
+
+export const withVariantFlags = (command: Command): Command =>
+  withTupleFlags(command)
+    .option('--opt <levels>', 'optimization levels, such as 0,2,s (default: 0)', collect)
+    .option('--cc <compiler>', 'a clang or GCC; repeatable, each a variant', collect)
+    .option('--cpu <cpu>', 'an emulated CPU; repeatable, each a variant', collect);
+
+export const withCacheFlags = (command: Command): Command =>
+  command
+    .option('--cache-dir <dir>', 'the cache folder; also KIT_RT_CACHE_DIR')
+    .option('--cache', 'use the cache, whatever the config says')
+    .option('--no-cache', 'neither read nor write the cache')
+    .option('--cache-size <size>', 'the size that the cache is held to (default: 1GB)');
+
+export const withBuildFlags = (command: Command): Command =>
+  withCacheFlags(
+    withVariantFlags(command)
+      .option('--hosted', 'cases have main, link a static libc, and pass with 0')
+      .option('--no-hosted', 'cases have test_main, whatever the config says')
+      .option('--cflags <flags>', 'compiler flags for every case', collectWords('--cflags'))
+      .option('--ldflags <flags>', 'linker flags for every case', collectWords('--ldflags'))
+      .option('-I, --include <dir>', 'a folder to search for headers; repeatable', collect)
+      .option('--sources <file>', 'code under test, linked into every case; repeatable', collect)
+      .option('--timeout <time>', 'time for one run (default: 10s)')
+      .option('--build-timeout <time>', 'time for one compile or link (default: 60s)')
+      .option('--max-frames <n>', 'frames shown per thread (default: 64)')
+      .option('--out <dir>', 'the results folder (default: results)')
+      .option('--plain', 'one ordinary compiler command per case; no batching, no cache'),
+  );
+
+export const withTestFlags = (command: Command): Command =>
+  withBuildFlags(command)
+    .option('--bundled', 'run the bundled suite')
+    .option('--filter <regex>', 'only cases whose id matches; repeatable', collect)
+    .option('--exclude <regex>', 'no cases whose id matches; repeatable', collect)
+    .option('--tag <tag>', 'only cases with this tag or in this folder; repeatable', collect)
+    .option('--shard <i/n>', 'only the i-th of n equal parts, from 1')
+    .option('--changed', 'only what changed since it last passed')
+    .option('--failed', "only the last run's failures")
+    .option('--watch', 'run again whatever a saved file touches')
+    .option('-j, --jobs <n>', 'processes at once (default: all cores)')
+    .option('--retries <n>', 'further tries after a failure; a pass is then flaky')
+    .option('--repeat <n>', 'runs of each case, all of which must pass')
+    .option('--fail-fast', 'stop at the first failure')
+    .option('--update', 'rewrite the expected-output files that differ')
+    .option('--strace', "show each case's system calls")
+    .option('-v, --verbose', 'show the output, warnings and commands of passing cases too')
+    .option('-q, --quiet', 'no line per result');

@@ -1,0 +1,33 @@
+import { constants } from 'node:os';
+import { Cancelled } from '../model/errors.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** npm passes on the Ctrl-C that the terminal has sent us already; that is no second request. */
+const SAME_REQUEST_MS = 1000;
+
+/**
+ * Lets `work` wind up when a signal comes, and then gives 128 plus the signal.
+ * A second signal ends kit-rt at once, and leaves the cleaning up to the watchdog.
+ */
+export async function interruptible(
+  work: (signal: AbortSignal) => Promise<number>,
+): Promise<number> {
+  const controller = new AbortController();
+  let first: { status: number; at: number } | undefined;
+  const onSignal = (name: (typeof SIGNALS)[number]): void => {
+    first ??= { status: 128 + constants.signals[name], at: performance.now() };
+    if (performance.now() - first.at > SAME_REQUEST_MS) process.exit(first.status);
+    controller.abort();
+  };
+  for (const name of SIGNALS) process.on(name, onSignal);
+  try {
+    const status = await work(controller.signal);
+    return first?.status ?? status;
+  } catch (error) {
+    if (first && error instanceof Cancelled) return first.status;
+    throw error;
+  } finally {
+    for (const name of SIGNALS) process.off(name, onSignal);
+  }
+}

@@ -1,0 +1,41 @@
+import { CommanderError } from 'commander';
+import { reasonOf } from '../host/files.ts';
+import { codeOf, messageOf, UserError } from '../model/errors.ts';
+import { complain } from './output.ts';
+import { createProgram } from './program.ts';
+
+const CANNOT_DO = 2;
+
+// Until a command says otherwise, so that no way of ending early can pass for success.
+process.exitCode = CANNOT_DO;
+
+function report(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : CANNOT_DO;
+  } else if (error instanceof UserError) {
+    complain(error.message);
+  } else if (error instanceof Error && 'syscall' in error) {
+    complain(`${'path' in error ? String(error.path) : String(error.syscall)}: ${reasonOf(error)}`);
+  } else {
+    const stack = process.env['KIT_RT_DEBUG'] && error instanceof Error ? error.stack : undefined;
+    complain(
+      stack ?? `internal error: ${messageOf(error)}. KIT_RT_DEBUG=1 shows where; please report it.`,
+    );
+  }
+}
+
+process.on('uncaughtException', (error) => {
+  report(error);
+  process.exit(CANNOT_DO);
+});
+
+// A reader that has gone, as `head` does, must not cost the run its reports.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (stream === process.stdout && !['EPIPE', 'EIO'].includes(codeOf(error) ?? '')) report(error);
+  });
+}
+
+createProgram((status) => (process.exitCode = status))
+  .parseAsync()
+  .catch(report);

@@ -1,0 +1,43 @@
+type Many<T> = T | T[];
+
+/** The options of `kit-rt test`, under their names in `kit-rt.json`. Paths count from `cwd`. */
+export interface Options {
+  /** Default: the working directory. */
+  cwd?: string;
+  /** Default: the nearest `kit-rt.json` at or above `cwd`. */
+  config?: string;
+  /** Files and folders that hold the cases. */
+  cases?: Many<string>;
+  bundled?: boolean;
+  tuples?: Many<string>;
+  opt?: Many<string | number>;
+  cc?: Many<string>;
+  cpu?: Many<string>;
+  hosted?: boolean;
+  filter?: Many<string>;
+  exclude?: Many<string>;
+  tags?: Many<string>;
+  /** A string is split as a shell would. */
+  cflags?: Many<string>;
+  ldflags?: Many<string>;
+  include?: Many<string>;
+  sources?: Many<string>;
+  jobs?: number | string;
+  /** A number is seconds. */
+  timeout?: number | string;
+  buildTimeout?: number | string;
+  out?: string;
+  cache?: boolean;
+  cacheDir?: string;
+  cacheSize?: string;
+  plain?: boolean;
+  changed?: boolean;
+  retries?: number | string;
+  repeat?: number | string;
+  failFast?: boolean;
+  update?: boolean;
+  strace?: boolean;
+  maxFrames?: number | string;
+  /** Such as `1/4`. */
+  shard?: string;
+}

@@ -1,0 +1,89 @@
+import { existingFile, existingFolder, existingSource } from '../host/inputs.ts';
+import { UserError, within } from '../model/errors.ts';
+import { checkTemplate, usesPlaceholder } from '../model/template.ts';
+import type { Tuple } from '../model/tuple.ts';
+import { unique } from '../model/words.ts';
+import type { ToolchainEntry } from './schema.ts';
+import { findTuple, tupleNamed } from './tuples.ts';
+import { commandFrom, listOf, wordsOf, type Many } from './values.ts';
+
+interface Context {
+  bundled: Tuple[];
+  root: string;
+  /** The config file, as errors name it. */
+  shownName: string;
+}
+
+/** The tuples that `toolchains` in `kit-rt.json` defines. */
+export function ownTuples(entries: Record<string, ToolchainEntry>, context: Context): Tuple[] {
+  const known = [...context.bundled];
+  for (const [name, entry] of Object.entries(entries)) {
+    within(`${context.shownName}: "toolchains.${name}"`, () => checkName(name, known));
+    known.push(ownTuple(name, entry, context));
+  }
+  return known.slice(context.bundled.length);
+}
+
+function checkName(name: string, known: Tuple[]): void {
+  if (!/^[\p{L}\d][\p{L}\d_.-]*$/u.test(name)) {
+    throw new UserError('a tuple name holds only letters, digits, "_", "." and "-". Rename it.');
+  }
+  if (name.toLowerCase() === 'all' || findTuple(name, known)) {
+    throw new UserError(`that name is taken. Choose another, such as "my-${name}".`);
+  }
+}
+
+function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple {
+  const { bundled, root, shownName } = context;
+  const at = <T>(key: string, work: () => T): T =>
+    within(`${shownName}: "toolchains.${name}.${key}"`, work);
+  const read = <K extends keyof ToolchainEntry, T>(
+    key: K,
+    parse: (value: NonNullable<ToolchainEntry[K]>) => T,
+  ): T | undefined => {
+    const value = entry[key];
+    return value === undefined ? undefined : at(key, () => parse(value));
+  };
+  const command = (value: Many<string>): string[] =>
+    wordsOf(value).map((word, index) =>
+      index === 0 && !word.startsWith('{') ? commandFrom(root, word) : word,
+    );
+  const template = (kind: 'compile' | 'link') => (value: Many<string>) => {
+    const words = checkTemplate(command(value), kind);
+    if (usesPlaceholder(words, 'sysroot') && entry.sysroot === undefined) {
+      throw new UserError('the command uses {sysroot}, but there is no "sysroot". Add one.');
+    }
+    return words;
+  };
+
+  const base = at('extends', () => tupleNamed(entry.extends, bundled));
+  const traits = listOf(entry.traits);
+  const dropped = traits.filter((trait) => trait.startsWith('!')).map((trait) => trait.slice(1));
+  const kept = [...base.traits, ...traits].filter((one) => !dropped.includes(one.replace('!', '')));
+  const lacks = [
+    ...Object.entries(base.lacks).filter(([trait]) => !kept.includes(trait)),
+    ...dropped.map((trait) => [trait, `${shownName} takes it away`] as const),
+  ];
+  return {
+    ...base,
+    name,
+    aliases: [],
+    description: entry.description ?? `${base.description}, from ${shownName}`,
+    emulator: read('emulator', command) ?? base.emulator,
+    flags: [...base.flags, ...(read('flags', wordsOf) ?? [])],
+    traits: unique(kept),
+    lacks: Object.fromEntries(lacks),
+    own: {
+      cc: read('cc', (cc) => commandFrom(root, cc)),
+      compile: read('compile', template('compile')),
+      link: {
+        freestanding: read('link', template('link')),
+        hosted: read('hostedLink', template('link')),
+      },
+      ldflags: read('ldflags', wordsOf),
+      sysroot: read('sysroot', (folder) => existingFolder(root, folder)),
+      runtime: read('runtime', (files) => listOf(files).map((one) => existingSource(root, one))),
+      tools: read('tools', (files) => listOf(files).map((one) => existingFile(root, one))),
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { isFile } from '../host/files.ts';
+import { existingFile, existingFolder } from '../host/inputs.ts';
+import { within } from '../model/errors.ts';
+import type { Tuple } from '../model/tuple.ts';
+import type { Options } from './options.ts';
+import { ownTuples } from './own-tuples.ts';
+import type { Config } from './schema.ts';
+import { bundledTuples } from './tuples.ts';
+
+export const CONFIG_NAME = 'kit-rt.json';
+
+export interface Project {
+  cwd: string;
+  root: string;
+  configFile: string | undefined;
+  /** The config file, as errors name it. */
+  shownName: string;
+  config: Config;
+  tuples: Tuple[];
+}
+
+/** Finds and reads the config, if there is one. */
+export async function openProject(options: Options): Promise<Project> {
+  const cwd = realpathSync(existingFolder(process.cwd(), options.cwd ?? '.'));
+  const named = options.config;
+  const configFile =
+    named === undefined ? findConfig(cwd) : within('--config', () => existingFile(cwd, named));
+  const bundled = bundledTuples();
+  if (configFile === undefined) {
+    return { cwd, root: cwd, configFile, shownName: CONFIG_NAME, config: {}, tuples: bundled };
+  }
+  const root = realpathSync(path.dirname(configFile));
+  const shownName = path.relative(cwd, configFile);
+  const { readConfig } = await import('./file.ts');
+  const config = readConfig(configFile, shownName);
+  const own = ownTuples(config.toolchains ?? {}, { bundled, root, shownName });
+  return { cwd, root, configFile, shownName, config, tuples: [...bundled, ...own] };
+}
+
+function findConfig(folder: string): string | undefined {
+  const file = path.join(folder, CONFIG_NAME);
+  if (isFile(file)) return file;
+  return folder === path.dirname(folder) ? undefined : findConfig(path.dirname(folder));
+}

@@ -1,0 +1,32 @@
+import type { Settings } from '../model/settings.ts';
+import { joinWords } from '../model/words.ts';
+import type { Options } from './options.ts';
+import { listOf, wordsOf } from './values.ts';
+
+/** The parts of a rerun command that are the same for every result. */
+export function rerunOf(options: Options): Settings['rerun'] {
+  const each = (flag: string, values: string[]): string[] => values.flatMap((one) => [flag, one]);
+  const words = (key: 'cflags' | 'ldflags'): string[] => {
+    const given = wordsOf(options[key] ?? []);
+    return given.length > 0 ? [`--${key}=${joinWords(given)}`] : [];
+  };
+  return {
+    command: cameThroughNpm() ? ['npx', 'kit-rt'] : ['kit-rt'],
+    flags: [
+      ...each('--config', listOf(options.config)),
+      ...(options.hosted === undefined ? [] : [options.hosted ? '--hosted' : '--no-hosted']),
+      ...words('cflags'),
+      ...words('ldflags'),
+      ...each('-I', listOf(options.include)),
+      ...each('--sources', listOf(options.sources)),
+      ...each('--timeout', listOf(options.timeout)),
+      ...each('--build-timeout', listOf(options.buildTimeout)),
+      ...each('--repeat', listOf(options.repeat)),
+      ...(options.plain ? ['--plain'] : []),
+    ],
+  };
+}
+
+/** Then `kit-rt` is unlikely to be on the user's own search path. */
+const cameThroughNpm = (): boolean =>
+  /^"?kit-rt\b|scripts\/start\.js/.test(process.env['npm_lifecycle_script'] ?? '');

@@ -1,0 +1,71 @@
+import * as v from 'valibot';
+
+const described = <T extends v.GenericSchema>(schema: T, text: string) =>
+  v.optional(v.pipe(schema, v.description(text)));
+
+const list = v.union([v.string(), v.array(v.string())], 'a string or a list of strings');
+const amount = v.union([v.string(), v.number()], 'a string or a number');
+const flag = v.boolean('true or false');
+const text = v.string('a string');
+const count = v.number('a number');
+
+export const toolchainSchema = v.strictObject(
+  {
+    extends: v.pipe(text, v.description('The bundled tuple to start from.')),
+    description: described(text, 'Shown by `kit-rt tuples`.'),
+    cc: described(text, 'A clang or GCC to use in place of the default one.'),
+    flags: described(list, "Flags for the cases and the runtime, after the base tuple's."),
+    ldflags: described(list, 'Flags for every link.'),
+    compile: described(list, 'Command that compiles {input} to the object {output}.'),
+    link: described(list, 'Command that links {inputs} into the freestanding program {output}.'),
+    hostedLink: described(list, 'Command that links {inputs} into the hosted program {output}.'),
+    emulator: described(list, 'Command that the program is appended to; [] runs it directly.'),
+    sysroot: described(text, 'Folder with the headers and libraries of the target.'),
+    runtime: described(list, 'Files that replace the whole freestanding runtime.'),
+    traits: described(list, 'Traits to add; !NAME takes one away.'),
+    tools: described(list, 'Every file that the commands run. Listing them allows caching.'),
+  },
+  'an object',
+);
+
+export const configSchema = v.strictObject(
+  {
+    $schema: v.optional(text),
+    cases: described(list, 'Files and folders that hold the cases.'),
+    tuples: described(list, 'Tuples to run, or "all".'),
+    opt: described(
+      v.union([amount, v.array(amount)], 'a level or a list of levels'),
+      'Optimization levels, each a variant.',
+    ),
+    cc: described(list, 'Compilers, each a variant.'),
+    cpu: described(list, 'Emulated CPUs, each a variant.'),
+    hosted: described(flag, 'Cases have main, link a static libc and pass with 0.'),
+    filter: described(list, 'Run only the cases whose id matches one of these expressions.'),
+    exclude: described(list, 'Leave out the cases whose id matches one of these expressions.'),
+    tags: described(list, 'Run only the cases that have one of these tags.'),
+    cflags: described(list, 'Compiler flags for every case.'),
+    ldflags: described(list, 'Linker flags for every case.'),
+    include: described(list, 'Folders to search for headers.'),
+    sources: described(list, 'Code under test, linked into every case.'),
+    jobs: described(count, 'Processes at once.'),
+    timeout: described(amount, 'Time for one run, such as "10s". A number is seconds.'),
+    buildTimeout: described(amount, 'Time for one compiler or linker command.'),
+    out: described(text, 'The results folder.'),
+    cache: described(flag, 'false turns the cache off.'),
+    cacheDir: described(text, 'The cache folder.'),
+    cacheSize: described(text, 'The size that the cache is held to, such as "1GB".'),
+    plain: described(flag, 'One ordinary compiler command per case, and no cache.'),
+    retries: described(count, 'Further tries for a case that fails.'),
+    repeat: described(count, 'Runs of each case, all of which must pass.'),
+    failFast: described(flag, 'Stop at the first failure.'),
+    maxFrames: described(count, 'Frames shown per thread.'),
+    toolchains: described(
+      v.record(text, toolchainSchema, 'an object'),
+      'Your own tuples, by name.',
+    ),
+  },
+  'an object',
+);
+
+export type Config = v.InferOutput<typeof configSchema>;
+export type ToolchainEntry = v.InferOutput<typeof toolchainSchema>;

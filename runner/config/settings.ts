@@ -1,0 +1,131 @@
+import { availableParallelism, homedir } from 'node:os';
+import path from 'node:path';
+import { isFolder } from '../host/files.ts';
+import { existingFolder, existingSource } from '../host/inputs.ts';
+import { packagePath } from '../host/package.ts';
+import { rebaseFlags } from '../host/paths.ts';
+import { UserError, within } from '../model/errors.ts';
+import type { Settings } from '../model/settings.ts';
+import { parseCount, parseDuration, parseSize } from '../model/units.ts';
+import { parsePattern, unique } from '../model/words.ts';
+import type { Options } from './options.ts';
+import { openProject, type Project } from './project.ts';
+import { rerunOf } from './rerun.ts';
+import type { Config } from './schema.ts';
+import { chooseTuples, DEFAULT_TUPLES } from './tuples.ts';
+import { commaListOf, commandFrom, listOf, parseOpt, parseShard, wordsOf } from './values.ts';
+
+type Key = keyof Options & keyof Config;
+type Parse<K extends Key, T> = (value: NonNullable<Options[K]>, base: string) => T;
+
+const FLAG_NAMES: Partial<Record<Key, string>> = {
+  tuples: '--tuple',
+  tags: '--tag',
+  include: '-I',
+};
+
+const flagOf = (key: Key): string =>
+  FLAG_NAMES[key] ?? `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/** Merges the options over `kit-rt.json` and the defaults. */
+export async function resolveSettings(options: Options): Promise<Settings> {
+  const project = await openProject(options);
+  const { cwd, root } = project;
+  const config: Options = project.config;
+
+  /** The value of the flag, then that of the config, as far as they are given. */
+  const both = <K extends Key, T>(key: K, parse: Parse<K, T>): T[] =>
+    [
+      { value: options[key], base: cwd, place: flagOf(key) },
+      { value: config[key], base: root, place: `${project.shownName}: "${key}"` },
+    ].flatMap(({ value, base, place }) =>
+      value === undefined ? [] : [within(place, () => parse(value, base))],
+    );
+  const first = <K extends Key, T>(key: K, parse: Parse<K, T>): T | undefined =>
+    both(key, parse)[0];
+  const count = (key: Key, least: number, most: number): number | undefined =>
+    first(key, (value) => parseCount(String(value), least, most));
+  const duration = (key: Key): number | undefined =>
+    first(key, (time) => parseDuration(String(time)));
+  const patterns = (key: 'filter' | 'exclude'): RegExp[] =>
+    first(key, (value) => listOf(value).map((text) => parsePattern(text))) ?? [];
+  // The config's flags come first, since a compiler lets the later of two flags win.
+  const flags = (key: 'cflags' | 'ldflags'): string[] =>
+    both(key, (value, base) => rebaseFlags(wordsOf(value), base, root))
+      .toReversed()
+      .flat();
+  const location = (name: string, base: string): string => path.resolve(base, name);
+
+  const includes = both('include', (folders, base) =>
+    rebaseFlags(
+      listOf(folders).map((folder) => `-I${existingFolder(base, folder)}`),
+      base,
+      root,
+    ),
+  );
+  const plain = options.plain ?? config.plain ?? false;
+  const isCached = !plain && (options.cache ?? config.cache ?? true);
+  if (options.changed && !isCached) {
+    throw new UserError(
+      '--changed needs the cache to know what passed. Drop --no-cache and --plain.',
+    );
+  }
+  const { shard } = options;
+
+  return {
+    root,
+    cwd,
+    configFile: project.configFile,
+    paths: casePaths(options, project),
+    tuples:
+      first('tuples', (names) => chooseTuples(commaListOf(names), project.tuples)) ??
+      chooseTuples(DEFAULT_TUPLES, project.tuples),
+    knownTuples: project.tuples,
+    opts: first('opt', (levels) => unique(commaListOf(levels).map(parseOpt))) ?? ['0'],
+    ccs: first('cc', (ccs, base) => unique(listOf(ccs).map((cc) => commandFrom(base, cc)))) ?? [],
+    cpus: first('cpu', (cpus) => unique(listOf(cpus))) ?? [],
+    hosted: options.hosted ?? config.hosted ?? false,
+    filters: patterns('filter'),
+    excludes: patterns('exclude'),
+    tags: first('tags', (tags) => (listOf(tags).length > 0 ? commaListOf(tags) : [])) ?? [],
+    cflags: [...includes.flat(), ...flags('cflags')],
+    ldflags: flags('ldflags'),
+    sources:
+      first('sources', (files, base) => listOf(files).map((file) => existingSource(base, file))) ??
+      [],
+    jobs: count('jobs', 1, 1024) ?? availableParallelism(),
+    timeoutMs: duration('timeout') ?? 10_000,
+    buildTimeoutMs: duration('buildTimeout') ?? 60_000,
+    out: first('out', location) ?? path.join(root, 'results'),
+    cacheDir: isCached ? cacheDirOf(options, project) : undefined,
+    cacheBytes: first('cacheSize', parseSize) ?? 2 ** 30,
+    plain,
+    changed: options.changed ?? false,
+    retries: count('retries', 0, 1000) ?? 0,
+    repeat: count('repeat', 1, 1_000_000) ?? 1,
+    failFast: options.failFast ?? config.failFast ?? false,
+    update: options.update ?? false,
+    strace: options.strace ?? false,
+    maxFrames: count('maxFrames', 0, 100_000) ?? 64,
+    shard: shard === undefined ? undefined : within('--shard', () => parseShard(shard)),
+    rerun: rerunOf(options),
+  };
+}
+
+function casePaths(options: Options, { cwd, root, config }: Project): string[] {
+  const named = listOf(options.cases).map((name) => path.resolve(cwd, name));
+  if (options.bundled) return [packagePath('cases'), ...named];
+  if (named.length > 0) return named;
+  if (config.cases !== undefined)
+    return listOf(config.cases).map((name) => path.resolve(root, name));
+  return [
+    [cwd, root].map((folder) => path.join(folder, 'cases')).find(isFolder) ?? packagePath('cases'),
+  ];
+}
+
+export function cacheDirOf(options: Options, { cwd, root, config }: Project): string {
+  const given = options.cacheDir ?? (process.env['KIT_RT_CACHE_DIR'] || undefined);
+  if (given !== undefined) return path.resolve(cwd, given);
+  if (config.cacheDir !== undefined) return path.resolve(root, config.cacheDir);
+  return path.resolve(process.env['XDG_CACHE_HOME'] || path.join(homedir(), '.cache'), 'kit-rt');
+}

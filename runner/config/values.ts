@@ -1,0 +1,39 @@
+import path from 'node:path';
+import { UserError } from '../model/errors.ts';
+import { OPT_LEVELS } from '../model/settings.ts';
+import { parseCount } from '../model/units.ts';
+import { splitWords } from '../model/words.ts';
+
+export type Many<T> = T | T[];
+
+export const listOf = (value: Many<string | number> | undefined): string[] =>
+  [value ?? []].flat().map(String);
+
+export function commaListOf(value: Many<string | number>): string[] {
+  const items = listOf(value).flatMap((item) => item.split(/[,\s]+/).filter(Boolean));
+  if (items.length === 0) throw new UserError('it is empty. Give at least one value.');
+  return items;
+}
+
+/** A string is split as a shell would; the items of a list are single words already. */
+export const wordsOf = (value: Many<string>): string[] =>
+  typeof value === 'string' ? splitWords(value) : value;
+
+export function parseOpt(text: string): string {
+  const level = text.toLowerCase().replace(/^-?o/, '');
+  if (OPT_LEVELS.includes(level)) return level;
+  throw new UserError(`"${text}" is not an optimization level. Use ${OPT_LEVELS.join(', ')}.`);
+}
+
+export const MOST_SHARDS = 10_000;
+
+export function parseShard(text: string): { index: number; count: number } {
+  const [, index, count] = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text) ?? [];
+  if (!index || !count) throw new UserError(`"${text}" is not a shard. Write it like 1/4.`);
+  const total = parseCount(count, 1, MOST_SHARDS);
+  return { index: parseCount(index, 1, total), count: total };
+}
+
+/** A name is left for the search path; a path is made absolute. */
+export const commandFrom = (base: string, command: string): string =>
+  command.includes('/') ? path.resolve(base, command) : command;

@@ -1,0 +1,48 @@
+export interface Comment {
+  start: number;
+  end: number;
+}
+
+export interface CText {
+  /** The source with its comments and literals blanked. Offsets and lines are unchanged. */
+  code: string;
+  comments: Comment[];
+}
+
+const TOKEN = new RegExp(
+  [
+    /\/\/(?:[^\n\\]+|\\\r?\n?)*/,
+    /\/\*[^]*?(?:\*\/|$)/,
+    /\bR"(\w{0,16})\([^]*?\)\1"/,
+    /"[^"\\\n]*(?:\\\r?[^][^"\\\n]*)*"/,
+    // A quote after a digit separates digits, and opens no character constant.
+    /(?<!\b\d\w*)'(?:[^'\\\n]|\\.){1,8}'/,
+  ]
+    .map((pattern) => pattern.source)
+    .join('|'),
+  'g',
+);
+
+/** Tells code from comments, so that neither is looked for inside the other or in a string. */
+export function scanC(source: string): CText {
+  const comments: Comment[] = [];
+  const code = source.replace(TOKEN, (token, _delimiter, start: number) => {
+    if (token.startsWith('/')) comments.push({ start, end: start + token.length });
+    return token.replace(/[^\n]+/g, (run) => ' '.repeat(run.length));
+  });
+  return { code, comments };
+}
+
+/** Gives the 1-based line of an offset. */
+export function lineFinder(text: string): (offset: number) => number {
+  const starts = [0, ...Array.from(text.matchAll(/\n/g), (match) => match.index + 1)];
+  return (offset) => {
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}

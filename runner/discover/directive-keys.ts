@@ -1,0 +1,85 @@
+import { readBytes } from '../host/files.ts';
+import { existingFile, existingSource } from '../host/inputs.ts';
+import { rebaseFlags } from '../host/paths.ts';
+import type { CaseOptions } from '../model/case.ts';
+import { UserError } from '../model/errors.ts';
+import { parseSignal } from '../model/signals.ts';
+import { parseDuration } from '../model/units.ts';
+import { parsePattern, splitWords } from '../model/words.ts';
+
+export interface Place {
+  /** The case's folder, which its paths count from. */
+  folder: string;
+  root: string;
+}
+
+interface Key {
+  /** A value to show in the error when there is none. Absent where none is needed. */
+  example?: string;
+  parse(value: string, place: Place): Partial<CaseOptions>;
+}
+
+const flagsOf = (value: string, { folder, root }: Place): string[] =>
+  rebaseFlags(splitWords(value), folder, root);
+
+export const KEYS = new Map<string, Key>(
+  Object.entries({
+    skip: { parse: (reason) => ({ skip: reason || 'no reason given' }) },
+    xfail: { parse: (reason) => ({ xfail: reason || 'no reason given' }) },
+    timeout: { example: '30s', parse: (time) => ({ timeoutMs: parseDuration(time) }) },
+    cflags: { example: '-DN=1', parse: (flags, place) => ({ cflags: flagsOf(flags, place) }) },
+    ldflags: { example: '-lm', parse: (flags, place) => ({ ldflags: flagsOf(flags, place) }) },
+    sources: {
+      example: 'peer.c',
+      parse: (files, { folder }) => ({
+        sources: splitWords(files).map((file) => existingSource(folder, file)),
+      }),
+    },
+    hosted: { parse: parseHosted },
+    exit: { example: '3', parse: (code) => ({ expect: { kind: 'exit', code: parseCode(code) } }) },
+    signal: {
+      example: 'SIGSEGV',
+      parse: (name) => ({ expect: { kind: 'signal', signal: parseSignal(name) } }),
+    },
+    'build-error': {
+      example: 'undeclared identifier',
+      parse: (text) => ({ expect: { kind: 'build-error', pattern: parsePattern(text, 'm') } }),
+    },
+    args: { example: 'one "and two"', parse: (words) => ({ args: splitWords(words) }) },
+    env: { example: 'NAME=value', parse: (pairs) => ({ env: splitWords(pairs).map(parsePair) }) },
+    stdin: { example: 'input.txt', parse: parseStdin },
+    cpu: { example: 'max', parse: (cpu) => ({ cpu }) },
+    tags: { example: 'slow', parse: (tags) => ({ tags: tags.split(/[,\s]+/).filter(Boolean) }) },
+  } satisfies Record<string, Key>),
+);
+
+function parseHosted(value: string): Partial<CaseOptions> {
+  if (/^(true|false|)$/i.test(value)) return { hosted: value.toLowerCase() !== 'false' };
+  throw new UserError(`"hosted" takes true, false or nothing, not "${value}".`);
+}
+
+function parseCode(text: string): number {
+  const code = /^(-?\d+|0x[\da-f]+)$/i.test(text) ? Number(text) : NaN;
+  if ((code | 0) === code) return code;
+  throw new UserError(`"${text}" is not an exit code. Give a whole number that fits an int.`);
+}
+
+function parsePair(pair: string): [string, string] {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+  if (name !== undefined && value !== undefined) return [name, value];
+  throw new UserError(`"${pair}" is not a variable. Write it like NAME=value.`);
+}
+
+function parseStdin(value: string, { folder }: Place): Partial<CaseOptions> {
+  try {
+    if (value.startsWith('"')) {
+      return { stdin: Buffer.from(JSON.parse(value) as string), stdinFile: undefined };
+    }
+    const stdinFile = existingFile(folder, value);
+    return { stdin: readBytes(stdinFile), stdinFile };
+  } catch {
+    throw new UserError(
+      `${value} is neither a file beside the case nor a quoted text such as "one\\ntwo\\n".`,
+    );
+  }
+}

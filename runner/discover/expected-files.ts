@@ -1,0 +1,36 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { statOf } from '../host/files.ts';
+import { withoutExtension } from '../model/language.ts';
+import { memo } from '../model/memo.ts';
+import { entriesOf } from './walk.ts';
+
+/** Gives `NAME.c.expected` or `NAME.expected` beside a case, and lists each folder only once. */
+export function expectedFileFinder(): (file: string) => string | undefined {
+  const listings = new Map<string, Map<string, string[]>>();
+  return (file) => {
+    const folder = path.dirname(file);
+    const listing = memo(listings, folder, () => expectedFilesIn(folder));
+    const names = [path.basename(file), withoutExtension(path.basename(file))];
+    const candidates = names.flatMap((name) => listing.get(fold(`${name}.expected`)) ?? []);
+    const exact = candidates.find((one) => names.some((name) => one === `${name}.expected`));
+    // Letter case is forgiven, unless the file belongs to a case that differs only in that.
+    const isUnclaimed = (one: string): boolean =>
+      ['', path.extname(file)].every((extension) => {
+        const owner = path.join(folder, withoutExtension(one) + extension);
+        return !statOf(owner) || realpathSync(owner) === realpathSync(file);
+      });
+    const name = exact ?? candidates.find(isUnclaimed);
+    return name && path.join(folder, name);
+  };
+}
+
+const fold = (name: string): string => name.normalize().toLowerCase();
+
+function expectedFilesIn(folder: string): Map<string, string[]> {
+  const byFoldedName = new Map<string, string[]>();
+  for (const { name } of entriesOf(folder)) {
+    if (/\.expected$/i.test(name)) memo(byFoldedName, fold(name), () => []).push(name);
+  }
+  return byFoldedName;
+}

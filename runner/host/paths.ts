@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+
+export const isInside = (folder: string, file: string): boolean =>
+  `${file}/`.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+
+/** The path from `folder`, spelled so that no command takes it for an option. */
+export function argumentFor(folder: string, file: string): string {
+  const relative = path.relative(folder, file) || '.';
+  return /^[-@]/.test(relative) ? `./${relative}` : relative;
+}
+
+const PATH_FLAG = /^(-I|-L|-T|-isystem|-iquote|-idirafter|-include|-imacros|@)(.*)$/s;
+const FLAG_WITH_WORD = /^-(?:[DUlxuze]|X\w+|mllvm|target)$/;
+
+/** Respells the paths in compiler flags, written from `base`, for a compiler that runs in `root`. */
+export function rebaseFlags(flags: string[], base: string, root: string): string[] {
+  const rebase = (file: string): string => {
+    const absolute = path.resolve(base, file);
+    if (file === '' || !existsSync(absolute)) return file;
+    return path.isAbsolute(file) && !isInside(root, file) ? file : argumentFor(root, absolute);
+  };
+  return flags.map((flag, index) => {
+    if (FLAG_WITH_WORD.test(flags[index - 1] ?? '')) return flag;
+    const [, option, file] = PATH_FLAG.exec(flag) ?? [];
+    if (option !== undefined) return option + rebase(file ?? '');
+    return flag.startsWith('-') ? flag : rebase(flag);
+  });
+}

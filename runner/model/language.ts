@@ -1,0 +1,30 @@
+/** As `-x` spells them, and `linkable` for what is compiled already. */
+export type Language = 'c' | 'c++' | 'assembler-with-cpp' | 'assembler' | 'linkable';
+
+const LANGUAGES: Record<string, Language> = {
+  c: 'c',
+  cc: 'c++',
+  cpp: 'c++',
+  cxx: 'c++',
+  S: 'assembler-with-cpp',
+  s: 'assembler',
+  o: 'linkable',
+  a: 'linkable',
+};
+
+const extensionOf = (file: string): string => /\.(\w{1,3})$/.exec(file)?.[1] ?? '';
+
+/** Letter case counts only between `.S` and `.s`: `NAME.C` is C. */
+export function languageOf(file: string): Language | undefined {
+  const extension = extensionOf(file);
+  return LANGUAGES[extension] ?? LANGUAGES[extension.toLowerCase()];
+}
+
+/** A compiler would take the file for the language that we do. */
+export const hasUsualExtension = (file: string): boolean => extensionOf(file) in LANGUAGES;
+
+export const canBeCase = (file: string): boolean => ['c', 'c++'].includes(languageOf(file) ?? '');
+
+export const isArchive = (file: string): boolean => extensionOf(file).toLowerCase() === 'a';
+
+export const withoutExtension = (file: string): string => file.replace(/\.\w+$/, '');

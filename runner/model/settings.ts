@@ -1,0 +1,46 @@
+import type { Tuple } from './tuple.ts';
+
+export const OPT_LEVELS = ['0', '1', '2', '3', 's', 'z', 'g'];
+
+/** Flags, `kit-rt.json` and defaults, merged and checked. Paths are absolute. */
+export interface Settings {
+  /** The config's folder, else the working directory. Compilers run here. */
+  root: string;
+  cwd: string;
+  configFile: string | undefined;
+  /** Files and folders to look for cases in. */
+  paths: string[];
+  tuples: Tuple[];
+  knownTuples: Tuple[];
+  opts: string[];
+  ccs: string[];
+  cpus: string[];
+  hosted: boolean;
+  filters: RegExp[];
+  excludes: RegExp[];
+  tags: string[];
+  /** Includes `-I`. Paths in flags are from the root. */
+  cflags: string[];
+  ldflags: string[];
+  sources: string[];
+  jobs: number;
+  timeoutMs: number;
+  buildTimeoutMs: number;
+  out: string;
+  /** Undefined with `--no-cache` or `--plain`. */
+  cacheDir: string | undefined;
+  cacheBytes: number;
+  plain: boolean;
+  changed: boolean;
+  retries: number;
+  repeat: number;
+  failFast: boolean;
+  update: boolean;
+  strace: boolean;
+  maxFrames: number;
+  shard: { index: number; count: number } | undefined;
+  /** Keys of the only results to run, for `--failed`. */
+  only?: Set<string>;
+  /** How the user calls kit-rt, and the flags that a rerun of one result must repeat. */
+  rerun: { command: string[]; flags: string[] };
+}

@@ -1,0 +1,103 @@
+import type { Program } from '../build/builder.ts';
+import { execute, type Execution } from '../emulate/execute.ts';
+import { Capture } from '../host/capture.ts';
+import { removeTree } from '../host/workspace.ts';
+import { isFailure } from '../model/result.ts';
+import { defaultExpectation, judge, WRONG_OUTPUT, type Verdict } from '../model/verdict.ts';
+import type { Engine } from './engine.ts';
+import { LARGEST_OUTPUT, outputMatches } from './expected-output.ts';
+import { launchOf } from './launch.ts';
+import type { Runnable } from './plan.ts';
+import { writesGuestCore } from './stacks/cores.ts';
+import type { StackReader } from './stacks/reader.ts';
+
+export interface Attempts {
+  /** The run that decides. */
+  execution: Execution;
+  verdict: Verdict;
+  count: number;
+  /** The ending was right, so that only the output is at fault. */
+  endedWell: boolean;
+  outputDiffers: boolean;
+}
+
+export interface AttemptContext {
+  engine: Engine;
+  stackReader: () => Promise<StackReader>;
+}
+
+const ADDRESS_MARKUP = '{{kit:';
+
+/** Runs a built case as often as `--repeat` and `--retries` say. */
+export async function runAttempts(
+  context: AttemptContext,
+  job: Runnable,
+  program: Program,
+  expected: Buffer | undefined,
+): Promise<Attempts> {
+  const { repeat, retries } = context.engine.settings;
+  const mayRetry = job.options.xfail === undefined;
+  let firstFailure: Verdict | undefined;
+  let [count, passes, retriesLeft] = [0, 0, mayRetry ? retries : 0];
+  for (;;) {
+    const folder = `${program.file}.${++count}`;
+    const attempt = { ...(await runOnce(context, job, program, expected, folder)), count };
+    const { verdict } = attempt;
+    if (verdict.status === 'pass' && ++passes === repeat) {
+      if (!firstFailure) return attempt;
+      return {
+        ...attempt,
+        verdict: { status: 'flaky', message: `passed on a retry, after ${firstFailure.message}` },
+      };
+    }
+    if (verdict.status !== 'pass') {
+      if (!isFailure(verdict.status) || retriesLeft-- === 0) {
+        const when = repeat > 1 ? ` on run ${passes + 1} of ${repeat}` : '';
+        return { ...attempt, verdict: { ...verdict, message: verdict.message + when } };
+      }
+      firstFailure ??= verdict;
+    }
+    removeTree(folder);
+  }
+}
+
+async function runOnce(
+  { engine, stackReader }: AttemptContext,
+  job: Runnable,
+  program: Program,
+  expected: Buffer | undefined,
+  folder: string,
+): Promise<Omit<Attempts, 'count'>> {
+  const { settings, workspace } = engine;
+  const { options, mode, variant } = job;
+  const launch = launchOf(job, program.file, settings);
+  const isCrashForeseen = options.xfail !== undefined || options.expect?.kind === 'signal';
+  const execution = await execute(workspace, launch, {
+    folder,
+    reportsStatus: program.reportsStatus,
+    isHosted: mode === 'hosted',
+    wantsCore:
+      launch.isQemu &&
+      !isCrashForeseen &&
+      !program.mayChangeFolder &&
+      writesGuestCore(variant.tuple),
+    wantsStrace: settings.strace,
+    // Address markup is longer than the names that replace it.
+    stdoutLimit: expected && (settings.update ? LARGEST_OUTPUT : 4 * expected.length + 65_536),
+  });
+  const printed = execution.stdout.bytes();
+  if (execution.stdout.isWhole && printed.includes(ADDRESS_MARKUP)) {
+    execution.stdout = Capture.of(await (await stackReader()).nameAddresses(printed, program.file));
+  }
+  const verdict = judge(execution.outcome, options.expect ?? defaultExpectation(mode), mode);
+  const { stdout } = execution;
+  const endedWell = verdict.status === 'pass';
+  const outputDiffers =
+    expected !== undefined && !(stdout.isWhole && outputMatches(expected, stdout.bytes()));
+  return {
+    execution,
+    endedWell,
+    outputDiffers,
+    verdict: endedWell && outputDiffers ? WRONG_OUTPUT : verdict,
+  };
+}

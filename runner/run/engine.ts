@@ -1,0 +1,45 @@
+import { Builder } from '../build/builder.ts';
+import { Tools } from '../build/tools.ts';
+import { Cache } from '../host/cache.ts';
+import { Slots } from '../host/slots.ts';
+import { withWorkspace, type Workspace } from '../host/workspace.ts';
+import { UserError } from '../model/errors.ts';
+import type { Settings } from '../model/settings.ts';
+
+/** What a command builds and runs with. */
+export interface Engine {
+  settings: Settings;
+  workspace: Workspace;
+  cache: Cache;
+  slots: Slots;
+  tools: Tools;
+  builder: Builder;
+}
+
+export interface Surroundings {
+  /** Stops the work and ends every child process. */
+  signal?: AbortSignal;
+  /** Hears of trouble that does not stop the work. */
+  warn?: (message: string) => void;
+}
+
+export async function withEngine<T>(
+  settings: Settings,
+  { signal, warn = () => {} }: Surroundings,
+  work: (engine: Engine) => Promise<T>,
+): Promise<T> {
+  if (process.platform !== 'linux') {
+    throw new UserError('qemu-user runs only on Linux. Use the Docker image, or WSL on Windows.');
+  }
+  const cache = new Cache(settings.cacheDir, settings.cacheBytes, warn);
+  try {
+    return await withWorkspace((workspace) => {
+      const slots = new Slots(settings.jobs);
+      const tools = new Tools(workspace, cache, settings.root, settings.buildTimeoutMs);
+      const builder = new Builder(tools, slots, settings.plain);
+      return work({ settings, workspace, cache, slots, tools, builder });
+    }, signal);
+  } finally {
+    cache.flush();
+  }
+}

@@ -1,0 +1,154 @@
+import path from 'node:path';
+import type { BuildFailure, Program } from '../build/builder.ts';
+import type { Capture } from '../host/capture.ts';
+import { readText } from '../host/files.ts';
+import { removeTree } from '../host/workspace.ts';
+import { Cancelled } from '../model/errors.ts';
+import { isProblem, type Result } from '../model/result.ts';
+import { applyXfail, defaultExpectation, judge, type Verdict } from '../model/verdict.ts';
+import { runAttempts, type AttemptContext } from './attempts.ts';
+import { asUnixText, readExpected } from './expected-output.ts';
+import { hintFor, summarizeBuild } from './hints.ts';
+import { commandsOf, launchOf, rerunOf } from './launch.ts';
+import type { Runnable } from './plan.ts';
+import type { Selected } from './select.ts';
+import type { Settings } from '../model/settings.ts';
+
+export interface JobContext extends AttemptContext {
+  onStart: (job: Runnable) => void;
+  /** The part of a stream that the result keeps. */
+  keep: (capture: Capture | undefined, isWanted: boolean) => string | undefined;
+}
+
+export interface JobEnd {
+  result: Result;
+  /** With `--update`, what a run that ended well printed. */
+  output?: Buffer;
+}
+
+export function bareResult(job: Selected, verdict: Verdict, settings: Settings): Result {
+  const isWorthRerunning = !['pass', 'skip', 'cancelled'].includes(verdict.status);
+  return {
+    ...job.key,
+    ...verdict,
+    durationMs: 0,
+    exitCode: null,
+    signal: null,
+    location: null,
+    threads: [],
+    file: path.relative(settings.root, job.testCase.file),
+    rerun: isWorthRerunning ? rerunOf(job, settings) : undefined,
+  };
+}
+
+/** Builds, runs, judges and explains one case on one variant. */
+export async function runJob(context: JobContext, job: Runnable): Promise<JobEnd> {
+  const { workspace, slots } = context.engine;
+  await job.build.prepare();
+  return slots.use('run', async () => {
+    if (workspace.isCancelled) throw new Cancelled();
+    const folder = workspace.newFolder();
+    try {
+      const built = await job.build.finish(folder);
+      return await (built.kind === 'built'
+        ? runProgram(context, job, built)
+        : judgeFailedBuild(context, job, built));
+    } finally {
+      removeTree(folder);
+    }
+  });
+}
+
+async function judgeFailedBuild(
+  { engine }: JobContext,
+  job: Runnable,
+  failure: BuildFailure,
+): Promise<JobEnd> {
+  const { settings } = engine;
+  const { options, mode, testCase } = job;
+  const { blameBuild } = await import('./explain.ts');
+  const summary = summarizeBuild(job, failure.diagnostics) ?? failure.summary;
+  const said = withoutEchoes(failure.diagnostics, testCase.file);
+  const outcome = { ...failure, summary, diagnostics: said };
+  const verdict = applyXfail(
+    judge(outcome, options.expect ?? defaultExpectation(mode), mode),
+    options.xfail,
+  );
+  const result = {
+    ...bareResult(job, verdict, settings),
+    diagnostics: failure.diagnostics,
+    commands: commandsOf(job, settings),
+  };
+  if (!isProblem(verdict.status)) return { result };
+  return {
+    result: {
+      ...result,
+      ...blameBuild(failure.diagnostics, settings.root),
+      hint: hintFor(job, failure),
+    },
+  };
+}
+
+/** Otherwise a `build-error` pattern could match its own directive, the source or the file's name. */
+function withoutEchoes(diagnostics: string, file: string): string {
+  const sourceLines = new Set(
+    readText(file)
+      .split('\n')
+      .map((line) => line.trim()),
+  );
+  return diagnostics
+    .split('\n')
+    .filter((line) => !/^\s*\d*\s+\|/.test(line) && !sourceLines.has(line.trim()))
+    .map((line) => line.replace(/^.+?:\d+:(?:\d+:)? (?=(?:fatal )?error|warning|note)/, ''))
+    .join('\n');
+}
+
+async function runProgram(context: JobContext, job: Runnable, program: Program): Promise<JobEnd> {
+  const { settings } = context.engine;
+  const { root } = settings;
+  const { expectedFile } = job.testCase;
+  const expected = expectedFile === undefined ? undefined : readExpected(expectedFile, root);
+  context.onStart(job);
+  const attempts = await runAttempts(context, job, program, expected);
+  const { outcome, stdout, stderr, strace, durationMs, coreFile } = attempts.execution;
+  const verdict = applyXfail(attempts.verdict, job.options.xfail);
+  const isWrong = isProblem(verdict.status);
+  const result: Result = {
+    ...bareResult(job, verdict, settings),
+    durationMs: Math.round(durationMs),
+    exitCode: outcome.kind === 'exited' ? outcome.code : null,
+    signal: outcome.kind === 'signalled' ? outcome.signal : null,
+    stdout: context.keep(stdout, isWrong),
+    stderr: context.keep(stderr, isWrong),
+    strace: context.keep(strace, true),
+    diagnostics: program.diagnostics || undefined,
+    commands: commandsOf(job, settings),
+    binaryHash: program.hash,
+    attempts: attempts.count > 1 ? attempts.count : undefined,
+  };
+  const mayUpdate =
+    settings.update && attempts.endedWell && stdout.isWhole && job.options.xfail === undefined;
+  const output = mayUpdate ? stdout.bytes() : undefined;
+  if (!isWrong) return { result, output };
+
+  const { blameExit, blameStacks } = await import('./explain.ts');
+  result.hint = hintFor(job, outcome);
+  if (
+    expectedFile &&
+    expected &&
+    attempts.outputDiffers &&
+    (attempts.endedWell || outcome.kind === 'exited')
+  ) {
+    const { diffOutput } = await import('./diff.ts');
+    const actual = stdout.isWhole ? stdout.bytes() : Buffer.from(stdout.text());
+    result.diff = diffOutput(path.relative(root, expectedFile), asUnixText(expected), actual);
+  }
+  if (attempts.endedWell) return { result, output };
+  if (outcome.kind === 'exited') return { result: { ...result, ...blameExit(job, outcome, root) } };
+  if (outcome.kind !== 'signalled' && outcome.kind !== 'timed-out') return { result };
+  const stacks = await (
+    await context.stackReader()
+  ).read(launchOf(job, program.file, settings), outcome, coreFile);
+  const message = stacks.cause ? `${result.message}: ${stacks.cause}` : result.message;
+  return { result: { ...result, message, ...blameStacks(stacks, root) } };
+}

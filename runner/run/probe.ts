@@ -1,0 +1,70 @@
+import { RuntimeError } from '../build/runtime.ts';
+import type { Toolchain } from '../build/toolchain.ts';
+import type { Emulator } from '../emulate/emulator.ts';
+import { execute } from '../emulate/execute.ts';
+import { digestOf, stampOf } from '../host/digest.ts';
+import { packagePath } from '../host/package.ts';
+import { defaultExpectation, judge } from '../model/verdict.ts';
+import type { Engine } from './engine.ts';
+
+export interface Fault {
+  stage: 'build' | 'run';
+  reason: string;
+}
+
+const PROBES = { freestanding: 'toolchains/probe.c', hosted: 'toolchains/probe-hosted.c' };
+const PROBE_TIMEOUT_MS = 10_000;
+
+/** Builds and runs a tiny program. A success is remembered for as long as nothing behind it changes. */
+export async function probe(
+  engine: Engine,
+  toolchain: Toolchain,
+  emulator: Emulator,
+): Promise<Fault | undefined> {
+  const { builder, cache, settings, slots, workspace } = engine;
+  const { tuple, mode } = toolchain;
+  // The run's own level, so that what is learnt of the compiler here serves the cases too.
+  const opt = settings.opts[0] ?? '0';
+  const build = await builder.plan({
+    toolchain,
+    opt,
+    files: [packagePath(PROBES[mode])],
+    cflags: [],
+    ldflags: [],
+  });
+  const key =
+    build.key && digestOf('probe', build.key, emulator.command, stampOf(emulator.command[0] ?? ''));
+  if (key && cache.get(key)) return undefined;
+
+  try {
+    await build.prepare();
+    return await slots.use('run', async () => {
+      const program = await build.finish(workspace.newFolder());
+      if (program.kind === 'not-built') return { stage: 'build', reason: program.summary };
+      const { outcome } = await execute(
+        workspace,
+        {
+          tuple,
+          ...emulator,
+          emulator: emulator.command,
+          program: program.file,
+          args: [],
+          env: {},
+          timeoutMs: PROBE_TIMEOUT_MS,
+        },
+        {
+          folder: workspace.newPath(),
+          reportsStatus: program.reportsStatus,
+          isHosted: mode === 'hosted',
+        },
+      );
+      const { status, message } = judge(outcome, defaultExpectation(mode), mode);
+      if (status !== 'pass') return { stage: 'run', reason: message };
+      if (key) cache.put(key, true);
+      return undefined;
+    });
+  } catch (error) {
+    if (error instanceof RuntimeError) return { stage: 'build', reason: error.message };
+    throw error;
+  }
+}

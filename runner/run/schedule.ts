@@ -1,0 +1,113 @@
+import path from 'node:path';
+import type { Capture } from '../host/capture.ts';
+import { scratchError } from '../host/workspace.ts';
+import { Cancelled, codeOf, messageOf, UserError } from '../model/errors.ts';
+import { memo } from '../model/memo.ts';
+import { isProblem, type Result } from '../model/result.ts';
+import { PASS } from '../model/verdict.ts';
+import type { Engine } from './engine.ts';
+import { Update } from './expected-output.ts';
+import { bareResult, runJob, type JobContext } from './job.ts';
+import { isSkipped, type Job, type Runnable } from './plan.ts';
+import type { StackReader } from './stacks/reader.ts';
+
+export interface Progress {
+  onStart: (job: Runnable) => void;
+  onResult: (result: Result, job: Job) => void;
+}
+
+/** Bytes kept at each end of a stream: of a failure, of a pass, and once the run's budget is spent. */
+const EDGES = { wanted: 32 * 1024, other: 2048, spent: 256 };
+const OUTPUT_BUDGET = 16 * 2 ** 20;
+
+const SCRATCH_FAULTS = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS'];
+
+/** Runs the jobs, in their order as far as slots allow. Gives the problems that stopped the run. */
+export async function runJobs(engine: Engine, jobs: Job[], progress: Progress): Promise<string[]> {
+  const { settings, workspace } = engine;
+  const problems = new Set<string>();
+  const updates = updatesFor(settings.update ? jobs : []);
+  let reader: Promise<StackReader> | undefined;
+  let kept = 0;
+  let stopReason = 'the run was stopped';
+
+  const context: JobContext = {
+    engine,
+    onStart: progress.onStart,
+    stackReader: () =>
+      (reader ??= import('./stacks/reader.ts').then(
+        (module) => new module.StackReader(workspace, settings),
+      )),
+    keep(capture: Capture | undefined, isWanted: boolean) {
+      if (!capture?.size) return undefined;
+      const text = capture.text(
+        kept > OUTPUT_BUDGET ? EDGES.spent : isWanted ? EDGES.wanted : EDGES.other,
+      );
+      kept += text.length;
+      return text;
+    },
+  };
+
+  async function resultOf(job: Runnable): Promise<Result> {
+    const { expectedFile = '' } = job.testCase;
+    const update = updates.get(expectedFile);
+    const ended = runJob(context, job);
+    void ended.then(
+      ({ output }) => update?.offer(output),
+      () => update?.offer(undefined),
+    );
+    const { result, output } = await ended;
+    if (!update || !output || result.diff === undefined) return result;
+    if ((await update.agreement) === 'disputed') {
+      return {
+        ...result,
+        hint: 'the file was not updated, because the tuples and variants print different output',
+      };
+    }
+    return {
+      ...result,
+      ...PASS,
+      diff: undefined,
+      rerun: undefined,
+      updated: path.relative(settings.root, expectedFile),
+    };
+  }
+
+  function resultOfError(job: Job, thrown: unknown): Result {
+    const error = SCRATCH_FAULTS.includes(codeOf(thrown) ?? '') ? scratchError(thrown) : thrown;
+    if (error instanceof Cancelled)
+      return bareResult(job, { status: 'cancelled', message: stopReason }, settings);
+    if (error instanceof UserError) {
+      problems.add(error.message);
+      workspace.cancel();
+    }
+    return bareResult(job, { status: 'error', message: messageOf(error) }, settings);
+  }
+
+  try {
+    await Promise.all(
+      jobs.map(async (job) => {
+        const result = isSkipped(job)
+          ? bareResult(job, { status: 'skip', message: job.reason }, settings)
+          : await resultOf(job).catch((error: unknown) => resultOfError(job, error));
+        if (settings.failFast && isProblem(result.status) && !workspace.isCancelled) {
+          stopReason = '--fail-fast';
+          workspace.cancel();
+        }
+        progress.onResult(result, job);
+      }),
+    );
+  } finally {
+    await (await reader)?.close();
+  }
+  return [...problems];
+}
+
+function updatesFor(jobs: Job[]): Map<string, Update> {
+  const voters = new Map<string, Job[]>();
+  for (const job of jobs) {
+    if (job.testCase.expectedFile && !isSkipped(job))
+      memo(voters, job.testCase.expectedFile, () => []).push(job);
+  }
+  return new Map(Array.from(voters, ([file, all]) => [file, new Update(file, all.length)]));
+}

@@ -1,0 +1,141 @@
+import path from 'node:path';
+import { discoverCases } from '../discover/cases.ts';
+import { digestOf, identityOf } from '../host/digest.ts';
+import { mergeOptions, type Case, type CaseOptions } from '../model/case.ts';
+import { UserError } from '../model/errors.ts';
+import type { Shard } from '../model/report.ts';
+import { keyOf, type ResultKey } from '../model/result.ts';
+import { selects } from '../model/selector.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Mode } from '../model/tuple.ts';
+import { compareText, unique } from '../model/words.ts';
+import type { Compiler } from '../build/toolchain.ts';
+import { factsOf, variantsOf, vocabularyOf, type Variant } from './variants.ts';
+
+/** One case on one variant, with the directives that apply there. */
+export interface Selected {
+  key: ResultKey;
+  testCase: Case;
+  variant: Variant;
+  options: CaseOptions;
+  mode: Mode;
+}
+
+export interface Selection {
+  variants: Variant[];
+  /** By case, then by variant. */
+  selected: Selected[];
+  shard: Shard | undefined;
+}
+
+export function applyDirectives(
+  testCase: Case,
+  variant: Variant,
+  facts: Set<string>,
+  settings: Settings,
+): Selected {
+  const { cflags, ldflags, sources } = settings;
+  const applying = testCase.directives.filter(({ selector }) => selects(selector, facts));
+  const hosted = settings.hosted && !testCase.isBundled;
+  const options = mergeOptions([
+    { cflags, ldflags, hosted },
+    ...applying.map((one) => one.options),
+    { sources },
+  ]);
+  const { tuple } = variant;
+  if (options.hosted && !tuple.traits.includes('libc')) {
+    options.skip ??= `${tuple.name} runs no hosted cases: ${tuple.lacks['libc'] ?? 'it has no C library'}`;
+  }
+  return {
+    key: { case: testCase.id, tuple: tuple.name, variant: variant.name },
+    testCase,
+    variant,
+    options,
+    mode: options.hosted ? 'hosted' : 'freestanding',
+  };
+}
+
+/** What `test` would run. `compilerOf` serves selectors such as `[clang-14]`. */
+export async function select(
+  settings: Settings,
+  compilerOf: (variant: Variant) => Promise<Compiler | undefined>,
+): Promise<Selection> {
+  const variants = variantsOf(settings);
+  const { cases, found } = discoverCases(settings, vocabularyOf(settings));
+  const where = settings.paths.map((given) => path.relative(settings.cwd, given) || '.').join(', ');
+  if (found === 0)
+    throw new UserError(
+      `no cases in ${where || 'the config'}. Name .c or .cpp files, or use --bundled.`,
+    );
+  if (cases.length === 0) {
+    throw new UserError(
+      `no case selected: --filter and --exclude leave none of ${found}. "kit-rt list" shows the ids.`,
+    );
+  }
+
+  const facts = await Promise.all(
+    variants.map(async (variant) =>
+      factsOf(variant, await compilerOf(variant), settings.knownTuples),
+    ),
+  );
+  const all = cases.flatMap((testCase) =>
+    variants.map((variant, index) =>
+      applyDirectives(testCase, variant, facts[index] ?? new Set(), settings),
+    ),
+  );
+  const selected = withTags(all, settings.tags).filter(
+    ({ key }) => settings.only?.has(keyOf(key)) ?? true,
+  );
+  if (selected.length === 0) {
+    throw new UserError(
+      'no case selected: the last run did not fail on any of these cases, tuples and variants. Give the options that it had, or drop --failed.',
+    );
+  }
+  return { variants, ...inShard(selected, settings) };
+}
+
+/** A case's folder counts as one of its tags. */
+export const tagsOf = ({ testCase, options }: Selected): string[] =>
+  unique([...options.tags, ...testCase.id.split('/').slice(-2, -1)]);
+
+function withTags(all: Selected[], tags: string[]): Selected[] {
+  if (tags.length === 0) return all;
+  const wanted = new Set(tags.map((tag) => tag.toLowerCase()));
+  const tagged = all.filter((one) => tagsOf(one).some((tag) => wanted.has(tag.toLowerCase())));
+  if (tagged.length > 0) return tagged;
+  const known = unique(all.flatMap(tagsOf)).slice(0, 30).join(', ') || 'none';
+  throw new UserError(
+    `no case selected: none has the tag ${tags.join(' or ')}. The tags are: ${known}.`,
+  );
+}
+
+/** Deals the results out like cards, in an order that depends on their names alone. */
+function inShard(selected: Selected[], settings: Settings): Pick<Selection, 'selected' | 'shard'> {
+  if (!settings.shard) return { selected, shard: undefined };
+  const { index, count } = settings.shard;
+  const dealt = selected
+    .map((one) => ({
+      one,
+      name: [one.key.tuple, one.key.variant, one.key.case.normalize()].join('\0'),
+    }))
+    .toSorted((a, b) => compareText(a.name, b.name));
+  const mine = new Set(dealt.filter((_, at) => at % count === index - 1).map(({ one }) => one));
+  const files = unique(
+    dealt.flatMap(({ one }) => [
+      one.testCase.file,
+      ...one.options.sources,
+      ...(one.testCase.expectedFile ? [one.testCase.expectedFile] : []),
+    ]),
+  );
+  const plan = digestOf(
+    dealt.map(({ name }) => name),
+    files.map(identityOf),
+    settings.cflags,
+    settings.ldflags,
+    settings.hosted,
+  );
+  return {
+    selected: selected.filter((one) => mine.has(one)),
+    shard: { index, count, plan, planned: selected.length },
+  };
+}

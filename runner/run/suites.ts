@@ -1,0 +1,38 @@
+import path from 'node:path';
+import type { Toolchain } from '../build/toolchain.ts';
+import { firstLine, type Tools } from '../build/tools.ts';
+import { findEmulator } from '../emulate/emulator.ts';
+import { which } from '../host/which.ts';
+import type { Suite } from '../model/report.ts';
+import type { Variant } from './variants.ts';
+
+/** A variant as reports describe it, with the versions of the tools that its cases use. */
+export async function suiteOf(
+  tools: Tools,
+  variant: Variant,
+  toolchains: Toolchain[],
+): Promise<Suite> {
+  const { tuple, name, opt, ccLabel, cpu } = variant;
+  const used: Record<string, string | undefined> = {};
+  for (const { mode, compiler, linker } of toolchains) {
+    used['compiler'] ??= tuple.own?.compile?.[0] ?? compiler?.path;
+    used[mode === 'hosted' ? 'hostedLinker' : 'linker'] ??=
+      tuple.own?.link[mode]?.[0] ?? linker?.path;
+    used['emulator'] ??= findEmulator(tuple)?.command[0];
+  }
+  const versions = Object.entries(used).flatMap(([role, tool]) =>
+    tool === undefined ? [] : [versionOf(tools, tool).then((version) => [role, version] as const)],
+  );
+  return {
+    tuple: tuple.name,
+    variant: name,
+    opt,
+    cc: ccLabel,
+    cpu,
+    traits: tuple.traits,
+    tools: Object.fromEntries(await Promise.all(versions)),
+  };
+}
+
+export const versionOf = async (tools: Tools, tool: string): Promise<string> =>
+  firstLine(await tools.versionOf(which(tool) ?? tool)) || path.basename(tool);
