@@ -1,26 +1,75 @@
 // Bundles the command, the stack worker and the API into dist/.
 import { build } from 'esbuild';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
+const bin = path.join(root, 'dist/bin');
 
-await build({
-  absWorkingDir: root,
-  entryPoints: {
-    'bin/kit-rt': 'runner/cli/main.ts',
-    'bin/unwind-worker': 'runner/unwind/worker.ts',
-    'api/index': 'runner/api.ts',
-  },
-  outdir: 'dist',
-  bundle: true,
-  platform: 'node',
-  format: 'esm',
-  target: 'node20.19',
-  external: ['tinypool'],
-  mainFields: ['module', 'main'],
-  banner: {
-    js: `#!/usr/bin/env node
-import { createRequire as makeRequire } from 'node:module';
-const require = makeRequire(import.meta.url), __filename = import.meta.filename;`,
-  },
-});
+async function bundle(entry, options) {
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    platform: 'node',
+    format: 'cjs',
+    target: 'node20.19',
+    external: ['tinypool'],
+    mainFields: ['module', 'main'],
+    legalComments: 'none',
+    ...options,
+  });
+  return outputFiles[0].text;
+}
+
+/** A kit-rt that is running meanwhile reads the old file or the new one. */
+function write(name, content, mode) {
+  const file = path.join(root, 'dist', name);
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(`${file}.${process.pid}`, content, { mode });
+  renameSync(`${file}.${process.pid}`, file);
+}
+
+/** With every function compiled, where V8 would wait for its first call. */
+function codeCacheOf(source) {
+  setFlagsFromString('--no-lazy');
+  const script = new Script(source, { filename: path.join(bin, 'cli.js') });
+  setFlagsFromString('--lazy');
+  return script.createCachedData();
+}
+
+const [start, cli, worker, api] = await Promise.all([
+  bundle('runner/cli/start.ts', { banner: { js: '#!/usr/bin/env node' } }),
+  bundle('runner/cli/main.ts', {
+    banner: { js: '(function (require, importModule, __filename, __dirname) { "use strict";' },
+    footer: { js: '})' },
+    define: { 'import.meta.dirname': '__dirname' },
+    minifyWhitespace: true,
+  }),
+  bundle('runner/unwind/worker.ts'),
+  bundle('runner/api.ts', {
+    format: 'esm',
+    banner: {
+      js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url), __filename = import.meta.filename;",
+    },
+  }),
+]);
+
+// Code from a cache cannot call import() itself.
+const source = cli.replaceAll('import("tinypool")', 'importModule("tinypool")');
+
+// V8 tells a stale cache only by the length of the source.
+mkdirSync(bin, { recursive: true });
+for (const name of readdirSync(bin)) {
+  if (name.endsWith('.cache')) rmSync(path.join(bin, name), { force: true });
+}
+write('bin/package.json', '{ "type": "commonjs" }\n');
+write('bin/cli.js', source);
+write(`bin/cli.${process.version}.cache`, codeCacheOf(source));
+write('bin/kit-rt.js', start, 0o755);
+write('bin/unwind-worker.js', worker);
+write('api/index.js', api);

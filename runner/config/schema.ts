@@ -1,6 +1,11 @@
 import * as v from 'valibot';
 
-const described = <T extends v.GenericSchema>(schema: T, text: string) =>
+type Described<T extends v.GenericSchema> = v.OptionalSchema<
+  v.SchemaWithPipe<readonly [T, v.DescriptionAction<v.InferOutput<T>, string>]>,
+  undefined
+>;
+
+const described = <T extends v.GenericSchema>(schema: T, text: string): Described<T> =>
   v.optional(v.pipe(schema, v.description(text)));
 
 const list = v.union([v.string(), v.array(v.string())], 'a string or a list of strings');

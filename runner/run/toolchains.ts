@@ -90,7 +90,7 @@ export class Toolchains {
     cc: string | undefined,
     mode: Mode,
     needsLld: boolean,
-  ): AsyncGenerator<Toolchain> {
+  ): AsyncGenerator<Toolchain, void, void> {
     const own = tuple.own;
     const bare = { tuple, mode, compiler: undefined, linker: undefined, lld: undefined };
     if (own?.compile && own.link[mode] && own.runtime && mode === 'freestanding') return yield bare;
