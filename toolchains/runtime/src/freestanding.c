@@ -23,6 +23,7 @@ OPTIMIZE(off)
 #include "thread.c"
 #include "thread_stacks.c"
 #include "cxx.c"
+#include "wide_overflow.c"
 #ifndef KIT_HAS_LIBGCC
 OPTIMIZE(on)
 #include "wide_integers.c"

@@ -13,6 +13,7 @@ OPTIMIZE(off)
 #include "check.c"
 #include "image.c"
 #include "backtrace.c"
+#include "wide_overflow.c"
 
 NORETURN void exit(int status);
 NORETURN void abort(void);
