@@ -1,10 +1,12 @@
-import { UserError } from '../model/errors.ts';
-import { withBuiltCase } from '../run/single.ts';
+import { debugCase } from '../run/debug.ts';
 import type { Flags } from './flags.ts';
+import { interruptible } from './interrupt.ts';
+import { warn } from './output.ts';
 import { settingsOfOneCase } from './settings.ts';
 
-export async function debug(file: string, flags: Flags): Promise<number> {
-  return withBuiltCase(await settingsOfOneCase(file, flags), () => {
-    throw new UserError('debug is not built yet');
+export function debug(file: string, flags: Flags): Promise<number> {
+  return interruptible(async (signal) => {
+    const onOutput = (chunk: Buffer): void => void process.stdout.write(chunk);
+    return debugCase(await settingsOfOneCase(file, flags), { signal, warn, onOutput });
   });
 }

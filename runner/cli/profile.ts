@@ -1,10 +1,31 @@
-import { UserError } from '../model/errors.ts';
-import { withBuiltCase } from '../run/single.ts';
+import path from 'node:path';
+import { exitStatusOf } from '../model/report.ts';
+import { writeProfile } from '../report/profile/files.ts';
+import { summaryOf } from '../report/profile/summary.ts';
+import { tableOf } from '../report/table.ts';
+import { drawBlocks } from '../report/terminal/blocks.ts';
+import { nearPath, print } from '../report/terminal/screen.ts';
+import { printableLine } from '../report/text.ts';
+import { profileCase } from '../run/profile.ts';
 import type { Flags } from './flags.ts';
+import { interruptible } from './interrupt.ts';
+import { warn } from './output.ts';
 import { settingsOfOneCase } from './settings.ts';
 
-export async function profile(file: string, flags: Flags): Promise<number> {
-  return withBuiltCase(await settingsOfOneCase(file, flags), () => {
-    throw new UserError('profile is not built yet');
+export function profile(file: string, flags: Flags): Promise<number> {
+  return interruptible(async (signal) => {
+    const settings = await settingsOfOneCase(file, flags);
+    const { report, profile } = await profileCase(settings, { signal, warn });
+    const showPath = (source: string): string => nearPath(path.resolve(settings.root, source));
+    for (const block of drawBlocks(tableOf(report), { showPath, page: undefined, verbose: false }))
+      print(`${block}\n`);
+    for (const problem of report.problems ?? []) warn(problem);
+    if (profile) {
+      print(summaryOf(profile));
+      print(
+        `\nwrote ${printableLine(writeProfile(settings.out, profile).map(nearPath).join(', '))}`,
+      );
+    }
+    return exitStatusOf(report);
   });
 }

@@ -5,13 +5,12 @@ import { readEntryPoint, readRegisters } from '../binary/registers.ts';
 import type { Machine } from '../model/machine.ts';
 import { BLOCK_SIZE } from './memory.ts';
 import { Program } from './program.ts';
-import { walk, type Walk } from './walk.ts';
+import { walk, type Walk, type WalkOptions } from './walk.ts';
 
-export interface Subject {
+export interface Subject extends WalkOptions {
   /** The executable's path. */
   program: string;
   machine: Machine;
-  maxFrames: number;
 }
 
 export interface CoreTask extends Subject {
@@ -46,6 +45,8 @@ function load({ program: file, machine }: Subject): Program {
   return last.program;
 }
 
+export const prepare = (subject: Subject): void => void load(subject);
+
 export function walkCopy(task: CopyTask): CopyWalk {
   const program = load(task);
   const { header } = program.executable;
@@ -58,7 +59,7 @@ export function walkCopy(task: CopyTask): CopyWalk {
       return task.blocks.get(address) ?? undefined;
     },
   };
-  return { walk: walk(program, snapshot, task.maxFrames), missing: [...missing] };
+  return { walk: walk(program, snapshot, task), missing: [...missing] };
 }
 
 export function walkCore(task: CoreTask): CoreWalks {
@@ -75,7 +76,7 @@ export function walkCore(task: CoreTask): CoreWalks {
       const registers = readRegisters(bytes, task.machine.core ?? {}, program.executable.header);
       return {
         tid,
-        walk: walk(program, { registers, entry: core.entry, readBlock }, task.maxFrames),
+        walk: walk(program, { registers, entry: core.entry, readBlock }, task),
       };
     });
     return { pid, threads };

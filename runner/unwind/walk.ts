@@ -27,6 +27,12 @@ export interface Walk {
   isInSyscall: boolean;
 }
 
+export interface WalkOptions {
+  maxFrames: number;
+  /** The case died of a memory fault, which a diagnosis might explain. */
+  hasFaulted?: boolean;
+}
+
 export const COMPLETED = 'completed';
 
 /** Every frame starts again from the first, so a walk passes back and forth between them. */
@@ -52,7 +58,7 @@ const THREAD_ENTRY = /^(__libc_start_main|start_thread|clone|__kit_run_(main|thr
 export function walk(
   program: Program,
   snapshot: { registers: Registers; entry: bigint | undefined; readBlock: ReadBlock },
-  maxFrames: number,
+  { maxFrames, hasFaulted }: WalkOptions,
 ): Walk {
   const { header } = program.executable;
   const guest: Guest = {
@@ -69,7 +75,9 @@ export function walk(
     frames: frames.slice(0, shown),
     omitted: Math.max(0, shown - maxFrames),
     stop,
-    diagnosis: diagnose(top, guest, { depth, isComplete: stop === COMPLETED }),
+    diagnosis: hasFaulted
+      ? diagnose(top, guest, { depth, isComplete: stop === COMPLETED })
+      : undefined,
     isInSyscall: isInSyscall(top, guest),
   };
 }

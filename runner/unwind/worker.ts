@@ -1,2 +1,2 @@
 // The entry of the bundle that tinypool runs. Its tasks go by these names.
-export { walkCopy, walkCore } from './tasks.ts';
+export { prepare, walkCopy, walkCore } from './tasks.ts';

@@ -1,10 +1,10 @@
 import type { Socket } from 'node:net';
-import { messageOf } from '../../model/errors.ts';
+import { messageOf, UserError } from '../../model/errors.ts';
 import { Mailbox } from './mailbox.ts';
 import { checksum, eventOf, frame, PacketReader, type Message, type StubEvent } from './packets.ts';
 
 /** The stub is gone, or has stopped making sense. */
-export class StubError extends Error {
+export class StubError extends UserError {
   override name = 'StubError';
 }
 
@@ -23,8 +23,10 @@ export class Connection {
   readonly events = new Mailbox<StubEvent>();
   /** The threads that have stopped and not been resumed. */
   readonly held = new Set<number | undefined>();
-  /** How many stops there have been. Each one resets the stub's choice of thread. */
+  /** How many stops there have been. */
   stops = 0;
+  /** The thread whose registers were last asked for, or that has stopped since. */
+  chosen: number | undefined;
   failure: string | undefined;
   readonly #socket: Socket;
   readonly #replies = new Mailbox<Message>();
@@ -106,6 +108,7 @@ export class Connection {
     if (!event) return this.#replies.put(message);
     if (event.kind === 'stopped') {
       this.stops++;
+      this.chosen = event.tid;
       this.held.add(event.tid);
     } else this.#socket.write('+');
     this.events.put(event);

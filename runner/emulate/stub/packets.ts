@@ -43,11 +43,10 @@ export class PacketReader {
   }
 }
 
+export type Ended = { kind: 'killed'; signal: number } | { kind: 'exited'; code: number };
+
 /** Signals go by gdb's numbers, which are the same on every architecture. */
-export type StubEvent =
-  | { kind: 'stopped'; signal: number; tid: number | undefined }
-  | { kind: 'killed'; signal: number }
-  | { kind: 'exited'; code: number };
+export type StubEvent = Ended | { kind: 'stopped'; signal: number; tid: number | undefined };
 
 /** Undefined for a packet that answers a request. */
 export function eventOf(text: string): StubEvent | undefined {

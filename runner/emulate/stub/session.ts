@@ -4,6 +4,7 @@ import { connect, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Child, ProcessOptions } from '../../host/process.ts';
 import { removeTree, type Workspace } from '../../host/workspace.ts';
+import { Cancelled, UserError } from '../../model/errors.ts';
 import type { Launch } from '../../model/launch.ts';
 import { Connection, StubError } from './connection.ts';
 import { readAuxiliaryVector } from './queries.ts';
@@ -21,6 +22,13 @@ export interface Session {
   stub: Connection;
   pid: number;
   auxiliaryVector: Uint8Array;
+}
+
+export function requireStub({ isQemu, tuple }: Launch): void {
+  if (isQemu) return;
+  throw new UserError(
+    `this needs the gdb stub of qemu-user, and ${tuple.name} runs without qemu. Choose another --tuple.`,
+  );
 }
 
 /** Starts the case as an ordinary run does, but with the gdb stub on. It ends with `work`. */
@@ -47,6 +55,8 @@ export async function withListener<T>(
   try {
     await untilListening(child, place.path);
     return await work({ child, socketPath: place.path });
+  } catch (error) {
+    throw workspace.isCancelled ? new Cancelled() : error;
   } finally {
     child.cancel();
     await child.finished;
@@ -93,7 +103,7 @@ async function untilListening(child: Child, socketPath: string): Promise<void> {
 }
 
 /** The socket's file appears a moment before qemu listens on it. */
-async function connectTo(socketPath: string): Promise<Socket> {
+export async function connectTo(socketPath: string): Promise<Socket> {
   for (let attempt = 0; attempt < 10; attempt++) {
     const socket = connect(socketPath);
     const isConnected = await once(socket, 'connect').then(

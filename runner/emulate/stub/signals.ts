@@ -1,3 +1,5 @@
+import type { Ended } from './packets.ts';
+
 /** By gdb's numbers, from 1. */
 const NAMES =
   `HUP INT QUIT ILL TRAP ABRT EMT FPE KILL BUS SEGV SYS PIPE ALRM TERM URG STOP TSTP CONT
@@ -10,3 +12,8 @@ export const nameOfSignal = (number: number): string | undefined => NAMES[number
 
 export const isSameSignal = (number: number, name: string): boolean =>
   nameOfSignal(number) === (NAMES.includes(name) ? name : undefined);
+
+export const describeEnd = (event: Ended): string =>
+  event.kind === 'exited'
+    ? `exited with status ${event.code}`
+    : `was killed by ${nameOfSignal(event.signal) ?? 'a real-time signal'}`;

@@ -1,9 +1,12 @@
 import { readMemory, readThreadRegisters } from '../../emulate/stub/queries.ts';
 import type { Session } from '../../emulate/stub/session.ts';
 import { BLOCK_SIZE } from '../../unwind/memory.ts';
-import type { CopyTask, Subject } from '../../unwind/tasks.ts';
+import type { CopyTask, CopyWalk, Subject } from '../../unwind/tasks.ts';
 import type { Walk } from '../../unwind/walk.ts';
-import type { WalkerPool } from './pool.ts';
+
+export interface Walker {
+  walkCopy(task: CopyTask): CopyWalk | Promise<CopyWalk>;
+}
 
 export interface LiveSubject extends Subject {
   /** The most to copy of one stack. */
@@ -18,7 +21,7 @@ export async function walkLive(
   session: Session,
   tid: number,
   subject: LiveSubject,
-  pool: WalkerPool,
+  walker: Walker,
 ): Promise<Walk | undefined> {
   const registers = await readThreadRegisters(session.stub, tid);
   if (!registers) return undefined;
@@ -26,14 +29,14 @@ export async function walkLive(
   const task = { ...subject, registers, blocks, auxiliaryVector: session.auxiliaryVector };
   const maxBlocks = subject.maxBytes / BLOCK_SIZE;
   for (;;) {
-    const { walk, missing } = await pool.walkCopy(task);
+    const { walk, missing } = await walker.walkCopy(task);
     const [first] = missing;
     if (first === undefined) return walk;
     if (blocks.size >= maxBlocks) {
       const stop = `only ${subject.maxBytes >> 10} KiB of the stack were read`;
       return { ...walk, stop, diagnosis: undefined };
     }
-    const goal = Math.min(maxBlocks, 8 * blocks.size + 2);
+    const goal = Math.min(maxBlocks, 4 * blocks.size + 1);
     for (
       let address = first;
       blocks.size < goal && !blocks.has(address);

@@ -1,6 +1,6 @@
 import type { Tinypool } from 'tinypool';
 import { packagePath } from '../../host/package.ts';
-import type { CopyTask, CopyWalk, CoreTask, CoreWalks } from '../../unwind/tasks.ts';
+import type { CopyTask, CopyWalk, CoreTask, CoreWalks, Subject } from '../../unwind/tasks.ts';
 
 /** Each worker costs memory, and most walks take milliseconds. */
 const MAX_WORKERS = 4;
@@ -15,14 +15,19 @@ export class WalkerPool {
   }
 
   async walkCore(task: CoreTask): Promise<CoreWalks> {
-    return (await (await this.start()).run(task, { name: 'walkCore' })) as CoreWalks;
+    return (await (await this.#start()).run(task, { name: 'walkCore' })) as CoreWalks;
   }
 
   async walkCopy(task: CopyTask): Promise<CopyWalk> {
-    return (await (await this.start()).run(task, { name: 'walkCopy' })) as CopyWalk;
+    return (await (await this.#start()).run(task, { name: 'walkCopy' })) as CopyWalk;
   }
 
-  start(): Promise<Tinypool> {
+  /** Starts a worker and has it read the program. */
+  async prepare(subject: Subject): Promise<void> {
+    await (await this.#start()).run(subject, { name: 'prepare' });
+  }
+
+  #start(): Promise<Tinypool> {
     return (this.#pool ??= import('tinypool').then(
       ({ Tinypool }) =>
         new Tinypool({

@@ -21,9 +21,8 @@ interface Options {
 
 /** Four times qemu's default stack. */
 const MAX_STACK_COPY = 32 << 20;
-const MEMORY_FAULTS = ['SIGSEGV', 'SIGBUS'];
 
-const none = (reason: string): Stacks => ({ threads: [], note: `no stack: ${reason}` });
+const none = (reason: string): Stacks => ({ threads: [], note: `none, as ${reason}` });
 
 /** Finds where a case crashed or hung. It has no say in the verdict. */
 export class StackReader {
@@ -42,7 +41,7 @@ export class StackReader {
     const reading = this.#read(launch, death, coreFile).catch((error: unknown) =>
       none(
         error instanceof OtherEnding
-          ? `a second run, to read it, ${error.message}`
+          ? `a second run to read them ${error.message}`
           : messageOf(error),
       ),
     );
@@ -64,15 +63,16 @@ export class StackReader {
   async #read(launch: Launch, death: Death, coreFile: string | undefined): Promise<Stacks> {
     const { root, maxFrames } = this.#options;
     const { program } = launch;
-    const subject = { program, machine: machineOf(launch.tuple), maxFrames };
     const signal = death.kind === 'signalled' ? death.signal : undefined;
+    const hasFaulted = signal === 'SIGSEGV' || signal === 'SIGBUS';
+    const subject = { program, machine: machineOf(launch.tuple), maxFrames, hasFaulted };
     const fromCore = coreFile === undefined ? undefined : await this.#readCore(subject, coreFile);
     if (!fromCore && !launch.isQemu) return none('the emulator is not qemu-user');
     if (!fromCore && signal === 'SIGKILL')
       return none('SIGKILL ends a process before it can be read');
 
-    // The worker starts while the case runs.
-    this.#pool.start().catch(() => {});
+    // A worker gets ready while the case runs. If it cannot, the walk will say so.
+    if (!fromCore) this.#pool.prepare(subject).catch(() => {});
     const job = {
       launch,
       death,
@@ -83,12 +83,12 @@ export class StackReader {
     const frames = capture.threads.flatMap(({ walk }) => walk.frames);
     const { framesOf, lack } = await symbolize(this.#workspace, { program, root }, frames);
     const note = [
-      fromCore ? [] : `stacks are from a second run, which ${signal ? 'crashed' : 'hung'} too`,
+      fromCore ? [] : `from a second run, which ${signal ? 'crashed' : 'hung'} too`,
       lack ? `no files, lines or inlined frames: ${lack}` : [],
     ]
       .flat()
       .join('; ');
-    const cause = MEMORY_FAULTS.includes(signal ?? '') && capture.threads[0]?.walk.diagnosis;
+    const cause = capture.threads[0]?.walk.diagnosis;
     return {
       threads: threadsOf(capture, death, framesOf, maxFrames),
       ...(note ? { note } : {}),

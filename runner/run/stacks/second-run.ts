@@ -1,8 +1,7 @@
 import { StubError } from '../../emulate/stub/connection.ts';
-import type { StubEvent } from '../../emulate/stub/packets.ts';
 
 import { withSession, type Session } from '../../emulate/stub/session.ts';
-import { isSameSignal, nameOfSignal } from '../../emulate/stub/signals.ts';
+import { describeEnd, isSameSignal } from '../../emulate/stub/signals.ts';
 import { deadlockMark, freeze, tidsOf } from '../../emulate/stub/threads.ts';
 import type { Workspace } from '../../host/workspace.ts';
 import type { Launch } from '../../model/launch.ts';
@@ -39,7 +38,7 @@ export async function captureAgain(workspace: Workspace, job: Job): Promise<Capt
       if (error instanceof FrozeTooSoon) mayFreeze = false;
       // Threads that crash at the same instant can bring the stub down. A hang is too slow to retry.
       else if (!(error instanceof StubError) || job.death.kind === 'timed-out') throw error;
-      else if (attempt >= ATTEMPTS || workspace.isCancelled) throw error;
+      else if (attempt >= ATTEMPTS) throw error;
     }
   }
 }
@@ -57,7 +56,7 @@ async function follow(session: Session, job: Job, mayFreeze: boolean): Promise<C
     // Reading a deep stack can use up the time just before the case dies.
     const event = await stub.events.take(!isLate ? WATCH_MS : capture ? DYING_MS : 0);
     if (event?.kind === 'killed' && isTheSignal(event.signal) && capture) return capture;
-    if (event && event.kind !== 'stopped') throw new OtherEnding(describe(event));
+    if (event && event.kind !== 'stopped') throw new OtherEnding(describeEnd(event));
     if (stub.failure) throw new StubError(stub.failure);
     if (isLate) break;
     if (event && isTheSignal(event.signal)) {
@@ -71,7 +70,7 @@ async function follow(session: Session, job: Job, mayFreeze: boolean): Promise<C
   if (death.kind === 'signalled') throw new OtherEnding('hung');
   await freeze(session);
   if (stub.held.size === 0)
-    throw new OtherEnding('hung with every signal blocked, so it could not be stopped');
+    throw new OtherEnding('hung with every signal blocked, and could not be stopped');
   return readThreads(session, job, undefined);
 }
 
@@ -107,8 +106,3 @@ async function readThreads(
   }
   return { pid: session.pid, threads };
 }
-
-const describe = (event: Exclude<StubEvent, { kind: 'stopped' }>): string =>
-  event.kind === 'exited'
-    ? `exited with status ${event.code}`
-    : `was killed by ${nameOfSignal(event.signal) ?? 'a real-time signal'}`;

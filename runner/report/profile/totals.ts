@@ -1,0 +1,45 @@
+import type { Profile } from '../../model/profile.ts';
+import { compareText } from '../../model/words.ts';
+import { groupBy } from '../collections.ts';
+
+export interface CountedStack {
+  /** Root first. */
+  names: string[];
+  count: number;
+}
+
+export interface FunctionTotal {
+  name: string;
+  /** Samples in the function's own code. */
+  self: number;
+  /** Samples in it or in anything that it called. */
+  total: number;
+}
+
+export function countStacks({ stacks, samples }: Profile): CountedStack[] {
+  return [...groupBy(samples, ({ stack }) => String(stack)).values()].map((group) => ({
+    names: stacks[group[0].stack] ?? [],
+    count: group.length,
+  }));
+}
+
+/** The hottest first. A recursive function counts once in a sample. */
+export function totalsByFunction(profile: Profile): FunctionTotal[] {
+  const totals = new Map<string, FunctionTotal>();
+  for (const { names, count } of countStacks(profile)) {
+    for (const name of new Set(names)) {
+      const { self, total } = totals.get(name) ?? { self: 0, total: 0 };
+      totals.set(name, {
+        name,
+        self: self + (name === names.at(-1) ? count : 0),
+        total: total + count,
+      });
+    }
+  }
+  return [...totals.values()].toSorted(
+    (a, b) => b.self - a.self || b.total - a.total || compareText(a.name, b.name),
+  );
+}
+
+export const percent = (count: number, { samples }: Profile): string =>
+  `${((100 * count) / samples.length).toFixed(1)}%`;
