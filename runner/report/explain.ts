@@ -74,12 +74,12 @@ export function explain(result: Result, style: Style): Section[] {
     log('output', 'standard output', result.stdout),
     log('output', 'standard error', result.stderr),
     log('output', 'system calls', result.strace),
-    style.commands ? log('output', 'commands', result.commands?.join('\n')) : undefined,
     attempts ? note(`ran ${attempts} times`) : undefined,
     updated ? note(`updated ${showPath(updated)}`) : undefined,
     hint ? note(`hint: ${hint}`) : undefined,
     ...context.map(note),
     rerun ? { kind: 'rerun' as const, title: 'rerun', text: rerun } : undefined,
+    style.commands ? log('output', 'commands', result.commands?.join('\n')) : undefined,
   ].filter((section) => section !== undefined);
 }
 

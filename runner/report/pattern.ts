@@ -4,61 +4,64 @@ import { unique } from '../model/words.ts';
 
 /** Something that holds for every suite on which a case fails. */
 interface Clue {
+  /** A trait that they have, one that they lack, or a phrase of its own. */
+  kind: 'has' | 'lacks' | 'phrase';
   words: string;
-  holds: (suite: Suite) => boolean;
-}
-
-interface Trait {
-  /** Words the trait around a noun: `32bit tuples`, `tuple without libc`. */
-  kind: (noun: string) => string;
   holds: (suite: Suite) => boolean;
 }
 
 function valueClue(failing: Suite[], lead: string, valueOf: (suite: Suite) => string): Clue {
   const values = unique(failing.map(valueOf));
   return {
-    words: `${lead} ${values.join(' or ')}`,
+    kind: 'phrase',
+    words: `${lead} ${values.join(', ')}`,
     holds: (suite) => values.includes(valueOf(suite)),
   };
 }
 
-/** The traits that all the failing suites have, then those that they all lack. */
-function traitsOf(failing: Suite[], passing: Suite[]): Trait[] {
-  const has = (trait: string) => (suite: Suite) => suite.traits.includes(trait);
+function traitClues(failing: Suite[], passing: Suite[]): Clue[] {
   const traits = unique([...failing, ...passing].flatMap((suite) => suite.traits));
-  const shared = traits.filter((trait) => failing.every(has(trait)));
-  const lacked = traits.filter((trait) => !failing.some(has(trait)));
-  return [
-    ...shared.map((trait) => ({ kind: (noun: string) => `${trait} ${noun}`, holds: has(trait) })),
-    ...lacked.map((trait) => ({
-      kind: (noun: string) => `${noun} without ${trait}`,
-      holds: (suite: Suite) => !has(trait)(suite),
-    })),
-  ];
+  const clues = (['has', 'lacks'] as const).flatMap((kind) =>
+    traits.map((words): Clue => {
+      return { kind, words, holds: (suite) => suite.traits.includes(words) === (kind === 'has') };
+    }),
+  );
+  return clues.filter((clue) => failing.every(clue.holds));
 }
 
-/** In the order in which they read well together. */
-function cluesOf(failing: Suite[], passing: Suite[]): Clue[] {
-  const tuple = valueClue(failing, 'on', (suite) => suite.tuple);
-  const traits = traitsOf(failing, passing);
+const countTuples = (suites: Suite[]): number => unique(suites.map(({ tuple }) => tuple)).length;
+
+/** The sets of clues to try in turn: a trait says more than a list of tuples. */
+function cluesOf(failing: Suite[], passing: Suite[]): Clue[][] {
+  const tuples = valueClue(failing, 'on', (suite) => suite.tuple);
+  const traits = traitClues(failing, passing);
   const variants = [
     valueClue(failing, 'with', (suite) => suite.cc ?? 'the default compiler'),
-    valueClue(failing, 'at', (suite) => suite.opt),
+    valueClue(failing, 'at', (suite) => `O${suite.opt}`),
     valueClue(failing, 'with CPU', (suite) => suite.cpu ?? 'default'),
   ];
-  if (unique(failing.map((suite) => suite.tuple)).length > 1) {
+  if (countTuples(failing) > 1)
     return [
-      ...traits.map(({ kind, holds }) => ({ words: `on ${kind('tuples')}`, holds })),
-      ...variants,
+      [...traits, ...variants],
+      [tuples, ...variants],
     ];
-  }
   // One tuple is too little to blame a trait, so one that sets it apart is only mentioned.
-  const others = passing.filter((suite) => !tuple.holds(suite));
-  const trait = traits.find((clue) => !others.some(clue.holds));
-  if (trait && unique(others.map((suite) => suite.tuple)).length > 1) {
-    tuple.words += ` (the one ${trait.kind('tuple')} here)`;
-  }
-  return [tuple, ...variants];
+  const others = passing.filter((suite) => !tuples.holds(suite));
+  const trait = traits.find(({ kind, holds }) => kind === 'has' && !others.some(holds));
+  if (trait && countTuples(others) > 1) tuples.words += ` (the one ${trait.words} tuple here)`;
+  return [[tuples, ...variants]];
+}
+
+/** Such as `on 32bit tuples without libc at O2`. */
+function sentenceOf(clues: Clue[]): string {
+  const words = (kind: Clue['kind']): string[] =>
+    clues.filter((clue) => clue.kind === kind).map((clue) => clue.words);
+  const [has, lacks] = [words('has'), words('lacks')];
+  return [
+    ...(has.length + lacks.length > 0 ? ['on', ...has, 'tuples'] : []),
+    ...(lacks.length > 0 ? ['without', lacks.join(' or ')] : []),
+    ...words('phrase'),
+  ].join(' ');
 }
 
 function choose<T>(items: T[], count: number): T[][] {
@@ -84,11 +87,13 @@ export function patternOf(suites: Suite[], cells: (Result | undefined)[]): strin
   });
   if (passing.length === 0) return failing.length > 1 ? 'fails wherever it ran' : undefined;
 
-  const clues = cluesOf(failing, passing).filter((clue) => !passing.every(clue.holds));
-  for (let count = 1; count <= MAX_CLUES; count++) {
-    for (const chosen of choose(clues, count)) {
-      if (passing.some((suite) => chosen.every((clue) => clue.holds(suite)))) continue;
-      return `fails only ${chosen.map((clue) => clue.words).join(' ')}`;
+  for (const clues of cluesOf(failing, passing)) {
+    const telling = clues.filter((clue) => !passing.every(clue.holds));
+    for (let count = 1; count <= MAX_CLUES; count++) {
+      const chosen = choose(telling, count).find(
+        (some) => !passing.some((suite) => some.every((clue) => clue.holds(suite))),
+      );
+      if (chosen) return `fails only ${sentenceOf(chosen)}`;
     }
   }
   return undefined;

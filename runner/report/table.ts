@@ -38,8 +38,8 @@ export function suitesOf({ suites, results }: Report): Suite[] {
   const byName = new Map(suites.map((suite) => [suiteName(suite), suite]));
   for (const { tuple, variant } of results) {
     const name = suiteName({ tuple, variant });
-    if (!byName.has(name))
-      byName.set(name, { tuple, variant, opt: variant, traits: [], tools: {} });
+    if (byName.has(name)) continue;
+    byName.set(name, { tuple, variant, opt: variant.slice(1), traits: [], tools: {} });
   }
   return [...groupBy(byName.values(), (suite) => suite.tuple).values()].flat();
 }

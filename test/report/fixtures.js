@@ -20,7 +20,7 @@ export const HOSTILE =
 export const suitesOf = (tuples, variants = ['O0']) =>
   tuples.flatMap((tuple) =>
     variants.map((variant) => {
-      const [opt, cc, cpu] = variant.split('+');
+      const [opt, cc, cpu] = variant.slice('O'.length).split('+');
       const tools = { compiler: 'clang version 19.1.4', emulator: 'qemu 7.2' };
       return { tuple, variant, opt, cc, cpu, traits: traitsOf(tuple), tools };
     }),

@@ -13,7 +13,7 @@ const suites = suitesOf(['aa64', 'mips', 's390x'], ['O0', 'O2']);
 const results = [
   ...across('fine', suites),
   ...across('order', suites, ({ tuple }) => tuple !== 'aa64' && failed),
-  ...across('loop', suites, ({ opt }) => opt === 'O2' && { status: 'timeout' }).slice(0, -1),
+  ...across('loop', suites, ({ opt }) => opt === '2' && { status: 'timeout' }).slice(0, -1),
 ];
 
 test('the cases that went wrong stand under what their failures share', (t) => {

@@ -79,8 +79,8 @@ const report = reportOf(
       suites,
       ({ tuple }) => tuple === 'x64' && { status: 'skip', message: 'no libc' },
     ),
-    ...across('m', suites, ({ opt }) => opt === 'O2' && check),
-    ...across('z', suites, ({ tuple, opt }) => tuple + opt === 'rv64O0' && crash),
+    ...across('m', suites, ({ opt }) => opt === '2' && check),
+    ...across('z', suites, ({ tuple, opt }) => `${tuple} O${opt}` === 'rv64 O0' && crash),
   ],
   { suites },
 );

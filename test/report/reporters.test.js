@@ -154,11 +154,20 @@ test.serial('like failures of one case share a block, and unlike ones do not', a
   const results = across('cases/a', all, ({ tuple, opt }) => ({
     ...check,
     stderr: tuple,
-    ...(tuple + opt === 'x86O2' && { message: 'check 4' }),
+    ...(`${tuple} O${opt}` === 'x86 O2' && { message: 'check 4' }),
   }));
   const { text } = await play(t, reportOf(results, { suites: all }), { quiet: true });
   t.deepEqual(text.match(/check \d/g), ['check 3', 'check 4']);
-  t.regex(text, /the same on aa64be, .*x64 and on aa64 O2 and on x86 O0, with other output\n/);
+  t.regex(text, /the same on aa64, aa64be, .*x64 and on x86 O0, with other output\n/);
+});
+
+test.serial('hangs in one function share a block, whatever their lines', async (t) => {
+  const results = across('cases/a', suites, ({ tuple }) => ({
+    status: 'timeout',
+    threads: [threadOf([frameOf('spin', tuple.length), frameOf(`from_${tuple}`, 9)])],
+  }));
+  const { text } = await play(t, reportOf(results, { suites }), { quiet: true });
+  t.regex(text, /^TIMEOUT {2}x64 O0.*\n(.*\n){3} {2}the same on x64, rv64, with other stacks\n\n/);
 });
 
 test.serial(
@@ -178,23 +187,21 @@ test.serial(
 );
 
 const shard = { index: 2, count: 9, plan: 'p', planned: 1 };
-for (const [title, report, verdict, words] of [
-  [
-    'an incomplete run',
+for (const [title, [report, verdict, words]] of Object.entries({
+  'an incomplete run': [
     reportOf([resultOf()], { complete: false }),
     'INCOMPLETE',
     'did not finish',
   ],
-  ['a run with a problem', reportOf([resultOf()], { problems: ['no room'] }), 'ERROR', 'no room'],
-  ['an empty shard', reportOf([], { shard }), 'NOTHING RAN', 'shard 2/9 is empty'],
-  [
-    'a run with nothing changed',
+  'a run with a problem': [reportOf([resultOf()], { problems: ['no room'] }), 'ERROR', 'no room'],
+  'an empty shard': [reportOf([], { shard }), 'NOTHING RAN', 'shard 2/9 is empty'],
+  'a run with nothing changed': [
     reportOf([], { unchanged: 7 }),
     'NOTHING RAN',
     '7 results left out as unchanged',
   ],
-  ['a run of only skips', reportOf([resultOf({ status: 'skip' })]), 'NOTHING RAN', '1 skipped'],
-]) {
+  'a run of only skips': [reportOf([resultOf({ status: 'skip' })]), 'NOTHING RAN', '1 skipped'],
+})) {
   test.serial(`${title} says so in every output, and never PASSED`, async (t) => {
     const { text, read } = await play(t, report, { github: inWorkspace });
     for (const output of [

@@ -1,5 +1,5 @@
 import type { Report } from '../../model/report.ts';
-import { plural } from '../collections.ts';
+import { groupBy, plural } from '../collections.ts';
 import { toolChanges, type Change, type ChangeKind } from '../compare.ts';
 import { placesOf } from '../places.ts';
 import { suiteName } from '../table.ts';
@@ -17,15 +17,21 @@ const HEADINGS: [ChangeKind, string][] = [
 ];
 
 function changeLine({ kind, result, before }: Change, suiteWidth: number): string {
-  if (kind === 'vanished') {
-    return `${printableLine(suiteName(result).padEnd(suiteWidth))}  ${printableLine(result.case)}  (was ${result.status})`;
-  }
   const was =
     before && `was ${before.status}${before.message ? `: ${shorten(before.message, 200)}` : ''}`;
   const line = `${resultLine({ ...result, durationMs: 0 }, suiteWidth)}  (${printableLine(was ?? 'a new case')})`;
   const rerun = kind === 'new-failure' && result.rerun;
   return rerun ? `${line}\n  ${colour.dim(printableLine(`rerun: ${rerun}`))}` : line;
 }
+
+/** A line for each case, since a deleted file vanishes from every suite at once. */
+const vanishedLines = (changes: Change[], old: Report): string[] =>
+  [
+    ...groupBy(
+      changes.map(({ result }) => result),
+      (result) => result.case,
+    ),
+  ].map(([id, results]) => printableLine(`${id}  on ${placesOf(results, old.suites)}`));
 
 function toolLines(old: Report, now: Report): string {
   const lines = toolChanges(old, now).flatMap(({ role, before, after, suites }) => [
@@ -49,7 +55,10 @@ export function drawComparison(
   const all = (kind: ChangeKind): Change[] => changes.filter((change) => change.kind === kind);
   const suiteWidth = widest(changes.map(({ result }) => suiteName(result)));
   const lists = HEADINGS.filter(([kind]) => all(kind).length > 0).map(([kind, heading]) => {
-    const lines = all(kind).map((change) => changeLine(change, suiteWidth));
+    const lines =
+      kind === 'vanished'
+        ? vanishedLines(all(kind), old)
+        : all(kind).map((change) => changeLine(change, suiteWidth));
     return `${colour.bold(`${heading}:`)}\n${indent(lines.join('\n'))}`;
   });
 

@@ -24,6 +24,9 @@ export class Progress {
 
   constructor(total: number) {
     this.#total = total;
+    // A pseudo-terminal that was given no size reports zero, and log-update then draws nothing.
+    process.stdout.rows ||= 24;
+    process.stdout.columns ||= 80;
   }
 
   start(key: ResultKey): void {
