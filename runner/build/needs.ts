@@ -38,6 +38,12 @@ export function lacksOf(tuple: Tuple): Lack[] {
   ];
 }
 
+/** What to ask apt for. The work goes on without those that only serve speed or the reference. */
+export const needsOf = (tuples: Tuple[]): Lack[] =>
+  tuples
+    .flatMap(lacksOf)
+    .map((lack) => ({ ...lack, isOptional: ['speed', 'reference'].includes(lack.serves) }));
+
 /** An older LLVM serves some tuples, so it is only short of the reference. */
 function llvmLack(tool: string, name: string, serves: Lack['serves']): Lack[] {
   const majors = versionsOf(tool).map((file) => Number(/\d+$/.exec(file)?.[0]));

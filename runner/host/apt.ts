@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import { createInterface } from 'node:readline/promises';
+import { createInterface } from 'node:readline';
 import { UserError } from '../model/errors.ts';
 import { escapePattern, unique } from '../model/words.ts';
 import { runAttached } from './process.ts';
@@ -32,86 +32,112 @@ export function choosePackage({ choices }: Need, available: string[]): string | 
   return undefined;
 }
 
+const namesOf = (needs: Need[]): string[] => unique(needs.map((need) => need.what));
+
 /** Installs what is needed through apt. Gives the packages, which is none if all are there already. */
 export async function install(needs: Need[], options: InstallOptions): Promise<string[]> {
   const { say, dryRun } = options;
   if (needs.length === 0) return [];
-  if (!which('apt-get')) {
-    const list = unique(needs.map((need) => `  ${need.what}`)).join('\n');
-    throw new UserError(
-      `this system has no apt. Install these with its own package manager, or use the Docker image:\n${list}`,
-    );
-  }
-  let available = await listPackages(['apt-cache', 'pkgnames']);
-  const isUnknown = (need: Need): boolean => choosePackage(need, available) === undefined;
-  // Without package lists, apt knows only what is installed.
-  const listsLookEmpty =
-    !available.includes('qemu-user-binfmt') ||
-    needs.some((need) => isUnknown(need) && !need.isOptional);
-  if (listsLookEmpty && !dryRun) {
-    say(`Missing: ${unique(needs.map((need) => need.what)).join(', ')}.`);
+  if (!which('apt-get')) return explainWithoutApt(needs, options);
+
+  let offer = await offerFor(needs);
+  const mustUpdate = offer.unknown.some((need) => !need.isOptional) || !(await hasPackageLists());
+  if (mustUpdate) {
+    say(`Missing: ${namesOf(needs).join(', ')}.`);
+    if (dryRun) {
+      throw new UserError('apt cannot name the packages yet. Run "apt-get update" and try again.');
+    }
+    const update = asRoot(['update']);
     await confirm("Update apt's package lists to look for them?", options);
-    await apt(['update']);
-    available = await listPackages(['apt-cache', 'pkgnames']);
-  }
-  const unknown = unique(
-    needs.filter((need) => isUnknown(need) && !need.isOptional).map((need) => need.what),
-  );
-  if (unknown.length > 0) {
-    throw new UserError(
-      `apt has no package for ${unknown.join(', ')}. Run "apt-get update", enable Ubuntu's "universe", or install by hand.`,
-    );
+    // One unreachable source fails an update, and the others may well do.
+    await runAttached(update);
+    offer = await offerFor(needs);
   }
 
-  const statuses = await listPackages([
-    'dpkg-query',
-    '-W',
-    '-f',
-    '${db:Status-Status}:${Package}\n',
-  ]);
-  const packages = unique(needs.flatMap((need) => choosePackage(need, available) ?? [])).filter(
-    (name) => !statuses.includes(`installed:${name}`),
-  );
+  const { packages, unknown } = offer;
+  const required = namesOf(unknown.filter((need) => !need.isOptional));
+  if (required.length > 0) {
+    throw new UserError(
+      `apt has no package for ${required.join(', ')}. Check that "apt-get update" works and, on Ubuntu, that "universe" is enabled; or install by hand.`,
+    );
+  }
+  if (unknown.length > 0) say(`Going without ${namesOf(unknown).join(', ')}: apt has no package.`);
   if (packages.length === 0) return [];
   say(`${dryRun ? 'Would install' : 'Installing'} with apt: ${packages.join(' ')}`);
   if (dryRun) return packages;
+
+  // A conflict, such as gcc-multilib's with the cross compilers, must not cost the user a package.
+  const command = asRoot([
+    'install',
+    '--yes',
+    '--no-install-recommends',
+    '--no-remove',
+    ...packages,
+  ]);
   await confirm('Go ahead?', options);
-  if (!listsLookEmpty) await apt(['update']);
-  await apt(['install', '--yes', '--no-install-recommends', ...packages]);
-  return packages;
+  // Old lists name files that the mirrors have dropped.
+  if (!mustUpdate) await runAttached(asRoot(['update']));
+  const status = await runAttached(command);
+  if (status === 0) return packages;
+  throw new UserError(
+    `apt-get failed with status ${status}. Mend what it reports above, and try again.`,
+  );
 }
 
-async function listPackages([file = '', ...args]: string[]): Promise<string[]> {
-  const { stdout } = await execa(file, args, { reject: false, lines: true, stdin: 'ignore' });
-  return stdout;
+function explainWithoutApt(needs: Need[], { say }: InstallOptions): never[] {
+  const required = namesOf(needs.filter((need) => !need.isOptional));
+  if (required.length > 0) {
+    throw new UserError(
+      `this system has no apt. Install these with its own package manager, or use the Docker image:\n  ${required.join('\n  ')}`,
+    );
+  }
+  say(`Going without ${namesOf(needs).join(', ')}: this system has no apt.`);
+  return [];
+}
+
+/** The packages that would serve and are not installed, and the needs that none serves. */
+async function offerFor(needs: Need[]): Promise<{ packages: string[]; unknown: Need[] }> {
+  const [available, statuses] = await Promise.all([
+    linesOf('apt-cache', ['pkgnames']),
+    linesOf('dpkg-query', ['-W', '-f', '${db:Status-Status}:${Package}\n']),
+  ]);
+  const chosen = needs.map((need) => choosePackage(need, available));
+  return {
+    packages: unique(chosen.flatMap((name) => name ?? [])).filter(
+      (name) => !statuses.includes(`installed:${name}`),
+    ),
+    unknown: needs.filter((_, at) => chosen[at] === undefined),
+  };
+}
+
+/** Without them, as in most container images, apt knows only what is installed. */
+const hasPackageLists = async (): Promise<boolean> =>
+  (await linesOf('apt-get', ['indextargets'])).includes('Created-By: Packages');
+
+async function linesOf(file: string, args: string[]): Promise<string[]> {
+  const { stdout } = await execa(file, args, { reject: false, stdin: 'ignore' });
+  return stdout.split('\n');
 }
 
 async function confirm(question: string, { yes }: InstallOptions): Promise<void> {
-  if (yes || !process.stdin.isTTY || !process.stdout.isTTY) return;
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  const answer = await terminal.question(`${question} [Y/n] `).catch(() => 'n');
+  const output = [process.stdout, process.stderr].find((stream) => stream.isTTY);
+  if (yes || !process.stdin.isTTY || !output) return;
+  const terminal = createInterface({ input: process.stdin, output });
+  const answer = await new Promise<string>((resolve) => {
+    // Ctrl-C and Ctrl-D close the terminal, and leave the question unanswered.
+    terminal.once('close', () => resolve('n')).question(`${question} [Y/n] `, resolve);
+  });
   terminal.close();
   if (!/^\s*(y|yes)?\s*$/i.test(answer)) throw new UserError('nothing was installed.');
 }
 
-async function apt(args: string[]): Promise<void> {
-  const isRoot = process.getuid?.() === 0;
-  const command = ['apt-get', '-q', ...args];
-  if (!isRoot && !which('sudo')) {
-    throw new UserError(
-      `installing takes root, and there is no sudo. Run this as root: ${command.join(' ')}`,
-    );
-  }
-  const status = await runAttached([
-    ...(isRoot ? [] : ['sudo']),
-    'env',
-    'DEBIAN_FRONTEND=noninteractive',
-    ...command,
-  ]);
-  // One unreachable source fails an update, and the others may well do.
-  if (status !== 0 && args[0] !== 'update') {
-    throw new UserError(
-      `"${command.join(' ')}" failed with status ${status}. Mend what it reports above, and try again.`,
-    );
-  }
+function asRoot(args: string[]): string[] {
+  // A machine that has just started often has apt at work already.
+  const options = ['-q', '-o', 'DPkg::Lock::Timeout=300'];
+  const command = ['env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', ...options, ...args];
+  if (process.getuid?.() === 0) return command;
+  if (which('sudo')) return ['sudo', ...command];
+  throw new UserError(
+    `installing takes root, and there is no sudo. Run this as root, then try again: apt-get ${args.join(' ')}`,
+  );
 }

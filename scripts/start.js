@@ -1,0 +1,27 @@
+// `npm start`: installs what is missing, then runs the bundled suite with any further arguments.
+import { parseArgs } from 'node:util';
+import { buildIfStale, handOver, inRoot, installNpmPackages } from './clone.js';
+
+installNpmPackages();
+buildIfStale();
+
+const args = process.argv.slice(2);
+const { values } = parseArgs({
+  args,
+  strict: false,
+  options: {
+    tuple: { type: 'string', multiple: true },
+    config: { type: 'string' },
+    help: { type: 'boolean', short: 'h' },
+  },
+});
+// A flag without its value reads as `true`; the command itself explains that best.
+const willRun = ![values.help, values.config, ...(values.tuple ?? [])].includes(true);
+if (willRun) {
+  const { installSystemPackages, tupleNeeds } = await import('./system-packages.js');
+  const needs = await tupleNeeds({ tuples: values.tuple, config: values.config });
+  // Speed alone is not worth a question on every start; `kit-rt setup` still offers it.
+  if (needs.some((need) => need.serves !== 'speed')) await installSystemPackages(needs);
+}
+
+handOver([inRoot('dist/bin/kit-rt.js'), 'test', '--bundled', ...args]);
