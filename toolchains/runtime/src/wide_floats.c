@@ -6,7 +6,7 @@ LOCAL int bit_length(uwide value) {
   return length;
 }
 
-/* The bits of the nearest float or double, ties to even. No such integer is too large for either. */
+/* The bits of the nearest float or double, ties to even. Rounding up to 2^128 gives infinity. */
 LOCAL u64 nearest_float(uwide value, int precision, int bias) {
   if (value == 0) return 0;
   int length = bit_length(value);

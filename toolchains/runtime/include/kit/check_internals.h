@@ -77,7 +77,8 @@ __KIT_ACCEPT(decltype(nullptr), void *, __KIT_POINTER)
 template <class T> __KIT_ACCEPT(T *, T *, __KIT_POINTER)
 }
 
-#define __KIT_OPERAND(name, value) const auto name = __kit_hold(value)
+/* The comma keeps GCC from warning that NULL is passed as an integer. */
+#define __KIT_OPERAND(name, value) const auto name = __kit_hold(((void)0, (value)))
 #define __KIT_FORMAT(name) decltype(name)::format
 
 #else
