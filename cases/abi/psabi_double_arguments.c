@@ -14,13 +14,13 @@ enum { FIRST_SPILLED = FPRS * WORDS_PER_DOUBLE };
 enum { FIRST_SPILLED = GPRS };
 #endif
 
-typedef double D;
+#define FIVE_DOUBLES double, double, double, double, double
+#define FIVE_FROM(i) d[i], d[i + 1], d[i + 2], d[i + 3], d[i + 4]
 
 int test_main(void) {
   double d[15];
   for (int i = 0; i < COUNT(d); i++) d[i] = OPAQUE(i + 0.1);
-  CALL(D, D, D, D, D, D, D, D, D, D, D, D, D, D, D)(
-      d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7], d[8], d[9], d[10], d[11], d[12], d[13], d[14]);
+  CALL(FIVE_DOUBLES, FIVE_DOUBLES, FIVE_DOUBLES)(FIVE_FROM(0), FIVE_FROM(5), FIVE_FROM(10));
   for (int i = 0; i < FPRS; i++)
     /* the first ones are in registers */
     KIT_CHECK_EQ(1, at_entry.fpr[i], double_bits(d[i]));

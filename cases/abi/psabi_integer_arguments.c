@@ -6,8 +6,8 @@
 int test_main(void) {
   uword w[12];
   for (int i = 0; i < COUNT(w); i++) w[i] = random64();
-  CALL(uword, uword, uword, uword, uword, uword, uword, uword, uword, uword, int, void *)(
-      w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9], w[10], (void *)w[11]);
+  CALL(uword, uword, uword, uword, uword, uword, uword, uword, uword, uword, int,
+       void *)(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9], w[10], (void *)w[11]);
   for (int i = 0; i < 10; i++)
     /* each word is in its register or its stack slot */
     KIT_CHECK_EQ(1, argument_word(i), w[i]);

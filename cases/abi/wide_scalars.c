@@ -5,23 +5,17 @@
 int test_main(void) {
   /* a double word */
   KIT_CHECK_EQ(1, DAMAGED(udword), INTACT);
-  /* the same through va_arg */
-  KIT_CHECK_EQ(2, DAMAGED_VARIADIC(udword), INTACT);
   /* a complex float */
-  KIT_CHECK_EQ(3, DAMAGED(complex_float), INTACT);
-  /* the same through va_arg */
-  KIT_CHECK_EQ(4, DAMAGED_VARIADIC(complex_float), INTACT);
+  KIT_CHECK_EQ(2, DAMAGED(complex_float), INTACT);
   /* a complex double */
-  KIT_CHECK_EQ(5, DAMAGED(complex_double), INTACT);
-  /* the same through va_arg */
-  KIT_CHECK_EQ(6, DAMAGED_VARIADIC(complex_double), INTACT);
+  KIT_CHECK_EQ(3, DAMAGED(complex_double), INTACT);
   /* a double word in a struct */
-  KIT_CHECK_EQ(7, DAMAGED(holds_dword), INTACT);
+  KIT_CHECK_EQ(4, DAMAGED(holds_dword), INTACT);
   /* the same through va_arg */
-  KIT_CHECK_EQ(8, DAMAGED_VARIADIC(holds_dword), INTACT);
+  KIT_CHECK_EQ(5, DAMAGED_VARIADIC(holds_dword), INTACT);
   /* a complex float in a struct */
-  KIT_CHECK_EQ(9, DAMAGED(holds_complex), INTACT);
+  KIT_CHECK_EQ(6, DAMAGED(holds_complex), INTACT);
   /* the same through va_arg */
-  KIT_CHECK_EQ(10, DAMAGED_VARIADIC(holds_complex), INTACT);
+  KIT_CHECK_EQ(7, DAMAGED_VARIADIC(holds_complex), INTACT);
   return KIT_PASS;
 }

@@ -1,4 +1,4 @@
-/* The widest lock-free integer is never seen half written. On i386 and Arm it takes two registers. */
+/* The widest lock-free integer is never seen half written, even where it takes two registers. */
 // kit: tags threads
 #include "../support/contention.h"
 

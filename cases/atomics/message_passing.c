@@ -1,4 +1,4 @@
-/* Plain data that is written before a release is visible after the matching acquire (C17 7.17.4). */
+/* Plain data written before a release is visible after the matching acquire (C17 7.17.4). */
 // kit: tags threads
 #include "../support/contention.h"
 

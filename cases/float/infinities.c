@@ -1,4 +1,4 @@
-/* Overflow, arithmetic on infinities, and the invalid operations that give a NaN (IEEE 754 6, 7). */
+/* Overflow, arithmetic on infinities, and the operations that give a NaN (IEEE 754 6, 7). */
 #include "../support/floats.h"
 
 int test_main(void) {

@@ -1,4 +1,4 @@
-/* Structs, complex values and callbacks between this compiler and the one that built the C library. */
+/* Structs, complex values and callbacks into a C library that another compiler built. */
 // kit: hosted
 // kit: tags abi
 #include "../support/basics.h"

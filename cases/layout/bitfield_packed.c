@@ -1,4 +1,4 @@
-/* Packed bit-fields straddle bytes and words, as wire formats need. A store touches no other bit. */
+/* Packed bit-fields straddle bytes and words, and a store touches no other bit. */
 #include "../support/bytes.h"
 
 struct __attribute__((packed)) wire {

@@ -5,7 +5,8 @@
      store_word REG, OFFSET   store a general register there
      store_float REG, OFFSET  store 64 bits of a floating-point register there
      load_stack OFFSET        load TEMPORARY from the stack
-     enter, call_first, leave, and go_back   the steps of a function that calls its first argument */
+     enter_frame, call_first, leave_frame, go_back
+                              the steps of a function that calls its first argument */
 
 #define WORD __SIZEOF_POINTER__
 

@@ -112,7 +112,7 @@ static inline float float_in(u64 contents) {
 #endif
 }
 
-/* A register holds the narrow value as the psABI asks: extended to a word, or with any high bits. */
+/* The word holds the narrow value as the psABI asks: extended, or with any high bits. */
 #if defined __i386__ || defined __x86_64__ || defined __aarch64__
 #define HOLDS_NARROW(word, type, value) ((type)(word) == (type)(value))
 #elif defined RISCV_RULES || defined MIPS_N64

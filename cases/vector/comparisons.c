@@ -1,5 +1,5 @@
 /* A comparison gives all ones or zero in each lane. */
-// kit[ppc64,ppc64le]: cflags -Wno-deprecated-altivec-src-compat
+// kit[ppc64+clang,ppc64le+clang]: cflags -Wno-deprecated-altivec-src-compat
 #include "../support/vectors.h"
 
 int test_main(void) {

@@ -1,0 +1,12 @@
+/* Complex values through va_arg. The default promotions leave a complex float as it is. */
+// kit: sources wide_scalars.peer.c
+// kit[mips64el+clang]: xfail clang passes a complex float in two registers, but va_arg reads one
+#include "wide_scalars.h"
+
+int test_main(void) {
+  /* a complex double */
+  KIT_CHECK_EQ(1, DAMAGED_VARIADIC(complex_double), INTACT);
+  /* a complex float */
+  KIT_CHECK_EQ(2, DAMAGED_VARIADIC(complex_float), INTACT);
+  return KIT_PASS;
+}

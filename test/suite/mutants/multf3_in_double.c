@@ -1,0 +1,2 @@
+/* Multiplies long doubles with the precision of a double. */
+long double __multf3(long double a, long double b) { return (double)a * (double)b; }
