@@ -51,6 +51,14 @@ export function createProgram(finish: (status: number) => void): Command {
     async (file: string, flags: Flags) =>
       finish(await (await import('./profile.ts')).profile(file, flags)),
   );
+  command('init', 'write a config, a first case and a GitHub workflow; overwrite nothing').action(
+    async () => finish((await import('./init.ts')).init()),
+  );
+  withTupleFlags(command('matrix', 'print the jobs of a GitHub Actions matrix as JSON'))
+    .option('--shards <n>', 'jobs for each tuple', '1')
+    .action(async (flags: Flags & { shards: string }) =>
+      finish(await (await import('./matrix.ts')).matrix(flags)),
+    );
   command('merge <folders...>', 'join results folders into one')
     .option('--out <dir>', 'the folder to write', 'results')
     .option('--expect <json>', 'what "kit-rt matrix" printed; each of its jobs must be there')

@@ -1,0 +1,26 @@
+#!/bin/sh
+# Checks our workflow and the one that `kit-rt init` writes with actionlint: the one on the path,
+# else conda-forge's through micromamba. Exits 127 where there is neither.
+set -eu
+
+repo=$(cd "$(dirname "$0")/.." && pwd)
+tools=$repo/node_modules/.cache/actionlint
+PATH=$PATH:$tools/bin
+if ! command -v actionlint >/dev/null; then
+  if ! command -v micromamba >/dev/null; then
+    echo 'Neither actionlint nor micromamba is installed.' >&2
+    exit 127
+  fi
+  micromamba create --yes --quiet --prefix "$tools" --channel conda-forge actionlint
+fi
+
+# Laid out so that actionlint finds the action, and checks each workflow's inputs against it.
+project=$(mktemp -d)
+trap 'rm -rf "$project"' EXIT
+mkdir -p "$project/.git" "$project/node_modules/kit-rt"
+cp -R "$repo/.github" "$repo/action.yml" "$project"
+cp "$repo/action.yml" "$project/node_modules/kit-rt"
+cp "$repo/runner/init/workflow.yml" "$project/.github/workflows/init.yml"
+cd "$project"
+actionlint
+echo 'actionlint found nothing.'
