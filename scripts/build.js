@@ -1,6 +1,6 @@
 // Bundles the command, the stack worker and the API into dist/.
 import { build } from 'esbuild';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
@@ -8,6 +8,17 @@ import { Script } from 'node:vm';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const bin = path.join(root, 'dist/bin');
+
+const slimJunit = {
+  name: 'slim-junit',
+  setup({ onResolve }) {
+    onResolve({ filter: /^(lodash|make-dir)$/ }, ({ importer }) =>
+      importer.includes('junit-report-builder')
+        ? { path: path.join(root, 'scripts/slim-junit.js') }
+        : undefined,
+    );
+  },
+};
 
 async function bundle(entry, options) {
   const { outputFiles } = await build({
@@ -21,6 +32,7 @@ async function bundle(entry, options) {
     external: ['tinypool'],
     mainFields: ['module', 'main'],
     legalComments: 'none',
+    plugins: [slimJunit],
     ...options,
   });
   return outputFiles[0].text;
@@ -69,7 +81,7 @@ for (const name of readdirSync(bin)) {
 }
 write('bin/package.json', '{ "type": "commonjs" }\n');
 write('bin/cli.js', source);
-write(`bin/cli.${process.version}.cache`, codeCacheOf(source));
+write(`bin/cli.${process.version}-${process.arch}.cache`, codeCacheOf(source));
 write('bin/kit-rt.js', start, 0o755);
 write('bin/unwind-worker.js', worker);
 write('api/index.js', api);

@@ -45,9 +45,9 @@ export class Builder {
   readonly #context: BuildContext;
 
   constructor(tools: Tools, slots: Slots, isPlain: boolean) {
-    const scanner = new IncludeScanner(tools.root);
+    const scanner = new IncludeScanner(tools.root, tools.stamps);
     const recipes = new Recipes(tools, scanner, slots);
-    const objects = new Objects(tools, slots, scanner);
+    const objects = new Objects(tools, slots);
     this.#context = { tools, slots, scanner, recipes, objects, isPlain };
   }
 
@@ -59,7 +59,8 @@ export class Builder {
       compiler && !tuple.own?.compile && !tuple.own?.link[mode]
         ? await driverMethod(this.#context, request, compiler)
         : await ownMethod(this.#context, request);
-    const { cache } = this.#context.tools;
+    const { cache, stamps } = this.#context.tools;
+    stamps.note(method.named);
     const name = withoutExtension(path.basename(request.files[0] ?? '')).slice(0, LONGEST_NAME);
     return {
       ...method,
@@ -69,7 +70,7 @@ export class Builder {
   }
 
   async #finish(method: Method, file: string): Promise<Program | BuildFailure> {
-    const { tools, scanner } = this.#context;
+    const { tools } = this.#context;
     const cached = method.key === undefined ? undefined : tools.cache.get<ProgramFacts>(method.key);
     if (cached) {
       // A copy, so that neither the case nor another run's trimming can touch the other.
@@ -90,8 +91,8 @@ export class Builder {
       reportsStatus: bytes.includes('kit-rt started\n'),
       mayChangeFolder: bytes.includes('chdir\0'),
     };
-    if (method.key && scanner.areUnchanged(method.scanned))
-      tools.cache.put(method.key, facts, bytes, hash);
+    const fitsKey = tools.stamps.areUnchanged([...method.scanned, ...method.named]);
+    if (method.key && fitsKey) tools.cache.put(method.key, facts, bytes, hash);
     return { kind: 'built', file, hash, ...facts };
   }
 }

@@ -64,7 +64,8 @@ export async function identifyCompiler(tools: Tools, file: string): Promise<Comp
   const version = firstLine(text);
   const clangMajor = /clang version (\d+)/.exec(text)?.[1];
   if (clangMajor) return { path: file, family: 'clang', major: Number(clangMajor), version };
-  const gccMajor = text.includes('Free Software Foundation') && /\) (\d+)\./.exec(version)?.[1];
+  const gccMajor =
+    text.includes('see the source for copying conditions') && /\) (\d+)\./.exec(version)?.[1];
   if (gccMajor) return { path: file, family: 'gcc', major: Number(gccMajor), version };
   throw new UserError(
     `${file} does not answer --version as clang or GCC does. For another compiler, give its "compile" command under "toolchains" in kit-rt.json.`,

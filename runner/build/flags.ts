@@ -1,5 +1,6 @@
 import { packagePath } from '../host/package.ts';
 import { argumentFor, isInside } from '../host/paths.ts';
+import type { CaseOptions } from '../model/case.ts';
 import { hasUsualExtension, languageOf } from '../model/language.ts';
 import type { BuildRequest, Compiler, Linker, Toolchain } from './toolchain.ts';
 
@@ -68,8 +69,12 @@ export function compileFlags(request: BuildRequest, compiler: Compiler, root: st
 export const choosesLinker = (flags: string[]): boolean =>
   flags.some((flag) => /^(?:-fuse-ld=|--ld-path=)/.test(flag));
 
-/** The faster linkers take libraries; anything more is written for lld. */
-export const needsLld = (cflags: string[], ldflags: string[]): boolean =>
+/**
+ * The faster linkers take libraries; any other option is written for lld. GNU ld also records the
+ * name of an assembled file's temporary object, so that no two builds would be the same.
+ */
+export const needsLld = ({ cflags, ldflags, sources }: CaseOptions): boolean =>
+  sources.some((file) => languageOf(file)?.startsWith('assembler')) ||
   ldflags.some((flag) => flag.startsWith('-') && !/^-(?:[lL]|pthread$)/.test(flag)) ||
   cflags.some((flag) => /^-(?:flto|Wl,|Xlinker)/.test(flag));
 

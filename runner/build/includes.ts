@@ -1,8 +1,9 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { digestOf, sha256, stampOf } from '../host/digest.ts';
+import { digestOf, sha256 } from '../host/digest.ts';
 import { isFile, readBytes } from '../host/files.ts';
 import { isInside } from '../host/paths.ts';
+import type { Stamps } from '../host/stamps.ts';
 import { languageOf } from '../model/language.ts';
 import { memo } from '../model/memo.ts';
 import { isThinArchive, type SearchPath } from './flag-inputs.ts';
@@ -25,7 +26,6 @@ interface Include {
 }
 
 interface Scanned {
-  stamp: string;
   digest: string;
   includes: Include[];
   isOpaque: boolean;
@@ -45,22 +45,19 @@ const OPAQUE =
  */
 export class IncludeScanner {
   readonly #root: string;
+  readonly #stamps: Stamps;
   readonly #scanned = new Map<string, Scanned>();
   readonly #resolved = new Map<SearchPath, Map<string, string[]>>();
   readonly #closures = new Map<SearchPath, Map<string, Closure>>();
 
-  constructor(root: string) {
+  constructor(root: string, stamps: Stamps) {
+    this.#stamps = stamps;
     this.#root = root;
   }
 
   closureOf(source: string, searchPath: SearchPath): Closure {
     const known = memo(this.#closures, searchPath, () => new Map<string, Closure>());
     return memo(known, source, () => this.#follow(source, searchPath));
-  }
-
-  /** False if a file was saved after it was scanned, so that a build may not match its key. */
-  areUnchanged(files: string[]): boolean {
-    return files.every((file) => this.#scanned.get(file)?.stamp === stampOf(file));
   }
 
   #follow(source: string, searchPath: SearchPath): Closure {
@@ -74,6 +71,7 @@ export class IncludeScanner {
     const digests: string[] = [];
     let [isOpaque, isSelfContained] = [false, true];
     for (const file of files) {
+      this.#stamps.note([file]);
       const scanned = memo(this.#scanned, file, () => scan(file));
       const isTrusted = [INCLUDE_FOLDER, ...searchPath.builtIn].some((folder) =>
         isInside(path.normalize(folder), file),
@@ -119,12 +117,10 @@ function locate(folder: string, name: string): string {
 }
 
 function scan(file: string): Scanned {
-  const stamp = stampOf(file);
   const bytes = readBytes(file);
   const isLinkable = languageOf(file) === 'linkable';
   const text = isLinkable ? '' : new TextDecoder().decode(bytes).replace(/\\\r?\n/g, '');
   return {
-    stamp,
     digest: sha256(bytes),
     includes: Array.from(text.matchAll(INCLUDE), ([, next, quoted, angled]) => ({
       name: quoted ?? angled ?? '',

@@ -5,7 +5,7 @@ import type { Slots } from '../host/slots.ts';
 import { memo } from '../model/memo.ts';
 import { Batcher } from './batch.ts';
 import { attempt } from './diagnostics.ts';
-import type { Closure, IncludeScanner } from './includes.ts';
+import type { Closure } from './includes.ts';
 import type { CompiledUnit } from './object-stream.ts';
 import type { Tools } from './tools.ts';
 
@@ -29,14 +29,12 @@ export interface Unit {
 export class Objects {
   readonly #tools: Tools;
   readonly #slots: Slots;
-  readonly #scanner: IncludeScanner;
   readonly #batcher: Batcher;
   readonly #objects = new Map<string, Promise<ObjectFile | undefined>>();
 
-  constructor(tools: Tools, slots: Slots, scanner: IncludeScanner) {
+  constructor(tools: Tools, slots: Slots) {
     this.#tools = tools;
     this.#slots = slots;
-    this.#scanner = scanner;
     this.#batcher = new Batcher(tools, slots);
   }
 
@@ -44,17 +42,13 @@ export class Objects {
   get(unit: Unit): Promise<ObjectFile | undefined> {
     const key = digestOf('object', unit.identity, unit.input, unit.closure.digest);
     return memo(this.#objects, key, async () => {
-      const { cache, workspace } = this.#tools;
+      const { cache, stamps, workspace } = this.#tools;
       const cached = unit.closure.digest === undefined ? undefined : cache.get<string>(key);
       const compiled = cached
         ? { bytes: cached.bytes, diagnostics: cached.facts }
         : await this.#compile(unit);
       if (!compiled) return undefined;
-      if (
-        !cached &&
-        unit.closure.digest !== undefined &&
-        this.#scanner.areUnchanged(unit.closure.files)
-      ) {
+      if (!cached && unit.closure.digest !== undefined && stamps.areUnchanged(unit.closure.files)) {
         cache.put(key, compiled.diagnostics, compiled.bytes);
       }
       const file = `${workspace.newPath()}.o`;

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import type { Cache } from '../host/cache.ts';
 import { digestOf, identityOf } from '../host/digest.ts';
 import { succeeded, type Child, type Finished, type ProcessOptions } from '../host/process.ts';
+import { Stamps } from '../host/stamps.ts';
 import { scratchError, type Workspace } from '../host/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
 
@@ -15,6 +16,7 @@ export class Tools {
   readonly cache: Cache;
   readonly root: string;
   readonly timeoutMs: number;
+  readonly stamps = new Stamps();
   readonly #env: Record<string, string> = {};
   readonly #answerMs: number;
 

@@ -4,7 +4,7 @@ import { Script } from 'node:vm';
 
 const bundle = `${__dirname}/cli.js`;
 // V8 refuses a cache from another build of Node, and then compiles as usual.
-const codeCache = `${__dirname}/cli.${process.version}.cache`;
+const codeCache = `${__dirname}/cli.${process.version}-${process.arch}.cache`;
 
 const script = new Script(readFileSync(bundle, 'utf8'), {
   filename: bundle,

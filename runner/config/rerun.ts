@@ -1,5 +1,4 @@
 import type { Settings } from '../model/settings.ts';
-import { joinWords } from '../model/words.ts';
 import type { Options } from './options.ts';
 import { listOf, wordsOf } from './values.ts';
 
@@ -8,7 +7,7 @@ export function rerunOf(options: Options): Settings['rerun'] {
   const each = (flag: string, values: string[]): string[] => values.flatMap((one) => [flag, one]);
   const words = (key: 'cflags' | 'ldflags'): string[] => {
     const given = wordsOf(options[key] ?? []);
-    return given.length > 0 ? [`--${key}=${joinWords(given)}`] : [];
+    return given.length > 0 ? [`--${key}=${given.map(quoteWithin).join(' ')}`] : [];
   };
   return {
     command: cameThroughNpm() ? ['npx', 'kit-rt'] : ['kit-rt'],
@@ -26,6 +25,10 @@ export function rerunOf(options: Options): Settings['rerun'] {
     ],
   };
 }
+
+/** In double quotes, which read better inside the single ones that the whole flag will get. */
+const quoteWithin = (word: string): string =>
+  /^[^\s'"\\]+$/.test(word) ? word : `"${word.replace(/["\\]/g, '\\$&')}"`;
 
 /** Then `kit-rt` is unlikely to be on the user's own search path. */
 const cameThroughNpm = (): boolean =>

@@ -36,6 +36,8 @@ export interface Machine {
   stub: RegisterLayout;
   /** In a core's `pr_reg`. Absent where qemu writes no core. */
   core?: RegisterLayout;
+  /** In the `ucontext_t` that a signal handler is given. */
+  context: RegisterLayout;
   /** The code that a signal handler returns to, and the registers above the stack pointer there. */
   signalFrames: { code: string; registers: RegisterLayout }[];
 }

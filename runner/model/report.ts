@@ -6,6 +6,7 @@ export const REPORT_VERSION = 1;
 export interface Suite {
   tuple: string;
   variant: string;
+  /** The level alone, such as `2`. */
   opt: string;
   /** Present when `--cc` named one. */
   cc?: string;

@@ -16,7 +16,7 @@ const BYTES: Record<string, number> = { kb: 2 ** 10, mb: 2 ** 20, gb: 2 ** 30 };
 
 function scale(text: string, units: Record<string, number>): number {
   const [, amount, unit = ''] = /^(\d+(?:\.\d+)?|\.\d+)\s*([a-z]{0,3})$/i.exec(text.trim()) ?? [];
-  return Math.ceil(Number(amount) * (units[unit.toLowerCase()] ?? NaN));
+  return Math.round(Number(amount) * (units[unit.toLowerCase()] ?? NaN));
 }
 
 /** `500ms`, `10s`, `2m`; a bare number is seconds. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { RECORDED_FOLDERS } from '../build/flags.ts';
 import { withRelay } from '../emulate/stub/relay.ts';
-import { requireStub, withListener } from '../emulate/stub/session.ts';
+import { withListener } from '../emulate/stub/session.ts';
 import { runAttached } from '../host/process.ts';
 import { which } from '../host/which.ts';
 import { UserError } from '../model/errors.ts';
@@ -15,9 +15,6 @@ export interface DebugOptions extends Surroundings {
   onOutput: (chunk: Buffer) => void;
 }
 
-/** A shell sets variables of its own, which the case must not see. */
-const JOIN_STREAMS = ['/bin/sh', '-c', 'unset PWD OLDPWD SHLVL; exec "$@" 2>&1', 'sh'];
-
 /** Hands the terminal to gdb, with the case stopped at its entry point. Gives gdb's exit status. */
 export function debugCase(settings: Settings, options: DebugOptions): Promise<number> {
   const gdb = which('gdb-multiarch');
@@ -27,12 +24,18 @@ export function debugCase(settings: Settings, options: DebugOptions): Promise<nu
     settings,
     (built) => {
       const { workspace, launch } = built;
-      requireStub(launch);
-      const joined = { ...launch, emulator: [...JOIN_STREAMS, ...launch.emulator] };
-      return withListener(workspace, joined, { onStdout: options.onOutput }, (listener) =>
-        withRelay(workspace, listener, (socketPath) =>
-          attach([gdb, ...argumentsFor(built, socketPath)], built.root, options.signal),
-        ),
+      if (!launch.isQemu)
+        throw new UserError(
+          `debug needs the gdb stub of qemu-user, and ${launch.tuple.name} runs without qemu. Choose another --tuple.`,
+        );
+      return withListener(
+        workspace,
+        launch,
+        { onStdout: options.onOutput, redirections: '2>&1' },
+        (listener) =>
+          withRelay(workspace, listener, (socketPath) =>
+            attach([gdb, ...argumentsFor(built, socketPath)], built.root, options.signal),
+          ),
       );
     },
     options,

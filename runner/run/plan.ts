@@ -54,12 +54,7 @@ export async function planRun(engine: Engine): Promise<Plan> {
     const cpuReason =
       cpu && (await memo(cpuReasons, variant, () => foreignCpu(engine, tuple, cpu)));
     if (cpuReason) return { ...chosen, reason: cpuReason, isUnfit: true };
-    const choice = await toolchains.choose(
-      tuple,
-      cc,
-      mode,
-      needsLld(options.cflags, options.ldflags),
-    );
+    const choice = await toolchains.choose(tuple, cc, mode, needsLld(options));
     if ('unfit' in choice) return { ...chosen, reason: choice.unfit, isUnfit: true };
     const { toolchain } = choice;
     // The compiler that works may not be the one that the selectors were first read for.

@@ -81,7 +81,7 @@ async function planAndRun(
       onStart: ({ key }) => void reporter({ type: 'case-started', key }),
       onResult(result, job) {
         results.set(job, result);
-        history.record(result, fingerprints.get(job));
+        history.record(job, result, fingerprints.get(job));
         void reporter({ type: 'case-finished', result });
       },
     },

@@ -23,10 +23,8 @@ export class Connection {
   readonly events = new Mailbox<StubEvent>();
   /** The threads that have stopped and not been resumed. */
   readonly held = new Set<number | undefined>();
-  /** How many stops there have been. */
+  /** How many stops there have been. Each one resets the stub's choice of thread. */
   stops = 0;
-  /** The thread whose registers were last asked for, or that has stopped since. */
-  chosen: number | undefined;
   failure: string | undefined;
   readonly #socket: Socket;
   readonly #replies = new Mailbox<Message>();
@@ -108,7 +106,7 @@ export class Connection {
     if (!event) return this.#replies.put(message);
     if (event.kind === 'stopped') {
       this.stops++;
-      this.chosen = event.tid;
+
       this.held.add(event.tid);
     } else this.#socket.write('+');
     this.events.put(event);

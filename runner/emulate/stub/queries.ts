@@ -10,10 +10,7 @@ export async function readThreadRegisters(
 ): Promise<Uint8Array | undefined> {
   for (let attempt = 0; attempt < 100; attempt++) {
     const stops = stub.stops;
-    // A stop chooses its own thread, so a sample needs one request less.
-    const isChosen = stub.held.size === 1 && stub.chosen === tid;
-    stub.chosen = tid;
-    if (!isChosen && (await stub.request(`Hg${tid.toString(16)}`)) !== 'OK') return undefined;
+    if ((await stub.request(`Hg${tid.toString(16)}`)) !== 'OK') return undefined;
     const reply = await stub.request('g');
     if (stops === stub.stops) return bytesOfHex(reply);
   }

@@ -1,14 +1,15 @@
 import { once } from 'node:events';
-import { closeSync, existsSync, openSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Child, ProcessOptions } from '../../host/process.ts';
+import type { Child } from '../../host/process.ts';
 import { removeTree, type Workspace } from '../../host/workspace.ts';
-import { Cancelled, UserError } from '../../model/errors.ts';
+import { Cancelled } from '../../model/errors.ts';
 import type { Launch } from '../../model/launch.ts';
 import { Connection, StubError } from './connection.ts';
 import { readAuxiliaryVector } from './queries.ts';
 import { newSocketPlace } from './socket.ts';
+import { startCase, type StartOptions } from './start.ts';
 
 const START_MS = 30_000;
 
@@ -24,34 +25,17 @@ export interface Session {
   auxiliaryVector: Uint8Array;
 }
 
-export function requireStub({ isQemu, tuple }: Launch): void {
-  if (isQemu) return;
-  throw new UserError(
-    `this needs the gdb stub of qemu-user, and ${tuple.name} runs without qemu. Choose another --tuple.`,
-  );
-}
-
 /** Starts the case as an ordinary run does, but with the gdb stub on. It ends with `work`. */
 export async function withListener<T>(
   workspace: Workspace,
   launch: Launch,
-  options: Pick<ProcessOptions, 'onStdout'>,
+  options: Omit<StartOptions, 'cwd'>,
   work: (listener: Listener) => Promise<T>,
 ): Promise<T> {
   const place = newSocketPlace(workspace);
   const cwd = workspace.newFolder();
-  // Without a status record, descriptor 3 could be the stub's.
-  const descriptor3 = openSync(workspace.newPath(), 'w+');
-  const { emulator, program, args, env, stdin } = launch;
-  const command = [...emulator, '-g', place.path, program, ...args];
-  const child = workspace.start(command, {
-    cwd,
-    env,
-    stdin,
-    descriptor3,
-    onStdout: options.onStdout,
-  });
-  closeSync(descriptor3);
+  const emulator = [...launch.emulator, '-g', place.path];
+  const child = startCase(workspace, { ...launch, emulator }, { ...options, cwd });
   try {
     await untilListening(child, place.path);
     return await work({ child, socketPath: place.path });

@@ -8,7 +8,7 @@ CHLD TTIN TTOU IO XCPU XFSZ VTALRM PROF WINCH LOST USR1 USR2 PWR`
     .map((name) => `SIG${name}`);
 
 /** Undefined for a real-time signal, whose number differs between the guest and the host. */
-export const nameOfSignal = (number: number): string | undefined => NAMES[number - 1];
+const nameOfSignal = (number: number): string | undefined => NAMES[number - 1];
 
 export const isSameSignal = (number: number, name: string): boolean =>
   nameOfSignal(number) === (NAMES.includes(name) ? name : undefined);

@@ -1,13 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Session } from './session.ts';
-import { nameOfSignal } from './signals.ts';
 
 /** A thread of qemu. All but one or two helpers are the guest's, with the same id. */
 export interface HostThread {
   tid: number;
   isRunning: boolean;
-  /** A signal that would stop it in the stub. */
+  /** A signal that it would take now. */
   interrupt: number | undefined;
 }
 
@@ -23,10 +22,6 @@ const MAX_FROZEN = 128;
 const MAX_FROZEN_ASLEEP = 16;
 const FREEZE_ROUNDS = 6;
 const STOP_MS = 1000;
-
-/** Whether the stub's signal is one that `interrupt` sends. */
-export const isInterrupt = (signal: number, sent: number | undefined): boolean =>
-  nameOfSignal(signal) === 'SIGXCPU' || (nameOfSignal(signal) === undefined && (sent ?? 0) > 32);
 
 /** Empty for a thread that has ended. */
 function readTask(pid: number, tid: number, file: string): string {
@@ -46,7 +41,8 @@ export function tidsOf(pid: number): number[] {
   }
 }
 
-export function hostThreads(pid: number): HostThread[] {
+/** `signals` are tried in order for each thread's `interrupt`. */
+export function hostThreads(pid: number, signals = INTERRUPTS): HostThread[] {
   return tidsOf(pid).map((tid) => {
     const status = readTask(pid, tid, 'status');
     const field = (name: string): string =>
@@ -55,7 +51,7 @@ export function hostThreads(pid: number): HostThread[] {
       field('State') === 'Z'
         ? 0n
         : BigInt(`0x${field('SigCgt')}`) & ~BigInt(`0x${field('SigBlk')}`);
-    const interrupt = INTERRUPTS.find((signal) => (open >> BigInt(signal - 1)) & 1n);
+    const interrupt = signals.find((signal) => (open >> BigInt(signal - 1)) & 1n);
     return { tid, isRunning: field('State') === 'R', interrupt };
   });
 }

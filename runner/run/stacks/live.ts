@@ -1,17 +1,13 @@
 import { readMemory, readThreadRegisters } from '../../emulate/stub/queries.ts';
 import type { Session } from '../../emulate/stub/session.ts';
 import { BLOCK_SIZE } from '../../unwind/memory.ts';
-import type { CopyTask, CopyWalk, Subject } from '../../unwind/tasks.ts';
+import type { CopyTask, Subject } from '../../unwind/tasks.ts';
 import type { Walk } from '../../unwind/walk.ts';
+import type { WalkerPool } from './pool.ts';
 
-export interface Walker {
-  walkCopy(task: CopyTask): CopyWalk | Promise<CopyWalk>;
-}
-
-export interface LiveSubject extends Subject {
-  /** The most to copy of one stack. */
-  maxBytes: number;
-}
+/** Four times qemu's default stack. */
+const MAX_COPY_MIB = 32;
+const MAX_BLOCKS = (MAX_COPY_MIB << 20) / BLOCK_SIZE;
 
 /**
  * Walks a thread of a guest that is stopped in the stub. Nothing tells where a stack ends, so it
@@ -20,23 +16,22 @@ export interface LiveSubject extends Subject {
 export async function walkLive(
   session: Session,
   tid: number,
-  subject: LiveSubject,
-  walker: Walker,
+  subject: Subject,
+  pool: WalkerPool,
 ): Promise<Walk | undefined> {
   const registers = await readThreadRegisters(session.stub, tid);
   if (!registers) return undefined;
   const blocks: CopyTask['blocks'] = new Map();
   const task = { ...subject, registers, blocks, auxiliaryVector: session.auxiliaryVector };
-  const maxBlocks = subject.maxBytes / BLOCK_SIZE;
   for (;;) {
-    const { walk, missing } = await walker.walkCopy(task);
+    const { walk, missing } = await pool.walkCopy(task);
     const [first] = missing;
     if (first === undefined) return walk;
-    if (blocks.size >= maxBlocks) {
-      const stop = `only ${subject.maxBytes >> 10} KiB of the stack were read`;
+    if (blocks.size >= MAX_BLOCKS) {
+      const stop = `only ${MAX_COPY_MIB} MiB of the stack were read`;
       return { ...walk, stop, diagnosis: undefined };
     }
-    const goal = Math.min(maxBlocks, 4 * blocks.size + 1);
+    const goal = Math.min(MAX_BLOCKS, 8 * blocks.size + 2);
     for (
       let address = first;
       blocks.size < goal && !blocks.has(address);

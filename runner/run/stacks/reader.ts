@@ -19,9 +19,6 @@ interface Options {
   jobs: number;
 }
 
-/** Four times qemu's default stack. */
-const MAX_STACK_COPY = 32 << 20;
-
 const none = (reason: string): Stacks => ({ threads: [], note: `none, as ${reason}` });
 
 /** Finds where a case crashed or hung. It has no say in the verdict. */
@@ -76,7 +73,7 @@ export class StackReader {
     const job = {
       launch,
       death,
-      subject: { ...subject, maxBytes: MAX_STACK_COPY },
+      subject,
       pool: this.#pool,
     };
     const capture = fromCore ?? (await captureAgain(this.#workspace, job));

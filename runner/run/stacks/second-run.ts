@@ -5,8 +5,9 @@ import { describeEnd, isSameSignal } from '../../emulate/stub/signals.ts';
 import { deadlockMark, freeze, tidsOf } from '../../emulate/stub/threads.ts';
 import type { Workspace } from '../../host/workspace.ts';
 import type { Launch } from '../../model/launch.ts';
+import type { Subject } from '../../unwind/tasks.ts';
 import type { Capture, Death, WalkedThread } from './capture.ts';
-import { walkLive, type LiveSubject } from './live.ts';
+import { walkLive } from './live.ts';
 import type { WalkerPool } from './pool.ts';
 
 /** The second run did not repeat the first. The message completes "a second run ...". */
@@ -24,7 +25,7 @@ const DYING_MS = 1000;
 interface Job {
   launch: Launch;
   death: Death;
-  subject: LiveSubject;
+  subject: Subject;
   pool: WalkerPool;
 }
 

@@ -1,0 +1,128 @@
+import test from 'ava';
+import { execa } from 'execa';
+import fc from 'fast-check';
+import { ObjectStream } from '../../runner/build/object-stream.ts';
+import { byName, hosted, returning, SEEDED, verdicts } from '../helpers/cases.js';
+import { project } from '../helpers/project.js';
+
+const UNUSED = 'int test_main(void) { int unused; return 42; }\n';
+const SILENCE = 'clang diagnostic ignored "-Wunused-variable"';
+
+// In the order of a batch: each trap comes just before a case that it could spoil.
+const FILES = {
+  'cases/a_fine.c': returning(42),
+  'cases/b_broken.c': returning('gone'),
+  'cases/c_after_error.c': returning(7),
+  'cases/d_pragma.c': `#pragma ${SILENCE}\n${UNUSED}`,
+  'cases/e_after_pragma.c': UNUSED,
+  'cases/f_header_pragma.c': `#include "quiet.h"\n${UNUSED}`,
+  'cases/quiet.h': `_Pragma(${JSON.stringify(SILENCE)})`,
+  'cases/g_after_header.c': UNUSED,
+  'cases/h_warns.c': returning(42, '#warning look here\n#define LEAK'),
+  'cases/i_after_warning.c': returning(
+    '42 + __COUNTER__ + __INCLUDE_LEVEL__',
+    '#ifdef LEAK\n#error\n#endif',
+  ),
+  'cases/j_names.c': hosted('return puts(__FILE__ " " __BASE_FILE__) < 0;'),
+  'cases/k_unlinked.c': returning('gone()', 'int gone(void);'),
+  'cases/l_crash.c': '#include "deep.h"\nint test_main(void) {\n  return deep(0) + 1;\n}\n',
+  'cases/deep.h': '__attribute__((noinline)) static int deep(volatile int *p) {\n  return *p;\n}\n',
+  'cases/m_assembly.c': returning('answer', '// kit: sources answer.S\nextern int answer;'),
+  'cases/answer.S':
+    '.data\n.globl answer\n.balign 4\nlocal:\nanswer: .long 42\n.section .note.GNU-stack,"",%progbits\n',
+};
+
+const essenceOf = ({ results }) =>
+  results.map((result) => ({ ...result, durationMs: undefined, rerun: undefined }));
+
+test.serial(
+  'the default path and --plain agree on verdicts, diagnostics, machine code and stacks',
+  async (t) => {
+    const args = ['--opt', '2', '--cflags=-Werror=unused-variable'];
+    const p = project(t, FILES);
+    const fast = await p.test([...args, '--no-cache']);
+    t.deepEqual(essenceOf(fast), essenceOf(await p.test([...args, '--plain'])));
+
+    const unused = "build-error: unused variable 'unused'";
+    t.like(verdicts(fast.results), {
+      c_after_error: 'fail: check 7',
+      d_pragma: 'pass',
+      e_after_pragma: `${unused} [-Werror,-Wunused-variable]`,
+      f_header_pragma: 'pass',
+      g_after_header: `${unused} [-Werror,-Wunused-variable]`,
+      i_after_warning: 'pass',
+      m_assembly: 'pass',
+    });
+    t.regex(byName(fast.results, 'h_warns').diagnostics, /look here/);
+    t.is(byName(fast.results, 'i_after_warning').diagnostics, undefined);
+    t.like(byName(fast.results, 'l_crash').threads[0].frames, [
+      { file: 'cases/deep.h', line: 2 },
+      { file: 'cases/l_crash.c', line: 3 },
+    ]);
+  },
+);
+
+test.serial(
+  'the same inputs give the same hashes in another folder, batched otherwise',
+  async (t) => {
+    const hashes = async (args) => {
+      const { results } = await project(t, FILES).test([
+        '--filter',
+        '/[ahjm]_',
+        '--tuple',
+        'rv64',
+        '--no-cache',
+        ...args,
+      ]);
+      return results.map((one) => one.binaryHash);
+    };
+    const all = await hashes([]);
+    t.is(new Set(all).size, 4);
+    t.deepEqual(await hashes(['--shard', '2/2']), [all[1], all[3]]);
+  },
+);
+
+test.serial("link-time optimization and a user's linker take the plain path", async (t) => {
+  const p = project(t, { 'cases/a.c': returning(42) });
+  t.is((await p.test(['--tuple', 'aa64', '--cflags=-flto', '--opt', '2'])).result.status, 'pass');
+  p.write('ld', '#!/bin/sh\necho "error: my linker" >&2; exit 1\n', { mode: 0o755 });
+  t.is(
+    (await p.test(['--tuple', 'aa64', `--ldflags=--ld-path=${p.path('ld')}`])).result.message,
+    'my linker',
+  );
+});
+
+test('objects and their warnings are told apart, however the stream is cut', async (t) => {
+  const compile = (input) =>
+    execa('clang-19', ['-c', '-xc', '-', '-o', '-'], {
+      input,
+      encoding: 'buffer',
+      stripFinalNewline: false,
+    });
+  const objects = await Promise.all(
+    ['int a;', 'char b[] = "\\177ELF";'].map(async (source) =>
+      Buffer.from((await compile(source)).stdout),
+    ),
+  );
+  const unit = fc.record({ diagnostics: fc.string(), bytes: fc.constantFrom(...objects) });
+  fc.assert(
+    fc.property(
+      fc.array(unit, { maxLength: 4 }),
+      fc.integer({ min: 1, max: 3000 }),
+      (units, size) => {
+        const whole = Buffer.concat(
+          units.flatMap(({ diagnostics, bytes }) => [Buffer.from(diagnostics), bytes]),
+        );
+        const stream = new ObjectStream();
+        const found = [];
+        for (let at = 0; at < whole.length; at += size)
+          found.push(...stream.push(whole.subarray(at, at + size)));
+        t.deepEqual(
+          found,
+          units.map((one) => ({ ...one })),
+        );
+      },
+    ),
+    { ...SEEDED, numRuns: 100 },
+  );
+});

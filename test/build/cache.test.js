@@ -1,0 +1,143 @@
+import test from 'ava';
+import { execa } from 'execa';
+import { existsSync, readdirSync, rmSync, statSync, truncateSync, utimesSync } from 'node:fs';
+import { EXECUTABLE, returning, X64 } from '../helpers/cases.js';
+import { project } from '../helpers/project.js';
+
+const codeOf = async (p, ...args) => (await p.test([...X64, ...args])).result.exitCode;
+
+async function archive(p, name, source, flags = 'rcs') {
+  await execa('clang-19', ['--target=x86_64-linux-gnu', '-c', '-xc', '-', '-o', 'member.o'], {
+    cwd: p.root,
+    input: source,
+  });
+  rmSync(p.path(name), { force: true });
+  await execa('llvm-ar-19', [flags, name, 'member.o'], { cwd: p.root });
+}
+
+test.serial('every header counts, and so does a new one that shadows it', async (t) => {
+  const p = project(t, {
+    'cases/a.c': returning(
+      'N',
+      '#include "outer.h"\n#if __has_include(<extra.h>)\n#undef N\n#define N 5\n#endif',
+    ),
+    'late/outer.h': '#include <inner.h>',
+    'late/inner.h': '#define N 1',
+    'early/keep': '',
+  });
+  const code = () => codeOf(p, '-I', 'early', '-I', 'late');
+  t.is(await code(), 1);
+  const { atime, mtime } = statSync(p.path('late/inner.h'));
+  p.write('late/inner.h', '#define N 2');
+  utimesSync(p.path('late/inner.h'), atime, mtime);
+  t.is(await code(), 2);
+  for (const [file, value] of [
+    ['early/inner.h', 3],
+    ['cases/outer.h', 4],
+    ['early/extra.h', 5],
+  ]) {
+    p.write(file, `#define N ${value}`);
+    t.is(await code(), value);
+  }
+});
+
+test.serial('inputs that hide behind macros, flags and assembly are never stale', async (t) => {
+  const p = project(t, {
+    'cases/computed.c': returning('N', '#define HEADER "n.h"\n#include HEADER'),
+    'cases/forced.c': returning('N', '// kit: cflags -include n.h'),
+    'cases/response.c': returning('N', '// kit: cflags @flags'),
+    'cases/spliced.c': returning('N', '/* */ # inc\\\nlude /* */ "n.h"'),
+    'cases/with_bytes.c': returning('n', 'extern char n; __asm__("n: .incbin \\"cases/byte\\"");'),
+  });
+  for (const n of [1, 2]) {
+    p.write('cases/n.h', `#define N ${n}`);
+    p.write('cases/flags', `-DN=${n}`);
+    p.write('cases/byte', Buffer.from([n]));
+    t.deepEqual(
+      (await p.test(X64)).results.map((one) => one.exitCode),
+      [n, n, n, n, n],
+    );
+  }
+});
+
+test.serial('libraries count, however they are named', async (t) => {
+  const p = project(t, { 'cases/a.c': returning('n()', 'int n(void);') });
+  for (const n of [1, 2]) {
+    await archive(p, 'libn.a', `int n(void) { return ${n}; }`);
+    t.is(await codeOf(p, '--ldflags', '-L. -ln'), n);
+    t.is(await codeOf(p, '--sources', 'libn.a'), n);
+    await archive(p, 'thin.a', `int n(void) { return ${n}; }`, 'rcsT');
+    t.is(await codeOf(p, '--sources', 'thin.a'), n);
+  }
+});
+
+test.serial(
+  "an archive's routine overrides the runtime's, even one that only the runtime calls",
+  async (t) => {
+    const p = project(t, { 'cases/a.c': returning(42, '#include <kit/io.h>') });
+    await archive(
+      p,
+      'lib.a',
+      'int __kit_backtrace(void **b, int m, int s) { return 0; }\n__attribute__((constructor)) void die(void) { __builtin_trap(); }',
+    );
+    t.is((await p.test([...X64, '--sources', 'lib.a'])).result.signal, 'SIGILL');
+  },
+);
+
+test.serial(
+  'a warm run compiles nothing; a changed compiler or a damaged cache rebuilds',
+  async (t) => {
+    const p = project(t, { 'cases/a.c': returning('N') });
+    const useCompiler = (n) =>
+      p.write(
+        'cc',
+        `#!/bin/sh\necho >> "${p.path('calls')}"\nexec clang-19 -DN=${n} "$@"\n`,
+        EXECUTABLE,
+      );
+    const run = async () => {
+      rmSync(p.path('calls'), { force: true });
+      return [await codeOf(p, '--cc', './cc', '--cache-dir', 'cache'), existsSync(p.path('calls'))];
+    };
+    useCompiler(1);
+    t.deepEqual(
+      [await run(), await run()],
+      [
+        [1, true],
+        [1, false],
+      ],
+    );
+    useCompiler(2);
+    t.deepEqual(await run(), [2, true]);
+    for (const name of readdirSync(p.path('cache/kit-rt-v1')))
+      truncateSync(p.path(`cache/kit-rt-v1/${name}`), 70);
+    t.deepEqual(
+      [await run(), await run()],
+      [
+        [2, true],
+        [2, false],
+      ],
+    );
+
+    p.write('cache/mine.txt', 'kept');
+    t.regex(
+      (await p.kit(['cache', 'clear', '--cache-dir', 'cache'])).stdout,
+      /^Removed \d+ entries/,
+    );
+    t.deepEqual(readdirSync(p.path('cache')), ['mine.txt']);
+  },
+);
+
+test.serial(
+  'a source that is saved during its build is not cached under its old text',
+  async (t) => {
+    const p = project(t, { 'cases/a.c': returning(1), 'next.c': returning(42) });
+    p.write(
+      'cc',
+      '#!/bin/sh\ncase "$*" in *cases/a.c*) [ -f next.c ] && mv next.c cases/a.c;; esac\nexec clang-19 "$@"\n',
+      EXECUTABLE,
+    );
+    t.is(await codeOf(p, '--cc', './cc'), 42);
+    p.write('cases/a.c', returning(1));
+    t.is(await codeOf(p, '--cc', './cc', '--changed'), 1);
+  },
+);

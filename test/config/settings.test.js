@@ -1,0 +1,112 @@
+import { toJsonSchema } from '@valibot/to-json-schema';
+import test from 'ava';
+import { readFileSync } from 'node:fs';
+import { configSchema } from '../../runner/config/schema.ts';
+import { resolveSettings } from '../../runner/config/settings.ts';
+import { UserError } from '../../runner/model/errors.ts';
+import { project, repoRoot } from '../helpers/project.js';
+
+const namesOf = ({ tuples }) => tuples.map((tuple) => tuple.name);
+
+test('the published schema is the one that is checked', (t) => {
+  const { title: _, ...published } = JSON.parse(
+    readFileSync(`${repoRoot}/kit-rt.schema.json`, 'utf8'),
+  );
+  t.deepEqual(published, toJsonSchema(configSchema), 'run: node --import=tsx scripts/schema.js');
+});
+
+test('defaults', async (t) => {
+  const settings = await resolveSettings({ cwd: project(t).root });
+  t.deepEqual(namesOf(settings), ['aa64', 'x64', 'rv64']);
+  t.like(settings, { opts: ['0'], timeoutMs: 10_000, maxFrames: 64, hosted: false });
+});
+
+test('aliases, in any letter case, name each tuple once', async (t) => {
+  const { root } = project(t);
+  const tuples = ['RISCV64,arm64', 'AArch64', 'amd64, x86_64'];
+  t.deepEqual(namesOf(await resolveSettings({ cwd: root, tuples })), ['rv64', 'aa64', 'x64']);
+  t.is((await resolveSettings({ cwd: root, tuples: 'ALL' })).tuples.length, 14);
+});
+
+test('flags win over the config, and each has paths from its own folder', async (t) => {
+  const config = `\ufeff{\r
+    // A comment, and a trailing comma.\r
+    "tuples": ["rv64"], "opt": [0, "O2"], "timeout": 5, "hosted": true, "out": "reports",\r
+    "cflags": "-DA='1 2' -Ishared", "include": "shared",\r
+  }`;
+  const p = project(t, { 'kit-rt.json': config, 'shared/a.h': '', 'sub/inc/b.h': '' });
+  const cwd = p.path('sub');
+  t.like(await resolveSettings({ cwd }), {
+    root: p.root,
+    opts: ['0', '2'],
+    timeoutMs: 5000,
+    hosted: true,
+    out: p.path('reports'),
+  });
+  const settings = await resolveSettings({
+    cwd,
+    tuples: 'x64',
+    opt: 's',
+    hosted: false,
+    include: 'inc',
+    cflags: '-include inc/b.h',
+  });
+  t.deepEqual(namesOf(settings), ['x64']);
+  t.like(settings, { opts: ['s'], hosted: false });
+  t.deepEqual(settings.cflags, [
+    '-Isub/inc',
+    '-Ishared',
+    '-DA=1 2',
+    '-Ishared',
+    '-include',
+    'sub/inc/b.h',
+  ]);
+});
+
+test('a wrong config is refused with its key or line', async (t) => {
+  const own = (entry) => JSON.stringify({ toolchains: { mine: { extends: 'x64', ...entry } } });
+  const mistakes = [
+    ['', /kit-rt.json:1: not valid JSON/],
+    ['{\n"opt": 0\n"jobs": 1}', /kit-rt.json:3: not valid JSON: comma expected/],
+    ['[]', /must be an object/],
+    ['{"tuple": "x64"}', /unknown key "tuple". Did you mean "tuples"/],
+    ['{"hosted": "yes"}', /"hosted" must be true or false, not "yes"/],
+    ['{"tuples": []}', /"tuples": it is empty/],
+    ['{"tuples": "rv46"}', /"tuples": unknown tuple "rv46"/],
+    ['{"timeout": "soon"}', /"timeout": "soon" is not a time/],
+    ['{"jobs": 0}', /"jobs": "0" is not a whole number from 1/],
+    ['{"sources": "gone.c"}', /"sources": there is no file gone.c/],
+    ['{"toolchains": {"mine": {}}}', /"toolchains.mine.extends" is missing/],
+    ['{"toolchains": {"arm64": {"extends": "aa64"}}}', /"toolchains.arm64": that name is taken/],
+    [own({ extends: 'x46' }), /"toolchains.mine.extends": unknown tuple/],
+    [own({ compiler: 'cc' }), /unknown key "toolchains.mine.compiler". Did you mean "compile"/],
+    [own({ compile: 'cc {input}' }), /"toolchains.mine.compile": the command lacks \{output\}/],
+    [
+      own({ link: 'ld {input} {output}' }),
+      /"toolchains.mine.link": unknown placeholder \{input\}. Did you mean "\{inputs\}"/,
+    ],
+    [own({ sysroot: 'gone' }), /"toolchains.mine.sysroot": there is no folder gone/],
+  ];
+  for (const [config, message] of mistakes) {
+    const { root } = project(t, { 'kit-rt.json': config });
+    await t.throwsAsync(resolveSettings({ cwd: root }), { instanceOf: UserError, message }, config);
+  }
+});
+
+test('a wrong flag is refused by name', async (t) => {
+  const { root } = project(t);
+  const mistakes = [
+    [{ opt: '4' }, /--opt: "4" is not an optimization level/],
+    [{ shard: '3/2' }, /--shard: "3" is not a whole number from 1 to 2/],
+    [{ filter: '(' }, /--filter: Invalid regular expression/],
+    [{ include: 'gone' }, /-I: there is no folder gone/],
+    [{ maxFrames: 'many' }, /--max-frames: /],
+    [{ changed: true, cache: false }, /--changed needs the cache/],
+  ];
+  for (const [options, message] of mistakes) {
+    await t.throwsAsync(resolveSettings({ cwd: root, ...options }), {
+      instanceOf: UserError,
+      message,
+    });
+  }
+});

@@ -1,0 +1,85 @@
+import test from 'ava';
+import { execa } from 'execa';
+import { cpSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { createProgram } from '../../runner/cli/program.ts';
+import { configSchema, toolchainSchema } from '../../runner/config/schema.ts';
+import { bundledTuples } from '../../runner/config/tuples.ts';
+import { KEYS } from '../../runner/discover/directive-keys.ts';
+import { project, repoRoot } from '../helpers/project.js';
+
+const page = (name) => readFileSync(`${repoRoot}/docs/${name}`, 'utf8');
+
+function example(t, name) {
+  const p = project(t);
+  cpSync(`${repoRoot}/docs/examples/${name}`, p.root, { recursive: true });
+  return p;
+}
+
+test.serial('tcc compiles the cases of its tuple', async (t) => {
+  const p = example(t, 'tcc');
+  const { results, exitCode } = await p.test();
+  t.like(results, [{ tuple: 'x64' }, { tuple: 'x64-tcc', status: 'pass' }]);
+  t.is(exitCode, 0);
+  p.write('cases/varargs.c', '#ifdef __TINYC__\nint test_main(void) { return 298; }\n#endif');
+  t.is((await p.test(['--tuple', 'x64-tcc'])).result.message, 'returned 298, expected 42');
+});
+
+test.serial('the bundled suite holds a memmove to account', async (t) => {
+  const p = example(t, 'own-runtime');
+  const args = ['--bundled', '--filter', 'memmove', '--tuple', 'rv64', '--sources', 'memmove.c'];
+  t.is((await p.test(args)).exitCode, 0);
+  const { results } = await p.test([...args, '--cflags=-DALWAYS_FORWARD']);
+  t.is(results.find((one) => one.case === 'cases/memory/memmove_up').status, 'fail');
+});
+
+test.serial('one JSON file adds a tuple, with backtraces and crash stacks', async (t) => {
+  const p = project(t, { 'crash.c': 'int test_main(void) { return *(volatile int *)0; }' });
+  for (const part of ['dist', 'toolchains', 'cases/backtrace', 'cases/support', 'runner/report']) {
+    cpSync(`${repoRoot}/${part}`, p.path(`kit/${part}`), { recursive: true });
+  }
+  symlinkSync(`${repoRoot}/node_modules`, p.path('kit/node_modules'));
+  cpSync(`${repoRoot}/docs/examples/new-tuple/mipsel.json`, p.path('kit/toolchains/mipsel.json'));
+  const args = [
+    'kit/dist/bin/kit-rt.js',
+    'test',
+    '--tuple',
+    'mipsel',
+    '--bundled',
+    'crash.c',
+    '--filter',
+    'backtrace|crash',
+  ];
+  await execa(process.execPath, args, { cwd: p.root, env: p.env, reject: false });
+  const { results } = p.report();
+  t.like(results.pop(), { status: 'crash', threads: [{ frames: [{ function: 'test_main' }] }] });
+  t.is(results.find((one) => one.case.endsWith('backtrace_capture')).status, 'pass');
+  t.deepEqual(
+    results.filter((one) => !['pass', 'skip'].includes(one.status)),
+    [],
+  );
+});
+
+test('the docs name every command, flag, key, directive and tuple', (t) => {
+  const everything = readdirSync(`${repoRoot}/docs`)
+    .filter((name) => name.endsWith('.md'))
+    .map(page)
+    .join('\n');
+  const { commands } = createProgram(() => {});
+  const keys = [configSchema, toolchainSchema].flatMap((schema) => Object.keys(schema.entries));
+  const words = [
+    ...commands.map((command) => `kit-rt ${command.name()}`),
+    ...commands.flatMap((command) => command.options.map((option) => option.long)),
+    ...[...keys, ...KEYS.keys()].map((key) => `\`${key}`),
+  ];
+  t.deepEqual(
+    words.filter((word) => !everything.includes(word)),
+    [],
+  );
+  for (const { name, triple, traits } of bundledTuples()) {
+    const row = page('tuples.md')
+      .split('\n')
+      .find((line) => line.startsWith(`| \`${name}\``));
+    const cells = row.split('|').map((cell) => cell.trim());
+    t.deepEqual([cells[2], cells[4].split(' ')], [triple, traits], name);
+  }
+});

@@ -1,0 +1,144 @@
+import test from 'ava';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { project, repoRoot } from '../helpers/project.js';
+import { GitHub } from './github.js';
+
+const WORKFLOW = '.github/workflows/kit-rt.yml';
+const reportIn = (folder) => JSON.parse(readFileSync(path.join(folder, 'results.json'), 'utf8'));
+const labels = ({ results }) => results.map((one) => `${one.case} ${one.tuple} ${one.status}`);
+
+/** The real `npm ci` has its own test; this one puts the work tree in the package's place. */
+const FAKE_NPM = `#!/bin/sh
+echo "npm $*"
+[ "$1" = ci ] || exit 0
+mkdir -p node_modules/.bin
+ln -s "$KIT_RT_ROOT" node_modules/kit-rt
+ln -s ../kit-rt/dist/bin/kit-rt.js node_modules/.bin/kit-rt
+`;
+
+function githubFor(repo) {
+  writeFileSync(path.join(repo.tmp, 'npm'), FAKE_NPM, { mode: 0o755 });
+  const env = { ...repo.env, PATH: `${repo.tmp}:${process.env.PATH}`, KIT_RT_ROOT: repoRoot };
+  return new GitHub({ repository: repo.root, scratch: repo.tmp, env });
+}
+
+const useAction = (inputs) => [
+  { uses: 'actions/checkout@v4' },
+  { run: 'npm ci' },
+  { uses: './node_modules/kit-rt', with: inputs },
+];
+
+test("init's workflow annotates a failure, uploads its shard, and fails the merge", async (t) => {
+  const repo = project(t, {
+    'kit-rt.json': '{ "tuples": ["x64", "rv64"] }',
+    'cases/riscv.c':
+      'int test_main(void) {\n#ifdef __riscv\n  return 7;\n#endif\n  return 42;\n}\n',
+  });
+  await repo.kit(['init']);
+  const github = githubFor(repo);
+  await github.runWorkflow(WORKFLOW);
+
+  const [, , onRv64, merge] = github.jobs;
+  t.deepEqual(
+    github.jobs.map(({ name, isGreen }) => `${name} ${isGreen}`),
+    ['plan true', 'test true', 'test false', 'merge false'],
+  );
+  t.regex(onRv64.log, /^::error file=cases\/riscv\.c,line=3,/m);
+  t.regex(merge.summary, /cases\/riscv/);
+  const merged = reportIn(github.artifacts.get('kit-rt-results'));
+  t.true(merged.complete);
+  t.deepEqual(labels(merged), [
+    'cases/first x64 pass',
+    'cases/first rv64 pass',
+    'cases/riscv x64 pass',
+    'cases/riscv rv64 fail',
+  ]);
+  t.is(github.caches.size, 2, 'the failed job saves its cache too');
+  for (const folder of github.caches.values()) t.not(readdirSync(folder).length, 0);
+});
+
+test("init's workflow fails when a job's results never arrive", async (t) => {
+  const repo = project(t, { 'kit-rt.json': '{ "tuples": ["x64", "rv64"] }' });
+  await repo.kit(['init']);
+  const github = githubFor(repo);
+  github.hooks.beforeDownload = () => github.artifacts.delete('kit-rt-shard-1');
+  await github.runWorkflow(WORKFLOW);
+
+  t.deepEqual(
+    github.jobs.map((job) => job.isGreen),
+    [true, true, true, false],
+  );
+  t.regex(github.jobs.at(-1).log, /shard 1\/1 of rv64 is missing/);
+});
+
+test("init's workflow fails the merge, and does not skip it, when the plan fails", async (t) => {
+  const repo = project(t, { 'kit-rt.json': '{ "tuples": ["z80"] }' });
+  await repo.kit(['init']);
+  const github = githubFor(repo);
+  await github.runWorkflow(WORKFLOW);
+
+  t.deepEqual(
+    github.jobs.map(({ name, isGreen }) => `${name} ${isGreen}`),
+    ['plan false', 'merge false'],
+  );
+});
+
+test('our workflow runs every case on a main tuple, and a sample on another', async (t) => {
+  const repo = project(t, { 'cases/other/plain.c': 'int test_main(void) { return 42; }\n' });
+  const sample = ['cases/backtrace/backtrace_capture', 'cases/startup/read_only_data'];
+  for (const name of ['.github', 'action.yml', ...sample.map((id) => `${id}.c`)]) {
+    cpSync(path.join(repoRoot, name), repo.path(name), { recursive: true });
+  }
+  symlinkSync(path.join(repoRoot, 'dist'), repo.path('dist'));
+  const github = githubFor(repo);
+  github.hooks.outputs = (outputs) => {
+    if (!outputs.matrix) return outputs;
+    const { include } = JSON.parse(outputs.matrix);
+    t.is(include.length, 14);
+    const two = include.filter(({ tuple }) => ['rv64', 's390x'].includes(tuple));
+    return { matrix: JSON.stringify({ include: two }) };
+  };
+  await github.runWorkflow('.github/workflows/ci.yml');
+
+  for (const job of github.jobs) t.true(job.isGreen, job.log);
+  t.regex(github.jobs[0].log, /npm run lint\nnpm run typecheck\nnpm test/);
+  const { results } = reportIn(github.artifacts.get('results'));
+  const casesOn = (tuple) => results.filter((one) => one.tuple === tuple).map((one) => one.case);
+  t.is(casesOn('rv64').length, 3 * 4);
+  t.deepEqual(casesOn('s390x'), sample);
+});
+
+test("the action's inputs stay text", async (t) => {
+  const repo = project(t, {
+    'a b/other.json': '{ "cflags": ["-DFIRST=40"] }',
+    'a b/$(touch ran) *.c': 'int test_main(void) { return FIRST + SECOND; }\n',
+    'a b/not chosen.c': 'int test_main(void) { return 1; }\n',
+  });
+  const job = await githubFor(repo).runJob(
+    'test',
+    useAction({
+      tuple: 'x64, rv64',
+      args: `"$(touch ran) *.c"\n--cflags='-O1 -DSECOND=2'`,
+      config: 'other.json',
+      out: '-out; touch ran',
+      'working-directory': 'a b',
+    }),
+  );
+  t.true(job.isGreen, job.log);
+  t.deepEqual(labels(reportIn(`${job.workspace}/a b/-out; touch ran`)), [
+    '$(touch ran) * x64 pass',
+    '$(touch ran) * rv64 pass',
+  ]);
+  t.false(existsSync(`${job.workspace}/a b/ran`));
+});
+
+test('an open quote in args fails the action before a part of them is run', async (t) => {
+  const repo = project(t, { 'cases/a.c': 'int test_main(void) { return 42; }\n' });
+  const github = githubFor(repo);
+  const job = await github.runJob('test', useAction({ args: 'cases "more', cache: 'false' }));
+  t.false(job.isGreen);
+  t.regex(job.log, /unmatched double quote/);
+  t.false(existsSync(`${job.workspace}/results`));
+  t.is(github.caches.size, 0);
+});

@@ -1,0 +1,53 @@
+import test from 'ava';
+import { isProblem } from '../../runner/model/result.ts';
+import { project } from '../helpers/project.js';
+
+const problemsOf = (results) =>
+  results
+    .filter((one) => isProblem(one.status))
+    .map((one) => `${one.case} ${one.tuple} ${one.variant}: ${one.message}`);
+
+test.serial('the whole suite passes on the three main tuples', async (t) => {
+  const { results, exitCode } = await project(t).test(['--bundled', '--opt', '0,2']);
+  t.deepEqual(problemsOf(results), []);
+  t.is(exitCode, 0);
+  t.true(new Set(results.map((one) => one.case)).size >= 120);
+  t.deepEqual(
+    results.filter((one) => one.diagnostics),
+    [],
+  );
+});
+
+test.serial('the backtrace cases pass on every tuple and level', async (t) => {
+  const { results } = await project(t).test([
+    '--bundled',
+    '--tag',
+    'backtrace',
+    '--tuple',
+    'all',
+    '--opt',
+    '0,1,2,s',
+  ]);
+  t.deepEqual(problemsOf(results), []);
+  const captures = results.filter(
+    (one) => one.case.endsWith('/backtrace_capture') && one.status === 'pass',
+  );
+  t.is(captures.length, 14 * 4);
+});
+
+test.serial('nine cases in ten run on each tuple', async (t) => {
+  const { stdout } = await project(t).kit([
+    'list',
+    '--bundled',
+    '--tuple',
+    'all',
+    '--opt',
+    '0,2',
+    '--json',
+  ]);
+  const listed = JSON.parse(stdout);
+  for (const tuple of new Set(listed.map((one) => one.tuple))) {
+    const own = listed.filter((one) => one.tuple === tuple);
+    t.true(own.filter((one) => !one.skip).length >= 0.9 * own.length, tuple);
+  }
+});

@@ -1,0 +1,147 @@
+import test from 'ava';
+import { execa } from 'execa';
+import { existsSync, readdirSync } from 'node:fs';
+import {
+  EXECUTABLE,
+  hosted,
+  processesNaming,
+  refused,
+  returning,
+  until,
+  verdicts,
+  X64,
+} from '../helpers/cases.js';
+import { cli, project } from '../helpers/project.js';
+
+function leftNothing(t, p) {
+  t.deepEqual(processesNaming(p.tmp), []);
+  t.deepEqual(readdirSync(p.tmp), []);
+}
+
+test.serial('forks, daemons, hangs and crashes leave no process, core or folder', async (t) => {
+  const p = project(t, {
+    'cases/forks.c': hosted('if (!fork()) sleep(600); return 0;'),
+    'cases/daemon.c': hosted('if (!fork()) { setsid(); sleep(600); } usleep(200000); return 0;'),
+    'cases/masked.c': hosted(
+      'sigset_t all; sigfillset(&all); sigprocmask(SIG_BLOCK, &all, 0); fork(); for (;;) pause();',
+      '// kit: timeout 1s',
+    ),
+    'cases/crashes.c': returning('*(volatile int *)0'),
+    'cases/moves.c': hosted('if (chdir(argv[1])) return 1; abort();'),
+  });
+  p.write('cases/moves.c', `// kit: args ${p.root}\n${p.read('cases/moves.c')}`);
+  const withCores = [
+    '-c',
+    'ulimit -c "$(ulimit -Hc)"; exec "$@"',
+    'sh',
+    process.execPath,
+    cli,
+    'test',
+    '--tuple',
+    'aa64',
+  ];
+  await execa('sh', withCores, { cwd: p.root, env: p.env, reject: false });
+  t.deepEqual(verdicts(p.report().results), {
+    forks: 'pass',
+    daemon: 'pass',
+    masked: 'timeout: timed out after 1s',
+    crashes: 'crash: SIGSEGV',
+    moves: 'crash: SIGABRT',
+  });
+  await until(() => processesNaming(p.tmp).length === 0, 'the killed daemon to go');
+  leftNothing(t, p);
+  t.deepEqual(readdirSync(p.root), ['cases', 'results']);
+});
+
+/** Starts a run in which one case has passed and another, with a fork, hangs. */
+async function startHanging(t) {
+  const p = project(t, { 'cases/a.c': hosted('return 0;') });
+  p.write(
+    'cases/b.c',
+    hosted(`fork(); fopen("${p.path('hanging')}", "w"); for (;;) pause();`, '// kit: timeout 10m'),
+  );
+  const run = p.kit(['test', ...X64]);
+  let printed = '';
+  run.stdout.on('data', (chunk) => (printed += chunk));
+  await until(() => existsSync(p.path('hanging')) && printed.includes('PASS'), 'the cases');
+  return { p, run };
+}
+
+for (const [signal, status] of [
+  ['SIGINT', 130],
+  ['SIGTERM', 143],
+]) {
+  test.serial(`${signal} keeps the finished results and leaves nothing`, async (t) => {
+    const { p, run } = await startHanging(t);
+    process.kill(run.pid, signal);
+    t.is((await run).exitCode, status);
+    t.like(p.report(), { complete: false, results: [{ status: 'pass' }, { status: 'cancelled' }] });
+    t.regex(p.read('results/junit.xml'), /<error /);
+    leftNothing(t, p);
+  });
+}
+
+test.serial('an emulator does not outlive a killed runner', async (t) => {
+  const { p, run } = await startHanging(t);
+  process.kill(run.pid, 'SIGKILL');
+  await run;
+  await until(
+    () => processesNaming(p.tmp).length + readdirSync(p.tmp).length === 0,
+    'the watchdog',
+  );
+  t.false(p.report().complete);
+});
+
+test.serial('a hung compiler has a deadline', async (t) => {
+  const p = project(t, { 'cases/hangs.c': returning(42), 'cases/fine.c': returning(42) });
+  p.write(
+    'cc',
+    '#!/bin/sh\ncase "$*" in *hangs.c*) sleep 600;; esac\nexec clang-19 "$@"\n',
+    EXECUTABLE,
+  );
+  await p.test([...X64, '--cc', './cc', '--filter', 'fine']);
+  const { results } = await p.test([...X64, '--cc', './cc', '--build-timeout', '3s']);
+  t.deepEqual(verdicts(results), {
+    fine: 'pass',
+    hangs: 'build-error: cc did not finish in 3s (--build-timeout)',
+  });
+  leftNothing(t, p);
+});
+
+test.serial('a folder that cannot be written is a clear error', async (t) => {
+  const p = project(t, { 'cases/a.c': returning(42), file: '' });
+  refused(t, await p.kit(['test', ...X64, '--out', 'file/results']), /file\/results.*--out/);
+  refused(
+    t,
+    await p.kit(['test', ...X64], { env: { TMPDIR: p.path('file') } }),
+    /scratch folder.*TMPDIR/,
+  );
+  const { exitCode, stderr } = await p.kit(['test', ...X64, '--cache-dir', 'file/cache']);
+  t.is(exitCode, 0);
+  t.regex(stderr, /^kit-rt: warning: cannot write to the cache[^\n]*$/);
+});
+
+test.serial("a full disk is not the case's fault", async (t) => {
+  const p = project(t, { 'cases/full.c': returning(42, '// kit: xfail hides nothing') });
+  p.write(
+    'cc',
+    '#!/bin/sh\ncase "$*" in *full.c*) exec clang-19 -S -xc /dev/null -o - > /dev/full;; esac\nexec clang-19 "$@"\n',
+    EXECUTABLE,
+  );
+  const { report, exitCode } = await p.test([...X64, '--cc', './cc']);
+  t.regex(report.problems[0], /no space left.*TMPDIR/);
+  t.is(exitCode, 2);
+});
+
+test.serial('runs at once share a cold cache and a results folder', async (t) => {
+  const p = project(t, { 'cases/a.c': returning('CODE'), 'cases/b.c': returning('CODE + 0') });
+  const start = (code, out) =>
+    p.kit(['test', ...X64, `--cflags=-DCODE=${code}`, '--cache-dir', 'cache', '--out', out]);
+  const runs = await Promise.all([start(42, 'results'), start(42, 'results'), start(7, 'other')]);
+  t.deepEqual(
+    runs.map((run) => run.exitCode),
+    [0, 0, 1],
+  );
+  t.deepEqual(verdicts(p.report().results), { a: 'pass', b: 'pass' });
+  leftNothing(t, p);
+});

@@ -1,0 +1,112 @@
+import test from 'ava';
+import { hosted, refused, returning, until, verdicts, X64 } from '../helpers/cases.js';
+import { project } from '../helpers/project.js';
+
+const FILES = {
+  'cases/a.c': returning('A', '#include "a.h"'),
+  'cases/a.h': '#define A 42',
+  'cases/b.c': returning(42),
+  'cases/b.expected': '',
+};
+
+test.serial('--changed runs what changed since it last passed', async (t) => {
+  const p = project(t, FILES);
+  const changed = async (...args) =>
+    verdicts((await p.test([...X64, '--changed', ...args])).results);
+  t.deepEqual(await changed(), { a: 'pass', b: 'pass' });
+  const quiet = await p.test([...X64, '--changed']);
+  t.like(quiet, { exitCode: 0, report: { unchanged: 2, complete: true } });
+  t.regex(quiet.stdout, /\b2\b.*unchanged|unchanged.*\b2\b/);
+  t.is((await p.test(X64)).results.length, 2);
+
+  p.write('cases/a.h', '#define A 5');
+  t.deepEqual(await changed(), { a: 'fail: check 5' });
+  t.deepEqual(await changed(), { a: 'fail: check 5' });
+  p.write('cases/a.h', FILES['cases/a.h']);
+  t.deepEqual(await changed(), { a: 'pass' });
+  p.write('cases/b.expected', 'something');
+  t.deepEqual(await changed(), { b: 'fail: output differs from expected' });
+  t.deepEqual(Object.keys(await changed('--cflags=-DNEW')), ['a', 'b']);
+});
+
+test.serial("--failed reruns the last run's failures on their own tuples and levels", async (t) => {
+  const head =
+    '#if defined __riscv && defined __OPTIMIZE__\n#define A 1\n#else\n#define A 42\n#endif';
+  const p = project(t, { 'other/a.c': returning('A', head), 'other/b.c': returning(42) });
+  refused(t, await p.kit(['test', '--failed']), /--failed needs the last run/);
+  await p.test(['other', '--tuple', 'x64,rv32', '--opt', '0,2']);
+  p.write('other/a.c', returning(42));
+  t.is((await p.kit(['test', '--failed'])).exitCode, 0);
+  t.deepEqual(
+    p.report().results.map((one) => [one.case, one.tuple, one.variant]),
+    [['other/a', 'rv32', 'O2']],
+  );
+  refused(t, await p.kit(['test', '--failed']), /no failures/);
+});
+
+test.serial('--retries makes a late pass flaky, and --repeat finds a late failure', async (t) => {
+  const p = project(t);
+  const counting = (name, test) =>
+    hosted(
+      `FILE *log = fopen("${p.path(name)}", "a"); fputc(0, log); long run = ftell(log); return ${test};`,
+    );
+  p.write('late.c', counting('late', 'run < 3'));
+  p.write('never.c', hosted('return 2;'));
+  p.write('tires.c', counting('tires', 'run == 3'));
+  const retried = await p.test(['late.c', 'never.c', ...X64, '--retries', '2']);
+  t.like(retried.results, [
+    { status: 'flaky', attempts: 3 },
+    { status: 'fail', attempts: 3 },
+  ]);
+  const repeated = await p.test(['late.c', 'tires.c', ...X64, '--repeat', '5']);
+  t.like(repeated.results, [
+    { status: 'pass', attempts: 5 },
+    { status: 'fail', message: 'check 1 on run 3 of 5' },
+  ]);
+});
+
+test.serial('--fail-fast cancels the rest and exits 1', async (t) => {
+  const p = project(t, {
+    'cases/a.c': returning(1),
+    'cases/b.c': '// kit: timeout 10m\nint test_main(void) { for (;;) ; }',
+  });
+  const { results, exitCode } = await p.test([...X64, '--fail-fast', '-j', '2']);
+  t.deepEqual(verdicts(results), { a: 'fail: check 1', b: 'cancelled: --fail-fast' });
+  t.is(exitCode, 1);
+});
+
+test.serial('the case that was slowest last time starts first', async (t) => {
+  const p = project(t, { 'cases/a.c': hosted(''), 'cases/z.c': hosted('sleep(2);') });
+  await p.test(X64);
+  t.regex((await p.test([...X64, '-j', '1'])).stdout, /^PASS.*cases\/z/);
+});
+
+test.serial('--watch reruns just what a save touches, and outlives a bad save', async (t) => {
+  const p = project(t, FILES);
+  const run = p.kit(['test', ...X64, '--watch']);
+  t.teardown(() => run.kill());
+  let printed = '';
+  run.all.on('data', (chunk) => (printed += chunk));
+  const next = async () => {
+    await until(() => printed.includes('Watching'), `a run, after:\n${printed}`);
+    const text = printed;
+    printed = '';
+    return text;
+  };
+  const ranAfter = async (file, content) => {
+    p.write(file, content);
+    return Array.from(
+      (await next()).matchAll(/^(?:PASS|FAIL) +x64 O\d +cases\/(\S+).*\n(?! )/gm),
+      (match) => match[1],
+    ).toSorted((a, b) => a.localeCompare(b));
+  };
+  await next();
+  t.deepEqual(await ranAfter('cases/a.h', '#define A 5'), ['a']);
+  t.deepEqual(await ranAfter('cases/new/c.c', returning(42)), ['new/c']);
+  t.like(verdicts(p.report().results), { a: 'fail: check 5' });
+  p.write('kit-rt.json', '{');
+  t.regex(await next(), /not valid JSON/);
+  t.deepEqual(await ranAfter('kit-rt.json', '{ "opt": 1 }'), ['a', 'b', 'new/c']);
+  process.kill(run.pid, 'SIGINT');
+  t.is((await run).exitCode, 130);
+});
