@@ -8,6 +8,7 @@ import type { Outcome } from '../model/outcome.ts';
 import { unique } from '../model/words.ts';
 import { driverMethod } from './driver-method.ts';
 import { IncludeScanner } from './includes.ts';
+import { LinkShells } from './link-shells.ts';
 import type { BuildContext, Method } from './method.ts';
 import { Objects } from './objects.ts';
 import { ownMethod } from './own-method.ts';
@@ -48,7 +49,8 @@ export class Builder {
     const scanner = new IncludeScanner(tools.root, tools.stamps);
     const recipes = new Recipes(tools, scanner, slots);
     const objects = new Objects(tools, slots);
-    this.#context = { tools, slots, scanner, recipes, objects, isPlain };
+    const links = new LinkShells(tools);
+    this.#context = { tools, slots, scanner, recipes, objects, links, isPlain };
   }
 
   async plan(asked: BuildRequest): Promise<Build> {

@@ -1,5 +1,4 @@
 import { digestOf } from '../host/digest.ts';
-import { succeeded } from '../host/process.ts';
 import { languageOf, type Language } from '../model/language.ts';
 import { attempt } from './diagnostics.ts';
 import { choosesLinker, compileFlags, inputArguments, linkFlags, spell } from './flags.ts';
@@ -25,7 +24,7 @@ export async function driverMethod(
   request: BuildRequest,
   compiler: Compiler,
 ): Promise<Method> {
-  const { tools, recipes, objects } = context;
+  const { tools, recipes, objects, links } = context;
   const { files, toolchain } = request;
   const flags = compileFlags(request, compiler, tools.root);
   const runtime = await recipes.runtime(toolchain);
@@ -43,8 +42,7 @@ export async function driverMethod(
     compiler.path,
     ...flags,
     ...asked.map((option) => `-Wl,${option}`),
-    ...files.flatMap((file) => inputArguments(file, tools.root)),
-    ...runtimeObjects,
+    ...inputArguments(files, tools.root, runtimeObjects),
     ...linkFlags(request, linker),
     '-o',
     program,
@@ -63,7 +61,7 @@ export async function driverMethod(
       compiler.path,
       ...flags,
       '-c',
-      ...inputArguments(file, tools.root),
+      ...inputArguments([file], tools.root),
     ];
     return objects.get({
       input,
@@ -80,10 +78,10 @@ export async function driverMethod(
     const ready = compiled.filter((object) => object !== undefined);
     if (link && ready.length === files.length) {
       const linked = [...asked, ...ready.map((object) => object.file), ...runtimeObjects];
-      const finished = await tools.run(
-        link.flatMap((word) => (word === OBJECTS ? linked : word === PROGRAM ? program : word)),
+      const command = link.flatMap((word) =>
+        word === OBJECTS ? linked : word === PROGRAM ? program : word,
       );
-      if (succeeded(finished) && finished.stdout.size + finished.stderr.size === 0) {
+      if (await links.link(command)) {
         return { ok: true, diagnostics: ready.map((object) => object.diagnostics).join('') };
       }
     }

@@ -107,8 +107,15 @@ export function linkFlags(request: BuildRequest, linker: Linker | undefined): st
 export const spell = (file: string, root: string): string =>
   RECORDED_FOLDERS.some(({ real }) => isInside(real, file)) ? file : argumentFor(root, file);
 
-export function inputArguments(file: string, root: string): string[] {
-  const language = languageOf(file) ?? 'linkable';
-  if (hasUsualExtension(file) || language === 'linkable') return [spell(file, root)];
-  return ['-x', language, spell(file, root), '-x', 'none'];
+/** Names the language of each file whose extension a compiler would misread, such as `.C`. */
+export function inputArguments(files: string[], root: string, objects: string[] = []): string[] {
+  let current = 'none';
+  const sources = files.flatMap((file) => {
+    const language = languageOf(file) ?? 'linkable';
+    const previous = current;
+    current = hasUsualExtension(file) || language === 'linkable' ? 'none' : language;
+    return [...(current === previous ? [] : ['-x', current]), spell(file, root)];
+  });
+  const isLanguageLeftOn = current !== 'none' && objects.length > 0;
+  return [...sources, ...(isLanguageLeftOn ? ['-x', 'none'] : []), ...objects];
 }

@@ -1,5 +1,6 @@
 import type { Slots } from '../host/slots.ts';
 import type { IncludeScanner } from './includes.ts';
+import type { LinkShells } from './link-shells.ts';
 import type { Objects } from './objects.ts';
 import type { Recipes } from './recipes.ts';
 import type { Attempt } from './toolchain.ts';
@@ -12,6 +13,7 @@ export interface BuildContext {
   scanner: IncludeScanner;
   recipes: Recipes;
   objects: Objects;
+  links: LinkShells;
   isPlain: boolean;
 }
 

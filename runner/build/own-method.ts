@@ -44,7 +44,7 @@ export async function ownMethod(context: BuildContext, request: BuildRequest): P
           driver.path,
           ...compileFlags(request, driver, tools.root),
           '-c',
-          ...inputArguments(file, tools.root),
+          ...inputArguments([file], tools.root),
           '-o',
           output,
         ];

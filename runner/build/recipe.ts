@@ -23,6 +23,9 @@ export const PROBE_SOURCE = packagePath('toolchains/probe.c');
 export const OBJECTS = 'kit-rt-objects';
 export const PROGRAM = 'kit-rt-program';
 
+/** clang warns of a `-x none` that no input follows. */
+const RUNTIME_STAND_IN = '/dev/null';
+
 /** What a compiler driver does with one set of flags, learnt from `-###`. */
 export interface Recipe {
   /** Changes with the commands, and with every tool, library and file that they name. */
@@ -70,7 +73,7 @@ async function observe(
   { compiler, language, compileFlags, linkFlags }: Question,
 ): Promise<{ value: Observed | null; watched: string[] | null }> {
   const unknown = { value: null, watched: null };
-  const input = ['-x', language, PROBE_SOURCE, '-x', 'none'];
+  const input = ['-x', language, PROBE_SOURCE, '-x', 'none', RUNTIME_STAND_IN];
   const finished = await tools.run([
     compiler.path,
     '-###',
@@ -85,7 +88,9 @@ async function observe(
     .split('\n')
     .filter((line) => /^ [^ (]/.test(line))
     .map((line) =>
-      splitWords(line).map((word) => (word.includes(tools.workspace.scratch) ? OBJECTS : word)),
+      splitWords(line)
+        .map((word) => (word.includes(tools.workspace.scratch) ? OBJECTS : word))
+        .filter((word, at, words) => word !== RUNTIME_STAND_IN || words[at - 1] !== OBJECTS),
     );
   const [compile, link] = [jobs[0], jobs.at(-1)];
   if (!succeeded(finished) || /\berror: /.test(text) || !compile || !link || compile === link)

@@ -6,8 +6,8 @@ export interface ProcessOptions {
   cwd?: string;
   /** The whole environment. Default: kit-rt's own. */
   env?: Record<string, string>;
-  /** Default: closed. */
-  stdin?: Uint8Array;
+  /** `open` takes what `Child.write` sends. Default: closed. */
+  stdin?: Uint8Array | 'open';
   /** An open file that the child gets as descriptor 3. */
   descriptor3?: number;
   /** The largest core file that a crash may write. Default: none. */
@@ -39,6 +39,7 @@ export interface Finished {
 export interface Child {
   /** Also its process group. Undefined if it did not start. */
   pid: number | undefined;
+  write(text: string): void;
   /** Signals the child alone. */
   signal(name: NodeJS.Signals): void;
   /** Kills the whole group; the ending is `cancelled`. */
@@ -82,7 +83,8 @@ export function startProcess(command: readonly string[], options: ProcessOptions
   subprocess.stdout?.on('data', options.onStdout ?? ((chunk: Buffer) => stdout.push(chunk)));
   subprocess.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
   // A child may end without reading its input.
-  subprocess.stdin?.on('error', () => {}).end(options.stdin);
+  subprocess.stdin?.on('error', () => {});
+  if (options.stdin !== 'open') subprocess.stdin?.end(options.stdin);
 
   const { pid } = subprocess;
   let ending: Ending | undefined;
@@ -116,6 +118,7 @@ export function startProcess(command: readonly string[], options: ProcessOptions
   const child: Child = {
     pid,
     exited,
+    write: (text) => void subprocess.stdin?.write(text),
     signal(name) {
       if (pid !== undefined && isRunning) sendSignal(pid, name);
     },

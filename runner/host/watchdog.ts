@@ -1,11 +1,10 @@
 import { execa } from 'execa';
+import { closeSync, openSync, writeSync } from 'node:fs';
 
-// Each line lists the live process groups. Input ends without "done" only if kit-rt was killed.
+// Input ends without a line only if kit-rt was killed.
 const SCRIPT = `
-while read -r line; do
-  [ "$line" = done ] && exit
-  groups=$line
-done
+read -r _ && exit
+read -r groups < "$SCRATCH/groups"
 for group in $groups; do kill -s KILL -- "-$group"; done
 PATH=/usr/bin:/bin:$PATH
 for stray in $(grep -lsF "$SCRATCH/" /proc/[0-9]*/cmdline | cut -d/ -f3); do kill -s KILL "$stray"; done
@@ -19,6 +18,10 @@ export interface Watchdog {
 
 /** A shell that outlives a SIGKILL of kit-rt to end its children and remove its scratch folder. */
 export function startWatchdog(scratch: string): Watchdog {
+  // A file, since a pipe would wake the shell twice for every child. Only its first line counts.
+  const list = openSync(`${scratch}/groups`, 'w');
+  // Taken now, its block cannot be refused when the disk fills later.
+  writeSync(list, '\n');
   const shell = execa('/bin/sh', ['-c', SCRIPT], {
     cwd: '/',
     env: { SCRATCH: scratch },
@@ -29,10 +32,11 @@ export function startWatchdog(scratch: string): Watchdog {
   shell.stdin.on('error', () => {});
   return {
     watch(groups) {
-      shell.stdin.write(`${groups.join(' ')}\n`);
+      writeSync(list, `${groups.join(' ')}\n`, 0);
     },
     async dismiss() {
-      shell.stdin.end('done\n');
+      closeSync(list);
+      shell.stdin.end('\n');
       await shell;
     },
   };

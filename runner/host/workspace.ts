@@ -1,4 +1,5 @@
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, unlinkSync } from 'node:fs';
+import { rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { UserError } from '../model/errors.ts';
@@ -11,6 +12,7 @@ import { startWatchdog, type Watchdog } from './watchdog.ts';
 export class Workspace {
   readonly scratch: string;
   readonly #children = new Set<Child>();
+  readonly #removals = new Set<Promise<void>>();
   readonly #olderProcesses = listProcesses();
   readonly #watchdog: Watchdog;
   #isCancelled = false;
@@ -22,7 +24,12 @@ export class Workspace {
     } catch (error) {
       throw scratchError(error);
     }
-    this.#watchdog = startWatchdog(this.scratch);
+    try {
+      this.#watchdog = startWatchdog(this.scratch);
+    } catch (error) {
+      removeTree(this.scratch);
+      throw scratchError(error);
+    }
   }
 
   get isCancelled(): boolean {
@@ -38,6 +45,16 @@ export class Workspace {
     const folder = this.newPath();
     mkdirSync(folder);
     return folder;
+  }
+
+  /** Removes a folder meanwhile: on some file systems that waits a millisecond for the disk. */
+  discard(folder: string): void {
+    const removal = removeShallowTree(folder)
+      .catch(() => removeTree(folder))
+      // What is left goes with the scratch folder.
+      .catch(() => {})
+      .then(() => void this.#removals.delete(removal));
+    this.#removals.add(removal);
   }
 
   start(command: readonly string[], options: ProcessOptions = {}): Child {
@@ -65,6 +82,7 @@ export class Workspace {
   async close(): Promise<void> {
     this.cancel();
     await Promise.all([...this.#children].map((child) => child.finished));
+    await Promise.all(this.#removals);
     killStrays(this.scratch, this.#olderProcesses);
     removeTree(this.scratch);
     await this.#watchdog.dismiss();
@@ -104,6 +122,15 @@ export function removeTree(folder: string): void {
     unlock(folder);
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }
+}
+
+/** For what most runs leave: files, and an empty working directory. */
+async function removeShallowTree(folder: string): Promise<void> {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) await rmdir(`${folder}/${entry.name}`);
+    else unlinkSync(`${folder}/${entry.name}`);
+  }
+  await rmdir(folder);
 }
 
 function unlock(folder: string): void {

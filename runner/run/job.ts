@@ -2,7 +2,6 @@ import path from 'node:path';
 import type { BuildFailure, Program } from '../build/builder.ts';
 import type { Capture } from '../host/capture.ts';
 import { readText } from '../host/files.ts';
-import { removeTree } from '../host/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
 import { isProblem, type Result } from '../model/result.ts';
 import { applyXfail, defaultExpectation, judge, type Verdict } from '../model/verdict.ts';
@@ -54,7 +53,7 @@ export async function runJob(context: JobContext, job: Runnable): Promise<JobEnd
         ? runProgram(context, job, built)
         : judgeFailedBuild(context, job, built));
     } finally {
-      removeTree(folder);
+      workspace.discard(folder);
     }
   });
 }
