@@ -1,13 +1,11 @@
 // Bundles the command, the stack worker and the API into dist/.
 import { build } from 'esbuild';
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const bin = path.join(root, 'dist/bin');
 
 const slimJunit = {
   name: 'slim-junit',
@@ -46,16 +44,7 @@ function write(name, content, mode) {
   renameSync(`${file}.${process.pid}`, file);
 }
 
-/** With every function compiled, where V8 would wait for its first call. */
-function codeCacheOf(source) {
-  setFlagsFromString('--no-lazy');
-  const script = new Script(source, { filename: path.join(bin, 'cli.js') });
-  setFlagsFromString('--lazy');
-  return script.createCachedData();
-}
-
-const [start, cli, worker, api] = await Promise.all([
-  bundle('runner/cli/start.ts', { banner: { js: '#!/usr/bin/env node' } }),
+const [cli, worker, api] = await Promise.all([
   bundle('runner/cli/main.ts', {
     banner: { js: '(function (require, importModule, __filename, __dirname) { "use strict";' },
     footer: { js: '})' },
@@ -74,14 +63,13 @@ const [start, cli, worker, api] = await Promise.all([
 // Code from a cache cannot call import() itself.
 const source = cli.replaceAll('import("tinypool")', 'importModule("tinypool")');
 
-// V8 tells a stale cache only by the length of the source.
-mkdirSync(bin, { recursive: true });
-for (const name of readdirSync(bin)) {
-  if (name.endsWith('.cache')) rmSync(path.join(bin, name), { force: true });
-}
+const start = await bundle('runner/cli/start.ts', {
+  banner: { js: '#!/usr/bin/env node' },
+  define: { BUNDLE_DIGEST: JSON.stringify(hash('sha256', source).slice(0, 16)) },
+});
+
 write('bin/package.json', '{ "type": "commonjs" }\n');
 write('bin/cli.js', source);
-write(`bin/cli.${process.version}-${process.arch}.cache`, codeCacheOf(source));
 write('bin/kit-rt.js', start, 0o755);
 write('bin/unwind-worker.js', worker);
 write('api/index.js', api);

@@ -17,6 +17,8 @@ export const RECORDED_FOLDERS = [
 // Without these two a frame can vanish, from `__kit_backtrace` and from a crash's stack.
 const KEEP_FRAMES = ['-fno-omit-frame-pointer', '-fno-optimize-sibling-calls'];
 
+const BARE_CPP = ['-fno-exceptions', '-fno-rtti', '-include', `${INCLUDE_FOLDER}/kit/test_main.h`];
+
 const LINKER_OPTIONS: Record<Linker['kind'], string[]> = {
   bfd: [],
   lld: ['-Wl,--threads=1'],
@@ -59,7 +61,7 @@ export function compileFlags(request: BuildRequest, compiler: Compiler, root: st
   const isBareCpp = toolchain.mode === 'freestanding' && hasCpp(files);
   return [
     ...targetFlags(toolchain, compiler, root),
-    ...(isBareCpp ? ['-fno-exceptions', '-fno-rtti'] : []),
+    ...(isBareCpp ? BARE_CPP : []),
     `-O${opt}`,
     ...cflags,
     `-I${INCLUDE_FOLDER}`,

@@ -30,9 +30,8 @@ export class Recipes {
   runtime(toolchain: Toolchain): Promise<Runtime> | undefined {
     const { tuple, mode, compiler } = toolchain;
     if (!compiler || (mode === 'freestanding' && tuple.own?.runtime)) return undefined;
-    return memo(this.#runtimes, [tuple.name, mode, compiler.path].join('\0'), async () => {
-      const identity = await this.#tools.identify(compiler.path);
-      return new Runtime(this.#tools, this.#scanner, toolchain, compiler, identity);
-    });
+    return memo(this.#runtimes, [tuple.name, mode, compiler.path].join('\0'), () =>
+      Runtime.plan(this.#tools, this.#scanner, toolchain, compiler),
+    );
   }
 }

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { definedSymbols } from '../binary/elf.ts';
 import { digestOf } from '../host/digest.ts';
 import { readBytes } from '../host/files.ts';
@@ -16,23 +17,26 @@ export class RuntimeError extends UserError {}
 /** The bundled runtime for one toolchain: a single object, compiled when a link first needs it. */
 export class Runtime {
   readonly key: string;
-  readonly files: string[];
   readonly #tools: Tools;
   readonly #command: string[];
   #object: Promise<string> | undefined;
 
-  constructor(
+  private constructor(tools: Tools, command: string[], key: string) {
+    this.#tools = tools;
+    this.#command = command;
+    this.key = key;
+  }
+
+  static async plan(
     tools: Tools,
     scanner: IncludeScanner,
     toolchain: Toolchain,
     compiler: Compiler,
-    compilerIdentity: string,
-  ) {
+  ): Promise<Runtime> {
     const { tuple, mode } = toolchain;
     const source = `${RUNTIME_FOLDER}/src/${mode}.c`;
     const folders = [INCLUDE_FOLDER, `${RUNTIME_FOLDER}/arch/${tuple.arch}`];
-    this.#tools = tools;
-    this.#command = [
+    const command = [
       compiler.path,
       ...targetFlags(toolchain, compiler, tools.root),
       '-O2',
@@ -41,10 +45,14 @@ export class Runtime {
       '-c',
       source,
     ];
-    const searchPath = { quoted: [], angled: folders, builtIn: [RUNTIME_FOLDER], forced: [] };
-    const closure = scanner.closureOf(source, searchPath);
-    this.files = closure.files;
-    this.key = digestOf('runtime', compilerIdentity, this.#command, closure.digest);
+    // Reading its thirty files would take as long as running a case.
+    const sources = await tools.cache.remember(['runtime', source, folders], async () => {
+      const searchPath = { quoted: [], angled: folders, builtIn: [RUNTIME_FOLDER], forced: [] };
+      const { digest, files } = scanner.closureOf(source, searchPath);
+      return { value: digest, watched: [...files, ...folders, path.dirname(source)] };
+    });
+    const key = digestOf('runtime', await tools.identify(compiler.path), command, sources);
+    return new Runtime(tools, command, key);
   }
 
   object(): Promise<string> {

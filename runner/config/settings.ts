@@ -1,5 +1,6 @@
-import { availableParallelism, homedir } from 'node:os';
+import { availableParallelism } from 'node:os';
 import path from 'node:path';
+import { chooseCacheDir } from '../host/cache-folder.ts';
 import { isFolder } from '../host/files.ts';
 import { existingFolder, existingSource } from '../host/inputs.ts';
 import { packagePath } from '../host/package.ts';
@@ -124,8 +125,7 @@ function casePaths(options: Options, { cwd, root, config }: Project): string[] {
 }
 
 export function cacheDirOf(options: Options, { cwd, root, config }: Project): string {
-  const given = options.cacheDir ?? (process.env['KIT_RT_CACHE_DIR'] || undefined);
-  if (given !== undefined) return path.resolve(cwd, given);
-  if (config.cacheDir !== undefined) return path.resolve(root, config.cacheDir);
-  return path.resolve(process.env['XDG_CACHE_HOME'] || path.join(homedir(), '.cache'), 'kit-rt');
+  const configured =
+    config.cacheDir === undefined ? undefined : path.resolve(root, config.cacheDir);
+  return chooseCacheDir(cwd, options.cacheDir, configured);
 }

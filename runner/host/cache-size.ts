@@ -1,8 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { entriesFolder } from './cache-folder.ts';
 import { isFolder, statOf } from './files.ts';
-
-// All that kit-rt writes is in a folder of its own naming, so `--cache-dir .` risks no other file.
-export const entriesFolder = (cacheDir: string): string => `${cacheDir}/kit-rt-v1`;
 
 const TALLY = 'tally';
 

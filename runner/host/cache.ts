@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { memo } from '../model/memo.ts';
-import { entriesFolder, recordGrowth } from './cache-size.ts';
+import { entriesFolder } from './cache-folder.ts';
+import { recordGrowth } from './cache-size.ts';
 import { digestOf, sha256, stampOf } from './digest.ts';
 import { isFile, reasonOf } from './files.ts';
 import { VERSION } from './package.ts';

@@ -13,7 +13,7 @@ rm -rf "$SCRATCH" || { sleep 1; chmod -R u+rwx "$SCRATCH"; rm -rf "$SCRATCH"; }
 
 export interface Watchdog {
   watch(groups: number[]): void;
-  dismiss(): Promise<void>;
+  dismiss(): void;
 }
 
 /** A shell that outlives a SIGKILL of kit-rt to end its children and remove its scratch folder. */
@@ -34,10 +34,9 @@ export function startWatchdog(scratch: string): Watchdog {
     watch(groups) {
       writeSync(list, `${groups.join(' ')}\n`, 0);
     },
-    async dismiss() {
+    dismiss() {
       closeSync(list);
       shell.stdin.end('\n');
-      await shell;
     },
   };
 }

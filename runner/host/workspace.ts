@@ -1,4 +1,12 @@
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, unlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  unlinkSync,
+} from 'node:fs';
 import { rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -85,7 +93,7 @@ export class Workspace {
     await Promise.all(this.#removals);
     killStrays(this.scratch, this.#olderProcesses);
     removeTree(this.scratch);
-    await this.#watchdog.dismiss();
+    this.#watchdog.dismiss();
   }
 
   #tellWatchdog(): void {

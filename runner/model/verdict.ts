@@ -28,7 +28,7 @@ export function judge(outcome: Outcome, expected: Expectation, mode: Mode): Verd
   if (expected.kind === 'build-error') {
     return {
       status: 'fail',
-      message: `built, but an error matching ${expected.pattern} was expected`,
+      message: `built, but an error matching /${expected.pattern.source}/ was expected`,
     };
   }
   const wanted = expected.kind === 'signal' ? expected.signal : `exit ${expected.code}`;
@@ -65,7 +65,7 @@ function judgeBuild(outcome: Outcome & { kind: 'not-built' }, expected: Expectat
   if (expected.pattern.test(outcome.diagnostics)) return PASS;
   return {
     status: 'build-error',
-    message: `no error matches ${expected.pattern}: ${outcome.summary}`,
+    message: `no error matches /${expected.pattern.source}/: ${outcome.summary}`,
   };
 }
 

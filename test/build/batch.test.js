@@ -1,6 +1,7 @@
 import test from 'ava';
 import { execa } from 'execa';
 import fc from 'fast-check';
+import { readdirSync } from 'node:fs';
 import { ObjectStream } from '../../runner/build/object-stream.ts';
 import { byName, hosted, returning, SEEDED, verdicts } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
@@ -81,6 +82,35 @@ test.serial(
     t.deepEqual(await hashes(['--shard', '2/2']), [all[1], all[3]]);
   },
 );
+
+test.serial('many cases take one start of clang, and --plain takes one each', async (t) => {
+  for (const [source, args] of [
+    [returning(42), ['--tuple', 'rv64']],
+    [hosted(''), ['--tuple', 'aa64', '--cflags=-Werror']],
+  ]) {
+    const p = project(t, { 'cases/first.c': source });
+    await p.test(args);
+    for (let index = 0; index < 5; index++) p.write(`cases/${index}.c`, source);
+    // The loader writes a log for each process, with the libraries that it loads.
+    const starts = async (folder, ...more) => {
+      p.write(`${folder}/empty`, '');
+      const env = { LD_DEBUG: 'files', LD_DEBUG_OUTPUT: p.path(`${folder}/log`) };
+      t.is((await p.test([...args, ...more], { env })).exitCode, 0);
+      const logs = readdirSync(p.path(folder)).map((name) => p.read(`${folder}/${name}`));
+      return logs.filter((log) => log.includes('libclang-cpp')).length;
+    };
+    t.is(await starts('batched'), 1);
+    t.true((await starts('plain', '--plain')) > 5);
+  }
+});
+
+test.serial('a case with an upper-case extension is C, also under -Werror', async (t) => {
+  const p = project(t, { 'cases/A.C': returning('class', 'int class = 42;') });
+  for (const path of ['--cache', '--plain']) {
+    const { result } = await p.test(['--tuple', 'x64', '--cflags=-Werror', path]);
+    t.like(result, { status: 'pass', diagnostics: undefined });
+  }
+});
 
 test.serial("link-time optimization and a user's linker take the plain path", async (t) => {
   const p = project(t, { 'cases/a.c': returning(42) });

@@ -85,10 +85,11 @@ test.serial('an abort ends with an incomplete report', async (t) => {
   t.is(exitStatusOf(report), 2);
 });
 
-test.serial('an abort before the run starts throws its reason', async (t) => {
+test.serial('an abort before the run starts gives an incomplete report', async (t) => {
   const repo = open(t, { 'cases/a.c': PASSES });
-  const reason = new Error('too late');
-  await t.throwsAsync(collect(repo.run({ signal: AbortSignal.abort(reason) })), { is: reason });
+  const { report } = (await collect(repo.run({ signal: AbortSignal.abort() }))).at(-1);
+  t.like(report, { complete: false, results: [] });
+  t.is(exitStatusOf(report), 2);
 });
 
 test.serial('leaving the loop leaves no process and no file', async (t) => {

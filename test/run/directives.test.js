@@ -26,7 +26,7 @@ test.serial('every directive has its effect', async (t) => {
     'cases/signal_wrong.c': returning(139, '// kit: signal SIGSEGV'),
     'cases/error.c': returning('gone', "// kit: build-error undeclared identifier 'g.ne'"),
     'cases/error_absent.c': returning(42, '// kit: build-error undeclared'),
-    'cases/zebra.c': 'int test_main(void) { return gone; } // kit: build-error zebra',
+    'cases/zebra.c': 'int test_main(void) { return missing; } // kit: build-error zebra',
     'cases/args.c': hosted(
       'return argc != 3 || strcmp(argv[1], "-a b") || strcmp(argv[2], "$HOME");',
       '// kit: args "-a b" $HOME',
@@ -54,7 +54,7 @@ test.serial('every directive has its effect', async (t) => {
     exit_wrong: 'fail: exit 42, expected exit 3',
     signal_wrong: 'fail: exit 139, expected SIGSEGV',
     error_absent: 'fail: built, but an error matching /undeclared/ was expected',
-    zebra: "build-error: no error matches /zebra/: use of undeclared identifier 'gone'",
+    zebra: "build-error: no error matches /zebra/: use of undeclared identifier 'missing'",
   };
   t.is(results.length, 21);
   t.deepEqual(verdicts(results.filter((one) => one.status !== 'pass')), failures);

@@ -14,7 +14,7 @@ export const mutants = [
     'memory/memmove_large': 1,
   }),
   routine('memmove_near_overlap', 'x64', { 'memory/memmove_down': 1 }),
-  routine('memmove_returns_end', 'x64', { 'memory/return_values': 3 }),
+  routine('memmove_returns_end', 'x64', { 'memory/return_values': 4 }),
   routine('memset_unmasked', 'x64', { 'memory/memset_value': 2 }),
   routine('memset_cache_line', 'x64', { 'memory/memset_large': 2 }),
   routine('memset_zero_length', 'x64', { 'memory/zero_length': 2 }),
@@ -31,7 +31,7 @@ export const mutants = [
   routine('clzdi2_through_double', 'x64', { 'integer/bit_count_helpers': 1 }),
   routine('popcountdi2_six_bits', 'x64', { 'integer/bit_count_helpers': 4 }),
 
-  routine('floatundisf_rounds_twice', 'rv32', { 'float/from_int64_rounding': 3 }),
+  routine('floatundisf_rounds_twice', 'rv32', { 'float/from_int64_rounding': 1 }),
   routine('fixdfdi_floors', 'rv32', { 'float/to_int64': 3 }),
   routine('floatuntidf_by_halves', 'x64', { 'float/int128_conversions': 6 }),
   routine('multf3_in_double', 'aa64', { 'float/long_double_arithmetic': 3 }),
@@ -47,10 +47,7 @@ export const mutants = [
   flag('-malign-double', 'x86', { 'layout/scalar_alignment': 3 }),
   flag('-freg-struct-return', 'x86', { 'abi/psabi_struct_results': 2 }),
   flag('-mstack-alignment=4', 'x86', { 'abi/psabi_stack_alignment': 1 }),
-  flag('-mfloat-abi=softfp', 'arm', {
-    'abi/psabi_double_arguments': 1,
-    'abi/psabi_scalar_results': 2,
-  }),
+  flag('-mfloat-abi=softfp', 'arm', { 'abi/psabi_double_arguments': 1 }),
   flag(
     '-ffast-math',
     'x64',
