@@ -30,6 +30,7 @@ interface Scanned {
   includes: Include[];
   isOpaque: boolean;
   hasPragma: boolean;
+  /** Outside any pair of `push` and `pop`. */
   hasDiagnosticPragma: boolean;
 }
 
@@ -38,6 +39,9 @@ const INCLUDE =
 
 const OPAQUE =
   /(?:^|\*\/)[ \t]*#[ \t]*(?:\/\*|(?:include(?:_next)?|import|embed)\b[ \t]*[^"<\s])|__has_include(?:_next)?[ \t]*\([ \t]*[^"<\s]|\.incbin\b|\.include[ \t]+\\?"|__(?:DATE|TIME|TIMESTAMP)__/m;
+
+const PUSHED_AND_POPPED =
+  /^# *pragma \w+ diagnostic push(?:(?!diagnostic push)[^])*?^# *pragma \w+ diagnostic pop/gm;
 
 /**
  * Follows includes by reading the text, conditions aside. That finds more headers than the
@@ -129,6 +133,6 @@ function scan(file: string): Scanned {
     })),
     isOpaque: isLinkable ? isThinArchive(file) : OPAQUE.test(text),
     hasPragma: /pragma(?![ \t]+once)/i.test(text),
-    hasDiagnosticPragma: /pragma.*diagnostic/i.test(text),
+    hasDiagnosticPragma: /pragma.*diagnostic/i.test(text.replace(PUSHED_AND_POPPED, '')),
   };
 }

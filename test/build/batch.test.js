@@ -25,6 +25,8 @@ const FILES = {
     '#ifdef LEAK\n#error\n#endif',
   ),
   'cases/j_names.c': hosted('return puts(__FILE__ " " __BASE_FILE__) < 0;'),
+  // At O2, <stdlib.h> turns this warning off and on again.
+  'cases/j_next.c': hosted('return *(char *)(const char *)*argv;'),
   'cases/k_unlinked.c': returning('gone()', 'int gone(void);'),
   'cases/l_crash.c': '#include "deep.h"\nint test_main(void) {\n  return deep(0) + 1;\n}\n',
   'cases/deep.h': '__attribute__((noinline)) static int deep(volatile int *p) {\n  return *p;\n}\n',
@@ -39,7 +41,7 @@ const essenceOf = ({ results }) =>
 test.serial(
   'the default path and --plain agree on verdicts, diagnostics, machine code and stacks',
   async (t) => {
-    const args = ['--opt', '2', '--cflags=-Werror=unused-variable'];
+    const args = ['--opt', '2', '--cflags=-Werror=unused-variable -Werror=cast-qual'];
     const p = project(t, FILES);
     const fast = await p.test([...args, '--no-cache']);
     t.deepEqual(essenceOf(fast), essenceOf(await p.test([...args, '--plain'])));
@@ -54,6 +56,7 @@ test.serial(
       i_after_warning: 'pass',
       m_assembly: 'pass',
     });
+    t.regex(byName(fast.results, 'j_next').message, /drops const qualifier/);
     t.regex(byName(fast.results, 'h_warns').diagnostics, /look here/);
     t.is(byName(fast.results, 'i_after_warning').diagnostics, undefined);
     t.like(byName(fast.results, 'l_crash').threads[0].frames, [
@@ -69,7 +72,7 @@ test.serial(
     const hashes = async (args) => {
       const { results } = await project(t, FILES).test([
         '--filter',
-        '/[ahjm]_',
+        '/(a_|h_|j_names|m_)',
         '--tuple',
         'rv64',
         '--no-cache',
@@ -89,6 +92,7 @@ test.serial('many cases take one start of clang, and --plain takes one each', as
     [hosted(''), ['--tuple', 'aa64', '--cflags=-Werror']],
   ]) {
     const p = project(t, { 'cases/first.c': source });
+    p.env.KIT_RT_CACHE_DIR = p.path('.cache');
     await p.test(args);
     for (let index = 0; index < 5; index++) p.write(`cases/${index}.c`, source);
     // The loader writes a log for each process, with the libraries that it loads.

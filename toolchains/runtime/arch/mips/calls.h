@@ -64,7 +64,9 @@ struct signal_action {
   WIDE "subu $2, $0, $2\n" \
   "1: jr $ra\n"
 
+DEFINED_IN_ASSEMBLY void __kit_system_call_end(void);
 ASM_LOCAL(__kit_system_call,
   LOAD_CALL_NUMBER
   "syscall\n"
-  RETURN_RESULT);
+  RETURN_RESULT
+  "__kit_system_call_end: nop\n");

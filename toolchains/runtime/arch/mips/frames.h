@@ -100,6 +100,9 @@ ASM_LOCAL(__kit_get_frame,
 static inline void get_interrupted_frame(struct frame *frame, const u64 *context) {
   const u64 *r = context + 5;
   frame->pc = WORD_BITS == 64 ? r[72] : context[4];
+  /* A system call has no prologue to find, so start from its caller. */
+  if (frame->pc >= (word)__kit_system_call && frame->pc < (word)__kit_system_call_end)
+    frame->pc = r[RA];
   frame->fp = r[FP];
   frame->sp = r[SP];
 }
