@@ -32,5 +32,6 @@ function explain(issue: v.BaseIssue<unknown>): string {
     return `unknown key ${name}. ${didYouMean(keys.at(-1) ?? '', known)}`;
   }
   if (issue.input === undefined) return `${name} is missing. Add it.`;
-  return `${keys.length > 0 ? name : 'the file'} must be ${issue.message}, not ${issue.received}.`;
+  const given = JSON.stringify(issue.input).slice(0, 80);
+  return `${keys.length > 0 ? name : 'the file'} must be ${issue.message}, not ${given}.`;
 }
