@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { succeeded, type Finished } from '../host/process.ts';
+import { succeeded, type Finished } from '../host/child.ts';
 import { formatDuration } from '../model/units.ts';
 import type { Attempt } from './toolchain.ts';
 import type { Tools } from './tools.ts';

@@ -1,5 +1,6 @@
+import { PassThrough } from 'node:stream';
 import { join } from 'shlex';
-import type { Child } from '../host/process.ts';
+import type { Child } from '../host/child.ts';
 
 import type { Tools } from './tools.ts';
 
@@ -23,6 +24,7 @@ export class LinkShells {
 
 /** Ends at its first fault, or with the workspace. */
 class Shell {
+  readonly #commands = new PassThrough();
   readonly #child: Child;
   readonly #timeoutMs: number;
   #hasEnded = false;
@@ -31,7 +33,7 @@ class Shell {
   constructor(tools: Tools) {
     this.#timeoutMs = tools.timeoutMs;
     this.#child = tools.start(['/bin/sh'], {
-      stdin: 'open',
+      stdin: this.#commands,
       onStdout: (chunk) => {
         if (chunk.toString() === '\0' && !this.#hasEnded) return this.#settle(true);
         this.#hasEnded = true;
@@ -49,7 +51,7 @@ class Shell {
     const deadline = setTimeout(() => this.#child.cancel(), this.#timeoutMs);
     const isClean = await new Promise<boolean>((settle) => {
       this.#settle = settle;
-      this.#child.write(`${join(command)} </dev/null 2>&1 && printf '\\0' || exit\n`);
+      this.#commands.write(`${join(command)} </dev/null 2>&1 && printf '\\0' || exit\n`);
     });
     clearTimeout(deadline);
     return isClean;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { digestOf, identityOf } from '../host/digest.ts';
 import { isFile } from '../host/files.ts';
 import { packagePath } from '../host/package.ts';
-import { succeeded } from '../host/process.ts';
+import { succeeded } from '../host/child.ts';
 import { which } from '../host/which.ts';
 import type { Language } from '../model/language.ts';
 import { splitWords, unique } from '../model/words.ts';

@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
 import type { Cache } from '../host/cache.ts';
 import { digestOf, identityOf } from '../host/digest.ts';
-import { succeeded, type Child, type Finished, type ProcessOptions } from '../host/process.ts';
+import { succeeded, type Child, type Finished } from '../host/child.ts';
+import type { ProcessOptions } from '../host/process.ts';
 import { Stamps } from '../host/stamps.ts';
 import { scratchError, type Workspace } from '../host/workspace.ts';
 import { Cancelled } from '../model/errors.ts';

@@ -1,14 +1,13 @@
-import { closeSync, mkdirSync, openSync, readdirSync, readSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readdirSync, readSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Capture } from '../host/capture.ts';
 import { isFolder } from '../host/files.ts';
-import type { Child, Finished } from '../host/process.ts';
+import type { Child, Finished } from '../host/child.ts';
 import type { Workspace } from '../host/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
 import type { Launch } from '../model/launch.ts';
 import type { Outcome } from '../model/outcome.ts';
-import { REAL_TIME_SIGNAL } from '../model/signals.ts';
-import { DEATH_NOTICE, interpret, wholeCode } from './interpret.ts';
+import { DEATH_NOTICE, interpret } from './interpret.ts';
 import { parseStatusRecord, type StatusRecord } from './status-record.ts';
 
 export interface ExecuteOptions {
@@ -53,22 +52,13 @@ export async function execute(
   if (ending.kind === 'cancelled') throw new Cancelled();
 
   const errors = stderr.text();
-  let outcome = interpret({
+  const outcome = interpret({
     ...options,
     ending,
     record,
     stderr: errors,
     timeoutMs: launch.timeoutMs,
   });
-  const isUnconfirmedZero =
-    outcome.kind === 'exited' && outcome.code === 0 && wholeCode(0, record) === undefined;
-  if (
-    isUnconfirmedZero &&
-    !record.failedCheck &&
-    !(await reallyExitsZero(workspace, launch, options))
-  ) {
-    outcome = { kind: 'signalled', signal: REAL_TIME_SIGNAL, reachedCase: true };
-  }
   const hasNotice = outcome.kind !== 'exited' && DEATH_NOTICE.test(errors);
   return {
     outcome,
@@ -85,18 +75,22 @@ async function launchOnce(
   launch: Launch,
   options: ExecuteOptions,
 ): Promise<Finished & { record: StatusRecord }> {
-  mkdirSync(options.folder);
-  const descriptor = openSync(`${options.folder}.status`, 'w+');
+  const { folder } = options;
+  const inputFile = launch.stdin && `${folder}.input`;
+  mkdirSync(folder);
+  if (inputFile) writeFileSync(inputFile, launch.stdin ?? '');
+  const descriptor = openSync(`${folder}.status`, 'w+');
   try {
-    const finished = await workspace.run([...launch.emulator, launch.program, ...launch.args], {
-      cwd: options.folder,
+    const finished = await workspace.launch([...launch.emulator, launch.program, ...launch.args], {
+      cwd: folder,
       env: launch.env,
-      stdin: launch.stdin,
-      descriptor3: descriptor,
+      inputFile,
+      recordFile: `${folder}.status`,
       timeoutMs: launch.timeoutMs,
       stdoutLimit: options.stdoutLimit,
-      ...(options.wantsCore && { coreBytes: LARGEST_CORE, onDeadline: dumpCore }),
-    });
+      coreBytes: options.wantsCore ? LARGEST_CORE : 0,
+      onDeadline: options.wantsCore ? dumpCore : undefined,
+    }).finished;
     const buffer = Buffer.allocUnsafe(RECORD_BYTES);
     const length = readSync(descriptor, buffer, 0, RECORD_BYTES, 0);
     return { ...finished, record: parseStatusRecord(buffer.toString('utf8', 0, length)) };
@@ -107,23 +101,7 @@ async function launchOnce(
 
 async function dumpCore(child: Child): Promise<void> {
   child.signal('SIGQUIT');
-  await Promise.race([child.exited, sleep(CORE_WAIT_MS, undefined, { ref: false })]);
-}
-
-/**
- * Node reports death by a real-time signal as exit 0. Without the runtime's word for a 0, run again
- * under a shell, which tells the two apart: a program that leaves by a raw system call does so again.
- */
-async function reallyExitsZero(
-  workspace: Workspace,
-  launch: Launch,
-  options: ExecuteOptions,
-): Promise<boolean> {
-  const emulator = ['/bin/sh', '-c', '"$@"; exit', 'sh', ...launch.emulator];
-  const again = { ...options, folder: `${options.folder}.again`, wantsCore: false };
-  const { ending, record } = await launchOnce(workspace, { ...launch, emulator }, again);
-  if (ending.kind === 'cancelled') throw new Cancelled();
-  return ending.kind === 'exited' && ending.code === 0 && record.exitCode === undefined;
+  await Promise.race([child.finished, sleep(CORE_WAIT_MS, undefined, { ref: false })]);
 }
 
 function findCore(folder: string): string | undefined {

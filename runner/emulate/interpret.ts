@@ -1,4 +1,4 @@
-import type { Ending } from '../host/process.ts';
+import type { Ending } from '../host/child.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { StatusRecord } from './status-record.ts';
 
@@ -48,7 +48,7 @@ export function interpret(evidence: Evidence): Outcome {
 }
 
 /** The recorded code, if the process did end with it. The runtime leaves with 255 for what does not fit. */
-export function wholeCode(status: number, { exitCode }: StatusRecord): number | undefined {
+function wholeCode(status: number, { exitCode }: StatusRecord): number | undefined {
   if (exitCode === undefined) return undefined;
   const fits = exitCode >= 0 && exitCode <= 255;
   return status === exitCode || (!fits && [255, exitCode & 255].includes(status))

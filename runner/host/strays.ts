@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { sendSignal } from './process.ts';
+import { sendSignal } from './child.ts';
 
 export const listProcesses = (): Set<string> =>
   new Set(readdirSync('/proc').filter((name) => /^\d+$/.test(name)));

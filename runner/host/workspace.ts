@@ -11,8 +11,11 @@ import { rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { UserError } from '../model/errors.ts';
+import { memo } from '../model/memo.ts';
+import type { Child, Finished } from './child.ts';
 import { reasonOf } from './files.ts';
-import { startProcess, type Child, type Finished, type ProcessOptions } from './process.ts';
+import { Launcher, type LaunchOptions } from './launcher.ts';
+import { startProcess, type ProcessOptions } from './process.ts';
 import { killStrays, listProcesses } from './strays.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
 
@@ -20,6 +23,7 @@ import { startWatchdog, type Watchdog } from './watchdog.ts';
 export class Workspace {
   readonly scratch: string;
   readonly #children = new Set<Child>();
+  readonly #launchers = new Map<number, Launcher[]>();
   readonly #removals = new Set<Promise<void>>();
   readonly #olderProcesses = listProcesses();
   readonly #watchdog: Watchdog;
@@ -66,7 +70,22 @@ export class Workspace {
   }
 
   start(command: readonly string[], options: ProcessOptions = {}): Child {
-    const child = startProcess(command, options);
+    return this.#adopt(startProcess(command, options));
+  }
+
+  /** Starts a case: sooner than `start` does, and with its true ending. */
+  launch(command: readonly string[], options: LaunchOptions): Child {
+    const { coreBytes } = options;
+    const launchers = memo(this.#launchers, coreBytes, () => []);
+    let launcher = launchers.find((one) => one.isFree);
+    if (!launcher) {
+      const owner = { start: this.start.bind(this), onLaunch: () => this.#tellWatchdog() };
+      launchers.push((launcher = new Launcher(owner, coreBytes)));
+    }
+    return this.#adopt(launcher.launch(command, options));
+  }
+
+  #adopt(child: Child): Child {
     this.#children.add(child);
     this.#tellWatchdog();
     void child.finished.then(() => {

@@ -34,7 +34,7 @@ test.serial('the bundled suite holds a memmove to account', async (t) => {
 
 test.serial('one JSON file adds a tuple, with backtraces and crash stacks', async (t) => {
   const p = project(t, { 'crash.c': 'int test_main(void) { return *(volatile int *)0; }' });
-  for (const part of ['dist', 'toolchains', 'cases/backtrace', 'cases/support', 'runner/report']) {
+  for (const part of ['dist', 'toolchains', 'cases/backtrace', 'cases/support', 'runner']) {
     cpSync(`${repoRoot}/${part}`, p.path(`kit/${part}`), { recursive: true });
   }
   symlinkSync(`${repoRoot}/node_modules`, p.path('kit/node_modules'));

@@ -122,10 +122,23 @@ test.serial('a flood keeps its start and its end, in little memory', async (t) =
   t.true(Number(p.read('peak')) < 200 * 1024, `${p.read('peak')} KB`);
 });
 
-test.serial('--strace shows the system calls, apart from the output', async (t) => {
-  const p = project(t, { 'cases/a.c': hosted('return write(2, "hi", 2) != 2;') });
-  const { result, stdout } = await p.test(['--tuple', 'rv64', '--strace']);
-  t.like(result, { status: 'pass', stderr: 'hi' });
-  t.regex(result.strace, /write\(2,.*= 2[^]*exit_group\(0\)/);
-  t.regex(stdout, /exit_group/);
+test.serial('a case that kills its launcher is an error, and the next one runs', async (t) => {
+  const p = project(t, {
+    'cases/a.c': hosted('kill(getppid(), SIGKILL); return pause();'),
+    'cases/b.c': hosted('return 0;'),
+  });
+  const { results, exitCode } = await p.test([...X64, '-j1']);
+  t.like(results, [{ status: 'error' }, { status: 'pass' }]);
+  t.is(exitCode, 2);
+});
+
+test.serial('a case gets four descriptors, default signals and its own input', async (t) => {
+  const body = `for (int fd = 4; fd < 64; fd++) if (fcntl(fd, F_GETFD) >= 0) return 1;
+    for (int number = 1; number < 32; number++) if (signal(number, SIG_DFL) == SIG_IGN) return 2;
+    return fopen("/dev/stdout", "w") && getchar() == EOF && !getenv("A") ? 0 : 3;`;
+  const p = project(t, {
+    'cases/a.c': hosted('return 0;', '// kit: stdin "unread"\n// kit: env A=1'),
+    'cases/b.c': hosted(body, '#include <fcntl.h>'),
+  });
+  t.deepEqual(verdicts((await p.test([...X64, '-j1'])).results), { a: 'pass', b: 'pass' });
 });

@@ -88,7 +88,7 @@ export async function runToDeath(workspace, launch) {
     env: {},
     timeoutMs: launch.timeoutMs,
     coreBytes: writesGuestCore(launch.tuple) ? 1 << 28 : 0,
-    onDeadline: (child) => (child.signal('SIGQUIT'), child.exited),
+    onDeadline: (child) => (child.signal('SIGQUIT'), child.finished),
   });
   const core = readdirSync(cwd).find((name) => name.startsWith('qemu_'));
   return { death: ending, coreFile: core && path.join(cwd, core) };

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Child } from '../../host/process.ts';
+import type { Child } from '../../host/child.ts';
 import { removeTree, type Workspace } from '../../host/workspace.ts';
 import { Cancelled } from '../../model/errors.ts';
 import type { Launch } from '../../model/launch.ts';

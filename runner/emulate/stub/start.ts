@@ -1,5 +1,6 @@
 import { closeSync, openSync } from 'node:fs';
-import type { Child, ProcessOptions } from '../../host/process.ts';
+import type { Child } from '../../host/child.ts';
+import type { ProcessOptions } from '../../host/process.ts';
 import type { Workspace } from '../../host/workspace.ts';
 import type { Launch } from '../../model/launch.ts';
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { succeeded } from '../../host/process.ts';
+import { succeeded } from '../../host/child.ts';
 import { versionsOf, which } from '../../host/which.ts';
 import type { Workspace } from '../../host/workspace.ts';
 import { hex } from '../../unwind/step.ts';

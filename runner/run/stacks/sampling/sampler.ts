@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 import { startCase } from '../../../emulate/stub/start.ts';
 import { hostThreads, interrupt } from '../../../emulate/stub/threads.ts';
 import { readBytes } from '../../../host/files.ts';
-import type { Ending } from '../../../host/process.ts';
+import type { Ending } from '../../../host/child.ts';
 import type { Workspace } from '../../../host/workspace.ts';
 import { messageOf } from '../../../model/errors.ts';
 import type { Launch } from '../../../model/launch.ts';

@@ -1,0 +1,64 @@
+# Runs one command after another for launcher.ts, each as the leader of a process group.
+# A request is a list of counted strings. An answer is a letter and a counted string.
+use strict;
+
+$| = 1;
+sub answer { print pack 'a N/a', @_ }
+
+# Up to this descriptor, a handle keeps its number when it is opened again, and survives exec.
+$^F = 3;
+open my $record, '<', '/dev/null' or die $!;
+fileno $record == 3 or die 'descriptor 3 is taken';
+
+# Only so that a child's end interrupts select.
+$SIG{CHLD} = sub { };
+
+sub become {
+  my ($out, $err, $cwd, $input, $record_file, $variables, @words) = @_;
+  open my $runner, '>&', STDOUT;
+  my @env = splice @words, 0, 2 * $variables;
+  while (my ($name, $value) = splice @env, 0, 2) { $ENV{$name} = $value }
+  setpgrp
+    and chdir $cwd
+    and open(STDIN, '<', $input)
+    and open(STDOUT, '>&', $out)
+    and open(STDERR, '>&', $err)
+    and open($record, '+<', $record_file)
+    and exec { $words[0] } @words;
+  syswrite $runner, pack 'a N/a', 'f', "$!";
+  exit 1;
+}
+
+# Passes on what is ready within the time. False if nothing was.
+sub relay {
+  my ($pipes, $seconds) = @_;
+  my $ready = '';
+  vec($ready, fileno $_, 1) = 1 for values %$pipes;
+  select($ready, undef, undef, $seconds) > 0 or return 0;
+  for my $letter (grep { vec $ready, fileno $pipes->{$_}, 1 } keys %$pipes) {
+    my $size = sysread $pipes->{$letter}, my $bytes, 65536;
+    if ($size) { answer $letter, $bytes }
+    elsif (defined $size) { delete $pipes->{$letter} }
+  }
+  return 1;
+}
+
+while (read STDIN, my $size, 4) {
+  read STDIN, my $request, unpack 'N', $size;
+  my %pipes;
+  pipe $pipes{o}, my $out or die $!;
+  pipe $pipes{e}, my $err or die $!;
+  my $pid = fork // die $!;
+  become $out, $err, unpack '(N/a)*', $request if $pid == 0;
+  setpgrp $pid, $pid;
+  close $_ for $out, $err;
+  answer 'p', $pid;
+
+  # A fork of the child may hold the pipes open, so until they close the wait must not block.
+  relay \%pipes, 0.05 until waitpid($pid, %pipes ? 1 : 0) == $pid;
+  my $status = $?;
+  kill 'KILL', -$pid;
+  # Enough for the largest pipes, and an end even if a process outside the group goes on writing.
+  for (1 .. 32) { relay \%pipes, 0 or last }
+  answer 'x', $status;
+}
