@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Capture } from '../host/capture.ts';
+import { Slots } from '../host/slots.ts';
 import { scratchError } from '../host/workspace.ts';
 import { Cancelled, codeOf, messageOf, UserError } from '../model/errors.ts';
 import { memo } from '../model/memo.ts';
@@ -20,6 +21,9 @@ export interface Progress {
 const EDGES = { wanted: 32 * 1024, other: 2048, spent: 256 };
 const OUTPUT_BUDGET = 16 * 2 ** 20;
 
+/** Enough to fill the batches. Starting all jobs at once would hold all their objects and promises. */
+const UNDER_WAY_PER_WORKER = 300;
+
 const SCRATCH_FAULTS = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS'];
 
 /** Runs the jobs, in their order as far as slots allow. Gives the problems that stopped the run. */
@@ -27,6 +31,7 @@ export async function runJobs(engine: Engine, jobs: Job[], progress: Progress): 
   const { settings, workspace } = engine;
   const problems = new Set<string>();
   const updates = updatesFor(settings.update ? jobs : []);
+  const underWay = new Slots(UNDER_WAY_PER_WORKER * Math.max(4, settings.jobs));
   let reader: Promise<StackReader> | undefined;
   let kept = 0;
   let stopReason = 'the run was stopped';
@@ -51,7 +56,7 @@ export async function runJobs(engine: Engine, jobs: Job[], progress: Progress): 
   async function resultOf(job: Runnable): Promise<Result> {
     const { expectedFile = '' } = job.testCase;
     const update = updates.get(expectedFile);
-    const ended = runJob(context, job);
+    const ended = underWay.use('run', () => runJob(context, job));
     void ended.then(
       ({ output }) => update?.offer(output),
       () => update?.offer(undefined),
