@@ -1,4 +1,5 @@
 import { Capture } from './capture.ts';
+import { now } from './clock.ts';
 
 /** Only a launcher sees death by a real-time signal. Node reports it as exit 0. */
 export type Ending =
@@ -16,6 +17,8 @@ export interface Finished {
 }
 
 export interface ChildOptions {
+  /** Runs once there is a process id. */
+  onStart?: () => void;
   timeoutMs?: number;
   /** Runs at the deadline, while the child still lives. The kill waits for it. */
   onDeadline?: (child: Child) => Promise<void>;
@@ -43,7 +46,7 @@ export class Child {
   readonly finished: Promise<Finished>;
   readonly #options: ChildOptions;
   #finish: (finished: Finished) => void = () => {};
-  #startedAt = performance.now();
+  #startedAt = now();
   #end: { ending: Ending; durationMs: number } | undefined;
   #isRunning = false;
   #deadline: NodeJS.Timeout | undefined;
@@ -68,8 +71,9 @@ export class Child {
   onStart(pid: number): void {
     this.pid = pid;
     this.#isRunning = true;
-    this.#startedAt = performance.now();
-    const { timeoutMs } = this.#options;
+    this.#startedAt = now();
+    const { timeoutMs, onStart } = this.#options;
+    onStart?.();
     if (this.#end) return this.#killGroup();
     // An exit that happened while the event loop was busy is seen before the deadline is.
     if (timeoutMs !== undefined)
@@ -92,7 +96,7 @@ export class Child {
   }
 
   #settle(ending: Ending): { ending: Ending; durationMs: number } {
-    return (this.#end ??= { ending, durationMs: performance.now() - this.#startedAt });
+    return (this.#end ??= { ending, durationMs: now() - this.#startedAt });
   }
 
   #killGroup(): void {

@@ -1,11 +1,11 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { constants } from 'node:os';
-import { PassThrough } from 'node:stream';
 import { UserError } from '../model/errors.ts';
 import { REAL_TIME_SIGNAL } from '../model/signals.ts';
 import { Child, type ChildOptions, type Ending } from './child.ts';
+import { withCoreLimit } from './core-limit.ts';
 import { AnswerReader, requestOf, type Answer } from './frames.ts';
 import { packagePath } from './package.ts';
-import type { ProcessOptions } from './process.ts';
 import { which } from './which.ts';
 
 export interface LaunchOptions extends ChildOptions {
@@ -20,42 +20,40 @@ export interface LaunchOptions extends ChildOptions {
   coreBytes: number;
 }
 
-/** What a launcher needs of its workspace. */
-export interface Owner {
-  start(command: readonly string[], options: ProcessOptions): Child;
-  /** Hears that a child has got its process id. */
-  onLaunch(): void;
-}
-
 /**
  * A small Perl process that stays, and starts one case after another. Forking Node takes as long
  * as qemu does to run a case, and Node reads death by a real-time signal as exit 0.
  */
 export class Launcher {
-  readonly #owner: Owner;
-  readonly #requests = new PassThrough();
+  readonly #process: ChildProcessWithoutNullStreams;
   #child: Child | undefined;
   #hasEnded = false;
 
-  constructor(owner: Owner, coreBytes: number) {
+  /** Its cases may write core files of up to `coreBytes`. */
+  constructor(coreBytes: number) {
     const perl = which('/usr/bin/perl') ?? which('perl');
     if (!perl) throw new UserError('perl, which starts the cases, was not found. Install it.');
+    const script = packagePath('runner/host/launcher.pl');
+    const [file = '', ...args] = withCoreLimit([perl, script], coreBytes);
     const reader = new AnswerReader();
-    this.#owner = owner;
-    const { finished } = owner.start([perl, packagePath('runner/host/launcher.pl')], {
-      cwd: '/',
-      env: {},
-      stdin: this.#requests,
-      coreBytes,
-      onStdout: (chunk) => {
-        for (const answer of reader.push(chunk)) this.#take(answer);
-      },
+    let complaint = '';
+    this.#process = spawn(file, args, { cwd: '/', env: {}, detached: true })
+      .on('error', (error) => (complaint = error.message))
+      .on('close', () => {
+        this.#hasEnded = true;
+        const reason = `its launcher ended. ${complaint}`.trim();
+        this.#child?.onClose({ kind: 'not-started', reason });
+      });
+    this.#process.stdin.on('error', () => {});
+    this.#process.stderr.on('data', (chunk: Buffer) => (complaint += chunk.toString()));
+    this.#process.stdout.on('data', (chunk: Buffer) => {
+      for (const answer of reader.push(chunk)) this.#take(answer);
     });
-    void finished.then(({ ending, stderr }) => {
-      this.#hasEnded = true;
-      const reason = `its launcher ended. ${stderr.text()}`.trim();
-      this.#child?.onClose(ending.kind === 'cancelled' ? ending : { kind: 'not-started', reason });
-    });
+  }
+
+  /** It also ends if kit-rt dies, as soon as its case does. */
+  dismiss(): void {
+    this.#process.stdin.end();
   }
 
   get isFree(): boolean {
@@ -67,7 +65,7 @@ export class Launcher {
     const env = Object.entries(options.env);
     const words = [cwd, inputFile, recordFile, String(env.length), ...env.flat(), ...command];
     const child = (this.#child = new Child(options));
-    this.#requests.write(requestOf(words));
+    this.#process.stdin.write(requestOf(words));
     return child;
   }
 
@@ -80,8 +78,7 @@ export class Launcher {
       case 'e':
         return child.stderr.push(bytes);
       case 'p':
-        child.onStart(Number(bytes.toString()));
-        return this.#owner.onLaunch();
+        return child.onStart(Number(bytes.toString()));
       case 'f':
         return child.onEnd({ kind: 'not-started', reason: bytes.toString() });
       case 'x':

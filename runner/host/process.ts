@@ -1,5 +1,6 @@
-import { execa, type Options } from 'execa';
+import type { execa as Execa, Options } from 'execa';
 import type { Readable } from 'node:stream';
+import { messageOf } from '../model/errors.ts';
 import { Child, type ChildOptions } from './child.ts';
 import { withCoreLimit } from './core-limit.ts';
 
@@ -9,7 +10,7 @@ export interface ProcessOptions extends ChildOptions {
   env?: Record<string, string>;
   /** Default: closed. */
   stdin?: Uint8Array | Readable;
-  /** An open file that the child gets as descriptor 3. */
+  /** A file that the child gets as descriptor 3. Keep it open until the child has started. */
   descriptor3?: number;
   /** The largest core file that a crash may write. Default: none. */
   coreBytes?: number;
@@ -22,9 +23,22 @@ const PIPE_GRACE_MS = 500;
 
 /** Starts a command as the leader of a process group that ends when it does. */
 export function startProcess(command: readonly string[], options: ProcessOptions): Child {
-  const [file = '', ...args] = withCoreLimit(command, options.coreBytes ?? 0);
-  const { stdin, descriptor3, onStdout } = options;
+  const limited = withCoreLimit(command, options.coreBytes ?? 0);
   const child = new Child(options);
+  // Loaded late: it takes longer to load than a case to run, and a run from the cache needs no tool.
+  import('execa')
+    .then(({ execa }) => spawnChild(execa, child, limited, options))
+    .catch((error: unknown) => child.onClose({ kind: 'not-started', reason: messageOf(error) }));
+  return child;
+}
+
+function spawnChild(
+  execa: typeof Execa,
+  child: Child,
+  [file = '', ...args]: readonly string[],
+  options: ProcessOptions,
+): void {
+  const { stdin, descriptor3, onStdout } = options;
   const extra = descriptor3 === undefined ? [] : [descriptor3];
   const subprocess = execa(file, args, {
     cwd: options.cwd,
@@ -58,7 +72,6 @@ export function startProcess(command: readonly string[], options: ProcessOptions
     clearTimeout(grace);
     child.onClose({ kind: 'not-started', reason: result.originalMessage ?? 'it did not start' });
   });
-  return child;
 }
 
 /** Hands the terminal to a command, and gives its exit status. */
@@ -67,6 +80,7 @@ export async function runAttached(
   options: { cwd?: string; env?: Record<string, string> } = {},
 ): Promise<number> {
   const [file = '', ...args] = command;
+  const { execa } = await import('execa');
   const result = await execa(file, args, { ...options, stdio: 'inherit', reject: false });
   return result.exitCode ?? 1;
 }

@@ -1,4 +1,4 @@
-import { execa } from 'execa';
+import { spawn } from 'node:child_process';
 import { closeSync, openSync, writeSync } from 'node:fs';
 
 // Input ends without a line only if kit-rt was killed.
@@ -22,12 +22,11 @@ export function startWatchdog(scratch: string): Watchdog {
   const list = openSync(`${scratch}/groups`, 'w');
   // Taken now, its block cannot be refused when the disk fills later.
   writeSync(list, '\n');
-  const shell = execa('/bin/sh', ['-c', SCRIPT], {
+  const shell = spawn('/bin/sh', ['-c', SCRIPT], {
     cwd: '/',
     env: { SCRATCH: scratch },
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
-    reject: false,
   });
   shell.stdin.on('error', () => {});
   return {

@@ -4,12 +4,13 @@ import {
   mkdtempSync,
   readdirSync,
   realpathSync,
+  rmdir,
   rmSync,
   unlinkSync,
 } from 'node:fs';
-import { rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { UserError } from '../model/errors.ts';
 import { memo } from '../model/memo.ts';
 import type { Child, Finished } from './child.ts';
@@ -70,24 +71,21 @@ export class Workspace {
   }
 
   start(command: readonly string[], options: ProcessOptions = {}): Child {
-    return this.#adopt(startProcess(command, options));
+    return this.#adopt(startProcess(command, { ...options, onStart: () => this.#tellWatchdog() }));
   }
 
   /** Starts a case: sooner than `start` does, and with its true ending. */
   launch(command: readonly string[], options: LaunchOptions): Child {
-    const { coreBytes } = options;
-    const launchers = memo(this.#launchers, coreBytes, () => []);
+    const launchers = memo(this.#launchers, options.coreBytes, () => []);
     let launcher = launchers.find((one) => one.isFree);
-    if (!launcher) {
-      const owner = { start: this.start.bind(this), onLaunch: () => this.#tellWatchdog() };
-      launchers.push((launcher = new Launcher(owner, coreBytes)));
-    }
-    return this.#adopt(launcher.launch(command, options));
+    if (!launcher) launchers.push((launcher = new Launcher(options.coreBytes)));
+    return this.#adopt(
+      launcher.launch(command, { ...options, onStart: () => this.#tellWatchdog() }),
+    );
   }
 
   #adopt(child: Child): Child {
     this.#children.add(child);
-    this.#tellWatchdog();
     void child.finished.then(() => {
       this.#children.delete(child);
       this.#tellWatchdog();
@@ -109,6 +107,7 @@ export class Workspace {
   async close(): Promise<void> {
     this.cancel();
     await Promise.all([...this.#children].map((child) => child.finished));
+    for (const launcher of [...this.#launchers.values()].flat()) launcher.dismiss();
     await Promise.all(this.#removals);
     killStrays(this.scratch, this.#olderProcesses);
     removeTree(this.scratch);
@@ -151,13 +150,15 @@ export function removeTree(folder: string): void {
   }
 }
 
+const removeFolder = promisify(rmdir);
+
 /** For what most runs leave: files, and an empty working directory. */
 async function removeShallowTree(folder: string): Promise<void> {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) await rmdir(`${folder}/${entry.name}`);
+    if (entry.isDirectory()) await removeFolder(`${folder}/${entry.name}`);
     else unlinkSync(`${folder}/${entry.name}`);
   }
-  await rmdir(folder);
+  await removeFolder(folder);
 }
 
 function unlock(folder: string): void {

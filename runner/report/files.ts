@@ -44,10 +44,12 @@ export function claimFolder(out: string, info: RunInfo): void {
   write(out, FILES.json, reportJson(unfinished));
 }
 
+/** The JUnit builder is slow to start, and most commands never need it. */
+export const loadJunit = (): Promise<typeof import('./junit.ts')> => import('./junit.ts');
+
 export async function writeReports(out: string, report: Report, table: Table): Promise<void> {
   write(out, FILES.json, reportJson(report));
-  // Loaded late: the JUnit builder is slow to start, and most commands never need it.
-  const { junitXml } = await import('./junit.ts');
+  const { junitXml } = await loadJunit();
   write(out, FILES.junit, junitXml(report, table));
   write(out, FILES.page, pageHtml(report, table));
 }

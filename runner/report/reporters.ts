@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Reporter } from '../model/events.ts';
 import type { Report } from '../model/report.ts';
-import { claimFolder, writeReports } from './files.ts';
+import { claimFolder, loadJunit, writeReports } from './files.ts';
 import { tellGitHub, type GitHubOptions } from './github/github.ts';
 import { FILES } from './names.ts';
 import { tableOf } from './table.ts';
@@ -38,6 +38,8 @@ export function createReporter(options: ReporterOptions): Reporter {
     switch (event.type) {
       case 'run-started':
         claimFolder(out, event.info);
+        // While the first case runs, rather than after the last.
+        setImmediate(() => void loadJunit());
         return terminal.start(event.info, event.total);
       case 'case-started':
         return terminal.caseStarted(event.key);

@@ -1,3 +1,4 @@
+import { now } from '../host/clock.ts';
 import { VERSION } from '../host/package.ts';
 import { Cancelled } from '../model/errors.ts';
 import type { Reporter } from '../model/events.ts';
@@ -41,7 +42,7 @@ async function planAndRun(
   engine: Engine,
   { reporter, signal, narrow }: RunOptions,
 ): Promise<Report | undefined> {
-  const [startedAt, clock] = [new Date().toISOString(), performance.now()];
+  const [startedAt, clock] = [new Date().toISOString(), now()];
   const fingerprints = new Map<Job, string | undefined>();
   let plan = EMPTY_PLAN;
   try {
@@ -91,7 +92,7 @@ async function planAndRun(
     version: REPORT_VERSION,
     complete: !signal?.aborted && problems.length === 0,
     ...info,
-    durationMs: Math.round(performance.now() - clock),
+    durationMs: Math.round(now() - clock),
     problems: problems.length > 0 ? problems : undefined,
     results: [...jobs.flatMap((job) => results.get(job) ?? []), ...standing],
   };

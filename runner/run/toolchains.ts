@@ -24,6 +24,7 @@ export type Choice = { toolchain: Toolchain; fault?: Fault } | { unfit: string }
 export class Toolchains {
   readonly #engine: Engine;
   readonly #choices = new Map<string, Promise<Choice>>();
+  readonly #likely = new Map<string, Promise<Compiler | undefined>>();
   readonly #choosing: Slots;
 
   constructor(engine: Engine) {
@@ -32,9 +33,11 @@ export class Toolchains {
   }
 
   /** The compiler that will be tried first. Nothing is probed. */
-  async likelyCompiler(tuple: Tuple, cc: string | undefined): Promise<Compiler | undefined> {
-    const first = await this.#compilers(tuple, cc).next();
-    return first.value;
+  likelyCompiler(tuple: Tuple, cc: string | undefined): Promise<Compiler | undefined> {
+    return memo(this.#likely, [tuple.name, cc].join('\0'), async () => {
+      const first = await this.#compilers(tuple, cc).next();
+      return first.value;
+    });
   }
 
   choose(tuple: Tuple, cc: string | undefined, mode: Mode, needsLld = false): Promise<Choice> {

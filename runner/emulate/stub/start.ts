@@ -23,14 +23,8 @@ export function startCase(
     : [];
   // Without a status record, descriptor 3 could be the stub's.
   const descriptor3 = openSync(workspace.newPath(), 'w+');
-  try {
-    return workspace.start([...shell, ...emulator, program, ...args], {
-      ...options,
-      env,
-      stdin,
-      descriptor3,
-    });
-  } finally {
-    closeSync(descriptor3);
-  }
+  const command = [...shell, ...emulator, program, ...args];
+  const child = workspace.start(command, { ...options, env, stdin, descriptor3 });
+  void child.finished.then(() => closeSync(descriptor3));
+  return child;
 }

@@ -32,15 +32,18 @@ export async function runSampled(workspace: Workspace, launch: Launch): Promise<
   let timer: NodeJS.Timeout | undefined;
   let trouble: string | undefined;
 
-  const signalThreads = (): void => {
-    for (const thread of hostThreads(pid, [constants.signals.SIGPROF])) {
-      if (thread.isRunning) interrupt(thread);
-    }
+  const startSampling = (pid: number): NodeJS.Timeout => {
+    recording.idOf(pid);
+    return setInterval(() => {
+      for (const thread of hostThreads(pid, [constants.signals.SIGPROF])) {
+        if (thread.isRunning) interrupt(thread);
+      }
+    }, PERIOD_MS);
   };
   const onStdout = (chunk: Buffer): void => {
     try {
       for (const record of trouble ? [] : reader.push(chunk)) {
-        if (record.tid === 0) timer ??= setInterval(signalThreads, PERIOD_MS);
+        if (record.tid === 0) timer ??= startSampling(child.pid ?? 0);
         else recording.add(record, performance.now() - startedAt);
       }
     } catch (error) {
@@ -51,8 +54,6 @@ export async function runSampled(workspace: Workspace, launch: Launch): Promise<
 
   const options = { cwd: workspace.newFolder(), redirections: '9>&1 >/dev/null', onStdout };
   const child = startCase(workspace, launch, { ...options, timeoutMs: launch.timeoutMs });
-  const pid = child.pid ?? 0;
-  recording.idOf(pid);
   const { ending, durationMs } = await child.finished;
   clearInterval(timer);
   return { recording, durationMs, ending, trouble };
