@@ -1,8 +1,9 @@
 // The `kit-rt` command. It keeps what V8 compiled of the bundle in the build cache, for the next start.
 import { hash } from 'node:crypto';
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { chooseCacheDir, entriesFolder } from '../host/cache-folder.ts';
+import { replaceFile } from '../host/files.ts';
 
 /** Set by the build, since V8 tells code from another bundle only by the length of its source. */
 declare const BUNDLE_DIGEST: string;
@@ -36,8 +37,7 @@ function saveCode(script: Script): void {
   if (process.exitCode !== 0 && process.exitCode !== 1) return;
   try {
     const code = script.createCachedData();
-    writeFileSync(`${codeFile()}.${process.pid}`, Buffer.concat([code, sealOf(code)]));
-    renameSync(`${codeFile()}.${process.pid}`, codeFile());
+    replaceFile(codeFile(), Buffer.concat([code, sealOf(code)]));
   } catch {
     // There is no cache to write to, and the next start is only slower.
   }

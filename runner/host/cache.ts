@@ -1,9 +1,9 @@
-import { mkdirSync, readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, utimesSync } from 'node:fs';
 import { memo } from '../model/memo.ts';
 import { entriesFolder } from './cache-folder.ts';
 import { recordGrowth } from './cache-size.ts';
 import { digestOf, sha256, stampOf } from './digest.ts';
-import { isFile, reasonOf } from './files.ts';
+import { isFile, reasonOf, replaceFile } from './files.ts';
 import { VERSION } from './package.ts';
 
 export interface Entry<T> {
@@ -70,9 +70,7 @@ export class Cache {
       const content = Buffer.concat([Buffer.from(`${seal(key, json, digest)}${json}\n`), bytes]);
       if (!this.#hasFolder) mkdirSync(entriesFolder(folder), { recursive: true });
       this.#hasFolder = true;
-      const file = `${entriesFolder(folder)}/${key}`;
-      writeFileSync(`${file}.${process.pid}`, content);
-      renameSync(`${file}.${process.pid}`, file);
+      replaceFile(`${entriesFolder(folder)}/${key}`, content);
       this.#unrecorded += content.length;
     });
     if (this.#unrecorded > this.#limit / 20) this.flush();

@@ -1,6 +1,14 @@
-import { mkdirSync, readFileSync, statSync, type Stats } from 'node:fs';
+import {
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
 
 const REASONS: Record<string, string> = {
@@ -46,11 +54,25 @@ const decoder = new TextDecoder();
 /** UTF-8, less any byte-order mark. */
 export const readText = (file: string): string => decoder.decode(readBytes(file));
 
-/** A reader sees the old file or the new one, never a part. `fix` ends the error message. */
+/** A reader sees the old file or the new one, never a part. */
+export function replaceFile(file: string, content: string | Buffer, mode?: number): void {
+  // Not the process id, which containers that share a folder have in common.
+  const draft = `${file}.${Math.random().toString(36).slice(2)}`;
+  try {
+    writeFileSync(draft, content, { mode });
+    renameSync(draft, file);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Replaces a user's file, and keeps its mode and any link to it. `fix` ends the error message. */
 export function writeAtomically(file: string, content: string | Buffer, fix: string): void {
   try {
     mkdirSync(path.dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, content, { fsync: false });
+    const old = statOf(file);
+    replaceFile(old ? realpathSync.native(file) : file, content, old?.mode);
   } catch (error) {
     throw new UserError(`cannot write ${file}: ${reasonOf(error)}. ${fix}`);
   }
