@@ -26,6 +26,9 @@ function commandsOf(result, project, folder, isUsual) {
   const qemu = launch.at(-2);
   const expected = `${replacements[result.file]}.expected`;
   const emulate = join([isUsual ? qemu.replace(/-static$/, '') : qemu, program]);
+  // Some cases write files, and would otherwise spoil their twins on the other tuples.
+  const cwd = `${program}.cwd`;
+  mkdirSync(cwd);
   return {
     name: path.basename(program),
     program,
@@ -33,8 +36,8 @@ function commandsOf(result, project, folder, isUsual) {
     build: isUsual ? [...words.filter((word) => !isLinkerChoice(word)), `--ld-path=${LLD}`] : words,
     emulate,
     check: existsSync(expected)
-      ? `${emulate} > ${program}.out && cmp ${program}.out ${expected}`
-      : `${emulate}; test $? = ${result.exitCode}`,
+      ? `cd ${cwd} && ${emulate} > ${program}.out && cmp ${program}.out ${expected}`
+      : `cd ${cwd} && ${emulate}; test $? = ${result.exitCode}`,
   };
 }
 

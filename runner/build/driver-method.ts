@@ -26,9 +26,10 @@ export async function driverMethod(
 ): Promise<Method> {
   const { tools, recipes, objects, links } = context;
   const { files, toolchain } = request;
-  const flags = compileFlags(request, compiler, tools.root);
+  // Made on demand, since a large run holds thousands of these methods.
+  const flags = (): string[] => compileFlags(request, compiler, tools.root);
   const runtime = await recipes.runtime(toolchain);
-  const inputs = await describeInputs(context, request, compiler, flags);
+  const inputs = await describeInputs(context, request, compiler, flags());
   const link = inputs?.[0]?.recipe.direct?.link;
   const isDirect = !context.isPlain && !choosesLinker([...request.cflags, ...request.ldflags]);
   let compiled: (ObjectFile | undefined)[] = [];
@@ -40,7 +41,7 @@ export async function driverMethod(
     asked: string[],
   ): string[] => [
     compiler.path,
-    ...flags,
+    ...flags(),
     ...asked.map((option) => `-Wl,${option}`),
     ...inputArguments(files, tools.root, runtimeObjects),
     ...linkFlags(request, linker),
@@ -59,7 +60,7 @@ export async function driverMethod(
     const batchCommand = recipe.direct?.compile;
     const command = batchCommand ?? [
       compiler.path,
-      ...flags,
+      ...flags(),
       '-c',
       ...inputArguments([file], tools.root),
     ];

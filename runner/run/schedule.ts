@@ -1,6 +1,5 @@
 import path from 'node:path';
 import type { Capture } from '../host/capture.ts';
-import { Slots } from '../host/slots.ts';
 import { scratchError } from '../host/workspace.ts';
 import { Cancelled, codeOf, messageOf, UserError } from '../model/errors.ts';
 import { memo } from '../model/memo.ts';
@@ -11,6 +10,7 @@ import { Update } from './expected-output.ts';
 import { bareResult, runJob, type JobContext } from './job.ts';
 import { isSkipped, type Job, type Runnable } from './plan.ts';
 import type { StackReader } from './stacks/reader.ts';
+import { Waves } from './waves.ts';
 
 export interface Progress {
   onStart: (job: Runnable) => void;
@@ -21,8 +21,7 @@ export interface Progress {
 const EDGES = { wanted: 32 * 1024, other: 2048, spent: 256 };
 const OUTPUT_BUDGET = 16 * 2 ** 20;
 
-/** Enough to fill the batches. Starting all jobs at once would hold all their objects and promises. */
-const UNDER_WAY_PER_WORKER = 300;
+const WAVE_PER_WORKER = 200;
 
 const SCRATCH_FAULTS = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS'];
 
@@ -31,7 +30,7 @@ export async function runJobs(engine: Engine, jobs: Job[], progress: Progress): 
   const { settings, workspace } = engine;
   const problems = new Set<string>();
   const updates = updatesFor(settings.update ? jobs : []);
-  const underWay = new Slots(UNDER_WAY_PER_WORKER * Math.max(4, settings.jobs));
+  const waves = new Waves(WAVE_PER_WORKER * Math.max(3, settings.jobs));
   let reader: Promise<StackReader> | undefined;
   let kept = 0;
   let stopReason = 'the run was stopped';
@@ -56,7 +55,8 @@ export async function runJobs(engine: Engine, jobs: Job[], progress: Progress): 
   async function resultOf(job: Runnable): Promise<Result> {
     const { expectedFile = '' } = job.testCase;
     const update = updates.get(expectedFile);
-    const ended = underWay.use('run', () => runJob(context, job));
+    const ended = runJob(context, job);
+    waves.track(ended);
     void ended.then(
       ({ output }) => update?.offer(output),
       () => update?.offer(undefined),
@@ -90,18 +90,16 @@ export async function runJobs(engine: Engine, jobs: Job[], progress: Progress): 
   }
 
   try {
-    await Promise.all(
-      jobs.map(async (job) => {
-        const result = isSkipped(job)
-          ? bareResult(job, { status: 'skip', message: job.reason }, settings)
-          : await resultOf(job).catch((error: unknown) => resultOfError(job, error));
-        if (settings.failFast && isProblem(result.status) && !workspace.isCancelled) {
-          stopReason = '--fail-fast';
-          workspace.cancel();
-        }
-        progress.onResult(result, job);
-      }),
-    );
+    await waves.each(jobs, async (job) => {
+      const result = isSkipped(job)
+        ? bareResult(job, { status: 'skip', message: job.reason }, settings)
+        : await resultOf(job).catch((error: unknown) => resultOfError(job, error));
+      if (settings.failFast && isProblem(result.status) && !workspace.isCancelled) {
+        stopReason = '--fail-fast';
+        workspace.cancel();
+      }
+      progress.onResult(result, job);
+    });
   } finally {
     await (await reader)?.close();
   }
