@@ -1,4 +1,5 @@
 /* The ordinary operators on _Atomic objects (C17 6.5.2.4, 6.5.16.2). */
+// kit[clang-14]: xfail clang 14 leaves the result of a compound assignment _Atomic
 #include "../support/basics.h"
 #include <stdatomic.h>
 

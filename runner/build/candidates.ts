@@ -86,7 +86,8 @@ export function cannotTarget(
       const fits = [tuple.triple, tuple.gnuTriple].some(
         (one) => processorOf(one) === processorOf(machine),
       );
-      return { value: fits ? null : reason, watched: [file] };
+      const fix = `, and "--cc gcc" takes ${tuple.gnuTriple}-gcc where that is installed`;
+      return { value: fits ? null : reason + fix, watched: [file] };
     }
     const command = [file, `--target=${tuple.triple}`, '-S', '-xc', '/dev/null', '-o', '-'];
     const { stderr } = await tools.run(command);

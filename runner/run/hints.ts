@@ -38,6 +38,8 @@ export function hintFor(
         ? `"kit-rt setup --tuple ${tuple.name}" installs the C++ library`
         : `a freestanding case has no C++ library; to use one, ${USE_HOSTED}`;
     }
+    if (says(/\bcc1plus\b/))
+      return `this GCC has no C++ compiler; install g++-${tuple.gnuTriple.replace('_', '-')}`;
     const noHelpers = tuple.lacks['libgcc'];
     return noHelpers && says(lacks('__\\w+[sdt][if]\\d?'))
       ? `a compiler helper routine is missing: ${noHelpers}`

@@ -1,6 +1,7 @@
 import test from 'ava';
 import { execa } from 'execa';
-import { cpSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
 import { createProgram } from '../../runner/cli/program.ts';
 import { configSchema, toolchainSchema } from '../../runner/config/schema.ts';
 import { bundledTuples } from '../../runner/config/tuples.ts';
@@ -81,5 +82,24 @@ test('the docs name every command, flag, key, directive and tuple', (t) => {
       .find((line) => line.startsWith(`| \`${name}\``));
     const cells = row.split('|').map((cell) => cell.trim());
     t.deepEqual([cells[2], cells[4].split(' ')], [triple, traits], name);
+  }
+});
+
+test('every link between the pages leads to a file and a heading', (t) => {
+  const pages = readdirSync(`${repoRoot}/docs`).filter((name) => name.endsWith('.md'));
+  const anchorsOf = (file) =>
+    Array.from(readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  for (const name of ['../README.md', ...pages]) {
+    for (const [, link] of page(name).matchAll(/\]\(([^)\s]+)\)/g)) {
+      const [target, anchor] = link.split('#');
+      const from = path.resolve(repoRoot, 'docs', name);
+      const file = target ? path.resolve(from, '..', target) : from;
+      t.true(existsSync(file) && (!anchor || anchorsOf(file).includes(anchor)), `${name}: ${link}`);
+    }
   }
 });

@@ -1,4 +1,5 @@
 import test from 'ava';
+import { statSync, symlinkSync } from 'node:fs';
 import { byName, hosted, verdicts, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 
@@ -47,3 +48,12 @@ test.serial(
     t.regex(byName(results, 'varies').hint, /not updated/);
   },
 );
+
+test.serial('--update writes through a link, and keeps the mode', async (t) => {
+  const p = project(t, { 'cases/a.c': hosted('puts("new");') });
+  p.write('golden', 'old\n', { mode: 0o600 });
+  symlinkSync('../golden', p.path('cases/a.expected'));
+  await p.test([...X64, '--update']);
+  t.is(p.read('golden'), 'new\n');
+  t.is(statSync(p.path('golden')).mode & 0o777, 0o600);
+});
