@@ -5,14 +5,16 @@ import { buildIfStale, handOver, inRoot, installNpmPackages, readJson } from './
 const TOOLS = [
   { what: 'git', choices: ['git'] },
   { what: 'gcc', choices: ['gcc'] },
+  { what: 'g++', choices: ['g++'] },
   { what: 'tcc', choices: ['tcc'] },
   { what: 'aarch64-linux-gnu-gcc', choices: ['gcc-aarch64-linux-gnu', 'gcc'] },
   { what: 'gdb-multiarch', choices: ['gdb-multiarch'] },
   { what: 'xmllint', choices: ['libxml2-utils'] },
   { what: 'script', choices: ['bsdutils'] },
-  // Ubuntu's apt lacks the one and Debian 13's the other. Only the tests that run them then fail.
+  // Debian 12 has these, and other systems may not. Only the tests that run them then fail.
   { what: 'chromium', choices: ['chromium'], isOptional: true },
   { what: 'clang-14', choices: ['clang-14'], isOptional: true },
+  { what: 'clang-22', choices: ['clang-22'], isOptional: true },
 ];
 
 installNpmPackages();

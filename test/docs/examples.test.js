@@ -95,7 +95,7 @@ test('every link between the pages leads to a file and a heading', (t) => {
         .replaceAll(' ', '-'),
     );
   for (const name of ['../README.md', ...pages]) {
-    for (const [, link] of page(name).matchAll(/\]\(([^)\s]+)\)/g)) {
+    for (const [, link] of page(name).matchAll(/\]\((?!https:)([^)\s]+)\)/g)) {
       const [target, anchor] = link.split('#');
       const from = path.resolve(repoRoot, 'docs', name);
       const file = target ? path.resolve(from, '..', target) : from;
