@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   mkdirSync,
   readFileSync,
   realpathSync,
@@ -60,6 +61,8 @@ export function replaceFile(file: string, content: string | Buffer, mode?: numbe
   const draft = `${file}.${Math.random().toString(36).slice(2)}`;
   try {
     writeFileSync(draft, content, { mode });
+    // The umask has cut the mode above.
+    if (mode !== undefined) chmodSync(draft, mode);
     renameSync(draft, file);
   } catch (error) {
     rmSync(draft, { force: true });

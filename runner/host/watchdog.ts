@@ -31,7 +31,8 @@ export function startWatchdog(scratch: string): Watchdog {
   shell.stdin.on('error', () => {});
   return {
     watch(groups) {
-      writeSync(list, `${groups.join(' ')}\n`, 0);
+      // After the dismissal, the descriptor may be another file's.
+      if (!shell.stdin.writableEnded) writeSync(list, `${groups.join(' ')}\n`, 0);
     },
     dismiss() {
       closeSync(list);

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { statSync, symlinkSync } from 'node:fs';
+import { chmodSync, statSync, symlinkSync } from 'node:fs';
 import { byName, hosted, verdicts, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 
@@ -51,9 +51,10 @@ test.serial(
 
 test.serial('--update writes through a link, and keeps the mode', async (t) => {
   const p = project(t, { 'cases/a.c': hosted('puts("new");') });
-  p.write('golden', 'old\n', { mode: 0o600 });
+  p.write('golden', 'old\n');
+  chmodSync(p.path('golden'), 0o662);
   symlinkSync('../golden', p.path('cases/a.expected'));
   await p.test([...X64, '--update']);
   t.is(p.read('golden'), 'new\n');
-  t.is(statSync(p.path('golden')).mode & 0o777, 0o600);
+  t.is(statSync(p.path('golden')).mode & 0o777, 0o662);
 });
