@@ -1,7 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { join } from 'shlex';
 import type { Child } from '../host/child.ts';
-
 import type { Tools } from './tools.ts';
 
 /** Runs direct links through shells that stay, since a shell forks in a tenth of Node's time. */

@@ -19,6 +19,10 @@ const DEBIAN_ARCHES: Record<string, string> = {
   riscv64: 'riscv64',
 };
 
+/** Debian's name for a GNU tool that targets the tuple. */
+export const crossPackage = (tool: string, { gnuTriple }: Tuple): string =>
+  `${tool}-${gnuTriple.replace('_', '-')}`;
+
 /** The Debian packages that a tuple lacks here. */
 export function lacksOf(tuple: Tuple): Lack[] {
   const [emulator = ''] = tuple.emulator;
@@ -89,7 +93,7 @@ function linkerLacks(tuple: Tuple): Lack[] {
         : {
             what: `GNU ld for ${tuple.gnuTriple}`,
             serves: 'speed',
-            choices: [`binutils-${tuple.gnuTriple.replace('_', '-')}`],
+            choices: [crossPackage('binutils', tuple)],
           },
     );
 }

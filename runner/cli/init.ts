@@ -4,6 +4,7 @@ import { quote } from 'shlex';
 import { CONFIG_NAME } from '../config/project.ts';
 import { isFile, readBytes, readText, reasonOf } from '../host/files.ts';
 import { packagePath, VERSION } from '../host/package.ts';
+import { nearestFolder } from '../host/paths.ts';
 import { UserError } from '../model/errors.ts';
 import { say } from './output.ts';
 
@@ -23,7 +24,9 @@ export function init(): number {
   }
   say('\n"kit-rt test" runs the cases, and "kit-rt setup" installs the tools that it lacks.\n');
   say(hasKitRtDependency() ? COMMIT_ADVICE : installAdvice());
-  const repository = repositoryAround(process.cwd());
+  const repository = nearestFolder(process.cwd(), (folder) =>
+    existsSync(path.join(folder, '.git')),
+  );
   if (repository !== undefined && repository !== process.cwd()) {
     say(
       `\nGitHub reads workflows only at the top of the repository. Move ${WORKFLOW} to ${repository}, and point its steps here as "A project in a subfolder" in ${packagePath('docs/ci.md')} shows.`,
@@ -65,9 +68,4 @@ function installAdvice(): string {
 
 Then commit these files with ${tarball}, package.json and package-lock.json,
 and keep node_modules/ and results/ out of git.`;
-}
-
-function repositoryAround(folder: string): string | undefined {
-  if (existsSync(path.join(folder, '.git'))) return folder;
-  return folder === path.dirname(folder) ? undefined : repositoryAround(path.dirname(folder));
 }

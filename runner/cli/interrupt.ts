@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { now } from '../host/clock.ts';
 import { Cancelled } from '../model/errors.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -16,8 +17,8 @@ export async function interruptible(
   const controller = new AbortController();
   let first: { status: number; at: number } | undefined;
   const onSignal = (name: (typeof SIGNALS)[number]): void => {
-    first ??= { status: 128 + constants.signals[name], at: performance.now() };
-    if (performance.now() - first.at > SAME_REQUEST_MS) process.exit(first.status);
+    first ??= { status: 128 + constants.signals[name], at: now() };
+    if (now() - first.at > SAME_REQUEST_MS) process.exit(first.status);
     controller.abort();
   };
   for (const name of SIGNALS) process.on(name, onSignal);

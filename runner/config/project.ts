@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { isFile } from '../host/files.ts';
 import { existingFile, existingFolder } from '../host/inputs.ts';
+import { nearestFolder } from '../host/paths.ts';
 import { within } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Options } from './options.ts';
@@ -39,8 +40,7 @@ export async function openProject(options: Options): Promise<Project> {
   return { cwd, root, configFile, shownName, config, tuples: [...bundled, ...own] };
 }
 
-function findConfig(folder: string): string | undefined {
-  const file = path.join(folder, CONFIG_NAME);
-  if (isFile(file)) return file;
-  return folder === path.dirname(folder) ? undefined : findConfig(path.dirname(folder));
+function findConfig(cwd: string): string | undefined {
+  const root = nearestFolder(cwd, (folder) => isFile(path.join(folder, CONFIG_NAME)));
+  return root && path.join(root, CONFIG_NAME);
 }

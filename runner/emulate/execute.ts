@@ -44,7 +44,7 @@ export async function execute(
   const { folder } = options;
   const straceFile = options.wantsStrace && launch.isQemu ? `${folder}.strace` : undefined;
   const emulator = [...launch.emulator, ...(straceFile ? ['-strace', '-D', straceFile] : [])];
-  const { ending, record, stdout, stderr, durationMs } = await launchOnce(
+  const { ending, record, stdout, stderr, durationMs } = await launchWithRecord(
     workspace,
     { ...launch, emulator },
     options,
@@ -70,22 +70,22 @@ export async function execute(
   };
 }
 
-async function launchOnce(
+async function launchWithRecord(
   workspace: Workspace,
   launch: Launch,
   options: ExecuteOptions,
 ): Promise<Finished & { record: StatusRecord }> {
   const { folder } = options;
-  const inputFile = launch.stdin && `${folder}.input`;
+  const [inputFile, recordFile] = [`${folder}.input`, `${folder}.status`];
   mkdirSync(folder);
-  if (inputFile) writeFileSync(inputFile, launch.stdin ?? '');
-  const descriptor = openSync(`${folder}.status`, 'w+');
+  if (launch.stdin) writeFileSync(inputFile, launch.stdin);
+  const descriptor = openSync(recordFile, 'w+');
   try {
     const finished = await workspace.launch([...launch.emulator, launch.program, ...launch.args], {
       cwd: folder,
       env: launch.env,
-      inputFile,
-      recordFile: `${folder}.status`,
+      inputFile: launch.stdin && inputFile,
+      recordFile,
       timeoutMs: launch.timeoutMs,
       stdoutLimit: options.stdoutLimit,
       coreBytes: options.wantsCore ? LARGEST_CORE : 0,

@@ -27,3 +27,12 @@ export function rebaseFlags(flags: string[], base: string, root: string): string
     return flag.startsWith('-') ? flag : rebase(flag);
   });
 }
+
+/** The nearest folder at or above `folder` that passes the test. */
+export function nearestFolder(
+  folder: string,
+  fits: (folder: string) => boolean,
+): string | undefined {
+  if (fits(folder)) return folder;
+  return folder === path.dirname(folder) ? undefined : nearestFolder(path.dirname(folder), fits);
+}

@@ -12,8 +12,6 @@ export interface ProcessOptions extends ChildOptions {
   stdin?: Uint8Array | Readable;
   /** A file that the child gets as descriptor 3. Keep it open until the child has started. */
   descriptor3?: number;
-  /** The largest core file that a crash may write. Default: none. */
-  coreBytes?: number;
   /** Takes standard output as it comes, in place of the capture. */
   onStdout?: (chunk: Buffer) => void;
 }
@@ -23,7 +21,7 @@ const PIPE_GRACE_MS = 500;
 
 /** Starts a command as the leader of a process group that ends when it does. */
 export function startProcess(command: readonly string[], options: ProcessOptions): Child {
-  const limited = withCoreLimit(command, options.coreBytes ?? 0);
+  const limited = withCoreLimit(command, 0);
   const child = new Child(options);
   // Loaded late: it takes longer to load than a case to run, and a run from the cache needs no tool.
   import('execa')

@@ -1,3 +1,4 @@
+import { crossPackage } from '../build/needs.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Selected } from './select.ts';
 
@@ -39,7 +40,7 @@ export function hintFor(
         : `a freestanding case has no C++ library; to use one, ${USE_HOSTED}`;
     }
     if (says(/\bcc1plus\b/))
-      return `this GCC has no C++ compiler; install g++-${tuple.gnuTriple.replace('_', '-')}`;
+      return `this GCC has no C++ compiler; install ${crossPackage('g++', tuple)}`;
     const noHelpers = tuple.lacks['libgcc'];
     return noHelpers && says(lacks('__\\w+[sdt][if]\\d?'))
       ? `a compiler helper routine is missing: ${noHelpers}`

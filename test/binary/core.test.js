@@ -4,7 +4,7 @@ import path from 'node:path';
 import { readCore } from '../../runner/binary/core.ts';
 import { readHeader } from '../../runner/binary/elf.ts';
 import { writesGuestCore } from '../../runner/run/stacks/cores.ts';
-import { build, newReader } from '../stacks/helpers.js';
+import { build, newReader, launchIn } from '../stacks/helpers.js';
 import { assertCleanErrors, damaged } from './damage.js';
 
 const TABLES = 2048;
@@ -14,7 +14,7 @@ test('reads a core, whole or damaged', async (t) => {
   const { workspace } = newReader(t);
   const cwd = workspace.newFolder();
   writesGuestCore(tuple);
-  const child = workspace.start([...emulator, program], { cwd, coreBytes: 1 << 24 });
+  const child = launchIn(workspace, [...emulator, program], { cwd, coreBytes: 1 << 24 });
   await child.finished;
   const bytes = readFileSync(
     path.join(

@@ -1,17 +1,14 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { writeFileSync } from 'node:fs';
 import { AnswerReader } from '../../runner/host/frames.ts';
 import { Workspace } from '../../runner/host/workspace.ts';
 import { SEEDED } from '../helpers/cases.js';
+import { launchIn } from '../stacks/helpers.js';
 
 function launcher(t) {
   const workspace = new Workspace();
   t.teardown(() => workspace.close());
-  const recordFile = workspace.newPath();
-  writeFileSync(recordFile, '');
-  return (command, more) =>
-    workspace.launch(command, { cwd: '/', env: {}, recordFile, coreBytes: 0, ...more });
+  return (command, options) => launchIn(workspace, command, options);
 }
 
 test('any words and variables reach the command as they are', async (t) => {

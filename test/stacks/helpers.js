@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { which } from '../../runner/host/which.ts';
@@ -80,16 +80,22 @@ export function newReader(t, options = {}) {
 export const SEGV = { kind: 'signalled', signal: 'SIGSEGV' };
 export const HANG = { kind: 'timed-out' };
 
+/** Starts a command as a case is started. */
+export function launchIn(workspace, command, options) {
+  const recordFile = workspace.newPath();
+  writeFileSync(recordFile, '');
+  return workspace.launch(command, { cwd: '/', env: {}, recordFile, coreBytes: 0, ...options });
+}
+
 /** An ordinary run that may leave a core. */
 export async function runToDeath(workspace, launch) {
   const cwd = workspace.newFolder();
-  const { ending } = await workspace.run([...launch.emulator, launch.program], {
+  const { ending } = await launchIn(workspace, [...launch.emulator, launch.program], {
     cwd,
-    env: {},
     timeoutMs: launch.timeoutMs,
     coreBytes: writesGuestCore(launch.tuple) ? 1 << 28 : 0,
     onDeadline: (child) => (child.signal('SIGQUIT'), child.finished),
-  });
+  }).finished;
   const core = readdirSync(cwd).find((name) => name.startsWith('qemu_'));
   return { death: ending, coreFile: core && path.join(cwd, core) };
 }

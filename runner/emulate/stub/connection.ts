@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import { now } from '../../host/clock.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import { Mailbox } from './mailbox.ts';
 import { checksum, eventOf, frame, PacketReader, type Message, type StubEvent } from './packets.ts';
@@ -47,8 +48,8 @@ export class Connection {
 
   /** `text` must be safe to send twice. */
   async request(text: string): Promise<string> {
-    const deadline = performance.now() + PATIENCE_MS;
-    for (let isInStep = true; !this.failure && performance.now() < deadline;) {
+    const deadline = now() + PATIENCE_MS;
+    for (let isInStep = true; !this.failure && now() < deadline;) {
       const stops = this.stops;
       // The answer to a request that seemed lost may yet come. A question of another kind flushes it.
       const reply: string | undefined = await this.#exchange(isInStep ? text : 'qC', !isInStep);
@@ -106,7 +107,6 @@ export class Connection {
     if (!event) return this.#replies.put(message);
     if (event.kind === 'stopped') {
       this.stops++;
-
       this.held.add(event.tid);
     } else this.#socket.write('+');
     this.events.put(event);

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { now } from '../../host/clock.ts';
 import type { Child } from '../../host/child.ts';
 import { removeTree, type Workspace } from '../../host/workspace.ts';
 import { Cancelled } from '../../model/errors.ts';
@@ -72,7 +73,7 @@ export function withSession<T>(
 }
 
 async function untilListening(child: Child, socketPath: string): Promise<void> {
-  const deadline = performance.now() + START_MS;
+  const deadline = now() + START_MS;
   while (!existsSync(socketPath)) {
     const ended = await Promise.race([child.finished, sleep(2)]);
     if (ended) {
@@ -81,8 +82,7 @@ async function untilListening(child: Child, socketPath: string): Promise<void> {
         `the emulator ended before its gdb stub started${said ? `: ${said}` : ''}`,
       );
     }
-    if (performance.now() > deadline)
-      throw new StubError('the emulator did not start its gdb stub');
+    if (now() > deadline) throw new StubError('the emulator did not start its gdb stub');
   }
 }
 

@@ -1,8 +1,8 @@
 import { StubError } from '../../emulate/stub/connection.ts';
-
 import { withSession, type Session } from '../../emulate/stub/session.ts';
 import { describeEnd, isSameSignal } from '../../emulate/stub/signals.ts';
 import { deadlockMark, freeze, tidsOf } from '../../emulate/stub/threads.ts';
+import { now } from '../../host/clock.ts';
 import type { Workspace } from '../../host/workspace.ts';
 import type { Launch } from '../../model/launch.ts';
 import type { Subject } from '../../unwind/tasks.ts';
@@ -84,12 +84,12 @@ async function confirmFatal({ stub }: Session, signal: number, capture: Capture)
 }
 
 function watchForHang(pid: number, timeoutMs: number, mayStopEarly: boolean): () => boolean {
-  const deadline = performance.now() + timeoutMs;
+  const deadline = now() + timeoutMs;
   let [lastMark, since]: [string | undefined, number] = [undefined, 0];
   return () => {
-    const [mark, now] = [mayStopEarly ? deadlockMark(pid) : undefined, performance.now()];
-    if (mark === undefined || mark !== lastMark) [lastMark, since] = [mark, now];
-    return now >= deadline || now - since >= DEADLOCK_WATCHES * WATCH_MS;
+    const [mark, time] = [mayStopEarly ? deadlockMark(pid) : undefined, now()];
+    if (mark === undefined || mark !== lastMark) [lastMark, since] = [mark, time];
+    return time >= deadline || time - since >= DEADLOCK_WATCHES * WATCH_MS;
   };
 }
 

@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import { startCase } from '../../../emulate/stub/start.ts';
 import { hostThreads, interrupt } from '../../../emulate/stub/threads.ts';
+import { now } from '../../../host/clock.ts';
 import { readBytes } from '../../../host/files.ts';
 import type { Ending } from '../../../host/child.ts';
 import type { Workspace } from '../../../host/workspace.ts';
@@ -28,7 +29,7 @@ export interface SampledRun {
 export async function runSampled(workspace: Workspace, launch: Launch): Promise<SampledRun> {
   const program = new Program(readBytes(launch.program), machineOf(launch.tuple));
   const [recording, reader] = [new Recording(program), new RecordReader(program.executable.header)];
-  const startedAt = performance.now();
+  const startedAt = now();
   let timer: NodeJS.Timeout | undefined;
   let trouble: string | undefined;
 
@@ -44,7 +45,7 @@ export async function runSampled(workspace: Workspace, launch: Launch): Promise<
     try {
       for (const record of trouble ? [] : reader.push(chunk)) {
         if (record.tid === 0) timer ??= startSampling(child.pid ?? 0);
-        else recording.add(record, performance.now() - startedAt);
+        else recording.add(record, now() - startedAt);
       }
     } catch (error) {
       trouble = messageOf(error);
