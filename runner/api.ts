@@ -1,8 +1,9 @@
 import { EventEmitter, on } from 'node:events';
 import type { Options } from './config/options.ts';
+import { likelyOutFolder } from './config/project.ts';
 import { resolveSettings } from './config/settings.ts';
 import type { RunEvent } from './model/events.ts';
-import { createFileReporter } from './report/files.ts';
+import { createFileReporter, withdrawReports } from './report/files.ts';
 import { runTests } from './run/run.ts';
 
 export type { Options } from './config/options.ts';
@@ -23,6 +24,7 @@ export interface RunOptions extends Options {
  * @throws {UserError} for what would make the command exit 2 before any case runs.
  */
 export async function* run(options: RunOptions = {}): AsyncGenerator<RunEvent, void> {
+  if (options.out !== undefined) withdrawReports(await likelyOutFolder(options));
   const settings = await resolveSettings(options);
   const writeFiles = options.out === undefined ? undefined : createFileReporter(settings.out);
   const left = new AbortController();

@@ -1,7 +1,7 @@
 // Bundles the command, the stack worker and the API into dist/.
 import { build } from 'esbuild';
 import { hash } from 'node:crypto';
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -18,6 +18,12 @@ const slimJunit = {
   },
 };
 
+const sources = readdirSync(path.join(root, 'runner'), { recursive: true })
+  .filter((file) => file.endsWith('.ts'))
+  .toSorted()
+  .map((file) => readFileSync(path.join(root, 'runner', file), 'utf8'));
+const SOURCE_DIGEST = JSON.stringify(hash('sha256', sources.join('\0')).slice(0, 16));
+
 async function bundle(entry, options) {
   const { outputFiles } = await build({
     absWorkingDir: root,
@@ -32,6 +38,7 @@ async function bundle(entry, options) {
     legalComments: 'none',
     plugins: [slimJunit],
     ...options,
+    define: { SOURCE_DIGEST, ...options?.define },
   });
   return outputFiles[0].text;
 }

@@ -1,18 +1,20 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { sha256 } from '../host/digest.ts';
+import { cacheKeyOf, sha256 } from '../host/digest.ts';
 import { isFile } from '../host/files.ts';
 import type { Slots } from '../host/slots.ts';
 import { withoutExtension } from '../model/language.ts';
 import type { Outcome } from '../model/outcome.ts';
 import { unique } from '../model/words.ts';
 import { driverMethod } from './driver-method.ts';
-import { IncludeScanner } from './includes.ts';
+import { inputsOf, type Inputs } from './inputs/inputs.ts';
+import { Tracker, type Tracking } from './inputs/tracker.ts';
 import { LinkShells } from './link-shells.ts';
-import type { BuildContext, Method } from './method.ts';
+import type { BuildContext, HeaderQuery, Method } from './method.ts';
 import { Objects } from './objects.ts';
 import { ownMethod } from './own-method.ts';
 import { Recipes } from './recipes.ts';
+import { Runtimes } from './runtime.ts';
 import type { BuildRequest } from './toolchain.ts';
 import type { Tools } from './tools.ts';
 
@@ -35,22 +37,17 @@ export interface Program extends ProgramFacts {
 
 export type BuildFailure = Outcome & { kind: 'not-built' };
 
-/** A program that is planned, and either in the cache or yet to be made. */
-export interface Build extends Omit<Method, 'make'> {
-  /** Puts the program into `folder`. Call it after `prepare`, holding a slot. */
-  finish(folder: string): Promise<Program | BuildFailure>;
-}
-
-/** Builds the programs of one run. */
+/** Plans the builds of one run. */
 export class Builder {
   readonly #context: BuildContext;
 
-  constructor(tools: Tools, slots: Slots, isPlain: boolean) {
-    const scanner = new IncludeScanner(tools.root, tools.stamps);
-    const recipes = new Recipes(tools, scanner, slots);
-    const objects = new Objects(tools, slots);
+  constructor(tools: Tools, slots: Slots, isPlain: boolean, tracking: Tracking) {
+    const tracker = new Tracker(tools, tracking);
+    const recipes = new Recipes(tools, slots);
+    const objects = new Objects(tools, slots, tracker);
+    const runtimes = new Runtimes(tools, recipes, objects);
     const links = new LinkShells(tools);
-    this.#context = { tools, slots, scanner, recipes, objects, links, isPlain };
+    this.#context = { tools, tracker, recipes, runtimes, objects, links, isPlain };
   }
 
   async plan(asked: BuildRequest): Promise<Build> {
@@ -61,25 +58,73 @@ export class Builder {
       compiler && !tuple.own?.compile && !tuple.own?.link[mode]
         ? await driverMethod(this.#context, request, compiler)
         : await ownMethod(this.#context, request);
-    const { cache, stamps } = this.#context.tools;
-    stamps.note(method.named);
-    const name = withoutExtension(path.basename(request.files[0] ?? '')).slice(0, LONGEST_NAME);
-    return {
-      ...method,
-      prepare: async () => (method.key && cache.has(method.key) ? undefined : method.prepare()),
-      finish: (folder) => this.#finish(method, `${folder}/${name}`),
-    };
+    return new Build(this.#context, request, method);
+  }
+}
+
+/** A program that is planned, and either in the cache or yet to be made. */
+export class Build {
+  /** Covers all that the program depends on. Undefined while that is not known. */
+  key: string | undefined;
+  /** What the tools read for it, in this run or else in the last, besides its own files. */
+  inputs: Inputs[];
+  readonly request: BuildRequest;
+  readonly #context: BuildContext;
+  readonly #method: Method;
+  readonly #identity: string | undefined;
+
+  constructor(context: BuildContext, request: BuildRequest, method: Method) {
+    const { ledger } = context.tracker;
+    const listed = request.toolchain.tuple.own?.tools;
+    this.request = request;
+    this.#context = context;
+    this.#method = method;
+    this.#identity =
+      method.identity && listed ? cacheKeyOf(method.identity, listed) : method.identity;
+    const inputs = this.#identity ? ledger.lookUp(this.#identity) : undefined;
+    this.key = inputs && ledger.keyOf(this.#identity ?? '', inputs);
+    this.inputs = inputs ?? [];
   }
 
-  async #finish(method: Method, file: string): Promise<Program | BuildFailure> {
-    const { tools } = this.#context;
-    const cached = method.key === undefined ? undefined : tools.cache.get<ProgramFacts>(method.key);
-    if (cached) {
-      // A copy, so that neither the case nor another run's trimming can touch the other.
-      writeFileSync(file, cached.bytes, { mode: 0o755 });
-      return { kind: 'built', file, hash: cached.digest, ...cached.facts };
-    }
-    const result = await method.make(file);
+  /** Commands that give the same program, for the record. */
+  commands(): string[][] {
+    return this.#method.commands();
+  }
+
+  headerQueries(): HeaderQuery[] {
+    return this.#method.headerQueries();
+  }
+
+  /** Work that is shared with other programs. It takes its own slots. */
+  async prepare(): Promise<void> {
+    if (!this.key || !this.#context.tools.cache.has(this.key)) await this.#method.prepare();
+  }
+
+  /** Puts the program into `folder`. Call it after `prepare`, holding a slot. */
+  async finish(folder: string): Promise<Program | BuildFailure> {
+    const { cache } = this.#context.tools;
+    const name = withoutExtension(path.basename(this.request.files[0] ?? ''));
+    const file = `${folder}/${name.slice(0, LONGEST_NAME)}`;
+    const cached = this.key === undefined ? undefined : cache.get<ProgramFacts>(this.key);
+    if (!cached) return this.#make(file);
+    // A copy, so that neither the case nor another run's trimming can touch the other.
+    writeFileSync(file, cached.bytes, { mode: 0o755 });
+    return { kind: 'built', file, hash: cached.digest, ...cached.facts };
+  }
+
+  async #make(file: string): Promise<Program | BuildFailure> {
+    const { tools, tracker } = this.#context;
+    const startedAt = Date.now();
+    this.key = undefined;
+    const { readings, ...result } = await this.#method.make(file);
+    const listed = this.request.toolchain.tuple.own?.tools;
+    if (listed)
+      readings.push(
+        tracker.ledger.confirm({ inputs: inputsOf({ files: listed }), isCertain: true }, startedAt),
+      );
+    const inputs = unique(readings.map((reading) => reading.inputs));
+    // A build that failed may have stopped before it came to some of its inputs.
+    this.inputs = result.ok ? inputs : [...this.inputs, ...inputs];
     if (!result.ok) return { kind: 'not-built', ...result };
     const { diagnostics } = result;
     if (!isFile(file)) {
@@ -93,8 +138,11 @@ export class Builder {
       reportsStatus: bytes.includes('kit-rt started\n'),
       mayChangeFolder: bytes.includes('chdir\0'),
     };
-    const fitsKey = tools.stamps.areUnchanged([...method.scanned, ...method.named]);
-    if (method.key && fitsKey) tools.cache.put(method.key, facts, bytes, hash);
+    if (this.#identity && readings.every((reading) => reading.isCertain)) {
+      this.key = tracker.ledger.keyOf(this.#identity, inputs);
+      tools.cache.put(this.key, facts, bytes, hash);
+      tracker.ledger.record(this.#identity, inputs);
+    }
     return { kind: 'built', file, hash, ...facts };
   }
 }

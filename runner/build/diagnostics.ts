@@ -1,6 +1,9 @@
 import path from 'node:path';
-import { succeeded, type Finished } from '../host/child.ts';
+import { Capture } from '../host/capture.ts';
+import { KEPT_BYTES, succeeded, type Finished } from '../host/child.ts';
+import { driverReportsDeath, firstError } from '../model/build-messages.ts';
 import { formatDuration } from '../model/units.ts';
+import { splitOffRules } from './inputs/make-rules.ts';
 import type { Attempt } from './toolchain.ts';
 import type { Tools } from './tools.ts';
 
@@ -14,40 +17,40 @@ export function tidyDiagnostics(text: string, scratch?: string): string {
     .replace(/-[\da-f]{6}\.o\b/g, '.o');
 }
 
-const COMPILER_CRASH =
-  /PLEASE submit a bug report|internal compiler error|command failed due to signal/;
+/** Room for the rules of a program with thousands of sources. */
+const MOST_STDOUT = 16 * 2 ** 20;
 
-/** Runs one build command, and says how it went. */
-export async function attempt(tools: Tools, command: string[]): Promise<Attempt> {
-  const finished = await tools.run(command);
-  const printed = finished.stdout.text() + finished.stderr.text();
+/** GCC's internal error, clang's, and a shell's or clang's word for a step that was killed. */
+const isCrashStatus = (code: number): boolean =>
+  code === 4 || code === 70 || (code >= 126 && code < 255);
+
+/** Runs one build command, and says how it went. `rules` holds any dependencies that it printed. */
+export async function attempt(
+  tools: Tools,
+  command: string[],
+): Promise<Attempt & { rules: string }> {
+  const finished = await tools.run(command, { stdoutLimit: MOST_STDOUT });
+  const { rules, rest } = splitOffRules(finished.stdout.text());
+  const printed = Capture.of(Buffer.from(rest)).text(KEPT_BYTES) + finished.stderr.text();
   const diagnostics = tidyDiagnostics(printed, tools.workspace.scratch);
-  if (succeeded(finished)) return { ok: true, diagnostics };
-  const accident = accidentOf(finished, diagnostics, tools.timeoutMs);
+  if (succeeded(finished)) return { ok: true, diagnostics, rules };
+  tools.workspace.requireRoom();
+  const accident = accidentOf(finished, tools.timeoutMs);
   const name = path.basename(command[0] ?? '');
   return {
     ok: false,
     diagnostics,
-    summary: accident ? `${name} ${accident}` : (firstError(diagnostics) ?? `${name} failed`),
+    rules,
+    summary: accident ? `${name} ${accident}` : (firstError(diagnostics)?.text ?? `${name} failed`),
     wasRejected: accident === undefined,
   };
 }
 
-function accidentOf(
-  { ending }: Finished,
-  diagnostics: string,
-  timeoutMs: number,
-): string | undefined {
+function accidentOf({ ending, stderr }: Finished, timeoutMs: number): string | undefined {
   if (ending.kind === 'timed-out')
     return `did not finish in ${formatDuration(timeoutMs)} (--build-timeout)`;
   if (ending.kind === 'signalled') return `was killed by ${ending.signal}`;
   if (ending.kind === 'not-started') return `did not start: ${ending.reason}`;
-  return COMPILER_CRASH.test(diagnostics) ? 'crashed' : undefined;
-}
-
-function firstError(diagnostics: string): string | undefined {
-  const match = /\berror: (.*)|((?:undefined reference|multiple definition|cannot find) .*)/i.exec(
-    diagnostics,
-  );
-  return (match?.[1] ?? match?.[2])?.slice(0, 300);
+  const hasCrashStatus = ending.kind === 'exited' && isCrashStatus(ending.code);
+  return hasCrashStatus || driverReportsDeath(stderr.text()) ? 'crashed' : undefined;
 }

@@ -1,19 +1,45 @@
-import { digestOf } from '../host/digest.ts';
-import { languageOf, type Language } from '../model/language.ts';
-import { attempt } from './diagnostics.ts';
+import { cacheKeyOf } from '../host/digest.ts';
+import { languageOf } from '../model/language.ts';
+import type { NoObject } from './batch/batcher.ts';
 import { choosesLinker, compileFlags, inputArguments, linkFlags, spell } from './flags.ts';
-import type { Closure } from './includes.ts';
-import type { BuildContext, Method } from './method.ts';
-import type { ObjectFile } from './objects.ts';
+import { UNKNOWN_READING } from './inputs/inputs.ts';
+import { dependencyOption } from './inputs/libraries.ts';
+import { hasRule } from './inputs/tracker.ts';
+import type { BuildContext, HeaderQuery, Made, Method } from './method.ts';
+import type { ObjectFile, Unit } from './objects.ts';
 import { OBJECTS, PROGRAM, type Recipe } from './recipe.ts';
-import type { Attempt, BuildRequest, Compiler, Linker } from './toolchain.ts';
+import { runDriver } from './run-driver.ts';
+import type { BuildRequest, Compiler, Linker } from './toolchain.ts';
 
-interface Input {
-  file: string;
-  language: Language;
-  recipe: Recipe;
-  closure: Closure;
+/** The sources of a request, each with its recipe for a link by `linker`. */
+export function unitsOf(
+  { recipes, tools }: BuildContext,
+  request: BuildRequest,
+  compiler: Compiler,
+  linker: Linker | undefined,
+): Promise<Unit[]> {
+  // Made on demand, since a large run holds thousands of these units.
+  const flags = (): string[] => compileFlags(request, compiler, tools.root);
+  const units = request.files.flatMap((file) => {
+    const language = languageOf(file) ?? 'linkable';
+    if (language === 'linkable') return [];
+    const question = { compiler, language, compileFlags: flags() };
+    return recipes
+      .recipe({ ...question, linkFlags: linkFlags(request, linker) })
+      .then((recipe) => ({
+        source: spell(file, tools.root),
+        recipe,
+        command: () => [compiler.path, ...flags(), '-c', ...inputArguments([file], tools.root)],
+      }));
+  });
+  return Promise.all(units);
 }
+
+/** The objects and archives among a request's files, as the linker is given them. */
+export const linkablesOf = ({ files }: BuildRequest, root: string): string[] =>
+  files.filter((file) => languageOf(file) === 'linkable').map((file) => spell(file, root));
+
+const hasRecipe = (unit: Unit): unit is Unit & { recipe: Recipe } => unit.recipe !== undefined;
 
 /**
  * Builds with clang or GCC. The reference is one ordinary driver command. Where the driver's steps
@@ -24,15 +50,18 @@ export async function driverMethod(
   request: BuildRequest,
   compiler: Compiler,
 ): Promise<Method> {
-  const { tools, recipes, objects, links } = context;
+  const { tools, tracker, objects, links } = context;
   const { files, toolchain } = request;
-  // Made on demand, since a large run holds thousands of these methods.
-  const flags = (): string[] => compileFlags(request, compiler, tools.root);
-  const runtime = await recipes.runtime(toolchain);
-  const inputs = await describeInputs(context, request, compiler, flags());
-  const link = inputs?.[0]?.recipe.direct?.link;
-  const isDirect = !context.isPlain && !choosesLinker([...request.cflags, ...request.ldflags]);
-  let compiled: (ObjectFile | undefined)[] = [];
+  const [runtime, units] = await Promise.all([
+    context.runtimes.get(toolchain),
+    unitsOf(context, request, compiler, toolchain.linker),
+  ]);
+  const recipe = units[0]?.recipe;
+  const identities = units.map((unit) => objects.identityOf(unit));
+  const isTracked = [...identities, runtime ? runtime.identity : ''].every(
+    (id) => id !== undefined,
+  );
+  let compiled: (ObjectFile | NoObject)[] = [];
 
   const plainCommand = (
     program: string,
@@ -41,7 +70,7 @@ export async function driverMethod(
     asked: string[],
   ): string[] => [
     compiler.path,
-    ...flags(),
+    ...compileFlags(request, compiler, tools.root),
     ...asked.map((option) => `-Wl,${option}`),
     ...inputArguments(files, tools.root, runtimeObjects),
     ...linkFlags(request, linker),
@@ -49,85 +78,95 @@ export async function driverMethod(
     program,
   ];
 
-  const objectOf = ({
-    file,
-    language,
-    recipe,
-    closure,
-  }: Input): Promise<ObjectFile | undefined> => {
-    const input = spell(file, tools.root);
-    if (language === 'linkable') return Promise.resolve({ file: input, diagnostics: '' });
-    const batchCommand = recipe.direct?.compile;
-    const command = batchCommand ?? [
-      compiler.path,
-      ...flags(),
-      '-c',
-      ...inputArguments([file], tools.root),
-    ];
-    return objects.get({
-      input,
-      closure,
-      command,
-      identity: recipe.compileIdentity,
-      isBatchable: !!batchCommand,
-    });
-  };
-
-  async function make(program: string): Promise<Attempt> {
-    const runtimeObjects = runtime ? [await runtime.object()] : [];
-    const asked = (await runtime?.symbolsToAskFor(files)) ?? [];
-    const ready = compiled.filter((object) => object !== undefined);
-    if (link && ready.length === files.length) {
-      const linked = [...asked, ...ready.map((object) => object.file), ...runtimeObjects];
-      const command = link.flatMap((word) =>
-        word === OBJECTS ? linked : word === PROGRAM ? program : word,
-      );
-      if (await links.link(command)) {
-        return { ok: true, diagnostics: ready.map((object) => object.diagnostics).join('') };
-      }
-    }
-    const { linker, lld } = toolchain;
-    const result = await attempt(tools, plainCommand(program, linker, runtimeObjects, asked));
-    const isOpenToLld =
-      lld && linker?.kind !== 'lld' && result.diagnostics.includes('linker command failed');
-    return !result.ok && isOpenToLld
-      ? attempt(tools, plainCommand(program, lld, runtimeObjects, asked))
-      : result;
+  async function linkDirectly(
+    program: string,
+    runtimeObjects: string[],
+    asked: string[],
+  ): Promise<Made | undefined> {
+    const ready = compiled.filter((object) => typeof object !== 'string');
+    if (!recipe || ready.length < units.length) return undefined;
+    const objectOf = (source: string): string =>
+      ready[units.findIndex((unit) => unit.source === source)]?.file ?? source;
+    const inputs = files.map((file) => objectOf(spell(file, tools.root)));
+    const command = recipe.link.flatMap((word) =>
+      word === OBJECTS
+        ? [...asked, ...inputs, ...runtimeObjects]
+        : word === PROGRAM
+          ? program
+          : word,
+    );
+    const [report, startedAt] = [`${program}.d`, Date.now()];
+    if (isTracked) command.push(dependencyOption(report));
+    if (!(await links.link(command))) return undefined;
+    const linked = tracker.linked(recipe.link, linkablesOf(request, tools.root), report, startedAt);
+    return {
+      ok: true,
+      diagnostics: ready.map((object) => object.diagnostics).join(''),
+      readings: [...ready.map((object) => object.reading), linked],
+    };
   }
 
-  const isKnown = inputs?.every(({ closure }) => closure.digest !== undefined);
-  const parts = inputs?.map(({ recipe, closure }) => [recipe.identity, closure.digest]);
+  async function linkSomehow(
+    program: string,
+    runtimeObjects: string[],
+    asked: string[],
+  ): Promise<Made> {
+    const { linker, lld } = toolchain;
+    const plainly = (chosen: Linker | undefined, sources: Unit[]): Promise<Made> =>
+      runDriver(context, plainCommand(program, chosen, runtimeObjects, asked), {
+        isTracked,
+        sources,
+        link: sources[0]?.recipe?.link,
+        linkables: linkablesOf(request, tools.root),
+      });
+    const made =
+      (await linkDirectly(program, runtimeObjects, asked)) ?? (await plainly(linker, units));
+    const mayBeLinkersFault = !made.ok && made.wasRejected && !compiled.includes('refused');
+    if (!mayBeLinkersFault || !lld || linker?.kind === 'lld') return made;
+    // Whether the first linker still refuses it next time is not known, so it is not cached.
+    const second = await plainly(lld, await unitsOf(context, request, compiler, lld));
+    return { ...second, readings: [...second.readings, UNKNOWN_READING] };
+  }
+
   return {
-    key: isKnown ? digestOf('program', parts, runtime?.key) : undefined,
-    scanned: [...(inputs?.flatMap(({ closure }) => closure.files) ?? [])],
-    named: inputs?.[0]?.recipe.files ?? [],
+    identity: isTracked
+      ? cacheKeyOf(
+          'program',
+          recipe?.identity,
+          files.map((file) => spell(file, tools.root)),
+          identities,
+          runtime?.identity,
+        )
+      : undefined,
     commands: () => [plainCommand('program', toolchain.linker, runtime ? ['runtime.o'] : [], [])],
+    headerQueries: () => headerQueriesOf(context, request, compiler, units),
     async prepare() {
-      const wanted = inputs && link && isDirect ? inputs.map(objectOf) : [];
+      const isDirect =
+        recipe?.isDirect &&
+        !context.isPlain &&
+        !choosesLinker([...request.cflags, ...request.ldflags]);
+      const wanted = isDirect && units.every(hasRecipe) ? units.map((one) => objects.get(one)) : [];
       [compiled] = await Promise.all([Promise.all(wanted), runtime?.object()]);
     },
-    make,
+    async make(program) {
+      const object = await runtime?.object();
+      const asked = (await runtime?.symbolsToAskFor(files)) ?? [];
+      const made = await linkSomehow(program, object ? [object.file] : [], asked);
+      return { ...made, readings: [...made.readings, ...(object ? [object.reading] : [])] };
+    },
   };
 }
 
-async function describeInputs(
-  { recipes, scanner }: BuildContext,
+export const headerQueriesOf = (
+  { tools }: BuildContext,
   request: BuildRequest,
   compiler: Compiler,
-  flags: string[],
-): Promise<Input[] | undefined> {
-  const inputs: Input[] = [];
-  for (const file of request.files) {
-    const language = languageOf(file) ?? 'linkable';
-    const question = {
-      compiler,
-      language,
-      compileFlags: flags,
-      linkFlags: linkFlags(request, request.toolchain.linker),
-    };
-    const recipe = language === 'linkable' ? inputs[0]?.recipe : await recipes.recipe(question);
-    if (!recipe) return undefined;
-    inputs.push({ file, language, recipe, closure: scanner.closureOf(file, recipe.searchPath) });
-  }
-  return inputs;
-}
+  units: Unit[],
+): HeaderQuery[] =>
+  units
+    .filter(({ source }) => hasRule(source))
+    .map(({ source, recipe }) => ({
+      source,
+      command: recipe?.frontEnd ?? [compiler.path, ...compileFlags(request, compiler, tools.root)],
+      isFrontEnd: recipe?.frontEnd !== undefined,
+    }));

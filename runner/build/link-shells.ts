@@ -33,11 +33,8 @@ class Shell {
     this.#timeoutMs = tools.timeoutMs;
     this.#child = tools.start(['/bin/sh'], {
       stdin: this.#commands,
-      onStdout: (chunk) => {
-        if (chunk.toString() === '\0' && !this.#hasEnded) return this.#settle(true);
-        this.#hasEnded = true;
-        this.#child.cancel();
-      },
+      // The shell prints one byte for a clean link, and nothing else.
+      onStdout: () => this.#settle(true),
     });
     void this.#child.finished.then(() => {
       this.#hasEnded = true;
@@ -50,7 +47,9 @@ class Shell {
     const deadline = setTimeout(() => this.#child.cancel(), this.#timeoutMs);
     const isClean = await new Promise<boolean>((settle) => {
       this.#settle = settle;
-      this.#commands.write(`${join(command)} </dev/null 2>&1 && printf '\\0' || exit\n`);
+      this.#commands.write(
+        `said=$(exec ${join(command)} </dev/null 2>&1) && [ -z "$said" ] && echo || exit\n`,
+      );
     });
     clearTimeout(deadline);
     return isClean;

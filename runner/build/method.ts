@@ -1,34 +1,42 @@
-import type { Slots } from '../host/slots.ts';
-import type { IncludeScanner } from './includes.ts';
+import type { Reading } from './inputs/inputs.ts';
+import type { Tracker } from './inputs/tracker.ts';
 import type { LinkShells } from './link-shells.ts';
 import type { Objects } from './objects.ts';
 import type { Recipes } from './recipes.ts';
+import type { Runtimes } from './runtime.ts';
 import type { Attempt } from './toolchain.ts';
 import type { Tools } from './tools.ts';
 
 /** What the builds of one run share. */
 export interface BuildContext {
   tools: Tools;
-  slots: Slots;
-  scanner: IncludeScanner;
+  tracker: Tracker;
   recipes: Recipes;
+  runtimes: Runtimes;
   objects: Objects;
   links: LinkShells;
   isPlain: boolean;
 }
 
+/** How a build went, with what each of its steps read. */
+export type Made = Attempt & { readings: Reading[] };
+
+/** A source, and how to learn its headers without building it. */
+export type HeaderQuery =
+  /** `command` is a `clang -cc1`, or else a driver with its flags. */
+  | { source: string; command: string[]; isFrontEnd: boolean }
+  /** An own command cannot be asked, so these are the headers that it could read. */
+  | { source: string; headers: string[] };
+
 /** One way of making a program. */
 export interface Method {
-  /** Covers all that the program depends on. Undefined where that is not known. */
-  key: string | undefined;
-  /** The sources and headers. */
-  scanned: string[];
-  /** Libraries and other files that the commands name. */
-  named: string[];
+  /** Covers the commands, the tools and the sources. Undefined if the program cannot be cached. */
+  identity: string | undefined;
   /** Commands that give the same program, for the record. */
   commands(): string[][];
+  headerQueries(): HeaderQuery[];
   /** Work that is shared with other programs. It takes its own slots. */
   prepare(): Promise<void>;
   /** The rest, in the caller's slot. */
-  make(program: string): Promise<Attempt>;
+  make(program: string): Promise<Made>;
 }

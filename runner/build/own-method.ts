@@ -1,122 +1,143 @@
-import { digestOf, identityOf } from '../host/digest.ts';
+import { cacheKeyOf } from '../host/digest.ts';
 import { which } from '../host/which.ts';
 import { UserError } from '../model/errors.ts';
 import { languageOf } from '../model/language.ts';
 import { fillTemplate, usesPlaceholder } from '../model/template.ts';
-import { attempt } from './diagnostics.ts';
-import { filesNamedBy, hidesInputs, librariesOf, searchPathOf } from './flag-inputs.ts';
-import {
-  compileFlags,
-  INCLUDE_FOLDER,
-  inputArguments,
-  linkFlags,
-  spell,
-  targetFlags,
-  userLinkFlags,
-} from './flags.ts';
-import type { BuildContext, Method } from './method.ts';
-import type { Attempt, BuildRequest, Compiler } from './toolchain.ts';
+import { headerQueriesOf, linkablesOf, unitsOf } from './driver-method.ts';
+import { INCLUDE_FOLDER, linkFlags, spell, targetFlags, userLinkFlags } from './flags.ts';
+import { inputsOf } from './inputs/inputs.ts';
+import { possibleHeaders } from './inputs/listed.ts';
+import type { BuildContext, Made, Method } from './method.ts';
+import { runDriver } from './run-driver.ts';
+import { runOwnCompile, runOwnLink } from './run-own.ts';
+import type { BuildRequest, Compiler } from './toolchain.ts';
+
+interface Step {
+  command: string[];
+  run(): Promise<Made>;
+}
 
 /** Builds with a tuple's own `compile` or `link` command. The driver does the step that it leaves. */
 export async function ownMethod(context: BuildContext, request: BuildRequest): Promise<Method> {
-  const { tools, scanner } = context;
+  const { tools, tracker, objects } = context;
+  const { root, snapshot } = tools;
   const { toolchain, files, opt, cflags } = request;
   const { tuple, mode } = toolchain;
   const [ownCompile, ownLink] = [tuple.own?.compile, tuple.own?.link[mode]];
-  const ldflags = userLinkFlags(request);
+  const [ldflags, listed] = [userLinkFlags(request), tuple.own?.tools];
   requirePlaceholder(tuple.name, ownCompile, 'cflags', cflags);
   requirePlaceholder(tuple.name, ownLink, 'ldflags', ldflags);
-  const runtime = await context.recipes.runtime(toolchain);
+  const runtime = await context.runtimes.get(toolchain);
   // A toolchain lacks a driver only where its own commands cover both steps.
   const driver = toolchain.compiler as Compiler;
   const shared = { opt, sysroot: tuple.own?.sysroot ?? '' };
+  const sources = files
+    .filter((file) => languageOf(file) !== 'linkable')
+    .map((file) => spell(file, root));
+  const linkables = linkablesOf(request, root);
+  const driverFlags = (): string[] => targetFlags(toolchain, driver, root);
+  const units = ownCompile ? [] : await unitsOf(context, request, driver, toolchain.linker);
+  const linkRecipe = ownLink
+    ? undefined
+    : await context.recipes.recipe({
+        compiler: driver,
+        language: 'c',
+        compileFlags: driverFlags(),
+        linkFlags: linkFlags(request, toolchain.linker),
+      });
 
-  const compileCommand = (file: string, output: string): string[] =>
-    ownCompile
-      ? fillTemplate(ownCompile, {
-          ...shared,
-          input: spell(file, tools.root),
-          output,
-          cflags,
-          include: INCLUDE_FOLDER,
-        })
-      : [
-          driver.path,
-          ...compileFlags(request, driver, tools.root),
-          '-c',
-          ...inputArguments([file], tools.root),
-          '-o',
-          output,
-        ];
+  // What an unknown tool reads is known only if it says so, or if its user does with `tools`.
+  const canBeKnown = (command: string[] | undefined): boolean =>
+    !command || listed !== undefined || usesPlaceholder(command, 'depfile');
+  const parts = [
+    ...units.map((unit) => objects.identityOf(unit)),
+    ...(ownLink ? [] : [linkRecipe?.hidesInputs ? undefined : linkRecipe?.identity]),
+    ...(runtime ? [runtime.identity] : []),
+  ];
+  const isTracked = tracker.isOn && !parts.includes(undefined);
 
-  const linkCommand = (inputs: string[], output: string, asked: string[]): string[] =>
-    ownLink
-      ? fillTemplate(ownLink, { ...shared, inputs, output, ldflags })
-      : [
-          driver.path,
-          ...targetFlags(toolchain, driver, tools.root),
-          ...asked.map((option) => `-Wl,${option}`),
-          ...inputs,
-          ...linkFlags(request, toolchain.linker),
-          '-o',
-          output,
-        ];
-
-  const commandsFor = (program: string, runtimeObjects: string[], asked: string[]): string[][] => {
-    const isSource = (file: string): boolean => languageOf(file) !== 'linkable';
-    const objectOf = (file: string): string =>
-      isSource(file) ? `${program}.${files.indexOf(file)}.o` : spell(file, tools.root);
-    return [
-      ...files.filter(isSource).map((file) => compileCommand(file, objectOf(file))),
-      linkCommand([...files.map(objectOf), ...runtimeObjects], program, asked),
-    ];
-  };
-
-  async function make(program: string): Promise<Attempt> {
-    const runtimeObjects = runtime ? [await runtime.object()] : [];
-    const asked = (await runtime?.symbolsToAskFor(files)) ?? [];
-    let diagnostics = '';
-    for (const command of commandsFor(program, runtimeObjects, asked)) {
-      const result = await attempt(tools, command);
-      diagnostics += result.diagnostics;
-      if (!result.ok) return { ...result, diagnostics };
+  function compileStep(source: string, output: string): Step {
+    const unit = units.find((one) => one.source === source);
+    if (unit) {
+      const command = [...unit.command(), '-o', output];
+      return { command, run: () => runDriver(context, command, { isTracked, sources: [unit] }) };
     }
-    return { ok: true, diagnostics };
+    const depfile = `${output}.d`;
+    const values = { ...shared, input: source, output, depfile, cflags, include: INCLUDE_FOLDER };
+    const command = fillTemplate(ownCompile ?? [], values);
+    return { command, run: () => runOwnCompile(context, { command, listed, output }, source) };
   }
 
-  const commands = commandsFor('program', runtime ? ['runtime.o'] : [], []);
-  const words = commands.flat();
-  const searchPath = searchPathOf([...(commands[0] ?? []), `-I${INCLUDE_FOLDER}`]);
-  const closures = files.map((file) => scanner.closureOf(file, searchPath));
-  const named = [
-    ...(tuple.own?.tools ?? []),
-    ...filesNamedBy(words, tools.root),
-    ...librariesOf(words, tools.root).candidates,
-  ];
-  // What an unknown compiler reads besides is known only to its user, who vouches with `tools`.
-  const isKnown =
-    tuple.own?.tools && closures.every(({ digest }) => digest) && !hidesInputs(words, []);
-  const identities = (): string[] => [
-    ...named.map(identityOf),
-    ...commands.map(([tool = '']) => identityOf(which(tool) ?? tool)),
-  ];
+  function linkStep(inputs: string[], output: string, asked: string[]): Step {
+    if (ownLink) {
+      const depfile = `${output}.d`;
+      const command = fillTemplate(ownLink, { ...shared, inputs, output, depfile, ldflags });
+      return { command, run: () => runOwnLink(context, { command, listed, output }) };
+    }
+    const command = [
+      driver.path,
+      ...driverFlags(),
+      ...asked.map((option) => `-Wl,${option}`),
+      ...inputs,
+      ...linkFlags(request, toolchain.linker),
+      '-o',
+      output,
+    ];
+    const work = { isTracked, sources: [], link: linkRecipe?.link, linkables };
+    return { command, run: () => runDriver(context, command, work) };
+  }
+
+  function stepsFor(program: string, runtimeObjects: string[], asked: string[]): Step[] {
+    const spelled = files.map((file) => spell(file, root));
+    const objectOf = (file: string): string =>
+      sources.includes(file) ? `${program}.${spelled.indexOf(file)}.o` : file;
+    return [
+      ...sources.map((source) => compileStep(source, objectOf(source))),
+      linkStep([...spelled.map(objectOf), ...runtimeObjects], program, asked),
+    ];
+  }
+
+  const commands = (): string[][] =>
+    stepsFor('program', runtime ? ['runtime.o'] : [], []).map((step) => step.command);
+  const ownTools = [ownCompile, ownLink].flatMap((command) => which(command?.[0] ?? '') ?? []);
+  const isCacheable = isTracked && canBeKnown(ownCompile) && canBeKnown(ownLink);
+
   return {
-    key: isKnown
-      ? digestOf(
+    identity: isCacheable
+      ? cacheKeyOf(
           'own',
-          commands,
-          closures.map(({ digest }) => digest),
-          identities(),
-          runtime?.key,
+          commands(),
+          parts,
+          sources.map((source) => snapshot.hashOf(source)),
+          await Promise.all(ownTools.map((tool) => tools.identify(tool))),
         )
       : undefined,
-    scanned: closures.flatMap((closure) => closure.files),
-    named,
-    commands: () => commands,
+    commands,
+    headerQueries: () =>
+      ownCompile
+        ? sources.map((source) => {
+            const { command } = compileStep(source, 'object');
+            return { source, ...possibleHeaders(snapshot, source, command, listed ?? []) };
+          })
+        : headerQueriesOf(context, request, driver, units),
     async prepare() {
       await runtime?.object();
     },
-    make,
+    async make(program) {
+      const object = await runtime?.object();
+      const asked = (await runtime?.symbolsToAskFor(files)) ?? [];
+      const [readings, startedAt] = [object ? [object.reading] : [], Date.now()];
+      let diagnostics = '';
+      for (const step of stepsFor(program, object ? [object.file] : [], asked)) {
+        const made = await step.run();
+        diagnostics += made.diagnostics;
+        readings.push(...made.readings);
+        if (!made.ok) return { ...made, diagnostics, readings };
+      }
+      const inputs = inputsOf({ files: ownTools });
+      readings.push(tracker.ledger.confirm({ inputs, isCertain: true }, startedAt));
+      return { ok: true, diagnostics, readings };
+    },
   };
 }
 

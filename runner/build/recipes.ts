@@ -1,37 +1,38 @@
-import { memo } from '../model/memo.ts';
-import type { IncludeScanner } from './includes.ts';
-import { learnRecipe, type Question, type Recipe } from './recipe.ts';
-import { Runtime } from './runtime.ts';
-import type { Toolchain } from './toolchain.ts';
-import type { Tools } from './tools.ts';
 import type { Slots } from '../host/slots.ts';
+import { memo } from '../model/memo.ts';
+import { askForSearchPath, type SearchPath } from './driver-jobs.ts';
+import { learnRecipe, type Question, type Recipe } from './recipe.ts';
+import type { Tools } from './tools.ts';
 
-/** Holds each recipe and each runtime once, however many cases ask for it. */
+/** Levels, macros and warnings, which leave the folders that a compiler searches as they are. */
+const KEEPS_SEARCH_PATH = /^-(?:O|[DU].|W(?!p,)|w$|std=)/;
+
+/** Holds each recipe once, however many cases ask for it. */
 export class Recipes {
   readonly #tools: Tools;
-  readonly #scanner: IncludeScanner;
   readonly #slots: Slots;
   readonly #recipes = new Map<string, Promise<Recipe | undefined>>();
-  readonly #runtimes = new Map<string, Promise<Runtime>>();
+  readonly #searchPaths = new Map<string, Promise<SearchPath | undefined>>();
 
-  constructor(tools: Tools, scanner: IncludeScanner, slots: Slots) {
+  constructor(tools: Tools, slots: Slots) {
     this.#tools = tools;
-    this.#scanner = scanner;
     this.#slots = slots;
   }
 
   recipe(question: Question): Promise<Recipe | undefined> {
     return memo(this.#recipes, JSON.stringify(question), () =>
-      this.#slots.use('compile', () => learnRecipe(this.#tools, question)),
+      this.#slots.use('compile', () =>
+        learnRecipe(this.#tools, question, (asked) => this.#searchPath(asked)),
+      ),
     );
   }
 
-  /** Undefined where the tuple brings its own. */
-  runtime(toolchain: Toolchain): Promise<Runtime> | undefined {
-    const { tuple, mode, compiler } = toolchain;
-    if (!compiler || (mode === 'freestanding' && tuple.own?.runtime)) return undefined;
-    return memo(this.#runtimes, [tuple.name, mode, compiler.path].join('\0'), () =>
-      Runtime.plan(this.#tools, this.#scanner, toolchain, compiler),
+  #searchPath({ compiler, language, compileFlags }: Question): Promise<SearchPath | undefined> {
+    // Plain assembly has no preprocessor to ask.
+    const asked = language === 'c++' ? language : 'c';
+    const deciding = compileFlags.filter((flag) => !KEEPS_SEARCH_PATH.test(flag));
+    return memo(this.#searchPaths, JSON.stringify([compiler.path, asked, deciding]), () =>
+      askForSearchPath(this.#tools, compiler, asked, compileFlags),
     );
   }
 }

@@ -1,13 +1,11 @@
-import { writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { definedSymbols } from '../binary/elf.ts';
-import { digestOf } from '../host/digest.ts';
 import { readBytes } from '../host/files.ts';
 import { UserError } from '../model/errors.ts';
 import { isArchive } from '../model/language.ts';
-import { attempt } from './diagnostics.ts';
-import { INCLUDE_FOLDER, RUNTIME_FOLDER, targetFlags } from './flags.ts';
-import type { IncludeScanner } from './includes.ts';
+import { memo } from '../model/memo.ts';
+import { INCLUDE_FOLDER, linkFlags, RUNTIME_FOLDER, targetFlags } from './flags.ts';
+import type { ObjectFile, Objects, Unit } from './objects.ts';
+import type { Recipes } from './recipes.ts';
 import type { Compiler, Toolchain } from './toolchain.ts';
 import type { Tools } from './tools.ts';
 
@@ -16,46 +14,21 @@ export class RuntimeError extends UserError {}
 
 /** The bundled runtime for one toolchain: a single object, compiled when a link first needs it. */
 export class Runtime {
-  readonly key: string;
-  readonly #tools: Tools;
-  readonly #command: string[];
-  #object: Promise<string> | undefined;
+  /** Undefined where it cannot be cached, and so neither can a program that links it. */
+  readonly identity: string | undefined;
+  readonly #compile: () => Promise<ObjectFile>;
+  #object: Promise<ObjectFile> | undefined;
 
-  private constructor(tools: Tools, command: string[], key: string) {
-    this.#tools = tools;
-    this.#command = command;
-    this.key = key;
+  constructor(tools: Tools, objects: Objects, unit: Unit) {
+    this.identity = objects.identityOf(unit);
+    this.#compile = async () => {
+      const made = await objects.makeNow(unit, `${tools.workspace.newFolder()}/runtime.o`);
+      if ('file' in made) return made;
+      throw new RuntimeError(`the runtime does not compile: ${made.summary}`);
+    };
   }
 
-  static async plan(
-    tools: Tools,
-    scanner: IncludeScanner,
-    toolchain: Toolchain,
-    compiler: Compiler,
-  ): Promise<Runtime> {
-    const { tuple, mode } = toolchain;
-    const source = `${RUNTIME_FOLDER}/src/${mode}.c`;
-    const folders = [INCLUDE_FOLDER, `${RUNTIME_FOLDER}/arch/${tuple.arch}`];
-    const command = [
-      compiler.path,
-      ...targetFlags(toolchain, compiler, tools.root),
-      '-O2',
-      ...(tuple.traits.includes('libgcc') ? ['-DKIT_HAS_LIBGCC'] : []),
-      ...folders.map((folder) => `-I${folder}`),
-      '-c',
-      source,
-    ];
-    // Reading its thirty files would take as long as running a case.
-    const sources = await tools.cache.remember(['runtime', source, folders], async () => {
-      const searchPath = { quoted: [], angled: folders, builtIn: [RUNTIME_FOLDER], forced: [] };
-      const { digest, files } = scanner.closureOf(source, searchPath);
-      return { value: digest, watched: [...files, ...folders, path.dirname(source)] };
-    });
-    const key = digestOf('runtime', await tools.identify(compiler.path), command, sources);
-    return new Runtime(tools, command, key);
-  }
-
-  object(): Promise<string> {
+  object(): Promise<ObjectFile> {
     return (this.#object ??= this.#compile());
   }
 
@@ -65,20 +38,50 @@ export class Runtime {
    */
   async symbolsToAskFor(files: string[]): Promise<string[]> {
     if (!files.some(isArchive)) return [];
-    return definedSymbols(readBytes(await this.object())).map((symbol) => `--undefined=${symbol}`);
+    const { file } = await this.object();
+    return definedSymbols(readBytes(file)).map((symbol) => `--undefined=${symbol}`);
+  }
+}
+
+/** Holds each toolchain's runtime once, however many cases ask for it. */
+export class Runtimes {
+  readonly #tools: Tools;
+  readonly #recipes: Recipes;
+  readonly #objects: Objects;
+  readonly #runtimes = new Map<string, Promise<Runtime>>();
+
+  constructor(tools: Tools, recipes: Recipes, objects: Objects) {
+    this.#tools = tools;
+    this.#recipes = recipes;
+    this.#objects = objects;
   }
 
-  async #compile(): Promise<string> {
-    const { cache, workspace } = this.#tools;
-    const object = `${workspace.newFolder()}/runtime.o`;
-    const cached = cache.get(this.key);
-    if (cached) {
-      writeFileSync(object, cached.bytes);
-      return object;
-    }
-    const result = await attempt(this.#tools, [...this.#command, '-o', object]);
-    if (!result.ok) throw new RuntimeError(`the runtime does not compile: ${result.summary}`);
-    cache.put(this.key, {}, readBytes(object));
-    return object;
+  /** Undefined where the tuple brings its own. */
+  get(toolchain: Toolchain): Promise<Runtime> | undefined {
+    const { tuple, mode, compiler } = toolchain;
+    if (!compiler || (mode === 'freestanding' && tuple.own?.runtime)) return undefined;
+    return memo(this.#runtimes, [tuple.name, mode, compiler.path].join('\0'), () =>
+      this.#plan(toolchain, compiler),
+    );
+  }
+
+  async #plan(toolchain: Toolchain, compiler: Compiler): Promise<Runtime> {
+    const { tuple, mode, linker } = toolchain;
+    const source = `${RUNTIME_FOLDER}/src/${mode}.c`;
+    const flags = [
+      ...targetFlags(toolchain, compiler, this.#tools.root),
+      '-O2',
+      ...(tuple.traits.includes('libgcc') ? ['-DKIT_HAS_LIBGCC'] : []),
+      `-I${INCLUDE_FOLDER}`,
+      `-I${RUNTIME_FOLDER}/arch/${tuple.arch}`,
+    ];
+    const recipe = await this.#recipes.recipe({
+      compiler,
+      language: 'c',
+      compileFlags: flags,
+      linkFlags: linkFlags({ toolchain, opt: '2', files: [], cflags: [], ldflags: [] }, linker),
+    });
+    const command = (): string[] => [compiler.path, ...flags, '-c', source];
+    return new Runtime(this.#tools, this.#objects, { source, recipe, command });
   }
 }

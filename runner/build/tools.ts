@@ -3,13 +3,13 @@ import type { Cache } from '../host/cache.ts';
 import { digestOf, identityOf } from '../host/digest.ts';
 import { succeeded, type Child, type Finished } from '../host/child.ts';
 import type { ProcessOptions } from '../host/process.ts';
-import { Stamps } from '../host/stamps.ts';
-import { scratchError, type Workspace } from '../host/workspace.ts';
+import { Snapshot } from '../host/snapshot.ts';
+import type { Workspace } from '../host/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
 
 /** They would change a build behind the back of the cache and of the recorded commands. */
 const IGNORED_VARIABLES =
-  /^(?:CPATH|\w*_INCLUDE_PATH|LIBRARY_PATH|COMPILER_PATH|GCC_EXEC_PREFIX|CCC_\w+|LD_RUN_PATH|LDEMULATION|GNUTARGET|DEPENDENCIES_OUTPUT|QEMU_\w+|PWD)$/;
+  /^(?:CPATH|\w*_INCLUDE_PATH|LIBRARY_PATH|COMPILER_PATH|GCC_EXEC_PREFIX|CCC_\w+|LD_RUN_PATH|LDEMULATION|GNUTARGET|DEPENDENCIES_OUTPUT|SUNPRO_DEPENDENCIES|QEMU_\w+|PWD)$/;
 
 /** Runs compilers and linkers: in the project root, with a deadline, and leaving no litter. */
 export class Tools {
@@ -17,8 +17,8 @@ export class Tools {
   readonly cache: Cache;
   readonly root: string;
   readonly timeoutMs: number;
-  readonly stamps = new Stamps();
-  readonly #env: Record<string, string> = {};
+  readonly snapshot: Snapshot;
+  readonly env: Record<string, string> = {};
   readonly #answerMs: number;
 
   constructor(workspace: Workspace, cache: Cache, root: string, timeoutMs: number) {
@@ -26,15 +26,21 @@ export class Tools {
     this.cache = cache;
     this.root = root;
     this.timeoutMs = timeoutMs;
+    this.snapshot = new Snapshot(root, cache);
     this.#answerMs = Math.max(5000, Math.min(timeoutMs, 15_000));
     for (const [name, value] of Object.entries(process.env)) {
-      if (value !== undefined && !IGNORED_VARIABLES.test(name)) this.#env[name] = value;
+      if (value !== undefined && !IGNORED_VARIABLES.test(name)) this.env[name] = value;
     }
-    Object.assign(this.#env, { TMPDIR: workspace.scratch, LC_ALL: 'C' });
+    Object.assign(this.env, { TMPDIR: workspace.scratch, LC_ALL: 'C' });
+  }
+
+  /** A command as a tool in the project root names it. A bare name is left for the search path. */
+  locate(command: string): string {
+    return command.includes('/') ? this.snapshot.locate(command) : command;
   }
 
   start(command: string[], options: ProcessOptions = {}): Child {
-    const env = options.env ? { ...this.#env, ...options.env } : this.#env;
+    const env = options.env ? { ...this.env, ...options.env } : this.env;
     return this.workspace.start(command, { cwd: this.root, ...options, env });
   }
 
@@ -42,8 +48,6 @@ export class Tools {
     if (this.workspace.isCancelled) throw new Cancelled();
     const finished = await this.start(command, { timeoutMs: this.timeoutMs, ...options }).finished;
     if (finished.ending.kind === 'cancelled') throw new Cancelled();
-    const full = succeeded(finished) ? null : FULL_DISK.exec(finished.stderr.text());
-    if (full) throw scratchError(full[0].toLowerCase());
     return finished;
   }
 
@@ -59,7 +63,7 @@ export class Tools {
 
   /** Covers its shared libraries too, since most of clang is in them. */
   identify(tool: string): Promise<string> {
-    return this.cache.remember(['identity', tool, this.#env['LD_LIBRARY_PATH']], async () => {
+    return this.cache.remember(['identity', tool, this.env['LD_LIBRARY_PATH']], async () => {
       const { stdout } = await this.run([tool, '--version'], {
         env: { LD_TRACE_LOADED_OBJECTS: '1' },
         timeoutMs: this.#answerMs,
@@ -70,7 +74,5 @@ export class Tools {
     });
   }
 }
-
-const FULL_DISK = /No space left on device|Disk quota exceeded/;
 
 export const firstLine = (text: string): string => text.split('\n', 1)[0]?.trim() ?? '';

@@ -1,47 +1,112 @@
+import { Command } from 'commander';
 import path from 'node:path';
 import type { Options } from '../config/options.ts';
+import { moveOptions } from '../config/rerun.ts';
 import { resolveSettings } from '../config/settings.ts';
+import { commandFrom, listOf } from '../config/values.ts';
 import { isFile } from '../host/files.ts';
-import { UserError } from '../model/errors.ts';
-import { isProblem, keyOf } from '../model/result.ts';
+import { NothingToRerun, UserError } from '../model/errors.ts';
+import type { Suite } from '../model/report.ts';
+import { isUnresolved, keyOf, type Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
-import { unique } from '../model/words.ts';
+import { splitWords, unique } from '../model/words.ts';
 import { loadReport } from '../report/load.ts';
+import { suiteName } from '../report/table.ts';
+import { withTestFlags, type Flags } from './flags.ts';
 
-/** Settings for `--failed`. Cases, tuples and variants that are not named are the last run's. */
+/** What decides how a case is built and run. `--failed` repeats each unless it is given anew. */
+const KEPT = [
+  'hosted',
+  'cflags',
+  'ldflags',
+  'include',
+  'sources',
+  'timeout',
+  'buildTimeout',
+  'repeat',
+  'plain',
+] as const;
+
+/** Settings for `--failed`. Whatever is not named is the last run's. */
 export async function settingsOfLastFailures(options: Options): Promise<Settings> {
-  const { out, root, cwd, ccs } = await resolveSettings(options);
-  const file = path.join(out, 'results.json');
-  if (!isFile(file)) {
-    throw new UserError(
-      `--failed needs the last run's ${path.relative(cwd, file)}, which is not there. Run without --failed first.`,
-    );
-  }
-  const { results, suites, complete } = loadReport(file);
-  // What was cancelled is not known to pass.
-  const failures = results.filter(({ status }) => isProblem(status) || status === 'cancelled');
-  if (failures.length === 0) {
-    throw new UserError(
-      `no case selected: the last run ${complete ? 'had' : 'was cut short with'} no failures. Run without --failed.`,
-    );
-  }
-  const failing = suites.filter((suite) =>
-    failures.some((one) => one.tuple === suite.tuple && one.variant === suite.variant),
+  const given = await resolveSettings(options);
+  const { cwd, out } = given;
+  const { suites, failures } = lastFailures(path.join(out, 'results.json'), cwd);
+  const failureIn = new Map(failures.map((failure) => [suiteName(failure), failure]));
+  const stored = suites.map((suite) => {
+    const failure = failureIn.get(suiteName(suite));
+    return { suite, hasFailed: failure !== undefined, flags: flagsOf(suite, failure) };
+  });
+  const isWanted = ({ tuple }: Suite): boolean =>
+    options.tuples === undefined || given.tuples.some(({ name }) => name === tuple);
+  const failing = stored.filter(({ suite, hasFailed }) => hasFailed && isWanted(suite));
+  const last = theSameFlags(failing.flatMap(({ flags }) => flags ?? []));
+
+  const config = options.config ?? findAgain(last.config, [cwd, given.root]);
+  const { root } =
+    config === options.config ? given : await resolveSettings({ ...options, config });
+  const base = suites.some((suite) => suite.flags) ? root : cwd;
+  const moved = moveOptions(last, base, cwd);
+  const ccs = stored.flatMap(({ suite, hasFailed, flags }) =>
+    listOf(flags?.cc ?? (hasFailed ? suite.cc : undefined)),
   );
-  const orNothing = (values: (string | undefined)[]): string[] | undefined => {
-    const given = unique(values).filter((value) => value !== undefined);
-    return given.length > 0 ? given : undefined;
-  };
-  const isNamed = options.bundled || [options.cases ?? []].flat().length > 0;
+  const isNamed = options.bundled || listOf(options.cases).length > 0;
+  // Variants that passed stay selected, since they have a say in `--update`.
   const settings = await resolveSettings({
     ...options,
+    ...Object.fromEntries(KEPT.map((key) => [key, options[key] ?? moved[key]])),
+    config,
+    out,
     cases: isNamed
       ? options.cases
       : unique(failures.map((one) => path.resolve(root, one.file))).filter(isFile),
-    tuples: options.tuples ?? orNothing(failing.map((suite) => suite.tuple)),
-    opt: options.opt ?? orNothing(failing.map((suite) => suite.opt)),
-    cc: ccs.length > 0 ? options.cc : orNothing(failing.map((suite) => suite.cc)),
-    cpu: options.cpu ?? orNothing(failing.map((suite) => suite.cpu)),
+    tuples: options.tuples ?? orNothing(suites.map((suite) => suite.tuple)),
+    opt: options.opt ?? orNothing(suites.map((suite) => suite.opt)),
+    cc: options.cc ?? orNothing(ccs.map((cc) => commandFrom(base, cc))),
+    cpu: options.cpu ?? orNothing(suites.map((suite) => suite.cpu)),
   });
   return { ...settings, only: new Set(failures.map(keyOf)) };
+}
+
+function lastFailures(file: string, cwd: string): { suites: Suite[]; failures: Result[] } {
+  if (!isFile(file)) {
+    throw new NothingToRerun(
+      `--failed needs the last run's ${path.relative(cwd, file)}, which is not there. Run without --failed first.`,
+    );
+  }
+  const report = loadReport(file);
+  const { suites, results } = report.earlier ?? report;
+  const failures = results.filter(({ status }) => isUnresolved(status));
+  if (failures.length > 0) return { suites, failures };
+  throw new NothingToRerun(
+    `no case selected: the last run ${report.complete ? 'had' : 'was cut short with'} no failures. Run without --failed.`,
+  );
+}
+
+/** Results from before suites had `flags` hold them only in the rerun line of each failure. */
+function flagsOf(suite: Suite, failure: Result | undefined): Flags | undefined {
+  const words =
+    suite.flags ?? (failure?.rerun === undefined ? undefined : splitWords(failure.rerun));
+  if (!words) return undefined;
+  const command = withTestFlags(new Command().exitOverride());
+  command.parseOptions(words);
+  return command.opts();
+}
+
+function theSameFlags(all: Flags[]): Flags {
+  const kinds = unique(
+    all.map((flags) => JSON.stringify([flags.config, KEPT.map((key) => flags[key])])),
+  );
+  if (kinds.length <= 1) return all[0] ?? {};
+  throw new UserError(
+    'these results were merged from runs with different flags. Give --failed one --tuple at a time.',
+  );
+}
+
+const findAgain = (name: string | undefined, folders: string[]): string | undefined =>
+  name && (folders.map((folder) => path.resolve(folder, name)).find(isFile) ?? name);
+
+function orNothing(values: (string | undefined)[]): string[] | undefined {
+  const present = unique(values).filter((value) => value !== undefined);
+  return present.length > 0 ? present : undefined;
 }

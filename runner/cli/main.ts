@@ -2,7 +2,7 @@ import { CommanderError } from 'commander';
 import { reasonOf } from '../host/files.ts';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
 import { complain } from './output.ts';
-import { createProgram } from './program.ts';
+import { createProgram, TestUsageError } from './program.ts';
 
 const CANNOT_DO = 2;
 
@@ -38,4 +38,9 @@ for (const stream of [process.stdout, process.stderr]) {
 
 createProgram((status) => (process.exitCode = status))
   .parseAsync()
+  .catch(async (error: unknown) => {
+    if (error instanceof TestUsageError)
+      await (await import('./test.ts')).withdrawAfter(error, error.flags);
+    throw error;
+  })
   .catch(report);

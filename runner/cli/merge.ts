@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isFile, isFolder, reasonOf, statOf } from '../host/files.ts';
 import { UserError } from '../model/errors.ts';
 import { exitStatusOf } from '../model/report.ts';
+import { withdrawReports } from '../report/files.ts';
 import { loadReport, parseMatrix } from '../report/load.ts';
 import { mergeReports } from '../report/merge.ts';
 import { FILES } from '../report/names.ts';
@@ -52,10 +53,12 @@ function sourcesOf(argument: string, out: string): string[] {
 
 /** Joins results folders into `out`, and returns the status that one whole run would have had. */
 export async function merge(folders: string[], options: MergeOptions): Promise<number> {
+  const names = folders.flatMap((folder) => sourcesOf(folder, options.out));
+  withdrawReports(path.resolve(options.out));
   const jobs = options.expect === undefined ? [] : parseMatrix(options.expect);
   const parts: Part[] = [];
   const unreadable: string[] = [];
-  for (const name of folders.flatMap((folder) => sourcesOf(folder, options.out))) {
+  for (const name of names) {
     try {
       parts.push({ name, report: loadReport(name) });
     } catch (error) {

@@ -9,7 +9,7 @@ import { printableLine } from '../report/text.ts';
 import { profileCase } from '../run/profile.ts';
 import type { Flags } from './flags.ts';
 import { interruptible } from './interrupt.ts';
-import { warn } from './output.ts';
+import { complain, warn } from './output.ts';
 import { settingsOfOneCase } from './settings.ts';
 
 export function profile(file: string, flags: Flags): Promise<number> {
@@ -26,6 +26,10 @@ export function profile(file: string, flags: Flags): Promise<number> {
         `\nwrote ${printableLine(writeProfile(settings.out, profile).map(nearPath).join(', '))}`,
       );
     }
-    return exitStatusOf(report);
+    if (profile?.samples.length !== 0) return exitStatusOf(report);
+    complain(
+      'the profile has no samples. Keep the case busy for half a second or more, with SIGPROF left alone.',
+    );
+    return 2;
   });
 }

@@ -1,4 +1,4 @@
-import { Argument, Command } from 'commander';
+import { Argument, Command, CommanderError } from 'commander';
 import { VERSION } from '../host/package.ts';
 import { printable } from '../report/text.ts';
 import {
@@ -8,6 +8,16 @@ import {
   withTupleFlags,
   type Flags,
 } from './flags.ts';
+
+/** A mistake on the command line of `test`, with the flags that were read up to it. */
+export class TestUsageError extends CommanderError {
+  readonly flags: Flags;
+
+  constructor({ exitCode, code, message }: CommanderError, flags: Flags) {
+    super(exitCode, code, message);
+    this.flags = flags;
+  }
+}
 
 /** The commands. Each loads its code only when it runs, and hands its exit status to `finish`. */
 export function createProgram(finish: (status: number) => void): Command {
@@ -22,10 +32,13 @@ export function createProgram(finish: (status: number) => void): Command {
   const command = (usage: string, description: string): Command =>
     program.command(usage).description(description);
 
-  withTestFlags(command('test [paths...]', 'build and run cases')).action(
-    async (paths: string[], flags: Flags) =>
+  const testCommand: Command = withTestFlags(command('test [paths...]', 'build and run cases'))
+    .exitOverride((error) => {
+      throw error.exitCode === 0 ? error : new TestUsageError(error, testCommand.opts());
+    })
+    .action(async (paths: string[], flags: Flags) =>
       finish(await (await import('./test.ts')).test(paths, flags)),
-  );
+    );
   withTestFlags(command('list [paths...]', 'show what test would run'))
     .option('--json', 'print JSON')
     .action(async (paths: string[], flags: Flags) =>

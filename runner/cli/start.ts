@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
-import { chooseCacheDir, entriesFolder } from '../host/cache-folder.ts';
+import { CACHE_IN_USE, chooseCacheDir, entriesFolder } from '../host/cache-folder.ts';
 import { replaceFile } from '../host/files.ts';
 
 /** Set by the build, since V8 tells code from another bundle only by the length of its source. */
@@ -13,17 +13,27 @@ const SHORT_RUN_SECONDS = 2;
 const SEAL_LENGTH = 20;
 
 const { argv } = process;
-const flag = argv.includes('--cache-dir') ? argv[argv.indexOf('--cache-dir') + 1] : undefined;
 
-const codeFile = (): string =>
-  `${entriesFolder(chooseCacheDir('.', flag))}/code-${BUNDLE_DIGEST}-${process.version}-${process.arch}`;
+/**
+ * The cache folder as far as the flags and the environment tell, since the config is not read yet.
+ * Code is only written there once the command has confirmed it.
+ */
+function likelyCacheDir(): string | undefined {
+  if (argv.includes('--no-cache') || argv.includes('--plain')) return undefined;
+  const words = argv.flatMap((word) => word.split(/(?<=^--cache-dir)=/));
+  const at = words.lastIndexOf('--cache-dir');
+  return chooseCacheDir('.', at < 0 ? undefined : words[at + 1]);
+}
+
+const codeFileIn = (cacheDir: string): string =>
+  `${entriesFolder(cacheDir)}/code-${BUNDLE_DIGEST}-${process.version}-${process.arch}`;
 
 // V8 would crash on damaged code.
 const sealOf = (code: Buffer): Buffer => hash('sha1', code, 'buffer');
 
-function readCode(): Buffer | undefined {
+function readCode(cacheDir: string): Buffer | undefined {
   try {
-    const content = readFileSync(codeFile());
+    const content = readFileSync(codeFileIn(cacheDir));
     const code = content.subarray(0, -SEAL_LENGTH);
     return sealOf(code).equals(content.subarray(-SEAL_LENGTH)) ? code : undefined;
   } catch {
@@ -31,21 +41,24 @@ function readCode(): Buffer | undefined {
   }
 }
 
-function saveCode(script: Script): void {
-  const isCacheOff = argv.includes('--no-cache') || argv.includes('--plain');
-  if (argv[2] !== 'test' || isCacheOff || process.uptime() > SHORT_RUN_SECONDS) return;
+function saveCode(script: Script, cacheDir: string): void {
+  if (process.uptime() > SHORT_RUN_SECONDS) return;
   if (process.exitCode !== 0 && process.exitCode !== 1) return;
   try {
     const code = script.createCachedData();
-    replaceFile(codeFile(), Buffer.concat([code, sealOf(code)]));
+    replaceFile(codeFileIn(cacheDir), Buffer.concat([code, sealOf(code)]));
   } catch {
     // There is no cache to write to, and the next start is only slower.
   }
 }
 
 const bundle = `${__dirname}/cli.js`;
-const cachedData = readCode();
+const likely = likelyCacheDir();
+const cachedData = likely === undefined ? undefined : readCode(likely);
 const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
-if (!cachedData || script.cachedDataRejected) process.on('exit', () => saveCode(script));
+process.once(CACHE_IN_USE, (cacheDir: unknown) => {
+  if (likely !== undefined && cacheDir === likely && (!cachedData || script.cachedDataRejected))
+    process.on('exit', () => saveCode(script, likely));
+});
 const main = script.runInThisContext() as (...environment: unknown[]) => void;
 main(require, (name: string): Promise<unknown> => import(name), bundle, __dirname);

@@ -1,4 +1,9 @@
+import { likelyOutFolder } from '../config/project.ts';
+import { CACHE_IN_USE } from '../host/cache-folder.ts';
+import { messageOf, NothingToRerun } from '../model/errors.ts';
 import { exitStatusOf } from '../model/report.ts';
+import type { Settings } from '../model/settings.ts';
+import { withdrawReports } from '../report/files.ts';
 import { createReporter } from '../report/reporters.ts';
 import { runTests } from '../run/run.ts';
 import type { Flags } from './flags.ts';
@@ -8,10 +13,30 @@ import { settingsFrom } from './settings.ts';
 
 export function test(paths: string[], flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
-    if (flags.watch) return (await import('./watch.ts')).watch(paths, flags, signal);
-    const settings = await settingsFrom(paths, flags);
-    const reporter = createReporter({ ...flags, out: settings.out, root: settings.root });
-    const report = await runTests(settings, { reporter, signal, warn });
-    return report ? exitStatusOf(report) : 2;
+    try {
+      const settings = await settingsFrom(paths, flags);
+      withdrawReports(settings.out);
+      (process as NodeJS.EventEmitter).emit(CACHE_IN_USE, settings.cacheDir);
+      if (!flags.watch) return await testOnce(settings, flags, signal);
+      return await (await import('./watch.ts')).watch(settings, paths, flags, signal);
+    } catch (error) {
+      if (!(error instanceof NothingToRerun)) await withdrawAfter(error, flags);
+      throw error;
+    }
   });
+}
+
+async function testOnce(settings: Settings, flags: Flags, signal: AbortSignal): Promise<number> {
+  const reporter = createReporter({ ...flags, out: settings.out, root: settings.root });
+  const report = await runTests(settings, { reporter, signal, warn });
+  return report ? exitStatusOf(report) : 2;
+}
+
+/** Leaves the error in the results folder, in place of reports that could pass for this run's. */
+export async function withdrawAfter(error: unknown, flags: Flags): Promise<void> {
+  try {
+    withdrawReports(await likelyOutFolder(flags), messageOf(error));
+  } catch {
+    // The error that stopped the run is the one to show.
+  }
 }

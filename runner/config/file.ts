@@ -1,6 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import * as v from 'valibot';
-import { readText } from '../host/files.ts';
+import { readBytes, readText } from '../host/files.ts';
 import { UserError } from '../model/errors.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { configSchema, toolchainSchema, type Config } from './schema.ts';
@@ -10,6 +11,10 @@ export function readConfig(file: string, shownName: string): Config {
   const text = readText(file);
   const errors: ParseError[] = [];
   const json: unknown = parse(text, errors, { allowTrailingComma: true });
+  // Other bytes do no harm in a comment, but a value would lose them. UTF-16 has a zero in each letter.
+  const isGarbled = errors.length > 0 || JSON.stringify(json).includes('\ufffd');
+  if (isGarbled && (text.includes('\0') || !isUtf8(readBytes(file))))
+    throw new UserError(`${shownName} is in another encoding. It must be UTF-8: save it again.`);
   const [error] = errors;
   if (error) {
     const line = text.slice(0, error.offset).split('\n').length;
@@ -22,6 +27,11 @@ export function readConfig(file: string, shownName: string): Config {
   const checked = v.safeParse(configSchema, json);
   if (checked.success) return checked.output;
   throw new UserError(checked.issues.map((issue) => `${shownName}: ${explain(issue)}`).join('\n'));
+}
+
+export function outDespiteErrors(file: string): string | undefined {
+  const json: unknown = parse(readText(file));
+  return v.is(v.object({ out: v.string() }), json) ? json.out : undefined;
 }
 
 function explain(issue: v.BaseIssue<unknown>): string {

@@ -40,6 +40,17 @@ export async function openProject(options: Options): Promise<Project> {
   return { cwd, root, configFile, shownName, config, tuples: [...bundled, ...own] };
 }
 
+/** The results folder, as far as it can be told from options or a config that have an error. */
+export async function likelyOutFolder(options: Options): Promise<string> {
+  const cwd = path.resolve(options.cwd ?? '.');
+  if (options.out !== undefined) return path.resolve(cwd, options.out);
+  const configFile =
+    options.config === undefined ? findConfig(cwd) : path.resolve(cwd, options.config);
+  if (configFile === undefined || !isFile(configFile)) return path.join(cwd, 'results');
+  const { outDespiteErrors } = await import('./file.ts');
+  return path.resolve(path.dirname(configFile), outDespiteErrors(configFile) ?? 'results');
+}
+
 function findConfig(cwd: string): string | undefined {
   const root = nearestFolder(cwd, (folder) => isFile(path.join(folder, CONFIG_NAME)));
   return root && path.join(root, CONFIG_NAME);

@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { argumentFor, rebaseFlags } from '../host/paths.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Options } from './options.ts';
 import { listOf, wordsOf } from './values.ts';
@@ -25,6 +27,27 @@ export function rerunOf(options: Options): Settings['rerun'] {
     ],
   };
 }
+
+/** The same options for someone in the folder `to`, where they were given in the folder `from`. */
+export function moveOptions(options: Options, from: string, to: string): Options {
+  const files = (names: Options['sources']): string[] | undefined =>
+    names === undefined
+      ? undefined
+      : listOf(names).map((name) => argumentFor(to, path.resolve(from, name)));
+  const flags = (words: Options['cflags']): string[] | undefined =>
+    words === undefined ? undefined : rebaseFlags(wordsOf(words), from, to);
+  const { cflags, ldflags, include, sources } = options;
+  return {
+    ...options,
+    cflags: flags(cflags),
+    ldflags: flags(ldflags),
+    include: files(include),
+    sources: files(sources),
+  };
+}
+
+export const flagsFromRootOf = (options: Options, cwd: string, root: string): string[] =>
+  rerunOf(moveOptions(options, cwd, root)).flags;
 
 /** In double quotes, which read better inside the single ones that the whole flag will get. */
 const quoteWithin = (word: string): string =>

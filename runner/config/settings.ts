@@ -11,7 +11,7 @@ import { parseCount, parseDuration, parseSize } from '../model/units.ts';
 import { parsePattern, unique } from '../model/words.ts';
 import type { Options } from './options.ts';
 import { openProject, type Project } from './project.ts';
-import { rerunOf } from './rerun.ts';
+import { flagsFromRootOf, rerunOf } from './rerun.ts';
 import type { Config } from './schema.ts';
 import { chooseTuples, DEFAULT_TUPLES } from './tuples.ts';
 import { commaListOf, commandFrom, listOf, parseOpt, parseShard, wordsOf } from './values.ts';
@@ -72,12 +72,14 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     );
   }
   const { shard } = options;
+  const paths = casePaths(options, project);
 
   return {
     root,
     cwd,
     configFile: project.configFile,
-    paths: casePaths(options, project),
+    paths: paths ?? [packagePath('cases')],
+    isBundledByDefault: paths === undefined,
     tuples:
       first('tuples', (names) => chooseTuples(commaListOf(names), project.tuples)) ??
       chooseTuples(DEFAULT_TUPLES, project.tuples),
@@ -110,18 +112,19 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     maxFrames: count('maxFrames', 0, 100_000) ?? 64,
     shard: shard === undefined ? undefined : within('--shard', () => parseShard(shard)),
     rerun: rerunOf(options),
+    flagsFromRoot: flagsFromRootOf(options, cwd, root),
   };
 }
 
-function casePaths(options: Options, { cwd, root, config }: Project): string[] {
+/** Undefined where none are named and there is no folder called `cases`. */
+function casePaths(options: Options, { cwd, root, config }: Project): string[] | undefined {
   const named = listOf(options.cases).map((name) => path.resolve(cwd, name));
   if (options.bundled) return [packagePath('cases'), ...named];
   if (named.length > 0) return named;
   if (config.cases !== undefined)
     return listOf(config.cases).map((name) => path.resolve(root, name));
-  return [
-    [cwd, root].map((folder) => path.join(folder, 'cases')).find(isFolder) ?? packagePath('cases'),
-  ];
+  const usual = [cwd, root].map((folder) => path.join(folder, 'cases')).find(isFolder);
+  return usual === undefined ? undefined : [usual];
 }
 
 export function cacheDirOf(options: Options, { cwd, root, config }: Project): string {

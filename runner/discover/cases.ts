@@ -1,5 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
-import { isFolder, readText, statOf } from '../host/files.ts';
+import { isFolder, readBytes, readText, statOf } from '../host/files.ts';
 import { packagePath } from '../host/package.ts';
 import { isInside } from '../host/paths.ts';
 import type { Case } from '../model/case.ts';
@@ -9,35 +10,38 @@ import type { Settings } from '../model/settings.ts';
 import { compareText, unique } from '../model/words.ts';
 import { parseDirectives } from './directives.ts';
 import { expectedFileFinder } from './expected-files.ts';
-import { walk } from './walk.ts';
+import { requireUtf8Name, walk } from './walk.ts';
 
 const LARGEST_CASE_MB = 64;
-const MOST_ERRORS_SHOWN = 20;
+const MOST_SHOWN = 20;
 
 export interface Discovery {
   /** In order of id. */
   cases: Case[];
   /** How many there were before `--filter` and `--exclude`. */
   found: number;
+  warnings: string[];
 }
 
 export function discoverCases(settings: Settings, vocabulary: string[]): Discovery {
   const { root, cwd, filters, excludes } = settings;
   const shown = (file: string): string => path.relative(cwd, file) || '.';
+  const isExcluded = (file: string): boolean =>
+    excludes.some((pattern) => pattern.test(path.relative(root, file).normalize()));
   const files = unique(settings.paths.flatMap((given) => filesAt(given, shown(given))));
-  const parsed = files.map((file) => {
-    const source = readCase(file, shown(file));
-    return { file, ...parseDirectives(source, { folder: path.dirname(file), root }, vocabulary) };
-  });
-  const linked = new Set([
+  // What is not named like a case is a dangling link, which may have led to a folder of them.
+  const parsed = files
+    .filter((file) => canBeCase(file) || !isExcluded(file))
+    .map((file) => {
+      const source = readCase(file, shown(file));
+      const place = { folder: path.dirname(file), root, isUtf8: () => isUtf8(readBytes(file)) };
+      return { file, ...parseDirectives(source, place, vocabulary) };
+    });
+  const shared = [
     ...settings.sources,
     ...settings.knownTuples.flatMap((tuple) => tuple.own?.runtime ?? []),
-    ...parsed.flatMap(({ file, directives }) =>
-      directives.flatMap(({ options }) => options.sources ?? []).filter((peer) => peer !== file),
-    ),
-  ]);
-  const found = parsed
-    .filter(({ file }) => !linked.has(file))
+  ];
+  const found = withoutLinked(parsed, shared, shown)
     .map((one) => ({ ...one, ...identify(one.file, root) }))
     .toSorted((a, b) => compareText(a.id, b.id));
   const chosen = found.filter(({ id }) => {
@@ -51,32 +55,59 @@ export function discoverCases(settings: Settings, vocabulary: string[]): Discove
       return `${shown(twin.file)} and ${shown(file)} have the same id. Rename one.`;
     return own.map(({ line, message }) => `${shown(file)}:${line}: ${message}`);
   });
-  if (errors.length > 0) {
-    const more = errors.length - MOST_ERRORS_SHOWN;
-    const lines = [
-      ...errors.slice(0, MOST_ERRORS_SHOWN),
-      ...(more > 0 ? [`and ${more} more`] : []),
-    ];
-    throw new UserError(lines.join('\n'));
-  }
+  if (errors.length > 0) throw new UserError(firstFew(errors).join('\n'));
 
-  const expectedFileOf = expectedFileFinder();
+  const expectedFileOf = expectedFileFinder(shown);
   const cases = chosen.map(({ id, file, isBundled, directives }) => {
     return { id, file, isBundled, directives, expectedFile: expectedFileOf(file) };
   });
-  return { cases, found: found.length };
+  const warnings = chosen.flatMap((one) =>
+    one.warnings.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`),
+  );
+  return { cases, found: found.length, warnings: firstFew(warnings) };
+}
+
+function firstFew(lines: string[]): string[] {
+  const more = lines.length - MOST_SHOWN;
+  return [...lines.slice(0, MOST_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])];
+}
+
+/** A file that `sources` names is part of another program, and no case of its own. */
+function withoutLinked<T extends Pick<Case, 'file' | 'directives'>>(
+  files: T[],
+  shared: string[],
+  shown: (file: string) => string,
+): T[] {
+  const peersOf = new Map(
+    files.map(({ file, directives }) => [
+      file,
+      directives.flatMap(({ options }) => options.sources ?? []).filter((peer) => peer !== file),
+    ]),
+  );
+  const linked = new Set([...shared, ...[...peersOf.values()].flat()]);
+  const cases = files.filter(({ file }) => !linked.has(file));
+  const used = new Set([...shared, ...cases.map(({ file }) => file)]);
+  for (const file of used) for (const peer of peersOf.get(file) ?? []) used.add(peer);
+  const lost = files.filter(({ file }) => !used.has(file)).map(({ file }) => shown(file));
+  if (lost.length === 0) return cases;
+  throw new UserError(
+    `${firstFew(lost).join(', ')} name each other in "sources", so none of them is a case. Move what they share into a file of its own.`,
+  );
 }
 
 function filesAt(given: string, shown: string): string[] {
   if (isFolder(given)) return walk(given);
+  requireUtf8Name(given, shown);
   if (!statOf(given)) throw new UserError(`there is no file or folder ${shown}. Check the path.`);
   if (canBeCase(given)) return [given];
   throw new UserError(`${shown} is not a case. Give a .c or .cpp file, or a folder of them.`);
 }
 
 function readCase(file: string, shown: string): string {
+  requireUtf8Name(file, shown);
   const stats = statOf(file);
-  if (!stats?.isFile()) throw new UserError(`${shown} does not lead to a file. Mend or remove it.`);
+  if (!stats?.isFile())
+    throw new UserError(`${shown} does not lead to a file or a folder. Mend or remove it.`);
   if (stats.size > LARGEST_CASE_MB * 2 ** 20) {
     throw new UserError(
       `${shown} is over the limit of ${LARGEST_CASE_MB} MB for a case. Split it.`,

@@ -11,6 +11,8 @@ export interface Place {
   /** The case's folder, which its paths count from. */
   folder: string;
   root: string;
+  /** Whether the case's file is valid UTF-8. */
+  isUtf8?: () => boolean;
 }
 
 interface Key {

@@ -2,18 +2,30 @@ import type { Directive } from '../model/case.ts';
 import { UserError } from '../model/errors.ts';
 import { parseSelector } from '../model/selector.ts';
 import { didYouMean } from '../model/suggest.ts';
-import { lineFinder, scanC } from './c-text.ts';
+import { lineFinder, scanC } from '../model/c-text.ts';
 import { KEYS, type Place } from './directive-keys.ts';
+
+interface Remark {
+  line: number;
+  message: string;
+}
 
 export interface ParsedDirectives {
   directives: Directive[];
-  errors: { line: number; message: string }[];
+  errors: Remark[];
+  /** Comments that look like a directive with a slip in it, and are not obeyed. */
+  warnings: Remark[];
 }
 
 /** A comment line that is meant as a directive, well formed or not. */
 export const DIRECTIVE_START = /^[\s/*!]*kit\s*[:[]/i;
 
+/** A second comment mark before it means that the line was commented out. */
+const COMMENTED_OUT = { first: /^\/[/*][\s/*!]*?\/[/*]/, later: /^[\s*!]*\/[/*]/ };
+
 const DIRECTIVE = /^[\s/*!]*kit\s*(?:\[([^\]]*)\]\s*)?:\s*([^\s:=]*)\s*[:=]?(.*)$/is;
+
+const NEAR_MISS = /^[\s/*!]*@?kit(?:[-_ ]?rt)?\s*(\[[^\]]*\])?[\s:;=,.-]+([\w-]+)\s*[:=]?(.*)$/is;
 
 /** `vocabulary` holds the words that a selector may use. */
 export function parseDirectives(
@@ -21,23 +33,37 @@ export function parseDirectives(
   place: Place,
   vocabulary: string[],
 ): ParsedDirectives {
-  const parsed: ParsedDirectives = { directives: [], errors: [] };
-  if (!/kit\s*[:[]/i.test(source)) return parsed;
+  const parsed: ParsedDirectives = { directives: [], errors: [], warnings: [] };
+  if (!/kit(?:rt|_rt|[^\w/])/i.test(source)) return parsed;
   const lineOf = lineFinder(source);
   for (const { start, end } of scanC(source).comments) {
     const comment = source.slice(start, end);
     const body = comment.startsWith('/*') ? comment.replace(/\*\/$/, '') : comment;
     for (const [index, text] of body.split('\n').entries()) {
-      if (!DIRECTIVE_START.test(text)) continue;
+      if (COMMENTED_OUT[index === 0 ? 'first' : 'later'].test(text)) continue;
+      const line = lineOf(start) + index;
+      if (!DIRECTIVE_START.test(text)) {
+        const message = nearMissIn(text);
+        if (message) parsed.warnings.push({ line, message });
+        continue;
+      }
       try {
         parsed.directives.push(parseDirective(text, place, vocabulary));
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        parsed.errors.push({ line: lineOf(start) + index, message: error.message });
+        parsed.errors.push({ line, message: error.message });
       }
     }
   }
   return parsed;
+}
+
+function nearMissIn(text: string): string | undefined {
+  const [, selector = '', written = '', value = ''] = NEAR_MISS.exec(text) ?? [];
+  const name = written.toLowerCase();
+  if (!KEYS.has(name)) return undefined;
+  const meant = `kit${selector}: ${name} ${value.trim()}`.trim();
+  return `this comment is not a directive, and is ignored. Write "${meant}".`;
 }
 
 function parseDirective(text: string, place: Place, vocabulary: string[]): Directive {
@@ -53,6 +79,9 @@ function parseDirective(text: string, place: Place, vocabulary: string[]): Direc
     throw new UserError(`unknown directive "${written}". ${didYouMean(name, [...KEYS.keys()])}`);
   }
   const value = rest.trim();
+  // A reason is only shown, but any other value would reach a tool or the case with bytes lost.
+  if (key.example !== undefined && value.includes('\ufffd') && !place.isUtf8?.())
+    throw new UserError(`this line is in another encoding. The file must be UTF-8: save it again.`);
   if (value === '' && key.example !== undefined) {
     throw new UserError(`"${name}" needs a value, as in "kit: ${name} ${key.example}".`);
   }

@@ -1,6 +1,6 @@
 import type { Excerpt } from '../model/result.ts';
 import { unique } from '../model/words.ts';
-import { lineFinder, scanC } from './c-text.ts';
+import { lineFinder, scanC } from '../model/c-text.ts';
 import { DIRECTIVE_START } from './directives.ts';
 import { findExitSites } from './exit-sites.ts';
 

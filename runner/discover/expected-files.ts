@@ -1,27 +1,38 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { statOf } from '../host/files.ts';
+import { UserError } from '../model/errors.ts';
 import { withoutExtension } from '../model/language.ts';
 import { memo } from '../model/memo.ts';
 import { entriesOf } from './walk.ts';
 
 /** Gives `NAME.c.expected` or `NAME.expected` beside a case, and lists each folder only once. */
-export function expectedFileFinder(): (file: string) => string | undefined {
+export function expectedFileFinder(
+  shown: (file: string) => string,
+): (file: string) => string | undefined {
   const listings = new Map<string, Map<string, string[]>>();
   return (file) => {
     const folder = path.dirname(file);
     const listing = memo(listings, folder, () => expectedFilesIn(folder));
     const names = [path.basename(file), withoutExtension(path.basename(file))];
     const candidates = names.flatMap((name) => listing.get(fold(`${name}.expected`)) ?? []);
-    const exact = candidates.find((one) => names.some((name) => one === `${name}.expected`));
+    const isExact = (one: string): boolean => names.some((name) => one === `${name}.expected`);
     // Letter case is forgiven, unless the file belongs to a case that differs only in that.
     const isUnclaimed = (one: string): boolean =>
       ['', path.extname(file)].every((extension) => {
         const owner = path.join(folder, withoutExtension(one) + extension);
         return !statOf(owner) || realpathSync(owner) === realpathSync(file);
       });
-    const name = exact ?? candidates.find(isUnclaimed);
-    return name && path.join(folder, name);
+    const found = candidates
+      .filter((one) => isExact(one) || isUnclaimed(one))
+      .map((name) => path.join(folder, name));
+    const [first] = found;
+    if (first !== undefined && !statOf(first))
+      throw new UserError(`${shown(first)} does not lead to a file. Mend or remove it.`);
+    if (found.length <= 1) return first;
+    throw new UserError(
+      `${shown(file)} has more than one file of expected output: ${found.map(shown).join(' and ')}. Keep one.`,
+    );
   };
 }
 

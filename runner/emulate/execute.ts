@@ -1,13 +1,14 @@
 import { closeSync, mkdirSync, openSync, readdirSync, readSync, writeFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Capture } from '../host/capture.ts';
 import { isFolder } from '../host/files.ts';
-import type { Child, Finished } from '../host/child.ts';
+import type { Child, Ending, Finished } from '../host/child.ts';
 import type { Workspace } from '../host/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
 import type { Launch } from '../model/launch.ts';
 import type { Outcome } from '../model/outcome.ts';
-import { DEATH_NOTICE, interpret } from './interpret.ts';
+import { DEATH_NOTICE, interpret, isGuestsDoing, suspectedFault } from './interpret.ts';
 import { parseStatusRecord, type StatusRecord } from './status-record.ts';
 
 export interface ExecuteOptions {
@@ -34,6 +35,8 @@ const LARGEST_CORE = 512 * 2 ** 20;
 const CORE_WAIT_MS = 1500;
 const RECORD_BYTES = 8192;
 const STRACE_EDGE = 32 * 1024;
+/** Logging each system call slows a case down, so it gets this many times its timeout. */
+const LOGGED_SLOWDOWN = 3;
 
 /** Runs a built case once, with nothing attached to it. */
 export async function execute(
@@ -43,7 +46,7 @@ export async function execute(
 ): Promise<Execution> {
   const { folder } = options;
   const straceFile = options.wantsStrace && launch.isQemu ? `${folder}.strace` : undefined;
-  const emulator = [...launch.emulator, ...(straceFile ? ['-strace', '-D', straceFile] : [])];
+  const emulator = [...launch.emulator, ...(straceFile ? logTo(straceFile) : [])];
   const { ending, record, stdout, stderr, durationMs } = await launchWithRecord(
     workspace,
     { ...launch, emulator },
@@ -52,13 +55,10 @@ export async function execute(
   if (ending.kind === 'cancelled') throw new Cancelled();
 
   const errors = stderr.text();
-  const outcome = interpret({
-    ...options,
-    ending,
-    record,
-    stderr: errors,
-    timeoutMs: launch.timeoutMs,
-  });
+  const evidence = { ...options, ending, record, stderr: errors, timeoutMs: launch.timeoutMs };
+  const suspected = launch.isQemu ? suspectedFault(evidence) : undefined;
+  const isQemusFault = suspected && (await confirmFault(workspace, launch, options, ending));
+  const outcome = isQemusFault ? suspected : interpret(evidence);
   const hasNotice = outcome.kind !== 'exited' && DEATH_NOTICE.test(errors);
   return {
     outcome,
@@ -69,6 +69,29 @@ export async function execute(
     strace: straceFile ? readCapped(straceFile) : undefined,
   };
 }
+
+/** Runs the case again with qemu's log on, to ask qemu whether the guest caused the ending. */
+async function confirmFault(
+  workspace: Workspace,
+  launch: Launch,
+  options: ExecuteOptions,
+  first: Ending,
+): Promise<boolean> {
+  const folder = `${options.folder}.again`;
+  const emulator = [...launch.emulator, ...logTo(`${folder}.strace`)];
+  const { ending } = await launchWithRecord(
+    workspace,
+    { ...launch, emulator, timeoutMs: LOGGED_SLOWDOWN * launch.timeoutMs },
+    { ...options, folder, wantsCore: false },
+  );
+  if (ending.kind === 'cancelled') throw new Cancelled();
+  return (
+    isDeepStrictEqual(ending, first) &&
+    !isGuestsDoing(ending, readCapped(`${folder}.strace`).text())
+  );
+}
+
+const logTo = (file: string): string[] => ['-strace', '-D', file];
 
 async function launchWithRecord(
   workspace: Workspace,

@@ -15,19 +15,19 @@ export interface Evidence {
 /** What qemu prints when a guest dies. It adds nothing to the signal's name. */
 export const DEATH_NOTICE = /qemu: uncaught target signal \d+ .*\n/;
 
-const QEMU_FAULT =
-  /^(?:qemu[-\w]*: (?:fatal|.*internal)|ERROR:\S+\.c:\d+:|qemu[-\w]*: \S+\.c:\d+: \w+: Assertion).*/m;
+/** How qemu's own complaints and failed assertions begin. A case can print the same. */
+const LIKE_QEMU = /^(?:(?:\S*\/)?qemu[-\w]*: (?!uncaught target signal)|ERROR:\S+\.c:\d+:).*/m;
 
-const QEMU_COMPLAINT = /^(?:\S*\/)?qemu[-\w]*: .*/m;
+/** qemu fails by one of these signals, or by exiting with 1 or 255. */
+const FAULT_SIGNALS = ['SIGABRT', 'SIGSEGV', 'SIGBUS', 'SIGILL', 'SIGTRAP', 'SIGFPE'];
 
-/** Tells the case's own ending from a failure of the emulator. */
+/** Tells the case's own ending from a failure of the emulator, as far as the status record does. */
 export function interpret(evidence: Evidence): Outcome {
   const { ending, record, stderr, reportsStatus } = evidence;
   if (ending.kind === 'not-started') return notRun(`did not start: ${ending.reason}`);
   if (ending.kind === 'timed-out') return { kind: 'timed-out', afterMs: evidence.timeoutMs };
-  const fault = record.exitCode === undefined ? QEMU_FAULT.exec(stderr) : null;
-  if (fault) return notRun(`failed: ${fault[0]}`);
 
+  const { failedCheck } = record;
   const reachedCase = record.hasStarted || !reportsStatus;
   const how = ending.kind === 'exited' ? `exited ${ending.code}` : `died of ${ending.signal}`;
   const said = stderr.trim().split('\n', 1)[0];
@@ -35,16 +35,31 @@ export function interpret(evidence: Evidence): Outcome {
   if (ending.kind === 'signalled') {
     // glibc's start-up runs before ours, and the code under test can crash it.
     if (!reachedCase && !evidence.isHosted && !DEATH_NOTICE.test(stderr)) return beforeCase;
-    return { kind: 'signalled', signal: ending.signal, reachedCase };
+    return { kind: 'signalled', signal: ending.signal, reachedCase, failedCheck };
   }
   if (!reachedCase) return beforeCase;
-  if (!reportsStatus && [1, 255].includes(ending.code) && QEMU_COMPLAINT.test(stderr))
-    return beforeCase;
-  return {
-    kind: 'exited',
-    code: wholeCode(ending.code, record) ?? ending.code,
-    failedCheck: record.failedCheck,
-  };
+  return { kind: 'exited', code: wholeCode(ending.code, record) ?? ending.code, failedCheck };
+}
+
+/**
+ * The outcome in case qemu itself has failed, where neither the status nor the record rules that
+ * out. It rests on text that the case could have printed, so qemu's own log must confirm it.
+ */
+export function suspectedFault({ ending, record, stderr }: Evidence): Outcome | undefined {
+  const couldBeQemu =
+    ending.kind === 'exited'
+      ? [1, 255].includes(ending.code) && record.exitCode === undefined
+      : ending.kind === 'signalled' && FAULT_SIGNALS.includes(ending.signal);
+  const complaint = couldBeQemu ? LIKE_QEMU.exec(stderr) : null;
+  return complaint ? notRun(`failed: ${complaint[0]}`) : undefined;
+}
+
+/** Whether qemu's log of system calls and signals shows the guest bringing this ending about. */
+export function isGuestsDoing(ending: Evidence['ending'], log: string): boolean {
+  // The log is a descriptor like any other, so a case that closes them all cuts it short.
+  if (/\b(?:close|close_range|dup[23])\([^)]*\)\s*$/.test(log)) return true;
+  if (ending.kind === 'exited') return /\bexit(?:_group)?\(-?\d+\)/.test(log);
+  return ending.kind === 'signalled' && log.includes(`--- ${ending.signal} `);
 }
 
 /** The recorded code, if the process did end with it. The runtime leaves with 255 for what does not fit. */

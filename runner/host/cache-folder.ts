@@ -8,5 +8,8 @@ export function chooseCacheDir(cwd: string, flag?: string, configured?: string):
   return path.resolve(process.env['XDG_CACHE_HOME'] || path.join(homedir(), '.cache'), 'kit-rt');
 }
 
+/** An event of `process`, by which `test` tells the start-up code which cache folder it uses. */
+export const CACHE_IN_USE = 'kit-rt cache in use';
+
 // All that kit-rt writes is in a folder of its own naming, so `--cache-dir .` risks no other file.
 export const entriesFolder = (cacheDir: string): string => `${cacheDir}/kit-rt-v1`;

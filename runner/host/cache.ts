@@ -2,9 +2,8 @@ import { mkdirSync, readFileSync, utimesSync } from 'node:fs';
 import { memo } from '../model/memo.ts';
 import { entriesFolder } from './cache-folder.ts';
 import { recordGrowth } from './cache-size.ts';
-import { digestOf, sha256, stampOf } from './digest.ts';
-import { isFile, reasonOf, replaceFile } from './files.ts';
-import { VERSION } from './package.ts';
+import { cacheKeyOf, sha256, stampOf, stampOfStats } from './digest.ts';
+import { isFile, reasonOf, replaceFile, statOf } from './files.ts';
 
 export interface Entry<T> {
   facts: T;
@@ -78,12 +77,19 @@ export class Cache {
 
   /** Asks a question of the toolchain once, and again only when a file behind the answer changes. */
   remember<T>(question: unknown[], probe: () => Promise<Probed<T>>): Promise<T> {
-    const key = digestOf(VERSION, question);
+    const key = cacheKeyOf('answer', question);
     return memo(this.#probes, key, async () => {
       const known = this.get<{ value: T; stamps: [string, string][] }>(key)?.facts;
       if (known?.stamps.every(([file, stamp]) => stampOf(file) === stamp)) return known.value;
+      const startedAt = Date.now();
       const { value, watched } = await probe();
-      if (watched) this.put(key, { value, stamps: watched.map((file) => [file, stampOf(file)]) });
+      const seen = watched?.map((file) => ({ file, stats: statOf(file) }));
+      // The answer may be about a file as it was before a save during the probe.
+      if (seen && !seen.some(({ stats }) => stats && Math.floor(stats.ctimeMs) > startedAt))
+        this.put(key, {
+          value,
+          stamps: seen.map(({ file, stats }) => [file, stampOfStats(stats)]),
+        });
       return value;
     }) as Promise<T>;
   }

@@ -2,7 +2,7 @@
 export class Capture {
   readonly #headLimit: number;
   readonly #tailLimit: number;
-  readonly #head: Buffer[] = [];
+  #head: Buffer[] = [];
   #tail: Buffer = Buffer.alloc(0);
   #size = 0;
 
@@ -38,7 +38,10 @@ export class Capture {
 
   /** The kept bytes: the stream itself while `isWhole`. */
   bytes(): Buffer {
-    return Buffer.concat([...this.#head, this.#tail]);
+    // Joined once and kept so, since the head can be many megabytes.
+    if (this.#head.length > 1) this.#head = [Buffer.concat(this.#head)];
+    const [head = this.#tail] = this.#head;
+    return this.#tail.length > 0 && head !== this.#tail ? Buffer.concat([head, this.#tail]) : head;
   }
 
   /** At most `edge` bytes of each end, with the cut stated between them. */

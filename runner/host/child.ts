@@ -22,11 +22,17 @@ export interface ChildOptions {
   timeoutMs?: number;
   /** Runs at the deadline, while the child still lives. The kill waits for it. */
   onDeadline?: (child: Child) => Promise<void>;
+  /** Runs when the group has been killed. */
+  onKill?: () => void;
+  /** Takes standard output as it comes, in place of the capture. */
+  onStdout?: (chunk: Buffer) => void;
   /** Bytes of standard output to keep in one piece. Default: 32 KiB. */
   stdoutLimit?: number;
+  stderrLimit?: number;
 }
 
-const KEPT_BYTES = 32 * 1024;
+/** Of each end of a stream. */
+export const KEPT_BYTES = 32 * 1024;
 
 export function sendSignal(pid: number, name: NodeJS.Signals): void {
   try {
@@ -36,12 +42,12 @@ export function sendSignal(pid: number, name: NodeJS.Signals): void {
   }
 }
 
-/** A process group, its deadline and its output. Whoever starts it calls the three `on` methods. */
+/** A process group, its deadline and its output. Whoever starts it calls the `on` methods. */
 export class Child {
   /** Also its process group. Undefined until it has started. */
   pid: number | undefined;
   readonly stdout: Capture;
-  readonly stderr = new Capture(KEPT_BYTES, KEPT_BYTES);
+  readonly stderr: Capture;
   /** Its group is gone and its output is read. Never rejects. */
   readonly finished: Promise<Finished>;
   readonly #options: ChildOptions;
@@ -54,6 +60,7 @@ export class Child {
   constructor(options: ChildOptions) {
     this.#options = options;
     this.stdout = new Capture(options.stdoutLimit ?? KEPT_BYTES, KEPT_BYTES);
+    this.stderr = new Capture(options.stderrLimit ?? KEPT_BYTES, KEPT_BYTES);
     this.finished = new Promise((resolve) => (this.#finish = resolve));
   }
 
@@ -65,7 +72,12 @@ export class Child {
   /** Kills the whole group; the ending is `cancelled`. */
   cancel(): void {
     this.#settle({ kind: 'cancelled' });
-    this.#killGroup();
+    this.#kill();
+  }
+
+  onStdout(chunk: Buffer): void {
+    if (this.#options.onStdout) this.#options.onStdout(chunk);
+    else this.stdout.push(chunk);
   }
 
   onStart(pid: number): void {
@@ -74,7 +86,7 @@ export class Child {
     this.#startedAt = now();
     const { timeoutMs, onStart } = this.#options;
     onStart?.();
-    if (this.#end) return this.#killGroup();
+    if (this.#end) return this.#kill();
     // An exit that happened while the event loop was busy is seen before the deadline is.
     if (timeoutMs !== undefined)
       this.#deadline = setTimeout(() => setImmediate(() => this.#expire()), timeoutMs);
@@ -99,6 +111,11 @@ export class Child {
     return (this.#end ??= { ending, durationMs: now() - this.#startedAt });
   }
 
+  #kill(): void {
+    this.#killGroup();
+    this.#options.onKill?.();
+  }
+
   #killGroup(): void {
     if (this.pid !== undefined && this.#isRunning) sendSignal(-this.pid, 'SIGKILL');
   }
@@ -106,7 +123,7 @@ export class Child {
   #expire(): void {
     if (!this.#isRunning) return;
     this.#settle({ kind: 'timed-out' });
-    const kill = (): void => this.#killGroup();
+    const kill = (): void => this.#kill();
     void (this.#options.onDeadline?.(this) ?? Promise.resolve()).then(kill, kill);
   }
 }

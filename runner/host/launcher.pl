@@ -10,16 +10,38 @@ $^F = 3;
 open my $record, '<', '/dev/null' or die $!;
 fileno $record == 3 or die 'descriptor 3 is taken';
 
-# Only so that a child's end interrupts select.
-$SIG{CHLD} = sub { };
+# Only so that a child's end interrupts select, and so that kit-rt's death leaves time to clean up.
+$SIG{CHLD} = $SIG{PIPE} = sub { };
+
+# Orphans of a case become children of this process, even those that have left its group.
+my ($prctl, $set_child_subreaper) = (0 + shift, 36);
+syscall $prctl, $set_child_subreaper, 1, 0, 0, 0 if $prctl;
+
+sub children {
+  opendir my $processes, '/proc' or return;
+  grep {
+    my $stat;
+    open $stat, '<', "/proc/$_/stat" and do { local $/; <$stat> } =~ /^.*\) \S (\d+)/s and $1 == $$
+  } grep /^\d+$/, readdir $processes;
+}
+
+# Each orphan that dies hands its own children up, so this goes on until none is left.
+sub end_orphans {
+  until ((my $ended = waitpid -1, 1) < 0) {
+    next if $ended;
+    kill 'KILL', children() or last;
+    waitpid -1, 0;
+  }
+}
 
 sub become {
   my ($out, $err, $cwd, $input, $record_file, $variables, @words) = @_;
   open my $runner, '>&', STDOUT;
+  # From here, since the case could stop the launcher before that had said so.
+  syswrite $runner, pack 'a N/a', 'p', $$ if setpgrp;
   my @env = splice @words, 0, 2 * $variables;
   while (my ($name, $value) = splice @env, 0, 2) { $ENV{$name} = $value }
-  setpgrp
-    and chdir $cwd
+  chdir $cwd
     and open(STDIN, '<', $input)
     and open(STDOUT, '>&', $out)
     and open(STDERR, '>&', $err)
@@ -50,15 +72,14 @@ while (read STDIN, my $size, 4) {
   pipe $pipes{e}, my $err or die $!;
   my $pid = fork // die $!;
   become $out, $err, unpack '(N/a)*', $request if $pid == 0;
-  setpgrp $pid, $pid;
   close $_ for $out, $err;
-  answer 'p', $pid;
 
   # A fork of the child may hold the pipes open, so until they close the wait must not block.
-  relay \%pipes, 0.05 until waitpid($pid, %pipes ? 1 : 0) == $pid;
+  until ((my $ended = waitpid -1, %pipes ? 1 : 0) == $pid) { relay \%pipes, 0.05 unless $ended }
   my $status = $?;
   kill 'KILL', -$pid;
-  # Enough for the largest pipes, and an end even if a process outside the group goes on writing.
+  end_orphans;
+  # Enough for the largest pipes, and an end even if a process that could not be ended goes on writing.
   for (1 .. 32) { relay \%pipes, 0 or last }
   answer 'x', $status;
 }

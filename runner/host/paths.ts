@@ -10,6 +10,12 @@ export function argumentFor(folder: string, file: string): string {
   return /^[-@]/.test(relative) ? `./${relative}` : relative;
 }
 
+/** An absolute command under `root` as a path from there. A name for the search path stays as it is. */
+export const commandFromRoot = (root: string, command: string): string =>
+  path.isAbsolute(command) && isInside(root, command)
+    ? `./${path.relative(root, command)}`
+    : command;
+
 const PATH_FLAG = /^(-I|-L|-T|-isystem|-iquote|-idirafter|-include|-imacros|@)(.*)$/s;
 const FLAG_WITH_WORD = /^-(?:[DUlxuze]|X\w+|mllvm|target)$/;
 

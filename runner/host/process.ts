@@ -1,4 +1,4 @@
-import type { execa as Execa, Options } from 'execa';
+import type { execa as Execa } from 'execa';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../model/errors.ts';
 import { Child, type ChildOptions } from './child.ts';
@@ -10,10 +10,6 @@ export interface ProcessOptions extends ChildOptions {
   env?: Record<string, string>;
   /** Default: closed. */
   stdin?: Uint8Array | Readable;
-  /** A file that the child gets as descriptor 3. Keep it open until the child has started. */
-  descriptor3?: number;
-  /** Takes standard output as it comes, in place of the capture. */
-  onStdout?: (chunk: Buffer) => void;
 }
 
 /** How long to wait for pipes that a process outside the group holds open. */
@@ -36,20 +32,18 @@ function spawnChild(
   [file = '', ...args]: readonly string[],
   options: ProcessOptions,
 ): void {
-  const { stdin, descriptor3, onStdout } = options;
-  const extra = descriptor3 === undefined ? [] : [descriptor3];
+  const { stdin } = options;
   const subprocess = execa(file, args, {
     cwd: options.cwd,
     env: options.env,
     extendEnv: options.env === undefined,
-    // execa's types stop at descriptor 9; its code takes any.
-    stdio: [stdin ? 'pipe' : 'ignore', 'pipe', 'pipe', ...extra] as Options['stdio'],
+    stdio: [stdin ? 'pipe' : 'ignore', 'pipe', 'pipe'],
     detached: true,
     buffer: false,
     reject: false,
   });
   if (subprocess.pid !== undefined) child.onStart(subprocess.pid);
-  subprocess.stdout?.on('data', onStdout ?? ((chunk: Buffer) => child.stdout.push(chunk)));
+  subprocess.stdout?.on('data', (chunk: Buffer) => child.onStdout(chunk));
   subprocess.stderr?.on('data', (chunk: Buffer) => child.stderr.push(chunk));
   // A child may end without reading its input.
   const input = subprocess.stdin?.on('error', () => {});

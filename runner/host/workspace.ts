@@ -7,11 +7,12 @@ import {
   rmdir,
   rmSync,
   unlinkSync,
+  writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { UserError } from '../model/errors.ts';
+import { codeOf, UserError } from '../model/errors.ts';
 import { memo } from '../model/memo.ts';
 import type { Child, Finished } from './child.ts';
 import { reasonOf } from './files.ts';
@@ -19,6 +20,9 @@ import { Launcher, type LaunchOptions } from './launcher.ts';
 import { startProcess, type ProcessOptions } from './process.ts';
 import { killStrays, listProcesses } from './strays.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
+
+/** More than a tool frees by removing the output that it could not finish. */
+const LEAST_ROOM = 16 * 2 ** 20;
 
 /** Owns the scratch folder and the child processes of one command, so that neither outlives it. */
 export class Workspace {
@@ -58,6 +62,18 @@ export class Workspace {
     const folder = this.newPath();
     mkdirSync(folder);
     return folder;
+  }
+
+  /** Throws if the disk is full, which the exit status of a tool that failed does not say. */
+  requireRoom(): void {
+    const file = this.newPath();
+    try {
+      writeFileSync(file, Buffer.alloc(LEAST_ROOM));
+    } catch (error) {
+      if (['ENOSPC', 'EDQUOT', 'EROFS'].includes(codeOf(error) ?? '')) throw scratchError(error);
+    } finally {
+      rmSync(file, { force: true });
+    }
   }
 
   /** Removes a folder meanwhile: on some file systems that waits a millisecond for the disk. */
@@ -115,7 +131,9 @@ export class Workspace {
   }
 
   #tellWatchdog(): void {
-    this.#watchdog.watch([...this.#children].flatMap((child) => child.pid ?? []));
+    const pidsOf = (some: { pid: number | undefined }[]): number[] =>
+      some.flatMap(({ pid }) => pid ?? []);
+    this.#watchdog.watch(pidsOf([...this.#children]), pidsOf([...this.#launchers.values()].flat()));
   }
 }
 

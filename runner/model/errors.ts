@@ -26,3 +26,6 @@ export function within<T>(place: string, work: () => T): T {
 export class Cancelled extends Error {
   override name = 'Cancelled';
 }
+
+/** `--failed` found no failures to run. The results that it read are left as they are. */
+export class NothingToRerun extends UserError {}

@@ -4,7 +4,7 @@ import type { Location } from './result.ts';
 export type Outcome =
   /** `failedCheck` is set when a `<kit/check.h>` check failed, whatever the code. */
   | { kind: 'exited'; code: number; failedCheck?: FailedCheck }
-  | { kind: 'signalled'; signal: string; reachedCase: boolean }
+  | { kind: 'signalled'; signal: string; reachedCase: boolean; failedCheck?: FailedCheck }
   | { kind: 'timed-out'; afterMs: number }
   /** `wasRejected`: the compiler or linker refused the code, rather than crashing or hanging. */
   | { kind: 'not-built'; summary: string; diagnostics: string; wasRejected: boolean }

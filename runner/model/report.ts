@@ -1,4 +1,5 @@
 import { isFailure, type Result } from './result.ts';
+import { unique } from './words.ts';
 
 export const REPORT_VERSION = 1;
 
@@ -12,6 +13,8 @@ export interface Suite {
   cc?: string;
   /** Present when `--cpu` named one. */
   cpu?: string;
+  /** The flags that `--failed` repeats, `--cc` among them. Paths count from the project root. */
+  flags?: string[];
   traits: string[];
   /** Version lines by role: `compiler`, `linker`, `hostedLinker`, `emulator`. */
   tools: Record<string, string>;
@@ -25,6 +28,10 @@ export interface Shard {
   plan: string;
   /** Results in all shards together. */
   planned: number;
+  /** Hashes of the whole run's sources, headers, input and expected output, by path. */
+  sources?: Record<string, string>;
+  /** Hashes of the project's other files that this shard's builds read, such as libraries. */
+  otherInputs?: Record<string, string>;
 }
 
 /** What is known before the first case runs. */
@@ -37,6 +44,8 @@ export interface RunInfo {
   shard?: Shard;
   /** Results that `--changed` left out. */
   unchanged?: number;
+  /** No cases were named or found, so the bundled suite ran in their place. */
+  bundledByDefault?: boolean;
 }
 
 /** The content of `results.json`. */
@@ -48,6 +57,21 @@ export interface Report extends RunInfo {
   /** What went wrong outside any one case, such as a full disk or a missing shard. */
   problems?: string[];
   results: Result[];
+  /** After a merge: the folders whose results it holds. */
+  mergedFrom?: string[];
+  /** After a run that stopped before its first case: the failures of the run before, for `--failed`. */
+  earlier?: { suites: Suite[]; results: Result[] };
+}
+
+/**
+ * The problem of a run in which nothing ran because a tuple or tool lacks something. A shard has
+ * no such problem, since the other shards may run something.
+ */
+export function nothingRanProblems({ shard, unchanged, results }: Report): string[] {
+  if (shard || unchanged || results.some(({ status }) => status !== 'skip')) return [];
+  const reasons = unique(results.flatMap(({ unable, message }) => (unable ? message : [])));
+  if (reasons.length === 0) return [];
+  return [`nothing ran: ${reasons.join('; ')}. "kit-rt tuples" shows what each tuple can do.`];
 }
 
 /** 0 all as expected, 1 a case failed, 2 the run cannot be trusted. */

@@ -71,6 +71,8 @@ export interface Result extends ResultKey {
   attempts?: number;
   /** The expected-output file that `--update` rewrote. */
   updated?: string;
+  /** It was skipped because the tuple or a tool lacks something, and not because the case says so. */
+  unable?: boolean;
 }
 
 export const keyOf = (key: ResultKey): string => `${key.case}\0${key.tuple}\0${key.variant}`;
@@ -82,5 +84,9 @@ export const isFailure = (status: Status): boolean => FAILURES.includes(status);
 
 /** A failure, or an error of the emulator or of kit-rt. */
 export const isProblem = (status: Status): boolean => isFailure(status) || status === 'error';
+
+/** What `--failed` runs again. A result that was cancelled is not known to pass. */
+export const isUnresolved = (status: Status): boolean =>
+  isProblem(status) || status === 'cancelled';
 
 export const isPass = (status: Status): boolean => status === 'pass' || status === 'flaky';

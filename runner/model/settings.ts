@@ -10,6 +10,8 @@ export interface Settings {
   configFile: string | undefined;
   /** Files and folders to look for cases in. */
   paths: string[];
+  /** No cases were named or found, so `paths` is the bundled suite. */
+  isBundledByDefault: boolean;
   tuples: Tuple[];
   knownTuples: Tuple[];
   opts: string[];
@@ -43,4 +45,6 @@ export interface Settings {
   only?: Set<string>;
   /** How the user calls kit-rt, and the flags that a rerun of one result must repeat. */
   rerun: { command: string[]; flags: string[] };
+  /** The same flags with their paths from the root, for `--failed` to read in any folder. */
+  flagsFromRoot: string[];
 }

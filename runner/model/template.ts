@@ -6,7 +6,7 @@ const PLACEHOLDER = /(?<!\$)\{(\w+)\}/g;
 /** Placeholders that stand for any number of words, and so must be a word of their own. */
 const LISTS = ['inputs', 'cflags', 'ldflags'];
 
-const SHARED = ['opt', 'sysroot'];
+const SHARED = ['opt', 'sysroot', 'depfile'];
 
 export const PLACEHOLDERS = {
   compile: { required: ['input', 'output'], optional: ['cflags', 'include', ...SHARED] },

@@ -1,5 +1,5 @@
 import type { Expectation } from './case.ts';
-import type { Outcome } from './outcome.ts';
+import type { FailedCheck, Outcome } from './outcome.ts';
 import { isFailure, type Status } from './result.ts';
 import { REAL_TIME_SIGNAL } from './signals.ts';
 import type { Mode } from './tuple.ts';
@@ -21,6 +21,11 @@ export const PASS: Verdict = { status: 'pass', message: '' };
 
 export const WRONG_OUTPUT: Verdict = { status: 'fail', message: 'output differs from expected' };
 
+const checkFailed = ({ number }: FailedCheck): Verdict => ({
+  status: 'fail',
+  message: `check ${number}`,
+});
+
 /** Judges how a case ended. Its output and any `xfail` come after. */
 export function judge(outcome: Outcome, expected: Expectation, mode: Mode): Verdict {
   if (outcome.kind === 'not-run') return { status: 'error', message: outcome.reason };
@@ -39,6 +44,9 @@ export function judge(outcome: Outcome, expected: Expectation, mode: Mode): Verd
     case 'timed-out':
       return { status: 'timeout', message: `timed out after ${formatDuration(outcome.afterMs)}` };
     case 'signalled': {
+      const { failedCheck } = outcome;
+      // A fork can fail a check before the case itself dies as it should.
+      if (outcome.signal === wanted && failedCheck) return checkFailed(failedCheck);
       if (outcome.signal === wanted && outcome.reachedCase) return PASS;
       const name = outcome.signal === REAL_TIME_SIGNAL ? 'a real-time signal' : outcome.signal;
       const when = outcome.reachedCase ? '' : ' during start-up';
@@ -46,7 +54,7 @@ export function judge(outcome: Outcome, expected: Expectation, mode: Mode): Verd
     }
     case 'exited': {
       const { code, failedCheck } = outcome;
-      if (failedCheck) return { status: 'fail', message: `check ${failedCheck.number}` };
+      if (failedCheck) return checkFailed(failedCheck);
       if (expected.kind === 'exit' && code === expected.code) return PASS;
       if (!isUsual) return { status: 'fail', message: `exit ${code}${suffix}` };
       const isCheck = code > 0 && code <= 255;

@@ -1,9 +1,11 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { reasonOf, writeAtomically } from '../host/files.ts';
+import { isFile, reasonOf, writeAtomically } from '../host/files.ts';
+import { VERSION } from '../host/package.ts';
 import { UserError } from '../model/errors.ts';
 import type { Reporter } from '../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo } from '../model/report.ts';
+import { isUnresolved } from '../model/result.ts';
 import { FILES } from './names.ts';
 import { pageHtml } from './page/page.ts';
 import { tableOf, type Table } from './table.ts';
@@ -25,23 +27,50 @@ function write(out: string, name: string, pieces: Iterable<string>): void {
   writeAtomically(path.join(out, name), bytes, FIX);
 }
 
+const UNFINISHED = 'the run is still going, or was killed before it wrote its results';
+
 /** Proves that the folder is writable, and leaves nothing in it that could pass for this run. */
-export function claimFolder(out: string, info: RunInfo): void {
-  const unfinished: Report = {
-    ...info,
-    version: REPORT_VERSION,
-    complete: false,
-    durationMs: 0,
-    problems: ['the run is still going, or was killed before it wrote its results'],
-    results: [],
-  };
+export function claimFolder(
+  out: string,
+  info: RunInfo & Partial<Report>,
+  problem = UNFINISHED,
+): void {
   try {
     // First, since on a full disk this makes room and the write below may fail.
     for (const name of [FILES.junit, FILES.page]) rmSync(path.join(out, name), { force: true });
   } catch (error) {
     throw new UserError(`cannot replace the reports in ${out}: ${reasonOf(error)}. ${FIX}`);
   }
-  write(out, FILES.json, reportJson(unfinished));
+  const unfinished = { complete: false, durationMs: 0, problems: [problem], results: [] };
+  try {
+    write(out, FILES.json, reportJson({ ...info, version: REPORT_VERSION, ...unfinished }));
+  } catch (error) {
+    if (isFile(path.join(out, FILES.json))) rmSync(path.join(out, FILES.json));
+    throw error;
+  }
+}
+
+/**
+ * Takes the last run's reports away before a new run is planned, so that they cannot pass for its
+ * own if it stops early. Their failures are kept for `--failed`.
+ */
+export function withdrawReports(out: string, problem?: string): void {
+  if (![FILES.json, FILES.junit].some((name) => isFile(path.join(out, name)))) return;
+  const info = { runner: VERSION, startedAt: new Date().toISOString(), suites: [] };
+  claimFolder(out, { ...info, ...keptOf(path.join(out, FILES.json)) }, problem);
+}
+
+function keptOf(file: string): Pick<Report, 'earlier' | 'mergedFrom'> {
+  try {
+    const old = JSON.parse(readFileSync(file, 'utf8')) as Report;
+    const { suites, results } = old.earlier ?? old;
+    const failures = results.filter(({ status }) => isUnresolved(status));
+    const earlier = failures.length > 0 ? { suites, results: failures } : undefined;
+    return { earlier, mergedFrom: old.mergedFrom };
+  } catch {
+    // A missing or damaged file has nothing to keep.
+    return {};
+  }
 }
 
 /** The JUnit builder is slow to start, and most commands never need it. */

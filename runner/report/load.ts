@@ -66,6 +66,7 @@ const result = v.looseObject({
   binaryHash: text,
   attempts: v.optional(whole),
   updated: text,
+  unable: v.optional(v.boolean()),
 });
 
 const suite = v.looseObject({
@@ -74,12 +75,22 @@ const suite = v.looseObject({
   opt: v.string(),
   cc: text,
   cpu: text,
+  flags: v.optional(v.array(v.string())),
   traits: v.array(v.string()),
   tools: v.record(v.string(), v.string()),
 });
 
+const hashes = v.optional(v.record(v.string(), v.string()));
+
 const shard = v.pipe(
-  v.looseObject({ index: positive, count: positive, plan: v.string(), planned: whole }),
+  v.looseObject({
+    index: positive,
+    count: positive,
+    plan: v.string(),
+    planned: whole,
+    sources: hashes,
+    otherInputs: hashes,
+  }),
   v.check(({ index, count }) => index <= count, 'its index is past its count'),
 );
 
@@ -94,6 +105,7 @@ const report = v.looseObject({
   unchanged: v.optional(whole),
   problems: v.optional(v.array(v.string())),
   results: v.array(result),
+  earlier: v.optional(v.object({ suites: v.array(suite), results: v.array(result) })),
 });
 
 const newer = v.object({ version: v.pipe(v.number(), v.gtValue(REPORT_VERSION)) });

@@ -1,14 +1,9 @@
-import { REPORT_VERSION, type Report, type Suite } from '../model/report.ts';
+import { nothingRanProblems, REPORT_VERSION, type Report, type Suite } from '../model/report.ts';
 import { isProblem, keyOf, type Result } from '../model/result.ts';
 import { compareText, unique } from '../model/words.ts';
 import { groupBy, plural } from './collections.ts';
 import { checkShards, describe, type Job, type Part } from './shards.ts';
 import { suiteName } from './table.ts';
-
-export interface MergedReport extends Report {
-  /** The folders whose results it holds. */
-  mergedFrom: string[];
-}
 
 const SEPARATOR = ' | ';
 
@@ -56,7 +51,7 @@ function ownProblems(part: Part): string[] {
 }
 
 /** One report from many. `unreadable` holds the errors of the folders that gave none. */
-export function mergeReports(parts: Part[], jobs: Job[], unreadable: string[]): MergedReport {
+export function mergeReports(parts: Part[], jobs: Job[], unreadable: string[]): Report {
   const { kept, problems: shardProblems } = checkShards(parts, jobs);
   const reports = kept.map(({ report }) => report);
   const { results, problems: doubles } = joinResults(kept);
@@ -70,7 +65,7 @@ export function mergeReports(parts: Part[], jobs: Job[], unreadable: string[]): 
   const columnOf = (result: Result): number => columns.get(suiteName(result)) ?? suites.length;
   results.sort((a, b) => compareText(a.case, b.case) || columnOf(a) - columnOf(b));
 
-  return {
+  const merged: Report = {
     // Carries over the fields that this release does not know.
     ...reports.reduceRight<object>((fields, report) => ({ ...fields, ...report }), {}),
     version: REPORT_VERSION,
@@ -81,9 +76,11 @@ export function mergeReports(parts: Part[], jobs: Job[], unreadable: string[]): 
     durationMs: Math.max(0, ...reports.map((report) => report.durationMs)),
     suites,
     shard: undefined,
+    earlier: undefined,
     mergedFrom: kept.map(({ name }) => name),
     unchanged: unchanged || undefined,
-    problems: problems.length > 0 ? problems : undefined,
     results,
   };
+  if (problems.length === 0) problems.push(...nothingRanProblems(merged));
+  return { ...merged, problems: problems.length > 0 ? problems : undefined };
 }

@@ -38,11 +38,22 @@ function sharesSuite([a]: ShardSet, [b]: ShardSet): boolean {
   return b.report.suites.some((suite) => names.includes(suiteName(suite)));
 }
 
-function foreignProblem(part: ShardPart, [owner]: ShardSet): string {
+/** A file of the project that the two shards saw with different content, if there is one. */
+function differingFile(a: Shard, b: Shard): string | undefined {
+  // A library suits one tuple only, so shards of different plans may well have different ones.
+  const kind = a.plan === b.plan ? 'otherInputs' : 'sources';
+  const others = new Map(Object.entries(b[kind] ?? {}));
+  return Object.entries(a[kind] ?? {}).find(
+    ([file, hash]) => (others.get(file) ?? hash) !== hash,
+  )?.[0];
+}
+
+function foreignProblem(part: ShardPart, owner: ShardPart): string {
+  const file = differingFile(part.shard, owner.shard);
   const why =
-    part.shard.count === owner.shard.count
-      ? 'ran other cases, sources or options'
-      : `is one of ${part.shard.count} shards, not of ${owner.shard.count}`;
+    file === undefined && part.shard.count !== owner.shard.count
+      ? `is one of ${part.shard.count} shards, not of ${owner.shard.count}`
+      : `ran other cases, sources or options${file === undefined ? '' : ` (${file} differs)`}`;
   return `${describe(part)} is foreign: beside ${describe(owner)} it ${why}. Its results are left out.`;
 }
 
@@ -80,16 +91,20 @@ export function checkShards(parts: Part[], jobs: Job[]): { kept: Part[]; problem
   const problems: string[] = [];
   const sets: ShardSet[] = [];
   for (const plan of plans) {
-    const owner = sets.find((set) => sharesSuite(set, plan));
+    const owner = sets.find(
+      (set) => sharesSuite(set, plan) || differingFile(set[0].shard, plan[0].shard) !== undefined,
+    );
     if (owner) {
-      problems.push(...plan.map((part) => foreignProblem(part, owner)));
+      problems.push(...plan.map((part) => foreignProblem(part, owner[0])));
       continue;
     }
     const set: ShardSet = [plan[0]];
     for (const part of plan.slice(1)) {
       const twin = set.find(({ shard }) => shard.index === part.shard.index);
+      const rival = set.find(({ shard }) => differingFile(shard, part.shard) !== undefined);
       if (twin)
         problems.push(`${describe(twin)} is doubled: ${part.name} holds it too, and is left out`);
+      else if (rival) problems.push(foreignProblem(part, rival));
       else set.push(part);
     }
     sets.push(set);

@@ -1,4 +1,4 @@
-import { exitStatusOf, type Report } from '../model/report.ts';
+import { exitStatusOf, nothingRanProblems, type Report } from '../model/report.ts';
 import { isPass, STATUSES, type Result, type Status } from '../model/result.ts';
 import { groupBy, plural } from './collections.ts';
 
@@ -35,14 +35,28 @@ export function troublesOf({ complete, problems = [] }: Report): string[] {
   return ['the run did not finish, so these results are not the whole of it'];
 }
 
-/** What the run left out on purpose. */
+/** Stands beside the verdict, which could otherwise be taken for one on the user's own code. */
+export const caveatsOf = ({ bundledByDefault }: Report): string[] =>
+  bundledByDefault
+    ? ['this was the bundled suite; to test your own code, name its files or run "kit-rt init"']
+    : [];
+
+function idleTuples(results: Result[]): string[] {
+  return [...groupBy(results, (result) => result.tuple)]
+    .filter(([, own]) => own.every(({ status }) => status === 'skip'))
+    .map(([tuple]) => tuple);
+}
+
+/** What the run left out. */
 export function remarksOf({ shard, unchanged, results, complete }: Report): string[] {
   const share = shard && `shard ${shard.index}/${shard.count}`;
   const isEmpty = complete && results.length === 0 && !unchanged;
+  const idle = idleTuples(results);
   return [
     share &&
       `${share} ${isEmpty ? 'is empty' : `holds ${results.length} of ${plural(shard.planned, 'result')}`}`,
     unchanged ? `${plural(unchanged, 'result')} left out as unchanged since the last pass` : '',
+    idle.length > 0 ? `nothing ran on ${idle.join(', ')}: every case there was skipped` : '',
   ].filter((remark): remark is string => Boolean(remark));
 }
 
@@ -52,6 +66,7 @@ export type Verdict = 'PASSED' | 'FAILED' | 'ERROR' | 'INCOMPLETE' | 'NOTHING RA
 export function verdictOf(report: Report): Verdict {
   if (!report.complete) return 'INCOMPLETE';
   const status = exitStatusOf(report);
+  if (nothingRanProblems(report).length > 0) return 'NOTHING RAN';
   if (status !== 0) return status === 1 ? 'FAILED' : 'ERROR';
   const ran = report.results.some(({ status }) => isPass(status) || status === 'xfail');
   return ran ? 'PASSED' : 'NOTHING RAN';

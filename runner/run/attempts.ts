@@ -3,11 +3,11 @@ import { execute, type Execution } from '../emulate/execute.ts';
 import { Capture } from '../host/capture.ts';
 import { removeTree } from '../host/workspace.ts';
 import { isFailure } from '../model/result.ts';
-import { defaultExpectation, judge, WRONG_OUTPUT, type Verdict } from '../model/verdict.ts';
+import { defaultExpectation, judge, PASS, WRONG_OUTPUT, type Verdict } from '../model/verdict.ts';
 import type { Engine } from './engine.ts';
 import { LARGEST_OUTPUT, outputMatches } from './expected-output.ts';
 import { launchOf } from './launch.ts';
-import type { Runnable } from './plan.ts';
+import type { Runnable } from './planned.ts';
 import { writesGuestCore } from './stacks/cores.ts';
 import type { StackReader } from './stacks/reader.ts';
 
@@ -19,6 +19,8 @@ export interface Attempts {
   /** The ending was right, so that only the output is at fault. */
   endedWell: boolean;
   outputDiffers: boolean;
+  /** Every run ended well and printed the same, whether or not that was the expected output. */
+  isSteady: boolean;
 }
 
 export interface AttemptContext {
@@ -35,25 +37,32 @@ export async function runAttempts(
   program: Program,
   expected: Buffer | undefined,
 ): Promise<Attempts> {
-  const { repeat, retries } = context.engine.settings;
+  const { repeat, retries, update } = context.engine.settings;
   const mayRetry = job.options.xfail === undefined;
   let firstFailure: Verdict | undefined;
+  let newOutput: Buffer | undefined;
   let [count, passes, retriesLeft] = [0, 0, mayRetry ? retries : 0];
   for (;;) {
     const folder = `${program.file}.${++count}`;
-    const attempt = { ...(await runOnce(context, job, program, expected, folder)), count };
-    const { verdict } = attempt;
+    const once = await runOnce(context, job, program, newOutput ?? expected, folder);
+    const attempt = { ...once, count };
+    const { stdout } = attempt.execution;
+    // With `--update`, new output is no failure to retry. Each repeat must then print it too.
+    const isNew =
+      update && mayRetry && count === 1 && attempt.verdict === WRONG_OUTPUT && stdout.isWhole;
+    if (isNew) newOutput = stdout.bytes();
+    const verdict = isNew ? PASS : attempt.verdict;
     if (verdict.status === 'pass' && ++passes === repeat) {
-      if (!firstFailure) return attempt;
-      return {
-        ...attempt,
-        verdict: { status: 'flaky', message: `passed on a retry, after ${firstFailure.message}` },
-      };
+      const isSteady = firstFailure === undefined;
+      if (newOutput) return { ...attempt, verdict: WRONG_OUTPUT, outputDiffers: true, isSteady };
+      const message = `passed on a retry, after ${firstFailure?.message}`;
+      return { ...attempt, verdict: isSteady ? verdict : { status: 'flaky', message }, isSteady };
     }
     if (verdict.status !== 'pass') {
       if (!isFailure(verdict.status) || retriesLeft-- === 0) {
         const when = repeat > 1 ? ` on run ${passes + 1} of ${repeat}` : '';
-        return { ...attempt, verdict: { ...verdict, message: verdict.message + when } };
+        const last = { ...verdict, message: verdict.message + when };
+        return { ...attempt, verdict: last, isSteady: false };
       }
       firstFailure ??= verdict;
     }
@@ -67,7 +76,7 @@ async function runOnce(
   program: Program,
   expected: Buffer | undefined,
   folder: string,
-): Promise<Omit<Attempts, 'count'>> {
+): Promise<Omit<Attempts, 'count' | 'isSteady'>> {
   const { settings, workspace } = engine;
   const { options, mode, variant } = job;
   const launch = launchOf(job, program.file, settings);
@@ -83,7 +92,11 @@ async function runOnce(
       writesGuestCore(variant.tuple),
     wantsStrace: settings.strace,
     // Address markup is longer than the names that replace it.
-    stdoutLimit: expected && (settings.update ? LARGEST_OUTPUT : 4 * expected.length + 65_536),
+    stdoutLimit:
+      expected &&
+      (settings.update
+        ? LARGEST_OUTPUT
+        : Math.min(4 * expected.length + 65_536, 2 * LARGEST_OUTPUT)),
   });
   const printed = execution.stdout.bytes();
   if (execution.stdout.isWhole && printed.includes(ADDRESS_MARKUP)) {

@@ -38,7 +38,7 @@ export function checkUp(settings: Settings, surroundings: Surroundings): Promise
           try {
             const choice = await toolchains.choose(tuple, cc, mode);
             if ('unfit' in choice) return { mode, state: 'unable', reason: choice.unfit };
-            const { tools } = await suiteOf(engine.tools, variant, [choice.toolchain]);
+            const { tools } = await suiteOf(engine, variant, [choice.toolchain]);
             if (!choice.fault) return { mode, state: 'ok', tools };
             const fix = `Check ${tuple.emulator[0] ?? 'the compiler'}, or install it again.`;
             return {

@@ -1,4 +1,5 @@
 import { Builder } from '../build/builder.ts';
+import type { InputsByBuild } from '../build/inputs/ledger.ts';
 import { Tools } from '../build/tools.ts';
 import { Cache } from '../host/cache.ts';
 import { Slots } from '../host/slots.ts';
@@ -14,6 +15,7 @@ export interface Engine {
   slots: Slots;
   tools: Tools;
   builder: Builder;
+  warn: (message: string) => void;
 }
 
 export interface Surroundings {
@@ -21,11 +23,13 @@ export interface Surroundings {
   signal?: AbortSignal;
   /** Hears of trouble that does not stop the work. */
   warn?: (message: string) => void;
+  /** What the builds of earlier runs read. `--watch` keeps it, since it may run with no cache. */
+  earlierInputs?: InputsByBuild;
 }
 
 export async function withEngine<T>(
   settings: Settings,
-  { signal, warn = () => {} }: Surroundings,
+  { signal, warn = () => {}, earlierInputs }: Surroundings,
   work: (engine: Engine) => Promise<T>,
 ): Promise<T> {
   if (process.platform !== 'linux') {
@@ -36,8 +40,11 @@ export async function withEngine<T>(
     return await withWorkspace((workspace) => {
       const slots = new Slots(settings.jobs);
       const tools = new Tools(workspace, cache, settings.root, settings.buildTimeoutMs);
-      const builder = new Builder(tools, slots, settings.plain);
-      return work({ settings, workspace, cache, slots, tools, builder });
+      const builder = new Builder(tools, slots, settings.plain, {
+        isOn: Boolean(settings.cacheDir ?? earlierInputs ?? settings.shard),
+        memory: earlierInputs,
+      });
+      return work({ settings, workspace, cache, slots, tools, builder, warn });
     }, signal);
   } finally {
     cache.flush();

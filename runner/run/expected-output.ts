@@ -1,10 +1,11 @@
 import path from 'node:path';
-import { readBytes, statOf, writeAtomically } from '../host/files.ts';
+import { readBytes, statOf } from '../host/files.ts';
 import { UserError } from '../model/errors.ts';
 
 export const LARGEST_OUTPUT = 16 * 2 ** 20;
 
-const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
+const BYTE_ORDER_MARK = Buffer.from('\ufeff');
+const [NEWLINE, RETURN] = [0x0a, 0x0d];
 
 export function readExpected(file: string, root: string): Buffer {
   if ((statOf(file)?.size ?? 0) <= LARGEST_OUTPUT) return readBytes(file);
@@ -15,44 +16,24 @@ export function readExpected(file: string, root: string): Buffer {
 
 /** The file as it was before an editor or Git on Windows gave it a byte-order mark and CRLF. */
 export function asUnixText(expected: Buffer): Buffer {
-  const text = expected.toString('latin1').replace(BYTE_ORDER_MARK, '');
-  const hasBareNewline = /(?<!\r)\n/.test(text);
-  return Buffer.from(hasBareNewline ? text : text.replaceAll('\r\n', '\n'), 'latin1');
+  const text = expected.subarray(BYTE_ORDER_MARK.equals(expected.subarray(0, 3)) ? 3 : 0);
+  if (!text.includes('\r\n')) return text;
+  // Byte by byte, since replacing in a string of millions of lines takes hundreds of megabytes.
+  const unix = Buffer.allocUnsafe(text.length);
+  let length = 0;
+  for (let at = 0; at < text.length; at++) {
+    if (text[at] === NEWLINE && text[at - 1] !== RETURN) return text;
+    if (text[at] !== RETURN || text[at + 1] !== NEWLINE) unix[length++] = text[at] ?? 0;
+  }
+  return unix.subarray(0, length);
 }
 
 export const outputMatches = (expected: Buffer, actual: Buffer): boolean =>
   expected.equals(actual) || asUnixText(expected).equals(actual);
 
-export type Agreement = 'rewritten' | 'unchanged' | 'disputed';
+const isUtf16 = (bytes: Buffer): boolean =>
+  /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString('latin1', 0, 2));
 
-/**
- * `--update` for one expected-output file. It waits for every tuple and variant, and rewrites the
- * file only if they agree: otherwise the last to finish would turn the others green.
- */
-export class Update {
-  readonly agreement: Promise<Agreement>;
-  #offer: (output: Buffer | undefined) => void = () => {};
-
-  constructor(file: string, voters: number) {
-    this.agreement = new Promise<Buffer[]>((resolve) => {
-      const distinct: Buffer[] = [];
-      let left = voters;
-      this.#offer = (output) => {
-        if (output && !distinct.some((one) => one.equals(output))) distinct.push(output);
-        if (--left === 0) resolve(distinct);
-      };
-    }).then(([output, other]) => {
-      if (other) return 'disputed';
-      if (!output || outputMatches(readBytes(file), output)) return 'unchanged';
-      writeAtomically(file, output, 'Make it writable, or drop --update.');
-      return 'rewritten';
-    });
-    // Whoever waits for it hears of a failure; a run that was stopped may have nobody waiting.
-    this.agreement.catch(() => {});
-  }
-
-  /** Every voter calls this once; with nothing if its run did not end well. */
-  offer(output: Buffer | undefined): void {
-    this.#offer(output);
-  }
-}
+/** Where the output differs because the file was saved as UTF-16, a diff would only be noise. */
+export const isMissaved = (expected: Buffer, actual: Buffer): boolean =>
+  isUtf16(expected) && !isUtf16(actual);

@@ -3,7 +3,8 @@ import { RECORDED_FOLDERS, RUNTIME_FOLDER } from '../build/flags.ts';
 import { SourceFile } from '../discover/excerpts.ts';
 import { isFile, readText } from '../host/files.ts';
 import { isInside } from '../host/paths.ts';
-import type { Outcome } from '../model/outcome.ts';
+import { firstError } from '../model/build-messages.ts';
+import type { FailedCheck } from '../model/outcome.ts';
 import type { Excerpt, Result } from '../model/result.ts';
 import type { Stacks } from '../model/stack.ts';
 import type { Selected } from './select.ts';
@@ -35,15 +36,15 @@ function blame(found: (Excerpt | undefined)[]): Blame {
   return { location, excerpts: excerpts.slice(0, MOST_EXCERPTS) };
 }
 
+export const blameCheck = ({ file, line }: FailedCheck, root: string): Blame =>
+  blame([open(fromRoot(file, root), root)?.checkAt(line)]);
+
 /** The lines that could have ended the case with this code. */
 export function blameExit(
   { testCase, options, mode }: Selected,
-  outcome: Outcome & { kind: 'exited' },
+  code: number,
   root: string,
 ): Blame {
-  const { code, failedCheck } = outcome;
-  if (failedCheck)
-    return blame([open(fromRoot(failedCheck.file, root), root)?.checkAt(failedCheck.line)]);
   const entry = mode === 'hosted' ? 'main' : 'test_main';
   const own = open(testCase.file, root)?.exitsWith(entry, code) ?? [];
   if (own.length > 0) return blame(own);
@@ -56,9 +57,9 @@ export function blameExit(
 
 /** The line of the first error, where it is in a file of the user's. */
 export function blameBuild(diagnostics: string, root: string): Blame {
-  const [, file, line] = /^(.+?):(\d+):(?:\d+:)? (?:fatal )?error: /m.exec(diagnostics) ?? [];
+  const { file, line = 0 } = firstError(diagnostics)?.location ?? {};
   if (file === undefined || !isFile(path.resolve(root, file))) return { location: null };
-  return { location: { file: path.relative(root, path.resolve(root, file)), line: Number(line) } };
+  return { location: { file: path.relative(root, path.resolve(root, file)), line } };
 }
 
 /** The stacks, with the source line of the innermost frame that is in the user's own code. */

@@ -1,4 +1,5 @@
 import { crossPackage } from '../build/needs.ts';
+import { errorsIn } from '../model/build-messages.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Selected } from './select.ts';
 
@@ -10,12 +11,18 @@ const LIBC_HEADER =
 const LIBC_FUNCTION = lacks('(?:printf|puts|putchar|malloc|free|strlen|strcmp|exit)');
 const USE_HOSTED = 'pass --hosted, or add "// kit: hosted"';
 
+const errorLines = (diagnostics: string): string =>
+  errorsIn(diagnostics)
+    .map(({ line }) => line)
+    .join('\n');
+
 /** A better first line for a build error that the tools word poorly. */
 export function summarizeBuild({ mode }: Selected, diagnostics: string): string | undefined {
-  if (mode === 'freestanding' && lacks('test_main').test(diagnostics)) {
+  const errors = errorLines(diagnostics);
+  if (mode === 'freestanding' && lacks('test_main').test(errors)) {
     return `the case defines no test_main; if it has main, ${USE_HOSTED}`;
   }
-  if (mode === 'hosted' && lacks('main').test(diagnostics)) {
+  if (mode === 'hosted' && lacks('main').test(errors)) {
     return 'a hosted case must define main; if it has test_main, drop --hosted or "// kit: hosted"';
   }
   return undefined;
@@ -28,7 +35,8 @@ export function hintFor(
 ): string | undefined {
   const { tuple } = variant;
   if (outcome.kind === 'not-built') {
-    const says = (pattern: RegExp): boolean => pattern.test(outcome.diagnostics);
+    const errors = errorLines(outcome.diagnostics);
+    const says = (pattern: RegExp): boolean => pattern.test(errors);
     if (mode === 'freestanding' && (says(LIBC_HEADER) || says(LIBC_FUNCTION))) {
       return `a freestanding case has no C library; to use one, ${USE_HOSTED}`;
     }

@@ -1,15 +1,15 @@
 import path from 'node:path';
 import type { BuildFailure, Program } from '../build/builder.ts';
 import type { Capture } from '../host/capture.ts';
-import { readText } from '../host/files.ts';
+import { errorText } from '../model/build-messages.ts';
 import { Cancelled } from '../model/errors.ts';
 import { isProblem, type Result } from '../model/result.ts';
 import { applyXfail, defaultExpectation, judge, type Verdict } from '../model/verdict.ts';
 import { runAttempts, type AttemptContext } from './attempts.ts';
-import { asUnixText, readExpected } from './expected-output.ts';
+import { asUnixText, isMissaved, readExpected } from './expected-output.ts';
 import { hintFor, summarizeBuild } from './hints.ts';
 import { commandsOf, launchOf, rerunOf } from './launch.ts';
-import type { Runnable } from './plan.ts';
+import type { Runnable, Skipped } from './planned.ts';
 import type { Selected } from './select.ts';
 import type { Settings } from '../model/settings.ts';
 
@@ -21,7 +21,7 @@ export interface JobContext extends AttemptContext {
 
 export interface JobEnd {
   result: Result;
-  /** With `--update`, what a run that ended well printed. */
+  /** With `--update`, what the case printed, if it ended well and printed the same each time. */
   output?: Buffer;
 }
 
@@ -39,6 +39,11 @@ export function bareResult(job: Selected, verdict: Verdict, settings: Settings):
     rerun: isWorthRerunning ? rerunOf(job, settings) : undefined,
   };
 }
+
+export const skipResult = (job: Skipped, settings: Settings): Result => ({
+  ...bareResult(job, { status: 'skip', message: job.reason }, settings),
+  unable: job.isUnfit || job.lack !== undefined || undefined,
+});
 
 /** Builds, runs, judges and explains one case on one variant. */
 export async function runJob(context: JobContext, job: Runnable): Promise<JobEnd> {
@@ -64,10 +69,10 @@ async function judgeFailedBuild(
   failure: BuildFailure,
 ): Promise<JobEnd> {
   const { settings } = engine;
-  const { options, mode, testCase } = job;
+  const { options, mode } = job;
   const { blameBuild } = await import('./explain.ts');
   const summary = summarizeBuild(job, failure.diagnostics) ?? failure.summary;
-  const said = withoutEchoes(failure.diagnostics, testCase.file);
+  const said = errorText(failure.diagnostics, job.build.request.files);
   const outcome = { ...failure, summary, diagnostics: said };
   const verdict = applyXfail(
     judge(outcome, options.expect ?? defaultExpectation(mode), mode),
@@ -88,20 +93,6 @@ async function judgeFailedBuild(
   };
 }
 
-/** Otherwise a `build-error` pattern could match its own directive, the source or the file's name. */
-function withoutEchoes(diagnostics: string, file: string): string {
-  const sourceLines = new Set(
-    readText(file)
-      .split('\n')
-      .map((line) => line.trim()),
-  );
-  return diagnostics
-    .split('\n')
-    .filter((line) => !/^\s*\d*\s+\|/.test(line) && !sourceLines.has(line.trim()))
-    .map((line) => line.replace(/^.+?:\d+:(?:\d+:)? (?=(?:fatal )?error|warning|note)/, ''))
-    .join('\n');
-}
-
 async function runProgram(context: JobContext, job: Runnable, program: Program): Promise<JobEnd> {
   const { settings } = context.engine;
   const { root } = settings;
@@ -110,7 +101,17 @@ async function runProgram(context: JobContext, job: Runnable, program: Program):
   context.onStart(job);
   const attempts = await runAttempts(context, job, program, expected);
   const { outcome, stdout, stderr, strace, durationMs, coreFile } = attempts.execution;
-  const verdict = applyXfail(attempts.verdict, job.options.xfail);
+  const isUnreadable =
+    attempts.verdict.status === 'fail' &&
+    attempts.endedWell &&
+    !!expected &&
+    isMissaved(expected, stdout.bytes());
+  const verdict: Verdict = isUnreadable
+    ? {
+        status: 'error',
+        message: `${path.relative(root, expectedFile ?? '')} is saved as UTF-16. It must be UTF-8: save it again.`,
+      }
+    : applyXfail(attempts.verdict, job.options.xfail);
   const isWrong = isProblem(verdict.status);
   const result: Result = {
     ...bareResult(job, verdict, settings),
@@ -125,17 +126,17 @@ async function runProgram(context: JobContext, job: Runnable, program: Program):
     binaryHash: program.hash,
     attempts: attempts.count > 1 ? attempts.count : undefined,
   };
-  const mayUpdate =
-    settings.update && attempts.endedWell && stdout.isWhole && job.options.xfail === undefined;
+  const mayUpdate = settings.update && attempts.isSteady && job.options.xfail === undefined;
   const output = mayUpdate ? stdout.bytes() : undefined;
-  if (!isWrong) return { result, output };
+  if (!isWrong || isUnreadable) return { result, output };
 
-  const { blameExit, blameStacks } = await import('./explain.ts');
+  const { blameCheck, blameExit, blameStacks } = await import('./explain.ts');
   result.hint = hintFor(job, outcome);
   if (
     expectedFile &&
     expected &&
     attempts.outputDiffers &&
+    !isMissaved(expected, stdout.bytes()) &&
     (attempts.endedWell || outcome.kind === 'exited')
   ) {
     const { diffOutput } = await import('./diff.ts');
@@ -143,7 +144,10 @@ async function runProgram(context: JobContext, job: Runnable, program: Program):
     result.diff = diffOutput(path.relative(root, expectedFile), asUnixText(expected), actual);
   }
   if (attempts.endedWell) return { result, output };
-  if (outcome.kind === 'exited') return { result: { ...result, ...blameExit(job, outcome, root) } };
+  if (verdict.status === 'fail' && 'failedCheck' in outcome && outcome.failedCheck)
+    return { result: { ...result, ...blameCheck(outcome.failedCheck, root) } };
+  if (outcome.kind === 'exited')
+    return { result: { ...result, ...blameExit(job, outcome.code, root) } };
   if (outcome.kind !== 'signalled' && outcome.kind !== 'timed-out') return { result };
   const stacks = await (
     await context.stackReader()

@@ -4,7 +4,7 @@ import { argumentFor } from '../host/paths.ts';
 import type { Launch } from '../model/launch.ts';
 import type { Settings } from '../model/settings.ts';
 import { escapePattern, joinWords } from '../model/words.ts';
-import type { Runnable } from './plan.ts';
+import type { Runnable } from './planned.ts';
 import type { Selected } from './select.ts';
 
 export function launchOf(

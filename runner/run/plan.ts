@@ -1,6 +1,4 @@
-import type { Build } from '../build/builder.ts';
 import { needsLld } from '../build/flags.ts';
-import type { Toolchain } from '../build/toolchain.ts';
 import { requireEmulator, type Emulator } from '../emulate/emulator.ts';
 import { UserError } from '../model/errors.ts';
 import { memo } from '../model/memo.ts';
@@ -9,32 +7,20 @@ import type { Tuple } from '../model/tuple.ts';
 import { unique } from '../model/words.ts';
 import { foreignCpu } from './cpus.ts';
 import type { Engine } from './engine.ts';
+import { isRunnable, isSkipped, type Job } from './planned.ts';
 import { applyDirectives, select, type Selected } from './select.ts';
+import { shardOf } from './shard.ts';
 import { suiteOf } from './suites.ts';
 import { Toolchains } from './toolchains.ts';
 import { factsOf, type Variant } from './variants.ts';
 
-export interface Runnable extends Selected {
-  toolchain: Toolchain;
-  emulator: Emulator;
-  build: Build;
-}
-
-export interface Skipped extends Selected {
-  reason: string;
-  /** The compiler or CPU that was asked for does not go with the tuple. */
-  isUnfit?: boolean;
-}
-
-export type Job = Runnable | Skipped;
-
 export interface Plan {
   suites: Suite[];
   jobs: Job[];
+  /** With `--update`, what `--failed` and `--shard` left out. It still has a say in the files. */
+  absentVoters: Job[];
   shard: Shard | undefined;
 }
-
-export const isSkipped = (job: Job): job is Skipped => 'reason' in job;
 
 /** Settles all that can go wrong before a case is built: the selection, the tools and the flags. */
 export async function planRun(engine: Engine): Promise<Plan> {
@@ -42,14 +28,17 @@ export async function planRun(engine: Engine): Promise<Plan> {
   const toolchains = new Toolchains(engine);
   const emulators = new Map<Tuple, Emulator>();
   const cpuReasons = new Map<Variant, Promise<string | undefined>>();
-  const { variants, selected, shard } = await select(settings, ({ tuple, cc }) =>
-    toolchains.likelyCompiler(tuple, cc),
+  const { variants, selected, leftOut, dealt } = await select(
+    settings,
+    ({ tuple, cc }) => toolchains.likelyCompiler(tuple, cc),
+    engine.warn,
   );
 
   async function planJob(chosen: Selected, isFinal = false): Promise<Job> {
     const { testCase, variant, options, mode } = chosen;
     const { tuple, cc, cpu, opt } = variant;
     if (options.skip !== undefined) return { ...chosen, reason: options.skip };
+    if (chosen.lack !== undefined) return { ...chosen, reason: chosen.lack };
     const emulator = memo(emulators, tuple, () => requireEmulator(tuple));
     const cpuReason =
       cpu && (await memo(cpuReasons, variant, () => foreignCpu(engine, tuple, cpu)));
@@ -73,24 +62,31 @@ export async function planRun(engine: Engine): Promise<Plan> {
     return { ...chosen, toolchain, emulator, build };
   }
 
-  const jobs = await Promise.all(selected.map((chosen) => planJob(chosen)));
+  const planned = new Map<Selected, Promise<Job>>();
+  const planAll = (some: Selected[]): Promise<Job[]> =>
+    Promise.all(some.map((chosen) => memo(planned, chosen, () => planJob(chosen))));
+  const jobs = await planAll(selected);
   const unfit = unique(
     jobs
       .filter(isSkipped)
       .filter((job) => job.isUnfit)
       .map((job) => job.reason),
   );
-  if (unfit.length > 0 && jobs.every(isSkipped) && !shard) {
+  if (unfit.length > 0 && jobs.every(isSkipped) && !dealt) {
     throw new UserError(
       `nothing can run: ${unfit.join('; ')}. Choose a --tuple that goes with --cc and --cpu.`,
     );
   }
-  const runnable = jobs.filter((job): job is Runnable => !isSkipped(job));
+  const runnable = jobs.filter(isRunnable);
   const suites = await Promise.all(
     variants.map((variant) => {
       const used = runnable.filter((job) => job.variant === variant).map((job) => job.toolchain);
-      return suiteOf(engine.tools, variant, unique(used));
+      return suiteOf(engine, variant, unique(used));
     }),
   );
-  return { suites, jobs, shard };
+  const absentVoters = await planAll(
+    settings.update ? leftOut.filter(({ testCase }) => testCase.expectedFile) : [],
+  );
+  const shard = dealt && (await shardOf(engine, await planAll(dealt)));
+  return { suites, jobs, absentVoters, shard };
 }

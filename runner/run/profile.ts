@@ -4,9 +4,9 @@ import type { Profile } from '../model/profile.ts';
 import type { Report } from '../model/report.ts';
 import type { Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
-import { REAL_TIME_SIGNAL } from '../model/signals.ts';
 import { withEngine, type Surroundings } from './engine.ts';
-import { isSkipped, planRun } from './plan.ts';
+import { planRun } from './plan.ts';
+import { isSkipped } from './planned.ts';
 import { runTests } from './run.ts';
 import { withBuiltCase, type BuiltCase } from './single.ts';
 import { buildSampler } from './stacks/sampling/object.ts';
@@ -25,7 +25,13 @@ const FEW_SAMPLES = 100;
 const CUT = '[cut]';
 
 /** Judges the case by an ordinary run, then samples a second one. */
-export function profileCase(settings: Settings, surroundings: Surroundings): Promise<Profiled> {
+export function profileCase(settings: Settings, given: Surroundings): Promise<Profiled> {
+  // The case is planned more than once, and each warning is worth one line.
+  const warned = new Map<string, void>();
+  const surroundings = {
+    ...given,
+    warn: (text: string) => memo(warned, text, () => given.warn?.(text)),
+  };
   const judgeAndSample = async (built: BuiltCase): Promise<Profiled> => {
     const { workspace, launch } = built;
     const once = { ...settings, changed: false, retries: 0, repeat: 1, update: false };
@@ -97,8 +103,7 @@ function otherEnding(result: Result, { ending }: SampledRun): string | undefined
   if (ending.kind === 'signalled')
     return unlike(ending.signal === signal, `was killed by ${ending.signal}`);
   if (ending.kind !== 'exited') return unlike(false, 'did not start');
-  // Node reads death by a real-time signal as 0, and the runtime leaves with 255 for a wider status.
-  const status =
-    signal === REAL_TIME_SIGNAL ? 0 : exitCode && (exitCode >>> 0 > 255 ? 255 : exitCode);
+  // The runtime leaves with 255 for a value that does not fit an exit status.
+  const status = exitCode && (exitCode >>> 0 > 255 ? 255 : exitCode);
   return unlike(ending.code === status, `exited with status ${ending.code}`);
 }

@@ -1,15 +1,12 @@
-import path from 'node:path';
 import type { Capture } from '../host/capture.ts';
 import { scratchError } from '../host/workspace.ts';
 import { Cancelled, codeOf, messageOf, UserError } from '../model/errors.ts';
-import { memo } from '../model/memo.ts';
 import { isProblem, type Result } from '../model/result.ts';
-import { PASS } from '../model/verdict.ts';
 import type { Engine } from './engine.ts';
-import { Update } from './expected-output.ts';
-import { bareResult, runJob, type JobContext } from './job.ts';
-import { isSkipped, type Job, type Runnable } from './plan.ts';
+import { bareResult, runJob, skipResult, type JobContext } from './job.ts';
+import { isSkipped, type Job, type Runnable } from './planned.ts';
 import type { StackReader } from './stacks/reader.ts';
+import { Updates } from './update.ts';
 import { Waves } from './waves.ts';
 
 export interface Progress {
@@ -25,11 +22,18 @@ const WAVE_PER_WORKER = 200;
 
 const SCRATCH_FAULTS = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS'];
 
-/** Runs the jobs, in their order as far as slots allow. Gives the problems that stopped the run. */
-export async function runJobs(engine: Engine, jobs: Job[], progress: Progress): Promise<string[]> {
+/**
+ * Runs the jobs, in their order as far as slots allow. Gives the problems that stopped the run.
+ * `absentVoters` are run only if `--update` needs their output, and give no result.
+ */
+export async function runJobs(
+  engine: Engine,
+  jobs: Job[],
+  absentVoters: Job[],
+  progress: Progress,
+): Promise<string[]> {
   const { settings, workspace } = engine;
   const problems = new Set<string>();
-  const updates = updatesFor(settings.update ? jobs : []);
   const waves = new Waves(WAVE_PER_WORKER * Math.max(3, settings.jobs));
   let reader: Promise<StackReader> | undefined;
   let kept = 0;
@@ -52,30 +56,16 @@ export async function runJobs(engine: Engine, jobs: Job[], progress: Progress): 
     },
   };
 
+  const updates = settings.update
+    ? new Updates(settings.root, jobs, absentVoters, (job) =>
+        runJob({ ...context, onStart: () => {}, keep: () => undefined }, job),
+      )
+    : undefined;
+
   async function resultOf(job: Runnable): Promise<Result> {
-    const { expectedFile = '' } = job.testCase;
-    const update = updates.get(expectedFile);
     const ended = runJob(context, job);
     waves.track(ended);
-    void ended.then(
-      ({ output }) => update?.offer(output),
-      () => update?.offer(undefined),
-    );
-    const { result, output } = await ended;
-    if (!update || !output || result.diff === undefined) return result;
-    if ((await update.agreement) === 'disputed') {
-      return {
-        ...result,
-        hint: 'the file was not updated, because the tuples and variants print different output',
-      };
-    }
-    return {
-      ...result,
-      ...PASS,
-      diff: undefined,
-      rerun: undefined,
-      updated: path.relative(settings.root, expectedFile),
-    };
+    return updates ? updates.resultOf(job, ended) : (await ended).result;
   }
 
   function resultOfError(job: Job, thrown: unknown): Result {
@@ -92,7 +82,7 @@ export async function runJobs(engine: Engine, jobs: Job[], progress: Progress): 
   try {
     await waves.each(jobs, async (job) => {
       const result = isSkipped(job)
-        ? bareResult(job, { status: 'skip', message: job.reason }, settings)
+        ? skipResult(job, settings)
         : await resultOf(job).catch((error: unknown) => resultOfError(job, error));
       if (settings.failFast && isProblem(result.status) && !workspace.isCancelled) {
         stopReason = '--fail-fast';
@@ -104,13 +94,4 @@ export async function runJobs(engine: Engine, jobs: Job[], progress: Progress): 
     await (await reader)?.close();
   }
   return [...problems];
-}
-
-function updatesFor(jobs: Job[]): Map<string, Update> {
-  const voters = new Map<string, Job[]>();
-  for (const job of jobs) {
-    if (job.testCase.expectedFile && !isSkipped(job))
-      memo(voters, job.testCase.expectedFile, () => []).push(job);
-  }
-  return new Map(Array.from(voters, ([file, all]) => [file, new Update(file, all.length)]));
 }

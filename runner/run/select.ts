@@ -1,16 +1,14 @@
 import path from 'node:path';
 import { discoverCases } from '../discover/cases.ts';
-import { digestOf, identityOf } from '../host/digest.ts';
 import { mergeOptions, type Case, type CaseOptions } from '../model/case.ts';
 import { UserError } from '../model/errors.ts';
-import type { Shard } from '../model/report.ts';
 import { keyOf, type ResultKey } from '../model/result.ts';
 import { selects } from '../model/selector.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Mode } from '../model/tuple.ts';
 import { compareText, unique } from '../model/words.ts';
 import type { Compiler } from '../build/toolchain.ts';
-import { factsOf, variantsOf, vocabularyOf, type Variant } from './variants.ts';
+import { factsOf, levelWarnings, variantsOf, vocabularyOf, type Variant } from './variants.ts';
 
 /** One case on one variant, with the directives that apply there. */
 export interface Selected {
@@ -19,13 +17,18 @@ export interface Selected {
   variant: Variant;
   options: CaseOptions;
   mode: Mode;
+  /** Why the tuple cannot run it, unless the case is skipped in any event. */
+  lack?: string;
 }
 
 export interface Selection {
   variants: Variant[];
   /** By case, then by variant. */
   selected: Selected[];
-  shard: Shard | undefined;
+  /** What `--failed` and `--shard` left out of that. */
+  leftOut: Selected[];
+  /** With `--shard`: what all the shards hold together, in the order in which it is dealt out. */
+  dealt: Selected[] | undefined;
 }
 
 export function applyDirectives(
@@ -43,15 +46,17 @@ export function applyDirectives(
     { sources },
   ]);
   const { tuple } = variant;
-  if (options.hosted && !tuple.traits.includes('libc')) {
-    options.skip ??= `${tuple.name} runs no hosted cases: ${tuple.lacks['libc'] ?? 'it has no C library'}`;
-  }
+  const lack =
+    options.skip === undefined && options.hosted && !tuple.traits.includes('libc')
+      ? `${tuple.name} runs no hosted cases: ${tuple.lacks['libc'] ?? 'it has no C library'}`
+      : undefined;
   return {
     key: { case: testCase.id, tuple: tuple.name, variant: variant.name },
     testCase,
     variant,
     options,
     mode: options.hosted ? 'hosted' : 'freestanding',
+    lack,
   };
 }
 
@@ -59,9 +64,11 @@ export function applyDirectives(
 export async function select(
   settings: Settings,
   compilerOf: (variant: Variant) => Promise<Compiler | undefined>,
+  warn: (message: string) => void,
 ): Promise<Selection> {
   const variants = variantsOf(settings);
-  const { cases, found } = discoverCases(settings, vocabularyOf(settings));
+  const { cases, found, warnings } = discoverCases(settings, vocabularyOf(settings));
+  for (const warning of [...warnings, ...levelWarnings(settings)]) warn(warning);
   const where = settings.paths.map((given) => path.relative(settings.cwd, given) || '.').join(', ');
   if (found === 0)
     throw new UserError(
@@ -83,15 +90,24 @@ export async function select(
       applyDirectives(testCase, variant, facts[index] ?? new Set(), settings),
     ),
   );
-  const selected = withTags(all, settings.tags).filter(
-    ({ key }) => settings.only?.has(keyOf(key)) ?? true,
-  );
-  if (selected.length === 0) {
+  const tagged = withTags(all, settings.tags);
+  const wanted = tagged.filter(({ key }) => settings.only?.has(keyOf(key)) ?? true);
+  if (wanted.length === 0) {
     throw new UserError(
       'no case selected: the last run did not fail on any of these cases, tuples and variants. Give the options that it had, or drop --failed.',
     );
   }
-  return { variants, ...inShard(selected, settings) };
+  const { shard } = settings;
+  const dealt = shard && inDealingOrder(wanted);
+  const mine = new Set(
+    shard && dealt ? dealt.filter((_, at) => at % shard.count === shard.index - 1) : wanted,
+  );
+  return {
+    variants,
+    selected: tagged.filter((one) => mine.has(one)),
+    leftOut: tagged.filter((one) => !mine.has(one)),
+    dealt,
+  };
 }
 
 /** A case's folder counts as one of its tags. */
@@ -109,33 +125,12 @@ function withTags(all: Selected[], tags: string[]): Selected[] {
   );
 }
 
-/** Deals the results out like cards, in an order that depends on their names alone. */
-function inShard(selected: Selected[], settings: Settings): Pick<Selection, 'selected' | 'shard'> {
-  if (!settings.shard) return { selected, shard: undefined };
-  const { index, count } = settings.shard;
-  const dealt = selected
+/** Shards are dealt out like cards, in an order that depends on the results' names alone. */
+const inDealingOrder = (selected: Selected[]): Selected[] =>
+  selected
     .map((one) => ({
       one,
       name: [one.key.tuple, one.key.variant, one.key.case.normalize()].join('\0'),
     }))
-    .toSorted((a, b) => compareText(a.name, b.name));
-  const mine = new Set(dealt.filter((_, at) => at % count === index - 1).map(({ one }) => one));
-  const files = unique(
-    dealt.flatMap(({ one }) => [
-      one.testCase.file,
-      ...one.options.sources,
-      ...(one.testCase.expectedFile ? [one.testCase.expectedFile] : []),
-    ]),
-  );
-  const plan = digestOf(
-    dealt.map(({ name }) => name),
-    files.map(identityOf),
-    settings.cflags,
-    settings.ldflags,
-    settings.hosted,
-  );
-  return {
-    selected: selected.filter((one) => mine.has(one)),
-    shard: { index, count, plan, planned: selected.length },
-  };
-}
+    .toSorted((a, b) => compareText(a.name, b.name))
+    .map(({ one }) => one);

@@ -8,7 +8,8 @@ import { defaultExpectation } from '../model/verdict.ts';
 import { withEngine, type Surroundings } from './engine.ts';
 import { summarizeBuild } from './hints.ts';
 import { launchOf } from './launch.ts';
-import { isSkipped, planRun } from './plan.ts';
+import { planRun } from './plan.ts';
+import { isSkipped } from './planned.ts';
 
 export interface BuiltCase {
   id: string;

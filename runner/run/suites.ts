@@ -2,17 +2,19 @@ import path from 'node:path';
 import type { Toolchain } from '../build/toolchain.ts';
 import { firstLine, type Tools } from '../build/tools.ts';
 import { findEmulator } from '../emulate/emulator.ts';
+import { commandFromRoot } from '../host/paths.ts';
 import { which } from '../host/which.ts';
 import type { Suite } from '../model/report.ts';
+import type { Engine } from './engine.ts';
 import type { Variant } from './variants.ts';
 
 /** A variant as reports describe it, with the versions of the tools that its cases use. */
 export async function suiteOf(
-  tools: Tools,
+  { tools, settings }: Engine,
   variant: Variant,
   toolchains: Toolchain[],
 ): Promise<Suite> {
-  const { tuple, name, opt, ccLabel, cpu } = variant;
+  const { tuple, name, opt, cc, ccLabel, cpu } = variant;
   const used: Record<string, string | undefined> = {};
   for (const { mode, compiler, linker } of toolchains) {
     used['compiler'] ??= tuple.own?.compile?.[0] ?? compiler?.path;
@@ -29,6 +31,10 @@ export async function suiteOf(
     opt,
     cc: ccLabel,
     cpu,
+    flags: [
+      ...(cc === undefined ? [] : ['--cc', commandFromRoot(settings.root, cc)]),
+      ...settings.flagsFromRoot,
+    ],
     traits: tuple.traits,
     tools: Object.fromEntries(await Promise.all(versions)),
   };

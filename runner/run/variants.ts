@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Compiler } from '../build/toolchain.ts';
 import { OPT_LEVELS, type Settings } from '../model/settings.ts';
+import { usesPlaceholder } from '../model/template.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { unique } from '../model/words.ts';
 
@@ -31,6 +32,18 @@ export function variantsOf(settings: Settings): Variant[] {
       ),
     ),
   );
+}
+
+/** For each tuple whose results would bear a level that they were not built with. */
+export function levelWarnings({ tuples, opts }: Settings): string[] {
+  if (opts.every((opt) => opt === '0')) return [];
+  const levels = opts.map((opt) => `O${opt}`).join(', ');
+  return tuples
+    .filter(({ own }) => own?.compile && !usesPlaceholder(own.compile, 'opt'))
+    .map(
+      ({ name }) =>
+        `"toolchains.${name}.compile" has no {opt}, so the levels do not differ there: its results for ${levels} are built without one. Add -O{opt} to the command.`,
+    );
 }
 
 /** The file's name, unless two compilers share it. */

@@ -1,76 +1,53 @@
-import path from 'node:path';
-import { searchPathOf } from '../build/flag-inputs.ts';
-import { foldersUnder } from '../discover/walk.ts';
-import { isFolder } from '../host/files.ts';
+import type { InputsByBuild } from '../build/inputs/ledger.ts';
 import type { Report } from '../model/report.ts';
 import { isProblem, keyOf, type Result } from '../model/result.ts';
-import type { Settings } from '../model/settings.ts';
-import { unique } from '../model/words.ts';
-import { isSkipped, type Job } from './plan.ts';
+import type { Fingerprints } from './fingerprints.ts';
+import { isSkipped, type Job } from './planned.ts';
 import type { Narrowed } from './run.ts';
+import { WatchedFiles } from './watched-files.ts';
 
 /** What `--watch` knows of its earlier runs. */
 export class WatchState {
-  /** Every file that some job depends on. */
-  files = new Set<string>();
-  #fingerprints = new Map<string, string | undefined>();
+  readonly earlierInputs: InputsByBuild = new Map();
+  readonly files = new WatchedFiles();
+  #before = new Map<string, string | undefined>();
   #failures = new Map<string, Result>();
+  #current: { jobs: Job[]; touched: Job[]; fingerprints: Fingerprints } | undefined;
 
   /** The jobs that a change touched. Failures that it did not touch stay in the report. */
-  narrow(jobs: Job[], fingerprints: Map<Job, string | undefined>): Narrowed | undefined {
-    const before = this.#fingerprints;
-    this.#fingerprints = new Map(jobs.map((job) => [keyOf(job.key), fingerprints.get(job)]));
-    this.files = new Set(jobs.flatMap(filesOf));
+  narrow(jobs: Job[], fingerprints: Fingerprints): Narrowed | undefined {
+    const before = this.#before;
+    this.#before = new Map(jobs.map((job) => [keyOf(job.key), fingerprints.get(job)]));
+    this.files.learn(jobs, fingerprints.snapshot);
     const isTouched = (job: Job): boolean =>
-      fingerprints.get(job) === undefined || fingerprints.get(job) !== before.get(keyOf(job.key));
-    const touched = jobs.filter(isTouched);
-    if (touched.length === 0 && jobs.length === before.size) return undefined;
+      !fingerprints.get(job) || fingerprints.get(job) !== before.get(keyOf(job.key));
+    const isSame = !jobs.some(isTouched) && jobs.length === before.size;
+    // Where every job is a skip, all are kept: left out, they would pass for cases that had run.
+    const touched = jobs.every(isSkipped) ? jobs : jobs.filter(isTouched);
+    this.#current = { jobs, touched, fingerprints };
+    if (isSame) return undefined;
     const standing = jobs.flatMap((job) =>
       isTouched(job) ? [] : (this.#failures.get(keyOf(job.key)) ?? []),
     );
     return { jobs: touched, standing };
   }
 
+  /** Takes in a finished run, whose builds have now said what they read. */
   record({ results }: Report): void {
     this.#failures = new Map(
       results.filter(({ status }) => isProblem(status)).map((one) => [keyOf(one), one]),
     );
+    if (!this.#current) return;
+    const { jobs, touched, fingerprints } = this.#current;
+    this.files.learn(jobs, fingerprints.snapshot);
+    for (const job of touched) this.#before.set(keyOf(job.key), fingerprints.get(job));
     for (const result of results) {
-      if (result.status === 'cancelled') this.#fingerprints.set(keyOf(result), undefined);
+      if (result.status === 'cancelled') this.#before.set(keyOf(result), undefined);
     }
   }
 
   /** After an error, the next good save runs everything, so that the screen is never left on the error. */
   forget(): void {
-    this.#fingerprints.clear();
+    this.#before.clear();
   }
-
-  /** Where a save could matter: a new case, a new header that shadows an old one, or a known file. */
-  foldersToWatch({ root, paths, cflags }: Settings): string[] {
-    const { quoted, angled } = searchPathOf(cflags);
-    const trees = [...paths, ...[...quoted, ...angled].map((folder) => path.resolve(root, folder))];
-    const beside = [...paths, ...this.files]
-      .filter((file) => !file.startsWith('/usr/'))
-      .map((file) => path.dirname(file));
-    return unique([
-      root,
-      ...beside,
-      ...trees.filter(isFolder).flatMap((tree) => foldersUnder(tree)),
-    ]);
-  }
-}
-
-function filesOf(job: Job): string[] {
-  const { testCase, options, variant } = job;
-  const built = isSkipped(job)
-    ? []
-    : [...job.build.scanned, ...job.build.named, job.toolchain.compiler?.path];
-  const own = [
-    testCase.file,
-    testCase.expectedFile,
-    options.stdinFile,
-    ...options.sources,
-    variant.tuple.own?.compile?.[0],
-  ];
-  return [...own, ...built].filter((file) => file !== undefined);
 }

@@ -2,7 +2,7 @@ import test from 'ava';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { readdirSync } from 'node:fs';
-import { ObjectStream } from '../../runner/build/object-stream.ts';
+import { ObjectStream } from '../../runner/build/batch/object-stream.ts';
 import { byName, hosted, returning, SEEDED, verdicts } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 
@@ -138,15 +138,13 @@ test('objects and their warnings are told apart, however the stream is cut', asy
       Buffer.from((await compile(source)).stdout),
     ),
   );
-  const unit = fc.record({ diagnostics: fc.string(), bytes: fc.constantFrom(...objects) });
+  const unit = fc.record({ text: fc.string(), bytes: fc.constantFrom(...objects) });
   fc.assert(
     fc.property(
       fc.array(unit, { maxLength: 4 }),
       fc.integer({ min: 1, max: 3000 }),
       (units, size) => {
-        const whole = Buffer.concat(
-          units.flatMap(({ diagnostics, bytes }) => [Buffer.from(diagnostics), bytes]),
-        );
+        const whole = Buffer.concat(units.flatMap(({ text, bytes }) => [Buffer.from(text), bytes]));
         const stream = new ObjectStream();
         const found = [];
         for (let at = 0; at < whole.length; at += size)

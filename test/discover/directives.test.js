@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { scanC } from '../../runner/discover/c-text.ts';
+import { scanC } from '../../runner/model/c-text.ts';
 import { parseDirectives } from '../../runner/discover/directives.ts';
 import { SEEDED } from '../helpers/cases.js';
 
@@ -28,7 +28,8 @@ test('strings and prose hold no directives', (t) => {
     '// kit-rt: a runner',
     '// the kit: skip',
   ];
-  for (const source of sources) t.deepEqual(parse(source), { directives: [], errors: [] }, source);
+  for (const source of sources)
+    t.deepEqual(parse(source), { directives: [], errors: [], warnings: [] }, source);
 });
 
 test('each mistake has its line and its fix', (t) => {

@@ -7,9 +7,6 @@ import { fileURLToPath } from 'node:url';
 export const repoRoot = fileURLToPath(new URL('../..', import.meta.url));
 export const cli = path.join(repoRoot, 'dist/bin/kit-rt.js');
 
-// Shared, so that each test does not probe the toolchains again. Cache tests pass their own.
-const sharedCache = path.join(repoRoot, 'node_modules/.cache/kit-rt-tests');
-
 /** A folder with the given files that goes away with the test, and ways to run kit-rt in it. */
 export function project(t, files = {}) {
   const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'kit-test-')));
@@ -21,7 +18,7 @@ export function project(t, files = {}) {
 
   const env = {
     TMPDIR: tmp,
-    KIT_RT_CACHE_DIR: sharedCache,
+    KIT_RT_CACHE_DIR: path.join(home, 'cache'),
     NODE_EXTRA_CA_CERTS: undefined,
     GITHUB_ACTIONS: undefined,
     GITHUB_STEP_SUMMARY: undefined,

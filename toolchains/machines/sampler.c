@@ -57,5 +57,8 @@ __attribute__((constructor(101))) static void __kit_start_sampling(void) {
       (word)__kit_sample, SIGINFO | RESTART, -1, -1, -1};
 #endif
 #endif
-  if (SYSTEM_CALL(SYS_SIGACTION, SIGPROF, &action, 0, SET_SIZE) == 0) send(0, 0, 0);
+  /* Not through `send`: the first signal can come at once, and would wait for its lock for ever. */
+  static const word ready[3] = {0, 0, 0};
+  if (SYSTEM_CALL(SYS_SIGACTION, SIGPROF, &action, 0, SET_SIZE) == 0)
+    write_all(DESCRIPTOR, (const char *)ready, sizeof ready);
 }

@@ -1,10 +1,9 @@
-import { closeSync, openSync } from 'node:fs';
-import type { Child } from '../../host/child.ts';
-import type { ProcessOptions } from '../../host/process.ts';
+import { writeFileSync } from 'node:fs';
+import type { Child, ChildOptions } from '../../host/child.ts';
 import type { Workspace } from '../../host/workspace.ts';
 import type { Launch } from '../../model/launch.ts';
 
-export interface StartOptions extends Pick<ProcessOptions, 'onStdout' | 'timeoutMs'> {
+export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {
   cwd: string;
   /** Shell redirections, such as `2>&1`. */
   redirections?: string;
@@ -21,10 +20,16 @@ export function startCase(
   const shell = redirections
     ? ['/bin/sh', '-c', `unset PWD OLDPWD SHLVL; exec "$@" ${redirections}`, 'sh']
     : [];
+  const [inputFile, recordFile] = [workspace.newPath(), workspace.newPath()];
+  writeFileSync(inputFile, stdin ?? '');
   // Without a status record, descriptor 3 could be the stub's.
-  const descriptor3 = openSync(workspace.newPath(), 'w+');
+  writeFileSync(recordFile, '');
   const command = [...shell, ...emulator, program, ...args];
-  const child = workspace.start(command, { ...options, env, stdin, descriptor3 });
-  void child.finished.then(() => closeSync(descriptor3));
-  return child;
+  return workspace.launch(command, {
+    ...options,
+    env,
+    inputFile: stdin && inputFile,
+    recordFile,
+    coreBytes: 0,
+  });
 }

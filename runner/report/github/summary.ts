@@ -5,7 +5,7 @@ import { explain, layOut } from '../explain.ts';
 import type { Failure } from '../failures.ts';
 import { needsAttention, suiteName, type Table } from '../table.ts';
 import { clip, duration, printable, printableLine, shorten } from '../text.ts';
-import { countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
+import { caveatsOf, countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
 
 /** GitHub drops a summary of over 1 MiB whole. This leaves room for other runs in the same step. */
 const MAX_BYTES = { problems: 30_000, grid: 150_000, failures: 150_000 };
@@ -81,7 +81,9 @@ export function stepSummary(report: Report, table: Table, failures: Failure[]): 
   );
   const parts = [
     `### kit-rt: ${verdictOf(report)}`,
-    [`${counts} (${duration(report.durationMs)})`, ...remarksOf(report)].join('; '),
+    [`${counts} (${duration(report.durationMs)})`, ...caveatsOf(report), ...remarksOf(report)].join(
+      '; ',
+    ),
     problems.join('\n'),
     grid(table).join('\n'),
     ...within(MAX_BYTES.failures, 'failure', failures, details),

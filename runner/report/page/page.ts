@@ -8,7 +8,7 @@ import { groupBy, plural } from '../collections.ts';
 import { placesOf } from '../places.ts';
 import type { Table } from '../table.ts';
 import { duration, visible } from '../text.ts';
-import { countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
+import { caveatsOf, countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
 import { markOf, pageData } from './data.ts';
 
 const asset = (name: string): string => readText(packagePath('runner/report/page/assets', name));
@@ -56,6 +56,7 @@ function facts(report: Report, { rows, suites }: Table): string {
     duration(report.durationMs),
     report.startedAt.replace(/^(.{10})T(.{5}).*Z$/, '$1 $2 UTC'),
     report.runner && `kit-rt ${report.runner}`,
+    ...caveatsOf(report),
     ...remarksOf(report),
   ]
     .filter(Boolean)

@@ -4,7 +4,7 @@ import { unique } from '../../model/words.ts';
 import { groupBy, plural } from '../collections.ts';
 import { suiteName } from '../table.ts';
 import { duration, printable, printableLine, shorten, widest } from '../text.ts';
-import { countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
+import { caveatsOf, countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
 import type { View } from './blocks.ts';
 import { colour, colourOf } from './screen.ts';
 
@@ -47,7 +47,9 @@ function verdictLine(report: Report): string {
   const paint =
     { PASSED: colour.green, 'NOTHING RAN': colour.yellow }[verdict as string] ?? colour.red;
   const counts = paintedCounts(tally(report.results)) || 'no results';
-  return `${paint.bold(verdict)}  ${counts}  ${colour.dim(`(${duration(report.durationMs)})`)}`;
+  const time = colour.dim(`(${duration(report.durationMs)})`);
+  const caveats = caveatsOf(report).map((caveat) => colour.yellow(caveat));
+  return [paint.bold(verdict), counts, time, ...caveats].join('  ');
 }
 
 /** The last lines of a run. The verdict is the very last. */

@@ -1,8 +1,9 @@
-import { elfLength } from '../binary/elf.ts';
+import { elfLength } from '../../binary/elf.ts';
 
-export interface CompiledUnit {
+export interface PrintedObject {
   bytes: Buffer;
-  diagnostics: string;
+  /** What was printed between the object before it and this one. */
+  text: string;
 }
 
 const ELF_MAGIC = Buffer.from('\x7fELF', 'latin1');
@@ -15,11 +16,11 @@ export class ObjectStream {
   #text = '';
 
   /** The objects that this chunk completes. Throws on bytes that only look like an object. */
-  push(chunk: Buffer): CompiledUnit[] {
+  push(chunk: Buffer): PrintedObject[] {
     this.#pending.push(chunk);
     this.#pendingSize += chunk.length;
     if (this.#pendingSize < this.#wantedSize) return [];
-    const units: CompiledUnit[] = [];
+    const units: PrintedObject[] = [];
     let rest = Buffer.concat(this.#pending);
     for (;;) {
       const start = rest.indexOf(ELF_MAGIC);
@@ -27,7 +28,7 @@ export class ObjectStream {
       const length = start < 0 ? undefined : elfLength(rest.subarray(start));
       this.#wantedSize = length === undefined ? 0 : start + length;
       if (length === undefined || rest.length < this.#wantedSize) break;
-      units.push({ bytes: rest.subarray(start, this.#wantedSize), diagnostics: this.#text });
+      units.push({ bytes: rest.subarray(start, this.#wantedSize), text: this.#text });
       rest = rest.subarray(this.#wantedSize);
     }
     this.#pending = [rest];

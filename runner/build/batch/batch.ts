@@ -1,0 +1,133 @@
+import { packagePath } from '../../host/package.ts';
+import { tidyDiagnostics } from '../diagnostics.ts';
+import type { Headers } from '../inputs/headers.ts';
+import type { Tools } from '../tools.ts';
+import { CarryOver } from './carry-over.ts';
+import {
+  countGraphs,
+  graphedHeaders,
+  listedHeaders,
+  REPORT_OPTIONS,
+  withoutReports,
+} from './header-report.ts';
+import { ObjectStream, type PrintedObject } from './object-stream.ts';
+
+export interface CompiledUnit {
+  bytes: Buffer;
+  diagnostics: string;
+  headers: string[];
+  /** When the compiler was started, as `Date.now()` gives it. */
+  startedAt: number;
+}
+
+/** Why a batch did not give every input its object. */
+export type Shortfall =
+  /** The compiler exited with the status for an error in the code. */
+  | 'refused'
+  | 'stalled'
+  /** An input reached a file by another name than an earlier input had. */
+  | 'misled'
+  /** An input had a pragma that would apply to the next one. */
+  | 'spoiled'
+  /** The flags give a warning, which clang prints only once for a whole batch. */
+  | 'flags warn'
+  | 'unclear';
+
+export interface BatchListener {
+  /** The input compiled without an error. */
+  onVouched(index: number, unit: CompiledUnit): void;
+  /** The input's object is there, but waits for a slow input behind it to vouch for it. */
+  onHeldUp(index: number): void;
+}
+
+export interface BatchEnd {
+  /** How many inputs got an object. Unless the batch ended well, the last is not vouched for. */
+  written: number;
+  shortfall: Shortfall | undefined;
+  /** The last input that was read would have spoiled any input after it. */
+  isSpoiled: boolean;
+}
+
+const LEAD_IN = packagePath('toolchains/lead-in.c');
+const MOST_TEXT = 2 ** 20;
+const HELD_UP_MS = 1000;
+
+/** An input that takes this share of the build deadline is holding the others up. */
+const STALL_SHARE = 1 / 4;
+
+/** Sends both streams down one pipe, which keeps each input's warnings next to its object. */
+const ONE_PIPE = ['/bin/sh', '-c', 'exec "$@" 2>&1', 'sh'];
+
+/**
+ * Compiles the inputs in one `clang -cc1`. After an error in its back end, clang still writes that
+ * input's object, but none after it. So an object counts only once the next one has arrived, or
+ * the process has exited with 0.
+ */
+export async function runBatch(
+  { tools, headers }: { tools: Tools; headers: Headers },
+  command: string[],
+  inputs: string[],
+  listener: BatchListener,
+): Promise<BatchEnd> {
+  const startedAt = Date.now();
+  const stream = new ObjectStream();
+  const carryOver = new CarryOver(tools.snapshot, headers, command);
+  const all = inputs.length > 1 ? [LEAD_IN, ...inputs] : inputs;
+  const end: BatchEnd = { written: 0, shortfall: undefined, isSpoiled: false };
+  let received = 0;
+  let held: { input: string; unit: CompiledUnit } | undefined;
+
+  const stop = (shortfall: Shortfall): void => {
+    end.shortfall ??= shortfall;
+    child.cancel();
+  };
+  /** The held input has no error. `after` is what was printed after its object. */
+  const release = (after: string): void => {
+    if (!held) return;
+    const { input, unit } = held;
+    const foundAs = graphedHeaders(after);
+    if (!foundAs) return stop('unclear');
+    if (carryOver.wasMisled(input, unit.headers, foundAs)) return stop('misled');
+    if (input !== LEAD_IN) listener.onVouched(end.written - 1, unit);
+    held = undefined;
+  };
+  const take = ({ bytes, text }: PrintedObject): void => {
+    const input = all[received++];
+    if (input === undefined) return stop('unclear');
+    release(text);
+    if (end.shortfall || end.isSpoiled) return stop('spoiled');
+    const diagnostics = tidyDiagnostics(withoutReports(text));
+    held = { input, unit: { bytes, diagnostics, headers: listedHeaders(text), startedAt } };
+    end.isSpoiled = carryOver.spoilsLaterInputs([input, ...held.unit.headers]);
+    if (input === LEAD_IN) return diagnostics === '' ? undefined : stop('flags warn');
+    end.written++;
+    stall.refresh();
+    heldUp.refresh();
+  };
+  const onStdout = (chunk: Buffer): void => {
+    try {
+      for (const object of end.shortfall ? [] : stream.push(chunk))
+        if (!end.shortfall) take(object);
+      // After an error, clang reads the remaining inputs to no purpose.
+      if (stream.text.length > MOST_TEXT || countGraphs(stream.text) > 1) stop('unclear');
+    } catch {
+      stop('unclear');
+    }
+  };
+
+  const child = tools.start([...ONE_PIPE, ...command, ...REPORT_OPTIONS, '-o', '-', ...all], {
+    onStdout,
+  });
+  const stall = setTimeout(() => stop('stalled'), tools.timeoutMs * STALL_SHARE);
+  const heldUp = setTimeout(() => {
+    if (end.written > 0 && end.written < inputs.length) listener.onHeldUp(end.written - 1);
+  }, HELD_UP_MS);
+  const { ending } = await child.finished;
+  clearTimeout(stall);
+  clearTimeout(heldUp);
+
+  const status = ending.kind === 'exited' ? ending.code : undefined;
+  if (status === 0 && !end.shortfall && end.written === inputs.length) release(stream.text);
+  else end.shortfall ??= status === 1 ? 'refused' : 'unclear';
+  return end;
+}

@@ -1,0 +1,132 @@
+import path from 'node:path';
+import type { Slots } from '../../host/slots.ts';
+import { memo } from '../../model/memo.ts';
+import type { Headers } from '../inputs/headers.ts';
+import type { Tools } from '../tools.ts';
+import { runBatch, type BatchEnd, type CompiledUnit } from './batch.ts';
+
+/** In place of an object: the compiler refused the source, or it is not known why there is none. */
+export type NoObject = 'refused' | 'unsure';
+
+interface Waiting {
+  input: string;
+  isSettled: boolean;
+  settle: (outcome: CompiledUnit | NoObject) => void;
+}
+
+/** The inputs that wait for one command. */
+interface Queue {
+  command: string[];
+  waiting: Waiting[];
+  /** The last input failed or spoiled its batch. The next is likely to do so too, so it goes alone. */
+  isWary: boolean;
+  /** Which inputs may go into one batch. It narrows when a batch shows that they do not mix. */
+  sharing: 'any' | 'same folder' | 'none';
+}
+
+const SMALLEST_SHARE = 8;
+const LARGEST_BATCH = 100;
+
+/** Hands many inputs to one `clang -cc1`, since starting it costs more than compiling a case. */
+export class Batcher {
+  readonly #context: { tools: Tools; headers: Headers };
+  readonly #slots: Slots;
+  readonly #queues = new Map<string, Queue>();
+  #waiting = 0;
+
+  constructor(tools: Tools, headers: Headers, slots: Slots) {
+    this.#context = { tools, headers };
+    this.#slots = slots;
+  }
+
+  compile(command: string[], input: string): Promise<CompiledUnit | NoObject> {
+    return new Promise((resolve) => {
+      const waiting: Waiting = {
+        input,
+        isSettled: false,
+        settle(outcome) {
+          waiting.isSettled = true;
+          resolve(outcome);
+        },
+      };
+      if (this.#context.headers.signsOf(input).hasPragma) return this.#alone(command, waiting);
+      const queue = memo(this.#queues, command.join('\0'), () => newQueue(command));
+      this.#enqueue(queue, [waiting]);
+    });
+  }
+
+  #alone(command: string[], waiting: Waiting): void {
+    this.#enqueue(newQueue(command), [waiting]);
+  }
+
+  #enqueue(queue: Queue, inputs: Waiting[]): void {
+    const wasEmpty = queue.waiting.length === 0;
+    queue.waiting.push(...inputs);
+    this.#waiting += inputs.length;
+    // The other cases of the run join the queue before this turn of the event loop ends.
+    if (wasEmpty && inputs.length > 0) setImmediate(() => this.#schedule(queue));
+  }
+
+  #schedule(queue: Queue): void {
+    void this.#slots.use('compile', async () => {
+      const share = Math.max(SMALLEST_SHARE, Math.ceil(this.#waiting / this.#slots.size));
+      const taken = takeBatch(queue, Math.min(share, LARGEST_BATCH));
+      this.#waiting -= taken.length;
+      if (queue.waiting.length > 0) this.#schedule(queue);
+      const batch = taken.filter((waiting) => !waiting.isSettled);
+      const end = await this.#run(queue.command, batch).catch(() => undefined);
+      if (end) this.#dealWithRest(queue, batch, end);
+      else for (const waiting of batch) waiting.settle('unsure');
+    });
+  }
+
+  async #run(command: string[], batch: Waiting[]): Promise<BatchEnd | undefined> {
+    if (batch.length === 0 || this.#context.tools.workspace.isCancelled) return undefined;
+    const inputs = batch.map((waiting) => waiting.input);
+    return runBatch(this.#context, command, inputs, {
+      onVouched: (index, unit) => batch[index]?.settle(unit),
+      onHeldUp: (index) => batch[index] && this.#alone(command, batch[index]),
+    });
+  }
+
+  #dealWithRest(queue: Queue, batch: Waiting[], { written, shortfall, isSpoiled }: BatchEnd): void {
+    queue.isWary = isSpoiled || (shortfall !== undefined && written === 0);
+    if (shortfall === undefined) return;
+    if (batch.length === 1) return batch[0]?.settle(shortfall === 'refused' ? 'refused' : 'unsure');
+    if (shortfall === 'flags warn') queue.sharing = 'none';
+    // Cases in two folders tend to spell a shared header differently, as in `a/../h` and `b/../h`.
+    const isMixed = batch.some(({ input }) => path.dirname(input) !== folderOf(batch));
+    if (shortfall === 'misled' && isMixed) {
+      if (queue.sharing === 'any') queue.sharing = 'same folder';
+      return this.#enqueue(
+        queue,
+        batch.filter((waiting) => !waiting.isSettled),
+      );
+    }
+
+    // The fault lies with the last input that got an object, or with the first that got none.
+    const [last, next] = [batch[written - 1], batch[written]];
+    if (last && !last.isSettled) this.#alone(queue.command, last);
+    if (shortfall === 'stalled') next?.settle('unsure');
+    else if (next) this.#alone(queue.command, next);
+    this.#enqueue(queue, batch.slice(written + 1));
+  }
+}
+
+const folderOf = ([first]: Waiting[]): string => path.dirname(first?.input ?? '');
+
+function takeBatch(queue: Queue, size: number): Waiting[] {
+  if (queue.sharing === 'none' || queue.isWary) return queue.waiting.splice(0, 1);
+  if (queue.sharing === 'any') return queue.waiting.splice(0, size);
+  const folder = folderOf(queue.waiting);
+  const batch = queue.waiting.filter(({ input }) => path.dirname(input) === folder).slice(0, size);
+  queue.waiting = queue.waiting.filter((waiting) => !batch.includes(waiting));
+  return batch;
+}
+
+const newQueue = (command: string[]): Queue => ({
+  command,
+  waiting: [],
+  isWary: false,
+  sharing: 'any',
+});

@@ -1,0 +1,25 @@
+/**
+ * Options of `clang -cc1` that make it name each input's headers twice. A list before the input's
+ * object has each header under the name that the process first knew it by. A graph after the
+ * object has the name that this input found it by.
+ */
+export const REPORT_OPTIONS = ['--show-includes', '-sys-header-deps', '-dependency-dot', '-'];
+
+const LISTED = /^Note: including file: +(.*)\n/gm;
+const GRAPH = /^digraph "dependencies" \{\n(?: {2}header_\d+ .*\n)*\}\n/gm;
+const LABEL = / label="(.*)"\];$/gm;
+
+export const listedHeaders = (text: string): string[] =>
+  Array.from(text.matchAll(LISTED), ([, file = '']) => file);
+
+/** How many inputs the compiler has finished reading in this text. */
+export const countGraphs = (text: string): number => text.match(GRAPH)?.length ?? 0;
+
+/** The names in the text's one graph, less any sysroot. Undefined unless there is exactly one. */
+export function graphedHeaders(text: string): string[] | undefined {
+  const [graph, second] = text.match(GRAPH) ?? [];
+  if (graph === undefined || second !== undefined) return undefined;
+  return Array.from(graph.matchAll(LABEL), ([, label = '']) => label.replace(/\\(.)/g, '$1'));
+}
+
+export const withoutReports = (text: string): string => text.replace(GRAPH, '').replace(LISTED, '');

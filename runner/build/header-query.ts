@@ -1,0 +1,74 @@
+import { succeeded } from '../host/child.ts';
+import type { Slots } from '../host/slots.ts';
+import { memo } from '../model/memo.ts';
+import { unique } from '../model/words.ts';
+import { listedHeaders } from './batch/header-report.ts';
+import { inputArguments } from './flags.ts';
+import { parseMakeRules, RULES_TO_STDOUT, splitOffRules } from './inputs/make-rules.ts';
+import type { HeaderQuery } from './method.ts';
+import type { Tools } from './tools.ts';
+
+const SOURCES_PER_COMMAND = 100;
+const MOST_TEXT = 64 * 2 ** 20;
+
+/** Every header of the sources, as the preprocessor alone reports them. */
+export async function askForHeaders(
+  tools: Tools,
+  slots: Slots,
+  queries: HeaderQuery[],
+): Promise<string[]> {
+  const headers = new Set<string>();
+  const groups = new Map<string, { command: string[]; isFrontEnd: boolean; sources: string[] }>();
+  for (const query of queries) {
+    if ('headers' in query) for (const header of query.headers) headers.add(header);
+    else {
+      const group = memo(groups, query.command.join('\0'), () => ({ ...query, sources: [] }));
+      group.sources.push(query.source);
+    }
+  }
+  const asked = [...groups.values()].flatMap(({ command, isFrontEnd, sources }) =>
+    chunksOf(unique(sources)).map((chunk) =>
+      slots.use('compile', async () => {
+        const found = await (isFrontEnd ? askFrontEnd : askDriver)(tools, command, chunk);
+        for (const header of found) headers.add(header);
+      }),
+    ),
+  );
+  await Promise.all(asked);
+  return [...headers];
+}
+
+const chunksOf = (sources: string[]): string[][] =>
+  Array.from({ length: Math.ceil(sources.length / SOURCES_PER_COMMAND) }, (_, index) =>
+    sources.slice(index * SOURCES_PER_COMMAND, (index + 1) * SOURCES_PER_COMMAND),
+  );
+
+/** One process for all of the sources, where the driver would start one for each. */
+async function askFrontEnd(tools: Tools, command: string[], sources: string[]): Promise<string[]> {
+  const preprocess = command.map((word) => (word === '-emit-obj' ? '-Eonly' : word));
+  const asked = [...preprocess, '-w', '--show-includes', '-sys-header-deps', ...sources];
+  const finished = await tools.run(asked, { stdoutLimit: MOST_TEXT });
+  if (succeeded(finished) || sources.length === 1) return listedHeaders(finished.stdout.text());
+  // After a missing header, clang may not follow the includes of the sources behind it.
+  const half = Math.ceil(sources.length / 2);
+  return [
+    ...(await askFrontEnd(tools, command, sources.slice(0, half))),
+    ...(await askFrontEnd(tools, command, sources.slice(half))),
+  ];
+}
+
+async function askDriver(tools: Tools, command: string[], sources: string[]): Promise<string[]> {
+  const files = sources.map((source) => tools.snapshot.locate(source));
+  const asked = [
+    ...command,
+    '-w',
+    '-M',
+    '-MG',
+    ...RULES_TO_STDOUT,
+    ...inputArguments(files, tools.root),
+  ];
+  const { rules } = splitOffRules(
+    (await tools.run(asked, { stdoutLimit: MOST_TEXT })).stdout.text(),
+  );
+  return parseMakeRules(rules, (name) => tools.snapshot.isFile(name)).flat();
+}

@@ -1,0 +1,101 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { readText } from '../../host/files.ts';
+import { isInside } from '../../host/paths.ts';
+import type { Snapshot } from '../../host/snapshot.ts';
+import { memo } from '../../model/memo.ts';
+import { unique } from '../../model/words.ts';
+import { inputsOf, type Reading } from './inputs.ts';
+import { filesNamedBy } from './named.ts';
+import { signsIn, type SourceSigns } from './source-text.ts';
+
+/** A compile command, as far as it decides what is read. */
+export interface CompileStep {
+  words: string[];
+  /** The folders that it searches for headers. */
+  folders: string[];
+  /** GCC takes `NAME.h.gch` in place of `NAME.h` without being asked. */
+  findsPrecompiled?: boolean;
+}
+
+const UNREADABLE: SourceSigns = {
+  askedNames: [],
+  hidesInputs: true,
+  hasPragma: true,
+  hasDiagnosticPragma: true,
+};
+
+/** Turns the headers that a compiler reported into the inputs of that compile. */
+export class Headers {
+  readonly #snapshot: Snapshot;
+  readonly #signs = new Map<string, SourceSigns>();
+  readonly #readings = new Map<CompileStep, Map<string, Reading>>();
+  readonly #realFolders = new Map<string, string>();
+
+  constructor(snapshot: Snapshot) {
+    this.#snapshot = snapshot;
+  }
+
+  signsOf(file: string): SourceSigns {
+    return memo(this.#signs, file, () => {
+      // Hashed first, so that a save between the two readings shows as a change.
+      const isReadable = this.#snapshot.hashOf(file) !== undefined;
+      return isReadable ? signsIn(readText(this.#snapshot.locate(file))) : UNREADABLE;
+    });
+  }
+
+  /** The source itself is left out, so that cases with the same headers share one list. */
+  readingOf(step: CompileStep, source: string, headers: string[]): Reading {
+    const { askedNames, hidesInputs } = this.signsOf(source);
+    const folder = path.dirname(source);
+    const known = memo(this.#readings, step, () => new Map<string, Reading>());
+    const { inputs, isCertain } = memo(known, JSON.stringify([folder, askedNames, headers]), () =>
+      this.#describe(step, folder, askedNames, unique(headers)),
+    );
+    return { inputs, isCertain: isCertain && !hidesInputs };
+  }
+
+  #describe(step: CompileStep, beside: string, asked: string[], headers: string[]): Reading {
+    const signs = [signsIn(step.words.join('\n')), ...headers.map((one) => this.signsOf(one))];
+    // A quoted name is first looked for beside its includer, and one from `-include` in the root.
+    const includers = ['.', beside, ...headers.map((header) => path.dirname(header))];
+    const folders = unique([...includers, ...step.folders].map(tidyPath));
+    const names = headers.flatMap((header) => this.#namesOf(header, folders));
+    const precompiled = step.findsPrecompiled ? names.map((name) => `${name}.gch`) : [];
+    return {
+      inputs: inputsOf({
+        files: headers,
+        named: filesNamedBy(step.words, this.#snapshot),
+        folders,
+        names: [...names, ...precompiled, ...asked, ...signs.flatMap((one) => one.askedNames)],
+      }),
+      isCertain: !signs.some((one) => one.hidesInputs),
+    };
+  }
+
+  /** What an `#include` may have called the header: its path from each folder that holds it. */
+  #namesOf(header: string, folders: string[]): string[] {
+    const spelled = tidyPath(header);
+    const real = `${this.#realFolder(path.dirname(header))}/${path.basename(header)}`;
+    const below = (folder: string, file: string): string[] =>
+      folder !== '/' && isInside(folder, file) ? [file.slice(folder.length + 1)] : [];
+    return [
+      ...(path.isAbsolute(spelled) ? [] : [spelled]),
+      // GCC reports a system header by its real path, and its folder by another.
+      ...folders.flatMap((one) => [...below(one, spelled), ...below(this.#realFolder(one), real)]),
+    ];
+  }
+
+  #realFolder(folder: string): string {
+    return memo(this.#realFolders, folder, () => {
+      const located = this.#snapshot.locate(folder);
+      return this.#snapshot.statOf(folder) ? realpathSync.native(located) : located;
+    });
+  }
+}
+
+/** Drops `./` and extra slashes. Unlike `path.normalize`, it leaves `..` alone. */
+export function tidyPath(file: string): string {
+  const parts = file.split('/').filter((part) => part !== '' && part !== '.');
+  return file.startsWith('/') ? `/${parts.join('/')}` : parts.join('/') || '.';
+}

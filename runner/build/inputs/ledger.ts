@@ -1,0 +1,80 @@
+import type { Cache } from '../../host/cache.ts';
+import { cacheKeyOf, digestOf } from '../../host/digest.ts';
+import type { Snapshot } from '../../host/snapshot.ts';
+import { memo } from '../../model/memo.ts';
+import { unique } from '../../model/words.ts';
+import { placesOf, type Inputs, type Reading } from './inputs.ts';
+
+/** The ledger's entries, held in memory from one run of `--watch` to the next. */
+export type InputsByBuild = Map<string, Inputs[]>;
+
+/**
+ * Remembers what each build read the last time. A cache key is made from the present content of
+ * those files, so a changed file leads to a key under which nothing is stored.
+ */
+export class Ledger {
+  readonly #cache: Cache;
+  readonly #snapshot: Snapshot;
+  readonly #memory: InputsByBuild | undefined;
+  readonly #stored = new Map<string, Inputs | undefined>();
+  readonly #states = new Map<string, { present: string[]; digest: string }>();
+
+  constructor(cache: Cache, snapshot: Snapshot, memory: InputsByBuild | undefined) {
+    this.#cache = cache;
+    this.#snapshot = snapshot;
+    this.#memory = memory;
+  }
+
+  /** `identity` covers a build's commands, tools and sources. */
+  lookUp(identity: string): Inputs[] | undefined {
+    const remembered = this.#memory?.get(identity);
+    if (remembered) return remembered;
+    const lists = this.#cache.get<string[]>(identity)?.facts.map((id) => this.load(id));
+    return lists?.every((inputs) => inputs !== undefined) ? lists : undefined;
+  }
+
+  record(identity: string, lists: Inputs[]): void {
+    this.#memory?.set(identity, lists);
+    this.#cache.put(
+      identity,
+      lists.map((inputs) => this.store(inputs)),
+    );
+  }
+
+  load(id: string): Inputs | undefined {
+    return memo(this.#stored, id, () => this.#cache.get<Inputs>(id)?.facts);
+  }
+
+  /** Gives the id under which `load` finds them. */
+  store(inputs: Inputs): string {
+    if (!this.load(inputs.id)) {
+      this.#cache.put(inputs.id, inputs);
+      this.#stored.set(inputs.id, inputs);
+    }
+    return inputs.id;
+  }
+
+  /** The cache key of what such a build would make from the files as they are now. */
+  keyOf(identity: string, lists: Inputs[]): string {
+    return cacheKeyOf(
+      identity,
+      lists.map((inputs) => this.#stateOf(inputs).digest),
+    );
+  }
+
+  /** Takes the certainty away if a file was saved after the step started, at `startedAt`. */
+  confirm({ inputs, isCertain }: Reading, startedAt: number): Reading {
+    const isSteady = (file: string): boolean =>
+      this.#snapshot.hashOf(file) !== undefined && this.#snapshot.isSteadySince(file, startedAt);
+    return { inputs, isCertain: isCertain && this.#stateOf(inputs).present.every(isSteady) };
+  }
+
+  #stateOf(inputs: Inputs): { present: string[]; digest: string } {
+    return memo(this.#states, inputs.id, () => {
+      const found = placesOf(inputs).filter((place) => this.#snapshot.isFile(place));
+      const present = unique([...inputs.files, ...inputs.named, ...found]);
+      const hashes = present.map((file) => this.#snapshot.hashOf(file));
+      return { present, digest: digestOf(inputs.id, present, hashes) };
+    });
+  }
+}

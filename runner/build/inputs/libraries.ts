@@ -1,0 +1,93 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import path from 'node:path';
+import { isFile, readText } from '../../host/files.ts';
+import type { Snapshot } from '../../host/snapshot.ts';
+import { memo } from '../../model/memo.ts';
+import { unique } from '../../model/words.ts';
+import { inputsOf, UNKNOWN_READING, type Reading } from './inputs.ts';
+import { parseMakeRules } from './make-rules.ts';
+import { filesNamedBy, foldersNamedBy } from './named.ts';
+
+export type LinkFileKind = 'binary' | 'thin archive' | 'text';
+
+/** Has the linker list the files that it reads. lld, GNU ld and mold all take it. */
+export const dependencyOption = (file: string): string => `--dependency-file=${file}`;
+
+/** Turns the libraries and scripts that a linker reported into the inputs of that link. */
+export class Libraries {
+  readonly #snapshot: Snapshot;
+  readonly #scratch: string;
+  readonly #readings = new Map<string[], Map<string, Reading>>();
+
+  constructor(snapshot: Snapshot, scratch: string) {
+    this.#snapshot = snapshot;
+    this.#scratch = scratch;
+  }
+
+  /** `words` and `given` make up the linker's command. `report` is the dependency file that it wrote. */
+  readingOf(words: string[], given: string[], report: string): Reading {
+    if (!isFile(report)) return UNKNOWN_READING;
+    const [listed] = parseMakeRules(readText(report), (name) => this.#snapshot.isFile(name));
+    if (!listed?.length) return UNKNOWN_READING;
+    // What lies in the scratch folder was made by this build, from inputs that are known already.
+    const files = unique(listed.filter((file) => !file.startsWith(`${this.#scratch}/`)));
+    const known = memo(this.#readings, words, () => new Map<string, Reading>());
+    return memo(known, JSON.stringify([given, files]), () =>
+      this.describe([...words, ...given], files),
+    );
+  }
+
+  describe(words: string[], files: string[]): Reading {
+    const snapshot = this.#snapshot;
+    const named = filesNamedBy(words.slice(1), snapshot);
+    const scripts = files.filter((file) => this.kindOf(file) === 'text');
+    const sysroot = words.findLast((word) => word.startsWith('--sysroot='))?.split('=')[1];
+    const given = foldersNamedBy(words, snapshot);
+    const folders = [
+      ...given,
+      ...(sysroot ? given.map((folder) => `${sysroot}/${folder}`) : []),
+      // A name in a script is also looked for in the working directory and beside the script.
+      ...(scripts.length > 0 ? ['.', ...scripts.map((script) => path.dirname(script))] : []),
+    ];
+    const idOf = (file: string): string =>
+      `${snapshot.statOf(file)?.dev} ${snapshot.statOf(file)?.ino}`;
+    const namedIds = new Set(named.map(idOf));
+    const namesByFile = files.map((file) =>
+      endingsOf(file).filter((name) =>
+        folders.some((folder) => idOf(`${folder}/${name}`) === idOf(file)),
+      ),
+    );
+    // Any other file came from folders that only the linker knows, where a new one would go unseen.
+    const areAllAccountedFor = files.every(
+      (file, index) => namesByFile[index]?.length || namedIds.has(idOf(file)),
+    );
+    const hidesInputs =
+      files.some((file) => this.kindOf(file) === 'thin archive') ||
+      scripts.some((script) => readText(snapshot.locate(script)).includes('SEARCH_DIR'));
+    const names = namesByFile.flat();
+    const mayBeDynamic = words.some((word) => /^--?(?:Bdynamic|dy|call_shared)$/.test(word));
+    const shared = mayBeDynamic ? names.map((name) => name.replace(/\.a$/, '.so')) : [];
+    return {
+      inputs: inputsOf({ files, named, folders, names: [...names, ...shared] }),
+      isCertain: areAllAccountedFor && !hidesInputs,
+    };
+  }
+
+  /** A thin archive holds only the names of its members, and not every linker reports those. */
+  kindOf(file: string): LinkFileKind | undefined {
+    if (this.#snapshot.hashOf(file) === undefined) return undefined;
+    const head = Buffer.alloc(8);
+    const descriptor = openSync(this.#snapshot.locate(file), 'r');
+    readSync(descriptor, head);
+    closeSync(descriptor);
+    const magic = head.toString('latin1');
+    if (magic === '!<thin>\n') return 'thin archive';
+    return /^(?:\x7fELF|!<arch>|BC\xc0\xde)/.test(magic) ? 'binary' : 'text';
+  }
+}
+
+/** `c.a`, `b/c.a` and `a/b/c.a`: the names under which a search could have found `a/b/c.a`. */
+function endingsOf(file: string): string[] {
+  const parts = file.split('/').filter(Boolean);
+  return parts.map((_, index) => parts.slice(-1 - index).join('/')).slice(0, 3);
+}
