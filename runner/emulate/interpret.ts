@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import type { Ending } from '../host/child.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { StatusRecord } from './status-record.ts';
@@ -59,7 +60,12 @@ export function isGuestsDoing(ending: Evidence['ending'], log: string): boolean 
   // The log is a descriptor like any other, so a case that closes them all cuts it short.
   if (/\b(?:close|close_range|dup[23])\([^)]*\)\s*$/.test(log)) return true;
   if (ending.kind === 'exited') return /\bexit(?:_group)?\(-?\d+\)/.test(log);
-  return ending.kind === 'signalled' && log.includes(`--- ${ending.signal} `);
+  if (ending.kind !== 'signalled') return false;
+  // By number, since qemu may call SIGABRT by its other name, SIGIOT.
+  const numbers: Partial<Record<string, number>> = constants.signals;
+  return Array.from(log.matchAll(/--- (SIG\w+) /g)).some(
+    ([, name = '']) => numbers[name] === numbers[ending.signal],
+  );
 }
 
 /** The recorded code, if the process did end with it. The runtime leaves with 255 for what does not fit. */

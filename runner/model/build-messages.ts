@@ -30,9 +30,11 @@ const linesOf = (diagnostics: string): string[] => diagnostics.replace(COLOUR, '
 export function errorsIn(diagnostics: string): BuildMessage[] {
   const lines = linesOf(diagnostics);
   const errors: BuildMessage[] = [];
+  const isPointer = (index: number): boolean => POINTER.test(lines[index] ?? '');
   let isInWarning = false;
   for (const [index, line] of lines.entries()) {
-    const isQuoted = GUTTER.test(line) || POINTER.test(lines[index + 1] ?? '');
+    // A source line can itself start with `^`, and then has the true pointer below it.
+    const isQuoted = GUTTER.test(line) || (isPointer(index + 1) && !isPointer(index + 2));
     if (isQuoted || COUNT.test(line)) continue;
     const [, said = '', word] = (!/^(?:\s|>>> )/.test(line) && MARKED.exec(line)) || [];
     const severity = word?.toLowerCase();

@@ -1,19 +1,10 @@
 import test from 'ava';
-import { execa } from 'execa';
 import { existsSync, readdirSync, rmSync, statSync, truncateSync, utimesSync } from 'node:fs';
 import { EXECUTABLE, returning, X64 } from '../helpers/cases.js';
+import { archive } from '../helpers/libraries.js';
 import { project } from '../helpers/project.js';
 
 const codeOf = async (p, ...args) => (await p.test([...X64, ...args])).result.exitCode;
-
-async function archive(p, name, source, flags = 'rcs') {
-  await execa('clang-19', ['--target=x86_64-linux-gnu', '-c', '-xc', '-', '-o', 'member.o'], {
-    cwd: p.root,
-    input: source,
-  });
-  rmSync(p.path(name), { force: true });
-  await execa('llvm-ar-19', [flags, name, 'member.o'], { cwd: p.root });
-}
 
 test.serial('every header counts, and so does a new one that shadows it', async (t) => {
   const p = project(t, {
@@ -66,7 +57,7 @@ test.serial('libraries count, however they are named', async (t) => {
     await archive(p, 'libn.a', `int n(void) { return ${n}; }`);
     t.is(await codeOf(p, '--ldflags', '-L. -ln'), n);
     t.is(await codeOf(p, '--sources', 'libn.a'), n);
-    await archive(p, 'thin.a', `int n(void) { return ${n}; }`, 'rcsT');
+    await archive(p, 'thin.a', `int n(void) { return ${n}; }`, { mode: 'rcsT' });
     t.is(await codeOf(p, '--sources', 'thin.a'), n);
   }
 });
@@ -141,3 +132,19 @@ test.serial(
     t.is(await codeOf(p, '--cc', './cc', '--changed'), 1);
   },
 );
+
+test.serial('the default folder stays empty when the cache is elsewhere or off', async (t) => {
+  const p = project(t, { 'cases/a.c': returning(42) });
+  const env = { KIT_RT_CACHE_DIR: undefined, XDG_CACHE_HOME: p.path('default') };
+  // V8's code is only ever saved into a cache that is there already.
+  p.write('default/kit-rt/kit-rt-v1/.keep', '');
+  for (const [config, ...args] of [
+    [{ cacheDir: 'mine' }],
+    [{ cache: false }],
+    [{}, '--cache-dir=mine'],
+  ]) {
+    p.write('kit-rt.json', JSON.stringify(config));
+    for (let run = 0; run < 2; run++) await p.test([...X64, ...args], { env });
+    t.deepEqual(readdirSync(p.path('default/kit-rt/kit-rt-v1')), ['.keep'], JSON.stringify(config));
+  }
+});

@@ -2,7 +2,7 @@ import test from 'ava';
 import fc from 'fast-check';
 import { FormatError } from '../../runner/binary/cursor.ts';
 import { RecordReader } from '../../runner/run/stacks/sampling/records.ts';
-import { refused, SEEDED } from '../helpers/cases.js';
+import { hosted, refused, SEEDED } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 import { sources } from '../stacks/helpers.js';
 
@@ -33,6 +33,31 @@ test.serial('a case that hangs is profiled until its deadline, and exits 1', asy
   t.is(exitCode, 1);
   t.regex(stdout, /^TIMEOUT /);
   t.regex(p.read('results/profile.folded'), /^test_main;prepare;await_flag \d+$/m);
+});
+
+test.serial('a profile without samples exits 2', async (t) => {
+  const block = 'sigset_t all; sigfillset(&all); sigprocmask(SIG_BLOCK, &all, 0);';
+  const early = `#include <signal.h>\n__attribute__((constructor(1))) void early(void) { ${block} }`;
+  const p = project(t, { 'a.c': hosted('return 0;', early) });
+  refused(t, await p.kit(['profile', 'a.c', '--tuple', 'x64']), /no samples/);
+});
+
+test.serial('a signal that is waiting when the sampler starts does not hang it', async (t) => {
+  // The sampler's first write is then its first chance to be interrupted.
+  const early = `#include <signal.h>
+    #include <sys/time.h>
+    __attribute__((constructor(1))) void early(void) {
+      signal(SIGPROF, SIG_IGN);
+      timer_t timer;
+      struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGPROF};
+      timer_create(CLOCK_MONOTONIC, &event, &timer);
+      timer_settime(timer, 0, &(struct itimerspec){{0, 200000}, {0, 200000}}, 0);
+    }`;
+  const body = 'for (volatile int at = 0; at < 3000000; at++); return 0;';
+  const p = project(t, { 'a.c': hosted(body, `#include <time.h>\n${early}`) });
+  const { exitCode, all } = await p.kit(['profile', 'a.c', '--tuple', 'x64']);
+  t.is(exitCode, 0, all);
+  t.regex(p.read('results/profile.folded'), /main \d+$/m);
 });
 
 test('profile takes one tuple', async (t) => {

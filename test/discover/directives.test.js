@@ -27,9 +27,25 @@ test('strings and prose hold no directives', (t) => {
     'auto s = R"(\n// kit: skip\n)";',
     '// kit-rt: a runner',
     '// the kit: skip',
+    '// // kit: skip',
+    '/* // kit: skip */',
+    '/*\n// kit: skip\n*/',
   ];
   for (const source of sources)
     t.deepEqual(parse(source), { directives: [], errors: [], warnings: [] }, source);
+});
+
+test('a comment that is nearly a directive is not obeyed, and brings the right spelling', (t) => {
+  const meant = {
+    '// kit-rt: cflags -DX': 'kit: cflags -DX',
+    '// kit skip': 'kit: skip',
+    '/* kitrt[rv64]: xfail why */': 'kit[rv64]: xfail why',
+  };
+  for (const [source, spelling] of Object.entries(meant)) {
+    const { directives, warnings } = parse(source);
+    t.deepEqual(directives, []);
+    t.true(warnings[0].message.includes(`"${spelling}"`), source);
+  }
 });
 
 test('each mistake has its line and its fix', (t) => {

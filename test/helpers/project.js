@@ -1,5 +1,13 @@
 import { execa } from 'execa';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -33,6 +41,12 @@ export function project(t, files = {}) {
     write(file, content, options) {
       mkdirSync(path.dirname(self.path(file)), { recursive: true });
       writeFileSync(self.path(file), content, options);
+    },
+    /** Makes `file` a symbolic link to `target`, in place of any earlier link. */
+    link(file, target) {
+      mkdirSync(path.dirname(self.path(file)), { recursive: true });
+      rmSync(self.path(file), { force: true });
+      symlinkSync(target, self.path(file));
     },
     /** Starts `kit-rt ...args`. Awaiting it gives `exitCode`, `stdout`, `stderr` and `all`. */
     kit: (args, options = {}) =>

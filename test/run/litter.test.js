@@ -121,16 +121,73 @@ test.serial('a folder that cannot be written is a clear error', async (t) => {
   t.regex(stderr, /^kit-rt: warning: cannot write to the cache[^\n]*$/);
 });
 
-test.serial("a full disk is not the case's fault", async (t) => {
-  const p = project(t, { 'cases/full.c': returning(42, '// kit: xfail hides nothing') });
+/** Once the file `full` is there, every write to a file in the scratch folder finds no room. */
+const FULL_DISK = `#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+ssize_t write(int descriptor, const void *bytes, size_t size) {
+  char link[40], file[4096] = "";
+  sprintf(link, "/proc/self/fd/%d", descriptor);
+  if (readlink(link, file, sizeof file - 1) > 0 && strstr(file, SCRATCH) && !access("full", F_OK))
+    return errno = ENOSPC, -1;
+  return syscall(SYS_write, descriptor, bytes, size);
+}`;
+
+test.serial("a full disk is not the case's fault, whatever the compiler says", async (t) => {
+  const p = project(t, {
+    'cases/known.c': returning(42, '// kit: xfail hides nothing'),
+    'full-disk.c': FULL_DISK,
+  });
+  await execa('gcc', ['-shared', '-fPIC', `-DSCRATCH="${p.tmp}"`, 'full-disk.c'], { cwd: p.root });
   p.write(
     'cc',
-    '#!/bin/sh\ncase "$*" in *full.c*) exec clang-19 -S -xc /dev/null -o - > /dev/full;; esac\nexec clang-19 "$@"\n',
+    '#!/bin/sh\ncase "$*" in *known.c*) : > full; exit 1;; esac\nexec clang-19 "$@"\n',
     EXECUTABLE,
   );
-  const { report, exitCode } = await p.test([...X64, '--cc', './cc']);
-  t.regex(report.problems[0], /no space left.*TMPDIR/);
+  const env = { LD_PRELOAD: p.path('a.out') };
+  const { report, exitCode } = await p.test([...X64, '--cc', './cc'], { env });
+  t.regex(report.problems[0], /disk is full.*TMPDIR/);
   t.is(exitCode, 2);
+});
+
+test.serial('a descendant that left the process group ends with its case', async (t) => {
+  const p = project(t);
+  const leaving = `int pid = fork();
+    if (!pid) { setsid(); chdir("/"); execl("/bin/sleep", "sleep", "40", NULL); }
+    FILE *file = fopen("${p.path('pid')}", "w"); fprintf(file, "%d", pid); usleep(300000); return 0;`;
+  p.write('cases/a.c', hosted(leaving));
+  p.write(
+    'cases/b.c',
+    hosted(`int pid; fscanf(fopen("${p.path('pid')}", "r"), "%d", &pid); return !kill(pid, 0);`),
+  );
+  t.deepEqual(verdicts((await p.test([...X64, '-j1'])).results), { a: 'pass', b: 'pass' });
+});
+
+const STOPS_LAUNCHER = 'for (int parent = getppid();;) kill(parent, SIGSTOP);';
+
+test.serial('a case that stops its launcher ends at its deadline', async (t) => {
+  const p = project(t, {
+    'cases/a_once.c': hosted('kill(getppid(), SIGSTOP); pause();', '// kit: timeout 1s'),
+    'cases/b_always.c': hosted(STOPS_LAUNCHER, '// kit: timeout 1s'),
+    'cases/c_next.c': hosted('return 0;'),
+  });
+  const { results } = await p.test([...X64, '-j1'], { timeout: 120_000, killSignal: 'SIGKILL' });
+  t.like(results, [{ status: 'timeout' }, { status: 'timeout' }, { status: 'pass' }]);
+  leftNothing(t, p);
+});
+
+test.serial('SIGTERM ends a run whose launcher is stopped', async (t) => {
+  const p = project(t);
+  const body = `kill(getppid(), SIGSTOP); fopen("${p.path('stopped')}", "w"); ${STOPS_LAUNCHER}`;
+  p.write('cases/a.c', hosted(body, '// kit: timeout 10m'));
+  const run = p.kit(['test', ...X64], { timeout: 120_000, killSignal: 'SIGKILL' });
+  await until(() => existsSync(p.path('stopped')), 'the case');
+  process.kill(run.pid, 'SIGTERM');
+  t.is((await run).exitCode, 143);
+  t.like(p.report(), { complete: false, results: [{ status: 'cancelled' }] });
+  leftNothing(t, p);
 });
 
 test.serial('runs at once share a cold cache and a results folder', async (t) => {

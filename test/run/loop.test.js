@@ -1,5 +1,7 @@
 import test from 'ava';
+import { renameSync } from 'node:fs';
 import { hosted, refused, returning, until, verdicts, X64 } from '../helpers/cases.js';
+import { archive } from '../helpers/libraries.js';
 import { project } from '../helpers/project.js';
 
 const FILES = {
@@ -81,9 +83,9 @@ test.serial('the case that was slowest last time starts first', async (t) => {
   t.regex((await p.test([...X64, '-j', '1'])).stdout, /^PASS.*cases\/z/);
 });
 
-test.serial('--watch reruns just what a save touches, and outlives a bad save', async (t) => {
-  const p = project(t, FILES);
-  const run = p.kit(['test', ...X64, '--watch']);
+/** Starts `--watch`. `next` gives what it has printed once it is waiting again. */
+function watching(t, p, ...args) {
+  const run = p.kit(['test', ...X64, '--watch', ...args]);
   t.teardown(() => run.kill());
   let printed = '';
   run.all.on('data', (chunk) => (printed += chunk));
@@ -93,6 +95,34 @@ test.serial('--watch reruns just what a save touches, and outlives a bad save', 
     printed = '';
     return text;
   };
+  return { run, next };
+}
+
+for (const cache of ['--cache', '--no-cache']) {
+  test.serial(`--watch ${cache} follows links and libraries to other folders`, async (t) => {
+    const p = project(t, {
+      'cases/a.c': returning('A + n()', '#include "a.h"\nint n(void);'),
+      '../far/one.h': '#define A 1',
+      '../far/two.h': '#define A 3',
+    });
+    p.link('cases/a.h', '../../far/one.h');
+    await archive(p, '../lib/libn.a', 'int n(void) { return 0; }');
+    await archive(p, '../next/libn.a', 'int n(void) { return 10; }');
+    const { next } = watching(t, p, cache, '--ldflags=-Wl,--library-path=../lib -ln');
+    t.regex(await next(), /check 1\b/);
+    p.write('../far/one.h', '#define A 2');
+    t.regex(await next(), /check 2\b/);
+    p.link('link', '../../far/two.h');
+    renameSync(p.path('link'), p.path('cases/a.h'));
+    t.regex(await next(), /check 3\b/);
+    renameSync(p.path('../next/libn.a'), p.path('../lib/libn.a'));
+    t.regex(await next(), /check 13\b/);
+  });
+}
+
+test.serial('--watch reruns just what a save touches, and outlives a bad save', async (t) => {
+  const p = project(t, FILES);
+  const { run, next } = watching(t, p);
   const ranAfter = async (file, content) => {
     p.write(file, content);
     return Array.from(

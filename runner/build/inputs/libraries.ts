@@ -13,6 +13,8 @@ export type LinkFileKind = 'binary' | 'thin archive' | 'text';
 /** Has the linker list the files that it reads. lld, GNU ld and mold all take it. */
 export const dependencyOption = (file: string): string => `--dependency-file=${file}`;
 
+const IN_SYSROOT = /^(?:-L|--?library-path=)(?:=|\$SYSROOT)(.*)/;
+
 /** Turns the libraries and scripts that a linker reported into the inputs of that link. */
 export class Libraries {
   readonly #snapshot: Snapshot;
@@ -42,20 +44,22 @@ export class Libraries {
     const named = filesNamedBy(words.slice(1), snapshot);
     const scripts = files.filter((file) => this.kindOf(file) === 'text');
     const sysroot = words.findLast((word) => word.startsWith('--sysroot='))?.split('=')[1];
-    const given = foldersNamedBy(words, snapshot);
+    const inSysroot = words.flatMap((word) => IN_SYSROOT.exec(word)?.[1] ?? []);
     const folders = [
-      ...given,
-      ...(sysroot ? given.map((folder) => `${sysroot}/${folder}`) : []),
+      ...foldersNamedBy(words, snapshot),
+      ...inSysroot.map((folder) => `${sysroot ?? ''}/${folder}`),
       // A name in a script is also looked for in the working directory and beside the script.
       ...(scripts.length > 0 ? ['.', ...scripts.map((script) => path.dirname(script))] : []),
     ];
     const idOf = (file: string): string =>
       `${snapshot.statOf(file)?.dev} ${snapshot.statOf(file)?.ino}`;
     const namedIds = new Set(named.map(idOf));
+    const scriptText = scripts.map((script) => readText(snapshot.locate(script))).join('\n');
+    const written = `${words.join('\n')}\n${scriptText}`;
     const namesByFile = files.map((file) =>
-      endingsOf(file).filter((name) =>
-        folders.some((folder) => idOf(`${folder}/${name}`) === idOf(file)),
-      ),
+      endingsOf(file)
+        .filter((name) => !name.includes('/') || written.includes(name))
+        .filter((name) => folders.some((folder) => idOf(`${folder}/${name}`) === idOf(file))),
     );
     // Any other file came from folders that only the linker knows, where a new one would go unseen.
     const areAllAccountedFor = files.every(
@@ -63,7 +67,7 @@ export class Libraries {
     );
     const hidesInputs =
       files.some((file) => this.kindOf(file) === 'thin archive') ||
-      scripts.some((script) => readText(snapshot.locate(script)).includes('SEARCH_DIR'));
+      scriptText.includes('SEARCH_DIR');
     const names = namesByFile.flat();
     const mayBeDynamic = words.some((word) => /^--?(?:Bdynamic|dy|call_shared)$/.test(word));
     const shared = mayBeDynamic ? names.map((name) => name.replace(/\.a$/, '.so')) : [];

@@ -74,7 +74,8 @@ export function withSession<T>(
 
 async function untilListening(child: Child, socketPath: string): Promise<void> {
   const deadline = now() + START_MS;
-  while (!existsSync(socketPath)) {
+  // The launcher's word of the process id can come after the socket has appeared.
+  while (child.pid === undefined || !existsSync(socketPath)) {
     const ended = await Promise.race([child.finished, sleep(2)]);
     if (ended) {
       const said = ended.stderr.text().trim().split('\n')[0];

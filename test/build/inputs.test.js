@@ -1,0 +1,148 @@
+import test from 'ava';
+import { execa } from 'execa';
+import { copyFileSync, mkdirSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { EXECUTABLE, hosted, returning, verdicts, X64 } from '../helpers/cases.js';
+import { archive } from '../helpers/libraries.js';
+import { project } from '../helpers/project.js';
+
+const codesOf = async (p, ...args) =>
+  (await p.test([...X64, ...args])).results.map((one) => one.exitCode);
+
+/** `--changed` leaves a passing case out only if all of its inputs are known. */
+const rerunOf = async (p, ...args) =>
+  Object.keys(verdicts((await p.test([...args, '--changed'])).results));
+
+test.serial('a library counts however the linker finds it', async (t) => {
+  const using = (ldflags) => returning('n()', `// kit: ldflags ${ldflags}\nint n(void);`);
+  const p = project(t, {
+    'cases/long_option.c': using('-Wl,--library-path=lib -ln'),
+    'cases/passed_on.c': using('-Xlinker -L -Xlinker lib -Xlinker --library=n'),
+    'cases/script.c': using('-Llib -lscript'),
+    'cases/search_dir.c': using('-Llib -lsearching'),
+    'cases/response.c': using('-Wl,@link.rsp'),
+    'lib/libscript.a': 'GROUP(libn.a)',
+    'lib/libsearching.a': 'SEARCH_DIR(hidden) INPUT(-lhidden)',
+    'link.rsp': '-Llib -ln',
+  });
+  for (const n of [1, 2]) {
+    await archive(p, 'lib/libn.a', `int n(void) { return ${n}; }`);
+    await archive(p, 'hidden/libhidden.a', `int n(void) { return ${n}; }`);
+    t.deepEqual(await codesOf(p), [n, n, n, n, n]);
+  }
+});
+
+test.serial("a library in the linker's own default folders counts", async (t) => {
+  const p = project(t, { 'cases/a.c': returning('n()', 'int n(void);') });
+  const ldflags = `--ldflags=-fuse-ld=bfd -Wl,--sysroot=${p.path('root')} -lonly_here`;
+  await archive(p, 'root/usr/lib/libonly_here.a', 'int n(void) { return 1; }');
+  t.deepEqual(await codesOf(p, ldflags), [1]);
+  await archive(p, 'root/usr/lib/libonly_here.a', 'int n(void) { return 2; }');
+  t.deepEqual(await codesOf(p, ldflags), [2]);
+  await archive(p, 'root/usr/local/lib/libonly_here.a', 'int n(void) { return 3; }');
+  t.deepEqual(await codesOf(p, ldflags), [3]);
+});
+
+test.serial('a new library that shadows an old one is linked', async (t) => {
+  const p = project(t, { 'cases/a.c': returning('n()', 'int n(void);') });
+  for (const [folder, n] of [
+    ['late', 1],
+    ['early', 2],
+  ]) {
+    await archive(p, `${folder}/libn.a`, `int n(void) { return ${n}; }`);
+    t.deepEqual(await codesOf(p, '--ldflags=-Learly -Llate -ln'), [n]);
+  }
+});
+
+for (const cc of ['clang-19', 'gcc']) {
+  test.serial(`with ${cc}, a header beside a link counts, and so does the link`, async (t) => {
+    const p = project(t, {
+      'cases/a.c': returning('N', '#include "../inc/api.h"'),
+      'real/api.h': '#include "value.h"',
+      'real/other.h': '#define N 3',
+      'real/value.h': '#define N 99',
+    });
+    p.link('inc/api.h', '../real/api.h');
+    for (const n of [1, 2]) {
+      p.write('inc/value.h', `#define N ${n}`);
+      t.deepEqual(await codesOf(p, '--cc', cc), [n]);
+    }
+    p.link('inc/api.h', '../real/other.h');
+    t.deepEqual(await codesOf(p, '--cc', cc), [3]);
+  });
+}
+
+test.serial('a config file that appears beside clang counts', async (t) => {
+  const p = project(t, {
+    'cases/a.c': returning('N', '#ifndef N\n#define N 42\n#endif'),
+  });
+  const installed = realpathSync((await execa('which', ['clang-19'])).stdout);
+  mkdirSync(p.path('llvm/bin'), { recursive: true });
+  copyFileSync(installed, p.path('llvm/bin/clang'));
+  p.link('llvm/lib', path.join(installed, '../../lib'));
+  const codes = () => codesOf(p, '--cc', 'llvm/bin/clang');
+  t.deepEqual(await codes(), [42]);
+  for (const n of [1, 2]) {
+    p.write('llvm/bin/x86_64-unknown-linux-gnu.cfg', `-DN=${n}`);
+    t.deepEqual(await codes(), [n]);
+  }
+});
+
+test.serial('a build is cached if its inputs are known, and only then', async (t) => {
+  const p = project(t, {
+    'cases/untaken.c': returning(42, '#ifdef X\n#include X\n#endif'),
+    'cases/macro.c': returning(42, '#define X "naïve $1 #2.h"\n#include X'),
+    'cases/naïve $1 #2.h': '',
+    'cases/glibc.c': hosted('return 0;'),
+    'cases/streams.cpp': '// kit: hosted\n#include <cstdio>\n#include <new>\nint main() {}',
+    'cases/bytes.c': returning(42, '__asm__(".data\\n.incbin \\"cases/bytes.c\\"\\n.text");'),
+    'cases/clock.c': returning('sizeof __TIME__ ? 42 : 1'),
+  });
+  for (const cc of ['clang-19', 'gcc']) {
+    t.is((await p.test([...X64, '--cc', cc])).exitCode, 0);
+    t.deepEqual(await rerunOf(p, ...X64, '--cc', cc), ['bytes', 'clock'], cc);
+  }
+});
+
+test.serial(
+  "an own command's build is cached only if it reports or lists its inputs",
+  async (t) => {
+    const compile = './cc -Iinc -c {input} -o {output}';
+    const toolchains = {
+      silent: { extends: 'x64', compile },
+      unlisted: { extends: 'x64', compile, tools: [] },
+      listed: { extends: 'x64', compile, tools: ['inc/n.h'] },
+      reporting: { extends: 'x64', compile: `${compile} -MD -MF {depfile}` },
+    };
+    const p = project(t, {
+      'cases/a.c': returning('N', '#include <n.h>'),
+      'inc/n.h': '#define N 42',
+      'kit-rt.json': JSON.stringify({ tuples: Object.keys(toolchains), toolchains }),
+    });
+    p.write('cc', '#!/bin/sh\nexec clang-19 "$@"\n', EXECUTABLE);
+    t.is((await p.test()).exitCode, 0);
+    const changed = async () => (await p.test(['--changed'])).results;
+    t.deepEqual((await changed()).map(({ tuple }) => tuple).toSorted(), ['silent', 'unlisted']);
+    p.write('inc/n.h', '#define N 5');
+    t.deepEqual(
+      (await changed()).map(({ exitCode }) => exitCode),
+      [5, 5, 5, 5],
+    );
+  },
+);
+
+test.serial('what another build of kit-rt cached is not believed', async (t) => {
+  const p = project(t, { 'cases/a.c': returning(42) });
+  await p.test(X64);
+  t.deepEqual(await rerunOf(p, ...X64), []);
+  // Run from its source, kit-rt has another identity than the bundle has.
+  const api = new URL('../../runner/api.ts', import.meta.url).href;
+  const script = `import { run } from '${api}';
+    for await (const { type } of run({ tuples: 'x64', changed: true })) console.log(type);`;
+  const { stdout } = await execa(
+    process.execPath,
+    [`--import=${import.meta.resolve('tsx')}`, '--input-type=module', '-e', script],
+    { cwd: p.root, env: p.env },
+  );
+  t.regex(stdout, /case-finished/);
+});
