@@ -81,9 +81,9 @@ export class Build {
     this.#method = method;
     this.#identity =
       method.identity && listed ? cacheKeyOf(method.identity, listed) : method.identity;
-    const inputs = this.#identity ? ledger.lookUp(this.#identity) : undefined;
-    this.key = inputs && ledger.keyOf(this.#identity ?? '', inputs);
-    this.inputs = inputs ?? [];
+    const known = this.#identity ? ledger.lookUp(this.#identity, request.toolchain) : undefined;
+    this.key = known?.key;
+    this.inputs = known?.inputs ?? [];
   }
 
   /** Commands that give the same program, for the record. */

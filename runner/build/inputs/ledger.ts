@@ -17,6 +17,7 @@ export class Ledger {
   readonly #snapshot: Snapshot;
   readonly #memory: InputsByBuild | undefined;
   readonly #stored = new Map<string, Inputs | undefined>();
+  readonly #latest = new Map<object, Inputs[]>();
   readonly #states = new Map<string, { present: string[]; digest: string }>();
 
   constructor(cache: Cache, snapshot: Snapshot, memory: InputsByBuild | undefined) {
@@ -25,10 +26,22 @@ export class Ledger {
     this.#memory = memory;
   }
 
-  /** `identity` covers a build's commands, tools and sources. */
-  lookUp(identity: string): Inputs[] | undefined {
-    const remembered = this.#memory?.get(identity);
-    if (remembered) return remembered;
+  /**
+   * What a build read the last time, and the key that those files give now. `identity` covers its
+   * commands, tools and sources. Builds of one `family` tend to read the same files.
+   */
+  lookUp(identity: string, family: object): { inputs: Inputs[]; key: string } | undefined {
+    // A program under this key proves the guess right, which saves reading the ledger's entry.
+    const guess = this.#latest.get(family);
+    const guessedKey = guess && this.keyOf(identity, guess);
+    if (guess && guessedKey && this.#cache.has(guessedKey)) return { inputs: guess, key: guessedKey };
+    const inputs = this.#memory?.get(identity) ?? this.#read(identity);
+    if (!inputs) return undefined;
+    this.#latest.set(family, inputs);
+    return { inputs, key: this.keyOf(identity, inputs) };
+  }
+
+  #read(identity: string): Inputs[] | undefined {
     const lists = this.#cache.get<string[]>(identity)?.facts.map((id) => this.load(id));
     return lists?.every((inputs) => inputs !== undefined) ? lists : undefined;
   }
