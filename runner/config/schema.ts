@@ -28,7 +28,10 @@ export const toolchainSchema = v.strictObject(
     sysroot: described(text, 'Folder with the headers and libraries of the target.'),
     runtime: described(list, 'Files that replace the whole freestanding runtime.'),
     traits: described(list, 'Traits to add; !NAME takes one away.'),
-    tools: described(list, 'Every file that the commands run. Listing them allows caching.'),
+    tools: described(
+      list,
+      'Files that the commands read or run without reporting them. Listing them allows caching.',
+    ),
   },
   'an object',
 );
