@@ -11,12 +11,11 @@ import { OBJECTS, PROGRAM, type Recipe } from './recipe.ts';
 import { runDriver } from './run-driver.ts';
 import type { BuildRequest, Compiler, Linker } from './toolchain.ts';
 
-/** The sources of a request, each with its recipe for a link by `linker`. */
+/** The sources of a request, each with its recipe. It takes slots, so do not call it while holding one. */
 export function unitsOf(
   { recipes, tools }: BuildContext,
   request: BuildRequest,
   compiler: Compiler,
-  linker: Linker | undefined,
 ): Promise<Unit[]> {
   // Made on demand, since a large run holds thousands of these units.
   const flags = (): string[] => compileFlags(request, compiler, tools.root);
@@ -25,7 +24,7 @@ export function unitsOf(
     if (language === 'linkable') return [];
     const question = { compiler, language, compileFlags: flags() };
     return recipes
-      .recipe({ ...question, linkFlags: linkFlags(request, linker) })
+      .recipe({ ...question, linkFlags: linkFlags(request, request.toolchain.linker) })
       .then((recipe) => ({
         source: spell(file, tools.root),
         recipe,
@@ -54,7 +53,7 @@ export async function driverMethod(
   const { files, toolchain } = request;
   const [runtime, units] = await Promise.all([
     context.runtimes.get(toolchain),
-    unitsOf(context, request, compiler, toolchain.linker),
+    unitsOf(context, request, compiler),
   ]);
   const recipe = units[0]?.recipe;
   const identities = units.map((unit) => objects.identityOf(unit));
@@ -112,20 +111,20 @@ export async function driverMethod(
     asked: string[],
   ): Promise<Made> {
     const { linker, lld } = toolchain;
-    const plainly = (chosen: Linker | undefined, sources: Unit[]): Promise<Made> =>
+    const plainly = (chosen: Linker | undefined, link: string[] | undefined): Promise<Made> =>
       runDriver(context, plainCommand(program, chosen, runtimeObjects, asked), {
         isTracked,
-        sources,
-        link: sources[0]?.recipe?.link,
+        sources: units,
+        link,
         linkables: linkablesOf(request, tools.root),
       });
     const made =
-      (await linkDirectly(program, runtimeObjects, asked)) ?? (await plainly(linker, units));
+      (await linkDirectly(program, runtimeObjects, asked)) ?? (await plainly(linker, recipe?.link));
     const mayBeLinkersFault = !made.ok && made.wasRejected && !compiled.includes('refused');
     if (!mayBeLinkersFault || !lld || linker?.kind === 'lld') return made;
     // Whether the first linker still refuses it next time is not known, so it is not cached.
-    const second = await plainly(lld, await unitsOf(context, request, compiler, lld));
-    return { ...second, readings: [...second.readings, UNKNOWN_READING] };
+    const second = await plainly(lld, undefined);
+    return { ...second, readings: [...made.readings, ...second.readings, UNKNOWN_READING] };
   }
 
   return {

@@ -36,7 +36,7 @@ export async function ownMethod(context: BuildContext, request: BuildRequest): P
     .map((file) => spell(file, root));
   const linkables = linkablesOf(request, root);
   const driverFlags = (): string[] => targetFlags(toolchain, driver, root);
-  const units = ownCompile ? [] : await unitsOf(context, request, driver, toolchain.linker);
+  const units = ownCompile ? [] : await unitsOf(context, request, driver);
   const linkRecipe = ownLink
     ? undefined
     : await context.recipes.recipe({

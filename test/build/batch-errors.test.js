@@ -55,3 +55,9 @@ test.serial('a pragma between push and pop in a system header reaches no other c
   const { results } = await p.test([...X64, '--cflags=-isystem system -Werror=unused-variable']);
   t.like(results, [{ status: 'pass' }, { status: 'build-error' }]);
 });
+
+test.serial('a link that fails and is tried again needs no second worker', async (t) => {
+  const p = project(t, { 'cases/a.c': returning('gone()', 'int gone(void);') });
+  const { result } = await p.test(['--tuple', 'aa64', '-j1'], { timeout: 120_000 });
+  t.like(result, { status: 'build-error', message: 'undefined symbol: gone' });
+});
