@@ -13,6 +13,7 @@ import { splitWords, unique } from '../model/words.ts';
 import { loadReport } from '../report/load.ts';
 import { suiteName } from '../report/table.ts';
 import { withTestFlags, type Flags } from './flags.ts';
+import { warn } from './output.ts';
 
 /** What decides how a case is built and run. `--failed` repeats each unless it is given anew. */
 const KEPT = [
@@ -40,6 +41,11 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
   const isWanted = ({ tuple }: Suite): boolean =>
     options.tuples === undefined || given.tuples.some(({ name }) => name === tuple);
   const failing = stored.filter(({ suite, hasFailed }) => hasFailed && isWanted(suite));
+  if (failing.some(({ suite }) => suite.hasMixedFlags)) {
+    throw new NothingToRerun(
+      'these results were merged from runs with different flags. Give --failed the folder of one of those runs, with --out.',
+    );
+  }
   const last = theSameFlags(failing.flatMap(({ flags }) => flags ?? []));
 
   const config = options.config ?? findAgain(last.config, [cwd, given.root]);
@@ -65,7 +71,12 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
     cc: options.cc ?? orNothing(ccs.map((cc) => commandFrom(base, cc))),
     cpu: options.cpu ?? orNothing(suites.map((suite) => suite.cpu)),
   });
-  return { ...settings, only: new Set(failures.map(keyOf)) };
+  const gone = unique(failures.map(({ file }) => file)).filter(
+    (file) => !isFile(path.resolve(root, file)),
+  );
+  for (const file of isNamed ? [] : gone)
+    warn(`${file} failed in the last run, and is no longer there`);
+  return { ...settings, only: new Set(failures.map(keyOf)), earlierSuites: suites };
 }
 
 function lastFailures(file: string, cwd: string): { suites: Suite[]; failures: Result[] } {

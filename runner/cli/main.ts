@@ -2,7 +2,7 @@ import { CommanderError } from 'commander';
 import { reasonOf } from '../host/files.ts';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
 import { complain } from './output.ts';
-import { createProgram, TestUsageError } from './program.ts';
+import { createProgram, UsageError } from './program.ts';
 
 const CANNOT_DO = 2;
 
@@ -39,8 +39,11 @@ for (const stream of [process.stdout, process.stderr]) {
 createProgram((status) => (process.exitCode = status))
   .parseAsync()
   .catch(async (error: unknown) => {
-    if (error instanceof TestUsageError)
-      await (await import('./test.ts')).withdrawAfter(error, error.flags);
+    if (!(error instanceof UsageError)) throw error;
+    const { withdrawAfter } = await (error.command === 'merge'
+      ? import('./merge.ts')
+      : import('./test.ts'));
+    await withdrawAfter(error, error.flags);
     throw error;
   })
   .catch(report);

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { isFile, isFolder, reasonOf, statOf } from '../host/files.ts';
-import { UserError } from '../model/errors.ts';
+import { messageOf, UserError } from '../model/errors.ts';
 import { exitStatusOf } from '../model/report.ts';
 import { withdrawReports } from '../report/files.ts';
 import { loadReport, parseMatrix } from '../report/load.ts';
@@ -9,6 +9,7 @@ import { mergeReports } from '../report/merge.ts';
 import { FILES } from '../report/names.ts';
 import { createReporter } from '../report/reporters.ts';
 import type { Part } from '../report/shards.ts';
+import type { Flags } from './flags.ts';
 
 export interface MergeOptions {
   out: string;
@@ -77,4 +78,14 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
   await reporter({ type: 'run-started', info, total: report.results.length });
   await reporter({ type: 'run-finished', report });
   return exitStatusOf(report);
+}
+
+/** After a usage error. Results that no merge wrote stay, since they may have been meant as input. */
+export async function withdrawAfter(error: unknown, flags: Flags): Promise<void> {
+  const out = path.resolve(flags.out ?? 'results');
+  try {
+    if (isMerged(out)) withdrawReports(out, messageOf(error));
+  } catch {
+    // The error that stopped the merge is the one to show.
+  }
 }

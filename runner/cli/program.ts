@@ -9,15 +9,22 @@ import {
   type Flags,
 } from './flags.ts';
 
-/** A mistake on the command line of `test`, with the flags that were read up to it. */
-export class TestUsageError extends CommanderError {
+/** A mistake on the command line of a command that writes reports, with the flags read up to it. */
+export class UsageError extends CommanderError {
+  readonly command: string;
   readonly flags: Flags;
 
-  constructor({ exitCode, code, message }: CommanderError, flags: Flags) {
+  constructor({ exitCode, code, message }: CommanderError, command: Command) {
     super(exitCode, code, message);
-    this.flags = flags;
+    this.command = command.name();
+    this.flags = command.opts();
   }
 }
+
+const writingReports = (command: Command): Command =>
+  command.exitOverride((error) => {
+    throw error.exitCode === 0 ? error : new UsageError(error, command);
+  });
 
 /** The commands. Each loads its code only when it runs, and hands its exit status to `finish`. */
 export function createProgram(finish: (status: number) => void): Command {
@@ -32,13 +39,10 @@ export function createProgram(finish: (status: number) => void): Command {
   const command = (usage: string, description: string): Command =>
     program.command(usage).description(description);
 
-  const testCommand: Command = withTestFlags(command('test [paths...]', 'build and run cases'))
-    .exitOverride((error) => {
-      throw error.exitCode === 0 ? error : new TestUsageError(error, testCommand.opts());
-    })
-    .action(async (paths: string[], flags: Flags) =>
+  withTestFlags(writingReports(command('test [paths...]', 'build and run cases'))).action(
+    async (paths: string[], flags: Flags) =>
       finish(await (await import('./test.ts')).test(paths, flags)),
-    );
+  );
   withTestFlags(command('list [paths...]', 'show what test would run'))
     .option('--json', 'print JSON')
     .action(async (paths: string[], flags: Flags) =>
@@ -72,7 +76,7 @@ export function createProgram(finish: (status: number) => void): Command {
     .action(async (flags: Flags & { shards: string }) =>
       finish(await (await import('./matrix.ts')).matrix(flags)),
     );
-  command('merge <folders...>', 'join results folders into one')
+  writingReports(command('merge <folders...>', 'join results folders into one'))
     .option('--out <dir>', 'the folder to write', 'results')
     .option('--expect <json>', 'what "kit-rt matrix" printed; each of its jobs must be there')
     .action(async (folders: string[], flags: { out: string }) =>

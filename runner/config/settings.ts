@@ -4,7 +4,7 @@ import { chooseCacheDir } from '../host/cache-folder.ts';
 import { isFolder } from '../host/files.ts';
 import { existingFolder, existingSource } from '../host/inputs.ts';
 import { packagePath } from '../host/package.ts';
-import { rebaseFlags } from '../host/paths.ts';
+import { argumentFor, rebaseFlags } from '../host/paths.ts';
 import { UserError, within } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import { parseCount, parseDuration, parseSize } from '../model/units.ts';
@@ -59,7 +59,11 @@ export async function resolveSettings(options: Options): Promise<Settings> {
 
   const includes = both('include', (folders, base) =>
     rebaseFlags(
-      listOf(folders).map((folder) => `-I${existingFolder(base, folder)}`),
+      listOf(folders).map((folder) => {
+        const found = existingFolder(base, folder);
+        // A relative path stays one, so that the flags are the same in any checkout.
+        return `-I${path.isAbsolute(folder) ? found : argumentFor(base, found)}`;
+      }),
       base,
       root,
     ),
@@ -68,7 +72,7 @@ export async function resolveSettings(options: Options): Promise<Settings> {
   const isCached = !plain && (options.cache ?? config.cache ?? true);
   if (options.changed && !isCached) {
     throw new UserError(
-      '--changed needs the cache to know what passed. Drop --no-cache and --plain.',
+      '--changed needs the cache to know what passed. Drop --no-cache and --plain, and their keys in the config.',
     );
   }
   const { shard } = options;

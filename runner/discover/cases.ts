@@ -113,7 +113,8 @@ function readCase(file: string, shown: string): string {
       `${shown} is over the limit of ${LARGEST_CASE_MB} MB for a case. Split it.`,
     );
   }
-  return readText(file);
+  // Compilers take a lone CR for the end of a line, and so of a comment.
+  return readText(file).replace(/\r(?!\n)/g, '\n');
 }
 
 let bundledFolder: string | undefined;

@@ -25,7 +25,8 @@ const FAULT_SIGNALS = ['SIGABRT', 'SIGSEGV', 'SIGBUS', 'SIGILL', 'SIGTRAP', 'SIG
 /** Tells the case's own ending from a failure of the emulator, as far as the status record does. */
 export function interpret(evidence: Evidence): Outcome {
   const { ending, record, stderr, reportsStatus } = evidence;
-  if (ending.kind === 'not-started') return notRun(`did not start: ${ending.reason}`);
+  if (ending.kind === 'not-started')
+    return notRun(`${record.hasStarted ? 'was lost' : 'did not start'}: ${ending.reason}`);
   if (ending.kind === 'timed-out') return { kind: 'timed-out', afterMs: evidence.timeoutMs };
 
   const { failedCheck } = record;

@@ -15,6 +15,8 @@ export interface Suite {
   cpu?: string;
   /** The flags that `--failed` repeats, `--cc` among them. Paths count from the project root. */
   flags?: string[];
+  /** After a merge: its failures come from runs with different `flags`. */
+  hasMixedFlags?: boolean;
   traits: string[];
   /** Version lines by role: `compiler`, `linker`, `hostedLinker`, `emulator`. */
   tools: Record<string, string>;

@@ -55,7 +55,12 @@ export function claimFolder(
  * own if it stops early. Their failures are kept for `--failed`.
  */
 export function withdrawReports(out: string, problem?: string): void {
-  if (![FILES.json, FILES.junit].some((name) => isFile(path.join(out, name)))) return;
+  if ([FILES.json, FILES.junit].some((name) => isFile(path.join(out, name))))
+    markUnfinished(out, problem);
+}
+
+/** The same, and also where there are no reports yet, so that a `merge` notices the run. */
+export function markUnfinished(out: string, problem?: string): void {
   const info = { runner: VERSION, startedAt: new Date().toISOString(), suites: [] };
   claimFolder(out, { ...info, ...keptOf(path.join(out, FILES.json)) }, problem);
 }

@@ -76,6 +76,7 @@ const suite = v.looseObject({
   cc: text,
   cpu: text,
   flags: v.optional(v.array(v.string())),
+  hasMixedFlags: v.optional(v.boolean()),
   traits: v.array(v.string()),
   tools: v.record(v.string(), v.string()),
 });

@@ -1,5 +1,5 @@
 import { nothingRanProblems, REPORT_VERSION, type Report, type Suite } from '../model/report.ts';
-import { isProblem, keyOf, type Result } from '../model/result.ts';
+import { isProblem, isUnresolved, keyOf, type Result } from '../model/result.ts';
 import { compareText, unique } from '../model/words.ts';
 import { groupBy, plural } from './collections.ts';
 import { checkShards, describe, type Job, type Part } from './shards.ts';
@@ -10,6 +10,14 @@ const SEPARATOR = ' | ';
 /** Shards on different machines may have had different tools; all of them are named. */
 function joinSuites(parts: Part[]): Suite[] {
   const suites = parts.flatMap(({ report }) => report.suites);
+  const withFailures = new Set(
+    parts.flatMap(({ report }) => {
+      const names = new Set(
+        report.results.filter(({ status }) => isUnresolved(status)).map(suiteName),
+      );
+      return report.suites.filter((suite) => names.has(suiteName(suite)));
+    }),
+  );
   return [...groupBy(suites, suiteName).values()].map((alike) => {
     const roles = groupBy(
       alike.flatMap(({ tools }) => Object.entries(tools)),
@@ -19,7 +27,16 @@ function joinSuites(parts: Part[]): Suite[] {
       role,
       unique(entries.flatMap(([, version]) => version.split(SEPARATOR))).join(SEPARATOR),
     ]);
-    return { ...alike[0], tools: Object.fromEntries(tools) };
+    // `--failed` repeats the flags, so those of the runs that had failures count.
+    const failing = alike.filter((suite) => withFailures.has(suite));
+    const isMixed =
+      failing.some((suite) => suite.hasMixedFlags) ||
+      unique(failing.map((suite) => JSON.stringify(suite.flags))).length > 1;
+    return {
+      ...(failing[0] ?? alike[0]),
+      hasMixedFlags: isMixed || undefined,
+      tools: Object.fromEntries(tools),
+    };
   });
 }
 

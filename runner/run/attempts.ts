@@ -40,6 +40,7 @@ export async function runAttempts(
   const { repeat, retries, update } = context.engine.settings;
   const mayRetry = job.options.xfail === undefined;
   let firstFailure: Verdict | undefined;
+  let candidate: Buffer | undefined;
   let newOutput: Buffer | undefined;
   let [count, passes, retriesLeft] = [0, 0, mayRetry ? retries : 0];
   for (;;) {
@@ -47,10 +48,12 @@ export async function runAttempts(
     const once = await runOnce(context, job, program, newOutput ?? expected, folder);
     const attempt = { ...once, count };
     const { stdout } = attempt.execution;
-    // With `--update`, new output is no failure to retry. Each repeat must then print it too.
-    const isNew =
-      update && mayRetry && count === 1 && attempt.verdict === WRONG_OUTPUT && stdout.isWhole;
-    if (isNew) newOutput = stdout.bytes();
+    // With `--update`, output is new if the first run and each retry print it. So must each repeat.
+    const isCandidate = update && mayRetry && attempt.verdict === WRONG_OUTPUT && stdout.isWhole;
+    if (count === 1) candidate = isCandidate ? stdout.bytes() : undefined;
+    else if (!isCandidate || !candidate?.equals(stdout.bytes())) candidate = undefined;
+    const isNew = candidate !== undefined && retriesLeft === 0;
+    if (isNew) [newOutput, candidate, firstFailure] = [candidate, undefined, undefined];
     const verdict = isNew ? PASS : attempt.verdict;
     if (verdict.status === 'pass' && ++passes === repeat) {
       const isSteady = firstFailure === undefined;

@@ -23,6 +23,8 @@ export interface JobEnd {
   result: Result;
   /** With `--update`, what the case printed, if it ended well and printed the same each time. */
   output?: Buffer;
+  /** The last run ended well with the wrong output, and an earlier one went otherwise. */
+  hasVaried?: boolean;
 }
 
 export function bareResult(job: Selected, verdict: Verdict, settings: Settings): Result {
@@ -143,7 +145,8 @@ async function runProgram(context: JobContext, job: Runnable, program: Program):
     const actual = stdout.isWhole ? stdout.bytes() : Buffer.from(stdout.text());
     result.diff = diffOutput(path.relative(root, expectedFile), asUnixText(expected), actual);
   }
-  if (attempts.endedWell) return { result, output };
+  if (attempts.endedWell)
+    return { result, output, hasVaried: attempts.count > 1 && !attempts.isSteady };
   if (verdict.status === 'fail' && 'failedCheck' in outcome && outcome.failedCheck)
     return { result: { ...result, ...blameCheck(outcome.failedCheck, root) } };
   if (outcome.kind === 'exited')

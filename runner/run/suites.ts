@@ -10,7 +10,7 @@ import type { Variant } from './variants.ts';
 
 /** A variant as reports describe it, with the versions of the tools that its cases use. */
 export async function suiteOf(
-  { tools, settings }: Engine,
+  { tools, settings, warn }: Engine,
   variant: Variant,
   toolchains: Toolchain[],
 ): Promise<Suite> {
@@ -25,6 +25,13 @@ export async function suiteOf(
   const versions = Object.entries(used).flatMap(([role, tool]) =>
     tool === undefined ? [] : [versionOf(tools, tool).then((version) => [role, version] as const)],
   );
+  const versionsByRole = Object.fromEntries(await Promise.all(versions));
+  const earlier = settings.earlierSuites?.find(
+    (one) => one.tuple === tuple.name && one.variant === name,
+  );
+  const [was, is] = [earlier?.tools['compiler'], versionsByRole['compiler']];
+  if (was && is && !was.includes(is))
+    warn(`${tuple.name} ${name} failed with ${was}, and is now built with ${is}`);
   return {
     tuple: tuple.name,
     variant: name,
@@ -36,7 +43,7 @@ export async function suiteOf(
       ...settings.flagsFromRoot,
     ],
     traits: tuple.traits,
-    tools: Object.fromEntries(await Promise.all(versions)),
+    tools: versionsByRole,
   };
 }
 

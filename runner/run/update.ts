@@ -12,7 +12,9 @@ import { isRunnable, type Job, type Runnable } from './planned.ts';
 /** The hash of what a job printed, or why it is against any change, or nothing if it has no say. */
 type Vote = { output: string } | { veto: string } | undefined;
 
-const DISPUTED = 'the tuples and variants print different output';
+const NOT_UPDATED = 'the file was not updated, because';
+const DISPUTED = 'the tuples, variants or cases that share it print different output';
+const VARYING = 'the output differs from one run to the next';
 
 function voteOf({ key }: Runnable, end: JobEnd | undefined): Vote {
   if (end?.output) return { output: sha256(end.output) };
@@ -98,9 +100,10 @@ export class Updates {
     });
     ballot?.cast(job, end);
     const { result, output } = end;
-    if (!ballot || !output || result.status === 'pass') return result;
+    if (!ballot || result.status === 'pass') return result;
+    if (!output) return end.hasVaried ? { ...result, hint: `${NOT_UPDATED} ${VARYING}` } : result;
     const objection = await ballot.decide(output, this.#run);
-    if (objection) return { ...result, hint: `the file was not updated, because ${objection}` };
+    if (objection) return { ...result, hint: `${NOT_UPDATED} ${objection}` };
     const updated = path.relative(this.#root, job.testCase.expectedFile ?? '');
     return { ...result, ...PASS, diff: undefined, rerun: undefined, updated };
   }

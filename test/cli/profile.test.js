@@ -42,19 +42,32 @@ test.serial('a profile without samples exits 2', async (t) => {
   refused(t, await p.kit(['profile', 'a.c', '--tuple', 'x64']), /no samples/);
 });
 
-test.serial('a signal that is waiting when the sampler starts does not hang it', async (t) => {
-  // The sampler's first write is then its first chance to be interrupted.
-  const early = `#include <signal.h>
-    #include <sys/time.h>
-    __attribute__((constructor(1))) void early(void) {
-      signal(SIGPROF, SIG_IGN);
-      timer_t timer;
-      struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGPROF};
-      timer_create(CLOCK_MONOTONIC, &event, &timer);
-      timer_settime(timer, 0, &(struct itimerspec){{0, 200000}, {0, 200000}}, 0);
-    }`;
-  const body = 'for (volatile int at = 0; at < 3000000; at++); return 0;';
-  const p = project(t, { 'a.c': hosted(body, `#include <time.h>\n${early}`) });
+/** Holds the sampler up in its first write, with a full pipe, and sends the first signal meanwhile. */
+const EARLY_SIGNAL = `#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <unistd.h>
+static int real;
+static void *interrupt(void *first) {
+  usleep(200000);
+  dup2(real, 9);
+  pthread_kill((pthread_t)first, SIGPROF);
+  return 0;
+}
+__attribute__((constructor(1))) static void early(void) {
+  static char filler[1 << 20];
+  int ends[2];
+  pthread_t thread;
+  if ((real = dup(9)) < 0) return;
+  pipe(ends);
+  write(ends[1], filler, fcntl(ends[1], 1032 /* F_GETPIPE_SZ */));
+  dup2(ends[1], 9);
+  pthread_create(&thread, 0, interrupt, (void *)pthread_self());
+}`;
+
+test.serial('a signal that comes while the sampler starts does not hang it', async (t) => {
+  const body = 'for (volatile int at = 0; at < 30000000; at++); return 0;';
+  const p = project(t, { 'a.c': hosted(body, EARLY_SIGNAL) });
   const { exitCode, all } = await p.kit(['profile', 'a.c', '--tuple', 'x64']);
   t.is(exitCode, 0, all);
   t.regex(p.read('results/profile.folded'), /main \d+$/m);

@@ -1,6 +1,6 @@
 import test from 'ava';
-import { utimesSync } from 'node:fs';
-import { EXECUTABLE, hosted, returning, verdicts, X64 } from '../helpers/cases.js';
+import { rmSync, utimesSync } from 'node:fs';
+import { EXECUTABLE, hosted, refused, returning, verdicts, X64 } from '../helpers/cases.js';
 import { archive } from '../helpers/libraries.js';
 import { project } from '../helpers/project.js';
 
@@ -90,4 +90,70 @@ test.serial('merge refuses shards of different sources, headers, flags or librar
   await library('volatile int zero = 0; return zero;');
   await shard(2);
   await isForeign('library');
+});
+
+test.serial('equal checkouts merge wherever they are, unless embedded bytes differ', async (t) => {
+  const p = project(t);
+  const embeds = 'extern char n; __asm__(".data\\nn: .incbin \\"cases/byte\\"\\n.text");';
+  for (const checkout of ['1', '2']) {
+    for (const folder of ['near', 'far']) p.write(`${checkout}/${folder}/${folder}.h`, '');
+    p.write(`${checkout}/t/cases/a.c`, returning('n', embeds));
+    p.write(`${checkout}/t/cases/b.c`, returning(42, '#include <near.h>\n#include <far.h>'));
+    p.write(`${checkout}/t/cases/byte`, '*');
+  }
+  const shard = (index) => {
+    const flags = ['-I', '../near', `--cflags=-I${p.path(`${index}/far`)}`];
+    const args = [...X64, ...flags, `--shard=${index}/2`, `--out=${p.path(`in/${index}`)}`];
+    return p.kit(['test', ...args], { cwd: p.path(`${index}/t`) });
+  };
+  await Promise.all([shard(1), shard(2)]);
+  t.is((await p.kit(['merge', 'in'])).exitCode, 0);
+  p.write('2/t/cases/byte', 'x');
+  await shard(2);
+  t.regex((await p.kit(['merge', 'in'])).all, /is foreign.*cases\/byte differs/);
+});
+
+test.serial('--failed after a merge takes the flags of the run that failed', async (t) => {
+  const p = project(t, { 'cases/a.c': returning('N'), 'cases/b.c': returning('N') });
+  const part = (name, n) =>
+    p.kit(['test', `cases/${name}.c`, ...X64, `--cflags=-DN=${n}`, '--out', `in/${name}`]);
+  const failedAfterMerge = async () => {
+    await p.kit(['merge', 'in']);
+    return p.kit(['test', '--failed']);
+  };
+  await part('a', 42);
+  await part('b', 7);
+  await failedAfterMerge();
+  t.deepEqual(verdicts(p.report().results), { b: 'fail: check 7' });
+  await part('a', 6);
+  refused(t, await failedAfterMerge(), /runs with different flags/);
+});
+
+test.serial('--failed says when a failure has gone, or meets another compiler', async (t) => {
+  const p = project(t, { 'cases/a.c': returning(1), 'cases/b.c': returning(1) });
+  p.write('bin/clang', '#!/bin/sh\nexec clang-14 "$@"\n', EXECUTABLE);
+  await p.test(X64, { env: { PATH: `${p.path('bin')}:${process.env.PATH}` } });
+  rmSync(p.path('cases/b.c'));
+  const { stderr } = await p.kit(['test', '--failed']);
+  t.regex(stderr, /cases\/b\.c failed in the last run/);
+  t.regex(stderr, /failed with .*version 14.*now built with .*version 19/);
+});
+
+test.serial('--update --retries writes only what every attempt prints', async (t) => {
+  const p = project(t, { 'cases/steady.c': hosted('puts("new");') });
+  const counting = (name, format) =>
+    hosted(
+      `FILE *log = fopen("${p.path(name)}", "a"); fputc(0, log); long run = ftell(log); printf(${format}, run);`,
+    );
+  p.write('cases/once.c', counting('once', 'run == 1 ? "%ld\\n" : "old\\n"'));
+  p.write('cases/varies.c', counting('varies', '"%ld\\n"'));
+  const names = ['once', 'steady', 'varies'];
+  for (const name of names) p.write(`cases/${name}.expected`, 'old\n');
+  const { results } = await p.test([...X64, '--update', '--retries', '2']);
+  t.like(results, [{ status: 'flaky' }, { status: 'pass' }, { status: 'fail' }]);
+  t.regex(results[2].hint, /from one run to the next/);
+  t.deepEqual(
+    names.map((name) => p.read(`cases/${name}.expected`)),
+    ['old\n', 'new\n', 'old\n'],
+  );
 });

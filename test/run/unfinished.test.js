@@ -33,6 +33,16 @@ test.serial("a run that is killed while it plans takes the last run's pass away"
   leftNoPass(t, p);
 });
 
+test.serial('a refused shard or merge leaves nothing that reads as a pass', async (t) => {
+  const p = project(t, { 'cases/a.c': returning(42) });
+  await p.kit(['test', ...X64, '--out', 'in/x64']);
+  t.is((await p.kit(['merge', 'in'])).exitCode, 0);
+  await p.kit(['merge', 'in', '--no-such-flag']);
+  leftNoPass(t, p);
+  await p.kit(['test', '--tuple', 'nothing', '--out', 'in/other']);
+  t.is((await p.kit(['merge', 'in'])).exitCode, 2);
+});
+
 test.serial('--failed still knows the failures after a run that was refused', async (t) => {
   const p = project(t, { 'cases/a.c': returning(3) });
   await p.test(X64);

@@ -34,7 +34,8 @@ export class Ledger {
     // A program under this key proves the guess right, which saves reading the ledger's entry.
     const guess = this.#latest.get(family);
     const guessedKey = guess && this.keyOf(identity, guess);
-    if (guess && guessedKey && this.#cache.has(guessedKey)) return { inputs: guess, key: guessedKey };
+    if (guess && guessedKey && this.#cache.has(guessedKey))
+      return { inputs: guess, key: guessedKey };
     const inputs = this.#memory?.get(identity) ?? this.#read(identity);
     if (!inputs) return undefined;
     this.#latest.set(family, inputs);

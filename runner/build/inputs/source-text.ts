@@ -56,3 +56,9 @@ export const includedNames = (written: string): (string | undefined)[] =>
     withoutComments(written.replace(/\\\r?\n/g, '')).matchAll(INCLUDE),
     ([, quoted, angled]) => quoted ?? angled,
   );
+
+const EMBED = /(?:\.incbin|\.include|#\s*embed)\s*\\?["<]([^"\\>\n]+)/gi;
+
+/** The files that the text plainly pulls in with `.incbin`, `.include` or `#embed`. */
+export const embeddedNames = (text: string): string[] =>
+  Array.from(text.matchAll(EMBED), ([, name = '']) => name);
