@@ -9,15 +9,33 @@ import type { Tools } from './tools.ts';
 
 const LARGEST_SCRIPT = 64 * 1024;
 
-/** The text of a compiler that is a wrapper script, and nothing for one that is not. */
-function scriptOf({ snapshot }: Tools, { path: file }: Compiler): string {
-  const text = (snapshot.statOf(file)?.size ?? 0) <= LARGEST_SCRIPT ? readText(file) : '';
+/** The text of a file that is a script, and nothing for one that is not. */
+function scriptIn(file: string): string {
+  const stats = statOf(file);
+  const text = stats?.isFile() && stats.size <= LARGEST_SCRIPT ? readText(file) : '';
   return text.startsWith('#!') ? text : '';
+}
+
+/**
+ * For a compiler that is a wrapper script: its text, and every word in it that could be a path,
+ * except those that it writes to. The scripts that it names are followed in the same way.
+ */
+function wrapperOf(tools: Tools, compiler: Compiler): { text: string; files: string[] } {
+  const reached = new Set([compiler.path]);
+  let text = '';
+  for (const file of reached) {
+    const script = scriptIn(file);
+    const words = script.replace(/>+\s*(?:"[^"]*"|\S+)/g, '').match(/[^\s"'`()<;|&={}@$]+/g);
+    text += script;
+    for (const word of words ?? [])
+      reached.add(path.resolve(tools.root, word)).add(path.join(path.dirname(file), word));
+  }
+  return { text, files: [...reached].filter((file) => statOf(file)?.isFile() ?? true) };
 }
 
 /** The variables that a driver reads, and any that a wrapper script mentions. */
 export function environmentOf(tools: Tools, compiler: Compiler): [string, string][] {
-  const mentioned = new Set(scriptOf(tools, compiler).match(/\w+/g));
+  const mentioned = new Set(wrapperOf(tools, compiler).text.match(/\w+/g));
   return Object.entries(tools.env).filter(
     ([name]) =>
       /^(?:PATH|HOME|XDG_CONFIG_HOME|CLANG_\w+|SOURCE_DATE_EPOCH)$/.test(name) ||
@@ -60,16 +78,6 @@ export function filesBehindJobs(tools: Tools, answer: Answer): string[] | null {
     ...libraryFolders,
     ...gccFolders.map((folder) => path.dirname(folder)),
     ...precompiled.map(locate),
-    ...filesReadByScript(tools, compiler),
+    ...wrapperOf(tools, compiler).files,
   ]);
-}
-
-/** Every word of a wrapper script that could be a path, except those that it writes to. */
-function filesReadByScript(tools: Tools, compiler: Compiler): string[] {
-  const words = scriptOf(tools, compiler)
-    .replace(/>+\s*(?:"[^"]*"|\S+)/g, '')
-    .match(/[^\s"'`()<;|&={}@$]+/g);
-  return unique(words ?? [])
-    .flatMap((word) => [tools.snapshot.locate(word), `${path.dirname(compiler.path)}/${word}`])
-    .filter((file) => statOf(file)?.isFile() ?? true);
 }

@@ -2,7 +2,7 @@ import { succeeded } from '../host/child.ts';
 import type { Slots } from '../host/slots.ts';
 import { memo } from '../model/memo.ts';
 import { unique } from '../model/words.ts';
-import { listedHeaders } from './batch/header-report.ts';
+import { LIST_OPTIONS, listedHeaders } from './batch/header-report.ts';
 import { inputArguments } from './flags.ts';
 import { parseMakeRules, RULES_TO_STDOUT, splitOffRules } from './inputs/make-rules.ts';
 import type { HeaderQuery } from './method.ts';
@@ -46,7 +46,7 @@ const chunksOf = (sources: string[]): string[][] =>
 /** One process for all of the sources, where the driver would start one for each. */
 async function askFrontEnd(tools: Tools, command: string[], sources: string[]): Promise<string[]> {
   const preprocess = command.map((word) => (word === '-emit-obj' ? '-Eonly' : word));
-  const asked = [...preprocess, '-w', '--show-includes', '-sys-header-deps', ...sources];
+  const asked = [...preprocess, '-w', ...LIST_OPTIONS, ...sources];
   const finished = await tools.run(asked, { stdoutLimit: MOST_TEXT });
   if (succeeded(finished) || sources.length === 1) return listedHeaders(finished.stdout.text());
   // After a missing header, clang may not follow the includes of the sources behind it.

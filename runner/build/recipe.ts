@@ -100,7 +100,7 @@ async function observe(
     compile: {
       words,
       folders: searchPath?.headerFolders ?? [],
-      findsPrecompiled: compiler.family === 'gcc',
+      isGcc: compiler.family === 'gcc',
     },
     link,
     frontEnd,

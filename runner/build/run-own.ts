@@ -23,6 +23,8 @@ export function runOwnCompile(
     const step = {
       words: words.slice(1).filter((word) => word !== source),
       folders: foldersNamedBy(words, tools.snapshot),
+      // An own command may well run GCC.
+      isGcc: true,
     };
     if (isFile(depfile))
       return tracker.compiledByRules(
@@ -56,5 +58,8 @@ async function runOwn(
   const result = await attempt(tools, command);
   if (!tracker.isOn) return { ...result, readings: [UNKNOWN_READING] };
   const words = command.filter((word) => !word.includes(tools.workspace.scratch));
-  return { ...result, readings: [readingOf(words, `${output}.d`, startedAt)] };
+  const { inputs, isCertain } = readingOf(words, `${output}.d`, startedAt);
+  // A response file can name further files, and folders that nothing reports.
+  const hasResponseFile = words.some((word) => /(?:^|,)@/.test(word));
+  return { ...result, readings: [{ inputs, isCertain: isCertain && !hasResponseFile }] };
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 
 export const isInside = (folder: string, file: string): boolean =>
@@ -22,8 +22,12 @@ const FLAG_WITH_WORD = /^-(?:[DUlxuze]|X\w+|mllvm|target)$/;
 /** Respells the paths in compiler flags, written from `base`, for a compiler that runs in `root`. */
 export function rebaseFlags(flags: string[], base: string, root: string): string[] {
   const rebase = (file: string): string => {
-    const absolute = path.resolve(base, file);
-    if (file === '' || !existsSync(absolute)) return file;
+    // After a link, `..` leads out of the link's target, which only the system can tell.
+    const written = path.isAbsolute(file) ? file : `${base}/${file}`;
+    if (file === '' || !existsSync(written)) return file;
+    const absolute = /[^./]\/\.\.(?:\/|$)/.test(file)
+      ? realpathSync.native(written)
+      : path.resolve(written);
     return path.isAbsolute(file) && !isInside(root, file) ? file : argumentFor(root, absolute);
   };
   return flags.map((flag, index) => {

@@ -37,7 +37,8 @@ export function errorsIn(diagnostics: string): BuildMessage[] {
     const isQuoted = GUTTER.test(line) || (isPointer(index + 1) && !isPointer(index + 2));
     if (isQuoted || COUNT.test(line)) continue;
     const [, said = '', word] = (!/^(?:\s|>>> )/.test(line) && MARKED.exec(line)) || [];
-    const severity = word?.toLowerCase();
+    // GCC prints `#pragma message` as a note, though it belongs to no error.
+    const severity = /^note: .?#pragma message/.test(said) ? 'remark' : word?.toLowerCase();
     if (severity === 'error' || severity === 'note') {
       isInWarning &&= severity === 'note';
       if (!isInWarning) errors.push({ severity, line, said });

@@ -16,6 +16,7 @@ const INCLUDES = {
   linked: '#include <../inc/api.h>',
   linkTarget: '#include <../one/api.h>',
   linkedFolder: '#include <../current/value.h>',
+  twice: '#include <../one/api.h>\n#include <../inc/api.h>',
   macro: '#define NAME <value.h>\n#include NAME',
   optional: '#if __has_include(<extra.h>)\n#include <extra.h>\n#else\n#define VALUE 1\n#endif',
   unused: '#ifdef NEVER\n#include NEVER\n#endif\n#define VALUE 2',
@@ -139,7 +140,8 @@ export const applyEdit = (p, edit, arch) => APPLY[edit.kind](p, edit, arch);
 
 /** Makes a project in which every case builds. */
 export async function lay(p, arch) {
-  for (const folder of ['one', 'two']) p.write(`${folder}/api.h`, '#include "value.h"\n');
+  for (const folder of ['one', 'two'])
+    p.write(`${folder}/api.h`, '#pragma once\n#include "value.h"\n');
   for (const folder of ['early', 'first']) p.write(`${folder}/.keep`, '');
   p.write('group.ld', 'GROUP(libn.a)\n');
   const includes = ['quoted', 'linked', 'linkTarget', 'optional', 'linkedFolder'];

@@ -1,6 +1,6 @@
 import test from 'ava';
 import { execa } from 'execa';
-import { copyFileSync, mkdirSync, realpathSync } from 'node:fs';
+import { copyFileSync, mkdirSync, realpathSync, rmSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { EXECUTABLE, hosted, returning, verdicts, X64 } from '../helpers/cases.js';
 import { archive } from '../helpers/libraries.js';
@@ -145,4 +145,60 @@ test.serial('what another build of kit-rt cached is not believed', async (t) => 
     { cwd: p.root, env: p.env },
   );
   t.regex(stdout, /case-finished/);
+});
+
+for (const cc of ['clang-19', 'gcc']) {
+  test.serial(`with ${cc}, a header that was skipped as a repeat counts`, async (t) => {
+    const once = '#pragma once\n';
+    const p = project(t, {
+      'cases/copy.c': returning(42, '#include "../inc/v.h"\n#include "../vendor/v.h"'),
+      'cases/link.c': returning(42, '#include "real.h"\n#include "alias.h"'),
+      'cases/real.h': once,
+      'inc/v.h': once,
+      'vendor/v.h': once,
+    });
+    for (const file of ['inc/v.h', 'vendor/v.h']) utimesSync(p.path(file), 1, 1);
+    p.link('cases/alias.h', 'real.h');
+    t.deepEqual(await codesOf(p, '--cc', cc), [42, 42]);
+    p.write('vendor/v.h', '#error broken');
+    rmSync(p.path('cases/alias.h'));
+    t.deepEqual(await codesOf(p, '--cc', cc), [null, null]);
+  });
+}
+
+test.serial('a header that GCC takes precompiled counts', async (t) => {
+  const p = project(t, { 'cases/a.c': returning('N', '#include "n.h"') });
+  for (const n of [1, 2]) {
+    p.write('cases/n.h', `#define N ${n}`);
+    await execa('gcc', ['-g', '-ffreestanding', '-fno-pic', 'cases/n.h'], { cwd: p.root });
+    t.deepEqual(await codesOf(p, '--cc', 'gcc'), [n]);
+  }
+});
+
+test.serial(
+  "the last of a chain of wrappers or of an own command's response files counts",
+  async (t) => {
+    const compile = 'gcc @outer.rsp -MD -MF {depfile} -c {input} -o {output}';
+    const p = project(t, {
+      'cases/a.c': returning('N'),
+      'outer.rsp': '@inner.rsp',
+      'kit-rt.json': JSON.stringify({ toolchains: { own: { extends: 'x64', compile } } }),
+    });
+    const wrap = (name, command) => p.write(name, `#!/bin/sh\nexec ${command} "$@"\n`, EXECUTABLE);
+    wrap('first', p.path('second'));
+    wrap('second', './third');
+    for (const n of [1, 2]) {
+      wrap('third', `clang-19 -DN=${n}`);
+      p.write('inner.rsp', `-DN=${n}`);
+      t.deepEqual(await codesOf(p, '--tuple', 'own', '--cc', './first'), [n, n]);
+    }
+  },
+);
+
+test.serial('in a flag, .. after a link leads where it does for the linker', async (t) => {
+  const p = project(t, { 'cases/a.c': returning('n()', 'int n(void);'), 'far/in/.keep': '' });
+  p.link('link', 'far/in');
+  await archive(p, 'libn.a', 'int n(void) { return 42; }');
+  await archive(p, 'far/libn.a', 'int n(void) { return 1; }');
+  t.deepEqual(await codesOf(p, '--ldflags=-Llink/.. -ln'), [1]);
 });

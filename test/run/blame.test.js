@@ -44,6 +44,7 @@ test.serial('build-error matches errors and their notes, and nothing around them
   const p = project(t, {
     'cases/overflow.c': unlinked('overflow'),
     'cases/warned.c': unlinked('careful', '#warning careful'),
+    'cases/message.c': unlinked('hello', '#pragma message("hello")'),
     'cases/quoted.c': returning('gone /* marker */', '// kit: build-error marker'),
     'cases/symbol.c': unlinked('undefined (symbol|reference).*gone'),
     'cases/note.c': returning(42, '// kit: build-error previous def\nint n = 1;\nint n = 2;'),
@@ -53,7 +54,12 @@ test.serial('build-error matches errors and their notes, and nothing around them
     Object.fromEntries(
       (await p.test([...X64, ...args])).results.map((one) => [one.case.slice(6), one.status]),
     );
-  const refusals = { overflow: 'build-error', warned: 'build-error', quoted: 'build-error' };
+  const refusals = {
+    overflow: 'build-error',
+    message: 'build-error',
+    warned: 'build-error',
+    quoted: 'build-error',
+  };
   const expected = { ...refusals, symbol: 'pass', note: 'pass' };
   t.deepEqual(await statusesOf(), { ...expected, crashed: 'build-error' });
   t.deepEqual(await statusesOf('--cc', 'gcc', '--exclude', 'crashed'), expected);

@@ -120,6 +120,15 @@ for (const cache of ['--cache', '--no-cache']) {
   });
 }
 
+test.serial('--watch sees a file that the assembler reads', async (t) => {
+  const embeds = 'extern char n; __asm__(".data\\nn: .incbin \\"byte\\"\\n.text");';
+  const p = project(t, { 'cases/a.c': returning('n', embeds), byte: '\x01' });
+  const { next } = watching(t, p);
+  t.regex(await next(), /check 1\b/);
+  p.write('byte', '\x02');
+  t.regex(await next(), /check 2\b/);
+});
+
 test.serial('--watch reruns just what a save touches, and outlives a bad save', async (t) => {
   const p = project(t, FILES);
   const { run, next } = watching(t, p);

@@ -1,16 +1,21 @@
+import { unique } from '../../model/words.ts';
+
+/** Options of `clang -cc1` that list every header, even one that its guard or `#pragma once` skips. */
+export const LIST_OPTIONS = ['--show-includes', '-fshow-skipped-includes', '-sys-header-deps'];
+
 /**
  * Options of `clang -cc1` that make it name each input's headers twice. A list before the input's
  * object has each header under the name that the process first knew it by. A graph after the
  * object has the name that this input found it by.
  */
-export const REPORT_OPTIONS = ['--show-includes', '-sys-header-deps', '-dependency-dot', '-'];
+export const REPORT_OPTIONS = [...LIST_OPTIONS, '-dependency-dot', '-'];
 
 const LISTED = /^Note: including file: +(.*)\n/gm;
 const GRAPH = /^digraph "dependencies" \{\n(?: {2}header_\d+ .*\n)*\}\n/gm;
 const LABEL = / label="(.*)"\];$/gm;
 
 export const listedHeaders = (text: string): string[] =>
-  Array.from(text.matchAll(LISTED), ([, file = '']) => file);
+  unique(Array.from(text.matchAll(LISTED), ([, file = '']) => file));
 
 /** How many inputs the compiler has finished reading in this text. */
 export const countGraphs = (text: string): number => text.match(GRAPH)?.length ?? 0;

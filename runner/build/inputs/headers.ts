@@ -7,15 +7,15 @@ import { memo } from '../../model/memo.ts';
 import { unique } from '../../model/words.ts';
 import { inputsOf, type Reading } from './inputs.ts';
 import { filesNamedBy } from './named.ts';
-import { signsIn, type SourceSigns } from './source-text.ts';
+import { includedNames, signsIn, type SourceSigns } from './source-text.ts';
 
 /** A compile command, as far as it decides what is read. */
 export interface CompileStep {
   words: string[];
   /** The folders that it searches for headers. */
   folders: string[];
-  /** GCC takes `NAME.h.gch` in place of `NAME.h` without being asked. */
-  findsPrecompiled?: boolean;
+  /** GCC takes `NAME.h.gch` in place of `NAME.h` without being asked, and leaves some headers unreported. */
+  isGcc?: boolean;
 }
 
 const UNREADABLE: SourceSigns = {
@@ -23,6 +23,7 @@ const UNREADABLE: SourceSigns = {
   hidesInputs: true,
   hasPragma: true,
   hasDiagnosticPragma: true,
+  hasPragmaOnce: false,
 };
 
 /** Turns the headers that a compiler reported into the inputs of that compile. */
@@ -30,6 +31,7 @@ export class Headers {
   readonly #snapshot: Snapshot;
   readonly #signs = new Map<string, SourceSigns>();
   readonly #readings = new Map<CompileStep, Map<string, Reading>>();
+  readonly #includedNames = new Map<string, (string | undefined)[]>();
   readonly #realFolders = new Map<string, string>();
 
   constructor(snapshot: Snapshot) {
@@ -47,12 +49,33 @@ export class Headers {
   /** The source itself is left out, so that cases with the same headers share one list. */
   readingOf(step: CompileStep, source: string, headers: string[]): Reading {
     const { askedNames, hidesInputs } = this.signsOf(source);
+    const asked = [
+      ...askedNames,
+      ...(step.isGcc ? this.#namesGccMayOmit(step, source, headers) : []),
+    ];
     const folder = path.dirname(source);
     const known = memo(this.#readings, step, () => new Map<string, Reading>());
-    const { inputs, isCertain } = memo(known, JSON.stringify([folder, askedNames, headers]), () =>
-      this.#describe(step, folder, askedNames, unique(headers)),
+    const { inputs, isCertain } = memo(known, JSON.stringify([folder, asked, headers]), () =>
+      this.#describe(step, folder, asked, unique(headers)),
     );
     return { inputs, isCertain: isCertain && !hidesInputs };
+  }
+
+  /**
+   * GCC does not report a header that it took precompiled, which only the source or a flag can
+   * name. Nor does it report one that `#pragma once` skips as a copy of another.
+   */
+  #namesGccMayOmit({ words }: CompileStep, source: string, headers: string[]): string[] {
+    const maySkip = headers.some((header) => this.signsOf(header).hasPragmaOnce);
+    const forced = words.filter((_, index) => words[index - 1] === '-include');
+    const included = [source, ...(maySkip ? headers : [])].flatMap((file) =>
+      memo(this.#includedNames, file, () =>
+        this.signsOf(file) === UNREADABLE
+          ? []
+          : includedNames(readText(this.#snapshot.locate(file))),
+      ),
+    );
+    return [...forced, ...included].flatMap((name) => (name ? [name, `${name}.gch`] : []));
   }
 
   #describe(step: CompileStep, beside: string, asked: string[], headers: string[]): Reading {
@@ -61,7 +84,7 @@ export class Headers {
     const includers = ['.', beside, ...headers.map((header) => path.dirname(header))];
     const folders = unique([...includers, ...step.folders].map(tidyPath));
     const names = headers.flatMap((header) => this.#namesOf(header, folders));
-    const precompiled = step.findsPrecompiled ? names.map((name) => `${name}.gch`) : [];
+    const precompiled = step.isGcc ? names.map((name) => `${name}.gch`) : [];
     return {
       inputs: inputsOf({
         files: headers,

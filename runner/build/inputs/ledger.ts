@@ -88,7 +88,13 @@ export class Ledger {
       const found = placesOf(inputs).filter((place) => this.#snapshot.isFile(place));
       const present = unique([...inputs.files, ...inputs.named, ...found]);
       const hashes = present.map((file) => this.#snapshot.hashOf(file));
-      return { present, digest: digestOf(inputs.id, present, hashes) };
+      // `#pragma once` tells two copies of a file from two links to it.
+      const firstByInode = new Map<string, number>();
+      const twins = present.map((file, index) => {
+        const { dev, ino } = this.#snapshot.statOf(file) ?? {};
+        return memo(firstByInode, `${dev} ${ino}`, () => index);
+      });
+      return { present, digest: digestOf(inputs.id, present, hashes, twins) };
     });
   }
 }

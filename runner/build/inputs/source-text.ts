@@ -3,13 +3,14 @@
 import { scanC } from '../../model/c-text.ts';
 
 export interface SourceSigns {
-  /** The names in `__has_include`. Such a header changes the program just by appearing. */
+  /** The names in `__has_include`, and of embedded files. They count whether or not they are found. */
   askedNames: string[];
   /** The text may depend on something that is not reported, so what it builds is not cached. */
   hidesInputs: boolean;
   /** It has a pragma other than `once`. */
   hasPragma: boolean;
   hasDiagnosticPragma: boolean;
+  hasPragmaOnce: boolean;
 }
 
 const ASSEMBLER_INPUT = /incbin|\.include\s*(?:\\|"|$|\w+\s*$)/im;
@@ -40,11 +41,15 @@ export function signsIn(written: string): SourceSigns {
     : [];
   const askedNames = asked.filter((name) => name !== undefined && !name.includes('\ufffd'));
   return {
-    askedNames: askedNames as string[],
+    askedNames: [
+      ...(askedNames as string[]),
+      ...(usesAssemblerInput || code ? embeddedNames(text) : []),
+    ],
     hidesInputs:
       usesAssemblerInput || askedNames.length < asked.length || CLOCK_OR_EMBED.test(code),
     hasPragma: /pragma(?![ \t]+once)/i.test(code),
     hasDiagnosticPragma: /pragma.*(?:diagnostic|warning)/i.test(code),
+    hasPragmaOnce: /pragma[\s("]+once/.test(code),
   };
 }
 
