@@ -6,7 +6,12 @@ export const isInside = (folder: string, file: string): boolean =>
 
 /** The path from `folder`, spelled so that no command takes it for an option. */
 export function argumentFor(folder: string, file: string): string {
-  const relative = path.relative(folder, file) || '.';
+  // `path.relative` is slow enough to show in a run of hundreds of results.
+  const isPlainlyBelow =
+    file.startsWith(`${folder}/`) && !/\/[./]|\/$/.test(file.slice(folder.length));
+  const relative = isPlainlyBelow
+    ? file.slice(folder.length + 1)
+    : path.relative(folder, file) || '.';
   return /^[-@]/.test(relative) ? `./${relative}` : relative;
 }
 

@@ -12,8 +12,9 @@ function isExecutable(file: string): boolean {
 
 /** The absolute path of a command, as a shell would find it. */
 export function which(command: string): string | undefined {
-  const places = command.includes('/') ? ['.'] : searchPath();
-  return places.map((folder) => path.resolve(folder, command)).find(isExecutable);
+  if (command.includes('/')) return [path.resolve(command)].find(isExecutable);
+  const found = searchPath().find((folder) => isExecutable(`${folder}/${command}`));
+  return found && path.resolve(found, command);
 }
 
 /** Every `NAME-19` on the search path, newest first. */

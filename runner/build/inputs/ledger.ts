@@ -1,5 +1,5 @@
 import type { Cache } from '../../host/cache.ts';
-import { cacheKeyOf, digestOf } from '../../host/digest.ts';
+import { digestOf, sha256 } from '../../host/digest.ts';
 import type { Snapshot } from '../../host/snapshot.ts';
 import { memo } from '../../model/memo.ts';
 import { unique } from '../../model/words.ts';
@@ -70,10 +70,8 @@ export class Ledger {
 
   /** The cache key of what such a build would make from the files as they are now. */
   keyOf(identity: string, lists: Inputs[]): string {
-    return cacheKeyOf(
-      identity,
-      lists.map((inputs) => this.#stateOf(inputs).digest),
-    );
+    // `identity` is a cache key itself, and so holds kit-rt's version already.
+    return sha256(identity + lists.map((inputs) => this.#stateOf(inputs).digest).join(''));
   }
 
   /** Takes the certainty away if a file was saved after the step started, at `startedAt`. */
