@@ -7,12 +7,18 @@ import { splitOffRules } from './inputs/make-rules.ts';
 import type { Attempt } from './toolchain.ts';
 import type { Tools } from './tools.ts';
 
+/** A pattern for the start of a line. In colour, clang ends a message after its last newline. */
+export const LINE_START = String.raw`(?<=^(?:\x1b\[0m)?)`;
+
+const WARNING_COUNT = new RegExp(String.raw`${LINE_START}\d+ warnings? generated\.\n`, 'gm');
+
 /** Drops what differs from one way of building to another: counts, and the names of temporary files. */
 export function tidyDiagnostics(text: string, scratch?: string): string {
-  const uncounted = text.replace(/^\d+ warnings? generated\.\n/gm, '');
+  const uncounted = text.replace(WARNING_COUNT, '');
   if (scratch === undefined) return uncounted;
   return uncounted
     .replaceAll(`${scratch}/`, '\0')
+    .replace(/\0(?:[\da-z]{4,}\/)?cc[\dA-Za-z]{6}(?=\.)/g, 'temporary')
     .replace(/\0(?:[\da-z]{4,}\/)?/g, '')
     .replace(/-[\da-f]{6}\.o\b/g, '.o');
 }

@@ -147,16 +147,24 @@ export async function withWorkspace<T>(
   if (signal?.aborted) cancel();
   try {
     return await work(workspace);
+  } catch (error) {
+    throw explainIfNoRoom(error);
   } finally {
     signal?.removeEventListener('abort', cancel);
     await workspace.close();
   }
 }
 
-export const scratchError = (error: unknown): UserError =>
+const scratchError = (error: unknown): UserError =>
   new UserError(
     `cannot write to the scratch folder in ${tmpdir()}: ${reasonOf(error)}. Make room there, or set TMPDIR to another folder.`,
   );
+
+const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS'];
+
+/** Writes to other places explain their own errors, so a bare one comes from the scratch folder. */
+export const explainIfNoRoom = (error: unknown): unknown =>
+  NO_ROOM.includes(codeOf(error) ?? '') ? scratchError(error) : error;
 
 /** Removes a folder, even one that a case has made unwritable. */
 export function removeTree(folder: string): void {

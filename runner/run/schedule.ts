@@ -1,6 +1,6 @@
 import type { Capture } from '../host/capture.ts';
-import { scratchError } from '../host/workspace.ts';
-import { Cancelled, codeOf, messageOf, UserError } from '../model/errors.ts';
+import { explainIfNoRoom } from '../host/workspace.ts';
+import { Cancelled, messageOf, UserError } from '../model/errors.ts';
 import { isProblem, type Result } from '../model/result.ts';
 import type { Engine } from './engine.ts';
 import { bareResult, runJob, skipResult, type JobContext } from './job.ts';
@@ -19,8 +19,6 @@ const EDGES = { wanted: 32 * 1024, other: 2048, spent: 256 };
 const OUTPUT_BUDGET = 16 * 2 ** 20;
 
 const WAVE_PER_WORKER = 200;
-
-const SCRATCH_FAULTS = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS'];
 
 /**
  * Runs the jobs, in their order as far as slots allow. Gives the problems that stopped the run.
@@ -69,7 +67,7 @@ export async function runJobs(
   }
 
   function resultOfError(job: Job, thrown: unknown): Result {
-    const error = SCRATCH_FAULTS.includes(codeOf(thrown) ?? '') ? scratchError(thrown) : thrown;
+    const error = explainIfNoRoom(thrown);
     if (error instanceof Cancelled)
       return bareResult(job, { status: 'cancelled', message: stopReason }, settings);
     if (error instanceof UserError) {

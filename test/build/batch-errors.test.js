@@ -61,3 +61,22 @@ test.serial('a link that fails and is tried again needs no second worker', async
   const { result } = await p.test(['--tuple', 'aa64', '-j1'], { timeout: 120_000 });
   t.like(result, { status: 'build-error', message: 'undefined symbol: gone' });
 });
+
+test.serial('warnings in colour read the same from a batch as from the plain way', async (t) => {
+  const source = returning(42, '#include "h.h"\n#warning look\n#include "h.h"');
+  const p = project(t, { 'cases/a.c': source, 'cases/b.c': source, 'cases/h.h': '' });
+  const diagnosticsOf = async (...args) =>
+    (await p.test([...X64, '--cflags=-fcolor-diagnostics', ...args])).results.map(
+      (result) => result.diagnostics,
+    );
+  const batched = await diagnosticsOf();
+  t.deepEqual(batched, await diagnosticsOf('--plain'));
+  t.regex(batched[1], /look/);
+  t.notRegex(batched[1], /generated|including file/);
+});
+
+test.serial("a link error does not carry the random name of GCC's object", async (t) => {
+  const p = project(t, { 'cases/a.c': returning('gone()', 'int gone(void);') });
+  const { result } = await p.test([...X64, '--cc', 'gcc']);
+  t.regex(result.diagnostics, /: temporary\.o: in function/);
+});

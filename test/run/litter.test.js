@@ -121,7 +121,7 @@ test.serial('a folder that cannot be written is a clear error', async (t) => {
   t.regex(stderr, /^kit-rt: warning: cannot write to the cache[^\n]*$/);
 });
 
-/** Once the file `full` is there, every write to a file in the scratch folder finds no room. */
+/** Once the file `full` is there, a write of `LEAST` bytes or more to the scratch folder fails. */
 const FULL_DISK = `#include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -130,25 +130,38 @@ const FULL_DISK = `#include <errno.h>
 ssize_t write(int descriptor, const void *bytes, size_t size) {
   char link[40], file[4096] = "";
   sprintf(link, "/proc/self/fd/%d", descriptor);
-  if (readlink(link, file, sizeof file - 1) > 0 && strstr(file, SCRATCH) && !access("full", F_OK))
+  int isScratch = readlink(link, file, sizeof file - 1) > 0 && strstr(file, SCRATCH);
+  if (isScratch && size >= LEAST && !access("full", F_OK))
     return errno = ENOSPC, -1;
   return syscall(SYS_write, descriptor, bytes, size);
 }`;
 
+async function fullDisk(p, least) {
+  p.write('full-disk.c', FULL_DISK);
+  const macros = [`-DSCRATCH="${p.tmp}"`, `-DLEAST=${least}`];
+  await execa('gcc', ['-shared', '-fPIC', ...macros, 'full-disk.c'], { cwd: p.root });
+  return { LD_PRELOAD: p.path('a.out') };
+}
+
 test.serial("a full disk is not the case's fault, whatever the compiler says", async (t) => {
-  const p = project(t, {
-    'cases/known.c': returning(42, '// kit: xfail hides nothing'),
-    'full-disk.c': FULL_DISK,
-  });
-  await execa('gcc', ['-shared', '-fPIC', `-DSCRATCH="${p.tmp}"`, 'full-disk.c'], { cwd: p.root });
+  const p = project(t, { 'cases/known.c': returning(42, '// kit: xfail hides nothing') });
+  const env = await fullDisk(p, 0);
   p.write(
     'cc',
     '#!/bin/sh\ncase "$*" in *known.c*) : > full; exit 1;; esac\nexec clang-19 "$@"\n',
     EXECUTABLE,
   );
-  const env = { LD_PRELOAD: p.path('a.out') };
   const { report, exitCode } = await p.test([...X64, '--cc', './cc'], { env });
   t.regex(report.problems[0], /disk is full.*TMPDIR/);
+  t.is(exitCode, 2);
+});
+
+test.serial('a disk that is full from the start is named, with the way out', async (t) => {
+  const p = project(t, { 'cases/a.c': returning(42), full: '' });
+  // The watchdog's list is spared, so that the first write to fail is one of the toolchain's probe.
+  const env = await fullDisk(p, 512);
+  const { stderr, exitCode } = await p.kit(['test', ...X64], { env });
+  t.regex(stderr, /scratch folder.*disk is full.*TMPDIR/);
   t.is(exitCode, 2);
 });
 

@@ -1,4 +1,5 @@
 import { unique } from '../../model/words.ts';
+import { LINE_START } from '../diagnostics.ts';
 
 /** Options of `clang -cc1` that list every header, even one that its guard or `#pragma once` skips. */
 export const LIST_OPTIONS = ['--show-includes', '-fshow-skipped-includes', '-sys-header-deps'];
@@ -10,7 +11,7 @@ export const LIST_OPTIONS = ['--show-includes', '-fshow-skipped-includes', '-sys
  */
 export const REPORT_OPTIONS = [...LIST_OPTIONS, '-dependency-dot', '-'];
 
-const LISTED = /^Note: including file: +(.*)\n/gm;
+const LISTED = new RegExp(String.raw`${LINE_START}Note: including file: +(.*)\n`, 'gm');
 const GRAPH = /^digraph "dependencies" \{\n(?: {2}header_\d+ .*\n)*\}\n/gm;
 const LABEL = / label="(.*)"\];$/gm;
 
