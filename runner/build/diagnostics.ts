@@ -7,7 +7,10 @@ import { splitOffRules } from './inputs/make-rules.ts';
 import type { Attempt } from './toolchain.ts';
 import type { Tools } from './tools.ts';
 
-/** A pattern for the start of a line. In colour, clang ends a message after its last newline. */
+/**
+ * A pattern for the start of a line. With colour on, clang prints the code that resets the colour
+ * after a message's last newline, so the next line may begin with that code.
+ */
 export const LINE_START = String.raw`(?<=^(?:\x1b\[0m)?)`;
 
 const WARNING_COUNT = new RegExp(String.raw`${LINE_START}\d+ warnings? generated\.\n`, 'gm');
@@ -16,10 +19,12 @@ const WARNING_COUNT = new RegExp(String.raw`${LINE_START}\d+ warnings? generated
 export function tidyDiagnostics(text: string, scratch?: string): string {
   const uncounted = text.replace(WARNING_COUNT, '');
   if (scratch === undefined) return uncounted;
-  return uncounted
-    .replaceAll(`${scratch}/`, '\0')
-    .replace(/\0(?:[\da-z]{4,}\/)?cc[\dA-Za-z]{6}(?=\.)/g, 'temporary')
-    .replace(/\0(?:[\da-z]{4,}\/)?/g, '')
+  // A NUL stands for the scratch folder and its subfolder, so that the name after it can be found.
+  const marked = uncounted.replaceAll(`${scratch}/`, '\0').replace(/\0[\da-z]{4,}\//g, '\0');
+  // Temporary files have random names: ccAb12Cd.o from GCC, and name-1a2b3c.o from clang.
+  return marked
+    .replace(/\0cc[\dA-Za-z]{6}(?=\.)/g, 'temporary')
+    .replaceAll('\0', '')
     .replace(/-[\da-f]{6}\.o\b/g, '.o');
 }
 

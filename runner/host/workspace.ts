@@ -24,6 +24,8 @@ import { startWatchdog, type Watchdog } from './watchdog.ts';
 /** More than a tool frees by removing the output that it could not finish. */
 const LEAST_ROOM = 16 * 2 ** 20;
 
+const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EROFS'];
+
 /** Owns the scratch folder and the child processes of one command, so that neither outlives it. */
 export class Workspace {
   readonly scratch: string;
@@ -70,7 +72,7 @@ export class Workspace {
     try {
       writeFileSync(file, Buffer.alloc(LEAST_ROOM));
     } catch (error) {
-      if (['ENOSPC', 'EDQUOT', 'EROFS'].includes(codeOf(error) ?? '')) throw scratchError(error);
+      if (NO_ROOM.includes(codeOf(error) ?? '')) throw scratchError(error);
     } finally {
       rmSync(file, { force: true });
     }
@@ -160,11 +162,12 @@ const scratchError = (error: unknown): UserError =>
     `cannot write to the scratch folder in ${tmpdir()}: ${reasonOf(error)}. Make room there, or set TMPDIR to another folder.`,
   );
 
-const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS'];
-
-/** Writes to other places explain their own errors, so a bare one comes from the scratch folder. */
+/**
+ * Turns a write that met a full disk or a file size limit into advice about the scratch folder.
+ * Writes to the cache and the results handle their own errors, so they never arrive here.
+ */
 export const explainIfNoRoom = (error: unknown): unknown =>
-  NO_ROOM.includes(codeOf(error) ?? '') ? scratchError(error) : error;
+  [...NO_ROOM, 'EFBIG'].includes(codeOf(error) ?? '') ? scratchError(error) : error;
 
 /** Removes a folder, even one that a case has made unwritable. */
 export function removeTree(folder: string): void {
