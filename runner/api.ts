@@ -3,7 +3,7 @@ import type { Options } from './config/options.ts';
 import { likelyOutFolder } from './config/project.ts';
 import { resolveSettings } from './config/settings.ts';
 import type { RunEvent } from './model/events.ts';
-import { createFileReporter, withdrawReports } from './report/files.ts';
+import { createFileReporter, withdrawReports } from './report/folder/write.ts';
 import { runTests } from './run/run.ts';
 
 export type { Options } from './config/options.ts';

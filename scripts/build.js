@@ -58,7 +58,7 @@ const [cli, worker, api] = await Promise.all([
     define: { 'import.meta.dirname': '__dirname' },
     minifyWhitespace: true,
   }),
-  bundle('runner/unwind/worker.ts'),
+  bundle('runner/diagnose/unwind/worker.ts'),
   bundle('runner/api.ts', {
     format: 'esm',
     banner: {

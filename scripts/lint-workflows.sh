@@ -20,7 +20,7 @@ trap 'rm -rf "$project"' EXIT
 mkdir -p "$project/.git" "$project/node_modules/kit-rt"
 cp -R "$repo/.github" "$repo/action.yml" "$project"
 cp "$repo/action.yml" "$project/node_modules/kit-rt"
-cp "$repo/runner/init/workflow.yml" "$project/.github/workflows/init.yml"
+cp "$repo/runner/cli/init-files/workflow.yml" "$project/.github/workflows/init.yml"
 cd "$project"
 actionlint
 echo 'actionlint found nothing.'

@@ -3,9 +3,9 @@ import { register } from 'tsx/esm/api';
 import { fail, say } from './clone.js';
 
 register();
-const { needsOf } = await import('../runner/build/needs.ts');
+const { needsOf } = await import('../runner/toolchain/install/needs.ts');
 const { resolveSettings } = await import('../runner/config/settings.ts');
-const { which } = await import('../runner/host/which.ts');
+const { which } = await import('../runner/host/process/which.ts');
 const { UserError } = await import('../runner/model/errors.ts');
 
 /** What the tuples lack. `options` are those of the API. */
@@ -24,7 +24,7 @@ export const missingCommands = (needs) => needs.filter(({ what }) => !which(what
 /** Ends the process unless all is there afterwards, or all that is missing is optional. */
 export async function installSystemPackages(needs) {
   if (needs.length === 0) return;
-  const { install } = await import('../runner/host/apt.ts');
+  const { install } = await import('../runner/toolchain/install/apt.ts');
   try {
     await install(needs, { say });
   } catch (error) {

@@ -1,22 +1,22 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { cacheKeyOf, sha256 } from '../host/digest.ts';
-import { isFile } from '../host/files.ts';
-import type { Slots } from '../host/slots.ts';
-import { withoutExtension } from '../model/language.ts';
+import { cacheKeyOf, sha256 } from '../host/cache/digest.ts';
+import { isFile } from '../host/files/files.ts';
+import type { Slots } from '../host/process/slots.ts';
+import { withoutExtension } from '../model/text/language.ts';
 import type { Outcome } from '../model/outcome.ts';
-import { unique } from '../model/words.ts';
-import { driverMethod } from './driver-method.ts';
+import { unique } from '../model/text/words.ts';
+import { driverMethod } from './driver/driver-method.ts';
 import { inputsOf, type Inputs } from './inputs/inputs.ts';
 import { Tracker, type Tracking } from './inputs/tracker.ts';
-import { LinkShells } from './link-shells.ts';
+import { LinkShells } from './driver/direct-link.ts';
 import type { BuildContext, HeaderQuery, Method } from './method.ts';
-import { Objects } from './objects.ts';
-import { ownMethod } from './own-method.ts';
-import { Recipes } from './recipes.ts';
+import { Objects } from './driver/objects.ts';
+import { ownMethod } from './template/template-method.ts';
+import { Recipes } from './driver/recipe-store.ts';
 import { Runtimes } from './runtime.ts';
-import type { BuildRequest } from './toolchain.ts';
-import type { Tools } from './tools.ts';
+import type { BuildRequest } from '../toolchain/toolchain.ts';
+import type { Tools } from '../toolchain/tool-runner.ts';
 
 /** Leaves room in a file name for the suffixes of cores and run folders. */
 const LONGEST_NAME = 60;

@@ -1,8 +1,8 @@
 import { packagePath } from '../host/package.ts';
-import { argumentFor, isInside } from '../host/paths.ts';
-import type { CaseOptions } from '../model/case.ts';
-import { hasUsualExtension, languageOf } from '../model/language.ts';
-import type { BuildRequest, Compiler, Linker, Toolchain } from './toolchain.ts';
+import { argumentFor, isInside } from '../host/files/paths.ts';
+import type { CaseOptions } from '../model/test.ts';
+import { hasUsualExtension, languageOf } from '../model/text/language.ts';
+import type { BuildRequest, Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
 
 export const RUNTIME_FOLDER = packagePath('toolchains/runtime');
 export const INCLUDE_FOLDER = `${RUNTIME_FOLDER}/include`;

@@ -1,12 +1,12 @@
-import { succeeded } from '../host/child.ts';
-import type { Slots } from '../host/slots.ts';
-import { memo } from '../model/memo.ts';
-import { unique } from '../model/words.ts';
+import { succeeded } from '../host/process/child.ts';
+import type { Slots } from '../host/process/slots.ts';
+import { memo } from '../model/collections.ts';
+import { unique } from '../model/text/words.ts';
 import { LIST_OPTIONS, listedHeaders } from './batch/header-report.ts';
 import { inputArguments } from './flags.ts';
 import { parseMakeRules, RULES_TO_STDOUT, splitOffRules } from './inputs/make-rules.ts';
 import type { HeaderQuery } from './method.ts';
-import type { Tools } from './tools.ts';
+import type { Tools } from '../toolchain/tool-runner.ts';
 
 const SOURCES_PER_COMMAND = 100;
 const MOST_TEXT = 64 * 2 ** 20;

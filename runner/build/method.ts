@@ -1,11 +1,11 @@
 import type { Reading } from './inputs/inputs.ts';
 import type { Tracker } from './inputs/tracker.ts';
-import type { LinkShells } from './link-shells.ts';
-import type { Objects } from './objects.ts';
-import type { Recipes } from './recipes.ts';
+import type { LinkShells } from './driver/direct-link.ts';
+import type { Objects } from './driver/objects.ts';
+import type { Recipes } from './driver/recipe-store.ts';
 import type { Runtimes } from './runtime.ts';
-import type { Attempt } from './toolchain.ts';
-import type { Tools } from './tools.ts';
+import type { Attempt } from '../toolchain/toolchain.ts';
+import type { Tools } from '../toolchain/tool-runner.ts';
 
 /** What the builds of one run share. */
 export interface BuildContext {

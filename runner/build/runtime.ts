@@ -1,13 +1,13 @@
 import { definedSymbols } from '../binary/elf.ts';
-import { readBytes } from '../host/files.ts';
+import { readBytes } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
-import { isArchive } from '../model/language.ts';
-import { memo } from '../model/memo.ts';
+import { isArchive } from '../model/text/language.ts';
+import { memo } from '../model/collections.ts';
 import { INCLUDE_FOLDER, linkFlags, RUNTIME_FOLDER, targetFlags } from './flags.ts';
-import type { ObjectFile, Objects, Unit } from './objects.ts';
-import type { Recipes } from './recipes.ts';
-import type { Compiler, Toolchain } from './toolchain.ts';
-import type { Tools } from './tools.ts';
+import type { ObjectFile, Objects, Unit } from './driver/objects.ts';
+import type { Recipes } from './driver/recipe-store.ts';
+import type { Compiler, Toolchain } from '../toolchain/toolchain.ts';
+import type { Tools } from '../toolchain/tool-runner.ts';
 
 /** The runtime does not compile, so no case can be built with this toolchain. */
 export class RuntimeError extends UserError {}

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Options } from '../config/options.ts';
 import { within } from '../model/errors.ts';
-import { splitWords } from '../model/words.ts';
+import { splitWords } from '../model/text/words.ts';
 
 /** What commander hands a command: `Options`, but for two names, and what only the command line has. */
 export interface Flags extends Options {

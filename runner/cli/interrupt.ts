@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { now } from '../host/clock.ts';
+import { now } from '../host/process/clock.ts';
 import { Cancelled } from '../model/errors.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

@@ -1,8 +1,8 @@
 import { CommanderError } from 'commander';
-import { reasonOf } from '../host/files.ts';
+import { reasonOf } from '../host/files/files.ts';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
 import { complain } from './output.ts';
-import { createProgram, UsageError } from './program.ts';
+import { createProgram, UsageError } from './command-line.ts';
 
 const CANNOT_DO = 2;
 
@@ -41,8 +41,8 @@ createProgram((status) => (process.exitCode = status))
   .catch(async (error: unknown) => {
     if (!(error instanceof UsageError)) throw error;
     const { withdrawAfter } = await (error.command === 'merge'
-      ? import('./merge.ts')
-      : import('./test.ts'));
+      ? import('./commands/merge.ts')
+      : import('./commands/test.ts'));
     await withdrawAfter(error, error.flags);
     throw error;
   })

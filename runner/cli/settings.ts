@@ -5,7 +5,7 @@ import { toOptions, type Flags } from './flags.ts';
 export async function settingsFrom(paths: string[], flags: Flags): Promise<Settings> {
   const options = toOptions(paths, flags);
   if (!flags.failed) return resolveSettings(options);
-  const { settingsOfLastFailures } = await import('./failed.ts');
+  const { settingsOfLastFailures } = await import('./last-failures.ts');
   return settingsOfLastFailures(options);
 }
 

@@ -2,8 +2,8 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
-import { CACHE_IN_USE, chooseCacheDir, entriesFolder } from '../host/cache-folder.ts';
-import { replaceFile } from '../host/files.ts';
+import { CACHE_IN_USE, chooseCacheDir, entriesFolder } from '../host/cache/cache-folder.ts';
+import { replaceFile } from '../host/files/files.ts';
 
 /** Set by the build, since V8 tells code from another bundle only by the length of its source. */
 declare const BUNDLE_DIGEST: string;

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import * as v from 'valibot';
-import { readBytes, readText } from '../host/files.ts';
+import { readBytes, readText } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
-import { didYouMean } from '../model/suggest.ts';
+import { didYouMean } from '../model/text/suggest.ts';
 import { configSchema, toolchainSchema, type Config } from './schema.ts';
 
 /** Reads `kit-rt.json`, which may have comments and trailing commas. */

@@ -1,8 +1,8 @@
-import { existingFile, existingFolder, existingSource } from '../host/inputs.ts';
+import { existingFile, existingFolder, existingSource } from '../host/files/existing.ts';
 import { UserError, within } from '../model/errors.ts';
-import { checkTemplate, usesPlaceholder } from '../model/template.ts';
+import { checkTemplate, usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
-import { unique } from '../model/words.ts';
+import { unique } from '../model/text/words.ts';
 import type { ToolchainEntry } from './schema.ts';
 import { findTuple, tupleNamed } from './tuples.ts';
 import { commandFrom, listOf, wordsOf, type Many } from './values.ts';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { argumentFor, rebaseFlags } from '../host/paths.ts';
+import { argumentFor, rebaseFlags } from '../host/files/paths.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Options } from './options.ts';
 import { listOf, wordsOf } from './values.ts';

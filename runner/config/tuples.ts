@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { packagePath } from '../host/package.ts';
 import { UserError } from '../model/errors.ts';
-import { didYouMean } from '../model/suggest.ts';
+import { didYouMean } from '../model/text/suggest.ts';
 import type { Tuple } from '../model/tuple.ts';
-import { unique } from '../model/words.ts';
+import { unique } from '../model/text/words.ts';
 
 export const DEFAULT_TUPLES = ['aa64', 'x64', 'rv64'];
 

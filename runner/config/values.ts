@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { UserError } from '../model/errors.ts';
 import { OPT_LEVELS } from '../model/settings.ts';
-import { parseCount } from '../model/units.ts';
-import { splitWords } from '../model/words.ts';
+import { parseCount } from '../model/text/units.ts';
+import { splitWords } from '../model/text/words.ts';
 
 export type Many<T> = T | T[];
 

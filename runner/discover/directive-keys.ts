@@ -1,11 +1,11 @@
-import { readBytes } from '../host/files.ts';
-import { existingFile, existingSource } from '../host/inputs.ts';
-import { rebaseFlags } from '../host/paths.ts';
-import type { CaseOptions } from '../model/case.ts';
+import { readBytes } from '../host/files/files.ts';
+import { existingFile, existingSource } from '../host/files/existing.ts';
+import { rebaseFlags } from '../host/files/paths.ts';
+import type { CaseOptions } from '../model/test.ts';
 import { UserError } from '../model/errors.ts';
-import { parseSignal } from '../model/signals.ts';
-import { parseDuration } from '../model/units.ts';
-import { parsePattern, splitWords } from '../model/words.ts';
+import { parseSignal } from '../model/text/signals.ts';
+import { parseDuration } from '../model/text/units.ts';
+import { parsePattern, splitWords } from '../model/text/words.ts';
 
 export interface Place {
   /** The case's folder, which its paths count from. */

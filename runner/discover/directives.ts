@@ -1,8 +1,8 @@
-import type { Directive } from '../model/case.ts';
+import type { Directive } from '../model/test.ts';
 import { UserError } from '../model/errors.ts';
-import { parseSelector } from '../model/selector.ts';
-import { didYouMean } from '../model/suggest.ts';
-import { lineFinder, scanC } from '../model/c-text.ts';
+import { parseSelector } from '../model/text/selector.ts';
+import { didYouMean } from '../model/text/suggest.ts';
+import { lineFinder, scanC } from '../model/text/c-text.ts';
 import { KEYS, type Place } from './directive-keys.ts';
 
 interface Remark {

@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { statOf } from '../host/files.ts';
+import { statOf } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
-import { withoutExtension } from '../model/language.ts';
-import { memo } from '../model/memo.ts';
-import { entriesOf } from './walk.ts';
+import { withoutExtension } from '../model/text/language.ts';
+import { memo } from '../model/collections.ts';
+import { entriesOf } from './folders.ts';
 
 /** Gives `NAME.c.expected` or `NAME.expected` beside a case, and lists each folder only once. */
 export function expectedFileFinder(

@@ -1,5 +1,5 @@
 import { isFailure, type Result } from './result.ts';
-import { unique } from './words.ts';
+import { unique } from './text/words.ts';
 
 export const REPORT_VERSION = 1;
 

@@ -1,9 +1,9 @@
 import { Builder } from '../build/builder.ts';
 import type { InputsByBuild } from '../build/inputs/ledger.ts';
-import { Tools } from '../build/tools.ts';
-import { Cache } from '../host/cache.ts';
-import { Slots } from '../host/slots.ts';
-import { withWorkspace, type Workspace } from '../host/workspace.ts';
+import { Tools } from '../toolchain/tool-runner.ts';
+import { Cache } from '../host/cache/cache.ts';
+import { Slots } from '../host/process/slots.ts';
+import { withWorkspace, type Workspace } from '../host/process/workspace.ts';
 import { UserError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 

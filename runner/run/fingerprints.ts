@@ -1,9 +1,9 @@
 import { filesNamedBy } from '../build/inputs/named.ts';
-import { cacheKeyOf } from '../host/digest.ts';
-import type { Snapshot } from '../host/snapshot.ts';
+import { cacheKeyOf } from '../host/cache/digest.ts';
+import type { Snapshot } from '../host/cache/snapshot.ts';
 import type { Engine } from './engine.ts';
-import { launchOf } from './launch.ts';
-import { isRunnable, isSkipped, type Job, type Runnable } from './planned.ts';
+import { launchOf } from './result.ts';
+import { isRunnable, isSkipped, type Job, type Runnable } from '../plan/job.ts';
 
 /** What a run reads besides its program. */
 export function filesReadBy(

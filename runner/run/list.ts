@@ -2,10 +2,10 @@ import type { Settings } from '../model/settings.ts';
 import { withEngine, type Surroundings } from './engine.ts';
 import { Fingerprints } from './fingerprints.ts';
 import { History } from './history.ts';
-import { planRun } from './plan.ts';
-import { isSkipped } from './planned.ts';
-import { select, type Selected } from './select.ts';
-import { Toolchains } from './toolchains.ts';
+import { planRun } from '../plan/plan.ts';
+import { isSkipped } from '../plan/job.ts';
+import { select, type Selected } from '../plan/select.ts';
+import { Toolchains } from '../toolchain/chooser.ts';
 
 const skippedFor = (selected: Selected, skip: string | undefined): Selected =>
   skip === undefined ? selected : { ...selected, options: { ...selected.options, skip } };

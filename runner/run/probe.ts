@@ -1,10 +1,10 @@
 import { RuntimeError } from '../build/runtime.ts';
-import type { Toolchain } from '../build/toolchain.ts';
-import type { Emulator } from '../emulate/emulator.ts';
-import { execute } from '../emulate/execute.ts';
-import { digestOf, stampOf } from '../host/digest.ts';
+import type { Toolchain } from '../toolchain/toolchain.ts';
+import type { Emulator } from '../execute/find-executor.ts';
+import { execute } from '../execute/qemu/qemu-user.ts';
+import { digestOf, stampOf } from '../host/cache/digest.ts';
 import { packagePath } from '../host/package.ts';
-import { defaultExpectation, judge } from '../model/verdict.ts';
+import { defaultExpectation, judge } from '../judge/ending.ts';
 import type { Engine } from './engine.ts';
 
 export interface Fault {

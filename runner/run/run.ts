@@ -1,4 +1,4 @@
-import { now } from '../host/clock.ts';
+import { now } from '../host/process/clock.ts';
 import { VERSION } from '../host/package.ts';
 import { Cancelled } from '../model/errors.ts';
 import type { Reporter } from '../model/events.ts';
@@ -8,10 +8,10 @@ import type { Settings } from '../model/settings.ts';
 import { withEngine, type Engine, type Surroundings } from './engine.ts';
 import { Fingerprints } from './fingerprints.ts';
 import { History } from './history.ts';
-import { planRun, type Plan } from './plan.ts';
-import type { Job } from './planned.ts';
+import { planRun, type Plan } from '../plan/plan.ts';
+import type { Job } from '../plan/job.ts';
 import { runJobs } from './schedule.ts';
-import { otherInputsOf } from './shard.ts';
+import { otherInputsOf } from '../plan/shard-record.ts';
 
 /** Which of the planned jobs to run, and what the report says of the others. */
 export interface Narrowed {

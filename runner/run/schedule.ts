@@ -1,12 +1,12 @@
-import type { Capture } from '../host/capture.ts';
-import { explainIfNoRoom } from '../host/workspace.ts';
+import type { Capture } from '../host/process/stream-capture.ts';
+import { explainIfNoRoom } from '../host/process/workspace.ts';
 import { Cancelled, messageOf, UserError } from '../model/errors.ts';
 import { isProblem, type Result } from '../model/result.ts';
 import type { Engine } from './engine.ts';
-import { bareResult, runJob, skipResult, type JobContext } from './job.ts';
-import { isSkipped, type Job, type Runnable } from './planned.ts';
-import type { StackReader } from './stacks/reader.ts';
-import { Updates } from './update.ts';
+import { bareResult, runJob, skipResult, type JobContext } from './evaluate.ts';
+import { isSkipped, type Job, type Runnable } from '../plan/job.ts';
+import type { StackReader } from '../diagnose/stacks/reader.ts';
+import { Updates } from '../judge/update.ts';
 import { Waves } from './waves.ts';
 
 export interface Progress {
@@ -41,7 +41,7 @@ export async function runJobs(
     engine,
     onStart: progress.onStart,
     stackReader: () =>
-      (reader ??= import('./stacks/reader.ts').then(
+      (reader ??= import('../diagnose/stacks/reader.ts').then(
         (module) => new module.StackReader(workspace, settings),
       )),
     keep(capture: Capture | undefined, isWanted: boolean) {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { readCore } from '../../runner/binary/core.ts';
 import { readHeader } from '../../runner/binary/elf.ts';
-import { writesGuestCore } from '../../runner/run/stacks/cores.ts';
+import { writesGuestCore } from '../../runner/execute/qemu/cores.ts';
 import { build, newReader, launchIn } from '../stacks/helpers.js';
 import { assertCleanErrors, damaged } from './damage.js';
 

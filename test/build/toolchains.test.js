@@ -1,6 +1,6 @@
 import test from 'ava';
 import { mkdirSync, symlinkSync } from 'node:fs';
-import { which } from '../../runner/host/which.ts';
+import { which } from '../../runner/host/process/which.ts';
 import { EXECUTABLE, hosted, refused, returning, verdicts, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 

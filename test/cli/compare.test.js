@@ -1,5 +1,5 @@
 import test from 'ava';
-import { changesBetween } from '../../runner/report/compare.ts';
+import { changesBetween } from '../../runner/report/compare/changes.ts';
 import { project } from '../helpers/project.js';
 import { failed, HOSTILE, reportOf, resultOf, suitesOf } from '../report/fixtures.js';
 

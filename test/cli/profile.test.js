@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { FormatError } from '../../runner/binary/cursor.ts';
-import { RecordReader } from '../../runner/run/stacks/sampling/records.ts';
+import { RecordReader } from '../../runner/diagnose/profile/records.ts';
 import { hosted, refused, SEEDED } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 import { sources } from '../stacks/helpers.js';

@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { scanC } from '../../runner/model/c-text.ts';
+import { scanC } from '../../runner/model/text/c-text.ts';
 import { parseDirectives } from '../../runner/discover/directives.ts';
 import { SEEDED } from '../helpers/cases.js';
 

@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { SourceFile } from '../../runner/discover/excerpts.ts';
+import { SourceFile } from '../../runner/diagnose/blame/excerpts.ts';
 import { SEEDED } from '../helpers/cases.js';
 
 /** The line numbers shown for each place that can end the case with `code`. */

@@ -2,7 +2,7 @@ import test from 'ava';
 import { execa } from 'execa';
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { createProgram } from '../../runner/cli/program.ts';
+import { createProgram } from '../../runner/cli/command-line.ts';
 import { configSchema, toolchainSchema } from '../../runner/config/schema.ts';
 import { bundledTuples } from '../../runner/config/tuples.ts';
 import { KEYS } from '../../runner/discover/directive-keys.ts';

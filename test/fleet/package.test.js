@@ -53,7 +53,7 @@ test("the package installs offline by init's advice, and works from its own fold
   const kit = repo.path('node_modules/.bin/kit-rt');
   t.notRegex((await $`${kit} init`).stdout, /npm install/);
   t.true(existsSync(repo.path(JSON.parse(repo.read('kit-rt.json')).$schema)));
-  for (const folder of ['cases', 'toolchains', 'runner/init']) {
+  for (const folder of ['cases', 'toolchains', 'runner/cli/init-files']) {
     t.deepEqual(filesIn(`${installed}/${folder}`), filesIn(`${checkout}/${folder}`));
   }
   t.true(existsSync(`${installed}/action.yml`));

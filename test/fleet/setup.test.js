@@ -3,8 +3,8 @@ import { execa } from 'execa';
 import { existsSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { quote } from 'shlex';
-import { choosePackage } from '../../runner/host/apt.ts';
-import { which } from '../../runner/host/which.ts';
+import { choosePackage } from '../../runner/toolchain/install/apt.ts';
+import { which } from '../../runner/host/process/which.ts';
 import { cli, project, repoRoot } from '../helpers/project.js';
 
 // la64 takes no library, so what it lacks depends on the path alone.

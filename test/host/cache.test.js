@@ -1,9 +1,9 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
-import { entriesFolder } from '../../runner/host/cache-folder.ts';
-import { listEntries, totalSize } from '../../runner/host/cache-size.ts';
-import { Cache } from '../../runner/host/cache.ts';
+import { entriesFolder } from '../../runner/host/cache/cache-folder.ts';
+import { listEntries, totalSize } from '../../runner/host/cache/cache-size.ts';
+import { Cache } from '../../runner/host/cache/cache.ts';
 import { SEEDED } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 

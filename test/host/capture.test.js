@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { Capture } from '../../runner/host/capture.ts';
+import { Capture } from '../../runner/host/process/stream-capture.ts';
 import { SEEDED } from '../helpers/cases.js';
 
 test('a capture keeps both ends, however the stream is cut into chunks', (t) => {

@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { AnswerReader } from '../../runner/host/frames.ts';
-import { Workspace } from '../../runner/host/workspace.ts';
+import { AnswerReader } from '../../runner/host/process/launcher-protocol.ts';
+import { Workspace } from '../../runner/host/process/workspace.ts';
 import { SEEDED } from '../helpers/cases.js';
 import { launchIn } from '../stacks/helpers.js';
 

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { Workspace } from '../../runner/host/workspace.ts';
+import { Workspace } from '../../runner/host/process/workspace.ts';
 
 test('a child that starts after the workspace has closed is cancelled', async (t) => {
   const workspace = new Workspace();

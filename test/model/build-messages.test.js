@@ -1,6 +1,10 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { driverReportsDeath, errorText, firstError } from '../../runner/model/build-messages.ts';
+import {
+  driverReportsDeath,
+  errorText,
+  firstError,
+} from '../../runner/model/text/build-messages.ts';
 import { SEEDED } from '../helpers/cases.js';
 
 const PIECES = [

@@ -2,10 +2,10 @@ import test from 'ava';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { UserError } from '../../runner/model/errors.ts';
-import { parseSelector, selects } from '../../runner/model/selector.ts';
-import { fillTemplate } from '../../runner/model/template.ts';
-import { formatDuration, parseDuration } from '../../runner/model/units.ts';
-import { joinWords } from '../../runner/model/words.ts';
+import { parseSelector, selects } from '../../runner/model/text/selector.ts';
+import { fillTemplate } from '../../runner/model/text/template.ts';
+import { formatDuration, parseDuration } from '../../runner/model/text/units.ts';
+import { joinWords } from '../../runner/model/text/words.ts';
 import { SEEDED } from '../helpers/cases.js';
 
 const WORDS = ['rv64', 'O2', '32bit', 'big-endian'];

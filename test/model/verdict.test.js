@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { applyXfail, defaultExpectation, judge } from '../../runner/model/verdict.ts';
+import { applyXfail, defaultExpectation, judge } from '../../runner/judge/ending.ts';
 import { SEEDED } from '../helpers/cases.js';
 
 const statusOf = (outcome, expected, mode = 'freestanding') =>

@@ -1,7 +1,7 @@
 import test from 'ava';
 import { readdirSync } from 'node:fs';
-import { createFileReporter } from '../../runner/report/files.ts';
-import { loadReport } from '../../runner/report/load.ts';
+import { createFileReporter } from '../../runner/report/folder/write.ts';
+import { loadReport } from '../../runner/report/folder/load.ts';
 import { project } from '../helpers/project.js';
 import { failureFullOf, HOSTILE, reportOf, resultOf, save } from './fixtures.js';
 

@@ -2,7 +2,7 @@
 import { execa } from 'execa';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { createFileReporter } from '../../runner/report/files.ts';
+import { createFileReporter } from '../../runner/report/folder/write.ts';
 import { repoRoot } from '../helpers/project.js';
 
 const toolchains = path.join(repoRoot, 'toolchains');

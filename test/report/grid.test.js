@@ -1,6 +1,6 @@
 import test from 'ava';
 import { stripVTControlCharacters } from 'node:util';
-import { tableOf } from '../../runner/report/table.ts';
+import { tableOf } from '../../runner/report/content/table.ts';
 import { drawGrid } from '../../runner/report/terminal/grid.ts';
 import { across, ALL_TUPLES, failed, reportOf, suitesOf } from './fixtures.js';
 

@@ -2,8 +2,8 @@ import test from 'ava';
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { compareText } from '../../runner/model/words.ts';
-import { loadReport } from '../../runner/report/load.ts';
+import { compareText } from '../../runner/model/text/words.ts';
+import { loadReport } from '../../runner/report/folder/load.ts';
 import { project } from '../helpers/project.js';
 import { reportOf, resultOf, save } from './fixtures.js';
 

@@ -1,6 +1,6 @@
 import test from 'ava';
-import { contextOf } from '../../runner/report/places.ts';
-import { tableOf } from '../../runner/report/table.ts';
+import { contextOf } from '../../runner/report/content/places.ts';
+import { tableOf } from '../../runner/report/content/table.ts';
 import { across, ALL_TUPLES, failed, reportOf, suitesOf } from './fixtures.js';
 
 function contextWhere(suites, fieldsOf) {

@@ -2,7 +2,7 @@
 import test from 'ava';
 import { execa } from 'execa';
 import { readdirSync } from 'node:fs';
-import { joinWords } from '../../runner/model/words.ts';
+import { joinWords } from '../../runner/model/text/words.ts';
 import { cli, project } from '../helpers/project.js';
 import { checkXml } from './fixtures.js';
 

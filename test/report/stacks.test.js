@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { explain, layOut } from '../../runner/report/explain.ts';
-import { drawStack } from '../../runner/report/stacks.ts';
+import { explain, layOut } from '../../runner/report/content/sections.ts';
+import { drawStack } from '../../runner/report/content/stacks.ts';
 import { frameOf, resultOf, threadOf } from './fixtures.js';
 
 const draw = (thread, folds = true) => drawStack(thread, (file) => file, folds).split('\n');

@@ -1,7 +1,7 @@
 import test from 'ava';
 import { applyPatch } from 'diff';
 import fc from 'fast-check';
-import { diffOutput } from '../../runner/run/diff.ts';
+import { diffOutput } from '../../runner/diagnose/diff.ts';
 import { hosted, SEEDED, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 

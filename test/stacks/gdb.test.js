@@ -2,8 +2,8 @@ import test from 'ava';
 import { execa } from 'execa';
 import { readFileSync } from 'node:fs';
 import { readHeader, readSections, readSymbols } from '../../runner/binary/elf.ts';
-import { withListener } from '../../runner/emulate/stub/session.ts';
-import { stableName } from '../../runner/run/stacks/symbols.ts';
+import { withListener } from '../../runner/execute/stub/session.ts';
+import { stableName } from '../../runner/diagnose/stacks/symbols.ts';
 import { build, namesOf, newReader, runToDeath } from './helpers.js';
 
 /** Each program, and how the stack of its first thread ends. */

@@ -2,10 +2,10 @@ import { execa } from 'execa';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { which } from '../../runner/host/which.ts';
-import { Workspace } from '../../runner/host/workspace.ts';
-import { writesGuestCore } from '../../runner/run/stacks/cores.ts';
-import { StackReader } from '../../runner/run/stacks/reader.ts';
+import { which } from '../../runner/host/process/which.ts';
+import { Workspace } from '../../runner/host/process/workspace.ts';
+import { writesGuestCore } from '../../runner/execute/qemu/cores.ts';
+import { StackReader } from '../../runner/diagnose/stacks/reader.ts';
 import { repoRoot } from '../helpers/project.js';
 
 export const programs = path.join(repoRoot, 'test/stacks/programs');

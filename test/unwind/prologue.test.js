@@ -1,8 +1,8 @@
 import test from 'ava';
 import { execa } from 'execa';
 import { readFileSync } from 'node:fs';
-import { machineOf } from '../../runner/run/stacks/machines.ts';
-import { Program } from '../../runner/unwind/program.ts';
+import { machineOf } from '../../runner/execute/machines.ts';
+import { Program } from '../../runner/diagnose/unwind/unwind-tables.ts';
 import { build } from '../stacks/helpers.js';
 
 const CALL = /^ *([0-9a-f]+):\s+(?:blx?|blr\s+x\d+|bctrl|jalr?)(?:\s|$)/gm;

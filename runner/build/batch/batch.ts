@@ -1,7 +1,7 @@
 import { packagePath } from '../../host/package.ts';
-import { tidyDiagnostics } from '../diagnostics.ts';
+import { tidyDiagnostics } from '../run-step.ts';
 import type { Headers } from '../inputs/headers.ts';
-import type { Tools } from '../tools.ts';
+import type { Tools } from '../../toolchain/tool-runner.ts';
 import { CarryOver } from './carry-over.ts';
 import {
   countGraphs,

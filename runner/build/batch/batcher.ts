@@ -1,8 +1,8 @@
 import path from 'node:path';
-import type { Slots } from '../../host/slots.ts';
-import { memo } from '../../model/memo.ts';
+import type { Slots } from '../../host/process/slots.ts';
+import { memo } from '../../model/collections.ts';
 import type { Headers } from '../inputs/headers.ts';
-import type { Tools } from '../tools.ts';
+import type { Tools } from '../../toolchain/tool-runner.ts';
 import { runBatch, type BatchEnd, type CompiledUnit } from './batch.ts';
 
 /** In place of an object: the compiler refused the source, or it is not known why there is none. */

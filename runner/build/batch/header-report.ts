@@ -1,5 +1,5 @@
-import { unique } from '../../model/words.ts';
-import { LINE_START } from '../diagnostics.ts';
+import { unique } from '../../model/text/words.ts';
+import { LINE_START } from '../run-step.ts';
 
 /** Options of `clang -cc1` that list every header, even one that its guard or `#pragma once` skips. */
 export const LIST_OPTIONS = ['--show-includes', '-fshow-skipped-includes', '-sys-header-deps'];

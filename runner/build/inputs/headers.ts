@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { readText } from '../../host/files.ts';
-import { isInside } from '../../host/paths.ts';
-import type { Snapshot } from '../../host/snapshot.ts';
-import { memo } from '../../model/memo.ts';
-import { unique } from '../../model/words.ts';
+import { readText } from '../../host/files/files.ts';
+import { isInside } from '../../host/files/paths.ts';
+import type { Snapshot } from '../../host/cache/snapshot.ts';
+import { memo } from '../../model/collections.ts';
+import { unique } from '../../model/text/words.ts';
 import { inputsOf, type Reading } from './inputs.ts';
 import { filesNamedBy } from './named.ts';
 import { includedNames, signsIn, type SourceSigns } from './source-text.ts';

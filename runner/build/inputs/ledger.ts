@@ -1,8 +1,8 @@
-import type { Cache } from '../../host/cache.ts';
-import { digestOf, sha256 } from '../../host/digest.ts';
-import type { Snapshot } from '../../host/snapshot.ts';
-import { memo } from '../../model/memo.ts';
-import { unique } from '../../model/words.ts';
+import type { Cache } from '../../host/cache/cache.ts';
+import { digestOf, sha256 } from '../../host/cache/digest.ts';
+import type { Snapshot } from '../../host/cache/snapshot.ts';
+import { memo } from '../../model/collections.ts';
+import { unique } from '../../model/text/words.ts';
 import { placesOf, type Inputs, type Reading } from './inputs.ts';
 
 /** The ledger's entries, held in memory from one run of `--watch` to the next. */

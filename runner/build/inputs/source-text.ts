@@ -1,6 +1,6 @@
 // No compiler reports a header that it looked for in vain, a file that its assembler read, or that
 // it used the clock. These signs are looked for in the files that the compiler did report.
-import { scanC } from '../../model/c-text.ts';
+import { scanC } from '../../model/text/c-text.ts';
 
 export interface SourceSigns {
   /** The names in `__has_include`, and of embedded files. They count whether or not they are found. */

@@ -1,6 +1,6 @@
-import type { Snapshot } from '../../host/snapshot.ts';
-import { languageOf } from '../../model/language.ts';
-import type { Tools } from '../tools.ts';
+import type { Snapshot } from '../../host/cache/snapshot.ts';
+import { languageOf } from '../../model/text/language.ts';
+import type { Tools } from '../../toolchain/tool-runner.ts';
 import { Headers, tidyPath, type CompileStep } from './headers.ts';
 import { UNKNOWN_READING, type Reading } from './inputs.ts';
 import { Ledger, type InputsByBuild } from './ledger.ts';

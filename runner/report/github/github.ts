@@ -1,8 +1,8 @@
 import { appendFileSync, realpathSync } from 'node:fs';
-import { isFolder, reasonOf } from '../../host/files.ts';
+import { isFolder, reasonOf } from '../../host/files/files.ts';
 import type { Report } from '../../model/report.ts';
-import { failuresOf } from '../failures.ts';
-import type { Table } from '../table.ts';
+import { failuresOf } from '../content/failures.ts';
+import type { Table } from '../content/table.ts';
 import { print } from '../terminal/screen.ts';
 import { printableLine } from '../text.ts';
 import { annotations } from './annotations.ts';

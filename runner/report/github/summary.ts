@@ -1,11 +1,18 @@
 import type { Report } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
 import { plural } from '../collections.ts';
-import { explain, layOut } from '../explain.ts';
-import type { Failure } from '../failures.ts';
-import { needsAttention, suiteName, type Table } from '../table.ts';
+import { explain, layOut } from '../content/sections.ts';
+import type { Failure } from '../content/failures.ts';
+import { needsAttention, suiteName, type Table } from '../content/table.ts';
 import { clip, duration, printable, printableLine, shorten } from '../text.ts';
-import { caveatsOf, countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
+import {
+  caveatsOf,
+  countWords,
+  remarksOf,
+  tally,
+  troublesOf,
+  verdictOf,
+} from '../content/headline.ts';
 
 /** GitHub drops a summary of over 1 MiB whole. This leaves room for other runs in the same step. */
 const MAX_BYTES = { problems: 30_000, grid: 150_000, failures: 150_000 };

@@ -1,10 +1,10 @@
 import type { Report } from '../../model/report.ts';
 import { isProblem, STATUSES, type Result, type Status } from '../../model/result.ts';
-import { explain, limitsFor, type Section } from '../explain.ts';
-import { contextOf } from '../places.ts';
-import { needsAttention, type Row, type Table } from '../table.ts';
+import { explain, limitsFor, type Section } from '../content/sections.ts';
+import { contextOf } from '../content/places.ts';
+import { needsAttention, type Row, type Table } from '../content/table.ts';
 import { clip, duration, visible } from '../text.ts';
-import { LEGEND } from '../verdict.ts';
+import { LEGEND } from '../content/headline.ts';
 
 interface Cell {
   status: Status;

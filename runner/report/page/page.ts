@@ -1,14 +1,21 @@
 import { createHash } from 'node:crypto';
-import { readText } from '../../host/files.ts';
+import { readText } from '../../host/files/files.ts';
 import { packagePath } from '../../host/package.ts';
 import type { Report, Suite } from '../../model/report.ts';
 import { isProblem } from '../../model/result.ts';
-import { unique } from '../../model/words.ts';
+import { unique } from '../../model/text/words.ts';
 import { groupBy, plural } from '../collections.ts';
-import { placesOf } from '../places.ts';
-import type { Table } from '../table.ts';
+import { placesOf } from '../content/places.ts';
+import type { Table } from '../content/table.ts';
 import { duration, visible } from '../text.ts';
-import { caveatsOf, countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
+import {
+  caveatsOf,
+  countWords,
+  remarksOf,
+  tally,
+  troublesOf,
+  verdictOf,
+} from '../content/headline.ts';
 import { markOf, pageData } from './data.ts';
 
 const asset = (name: string): string => readText(packagePath('runner/report/page/assets', name));

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { writeAtomically } from '../../host/files.ts';
+import { writeAtomically } from '../../host/files/files.ts';
 import type { Profile } from '../../model/profile.ts';
 import { flameGraph } from './flame-graph.ts';
 import { foldedStacks } from './folded.ts';

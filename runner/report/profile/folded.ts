@@ -1,5 +1,5 @@
 import type { Profile } from '../../model/profile.ts';
-import { compareText } from '../../model/words.ts';
+import { compareText } from '../../model/text/words.ts';
 import { printableLine } from '../text.ts';
 import { countStacks } from './totals.ts';
 

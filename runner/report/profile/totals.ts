@@ -1,5 +1,5 @@
 import type { Profile } from '../../model/profile.ts';
-import { compareText } from '../../model/words.ts';
+import { compareText } from '../../model/text/words.ts';
 import { groupBy } from '../collections.ts';
 
 export interface CountedStack {

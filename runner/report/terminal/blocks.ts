@@ -1,9 +1,9 @@
 import { isPass, type Result } from '../../model/result.ts';
 import { plural } from '../collections.ts';
-import { explain, layOut, type Section, type Style } from '../explain.ts';
-import { failuresOf } from '../failures.ts';
-import type { ShowPath } from '../stacks.ts';
-import { needsAttention, suiteName, type Table } from '../table.ts';
+import { explain, layOut, type Section, type Style } from '../content/sections.ts';
+import { failuresOf } from '../content/failures.ts';
+import type { ShowPath } from '../content/stacks.ts';
+import { needsAttention, suiteName, type Table } from '../content/table.ts';
 import { duration, indent, printable, printableLine, shorten } from '../text.ts';
 import { colour, colourOf } from './screen.ts';
 

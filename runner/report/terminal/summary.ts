@@ -1,10 +1,17 @@
 import type { Report } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import { unique } from '../../model/words.ts';
+import { unique } from '../../model/text/words.ts';
 import { groupBy, plural } from '../collections.ts';
-import { suiteName } from '../table.ts';
+import { suiteName } from '../content/table.ts';
 import { duration, printable, printableLine, shorten, widest } from '../text.ts';
-import { caveatsOf, countWords, remarksOf, tally, troublesOf, verdictOf } from '../verdict.ts';
+import {
+  caveatsOf,
+  countWords,
+  remarksOf,
+  tally,
+  troublesOf,
+  verdictOf,
+} from '../content/headline.ts';
 import type { View } from './blocks.ts';
 import { colour, colourOf } from './screen.ts';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Report, RunInfo } from '../../model/report.ts';
 import type { Result, ResultKey } from '../../model/result.ts';
-import { needsAttention, suiteName, type Table } from '../table.ts';
+import { needsAttention, suiteName, type Table } from '../content/table.ts';
 import { widest } from '../text.ts';
 import { drawBlocks, resultLine, type View } from './blocks.ts';
 import { drawGrid } from './grid.ts';

@@ -1,0 +1,83 @@
+// Asking a driver for its jobs takes as long as running a case, so its answer is remembered. This
+// file says what the answer depends on. When any of that changes, the driver is asked again.
+import path from 'node:path';
+import { isFile, readText, statOf } from '../../host/files/files.ts';
+import { unique } from '../../model/text/words.ts';
+import type { DriverJobs, SearchPath } from './driver-jobs.ts';
+import type { Compiler } from '../../toolchain/toolchain.ts';
+import type { Tools } from '../../toolchain/tool-runner.ts';
+
+const LARGEST_SCRIPT = 64 * 1024;
+
+/** The text of a file that is a script, and nothing for one that is not. */
+function scriptIn(file: string): string {
+  const stats = statOf(file);
+  const text = stats?.isFile() && stats.size <= LARGEST_SCRIPT ? readText(file) : '';
+  return text.startsWith('#!') ? text : '';
+}
+
+/**
+ * For a compiler that is a wrapper script: its text, and every word in it that could be a path,
+ * except those that it writes to. The scripts that it names are followed in the same way.
+ */
+function wrapperOf(tools: Tools, compiler: Compiler): { text: string; files: string[] } {
+  const reached = new Set([compiler.path]);
+  let text = '';
+  for (const file of reached) {
+    const script = scriptIn(file);
+    const words = script.replace(/>+\s*(?:"[^"]*"|\S+)/g, '').match(/[^\s"'`()<;|&={}@$]+/g);
+    text += script;
+    for (const word of words ?? [])
+      reached.add(path.resolve(tools.root, word)).add(path.join(path.dirname(file), word));
+  }
+  return { text, files: [...reached].filter((file) => statOf(file)?.isFile() ?? true) };
+}
+
+/** The variables that a driver reads, and any that a wrapper script mentions. */
+export function environmentOf(tools: Tools, compiler: Compiler): [string, string][] {
+  const mentioned = new Set(wrapperOf(tools, compiler).text.match(/\w+/g));
+  return Object.entries(tools.env).filter(
+    ([name]) =>
+      /^(?:PATH|HOME|XDG_CONFIG_HOME|CLANG_\w+|SOURCE_DATE_EPOCH)$/.test(name) ||
+      (mentioned.has(name) && !['TMPDIR', '_'].includes(name)),
+  );
+}
+
+interface Answer extends DriverJobs, SearchPath {
+  compiler: Compiler;
+  flags: string[];
+  /** The tools that the jobs run. */
+  programs: string[];
+}
+
+/** The files and folders to watch. Null if they are not all known, so that the answer is not kept. */
+export function filesBehindJobs(tools: Tools, answer: Answer): string[] | null {
+  const { compiler, flags, programs, jobs, configFiles, configFolders } = answer;
+  const locate = (file: string): string => tools.snapshot.locate(file);
+  const responseFiles = flags.flatMap((flag) => (flag.startsWith('@') ? flag.slice(1) : []));
+  const argumentFiles = [...configFiles, ...responseFiles].map(locate);
+  const namesMoreFiles = (file: string): boolean =>
+    !isFile(file) || /@|--config|%include/.test(readText(file));
+  // With `-B`, the driver looks for its tools and start-up files in folders of the user's.
+  if (argumentFiles.some(namesMoreFiles) || flags.some((flag) => /^-(?:B|-prefix)/.test(flag)))
+    return null;
+
+  // A start-up file, or a newer GCC beside this one, would appear in these or the folders above.
+  const libraryFolders = (jobs.at(-1) ?? []).flatMap((word) =>
+    word.startsWith('-L/') && !flags.includes(word) ? word.slice(2) : [],
+  );
+  const gccFolders = libraryFolders.filter((folder) => /\/(?:gcc|gcc-cross)\//.test(folder));
+  // The driver turns `-include NAME.h` into a precompiled header, if there is one beside it.
+  const precompiled = flags
+    .filter((_, index) => flags[index - 1] === '-include')
+    .flatMap((header) => [`${header}.pch`, `${header}.gch`]);
+  return unique([
+    ...programs,
+    ...argumentFiles,
+    ...configFolders,
+    ...libraryFolders,
+    ...gccFolders.map((folder) => path.dirname(folder)),
+    ...precompiled.map(locate),
+    ...wrapperOf(tools, compiler).files,
+  ]);
+}

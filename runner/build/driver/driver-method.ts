@@ -1,0 +1,171 @@
+import { cacheKeyOf } from '../../host/cache/digest.ts';
+import { languageOf } from '../../model/text/language.ts';
+import type { NoObject } from '../batch/batcher.ts';
+import { choosesLinker, compileFlags, inputArguments, linkFlags, spell } from '../flags.ts';
+import { UNKNOWN_READING } from '../inputs/inputs.ts';
+import { dependencyOption } from '../inputs/libraries.ts';
+import { hasRule } from '../inputs/tracker.ts';
+import type { BuildContext, HeaderQuery, Made, Method } from '../method.ts';
+import type { ObjectFile, Unit } from './objects.ts';
+import { OBJECTS, PROGRAM, type Recipe } from './recipe.ts';
+import { runDriver } from './run-driver.ts';
+import type { BuildRequest, Compiler, Linker } from '../../toolchain/toolchain.ts';
+
+/** The sources of a request, each with its recipe. It takes slots, so do not call it while holding one. */
+export function unitsOf(
+  { recipes, tools }: BuildContext,
+  request: BuildRequest,
+  compiler: Compiler,
+): Promise<Unit[]> {
+  // Made on demand, since a large run holds thousands of these units.
+  const flags = (): string[] => compileFlags(request, compiler, tools.root);
+  const units = request.files.flatMap((file) => {
+    const language = languageOf(file) ?? 'linkable';
+    if (language === 'linkable') return [];
+    const question = { compiler, language, compileFlags: flags() };
+    return recipes
+      .recipe({ ...question, linkFlags: linkFlags(request, request.toolchain.linker) })
+      .then((recipe) => ({
+        source: spell(file, tools.root),
+        recipe,
+        command: () => [compiler.path, ...flags(), '-c', ...inputArguments([file], tools.root)],
+      }));
+  });
+  return Promise.all(units);
+}
+
+/** The objects and archives among a request's files, as the linker is given them. */
+export const linkablesOf = ({ files }: BuildRequest, root: string): string[] =>
+  files.filter((file) => languageOf(file) === 'linkable').map((file) => spell(file, root));
+
+const hasRecipe = (unit: Unit): unit is Unit & { recipe: Recipe } => unit.recipe !== undefined;
+
+/**
+ * Builds with clang or GCC. The reference is one ordinary driver command. Where the driver's steps
+ * are known they are run directly, and anything short of a clean success goes back to that command.
+ */
+export async function driverMethod(
+  context: BuildContext,
+  request: BuildRequest,
+  compiler: Compiler,
+): Promise<Method> {
+  const { tools, tracker, objects, links } = context;
+  const { files, toolchain } = request;
+  const [runtime, units] = await Promise.all([
+    context.runtimes.get(toolchain),
+    unitsOf(context, request, compiler),
+  ]);
+  const recipe = units[0]?.recipe;
+  const identities = units.map((unit) => objects.identityOf(unit));
+  const isTracked = [...identities, runtime ? runtime.identity : ''].every(
+    (id) => id !== undefined,
+  );
+  let compiled: (ObjectFile | NoObject)[] = [];
+
+  const plainCommand = (
+    program: string,
+    linker: Linker | undefined,
+    runtimeObjects: string[],
+    asked: string[],
+  ): string[] => [
+    compiler.path,
+    ...compileFlags(request, compiler, tools.root),
+    ...asked.map((option) => `-Wl,${option}`),
+    ...inputArguments(files, tools.root, runtimeObjects),
+    ...linkFlags(request, linker),
+    '-o',
+    program,
+  ];
+
+  async function linkDirectly(
+    program: string,
+    runtimeObjects: string[],
+    asked: string[],
+  ): Promise<Made | undefined> {
+    const ready = compiled.filter((object) => typeof object !== 'string');
+    if (!recipe || ready.length < units.length) return undefined;
+    const objectOf = (source: string): string =>
+      ready[units.findIndex((unit) => unit.source === source)]?.file ?? source;
+    const inputs = files.map((file) => objectOf(spell(file, tools.root)));
+    const command = recipe.link.flatMap((word) =>
+      word === OBJECTS
+        ? [...asked, ...inputs, ...runtimeObjects]
+        : word === PROGRAM
+          ? program
+          : word,
+    );
+    const [report, startedAt] = [`${program}.d`, Date.now()];
+    if (isTracked) command.push(dependencyOption(report));
+    if (!(await links.link(command))) return undefined;
+    const linked = tracker.linked(recipe.link, linkablesOf(request, tools.root), report, startedAt);
+    return {
+      ok: true,
+      diagnostics: ready.map((object) => object.diagnostics).join(''),
+      readings: [...ready.map((object) => object.reading), linked],
+    };
+  }
+
+  async function linkSomehow(
+    program: string,
+    runtimeObjects: string[],
+    asked: string[],
+  ): Promise<Made> {
+    const { linker, lld } = toolchain;
+    const plainly = (chosen: Linker | undefined, link: string[] | undefined): Promise<Made> =>
+      runDriver(context, plainCommand(program, chosen, runtimeObjects, asked), {
+        isTracked,
+        sources: units,
+        link,
+        linkables: linkablesOf(request, tools.root),
+      });
+    const made =
+      (await linkDirectly(program, runtimeObjects, asked)) ?? (await plainly(linker, recipe?.link));
+    const mayBeLinkersFault = !made.ok && made.wasRejected && !compiled.includes('refused');
+    if (!mayBeLinkersFault || !lld || linker?.kind === 'lld') return made;
+    // Whether the first linker still refuses it next time is not known, so it is not cached.
+    const second = await plainly(lld, undefined);
+    return { ...second, readings: [...made.readings, ...second.readings, UNKNOWN_READING] };
+  }
+
+  return {
+    identity: isTracked
+      ? cacheKeyOf(
+          'program',
+          recipe?.identity,
+          files.map((file) => spell(file, tools.root)),
+          identities,
+          runtime?.identity,
+        )
+      : undefined,
+    commands: () => [plainCommand('program', toolchain.linker, runtime ? ['runtime.o'] : [], [])],
+    headerQueries: () => headerQueriesOf(context, request, compiler, units),
+    async prepare() {
+      const isDirect =
+        recipe?.isDirect &&
+        !context.isPlain &&
+        !choosesLinker([...request.cflags, ...request.ldflags]);
+      const wanted = isDirect && units.every(hasRecipe) ? units.map((one) => objects.get(one)) : [];
+      [compiled] = await Promise.all([Promise.all(wanted), runtime?.object()]);
+    },
+    async make(program) {
+      const object = await runtime?.object();
+      const asked = (await runtime?.symbolsToAskFor(files)) ?? [];
+      const made = await linkSomehow(program, object ? [object.file] : [], asked);
+      return { ...made, readings: [...made.readings, ...(object ? [object.reading] : [])] };
+    },
+  };
+}
+
+export const headerQueriesOf = (
+  { tools }: BuildContext,
+  request: BuildRequest,
+  compiler: Compiler,
+  units: Unit[],
+): HeaderQuery[] =>
+  units
+    .filter(({ source }) => hasRule(source))
+    .map(({ source, recipe }) => ({
+      source,
+      command: recipe?.frontEnd ?? [compiler.path, ...compileFlags(request, compiler, tools.root)],
+      isFrontEnd: recipe?.frontEnd !== undefined,
+    }));

@@ -1,0 +1,135 @@
+import { writeFileSync } from 'node:fs';
+import { cacheKeyOf } from '../../host/cache/digest.ts';
+import { readBytes } from '../../host/files/files.ts';
+import type { Slots } from '../../host/process/slots.ts';
+import { memo } from '../../model/collections.ts';
+import { Batcher, type NoObject } from '../batch/batcher.ts';
+import { attempt } from '../run-step.ts';
+import { UNKNOWN_READING, type Reading } from '../inputs/inputs.ts';
+import { RULES_TO_STDOUT } from '../inputs/make-rules.ts';
+import { hasRule, type Tracker } from '../inputs/tracker.ts';
+import type { Recipe } from './recipe.ts';
+import type { Attempt } from '../../toolchain/toolchain.ts';
+import type { Tools } from '../../toolchain/tool-runner.ts';
+
+interface ObjectContent {
+  bytes: Buffer;
+  diagnostics: string;
+  reading: Reading;
+}
+
+export interface ObjectFile extends Omit<ObjectContent, 'bytes'> {
+  file: string;
+}
+
+export interface Unit {
+  /** As the compiler is given it. */
+  source: string;
+  recipe: Recipe | undefined;
+  /** The driver's command that compiles it, less the output. */
+  command: () => string[];
+}
+
+interface Facts {
+  diagnostics: string;
+  /** The id of its inputs, and the key that they gave when it was compiled. */
+  inputs: string;
+  key: string;
+}
+
+/** Object files in the scratch folder: each compiled once, or taken from the cache. */
+export class Objects {
+  readonly #tools: Tools;
+  readonly #slots: Slots;
+  readonly #tracker: Tracker;
+  readonly #batcher: Batcher;
+  readonly #objects = new Map<string, Promise<ObjectFile | NoObject>>();
+
+  constructor(tools: Tools, slots: Slots, tracker: Tracker) {
+    this.#tools = tools;
+    this.#slots = slots;
+    this.#tracker = tracker;
+    this.#batcher = new Batcher(tools, tracker.headers, slots);
+  }
+
+  /** Covers the compiler, its flags and the source. Undefined where the object cannot be cached. */
+  identityOf({ source, recipe }: Unit): string | undefined {
+    if (!this.#tracker.isOn || !recipe || recipe.hidesInputs) return undefined;
+    const content = this.#tools.snapshot.hashOf(source);
+    return content && cacheKeyOf('object', recipe.compileIdentity, source, content);
+  }
+
+  /** The object for a direct link. It takes its own slot. */
+  get(unit: Unit & { recipe: Recipe }): Promise<ObjectFile | NoObject> {
+    return memo(this.#objects, `${unit.recipe.compileIdentity} ${unit.source}`, async () => {
+      const content = this.#fromCache(unit) ?? (await this.#compile(unit));
+      if (typeof content === 'string') return content;
+      return this.#write(`${this.#tools.workspace.newPath()}.o`, content);
+    });
+  }
+
+  /** Puts the object at `file`, with the driver and without waiting for a slot. */
+  async makeNow(unit: Unit, file: string): Promise<ObjectFile | (Attempt & { ok: false })> {
+    const cached = this.#fromCache(unit);
+    if (cached) return this.#write(file, cached);
+    const content = await this.#compileWithDriver(unit);
+    return 'bytes' in content ? this.#write(file, this.#keep(unit, content)) : content;
+  }
+
+  async #compile(unit: Unit & { recipe: Recipe }): Promise<ObjectContent | NoObject> {
+    const { source, recipe } = unit;
+    if (!recipe.isDirect || !recipe.frontEnd) {
+      const content = await this.#slots.use('compile', () => this.#compileWithDriver(unit));
+      // The driver warns of flags that this source has no use for, and the plain command does not.
+      if (!('bytes' in content) || content.diagnostics !== '') return 'unsure';
+      return this.#keep(unit, content);
+    }
+    const compiled = await this.#batcher.compile(recipe.frontEnd, source);
+    if (typeof compiled === 'string') return compiled;
+    const { bytes, diagnostics, headers, startedAt } = compiled;
+    const reading = this.#tracker.compiled(recipe.compile, source, headers, startedAt);
+    return this.#keep(unit, { bytes, diagnostics, reading });
+  }
+
+  async #compileWithDriver(unit: Unit): Promise<ObjectContent | (Attempt & { ok: false })> {
+    const { source, recipe } = unit;
+    const tracker = this.#tracker;
+    const isTracked = recipe && this.identityOf(unit) !== undefined;
+    const report = isTracked && hasRule(source) ? ['-MD', ...RULES_TO_STDOUT] : [];
+    const [file, startedAt] = [`${this.#tools.workspace.newPath()}.o`, Date.now()];
+    const result = await attempt(this.#tools, [...unit.command(), ...report, '-o', file]);
+    if (!result.ok) return result;
+    const reading = isTracked
+      ? tracker.compiledByRules(recipe.compile, source, tracker.parseRules(result.rules), startedAt)
+      : UNKNOWN_READING;
+    return { bytes: readBytes(file), diagnostics: result.diagnostics, reading };
+  }
+
+  #fromCache(unit: Unit): ObjectContent | undefined {
+    const { ledger } = this.#tracker;
+    const identity = this.identityOf(unit);
+    const entry = identity === undefined ? undefined : this.#tools.cache.get<Facts>(identity);
+    const inputs = entry && ledger.load(entry.facts.inputs);
+    if (!identity || !inputs || ledger.keyOf(identity, [inputs]) !== entry.facts.key)
+      return undefined;
+    const { bytes, facts } = entry;
+    return { bytes, diagnostics: facts.diagnostics, reading: { inputs, isCertain: true } };
+  }
+
+  #keep(unit: Unit, content: ObjectContent): ObjectContent {
+    const { ledger } = this.#tracker;
+    const { bytes, diagnostics, reading } = content;
+    const identity = this.identityOf(unit);
+    if (identity && reading.isCertain) {
+      const key = ledger.keyOf(identity, [reading.inputs]);
+      const facts: Facts = { diagnostics, inputs: ledger.store(reading.inputs), key };
+      this.#tools.cache.put(identity, facts, bytes);
+    }
+    return content;
+  }
+
+  #write(file: string, { bytes, diagnostics, reading }: ObjectContent): ObjectFile {
+    writeFileSync(file, bytes);
+    return { file, diagnostics, reading };
+  }
+}

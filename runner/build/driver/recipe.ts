@@ -1,0 +1,155 @@
+import { realpathSync } from 'node:fs';
+import type { Probed } from '../../host/cache/cache.ts';
+import { digestOf } from '../../host/cache/digest.ts';
+import { isFile } from '../../host/files/files.ts';
+import { packagePath } from '../../host/package.ts';
+import { which } from '../../host/process/which.ts';
+import type { Language } from '../../model/text/language.ts';
+import { unique } from '../../model/text/words.ts';
+import { askForJobs, askForLinker, type SearchPath } from './driver-jobs.ts';
+import { environmentOf, filesBehindJobs } from './driver-inputs.ts';
+import type { CompileStep } from '../inputs/headers.ts';
+import type { Compiler } from '../../toolchain/toolchain.ts';
+import type { Tools } from '../../toolchain/tool-runner.ts';
+
+export const PROBE_SOURCE = packagePath('toolchains/probe.c');
+
+/** Stand for the objects and the program in `Recipe.link`. */
+export const OBJECTS = 'kit-rt-objects';
+export const PROGRAM = 'kit-rt-program';
+
+/** clang warns of a `-x none` that no input follows. */
+const RUNTIME_STAND_IN = '/dev/null';
+
+/** What a compiler driver does with one set of flags, learnt from `-###`. */
+export interface Recipe {
+  /** Changes with the commands, and with every tool that they run. */
+  identity: string;
+  /** The same for the compile step alone. */
+  compileIdentity: string;
+  compile: CompileStep;
+  /** The linker's command. */
+  link: string[];
+  /** The `clang -cc1` command less its input and output, where the driver is clang itself. */
+  frontEnd: string[] | undefined;
+  /** `frontEnd` can take many inputs, and it and `link` can be run without the driver. */
+  isDirect: boolean;
+  /** The tools would not report all that they read, so nothing that they build is cached. */
+  hidesInputs: boolean;
+}
+
+interface Observed extends Omit<Recipe, 'identity' | 'compileIdentity'> {
+  compileTools: string[];
+  linkTools: string[];
+}
+
+export interface Question {
+  compiler: Compiler;
+  language: Language;
+  compileFlags: string[];
+  linkFlags: string[];
+}
+
+export type AskForSearchPath = (question: Question) => Promise<SearchPath | undefined>;
+
+/** Undefined if the driver refuses the flags. */
+export async function learnRecipe(
+  tools: Tools,
+  question: Question,
+  searchPathOf: AskForSearchPath,
+): Promise<Recipe | undefined> {
+  const asked = ['recipe', tools.root, question, environmentOf(tools, question.compiler)];
+  const observed = await tools.cache.remember(asked, () => observe(tools, question, searchPathOf));
+  if (!observed) return undefined;
+  const identify = (files: string[]): Promise<string[]> =>
+    Promise.all(files.map((file) => tools.identify(file)));
+  const compileIdentity = digestOf(await identify(observed.compileTools), observed.compile);
+  const identity = digestOf(compileIdentity, await identify(observed.linkTools), observed.link);
+  return { ...observed, identity, compileIdentity };
+}
+
+async function observe(
+  tools: Tools,
+  question: Question,
+  searchPathOf: AskForSearchPath,
+): Promise<Probed<Observed | null>> {
+  const { compiler, language, compileFlags, linkFlags } = question;
+  const input = ['-x', language, PROBE_SOURCE, '-x', 'none', RUNTIME_STAND_IN];
+  const flags = [...compileFlags, ...linkFlags];
+  const [answer, searchPath, gccLinker] = await Promise.all([
+    askForJobs(tools, compiler, [...compileFlags, ...input, ...linkFlags, '-o', PROGRAM]),
+    searchPathOf(question),
+    compiler.family === 'gcc' ? askForLinker(tools, compiler, flags) : '',
+  ]);
+  const jobs = (answer?.jobs ?? []).map((job) =>
+    job
+      .map((word) => (word.includes(tools.workspace.scratch) ? OBJECTS : word))
+      .filter((word, at, words) => word !== RUNTIME_STAND_IN || words[at - 1] !== OBJECTS),
+  );
+  const [compiles, [link]] = [jobs.slice(0, -1), jobs.slice(-1)];
+  const [first] = compiles;
+  if (!answer || !first || !link) return { value: null, watched: null };
+
+  const found = (names: (string | undefined)[]): string[] =>
+    unique(names.flatMap((name) => (name && which(tools.locate(name))) || []));
+  const frontEnd = frontEndOf(compiler, first);
+  const words = compiles.flatMap((job) => job.slice(1)).filter((word) => word !== PROBE_SOURCE);
+  const value: Observed = {
+    compileTools: found([compiler.path, ...compiles.map(([tool]) => tool)]),
+    linkTools: found([link[0], gccLinker]),
+    compile: {
+      words,
+      folders: searchPath?.headerFolders ?? [],
+      isGcc: compiler.family === 'gcc',
+    },
+    link,
+    frontEnd,
+    isDirect: jobs.length === 2 && answer.isQuiet && !!frontEnd && !frontEnd.some(isPerInput),
+    hidesInputs: !searchPath || words.some(hidesHeaders) || link.some(isResponseFile),
+  };
+  const programs = [...value.compileTools, ...value.linkTools];
+  return {
+    value,
+    watched: searchPath
+      ? filesBehindJobs(tools, { ...answer, ...searchPath, compiler, flags, programs })
+      : null,
+  };
+}
+
+const isResponseFile = (word: string): boolean => word.startsWith('@');
+
+/**
+ * Modules, overlays and profiles are read without a report. A dependency option of the user's
+ * would clash with ours.
+ */
+const hidesHeaders = (word: string): boolean =>
+  isResponseFile(word) ||
+  /^-(?:M[A-Z]*|dependency-(?:file|dot)|include-pch|fmodules(?:-ts)?|ivfsoverlay|vfsoverlay)$/.test(
+    word,
+  ) ||
+  /^-f(?:module-file|prebuilt-module-path|profile-use|auto-profile|branch-prob)/.test(word);
+
+/** Such options write a file for each input, or carry state from one input to the next. */
+const isPerInput = (word: string): boolean =>
+  ['-H', '--show-includes'].includes(word) ||
+  /kit-rt-(?:program|objects)|\bprobe\.\w+$|pragma|^-(?:dependency-|header-include|load|f(?:pass-)?plugin|fmodules$|include-pch|verify|ftime-|mllvm)/i.test(
+    word,
+  );
+
+/** Options whose value is of no use to a batch. */
+const DROPPED_WITH_VALUE = ['-o', '-dumpdir'];
+
+function frontEndOf(compiler: Compiler, job: string[]): string[] | undefined {
+  const [tool = '', mode] = job;
+  // A wrapper script must see every compile, so it is never bypassed.
+  const isItself = isFile(tool) && realpathSync(tool) === realpathSync(compiler.path);
+  if (!isItself || mode !== '-cc1' || !job.includes('-emit-obj') || job.at(-1) !== PROBE_SOURCE)
+    return undefined;
+  return job.slice(0, -1).filter((word, index) => {
+    const isNameOption =
+      [word, job[index + 1]].includes('probe.c') &&
+      [word, job[index - 1]].includes('-main-file-name');
+    const isDropped = [word, job[index - 1] ?? ''].some((one) => DROPPED_WITH_VALUE.includes(one));
+    return !isNameOption && !isDropped && word !== '-disable-free';
+  });
+}

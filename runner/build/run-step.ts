@@ -1,0 +1,67 @@
+import path from 'node:path';
+import { Capture } from '../host/process/stream-capture.ts';
+import { KEPT_BYTES, succeeded, type Finished } from '../host/process/child.ts';
+import { driverReportsDeath, firstError } from '../model/text/build-messages.ts';
+import { formatDuration } from '../model/text/units.ts';
+import { splitOffRules } from './inputs/make-rules.ts';
+import type { Attempt } from '../toolchain/toolchain.ts';
+import type { Tools } from '../toolchain/tool-runner.ts';
+
+/**
+ * A pattern for the start of a line. With colour on, clang prints the code that resets the colour
+ * after a message's last newline, so the next line may begin with that code.
+ */
+export const LINE_START = String.raw`(?<=^(?:\x1b\[0m)?)`;
+
+const WARNING_COUNT = new RegExp(String.raw`${LINE_START}\d+ warnings? generated\.\n`, 'gm');
+
+/** Drops what differs from one way of building to another: counts, and the names of temporary files. */
+export function tidyDiagnostics(text: string, scratch?: string): string {
+  const uncounted = text.replace(WARNING_COUNT, '');
+  if (scratch === undefined) return uncounted;
+  // A NUL stands for the scratch folder and its subfolder, so that the name after it can be found.
+  const marked = uncounted.replaceAll(`${scratch}/`, '\0').replace(/\0[\da-z]{4,}\//g, '\0');
+  // Temporary files have random names: ccAb12Cd.o from GCC, and name-1a2b3c.o from clang.
+  return marked
+    .replace(/\0cc[\dA-Za-z]{6}(?=\.)/g, 'temporary')
+    .replaceAll('\0', '')
+    .replace(/-[\da-f]{6}\.o\b/g, '.o');
+}
+
+/** Room for the rules of a program with thousands of sources. */
+const MOST_STDOUT = 16 * 2 ** 20;
+
+/** GCC's internal error, clang's, and a shell's or clang's word for a step that was killed. */
+const isCrashStatus = (code: number): boolean =>
+  code === 4 || code === 70 || (code >= 126 && code < 255);
+
+/** Runs one build command, and says how it went. `rules` holds any dependencies that it printed. */
+export async function attempt(
+  tools: Tools,
+  command: string[],
+): Promise<Attempt & { rules: string }> {
+  const finished = await tools.run(command, { stdoutLimit: MOST_STDOUT });
+  const { rules, rest } = splitOffRules(finished.stdout.text());
+  const printed = Capture.of(Buffer.from(rest)).text(KEPT_BYTES) + finished.stderr.text();
+  const diagnostics = tidyDiagnostics(printed, tools.workspace.scratch);
+  if (succeeded(finished)) return { ok: true, diagnostics, rules };
+  tools.workspace.requireRoom();
+  const accident = accidentOf(finished, tools.timeoutMs);
+  const name = path.basename(command[0] ?? '');
+  return {
+    ok: false,
+    diagnostics,
+    rules,
+    summary: accident ? `${name} ${accident}` : (firstError(diagnostics)?.text ?? `${name} failed`),
+    wasRejected: accident === undefined,
+  };
+}
+
+function accidentOf({ ending, stderr }: Finished, timeoutMs: number): string | undefined {
+  if (ending.kind === 'timed-out')
+    return `did not finish in ${formatDuration(timeoutMs)} (--build-timeout)`;
+  if (ending.kind === 'signalled') return `was killed by ${ending.signal}`;
+  if (ending.kind === 'not-started') return `did not start: ${ending.reason}`;
+  const hasCrashStatus = ending.kind === 'exited' && isCrashStatus(ending.code);
+  return hasCrashStatus || driverReportsDeath(stderr.text()) ? 'crashed' : undefined;
+}

@@ -1,0 +1,155 @@
+import { cacheKeyOf } from '../../host/cache/digest.ts';
+import { which } from '../../host/process/which.ts';
+import { UserError } from '../../model/errors.ts';
+import { languageOf } from '../../model/text/language.ts';
+import { fillTemplate, usesPlaceholder } from '../../model/text/template.ts';
+import { headerQueriesOf, linkablesOf, unitsOf } from '../driver/driver-method.ts';
+import { INCLUDE_FOLDER, linkFlags, spell, targetFlags, userLinkFlags } from '../flags.ts';
+import { inputsOf } from '../inputs/inputs.ts';
+import { possibleHeaders } from './listed-inputs.ts';
+import type { BuildContext, Made, Method } from '../method.ts';
+import { runDriver } from '../driver/run-driver.ts';
+import { runOwnCompile, runOwnLink } from './run-template.ts';
+import type { BuildRequest, Compiler } from '../../toolchain/toolchain.ts';
+
+interface Step {
+  command: string[];
+  run(): Promise<Made>;
+}
+
+/** Builds with a tuple's own `compile` or `link` command. The driver does the step that it leaves. */
+export async function ownMethod(context: BuildContext, request: BuildRequest): Promise<Method> {
+  const { tools, tracker, objects } = context;
+  const { root, snapshot } = tools;
+  const { toolchain, files, opt, cflags } = request;
+  const { tuple, mode } = toolchain;
+  const [ownCompile, ownLink] = [tuple.own?.compile, tuple.own?.link[mode]];
+  const [ldflags, listed] = [userLinkFlags(request), tuple.own?.tools];
+  requirePlaceholder(tuple.name, ownCompile, 'cflags', cflags);
+  requirePlaceholder(tuple.name, ownLink, 'ldflags', ldflags);
+  const runtime = await context.runtimes.get(toolchain);
+  // A toolchain lacks a driver only where its own commands cover both steps.
+  const driver = toolchain.compiler as Compiler;
+  const shared = { opt, sysroot: tuple.own?.sysroot ?? '' };
+  const sources = files
+    .filter((file) => languageOf(file) !== 'linkable')
+    .map((file) => spell(file, root));
+  const linkables = linkablesOf(request, root);
+  const driverFlags = (): string[] => targetFlags(toolchain, driver, root);
+  const units = ownCompile ? [] : await unitsOf(context, request, driver);
+  const linkRecipe = ownLink
+    ? undefined
+    : await context.recipes.recipe({
+        compiler: driver,
+        language: 'c',
+        compileFlags: driverFlags(),
+        linkFlags: linkFlags(request, toolchain.linker),
+      });
+
+  // What an unknown tool reads is known only if it says so, or if its user does with `tools`.
+  const canBeKnown = (command: string[] | undefined): boolean =>
+    !command || listed !== undefined || usesPlaceholder(command, 'depfile');
+  const parts = [
+    ...units.map((unit) => objects.identityOf(unit)),
+    ...(ownLink ? [] : [linkRecipe?.hidesInputs ? undefined : linkRecipe?.identity]),
+    ...(runtime ? [runtime.identity] : []),
+  ];
+  const isTracked = tracker.isOn && !parts.includes(undefined);
+
+  function compileStep(source: string, output: string): Step {
+    const unit = units.find((one) => one.source === source);
+    if (unit) {
+      const command = [...unit.command(), '-o', output];
+      return { command, run: () => runDriver(context, command, { isTracked, sources: [unit] }) };
+    }
+    const depfile = `${output}.d`;
+    const values = { ...shared, input: source, output, depfile, cflags, include: INCLUDE_FOLDER };
+    const command = fillTemplate(ownCompile ?? [], values);
+    return { command, run: () => runOwnCompile(context, { command, listed, output }, source) };
+  }
+
+  function linkStep(inputs: string[], output: string, asked: string[]): Step {
+    if (ownLink) {
+      const depfile = `${output}.d`;
+      const command = fillTemplate(ownLink, { ...shared, inputs, output, depfile, ldflags });
+      return { command, run: () => runOwnLink(context, { command, listed, output }) };
+    }
+    const command = [
+      driver.path,
+      ...driverFlags(),
+      ...asked.map((option) => `-Wl,${option}`),
+      ...inputs,
+      ...linkFlags(request, toolchain.linker),
+      '-o',
+      output,
+    ];
+    const work = { isTracked, sources: [], link: linkRecipe?.link, linkables };
+    return { command, run: () => runDriver(context, command, work) };
+  }
+
+  function stepsFor(program: string, runtimeObjects: string[], asked: string[]): Step[] {
+    const spelled = files.map((file) => spell(file, root));
+    const objectOf = (file: string): string =>
+      sources.includes(file) ? `${program}.${spelled.indexOf(file)}.o` : file;
+    return [
+      ...sources.map((source) => compileStep(source, objectOf(source))),
+      linkStep([...spelled.map(objectOf), ...runtimeObjects], program, asked),
+    ];
+  }
+
+  const commands = (): string[][] =>
+    stepsFor('program', runtime ? ['runtime.o'] : [], []).map((step) => step.command);
+  const ownTools = [ownCompile, ownLink].flatMap((command) => which(command?.[0] ?? '') ?? []);
+  const isCacheable = isTracked && canBeKnown(ownCompile) && canBeKnown(ownLink);
+
+  return {
+    identity: isCacheable
+      ? cacheKeyOf(
+          'own',
+          commands(),
+          parts,
+          sources.map((source) => snapshot.hashOf(source)),
+          await Promise.all(ownTools.map((tool) => tools.identify(tool))),
+        )
+      : undefined,
+    commands,
+    headerQueries: () =>
+      ownCompile
+        ? sources.map((source) => {
+            const { command } = compileStep(source, 'object');
+            return { source, ...possibleHeaders(snapshot, source, command, listed ?? []) };
+          })
+        : headerQueriesOf(context, request, driver, units),
+    async prepare() {
+      await runtime?.object();
+    },
+    async make(program) {
+      const object = await runtime?.object();
+      const asked = (await runtime?.symbolsToAskFor(files)) ?? [];
+      const [readings, startedAt] = [object ? [object.reading] : [], Date.now()];
+      let diagnostics = '';
+      for (const step of stepsFor(program, object ? [object.file] : [], asked)) {
+        const made = await step.run();
+        diagnostics += made.diagnostics;
+        readings.push(...made.readings);
+        if (!made.ok) return { ...made, diagnostics, readings };
+      }
+      const inputs = inputsOf({ files: ownTools });
+      readings.push(tracker.ledger.confirm({ inputs, isCertain: true }, startedAt));
+      return { ok: true, diagnostics, readings };
+    },
+  };
+}
+
+/** Flags that silently went nowhere would test something other than what was asked. */
+function requirePlaceholder(
+  tuple: string,
+  command: string[] | undefined,
+  name: string,
+  flags: string[],
+): void {
+  if (!command || flags.length === 0 || usesPlaceholder(command, name)) return;
+  throw new UserError(
+    `"toolchains.${tuple}" has no place for ${flags.join(' ')}. Add {${name}} to its command.`,
+  );
+}

@@ -1,0 +1,102 @@
+import { Argument, Command, CommanderError } from 'commander';
+import { VERSION } from '../host/package.ts';
+import { printable } from '../report/text.ts';
+import {
+  withBuildFlags,
+  withConfigFlag,
+  withTestFlags,
+  withTupleFlags,
+  type Flags,
+} from './flags.ts';
+
+/** A mistake on the command line of a command that writes reports, with the flags read up to it. */
+export class UsageError extends CommanderError {
+  readonly command: string;
+  readonly flags: Flags;
+
+  constructor({ exitCode, code, message }: CommanderError, command: Command) {
+    super(exitCode, code, message);
+    this.command = command.name();
+    this.flags = command.opts();
+  }
+}
+
+const writingReports = (command: Command): Command =>
+  command.exitOverride((error) => {
+    throw error.exitCode === 0 ? error : new UsageError(error, command);
+  });
+
+/** The commands. Each loads its code only when it runs, and hands its exit status to `finish`. */
+export function createProgram(finish: (status: number) => void): Command {
+  const program = new Command('kit-rt')
+    .description('Cross-compiles C cases with clang, runs them under qemu-user, and writes JUnit.')
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({
+      outputError: (text, write) => write(printable(text.replace(/^error:/, 'kit-rt:'))),
+    })
+    .showHelpAfterError('Add --help to see the usage.');
+  const command = (usage: string, description: string): Command =>
+    program.command(usage).description(description);
+
+  withTestFlags(writingReports(command('test [paths...]', 'build and run cases'))).action(
+    async (paths: string[], flags: Flags) =>
+      finish(await (await import('./commands/test.ts')).test(paths, flags)),
+  );
+  withTestFlags(command('list [paths...]', 'show what test would run'))
+    .option('--json', 'print JSON')
+    .action(async (paths: string[], flags: Flags) =>
+      finish(await (await import('./commands/list.ts')).list(paths, flags)),
+    );
+  withTupleFlags(command('tuples', 'show the tuples, their traits, and whether each is ready here'))
+    .option('--json', 'print JSON')
+    .action(async (flags: Flags) =>
+      finish(await (await import('./commands/tuples.ts')).tuples(flags)),
+    );
+  withTupleFlags(
+    command('doctor', 'build and run a probe per tuple, and name the fix for each fault'),
+  )
+    .option('--cc <compiler>', 'the compiler to try')
+    .action(async (flags: Flags) =>
+      finish(await (await import('./commands/doctor.ts')).doctor(flags)),
+    );
+  withTupleFlags(command('setup', 'install the Debian or Ubuntu packages that the tuples lack'))
+    .option('-y, --yes', 'do not ask first')
+    .option('--dry-run', 'only say what would be installed')
+    .action(async (flags: Flags) =>
+      finish(await (await import('./commands/setup.ts')).setup(flags)),
+    );
+  withBuildFlags(command('debug <file>', 'open gdb on a case, stopped at its entry point')).action(
+    async (file: string, flags: Flags) =>
+      finish(await (await import('./commands/debug.ts')).debug(file, flags)),
+  );
+  withBuildFlags(command('profile <file>', "sample a case's stacks into a flame graph")).action(
+    async (file: string, flags: Flags) =>
+      finish(await (await import('./commands/profile.ts')).profile(file, flags)),
+  );
+  command('init', 'write a config, a first case and a GitHub workflow; overwrite nothing').action(
+    async () => finish((await import('./commands/init.ts')).init()),
+  );
+  withTupleFlags(command('matrix', 'print the jobs of a GitHub Actions matrix as JSON'))
+    .option('--shards <n>', 'jobs for each tuple', '1')
+    .action(async (flags: Flags & { shards: string }) =>
+      finish(await (await import('./commands/matrix.ts')).matrix(flags)),
+    );
+  writingReports(command('merge <folders...>', 'join results folders into one'))
+    .option('--out <dir>', 'the folder to write', 'results')
+    .option('--expect <json>', 'what "kit-rt matrix" printed; each of its jobs must be there')
+    .action(async (folders: string[], flags: { out: string }) =>
+      finish(await (await import('./commands/merge.ts')).merge(folders, flags)),
+    );
+  command('compare <old> <new>', 'show new failures, fixes and vanished cases').action(
+    async (older: string, newer: string) =>
+      finish(await (await import('./commands/compare.ts')).compare(older, newer)),
+  );
+  withConfigFlag(command('cache', "show the build cache's folder and size, or clear it"))
+    .addArgument(new Argument('[action]').choices(['info', 'clear']).default('info'))
+    .option('--cache-dir <dir>', 'the cache folder; also KIT_RT_CACHE_DIR')
+    .action(async (action: string, flags: Flags) =>
+      finish(await (await import('./commands/cache.ts')).cache(action, flags)),
+    );
+  return program;
+}

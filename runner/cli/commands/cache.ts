@@ -1,0 +1,22 @@
+import { openProject } from '../../config/project.ts';
+import { cacheDirOf } from '../../config/settings.ts';
+import { clearCache, listEntries, totalSize } from '../../host/cache/cache-size.ts';
+import { reasonOf } from '../../host/files/files.ts';
+import { UserError } from '../../model/errors.ts';
+import type { Flags } from '../flags.ts';
+import { say } from '../output.ts';
+
+export async function cache(action: string, flags: Flags): Promise<number> {
+  const folder = cacheDirOf(flags, await openProject(flags));
+  try {
+    const entries = listEntries(folder);
+    const amount = `${entries.length} entries, ${(totalSize(entries) / 2 ** 20).toFixed(1)} MB`;
+    if (action === 'clear') clearCache(folder);
+    say(action === 'clear' ? `Removed ${amount} from ${folder}` : `${folder}: ${amount}`);
+    return 0;
+  } catch (error) {
+    throw new UserError(
+      `cannot use the cache in ${folder}: ${reasonOf(error)}. Check its owner, or give --cache-dir.`,
+    );
+  }
+}

@@ -1,0 +1,18 @@
+import { changesBetween } from '../../report/compare/changes.ts';
+import { loadReport } from '../../report/folder/load.ts';
+import { drawComparison } from '../../report/compare/draw.ts';
+import { print } from '../../report/terminal/screen.ts';
+import { troublesOf } from '../../report/content/headline.ts';
+
+/** 1 for a new failure or a vanished case, 2 where either report cannot be trusted, else 0. */
+export async function compare(oldFolder: string, newFolder: string): Promise<number> {
+  const [old, now] = [loadReport(oldFolder), loadReport(newFolder)];
+  const changes = changesBetween(old, now);
+  const problems = [
+    ...troublesOf(old).map((trouble) => `${oldFolder}: ${trouble}`),
+    ...troublesOf(now).map((trouble) => `${newFolder}: ${trouble}`),
+  ];
+  print(drawComparison(old, now, changes, problems));
+  if (problems.length > 0) return 2;
+  return changes.some(({ kind }) => kind === 'new-failure' || kind === 'vanished') ? 1 : 0;
+}

@@ -1,0 +1,91 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { isFile, isFolder, reasonOf, statOf } from '../../host/files/files.ts';
+import { messageOf, UserError } from '../../model/errors.ts';
+import { exitStatusOf } from '../../model/report.ts';
+import { withdrawReports } from '../../report/folder/write.ts';
+import { loadReport, parseMatrix } from '../../report/folder/load.ts';
+import { mergeReports } from '../../report/merge/merge.ts';
+import { FILES } from '../../report/folder/names.ts';
+import { createReporter } from '../../report/reporters.ts';
+import type { Part } from '../../report/merge/shards.ts';
+import type { Flags } from '../flags.ts';
+
+export interface MergeOptions {
+  out: string;
+  /** The JSON that `kit-rt matrix` printed. */
+  expect?: string;
+}
+
+function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [statOf(a), statOf(b)];
+  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+}
+
+const holdsResults = (folder: string): boolean => isFile(path.join(folder, FILES.json));
+
+const isMerged = (file: string): boolean => 'mergedFrom' in loadReport(file);
+
+function subfolders(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .sort()
+      .map((name) => path.join(folder, name));
+  } catch (error) {
+    throw new UserError(`cannot read ${folder}: ${reasonOf(error)}`);
+  }
+}
+
+/** The results folders that one argument stands for: itself, those directly under it, or both. */
+function sourcesOf(argument: string, out: string): string[] {
+  const target = path.join(out, FILES.json);
+  const isOut = (source: string): boolean => isSameFile(source, out) || isSameFile(source, target);
+  const inner = isFolder(argument) ? subfolders(argument).filter(holdsResults) : [];
+  const found = isFile(argument) || holdsResults(argument) ? [argument, ...inner] : inner;
+  if (found.length === 0) return [argument];
+  const others = found.filter((source) => !isOut(source));
+  if (others.length === found.length) return found;
+  // What an earlier merge wrote among the shards is not one of them, and may be replaced.
+  if (others.length > 0 && isMerged(target)) return others;
+  throw new UserError(
+    `the merge would overwrite its own input, ${target}. Choose another folder with --out.`,
+  );
+}
+
+/** Joins results folders into `out`, and returns the status that one whole run would have had. */
+export async function merge(folders: string[], options: MergeOptions): Promise<number> {
+  const names = folders.flatMap((folder) => sourcesOf(folder, options.out));
+  withdrawReports(path.resolve(options.out));
+  const jobs = options.expect === undefined ? [] : parseMatrix(options.expect);
+  const parts: Part[] = [];
+  const unreadable: string[] = [];
+  for (const name of names) {
+    try {
+      parts.push({ name, report: loadReport(name) });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      unreadable.push(error.message);
+    }
+  }
+  const report = mergeReports(parts, jobs, unreadable);
+  const reporter = createReporter({
+    out: path.resolve(options.out),
+    root: process.cwd(),
+    isReplay: true,
+  });
+  const { runner, startedAt, suites, mergedFrom } = report;
+  const info = { runner, startedAt, suites, mergedFrom };
+  await reporter({ type: 'run-started', info, total: report.results.length });
+  await reporter({ type: 'run-finished', report });
+  return exitStatusOf(report);
+}
+
+/** After a usage error. Results that no merge wrote stay, since they may have been meant as input. */
+export async function withdrawAfter(error: unknown, flags: Flags): Promise<void> {
+  const out = path.resolve(flags.out ?? 'results');
+  try {
+    if (isMerged(out)) withdrawReports(out, messageOf(error));
+  } catch {
+    // The error that stopped the merge is the one to show.
+  }
+}

@@ -1,0 +1,14 @@
+import { needsOf } from '../../toolchain/install/needs.ts';
+import { install } from '../../toolchain/install/apt.ts';
+import type { Flags } from '../flags.ts';
+import { say } from '../output.ts';
+import { settingsFrom } from '../settings.ts';
+
+export async function setup(flags: Flags & { yes?: boolean; dryRun?: boolean }): Promise<number> {
+  const { tuples } = await settingsFrom([], flags);
+  const packages = await install(needsOf(tuples), { ...flags, say });
+  const names = tuples.map((tuple) => tuple.name).join(', ');
+  if (packages.length === 0) say(`Nothing to install for ${names}.`);
+  else if (!flags.dryRun) say(`Installed what ${names} lacked.`);
+  return 0;
+}

@@ -1,0 +1,57 @@
+import { checkUp, type Checkup } from '../../toolchain/checkup.ts';
+import type { Flags } from '../flags.ts';
+import { interruptible } from '../interrupt.ts';
+import { say, sayJson, sayTable, warn } from '../output.ts';
+import { settingsFrom } from '../settings.ts';
+
+export function tuples(flags: Flags): Promise<number> {
+  return interruptible(async (signal) => {
+    const settings = await settingsFrom([], { ...flags, tuple: flags.tuple ?? ['all'], cc: [] });
+    const rows = (await checkUp(settings, { signal, warn })).map(rowOf);
+    if (flags.json) {
+      sayJson(rows);
+      return 0;
+    }
+    const yesNo = (isSo: boolean): string => (isSo ? 'yes' : 'no');
+    sayTable([
+      ['TUPLE', 'READY', 'HOSTED', 'TARGET', 'TRAITS'],
+      ...rows.map((row) => [
+        row.name,
+        yesNo(row.ready),
+        row.traits.includes('libc') ? yesNo(row.hostedReady) : '-',
+        row.triple,
+        row.traits.join(' '),
+      ]),
+    ]);
+    const limits = rows.flatMap(({ name, lacks }) =>
+      Object.entries(lacks).map(([trait, reason]) => [name, `no ${trait}`, reason]),
+    );
+    if (limits.length > 0) say('\nCases that need what a tuple lacks are skipped:');
+    sayTable(limits);
+    const unready = rows
+      .filter((row) => row.faults.length > 0)
+      .map((row) => row.name)
+      .join(',');
+    if (unready)
+      say(
+        `\n"kit-rt doctor --tuple ${unready}" says what is missing; "kit-rt setup --tuple ${unready}" installs it.`,
+      );
+    return 0;
+  });
+}
+
+interface Row extends Pick<
+  Checkup['tuple'],
+  'name' | 'description' | 'aliases' | 'triple' | 'traits' | 'lacks'
+> {
+  ready: boolean;
+  hostedReady: boolean;
+  faults: string[];
+}
+
+function rowOf({ tuple, findings }: Checkup): Row {
+  const { name, description, aliases, triple, traits, lacks } = tuple;
+  const [ready = false, hostedReady = false] = findings.map(({ state }) => state === 'ok');
+  const faults = findings.flatMap(({ state, reason }) => (state === 'fault' && reason) || []);
+  return { name, description, aliases, triple, traits, lacks, ready, hostedReady, faults };
+}

@@ -1,0 +1,123 @@
+import { Command } from 'commander';
+import path from 'node:path';
+import type { Options } from '../config/options.ts';
+import { moveOptions } from '../config/rerun.ts';
+import { resolveSettings } from '../config/settings.ts';
+import { commandFrom, listOf } from '../config/values.ts';
+import { isFile } from '../host/files/files.ts';
+import { NothingToRerun, UserError } from '../model/errors.ts';
+import type { Suite } from '../model/report.ts';
+import { isUnresolved, keyOf, type Result } from '../model/result.ts';
+import type { Settings } from '../model/settings.ts';
+import { splitWords, unique } from '../model/text/words.ts';
+import { loadReport } from '../report/folder/load.ts';
+import { suiteName } from '../report/content/table.ts';
+import { withTestFlags, type Flags } from './flags.ts';
+import { warn } from './output.ts';
+
+/** What decides how a case is built and run. `--failed` repeats each unless it is given anew. */
+const KEPT = [
+  'hosted',
+  'cflags',
+  'ldflags',
+  'include',
+  'sources',
+  'timeout',
+  'buildTimeout',
+  'repeat',
+  'plain',
+] as const;
+
+/** Settings for `--failed`. Whatever is not named is the last run's. */
+export async function settingsOfLastFailures(options: Options): Promise<Settings> {
+  const given = await resolveSettings(options);
+  const { cwd, out } = given;
+  const { suites, failures } = lastFailures(path.join(out, 'results.json'), cwd);
+  const failureIn = new Map(failures.map((failure) => [suiteName(failure), failure]));
+  const stored = suites.map((suite) => {
+    const failure = failureIn.get(suiteName(suite));
+    return { suite, hasFailed: failure !== undefined, flags: flagsOf(suite, failure) };
+  });
+  const isWanted = ({ tuple }: Suite): boolean =>
+    options.tuples === undefined || given.tuples.some(({ name }) => name === tuple);
+  const failing = stored.filter(({ suite, hasFailed }) => hasFailed && isWanted(suite));
+  if (failing.some(({ suite }) => suite.hasMixedFlags)) {
+    throw new NothingToRerun(
+      'these results were merged from runs with different flags. Give --failed the folder of one of those runs, with --out.',
+    );
+  }
+  const last = theSameFlags(failing.flatMap(({ flags }) => flags ?? []));
+
+  const config = options.config ?? findAgain(last.config, [cwd, given.root]);
+  const { root } =
+    config === options.config ? given : await resolveSettings({ ...options, config });
+  const base = suites.some((suite) => suite.flags) ? root : cwd;
+  const moved = moveOptions(last, base, cwd);
+  const ccs = stored.flatMap(({ suite, hasFailed, flags }) =>
+    listOf(flags?.cc ?? (hasFailed ? suite.cc : undefined)),
+  );
+  const isNamed = options.bundled || listOf(options.cases).length > 0;
+  // Variants that passed stay selected, since they have a say in `--update`.
+  const settings = await resolveSettings({
+    ...options,
+    ...Object.fromEntries(KEPT.map((key) => [key, options[key] ?? moved[key]])),
+    config,
+    out,
+    cases: isNamed
+      ? options.cases
+      : unique(failures.map((one) => path.resolve(root, one.file))).filter(isFile),
+    tuples: options.tuples ?? orNothing(suites.map((suite) => suite.tuple)),
+    opt: options.opt ?? orNothing(suites.map((suite) => suite.opt)),
+    cc: options.cc ?? orNothing(ccs.map((cc) => commandFrom(base, cc))),
+    cpu: options.cpu ?? orNothing(suites.map((suite) => suite.cpu)),
+  });
+  const gone = unique(failures.map(({ file }) => file)).filter(
+    (file) => !isFile(path.resolve(root, file)),
+  );
+  for (const file of isNamed ? [] : gone)
+    warn(`${file} failed in the last run, and is no longer there`);
+  return { ...settings, only: new Set(failures.map(keyOf)), earlierSuites: suites };
+}
+
+function lastFailures(file: string, cwd: string): { suites: Suite[]; failures: Result[] } {
+  if (!isFile(file)) {
+    throw new NothingToRerun(
+      `--failed needs the last run's ${path.relative(cwd, file)}, which is not there. Run without --failed first.`,
+    );
+  }
+  const report = loadReport(file);
+  const { suites, results } = report.earlier ?? report;
+  const failures = results.filter(({ status }) => isUnresolved(status));
+  if (failures.length > 0) return { suites, failures };
+  throw new NothingToRerun(
+    `no case selected: the last run ${report.complete ? 'had' : 'was cut short with'} no failures. Run without --failed.`,
+  );
+}
+
+/** Results from before suites had `flags` hold them only in the rerun line of each failure. */
+function flagsOf(suite: Suite, failure: Result | undefined): Flags | undefined {
+  const words =
+    suite.flags ?? (failure?.rerun === undefined ? undefined : splitWords(failure.rerun));
+  if (!words) return undefined;
+  const command = withTestFlags(new Command().exitOverride());
+  command.parseOptions(words);
+  return command.opts();
+}
+
+function theSameFlags(all: Flags[]): Flags {
+  const kinds = unique(
+    all.map((flags) => JSON.stringify([flags.config, KEPT.map((key) => flags[key])])),
+  );
+  if (kinds.length <= 1) return all[0] ?? {};
+  throw new UserError(
+    'these results were merged from runs with different flags. Give --failed one --tuple at a time.',
+  );
+}
+
+const findAgain = (name: string | undefined, folders: string[]): string | undefined =>
+  name && (folders.map((folder) => path.resolve(folder, name)).find(isFile) ?? name);
+
+function orNothing(values: (string | undefined)[]): string[] | undefined {
+  const present = unique(values).filter((value) => value !== undefined);
+  return present.length > 0 ? present : undefined;
+}

@@ -1,0 +1,83 @@
+import path from 'node:path';
+import { RECORDED_FOLDERS, RUNTIME_FOLDER } from '../../build/flags.ts';
+import { SourceFile } from './excerpts.ts';
+import { isFile, readText } from '../../host/files/files.ts';
+import { isInside } from '../../host/files/paths.ts';
+import { firstError } from '../../model/text/build-messages.ts';
+import type { FailedCheck } from '../../model/outcome.ts';
+import type { Excerpt, Result } from '../../model/result.ts';
+import type { Stacks } from '../../model/stack.ts';
+import type { Selected } from '../../plan/select.ts';
+
+const MOST_EXCERPTS = 12;
+
+type Blame = Pick<Result, 'location' | 'excerpts'>;
+
+/** A path that a program recorded, from the project root. The runtime's files keep their short name. */
+export function fromRoot(recorded: string, root: string): string {
+  const folder = RECORDED_FOLDERS.find((one) => isInside(one.recorded, recorded));
+  if (!folder) return path.normalize(recorded);
+  if (folder.real === RUNTIME_FOLDER) return recorded;
+  return path.relative(root, folder.real + recorded.slice(folder.recorded.length));
+}
+
+function open(file: string, root: string): SourceFile | undefined {
+  const absolute = path.resolve(root, file);
+  return isFile(absolute)
+    ? new SourceFile(path.relative(root, absolute), readText(absolute))
+    : undefined;
+}
+
+function blame(found: (Excerpt | undefined)[]): Blame {
+  const excerpts = found.filter((one) => one !== undefined);
+  const [only] = excerpts;
+  if (!only) return { location: null };
+  const location = excerpts.length === 1 ? { file: only.file, line: only.line } : null;
+  return { location, excerpts: excerpts.slice(0, MOST_EXCERPTS) };
+}
+
+export const blameCheck = ({ file, line }: FailedCheck, root: string): Blame =>
+  blame([open(fromRoot(file, root), root)?.checkAt(line)]);
+
+/** The lines that could have ended the case with this code. */
+export function blameExit(
+  { testCase, options, mode }: Selected,
+  code: number,
+  root: string,
+): Blame {
+  const entry = mode === 'hosted' ? 'main' : 'test_main';
+  const own = open(testCase.file, root)?.exitsWith(entry, code) ?? [];
+  if (own.length > 0) return blame(own);
+  // The entry point may be in a file that the case links.
+  const peers = options.sources.filter(
+    (file) => /\.c\w*$/i.test(file) && new RegExp(`\\b${entry}\\s*\\(`).test(readText(file)),
+  );
+  return blame(peers.flatMap((file) => open(file, root)?.exitsWith(entry, code) ?? []));
+}
+
+/** The line of the first error, where it is in a file of the user's. */
+export function blameBuild(diagnostics: string, root: string): Blame {
+  const { file, line = 0 } = firstError(diagnostics)?.location ?? {};
+  if (file === undefined || !isFile(path.resolve(root, file))) return { location: null };
+  return { location: { file: path.relative(root, path.resolve(root, file)), line } };
+}
+
+/** The stacks, with the source line of the innermost frame that is in the user's own code. */
+export function blameStacks(
+  stacks: Stacks,
+  root: string,
+): Blame & Pick<Result, 'threads' | 'stackNote'> {
+  const threads = stacks.threads.map((thread) => ({
+    ...thread,
+    frames: thread.frames.map((frame) => ({
+      ...frame,
+      file: frame.file && fromRoot(frame.file, root),
+    })),
+  }));
+  const top = threads[0]?.frames.find(
+    ({ file, line }) =>
+      file && line && !file.startsWith('/usr/') && isFile(path.resolve(root, file)),
+  );
+  const excerpt = top?.file && top.line ? open(top.file, root)?.lineAt(top.line) : undefined;
+  return { ...blame([excerpt]), threads, stackNote: stacks.note };
+}

@@ -1,0 +1,52 @@
+import { readRegisters } from '../../binary/registers.ts';
+import { memo } from '../../model/collections.ts';
+import type { Sample } from '../../model/profile.ts';
+import { BLOCK_SIZE, blockOf } from '../unwind/memory.ts';
+import type { Program } from '../unwind/unwind-tables.ts';
+import { COMPLETED, walk, type RawFrame } from '../unwind/walk.ts';
+import type { StackRecord } from './records.ts';
+
+const MAX_FRAMES = 256;
+
+/** Unwinds samples as they come. This takes less time than handing one to a worker would. */
+export class Recording {
+  /** Each different stack once. `isCut` where it does not reach its root. */
+  readonly stacks: { frames: RawFrame[]; isCut: boolean }[] = [];
+  readonly samples: Sample[] = [];
+  readonly #program: Program;
+  readonly #indexes = new Map<string, number>();
+  readonly #threadIds = new Map<number, number>();
+
+  constructor(program: Program) {
+    this.#program = program;
+  }
+
+  idOf(tid: number): number {
+    return memo(this.#threadIds, tid, () => this.#threadIds.size + 1);
+  }
+
+  add({ tid, context, bytes }: StackRecord, timeMs: number): void {
+    const { machine, executable } = this.#program;
+    const start = blockOf(context);
+    const registers = readRegisters(
+      bytes.subarray(Number(context - start)),
+      machine.context,
+      executable.header,
+    );
+    const readBlock = (address: bigint): Uint8Array | undefined => {
+      const offset = Number(address - start);
+      return offset >= 0 && offset + BLOCK_SIZE <= bytes.length
+        ? bytes.subarray(offset, offset + BLOCK_SIZE)
+        : undefined;
+    };
+    const { frames, omitted, stop } = walk(
+      this.#program,
+      { registers, entry: undefined, readBlock },
+      { maxFrames: MAX_FRAMES },
+    );
+    const isCut = omitted > 0 || stop !== COMPLETED;
+    const key = `${frames.map(({ pc }) => pc).join()} ${isCut}`;
+    const stack = memo(this.#indexes, key, () => this.stacks.push({ frames, isCut }) - 1);
+    this.samples.push({ timeMs: Math.round(timeMs * 10) / 10, thread: this.idOf(tid), stack });
+  }
+}

@@ -1,0 +1,36 @@
+import { Cursor, FormatError, type Encoding } from '../../binary/cursor.ts';
+
+/** What `toolchains/machines/sampler.c` writes. */
+export interface StackRecord {
+  /** 0 in the first record, which only says that sampling can start. */
+  tid: number;
+  context: bigint;
+  /** Memory from the start of the context's block. */
+  bytes: Uint8Array;
+}
+
+const MAX_LENGTH = 1 << 20;
+
+/** Cuts a stream into records, wherever its chunks happen to end. */
+export class RecordReader {
+  readonly #encoding: Encoding;
+  #rest: Buffer = Buffer.alloc(0);
+
+  constructor(encoding: Encoding) {
+    this.#encoding = encoding;
+  }
+
+  push(chunk: Buffer): StackRecord[] {
+    const records: StackRecord[] = [];
+    this.#rest = Buffer.concat([this.#rest, chunk]);
+    while (this.#rest.length >= 3 * this.#encoding.wordSize) {
+      const cursor = new Cursor(this.#rest, this.#encoding);
+      const [tid, context, length] = [cursor.size(), cursor.word(), cursor.size()];
+      if (length > MAX_LENGTH) throw new FormatError('a sample makes no sense');
+      if (cursor.offset + length > this.#rest.length) break;
+      records.push({ tid, context, bytes: cursor.take(length) });
+      this.#rest = this.#rest.subarray(cursor.offset);
+    }
+    return records;
+  }
+}

@@ -1,0 +1,61 @@
+import { constants } from 'node:os';
+import { startCase } from '../../execute/start.ts';
+import { hostThreads, interrupt } from '../../execute/threads.ts';
+import { now } from '../../host/process/clock.ts';
+import { readBytes } from '../../host/files/files.ts';
+import type { Ending } from '../../host/process/child.ts';
+import type { Workspace } from '../../host/process/workspace.ts';
+import { messageOf } from '../../model/errors.ts';
+import type { Launch } from '../../execute/executor.ts';
+import { Program } from '../unwind/unwind-tables.ts';
+import { machineOf } from '../../execute/machines.ts';
+import { Recording } from './recording.ts';
+import { RecordReader } from './records.ts';
+
+const PERIOD_MS = 2;
+
+export interface SampledRun {
+  recording: Recording;
+  durationMs: number;
+  ending: Ending;
+  /** Why sampling stopped before the case did. */
+  trouble: string | undefined;
+}
+
+/**
+ * Runs a case that has the sampler linked in, and signals its running threads until it ends.
+ * Sleeping threads use no time and are left alone, since a signal would cut their sleep short.
+ */
+export async function runSampled(workspace: Workspace, launch: Launch): Promise<SampledRun> {
+  const program = new Program(readBytes(launch.program), machineOf(launch.tuple));
+  const [recording, reader] = [new Recording(program), new RecordReader(program.executable.header)];
+  const startedAt = now();
+  let timer: NodeJS.Timeout | undefined;
+  let trouble: string | undefined;
+
+  const startSampling = (pid: number): NodeJS.Timeout => {
+    recording.idOf(pid);
+    return setInterval(() => {
+      for (const thread of hostThreads(pid, [constants.signals.SIGPROF])) {
+        if (thread.isRunning) interrupt(thread);
+      }
+    }, PERIOD_MS);
+  };
+  const onStdout = (chunk: Buffer): void => {
+    try {
+      for (const record of trouble ? [] : reader.push(chunk)) {
+        if (record.tid === 0) timer ??= startSampling(child.pid ?? 0);
+        else recording.add(record, now() - startedAt);
+      }
+    } catch (error) {
+      trouble = messageOf(error);
+      clearInterval(timer);
+    }
+  };
+
+  const options = { cwd: workspace.newFolder(), redirections: '9>&1 >/dev/null', onStdout };
+  const child = startCase(workspace, launch, { ...options, timeoutMs: launch.timeoutMs });
+  const { ending, durationMs } = await child.finished;
+  clearInterval(timer);
+  return { recording, durationMs, ending, trouble };
+}

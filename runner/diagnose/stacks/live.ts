@@ -1,0 +1,45 @@
+import { readMemory, readThreadRegisters } from '../../execute/stub/queries.ts';
+import type { Session } from '../../execute/stub/session.ts';
+import { BLOCK_SIZE } from '../unwind/memory.ts';
+import type { CopyTask, Subject } from '../unwind/tasks.ts';
+import type { Walk } from '../unwind/walk.ts';
+import type { WalkerPool } from './pool.ts';
+
+/** Four times qemu's default stack. */
+const MAX_COPY_MIB = 32;
+const MAX_BLOCKS = (MAX_COPY_MIB << 20) / BLOCK_SIZE;
+
+/**
+ * Walks a thread of a guest that is stopped in the stub. Nothing tells where a stack ends, so it
+ * is copied in growing steps for as long as the walk asks for more. Undefined if the thread is gone.
+ */
+export async function walkLive(
+  session: Session,
+  tid: number,
+  subject: Subject,
+  pool: WalkerPool,
+): Promise<Walk | undefined> {
+  const registers = await readThreadRegisters(session.stub, tid);
+  if (!registers) return undefined;
+  const blocks: CopyTask['blocks'] = new Map();
+  const task = { ...subject, registers, blocks, auxiliaryVector: session.auxiliaryVector };
+  for (;;) {
+    const { walk, missing } = await pool.walkCopy(task);
+    const [first] = missing;
+    if (first === undefined) return walk;
+    if (blocks.size >= MAX_BLOCKS) {
+      const stop = `only ${MAX_COPY_MIB} MiB of the stack were read`;
+      return { ...walk, stop, diagnosis: undefined };
+    }
+    const goal = Math.min(MAX_BLOCKS, 8 * blocks.size + 2);
+    for (
+      let address = first;
+      blocks.size < goal && !blocks.has(address);
+      address += BigInt(BLOCK_SIZE)
+    ) {
+      const block = await readMemory(session.stub, address, BLOCK_SIZE);
+      blocks.set(address, block ?? null);
+      if (!block) break;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import type { Tinypool } from 'tinypool';
+import { packagePath } from '../../host/package.ts';
+import type { CopyTask, CopyWalk, CoreTask, CoreWalks, Subject } from '../unwind/tasks.ts';
+
+/** Each worker costs memory, and most walks take milliseconds. */
+const MAX_WORKERS = 4;
+
+/** Parses and unwinds off the main thread. Workers start at first need. */
+export class WalkerPool {
+  readonly #size: number;
+  #pool: Promise<Tinypool> | undefined;
+
+  constructor(jobs: number) {
+    this.#size = Math.min(jobs, MAX_WORKERS);
+  }
+
+  async walkCore(task: CoreTask): Promise<CoreWalks> {
+    return (await (await this.#start()).run(task, { name: 'walkCore' })) as CoreWalks;
+  }
+
+  async walkCopy(task: CopyTask): Promise<CopyWalk> {
+    return (await (await this.#start()).run(task, { name: 'walkCopy' })) as CopyWalk;
+  }
+
+  /** Starts a worker and has it read the program. */
+  async prepare(subject: Subject): Promise<void> {
+    await (await this.#start()).run(subject, { name: 'prepare' });
+  }
+
+  #start(): Promise<Tinypool> {
+    return (this.#pool ??= import('tinypool').then(
+      ({ Tinypool }) =>
+        new Tinypool({
+          filename: packagePath('dist/bin/unwind-worker.js'),
+          minThreads: 1,
+          maxThreads: this.#size,
+          idleTimeout: 5000,
+          execArgv: [],
+          // A walk makes only short-lived garbage, which V8 would let grow to 48 MB a worker.
+          resourceLimits: { maxYoungGenerationSizeMb: 4 },
+        }),
+    ));
+  }
+
+  async close(): Promise<void> {
+    await this.#pool?.then(
+      (pool) => pool.destroy(),
+      () => {},
+    );
+  }
+}

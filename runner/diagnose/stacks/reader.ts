@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Workspace } from '../../host/process/workspace.ts';
+import { messageOf } from '../../model/errors.ts';
+import type { Launch } from '../../execute/executor.ts';
+import type { Stacks } from '../../model/stack.ts';
+import type { Subject } from '../unwind/tasks.ts';
+import { threadsOf, type Capture, type Death } from './walked-threads.ts';
+import { machineOf } from '../../execute/machines.ts';
+import { nameAddresses } from './markup.ts';
+import { WalkerPool } from './pool.ts';
+import { captureAgain, OtherEnding } from './second-run.ts';
+import { symbolize } from './symbols.ts';
+
+export type { Death };
+
+interface Options {
+  root: string;
+  maxFrames: number;
+  jobs: number;
+}
+
+const none = (reason: string): Stacks => ({ threads: [], note: `none, as ${reason}` });
+
+/** Finds where a case crashed or hung. It has no say in the verdict. */
+export class StackReader {
+  readonly #workspace: Workspace;
+  readonly #options: Options;
+  readonly #pool: WalkerPool;
+
+  constructor(workspace: Workspace, options: Options) {
+    this.#workspace = workspace;
+    this.#options = options;
+    this.#pool = new WalkerPool(options.jobs);
+  }
+
+  /** From the core if it can be read, else from a second run. Never rejects. */
+  async read(launch: Launch, death: Death, coreFile: string | undefined): Promise<Stacks> {
+    const reading = this.#read(launch, death, coreFile).catch((error: unknown) =>
+      none(
+        error instanceof OtherEnding
+          ? `a second run to read them ${error.message}`
+          : messageOf(error),
+      ),
+    );
+    while (!this.#workspace.isCancelled) {
+      const stacks = await Promise.race([reading, sleep(50)]);
+      if (stacks && !this.#workspace.isCancelled) return stacks;
+    }
+    return none('the run was interrupted');
+  }
+
+  nameAddresses(output: Buffer, program: string): Promise<Buffer> {
+    return nameAddresses(this.#workspace, output, program);
+  }
+
+  close(): Promise<void> {
+    return this.#pool.close();
+  }
+
+  async #read(launch: Launch, death: Death, coreFile: string | undefined): Promise<Stacks> {
+    const { root, maxFrames } = this.#options;
+    const { program } = launch;
+    const signal = death.kind === 'signalled' ? death.signal : undefined;
+    const hasFaulted = signal === 'SIGSEGV' || signal === 'SIGBUS';
+    const subject = { program, machine: machineOf(launch.tuple), maxFrames, hasFaulted };
+    const fromCore = coreFile === undefined ? undefined : await this.#readCore(subject, coreFile);
+    if (!fromCore && !launch.isQemu) return none('the emulator is not qemu-user');
+    if (!fromCore && signal === 'SIGKILL')
+      return none('SIGKILL ends a process before it can be read');
+
+    // A worker gets ready while the case runs. If it cannot, the walk will say so.
+    if (!fromCore) this.#pool.prepare(subject).catch(() => {});
+    const job = {
+      launch,
+      death,
+      subject,
+      pool: this.#pool,
+    };
+    const capture = fromCore ?? (await captureAgain(this.#workspace, job));
+    const frames = capture.threads.flatMap(({ walk }) => walk.frames);
+    const { framesOf, lack } = await symbolize(this.#workspace, { program, root }, frames);
+    const note = [
+      fromCore ? [] : `from a second run, which ${signal ? 'crashed' : 'hung'} too`,
+      lack ? `no files, lines or inlined frames: ${lack}` : [],
+    ]
+      .flat()
+      .join('; ');
+    const cause = capture.threads[0]?.walk.diagnosis;
+    return {
+      threads: threadsOf(capture, death, framesOf, maxFrames),
+      ...(note ? { note } : {}),
+      ...(cause ? { cause } : {}),
+    };
+  }
+
+  /** Undefined for a core that is cut short or makes no sense. */
+  async #readCore(subject: Subject, coreFile: string): Promise<Capture | undefined> {
+    const walks = await this.#pool.walkCore({ ...subject, coreFile }).catch(() => undefined);
+    // qemu does not stop the other threads while it writes a core.
+    const threads = walks?.threads.map((thread, index) => ({ ...thread, isStopped: index === 0 }));
+    return walks && threads && { pid: walks.pid, threads };
+  }
+}

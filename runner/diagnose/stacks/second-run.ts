@@ -1,0 +1,109 @@
+import { StubError } from '../../execute/stub/connection.ts';
+import { withSession, type Session } from '../../execute/stub/session.ts';
+import { describeEnd, isSameSignal } from '../../execute/stub/gdb-signals.ts';
+import { deadlockMark, freeze, tidsOf } from '../../execute/threads.ts';
+import { now } from '../../host/process/clock.ts';
+import type { Workspace } from '../../host/process/workspace.ts';
+import type { Launch } from '../../execute/executor.ts';
+import type { Subject } from '../unwind/tasks.ts';
+import type { Capture, Death, WalkedThread } from './walked-threads.ts';
+import { walkLive } from './live.ts';
+import type { WalkerPool } from './pool.ts';
+
+/** The second run did not repeat the first. The message completes "a second run ...". */
+export class OtherEnding extends Error {}
+
+/** Freezing threads cannot be undone, and the signal turned out to have a handler. */
+class FrozeTooSoon extends Error {}
+
+const ATTEMPTS = 3;
+const WATCH_MS = 100;
+/** Watches in a row that must find every thread blocked. */
+const DEADLOCK_WATCHES = 3;
+const DYING_MS = 1000;
+
+interface Job {
+  launch: Launch;
+  death: Death;
+  subject: Subject;
+  pool: WalkerPool;
+}
+
+/** Runs the case again under the gdb stub, and reads its threads where it ends as it did before. */
+export async function captureAgain(workspace: Workspace, job: Job): Promise<Capture> {
+  let mayFreeze = true;
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await withSession(workspace, job.launch, (session) => follow(session, job, mayFreeze));
+    } catch (error) {
+      if (error instanceof FrozeTooSoon) mayFreeze = false;
+      // Threads that crash at the same instant can bring the stub down. A hang is too slow to retry.
+      else if (!(error instanceof StubError) || job.death.kind === 'timed-out') throw error;
+      else if (attempt >= ATTEMPTS) throw error;
+    }
+  }
+}
+
+async function follow(session: Session, job: Job, mayFreeze: boolean): Promise<Capture> {
+  const { stub, pid } = session;
+  const { death } = job;
+  const isTheSignal = (signal: number): boolean =>
+    death.kind === 'signalled' && isSameSignal(signal, death.signal);
+  const hasHung = watchForHang(pid, job.launch.timeoutMs, death.kind === 'timed-out');
+  let capture: Capture | undefined;
+  stub.resume();
+  for (;;) {
+    const isLate = hasHung();
+    // Reading a deep stack can use up the time just before the case dies.
+    const event = await stub.events.take(!isLate ? WATCH_MS : capture ? DYING_MS : 0);
+    if (event?.kind === 'killed' && isTheSignal(event.signal) && capture) return capture;
+    if (event && event.kind !== 'stopped') throw new OtherEnding(describeEnd(event));
+    if (stub.failure) throw new StubError(stub.failure);
+    if (isLate) break;
+    if (event && isTheSignal(event.signal)) {
+      if (mayFreeze) await freeze(session);
+      capture = await readThreads(session, job, event.tid);
+      if (mayFreeze && stub.held.size > 1) return confirmFatal(session, event.signal, capture);
+    }
+
+    if (event) stub.resume(event.signal);
+  }
+  if (death.kind === 'signalled') throw new OtherEnding('hung');
+  await freeze(session);
+  if (stub.held.size === 0)
+    throw new OtherEnding('hung with every signal blocked, and could not be stopped');
+  return readThreads(session, job, undefined);
+}
+
+async function confirmFatal({ stub }: Session, signal: number, capture: Capture): Promise<Capture> {
+  stub.resume(signal);
+  for (let event; (event = await stub.events.take(DYING_MS));) {
+    if (event.kind === 'killed' && event.signal === signal) return capture;
+  }
+  throw new FrozeTooSoon();
+}
+
+function watchForHang(pid: number, timeoutMs: number, mayStopEarly: boolean): () => boolean {
+  const deadline = now() + timeoutMs;
+  let [lastMark, since]: [string | undefined, number] = [undefined, 0];
+  return () => {
+    const [mark, time] = [mayStopEarly ? deadlockMark(pid) : undefined, now()];
+    if (mark === undefined || mark !== lastMark) [lastMark, since] = [mark, time];
+    return time >= deadline || time - since >= DEADLOCK_WATCHES * WATCH_MS;
+  };
+}
+
+async function readThreads(
+  session: Session,
+  job: Job,
+  crashed: number | undefined,
+): Promise<Capture> {
+  const threads: WalkedThread[] = [];
+
+  for (const tid of new Set([crashed ?? [], tidsOf(session.pid)].flat())) {
+    const isStopped = session.stub.held.has(tid);
+    const walk = await walkLive(session, tid, job.subject, job.pool);
+    if (walk) threads.push({ tid, walk, isStopped });
+  }
+  return { pid: session.pid, threads };
+}

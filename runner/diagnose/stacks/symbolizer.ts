@@ -1,0 +1,47 @@
+import * as v from 'valibot';
+import { succeeded } from '../../host/process/child.ts';
+import { versionsOf, which } from '../../host/process/which.ts';
+import type { Workspace } from '../../host/process/workspace.ts';
+import { hex } from '../unwind/step.ts';
+
+const Place = v.object({ FunctionName: v.string(), FileName: v.string(), Line: v.number() });
+const Answer = v.object({ Address: v.string(), Symbol: v.array(Place) });
+
+/** For each address, the inlined functions from the innermost out, then the one that holds the code. */
+export type Places = Map<bigint, v.InferOutput<typeof Place>[]>;
+
+const NAME = 'llvm-symbolizer';
+const TIMEOUT_MS = 60_000;
+const MAX_OUTPUT = 256 << 20;
+
+/** The places, or why there are none. */
+export async function askSymbolizer(
+  workspace: Workspace,
+  program: string,
+  addresses: Iterable<bigint>,
+): Promise<Places | string> {
+  const input = [...new Set(addresses)].map((address) => `${hex(address)}\n`).join('');
+  if (input === '') return new Map();
+  const tool = which(`${NAME}-19`) ?? versionsOf(NAME)[0] ?? which(NAME);
+  if (!tool) return `${NAME} is not installed (package llvm)`;
+  const finished = await workspace.run([tool, '--output-style=JSON', `--obj=${program}`], {
+    // These would change the output, and send the program's build id to a server.
+    env: { ...process.env, LLVM_SYMBOLIZER_OPTS: '', DEBUGINFOD_URLS: '' },
+    stdin: Buffer.from(input),
+    stdoutLimit: MAX_OUTPUT,
+    timeoutMs: TIMEOUT_MS,
+  });
+  return (succeeded(finished) && parse(finished.stdout.text())) || `${tool} failed`;
+}
+
+function parse(output: string): Places | undefined {
+  try {
+    const answers = output
+      .trimEnd()
+      .split('\n')
+      .map((line) => v.parse(Answer, JSON.parse(line)));
+    return new Map(answers.map((answer) => [BigInt(answer.Address), answer.Symbol]));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Thread } from '../../model/stack.ts';
+import type { Walk } from '../unwind/walk.ts';
+import type { FramesOf } from './symbols.ts';
+
+export type Death = { kind: 'signalled'; signal: string } | { kind: 'timed-out' };
+
+export interface WalkedThread {
+  tid: number;
+  walk: Walk;
+  /** The emulator held the thread still while it was read. */
+  isStopped: boolean;
+}
+
+/** Every thread of a case, before symbols. After a crash, the thread that crashed comes first. */
+export interface Capture {
+  pid: number;
+  threads: WalkedThread[];
+}
+
+export function threadsOf(
+  { pid, threads }: Capture,
+  death: Death,
+  framesOf: FramesOf,
+  maxFrames: number,
+): Thread[] {
+  // Thread ids count up from the process id, and may wrap around.
+  const byAge = [...new Set([pid, ...threads.map(({ tid }) => tid)])].toSorted(
+    (a, b) => ((a - pid) >>> 0) - ((b - pid) >>> 0),
+  );
+  const named = threads.map(({ tid, walk, isStopped }): Thread => {
+    const frames = walk.frames.flatMap(framesOf);
+    return {
+      id: byAge.indexOf(tid) + 1,
+      stop: walk.stop,
+      omitted: walk.omitted + Math.max(0, frames.length - maxFrames),
+      frames: frames.slice(0, maxFrames),
+      ...(isStopped || walk.isInSyscall ? {} : { torn: true }),
+    };
+  });
+  const crashed = named.splice(0, death.kind === 'signalled' ? 1 : 0);
+  return [...crashed, ...named.toSorted((a, b) => a.id - b.id)];
+}

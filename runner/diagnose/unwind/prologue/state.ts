@@ -1,0 +1,68 @@
+import type { Machine } from '../../../model/machine.ts';
+import type { Effect } from './instruction.ts';
+
+/** An amount added to nothing, or to the stack pointer or the return address at the function's entry. */
+interface Value {
+  base: 'zero' | 'stack' | 'link';
+  amount: number;
+}
+
+/** What is known before an instruction runs. */
+export interface State {
+  values: Map<number, Value>;
+  /** Where the return address and the caller's frame pointers were first stored. */
+  slots: Map<number, number>;
+}
+
+export const entryState = ({ stackPointer, linkRegister = -1 }: Machine): State => ({
+  values: new Map([
+    [stackPointer, { base: 'stack', amount: 0 }],
+    [linkRegister, { base: 'link', amount: 0 }],
+  ]),
+  slots: new Map(),
+});
+
+export function stackOffsetOf(state: State, register: number): number | undefined {
+  const value = state.values.get(register);
+  return value?.base === 'stack' ? value.amount : undefined;
+}
+
+export function afterEffects(before: State, effects: Effect[], machine: Machine): State {
+  if (effects.length === 0) return before;
+  const { linkRegister = -1, framePointers } = machine;
+  const state = { values: new Map(before.values), slots: new Map(before.slots) };
+  for (const effect of effects) {
+    if (effect.op !== 'store') {
+      const value = resultOf(effect, state.values);
+      if (value) state.values.set(effect.to, value);
+      else state.values.delete(effect.to);
+      continue;
+    }
+    const base = stackOffsetOf(state, effect.base);
+    const saved = state.values.get(effect.from)?.base === 'link' ? linkRegister : effect.from;
+    const matters = saved === linkRegister || framePointers.includes(saved);
+    if (matters && base !== undefined && !state.slots.has(saved))
+      state.slots.set(saved, base + effect.offset);
+  }
+  return state;
+}
+
+/** A callee may change any register but these. */
+export function afterCall({ values, slots }: State, machine: Machine): State {
+  const kept = [machine.stackPointer, ...machine.framePointers];
+  return { values: new Map([...values].filter(([register]) => kept.includes(register))), slots };
+}
+
+function resultOf(effect: Effect, values: State['values']): Value | undefined {
+  if (effect.op === 'add') {
+    if (effect.from === undefined) return { base: 'zero', amount: effect.amount };
+    const from = values.get(effect.from);
+    return from && { base: from.base, amount: from.amount + effect.amount };
+  }
+  if (effect.op !== 'combine') return undefined;
+  const [from, other] = [values.get(effect.from), values.get(effect.other)];
+  if (!from || !other) return undefined;
+  const amount = from.amount + effect.sign * other.amount;
+  if (other.base === 'zero') return { base: from.base, amount };
+  return from.base === 'zero' && effect.sign > 0 ? { base: other.base, amount } : undefined;
+}

@@ -1,0 +1,95 @@
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { readCore, type ByteSource } from '../../binary/core.ts';
+import { FormatError } from '../../binary/cursor.ts';
+import { readEntryPoint, readRegisters } from '../../binary/registers.ts';
+import type { Machine } from '../../model/machine.ts';
+import { BLOCK_SIZE } from './memory.ts';
+import { Program } from './unwind-tables.ts';
+import { walk, type Walk, type WalkOptions } from './walk.ts';
+
+export interface Subject extends WalkOptions {
+  /** The executable's path. */
+  program: string;
+  machine: Machine;
+}
+
+export interface CoreTask extends Subject {
+  coreFile: string;
+}
+
+export interface CoreWalks {
+  pid: number;
+  /** The thread that took the signal comes first. */
+  threads: { tid: number; walk: Walk }[];
+}
+
+/** What has been copied of a stopped thread so far. */
+export interface CopyTask extends Subject {
+  /** In the stub's layout. */
+  registers: Uint8Array;
+  auxiliaryVector: Uint8Array;
+  /** Null for a block that the guest cannot read either. */
+  blocks: Map<bigint, Uint8Array | null>;
+}
+
+export interface CopyWalk {
+  walk: Walk;
+  /** Blocks that the walk wanted and the copy lacks. It took them as unreadable. */
+  missing: bigint[];
+}
+
+let last: { file: string; program: Program } | undefined;
+
+function load({ program: file, machine }: Subject): Program {
+  if (last?.file !== file) last = { file, program: new Program(readFileSync(file), machine) };
+  return last.program;
+}
+
+export const prepare = (subject: Subject): void => void load(subject);
+
+export function walkCopy(task: CopyTask): CopyWalk {
+  const program = load(task);
+  const { header } = program.executable;
+  const missing = new Set<bigint>();
+  const snapshot = {
+    registers: readRegisters(task.registers, task.machine.stub, header),
+    entry: readEntryPoint(task.auxiliaryVector, header),
+    readBlock(address: bigint) {
+      if (!task.blocks.has(address)) missing.add(address);
+      return task.blocks.get(address) ?? undefined;
+    },
+  };
+  return { walk: walk(program, snapshot, task), missing: [...missing] };
+}
+
+export function walkCore(task: CoreTask): CoreWalks {
+  const program = load(task);
+  const descriptor = openSync(task.coreFile, 'r');
+  try {
+    const core = readCore(sourceOf(descriptor));
+    const pid = core.threads[0]?.group ?? 0;
+    // A fork of the case has the same process group, and writes its core to the same folder.
+    if (!core.threads.some(({ tid }) => tid === pid))
+      throw new FormatError('the core is of another process');
+    const readBlock = (address: bigint): Uint8Array | undefined => core.read(address, BLOCK_SIZE);
+    const threads = core.threads.map(({ tid, registers: bytes }) => {
+      const registers = readRegisters(bytes, task.machine.core ?? {}, program.executable.header);
+      return {
+        tid,
+        walk: walk(program, { registers, entry: core.entry, readBlock }, task),
+      };
+    });
+    return { pid, threads };
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+const sourceOf = (descriptor: number): ByteSource => ({
+  size: fstatSync(descriptor).size,
+  read(offset, length) {
+    const bytes = new Uint8Array(length);
+    readSync(descriptor, bytes, 0, length, offset);
+    return bytes;
+  },
+});

@@ -1,0 +1,69 @@
+import { readDescriptions, type Description } from '../../binary/cfi/entries.ts';
+import { rowAt } from '../../binary/cfi/rows.ts';
+import { FormatError } from '../../binary/cursor.ts';
+import { Executable } from '../../binary/executable.ts';
+import { readIndex, rowOf, type IndexEntry } from '../../binary/exidx.ts';
+import type { Row } from '../../binary/row.ts';
+import { lastAtOrBefore } from '../../binary/search.ts';
+import type { Machine } from '../../model/machine.ts';
+import { memo } from '../../model/collections.ts';
+import { readPrologue } from './prologue/trace.ts';
+
+/** Damage in one source of unwind information must leave the others of use. */
+export function unlessMalformed<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof FormatError) return undefined;
+    throw error;
+  }
+}
+
+/** Remembers each answer: a deep recursion asks the same thing a million times. */
+export function perAddress<T>(find: (address: bigint) => T): (address: bigint) => T | undefined {
+  const known = new Map<bigint, T | undefined>();
+  return (address) => memo(known, address, () => unlessMalformed(() => find(address)));
+}
+
+/** What a program says of its own frames, by the addresses that it was linked at. */
+export class Program {
+  readonly machine: Machine;
+  readonly executable: Executable;
+  readonly #descriptions: Description[][];
+  readonly #index: IndexEntry[];
+
+  constructor(bytes: Uint8Array, machine: Machine) {
+    this.machine = machine;
+    const executable = (this.executable = new Executable(bytes));
+    this.#descriptions = (['.debug_frame', '.eh_frame'] as const).map(
+      (name) =>
+        unlessMalformed(() => {
+          const section = executable.section(name);
+          return section && readDescriptions(section, name, executable.header);
+        }) ?? [],
+    );
+    this.#index =
+      unlessMalformed(() => {
+        const section = executable.section('.ARM.exidx');
+        return section && readIndex(section, executable.header);
+      }) ?? [];
+  }
+
+  readonly dwarfRow = perAddress((address): Row | undefined => {
+    const description = this.#descriptions
+      .map((sorted) => lastAtOrBefore(sorted, address))
+      .find((found) => found && address < found.end);
+    return description && rowAt(description, address, this.executable.header);
+  });
+
+  readonly indexRow = perAddress((address): Row | undefined => {
+    const entry = this.executable.isCode(address)
+      ? lastAtOrBefore(this.#index, address)
+      : undefined;
+    return entry && rowOf(entry, this.executable.section('.ARM.extab'), this.executable.header);
+  });
+
+  readonly prologue = perAddress((address) => readPrologue(this.executable, this.machine, address));
+
+  readonly functionAt = perAddress((address) => this.executable.functionAt(address));
+}

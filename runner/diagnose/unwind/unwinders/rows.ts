@@ -1,0 +1,82 @@
+import { evaluate } from '../../../binary/cfi/expression.ts';
+import type { Row } from '../../../binary/row.ts';
+import { unlessMalformed, type Program } from '../unwind-tables.ts';
+import { linkedAddress, returnTo, unreadable, UNRECOGNIZED } from '../step.ts';
+import type { Guest, Position, Step, Unwinder } from '../step.ts';
+
+/** Above the general registers and POWER's link register lies nothing that a walk needs. */
+const LAST_REGISTER = 65;
+
+const byRow =
+  (find: (program: Program, address: bigint, position: Position) => Row | undefined): Unwinder =>
+  (position, guest) => {
+    const row = find(guest.program, linkedAddress(position, guest), position);
+    return row ? applyRow(row, position, guest) : UNRECOGNIZED;
+  };
+
+export const byDwarf = byRow((program, address) => program.dwarfRow(address));
+
+export const byArmIndex = byRow((program, address) => program.indexRow(address));
+
+export const byPrologue = byRow((program, address) => program.prologue(address)?.row);
+
+/** On these machines compilers keep their tables right at calls, but not in an epilogue or after one. */
+export const byPrologueIfInterrupted = byRow((program, address, { isInterrupted }) => {
+  const reading = isInterrupted ? program.prologue(address) : undefined;
+  return reading?.isExact ? reading.row : undefined;
+});
+
+function applyRow(row: Row, position: Position, guest: Guest): Step {
+  const { stackPointer, frameAddressBias = 0 } = guest.program.machine;
+  if (row.rules.get(row.returnRegister)?.kind === 'undefined') return { kind: 'completed' };
+  const frameAddress = frameAddressOf(row, position, guest);
+  if (frameAddress === undefined) return UNRECOGNIZED;
+
+  const { memory } = guest;
+  const values = position.values.slice();
+  for (const [register, rule] of row.rules) {
+    if (register > LAST_REGISTER) continue;
+    if (rule.kind === 'undefined') values[register] = undefined;
+    else if (rule.kind === 'register') values[register] = position.values[rule.register];
+    else {
+      const result =
+        'code' in rule
+          ? compute(rule.code, [frameAddress], position, guest)
+          : frameAddress + rule.offset;
+      const isSaved = rule.kind === 'saved' || rule.kind === 'saved-expression';
+      values[register] = isSaved && result !== undefined ? memory.word(result) : result;
+      const isLost = result !== undefined && values[register] === undefined;
+      if (isLost && register === row.returnRegister) return unreadable(result);
+    }
+  }
+  if (!row.rules.has(stackPointer) || values[stackPointer] === undefined) {
+    values[stackPointer] = frameAddress - BigInt(frameAddressBias);
+  }
+  const returnAddress = values[row.returnRegister];
+  return returnAddress === undefined ? UNRECOGNIZED : returnTo(returnAddress, values, guest);
+}
+
+function frameAddressOf(
+  { frameAddress }: Row,
+  position: Position,
+  guest: Guest,
+): bigint | undefined {
+  if ('code' in frameAddress) return compute(frameAddress.code, [], position, guest);
+  const { register, offset } = frameAddress;
+  if (position.isStackVague && register === guest.program.machine.stackPointer) return undefined;
+  const base = position.values[register];
+  return base === undefined ? undefined : base + offset;
+}
+
+function compute(
+  code: Uint8Array,
+  initial: bigint[],
+  position: Position,
+  { program, memory }: Guest,
+): bigint | undefined {
+  const inputs = {
+    register: (number: number) => position.values[number],
+    word: (address: bigint) => memory.word(address),
+  };
+  return unlessMalformed(() => evaluate(code, program.executable.header, inputs, initial));
+}

@@ -1,0 +1,27 @@
+import { collectRegisters } from '../../../binary/registers.ts';
+import type { RegisterLayout } from '../../../model/machine.ts';
+import { startsWith, unreadable, UNRECOGNIZED } from '../step.ts';
+import type { Guest, Position, Unwinder } from '../step.ts';
+
+export function findSignalFrame(
+  pc: bigint,
+  { program, memory, bias }: Guest,
+): RegisterLayout | undefined {
+  return program.machine.signalFrames.find(({ code }) => {
+    const linked = program.executable.codeFrom(pc - bias);
+    // The emulator keeps this code in a page of its own, unless the C library brings it.
+    return startsWith(linked.length > 0 ? linked : memory.bytes(pc, code.length / 2), code);
+  })?.registers;
+}
+
+export const bySignalFrame: Unwinder = (position, guest) => {
+  const { machine, executable } = guest.program;
+  const layout = guest.signalFrameAt(position.pc);
+  const top = position.values[machine.stackPointer];
+  if (!layout || top === undefined) return UNRECOGNIZED;
+  const wordAt = (offset: number): bigint | undefined => guest.memory.word(top + BigInt(offset));
+  const registers = collectRegisters(layout, executable.header.wordSize, wordAt);
+  if (registers.values[machine.stackPointer] === undefined) return unreadable(top);
+  const interrupted: Position = { ...registers, isInterrupted: true };
+  return { kind: 'caller', position: interrupted };
+};

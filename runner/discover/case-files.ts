@@ -1,0 +1,128 @@
+import { isUtf8 } from 'node:buffer';
+import path from 'node:path';
+import { isFolder, readBytes, readText, statOf } from '../host/files/files.ts';
+import { packagePath } from '../host/package.ts';
+import { isInside } from '../host/files/paths.ts';
+import type { Case } from '../model/test.ts';
+import { UserError } from '../model/errors.ts';
+import { canBeCase, withoutExtension } from '../model/text/language.ts';
+import type { Settings } from '../model/settings.ts';
+import { compareText, unique } from '../model/text/words.ts';
+import { parseDirectives } from './directives.ts';
+import { expectedFileFinder } from './expected-files.ts';
+import { requireUtf8Name, walk } from './folders.ts';
+
+const LARGEST_CASE_MB = 64;
+const MOST_SHOWN = 20;
+
+export interface Discovery {
+  /** In order of id. */
+  cases: Case[];
+  /** How many there were before `--filter` and `--exclude`. */
+  found: number;
+  warnings: string[];
+}
+
+export function discoverCases(settings: Settings, vocabulary: string[]): Discovery {
+  const { root, cwd, filters, excludes } = settings;
+  const shown = (file: string): string => path.relative(cwd, file) || '.';
+  const isExcluded = (file: string): boolean =>
+    excludes.some((pattern) => pattern.test(path.relative(root, file).normalize()));
+  const files = unique(settings.paths.flatMap((given) => filesAt(given, shown(given))));
+  // What is not named like a case is a dangling link, which may have led to a folder of them.
+  const parsed = files
+    .filter((file) => canBeCase(file) || !isExcluded(file))
+    .map((file) => {
+      const source = readCase(file, shown(file));
+      const place = { folder: path.dirname(file), root, isUtf8: () => isUtf8(readBytes(file)) };
+      return { file, ...parseDirectives(source, place, vocabulary) };
+    });
+  const shared = [
+    ...settings.sources,
+    ...settings.knownTuples.flatMap((tuple) => tuple.own?.runtime ?? []),
+  ];
+  const found = withoutLinked(parsed, shared, shown)
+    .map((one) => ({ ...one, ...identify(one.file, root) }))
+    .toSorted((a, b) => compareText(a.id, b.id));
+  const chosen = found.filter(({ id }) => {
+    const matches = (pattern: RegExp): boolean => pattern.test(id.normalize());
+    return (filters.length === 0 || filters.some(matches)) && !excludes.some(matches);
+  });
+
+  const errors = chosen.flatMap(({ id, file, errors: own }, index) => {
+    const twin = chosen[index - 1];
+    if (twin?.id === id)
+      return `${shown(twin.file)} and ${shown(file)} have the same id. Rename one.`;
+    return own.map(({ line, message }) => `${shown(file)}:${line}: ${message}`);
+  });
+  if (errors.length > 0) throw new UserError(firstFew(errors).join('\n'));
+
+  const expectedFileOf = expectedFileFinder(shown);
+  const cases = chosen.map(({ id, file, isBundled, directives }) => {
+    return { id, file, isBundled, directives, expectedFile: expectedFileOf(file) };
+  });
+  const warnings = chosen.flatMap((one) =>
+    one.warnings.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`),
+  );
+  return { cases, found: found.length, warnings: firstFew(warnings) };
+}
+
+function firstFew(lines: string[]): string[] {
+  const more = lines.length - MOST_SHOWN;
+  return [...lines.slice(0, MOST_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])];
+}
+
+/** A file that `sources` names is part of another program, and no case of its own. */
+function withoutLinked<T extends Pick<Case, 'file' | 'directives'>>(
+  files: T[],
+  shared: string[],
+  shown: (file: string) => string,
+): T[] {
+  const peersOf = new Map(
+    files.map(({ file, directives }) => [
+      file,
+      directives.flatMap(({ options }) => options.sources ?? []).filter((peer) => peer !== file),
+    ]),
+  );
+  const linked = new Set([...shared, ...[...peersOf.values()].flat()]);
+  const cases = files.filter(({ file }) => !linked.has(file));
+  const used = new Set([...shared, ...cases.map(({ file }) => file)]);
+  for (const file of used) for (const peer of peersOf.get(file) ?? []) used.add(peer);
+  const lost = files.filter(({ file }) => !used.has(file)).map(({ file }) => shown(file));
+  if (lost.length === 0) return cases;
+  throw new UserError(
+    `${firstFew(lost).join(', ')} name each other in "sources", so none of them is a case. Move what they share into a file of its own.`,
+  );
+}
+
+function filesAt(given: string, shown: string): string[] {
+  if (isFolder(given)) return walk(given);
+  requireUtf8Name(given, shown);
+  if (!statOf(given)) throw new UserError(`there is no file or folder ${shown}. Check the path.`);
+  if (canBeCase(given)) return [given];
+  throw new UserError(`${shown} is not a case. Give a .c or .cpp file, or a folder of them.`);
+}
+
+function readCase(file: string, shown: string): string {
+  requireUtf8Name(file, shown);
+  const stats = statOf(file);
+  if (!stats?.isFile())
+    throw new UserError(`${shown} does not lead to a file or a folder. Mend or remove it.`);
+  if (stats.size > LARGEST_CASE_MB * 2 ** 20) {
+    throw new UserError(
+      `${shown} is over the limit of ${LARGEST_CASE_MB} MB for a case. Split it.`,
+    );
+  }
+  // Compilers take a lone CR for the end of a line, and so of a comment.
+  return readText(file).replace(/\r(?!\n)/g, '\n');
+}
+
+let bundledFolder: string | undefined;
+
+/** A bundled case has the same id wherever kit-rt is installed. */
+function identify(file: string, root: string): { id: string; isBundled: boolean } {
+  bundledFolder ??= packagePath('cases');
+  const isBundled = isInside(bundledFolder, file);
+  const from = isBundled ? path.dirname(bundledFolder) : root;
+  return { id: withoutExtension(path.relative(from, file)), isBundled };
+}

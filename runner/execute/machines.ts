@@ -1,0 +1,14 @@
+import { readText } from '../host/files/files.ts';
+import { packagePath } from '../host/package.ts';
+import type { Machine } from '../model/machine.ts';
+import { memo } from '../model/collections.ts';
+import type { Tuple } from '../model/tuple.ts';
+
+const machines = new Map<string, Machine>();
+
+export const machineOf = ({ machine: name }: Pick<Tuple, 'machine'>): Machine =>
+  memo(
+    machines,
+    name,
+    () => JSON.parse(readText(packagePath('toolchains/machines', `${name}.json`))) as Machine,
+  );

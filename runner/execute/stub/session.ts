@@ -1,0 +1,102 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { connect, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { now } from '../../host/process/clock.ts';
+import type { Child } from '../../host/process/child.ts';
+import { removeTree, type Workspace } from '../../host/process/workspace.ts';
+import { Cancelled } from '../../model/errors.ts';
+import type { Launch } from '../executor.ts';
+import { Connection, StubError } from './connection.ts';
+import { readAuxiliaryVector } from './queries.ts';
+import { newSocketPlace } from './socket.ts';
+import { startCase, type StartOptions } from '../start.ts';
+
+const START_MS = 30_000;
+
+/** qemu, stopped before the case's first instruction and listening for a debugger. */
+export interface Listener {
+  child: Child;
+  socketPath: string;
+}
+
+export interface Session {
+  stub: Connection;
+  pid: number;
+  auxiliaryVector: Uint8Array;
+}
+
+/** Starts the case as an ordinary run does, but with the gdb stub on. It ends with `work`. */
+export async function withListener<T>(
+  workspace: Workspace,
+  launch: Launch,
+  options: Omit<StartOptions, 'cwd'>,
+  work: (listener: Listener) => Promise<T>,
+): Promise<T> {
+  const place = newSocketPlace(workspace);
+  const cwd = workspace.newFolder();
+  const emulator = [...launch.emulator, '-g', place.path];
+  const child = startCase(workspace, { ...launch, emulator }, { ...options, cwd });
+  try {
+    await untilListening(child, place.path);
+    return await work({ child, socketPath: place.path });
+  } catch (error) {
+    throw workspace.isCancelled ? new Cancelled() : error;
+  } finally {
+    child.cancel();
+    await child.finished;
+    place.release();
+    removeTree(cwd);
+  }
+}
+
+export function withSession<T>(
+  workspace: Workspace,
+  launch: Launch,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  return withListener(workspace, launch, {}, async ({ child, socketPath }) => {
+    const stub = new Connection(await connectTo(socketPath));
+    // A fork of the case may hold the socket open.
+    void child.finished.then(() => stub.close());
+    try {
+      // Until it has been asked for this, qemu sends POWER's registers in an older layout, or aborts.
+      await stub.request('qXfer:features:read:target.xml:0,100');
+      const auxiliaryVector = await readAuxiliaryVector(stub);
+      return await work({ stub, pid: child.pid ?? 0, auxiliaryVector });
+    } finally {
+      // Without its debugger the case would run on.
+      child.cancel();
+      stub.close();
+    }
+  });
+}
+
+async function untilListening(child: Child, socketPath: string): Promise<void> {
+  const deadline = now() + START_MS;
+  // The launcher's word of the process id can come after the socket has appeared.
+  while (child.pid === undefined || !existsSync(socketPath)) {
+    const ended = await Promise.race([child.finished, sleep(2)]);
+    if (ended) {
+      const said = ended.stderr.text().trim().split('\n')[0];
+      throw new StubError(
+        `the emulator ended before its gdb stub started${said ? `: ${said}` : ''}`,
+      );
+    }
+    if (now() > deadline) throw new StubError('the emulator did not start its gdb stub');
+  }
+}
+
+/** The socket's file appears a moment before qemu listens on it. */
+export async function connectTo(socketPath: string): Promise<Socket> {
+  for (let attempt = 0; attempt < 10; attempt++) {
+    const socket = connect(socketPath);
+    const isConnected = await once(socket, 'connect').then(
+      () => true,
+      () => false,
+    );
+    if (isConnected) return socket;
+    await sleep(2 ** attempt);
+  }
+  throw new StubError('cannot connect to the gdb stub');
+}

@@ -1,0 +1,48 @@
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { entriesFolder } from './cache-folder.ts';
+import { isFolder, statOf } from '../files/files.ts';
+
+const TALLY = 'tally';
+
+/** Trimming goes this far below the limit, so that it is rare. */
+const TRIMMED_SHARE = 0.8;
+
+interface Stored {
+  file: string;
+  size: number;
+  usedAt: number;
+}
+
+export function listEntries(cacheDir: string): Stored[] {
+  const folder = entriesFolder(cacheDir);
+  return (isFolder(folder) ? readdirSync(folder) : []).flatMap((name) => {
+    const stats = name === TALLY ? undefined : statOf(`${folder}/${name}`);
+    return stats ? { file: `${folder}/${name}`, size: stats.size, usedAt: stats.mtimeMs } : [];
+  });
+}
+
+export const totalSize = (entries: Stored[]): number =>
+  entries.reduce((sum, entry) => sum + entry.size, 0);
+
+/** Runs append what they wrote to a tally, so the entries are listed only when it nears the limit. */
+export function recordGrowth(cacheDir: string, bytes: number, limit: number): void {
+  const tally = `${entriesFolder(cacheDir)}/${TALLY}`;
+  appendFileSync(tally, `${bytes}\n`);
+  const lines = readFileSync(tally, 'utf8').split('\n');
+  const estimate = lines.reduce((sum, line) => sum + Number(line), 0);
+  // A damaged tally sums to NaN, and is counted afresh too.
+  if (estimate <= limit && lines.length < 1000) return;
+
+  const entries = listEntries(cacheDir).toSorted((a, b) => a.usedAt - b.usedAt);
+  let size = totalSize(entries);
+  for (const entry of entries) {
+    if (size <= limit * TRIMMED_SHARE) break;
+    rmSync(entry.file, { force: true });
+    size -= entry.size;
+  }
+  writeFileSync(tally, `${size}\n`);
+}
+
+export function clearCache(cacheDir: string): void {
+  rmSync(entriesFolder(cacheDir), { recursive: true, force: true, maxRetries: 3 });
+}

@@ -1,0 +1,126 @@
+import { mkdirSync, readFileSync, utimesSync } from 'node:fs';
+import { memo } from '../../model/collections.ts';
+import { entriesFolder } from './cache-folder.ts';
+import { recordGrowth } from './cache-size.ts';
+import { cacheKeyOf, sha256, stampOf, stampOfStats } from './digest.ts';
+import { isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
+
+export interface Entry<T> {
+  facts: T;
+  bytes: Buffer;
+  /** SHA-256 of `bytes`. */
+  digest: string;
+}
+
+/** A probe's answer, good until one of the watched files changes. Null: not worth keeping. */
+export interface Probed<T> {
+  value: T;
+  watched: string[] | null;
+}
+
+const SEAL_LENGTH = 64;
+const NO_BYTES = Buffer.alloc(0);
+
+/**
+ * Sealed files named by key. A damaged entry is a miss, and a cache that cannot be written is
+ * only slower, so nothing here throws.
+ */
+export class Cache {
+  readonly #folder: string | undefined;
+  readonly #limit: number;
+  readonly #warn: (message: string) => void;
+  readonly #probes = new Map<string, Promise<unknown>>();
+  #isWritable = true;
+  #hasFolder = false;
+  #unrecorded = 0;
+
+  /** With no folder, nothing is kept past this run. */
+  constructor(folder: string | undefined, limit: number, warn: (message: string) => void) {
+    this.#folder = folder;
+    this.#limit = limit;
+    this.#warn = warn;
+  }
+
+  has(key: string): boolean {
+    return this.#folder !== undefined && isFile(`${entriesFolder(this.#folder)}/${key}`);
+  }
+
+  get<T>(key: string): Entry<T> | undefined {
+    if (this.#folder === undefined) return undefined;
+    const file = `${entriesFolder(this.#folder)}/${key}`;
+    let content: Buffer;
+    try {
+      content = readFileSync(file);
+    } catch {
+      return undefined;
+    }
+    const factsEnd = content.indexOf('\n');
+    const facts = content.toString('utf8', SEAL_LENGTH, factsEnd);
+    const bytes = content.subarray(factsEnd + 1);
+    const digest = sha256(bytes);
+    if (content.toString('latin1', 0, SEAL_LENGTH) !== seal(key, facts, digest)) return undefined;
+    markUsed(file);
+    return { facts: JSON.parse(facts) as T, bytes, digest };
+  }
+
+  put(key: string, facts: unknown, bytes: Buffer = NO_BYTES, digest = sha256(bytes)): void {
+    this.#write((folder) => {
+      const json = JSON.stringify(facts);
+      const content = Buffer.concat([Buffer.from(`${seal(key, json, digest)}${json}\n`), bytes]);
+      if (!this.#hasFolder) mkdirSync(entriesFolder(folder), { recursive: true });
+      this.#hasFolder = true;
+      replaceFile(`${entriesFolder(folder)}/${key}`, content);
+      this.#unrecorded += content.length;
+    });
+    if (this.#unrecorded > this.#limit / 20) this.flush();
+  }
+
+  /** Asks a question of the toolchain once, and again only when a file behind the answer changes. */
+  remember<T>(question: unknown[], probe: () => Promise<Probed<T>>): Promise<T> {
+    const key = cacheKeyOf('answer', question);
+    return memo(this.#probes, key, async () => {
+      const known = this.get<{ value: T; stamps: [string, string][] }>(key)?.facts;
+      if (known?.stamps.every(([file, stamp]) => stampOf(file) === stamp)) return known.value;
+      const startedAt = Date.now();
+      const { value, watched } = await probe();
+      const seen = watched?.map((file) => ({ file, stats: statOf(file) }));
+      // The answer may be about a file as it was before a save during the probe.
+      if (seen && !seen.some(({ stats }) => stats && Math.floor(stats.ctimeMs) > startedAt))
+        this.put(key, {
+          value,
+          stamps: seen.map(({ file, stats }) => [file, stampOfStats(stats)]),
+        });
+      return value;
+    }) as Promise<T>;
+  }
+
+  /** Accounts for what was written, and trims the cache to its size. */
+  flush(): void {
+    if (this.#unrecorded === 0) return;
+    this.#write((folder) => recordGrowth(folder, this.#unrecorded, this.#limit));
+    this.#unrecorded = 0;
+  }
+
+  #write(change: (folder: string) => void): void {
+    if (this.#folder === undefined || !this.#isWritable) return;
+    try {
+      change(this.#folder);
+    } catch (error) {
+      this.#isWritable = false;
+      this.#warn(
+        `cannot write to the cache in ${this.#folder}: ${reasonOf(error)}. Going on without it; --cache-dir names another folder.`,
+      );
+    }
+  }
+}
+
+const seal = (key: string, facts: string, digest: string): string => sha256(key + facts + digest);
+
+function markUsed(file: string): void {
+  try {
+    const now = new Date();
+    utimesSync(file, now, now);
+  } catch {
+    // A read-only cache still serves.
+  }
+}

@@ -1,0 +1,34 @@
+import { hash } from 'node:crypto';
+import type { Stats } from 'node:fs';
+import { readBytes, statOf } from '../files/files.ts';
+import { BUILD_ID } from '../package.ts';
+
+export const sha256 = (data: string | Uint8Array): string => hash('sha256', data);
+
+export const digestOf = (...parts: unknown[]): string => sha256(JSON.stringify(parts));
+
+/** A cache key. It holds kit-rt's own version, so that no other version's entries are believed. */
+export const cacheKeyOf = (...parts: unknown[]): string => digestOf(BUILD_ID, parts);
+
+export const stampOfStats = (stats: Stats | undefined): string =>
+  stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'absent';
+
+/** Changes whenever the file does, and costs one `stat`. It means nothing on another machine. */
+export const stampOf = (file: string): string => stampOfStats(statOf(file));
+
+/** File times lag the clock by up to one tick of the kernel. Some file systems keep only seconds. */
+const CLOCK_LAG_MS = { fine: 10, coarse: 2000 };
+
+/** Whether the file may have been written at or after `time`, as `Date.now()` gives it. */
+export const wasSavedSince = ({ ctimeMs }: Stats, time: number): boolean =>
+  ctimeMs >= time - (ctimeMs % 1000 === 0 ? CLOCK_LAG_MS.coarse : CLOCK_LAG_MS.fine);
+
+// Hashing LLVM's shared libraries would take longer than most runs.
+const LARGEST_HASHED = 16 * 2 ** 20;
+
+/** The same for the same installed tool on any machine. */
+export function identityOf(file: string): string {
+  const stats = statOf(file);
+  if (!stats?.isFile()) return 'absent';
+  return stats.size > LARGEST_HASHED ? `${stats.size} ${stats.mtimeMs}` : sha256(readBytes(file));
+}

@@ -1,0 +1,82 @@
+import {
+  chmodSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
+import path from 'node:path';
+import { codeOf, messageOf, UserError } from '../../model/errors.ts';
+
+const REASONS: Record<string, string> = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file size limit is reached',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EROFS: 'the file system is read-only',
+  ENOENT: 'no such file or folder',
+  ENOTDIR: 'a part of the path is a file, not a folder',
+  EEXIST: 'a file is in the way',
+  EISDIR: 'it is a folder',
+};
+
+/** A system error in plain words. */
+export const reasonOf = (error: unknown): string =>
+  REASONS[codeOf(error) ?? ''] ?? messageOf(error);
+
+/** Undefined for anything that cannot be reached, whatever the reason. */
+export function statOf(file: string): Stats | undefined {
+  try {
+    return statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export const isFile = (file: string): boolean => statOf(file)?.isFile() ?? false;
+
+export const isFolder = (file: string): boolean => statOf(file)?.isDirectory() ?? false;
+
+export function readBytes(file: string): Buffer {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    throw new UserError(`cannot read ${file}: ${reasonOf(error)}`);
+  }
+}
+
+const decoder = new TextDecoder();
+
+/** UTF-8, less any byte-order mark. */
+export const readText = (file: string): string => decoder.decode(readBytes(file));
+
+/** A reader sees the old file or the new one, never a part. */
+export function replaceFile(file: string, content: string | Buffer, mode?: number): void {
+  // Not the process id, which containers that share a folder have in common.
+  const draft = `${file}.${Math.random().toString(36).slice(2)}`;
+  try {
+    writeFileSync(draft, content, { mode });
+    // The umask has cut the mode above.
+    if (mode !== undefined) chmodSync(draft, mode);
+    renameSync(draft, file);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Replaces a user's file, and keeps its mode and any link to it. `fix` ends the error message. */
+export function writeAtomically(file: string, content: string | Buffer, fix: string): void {
+  try {
+    mkdirSync(path.dirname(file), { recursive: true });
+    const old = statOf(file);
+    replaceFile(old ? realpathSync.native(file) : file, content, old?.mode);
+  } catch (error) {
+    throw new UserError(`cannot write ${file}: ${reasonOf(error)}. ${fix}`);
+  }
+}

@@ -1,0 +1,39 @@
+import { readlinkSync } from 'node:fs';
+import path from 'node:path';
+import { memo } from '../../model/collections.ts';
+
+/** Linux gives up on a path after this many links. */
+const MOST_LINKS = 40;
+
+interface Route {
+  /** The real path, whether or not anything is there. */
+  end: string;
+  /** The links on the way. Changing any of them changes what the path leads to. */
+  links: string[];
+}
+
+/** Follows absolute paths as the system does, and remembers the folders on the way. */
+export class LinkFollower {
+  readonly #routes = new Map<string, Route>();
+
+  routeOf(file: string, depth = 0): Route {
+    if (file === path.dirname(file)) return { end: file, links: [] };
+    return memo(this.#routes, file, () => {
+      const folder = this.routeOf(path.dirname(file), depth);
+      const entry = path.join(folder.end, path.basename(file));
+      const target = depth < MOST_LINKS ? targetOf(entry) : undefined;
+      if (target === undefined) return { end: entry, links: folder.links };
+      const next = path.isAbsolute(target) ? target : `${folder.end}/${target}`;
+      const { end, links } = this.routeOf(next, depth + 1);
+      return { end, links: [...folder.links, entry, ...links] };
+    });
+  }
+}
+
+function targetOf(file: string): string | undefined {
+  try {
+    return readlinkSync(file);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,78 @@
+import type { execa as Execa } from 'execa';
+import type { Readable } from 'node:stream';
+import { messageOf } from '../../model/errors.ts';
+import { Child, type ChildOptions } from './child.ts';
+import { withCoreLimit } from './core-limit.ts';
+
+export interface ProcessOptions extends ChildOptions {
+  cwd?: string;
+  /** The whole environment. Default: kit-rt's own. */
+  env?: Record<string, string>;
+  /** Default: closed. */
+  stdin?: Uint8Array | Readable;
+}
+
+/** How long to wait for pipes that a process outside the group holds open. */
+const PIPE_GRACE_MS = 500;
+
+/** Starts a command as the leader of a process group that ends when it does. */
+export function startProcess(command: readonly string[], options: ProcessOptions): Child {
+  const limited = withCoreLimit(command, 0);
+  const child = new Child(options);
+  // Loaded late: it takes longer to load than a case to run, and a run from the cache needs no tool.
+  import('execa')
+    .then(({ execa }) => spawnChild(execa, child, limited, options))
+    .catch((error: unknown) => child.onClose({ kind: 'not-started', reason: messageOf(error) }));
+  return child;
+}
+
+function spawnChild(
+  execa: typeof Execa,
+  child: Child,
+  [file = '', ...args]: readonly string[],
+  options: ProcessOptions,
+): void {
+  const { stdin } = options;
+  const subprocess = execa(file, args, {
+    cwd: options.cwd,
+    env: options.env,
+    extendEnv: options.env === undefined,
+    stdio: [stdin ? 'pipe' : 'ignore', 'pipe', 'pipe'],
+    detached: true,
+    buffer: false,
+    reject: false,
+  });
+  if (subprocess.pid !== undefined) child.onStart(subprocess.pid);
+  subprocess.stdout?.on('data', (chunk: Buffer) => child.onStdout(chunk));
+  subprocess.stderr?.on('data', (chunk: Buffer) => child.stderr.push(chunk));
+  // A child may end without reading its input.
+  const input = subprocess.stdin?.on('error', () => {});
+  if (stdin instanceof Uint8Array) input?.end(stdin);
+  else if (input) stdin?.pipe(input);
+
+  let grace: NodeJS.Timeout | undefined;
+  const closePipes = (): void => {
+    for (const stream of subprocess.stdio) stream?.destroy();
+  };
+  if (subprocess.pid !== undefined) {
+    void subprocess.once('exit', (code, signal) => {
+      child.onEnd(signal ? { kind: 'signalled', signal } : { kind: 'exited', code: code ?? 0 });
+      grace = setTimeout(() => setImmediate(closePipes), PIPE_GRACE_MS);
+    });
+  }
+  void subprocess.then((result) => {
+    clearTimeout(grace);
+    child.onClose({ kind: 'not-started', reason: result.originalMessage ?? 'it did not start' });
+  });
+}
+
+/** Hands the terminal to a command, and gives its exit status. */
+export async function runAttached(
+  command: readonly string[],
+  options: { cwd?: string; env?: Record<string, string> } = {},
+): Promise<number> {
+  const [file = '', ...args] = command;
+  const { execa } = await import('execa');
+  const result = await execa(file, args, { ...options, stdio: 'inherit', reject: false });
+  return result.exitCode ?? 1;
+}

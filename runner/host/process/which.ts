@@ -1,0 +1,39 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { isFolder, statOf } from '../files/files.ts';
+
+export const searchPath = (): string[] =>
+  (process.env['PATH'] ?? '').split(path.delimiter).filter(Boolean);
+
+function isExecutable(file: string): boolean {
+  const stats = statOf(file);
+  return stats !== undefined && stats.isFile() && (stats.mode & 0o111) !== 0;
+}
+
+/** The absolute path of a command, as a shell would find it. */
+export function which(command: string): string | undefined {
+  if (command.includes('/')) return [path.resolve(command)].find(isExecutable);
+  const found = searchPath().find((folder) => isExecutable(`${folder}/${command}`));
+  return found && path.resolve(found, command);
+}
+
+/** Every `NAME-19` on the search path, newest first. */
+export function versionsOf(name: string): string[] {
+  const prefix = `${name}-`;
+  const versions = searchPath()
+    .filter(isFolder)
+    .flatMap(entriesOf)
+    .filter((entry) => entry.startsWith(prefix) && /^\d+$/.test(entry.slice(prefix.length)))
+    .map((entry) => Number(entry.slice(prefix.length)));
+  return [...new Set(versions)]
+    .toSorted((a, b) => b - a)
+    .flatMap((version) => which(prefix + version) ?? []);
+}
+
+function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,198 @@
+import {
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmdir,
+  rmSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { codeOf, UserError } from '../../model/errors.ts';
+import { memo } from '../../model/collections.ts';
+import type { Child, Finished } from './child.ts';
+import { reasonOf } from '../files/files.ts';
+import { Launcher, type LaunchOptions } from './launcher.ts';
+import { startProcess, type ProcessOptions } from './spawn.ts';
+import { killStrays, listProcesses } from './strays.ts';
+import { startWatchdog, type Watchdog } from './watchdog.ts';
+
+/** More than a tool frees by removing the output that it could not finish. */
+const LEAST_ROOM = 16 * 2 ** 20;
+
+const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EROFS'];
+
+/** Owns the scratch folder and the child processes of one command, so that neither outlives it. */
+export class Workspace {
+  readonly scratch: string;
+  readonly #children = new Set<Child>();
+  readonly #launchers = new Map<number, Launcher[]>();
+  readonly #removals = new Set<Promise<void>>();
+  readonly #olderProcesses = listProcesses();
+  readonly #watchdog: Watchdog;
+  #isCancelled = false;
+  #names = 0;
+
+  constructor() {
+    try {
+      this.scratch = realpathSync(mkdtempSync(path.join(tmpdir(), 'kit-rt-')));
+    } catch (error) {
+      throw scratchError(error);
+    }
+    try {
+      this.#watchdog = startWatchdog(this.scratch);
+    } catch (error) {
+      removeTree(this.scratch);
+      throw scratchError(error);
+    }
+  }
+
+  get isCancelled(): boolean {
+    return this.#isCancelled;
+  }
+
+  /** A path in the scratch folder that nothing else has. */
+  newPath(): string {
+    return `${this.scratch}/${(this.#names++).toString(36).padStart(4, '0')}`;
+  }
+
+  newFolder(): string {
+    const folder = this.newPath();
+    mkdirSync(folder);
+    return folder;
+  }
+
+  /** Throws if the disk is full, which the exit status of a tool that failed does not say. */
+  requireRoom(): void {
+    const file = this.newPath();
+    try {
+      writeFileSync(file, Buffer.alloc(LEAST_ROOM));
+    } catch (error) {
+      if (NO_ROOM.includes(codeOf(error) ?? '')) throw scratchError(error);
+    } finally {
+      rmSync(file, { force: true });
+    }
+  }
+
+  /** Removes a folder meanwhile: on some file systems that waits a millisecond for the disk. */
+  discard(folder: string): void {
+    const removal = removeShallowTree(folder)
+      .catch(() => removeTree(folder))
+      // What is left goes with the scratch folder.
+      .catch(() => {})
+      .then(() => void this.#removals.delete(removal));
+    this.#removals.add(removal);
+  }
+
+  start(command: readonly string[], options: ProcessOptions = {}): Child {
+    return this.#adopt(startProcess(command, { ...options, onStart: () => this.#tellWatchdog() }));
+  }
+
+  /** Starts a case: sooner than `start` does, and with its true ending. */
+  launch(command: readonly string[], options: LaunchOptions): Child {
+    const launchers = memo(this.#launchers, options.coreBytes, () => []);
+    let launcher = launchers.find((one) => one.isFree);
+    if (!launcher) launchers.push((launcher = new Launcher(options.coreBytes)));
+    return this.#adopt(
+      launcher.launch(command, { ...options, onStart: () => this.#tellWatchdog() }),
+    );
+  }
+
+  #adopt(child: Child): Child {
+    this.#children.add(child);
+    void child.finished.then(() => {
+      this.#children.delete(child);
+      this.#tellWatchdog();
+    });
+    if (this.#isCancelled) child.cancel();
+    return child;
+  }
+
+  run(command: readonly string[], options: ProcessOptions = {}): Promise<Finished> {
+    return this.start(command, options).finished;
+  }
+
+  /** Kills every child, and each one started from now on. */
+  cancel(): void {
+    this.#isCancelled = true;
+    for (const child of this.#children) child.cancel();
+  }
+
+  async close(): Promise<void> {
+    this.cancel();
+    await Promise.all([...this.#children].map((child) => child.finished));
+    for (const launcher of [...this.#launchers.values()].flat()) launcher.dismiss();
+    await Promise.all(this.#removals);
+    killStrays(this.scratch, this.#olderProcesses);
+    removeTree(this.scratch);
+    this.#watchdog.dismiss();
+  }
+
+  #tellWatchdog(): void {
+    const pidsOf = (some: { pid: number | undefined }[]): number[] =>
+      some.flatMap(({ pid }) => pid ?? []);
+    this.#watchdog.watch(pidsOf([...this.#children]), pidsOf([...this.#launchers.values()].flat()));
+  }
+}
+
+export async function withWorkspace<T>(
+  work: (workspace: Workspace) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const workspace = new Workspace();
+  const cancel = (): void => workspace.cancel();
+  signal?.addEventListener('abort', cancel);
+  if (signal?.aborted) cancel();
+  try {
+    return await work(workspace);
+  } catch (error) {
+    throw explainIfNoRoom(error);
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+    await workspace.close();
+  }
+}
+
+const scratchError = (error: unknown): UserError =>
+  new UserError(
+    `cannot write to the scratch folder in ${tmpdir()}: ${reasonOf(error)}. Make room there, or set TMPDIR to another folder.`,
+  );
+
+/**
+ * Turns a write that met a full disk or a file size limit into advice about the scratch folder.
+ * Writes to the cache and the results handle their own errors, so they never arrive here.
+ */
+export const explainIfNoRoom = (error: unknown): unknown =>
+  [...NO_ROOM, 'EFBIG'].includes(codeOf(error) ?? '') ? scratchError(error) : error;
+
+/** Removes a folder, even one that a case has made unwritable. */
+export function removeTree(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch {
+    unlock(folder);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+const removeFolder = promisify(rmdir);
+
+/** For what most runs leave: files, and an empty working directory. */
+async function removeShallowTree(folder: string): Promise<void> {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) await removeFolder(`${folder}/${entry.name}`);
+    else unlinkSync(`${folder}/${entry.name}`);
+  }
+  await removeFolder(folder);
+}
+
+function unlock(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) unlock(path.join(folder, entry.name));
+  }
+}

@@ -1,0 +1,86 @@
+import type { Expectation } from '../model/test.ts';
+import type { FailedCheck, Outcome } from '../model/outcome.ts';
+import { isFailure, type Status } from '../model/result.ts';
+import { REAL_TIME_SIGNAL } from '../model/text/signals.ts';
+import type { Mode } from '../model/tuple.ts';
+import { formatDuration } from '../model/text/units.ts';
+
+export interface Verdict {
+  status: Status;
+  message: string;
+}
+
+const PASS_CODES: Record<Mode, number> = { freestanding: 42, hosted: 0 };
+
+export const defaultExpectation = (mode: Mode): Expectation => ({
+  kind: 'exit',
+  code: PASS_CODES[mode],
+});
+
+export const PASS: Verdict = { status: 'pass', message: '' };
+
+export const WRONG_OUTPUT: Verdict = { status: 'fail', message: 'output differs from expected' };
+
+const checkFailed = ({ number }: FailedCheck): Verdict => ({
+  status: 'fail',
+  message: `check ${number}`,
+});
+
+/** Judges how a case ended. Its output and any `xfail` come after. */
+export function judge(outcome: Outcome, expected: Expectation, mode: Mode): Verdict {
+  if (outcome.kind === 'not-run') return { status: 'error', message: outcome.reason };
+  if (outcome.kind === 'not-built') return judgeBuild(outcome, expected);
+  if (expected.kind === 'build-error') {
+    return {
+      status: 'fail',
+      message: `built, but an error matching /${expected.pattern.source}/ was expected`,
+    };
+  }
+  const wanted = expected.kind === 'signal' ? expected.signal : `exit ${expected.code}`;
+  const isUsual = expected.kind === 'exit' && expected.code === PASS_CODES[mode];
+  const suffix = isUsual ? '' : `, expected ${wanted}`;
+
+  switch (outcome.kind) {
+    case 'timed-out':
+      return { status: 'timeout', message: `timed out after ${formatDuration(outcome.afterMs)}` };
+    case 'signalled': {
+      const { failedCheck } = outcome;
+      // A fork can fail a check before the case itself dies as it should.
+      if (outcome.signal === wanted && failedCheck) return checkFailed(failedCheck);
+      if (outcome.signal === wanted && outcome.reachedCase) return PASS;
+      const name = outcome.signal === REAL_TIME_SIGNAL ? 'a real-time signal' : outcome.signal;
+      const when = outcome.reachedCase ? '' : ' during start-up';
+      return { status: 'crash', message: `${name}${when}${suffix}` };
+    }
+    case 'exited': {
+      const { code, failedCheck } = outcome;
+      if (failedCheck) return checkFailed(failedCheck);
+      if (expected.kind === 'exit' && code === expected.code) return PASS;
+      if (!isUsual) return { status: 'fail', message: `exit ${code}${suffix}` };
+      const isCheck = code > 0 && code <= 255;
+      return {
+        status: 'fail',
+        message: isCheck ? `check ${code}` : `returned ${code}, expected ${expected.code}`,
+      };
+    }
+  }
+}
+
+function judgeBuild(outcome: Outcome & { kind: 'not-built' }, expected: Expectation): Verdict {
+  if (expected.kind !== 'build-error' || !outcome.wasRejected) {
+    return { status: 'build-error', message: outcome.summary };
+  }
+  if (expected.pattern.test(outcome.diagnostics)) return PASS;
+  return {
+    status: 'build-error',
+    message: `no error matches /${expected.pattern.source}/: ${outcome.summary}`,
+  };
+}
+
+export function applyXfail(verdict: Verdict, reason: string | undefined): Verdict {
+  if (reason === undefined) return verdict;
+  if (isFailure(verdict.status))
+    return { status: 'xfail', message: `${reason} (${verdict.message})` };
+  if (verdict.status !== 'pass') return verdict;
+  return { status: 'xpass', message: `passed, but is marked xfail: ${reason}` };
+}

@@ -1,0 +1,39 @@
+import path from 'node:path';
+import { readBytes, statOf } from '../host/files/files.ts';
+import { UserError } from '../model/errors.ts';
+
+export const LARGEST_OUTPUT = 16 * 2 ** 20;
+
+const BYTE_ORDER_MARK = Buffer.from('\ufeff');
+const [NEWLINE, RETURN] = [0x0a, 0x0d];
+
+export function readExpected(file: string, root: string): Buffer {
+  if ((statOf(file)?.size ?? 0) <= LARGEST_OUTPUT) return readBytes(file);
+  throw new UserError(
+    `${path.relative(root, file)} is over the limit of 16 MB for expected output. Print a checksum instead.`,
+  );
+}
+
+/** The file as it was before an editor or Git on Windows gave it a byte-order mark and CRLF. */
+export function asUnixText(expected: Buffer): Buffer {
+  const text = expected.subarray(BYTE_ORDER_MARK.equals(expected.subarray(0, 3)) ? 3 : 0);
+  if (!text.includes('\r\n')) return text;
+  // Byte by byte, since replacing in a string of millions of lines takes hundreds of megabytes.
+  const unix = Buffer.allocUnsafe(text.length);
+  let length = 0;
+  for (let at = 0; at < text.length; at++) {
+    if (text[at] === NEWLINE && text[at - 1] !== RETURN) return text;
+    if (text[at] !== RETURN || text[at + 1] !== NEWLINE) unix[length++] = text[at] ?? 0;
+  }
+  return unix.subarray(0, length);
+}
+
+export const outputMatches = (expected: Buffer, actual: Buffer): boolean =>
+  expected.equals(actual) || asUnixText(expected).equals(actual);
+
+const isUtf16 = (bytes: Buffer): boolean =>
+  /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString('latin1', 0, 2));
+
+/** Where the output differs because the file was saved as UTF-16, a diff would only be noise. */
+export const isMissaved = (expected: Buffer, actual: Buffer): boolean =>
+  isUtf16(expected) && !isUtf16(actual);

@@ -1,0 +1,29 @@
+import { UserError } from '../errors.ts';
+import { didYouMean } from './suggest.ts';
+
+/** Alternatives, each a list of terms that must all hold. Words are in lower case. */
+export type Selector = { word: string; isNegated: boolean }[][];
+
+/** Words that are valid whether or not this run has such a compiler or CPU. */
+const OPEN_WORD = /^(?:(?:clang|gcc)-\d+|(?:cc|cpu)=.+)$/;
+
+export function parseSelector(text: string, vocabulary: readonly string[]): Selector {
+  return text.split(',').map((alternative) =>
+    alternative.split('+').map((term) => {
+      const isNegated = term.trim().startsWith('!');
+      const written = term.trim().replace(/^!\s*/, '');
+      const word = written.toLowerCase();
+      if (word === '') {
+        throw new UserError(`the selector [${text}] has an empty term. Write it like [rv64+O2].`);
+      }
+      if (!OPEN_WORD.test(word) && !vocabulary.some((known) => known.toLowerCase() === word)) {
+        throw new UserError(`unknown selector "${written}". ${didYouMean(written, vocabulary)}`);
+      }
+      return { word, isNegated };
+    }),
+  );
+}
+
+/** `facts` holds the lower-case words that are true of a tuple and variant. */
+export const selects = (selector: Selector | undefined, facts: ReadonlySet<string>): boolean =>
+  selector?.some((terms) => terms.every((term) => facts.has(term.word) !== term.isNegated)) ?? true;

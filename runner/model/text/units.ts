@@ -1,0 +1,42 @@
+import { UserError } from '../errors.ts';
+
+const SECOND = 1000;
+const MILLISECONDS: Record<string, number> = {
+  '': SECOND,
+  ms: 1,
+  s: SECOND,
+  sec: SECOND,
+  m: 60 * SECOND,
+  min: 60 * SECOND,
+  h: 3600 * SECOND,
+};
+const LONGEST_MS = 24 * 3600 * SECOND;
+
+const BYTES: Record<string, number> = { kb: 2 ** 10, mb: 2 ** 20, gb: 2 ** 30 };
+
+function scale(text: string, units: Record<string, number>): number {
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?|\.\d+)\s*([a-z]{0,3})$/i.exec(text.trim()) ?? [];
+  return Math.round(Number(amount) * (units[unit.toLowerCase()] ?? NaN));
+}
+
+/** `500ms`, `10s`, `2m`; a bare number is seconds. */
+export function parseDuration(text: string): number {
+  const milliseconds = scale(text, MILLISECONDS);
+  if (milliseconds > 0 && milliseconds <= LONGEST_MS) return milliseconds;
+  throw new UserError(`"${text}" is not a time from 1ms to 24h. Write it like 500ms, 10s or 2m.`);
+}
+
+export const formatDuration = (milliseconds: number): string =>
+  milliseconds < SECOND ? `${milliseconds}ms` : `${milliseconds / SECOND}s`;
+
+export function parseSize(text: string): number {
+  const bytes = scale(text, BYTES);
+  if (bytes > 0) return bytes;
+  throw new UserError(`"${text}" is not a size. Write it like 500MB or 2GB.`);
+}
+
+export function parseCount(text: string, least: number, most: number): number {
+  const count = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
+  if (count >= least && count <= most) return count;
+  throw new UserError(`"${text}" is not a whole number from ${least} to ${most}.`);
+}

@@ -1,0 +1,135 @@
+// What a shard records of the project, so that `merge` can refuse shards that tested different code.
+import path from 'node:path';
+import { RECORDED_FOLDERS } from '../build/flags.ts';
+import { askForHeaders } from '../build/header-query.ts';
+import { filesNamedBy, foldersNamedBy } from '../build/inputs/named.ts';
+import { embeddedNames } from '../build/inputs/source-text.ts';
+import { digestOf } from '../host/cache/digest.ts';
+import { readText } from '../host/files/files.ts';
+import { isInside } from '../host/files/paths.ts';
+import { languageOf } from '../model/text/language.ts';
+import type { Shard } from '../model/report.ts';
+import { compareText, escapePattern, unique } from '../model/text/words.ts';
+import type { Engine } from '../run/engine.ts';
+import { isRunnable, type Job } from './job.ts';
+
+const HASH_LENGTH = 16;
+const LARGEST_TEXT = 64 * 2 ** 20;
+
+const flagsOf = ({ options, variant: { tuple } }: Job): string[] => [
+  ...options.cflags,
+  ...options.ldflags,
+  ...tuple.flags,
+  ...(tuple.own?.ldflags ?? []),
+];
+
+/** The folders that the jobs' flags name. */
+function foldersOf({ tools }: Engine, jobs: Job[]): string[] {
+  const flags = unique(jobs.map((job) => flagsOf(job).join('\0'))).map((one) => one.split('\0'));
+  return unique(flags.flatMap((words) => foldersNamedBy(words, tools.snapshot)));
+}
+
+/** Adds what the files pull in as bytes or assembly, which the preprocessor does not report. */
+function withEmbedded(
+  { tools: { snapshot } }: Engine,
+  files: string[],
+  folders: string[],
+): string[] {
+  const all = new Set(files);
+  for (const file of all) {
+    const isText = snapshot.hashOf(file) && (snapshot.statOf(file)?.size ?? 0) <= LARGEST_TEXT;
+    for (const name of isText ? embeddedNames(readText(snapshot.locate(file))) : []) {
+      const places = [path.dirname(file), ...folders].map((folder) => path.join(folder, name));
+      for (const place of [name, ...places]) if (snapshot.isFile(place)) all.add(place);
+    }
+  }
+  return [...all];
+}
+
+/** Drops the places of the checkout and of the folders, which differ from one machine to the next. */
+function placeRemover(root: string, folders: string[]): (text: string) => string {
+  const absolute = folders.filter((folder) => path.isAbsolute(folder) && folder !== '/');
+  const labels = new Map([root, ...absolute].map((folder, index) => [folder, `<${index}>`]));
+  const longestFirst = [...labels.keys()].toSorted((a, b) => b.length - a.length);
+  const place = new RegExp(longestFirst.map(escapePattern).join('|'), 'g');
+  return (text) => text.replace(place, (folder) => labels.get(folder) ?? folder);
+}
+
+/** The hash of each of the files that belongs to the project, by its path from the root. */
+function hashesOf(
+  { settings: { root }, tools }: Engine,
+  searched: string[],
+  files: string[],
+): Record<string, string> {
+  const folders = [root, ...searched];
+  // Tools and their headers may differ from one machine to the next.
+  const isProjects = (file: string): boolean =>
+    !path.isAbsolute(file) ||
+    (folders.some((folder) => isInside(folder, file)) &&
+      !RECORDED_FOLDERS.some(({ real }) => isInside(real, file)));
+  const entries = unique(files)
+    .filter(isProjects)
+    .flatMap((file) => {
+      const hash = tools.snapshot.hashOf(file)?.slice(0, HASH_LENGTH);
+      const name = path.isAbsolute(file) && isInside(root, file) ? path.relative(root, file) : file;
+      return hash === undefined ? [] : [[path.normalize(name), hash] as const];
+    });
+  return Object.fromEntries(entries.toSorted(([a], [b]) => compareText(a, b)));
+}
+
+/** `jobs` are those of all the shards, so that each shard of one run gives the same answer. */
+export async function shardOf(engine: Engine, jobs: Job[]): Promise<Shard | undefined> {
+  const { settings, tools, slots } = engine;
+  const { root, shard } = settings;
+  if (!shard) return undefined;
+  const queries = jobs.filter(isRunnable).flatMap((job) => job.build.headerQueries());
+  const headers = await askForHeaders(tools, slots, queries);
+  const given = unique(
+    jobs.flatMap(({ testCase, options, variant }) => [
+      testCase.file,
+      testCase.expectedFile,
+      options.stdinFile,
+      ...options.sources,
+      ...(variant.tuple.own?.runtime ?? []),
+    ]),
+  ).filter((file) => file !== undefined);
+  const isSource = (file: string): boolean => languageOf(file) !== 'linkable';
+  const spelled = (file: string): string =>
+    RECORDED_FOLDERS.some(({ real }) => isInside(real, file)) ? file : path.relative(root, file);
+  const folders = foldersOf(engine, jobs);
+  const read = withEmbedded(engine, [...given.filter(isSource).map(spelled), ...headers], folders);
+  const sources = hashesOf(engine, folders, read);
+  const inputFlags = unique(jobs.flatMap(flagsOf)).filter(isInputFlag);
+  const scripts = hashesOf(engine, folders, filesNamedBy(inputFlags, tools.snapshot));
+  const commands = settings.tuples.map(({ own }) => [own?.compile, own?.link, own?.sysroot]);
+  const withoutPlaces = placeRemover(root, folders);
+  const plan = digestOf(
+    jobs.map((job) => [
+      job.key.tuple,
+      job.key.variant,
+      job.key.case.normalize(),
+      job.mode,
+      flagsOf(job).map(withoutPlaces),
+    ]),
+    commands.flat(2).map((part) => withoutPlaces(JSON.stringify(part ?? null))),
+    given.map((file) => tools.snapshot.hashOf(file)),
+    Object.entries({ ...sources, ...scripts })
+      .map(([file, hash]) => `${withoutPlaces(file)} ${hash}`)
+      .toSorted(compareText),
+  );
+  return { ...shard, plan, planned: jobs.length, sources };
+}
+
+/** Response files and scripts. Any other file in a flag may be one that the build writes. */
+const isInputFlag = (flag: string): boolean => /(?:^|,)(?:@|-T|--script)/.test(flag);
+
+/** What the builds of a shard turned out to read besides the sources: libraries, above all. */
+export function otherInputsOf(engine: Engine, shard: Shard, jobs: Job[]): Record<string, string> {
+  const lists = unique(jobs.filter(isRunnable).flatMap((job) => job.build.inputs));
+  const hashes = hashesOf(
+    engine,
+    foldersOf(engine, jobs),
+    lists.flatMap((inputs) => inputs.files),
+  );
+  return Object.fromEntries(Object.entries(hashes).filter(([file]) => !shard.sources?.[file]));
+}

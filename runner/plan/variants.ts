@@ -1,0 +1,93 @@
+import path from 'node:path';
+import type { Compiler } from '../toolchain/toolchain.ts';
+import { OPT_LEVELS, type Settings } from '../model/settings.ts';
+import { usesPlaceholder } from '../model/text/template.ts';
+import type { Tuple } from '../model/tuple.ts';
+import { unique } from '../model/text/words.ts';
+
+/** One tuple with one level, compiler and CPU. */
+export interface Variant {
+  tuple: Tuple;
+  name: string;
+  opt: string;
+  cc: string | undefined;
+  /** `cc` as reports show it. */
+  ccLabel: string | undefined;
+  cpu: string | undefined;
+}
+
+const orDefault = (values: string[]): (string | undefined)[] =>
+  values.length > 0 ? values : [undefined];
+
+export function variantsOf(settings: Settings): Variant[] {
+  return settings.tuples.flatMap((tuple) =>
+    // A tuple with its own compile command has no use for --cc.
+    orDefault(tuple.own?.compile ? [] : settings.ccs).flatMap((cc) =>
+      orDefault(tuple.emulator.length > 0 ? settings.cpus : []).flatMap((cpu) =>
+        settings.opts.map((opt) => {
+          const ccLabel = cc && labelOf(cc, settings);
+          const name = [`O${opt}`, ccLabel, cpu].filter(Boolean).join('+');
+          return { tuple, name, opt, cc, ccLabel, cpu };
+        }),
+      ),
+    ),
+  );
+}
+
+/** For each tuple whose results would bear a level that they were not built with. */
+export function levelWarnings({ tuples, opts }: Settings): string[] {
+  if (opts.every((opt) => opt === '0')) return [];
+  const levels = opts.map((opt) => `O${opt}`).join(', ');
+  return tuples
+    .filter(({ own }) => own?.compile && !usesPlaceholder(own.compile, 'opt'))
+    .map(
+      ({ name }) =>
+        `"toolchains.${name}.compile" has no {opt}, so the levels do not differ there: its results for ${levels} are built without one. Add -O{opt} to the command.`,
+    );
+}
+
+/** The file's name, unless two compilers share it. */
+function labelOf(cc: string, { ccs, root }: Settings): string {
+  const name = path.basename(cc);
+  const isShared = ccs.some((other) => other !== cc && path.basename(other) === name);
+  if (!isShared || !path.isAbsolute(cc)) return name;
+  return path.dirname(cc) === root ? `./${name}` : path.relative(root, cc);
+}
+
+const wordsOfTuple = (tuple: Tuple): string[] => [tuple.name, ...tuple.aliases, ...tuple.traits];
+
+/** Every word that a selector may use. */
+export function vocabularyOf(settings: Settings): string[] {
+  return unique([
+    ...settings.knownTuples.flatMap(wordsOfTuple),
+    ...OPT_LEVELS.map((level) => `O${level}`),
+    'clang',
+    'gcc',
+    ...settings.ccs.map((cc) => path.basename(cc)),
+    ...settings.cpus,
+  ]);
+}
+
+/** The words that are true of a variant. A user's tuple answers to its base's names too. */
+export function factsOf(
+  variant: Variant,
+  compiler: Compiler | undefined,
+  known: Tuple[],
+): Set<string> {
+  const { tuple, opt, cc, cpu } = variant;
+  const base = known.find((one) => one.name === tuple.base) ?? tuple;
+  const compiles = tuple.own?.compile ? undefined : compiler;
+  const ccName = path.basename(tuple.own?.compile?.[0] ?? cc ?? compiler?.path ?? '');
+  const cpuModel = cpu?.split(',')[0];
+  const words = [
+    ...wordsOfTuple(tuple),
+    base.name,
+    ...base.aliases,
+    `O${opt}`,
+    ...(compiles ? [compiles.family, `${compiles.family}-${compiles.major}`] : []),
+    ...(cc ? [ccName] : []),
+    `cc=${ccName}`,
+    ...(cpuModel ? [cpuModel, `cpu=${cpuModel}`] : []),
+  ];
+  return new Set(words.map((word) => word.toLowerCase()));
+}

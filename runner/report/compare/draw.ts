@@ -1,0 +1,85 @@
+import type { Report } from '../../model/report.ts';
+import { groupBy, plural } from '../collections.ts';
+import { toolChanges, type Change, type ChangeKind } from './changes.ts';
+import { placesOf } from '../content/places.ts';
+import { suiteName } from '../content/table.ts';
+import { indent, printableLine, shorten, widest } from '../text.ts';
+import { resultLine } from '../terminal/blocks.ts';
+import { colour } from '../terminal/screen.ts';
+
+/** The kinds that are listed one by one, the gravest last. */
+const HEADINGS: [ChangeKind, string][] = [
+  ['fixed', 'fixed'],
+  ['silenced', 'now skipped or expected to fail'],
+  ['changed-failure', 'failing in another way'],
+  ['vanished', 'vanished'],
+  ['new-failure', 'new failures'],
+];
+
+function changeLine({ kind, result, before }: Change, suiteWidth: number): string {
+  const was =
+    before && `was ${before.status}${before.message ? `: ${shorten(before.message, 200)}` : ''}`;
+  const line = `${resultLine({ ...result, durationMs: 0 }, suiteWidth)}  (${printableLine(was ?? 'a new case')})`;
+  const rerun = kind === 'new-failure' && result.rerun;
+  return rerun ? `${line}\n  ${colour.dim(printableLine(`rerun: ${rerun}`))}` : line;
+}
+
+/** A line for each case, since a deleted file vanishes from every suite at once. */
+const vanishedLines = (changes: Change[], old: Report): string[] =>
+  [
+    ...groupBy(
+      changes.map(({ result }) => result),
+      (result) => result.case,
+    ),
+  ].map(([id, results]) => printableLine(`${id}  on ${placesOf(results, old.suites)}`));
+
+function toolLines(old: Report, now: Report): string {
+  const lines = toolChanges(old, now).flatMap(({ role, before, after, suites }) => [
+    `${role} on ${placesOf(suites, now.suites)}`,
+    `  old: ${before}`,
+    `  new: ${after}`,
+  ]);
+  if (old.runner !== now.runner)
+    lines.push('kit-rt', `  old: ${old.runner}`, `  new: ${now.runner}`);
+  if (lines.length === 0) return '';
+  return `${colour.yellow('the toolchains differ:')}\n${indent(lines.map(printableLine).join('\n'))}`;
+}
+
+/** What `compare` prints. `problems` are the reasons not to trust either report. */
+export function drawComparison(
+  old: Report,
+  now: Report,
+  changes: Change[],
+  problems: string[],
+): string {
+  const all = (kind: ChangeKind): Change[] => changes.filter((change) => change.kind === kind);
+  const suiteWidth = widest(changes.map(({ result }) => suiteName(result)));
+  const lists = HEADINGS.filter(([kind]) => all(kind).length > 0).map(([kind, heading]) => {
+    const lines =
+      kind === 'vanished'
+        ? vanishedLines(all(kind), old)
+        : all(kind).map((change) => changeLine(change, suiteWidth));
+    return `${colour.bold(`${heading}:`)}\n${indent(lines.join('\n'))}`;
+  });
+
+  const [failures, vanished] = [all('new-failure').length, all('vanished').length];
+  const failing = all('same-failure').length + all('changed-failure').length;
+  const counts = [
+    plural(failures, 'new failure'),
+    `${vanished} vanished`,
+    `${all('fixed').length} fixed`,
+    ...(failing > 0 ? [`${failing} still failing`] : []),
+    ...(all('added').length > 0 ? [`${all('added').length} added`] : []),
+  ];
+  const fault = problems.length > 0 ? 'INCOMPLETE' : failures + vanished > 0 ? 'WORSE' : undefined;
+  const summary = [
+    ...(vanished > 0 && now.unchanged
+      ? [
+          `the new run left out ${plural(now.unchanged, 'result')} through --changed, and those count as vanished`,
+        ]
+      : []),
+    ...problems.map((problem) => `${colour.red.bold('problem:')} ${printableLine(problem)}`),
+    `${fault ? colour.red.bold(fault) : colour.green.bold('NO WORSE')}  ${counts.join(', ')}`,
+  ];
+  return [toolLines(old, now), ...lists, summary.join('\n')].filter(Boolean).join('\n\n');
+}

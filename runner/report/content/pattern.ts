@@ -1,0 +1,100 @@
+import type { Suite } from '../../model/report.ts';
+import { isFailure, isPass, type Result } from '../../model/result.ts';
+import { unique } from '../../model/text/words.ts';
+
+/** Something that holds for every suite on which a case fails. */
+interface Clue {
+  /** A trait that they have, one that they lack, or a phrase of its own. */
+  kind: 'has' | 'lacks' | 'phrase';
+  words: string;
+  holds: (suite: Suite) => boolean;
+}
+
+function valueClue(failing: Suite[], lead: string, valueOf: (suite: Suite) => string): Clue {
+  const values = unique(failing.map(valueOf));
+  return {
+    kind: 'phrase',
+    words: `${lead} ${values.join(', ')}`,
+    holds: (suite) => values.includes(valueOf(suite)),
+  };
+}
+
+function traitClues(failing: Suite[], passing: Suite[]): Clue[] {
+  const traits = unique([...failing, ...passing].flatMap((suite) => suite.traits));
+  const clues = (['has', 'lacks'] as const).flatMap((kind) =>
+    traits.map((words): Clue => {
+      return { kind, words, holds: (suite) => suite.traits.includes(words) === (kind === 'has') };
+    }),
+  );
+  return clues.filter((clue) => failing.every(clue.holds));
+}
+
+const countTuples = (suites: Suite[]): number => unique(suites.map(({ tuple }) => tuple)).length;
+
+/** The sets of clues to try in turn: a trait says more than a list of tuples. */
+function cluesOf(failing: Suite[], passing: Suite[]): Clue[][] {
+  const tuples = valueClue(failing, 'on', (suite) => suite.tuple);
+  const traits = traitClues(failing, passing);
+  const variants = [
+    valueClue(failing, 'with', (suite) => suite.cc ?? 'the default compiler'),
+    valueClue(failing, 'at', (suite) => `O${suite.opt}`),
+    valueClue(failing, 'with CPU', (suite) => suite.cpu ?? 'default'),
+  ];
+  if (countTuples(failing) > 1)
+    return [
+      [...traits, ...variants],
+      [tuples, ...variants],
+    ];
+  // One tuple is too little to blame a trait, so one that sets it apart is only mentioned.
+  const others = passing.filter((suite) => !tuples.holds(suite));
+  const trait = traits.find(({ kind, holds }) => kind === 'has' && !others.some(holds));
+  if (trait && countTuples(others) > 1) tuples.words += ` (the one ${trait.words} tuple here)`;
+  return [[tuples, ...variants]];
+}
+
+/** Such as `on 32bit tuples without libc at O2`. */
+function sentenceOf(clues: Clue[]): string {
+  const words = (kind: Clue['kind']): string[] =>
+    clues.filter((clue) => clue.kind === kind).map((clue) => clue.words);
+  const [has, lacks] = [words('has'), words('lacks')];
+  return [
+    ...(has.length + lacks.length > 0 ? ['on', ...has, 'tuples'] : []),
+    ...(lacks.length > 0 ? ['without', lacks.join(' or ')] : []),
+    ...words('phrase'),
+  ].join(' ');
+}
+
+function choose<T>(items: T[], count: number): T[][] {
+  if (count === 0) return [[]];
+  return items.flatMap((item, index) =>
+    choose(items.slice(index + 1), count - 1).map((rest) => [item, ...rest]),
+  );
+}
+
+const MAX_CLUES = 3;
+
+/** The fewest of compiler, level, CPU, tuple and trait that tell a case's failures from its passes. */
+export function patternOf(suites: Suite[], cells: (Result | undefined)[]): string | undefined {
+  const failing = suites.filter((_, column) => {
+    const status = cells[column]?.status;
+    return status !== undefined && status !== 'xpass' && isFailure(status);
+  });
+  if (failing.length === 0) return undefined;
+  // An unexpected pass is still a pass of the code under test.
+  const passing = suites.filter((_, column) => {
+    const status = cells[column]?.status;
+    return status !== undefined && (status === 'xpass' || isPass(status));
+  });
+  if (passing.length === 0) return failing.length > 1 ? 'fails wherever it ran' : undefined;
+
+  for (const clues of cluesOf(failing, passing)) {
+    const telling = clues.filter((clue) => !passing.every(clue.holds));
+    for (let count = 1; count <= MAX_CLUES; count++) {
+      const chosen = choose(telling, count).find(
+        (some) => !passing.some((suite) => some.every((clue) => clue.holds(suite))),
+      );
+      if (chosen) return `fails only ${sentenceOf(chosen)}`;
+    }
+  }
+  return undefined;
+}

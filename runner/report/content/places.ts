@@ -1,0 +1,29 @@
+import type { Suite } from '../../model/report.ts';
+import { isPass, isProblem, type Result, type ResultKey } from '../../model/result.ts';
+import { groupBy } from '../collections.ts';
+import type { Row } from './table.ts';
+
+/** Where some results of one case lie, briefly: `aa64, x64 and on rv64 O0`. */
+export function placesOf(results: Omit<ResultKey, 'case'>[], suites: Suite[]): string {
+  const tuples = [...groupBy(results, (result) => result.tuple)].map(([tuple, own]) => {
+    const isWhole = own.length === suites.filter((suite) => suite.tuple === tuple).length;
+    return { tuple, variants: isWhole ? '' : own.map((result) => result.variant).join(', ') };
+  });
+  return [...groupBy(tuples, ({ variants }) => variants)]
+    .sort(([a], [b]) => Number(a !== '') - Number(b !== ''))
+    .map(([variants, group]) => {
+      const names = group.map(({ tuple }) => tuple).join(', ');
+      return variants ? `${names}${group.length > 1 ? ' at' : ''} ${variants}` : names;
+    })
+    .join(' and on ');
+}
+
+/** What the rest of the run says about a case's problem. */
+export function contextOf(result: Result, row: Row, suites: Suite[]): string[] {
+  if (!isProblem(result.status) || result.status === 'xpass') return [];
+  const passes = row.results.filter(({ status }) => isPass(status));
+  return [
+    ...(row.pattern && result.status !== 'error' ? [row.pattern] : []),
+    ...(passes.length > 0 ? [`passes on ${placesOf(passes, suites)}`] : []),
+  ];
+}

@@ -1,0 +1,120 @@
+import { isProblem, type Excerpt, type Result } from '../../model/result.ts';
+import { drawStack, threadTitle, type ShowPath } from './stacks.ts';
+import { clip, indent, shorten, type Limit } from '../text.ts';
+
+/** One part of what there is to say about a result. Its text is raw: each output escapes it. */
+export interface Section {
+  kind: 'source' | 'diff' | 'stack' | 'output' | 'note' | 'rerun';
+  title: string;
+  text: string;
+  /** In a `source`, the index of the line to blame. */
+  blamed?: number;
+}
+
+export interface Style {
+  /** For each diff, log and stream of output, and for each stack that is not folded. */
+  limit: Limit;
+  showPath?: ShowPath;
+  /** Folds repeating frames, and threads that have the same stack. */
+  folds?: boolean;
+  /** Lines on how the case did elsewhere. */
+  context?: string[];
+  commands?: boolean;
+}
+
+const MAX_SOURCE_LINE = 240;
+
+const asIs: ShowPath = (file) => file;
+
+function sourceSection({ file, line, lines }: Excerpt, showPath: ShowPath): Section {
+  const width = String(lines.at(-1)?.number).length;
+  const drawn = lines.map(({ number, text }) =>
+    `${String(number).padStart(width)} | ${shorten(text, MAX_SOURCE_LINE)}`.trimEnd(),
+  );
+  const blamed = lines.findIndex(({ number }) => number === line);
+  return { kind: 'source', title: `${showPath(file)}:${line}`, text: drawn.join('\n'), blamed };
+}
+
+function sourceSections({ excerpts, location }: Result, showPath: ShowPath): Section[] {
+  const shown = excerpts?.length ? excerpts : location ? [{ ...location, lines: [] }] : [];
+  const sections = shown.map((excerpt) => sourceSection(excerpt, showPath));
+  if (sections.length < 2) return sections;
+  return [note(`any of these ${sections.length} lines could be the one:`), ...sections];
+}
+
+function stackSections(
+  result: Result,
+  { showPath = asIs, folds = false, limit }: Style,
+): Section[] {
+  const firstWith = new Map<string, number>();
+  return result.threads.map((thread, index) => {
+    const title = threadTitle(thread, index === 0 && result.status === 'crash');
+    const text = drawStack(thread, showPath, folds);
+    const twin = folds ? firstWith.get(text) : undefined;
+    if (twin !== undefined) return note(`${title}: the same stack as thread ${twin}`);
+    firstWith.set(text, thread.id);
+    return { kind: 'stack', title, text: folds ? text : clip(text, limit) };
+  });
+}
+
+const note = (text: string): Section => ({ kind: 'note', title: '', text });
+
+/** All that a result holds beyond its one line, in the order in which to read it. */
+export function explain(result: Result, style: Style): Section[] {
+  const log = (kind: Section['kind'], title: string, text?: string): Section | undefined =>
+    text ? { kind, title, text: clip(text.replace(/\n$/, ''), style.limit) } : undefined;
+  const { showPath = asIs, context = [] } = style;
+  const { stackNote, hint, attempts, updated, rerun } = result;
+  return [
+    ...sourceSections(result, showPath),
+    log('output', 'compiler and linker', result.diagnostics),
+    log('diff', 'difference from the expected output', result.diff),
+    ...stackSections(result, style),
+    stackNote ? note(`stacks: ${stackNote}`) : undefined,
+    log('output', 'standard output', result.stdout),
+    log('output', 'standard error', result.stderr),
+    log('output', 'system calls', result.strace),
+    attempts ? note(`ran ${attempts} times`) : undefined,
+    updated ? note(`updated ${showPath(updated)}`) : undefined,
+    hint ? note(`hint: ${hint}`) : undefined,
+    ...context.map(note),
+    rerun ? { kind: 'rerun' as const, title: 'rerun', text: rerun } : undefined,
+    style.commands ? log('output', 'commands', result.commands?.join('\n')) : undefined,
+  ].filter((section) => section !== undefined);
+}
+
+type Paint = (section: Section) => { title: string; text: string };
+
+/** Sections as lines of text. `paint` escapes and colours a section's two parts. */
+export function layOut(sections: Section[], paint: Paint = (section) => section): string {
+  const drawn = sections.map((section) => {
+    const { title, text } = paint(section);
+    if (section.kind === 'note') return text;
+    if (section.kind === 'rerun') return `${title}: ${text}`;
+    if (section.kind === 'source') return section.text ? `${title}\n${text}` : title;
+    return `${title}:\n${indent(text)}`;
+  });
+  return drawn.join('\n');
+}
+
+const MAX_TEXT = 500_000;
+const MIN_TEXT = 200;
+const BUDGETS = { problems: 8_000_000, others: 1_000_000 };
+
+/** Shares a file's room among its results, so that a run of floods still gives a file that opens. */
+export function limitsFor(results: Result[]): (result: Result) => Limit {
+  const texts = { problems: 0, others: 0 };
+  const classOf = (result: Result): keyof typeof texts =>
+    isProblem(result.status) ? 'problems' : 'others';
+  for (const result of results) {
+    const { diagnostics, diff, stdout, stderr, strace, threads } = result;
+    texts[classOf(result)] += threads.length;
+    for (const text of [diagnostics, diff, stdout, stderr, strace]) {
+      if (text && text.length > MIN_TEXT) texts[classOf(result)]++;
+    }
+  }
+  return (result) => {
+    const share = BUDGETS[classOf(result)] / texts[classOf(result)];
+    return { chars: Math.min(MAX_TEXT, Math.max(MIN_TEXT, share)), rest: 'results.json' };
+  };
+}

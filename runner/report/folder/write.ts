@@ -1,0 +1,98 @@
+import { readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { isFile, reasonOf, writeAtomically } from '../../host/files/files.ts';
+import { VERSION } from '../../host/package.ts';
+import { UserError } from '../../model/errors.ts';
+import type { Reporter } from '../../model/events.ts';
+import { REPORT_VERSION, type Report, type RunInfo } from '../../model/report.ts';
+import { isUnresolved } from '../../model/result.ts';
+import { FILES } from './names.ts';
+import { pageHtml } from '../page/page.ts';
+import { tableOf, type Table } from '../content/table.ts';
+
+const FIX = 'Choose another results folder with --out.';
+
+/** A result a line: small, quick to write, and still fit for `grep` and `diff`. */
+function* reportJson({ results, version, complete, ...rest }: Report): Generator<string> {
+  yield `${JSON.stringify({ version, complete, ...rest }, null, 2).slice(0, -2)},\n  "results": [`;
+  for (const [index, result] of results.entries()) {
+    yield `${index > 0 ? ',' : ''}\n    ${JSON.stringify(result)}`;
+  }
+  yield '\n  ]\n}\n';
+}
+
+/** Each piece becomes bytes at once, so that a large report is never also a large string. */
+function write(out: string, name: string, pieces: Iterable<string>): void {
+  const bytes = Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
+  writeAtomically(path.join(out, name), bytes, FIX);
+}
+
+const UNFINISHED = 'the run is still going, or was killed before it wrote its results';
+
+/** Proves that the folder is writable, and leaves nothing in it that could pass for this run. */
+export function claimFolder(
+  out: string,
+  info: RunInfo & Partial<Report>,
+  problem = UNFINISHED,
+): void {
+  try {
+    // First, since on a full disk this makes room and the write below may fail.
+    for (const name of [FILES.junit, FILES.page]) rmSync(path.join(out, name), { force: true });
+  } catch (error) {
+    throw new UserError(`cannot replace the reports in ${out}: ${reasonOf(error)}. ${FIX}`);
+  }
+  const unfinished = { complete: false, durationMs: 0, problems: [problem], results: [] };
+  try {
+    write(out, FILES.json, reportJson({ ...info, version: REPORT_VERSION, ...unfinished }));
+  } catch (error) {
+    if (isFile(path.join(out, FILES.json))) rmSync(path.join(out, FILES.json));
+    throw error;
+  }
+}
+
+/**
+ * Takes the last run's reports away before a new run is planned, so that they cannot pass for its
+ * own if it stops early. Their failures are kept for `--failed`.
+ */
+export function withdrawReports(out: string, problem?: string): void {
+  if ([FILES.json, FILES.junit].some((name) => isFile(path.join(out, name))))
+    markUnfinished(out, problem);
+}
+
+/** The same, and also where there are no reports yet, so that a `merge` notices the run. */
+export function markUnfinished(out: string, problem?: string): void {
+  const info = { runner: VERSION, startedAt: new Date().toISOString(), suites: [] };
+  claimFolder(out, { ...info, ...keptOf(path.join(out, FILES.json)) }, problem);
+}
+
+function keptOf(file: string): Pick<Report, 'earlier' | 'mergedFrom'> {
+  try {
+    const old = JSON.parse(readFileSync(file, 'utf8')) as Report;
+    const { suites, results } = old.earlier ?? old;
+    const failures = results.filter(({ status }) => isUnresolved(status));
+    const earlier = failures.length > 0 ? { suites, results: failures } : undefined;
+    return { earlier, mergedFrom: old.mergedFrom };
+  } catch {
+    // A missing or damaged file has nothing to keep.
+    return {};
+  }
+}
+
+/** The JUnit builder is slow to start, and most commands never need it. */
+export const loadJunit = (): Promise<typeof import('../junit/junit.ts')> =>
+  import('../junit/junit.ts');
+
+export async function writeReports(out: string, report: Report, table: Table): Promise<void> {
+  write(out, FILES.json, reportJson(report));
+  const { junitXml } = await loadJunit();
+  write(out, FILES.junit, junitXml(report, table));
+  write(out, FILES.page, pageHtml(report, table));
+}
+
+/** Writes `results.json`, `junit.xml` and `index.html` to `out`, and prints nothing. */
+export function createFileReporter(out: string): Reporter {
+  return async (event) => {
+    if (event.type === 'run-started') claimFolder(out, event.info);
+    if (event.type === 'run-finished') await writeReports(out, event.report, tableOf(event.report));
+  };
+}

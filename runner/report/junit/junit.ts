@@ -1,0 +1,147 @@
+import library, { type Builder, type TestSuite } from 'junit-report-builder';
+import type { Report, Suite } from '../../model/report.ts';
+import { isFailure, type Result, type Status } from '../../model/result.ts';
+import { explain, layOut, limitsFor, type Style } from '../content/sections.ts';
+import { contextOf } from '../content/places.ts';
+import { suiteName, type Table } from '../content/table.ts';
+import { clip, shorten, visible } from '../text.ts';
+import { troublesOf } from '../content/headline.ts';
+
+// The package's types declare a default export, but its CommonJS module is the builder itself.
+const junit = library as unknown as Builder;
+
+type Element = ReturnType<TestSuite['build']>;
+type Outcome = 'failure' | 'error' | 'skipped' | 'flakyFailure';
+
+interface Entry {
+  name: string;
+  seconds: number;
+  outcome: Outcome | undefined;
+  type: string;
+  message: string;
+  /** Drawn only when the entry is written, so that one body at a time is in memory. */
+  texts: () => { body?: string; out?: string; err?: string };
+}
+
+const OUTCOMES: Partial<Record<Status, Outcome>> = {
+  error: 'error',
+  skip: 'skipped',
+  xfail: 'skipped',
+  cancelled: 'skipped',
+  flaky: 'flakyFailure',
+};
+
+/** Far enough under the 10 MB of one text node that libxml2 reads. */
+const MAX_BODY = { chars: 1_000_000, rest: 'results.json' };
+const MAX_MESSAGE = 1000;
+
+const seconds = (ms: number): number => Math.round(ms) / 1000;
+const count = (entries: Entry[], outcome: Outcome): number =>
+  entries.filter((entry) => entry.outcome === outcome).length;
+
+function entryOf(result: Result, styleOf: () => Style): Entry {
+  const { status, message } = result;
+  const outcome = isFailure(status) ? 'failure' : OUTCOMES[status];
+  return {
+    name: result.case,
+    seconds: seconds(result.durationMs),
+    outcome,
+    type: status,
+    message: status === 'xfail' ? `expected failure: ${message}` : message || status,
+    texts() {
+      const style = styleOf();
+      const { stdout, stderr, ...rest } = result;
+      const body = outcome && layOut(explain(rest, style));
+      return { body, out: clip(stdout ?? '', style.limit), err: clip(stderr ?? '', style.limit) };
+    },
+  };
+}
+
+// The builder's own bodies are CDATA, which a second `]]>` breaks, and its skips take no reason.
+// So the children of a test case go in as text nodes.
+function caseXml(parent: Element, className: string, entry: Entry): string {
+  const testCase = junit.newBuilder().testCase();
+  const element = testCase
+    .className(className)
+    .name(visible(entry.name))
+    .time(entry.seconds)
+    .build(parent);
+  const { body, out, err } = entry.texts();
+  if (entry.outcome) {
+    const message = visible(shorten(entry.message, MAX_MESSAGE));
+    const outcome = element.ele(entry.outcome, { type: entry.type, message });
+    if (body) outcome.txt(visible(clip(body, MAX_BODY)));
+  }
+  if (out) element.ele('system-out').txt(visible(out));
+  if (err) element.ele('system-err').txt(visible(err));
+  const xml = element.toString({ pretty: true, offset: 2 });
+  element.remove();
+  return xml;
+}
+
+function* suiteXml(
+  name: string,
+  properties: Record<string, string>,
+  entries: Entry[],
+  report: Report,
+): Generator<string> {
+  const time = seconds(entries.reduce((sum, entry) => sum + entry.seconds * 1000, 0));
+  const suite = junit.newBuilder().testSuite().name(visible(name)).time(time);
+  // JUnit's timestamps have no zone and no fraction.
+  suite.timestamp(visible(report.startedAt.slice(0, 19)));
+  for (const [key, value] of Object.entries(properties))
+    suite.property(visible(key), visible(value));
+  const element = suite.build().att({
+    tests: entries.length,
+    failures: count(entries, 'failure'),
+    errors: count(entries, 'error'),
+    skipped: count(entries, 'skipped'),
+  });
+  // Jenkins splits a class name at its last dot into package and class.
+  const className = visible(name).replaceAll('.', '_').replace(' ', '.');
+  const shell = element.toString({ pretty: true, offset: 1 });
+  const end = shell.lastIndexOf('  </testsuite>');
+  yield shell.slice(0, end);
+  for (const entry of entries) yield caseXml(element, className, entry);
+  yield shell.slice(end);
+}
+
+function propertiesOf({ tuple, variant, tools }: Suite, report: Report): Record<string, string> {
+  return { 'kit-rt': report.runner, tuple, variant, ...tools };
+}
+
+/** A suite per tuple and variant, and one named `kit-rt` for what went wrong outside any case. */
+export function* junitXml(report: Report, { suites, rows }: Table): Generator<string> {
+  const limitOf = limitsFor(report.results);
+  const groups = suites.map((suite, column) => ({
+    name: suiteName(suite),
+    properties: propertiesOf(suite, report),
+    entries: rows.flatMap((row) => {
+      const result = row.cells[column];
+      if (!result) return [];
+      return entryOf(result, () => ({
+        limit: limitOf(result),
+        context: contextOf(result, row, suites),
+      }));
+    }),
+  }));
+  const troubles = troublesOf(report).map((message, index): Entry => ({
+    name: `problem ${index + 1} of the run`,
+    seconds: 0,
+    outcome: 'error',
+    type: report.complete ? 'error' : 'incomplete',
+    message,
+    texts: () => ({ body: message }),
+  }));
+  if (troubles.length > 0) {
+    groups.unshift({ name: 'kit-rt', properties: { 'kit-rt': report.runner }, entries: troubles });
+  }
+  const all = groups.flatMap((group) => group.entries);
+  const totals = `tests="${all.length}" failures="${count(all, 'failure')}" errors="${count(all, 'error')}"`;
+  yield '<?xml version="1.0" encoding="UTF-8"?>\n';
+  // The builder's root has a `skipped` attribute, which the schema does not allow.
+  yield `<testsuites name="kit-rt" ${totals} time="${seconds(report.durationMs)}">\n`;
+  for (const { name, properties, entries } of groups)
+    yield* suiteXml(name, properties, entries, report);
+  yield '</testsuites>\n';
+}

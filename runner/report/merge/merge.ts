@@ -1,0 +1,103 @@
+import { nothingRanProblems, REPORT_VERSION, type Report, type Suite } from '../../model/report.ts';
+import { isProblem, isUnresolved, keyOf, type Result } from '../../model/result.ts';
+import { compareText, unique } from '../../model/text/words.ts';
+import { groupBy, plural } from '../collections.ts';
+import { checkShards, describe, type Job, type Part } from './shards.ts';
+import { suiteName } from '../content/table.ts';
+
+const SEPARATOR = ' | ';
+
+/** Shards on different machines may have had different tools; all of them are named. */
+function joinSuites(parts: Part[]): Suite[] {
+  const suites = parts.flatMap(({ report }) => report.suites);
+  const withFailures = new Set(
+    parts.flatMap(({ report }) => {
+      const names = new Set(
+        report.results.filter(({ status }) => isUnresolved(status)).map(suiteName),
+      );
+      return report.suites.filter((suite) => names.has(suiteName(suite)));
+    }),
+  );
+  return [...groupBy(suites, suiteName).values()].map((alike) => {
+    const roles = groupBy(
+      alike.flatMap(({ tools }) => Object.entries(tools)),
+      ([role]) => role,
+    );
+    const tools = [...roles].map(([role, entries]): [string, string] => [
+      role,
+      unique(entries.flatMap(([, version]) => version.split(SEPARATOR))).join(SEPARATOR),
+    ]);
+    // `--failed` repeats the flags, so those of the runs that had failures count.
+    const failing = alike.filter((suite) => withFailures.has(suite));
+    const isMixed =
+      failing.some((suite) => suite.hasMixedFlags) ||
+      unique(failing.map((suite) => JSON.stringify(suite.flags))).length > 1;
+    return {
+      ...(failing[0] ?? alike[0]),
+      hasMixedFlags: isMixed || undefined,
+      tools: Object.fromEntries(tools),
+    };
+  });
+}
+
+function joinResults(parts: Part[]): { results: Result[]; problems: string[] } {
+  const byKey = new Map<string, { result: Result; part: Part }>();
+  const problems: string[] = [];
+  for (const part of parts) {
+    const doubles = [];
+    for (const result of part.report.results) {
+      const earlier = byKey.get(keyOf(result));
+      if (earlier) doubles.push(earlier);
+      // Of two results for one key, a failure must not be the one that is dropped.
+      if (!earlier || isProblem(result.status)) byKey.set(keyOf(result), { result, part });
+    }
+    const [first] = doubles;
+    if (!first) continue;
+    const example = `${first.result.case} on ${suiteName(first.result)}`;
+    problems.push(
+      `${describe(part)} has ${plural(doubles.length, 'doubled result')}: ${describe(first.part)} also holds ${example}`,
+    );
+  }
+  return { results: [...byKey.values()].map(({ result }) => result), problems };
+}
+
+function ownProblems(part: Part): string[] {
+  const { complete, problems = [] } = part.report;
+  if (complete) return problems.map((problem) => `${describe(part)}: ${problem}`);
+  return [`${describe(part)} is incomplete: ${problems.join('; ') || 'its run did not finish'}`];
+}
+
+/** One report from many. `unreadable` holds the errors of the folders that gave none. */
+export function mergeReports(parts: Part[], jobs: Job[], unreadable: string[]): Report {
+  const { kept, problems: shardProblems } = checkShards(parts, jobs);
+  const reports = kept.map(({ report }) => report);
+  const { results, problems: doubles } = joinResults(kept);
+  const gaps = [...unreadable, ...shardProblems, ...doubles];
+  if (parts.length + gaps.length === 0) gaps.push('there were no results folders to merge');
+  const problems = [...gaps, ...kept.flatMap(ownProblems)];
+  const unchanged = reports.reduce((sum, report) => sum + (report.unchanged ?? 0), 0);
+
+  const suites = joinSuites(kept);
+  const columns = new Map(suites.map((suite, column) => [suiteName(suite), column]));
+  const columnOf = (result: Result): number => columns.get(suiteName(result)) ?? suites.length;
+  results.sort((a, b) => compareText(a.case, b.case) || columnOf(a) - columnOf(b));
+
+  const merged: Report = {
+    // Carries over the fields that this release does not know.
+    ...reports.reduceRight<object>((fields, report) => ({ ...fields, ...report }), {}),
+    version: REPORT_VERSION,
+    complete: gaps.length === 0 && reports.every((report) => report.complete),
+    runner: unique(reports.map((report) => report.runner)).join(SEPARATOR),
+    startedAt: reports.map((report) => report.startedAt).sort(compareText)[0] ?? '',
+    // Shards run side by side, so the longest one is what was waited for.
+    durationMs: Math.max(0, ...reports.map((report) => report.durationMs)),
+    suites,
+    shard: undefined,
+    earlier: undefined,
+    mergedFrom: kept.map(({ name }) => name),
+    unchanged: unchanged || undefined,
+    results,
+  };
+  if (problems.length === 0) problems.push(...nothingRanProblems(merged));
+  return { ...merged, problems: problems.length > 0 ? problems : undefined };
+}

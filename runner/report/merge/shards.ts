@@ -1,0 +1,129 @@
+import type { Report, Shard } from '../../model/report.ts';
+import { unique } from '../../model/text/words.ts';
+import { groupBy, plural, type Group } from '../collections.ts';
+import { suiteName } from '../content/table.ts';
+
+/** One results folder that goes into a merge. */
+export interface Part {
+  name: string;
+  report: Report;
+}
+
+/** One entry of `kit-rt matrix`. */
+export interface Job {
+  tuple: string;
+  shard?: string;
+}
+
+type ShardPart = Part & { shard: Shard };
+
+/** The shards of one plan. */
+type ShardSet = Group<ShardPart>;
+
+const MAX_NAMED = 256;
+
+const fraction = ({ index, count }: Shard): string => `${index}/${count}`;
+const tuplesOf = ({ report }: Part): string[] => unique(report.suites.map((suite) => suite.tuple));
+const shardName = (shard: string, tuples: string[]): string =>
+  `shard ${shard}${tuples.length > 0 ? ` of ${tuples.join(', ')}` : ''}`;
+
+/** `shard 2/4 of rv64 (artifacts/b)`, or the folder alone for a whole run. */
+export const describe = (part: Part): string =>
+  part.report.shard
+    ? `${shardName(fraction(part.report.shard), tuplesOf(part))} (${part.name})`
+    : part.name;
+
+function sharesSuite([a]: ShardSet, [b]: ShardSet): boolean {
+  const names = a.report.suites.map(suiteName);
+  return b.report.suites.some((suite) => names.includes(suiteName(suite)));
+}
+
+/** A file of the project that the two shards saw with different content, if there is one. */
+function differingFile(a: Shard, b: Shard): string | undefined {
+  // A library suits one tuple only, so shards of different plans may well have different ones.
+  const kind = a.plan === b.plan ? 'otherInputs' : 'sources';
+  const others = new Map(Object.entries(b[kind] ?? {}));
+  return Object.entries(a[kind] ?? {}).find(
+    ([file, hash]) => (others.get(file) ?? hash) !== hash,
+  )?.[0];
+}
+
+function foreignProblem(part: ShardPart, owner: ShardPart): string {
+  const file = differingFile(part.shard, owner.shard);
+  const why =
+    file === undefined && part.shard.count !== owner.shard.count
+      ? `is one of ${part.shard.count} shards, not of ${owner.shard.count}`
+      : `ran other cases, sources or options${file === undefined ? '' : ` (${file} differs)`}`;
+  return `${describe(part)} is foreign: beside ${describe(owner)} it ${why}. Its results are left out.`;
+}
+
+function gapsIn(set: ShardSet): string[] {
+  const [first] = set;
+  const { count, planned } = first.shard;
+  const present = new Set(set.map(({ shard }) => shard.index));
+  const missing: string[] = [];
+  for (let index = 1; index <= count && missing.length < MAX_NAMED; index++) {
+    if (!present.has(index))
+      missing.push(`${shardName(`${index}/${count}`, tuplesOf(first))} is missing`);
+  }
+  if (missing.length > 0 || set.some(({ report }) => !report.complete)) return missing;
+  const held = set.reduce(
+    (sum, { report }) => sum + report.results.length + (report.unchanged ?? 0),
+    0,
+  );
+  if (held === planned) return [];
+  const names = set.map(({ name }) => name).join(', ');
+  return [
+    `a shard is damaged: ${names} hold ${plural(held, 'result')}, and their plan has ${planned}`,
+  ];
+}
+
+/** Keeps the parts that make up one run, and names each shard that is foreign, doubled or missing. */
+export function checkShards(parts: Part[], jobs: Job[]): { kept: Part[]; problems: string[] } {
+  const sharded = parts.flatMap((part) =>
+    part.report.shard ? { ...part, shard: part.report.shard } : [],
+  );
+  const plans = [...groupBy(sharded, ({ shard }) => `${shard.count} ${shard.plan}`).values()];
+  // Where two plans claim one suite, the one with more shards present is taken for the run.
+  const size = (set: ShardSet): number => unique(set.map(({ shard }) => shard.index)).length;
+  plans.sort((a, b) => size(b) - size(a) || a[0].shard.count - b[0].shard.count);
+
+  const problems: string[] = [];
+  const sets: ShardSet[] = [];
+  for (const plan of plans) {
+    const owner = sets.find(
+      (set) => sharesSuite(set, plan) || differingFile(set[0].shard, plan[0].shard) !== undefined,
+    );
+    if (owner) {
+      problems.push(...plan.map((part) => foreignProblem(part, owner[0])));
+      continue;
+    }
+    const set: ShardSet = [plan[0]];
+    for (const part of plan.slice(1)) {
+      const twin = set.find(({ shard }) => shard.index === part.shard.index);
+      const rival = set.find(({ shard }) => differingFile(shard, part.shard) !== undefined);
+      if (twin)
+        problems.push(`${describe(twin)} is doubled: ${part.name} holds it too, and is left out`);
+      else if (rival) problems.push(foreignProblem(part, rival));
+      else set.push(part);
+    }
+    sets.push(set);
+    problems.push(...gapsIn(set));
+  }
+
+  const accepted = new Set(sets.flat().map(({ report }) => report));
+  const kept = parts.filter(({ report }) => !report.shard || accepted.has(report));
+  return { kept, problems: unique([...problems, ...absentJobs(kept, jobs)]) };
+}
+
+function absentJobs(parts: Part[], jobs: Job[]): string[] {
+  const done = new Set(
+    parts.flatMap((part) => {
+      const shard = part.report.shard ? fraction(part.report.shard) : '1/1';
+      return tuplesOf(part).map((tuple) => `${tuple} ${shard}`);
+    }),
+  );
+  return jobs
+    .filter(({ tuple, shard = '1/1' }) => !done.has(`${tuple} ${shard}`))
+    .map(({ tuple, shard = '1/1' }) => `${shardName(shard, [tuple])} is missing`);
+}

@@ -1,0 +1,88 @@
+import path from 'node:path';
+import { placesOf } from '../../build/inputs/inputs.ts';
+import { foldersUnder } from '../../discover/folders.ts';
+import { wasSavedSince } from '../../host/cache/digest.ts';
+import { isFolder, statOf } from '../../host/files/files.ts';
+import { LinkFollower } from '../../host/files/links.ts';
+import type { Snapshot } from '../../host/cache/snapshot.ts';
+import type { Settings } from '../../model/settings.ts';
+import { unique } from '../../model/text/words.ts';
+import { filesReadBy } from '../fingerprints.ts';
+import { isRunnable, type Job } from '../../plan/job.ts';
+
+/** The paths at which a change can alter a result: those from which the cache makes its keys. */
+export class WatchedFiles {
+  /** Real paths, with the links that lead to them and the folders above them. */
+  #paths = new Set<string>();
+  #files = new Set<string>();
+  #unseen: string[] = [];
+  /** Files that an option names and no tool reports, so that the build may be what writes them. */
+  #possibleOutputs = new Set<string>();
+
+  learn(jobs: Job[], snapshot: Snapshot): void {
+    const follower = new LinkFollower();
+    const resolve = (files: (string | undefined)[]): string[] =>
+      unique(files).flatMap((file) => {
+        const route = file === undefined ? undefined : follower.routeOf(snapshot.locate(file));
+        return route ? [route.end, ...route.links] : [];
+      });
+    const runnable = jobs.filter(isRunnable);
+    const lists = unique(runnable.flatMap((job) => job.build.inputs));
+    const read = new Set(
+      resolve([
+        ...jobs.flatMap(filesGivenFor),
+        ...runnable.flatMap((job) => [job.toolchain.compiler?.path, ...filesReadBy(job, snapshot)]),
+        ...lists.flatMap((inputs) => inputs.files),
+      ]),
+    );
+    const named = resolve(lists.flatMap((inputs) => inputs.named));
+    this.#unseen = [...read].filter((file) => !this.#files.has(file));
+    this.#files = read;
+    this.#possibleOutputs = new Set(named.filter((file) => !read.has(file)));
+    this.#paths = new Set([...read, ...named, ...resolve(lists.flatMap(placesOf))]);
+    for (const file of this.#paths) this.#paths.add(path.dirname(file));
+  }
+
+  has(file: string): boolean {
+    return this.#paths.has(file);
+  }
+
+  mayBeOutput(file: string): boolean {
+    return this.#possibleOutputs.has(file);
+  }
+
+  /** Whether a file that was only just learnt of, and so had no watch, was saved after `time`. */
+  hasUnseenSaveSince(time: number): boolean {
+    return this.#unseen.splice(0).some((file) => {
+      const stats = statOf(file);
+      return stats?.isFile() && wasSavedSince(stats, time);
+    });
+  }
+
+  /** Where a new file could matter: it may be a case, or what a failed build lacks. */
+  sourceFolders({ root, paths, cflags, ldflags }: Settings): Set<string> {
+    const searched = [...cflags, ...ldflags].flatMap((flag) =>
+      /^-[IL]./.test(flag) ? path.resolve(root, flag.slice(2)) : [],
+    );
+    return new Set([
+      root,
+      ...[...paths, ...this.#files].map((file) => path.dirname(file)),
+      ...[...paths, ...searched].filter(isFolder).flatMap((tree) => foldersUnder(tree)),
+    ]);
+  }
+
+  /** The folders that hold the known paths. */
+  folders(): string[] {
+    return unique([...this.#paths].map((file) => path.dirname(file)));
+  }
+}
+
+const filesGivenFor = ({ testCase, options, variant }: Job): (string | undefined)[] => [
+  testCase.file,
+  testCase.expectedFile,
+  options.stdinFile,
+  ...options.sources,
+  ...(variant.tuple.own?.runtime ?? []),
+  ...(variant.tuple.own?.tools ?? []),
+  ...options.cflags.flatMap((flag) => (flag.startsWith('@') ? flag.slice(1) : [])),
+];

@@ -1,0 +1,99 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { versionsOf, which } from '../host/process/which.ts';
+import { UserError } from '../model/errors.ts';
+import type { FastLinker, Mode, Tuple } from '../model/tuple.ts';
+import type { Compiler, Linker } from './toolchain.ts';
+import { firstLine, type Tools } from './tool-runner.ts';
+
+/** The LLVM release that the bundled suite is held to. */
+export const REFERENCE_LLVM = 19;
+
+/** Installed copies of an LLVM tool: one that the user put on the path, the reference, the newest. */
+export function* llvmTools(name: string, major = REFERENCE_LLVM): Generator<string> {
+  const seen = new Set<string>();
+  const unversioned = which(name);
+  const isUsersOwn = unversioned !== undefined && !/^(\/usr)?\/bin\//.test(unversioned);
+  const tiers = [
+    () => [isUsersOwn ? unversioned : undefined, which(`${name}-${major}`)],
+    () => [...versionsOf(name), unversioned],
+  ];
+  for (const tier of tiers) {
+    for (const tool of tier()) {
+      if (tool === undefined || seen.has(realpathSync(tool))) continue;
+      seen.add(realpathSync(tool));
+      yield tool;
+    }
+  }
+}
+
+export const lldFor = (compiler: Compiler): Generator<string> =>
+  llvmTools('ld.lld', Math.max(compiler.major, REFERENCE_LLVM));
+
+export const fastLinkerPath = (kind: FastLinker, tuple: Tuple): string | undefined =>
+  which(kind === 'mold' ? 'ld.mold' : `${tuple.gnuTriple}-ld.bfd`);
+
+/** Fastest first; with `needsLld`, lld first. */
+export function* linkersFor(
+  compiler: Compiler,
+  tuple: Tuple,
+  mode: Mode,
+  needsLld: boolean,
+): Generator<Linker> {
+  const fast = tuple.fastLinkers[mode].flatMap((kind) => {
+    const found = fastLinkerPath(kind, tuple);
+    return found ? { path: found, kind } : [];
+  });
+  if (!needsLld) yield* fast;
+  for (const found of lldFor(compiler)) yield { path: found, kind: 'lld' };
+  if (needsLld) yield* fast;
+}
+
+/** The compiler that `--cc` names. Plain `gcc` means the tuple's cross compiler, if it has one. */
+export function namedCompiler(cc: string, tuple: Tuple): string {
+  const cross = /^gcc(-\d+)?$/.test(cc) ? which(`${tuple.gnuTriple}-${cc}`) : undefined;
+  const found = cross ?? which(cc);
+  if (found) return found;
+  throw new UserError(
+    `the compiler ${cc} was not found. Install it, or give the path of an executable.`,
+  );
+}
+
+export async function identifyCompiler(tools: Tools, file: string): Promise<Compiler> {
+  const text = await tools.versionOf(file);
+  const version = firstLine(text);
+  const clangMajor = /clang version (\d+)/.exec(text)?.[1];
+  if (clangMajor) return { path: file, family: 'clang', major: Number(clangMajor), version };
+  const gccMajor =
+    text.includes('see the source for copying conditions') && /\) (\d+)\./.exec(version)?.[1];
+  if (gccMajor) return { path: file, family: 'gcc', major: Number(gccMajor), version };
+  throw new UserError(
+    `${file} does not answer --version as clang or GCC does. For another compiler, give its "compile" command under "toolchains" in kit-rt.json.`,
+  );
+}
+
+/** Why this compiler can never build for the tuple, if that is so. */
+export function cannotTarget(
+  tools: Tools,
+  compiler: Compiler,
+  tuple: Tuple,
+): Promise<string | null> {
+  const { path: file, family } = compiler;
+  const reason = `${path.basename(file)} does not target ${tuple.triple}`;
+  return tools.cache.remember(['targets', file, tuple.triple], async () => {
+    if (family === 'gcc') {
+      const machine = (await tools.run([file, '-dumpmachine'])).stdout.text();
+      const fits = [tuple.triple, tuple.gnuTriple].some(
+        (one) => processorOf(one) === processorOf(machine),
+      );
+      const fix = `, and "--cc gcc" takes ${tuple.gnuTriple}-gcc where that is installed`;
+      return { value: fits ? null : reason + fix, watched: [file] };
+    }
+    const command = [file, `--target=${tuple.triple}`, '-S', '-xc', '/dev/null', '-o', '-'];
+    const { stderr } = await tools.run(command);
+    const lacksTarget = /unknown target triple|No available targets/.test(stderr.text());
+    return { value: lacksTarget ? reason : null, watched: [file] };
+  });
+}
+
+const processorOf = (triple: string): string | undefined => triple.split('-')[0];

@@ -1,0 +1,158 @@
+import path from 'node:path';
+import {
+  cannotTarget,
+  identifyCompiler,
+  linkersFor,
+  lldFor,
+  llvmTools,
+  namedCompiler,
+} from './candidates.ts';
+import type { Compiler, Linker, Toolchain } from './toolchain.ts';
+import { requireEmulator } from '../execute/find-executor.ts';
+import { Slots } from '../host/process/slots.ts';
+import { which } from '../host/process/which.ts';
+import { UserError } from '../model/errors.ts';
+import { memo } from '../model/collections.ts';
+import type { Mode, Tuple } from '../model/tuple.ts';
+import type { Engine } from '../run/engine.ts';
+import { probe, type Fault } from '../run/probe.ts';
+
+/** `fault`: it builds, but the probe did not pass; the cases will show why. */
+export type Choice = { toolchain: Toolchain; fault?: Fault } | { unfit: string };
+
+/** Chooses, among the installed compilers and linkers, those that really work for a tuple. */
+export class Toolchains {
+  readonly #engine: Engine;
+  readonly #choices = new Map<string, Promise<Choice>>();
+  readonly #likely = new Map<string, Promise<Compiler | undefined>>();
+  readonly #choosing: Slots;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.#choosing = new Slots(engine.settings.jobs + 1);
+  }
+
+  /** The compiler that will be tried first. Nothing is probed. */
+  likelyCompiler(tuple: Tuple, cc: string | undefined): Promise<Compiler | undefined> {
+    return memo(this.#likely, [tuple.name, cc].join('\0'), async () => {
+      const first = await this.#compilers(tuple, cc).next();
+      return first.value;
+    });
+  }
+
+  choose(tuple: Tuple, cc: string | undefined, mode: Mode, needsLld = false): Promise<Choice> {
+    return memo(this.#choices, [tuple.name, cc, mode, needsLld].join('\0'), () =>
+      this.#choosing.use('run', () => this.#search(tuple, cc, mode, needsLld)),
+    );
+  }
+
+  async #search(
+    tuple: Tuple,
+    cc: string | undefined,
+    mode: Mode,
+    needsLld: boolean,
+  ): Promise<Choice> {
+    const emulator = requireEmulator(tuple);
+    requireOwnCommands(tuple, mode);
+    const named = await this.likelyCompiler(tuple, cc);
+    const whyUnfit = (): Promise<string | null> | null =>
+      cc !== undefined && named ? cannotTarget(this.#engine.tools, named, tuple) : null;
+    // A GCC for another processor might well build the probe.
+    const early = named?.family === 'gcc' ? await whyUnfit() : null;
+    if (early) return { unfit: early };
+
+    const tried: { toolchain: Toolchain; fault: Fault }[] = [];
+    for await (const toolchain of this.#candidates(tuple, cc, mode, needsLld)) {
+      const fault = await probe(this.#engine, toolchain, emulator);
+      if (!fault) return { toolchain };
+      tried.push({ toolchain, fault });
+      if (tried.filter((one) => one.fault.stage === 'run').length >= MOST_FAILED_RUNS) break;
+    }
+    const built = tried.find(({ fault }) => fault.stage === 'run');
+    if (built) return built;
+    const unfit = await whyUnfit();
+    if (unfit) return { unfit };
+    throw new UserError(explain(tuple, mode, named, tried));
+  }
+
+  async *#compilers(tuple: Tuple, cc: string | undefined): AsyncGenerator<Compiler, undefined> {
+    const { tools } = this.#engine;
+    const name = cc ?? tuple.own?.cc;
+    if (name !== undefined) {
+      yield await identifyCompiler(tools, namedCompiler(name, tuple));
+      return;
+    }
+    for (const file of llvmTools('clang')) {
+      if (/clang version/.test(await tools.versionOf(file)))
+        yield await identifyCompiler(tools, file);
+    }
+  }
+
+  async *#candidates(
+    tuple: Tuple,
+    cc: string | undefined,
+    mode: Mode,
+    needsLld: boolean,
+  ): AsyncGenerator<Toolchain, void, void> {
+    const own = tuple.own;
+    const bare = { tuple, mode, compiler: undefined, linker: undefined, lld: undefined };
+    if (own?.compile && own.link[mode] && own.runtime && mode === 'freestanding') return yield bare;
+    for await (const compiler of this.#compilers(tuple, cc)) {
+      if (compiler.family === 'gcc' || own?.link[mode]) {
+        yield { ...bare, compiler };
+        continue;
+      }
+      const [lldPath] = lldFor(compiler);
+      const lld: Linker | undefined =
+        lldPath === undefined ? undefined : { path: lldPath, kind: 'lld' };
+      for (const linker of linkersFor(compiler, tuple, mode, needsLld))
+        yield { ...bare, compiler, linker, lld };
+    }
+  }
+}
+
+/** When this many builds of the probe fail to run, the emulator is the likelier fault. */
+const MOST_FAILED_RUNS = 3;
+const MOST_REASONS = 4;
+
+function requireOwnCommands(tuple: Tuple, mode: Mode): void {
+  const linkKey = mode === 'hosted' ? 'hostedLink' : 'link';
+  for (const [key, command] of [
+    ['compile', tuple.own?.compile],
+    [linkKey, tuple.own?.link[mode]],
+  ] as const) {
+    const tool = command?.[0];
+    if (tool === undefined || tool.startsWith('{') || which(tool)) continue;
+    throw new UserError(
+      `"toolchains.${tuple.name}.${key}" runs ${tool}, which was not found. Install it, or mend kit-rt.json.`,
+    );
+  }
+}
+
+function explain(
+  tuple: Tuple,
+  mode: Mode,
+  compiler: Compiler | undefined,
+  tried: { toolchain: Toolchain; fault: Fault }[],
+): string {
+  const setup = `Run "kit-rt setup --tuple ${tuple.name}"`;
+  if (!compiler && tried.length === 0)
+    return `${tuple.name} needs clang, which was not found. ${setup}, or install clang.`;
+  if (tried.length === 0)
+    return `${tuple.name} needs the linker lld, which was not found. ${setup}, or install lld.`;
+  const reasons = tried.slice(0, MOST_REASONS).map(({ toolchain, fault }) => {
+    const tools = [
+      tuple.own?.compile?.[0] ?? toolchain.compiler?.path,
+      tuple.own?.link[mode]?.[0] ?? toolchain.linker?.path,
+    ];
+    return `  ${tools.flatMap((tool) => (tool ? path.basename(tool) : [])).join(' with ')}: ${fault.reason}`;
+  });
+  const fix = tuple.own
+    ? `Check "toolchains.${tuple.name}" in kit-rt.json. "kit-rt doctor --tuple ${tuple.name}" tries it again.`
+    : `${setup} to install the linker and libraries that it lacks.`;
+  return [
+    `no installed toolchain builds a ${mode} program for ${tuple.name}:`,
+    ...reasons,
+    fix,
+  ].join('\n');
+}

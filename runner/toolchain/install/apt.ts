@@ -1,0 +1,143 @@
+import { execa } from 'execa';
+import { createInterface } from 'node:readline';
+import { UserError } from '../../model/errors.ts';
+import { escapePattern, unique } from '../../model/text/words.ts';
+import { runAttached } from '../../host/process/spawn.ts';
+import { which } from '../../host/process/which.ts';
+
+/** Something to install. The first of `choices` that apt has is taken; `*` is the highest number. */
+export interface Need {
+  what: string;
+  choices: string[];
+  /** Go on without it where apt does not have it. */
+  isOptional?: boolean;
+}
+
+export interface InstallOptions {
+  /** Do not ask, even on a terminal. */
+  yes?: boolean;
+  dryRun?: boolean;
+  say: (line: string) => void;
+}
+
+export function choosePackage({ choices }: Need, available: string[]): string | undefined {
+  for (const choice of choices) {
+    const pattern = new RegExp(`^${escapePattern(choice).replace('\\*', '(\\d+)')}$`);
+    const numberOf = (name: string): number => Number(pattern.exec(name)?.[1] ?? 0);
+    const [best] = available
+      .filter((name) => pattern.test(name))
+      .toSorted((a, b) => numberOf(b) - numberOf(a));
+    if (best) return best;
+  }
+  return undefined;
+}
+
+const namesOf = (needs: Need[]): string[] => unique(needs.map((need) => need.what));
+
+/** Installs what is needed through apt. Gives the packages, which is none if all are there already. */
+export async function install(needs: Need[], options: InstallOptions): Promise<string[]> {
+  const { say, dryRun } = options;
+  if (needs.length === 0) return [];
+  if (!which('apt-get')) return explainWithoutApt(needs, options);
+
+  let offer = await offerFor(needs);
+  const mustUpdate = offer.unknown.some((need) => !need.isOptional) || !(await hasPackageLists());
+  if (mustUpdate) {
+    say(`Missing: ${namesOf(needs).join(', ')}.`);
+    if (dryRun) {
+      throw new UserError('apt cannot name the packages yet. Run "apt-get update" and try again.');
+    }
+    const update = asRoot(['update']);
+    await confirm("Update apt's package lists to look for them?", options);
+    // One unreachable source fails an update, and the others may well do.
+    await runAttached(update);
+    offer = await offerFor(needs);
+  }
+
+  const { packages, unknown } = offer;
+  const required = namesOf(unknown.filter((need) => !need.isOptional));
+  if (required.length > 0) {
+    throw new UserError(
+      `apt has no package for ${required.join(', ')}. Check that "apt-get update" works and, on Ubuntu, that "universe" is enabled; or install by hand.`,
+    );
+  }
+  if (unknown.length > 0) say(`Going without ${namesOf(unknown).join(', ')}: apt has no package.`);
+  if (packages.length === 0) return [];
+  say(`${dryRun ? 'Would install' : 'Installing'} with apt: ${packages.join(' ')}`);
+  if (dryRun) return packages;
+
+  // A conflict, such as gcc-multilib's with the cross compilers, must not cost the user a package.
+  const command = asRoot([
+    'install',
+    '--yes',
+    '--no-install-recommends',
+    '--no-remove',
+    ...packages,
+  ]);
+  await confirm('Go ahead?', options);
+  // Old lists name files that the mirrors have dropped.
+  if (!mustUpdate) await runAttached(asRoot(['update']));
+  const status = await runAttached(command);
+  if (status === 0) return packages;
+  throw new UserError(
+    `apt-get failed with status ${status}. Mend what it reports above, and try again.`,
+  );
+}
+
+function explainWithoutApt(needs: Need[], { say }: InstallOptions): never[] {
+  const required = namesOf(needs.filter((need) => !need.isOptional));
+  if (required.length > 0) {
+    throw new UserError(
+      `this system has no apt. Install these with its own package manager, or use the Docker image:\n  ${required.join('\n  ')}`,
+    );
+  }
+  say(`Going without ${namesOf(needs).join(', ')}: this system has no apt.`);
+  return [];
+}
+
+/** The packages that would serve and are not installed, and the needs that none serves. */
+async function offerFor(needs: Need[]): Promise<{ packages: string[]; unknown: Need[] }> {
+  const [available, statuses] = await Promise.all([
+    linesOf('apt-cache', ['pkgnames']),
+    linesOf('dpkg-query', ['-W', '-f', '${db:Status-Status}:${Package}\n']),
+  ]);
+  const chosen = needs.map((need) => choosePackage(need, available));
+  return {
+    packages: unique(chosen.flatMap((name) => name ?? [])).filter(
+      (name) => !statuses.includes(`installed:${name}`),
+    ),
+    unknown: needs.filter((_, at) => chosen[at] === undefined),
+  };
+}
+
+/** Without them, as in most container images, apt knows only what is installed. */
+const hasPackageLists = async (): Promise<boolean> =>
+  (await linesOf('apt-get', ['indextargets'])).includes('Created-By: Packages');
+
+async function linesOf(file: string, args: string[]): Promise<string[]> {
+  const { stdout } = await execa(file, args, { reject: false, stdin: 'ignore' });
+  return stdout.split('\n');
+}
+
+async function confirm(question: string, { yes }: InstallOptions): Promise<void> {
+  const output = [process.stdout, process.stderr].find((stream) => stream.isTTY);
+  if (yes || !process.stdin.isTTY || !output) return;
+  const terminal = createInterface({ input: process.stdin, output });
+  const answer = await new Promise<string>((resolve) => {
+    // Ctrl-C and Ctrl-D close the terminal, and leave the question unanswered.
+    terminal.once('close', () => resolve('n')).question(`${question} [Y/n] `, resolve);
+  });
+  terminal.close();
+  if (!/^\s*(y|yes)?\s*$/i.test(answer)) throw new UserError('nothing was installed.');
+}
+
+function asRoot(args: string[]): string[] {
+  // A machine that has just started often has apt at work already.
+  const options = ['-q', '-o', 'DPkg::Lock::Timeout=300'];
+  const command = ['env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', ...options, ...args];
+  if (process.getuid?.() === 0) return command;
+  if (which('sudo')) return ['sudo', ...command];
+  throw new UserError(
+    `installing takes root, and there is no sudo. Run this as root, then try again: apt-get ${args.join(' ')}`,
+  );
+}

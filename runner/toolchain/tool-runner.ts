@@ -1,0 +1,78 @@
+import { realpathSync } from 'node:fs';
+import type { Cache } from '../host/cache/cache.ts';
+import { digestOf, identityOf } from '../host/cache/digest.ts';
+import { succeeded, type Child, type Finished } from '../host/process/child.ts';
+import type { ProcessOptions } from '../host/process/spawn.ts';
+import { Snapshot } from '../host/cache/snapshot.ts';
+import type { Workspace } from '../host/process/workspace.ts';
+import { Cancelled } from '../model/errors.ts';
+
+/** They would change a build behind the back of the cache and of the recorded commands. */
+const IGNORED_VARIABLES =
+  /^(?:CPATH|\w*_INCLUDE_PATH|LIBRARY_PATH|COMPILER_PATH|GCC_EXEC_PREFIX|CCC_\w+|LD_RUN_PATH|LDEMULATION|GNUTARGET|DEPENDENCIES_OUTPUT|SUNPRO_DEPENDENCIES|QEMU_\w+|PWD)$/;
+
+/** Runs compilers and linkers: in the project root, with a deadline, and leaving no litter. */
+export class Tools {
+  readonly workspace: Workspace;
+  readonly cache: Cache;
+  readonly root: string;
+  readonly timeoutMs: number;
+  readonly snapshot: Snapshot;
+  readonly env: Record<string, string> = {};
+  readonly #answerMs: number;
+
+  constructor(workspace: Workspace, cache: Cache, root: string, timeoutMs: number) {
+    this.workspace = workspace;
+    this.cache = cache;
+    this.root = root;
+    this.timeoutMs = timeoutMs;
+    this.snapshot = new Snapshot(root, cache);
+    this.#answerMs = Math.max(5000, Math.min(timeoutMs, 15_000));
+    for (const [name, value] of Object.entries(process.env)) {
+      if (value !== undefined && !IGNORED_VARIABLES.test(name)) this.env[name] = value;
+    }
+    Object.assign(this.env, { TMPDIR: workspace.scratch, LC_ALL: 'C' });
+  }
+
+  /** A command as a tool in the project root names it. A bare name is left for the search path. */
+  locate(command: string): string {
+    return command.includes('/') ? this.snapshot.locate(command) : command;
+  }
+
+  start(command: string[], options: ProcessOptions = {}): Child {
+    const env = options.env ? { ...this.env, ...options.env } : this.env;
+    return this.workspace.start(command, { cwd: this.root, ...options, env });
+  }
+
+  async run(command: string[], options: ProcessOptions = {}): Promise<Finished> {
+    if (this.workspace.isCancelled) throw new Cancelled();
+    const finished = await this.start(command, { timeoutMs: this.timeoutMs, ...options }).finished;
+    if (finished.ending.kind === 'cancelled') throw new Cancelled();
+    return finished;
+  }
+
+  /** What `--version` prints, or nothing if that fails. */
+  versionOf(tool: string): Promise<string> {
+    return this.cache.remember(['version', tool], async () => {
+      const finished = await this.run([tool, '--version'], { timeoutMs: this.#answerMs });
+      return succeeded(finished)
+        ? { value: finished.stdout.text().trim(), watched: [tool] }
+        : { value: '', watched: null };
+    });
+  }
+
+  /** Covers its shared libraries too, since most of clang is in them. */
+  identify(tool: string): Promise<string> {
+    return this.cache.remember(['identity', tool, this.env['LD_LIBRARY_PATH']], async () => {
+      const { stdout } = await this.run([tool, '--version'], {
+        env: { LD_TRACE_LOADED_OBJECTS: '1' },
+        timeoutMs: this.#answerMs,
+      });
+      const listed = stdout.text().matchAll(/ => (\/.*) \(0x/g);
+      const files = [realpathSync(tool), ...Array.from(listed, (match) => match[1] ?? '')];
+      return { value: digestOf(files.map(identityOf)), watched: [tool, ...files] };
+    });
+  }
+}
+
+export const firstLine = (text: string): string => text.split('\n', 1)[0]?.trim() ?? '';
