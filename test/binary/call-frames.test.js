@@ -6,7 +6,7 @@ import { evaluate } from '../../runner/binary/cfi/expression.ts';
 import { rowAt } from '../../runner/binary/cfi/rows.ts';
 import { Executable } from '../../runner/binary/executable.ts';
 import { rowOf } from '../../runner/binary/exidx.ts';
-import { build } from '../stacks/helpers.js';
+import { build } from '../helpers/programs.js';
 import { assertCleanErrors, damaged } from './damage.js';
 
 const LITTLE = { wordSize: 8, isLittleEndian: true };

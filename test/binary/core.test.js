@@ -4,7 +4,7 @@ import path from 'node:path';
 import { readCore } from '../../runner/binary/core.ts';
 import { readHeader } from '../../runner/binary/elf.ts';
 import { writesGuestCore } from '../../runner/execute/qemu/cores.ts';
-import { build, newReader, launchIn } from '../stacks/helpers.js';
+import { build, newReader, launchIn } from '../helpers/programs.js';
 import { assertCleanErrors, damaged } from './damage.js';
 
 const TABLES = 2048;

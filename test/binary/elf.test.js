@@ -3,7 +3,7 @@ import { execa } from 'execa';
 import { readFileSync } from 'node:fs';
 import { definedSymbols, elfLength } from '../../runner/binary/elf.ts';
 import { Executable } from '../../runner/binary/executable.ts';
-import { build } from '../stacks/helpers.js';
+import { build } from '../helpers/programs.js';
 import { assertCleanErrors, damaged } from './damage.js';
 
 const SOURCE = `

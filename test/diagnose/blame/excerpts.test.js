@@ -1,0 +1,120 @@
+import test from 'ava';
+import fc from 'fast-check';
+import { SourceFile } from '../../../runner/diagnose/blame/excerpts.ts';
+import { SEEDED } from '../../helpers/cases.js';
+
+/** The line numbers shown for each place that can end the case with `code`. */
+const shown = (source, code) =>
+  new SourceFile('a.c', source)
+    .exitsWith('test_main', code)
+    .map(({ lines }) => lines.map((one) => one.number));
+
+const CASE = `static int helper(void) { return 3; }
+int test_main(void) {
+  /* sums wrap */
+  unsigned sum = add();
+  if (sum != 0) return 1;
+  if (helper() < 0) return 30;
+
+  // every slot is
+  // filled
+  for (int i = 0; i < 4; i++)
+    if (!slot[i] ||
+        other[i])
+      return 2;
+
+  /* return 3; is only prose here */
+  if (broken()) {
+    report("return 3;");
+    return (0x3);
+  }
+  if (a) return 4;
+  if (b) return 4;
+  return c ? 42 : 5;
+}`;
+
+test('the line comes with its condition and its comment', (t) => {
+  t.deepEqual(shown(CASE, 1), [[3, 5]]);
+  t.deepEqual(shown(CASE, 2), [[8, 9, 10, 11, 12, 13]]);
+  t.deepEqual(shown(CASE, 3), [[15, 16, 18]]);
+  t.deepEqual(shown(CASE.replaceAll('\n', '\r\n'), 3), [[15, 16, 18]]);
+});
+
+test("an earlier check's comment is not borrowed", (t) => {
+  t.deepEqual(shown(CASE, 30), [[6]]);
+});
+
+test('several lines are all listed, and none is invented', (t) => {
+  t.deepEqual(
+    shown(CASE, 4).map((lines) => lines.at(-1)),
+    [20, 21],
+  );
+  t.is(shown(CASE, 5)[0].at(-1), 22);
+  t.deepEqual(shown(CASE, 6), []);
+});
+
+test("a helper's line counts when the entry point passes a value on", (t) => {
+  t.deepEqual(
+    shown('int f(void) {\nif (x) return 7;\n}\n\nint test_main(void) { return f(); }', 7),
+    [[2]],
+  );
+});
+
+test('named codes, checking macros and exit calls lead to their line', (t) => {
+  const source = `#define BAD_SUM 7
+enum { FIRST = 8, SECOND };
+#define EXPECT(ok, n) do { \\
+  if (!(ok)) return (n); } while (0)
+void give_up(void) { kit_exit(11); }
+int test_main(void) {
+  if (a) return BAD_SUM;
+  if (b) return SECOND;
+  EXPECT(f(7, 9), 10);
+  return 42;
+}`;
+  t.deepEqual(
+    [7, 9, 10, 11].map((code) => shown(source, code)),
+    [[[7]], [[8]], [[9]], [[5]]],
+  );
+});
+
+test('a check that spans lines is found from its first line or its last', (t) => {
+  const file = new SourceFile(
+    'a.c',
+    'int f(void) {\n  /* why */\n  KIT_CHECK_EQ(1, a,\n    b);\n}',
+  );
+  for (const line of [3, 4])
+    t.like(file.checkAt(line), { line: 3, lines: [{ number: 2 }, { number: 3 }, { number: 4 }] });
+});
+
+test('whatever the text, the lines shown are lines of the file', (t) => {
+  const pieces = [
+    'int test_main(void)',
+    '{',
+    '}',
+    '(',
+    ')',
+    ';',
+    '\n',
+    ' return 1',
+    'if ',
+    '/*',
+    '*/',
+    '#define M(n) return n',
+    'M(1)',
+    'exit(1)',
+    'enum ',
+    ',',
+  ];
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 40 }), (parts) => {
+      const source = parts.join('');
+      t.true(
+        shown(source, 1)
+          .flat()
+          .every((line) => line >= 1 && line <= source.split('\n').length),
+      );
+    }),
+    { ...SEEDED, numRuns: 2000 },
+  );
+});

@@ -1,0 +1,57 @@
+import test from 'ava';
+import { execa } from 'execa';
+import { readFileSync } from 'node:fs';
+import { machineOf } from '../../../runner/execute/machines.ts';
+import { Program } from '../../../runner/diagnose/unwind/unwind-tables.ts';
+import { build } from '../../helpers/programs.js';
+
+const CALL = /^ *([0-9a-f]+):\s+(?:blx?|blr\s+x\d+|bctrl|jalr?)(?:\s|$)/gm;
+const MOST_CALLS = 600;
+
+/** The frame at calls, by the prologue and by the compiler's tables, which are right there. */
+async function compare(t, tuple, file, flags) {
+  const launch = await build(t, tuple, file, flags);
+  const program = new Program(readFileSync(launch.program), machineOf(launch.tuple));
+  const { stdout } = await execa('llvm-objdump-19', ['-d', '--no-show-raw-insn', launch.program]);
+  const calls = [...stdout.matchAll(CALL)].map(([, address]) => BigInt(`0x${address}`));
+  const savedAt = (row) => row.rules.get(program.machine.linkRegister)?.offset;
+  const stride = Math.ceil(calls.length / MOST_CALLS);
+  return calls
+    .filter((_, index) => index % stride === 0)
+    .flatMap((address) => {
+      const [read, told] = [
+        program.prologue(address),
+        program.dwarfRow(address) ?? program.indexRow(address),
+      ];
+      if (!told || savedAt(told) === undefined || !read?.isExact) return [];
+      const [ours, theirs] = [read.row.frameAddress, told.frameAddress];
+      const agrees =
+        savedAt(read.row) === savedAt(told) &&
+        (ours.register !== theirs.register || ours.offset === theirs.offset);
+      return { agrees, place: `${program.functionAt(address).name} at ${address.toString(16)}` };
+    });
+}
+
+for (const tuple of ['aa64', 'rv64', 'arm', 'ppc64le']) {
+  test(`agrees with the tables of glibc and libstdc++ on ${tuple}`, async (t) => {
+    const calls = await compare(t, tuple, 'throws.cpp');
+    t.true(calls.length > 100, `${calls.length} calls`);
+    t.deepEqual(
+      calls.filter(({ agrees }) => !agrees),
+      [],
+    );
+  });
+}
+
+for (const tuple of ['rv32', 'thumb', 'mips', 'mips64el', 'la64']) {
+  test(`agrees with clang's tables on ${tuple}`, async (t) => {
+    for (const file of ['no_frame_pointer.c', 'dynamic_frame.c']) {
+      const calls = await compare(t, tuple, file);
+      t.true(calls.length >= 2, file);
+      t.deepEqual(
+        calls.filter(({ agrees }) => !agrees),
+        [],
+      );
+    }
+  });
+}

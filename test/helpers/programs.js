@@ -1,0 +1,101 @@
+import { execa } from 'execa';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { which } from '../../runner/host/process/which.ts';
+import { Workspace } from '../../runner/host/process/workspace.ts';
+import { writesGuestCore } from '../../runner/execute/qemu/cores.ts';
+import { StackReader } from '../../runner/diagnose/stacks/reader.ts';
+import { repoRoot } from './project.js';
+
+export const programs = path.join(repoRoot, 'test/diagnose/programs');
+
+export const TUPLES = readdirSync(path.join(repoRoot, 'toolchains'))
+  .filter((name) => name.endsWith('.json'))
+  .map((name) => path.basename(name, '.json'));
+
+export const tupleNamed = (name) => ({
+  name,
+  ...JSON.parse(readFileSync(path.join(repoRoot, `toolchains/${name}.json`), 'utf8')),
+});
+
+/** The files of `programs/`, for `project`. */
+export const sources = (...names) =>
+  Object.fromEntries(
+    ['common.h', ...names].map((name) => [name, readFileSync(path.join(programs, name))]),
+  );
+
+export const namesOf = (thread) => thread.frames.map((frame) => frame.function);
+
+export function scratchFolder(t) {
+  const folder = mkdtempSync(path.join(tmpdir(), 'kit-test-'));
+  t.teardown(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Builds one of `programs/` with clang alone, and gives the `Launch` that runs it. */
+export async function build(t, tupleName, file, flags = []) {
+  const tuple = tupleNamed(tupleName);
+  const text = readFileSync(path.join(programs, file), 'utf8');
+  const directive = (key) => new RegExp(`^// kit: ${key}(.*)`, 'm').exec(text)?.[1].trim();
+  const program = path.join(scratchFolder(t), 'program');
+  const mode =
+    directive('hosted') === undefined
+      ? [
+          ...tuple.freestandingFlags,
+          '-ffreestanding',
+          '-fno-pic',
+          '-nostdlib',
+          '-Wl,-e,_start',
+          '-include',
+          'start.h',
+        ]
+      : [];
+  await execa(
+    file.endsWith('.cpp') ? 'clang++-19' : 'clang-19',
+    [
+      [`--target=${tuple.triple}`, ...tuple.flags, ...mode, '-g', '-static', '-fuse-ld=lld'],
+      ['-fno-omit-frame-pointer', '-fno-optimize-sibling-calls'],
+      directive('cflags')?.split(' ') ?? [],
+      [...flags, file, '-o', program],
+    ].flat(),
+    { cwd: programs },
+  );
+  const [qemu] = tuple.emulator;
+  const emulator = [which(`${qemu}-static`) ?? which(qemu)];
+  const timeoutMs = 1000 * parseFloat(directive('timeout') ?? '60');
+  return { tuple, emulator, isQemu: true, program, args: [], env: {}, timeoutMs };
+}
+
+export function newReader(t, options = {}) {
+  const workspace = new Workspace();
+  const reader = new StackReader(workspace, { root: programs, maxFrames: 64, jobs: 1, ...options });
+  t.teardown(async () => {
+    await reader.close();
+    await workspace.close();
+  });
+  return { workspace, reader };
+}
+
+export const SEGV = { kind: 'signalled', signal: 'SIGSEGV' };
+export const HANG = { kind: 'timed-out' };
+
+/** Starts a command as a case is started. */
+export function launchIn(workspace, command, options) {
+  const recordFile = workspace.newPath();
+  writeFileSync(recordFile, '');
+  return workspace.launch(command, { cwd: '/', env: {}, recordFile, coreBytes: 0, ...options });
+}
+
+/** An ordinary run that may leave a core. */
+export async function runToDeath(workspace, launch) {
+  const cwd = workspace.newFolder();
+  const { ending } = await launchIn(workspace, [...launch.emulator, launch.program], {
+    cwd,
+    timeoutMs: launch.timeoutMs,
+    coreBytes: writesGuestCore(launch.tuple) ? 1 << 28 : 0,
+    onDeadline: (child) => (child.signal('SIGQUIT'), child.finished),
+  }).finished;
+  const core = readdirSync(cwd).find((name) => name.startsWith('qemu_'));
+  return { death: ending, coreFile: core && path.join(cwd, core) };
+}

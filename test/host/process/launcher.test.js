@@ -1,0 +1,70 @@
+import test from 'ava';
+import fc from 'fast-check';
+import { AnswerReader } from '../../../runner/host/process/launcher-protocol.ts';
+import { Workspace } from '../../../runner/host/process/workspace.ts';
+import { SEEDED } from '../../helpers/cases.js';
+import { launchIn } from '../../helpers/programs.js';
+
+function launcher(t) {
+  const workspace = new Workspace();
+  t.teardown(() => workspace.close());
+  return (command, options) => launchIn(workspace, command, options);
+}
+
+test('any words and variables reach the command as they are', async (t) => {
+  const launch = launcher(t);
+  const word = fc.string({ unit: 'binary' }).map((text) => text.replaceAll('\0', '\n'));
+  await fc.assert(
+    fc.asyncProperty(word, fc.array(word), async (A, words) => {
+      const command = ['/bin/sh', '-c', 'printf "%s\\0" "$A" "$@"', 'sh', ...words];
+      const { stdout } = await launch(command, { env: { A } }).finished;
+      t.deepEqual(stdout.text().split('\0'), [A, ...words, '']);
+    }),
+    { ...SEEDED, numRuns: 100 },
+  );
+});
+
+test('each ending is told apart, one after another', async (t) => {
+  const launch = launcher(t);
+  const endingOf = async (script, more) =>
+    (await launch(['/bin/sh', '-c', script], more).finished).ending;
+  t.deepEqual((await launch(['/nowhere']).finished).ending, {
+    kind: 'not-started',
+    reason: 'No such file or directory',
+  });
+  t.deepEqual(await endingOf('exit 139'), { kind: 'exited', code: 139 });
+  t.deepEqual(await endingOf('kill -ABRT $$'), { kind: 'signalled', signal: 'SIGABRT' });
+  t.deepEqual(await endingOf('kill -40 $$'), { kind: 'signalled', signal: 'SIGRT' });
+  t.deepEqual(await endingOf('sleep 600', { timeoutMs: 50 }), { kind: 'timed-out' });
+  t.deepEqual(await endingOf('sleep 600 & exit 3'), { kind: 'exited', code: 3 });
+
+  const child = launch(['/bin/sleep', '600']);
+  child.cancel();
+  t.deepEqual((await child.finished).ending, { kind: 'cancelled' });
+});
+
+test('answers come out whole, however the stream is cut', (t) => {
+  const answer = fc.record({
+    letter: fc.constantFrom(...'oepfx'),
+    bytes: fc.uint8Array().map((bytes) => Buffer.from(bytes)),
+  });
+  fc.assert(
+    fc.property(fc.array(answer), fc.integer({ min: 1, max: 20 }), (answers, size) => {
+      const whole = Buffer.concat(
+        answers.flatMap(({ letter, bytes }) => [
+          Buffer.from([letter.charCodeAt(0), 0, 0, 0, bytes.length]),
+          bytes,
+        ]),
+      );
+      const reader = new AnswerReader();
+      const found = [];
+      for (let at = 0; at < whole.length; at += size)
+        found.push(...reader.push(whole.subarray(at, at + size)));
+      t.deepEqual(
+        found,
+        answers.map((one) => ({ ...one })),
+      );
+    }),
+    SEEDED,
+  );
+});
