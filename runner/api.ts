@@ -1,7 +1,7 @@
 import { EventEmitter, on } from 'node:events';
 import type { Options } from './config/options.ts';
 import { likelyOutFolder } from './config/project.ts';
-import { resolveSettings } from './config/settings.ts';
+import { resolveSettings } from './config/resolve.ts';
 import type { RunEvent } from './model/events.ts';
 import { createFileReporter, withdrawReports } from './report/folder/write.ts';
 import { runTests } from './run/run.ts';

@@ -70,7 +70,7 @@ const [cli, worker, api] = await Promise.all([
 // Code from a cache cannot call import() itself.
 const source = cli.replaceAll('import("tinypool")', 'importModule("tinypool")');
 
-const start = await bundle('runner/cli/start.ts', {
+const start = await bundle('runner/cli/bin.ts', {
   banner: { js: '#!/usr/bin/env node' },
   define: { BUNDLE_DIGEST: JSON.stringify(hash('sha256', source).slice(0, 16)) },
 });

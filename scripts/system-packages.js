@@ -4,7 +4,7 @@ import { fail, say } from './clone.js';
 
 register();
 const { needsOf } = await import('../runner/toolchain/install/needs.ts');
-const { resolveSettings } = await import('../runner/config/settings.ts');
+const { resolveSettings } = await import('../runner/config/resolve.ts');
 const { which } = await import('../runner/host/process/which.ts');
 const { UserError } = await import('../runner/model/errors.ts');
 

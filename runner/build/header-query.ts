@@ -3,7 +3,7 @@ import type { Slots } from '../host/process/slots.ts';
 import { memo } from '../model/collections.ts';
 import { unique } from '../model/text/words.ts';
 import { LIST_OPTIONS, listedHeaders } from './batch/header-report.ts';
-import { inputArguments } from './flags.ts';
+import { inputArguments } from './compiler-flags.ts';
 import { parseMakeRules, RULES_TO_STDOUT, splitOffRules } from './inputs/make-rules.ts';
 import type { HeaderQuery } from './method.ts';
 import type { Tools } from '../toolchain/tool-runner.ts';

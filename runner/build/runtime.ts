@@ -3,7 +3,7 @@ import { readBytes } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
 import { isArchive } from '../model/text/language.ts';
 import { memo } from '../model/collections.ts';
-import { INCLUDE_FOLDER, linkFlags, RUNTIME_FOLDER, targetFlags } from './flags.ts';
+import { INCLUDE_FOLDER, linkFlags, RUNTIME_FOLDER, targetFlags } from './compiler-flags.ts';
 import type { ObjectFile, Objects, Unit } from './driver/objects.ts';
 import type { Recipes } from './driver/recipe-store.ts';
 import type { Compiler, Toolchain } from '../toolchain/toolchain.ts';

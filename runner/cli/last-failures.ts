@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import path from 'node:path';
 import type { Options } from '../config/options.ts';
 import { moveOptions } from '../config/rerun.ts';
-import { resolveSettings } from '../config/settings.ts';
+import { resolveSettings } from '../config/resolve.ts';
 import { commandFrom, listOf } from '../config/values.ts';
 import { isFile } from '../host/files/files.ts';
 import { NothingToRerun, UserError } from '../model/errors.ts';

@@ -6,7 +6,7 @@ import { isFailure } from '../model/result.ts';
 import { defaultExpectation, judge, PASS, WRONG_OUTPUT, type Verdict } from './ending.ts';
 import type { Engine } from '../run/engine.ts';
 import { LARGEST_OUTPUT, outputMatches } from './expected-output.ts';
-import { launchOf } from '../run/result.ts';
+import { launchOf } from '../run/shell-commands.ts';
 import type { Runnable } from '../plan/job.ts';
 import { writesGuestCore } from '../execute/qemu/cores.ts';
 import type { StackReader } from '../diagnose/stacks/reader.ts';

@@ -1,4 +1,4 @@
-import { needsLld } from '../build/flags.ts';
+import { needsLld } from '../build/compiler-flags.ts';
 import { requireEmulator, type Emulator } from '../execute/find-executor.ts';
 import { UserError } from '../model/errors.ts';
 import { memo } from '../model/collections.ts';

@@ -1,6 +1,6 @@
 // What a shard records of the project, so that `merge` can refuse shards that tested different code.
 import path from 'node:path';
-import { RECORDED_FOLDERS } from '../build/flags.ts';
+import { RECORDED_FOLDERS } from '../build/compiler-flags.ts';
 import { askForHeaders } from '../build/header-query.ts';
 import { filesNamedBy, foldersNamedBy } from '../build/inputs/named.ts';
 import { embeddedNames } from '../build/inputs/source-text.ts';

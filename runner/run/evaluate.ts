@@ -8,7 +8,7 @@ import { applyXfail, defaultExpectation, judge, type Verdict } from '../judge/en
 import { runAttempts, type AttemptContext } from '../judge/attempts.ts';
 import { asUnixText, isMissaved, readExpected } from '../judge/expected-output.ts';
 import { hintFor, summarizeBuild } from '../diagnose/hints.ts';
-import { commandsOf, launchOf, rerunOf } from './result.ts';
+import { commandsOf, launchOf, rerunOf } from './shell-commands.ts';
 import type { Runnable, Skipped } from '../plan/job.ts';
 import type { Selected } from '../plan/select.ts';
 import type { Settings } from '../model/settings.ts';

@@ -2,7 +2,7 @@ import { filesNamedBy } from '../build/inputs/named.ts';
 import { cacheKeyOf } from '../host/cache/digest.ts';
 import type { Snapshot } from '../host/cache/snapshot.ts';
 import type { Engine } from './engine.ts';
-import { launchOf } from './result.ts';
+import { launchOf } from './shell-commands.ts';
 import { isRunnable, isSkipped, type Job, type Runnable } from '../plan/job.ts';
 
 /** What a run reads besides its program. */

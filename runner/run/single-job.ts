@@ -7,7 +7,7 @@ import type { Mode } from '../model/tuple.ts';
 import { defaultExpectation } from '../judge/ending.ts';
 import { withEngine, type Surroundings } from './engine.ts';
 import { summarizeBuild } from '../diagnose/hints.ts';
-import { launchOf } from './result.ts';
+import { launchOf } from './shell-commands.ts';
 import { planRun } from '../plan/plan.ts';
 import { isSkipped } from '../plan/job.ts';
 

@@ -1,5 +1,5 @@
 import { Cursor, FormatError, type Encoding } from '../cursor.ts';
-import type { Row, Rule } from '../row.ts';
+import type { Row, Rule } from '../unwind-row.ts';
 import type { Common, Description } from './entries.ts';
 
 const MAX_REGISTER = 4095;

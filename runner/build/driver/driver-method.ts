@@ -1,7 +1,13 @@
 import { cacheKeyOf } from '../../host/cache/digest.ts';
 import { languageOf } from '../../model/text/language.ts';
 import type { NoObject } from '../batch/batcher.ts';
-import { choosesLinker, compileFlags, inputArguments, linkFlags, spell } from '../flags.ts';
+import {
+  choosesLinker,
+  compileFlags,
+  inputArguments,
+  linkFlags,
+  spell,
+} from '../compiler-flags.ts';
 import { UNKNOWN_READING } from '../inputs/inputs.ts';
 import { dependencyOption } from '../inputs/libraries.ts';
 import { hasRule } from '../inputs/tracker.ts';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
-import { INCLUDE_FOLDER } from '../flags.ts';
+import { INCLUDE_FOLDER } from '../compiler-flags.ts';
 import type { Reading } from '../inputs/inputs.ts';
 import type { Libraries } from '../inputs/libraries.ts';
 import { filesNamedBy, foldersNamedBy } from '../inputs/named.ts';

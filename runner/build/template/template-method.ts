@@ -4,7 +4,7 @@ import { UserError } from '../../model/errors.ts';
 import { languageOf } from '../../model/text/language.ts';
 import { fillTemplate, usesPlaceholder } from '../../model/text/template.ts';
 import { headerQueriesOf, linkablesOf, unitsOf } from '../driver/driver-method.ts';
-import { INCLUDE_FOLDER, linkFlags, spell, targetFlags, userLinkFlags } from '../flags.ts';
+import { INCLUDE_FOLDER, linkFlags, spell, targetFlags, userLinkFlags } from '../compiler-flags.ts';
 import { inputsOf } from '../inputs/inputs.ts';
 import { possibleHeaders } from './listed-inputs.ts';
 import type { BuildContext, Made, Method } from '../method.ts';

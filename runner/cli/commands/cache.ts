@@ -1,5 +1,5 @@
 import { openProject } from '../../config/project.ts';
-import { cacheDirOf } from '../../config/settings.ts';
+import { cacheDirOf } from '../../config/resolve.ts';
 import { clearCache, listEntries, totalSize } from '../../host/cache/cache-size.ts';
 import { reasonOf } from '../../host/files/files.ts';
 import { UserError } from '../../model/errors.ts';

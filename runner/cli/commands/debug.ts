@@ -2,7 +2,7 @@ import { debugCase } from '../../execute/stub/debugger.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { warn } from '../output.ts';
-import { settingsOfOneCase } from '../settings.ts';
+import { settingsOfOneCase } from '../settings-from-flags.ts';
 
 export function debug(file: string, flags: Flags): Promise<number> {
   return interruptible(async (signal) => {

@@ -4,7 +4,7 @@ import { checkUp, type Checkup, type Finding } from '../../toolchain/checkup.ts'
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { say, warn } from '../output.ts';
-import { settingsFrom } from '../settings.ts';
+import { settingsFrom } from '../settings-from-flags.ts';
 
 const LABELS: Record<Finding['state'], string> = { ok: 'ok   ', fault: 'FAULT', unable: 'skip ' };
 

@@ -4,7 +4,7 @@ import { tagsOf } from '../../plan/select.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { sayJson, sayTable, warn } from '../output.ts';
-import { settingsFrom } from '../settings.ts';
+import { settingsFrom } from '../settings-from-flags.ts';
 
 export function list(paths: string[], flags: Flags): Promise<number> {
   return interruptible(async (signal) => {

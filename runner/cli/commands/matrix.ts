@@ -3,7 +3,7 @@ import { parseCount } from '../../model/text/units.ts';
 import type { Job } from '../../report/merge/shards.ts';
 import type { Flags } from '../flags.ts';
 import { say } from '../output.ts';
-import { settingsFrom } from '../settings.ts';
+import { settingsFrom } from '../settings-from-flags.ts';
 
 /** GitHub Actions refuses a larger matrix. */
 const MOST_JOBS = 256;

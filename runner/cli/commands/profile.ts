@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { exitStatusOf } from '../../model/report.ts';
-import { writeProfile } from '../../report/profile/files.ts';
+import { writeProfile } from '../../report/profile/write.ts';
 import { summaryOf } from '../../report/profile/summary.ts';
 import { tableOf } from '../../report/content/table.ts';
 import { drawBlocks } from '../../report/terminal/blocks.ts';
@@ -10,7 +10,7 @@ import { profileCase } from '../../diagnose/profile/assemble.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { complain, warn } from '../output.ts';
-import { settingsOfOneCase } from '../settings.ts';
+import { settingsOfOneCase } from '../settings-from-flags.ts';
 
 export function profile(file: string, flags: Flags): Promise<number> {
   return interruptible(async (signal) => {

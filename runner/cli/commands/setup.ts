@@ -2,7 +2,7 @@ import { needsOf } from '../../toolchain/install/needs.ts';
 import { install } from '../../toolchain/install/apt.ts';
 import type { Flags } from '../flags.ts';
 import { say } from '../output.ts';
-import { settingsFrom } from '../settings.ts';
+import { settingsFrom } from '../settings-from-flags.ts';
 
 export async function setup(flags: Flags & { yes?: boolean; dryRun?: boolean }): Promise<number> {
   const { tuples } = await settingsFrom([], flags);

@@ -9,7 +9,7 @@ import { runTests } from '../../run/run.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { warn } from '../output.ts';
-import { settingsFrom } from '../settings.ts';
+import { settingsFrom } from '../settings-from-flags.ts';
 
 /** A run that is given a folder or a shard is likely to be merged, and must not just be absent. */
 const withdrawalFor = ({ out, shard }: Flags): typeof withdrawReports =>

@@ -2,7 +2,7 @@ import { checkUp, type Checkup } from '../../toolchain/checkup.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { say, sayJson, sayTable, warn } from '../output.ts';
-import { settingsFrom } from '../settings.ts';
+import { settingsFrom } from '../settings-from-flags.ts';
 
 export function tuples(flags: Flags): Promise<number> {
   return interruptible(async (signal) => {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { RECORDED_FOLDERS, RUNTIME_FOLDER } from '../../build/flags.ts';
+import { RECORDED_FOLDERS, RUNTIME_FOLDER } from '../../build/compiler-flags.ts';
 import { SourceFile } from './excerpts.ts';
 import { isFile, readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';

@@ -1,5 +1,5 @@
 import { attempt } from '../../build/run-step.ts';
-import { INCLUDE_FOLDER, RUNTIME_FOLDER, targetFlags } from '../../build/flags.ts';
+import { INCLUDE_FOLDER, RUNTIME_FOLDER, targetFlags } from '../../build/compiler-flags.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 import type { Tools } from '../../toolchain/tool-runner.ts';
 import { packagePath } from '../../host/package.ts';

@@ -2,7 +2,7 @@ import { readRegisters } from '../../binary/registers.ts';
 import { memo } from '../../model/collections.ts';
 import type { Sample } from '../../model/profile.ts';
 import { BLOCK_SIZE, blockOf } from '../unwind/memory.ts';
-import type { Program } from '../unwind/unwind-tables.ts';
+import type { Program } from '../unwind/program-image.ts';
 import { COMPLETED, walk, type RawFrame } from '../unwind/walk.ts';
 import type { StackRecord } from './records.ts';
 

@@ -7,7 +7,7 @@ import type { Ending } from '../../host/process/child.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Launch } from '../../execute/executor.ts';
-import { Program } from '../unwind/unwind-tables.ts';
+import { Program } from '../unwind/program-image.ts';
 import { machineOf } from '../../execute/machines.ts';
 import { Recording } from './recording.ts';
 import { RecordReader } from './records.ts';

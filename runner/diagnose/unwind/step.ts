@@ -1,7 +1,7 @@
 import type { Registers } from '../../binary/registers.ts';
 import type { RegisterLayout } from '../../model/machine.ts';
 import type { Memory } from './memory.ts';
-import type { Program } from './unwind-tables.ts';
+import type { Program } from './program-image.ts';
 
 /** All that an unwinder sees. */
 export interface Guest {

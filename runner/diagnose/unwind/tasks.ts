@@ -4,7 +4,7 @@ import { FormatError } from '../../binary/cursor.ts';
 import { readEntryPoint, readRegisters } from '../../binary/registers.ts';
 import type { Machine } from '../../model/machine.ts';
 import { BLOCK_SIZE } from './memory.ts';
-import { Program } from './unwind-tables.ts';
+import { Program } from './program-image.ts';
 import { walk, type Walk, type WalkOptions } from './walk.ts';
 
 export interface Subject extends WalkOptions {

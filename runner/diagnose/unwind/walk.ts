@@ -1,7 +1,7 @@
 import type { Registers } from '../../binary/registers.ts';
 import { diagnose, isInSyscall, type Diagnosis } from './fault-cause.ts';
 import { Memory, type ReadBlock } from './memory.ts';
-import { perAddress, type Program } from './unwind-tables.ts';
+import { perAddress, type Program } from './program-image.ts';
 import { hex, linkedAddress } from './step.ts';
 import type { Guest, Position, Step, Unwinder } from './step.ts';
 import { byBackChain, byFrameRecord } from './unwinders/frame-pointer.ts';

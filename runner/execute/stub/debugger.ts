@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { RECORDED_FOLDERS } from '../../build/flags.ts';
+import { RECORDED_FOLDERS } from '../../build/compiler-flags.ts';
 import { withRelay } from './relay.ts';
 import { withListener } from './session.ts';
 import { runAttached } from '../../host/process/spawn.ts';

@@ -10,7 +10,7 @@ import { runTests } from '../run.ts';
 import { WatchState } from './state.ts';
 import type { Flags } from '../../cli/flags.ts';
 import { complain, say, warn } from '../../cli/output.ts';
-import { settingsFrom } from '../../cli/settings.ts';
+import { settingsFrom } from '../../cli/settings-from-flags.ts';
 
 const SOURCE_LIKE = /\.(?:[ch](?:c|h|pp|xx)?|s|o|a|inc|def|ld|lds|expected|json)$/i;
 

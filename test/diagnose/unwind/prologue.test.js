@@ -2,7 +2,7 @@ import test from 'ava';
 import { execa } from 'execa';
 import { readFileSync } from 'node:fs';
 import { machineOf } from '../../../runner/execute/machines.ts';
-import { Program } from '../../../runner/diagnose/unwind/unwind-tables.ts';
+import { Program } from '../../../runner/diagnose/unwind/program-image.ts';
 import { build } from '../../helpers/programs.js';
 
 const CALL = /^ *([0-9a-f]+):\s+(?:blx?|blr\s+x\d+|bctrl|jalr?)(?:\s|$)/gm;

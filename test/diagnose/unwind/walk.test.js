@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { machineOf } from '../../../runner/execute/machines.ts';
 import { BLOCK_SIZE } from '../../../runner/diagnose/unwind/memory.ts';
-import { Program } from '../../../runner/diagnose/unwind/unwind-tables.ts';
+import { Program } from '../../../runner/diagnose/unwind/program-image.ts';
 import { walk } from '../../../runner/diagnose/unwind/walk.ts';
 import { assertCleanErrors, damaged } from '../../binary/damage.js';
 import { build } from '../../helpers/programs.js';

@@ -1,6 +1,6 @@
 import { evaluate } from '../../../binary/cfi/expression.ts';
-import type { Row } from '../../../binary/row.ts';
-import { unlessMalformed, type Program } from '../unwind-tables.ts';
+import type { Row } from '../../../binary/unwind-row.ts';
+import { unlessMalformed, type Program } from '../program-image.ts';
 import { linkedAddress, returnTo, unreadable, UNRECOGNIZED } from '../step.ts';
 import type { Guest, Position, Step, Unwinder } from '../step.ts';
 

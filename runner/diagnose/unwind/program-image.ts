@@ -3,7 +3,7 @@ import { rowAt } from '../../binary/cfi/rows.ts';
 import { FormatError } from '../../binary/cursor.ts';
 import { Executable } from '../../binary/executable.ts';
 import { readIndex, rowOf, type IndexEntry } from '../../binary/exidx.ts';
-import type { Row } from '../../binary/row.ts';
+import type { Row } from '../../binary/unwind-row.ts';
 import { lastAtOrBefore } from '../../binary/search.ts';
 import type { Machine } from '../../model/machine.ts';
 import { memo } from '../../model/collections.ts';

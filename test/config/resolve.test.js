@@ -2,7 +2,7 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import test from 'ava';
 import { readFileSync } from 'node:fs';
 import { configSchema } from '../../runner/config/schema.ts';
-import { resolveSettings } from '../../runner/config/settings.ts';
+import { resolveSettings } from '../../runner/config/resolve.ts';
 import { UserError } from '../../runner/model/errors.ts';
 import { project, repoRoot } from '../helpers/project.js';
 

@@ -1,4 +1,4 @@
-import { resolveSettings } from '../config/settings.ts';
+import { resolveSettings } from '../config/resolve.ts';
 import type { Settings } from '../model/settings.ts';
 import { toOptions, type Flags } from './flags.ts';
 
