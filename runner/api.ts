@@ -9,7 +9,9 @@ import { runTests } from './run/run.ts';
 export type { Options } from './config/options.ts';
 export { UserError } from './model/errors.ts';
 export type { RunEvent } from './model/events.ts';
-export { exitStatusOf, type Report, type RunInfo, type Suite } from './model/report.ts';
+export { exitStatusOf, type Report, type RunInfo } from './model/report.ts';
+// `Suite` is the released name of this type.
+export type { VariantInfo as Suite } from './model/report.ts';
 export type { Result, ResultKey, Status } from './model/result.ts';
 export type { Frame, Thread } from './model/stack.ts';
 

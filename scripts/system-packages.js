@@ -3,7 +3,7 @@ import { register } from 'tsx/esm/api';
 import { fail, say } from './clone.js';
 
 register();
-const { needsOf } = await import('../runner/toolchain/install/needs.ts');
+const { packagesToInstall } = await import('../runner/toolchain/install/needs.ts');
 const { resolveSettings } = await import('../runner/config/resolve.ts');
 const { which } = await import('../runner/host/process/which.ts');
 const { UserError } = await import('../runner/model/errors.ts');
@@ -11,7 +11,7 @@ const { UserError } = await import('../runner/model/errors.ts');
 /** What the tuples lack. `options` are those of the API. */
 export async function tupleNeeds(options) {
   try {
-    return needsOf((await resolveSettings(options)).tuples);
+    return packagesToInstall((await resolveSettings(options)).tuples);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return fail(error.message);

@@ -1,6 +1,6 @@
 import { Cursor, FormatError, type Encoding } from './cursor.ts';
 
-interface Table {
+interface HeaderTable {
   offset: number;
   entrySize: number;
   count: number;
@@ -10,12 +10,12 @@ export interface ElfHeader extends Encoding {
   type: number;
   machine: number;
   entry: bigint;
-  segments: Table;
-  sections: Table;
+  segments: HeaderTable;
+  sections: HeaderTable;
   sectionNames: number;
 }
 
-export interface Section {
+export interface ElfSection {
   nameOffset: number;
   type: number;
   isExecutable: boolean;
@@ -63,9 +63,9 @@ export function readHeader(bytes: Uint8Array): ElfHeader {
   return { ...encoding, type, machine, entry, segments, sections, sectionNames: cursor.u16() };
 }
 
-export function readSections(bytes: Uint8Array, header: ElfHeader): Section[] {
+export function readSections(bytes: Uint8Array, header: ElfHeader): ElfSection[] {
   const { offset: table, entrySize, count } = header.sections;
-  const sectionAt = (index: number): Section => {
+  const sectionAt = (index: number): ElfSection => {
     const cursor = new Cursor(bytes, header, table + index * entrySize);
     return {
       nameOffset: cursor.u32(),
@@ -84,12 +84,12 @@ export function readSections(bytes: Uint8Array, header: ElfHeader): Section[] {
   return Array.from({ length: total }, (_, index) => sectionAt(index));
 }
 
-export function contentOf(bytes: Uint8Array, header: ElfHeader, section?: Section): Uint8Array {
+export function contentOf(bytes: Uint8Array, header: ElfHeader, section?: ElfSection): Uint8Array {
   if (!section) throw new FormatError('a section is missing');
   return new Cursor(bytes, header, section.offset).take(section.size);
 }
 
-export function readSymbols(bytes: Uint8Array, header: ElfHeader, all: Section[]): ElfSymbol[] {
+export function readSymbols(bytes: Uint8Array, header: ElfHeader, all: ElfSection[]): ElfSymbol[] {
   const table = all.find((section) => section.type === SHT_SYMTAB);
   if (!table) return [];
   const names = new Cursor(contentOf(bytes, header, all[table.link]), header);

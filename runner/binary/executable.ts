@@ -1,6 +1,6 @@
 import { Cursor } from './cursor.ts';
 import { contentOf, readHeader, readSections, readSymbols } from './elf.ts';
-import type { ElfHeader, ElfSymbol, Section } from './elf.ts';
+import type { ElfHeader, ElfSymbol, ElfSection } from './elf.ts';
 import { byStart, lastAtOrBefore } from './search.ts';
 
 export interface FunctionSymbol {
@@ -31,8 +31,8 @@ export class Executable {
   /** The bits of a pointer to code that are its address. */
   readonly codeMask: bigint;
   readonly #bytes: Uint8Array;
-  readonly #sections: Section[];
-  readonly #code: Section[];
+  readonly #sections: ElfSection[];
+  readonly #code: ElfSection[];
 
   constructor(bytes: Uint8Array) {
     this.#bytes = bytes;
@@ -67,11 +67,11 @@ export class Executable {
     return symbol && address < symbol.end ? symbol : undefined;
   }
 
-  #contentOf(section: Section | undefined): Uint8Array {
+  #contentOf(section: ElfSection | undefined): Uint8Array {
     return contentOf(this.#bytes, this.header, section);
   }
 
-  #codeSectionAt(at: bigint): Section | undefined {
+  #codeSectionAt(at: bigint): ElfSection | undefined {
     return this.#code.find(({ address, size }) => at >= address && at < address + BigInt(size));
   }
 

@@ -1,6 +1,6 @@
 import { Cursor, FormatError, type Encoding } from './cursor.ts';
 import type { Placed } from './executable.ts';
-import type { Row, Rule } from './unwind-row.ts';
+import type { UnwindRow, RegisterRule } from './unwind-row.ts';
 
 /** An entry of `.ARM.exidx`. It covers the code up to the next one. */
 export interface IndexEntry {
@@ -27,27 +27,27 @@ export function readIndex({ bytes, address }: Placed, encoding: Encoding): Index
 }
 
 /** The frame of a function past its prologue. Undefined where the entry says that it has none. */
-export function rowOf(
+export function rowOfIndexEntry(
   entry: IndexEntry,
   table: Placed | undefined,
   encoding: Encoding,
-): Row | undefined {
+): UnwindRow | undefined {
   if (entry.word === CANNOT_UNWIND) return undefined;
-  if (entry.word >>> 31) return run(bytesOf(entry.word).slice(1), encoding);
+  if (entry.word >>> 31) return runInstructions(bytesOf(entry.word).slice(1), encoding);
   if (!table) throw new FormatError('.ARM.extab is missing');
   const offset = Number(relative(entry.wordAddress, entry.word) - table.address);
   const cursor = new Cursor(table.bytes, encoding, offset);
   const [model = 0, ...rest] = bytesOf(cursor.u32());
-  if (model === 0x80) return run(rest, encoding);
+  if (model === 0x80) return runInstructions(rest, encoding);
   // Below 0x80 the word is a personality routine's address. GCC's all keep instructions after it.
   const [moreWords = 0, ...code] = model < 0x80 ? bytesOf(cursor.u32()) : rest;
   for (let index = 0; index < moreWords; index++) code.push(...bytesOf(cursor.u32()));
-  return run(code, encoding);
+  return runInstructions(code, encoding);
 }
 
 const bytesOf = (word: number): number[] => [24, 16, 8, 0].map((shift) => (word >>> shift) & 0xff);
 
-function run(code: number[], encoding: Encoding): Row | undefined {
+function runInstructions(code: number[], encoding: Encoding): UnwindRow | undefined {
   const cursor = new Cursor(Uint8Array.from(code), encoding);
   const slots = new Map<number, number>();
   let [base, size] = [SP, 0];
@@ -73,7 +73,7 @@ function run(code: number[], encoding: Encoding): Row | undefined {
     else if (op >> 3 === 0xd0 >> 3) size += 8 * count;
     else throw new FormatError(`unknown Arm unwind instruction 0x${op.toString(16)}`);
   }
-  const rules = new Map<number, Rule>();
+  const rules = new Map<number, RegisterRule>();
   for (const [register, slot] of slots) {
     rules.set(register, { kind: 'saved', offset: BigInt(slot - size) });
   }

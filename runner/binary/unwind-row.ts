@@ -1,5 +1,5 @@
 /** Where a caller's register is, in terms of the frame address: its stack pointer at the call. */
-export type Rule =
+export type RegisterRule =
   | { kind: 'undefined' }
   | { kind: 'saved'; offset: bigint }
   | { kind: 'value'; offset: bigint }
@@ -8,8 +8,8 @@ export type Rule =
   | { kind: 'value-expression'; code: Uint8Array };
 
 /** How to get from one instruction of a function to its caller. A register with no rule is unchanged. */
-export interface Row {
+export interface UnwindRow {
   frameAddress: { register: number; offset: bigint } | { code: Uint8Array };
-  rules: Map<number, Rule>;
+  rules: Map<number, RegisterRule>;
   returnRegister: number;
 }

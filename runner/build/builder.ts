@@ -8,15 +8,15 @@ import type { Outcome } from '../model/outcome.ts';
 import { unique } from '../model/text/words.ts';
 import { driverMethod } from './driver/driver-method.ts';
 import { inputsOf, type Inputs } from './inputs/inputs.ts';
-import { Tracker, type Tracking } from './inputs/tracker.ts';
+import { InputTracker, type Tracking } from './inputs/tracker.ts';
 import { LinkShells } from './driver/direct-link.ts';
-import type { BuildContext, HeaderQuery, Method } from './method.ts';
-import { Objects } from './driver/objects.ts';
-import { ownMethod } from './template/template-method.ts';
-import { Recipes } from './driver/recipe-store.ts';
-import { Runtimes } from './runtime.ts';
+import type { BuildContext, HeaderQuery, BuildMethod } from './method.ts';
+import { ObjectStore } from './driver/objects.ts';
+import { templateMethod } from './template/template-method.ts';
+import { RecipeStore } from './driver/recipe-store.ts';
+import { RuntimeStore } from './runtime.ts';
 import type { BuildRequest } from '../toolchain/toolchain.ts';
-import type { Tools } from '../toolchain/tool-runner.ts';
+import type { ToolRunner } from '../toolchain/tool-runner.ts';
 
 /** Leaves room in a file name for the suffixes of cores and run folders. */
 const LONGEST_NAME = 60;
@@ -41,13 +41,13 @@ export type BuildFailure = Outcome & { kind: 'not-built' };
 export class Builder {
   readonly #context: BuildContext;
 
-  constructor(tools: Tools, slots: Slots, isPlain: boolean, tracking: Tracking) {
-    const tracker = new Tracker(tools, tracking);
-    const recipes = new Recipes(tools, slots);
-    const objects = new Objects(tools, slots, tracker);
-    const runtimes = new Runtimes(tools, recipes, objects);
-    const links = new LinkShells(tools);
-    this.#context = { tools, tracker, recipes, runtimes, objects, links, isPlain };
+  constructor(toolRunner: ToolRunner, slots: Slots, isPlain: boolean, tracking: Tracking) {
+    const tracker = new InputTracker(toolRunner, tracking);
+    const recipes = new RecipeStore(toolRunner, slots);
+    const objects = new ObjectStore(toolRunner, slots, tracker);
+    const runtimes = new RuntimeStore(toolRunner, recipes, objects);
+    const links = new LinkShells(toolRunner);
+    this.#context = { toolRunner, tracker, recipes, runtimes, objects, links, isPlain };
   }
 
   async plan(asked: BuildRequest): Promise<Build> {
@@ -57,7 +57,7 @@ export class Builder {
     const method =
       compiler && !tuple.own?.compile && !tuple.own?.link[mode]
         ? await driverMethod(this.#context, request, compiler)
-        : await ownMethod(this.#context, request);
+        : await templateMethod(this.#context, request);
     return new Build(this.#context, request, method);
   }
 }
@@ -70,10 +70,10 @@ export class Build {
   inputs: Inputs[];
   readonly request: BuildRequest;
   readonly #context: BuildContext;
-  readonly #method: Method;
+  readonly #method: BuildMethod;
   readonly #identity: string | undefined;
 
-  constructor(context: BuildContext, request: BuildRequest, method: Method) {
+  constructor(context: BuildContext, request: BuildRequest, method: BuildMethod) {
     const { ledger } = context.tracker;
     const listed = request.toolchain.tuple.own?.tools;
     this.request = request;
@@ -97,12 +97,12 @@ export class Build {
 
   /** Work that is shared with other programs. It takes its own slots. */
   async prepare(): Promise<void> {
-    if (!this.key || !this.#context.tools.cache.has(this.key)) await this.#method.prepare();
+    if (!this.key || !this.#context.toolRunner.cache.has(this.key)) await this.#method.prepare();
   }
 
   /** Puts the program into `folder`. Call it after `prepare`, holding a slot. */
   async finish(folder: string): Promise<Program | BuildFailure> {
-    const { cache } = this.#context.tools;
+    const { cache } = this.#context.toolRunner;
     const name = withoutExtension(path.basename(this.request.files[0] ?? ''));
     const file = `${folder}/${name.slice(0, LONGEST_NAME)}`;
     const cached = this.key === undefined ? undefined : cache.get<ProgramFacts>(this.key);
@@ -113,16 +113,16 @@ export class Build {
   }
 
   async #make(file: string): Promise<Program | BuildFailure> {
-    const { tools, tracker } = this.#context;
+    const { toolRunner, tracker } = this.#context;
     const startedAt = Date.now();
     this.key = undefined;
-    const { readings, ...result } = await this.#method.make(file);
+    const { trackedSteps, ...result } = await this.#method.make(file);
     const listed = this.request.toolchain.tuple.own?.tools;
     if (listed)
-      readings.push(
+      trackedSteps.push(
         tracker.ledger.confirm({ inputs: inputsOf({ files: listed }), isCertain: true }, startedAt),
       );
-    const inputs = unique(readings.map((reading) => reading.inputs));
+    const inputs = unique(trackedSteps.map((tracked) => tracked.inputs));
     // A build that failed may have stopped before it came to some of its inputs.
     this.inputs = result.ok ? inputs : [...this.inputs, ...inputs];
     if (!result.ok) return { kind: 'not-built', ...result };
@@ -138,9 +138,9 @@ export class Build {
       reportsStatus: bytes.includes('kit-rt started\n'),
       mayChangeFolder: bytes.includes('chdir\0'),
     };
-    if (this.#identity && readings.every((reading) => reading.isCertain)) {
+    if (this.#identity && trackedSteps.every((tracked) => tracked.isCertain)) {
       this.key = tracker.ledger.keyOf(this.#identity, inputs);
-      tools.cache.put(this.key, facts, bytes, hash);
+      toolRunner.cache.put(this.key, facts, bytes, hash);
       tracker.ledger.record(this.#identity, inputs);
     }
     return { kind: 'built', file, hash, ...facts };

@@ -106,7 +106,7 @@ export function linkFlags(request: BuildRequest, linker: Linker | undefined): st
 }
 
 /** kit-rt's own files go by their full path, which `RECORDED_FOLDERS` hides; others from the root. */
-export const spell = (file: string, root: string): string =>
+export const pathForTools = (file: string, root: string): string =>
   RECORDED_FOLDERS.some(({ real }) => isInside(real, file)) ? file : argumentFor(root, file);
 
 /** Names the language of each file whose extension a compiler would misread, such as `.C`. */
@@ -116,7 +116,7 @@ export function inputArguments(files: string[], root: string, objects: string[] 
     const language = languageOf(file) ?? 'linkable';
     const previous = current;
     current = hasUsualExtension(file) || language === 'linkable' ? 'none' : language;
-    return [...(current === previous ? [] : ['-x', current]), spell(file, root)];
+    return [...(current === previous ? [] : ['-x', current]), pathForTools(file, root)];
   });
   const isLanguageLeftOn = current !== 'none' && objects.length > 0;
   return [...sources, ...(isLanguageLeftOn ? ['-x', 'none'] : []), ...objects];

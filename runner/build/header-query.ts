@@ -6,14 +6,14 @@ import { LIST_OPTIONS, listedHeaders } from './batch/header-report.ts';
 import { inputArguments } from './compiler-flags.ts';
 import { parseMakeRules, RULES_TO_STDOUT, splitOffRules } from './inputs/make-rules.ts';
 import type { HeaderQuery } from './method.ts';
-import type { Tools } from '../toolchain/tool-runner.ts';
+import type { ToolRunner } from '../toolchain/tool-runner.ts';
 
 const SOURCES_PER_COMMAND = 100;
 const MOST_TEXT = 64 * 2 ** 20;
 
 /** Every header of the sources, as the preprocessor alone reports them. */
 export async function askForHeaders(
-  tools: Tools,
+  toolRunner: ToolRunner,
   slots: Slots,
   queries: HeaderQuery[],
 ): Promise<string[]> {
@@ -29,7 +29,7 @@ export async function askForHeaders(
   const asked = [...groups.values()].flatMap(({ command, isFrontEnd, sources }) =>
     chunksOf(unique(sources)).map((chunk) =>
       slots.use('compile', async () => {
-        const found = await (isFrontEnd ? askFrontEnd : askDriver)(tools, command, chunk);
+        const found = await (isFrontEnd ? askFrontEnd : askDriver)(toolRunner, command, chunk);
         for (const header of found) headers.add(header);
       }),
     ),
@@ -44,31 +44,39 @@ const chunksOf = (sources: string[]): string[][] =>
   );
 
 /** One process for all of the sources, where the driver would start one for each. */
-async function askFrontEnd(tools: Tools, command: string[], sources: string[]): Promise<string[]> {
+async function askFrontEnd(
+  toolRunner: ToolRunner,
+  command: string[],
+  sources: string[],
+): Promise<string[]> {
   const preprocess = command.map((word) => (word === '-emit-obj' ? '-Eonly' : word));
   const asked = [...preprocess, '-w', ...LIST_OPTIONS, ...sources];
-  const finished = await tools.run(asked, { stdoutLimit: MOST_TEXT });
+  const finished = await toolRunner.run(asked, { stdoutLimit: MOST_TEXT });
   if (succeeded(finished) || sources.length === 1) return listedHeaders(finished.stdout.text());
   // After a missing header, clang may not follow the includes of the sources behind it.
   const half = Math.ceil(sources.length / 2);
   return [
-    ...(await askFrontEnd(tools, command, sources.slice(0, half))),
-    ...(await askFrontEnd(tools, command, sources.slice(half))),
+    ...(await askFrontEnd(toolRunner, command, sources.slice(0, half))),
+    ...(await askFrontEnd(toolRunner, command, sources.slice(half))),
   ];
 }
 
-async function askDriver(tools: Tools, command: string[], sources: string[]): Promise<string[]> {
-  const files = sources.map((source) => tools.snapshot.locate(source));
+async function askDriver(
+  toolRunner: ToolRunner,
+  command: string[],
+  sources: string[],
+): Promise<string[]> {
+  const files = sources.map((source) => toolRunner.snapshot.locate(source));
   const asked = [
     ...command,
     '-w',
     '-M',
     '-MG',
     ...RULES_TO_STDOUT,
-    ...inputArguments(files, tools.root),
+    ...inputArguments(files, toolRunner.root),
   ];
   const { rules } = splitOffRules(
-    (await tools.run(asked, { stdoutLimit: MOST_TEXT })).stdout.text(),
+    (await toolRunner.run(asked, { stdoutLimit: MOST_TEXT })).stdout.text(),
   );
-  return parseMakeRules(rules, (name) => tools.snapshot.isFile(name)).flat();
+  return parseMakeRules(rules, (name) => toolRunner.snapshot.isFile(name)).flat();
 }

@@ -1,25 +1,25 @@
-import type { Reading } from './inputs/inputs.ts';
-import type { Tracker } from './inputs/tracker.ts';
+import type { TrackedInputs } from './inputs/inputs.ts';
+import type { InputTracker } from './inputs/tracker.ts';
 import type { LinkShells } from './driver/direct-link.ts';
-import type { Objects } from './driver/objects.ts';
-import type { Recipes } from './driver/recipe-store.ts';
-import type { Runtimes } from './runtime.ts';
-import type { Attempt } from '../toolchain/toolchain.ts';
-import type { Tools } from '../toolchain/tool-runner.ts';
+import type { ObjectStore } from './driver/objects.ts';
+import type { RecipeStore } from './driver/recipe-store.ts';
+import type { RuntimeStore } from './runtime.ts';
+import type { StepResult } from '../toolchain/toolchain.ts';
+import type { ToolRunner } from '../toolchain/tool-runner.ts';
 
 /** What the builds of one run share. */
 export interface BuildContext {
-  tools: Tools;
-  tracker: Tracker;
-  recipes: Recipes;
-  runtimes: Runtimes;
-  objects: Objects;
+  toolRunner: ToolRunner;
+  tracker: InputTracker;
+  recipes: RecipeStore;
+  runtimes: RuntimeStore;
+  objects: ObjectStore;
   links: LinkShells;
   isPlain: boolean;
 }
 
 /** How a build went, with what each of its steps read. */
-export type Made = Attempt & { readings: Reading[] };
+export type TrackedResult = StepResult & { trackedSteps: TrackedInputs[] };
 
 /** A source, and how to learn its headers without building it. */
 export type HeaderQuery =
@@ -29,7 +29,7 @@ export type HeaderQuery =
   | { source: string; headers: string[] };
 
 /** One way of making a program. */
-export interface Method {
+export interface BuildMethod {
   /** Covers the commands, the tools and the sources. Undefined if the program cannot be cached. */
   identity: string | undefined;
   /** Commands that give the same program, for the record. */
@@ -38,5 +38,5 @@ export interface Method {
   /** Work that is shared with other programs. It takes its own slots. */
   prepare(): Promise<void>;
   /** The rest, in the caller's slot. */
-  make(program: string): Promise<Made>;
+  make(program: string): Promise<TrackedResult>;
 }

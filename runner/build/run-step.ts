@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { Capture } from '../host/process/stream-capture.ts';
-import { KEPT_BYTES, succeeded, type Finished } from '../host/process/child.ts';
+import { StreamCapture } from '../host/process/stream-capture.ts';
+import { KEPT_BYTES, succeeded, type FinishedProcess } from '../host/process/child.ts';
 import { driverReportsDeath, firstError } from '../model/text/build-messages.ts';
 import { formatDuration } from '../model/text/units.ts';
 import { splitOffRules } from './inputs/make-rules.ts';
-import type { Attempt } from '../toolchain/toolchain.ts';
-import type { Tools } from '../toolchain/tool-runner.ts';
+import type { StepResult } from '../toolchain/toolchain.ts';
+import type { ToolRunner } from '../toolchain/tool-runner.ts';
 
 /**
  * A pattern for the start of a line. With colour on, clang prints the code that resets the colour
@@ -36,17 +36,17 @@ const isCrashStatus = (code: number): boolean =>
   code === 4 || code === 70 || (code >= 126 && code < 255);
 
 /** Runs one build command, and says how it went. `rules` holds any dependencies that it printed. */
-export async function attempt(
-  tools: Tools,
+export async function runStep(
+  toolRunner: ToolRunner,
   command: string[],
-): Promise<Attempt & { rules: string }> {
-  const finished = await tools.run(command, { stdoutLimit: MOST_STDOUT });
+): Promise<StepResult & { rules: string }> {
+  const finished = await toolRunner.run(command, { stdoutLimit: MOST_STDOUT });
   const { rules, rest } = splitOffRules(finished.stdout.text());
-  const printed = Capture.of(Buffer.from(rest)).text(KEPT_BYTES) + finished.stderr.text();
-  const diagnostics = tidyDiagnostics(printed, tools.workspace.scratch);
+  const printed = StreamCapture.of(Buffer.from(rest)).text(KEPT_BYTES) + finished.stderr.text();
+  const diagnostics = tidyDiagnostics(printed, toolRunner.workspace.scratch);
   if (succeeded(finished)) return { ok: true, diagnostics, rules };
-  tools.workspace.requireRoom();
-  const accident = accidentOf(finished, tools.timeoutMs);
+  toolRunner.workspace.requireRoom();
+  const accident = abnormalEndOf(finished, toolRunner.timeoutMs);
   const name = path.basename(command[0] ?? '');
   return {
     ok: false,
@@ -57,7 +57,7 @@ export async function attempt(
   };
 }
 
-function accidentOf({ ending, stderr }: Finished, timeoutMs: number): string | undefined {
+function abnormalEndOf({ ending, stderr }: FinishedProcess, timeoutMs: number): string | undefined {
   if (ending.kind === 'timed-out')
     return `did not finish in ${formatDuration(timeoutMs)} (--build-timeout)`;
   if (ending.kind === 'signalled') return `was killed by ${ending.signal}`;

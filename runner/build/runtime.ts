@@ -4,13 +4,13 @@ import { UserError } from '../model/errors.ts';
 import { isArchive } from '../model/text/language.ts';
 import { memo } from '../model/collections.ts';
 import { INCLUDE_FOLDER, linkFlags, RUNTIME_FOLDER, targetFlags } from './compiler-flags.ts';
-import type { ObjectFile, Objects, Unit } from './driver/objects.ts';
-import type { Recipes } from './driver/recipe-store.ts';
+import type { ObjectFile, ObjectStore, Unit } from './driver/objects.ts';
+import type { RecipeStore } from './driver/recipe-store.ts';
 import type { Compiler, Toolchain } from '../toolchain/toolchain.ts';
-import type { Tools } from '../toolchain/tool-runner.ts';
+import type { ToolRunner } from '../toolchain/tool-runner.ts';
 
 /** The runtime does not compile, so no case can be built with this toolchain. */
-export class RuntimeError extends UserError {}
+export class RuntimeBuildError extends UserError {}
 
 /** The bundled runtime for one toolchain: a single object, compiled when a link first needs it. */
 export class Runtime {
@@ -19,12 +19,12 @@ export class Runtime {
   readonly #compile: () => Promise<ObjectFile>;
   #object: Promise<ObjectFile> | undefined;
 
-  constructor(tools: Tools, objects: Objects, unit: Unit) {
+  constructor(toolRunner: ToolRunner, objects: ObjectStore, unit: Unit) {
     this.identity = objects.identityOf(unit);
     this.#compile = async () => {
-      const made = await objects.makeNow(unit, `${tools.workspace.newFolder()}/runtime.o`);
-      if ('file' in made) return made;
-      throw new RuntimeError(`the runtime does not compile: ${made.summary}`);
+      const result = await objects.makeNow(unit, `${toolRunner.workspace.newFolder()}/runtime.o`);
+      if ('file' in result) return result;
+      throw new RuntimeBuildError(`the runtime does not compile: ${result.summary}`);
     };
   }
 
@@ -44,14 +44,14 @@ export class Runtime {
 }
 
 /** Holds each toolchain's runtime once, however many cases ask for it. */
-export class Runtimes {
-  readonly #tools: Tools;
-  readonly #recipes: Recipes;
-  readonly #objects: Objects;
+export class RuntimeStore {
+  readonly #toolRunner: ToolRunner;
+  readonly #recipes: RecipeStore;
+  readonly #objects: ObjectStore;
   readonly #runtimes = new Map<string, Promise<Runtime>>();
 
-  constructor(tools: Tools, recipes: Recipes, objects: Objects) {
-    this.#tools = tools;
+  constructor(toolRunner: ToolRunner, recipes: RecipeStore, objects: ObjectStore) {
+    this.#toolRunner = toolRunner;
     this.#recipes = recipes;
     this.#objects = objects;
   }
@@ -69,7 +69,7 @@ export class Runtimes {
     const { tuple, mode, linker } = toolchain;
     const source = `${RUNTIME_FOLDER}/src/${mode}.c`;
     const flags = [
-      ...targetFlags(toolchain, compiler, this.#tools.root),
+      ...targetFlags(toolchain, compiler, this.#toolRunner.root),
       '-O2',
       ...(tuple.traits.includes('libgcc') ? ['-DKIT_HAS_LIBGCC'] : []),
       `-I${INCLUDE_FOLDER}`,
@@ -82,6 +82,6 @@ export class Runtimes {
       linkFlags: linkFlags({ toolchain, opt: '2', files: [], cflags: [], ldflags: [] }, linker),
     });
     const command = (): string[] => [compiler.path, ...flags, '-c', source];
-    return new Runtime(this.#tools, this.#objects, { source, recipe, command });
+    return new Runtime(this.#toolRunner, this.#objects, { source, recipe, command });
   }
 }

@@ -27,7 +27,7 @@ const writingReports = (command: Command): Command =>
   });
 
 /** The commands. Each loads its code only when it runs, and hands its exit status to `finish`. */
-export function createProgram(finish: (status: number) => void): Command {
+export function createCommandLine(finish: (status: number) => void): Command {
   const program = new Command('kit-rt')
     .description('Cross-compiles C cases with clang, runs them under qemu-user, and writes JUnit.')
     .version(VERSION)

@@ -6,7 +6,7 @@ import { resolveSettings } from '../config/resolve.ts';
 import { commandFrom, listOf } from '../config/values.ts';
 import { isFile } from '../host/files/files.ts';
 import { NothingToRerun, UserError } from '../model/errors.ts';
-import type { Suite } from '../model/report.ts';
+import type { VariantInfo } from '../model/report.ts';
 import { isUnresolved, keyOf, type Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import { splitWords, unique } from '../model/text/words.ts';
@@ -36,9 +36,9 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
   const failureIn = new Map(failures.map((failure) => [suiteName(failure), failure]));
   const stored = suites.map((suite) => {
     const failure = failureIn.get(suiteName(suite));
-    return { suite, hasFailed: failure !== undefined, flags: flagsOf(suite, failure) };
+    return { suite, hasFailed: failure !== undefined, flags: storedFlagsOf(suite, failure) };
   });
-  const isWanted = ({ tuple }: Suite): boolean =>
+  const isWanted = ({ tuple }: VariantInfo): boolean =>
     options.tuples === undefined || given.tuples.some(({ name }) => name === tuple);
   const failing = stored.filter(({ suite, hasFailed }) => hasFailed && isWanted(suite));
   if (failing.some(({ suite }) => suite.hasMixedFlags)) {
@@ -66,10 +66,10 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
     cases: isNamed
       ? options.cases
       : unique(failures.map((one) => path.resolve(root, one.file))).filter(isFile),
-    tuples: options.tuples ?? orNothing(suites.map((suite) => suite.tuple)),
-    opt: options.opt ?? orNothing(suites.map((suite) => suite.opt)),
-    cc: options.cc ?? orNothing(ccs.map((cc) => commandFrom(base, cc))),
-    cpu: options.cpu ?? orNothing(suites.map((suite) => suite.cpu)),
+    tuples: options.tuples ?? distinctOrUndefined(suites.map((suite) => suite.tuple)),
+    opt: options.opt ?? distinctOrUndefined(suites.map((suite) => suite.opt)),
+    cc: options.cc ?? distinctOrUndefined(ccs.map((cc) => commandFrom(base, cc))),
+    cpu: options.cpu ?? distinctOrUndefined(suites.map((suite) => suite.cpu)),
   });
   const gone = unique(failures.map(({ file }) => file)).filter(
     (file) => !isFile(path.resolve(root, file)),
@@ -79,7 +79,7 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
   return { ...settings, only: new Set(failures.map(keyOf)), earlierSuites: suites };
 }
 
-function lastFailures(file: string, cwd: string): { suites: Suite[]; failures: Result[] } {
+function lastFailures(file: string, cwd: string): { suites: VariantInfo[]; failures: Result[] } {
   if (!isFile(file)) {
     throw new NothingToRerun(
       `--failed needs the last run's ${path.relative(cwd, file)}, which is not there. Run without --failed first.`,
@@ -95,7 +95,7 @@ function lastFailures(file: string, cwd: string): { suites: Suite[]; failures: R
 }
 
 /** Results from before suites had `flags` hold them only in the rerun line of each failure. */
-function flagsOf(suite: Suite, failure: Result | undefined): Flags | undefined {
+function storedFlagsOf(suite: VariantInfo, failure: Result | undefined): Flags | undefined {
   const words =
     suite.flags ?? (failure?.rerun === undefined ? undefined : splitWords(failure.rerun));
   if (!words) return undefined;
@@ -117,7 +117,7 @@ function theSameFlags(all: Flags[]): Flags {
 const findAgain = (name: string | undefined, folders: string[]): string | undefined =>
   name && (folders.map((folder) => path.resolve(folder, name)).find(isFile) ?? name);
 
-function orNothing(values: (string | undefined)[]): string[] | undefined {
+function distinctOrUndefined(values: (string | undefined)[]): string[] | undefined {
   const present = unique(values).filter((value) => value !== undefined);
   return present.length > 0 ? present : undefined;
 }

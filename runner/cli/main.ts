@@ -2,14 +2,14 @@ import { CommanderError } from 'commander';
 import { reasonOf } from '../host/files/files.ts';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
 import { complain } from './output.ts';
-import { createProgram, UsageError } from './command-line.ts';
+import { createCommandLine, UsageError } from './command-line.ts';
 
 const CANNOT_DO = 2;
 
 // Until a command says otherwise, so that no way of ending early can pass for success.
 process.exitCode = CANNOT_DO;
 
-function report(error: unknown): void {
+function reportError(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : CANNOT_DO;
   } else if (error instanceof UserError) {
@@ -25,25 +25,27 @@ function report(error: unknown): void {
 }
 
 process.on('uncaughtException', (error) => {
-  report(error);
+  reportError(error);
   process.exit(CANNOT_DO);
 });
 
 // A reader that has gone, as `head` does, must not cost the run its reports.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {
-    if (stream === process.stdout && !['EPIPE', 'EIO'].includes(codeOf(error) ?? '')) report(error);
+    if (stream === process.stdout && !['EPIPE', 'EIO'].includes(codeOf(error) ?? ''))
+      reportError(error);
   });
 }
 
-createProgram((status) => (process.exitCode = status))
+createCommandLine((status) => (process.exitCode = status))
   .parseAsync()
   .catch(async (error: unknown) => {
     if (!(error instanceof UsageError)) throw error;
-    const { withdrawAfter } = await (error.command === 'merge'
-      ? import('./commands/merge.ts')
-      : import('./commands/test.ts'));
-    await withdrawAfter(error, error.flags);
+    const withdraw =
+      error.command === 'merge'
+        ? (await import('./commands/merge.ts')).withdrawMergedReports
+        : (await import('./commands/test.ts')).withdrawTestReports;
+    await withdraw(error, error.flags);
     throw error;
   })
-  .catch(report);
+  .catch(reportError);

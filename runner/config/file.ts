@@ -26,7 +26,9 @@ export function readConfig(file: string, shownName: string): Config {
   if (Array.isArray(json)) throw new UserError(`${shownName}: must be an object, not a list.`);
   const checked = v.safeParse(configSchema, json);
   if (checked.success) return checked.output;
-  throw new UserError(checked.issues.map((issue) => `${shownName}: ${explain(issue)}`).join('\n'));
+  throw new UserError(
+    checked.issues.map((issue) => `${shownName}: ${describeIssue(issue)}`).join('\n'),
+  );
 }
 
 export function outDespiteErrors(file: string): string | undefined {
@@ -34,7 +36,7 @@ export function outDespiteErrors(file: string): string | undefined {
   return v.is(v.object({ out: v.string() }), json) ? json.out : undefined;
 }
 
-function explain(issue: v.BaseIssue<unknown>): string {
+function describeIssue(issue: v.BaseIssue<unknown>): string {
   const keys = issue.path?.map((step) => String(step.key)) ?? [];
   const name = `"${keys.join('.')}"`;
   if (issue.expected === 'never') {

@@ -5,7 +5,7 @@ import type { Options } from './options.ts';
 import { listOf, wordsOf } from './values.ts';
 
 /** The parts of a rerun command that are the same for every result. */
-export function rerunOf(options: Options): Settings['rerun'] {
+export function rerunPartsOf(options: Options): Settings['rerun'] {
   const each = (flag: string, values: string[]): string[] => values.flatMap((one) => [flag, one]);
   const words = (key: 'cflags' | 'ldflags'): string[] => {
     const given = wordsOf(options[key] ?? []);
@@ -47,7 +47,7 @@ export function moveOptions(options: Options, from: string, to: string): Options
 }
 
 export const flagsFromRootOf = (options: Options, cwd: string, root: string): string[] =>
-  rerunOf(moveOptions(options, cwd, root)).flags;
+  rerunPartsOf(moveOptions(options, cwd, root)).flags;
 
 /** In double quotes, which read better inside the single ones that the whole flag will get. */
 const quoteWithin = (word: string): string =>

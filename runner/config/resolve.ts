@@ -11,21 +11,21 @@ import { parseCount, parseDuration, parseSize } from '../model/text/units.ts';
 import { parsePattern, unique } from '../model/text/words.ts';
 import type { Options } from './options.ts';
 import { openProject, type Project } from './project.ts';
-import { flagsFromRootOf, rerunOf } from './rerun.ts';
+import { flagsFromRootOf, rerunPartsOf } from './rerun.ts';
 import type { Config } from './schema.ts';
 import { chooseTuples, DEFAULT_TUPLES } from './tuples.ts';
 import { commaListOf, commandFrom, listOf, parseOpt, parseShard, wordsOf } from './values.ts';
 
-type Key = keyof Options & keyof Config;
-type Parse<K extends Key, T> = (value: NonNullable<Options[K]>, base: string) => T;
+type OptionKey = keyof Options & keyof Config;
+type Parse<K extends OptionKey, T> = (value: NonNullable<Options[K]>, base: string) => T;
 
-const FLAG_NAMES: Partial<Record<Key, string>> = {
+const FLAG_NAMES: Partial<Record<OptionKey, string>> = {
   tuples: '--tuple',
   tags: '--tag',
   include: '-I',
 };
 
-const flagOf = (key: Key): string =>
+const flagOf = (key: OptionKey): string =>
   FLAG_NAMES[key] ?? `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /** Merges the options over `kit-rt.json` and the defaults. */
@@ -35,18 +35,18 @@ export async function resolveSettings(options: Options): Promise<Settings> {
   const config: Options = project.config;
 
   /** The value of the flag, then that of the config, as far as they are given. */
-  const both = <K extends Key, T>(key: K, parse: Parse<K, T>): T[] =>
+  const both = <K extends OptionKey, T>(key: K, parse: Parse<K, T>): T[] =>
     [
       { value: options[key], base: cwd, place: flagOf(key) },
       { value: config[key], base: root, place: `${project.shownName}: "${key}"` },
     ].flatMap(({ value, base, place }) =>
       value === undefined ? [] : [within(place, () => parse(value, base))],
     );
-  const first = <K extends Key, T>(key: K, parse: Parse<K, T>): T | undefined =>
+  const first = <K extends OptionKey, T>(key: K, parse: Parse<K, T>): T | undefined =>
     both(key, parse)[0];
-  const count = (key: Key, least: number, most: number): number | undefined =>
+  const count = (key: OptionKey, least: number, most: number): number | undefined =>
     first(key, (value) => parseCount(String(value), least, most));
-  const duration = (key: Key): number | undefined =>
+  const duration = (key: OptionKey): number | undefined =>
     first(key, (time) => parseDuration(String(time)));
   const patterns = (key: 'filter' | 'exclude'): RegExp[] =>
     first(key, (value) => listOf(value).map((text) => parsePattern(text))) ?? [];
@@ -115,7 +115,7 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     strace: options.strace ?? false,
     maxFrames: count('maxFrames', 0, 100_000) ?? 64,
     shard: shard === undefined ? undefined : within('--shard', () => parseShard(shard)),
-    rerun: rerunOf(options),
+    rerun: rerunPartsOf(options),
     flagsFromRoot: flagsFromRootOf(options, cwd, root),
   };
 }

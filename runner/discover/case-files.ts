@@ -10,7 +10,7 @@ import type { Settings } from '../model/settings.ts';
 import { compareText, unique } from '../model/text/words.ts';
 import { parseDirectives } from './directives.ts';
 import { expectedFileFinder } from './expected-files.ts';
-import { requireUtf8Name, walk } from './folders.ts';
+import { requireUtf8Name, caseFilesUnder } from './folders.ts';
 
 const LARGEST_CASE_MB = 64;
 const MOST_SHOWN = 20;
@@ -96,7 +96,7 @@ function withoutLinked<T extends Pick<Case, 'file' | 'directives'>>(
 }
 
 function filesAt(given: string, shown: string): string[] {
-  if (isFolder(given)) return walk(given);
+  if (isFolder(given)) return caseFilesUnder(given);
   requireUtf8Name(given, shown);
   if (!statOf(given)) throw new UserError(`there is no file or folder ${shown}. Check the path.`);
   if (canBeCase(given)) return [given];

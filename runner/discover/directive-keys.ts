@@ -7,7 +7,7 @@ import { parseSignal } from '../model/text/signals.ts';
 import { parseDuration } from '../model/text/units.ts';
 import { parsePattern, splitWords } from '../model/text/words.ts';
 
-export interface Place {
+export interface CaseLocation {
   /** The case's folder, which its paths count from. */
   folder: string;
   root: string;
@@ -15,22 +15,22 @@ export interface Place {
   isUtf8?: () => boolean;
 }
 
-interface Key {
+interface DirectiveKey {
   /** A value to show in the error when there is none. Absent where none is needed. */
   example?: string;
-  parse(value: string, place: Place): Partial<CaseOptions>;
+  parse(value: string, place: CaseLocation): Partial<CaseOptions>;
 }
 
-const flagsOf = (value: string, { folder, root }: Place): string[] =>
+const parseFlags = (value: string, { folder, root }: CaseLocation): string[] =>
   rebaseFlags(splitWords(value), folder, root);
 
-export const KEYS = new Map<string, Key>(
+export const DIRECTIVE_KEYS = new Map<string, DirectiveKey>(
   Object.entries({
     skip: { parse: (reason) => ({ skip: reason || 'no reason given' }) },
     xfail: { parse: (reason) => ({ xfail: reason || 'no reason given' }) },
     timeout: { example: '30s', parse: (time) => ({ timeoutMs: parseDuration(time) }) },
-    cflags: { example: '-DN=1', parse: (flags, place) => ({ cflags: flagsOf(flags, place) }) },
-    ldflags: { example: '-lm', parse: (flags, place) => ({ ldflags: flagsOf(flags, place) }) },
+    cflags: { example: '-DN=1', parse: (flags, place) => ({ cflags: parseFlags(flags, place) }) },
+    ldflags: { example: '-lm', parse: (flags, place) => ({ ldflags: parseFlags(flags, place) }) },
     sources: {
       example: 'peer.c',
       parse: (files, { folder }) => ({
@@ -52,7 +52,7 @@ export const KEYS = new Map<string, Key>(
     stdin: { example: 'input.txt', parse: parseStdin },
     cpu: { example: 'max', parse: (cpu) => ({ cpu }) },
     tags: { example: 'slow', parse: (tags) => ({ tags: tags.split(/[,\s]+/).filter(Boolean) }) },
-  } satisfies Record<string, Key>),
+  } satisfies Record<string, DirectiveKey>),
 );
 
 function parseHosted(value: string): Partial<CaseOptions> {
@@ -72,7 +72,7 @@ function parsePair(pair: string): [string, string] {
   throw new UserError(`"${pair}" is not a variable. Write it like NAME=value.`);
 }
 
-function parseStdin(value: string, { folder }: Place): Partial<CaseOptions> {
+function parseStdin(value: string, { folder }: CaseLocation): Partial<CaseOptions> {
   try {
     if (value.startsWith('"')) {
       return { stdin: Buffer.from(JSON.parse(value) as string), stdinFile: undefined };

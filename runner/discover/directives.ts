@@ -3,7 +3,7 @@ import { UserError } from '../model/errors.ts';
 import { parseSelector } from '../model/text/selector.ts';
 import { didYouMean } from '../model/text/suggest.ts';
 import { lineFinder, scanC } from '../model/text/c-text.ts';
-import { KEYS, type Place } from './directive-keys.ts';
+import { DIRECTIVE_KEYS, type CaseLocation } from './directive-keys.ts';
 
 interface Remark {
   line: number;
@@ -30,7 +30,7 @@ const NEAR_MISS = /^[\s/*!]*@?kit(?:[-_ ]?rt)?\s*(\[[^\]]*\])?[\s:;=,.-]+([\w-]+
 /** `vocabulary` holds the words that a selector may use. */
 export function parseDirectives(
   source: string,
-  place: Place,
+  place: CaseLocation,
   vocabulary: string[],
 ): ParsedDirectives {
   const parsed: ParsedDirectives = { directives: [], errors: [], warnings: [] };
@@ -61,12 +61,12 @@ export function parseDirectives(
 function nearMissIn(text: string): string | undefined {
   const [, selector = '', written = '', value = ''] = NEAR_MISS.exec(text) ?? [];
   const name = written.toLowerCase();
-  if (!KEYS.has(name)) return undefined;
+  if (!DIRECTIVE_KEYS.has(name)) return undefined;
   const meant = `kit${selector}: ${name} ${value.trim()}`.trim();
   return `this comment is not a directive, and is ignored. Write "${meant}".`;
 }
 
-function parseDirective(text: string, place: Place, vocabulary: string[]): Directive {
+function parseDirective(text: string, place: CaseLocation, vocabulary: string[]): Directive {
   const [, selector, written, rest = ''] = DIRECTIVE.exec(text) ?? [];
   if (!written || text.includes('\0')) {
     throw new UserError(
@@ -74,9 +74,11 @@ function parseDirective(text: string, place: Place, vocabulary: string[]): Direc
     );
   }
   const name = written.toLowerCase();
-  const key = KEYS.get(name);
+  const key = DIRECTIVE_KEYS.get(name);
   if (!key) {
-    throw new UserError(`unknown directive "${written}". ${didYouMean(name, [...KEYS.keys()])}`);
+    throw new UserError(
+      `unknown directive "${written}". ${didYouMean(name, [...DIRECTIVE_KEYS.keys()])}`,
+    );
   }
   const value = rest.trim();
   // A reason is only shown, but any other value would reach a tool or the case with bytes lost.

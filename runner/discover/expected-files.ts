@@ -4,7 +4,7 @@ import { statOf } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
 import { withoutExtension } from '../model/text/language.ts';
 import { memo } from '../model/collections.ts';
-import { entriesOf } from './folders.ts';
+import { listFolder } from './folders.ts';
 
 /** Gives `NAME.c.expected` or `NAME.expected` beside a case, and lists each folder only once. */
 export function expectedFileFinder(
@@ -40,7 +40,7 @@ const fold = (name: string): string => name.normalize().toLowerCase();
 
 function expectedFilesIn(folder: string): Map<string, string[]> {
   const byFoldedName = new Map<string, string[]>();
-  for (const { name } of entriesOf(folder)) {
+  for (const { name } of listFolder(folder)) {
     if (/\.expected$/i.test(name)) memo(byFoldedName, fold(name), () => []).push(name);
   }
   return byFoldedName;

@@ -4,7 +4,7 @@ import { isFolder, reasonOf, statOf } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
 import { canBeCase } from '../model/text/language.ts';
 
-export function entriesOf(folder: string): Dirent[] {
+export function listFolder(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch (error) {
@@ -23,7 +23,7 @@ const OTHER_FILE =
   /\.(?:h|hh|hpp|hxx|inc|s|o|a|so[.\d]*|ld|expected|json|txt|md|log|sh|py|cmake|mk|ya?ml)$/i;
 
 /** The C and C++ files under a folder. A dangling link is listed, so that no case goes missing in silence. */
-export const walk = (folder: string): string[] =>
+export const caseFilesUnder = (folder: string): string[] =>
   visit(folder, []).flatMap(({ files, dangling }) => [
     ...files.filter(canBeCase),
     ...dangling.filter((link) => !OTHER_FILE.test(link)),
@@ -45,7 +45,7 @@ function visit(folder: string, ancestors: string[]): Visited[] {
   const real = realpathSync(folder);
   if (ancestors.includes(real)) return [];
   const [files, dangling]: [string[], string[]] = [[], []];
-  const below = entriesOf(folder).flatMap((entry) => {
+  const below = listFolder(folder).flatMap((entry) => {
     if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
     const file = path.join(folder, entry.name);
     if (entry.isDirectory() || (entry.isSymbolicLink() && isFolder(file))) {

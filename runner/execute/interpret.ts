@@ -1,10 +1,10 @@
 import { constants } from 'node:os';
-import type { Ending } from '../host/process/child.ts';
+import type { ProcessEnding } from '../host/process/child.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { StatusRecord } from './status-record.ts';
 
 export interface Evidence {
-  ending: Exclude<Ending, { kind: 'cancelled' }>;
+  ending: Exclude<ProcessEnding, { kind: 'cancelled' }>;
   record: StatusRecord;
   stderr: string;
   /** The program has the start-up code that writes the record. */

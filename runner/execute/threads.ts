@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { constants } from 'node:os';
-import type { Session } from './stub/session.ts';
+import type { StubSession } from './stub/session.ts';
 
 /** A thread of qemu. All but one or two helpers are the guest's, with the same id. */
 export interface HostThread {
@@ -66,7 +66,7 @@ export function interrupt({ tid, interrupt: signal }: HostThread): boolean {
 }
 
 /** Stops one thread after another in the stub, the running ones first. */
-export async function freeze({ stub, pid }: Session): Promise<void> {
+export async function freeze({ stub, pid }: StubSession): Promise<void> {
   const tried = new Set<number>();
   for (let round = 0; round < FREEZE_ROUNDS && !stub.failure; round++) {
     const free = hostThreads(pid).filter(({ tid }) => !stub.held.has(tid) && !tried.has(tid));

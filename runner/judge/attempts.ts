@@ -1,9 +1,9 @@
 import type { Program } from '../build/builder.ts';
 import { execute, type Execution } from '../execute/qemu/qemu-user.ts';
-import { Capture } from '../host/process/stream-capture.ts';
+import { StreamCapture } from '../host/process/stream-capture.ts';
 import { removeTree } from '../host/process/workspace.ts';
 import { isFailure } from '../model/result.ts';
-import { defaultExpectation, judge, PASS, WRONG_OUTPUT, type Verdict } from './ending.ts';
+import { defaultExpectation, judgeEnding, PASS, WRONG_OUTPUT, type Verdict } from './ending.ts';
 import type { Engine } from '../run/engine.ts';
 import { LARGEST_OUTPUT, outputMatches } from './expected-output.ts';
 import { launchOf } from '../run/shell-commands.ts';
@@ -103,9 +103,11 @@ async function runOnce(
   });
   const printed = execution.stdout.bytes();
   if (execution.stdout.isWhole && printed.includes(ADDRESS_MARKUP)) {
-    execution.stdout = Capture.of(await (await stackReader()).nameAddresses(printed, program.file));
+    execution.stdout = StreamCapture.of(
+      await (await stackReader()).nameAddresses(printed, program.file),
+    );
   }
-  const verdict = judge(execution.outcome, options.expect ?? defaultExpectation(mode), mode);
+  const verdict = judgeEnding(execution.outcome, options.expect ?? defaultExpectation(mode), mode);
   const { stdout } = execution;
   const endedWell = verdict.status === 'pass';
   const outputDiffers =

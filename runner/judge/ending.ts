@@ -1,4 +1,4 @@
-import type { Expectation } from '../model/test.ts';
+import type { ExpectedEnding } from '../model/test.ts';
 import type { FailedCheck, Outcome } from '../model/outcome.ts';
 import { isFailure, type Status } from '../model/result.ts';
 import { REAL_TIME_SIGNAL } from '../model/text/signals.ts';
@@ -12,7 +12,7 @@ export interface Verdict {
 
 const PASS_CODES: Record<Mode, number> = { freestanding: 42, hosted: 0 };
 
-export const defaultExpectation = (mode: Mode): Expectation => ({
+export const defaultExpectation = (mode: Mode): ExpectedEnding => ({
   kind: 'exit',
   code: PASS_CODES[mode],
 });
@@ -27,7 +27,7 @@ const checkFailed = ({ number }: FailedCheck): Verdict => ({
 });
 
 /** Judges how a case ended. Its output and any `xfail` come after. */
-export function judge(outcome: Outcome, expected: Expectation, mode: Mode): Verdict {
+export function judgeEnding(outcome: Outcome, expected: ExpectedEnding, mode: Mode): Verdict {
   if (outcome.kind === 'not-run') return { status: 'error', message: outcome.reason };
   if (outcome.kind === 'not-built') return judgeBuild(outcome, expected);
   if (expected.kind === 'build-error') {
@@ -66,7 +66,7 @@ export function judge(outcome: Outcome, expected: Expectation, mode: Mode): Verd
   }
 }
 
-function judgeBuild(outcome: Outcome & { kind: 'not-built' }, expected: Expectation): Verdict {
+function judgeBuild(outcome: Outcome & { kind: 'not-built' }, expected: ExpectedEnding): Verdict {
   if (expected.kind !== 'build-error' || !outcome.wasRejected) {
     return { status: 'build-error', message: outcome.summary };
   }

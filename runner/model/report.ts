@@ -4,7 +4,7 @@ import { unique } from './text/words.ts';
 export const REPORT_VERSION = 1;
 
 /** One tuple and variant: a column of the grid and a JUnit suite. */
-export interface Suite {
+export interface VariantInfo {
   tuple: string;
   variant: string;
   /** The level alone, such as `2`. */
@@ -42,7 +42,7 @@ export interface RunInfo {
   runner: string;
   /** ISO 8601. */
   startedAt: string;
-  suites: Suite[];
+  suites: VariantInfo[];
   shard?: Shard;
   /** Results that `--changed` left out. */
   unchanged?: number;
@@ -62,7 +62,7 @@ export interface Report extends RunInfo {
   /** After a merge: the folders whose results it holds. */
   mergedFrom?: string[];
   /** After a run that stopped before its first case: the failures of the run before, for `--failed`. */
-  earlier?: { suites: Suite[]; results: Result[] };
+  earlier?: { suites: VariantInfo[]; results: Result[] };
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Suite } from './report.ts';
+import type { VariantInfo } from './report.ts';
 import type { Tuple } from './tuple.ts';
 
 export const OPT_LEVELS = ['0', '1', '2', '3', 's', 'z', 'g'];
@@ -45,7 +45,7 @@ export interface Settings {
   /** Keys of the only results to run, for `--failed`. */
   only?: Set<string>;
   /** The suites of the run that `--failed` repeats. */
-  earlierSuites?: Suite[];
+  earlierSuites?: VariantInfo[];
   /** How the user calls kit-rt, and the flags that a rerun of one result must repeat. */
   rerun: { command: string[]; flags: string[] };
   /** The same flags with their paths from the root, for `--failed` to read in any folder. */

@@ -1,7 +1,7 @@
 import type { Selector } from './text/selector.ts';
 
 /** How a case has to end in order to pass. */
-export type Expectation =
+export type ExpectedEnding =
   | { kind: 'exit'; code: number }
   | { kind: 'signal'; signal: string }
   | { kind: 'build-error'; pattern: RegExp };
@@ -12,7 +12,7 @@ export interface CaseOptions {
   xfail?: string;
   timeoutMs?: number;
   hosted?: boolean;
-  expect?: Expectation;
+  expect?: ExpectedEnding;
   stdin?: Uint8Array;
   /** Where `stdin` came from, unless it was given as text. */
   stdinFile?: string;

@@ -23,12 +23,12 @@ export async function foreignCpu(
   return undefined;
 }
 
-async function accepts({ cache, tools }: Engine, tuple: Tuple, cpu: string): Promise<boolean> {
+async function accepts({ cache, toolRunner }: Engine, tuple: Tuple, cpu: string): Promise<boolean> {
   const emulator = findEmulator(tuple);
   if (!emulator?.isQemu) return true;
   return cache.remember(['cpu', emulator.command, cpu], async () => {
     // qemu checks the CPU before it finds that this is no program.
-    const { stderr } = await tools.run([...emulator.command, '-cpu', cpu, '/dev/null']);
+    const { stderr } = await toolRunner.run([...emulator.command, '-cpu', cpu, '/dev/null']);
     return {
       value: !/cpu|propert|feature|format/i.test(stderr.text().replace(/exec format/i, '')),
       watched: emulator.command.slice(0, 1),

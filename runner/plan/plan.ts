@@ -2,20 +2,20 @@ import { needsLld } from '../build/compiler-flags.ts';
 import { requireEmulator, type Emulator } from '../execute/find-executor.ts';
 import { UserError } from '../model/errors.ts';
 import { memo } from '../model/collections.ts';
-import type { Shard, Suite } from '../model/report.ts';
+import type { Shard, VariantInfo } from '../model/report.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { unique } from '../model/text/words.ts';
 import { foreignCpu } from './cpus.ts';
 import type { Engine } from '../run/engine.ts';
 import { isRunnable, isSkipped, type Job } from './job.ts';
-import { applyDirectives, select, type Selected } from './select.ts';
-import { shardOf } from './shard-record.ts';
-import { suiteOf } from './variant-info.ts';
-import { Toolchains } from '../toolchain/chooser.ts';
-import { factsOf, type Variant } from './variants.ts';
+import { applyDirectives, selectTests, type Selected } from './select.ts';
+import { recordShard } from './shard-record.ts';
+import { variantInfoOf } from './variant-info.ts';
+import { ToolchainChooser } from '../toolchain/chooser.ts';
+import { selectorWordsOf, type Variant } from './variants.ts';
 
 export interface Plan {
-  suites: Suite[];
+  suites: VariantInfo[];
   jobs: Job[];
   /** With `--update`, what `--failed` and `--shard` left out. It still has a say in the files. */
   absentVoters: Job[];
@@ -25,10 +25,10 @@ export interface Plan {
 /** Settles all that can go wrong before a case is built: the selection, the tools and the flags. */
 export async function planRun(engine: Engine): Promise<Plan> {
   const { settings, builder } = engine;
-  const toolchains = new Toolchains(engine);
+  const toolchains = new ToolchainChooser(engine);
   const emulators = new Map<Tuple, Emulator>();
   const cpuReasons = new Map<Variant, Promise<string | undefined>>();
-  const { variants, selected, leftOut, dealt } = await select(
+  const { variants, selected, leftOut, dealt } = await selectTests(
     settings,
     ({ tuple, cc }) => toolchains.likelyCompiler(tuple, cc),
     engine.warn,
@@ -48,7 +48,7 @@ export async function planRun(engine: Engine): Promise<Plan> {
     const { toolchain } = choice;
     // The compiler that works may not be the one that the selectors were first read for.
     if (!isFinal && testCase.directives.some(({ selector }) => selector)) {
-      const facts = factsOf(variant, toolchain.compiler, settings.knownTuples);
+      const facts = selectorWordsOf(variant, toolchain.compiler, settings.knownTuples);
       return planJob(applyDirectives(testCase, variant, facts, settings), true);
     }
     const { cflags, ldflags, sources } = options;
@@ -81,12 +81,12 @@ export async function planRun(engine: Engine): Promise<Plan> {
   const suites = await Promise.all(
     variants.map((variant) => {
       const used = runnable.filter((job) => job.variant === variant).map((job) => job.toolchain);
-      return suiteOf(engine, variant, unique(used));
+      return variantInfoOf(engine, variant, unique(used));
     }),
   );
   const absentVoters = await planAll(
     settings.update ? leftOut.filter(({ testCase }) => testCase.expectedFile) : [],
   );
-  const shard = dealt && (await shardOf(engine, await planAll(dealt)));
+  const shard = dealt && (await recordShard(engine, await planAll(dealt)));
   return { suites, jobs, absentVoters, shard };
 }

@@ -8,7 +8,13 @@ import type { Settings } from '../model/settings.ts';
 import type { Mode } from '../model/tuple.ts';
 import { compareText, unique } from '../model/text/words.ts';
 import type { Compiler } from '../toolchain/toolchain.ts';
-import { factsOf, levelWarnings, variantsOf, vocabularyOf, type Variant } from './variants.ts';
+import {
+  selectorWordsOf,
+  levelWarnings,
+  variantsOf,
+  vocabularyOf,
+  type Variant,
+} from './variants.ts';
 
 /** One case on one variant, with the directives that apply there. */
 export interface Selected {
@@ -61,7 +67,7 @@ export function applyDirectives(
 }
 
 /** What `test` would run. `compilerOf` serves selectors such as `[clang-14]`. */
-export async function select(
+export async function selectTests(
   settings: Settings,
   compilerOf: (variant: Variant) => Promise<Compiler | undefined>,
   warn: (message: string) => void,
@@ -82,7 +88,7 @@ export async function select(
 
   const facts = await Promise.all(
     variants.map(async (variant) =>
-      factsOf(variant, await compilerOf(variant), settings.knownTuples),
+      selectorWordsOf(variant, await compilerOf(variant), settings.knownTuples),
     ),
   );
   const all = cases.flatMap((testCase) =>

@@ -16,7 +16,7 @@ import { isRunnable, type Job } from './job.ts';
 const HASH_LENGTH = 16;
 const LARGEST_TEXT = 64 * 2 ** 20;
 
-const flagsOf = ({ options, variant: { tuple } }: Job): string[] => [
+const buildFlagsOf = ({ options, variant: { tuple } }: Job): string[] => [
   ...options.cflags,
   ...options.ldflags,
   ...tuple.flags,
@@ -24,14 +24,16 @@ const flagsOf = ({ options, variant: { tuple } }: Job): string[] => [
 ];
 
 /** The folders that the jobs' flags name. */
-function foldersOf({ tools }: Engine, jobs: Job[]): string[] {
-  const flags = unique(jobs.map((job) => flagsOf(job).join('\0'))).map((one) => one.split('\0'));
-  return unique(flags.flatMap((words) => foldersNamedBy(words, tools.snapshot)));
+function foldersOf({ toolRunner }: Engine, jobs: Job[]): string[] {
+  const flags = unique(jobs.map((job) => buildFlagsOf(job).join('\0'))).map((one) =>
+    one.split('\0'),
+  );
+  return unique(flags.flatMap((words) => foldersNamedBy(words, toolRunner.snapshot)));
 }
 
 /** Adds what the files pull in as bytes or assembly, which the preprocessor does not report. */
 function withEmbedded(
-  { tools: { snapshot } }: Engine,
+  { toolRunner: { snapshot } }: Engine,
   files: string[],
   folders: string[],
 ): string[] {
@@ -57,7 +59,7 @@ function placeRemover(root: string, folders: string[]): (text: string) => string
 
 /** The hash of each of the files that belongs to the project, by its path from the root. */
 function hashesOf(
-  { settings: { root }, tools }: Engine,
+  { settings: { root }, toolRunner }: Engine,
   searched: string[],
   files: string[],
 ): Record<string, string> {
@@ -70,7 +72,7 @@ function hashesOf(
   const entries = unique(files)
     .filter(isProjects)
     .flatMap((file) => {
-      const hash = tools.snapshot.hashOf(file)?.slice(0, HASH_LENGTH);
+      const hash = toolRunner.snapshot.hashOf(file)?.slice(0, HASH_LENGTH);
       const name = path.isAbsolute(file) && isInside(root, file) ? path.relative(root, file) : file;
       return hash === undefined ? [] : [[path.normalize(name), hash] as const];
     });
@@ -78,12 +80,12 @@ function hashesOf(
 }
 
 /** `jobs` are those of all the shards, so that each shard of one run gives the same answer. */
-export async function shardOf(engine: Engine, jobs: Job[]): Promise<Shard | undefined> {
-  const { settings, tools, slots } = engine;
+export async function recordShard(engine: Engine, jobs: Job[]): Promise<Shard | undefined> {
+  const { settings, toolRunner, slots } = engine;
   const { root, shard } = settings;
   if (!shard) return undefined;
   const queries = jobs.filter(isRunnable).flatMap((job) => job.build.headerQueries());
-  const headers = await askForHeaders(tools, slots, queries);
+  const headers = await askForHeaders(toolRunner, slots, queries);
   const given = unique(
     jobs.flatMap(({ testCase, options, variant }) => [
       testCase.file,
@@ -99,8 +101,8 @@ export async function shardOf(engine: Engine, jobs: Job[]): Promise<Shard | unde
   const folders = foldersOf(engine, jobs);
   const read = withEmbedded(engine, [...given.filter(isSource).map(spelled), ...headers], folders);
   const sources = hashesOf(engine, folders, read);
-  const inputFlags = unique(jobs.flatMap(flagsOf)).filter(isInputFlag);
-  const scripts = hashesOf(engine, folders, filesNamedBy(inputFlags, tools.snapshot));
+  const inputFlags = unique(jobs.flatMap(buildFlagsOf)).filter(isInputFlag);
+  const scripts = hashesOf(engine, folders, filesNamedBy(inputFlags, toolRunner.snapshot));
   const commands = settings.tuples.map(({ own }) => [own?.compile, own?.link, own?.sysroot]);
   const withoutPlaces = placeRemover(root, folders);
   const plan = digestOf(
@@ -109,10 +111,10 @@ export async function shardOf(engine: Engine, jobs: Job[]): Promise<Shard | unde
       job.key.variant,
       job.key.case.normalize(),
       job.mode,
-      flagsOf(job).map(withoutPlaces),
+      buildFlagsOf(job).map(withoutPlaces),
     ]),
     commands.flat(2).map((part) => withoutPlaces(JSON.stringify(part ?? null))),
-    given.map((file) => tools.snapshot.hashOf(file)),
+    given.map((file) => toolRunner.snapshot.hashOf(file)),
     Object.entries({ ...sources, ...scripts })
       .map(([file, hash]) => `${withoutPlaces(file)} ${hash}`)
       .toSorted(compareText),

@@ -1,19 +1,19 @@
 import path from 'node:path';
 import type { Toolchain } from '../toolchain/toolchain.ts';
-import { firstLine, type Tools } from '../toolchain/tool-runner.ts';
+import { firstLine, type ToolRunner } from '../toolchain/tool-runner.ts';
 import { findEmulator } from '../execute/find-executor.ts';
 import { commandFromRoot } from '../host/files/paths.ts';
 import { which } from '../host/process/which.ts';
-import type { Suite } from '../model/report.ts';
+import type { VariantInfo } from '../model/report.ts';
 import type { Engine } from '../run/engine.ts';
 import type { Variant } from './variants.ts';
 
 /** A variant as reports describe it, with the versions of the tools that its cases use. */
-export async function suiteOf(
-  { tools, settings, warn }: Engine,
+export async function variantInfoOf(
+  { toolRunner, settings, warn }: Engine,
   variant: Variant,
   toolchains: Toolchain[],
-): Promise<Suite> {
+): Promise<VariantInfo> {
   const { tuple, name, opt, cc, ccLabel, cpu } = variant;
   const used: Record<string, string | undefined> = {};
   for (const { mode, compiler, linker } of toolchains) {
@@ -23,7 +23,9 @@ export async function suiteOf(
     used['emulator'] ??= findEmulator(tuple)?.command[0];
   }
   const versions = Object.entries(used).flatMap(([role, tool]) =>
-    tool === undefined ? [] : [versionOf(tools, tool).then((version) => [role, version] as const)],
+    tool === undefined
+      ? []
+      : [versionOf(toolRunner, tool).then((version) => [role, version] as const)],
   );
   const versionsByRole = Object.fromEntries(await Promise.all(versions));
   const earlier = settings.earlierSuites?.find(
@@ -47,5 +49,5 @@ export async function suiteOf(
   };
 }
 
-export const versionOf = async (tools: Tools, tool: string): Promise<string> =>
-  firstLine(await tools.versionOf(which(tool) ?? tool)) || path.basename(tool);
+export const versionOf = async (toolRunner: ToolRunner, tool: string): Promise<string> =>
+  firstLine(await toolRunner.versionOf(which(tool) ?? tool)) || path.basename(tool);

@@ -69,7 +69,7 @@ export function vocabularyOf(settings: Settings): string[] {
 }
 
 /** The words that are true of a variant. A user's tuple answers to its base's names too. */
-export function factsOf(
+export function selectorWordsOf(
   variant: Variant,
   compiler: Compiler | undefined,
   known: Tuple[],

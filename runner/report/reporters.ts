@@ -3,7 +3,7 @@ import type { Reporter } from '../model/events.ts';
 import type { Report } from '../model/report.ts';
 import { claimFolder, loadJunit, writeReports } from './folder/write.ts';
 import { tellGitHub, type GitHubOptions } from './github/github.ts';
-import { FILES } from './folder/names.ts';
+import { REPORT_FILES } from './folder/names.ts';
 import { tableOf } from './content/table.ts';
 import { Terminal, type TerminalOptions } from './terminal/terminal.ts';
 
@@ -31,7 +31,7 @@ export function createReporter(options: ReporterOptions): Reporter {
       show({ ...report, problems });
       throw error;
     }
-    show(report, path.join(out, FILES.page));
+    show(report, path.join(out, REPORT_FILES.page));
   }
 
   return (event) => {

@@ -1,6 +1,6 @@
 import { Builder } from '../build/builder.ts';
 import type { InputsByBuild } from '../build/inputs/ledger.ts';
-import { Tools } from '../toolchain/tool-runner.ts';
+import { ToolRunner } from '../toolchain/tool-runner.ts';
 import { Cache } from '../host/cache/cache.ts';
 import { Slots } from '../host/process/slots.ts';
 import { withWorkspace, type Workspace } from '../host/process/workspace.ts';
@@ -13,12 +13,12 @@ export interface Engine {
   workspace: Workspace;
   cache: Cache;
   slots: Slots;
-  tools: Tools;
+  toolRunner: ToolRunner;
   builder: Builder;
   warn: (message: string) => void;
 }
 
-export interface Surroundings {
+export interface EngineOptions {
   /** Stops the work and ends every child process. */
   signal?: AbortSignal;
   /** Hears of trouble that does not stop the work. */
@@ -29,7 +29,7 @@ export interface Surroundings {
 
 export async function withEngine<T>(
   settings: Settings,
-  { signal, warn = () => {}, earlierInputs }: Surroundings,
+  { signal, warn = () => {}, earlierInputs }: EngineOptions,
   work: (engine: Engine) => Promise<T>,
 ): Promise<T> {
   if (process.platform !== 'linux') {
@@ -39,12 +39,12 @@ export async function withEngine<T>(
   try {
     return await withWorkspace((workspace) => {
       const slots = new Slots(settings.jobs);
-      const tools = new Tools(workspace, cache, settings.root, settings.buildTimeoutMs);
-      const builder = new Builder(tools, slots, settings.plain, {
+      const toolRunner = new ToolRunner(workspace, cache, settings.root, settings.buildTimeoutMs);
+      const builder = new Builder(toolRunner, slots, settings.plain, {
         isOn: Boolean(settings.cacheDir ?? earlierInputs ?? settings.shard),
         memory: earlierInputs,
       });
-      return work({ settings, workspace, cache, slots, tools, builder, warn });
+      return work({ settings, workspace, cache, slots, toolRunner, builder, warn });
     }, signal);
   } finally {
     cache.flush();

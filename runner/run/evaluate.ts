@@ -1,14 +1,14 @@
 import path from 'node:path';
 import type { BuildFailure, Program } from '../build/builder.ts';
-import type { Capture } from '../host/process/stream-capture.ts';
+import type { StreamCapture } from '../host/process/stream-capture.ts';
 import { errorText } from '../model/text/build-messages.ts';
 import { Cancelled } from '../model/errors.ts';
 import { isProblem, type Result } from '../model/result.ts';
-import { applyXfail, defaultExpectation, judge, type Verdict } from '../judge/ending.ts';
+import { applyXfail, defaultExpectation, judgeEnding, type Verdict } from '../judge/ending.ts';
 import { runAttempts, type AttemptContext } from '../judge/attempts.ts';
 import { asUnixText, isMissaved, readExpected } from '../judge/expected-output.ts';
 import { hintFor, summarizeBuild } from '../diagnose/hints.ts';
-import { commandsOf, launchOf, rerunOf } from './shell-commands.ts';
+import { commandsOf, launchOf, rerunCommandOf } from './shell-commands.ts';
 import type { Runnable, Skipped } from '../plan/job.ts';
 import type { Selected } from '../plan/select.ts';
 import type { Settings } from '../model/settings.ts';
@@ -16,7 +16,7 @@ import type { Settings } from '../model/settings.ts';
 export interface JobContext extends AttemptContext {
   onStart: (job: Runnable) => void;
   /** The part of a stream that the result keeps. */
-  keep: (capture: Capture | undefined, isWanted: boolean) => string | undefined;
+  keep: (capture: StreamCapture | undefined, isWanted: boolean) => string | undefined;
 }
 
 export interface JobEnd {
@@ -38,7 +38,7 @@ export function bareResult(job: Selected, verdict: Verdict, settings: Settings):
     location: null,
     threads: [],
     file: path.relative(settings.root, job.testCase.file),
-    rerun: isWorthRerunning ? rerunOf(job, settings) : undefined,
+    rerun: isWorthRerunning ? rerunCommandOf(job, settings) : undefined,
   };
 }
 
@@ -77,7 +77,7 @@ async function judgeFailedBuild(
   const said = errorText(failure.diagnostics, job.build.request.files);
   const outcome = { ...failure, summary, diagnostics: said };
   const verdict = applyXfail(
-    judge(outcome, options.expect ?? defaultExpectation(mode), mode),
+    judgeEnding(outcome, options.expect ?? defaultExpectation(mode), mode),
     options.xfail,
   );
   const result = {

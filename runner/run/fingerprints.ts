@@ -31,14 +31,14 @@ export class Fingerprints {
     this.snapshot = snapshot;
   }
 
-  static async of(jobs: Job[], { settings, tools }: Engine): Promise<Fingerprints> {
-    const { snapshot } = tools;
+  static async of(jobs: Job[], { settings, toolRunner }: Engine): Promise<Fingerprints> {
+    const { snapshot } = toolRunner;
     const fingerprints = new Fingerprints(snapshot);
     for (const job of jobs.filter(isRunnable)) {
       const { emulator, args, env, stdin, timeoutMs } = launchOf(job, '', settings);
       const { expect, xfail } = job.options;
       const launch = cacheKeyOf(
-        emulator[0] && (await tools.identify(emulator[0])),
+        emulator[0] && (await toolRunner.identify(emulator[0])),
         [emulator, args, env, stdin && Buffer.from(stdin).toString('latin1'), timeoutMs],
         [expect?.kind === 'build-error' ? expect.pattern.source : expect, xfail, settings.repeat],
         filesReadBy(job, snapshot).map((file) => snapshot.hashOf(file)),

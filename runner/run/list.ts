@@ -1,21 +1,21 @@
 import type { Settings } from '../model/settings.ts';
-import { withEngine, type Surroundings } from './engine.ts';
+import { withEngine, type EngineOptions } from './engine.ts';
 import { Fingerprints } from './fingerprints.ts';
 import { History } from './history.ts';
 import { planRun } from '../plan/plan.ts';
 import { isSkipped } from '../plan/job.ts';
-import { select, type Selected } from '../plan/select.ts';
-import { Toolchains } from '../toolchain/chooser.ts';
+import { selectTests, type Selected } from '../plan/select.ts';
+import { ToolchainChooser } from '../toolchain/chooser.ts';
 
 const skippedFor = (selected: Selected, skip: string | undefined): Selected =>
   skip === undefined ? selected : { ...selected, options: { ...selected.options, skip } };
 
 /** What `test` would run. It needs no toolchain, unless the answer depends on one. */
-export function listSelected(settings: Settings, surroundings: Surroundings): Promise<Selected[]> {
+export function listSelected(settings: Settings, surroundings: EngineOptions): Promise<Selected[]> {
   return withEngine(settings, surroundings, async (engine) => {
     if (!settings.changed && settings.ccs.length + settings.cpus.length === 0) {
-      const toolchains = new Toolchains(engine);
-      const { selected } = await select(
+      const toolchains = new ToolchainChooser(engine);
+      const { selected } = await selectTests(
         settings,
         ({ tuple, cc }) => toolchains.likelyCompiler(tuple, cc),
         engine.warn,

@@ -1,10 +1,10 @@
-import { RuntimeError } from '../build/runtime.ts';
+import { RuntimeBuildError } from '../build/runtime.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import type { Emulator } from '../execute/find-executor.ts';
 import { execute } from '../execute/qemu/qemu-user.ts';
 import { digestOf, stampOf } from '../host/cache/digest.ts';
 import { packagePath } from '../host/package.ts';
-import { defaultExpectation, judge } from '../judge/ending.ts';
+import { defaultExpectation, judgeEnding } from '../judge/ending.ts';
 import type { Engine } from './engine.ts';
 
 export interface Fault {
@@ -58,13 +58,13 @@ export async function probe(
           isHosted: mode === 'hosted',
         },
       );
-      const { status, message } = judge(outcome, defaultExpectation(mode), mode);
+      const { status, message } = judgeEnding(outcome, defaultExpectation(mode), mode);
       if (status !== 'pass') return { stage: 'run', reason: message };
       if (key) cache.put(key, true);
       return undefined;
     });
   } catch (error) {
-    if (error instanceof RuntimeError) return { stage: 'build', reason: error.message };
+    if (error instanceof RuntimeBuildError) return { stage: 'build', reason: error.message };
     throw error;
   }
 }

@@ -5,7 +5,7 @@ import type { Reporter } from '../model/events.ts';
 import { nothingRanProblems, REPORT_VERSION, type Report, type RunInfo } from '../model/report.ts';
 import type { Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
-import { withEngine, type Engine, type Surroundings } from './engine.ts';
+import { withEngine, type Engine, type EngineOptions } from './engine.ts';
 import { Fingerprints } from './fingerprints.ts';
 import { History } from './history.ts';
 import { planRun, type Plan } from '../plan/plan.ts';
@@ -20,7 +20,7 @@ export interface Narrowed {
   standing?: Result[];
 }
 
-export interface RunOptions extends Surroundings {
+export interface TestRunOptions extends EngineOptions {
   reporter: Reporter;
   /** Picks the jobs to run. Returning undefined cancels the run without a report. */
   narrow?: (jobs: Job[], fingerprints: Fingerprints) => Narrowed | undefined;
@@ -34,7 +34,7 @@ const EMPTY_PLAN: Plan = { suites: [], jobs: [], absentVoters: [], shard: undefi
 /** Runs what the settings select and tells the reporter. Undefined only if `narrow` called it off. */
 export async function runTests(
   settings: Settings,
-  options: RunOptions,
+  options: TestRunOptions,
 ): Promise<Report | undefined> {
   const report = await withEngine(settings, options, (engine) => planAndRun(engine, options));
   if (report) await options.reporter({ type: 'run-finished', report });
@@ -43,7 +43,7 @@ export async function runTests(
 
 async function planAndRun(
   engine: Engine,
-  { reporter, signal, narrow }: RunOptions,
+  { reporter, signal, narrow }: TestRunOptions,
 ): Promise<Report | undefined> {
   const [startedAt, clock] = [new Date().toISOString(), now()];
   const { settings } = engine;

@@ -1,4 +1,4 @@
-import type { Capture } from '../host/process/stream-capture.ts';
+import type { StreamCapture } from '../host/process/stream-capture.ts';
 import { explainIfNoRoom } from '../host/process/workspace.ts';
 import { Cancelled, messageOf, UserError } from '../model/errors.ts';
 import { isProblem, type Result } from '../model/result.ts';
@@ -9,7 +9,7 @@ import type { StackReader } from '../diagnose/stacks/reader.ts';
 import { Updates } from '../judge/update.ts';
 import { Waves } from './waves.ts';
 
-export interface Progress {
+export interface JobListener {
   onStart: (job: Runnable) => void;
   onResult: (result: Result, job: Job) => void;
 }
@@ -28,7 +28,7 @@ export async function runJobs(
   engine: Engine,
   jobs: Job[],
   absentVoters: Job[],
-  progress: Progress,
+  progress: JobListener,
 ): Promise<string[]> {
   const { settings, workspace } = engine;
   const problems = new Set<string>();
@@ -44,7 +44,7 @@ export async function runJobs(
       (reader ??= import('../diagnose/stacks/reader.ts').then(
         (module) => new module.StackReader(workspace, settings),
       )),
-    keep(capture: Capture | undefined, isWanted: boolean) {
+    keep(capture: StreamCapture | undefined, isWanted: boolean) {
       if (!capture?.size) return undefined;
       const text = capture.text(
         kept > OUTPUT_BUDGET ? EDGES.spent : isWanted ? EDGES.wanted : EDGES.other,

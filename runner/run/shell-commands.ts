@@ -41,7 +41,7 @@ export function commandsOf(job: Runnable, settings: Settings): string[] {
   return [...job.build.commands().map(joinWords), run + input];
 }
 
-export function rerunOf({ testCase, variant }: Selected, { cwd, rerun }: Settings): string {
+export function rerunCommandOf({ testCase, variant }: Selected, { cwd, rerun }: Settings): string {
   const { tuple, opt, cc, cpu } = variant;
   const file = argumentFor(cwd, testCase.file);
   const isElsewhere = testCase.isBundled && file !== testCase.id + path.extname(file);

@@ -1,11 +1,11 @@
 import type { Workspace } from '../host/process/workspace.ts';
-import type { Expectation } from '../model/test.ts';
+import type { ExpectedEnding } from '../model/test.ts';
 import { UserError } from '../model/errors.ts';
 import type { Launch } from '../execute/executor.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Mode } from '../model/tuple.ts';
 import { defaultExpectation } from '../judge/ending.ts';
-import { withEngine, type Surroundings } from './engine.ts';
+import { withEngine, type EngineOptions } from './engine.ts';
 import { summarizeBuild } from '../diagnose/hints.ts';
 import { launchOf } from './shell-commands.ts';
 import { planRun } from '../plan/plan.ts';
@@ -19,7 +19,7 @@ export interface BuiltCase {
   /** `test_main` or `main`. */
   entry: string;
   mode: Mode;
-  expect: Expectation;
+  expect: ExpectedEnding;
   reportsStatus: boolean;
 }
 
@@ -27,7 +27,7 @@ export interface BuiltCase {
 export function withBuiltCase<T>(
   settings: Settings,
   work: (built: BuiltCase) => Promise<T>,
-  surroundings: Surroundings = {},
+  surroundings: EngineOptions = {},
 ): Promise<T> {
   return withEngine(settings, surroundings, async (engine) => {
     const { workspace } = engine;

@@ -4,7 +4,7 @@ import { versionsOf, which } from '../host/process/which.ts';
 import { UserError } from '../model/errors.ts';
 import type { FastLinker, Mode, Tuple } from '../model/tuple.ts';
 import type { Compiler, Linker } from './toolchain.ts';
-import { firstLine, type Tools } from './tool-runner.ts';
+import { firstLine, type ToolRunner } from './tool-runner.ts';
 
 /** The LLVM release that the bundled suite is held to. */
 export const REFERENCE_LLVM = 19;
@@ -59,8 +59,8 @@ export function namedCompiler(cc: string, tuple: Tuple): string {
   );
 }
 
-export async function identifyCompiler(tools: Tools, file: string): Promise<Compiler> {
-  const text = await tools.versionOf(file);
+export async function identifyCompiler(toolRunner: ToolRunner, file: string): Promise<Compiler> {
+  const text = await toolRunner.versionOf(file);
   const version = firstLine(text);
   const clangMajor = /clang version (\d+)/.exec(text)?.[1];
   if (clangMajor) return { path: file, family: 'clang', major: Number(clangMajor), version };
@@ -74,15 +74,15 @@ export async function identifyCompiler(tools: Tools, file: string): Promise<Comp
 
 /** Why this compiler can never build for the tuple, if that is so. */
 export function cannotTarget(
-  tools: Tools,
+  toolRunner: ToolRunner,
   compiler: Compiler,
   tuple: Tuple,
 ): Promise<string | null> {
   const { path: file, family } = compiler;
   const reason = `${path.basename(file)} does not target ${tuple.triple}`;
-  return tools.cache.remember(['targets', file, tuple.triple], async () => {
+  return toolRunner.cache.remember(['targets', file, tuple.triple], async () => {
     if (family === 'gcc') {
-      const machine = (await tools.run([file, '-dumpmachine'])).stdout.text();
+      const machine = (await toolRunner.run([file, '-dumpmachine'])).stdout.text();
       const fits = [tuple.triple, tuple.gnuTriple].some(
         (one) => processorOf(one) === processorOf(machine),
       );
@@ -90,7 +90,7 @@ export function cannotTarget(
       return { value: fits ? null : reason + fix, watched: [file] };
     }
     const command = [file, `--target=${tuple.triple}`, '-S', '-xc', '/dev/null', '-o', '-'];
-    const { stderr } = await tools.run(command);
+    const { stderr } = await toolRunner.run(command);
     const lacksTarget = /unknown target triple|No available targets/.test(stderr.text());
     return { value: lacksTarget ? reason : null, watched: [file] };
   });

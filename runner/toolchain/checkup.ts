@@ -1,10 +1,10 @@
-import { lacksOf, type Lack } from './install/needs.ts';
+import { missingPackagesOf, type MissingPackage } from './install/needs.ts';
 import { Cancelled, messageOf } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Mode, Tuple } from '../model/tuple.ts';
-import { withEngine, type Surroundings } from '../run/engine.ts';
-import { suiteOf } from '../plan/variant-info.ts';
-import { Toolchains } from './chooser.ts';
+import { withEngine, type EngineOptions } from '../run/engine.ts';
+import { variantInfoOf } from '../plan/variant-info.ts';
+import { ToolchainChooser } from './chooser.ts';
 import { variantsOf } from '../plan/variants.ts';
 
 export interface Finding {
@@ -20,13 +20,13 @@ export interface Checkup {
   tuple: Tuple;
   cc: string | undefined;
   findings: Finding[];
-  lacks: Lack[];
+  lacks: MissingPackage[];
 }
 
 /** Builds and runs a probe for each tuple and compiler, freestanding and hosted. */
-export function checkUp(settings: Settings, surroundings: Surroundings): Promise<Checkup[]> {
+export function checkUp(settings: Settings, surroundings: EngineOptions): Promise<Checkup[]> {
   return withEngine(settings, surroundings, (engine) => {
-    const toolchains = new Toolchains(engine);
+    const toolchains = new ToolchainChooser(engine);
     const variants = variantsOf({ ...settings, opts: ['0'], cpus: [] });
     return Promise.all(
       variants.map(async (variant) => {
@@ -38,7 +38,7 @@ export function checkUp(settings: Settings, surroundings: Surroundings): Promise
           try {
             const choice = await toolchains.choose(tuple, cc, mode);
             if ('unfit' in choice) return { mode, state: 'unable', reason: choice.unfit };
-            const { tools } = await suiteOf(engine, variant, [choice.toolchain]);
+            const { tools } = await variantInfoOf(engine, variant, [choice.toolchain]);
             if (!choice.fault) return { mode, state: 'ok', tools };
             const fix = `Check ${tuple.emulator[0] ?? 'the compiler'}, or install it again.`;
             return {
@@ -53,7 +53,7 @@ export function checkUp(settings: Settings, surroundings: Surroundings): Promise
           }
         };
         const findings = await Promise.all([examine('freestanding'), examine('hosted')]);
-        return { tuple, cc: variant.ccLabel, findings, lacks: lacksOf(tuple) };
+        return { tuple, cc: variant.ccLabel, findings, lacks: missingPackagesOf(tuple) };
       }),
     );
   });

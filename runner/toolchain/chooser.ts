@@ -18,12 +18,12 @@ import type { Engine } from '../run/engine.ts';
 import { probe, type Fault } from '../run/probe.ts';
 
 /** `fault`: it builds, but the probe did not pass; the cases will show why. */
-export type Choice = { toolchain: Toolchain; fault?: Fault } | { unfit: string };
+export type ToolchainChoice = { toolchain: Toolchain; fault?: Fault } | { unfit: string };
 
 /** Chooses, among the installed compilers and linkers, those that really work for a tuple. */
-export class Toolchains {
+export class ToolchainChooser {
   readonly #engine: Engine;
-  readonly #choices = new Map<string, Promise<Choice>>();
+  readonly #choices = new Map<string, Promise<ToolchainChoice>>();
   readonly #likely = new Map<string, Promise<Compiler | undefined>>();
   readonly #choosing: Slots;
 
@@ -40,7 +40,12 @@ export class Toolchains {
     });
   }
 
-  choose(tuple: Tuple, cc: string | undefined, mode: Mode, needsLld = false): Promise<Choice> {
+  choose(
+    tuple: Tuple,
+    cc: string | undefined,
+    mode: Mode,
+    needsLld = false,
+  ): Promise<ToolchainChoice> {
     return memo(this.#choices, [tuple.name, cc, mode, needsLld].join('\0'), () =>
       this.#choosing.use('run', () => this.#search(tuple, cc, mode, needsLld)),
     );
@@ -51,12 +56,12 @@ export class Toolchains {
     cc: string | undefined,
     mode: Mode,
     needsLld: boolean,
-  ): Promise<Choice> {
+  ): Promise<ToolchainChoice> {
     const emulator = requireEmulator(tuple);
     requireOwnCommands(tuple, mode);
     const named = await this.likelyCompiler(tuple, cc);
     const whyUnfit = (): Promise<string | null> | null =>
-      cc !== undefined && named ? cannotTarget(this.#engine.tools, named, tuple) : null;
+      cc !== undefined && named ? cannotTarget(this.#engine.toolRunner, named, tuple) : null;
     // A GCC for another processor might well build the probe.
     const early = named?.family === 'gcc' ? await whyUnfit() : null;
     if (early) return { unfit: early };
@@ -72,19 +77,19 @@ export class Toolchains {
     if (built) return built;
     const unfit = await whyUnfit();
     if (unfit) return { unfit };
-    throw new UserError(explain(tuple, mode, named, tried));
+    throw new UserError(whyNoToolchain(tuple, mode, named, tried));
   }
 
   async *#compilers(tuple: Tuple, cc: string | undefined): AsyncGenerator<Compiler, undefined> {
-    const { tools } = this.#engine;
+    const { toolRunner } = this.#engine;
     const name = cc ?? tuple.own?.cc;
     if (name !== undefined) {
-      yield await identifyCompiler(tools, namedCompiler(name, tuple));
+      yield await identifyCompiler(toolRunner, namedCompiler(name, tuple));
       return;
     }
     for (const file of llvmTools('clang')) {
-      if (/clang version/.test(await tools.versionOf(file)))
-        yield await identifyCompiler(tools, file);
+      if (/clang version/.test(await toolRunner.versionOf(file)))
+        yield await identifyCompiler(toolRunner, file);
     }
   }
 
@@ -129,7 +134,7 @@ function requireOwnCommands(tuple: Tuple, mode: Mode): void {
   }
 }
 
-function explain(
+function whyNoToolchain(
   tuple: Tuple,
   mode: Mode,
   compiler: Compiler | undefined,

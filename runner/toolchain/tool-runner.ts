@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import type { Cache } from '../host/cache/cache.ts';
-import { digestOf, identityOf } from '../host/cache/digest.ts';
-import { succeeded, type Child, type Finished } from '../host/process/child.ts';
+import { digestOf, toolFileDigest } from '../host/cache/digest.ts';
+import { succeeded, type Child, type FinishedProcess } from '../host/process/child.ts';
 import type { ProcessOptions } from '../host/process/spawn.ts';
 import { Snapshot } from '../host/cache/snapshot.ts';
 import type { Workspace } from '../host/process/workspace.ts';
@@ -12,7 +12,7 @@ const IGNORED_VARIABLES =
   /^(?:CPATH|\w*_INCLUDE_PATH|LIBRARY_PATH|COMPILER_PATH|GCC_EXEC_PREFIX|CCC_\w+|LD_RUN_PATH|LDEMULATION|GNUTARGET|DEPENDENCIES_OUTPUT|SUNPRO_DEPENDENCIES|QEMU_\w+|PWD)$/;
 
 /** Runs compilers and linkers: in the project root, with a deadline, and leaving no litter. */
-export class Tools {
+export class ToolRunner {
   readonly workspace: Workspace;
   readonly cache: Cache;
   readonly root: string;
@@ -44,7 +44,7 @@ export class Tools {
     return this.workspace.start(command, { cwd: this.root, ...options, env });
   }
 
-  async run(command: string[], options: ProcessOptions = {}): Promise<Finished> {
+  async run(command: string[], options: ProcessOptions = {}): Promise<FinishedProcess> {
     if (this.workspace.isCancelled) throw new Cancelled();
     const finished = await this.start(command, { timeoutMs: this.timeoutMs, ...options }).finished;
     if (finished.ending.kind === 'cancelled') throw new Cancelled();
@@ -70,7 +70,7 @@ export class Tools {
       });
       const listed = stdout.text().matchAll(/ => (\/.*) \(0x/g);
       const files = [realpathSync(tool), ...Array.from(listed, (match) => match[1] ?? '')];
-      return { value: digestOf(files.map(identityOf)), watched: [tool, ...files] };
+      return { value: digestOf(files.map(toolFileDigest)), watched: [tool, ...files] };
     });
   }
 }

@@ -36,6 +36,6 @@ export interface BuildRequest {
 }
 
 /** Text from the tools, with their verdict. */
-export type Attempt =
+export type StepResult =
   | { ok: true; diagnostics: string }
   | { ok: false; diagnostics: string; summary: string; wasRejected: boolean };

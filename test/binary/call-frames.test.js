@@ -2,10 +2,10 @@ import test from 'ava';
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { readDescriptions } from '../../runner/binary/cfi/entries.ts';
-import { evaluate } from '../../runner/binary/cfi/expression.ts';
+import { computeExpression } from '../../runner/binary/cfi/expression.ts';
 import { rowAt } from '../../runner/binary/cfi/rows.ts';
 import { Executable } from '../../runner/binary/executable.ts';
-import { rowOf } from '../../runner/binary/exidx.ts';
+import { rowOfIndexEntry } from '../../runner/binary/exidx.ts';
 import { build } from '../helpers/programs.js';
 import { assertCleanErrors, damaged } from './damage.js';
 
@@ -68,7 +68,7 @@ test('evaluates expressions, and refuses wrong ones', (t) => {
     register: (number) => (number === 6 ? 100n : undefined),
     word: (address) => address * 2n,
   };
-  const run = (code) => evaluate(Uint8Array.from(code), LITTLE, inputs, []);
+  const run = (code) => computeExpression(Uint8Array.from(code), LITTLE, inputs, []);
   t.is(run([0x76, 0x78, 0x06, 0x33, 0x1c]), (100n - 8n) * 2n - 3n);
   t.is(run([0x77, 0]), undefined);
   assertCleanErrors(t, fc.uint8Array({ maxLength: 6 }), run);
@@ -77,7 +77,7 @@ test('evaluates expressions, and refuses wrong ones', (t) => {
 test("reads Arm's unwind instructions, and refuses wrong ones", (t) => {
   const encoding = { wordSize: 4, isLittleEndian: true };
   const read = (word, bytes) =>
-    rowOf({ word, wordAddress: 0n }, bytes && { bytes, address: 0n }, encoding);
+    rowOfIndexEntry({ word, wordAddress: 0n }, bytes && { bytes, address: 0n }, encoding);
   // sp += 8; pop {r4, r5, lr}
   const { frameAddress, rules } = read(0x8001a9b0);
   t.deepEqual(frameAddress, { register: 13, offset: 20n });

@@ -2,10 +2,10 @@ import test from 'ava';
 import { execa } from 'execa';
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { createProgram } from '../../runner/cli/command-line.ts';
+import { createCommandLine } from '../../runner/cli/command-line.ts';
 import { configSchema, toolchainSchema } from '../../runner/config/schema.ts';
 import { bundledTuples } from '../../runner/config/tuples.ts';
-import { KEYS } from '../../runner/discover/directive-keys.ts';
+import { DIRECTIVE_KEYS } from '../../runner/discover/directive-keys.ts';
 import { project, repoRoot } from '../helpers/project.js';
 
 const page = (name) => readFileSync(`${repoRoot}/docs/${name}`, 'utf8');
@@ -65,12 +65,12 @@ test('the docs name every command, flag, key, directive and tuple', (t) => {
     .filter((name) => name.endsWith('.md'))
     .map(page)
     .join('\n');
-  const { commands } = createProgram(() => {});
+  const { commands } = createCommandLine(() => {});
   const keys = [configSchema, toolchainSchema].flatMap((schema) => Object.keys(schema.entries));
   const words = [
     ...commands.map((command) => `kit-rt ${command.name()}`),
     ...commands.flatMap((command) => command.options.map((option) => option.long)),
-    ...[...keys, ...KEYS.keys()].map((key) => `\`${key}`),
+    ...[...keys, ...DIRECTIVE_KEYS.keys()].map((key) => `\`${key}`),
   ];
   t.deepEqual(
     words.filter((word) => !everything.includes(word)),

@@ -1,10 +1,10 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { applyXfail, defaultExpectation, judge } from '../../runner/judge/ending.ts';
+import { applyXfail, defaultExpectation, judgeEnding } from '../../runner/judge/ending.ts';
 import { SEEDED } from '../helpers/cases.js';
 
 const statusOf = (outcome, expected, mode = 'freestanding') =>
-  judge(outcome, expected ?? defaultExpectation(mode), mode).status;
+  judgeEnding(outcome, expected ?? defaultExpectation(mode), mode).status;
 
 test('no code but the expected one passes, whatever its low byte', (t) => {
   const nearPasses = fc

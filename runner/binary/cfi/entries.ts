@@ -3,7 +3,7 @@ import type { Placed } from '../executable.ts';
 import { byStart } from '../search.ts';
 
 /** A common information entry: what the descriptions of several functions share. */
-export interface Common {
+export interface CommonEntry {
   codeAlignment: number;
   dataAlignment: number;
   returnRegister: number;
@@ -13,16 +13,16 @@ export interface Common {
 }
 
 /** A frame description entry: one range of code. */
-export interface Description {
+export interface FrameDescription {
   start: bigint;
   end: bigint;
-  common: Common;
+  common: CommonEntry;
   instructions: Uint8Array;
 }
 
-export type Flavour = '.debug_frame' | '.eh_frame';
+export type FrameSectionName = '.debug_frame' | '.eh_frame';
 
-interface Entry {
+interface FrameEntry {
   /** Ends with the entry, and stands after its id. */
   cursor: Cursor;
   /** Undefined in a common entry. */
@@ -32,13 +32,13 @@ interface Entry {
 /** Every description of a section, sorted by address. */
 export function readDescriptions(
   section: Placed,
-  flavour: Flavour,
+  flavour: FrameSectionName,
   encoding: Encoding,
-): Description[] {
-  const entryAt = (offset: number): Entry | undefined =>
+): FrameDescription[] {
+  const entryAt = (offset: number): FrameEntry | undefined =>
     readEntry(new Cursor(section.bytes, encoding, offset), flavour);
-  const commons = new Map<number, Common>();
-  const descriptions: Description[] = [];
+  const commons = new Map<number, CommonEntry>();
+  const descriptions: FrameDescription[] = [];
   for (let offset = 0; offset < section.bytes.length;) {
     const entry = entryAt(offset);
     offset = entry?.cursor.bytes.length ?? offset + 4;
@@ -57,7 +57,7 @@ export function readDescriptions(
 }
 
 /** Undefined for a terminator. */
-function readEntry(outer: Cursor, flavour: Flavour): Entry | undefined {
+function readEntry(outer: Cursor, flavour: FrameSectionName): FrameEntry | undefined {
   const shortLength = outer.u32();
   if (shortLength === 0) return undefined;
   const isLong = shortLength === 0xffffffff;
@@ -71,7 +71,7 @@ function readEntry(outer: Cursor, flavour: Flavour): Entry | undefined {
   return { cursor, commonOffset: id === -1n ? undefined : Number(id) };
 }
 
-function readCommon(entry: Entry | undefined): Common {
+function readCommon(entry: FrameEntry | undefined): CommonEntry {
   if (!entry || entry.commonOffset !== undefined) {
     throw new FormatError('a frame description points at no common entry');
   }

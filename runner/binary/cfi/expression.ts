@@ -1,7 +1,7 @@
 import { Cursor, FormatError, type Encoding } from '../cursor.ts';
 
 /** Each gives undefined for what cannot be had. */
-export interface Inputs {
+export interface ExpressionInputs {
   register(number: number): bigint | undefined;
   word(address: bigint): bigint | undefined;
 }
@@ -21,10 +21,10 @@ const BINARY: Record<number, (a: bigint, b: bigint) => bigint> = {
  * The DWARF operations that compilers and linkers put in call-frame information: no branches.
  * Undefined where an input is missing.
  */
-export function evaluate(
+export function computeExpression(
   code: Uint8Array,
   encoding: Encoding,
-  inputs: Inputs,
+  inputs: ExpressionInputs,
   initial: bigint[],
 ): bigint | undefined {
   const cursor = new Cursor(code, encoding);

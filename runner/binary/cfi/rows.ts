@@ -1,27 +1,31 @@
 import { Cursor, FormatError, type Encoding } from '../cursor.ts';
-import type { Row, Rule } from '../unwind-row.ts';
-import type { Common, Description } from './entries.ts';
+import type { UnwindRow, RegisterRule } from '../unwind-row.ts';
+import type { CommonEntry, FrameDescription } from './entries.ts';
 
 const MAX_REGISTER = 4095;
 const MAX_REMEMBERED = 64;
 
 /** Runs a description's instructions as far as `address`. */
-export function rowAt(description: Description, address: bigint, encoding: Encoding): Row {
-  const table = new Table(description.common, description.start);
-  table.run(new Cursor(description.common.instructions, encoding), address);
-  table.initialRules = new Map(table.row.rules);
-  table.run(new Cursor(description.instructions, encoding), address);
-  return table.row;
+export function rowAt(
+  description: FrameDescription,
+  address: bigint,
+  encoding: Encoding,
+): UnwindRow {
+  const state = new RuleState(description.common, description.start);
+  state.run(new Cursor(description.common.instructions, encoding), address);
+  state.initialRules = new Map(state.row.rules);
+  state.run(new Cursor(description.instructions, encoding), address);
+  return state.row;
 }
 
-class Table {
-  row: Row;
-  initialRules = new Map<number, Rule>();
-  readonly #common: Common;
-  readonly #remembered: Row[] = [];
+class RuleState {
+  row: UnwindRow;
+  initialRules = new Map<number, RegisterRule>();
+  readonly #common: CommonEntry;
+  readonly #remembered: UnwindRow[] = [];
   #location: bigint;
 
-  constructor(common: Common, start: bigint) {
+  constructor(common: CommonEntry, start: bigint) {
     this.#common = common;
     this.#location = start;
     const frameAddress = { register: -1, offset: 0n };
@@ -35,7 +39,7 @@ class Table {
   #step(cursor: Cursor): void {
     const opcode = cursor.u8();
     const scaled = (value: number): bigint => BigInt(value) * BigInt(this.#common.dataAlignment);
-    const saved = (value: number): Rule => ({ kind: 'saved', offset: scaled(value) });
+    const saved = (value: number): RegisterRule => ({ kind: 'saved', offset: scaled(value) });
     const block = (): Uint8Array => cursor.take(cursor.uleb());
     const low = opcode & 0x3f;
     // prettier-ignore
@@ -78,7 +82,7 @@ class Table {
     this.#location += BigInt(delta) * BigInt(this.#common.codeAlignment);
   }
 
-  #set(register: number, rule: Rule | undefined): void {
+  #set(register: number, rule: RegisterRule | undefined): void {
     if (register > MAX_REGISTER) throw new FormatError(`no register has the number ${register}`);
     if (rule) this.row.rules.set(register, rule);
     else this.row.rules.delete(register);

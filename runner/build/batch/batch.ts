@@ -1,8 +1,8 @@
 import { packagePath } from '../../host/package.ts';
 import { tidyDiagnostics } from '../run-step.ts';
-import type { Headers } from '../inputs/headers.ts';
-import type { Tools } from '../../toolchain/tool-runner.ts';
-import { CarryOver } from './carry-over.ts';
+import type { HeaderInputs } from '../inputs/headers.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import { CarriedState } from './carried-state.ts';
 import {
   countGraphs,
   graphedHeaders,
@@ -21,7 +21,7 @@ export interface CompiledUnit {
 }
 
 /** Why a batch did not give every input its object. */
-export type Shortfall =
+export type BatchFailure =
   /** The compiler exited with the status for an error in the code. */
   | 'refused'
   | 'stalled'
@@ -35,7 +35,7 @@ export type Shortfall =
 
 export interface BatchListener {
   /** The input compiled without an error. */
-  onVouched(index: number, unit: CompiledUnit): void;
+  onCompiled(index: number, unit: CompiledUnit): void;
   /** The input's object is there, but waits for a slow input behind it to vouch for it. */
   onHeldUp(index: number): void;
 }
@@ -43,7 +43,7 @@ export interface BatchListener {
 export interface BatchEnd {
   /** How many inputs got an object. Unless the batch ended well, the last is not vouched for. */
   written: number;
-  shortfall: Shortfall | undefined;
+  failure: BatchFailure | undefined;
   /** The last input that was read would have spoiled any input after it. */
   isSpoiled: boolean;
 }
@@ -64,21 +64,21 @@ const ONE_PIPE = ['/bin/sh', '-c', 'exec "$@" 2>&1', 'sh'];
  * the process has exited with 0.
  */
 export async function runBatch(
-  { tools, headers }: { tools: Tools; headers: Headers },
+  { toolRunner, headers }: { toolRunner: ToolRunner; headers: HeaderInputs },
   command: string[],
   inputs: string[],
   listener: BatchListener,
 ): Promise<BatchEnd> {
   const startedAt = Date.now();
   const stream = new ObjectStream();
-  const carryOver = new CarryOver(tools.snapshot, headers, command);
+  const carriedState = new CarriedState(toolRunner.snapshot, headers, command);
   const all = inputs.length > 1 ? [LEAD_IN, ...inputs] : inputs;
-  const end: BatchEnd = { written: 0, shortfall: undefined, isSpoiled: false };
+  const end: BatchEnd = { written: 0, failure: undefined, isSpoiled: false };
   let received = 0;
   let held: { input: string; unit: CompiledUnit } | undefined;
 
-  const stop = (shortfall: Shortfall): void => {
-    end.shortfall ??= shortfall;
+  const stop = (failure: BatchFailure): void => {
+    end.failure ??= failure;
     child.cancel();
   };
   /** The held input has no error. `after` is what was printed after its object. */
@@ -87,18 +87,18 @@ export async function runBatch(
     const { input, unit } = held;
     const foundAs = graphedHeaders(after);
     if (!foundAs) return stop('unclear');
-    if (carryOver.wasMisled(input, unit.headers, foundAs)) return stop('misled');
-    if (input !== LEAD_IN) listener.onVouched(end.written - 1, unit);
+    if (carriedState.wasMisled(input, unit.headers, foundAs)) return stop('misled');
+    if (input !== LEAD_IN) listener.onCompiled(end.written - 1, unit);
     held = undefined;
   };
   const take = ({ bytes, text }: PrintedObject): void => {
     const input = all[received++];
     if (input === undefined) return stop('unclear');
     release(text);
-    if (end.shortfall || end.isSpoiled) return stop('spoiled');
+    if (end.failure || end.isSpoiled) return stop('spoiled');
     const diagnostics = tidyDiagnostics(withoutReports(text));
     held = { input, unit: { bytes, diagnostics, headers: listedHeaders(text), startedAt } };
-    end.isSpoiled = carryOver.spoilsLaterInputs([input, ...held.unit.headers]);
+    end.isSpoiled = carriedState.spoilsLaterInputs([input, ...held.unit.headers]);
     if (input === LEAD_IN) return diagnostics === '' ? undefined : stop('flags warn');
     end.written++;
     stall.refresh();
@@ -106,8 +106,7 @@ export async function runBatch(
   };
   const onStdout = (chunk: Buffer): void => {
     try {
-      for (const object of end.shortfall ? [] : stream.push(chunk))
-        if (!end.shortfall) take(object);
+      for (const object of end.failure ? [] : stream.push(chunk)) if (!end.failure) take(object);
       // After an error, clang reads the remaining inputs to no purpose.
       if (stream.text.length > MOST_TEXT || countGraphs(stream.text) > 1) stop('unclear');
     } catch {
@@ -115,10 +114,10 @@ export async function runBatch(
     }
   };
 
-  const child = tools.start([...ONE_PIPE, ...command, ...REPORT_OPTIONS, '-o', '-', ...all], {
+  const child = toolRunner.start([...ONE_PIPE, ...command, ...REPORT_OPTIONS, '-o', '-', ...all], {
     onStdout,
   });
-  const stall = setTimeout(() => stop('stalled'), tools.timeoutMs * STALL_SHARE);
+  const stall = setTimeout(() => stop('stalled'), toolRunner.timeoutMs * STALL_SHARE);
   const heldUp = setTimeout(() => {
     if (end.written > 0 && end.written < inputs.length) listener.onHeldUp(end.written - 1);
   }, HELD_UP_MS);
@@ -127,7 +126,7 @@ export async function runBatch(
   clearTimeout(heldUp);
 
   const status = ending.kind === 'exited' ? ending.code : undefined;
-  if (status === 0 && !end.shortfall && end.written === inputs.length) release(stream.text);
-  else end.shortfall ??= status === 1 ? 'refused' : 'unclear';
+  if (status === 0 && !end.failure && end.written === inputs.length) release(stream.text);
+  else end.failure ??= status === 1 ? 'refused' : 'unclear';
   return end;
 }

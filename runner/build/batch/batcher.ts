@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Slots } from '../../host/process/slots.ts';
 import { memo } from '../../model/collections.ts';
-import type { Headers } from '../inputs/headers.ts';
-import type { Tools } from '../../toolchain/tool-runner.ts';
+import type { HeaderInputs } from '../inputs/headers.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { runBatch, type BatchEnd, type CompiledUnit } from './batch.ts';
 
 /** In place of an object: the compiler refused the source, or it is not known why there is none. */
@@ -19,7 +19,7 @@ interface Queue {
   command: string[];
   waiting: Waiting[];
   /** The last input failed or spoiled its batch. The next is likely to do so too, so it goes alone. */
-  isWary: boolean;
+  shouldGoAlone: boolean;
   /** Which inputs may go into one batch. It narrows when a batch shows that they do not mix. */
   sharing: 'any' | 'same folder' | 'none';
 }
@@ -29,13 +29,13 @@ const LARGEST_BATCH = 100;
 
 /** Hands many inputs to one `clang -cc1`, since starting it costs more than compiling a case. */
 export class Batcher {
-  readonly #context: { tools: Tools; headers: Headers };
+  readonly #context: { toolRunner: ToolRunner; headers: HeaderInputs };
   readonly #slots: Slots;
   readonly #queues = new Map<string, Queue>();
   #waiting = 0;
 
-  constructor(tools: Tools, headers: Headers, slots: Slots) {
-    this.#context = { tools, headers };
+  constructor(toolRunner: ToolRunner, headers: HeaderInputs, slots: Slots) {
+    this.#context = { toolRunner, headers };
     this.#slots = slots;
   }
 
@@ -81,22 +81,22 @@ export class Batcher {
   }
 
   async #run(command: string[], batch: Waiting[]): Promise<BatchEnd | undefined> {
-    if (batch.length === 0 || this.#context.tools.workspace.isCancelled) return undefined;
+    if (batch.length === 0 || this.#context.toolRunner.workspace.isCancelled) return undefined;
     const inputs = batch.map((waiting) => waiting.input);
     return runBatch(this.#context, command, inputs, {
-      onVouched: (index, unit) => batch[index]?.settle(unit),
+      onCompiled: (index, unit) => batch[index]?.settle(unit),
       onHeldUp: (index) => batch[index] && this.#alone(command, batch[index]),
     });
   }
 
-  #dealWithRest(queue: Queue, batch: Waiting[], { written, shortfall, isSpoiled }: BatchEnd): void {
-    queue.isWary = isSpoiled || (shortfall !== undefined && written === 0);
-    if (shortfall === undefined) return;
-    if (batch.length === 1) return batch[0]?.settle(shortfall === 'refused' ? 'refused' : 'unsure');
-    if (shortfall === 'flags warn') queue.sharing = 'none';
+  #dealWithRest(queue: Queue, batch: Waiting[], { written, failure, isSpoiled }: BatchEnd): void {
+    queue.shouldGoAlone = isSpoiled || (failure !== undefined && written === 0);
+    if (failure === undefined) return;
+    if (batch.length === 1) return batch[0]?.settle(failure === 'refused' ? 'refused' : 'unsure');
+    if (failure === 'flags warn') queue.sharing = 'none';
     // Cases in two folders tend to spell a shared header differently, as in `a/../h` and `b/../h`.
     const isMixed = batch.some(({ input }) => path.dirname(input) !== folderOf(batch));
-    if (shortfall === 'misled' && isMixed) {
+    if (failure === 'misled' && isMixed) {
       if (queue.sharing === 'any') queue.sharing = 'same folder';
       return this.#enqueue(
         queue,
@@ -107,7 +107,7 @@ export class Batcher {
     // The fault lies with the last input that got an object, or with the first that got none.
     const [last, next] = [batch[written - 1], batch[written]];
     if (last && !last.isSettled) this.#alone(queue.command, last);
-    if (shortfall === 'stalled') next?.settle('unsure');
+    if (failure === 'stalled') next?.settle('unsure');
     else if (next) this.#alone(queue.command, next);
     this.#enqueue(queue, batch.slice(written + 1));
   }
@@ -116,7 +116,7 @@ export class Batcher {
 const folderOf = ([first]: Waiting[]): string => path.dirname(first?.input ?? '');
 
 function takeBatch(queue: Queue, size: number): Waiting[] {
-  if (queue.sharing === 'none' || queue.isWary) return queue.waiting.splice(0, 1);
+  if (queue.sharing === 'none' || queue.shouldGoAlone) return queue.waiting.splice(0, 1);
   if (queue.sharing === 'any') return queue.waiting.splice(0, size);
   const folder = folderOf(queue.waiting);
   const batch = queue.waiting.filter(({ input }) => path.dirname(input) === folder).slice(0, size);
@@ -127,6 +127,6 @@ function takeBatch(queue: Queue, size: number): Waiting[] {
 const newQueue = (command: string[]): Queue => ({
   command,
   waiting: [],
-  isWary: false,
+  shouldGoAlone: false,
   sharing: 'any',
 });

@@ -1,20 +1,20 @@
 import { PassThrough } from 'node:stream';
 import { join } from 'shlex';
 import type { Child } from '../../host/process/child.ts';
-import type { Tools } from '../../toolchain/tool-runner.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 /** Runs direct links through shells that stay, since a shell forks in a tenth of Node's time. */
 export class LinkShells {
-  readonly #tools: Tools;
+  readonly #toolRunner: ToolRunner;
   readonly #idle: Shell[] = [];
 
-  constructor(tools: Tools) {
-    this.#tools = tools;
+  constructor(toolRunner: ToolRunner) {
+    this.#toolRunner = toolRunner;
   }
 
   /** True only if the linker succeeds without a word. */
   async link(command: string[]): Promise<boolean> {
-    const shell = this.#idle.pop() ?? new Shell(this.#tools);
+    const shell = this.#idle.pop() ?? new Shell(this.#toolRunner);
     const isClean = await shell.run(command);
     if (isClean) this.#idle.push(shell);
     return isClean;
@@ -29,9 +29,9 @@ class Shell {
   #hasEnded = false;
   #settle: (isClean: boolean) => void = () => {};
 
-  constructor(tools: Tools) {
-    this.#timeoutMs = tools.timeoutMs;
-    this.#child = tools.start(['/bin/sh'], {
+  constructor(toolRunner: ToolRunner) {
+    this.#timeoutMs = toolRunner.timeoutMs;
+    this.#child = toolRunner.start(['/bin/sh'], {
       stdin: this.#commands,
       // The shell prints one byte for a clean link, and nothing else.
       onStdout: () => this.#settle(true),

@@ -5,7 +5,7 @@ import { isFile, readText, statOf } from '../../host/files/files.ts';
 import { unique } from '../../model/text/words.ts';
 import type { DriverJobs, SearchPath } from './driver-jobs.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
-import type { Tools } from '../../toolchain/tool-runner.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 const LARGEST_SCRIPT = 64 * 1024;
 
@@ -20,7 +20,10 @@ function scriptIn(file: string): string {
  * For a compiler that is a wrapper script: its text, and every word in it that could be a path,
  * except those that it writes to. The scripts that it names are followed in the same way.
  */
-function wrapperOf(tools: Tools, compiler: Compiler): { text: string; files: string[] } {
+function wrapperScriptsOf(
+  toolRunner: ToolRunner,
+  compiler: Compiler,
+): { text: string; files: string[] } {
   const reached = new Set([compiler.path]);
   let text = '';
   for (const file of reached) {
@@ -28,22 +31,22 @@ function wrapperOf(tools: Tools, compiler: Compiler): { text: string; files: str
     const words = script.replace(/>+\s*(?:"[^"]*"|\S+)/g, '').match(/[^\s"'`()<;|&={}@$]+/g);
     text += script;
     for (const word of words ?? [])
-      reached.add(path.resolve(tools.root, word)).add(path.join(path.dirname(file), word));
+      reached.add(path.resolve(toolRunner.root, word)).add(path.join(path.dirname(file), word));
   }
   return { text, files: [...reached].filter((file) => statOf(file)?.isFile() ?? true) };
 }
 
 /** The variables that a driver reads, and any that a wrapper script mentions. */
-export function environmentOf(tools: Tools, compiler: Compiler): [string, string][] {
-  const mentioned = new Set(wrapperOf(tools, compiler).text.match(/\w+/g));
-  return Object.entries(tools.env).filter(
+export function environmentOf(toolRunner: ToolRunner, compiler: Compiler): [string, string][] {
+  const mentioned = new Set(wrapperScriptsOf(toolRunner, compiler).text.match(/\w+/g));
+  return Object.entries(toolRunner.env).filter(
     ([name]) =>
       /^(?:PATH|HOME|XDG_CONFIG_HOME|CLANG_\w+|SOURCE_DATE_EPOCH)$/.test(name) ||
       (mentioned.has(name) && !['TMPDIR', '_'].includes(name)),
   );
 }
 
-interface Answer extends DriverJobs, SearchPath {
+interface DriverAnswer extends DriverJobs, SearchPath {
   compiler: Compiler;
   flags: string[];
   /** The tools that the jobs run. */
@@ -51,9 +54,9 @@ interface Answer extends DriverJobs, SearchPath {
 }
 
 /** The files and folders to watch. Null if they are not all known, so that the answer is not kept. */
-export function filesBehindJobs(tools: Tools, answer: Answer): string[] | null {
+export function filesBehindJobs(toolRunner: ToolRunner, answer: DriverAnswer): string[] | null {
   const { compiler, flags, programs, jobs, configFiles, configFolders } = answer;
-  const locate = (file: string): string => tools.snapshot.locate(file);
+  const locate = (file: string): string => toolRunner.snapshot.locate(file);
   const responseFiles = flags.flatMap((flag) => (flag.startsWith('@') ? flag.slice(1) : []));
   const argumentFiles = [...configFiles, ...responseFiles].map(locate);
   const namesMoreFiles = (file: string): boolean =>
@@ -78,6 +81,6 @@ export function filesBehindJobs(tools: Tools, answer: Answer): string[] | null {
     ...libraryFolders,
     ...gccFolders.map((folder) => path.dirname(folder)),
     ...precompiled.map(locate),
-    ...wrapperOf(tools, compiler).files,
+    ...wrapperScriptsOf(toolRunner, compiler).files,
   ]);
 }

@@ -4,7 +4,7 @@ import { errorsIn } from '../../model/text/build-messages.ts';
 import type { Language } from '../../model/text/language.ts';
 import { splitWords } from '../../model/text/words.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
-import type { Tools } from '../../toolchain/tool-runner.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 export interface DriverJobs {
   /** The commands that it would run, the link last. */
@@ -28,11 +28,13 @@ const captured = (text: string, pattern: RegExp): string[] =>
 
 /** Asks with `-###`. Undefined if the driver refuses the arguments. */
 export async function askForJobs(
-  tools: Tools,
+  toolRunner: ToolRunner,
   compiler: Compiler,
   args: string[],
 ): Promise<DriverJobs | undefined> {
-  const finished = await tools.run([compiler.path, '-###', ...args], { stderrLimit: MOST_TEXT });
+  const finished = await toolRunner.run([compiler.path, '-###', ...args], {
+    stderrLimit: MOST_TEXT,
+  });
   const text = finished.stderr.text();
   const lines = text.split('\n');
   const isJob = (line: string): boolean => /^ [^ (]/.test(line);
@@ -48,13 +50,13 @@ export async function askForJobs(
 
 /** Asks with `-E -v`. Undefined if the compiler prints no list of folders. */
 export async function askForSearchPath(
-  tools: Tools,
+  toolRunner: ToolRunner,
   compiler: Compiler,
   language: Language,
   flags: string[],
 ): Promise<SearchPath | undefined> {
   const command = [compiler.path, ...flags, '-E', '-v', '-x', language, '/dev/null'];
-  const text = (await tools.run(command, { stderrLimit: MOST_TEXT })).stderr.text();
+  const text = (await toolRunner.run(command, { stderrLimit: MOST_TEXT })).stderr.text();
   const [listed] = captured(
     text,
     /^#include "\.\.\." search starts here:\n([^]*?)^End of search/gm,
@@ -71,9 +73,11 @@ export async function askForSearchPath(
 
 /** The linker that GCC's `collect2` would start, which `-###` does not show. */
 export async function askForLinker(
-  tools: Tools,
+  toolRunner: ToolRunner,
   compiler: Compiler,
   flags: string[],
 ): Promise<string> {
-  return (await tools.run([compiler.path, ...flags, '-print-prog-name=ld'])).stdout.text().trim();
+  return (await toolRunner.run([compiler.path, ...flags, '-print-prog-name=ld'])).stdout
+    .text()
+    .trim();
 }

@@ -6,12 +6,12 @@ import {
   compileFlags,
   inputArguments,
   linkFlags,
-  spell,
+  pathForTools,
 } from '../compiler-flags.ts';
-import { UNKNOWN_READING } from '../inputs/inputs.ts';
+import { UNKNOWN_INPUTS } from '../inputs/inputs.ts';
 import { dependencyOption } from '../inputs/libraries.ts';
 import { hasRule } from '../inputs/tracker.ts';
-import type { BuildContext, HeaderQuery, Made, Method } from '../method.ts';
+import type { BuildContext, HeaderQuery, TrackedResult, BuildMethod } from '../method.ts';
 import type { ObjectFile, Unit } from './objects.ts';
 import { OBJECTS, PROGRAM, type Recipe } from './recipe.ts';
 import { runDriver } from './run-driver.ts';
@@ -19,22 +19,27 @@ import type { BuildRequest, Compiler, Linker } from '../../toolchain/toolchain.t
 
 /** The sources of a request, each with its recipe. It takes slots, so do not call it while holding one. */
 export function unitsOf(
-  { recipes, tools }: BuildContext,
+  { recipes, toolRunner }: BuildContext,
   request: BuildRequest,
   compiler: Compiler,
 ): Promise<Unit[]> {
   // Made on demand, since a large run holds thousands of these units.
-  const flags = (): string[] => compileFlags(request, compiler, tools.root);
+  const flags = (): string[] => compileFlags(request, compiler, toolRunner.root);
   const units = request.files.flatMap((file) => {
     const language = languageOf(file) ?? 'linkable';
     if (language === 'linkable') return [];
-    const question = { compiler, language, compileFlags: flags() };
+    const call = { compiler, language, compileFlags: flags() };
     return recipes
-      .recipe({ ...question, linkFlags: linkFlags(request, request.toolchain.linker) })
+      .recipe({ ...call, linkFlags: linkFlags(request, request.toolchain.linker) })
       .then((recipe) => ({
-        source: spell(file, tools.root),
+        source: pathForTools(file, toolRunner.root),
         recipe,
-        command: () => [compiler.path, ...flags(), '-c', ...inputArguments([file], tools.root)],
+        command: () => [
+          compiler.path,
+          ...flags(),
+          '-c',
+          ...inputArguments([file], toolRunner.root),
+        ],
       }));
   });
   return Promise.all(units);
@@ -42,7 +47,7 @@ export function unitsOf(
 
 /** The objects and archives among a request's files, as the linker is given them. */
 export const linkablesOf = ({ files }: BuildRequest, root: string): string[] =>
-  files.filter((file) => languageOf(file) === 'linkable').map((file) => spell(file, root));
+  files.filter((file) => languageOf(file) === 'linkable').map((file) => pathForTools(file, root));
 
 const hasRecipe = (unit: Unit): unit is Unit & { recipe: Recipe } => unit.recipe !== undefined;
 
@@ -54,8 +59,8 @@ export async function driverMethod(
   context: BuildContext,
   request: BuildRequest,
   compiler: Compiler,
-): Promise<Method> {
-  const { tools, tracker, objects, links } = context;
+): Promise<BuildMethod> {
+  const { toolRunner, tracker, objects, links } = context;
   const { files, toolchain } = request;
   const [runtime, units] = await Promise.all([
     context.runtimes.get(toolchain),
@@ -75,9 +80,9 @@ export async function driverMethod(
     asked: string[],
   ): string[] => [
     compiler.path,
-    ...compileFlags(request, compiler, tools.root),
+    ...compileFlags(request, compiler, toolRunner.root),
     ...asked.map((option) => `-Wl,${option}`),
-    ...inputArguments(files, tools.root, runtimeObjects),
+    ...inputArguments(files, toolRunner.root, runtimeObjects),
     ...linkFlags(request, linker),
     '-o',
     program,
@@ -87,12 +92,12 @@ export async function driverMethod(
     program: string,
     runtimeObjects: string[],
     asked: string[],
-  ): Promise<Made | undefined> {
+  ): Promise<TrackedResult | undefined> {
     const ready = compiled.filter((object) => typeof object !== 'string');
     if (!recipe || ready.length < units.length) return undefined;
     const objectOf = (source: string): string =>
       ready[units.findIndex((unit) => unit.source === source)]?.file ?? source;
-    const inputs = files.map((file) => objectOf(spell(file, tools.root)));
+    const inputs = files.map((file) => objectOf(pathForTools(file, toolRunner.root)));
     const command = recipe.link.flatMap((word) =>
       word === OBJECTS
         ? [...asked, ...inputs, ...runtimeObjects]
@@ -100,14 +105,19 @@ export async function driverMethod(
           ? program
           : word,
     );
-    const [report, startedAt] = [`${program}.d`, Date.now()];
-    if (isTracked) command.push(dependencyOption(report));
+    const [depfile, startedAt] = [`${program}.d`, Date.now()];
+    if (isTracked) command.push(dependencyOption(depfile));
     if (!(await links.link(command))) return undefined;
-    const linked = tracker.linked(recipe.link, linkablesOf(request, tools.root), report, startedAt);
+    const linked = tracker.linked(
+      recipe.link,
+      linkablesOf(request, toolRunner.root),
+      depfile,
+      startedAt,
+    );
     return {
       ok: true,
       diagnostics: ready.map((object) => object.diagnostics).join(''),
-      readings: [...ready.map((object) => object.reading), linked],
+      trackedSteps: [...ready.map((object) => object.tracked), linked],
     };
   }
 
@@ -115,22 +125,28 @@ export async function driverMethod(
     program: string,
     runtimeObjects: string[],
     asked: string[],
-  ): Promise<Made> {
+  ): Promise<TrackedResult> {
     const { linker, lld } = toolchain;
-    const plainly = (chosen: Linker | undefined, link: string[] | undefined): Promise<Made> =>
+    const plainly = (
+      chosen: Linker | undefined,
+      link: string[] | undefined,
+    ): Promise<TrackedResult> =>
       runDriver(context, plainCommand(program, chosen, runtimeObjects, asked), {
         isTracked,
         sources: units,
         link,
-        linkables: linkablesOf(request, tools.root),
+        linkables: linkablesOf(request, toolRunner.root),
       });
-    const made =
+    const result =
       (await linkDirectly(program, runtimeObjects, asked)) ?? (await plainly(linker, recipe?.link));
-    const mayBeLinkersFault = !made.ok && made.wasRejected && !compiled.includes('refused');
-    if (!mayBeLinkersFault || !lld || linker?.kind === 'lld') return made;
+    const mayBeLinkersFault = !result.ok && result.wasRejected && !compiled.includes('refused');
+    if (!mayBeLinkersFault || !lld || linker?.kind === 'lld') return result;
     // Whether the first linker still refuses it next time is not known, so it is not cached.
     const second = await plainly(lld, undefined);
-    return { ...second, readings: [...made.readings, ...second.readings, UNKNOWN_READING] };
+    return {
+      ...second,
+      trackedSteps: [...result.trackedSteps, ...second.trackedSteps, UNKNOWN_INPUTS],
+    };
   }
 
   return {
@@ -138,7 +154,7 @@ export async function driverMethod(
       ? cacheKeyOf(
           'program',
           recipe?.identity,
-          files.map((file) => spell(file, tools.root)),
+          files.map((file) => pathForTools(file, toolRunner.root)),
           identities,
           runtime?.identity,
         )
@@ -156,14 +172,17 @@ export async function driverMethod(
     async make(program) {
       const object = await runtime?.object();
       const asked = (await runtime?.symbolsToAskFor(files)) ?? [];
-      const made = await linkSomehow(program, object ? [object.file] : [], asked);
-      return { ...made, readings: [...made.readings, ...(object ? [object.reading] : [])] };
+      const result = await linkSomehow(program, object ? [object.file] : [], asked);
+      return {
+        ...result,
+        trackedSteps: [...result.trackedSteps, ...(object ? [object.tracked] : [])],
+      };
     },
   };
 }
 
 export const headerQueriesOf = (
-  { tools }: BuildContext,
+  { toolRunner }: BuildContext,
   request: BuildRequest,
   compiler: Compiler,
   units: Unit[],
@@ -172,6 +191,9 @@ export const headerQueriesOf = (
     .filter(({ source }) => hasRule(source))
     .map(({ source, recipe }) => ({
       source,
-      command: recipe?.frontEnd ?? [compiler.path, ...compileFlags(request, compiler, tools.root)],
+      command: recipe?.frontEnd ?? [
+        compiler.path,
+        ...compileFlags(request, compiler, toolRunner.root),
+      ],
       isFrontEnd: recipe?.frontEnd !== undefined,
     }));

@@ -4,18 +4,18 @@ import { readBytes } from '../../host/files/files.ts';
 import type { Slots } from '../../host/process/slots.ts';
 import { memo } from '../../model/collections.ts';
 import { Batcher, type NoObject } from '../batch/batcher.ts';
-import { attempt } from '../run-step.ts';
-import { UNKNOWN_READING, type Reading } from '../inputs/inputs.ts';
+import { runStep } from '../run-step.ts';
+import { UNKNOWN_INPUTS, type TrackedInputs } from '../inputs/inputs.ts';
 import { RULES_TO_STDOUT } from '../inputs/make-rules.ts';
-import { hasRule, type Tracker } from '../inputs/tracker.ts';
+import { hasRule, type InputTracker } from '../inputs/tracker.ts';
 import type { Recipe } from './recipe.ts';
-import type { Attempt } from '../../toolchain/toolchain.ts';
-import type { Tools } from '../../toolchain/tool-runner.ts';
+import type { StepResult } from '../../toolchain/toolchain.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 interface ObjectContent {
   bytes: Buffer;
   diagnostics: string;
-  reading: Reading;
+  tracked: TrackedInputs;
 }
 
 export interface ObjectFile extends Omit<ObjectContent, 'bytes'> {
@@ -38,24 +38,24 @@ interface Facts {
 }
 
 /** Object files in the scratch folder: each compiled once, or taken from the cache. */
-export class Objects {
-  readonly #tools: Tools;
+export class ObjectStore {
+  readonly #toolRunner: ToolRunner;
   readonly #slots: Slots;
-  readonly #tracker: Tracker;
+  readonly #tracker: InputTracker;
   readonly #batcher: Batcher;
   readonly #objects = new Map<string, Promise<ObjectFile | NoObject>>();
 
-  constructor(tools: Tools, slots: Slots, tracker: Tracker) {
-    this.#tools = tools;
+  constructor(toolRunner: ToolRunner, slots: Slots, tracker: InputTracker) {
+    this.#toolRunner = toolRunner;
     this.#slots = slots;
     this.#tracker = tracker;
-    this.#batcher = new Batcher(tools, tracker.headers, slots);
+    this.#batcher = new Batcher(toolRunner, tracker.headers, slots);
   }
 
   /** Covers the compiler, its flags and the source. Undefined where the object cannot be cached. */
   identityOf({ source, recipe }: Unit): string | undefined {
     if (!this.#tracker.isOn || !recipe || recipe.hidesInputs) return undefined;
-    const content = this.#tools.snapshot.hashOf(source);
+    const content = this.#toolRunner.snapshot.hashOf(source);
     return content && cacheKeyOf('object', recipe.compileIdentity, source, content);
   }
 
@@ -64,12 +64,12 @@ export class Objects {
     return memo(this.#objects, `${unit.recipe.compileIdentity} ${unit.source}`, async () => {
       const content = this.#fromCache(unit) ?? (await this.#compile(unit));
       if (typeof content === 'string') return content;
-      return this.#write(`${this.#tools.workspace.newPath()}.o`, content);
+      return this.#write(`${this.#toolRunner.workspace.newPath()}.o`, content);
     });
   }
 
   /** Puts the object at `file`, with the driver and without waiting for a slot. */
-  async makeNow(unit: Unit, file: string): Promise<ObjectFile | (Attempt & { ok: false })> {
+  async makeNow(unit: Unit, file: string): Promise<ObjectFile | (StepResult & { ok: false })> {
     const cached = this.#fromCache(unit);
     if (cached) return this.#write(file, cached);
     const content = await this.#compileWithDriver(unit);
@@ -87,49 +87,49 @@ export class Objects {
     const compiled = await this.#batcher.compile(recipe.frontEnd, source);
     if (typeof compiled === 'string') return compiled;
     const { bytes, diagnostics, headers, startedAt } = compiled;
-    const reading = this.#tracker.compiled(recipe.compile, source, headers, startedAt);
-    return this.#keep(unit, { bytes, diagnostics, reading });
+    const tracked = this.#tracker.compiled(recipe.compile, source, headers, startedAt);
+    return this.#keep(unit, { bytes, diagnostics, tracked });
   }
 
-  async #compileWithDriver(unit: Unit): Promise<ObjectContent | (Attempt & { ok: false })> {
+  async #compileWithDriver(unit: Unit): Promise<ObjectContent | (StepResult & { ok: false })> {
     const { source, recipe } = unit;
     const tracker = this.#tracker;
     const isTracked = recipe && this.identityOf(unit) !== undefined;
-    const report = isTracked && hasRule(source) ? ['-MD', ...RULES_TO_STDOUT] : [];
-    const [file, startedAt] = [`${this.#tools.workspace.newPath()}.o`, Date.now()];
-    const result = await attempt(this.#tools, [...unit.command(), ...report, '-o', file]);
+    const ruleOptions = isTracked && hasRule(source) ? ['-MD', ...RULES_TO_STDOUT] : [];
+    const [file, startedAt] = [`${this.#toolRunner.workspace.newPath()}.o`, Date.now()];
+    const result = await runStep(this.#toolRunner, [...unit.command(), ...ruleOptions, '-o', file]);
     if (!result.ok) return result;
-    const reading = isTracked
+    const tracked = isTracked
       ? tracker.compiledByRules(recipe.compile, source, tracker.parseRules(result.rules), startedAt)
-      : UNKNOWN_READING;
-    return { bytes: readBytes(file), diagnostics: result.diagnostics, reading };
+      : UNKNOWN_INPUTS;
+    return { bytes: readBytes(file), diagnostics: result.diagnostics, tracked };
   }
 
   #fromCache(unit: Unit): ObjectContent | undefined {
     const { ledger } = this.#tracker;
     const identity = this.identityOf(unit);
-    const entry = identity === undefined ? undefined : this.#tools.cache.get<Facts>(identity);
+    const entry = identity === undefined ? undefined : this.#toolRunner.cache.get<Facts>(identity);
     const inputs = entry && ledger.load(entry.facts.inputs);
     if (!identity || !inputs || ledger.keyOf(identity, [inputs]) !== entry.facts.key)
       return undefined;
     const { bytes, facts } = entry;
-    return { bytes, diagnostics: facts.diagnostics, reading: { inputs, isCertain: true } };
+    return { bytes, diagnostics: facts.diagnostics, tracked: { inputs, isCertain: true } };
   }
 
   #keep(unit: Unit, content: ObjectContent): ObjectContent {
     const { ledger } = this.#tracker;
-    const { bytes, diagnostics, reading } = content;
+    const { bytes, diagnostics, tracked } = content;
     const identity = this.identityOf(unit);
-    if (identity && reading.isCertain) {
-      const key = ledger.keyOf(identity, [reading.inputs]);
-      const facts: Facts = { diagnostics, inputs: ledger.store(reading.inputs), key };
-      this.#tools.cache.put(identity, facts, bytes);
+    if (identity && tracked.isCertain) {
+      const key = ledger.keyOf(identity, [tracked.inputs]);
+      const facts: Facts = { diagnostics, inputs: ledger.store(tracked.inputs), key };
+      this.#toolRunner.cache.put(identity, facts, bytes);
     }
     return content;
   }
 
-  #write(file: string, { bytes, diagnostics, reading }: ObjectContent): ObjectFile {
+  #write(file: string, { bytes, diagnostics, tracked }: ObjectContent): ObjectFile {
     writeFileSync(file, bytes);
-    return { file, diagnostics, reading };
+    return { file, diagnostics, tracked };
   }
 }

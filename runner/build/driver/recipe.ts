@@ -10,7 +10,7 @@ import { askForJobs, askForLinker, type SearchPath } from './driver-jobs.ts';
 import { environmentOf, filesBehindJobs } from './driver-inputs.ts';
 import type { CompileStep } from '../inputs/headers.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
-import type { Tools } from '../../toolchain/tool-runner.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 export const PROBE_SOURCE = packagePath('toolchains/probe.c');
 
@@ -43,47 +43,49 @@ interface Observed extends Omit<Recipe, 'identity' | 'compileIdentity'> {
   linkTools: string[];
 }
 
-export interface Question {
+export interface DriverCall {
   compiler: Compiler;
   language: Language;
   compileFlags: string[];
   linkFlags: string[];
 }
 
-export type AskForSearchPath = (question: Question) => Promise<SearchPath | undefined>;
+export type AskForSearchPath = (call: DriverCall) => Promise<SearchPath | undefined>;
 
 /** Undefined if the driver refuses the flags. */
 export async function learnRecipe(
-  tools: Tools,
-  question: Question,
+  toolRunner: ToolRunner,
+  call: DriverCall,
   searchPathOf: AskForSearchPath,
 ): Promise<Recipe | undefined> {
-  const asked = ['recipe', tools.root, question, environmentOf(tools, question.compiler)];
-  const observed = await tools.cache.remember(asked, () => observe(tools, question, searchPathOf));
+  const asked = ['recipe', toolRunner.root, call, environmentOf(toolRunner, call.compiler)];
+  const observed = await toolRunner.cache.remember(asked, () =>
+    observe(toolRunner, call, searchPathOf),
+  );
   if (!observed) return undefined;
   const identify = (files: string[]): Promise<string[]> =>
-    Promise.all(files.map((file) => tools.identify(file)));
+    Promise.all(files.map((file) => toolRunner.identify(file)));
   const compileIdentity = digestOf(await identify(observed.compileTools), observed.compile);
   const identity = digestOf(compileIdentity, await identify(observed.linkTools), observed.link);
   return { ...observed, identity, compileIdentity };
 }
 
 async function observe(
-  tools: Tools,
-  question: Question,
+  toolRunner: ToolRunner,
+  call: DriverCall,
   searchPathOf: AskForSearchPath,
 ): Promise<Probed<Observed | null>> {
-  const { compiler, language, compileFlags, linkFlags } = question;
+  const { compiler, language, compileFlags, linkFlags } = call;
   const input = ['-x', language, PROBE_SOURCE, '-x', 'none', RUNTIME_STAND_IN];
   const flags = [...compileFlags, ...linkFlags];
   const [answer, searchPath, gccLinker] = await Promise.all([
-    askForJobs(tools, compiler, [...compileFlags, ...input, ...linkFlags, '-o', PROGRAM]),
-    searchPathOf(question),
-    compiler.family === 'gcc' ? askForLinker(tools, compiler, flags) : '',
+    askForJobs(toolRunner, compiler, [...compileFlags, ...input, ...linkFlags, '-o', PROGRAM]),
+    searchPathOf(call),
+    compiler.family === 'gcc' ? askForLinker(toolRunner, compiler, flags) : '',
   ]);
   const jobs = (answer?.jobs ?? []).map((job) =>
     job
-      .map((word) => (word.includes(tools.workspace.scratch) ? OBJECTS : word))
+      .map((word) => (word.includes(toolRunner.workspace.scratch) ? OBJECTS : word))
       .filter((word, at, words) => word !== RUNTIME_STAND_IN || words[at - 1] !== OBJECTS),
   );
   const [compiles, [link]] = [jobs.slice(0, -1), jobs.slice(-1)];
@@ -91,7 +93,7 @@ async function observe(
   if (!answer || !first || !link) return { value: null, watched: null };
 
   const found = (names: (string | undefined)[]): string[] =>
-    unique(names.flatMap((name) => (name && which(tools.locate(name))) || []));
+    unique(names.flatMap((name) => (name && which(toolRunner.locate(name))) || []));
   const frontEnd = frontEndOf(compiler, first);
   const words = compiles.flatMap((job) => job.slice(1)).filter((word) => word !== PROBE_SOURCE);
   const value: Observed = {
@@ -111,7 +113,7 @@ async function observe(
   return {
     value,
     watched: searchPath
-      ? filesBehindJobs(tools, { ...answer, ...searchPath, compiler, flags, programs })
+      ? filesBehindJobs(toolRunner, { ...answer, ...searchPath, compiler, flags, programs })
       : null,
   };
 }

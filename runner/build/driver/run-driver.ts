@@ -1,12 +1,12 @@
 import { succeeded } from '../../host/process/child.ts';
-import { attempt } from '../run-step.ts';
-import { UNKNOWN_READING, type Reading } from '../inputs/inputs.ts';
+import { runStep } from '../run-step.ts';
+import { UNKNOWN_INPUTS, type TrackedInputs } from '../inputs/inputs.ts';
 import { dependencyOption } from '../inputs/libraries.ts';
 import { RULES_TO_STDOUT } from '../inputs/make-rules.ts';
 import { hasRule } from '../inputs/tracker.ts';
-import type { BuildContext, Made } from '../method.ts';
+import type { BuildContext, TrackedResult } from '../method.ts';
 import type { Unit } from './objects.ts';
-import type { Tools } from '../../toolchain/tool-runner.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 /** What one command of clang or GCC does. */
 export interface DriverWork {
@@ -23,17 +23,18 @@ export async function runDriver(
   context: BuildContext,
   command: string[],
   { isTracked, sources, link, linkables = [] }: DriverWork,
-): Promise<Made> {
-  const { tools, tracker } = context;
-  if (!isTracked) return { ...(await attempt(tools, command)), readings: [UNKNOWN_READING] };
+): Promise<TrackedResult> {
+  const { toolRunner, tracker } = context;
+  if (!isTracked)
+    return { ...(await runStep(toolRunner, command)), trackedSteps: [UNKNOWN_INPUTS] };
 
-  const [report, startedAt] = [`${tools.workspace.newPath()}.d`, Date.now()];
+  const [depfile, startedAt] = [`${toolRunner.workspace.newPath()}.d`, Date.now()];
   const preprocessed = sources.filter(({ source }) => hasRule(source));
   const compiling = [...command, ...(preprocessed.length > 0 ? ['-MD', ...RULES_TO_STDOUT] : [])];
-  const linking = link ? ['-Xlinker', dependencyOption(report)] : [];
-  let result = await attempt(tools, [...compiling, ...linking]);
-  if (!result.ok && result.wasRejected && link && !(await reportsInputs(tools, link)))
-    result = await attempt(tools, compiling);
+  const linking = link ? ['-Xlinker', dependencyOption(depfile)] : [];
+  let result = await runStep(toolRunner, [...compiling, ...linking]);
+  if (!result.ok && result.wasRejected && link && !(await reportsInputs(toolRunner, link)))
+    result = await runStep(toolRunner, compiling);
 
   const rules = tracker.parseRules(result.rules);
   // A compiler that misses a header prints no rule, and `--watch` must see the others be saved.
@@ -44,7 +45,7 @@ export async function runDriver(
     rules.length < preprocessed.length
   ) {
     for (const unit of preprocessed) {
-      const { stdout } = await tools.run([
+      const { stdout } = await toolRunner.run([
         ...unit.command(),
         '-w',
         '-M',
@@ -54,19 +55,24 @@ export async function runDriver(
       rules.push(...tracker.parseRules(stdout.text()));
     }
   }
-  const readings = sources.map(({ source, recipe }): Reading =>
-    recipe ? tracker.compiledByRules(recipe.compile, source, rules, startedAt) : UNKNOWN_READING,
+  const trackedSteps = sources.map(({ source, recipe }): TrackedInputs =>
+    recipe ? tracker.compiledByRules(recipe.compile, source, rules, startedAt) : UNKNOWN_INPUTS,
   );
-  if (link) readings.push(tracker.linked(link, linkables, report, startedAt));
-  return { ...result, readings };
+  if (link) trackedSteps.push(tracker.linked(link, linkables, depfile, startedAt));
+  return { ...result, trackedSteps };
 }
 
 /** A linker from before 2020 refuses the option, and so the whole link. */
-function reportsInputs(tools: Tools, link: string[]): Promise<boolean> {
+function reportsInputs(toolRunner: ToolRunner, link: string[]): Promise<boolean> {
   const [linker = ''] = link;
   const choice = link.filter((word) => word.startsWith('-fuse-ld='));
-  return tools.cache.remember(['reports inputs', linker, choice], async () => {
-    const asked = [linker, ...choice, dependencyOption(tools.workspace.newPath()), '--version'];
-    return { value: succeeded(await tools.run(asked)), watched: null };
+  return toolRunner.cache.remember(['reports inputs', linker, choice], async () => {
+    const asked = [
+      linker,
+      ...choice,
+      dependencyOption(toolRunner.workspace.newPath()),
+      '--version',
+    ];
+    return { value: succeeded(await toolRunner.run(asked)), watched: null };
   });
 }

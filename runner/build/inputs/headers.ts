@@ -5,7 +5,7 @@ import { isInside } from '../../host/files/paths.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { memo } from '../../model/collections.ts';
 import { unique } from '../../model/text/words.ts';
-import { inputsOf, type Reading } from './inputs.ts';
+import { inputsOf, type TrackedInputs } from './inputs.ts';
 import { filesNamedBy } from './named.ts';
 import { includedNames, signsIn, type SourceSigns } from './source-text.ts';
 
@@ -27,10 +27,10 @@ const UNREADABLE: SourceSigns = {
 };
 
 /** Turns the headers that a compiler reported into the inputs of that compile. */
-export class Headers {
+export class HeaderInputs {
   readonly #snapshot: Snapshot;
   readonly #signs = new Map<string, SourceSigns>();
-  readonly #readings = new Map<CompileStep, Map<string, Reading>>();
+  readonly #trackedSteps = new Map<CompileStep, Map<string, TrackedInputs>>();
   readonly #includedNames = new Map<string, (string | undefined)[]>();
   readonly #realFolders = new Map<string, string>();
 
@@ -47,14 +47,14 @@ export class Headers {
   }
 
   /** The source itself is left out, so that cases with the same headers share one list. */
-  readingOf(step: CompileStep, source: string, headers: string[]): Reading {
+  trackedInputsOf(step: CompileStep, source: string, headers: string[]): TrackedInputs {
     const { askedNames, hidesInputs } = this.signsOf(source);
     const asked = [
       ...askedNames,
       ...(step.isGcc ? this.#namesGccMayOmit(step, source, headers) : []),
     ];
     const folder = path.dirname(source);
-    const known = memo(this.#readings, step, () => new Map<string, Reading>());
+    const known = memo(this.#trackedSteps, step, () => new Map<string, TrackedInputs>());
     const { inputs, isCertain } = memo(known, JSON.stringify([folder, asked, headers]), () =>
       this.#describe(step, folder, asked, unique(headers)),
     );
@@ -78,7 +78,7 @@ export class Headers {
     return [...forced, ...included].flatMap((name) => (name ? [name, `${name}.gch`] : []));
   }
 
-  #describe(step: CompileStep, beside: string, asked: string[], headers: string[]): Reading {
+  #describe(step: CompileStep, beside: string, asked: string[], headers: string[]): TrackedInputs {
     const signs = [signsIn(step.words.join('\n')), ...headers.map((one) => this.signsOf(one))];
     // A quoted name is first looked for beside its includer, and one from `-include` in the root.
     const includers = ['.', beside, ...headers.map((header) => path.dirname(header))];
@@ -98,14 +98,14 @@ export class Headers {
 
   /** What an `#include` may have called the header: its path from each folder that holds it. */
   #namesOf(header: string, folders: string[]): string[] {
-    const spelled = tidyPath(header);
+    const tidy = tidyPath(header);
     const real = `${this.#realFolder(path.dirname(header))}/${path.basename(header)}`;
     const below = (folder: string, file: string): string[] =>
       folder !== '/' && isInside(folder, file) ? [file.slice(folder.length + 1)] : [];
     return [
-      ...(path.isAbsolute(spelled) ? [] : [spelled]),
+      ...(path.isAbsolute(tidy) ? [] : [tidy]),
       // GCC reports a system header by its real path, and its folder by another.
-      ...folders.flatMap((one) => [...below(one, spelled), ...below(this.#realFolder(one), real)]),
+      ...folders.flatMap((one) => [...below(one, tidy), ...below(this.#realFolder(one), real)]),
     ];
   }
 

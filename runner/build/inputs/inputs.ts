@@ -14,7 +14,7 @@ export interface Inputs {
 }
 
 /** The inputs of one step, as far as they were learnt. */
-export interface Reading {
+export interface TrackedInputs {
   inputs: Inputs;
   /** False if the step may have read something else, or a file was saved while it ran. */
   isCertain: boolean;
@@ -31,10 +31,10 @@ export function inputsOf(given: Partial<Omit<Inputs, 'id'>>): Inputs {
   return { id: cacheKeyOf('inputs', lists), ...lists };
 }
 
-export const UNKNOWN_READING: Reading = { inputs: inputsOf({}), isCertain: false };
+export const UNKNOWN_INPUTS: TrackedInputs = { inputs: inputsOf({}), isCertain: false };
 
 /** Every path at which a new file could shadow an input. */
-export const placesOf = ({ folders, names }: Inputs): string[] =>
+export const shadowingPathsOf = ({ folders, names }: Inputs): string[] =>
   names.flatMap((name) =>
     name.startsWith('/') ? name : folders.map((folder) => `${folder}/${name}`),
   );

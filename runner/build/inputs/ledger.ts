@@ -3,7 +3,7 @@ import { digestOf, sha256 } from '../../host/cache/digest.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { memo } from '../../model/collections.ts';
 import { unique } from '../../model/text/words.ts';
-import { placesOf, type Inputs, type Reading } from './inputs.ts';
+import { shadowingPathsOf, type Inputs, type TrackedInputs } from './inputs.ts';
 
 /** The ledger's entries, held in memory from one run of `--watch` to the next. */
 export type InputsByBuild = Map<string, Inputs[]>;
@@ -12,7 +12,7 @@ export type InputsByBuild = Map<string, Inputs[]>;
  * Remembers what each build read the last time. A cache key is made from the present content of
  * those files, so a changed file leads to a key under which nothing is stored.
  */
-export class Ledger {
+export class InputLedger {
   readonly #cache: Cache;
   readonly #snapshot: Snapshot;
   readonly #memory: InputsByBuild | undefined;
@@ -75,7 +75,7 @@ export class Ledger {
   }
 
   /** Takes the certainty away if a file was saved after the step started, at `startedAt`. */
-  confirm({ inputs, isCertain }: Reading, startedAt: number): Reading {
+  confirm({ inputs, isCertain }: TrackedInputs, startedAt: number): TrackedInputs {
     const isSteady = (file: string): boolean =>
       this.#snapshot.hashOf(file) !== undefined && this.#snapshot.isSteadySince(file, startedAt);
     return { inputs, isCertain: isCertain && this.#stateOf(inputs).present.every(isSteady) };
@@ -83,7 +83,7 @@ export class Ledger {
 
   #stateOf(inputs: Inputs): { present: string[]; digest: string } {
     return memo(this.#states, inputs.id, () => {
-      const found = placesOf(inputs).filter((place) => this.#snapshot.isFile(place));
+      const found = shadowingPathsOf(inputs).filter((place) => this.#snapshot.isFile(place));
       const present = unique([...inputs.files, ...inputs.named, ...found]);
       const hashes = present.map((file) => this.#snapshot.hashOf(file));
       // `#pragma once` tells two copies of a file from two links to it.

@@ -4,7 +4,7 @@ import { isFile, readText } from '../../host/files/files.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { memo } from '../../model/collections.ts';
 import { unique } from '../../model/text/words.ts';
-import { inputsOf, UNKNOWN_READING, type Reading } from './inputs.ts';
+import { inputsOf, UNKNOWN_INPUTS, type TrackedInputs } from './inputs.ts';
 import { parseMakeRules } from './make-rules.ts';
 import { filesNamedBy, foldersNamedBy } from './named.ts';
 
@@ -16,10 +16,10 @@ export const dependencyOption = (file: string): string => `--dependency-file=${f
 const IN_SYSROOT = /^(?:-L|--?library-path=)(?:=|\$SYSROOT)(.*)/;
 
 /** Turns the libraries and scripts that a linker reported into the inputs of that link. */
-export class Libraries {
+export class LinkInputs {
   readonly #snapshot: Snapshot;
   readonly #scratch: string;
-  readonly #readings = new Map<string[], Map<string, Reading>>();
+  readonly #trackedSteps = new Map<string[], Map<string, TrackedInputs>>();
 
   constructor(snapshot: Snapshot, scratch: string) {
     this.#snapshot = snapshot;
@@ -27,19 +27,19 @@ export class Libraries {
   }
 
   /** `words` and `given` make up the linker's command. `report` is the dependency file that it wrote. */
-  readingOf(words: string[], given: string[], report: string): Reading {
-    if (!isFile(report)) return UNKNOWN_READING;
-    const [listed] = parseMakeRules(readText(report), (name) => this.#snapshot.isFile(name));
-    if (!listed?.length) return UNKNOWN_READING;
+  trackedInputsOf(words: string[], given: string[], depfile: string): TrackedInputs {
+    if (!isFile(depfile)) return UNKNOWN_INPUTS;
+    const [listed] = parseMakeRules(readText(depfile), (name) => this.#snapshot.isFile(name));
+    if (!listed?.length) return UNKNOWN_INPUTS;
     // What lies in the scratch folder was made by this build, from inputs that are known already.
     const files = unique(listed.filter((file) => !file.startsWith(`${this.#scratch}/`)));
-    const known = memo(this.#readings, words, () => new Map<string, Reading>());
+    const known = memo(this.#trackedSteps, words, () => new Map<string, TrackedInputs>());
     return memo(known, JSON.stringify([given, files]), () =>
       this.describe([...words, ...given], files),
     );
   }
 
-  describe(words: string[], files: string[]): Reading {
+  describe(words: string[], files: string[]): TrackedInputs {
     const snapshot = this.#snapshot;
     const named = filesNamedBy(words.slice(1), snapshot);
     const scripts = files.filter((file) => this.kindOf(file) === 'text');

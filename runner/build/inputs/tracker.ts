@@ -1,10 +1,10 @@
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { languageOf } from '../../model/text/language.ts';
-import type { Tools } from '../../toolchain/tool-runner.ts';
-import { Headers, tidyPath, type CompileStep } from './headers.ts';
-import { UNKNOWN_READING, type Reading } from './inputs.ts';
-import { Ledger, type InputsByBuild } from './ledger.ts';
-import { Libraries } from './libraries.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import { HeaderInputs, tidyPath, type CompileStep } from './headers.ts';
+import { UNKNOWN_INPUTS, type TrackedInputs } from './inputs.ts';
+import { InputLedger, type InputsByBuild } from './ledger.ts';
+import { LinkInputs } from './libraries.ts';
 import { parseMakeRules } from './make-rules.ts';
 
 export interface Tracking {
@@ -19,26 +19,26 @@ export const hasRule = (source: string): boolean =>
   !['assembler', 'linkable', undefined].includes(languageOf(source));
 
 /** Turns what the tools of one run report into readings. `startedAt` is when the tool started. */
-export class Tracker {
+export class InputTracker {
   readonly isOn: boolean;
   readonly isWatching: boolean;
-  readonly ledger: Ledger;
-  readonly headers: Headers;
-  readonly libraries: Libraries;
+  readonly ledger: InputLedger;
+  readonly headers: HeaderInputs;
+  readonly libraries: LinkInputs;
   readonly #snapshot: Snapshot;
 
-  constructor({ cache, snapshot, workspace }: Tools, { isOn, memory }: Tracking) {
+  constructor({ cache, snapshot, workspace }: ToolRunner, { isOn, memory }: Tracking) {
     this.isOn = isOn;
     this.isWatching = memory !== undefined;
-    this.ledger = new Ledger(cache, snapshot, memory);
-    this.headers = new Headers(snapshot);
-    this.libraries = new Libraries(snapshot, workspace.scratch);
+    this.ledger = new InputLedger(cache, snapshot, memory);
+    this.headers = new HeaderInputs(snapshot);
+    this.libraries = new LinkInputs(snapshot, workspace.scratch);
     this.#snapshot = snapshot;
   }
 
-  compiled(step: CompileStep, source: string, headers: string[], startedAt: number): Reading {
-    if (!this.isOn) return UNKNOWN_READING;
-    const { inputs, isCertain } = this.headers.readingOf(step, source, headers);
+  compiled(step: CompileStep, source: string, headers: string[], startedAt: number): TrackedInputs {
+    if (!this.isOn) return UNKNOWN_INPUTS;
+    const { inputs, isCertain } = this.headers.trackedInputsOf(step, source, headers);
     const isSourceSteady = this.#snapshot.isSteadySince(source, startedAt);
     return this.ledger.confirm({ inputs, isCertain: isCertain && isSourceSteady }, startedAt);
   }
@@ -49,7 +49,7 @@ export class Tracker {
     source: string,
     rules: string[][],
     startedAt: number,
-  ): Reading {
+  ): TrackedInputs {
     const rule = hasRule(source)
       ? rules.find(([first = '']) => tidyPath(first) === tidyPath(source))
       : [];
@@ -62,7 +62,7 @@ export class Tracker {
   }
 
   /** `given` are the user's objects and archives, which `command` may leave out. */
-  linked(command: string[], given: string[], report: string, startedAt: number): Reading {
-    return this.ledger.confirm(this.libraries.readingOf(command, given, report), startedAt);
+  linked(command: string[], given: string[], depfile: string, startedAt: number): TrackedInputs {
+    return this.ledger.confirm(this.libraries.trackedInputsOf(command, given, depfile), startedAt);
   }
 }

@@ -5,8 +5,8 @@ import { readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { INCLUDE_FOLDER } from '../compiler-flags.ts';
-import type { Reading } from '../inputs/inputs.ts';
-import type { Libraries } from '../inputs/libraries.ts';
+import type { TrackedInputs } from '../inputs/inputs.ts';
+import type { LinkInputs } from '../inputs/libraries.ts';
 import { filesNamedBy, foldersNamedBy } from '../inputs/named.ts';
 import { includedNames } from '../inputs/source-text.ts';
 
@@ -51,10 +51,10 @@ export function possibleHeaders(
 /** The inputs of a link, certain only if `listed` holds each of its `-l` libraries. */
 export function listedLibraries(
   snapshot: Snapshot,
-  libraries: Libraries,
+  libraries: LinkInputs,
   words: string[],
   listed: string[],
-): Reading {
+): TrackedInputs {
   const parts = words.flatMap((word) => word.split(','));
   const wanted = parts.flatMap((word, index) => {
     const [option, joined] = /^(?:-l(?!ibrary)|--?library(?:=|$))(.*)/.exec(word) ?? [];

@@ -4,23 +4,32 @@ import { UserError } from '../../model/errors.ts';
 import { languageOf } from '../../model/text/language.ts';
 import { fillTemplate, usesPlaceholder } from '../../model/text/template.ts';
 import { headerQueriesOf, linkablesOf, unitsOf } from '../driver/driver-method.ts';
-import { INCLUDE_FOLDER, linkFlags, spell, targetFlags, userLinkFlags } from '../compiler-flags.ts';
+import {
+  INCLUDE_FOLDER,
+  linkFlags,
+  pathForTools,
+  targetFlags,
+  userLinkFlags,
+} from '../compiler-flags.ts';
 import { inputsOf } from '../inputs/inputs.ts';
 import { possibleHeaders } from './listed-inputs.ts';
-import type { BuildContext, Made, Method } from '../method.ts';
+import type { BuildContext, TrackedResult, BuildMethod } from '../method.ts';
 import { runDriver } from '../driver/run-driver.ts';
 import { runOwnCompile, runOwnLink } from './run-template.ts';
 import type { BuildRequest, Compiler } from '../../toolchain/toolchain.ts';
 
-interface Step {
+interface BuildStep {
   command: string[];
-  run(): Promise<Made>;
+  run(): Promise<TrackedResult>;
 }
 
 /** Builds with a tuple's own `compile` or `link` command. The driver does the step that it leaves. */
-export async function ownMethod(context: BuildContext, request: BuildRequest): Promise<Method> {
-  const { tools, tracker, objects } = context;
-  const { root, snapshot } = tools;
+export async function templateMethod(
+  context: BuildContext,
+  request: BuildRequest,
+): Promise<BuildMethod> {
+  const { toolRunner, tracker, objects } = context;
+  const { root, snapshot } = toolRunner;
   const { toolchain, files, opt, cflags } = request;
   const { tuple, mode } = toolchain;
   const [ownCompile, ownLink] = [tuple.own?.compile, tuple.own?.link[mode]];
@@ -33,7 +42,7 @@ export async function ownMethod(context: BuildContext, request: BuildRequest): P
   const shared = { opt, sysroot: tuple.own?.sysroot ?? '' };
   const sources = files
     .filter((file) => languageOf(file) !== 'linkable')
-    .map((file) => spell(file, root));
+    .map((file) => pathForTools(file, root));
   const linkables = linkablesOf(request, root);
   const driverFlags = (): string[] => targetFlags(toolchain, driver, root);
   const units = ownCompile ? [] : await unitsOf(context, request, driver);
@@ -56,7 +65,7 @@ export async function ownMethod(context: BuildContext, request: BuildRequest): P
   ];
   const isTracked = tracker.isOn && !parts.includes(undefined);
 
-  function compileStep(source: string, output: string): Step {
+  function compileStep(source: string, output: string): BuildStep {
     const unit = units.find((one) => one.source === source);
     if (unit) {
       const command = [...unit.command(), '-o', output];
@@ -68,7 +77,7 @@ export async function ownMethod(context: BuildContext, request: BuildRequest): P
     return { command, run: () => runOwnCompile(context, { command, listed, output }, source) };
   }
 
-  function linkStep(inputs: string[], output: string, asked: string[]): Step {
+  function linkStep(inputs: string[], output: string, asked: string[]): BuildStep {
     if (ownLink) {
       const depfile = `${output}.d`;
       const command = fillTemplate(ownLink, { ...shared, inputs, output, depfile, ldflags });
@@ -87,13 +96,13 @@ export async function ownMethod(context: BuildContext, request: BuildRequest): P
     return { command, run: () => runDriver(context, command, work) };
   }
 
-  function stepsFor(program: string, runtimeObjects: string[], asked: string[]): Step[] {
-    const spelled = files.map((file) => spell(file, root));
+  function stepsFor(program: string, runtimeObjects: string[], asked: string[]): BuildStep[] {
+    const toolPaths = files.map((file) => pathForTools(file, root));
     const objectOf = (file: string): string =>
-      sources.includes(file) ? `${program}.${spelled.indexOf(file)}.o` : file;
+      sources.includes(file) ? `${program}.${toolPaths.indexOf(file)}.o` : file;
     return [
       ...sources.map((source) => compileStep(source, objectOf(source))),
-      linkStep([...spelled.map(objectOf), ...runtimeObjects], program, asked),
+      linkStep([...toolPaths.map(objectOf), ...runtimeObjects], program, asked),
     ];
   }
 
@@ -109,7 +118,7 @@ export async function ownMethod(context: BuildContext, request: BuildRequest): P
           commands(),
           parts,
           sources.map((source) => snapshot.hashOf(source)),
-          await Promise.all(ownTools.map((tool) => tools.identify(tool))),
+          await Promise.all(ownTools.map((tool) => toolRunner.identify(tool))),
         )
       : undefined,
     commands,
@@ -126,17 +135,17 @@ export async function ownMethod(context: BuildContext, request: BuildRequest): P
     async make(program) {
       const object = await runtime?.object();
       const asked = (await runtime?.symbolsToAskFor(files)) ?? [];
-      const [readings, startedAt] = [object ? [object.reading] : [], Date.now()];
+      const [trackedSteps, startedAt] = [object ? [object.tracked] : [], Date.now()];
       let diagnostics = '';
       for (const step of stepsFor(program, object ? [object.file] : [], asked)) {
-        const made = await step.run();
-        diagnostics += made.diagnostics;
-        readings.push(...made.readings);
-        if (!made.ok) return { ...made, diagnostics, readings };
+        const result = await step.run();
+        diagnostics += result.diagnostics;
+        trackedSteps.push(...result.trackedSteps);
+        if (!result.ok) return { ...result, diagnostics, trackedSteps };
       }
       const inputs = inputsOf({ files: ownTools });
-      readings.push(tracker.ledger.confirm({ inputs, isCertain: true }, startedAt));
-      return { ok: true, diagnostics, readings };
+      trackedSteps.push(tracker.ledger.confirm({ inputs, isCertain: true }, startedAt));
+      return { ok: true, diagnostics, trackedSteps };
     },
   };
 }

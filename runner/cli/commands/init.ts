@@ -11,14 +11,14 @@ import { say } from '../output.ts';
 const WORKFLOW = '.github/workflows/kit-rt.yml';
 
 /** Each file that `init` writes, and its template in runner/cli/init-files/. */
-const FILES = {
+const TEMPLATES = {
   [CONFIG_NAME]: 'config.json',
   'cases/first.c': 'first.c',
   [WORKFLOW]: 'workflow.yml',
 };
 
 export function init(): number {
-  for (const [file, template] of Object.entries(FILES)) {
+  for (const [file, template] of Object.entries(TEMPLATES)) {
     const isNew = writeIfAbsent(file, readBytes(packagePath('runner/cli/init-files', template)));
     say(isNew ? `Wrote ${file}` : `Kept  ${file}, which is there already`);
   }

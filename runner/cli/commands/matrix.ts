@@ -1,6 +1,6 @@
 import { UserError, within } from '../../model/errors.ts';
 import { parseCount } from '../../model/text/units.ts';
-import type { Job } from '../../report/merge/shards.ts';
+import type { MatrixJob } from '../../report/merge/shards.ts';
 import type { Flags } from '../flags.ts';
 import { say } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
@@ -13,7 +13,10 @@ export async function matrix(flags: Flags & { shards: string }): Promise<number>
   const shards = within('--shards', () => parseCount(flags.shards, 1, MOST_JOBS));
   const { tuples } = await settingsFrom([], flags);
   const include = tuples.flatMap(({ name }) =>
-    Array.from({ length: shards }, (_, at): Job => ({ tuple: name, shard: `${at + 1}/${shards}` })),
+    Array.from({ length: shards }, (_, at): MatrixJob => ({
+      tuple: name,
+      shard: `${at + 1}/${shards}`,
+    })),
   );
   if (include.length > MOST_JOBS) {
     const fitting = Math.floor(MOST_JOBS / tuples.length);

@@ -6,9 +6,9 @@ import { exitStatusOf } from '../../model/report.ts';
 import { withdrawReports } from '../../report/folder/write.ts';
 import { loadReport, parseMatrix } from '../../report/folder/load.ts';
 import { mergeReports } from '../../report/merge/merge.ts';
-import { FILES } from '../../report/folder/names.ts';
+import { REPORT_FILES } from '../../report/folder/names.ts';
 import { createReporter } from '../../report/reporters.ts';
-import type { Part } from '../../report/merge/shards.ts';
+import type { MergeInput } from '../../report/merge/shards.ts';
 import type { Flags } from '../flags.ts';
 
 export interface MergeOptions {
@@ -22,7 +22,7 @@ function isSameFile(a: string, b: string): boolean {
   return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
 }
 
-const holdsResults = (folder: string): boolean => isFile(path.join(folder, FILES.json));
+const holdsResults = (folder: string): boolean => isFile(path.join(folder, REPORT_FILES.json));
 
 const isMerged = (file: string): boolean => 'mergedFrom' in loadReport(file);
 
@@ -38,7 +38,7 @@ function subfolders(folder: string): string[] {
 
 /** The results folders that one argument stands for: itself, those directly under it, or both. */
 function sourcesOf(argument: string, out: string): string[] {
-  const target = path.join(out, FILES.json);
+  const target = path.join(out, REPORT_FILES.json);
   const isOut = (source: string): boolean => isSameFile(source, out) || isSameFile(source, target);
   const inner = isFolder(argument) ? subfolders(argument).filter(holdsResults) : [];
   const found = isFile(argument) || holdsResults(argument) ? [argument, ...inner] : inner;
@@ -57,17 +57,17 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
   const names = folders.flatMap((folder) => sourcesOf(folder, options.out));
   withdrawReports(path.resolve(options.out));
   const jobs = options.expect === undefined ? [] : parseMatrix(options.expect);
-  const parts: Part[] = [];
+  const inputs: MergeInput[] = [];
   const unreadable: string[] = [];
   for (const name of names) {
     try {
-      parts.push({ name, report: loadReport(name) });
+      inputs.push({ name, report: loadReport(name) });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       unreadable.push(error.message);
     }
   }
-  const report = mergeReports(parts, jobs, unreadable);
+  const report = mergeReports(inputs, jobs, unreadable);
   const reporter = createReporter({
     out: path.resolve(options.out),
     root: process.cwd(),
@@ -81,7 +81,7 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
 }
 
 /** After a usage error. Results that no merge wrote stay, since they may have been meant as input. */
-export async function withdrawAfter(error: unknown, flags: Flags): Promise<void> {
+export async function withdrawMergedReports(error: unknown, flags: Flags): Promise<void> {
   const out = path.resolve(flags.out ?? 'results');
   try {
     if (isMerged(out)) withdrawReports(out, messageOf(error));

@@ -1,4 +1,4 @@
-import { needsOf } from '../../toolchain/install/needs.ts';
+import { packagesToInstall } from '../../toolchain/install/needs.ts';
 import { install } from '../../toolchain/install/apt.ts';
 import type { Flags } from '../flags.ts';
 import { say } from '../output.ts';
@@ -6,7 +6,7 @@ import { settingsFrom } from '../settings-from-flags.ts';
 
 export async function setup(flags: Flags & { yes?: boolean; dryRun?: boolean }): Promise<number> {
   const { tuples } = await settingsFrom([], flags);
-  const packages = await install(needsOf(tuples), { ...flags, say });
+  const packages = await install(packagesToInstall(tuples), { ...flags, say });
   const names = tuples.map((tuple) => tuple.name).join(', ');
   if (packages.length === 0) say(`Nothing to install for ${names}.`);
   else if (!flags.dryRun) say(`Installed what ${names} lacked.`);

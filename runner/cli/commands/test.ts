@@ -24,7 +24,7 @@ export function test(paths: string[], flags: Flags): Promise<number> {
       if (!flags.watch) return await testOnce(settings, flags, signal);
       return await (await import('../../run/watch/loop.ts')).watch(settings, paths, flags, signal);
     } catch (error) {
-      if (!(error instanceof NothingToRerun)) await withdrawAfter(error, flags);
+      if (!(error instanceof NothingToRerun)) await withdrawTestReports(error, flags);
       throw error;
     }
   });
@@ -37,7 +37,7 @@ async function testOnce(settings: Settings, flags: Flags, signal: AbortSignal): 
 }
 
 /** Leaves the error in the results folder, in place of reports that could pass for this run's. */
-export async function withdrawAfter(error: unknown, flags: Flags): Promise<void> {
+export async function withdrawTestReports(error: unknown, flags: Flags): Promise<void> {
   try {
     withdrawalFor(flags)(await likelyOutFolder(flags), messageOf(error));
   } catch {

@@ -7,7 +7,7 @@ import { settingsFrom } from '../settings-from-flags.ts';
 export function tuples(flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     const settings = await settingsFrom([], { ...flags, tuple: flags.tuple ?? ['all'], cc: [] });
-    const rows = (await checkUp(settings, { signal, warn })).map(rowOf);
+    const rows = (await checkUp(settings, { signal, warn })).map(statusOf);
     if (flags.json) {
       sayJson(rows);
       return 0;
@@ -40,7 +40,7 @@ export function tuples(flags: Flags): Promise<number> {
   });
 }
 
-interface Row extends Pick<
+interface TupleStatus extends Pick<
   Checkup['tuple'],
   'name' | 'description' | 'aliases' | 'triple' | 'traits' | 'lacks'
 > {
@@ -49,7 +49,7 @@ interface Row extends Pick<
   faults: string[];
 }
 
-function rowOf({ tuple, findings }: Checkup): Row {
+function statusOf({ tuple, findings }: Checkup): TupleStatus {
   const { name, description, aliases, triple, traits, lacks } = tuple;
   const [ready = false, hostedReady = false] = findings.map(({ state }) => state === 'ok');
   const faults = findings.flatMap(({ state, reason }) => (state === 'fault' && reason) || []);

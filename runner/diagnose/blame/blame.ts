@@ -14,7 +14,7 @@ const MOST_EXCERPTS = 12;
 type Blame = Pick<Result, 'location' | 'excerpts'>;
 
 /** A path that a program recorded, from the project root. The runtime's files keep their short name. */
-export function fromRoot(recorded: string, root: string): string {
+export function projectPathOf(recorded: string, root: string): string {
   const folder = RECORDED_FOLDERS.find((one) => isInside(one.recorded, recorded));
   if (!folder) return path.normalize(recorded);
   if (folder.real === RUNTIME_FOLDER) return recorded;
@@ -37,7 +37,7 @@ function blame(found: (Excerpt | undefined)[]): Blame {
 }
 
 export const blameCheck = ({ file, line }: FailedCheck, root: string): Blame =>
-  blame([open(fromRoot(file, root), root)?.checkAt(line)]);
+  blame([open(projectPathOf(file, root), root)?.checkAt(line)]);
 
 /** The lines that could have ended the case with this code. */
 export function blameExit(
@@ -71,7 +71,7 @@ export function blameStacks(
     ...thread,
     frames: thread.frames.map((frame) => ({
       ...frame,
-      file: frame.file && fromRoot(frame.file, root),
+      file: frame.file && projectPathOf(frame.file, root),
     })),
   }));
   const top = threads[0]?.frames.find(

@@ -11,7 +11,7 @@ export function findExitSites(code: string, entry: string, value: number): numbe
   const resultsOf = (expression: string): (number | undefined)[] =>
     expression.split(':').map((part) => valueOf(part.slice(part.lastIndexOf('?') + 1)));
 
-  const statements = blankDirectives(code);
+  const statements = blankPreprocessorLines(code);
   const body = bodyOf(statements, entry);
   const returns = [
     ...Array.from(statements.matchAll(/\breturn\b([^;{}]*);/g), (match) => ({
@@ -67,21 +67,23 @@ function namedConstants(code: string): Map<string, number> {
   return constants;
 }
 
-const DIRECTIVE = /^[ \t]*#(?:[^\n\\]+|\\\r?\n?)*/gm;
+const PREPROCESSOR_LINE = /^[ \t]*#(?:[^\n\\]+|\\\r?\n?)*/gm;
 
-const blankDirectives = (code: string): string =>
-  code.replace(DIRECTIVE, (directive) => directive.replace(/[^\n]/g, ' '));
+const blankPreprocessorLines = (code: string): string =>
+  code.replace(PREPROCESSOR_LINE, (directive) => directive.replace(/[^\n]/g, ' '));
 
 /** Macros such as `#define CHECK(n, ok) if (!(ok)) return n`. `parameter` is -1 for a fixed value. */
 function returningMacros(code: string): { name: string; parameter: number; expression: string }[] {
-  return Array.from(code.matchAll(DIRECTIVE), ([directive]) => directive).flatMap((directive) => {
-    const [, name, parameters = '', body = ''] =
-      /define\s+(\w+)\(([^)]*)\)(.*)/s.exec(directive) ?? [];
-    const expression = /\b(?:return|\w*exit)\b([^;]*)/.exec(body)?.[1]?.replace(/[\s\\()]/g, '');
-    if (name === undefined || expression === undefined) return [];
-    const parameter = parameters.split(',').findIndex((one) => one.trim() === expression);
-    return { name, parameter, expression };
-  });
+  return Array.from(code.matchAll(PREPROCESSOR_LINE), ([directive]) => directive).flatMap(
+    (directive) => {
+      const [, name, parameters = '', body = ''] =
+        /define\s+(\w+)\(([^)]*)\)(.*)/s.exec(directive) ?? [];
+      const expression = /\b(?:return|\w*exit)\b([^;]*)/.exec(body)?.[1]?.replace(/[\s\\()]/g, '');
+      if (name === undefined || expression === undefined) return [];
+      const parameter = parameters.split(',').findIndex((one) => one.trim() === expression);
+      return { name, parameter, expression };
+    },
+  );
 }
 
 function callsOf(code: string, name: string): { offset: number; args: string[] }[] {

@@ -4,7 +4,7 @@ import type { Profile } from '../../model/profile.ts';
 import type { Report } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
 import type { Settings } from '../../model/settings.ts';
-import { withEngine, type Surroundings } from '../../run/engine.ts';
+import { withEngine, type EngineOptions } from '../../run/engine.ts';
 import { planRun } from '../../plan/plan.ts';
 import { isSkipped } from '../../plan/job.ts';
 import { runTests } from '../../run/run.ts';
@@ -25,7 +25,7 @@ const FEW_SAMPLES = 100;
 const CUT = '[cut]';
 
 /** Judges the case by an ordinary run, then samples a second one. */
-export function profileCase(settings: Settings, given: Surroundings): Promise<Profiled> {
+export function profileCase(settings: Settings, given: EngineOptions): Promise<Profiled> {
   // The case is planned more than once, and each warning is worth one line.
   const warned = new Map<string, void>();
   const surroundings = {
@@ -50,7 +50,8 @@ export function profileCase(settings: Settings, given: Surroundings): Promise<Pr
   };
   return withEngine(settings, surroundings, async (engine) => {
     const [job] = (await planRun(engine)).jobs;
-    const sampler = job && !isSkipped(job) ? [await buildSampler(engine.tools, job.toolchain)] : [];
+    const sampler =
+      job && !isSkipped(job) ? [await buildSampler(engine.toolRunner, job.toolchain)] : [];
     const sources = [...settings.sources, ...sampler];
     return withBuiltCase({ ...settings, sources }, judgeAndSample, surroundings);
   });

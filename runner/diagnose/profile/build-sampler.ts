@@ -1,23 +1,23 @@
-import { attempt } from '../../build/run-step.ts';
+import { runStep } from '../../build/run-step.ts';
 import { INCLUDE_FOLDER, RUNTIME_FOLDER, targetFlags } from '../../build/compiler-flags.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
-import type { Tools } from '../../toolchain/tool-runner.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { packagePath } from '../../host/package.ts';
 import { UserError } from '../../model/errors.ts';
 
 /** Compiles the guest's side of the profiler as the runtime is compiled: users' flags do not reach it. */
-export async function buildSampler(tools: Tools, toolchain: Toolchain): Promise<string> {
+export async function buildSampler(toolRunner: ToolRunner, toolchain: Toolchain): Promise<string> {
   const { compiler, tuple } = toolchain;
   if (!compiler) {
     throw new UserError(
       `profile needs clang or GCC to build its sampler, and ${tuple.name} has neither. Choose another --tuple.`,
     );
   }
-  const object = `${tools.workspace.newFolder()}/sampler.o`;
+  const object = `${toolRunner.workspace.newFolder()}/sampler.o`;
   const folders = [INCLUDE_FOLDER, `${RUNTIME_FOLDER}/src`, `${RUNTIME_FOLDER}/arch/${tuple.arch}`];
-  const result = await attempt(tools, [
+  const result = await runStep(toolRunner, [
     compiler.path,
-    ...targetFlags(toolchain, compiler, tools.root),
+    ...targetFlags(toolchain, compiler, toolRunner.root),
     ...folders.map((folder) => `-I${folder}`),
     '-O1',
     '-c',

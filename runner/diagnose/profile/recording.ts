@@ -2,7 +2,7 @@ import { readRegisters } from '../../binary/registers.ts';
 import { memo } from '../../model/collections.ts';
 import type { Sample } from '../../model/profile.ts';
 import { BLOCK_SIZE, blockOf } from '../unwind/memory.ts';
-import type { Program } from '../unwind/program-image.ts';
+import type { ProgramImage } from '../unwind/program-image.ts';
 import { COMPLETED, walk, type RawFrame } from '../unwind/walk.ts';
 import type { StackRecord } from './records.ts';
 
@@ -13,11 +13,11 @@ export class Recording {
   /** Each different stack once. `isCut` where it does not reach its root. */
   readonly stacks: { frames: RawFrame[]; isCut: boolean }[] = [];
   readonly samples: Sample[] = [];
-  readonly #program: Program;
+  readonly #program: ProgramImage;
   readonly #indexes = new Map<string, number>();
   readonly #threadIds = new Map<number, number>();
 
-  constructor(program: Program) {
+  constructor(program: ProgramImage) {
     this.#program = program;
   }
 

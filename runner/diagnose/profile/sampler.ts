@@ -3,11 +3,11 @@ import { startCase } from '../../execute/start.ts';
 import { hostThreads, interrupt } from '../../execute/threads.ts';
 import { now } from '../../host/process/clock.ts';
 import { readBytes } from '../../host/files/files.ts';
-import type { Ending } from '../../host/process/child.ts';
+import type { ProcessEnding } from '../../host/process/child.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Launch } from '../../execute/executor.ts';
-import { Program } from '../unwind/program-image.ts';
+import { ProgramImage } from '../unwind/program-image.ts';
 import { machineOf } from '../../execute/machines.ts';
 import { Recording } from './recording.ts';
 import { RecordReader } from './records.ts';
@@ -17,7 +17,7 @@ const PERIOD_MS = 2;
 export interface SampledRun {
   recording: Recording;
   durationMs: number;
-  ending: Ending;
+  ending: ProcessEnding;
   /** Why sampling stopped before the case did. */
   trouble: string | undefined;
 }
@@ -27,7 +27,7 @@ export interface SampledRun {
  * Sleeping threads use no time and are left alone, since a signal would cut their sleep short.
  */
 export async function runSampled(workspace: Workspace, launch: Launch): Promise<SampledRun> {
-  const program = new Program(readBytes(launch.program), machineOf(launch.tuple));
+  const program = new ProgramImage(readBytes(launch.program), machineOf(launch.tuple));
   const [recording, reader] = [new Recording(program), new RecordReader(program.executable.header)];
   const startedAt = now();
   let timer: NodeJS.Timeout | undefined;

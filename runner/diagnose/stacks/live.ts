@@ -1,7 +1,7 @@
 import { readMemory, readThreadRegisters } from '../../execute/stub/queries.ts';
-import type { Session } from '../../execute/stub/session.ts';
+import type { StubSession } from '../../execute/stub/session.ts';
 import { BLOCK_SIZE } from '../unwind/memory.ts';
-import type { CopyTask, Subject } from '../unwind/tasks.ts';
+import type { CopyTask, WalkSubject } from '../unwind/tasks.ts';
 import type { Walk } from '../unwind/walk.ts';
 import type { WalkerPool } from './pool.ts';
 
@@ -14,9 +14,9 @@ const MAX_BLOCKS = (MAX_COPY_MIB << 20) / BLOCK_SIZE;
  * is copied in growing steps for as long as the walk asks for more. Undefined if the thread is gone.
  */
 export async function walkLive(
-  session: Session,
+  session: StubSession,
   tid: number,
-  subject: Subject,
+  subject: WalkSubject,
   pool: WalkerPool,
 ): Promise<Walk | undefined> {
   const registers = await readThreadRegisters(session.stub, tid);
@@ -29,7 +29,7 @@ export async function walkLive(
     if (first === undefined) return walk;
     if (blocks.size >= MAX_BLOCKS) {
       const stop = `only ${MAX_COPY_MIB} MiB of the stack were read`;
-      return { ...walk, stop, diagnosis: undefined };
+      return { ...walk, stop, faultCause: undefined };
     }
     const goal = Math.min(MAX_BLOCKS, 8 * blocks.size + 2);
     for (

@@ -1,6 +1,6 @@
 import type { Tinypool } from 'tinypool';
 import { packagePath } from '../../host/package.ts';
-import type { CopyTask, CopyWalk, CoreTask, CoreWalks, Subject } from '../unwind/tasks.ts';
+import type { CopyTask, CopyWalk, CoreTask, CoreWalks, WalkSubject } from '../unwind/tasks.ts';
 
 /** Each worker costs memory, and most walks take milliseconds. */
 const MAX_WORKERS = 4;
@@ -23,7 +23,7 @@ export class WalkerPool {
   }
 
   /** Starts a worker and has it read the program. */
-  async prepare(subject: Subject): Promise<void> {
+  async prepare(subject: WalkSubject): Promise<void> {
     await (await this.#start()).run(subject, { name: 'prepare' });
   }
 

@@ -3,17 +3,17 @@ import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Launch } from '../../execute/executor.ts';
 import type { Stacks } from '../../model/stack.ts';
-import type { Subject } from '../unwind/tasks.ts';
-import { threadsOf, type Capture, type Death } from './walked-threads.ts';
+import type { WalkSubject } from '../unwind/tasks.ts';
+import { threadsOf, type WalkedProcess, type CrashOrHang } from './walked-threads.ts';
 import { machineOf } from '../../execute/machines.ts';
 import { nameAddresses } from './markup.ts';
 import { WalkerPool } from './pool.ts';
-import { captureAgain, OtherEnding } from './second-run.ts';
+import { walkSecondRun, OtherEnding } from './second-run.ts';
 import { symbolize } from './symbols.ts';
 
-export type { Death };
+export type { CrashOrHang };
 
-interface Options {
+interface StackReaderOptions {
   root: string;
   maxFrames: number;
   jobs: number;
@@ -24,18 +24,18 @@ const none = (reason: string): Stacks => ({ threads: [], note: `none, as ${reaso
 /** Finds where a case crashed or hung. It has no say in the verdict. */
 export class StackReader {
   readonly #workspace: Workspace;
-  readonly #options: Options;
+  readonly #options: StackReaderOptions;
   readonly #pool: WalkerPool;
 
-  constructor(workspace: Workspace, options: Options) {
+  constructor(workspace: Workspace, options: StackReaderOptions) {
     this.#workspace = workspace;
     this.#options = options;
     this.#pool = new WalkerPool(options.jobs);
   }
 
   /** From the core if it can be read, else from a second run. Never rejects. */
-  async read(launch: Launch, death: Death, coreFile: string | undefined): Promise<Stacks> {
-    const reading = this.#read(launch, death, coreFile).catch((error: unknown) =>
+  async read(launch: Launch, ending: CrashOrHang, coreFile: string | undefined): Promise<Stacks> {
+    const reading = this.#read(launch, ending, coreFile).catch((error: unknown) =>
       none(
         error instanceof OtherEnding
           ? `a second run to read them ${error.message}`
@@ -57,10 +57,10 @@ export class StackReader {
     return this.#pool.close();
   }
 
-  async #read(launch: Launch, death: Death, coreFile: string | undefined): Promise<Stacks> {
+  async #read(launch: Launch, ending: CrashOrHang, coreFile: string | undefined): Promise<Stacks> {
     const { root, maxFrames } = this.#options;
     const { program } = launch;
-    const signal = death.kind === 'signalled' ? death.signal : undefined;
+    const signal = ending.kind === 'signalled' ? ending.signal : undefined;
     const hasFaulted = signal === 'SIGSEGV' || signal === 'SIGBUS';
     const subject = { program, machine: machineOf(launch.tuple), maxFrames, hasFaulted };
     const fromCore = coreFile === undefined ? undefined : await this.#readCore(subject, coreFile);
@@ -72,11 +72,11 @@ export class StackReader {
     if (!fromCore) this.#pool.prepare(subject).catch(() => {});
     const job = {
       launch,
-      death,
+      ending,
       subject,
       pool: this.#pool,
     };
-    const capture = fromCore ?? (await captureAgain(this.#workspace, job));
+    const capture = fromCore ?? (await walkSecondRun(this.#workspace, job));
     const frames = capture.threads.flatMap(({ walk }) => walk.frames);
     const { framesOf, lack } = await symbolize(this.#workspace, { program, root }, frames);
     const note = [
@@ -85,16 +85,16 @@ export class StackReader {
     ]
       .flat()
       .join('; ');
-    const cause = capture.threads[0]?.walk.diagnosis;
+    const cause = capture.threads[0]?.walk.faultCause;
     return {
-      threads: threadsOf(capture, death, framesOf, maxFrames),
+      threads: threadsOf(capture, ending, framesOf, maxFrames),
       ...(note ? { note } : {}),
       ...(cause ? { cause } : {}),
     };
   }
 
   /** Undefined for a core that is cut short or makes no sense. */
-  async #readCore(subject: Subject, coreFile: string): Promise<Capture | undefined> {
+  async #readCore(subject: WalkSubject, coreFile: string): Promise<WalkedProcess | undefined> {
     const walks = await this.#pool.walkCore({ ...subject, coreFile }).catch(() => undefined);
     // qemu does not stop the other threads while it writes a core.
     const threads = walks?.threads.map((thread, index) => ({ ...thread, isStopped: index === 0 }));

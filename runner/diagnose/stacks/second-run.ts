@@ -1,12 +1,12 @@
 import { StubError } from '../../execute/stub/connection.ts';
-import { withSession, type Session } from '../../execute/stub/session.ts';
+import { withStubSession, type StubSession } from '../../execute/stub/session.ts';
 import { describeEnd, isSameSignal } from '../../execute/stub/gdb-signals.ts';
 import { deadlockMark, freeze, tidsOf } from '../../execute/threads.ts';
 import { now } from '../../host/process/clock.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { Launch } from '../../execute/executor.ts';
-import type { Subject } from '../unwind/tasks.ts';
-import type { Capture, Death, WalkedThread } from './walked-threads.ts';
+import type { WalkSubject } from '../unwind/tasks.ts';
+import type { WalkedProcess, CrashOrHang, WalkedThread } from './walked-threads.ts';
 import { walkLive } from './live.ts';
 import type { WalkerPool } from './pool.ts';
 
@@ -22,35 +22,41 @@ const WATCH_MS = 100;
 const DEADLOCK_WATCHES = 3;
 const DYING_MS = 1000;
 
-interface Job {
+interface SecondRun {
   launch: Launch;
-  death: Death;
-  subject: Subject;
+  ending: CrashOrHang;
+  subject: WalkSubject;
   pool: WalkerPool;
 }
 
 /** Runs the case again under the gdb stub, and reads its threads where it ends as it did before. */
-export async function captureAgain(workspace: Workspace, job: Job): Promise<Capture> {
+export async function walkSecondRun(workspace: Workspace, job: SecondRun): Promise<WalkedProcess> {
   let mayFreeze = true;
   for (let attempt = 1; ; attempt++) {
     try {
-      return await withSession(workspace, job.launch, (session) => follow(session, job, mayFreeze));
+      return await withStubSession(workspace, job.launch, (session) =>
+        runUntilSameEnding(session, job, mayFreeze),
+      );
     } catch (error) {
       if (error instanceof FrozeTooSoon) mayFreeze = false;
       // Threads that crash at the same instant can bring the stub down. A hang is too slow to retry.
-      else if (!(error instanceof StubError) || job.death.kind === 'timed-out') throw error;
+      else if (!(error instanceof StubError) || job.ending.kind === 'timed-out') throw error;
       else if (attempt >= ATTEMPTS) throw error;
     }
   }
 }
 
-async function follow(session: Session, job: Job, mayFreeze: boolean): Promise<Capture> {
+async function runUntilSameEnding(
+  session: StubSession,
+  job: SecondRun,
+  mayFreeze: boolean,
+): Promise<WalkedProcess> {
   const { stub, pid } = session;
-  const { death } = job;
+  const { ending } = job;
   const isTheSignal = (signal: number): boolean =>
-    death.kind === 'signalled' && isSameSignal(signal, death.signal);
-  const hasHung = watchForHang(pid, job.launch.timeoutMs, death.kind === 'timed-out');
-  let capture: Capture | undefined;
+    ending.kind === 'signalled' && isSameSignal(signal, ending.signal);
+  const hasHung = watchForHang(pid, job.launch.timeoutMs, ending.kind === 'timed-out');
+  let capture: WalkedProcess | undefined;
   stub.resume();
   for (;;) {
     const isLate = hasHung();
@@ -68,14 +74,18 @@ async function follow(session: Session, job: Job, mayFreeze: boolean): Promise<C
 
     if (event) stub.resume(event.signal);
   }
-  if (death.kind === 'signalled') throw new OtherEnding('hung');
+  if (ending.kind === 'signalled') throw new OtherEnding('hung');
   await freeze(session);
   if (stub.held.size === 0)
     throw new OtherEnding('hung with every signal blocked, and could not be stopped');
   return readThreads(session, job, undefined);
 }
 
-async function confirmFatal({ stub }: Session, signal: number, capture: Capture): Promise<Capture> {
+async function confirmFatal(
+  { stub }: StubSession,
+  signal: number,
+  capture: WalkedProcess,
+): Promise<WalkedProcess> {
   stub.resume(signal);
   for (let event; (event = await stub.events.take(DYING_MS));) {
     if (event.kind === 'killed' && event.signal === signal) return capture;
@@ -94,10 +104,10 @@ function watchForHang(pid: number, timeoutMs: number, mayStopEarly: boolean): ()
 }
 
 async function readThreads(
-  session: Session,
-  job: Job,
+  session: StubSession,
+  job: SecondRun,
   crashed: number | undefined,
-): Promise<Capture> {
+): Promise<WalkedProcess> {
   const threads: WalkedThread[] = [];
 
   for (const tid of new Set([crashed ?? [], tidsOf(session.pid)].flat())) {

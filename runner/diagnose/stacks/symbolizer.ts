@@ -4,11 +4,15 @@ import { versionsOf, which } from '../../host/process/which.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { hex } from '../unwind/step.ts';
 
-const Place = v.object({ FunctionName: v.string(), FileName: v.string(), Line: v.number() });
-const Answer = v.object({ Address: v.string(), Symbol: v.array(Place) });
+const SymbolizedFrame = v.object({
+  FunctionName: v.string(),
+  FileName: v.string(),
+  Line: v.number(),
+});
+const SymbolizerLine = v.object({ Address: v.string(), Symbol: v.array(SymbolizedFrame) });
 
 /** For each address, the inlined functions from the innermost out, then the one that holds the code. */
-export type Places = Map<bigint, v.InferOutput<typeof Place>[]>;
+export type SymbolizedAddresses = Map<bigint, v.InferOutput<typeof SymbolizedFrame>[]>;
 
 const NAME = 'llvm-symbolizer';
 const TIMEOUT_MS = 60_000;
@@ -19,7 +23,7 @@ export async function askSymbolizer(
   workspace: Workspace,
   program: string,
   addresses: Iterable<bigint>,
-): Promise<Places | string> {
+): Promise<SymbolizedAddresses | string> {
   const input = [...new Set(addresses)].map((address) => `${hex(address)}\n`).join('');
   if (input === '') return new Map();
   const tool = which(`${NAME}-19`) ?? versionsOf(NAME)[0] ?? which(NAME);
@@ -34,12 +38,12 @@ export async function askSymbolizer(
   return (succeeded(finished) && parse(finished.stdout.text())) || `${tool} failed`;
 }
 
-function parse(output: string): Places | undefined {
+function parse(output: string): SymbolizedAddresses | undefined {
   try {
     const answers = output
       .trimEnd()
       .split('\n')
-      .map((line) => v.parse(Answer, JSON.parse(line)));
+      .map((line) => v.parse(SymbolizerLine, JSON.parse(line)));
     return new Map(answers.map((answer) => [BigInt(answer.Address), answer.Symbol]));
   } catch {
     return undefined;

@@ -44,7 +44,7 @@ export async function symbolize(
         ...bare,
         ...(isBetter && FunctionName ? { function: stableName(FunctionName) } : {}),
         // With no line table, the file is a bare name from the symbol table.
-        ...(Line > 0 ? { file: fromRoot(FileName, root), line: Line } : {}),
+        ...(Line > 0 ? { file: relativeIfInside(FileName, root), line: Line } : {}),
         ...(isInlined ? { inlined: true } : {}),
       };
     });
@@ -52,7 +52,7 @@ export async function symbolize(
   return { framesOf, lack: typeof answer === 'string' ? answer : undefined };
 }
 
-function fromRoot(file: string, root: string): string {
+function relativeIfInside(file: string, root: string): string {
   const normal = path.normalize(file);
   return normal.startsWith(path.join(root, '/')) ? path.relative(root, normal) : normal;
 }

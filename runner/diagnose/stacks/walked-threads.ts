@@ -2,7 +2,7 @@ import type { Thread } from '../../model/stack.ts';
 import type { Walk } from '../unwind/walk.ts';
 import type { FramesOf } from './symbols.ts';
 
-export type Death = { kind: 'signalled'; signal: string } | { kind: 'timed-out' };
+export type CrashOrHang = { kind: 'signalled'; signal: string } | { kind: 'timed-out' };
 
 export interface WalkedThread {
   tid: number;
@@ -12,14 +12,14 @@ export interface WalkedThread {
 }
 
 /** Every thread of a case, before symbols. After a crash, the thread that crashed comes first. */
-export interface Capture {
+export interface WalkedProcess {
   pid: number;
   threads: WalkedThread[];
 }
 
 export function threadsOf(
-  { pid, threads }: Capture,
-  death: Death,
+  { pid, threads }: WalkedProcess,
+  ending: CrashOrHang,
   framesOf: FramesOf,
   maxFrames: number,
 ): Thread[] {
@@ -37,6 +37,6 @@ export function threadsOf(
       ...(isStopped || walk.isInSyscall ? {} : { torn: true }),
     };
   });
-  const crashed = named.splice(0, death.kind === 'signalled' ? 1 : 0);
+  const crashed = named.splice(0, ending.kind === 'signalled' ? 1 : 0);
   return [...crashed, ...named.toSorted((a, b) => a.id - b.id)];
 }

@@ -1,16 +1,16 @@
 import { linkedAddress, startsWith, type Guest, type Position } from './step.ts';
 
 /** What would explain a memory fault in this thread. */
-export type Diagnosis = 'stack overflow' | 'call through a null pointer';
+export type FaultCause = 'stack overflow' | 'call through a null pointer';
 
 /** How far below the stack pointer a push, a red zone or a probe for a new frame reaches. */
 const REACH = [0n, 512n, 4096n];
 
-export function diagnose(
+export function faultCauseOf(
   top: Position,
   { program, memory }: Guest,
   walked: { depth: number; isComplete: boolean },
-): Diagnosis | undefined {
+): FaultCause | undefined {
   // A smashed stack can also leave null in pc or junk in the stack pointer, but not true callers.
   if (top.pc === 0n) return walked.isComplete ? 'call through a null pointer' : undefined;
   if (!walked.isComplete && walked.depth < 3) return undefined;

@@ -1,9 +1,9 @@
-import { readDescriptions, type Description } from '../../binary/cfi/entries.ts';
+import { readDescriptions, type FrameDescription } from '../../binary/cfi/entries.ts';
 import { rowAt } from '../../binary/cfi/rows.ts';
 import { FormatError } from '../../binary/cursor.ts';
 import { Executable } from '../../binary/executable.ts';
-import { readIndex, rowOf, type IndexEntry } from '../../binary/exidx.ts';
-import type { Row } from '../../binary/unwind-row.ts';
+import { readIndex, rowOfIndexEntry, type IndexEntry } from '../../binary/exidx.ts';
+import type { UnwindRow } from '../../binary/unwind-row.ts';
 import { lastAtOrBefore } from '../../binary/search.ts';
 import type { Machine } from '../../model/machine.ts';
 import { memo } from '../../model/collections.ts';
@@ -26,10 +26,10 @@ export function perAddress<T>(find: (address: bigint) => T): (address: bigint) =
 }
 
 /** What a program says of its own frames, by the addresses that it was linked at. */
-export class Program {
+export class ProgramImage {
   readonly machine: Machine;
   readonly executable: Executable;
-  readonly #descriptions: Description[][];
+  readonly #descriptions: FrameDescription[][];
   readonly #index: IndexEntry[];
 
   constructor(bytes: Uint8Array, machine: Machine) {
@@ -49,18 +49,20 @@ export class Program {
       }) ?? [];
   }
 
-  readonly dwarfRow = perAddress((address): Row | undefined => {
+  readonly dwarfRow = perAddress((address): UnwindRow | undefined => {
     const description = this.#descriptions
       .map((sorted) => lastAtOrBefore(sorted, address))
       .find((found) => found && address < found.end);
     return description && rowAt(description, address, this.executable.header);
   });
 
-  readonly indexRow = perAddress((address): Row | undefined => {
+  readonly indexRow = perAddress((address): UnwindRow | undefined => {
     const entry = this.executable.isCode(address)
       ? lastAtOrBefore(this.#index, address)
       : undefined;
-    return entry && rowOf(entry, this.executable.section('.ARM.extab'), this.executable.header);
+    return (
+      entry && rowOfIndexEntry(entry, this.executable.section('.ARM.extab'), this.executable.header)
+    );
   });
 
   readonly prologue = perAddress((address) => readPrologue(this.executable, this.machine, address));

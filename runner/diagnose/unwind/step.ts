@@ -1,11 +1,11 @@
 import type { Registers } from '../../binary/registers.ts';
 import type { RegisterLayout } from '../../model/machine.ts';
 import type { Memory } from './memory.ts';
-import type { Program } from './program-image.ts';
+import type { ProgramImage } from './program-image.ts';
 
 /** All that an unwinder sees. */
 export interface Guest {
-  program: Program;
+  program: ProgramImage;
   memory: Memory;
   /** How far above its linked addresses the program was loaded. */
   bias: bigint;
@@ -20,20 +20,20 @@ export interface Position extends Registers {
   isStackVague?: boolean;
 }
 
-export type Step =
+export type UnwindStep =
   | { kind: 'caller'; position: Position }
   | { kind: 'completed' }
   | { kind: 'aborted'; reason: string }
   /** Hands over to the next unwinder. */
   | { kind: 'unrecognized' };
 
-export type Unwinder = (position: Position, guest: Guest) => Step;
+export type Unwinder = (position: Position, guest: Guest) => UnwindStep;
 
-export const UNRECOGNIZED: Step = { kind: 'unrecognized' };
+export const UNRECOGNIZED: UnwindStep = { kind: 'unrecognized' };
 
 export const hex = (value: bigint): string => `0x${value.toString(16)}`;
 
-export const unreadable = (address: bigint): Step => ({
+export const unreadable = (address: bigint): UnwindStep => ({
   kind: 'aborted',
   reason: `cannot read the stack at ${hex(BigInt.asUintN(64, address))}`,
 });
@@ -46,7 +46,7 @@ export const linkedAddress = ({ pc, isInterrupted }: Position, { bias }: Guest):
   pc - bias - (isInterrupted ? 0n : 1n);
 
 /** `values` become the caller's own. */
-export function returnTo(pc: bigint, values: Position['values'], { program }: Guest): Step {
+export function returnTo(pc: bigint, values: Position['values'], { program }: Guest): UnwindStep {
   const { linkRegister } = program.machine;
   if (linkRegister !== undefined) values[linkRegister] = undefined;
   return {

@@ -4,16 +4,16 @@ import { FormatError } from '../../binary/cursor.ts';
 import { readEntryPoint, readRegisters } from '../../binary/registers.ts';
 import type { Machine } from '../../model/machine.ts';
 import { BLOCK_SIZE } from './memory.ts';
-import { Program } from './program-image.ts';
+import { ProgramImage } from './program-image.ts';
 import { walk, type Walk, type WalkOptions } from './walk.ts';
 
-export interface Subject extends WalkOptions {
+export interface WalkSubject extends WalkOptions {
   /** The executable's path. */
   program: string;
   machine: Machine;
 }
 
-export interface CoreTask extends Subject {
+export interface CoreTask extends WalkSubject {
   coreFile: string;
 }
 
@@ -24,7 +24,7 @@ export interface CoreWalks {
 }
 
 /** What has been copied of a stopped thread so far. */
-export interface CopyTask extends Subject {
+export interface CopyTask extends WalkSubject {
   /** In the stub's layout. */
   registers: Uint8Array;
   auxiliaryVector: Uint8Array;
@@ -38,14 +38,14 @@ export interface CopyWalk {
   missing: bigint[];
 }
 
-let last: { file: string; program: Program } | undefined;
+let last: { file: string; program: ProgramImage } | undefined;
 
-function load({ program: file, machine }: Subject): Program {
-  if (last?.file !== file) last = { file, program: new Program(readFileSync(file), machine) };
+function load({ program: file, machine }: WalkSubject): ProgramImage {
+  if (last?.file !== file) last = { file, program: new ProgramImage(readFileSync(file), machine) };
   return last.program;
 }
 
-export const prepare = (subject: Subject): void => void load(subject);
+export const prepare = (subject: WalkSubject): void => void load(subject);
 
 export function walkCopy(task: CopyTask): CopyWalk {
   const program = load(task);

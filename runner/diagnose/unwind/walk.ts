@@ -1,9 +1,9 @@
 import type { Registers } from '../../binary/registers.ts';
-import { diagnose, isInSyscall, type Diagnosis } from './fault-cause.ts';
+import { faultCauseOf, isInSyscall, type FaultCause } from './fault-cause.ts';
 import { Memory, type ReadBlock } from './memory.ts';
-import { perAddress, type Program } from './program-image.ts';
+import { perAddress, type ProgramImage } from './program-image.ts';
 import { hex, linkedAddress } from './step.ts';
-import type { Guest, Position, Step, Unwinder } from './step.ts';
+import type { Guest, Position, UnwindStep, Unwinder } from './step.ts';
 import { byBackChain, byFrameRecord } from './unwinders/frame-pointer.ts';
 import { byFreshCall } from './unwinders/leaf.ts';
 import { byArmIndex, byDwarf, byPrologue, byPrologueIfInterrupted } from './unwinders/rows.ts';
@@ -22,7 +22,7 @@ export interface Walk {
   omitted: number;
   /** `completed`, or why the walk ended early. */
   stop: string;
-  diagnosis: Diagnosis | undefined;
+  faultCause: FaultCause | undefined;
   /** The thread is at a system call, so its stack was at rest. */
   isInSyscall: boolean;
 }
@@ -56,7 +56,7 @@ const THREAD_ENTRY = /^(__libc_start_main|start_thread|clone|__kit_run_(main|thr
 
 /** Walks one thread's stack from its registers and the guest's memory alone. */
 export function walk(
-  program: Program,
+  program: ProgramImage,
   snapshot: { registers: Registers; entry: bigint | undefined; readBlock: ReadBlock },
   { maxFrames, hasFaulted }: WalkOptions,
 ): Walk {
@@ -75,8 +75,8 @@ export function walk(
     frames: frames.slice(0, shown),
     omitted: Math.max(0, shown - maxFrames),
     stop,
-    diagnosis: hasFaulted
-      ? diagnose(top, guest, { depth, isComplete: stop === COMPLETED })
+    faultCause: hasFaulted
+      ? faultCauseOf(top, guest, { depth, isComplete: stop === COMPLETED })
       : undefined,
     isInSyscall: isInSyscall(top, guest),
   };
@@ -123,7 +123,7 @@ function climb(top: Position, guest: Guest, maxFrames: number): Climb {
   return stopped(`the stack is over ${MAX_DEPTH} frames deep`);
 }
 
-function firstStep(position: Position, guest: Guest): Step {
+function firstStep(position: Position, guest: Guest): UnwindStep {
   for (const unwinder of UNWINDERS) {
     const step = unwinder(position, guest);
     if (step.kind !== 'unrecognized') return step;

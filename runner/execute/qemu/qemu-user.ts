@@ -1,9 +1,9 @@
 import { closeSync, mkdirSync, openSync, readdirSync, readSync, writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Capture } from '../../host/process/stream-capture.ts';
+import { StreamCapture } from '../../host/process/stream-capture.ts';
 import { isFolder } from '../../host/files/files.ts';
-import type { Child, Ending, Finished } from '../../host/process/child.ts';
+import type { Child, ProcessEnding, FinishedProcess } from '../../host/process/child.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { Cancelled } from '../../model/errors.ts';
 import type { Launch } from '../executor.ts';
@@ -24,11 +24,11 @@ export interface ExecuteOptions {
 
 export interface Execution {
   outcome: Outcome;
-  stdout: Capture;
-  stderr: Capture;
+  stdout: StreamCapture;
+  stderr: StreamCapture;
   durationMs: number;
   coreFile?: string;
-  strace?: Capture;
+  strace?: StreamCapture;
 }
 
 const LARGEST_CORE = 512 * 2 ** 20;
@@ -63,7 +63,7 @@ export async function execute(
   return {
     outcome,
     stdout,
-    stderr: hasNotice ? Capture.of(Buffer.from(errors.replace(DEATH_NOTICE, ''))) : stderr,
+    stderr: hasNotice ? StreamCapture.of(Buffer.from(errors.replace(DEATH_NOTICE, ''))) : stderr,
     durationMs,
     coreFile: options.wantsCore && outcome.kind !== 'exited' ? findCore(folder) : undefined,
     strace: straceFile ? readCapped(straceFile) : undefined,
@@ -75,7 +75,7 @@ async function confirmFault(
   workspace: Workspace,
   launch: Launch,
   options: ExecuteOptions,
-  first: Ending,
+  first: ProcessEnding,
 ): Promise<boolean> {
   const folder = `${options.folder}.again`;
   const emulator = [...launch.emulator, ...logTo(`${folder}.strace`)];
@@ -97,7 +97,7 @@ async function launchWithRecord(
   workspace: Workspace,
   launch: Launch,
   options: ExecuteOptions,
-): Promise<Finished & { record: StatusRecord }> {
+): Promise<FinishedProcess & { record: StatusRecord }> {
   const { folder } = options;
   const [inputFile, recordFile] = [`${folder}.input`, `${folder}.status`];
   mkdirSync(folder);
@@ -135,8 +135,8 @@ function findCore(folder: string): string | undefined {
   return cores.length === 1 ? `${folder}/${cores[0]}` : undefined;
 }
 
-function readCapped(file: string): Capture {
-  const capture = new Capture(STRACE_EDGE, STRACE_EDGE);
+function readCapped(file: string): StreamCapture {
+  const capture = new StreamCapture(STRACE_EDGE, STRACE_EDGE);
   const descriptor = openSync(file, 'a+');
   for (;;) {
     const chunk = Buffer.allocUnsafe(2 * STRACE_EDGE);

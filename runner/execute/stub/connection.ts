@@ -2,7 +2,14 @@ import type { Socket } from 'node:net';
 import { now } from '../../host/process/clock.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import { Mailbox } from './mailbox.ts';
-import { checksum, eventOf, frame, PacketReader, type Message, type StubEvent } from './packets.ts';
+import {
+  checksum,
+  eventOf,
+  encodePacket,
+  PacketReader,
+  type StubMessage,
+  type StubEvent,
+} from './packets.ts';
 
 /** The stub is gone, or has stopped making sense. */
 export class StubError extends UserError {
@@ -28,7 +35,7 @@ export class Connection {
   stops = 0;
   failure: string | undefined;
   readonly #socket: Socket;
-  readonly #replies = new Mailbox<Message>();
+  readonly #replies = new Mailbox<StubMessage>();
   #lastSent = '';
 
   constructor(socket: Socket) {
@@ -98,11 +105,11 @@ export class Connection {
     // request. End it with a checksum that is wrong for any number of acknowledgements, or once in
     // 256 times it would be answered again. An idle stub ignores these bytes.
     const spoiler = this.held.size > 1 ? `#${checksum(this.#lastSent + '+'.repeat(255))}` : '';
-    this.#socket.write(acks + spoiler + frame(text), 'latin1');
+    this.#socket.write(acks + spoiler + encodePacket(text), 'latin1');
     this.#lastSent = text;
   }
 
-  #receive(message: Message): void {
+  #receive(message: StubMessage): void {
     const event = message.kind === 'packet' ? eventOf(message.text) : undefined;
     if (!event) return this.#replies.put(message);
     if (event.kind === 'stopped') {

@@ -1,15 +1,15 @@
 import { once } from 'node:events';
 import { RECORDED_FOLDERS } from '../../build/compiler-flags.ts';
 import { withRelay } from './relay.ts';
-import { withListener } from './session.ts';
+import { withWaitingStub } from './session.ts';
 import { runAttached } from '../../host/process/spawn.ts';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Settings } from '../../model/settings.ts';
-import type { Surroundings } from '../../run/engine.ts';
+import type { EngineOptions } from '../../run/engine.ts';
 import { withBuiltCase, type BuiltCase } from '../../run/single-job.ts';
 
-export interface DebugOptions extends Surroundings {
+export interface DebugOptions extends EngineOptions {
   signal: AbortSignal;
   /** Takes what the case prints, on either stream. */
   onOutput: (chunk: Buffer) => void;
@@ -28,7 +28,7 @@ export function debugCase(settings: Settings, options: DebugOptions): Promise<nu
         throw new UserError(
           `debug needs the gdb stub of qemu-user, and ${launch.tuple.name} runs without qemu. Choose another --tuple.`,
         );
-      return withListener(
+      return withWaitingStub(
         workspace,
         launch,
         { onStdout: options.onOutput, redirections: '2>&1' },

@@ -1,4 +1,4 @@
-import type { Ended } from './packets.ts';
+import type { StubEnd } from './packets.ts';
 
 /** By gdb's numbers, from 1. */
 const NAMES =
@@ -13,7 +13,7 @@ const nameOfSignal = (number: number): string | undefined => NAMES[number - 1];
 export const isSameSignal = (number: number, name: string): boolean =>
   nameOfSignal(number) === (NAMES.includes(name) ? name : undefined);
 
-export const describeEnd = (event: Ended): string =>
+export const describeEnd = (event: StubEnd): string =>
   event.kind === 'exited'
     ? `exited with status ${event.code}`
     : `was killed by ${nameOfSignal(event.signal) ?? 'a real-time signal'}`;

@@ -1,7 +1,7 @@
 import { FormatError } from '../../binary/cursor.ts';
 
 /** What a gdb stub sends. Text is Latin-1, so one character is one byte. */
-export type Message = { kind: 'ack' } | { kind: 'nak' } | { kind: 'packet'; text: string };
+export type StubMessage = { kind: 'ack' } | { kind: 'nak' } | { kind: 'packet'; text: string };
 
 const MAX_PACKET = 1 << 16;
 
@@ -11,14 +11,14 @@ export function checksum(text: string): string {
   return (sum & 0xff).toString(16).padStart(2, '0');
 }
 
-export const frame = (text: string): string => `$${text}#${checksum(text)}`;
+export const encodePacket = (text: string): string => `$${text}#${checksum(text)}`;
 
 /** Cuts a stream into messages, wherever its chunks happen to end. */
 export class PacketReader {
   #rest = '';
 
-  push(chunk: string): Message[] {
-    const messages: Message[] = [];
+  push(chunk: string): StubMessage[] {
+    const messages: StubMessage[] = [];
     let rest = this.#rest + chunk;
     while (rest !== '') {
       if (rest[0] === '+' || rest[0] === '-') {
@@ -43,10 +43,10 @@ export class PacketReader {
   }
 }
 
-export type Ended = { kind: 'killed'; signal: number } | { kind: 'exited'; code: number };
+export type StubEnd = { kind: 'killed'; signal: number } | { kind: 'exited'; code: number };
 
 /** Signals go by gdb's numbers, which are the same on every architecture. */
-export type StubEvent = Ended | { kind: 'stopped'; signal: number; tid: number | undefined };
+export type StubEvent = StubEnd | { kind: 'stopped'; signal: number; tid: number | undefined };
 
 /** Undefined for a packet that answers a request. */
 export function eventOf(text: string): StubEvent | undefined {

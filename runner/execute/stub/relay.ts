@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import type { Workspace } from '../../host/process/workspace.ts';
-import { connectTo, type Listener } from './session.ts';
+import { connectTo, type WaitingStub } from './session.ts';
 import { newSocketPlace } from './socket.ts';
 
 /** What gdb sends, between packets, for Ctrl-C. */
@@ -13,7 +13,7 @@ const BREAK = /^[+-]*\x03+$/;
  */
 export async function withRelay<T>(
   workspace: Workspace,
-  { child, socketPath }: Listener,
+  { child, socketPath }: WaitingStub,
   work: (socketPath: string) => Promise<T>,
 ): Promise<T> {
   const stub = (await connectTo(socketPath)).on('error', () => {});

@@ -15,23 +15,23 @@ import { startCase, type StartOptions } from '../start.ts';
 const START_MS = 30_000;
 
 /** qemu, stopped before the case's first instruction and listening for a debugger. */
-export interface Listener {
+export interface WaitingStub {
   child: Child;
   socketPath: string;
 }
 
-export interface Session {
+export interface StubSession {
   stub: Connection;
   pid: number;
   auxiliaryVector: Uint8Array;
 }
 
 /** Starts the case as an ordinary run does, but with the gdb stub on. It ends with `work`. */
-export async function withListener<T>(
+export async function withWaitingStub<T>(
   workspace: Workspace,
   launch: Launch,
   options: Omit<StartOptions, 'cwd'>,
-  work: (listener: Listener) => Promise<T>,
+  work: (listener: WaitingStub) => Promise<T>,
 ): Promise<T> {
   const place = newSocketPlace(workspace);
   const cwd = workspace.newFolder();
@@ -50,12 +50,12 @@ export async function withListener<T>(
   }
 }
 
-export function withSession<T>(
+export function withStubSession<T>(
   workspace: Workspace,
   launch: Launch,
-  work: (session: Session) => Promise<T>,
+  work: (session: StubSession) => Promise<T>,
 ): Promise<T> {
-  return withListener(workspace, launch, {}, async ({ child, socketPath }) => {
+  return withWaitingStub(workspace, launch, {}, async ({ child, socketPath }) => {
     const stub = new Connection(await connectTo(socketPath));
     // A fork of the case may hold the socket open.
     void child.finished.then(() => stub.close());

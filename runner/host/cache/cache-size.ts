@@ -7,13 +7,13 @@ const TALLY = 'tally';
 /** Trimming goes this far below the limit, so that it is rare. */
 const TRIMMED_SHARE = 0.8;
 
-interface Stored {
+interface StoredFile {
   file: string;
   size: number;
   usedAt: number;
 }
 
-export function listEntries(cacheDir: string): Stored[] {
+export function listEntries(cacheDir: string): StoredFile[] {
   const folder = entriesFolder(cacheDir);
   return (isFolder(folder) ? readdirSync(folder) : []).flatMap((name) => {
     const stats = name === TALLY ? undefined : statOf(`${folder}/${name}`);
@@ -21,7 +21,7 @@ export function listEntries(cacheDir: string): Stored[] {
   });
 }
 
-export const totalSize = (entries: Stored[]): number =>
+export const totalSize = (entries: StoredFile[]): number =>
   entries.reduce((sum, entry) => sum + entry.size, 0);
 
 /** Runs append what they wrote to a tally, so the entries are listed only when it nears the limit. */

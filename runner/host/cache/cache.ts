@@ -5,7 +5,7 @@ import { recordGrowth } from './cache-size.ts';
 import { cacheKeyOf, sha256, stampOf, stampOfStats } from './digest.ts';
 import { isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
 
-export interface Entry<T> {
+export interface CacheEntry<T> {
   facts: T;
   bytes: Buffer;
   /** SHA-256 of `bytes`. */
@@ -45,7 +45,7 @@ export class Cache {
     return this.#folder !== undefined && isFile(`${entriesFolder(this.#folder)}/${key}`);
   }
 
-  get<T>(key: string): Entry<T> | undefined {
+  get<T>(key: string): CacheEntry<T> | undefined {
     if (this.#folder === undefined) return undefined;
     const file = `${entriesFolder(this.#folder)}/${key}`;
     let content: Buffer;

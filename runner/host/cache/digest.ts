@@ -27,7 +27,7 @@ export const wasSavedSince = ({ ctimeMs }: Stats, time: number): boolean =>
 const LARGEST_HASHED = 16 * 2 ** 20;
 
 /** The same for the same installed tool on any machine. */
-export function identityOf(file: string): string {
+export function toolFileDigest(file: string): string {
   const stats = statOf(file);
   if (!stats?.isFile()) return 'absent';
   return stats.size > LARGEST_HASHED ? `${stats.size} ${stats.mtimeMs}` : sha256(readBytes(file));

@@ -1,18 +1,18 @@
-import { Capture } from './stream-capture.ts';
+import { StreamCapture } from './stream-capture.ts';
 import { now } from './clock.ts';
 
 /** Only a launcher sees death by a real-time signal. Node reports it as exit 0. */
-export type Ending =
+export type ProcessEnding =
   | { kind: 'exited'; code: number }
   | { kind: 'signalled'; signal: string }
   | { kind: 'timed-out' }
   | { kind: 'cancelled' }
   | { kind: 'not-started'; reason: string };
 
-export interface Finished {
-  ending: Ending;
-  stdout: Capture;
-  stderr: Capture;
+export interface FinishedProcess {
+  ending: ProcessEnding;
+  stdout: StreamCapture;
+  stderr: StreamCapture;
   durationMs: number;
 }
 
@@ -46,21 +46,21 @@ export function sendSignal(pid: number, name: NodeJS.Signals): void {
 export class Child {
   /** Also its process group. Undefined until it has started. */
   pid: number | undefined;
-  readonly stdout: Capture;
-  readonly stderr: Capture;
+  readonly stdout: StreamCapture;
+  readonly stderr: StreamCapture;
   /** Its group is gone and its output is read. Never rejects. */
-  readonly finished: Promise<Finished>;
+  readonly finished: Promise<FinishedProcess>;
   readonly #options: ChildOptions;
-  #finish: (finished: Finished) => void = () => {};
+  #finish: (finished: FinishedProcess) => void = () => {};
   #startedAt = now();
-  #end: { ending: Ending; durationMs: number } | undefined;
+  #end: { ending: ProcessEnding; durationMs: number } | undefined;
   #isRunning = false;
   #deadline: NodeJS.Timeout | undefined;
 
   constructor(options: ChildOptions) {
     this.#options = options;
-    this.stdout = new Capture(options.stdoutLimit ?? KEPT_BYTES, KEPT_BYTES);
-    this.stderr = new Capture(options.stderrLimit ?? KEPT_BYTES, KEPT_BYTES);
+    this.stdout = new StreamCapture(options.stdoutLimit ?? KEPT_BYTES, KEPT_BYTES);
+    this.stderr = new StreamCapture(options.stderrLimit ?? KEPT_BYTES, KEPT_BYTES);
     this.finished = new Promise((resolve) => (this.#finish = resolve));
   }
 
@@ -93,7 +93,7 @@ export class Child {
   }
 
   /** The first ending counts. */
-  onEnd(ending: Ending): void {
+  onEnd(ending: ProcessEnding): void {
     this.#settle(ending);
     this.#killGroup();
     this.#isRunning = false;
@@ -101,13 +101,13 @@ export class Child {
   }
 
   /** No more output will come. */
-  onClose(otherwise: Ending): void {
+  onClose(otherwise: ProcessEnding): void {
     const end = this.#settle(otherwise);
     this.onEnd(otherwise);
     this.#finish({ ...end, stdout: this.stdout, stderr: this.stderr });
   }
 
-  #settle(ending: Ending): { ending: Ending; durationMs: number } {
+  #settle(ending: ProcessEnding): { ending: ProcessEnding; durationMs: number } {
     return (this.#end ??= { ending, durationMs: now() - this.#startedAt });
   }
 
@@ -128,5 +128,5 @@ export class Child {
   }
 }
 
-export const succeeded = ({ ending }: Finished): boolean =>
+export const succeeded = ({ ending }: FinishedProcess): boolean =>
   ending.kind === 'exited' && ending.code === 0;

@@ -2,9 +2,9 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { constants } from 'node:os';
 import { UserError } from '../../model/errors.ts';
 import { REAL_TIME_SIGNAL } from '../../model/text/signals.ts';
-import { Child, sendSignal, type ChildOptions, type Ending } from './child.ts';
+import { Child, sendSignal, type ChildOptions, type ProcessEnding } from './child.ts';
 import { withCoreLimit } from './core-limit.ts';
-import { AnswerReader, requestOf, type Answer } from './launcher-protocol.ts';
+import { LauncherMessageReader, encodeRequest, type LauncherMessage } from './launcher-protocol.ts';
 import { packagePath } from '../package.ts';
 import { descendantsOf } from './strays.ts';
 import { which } from './which.ts';
@@ -55,7 +55,7 @@ export class Launcher {
       [perl, script, String(PRCTL[process.arch] ?? 0)],
       coreBytes,
     );
-    const reader = new AnswerReader();
+    const reader = new LauncherMessageReader();
     let complaint = '';
     this.#process = spawn(file, args, { cwd: '/', env: {}, detached: true })
       .on('error', (error) => (complaint = error.message))
@@ -97,7 +97,7 @@ export class Launcher {
     };
     const child = (this.#child = new Child({ ...options, onKill }));
     this.#giveUpAfter(PATIENCE_MS.start);
-    this.#process.stdin.write(requestOf(words));
+    this.#process.stdin.write(encodeRequest(words));
     return child;
   }
 
@@ -119,7 +119,7 @@ export class Launcher {
     this.#patience = undefined;
   }
 
-  #take({ letter, bytes }: Answer): void {
+  #take({ letter, bytes }: LauncherMessage): void {
     const child = this.#child;
     if (!child) return;
     switch (letter) {
@@ -140,7 +140,7 @@ export class Launcher {
   }
 }
 
-function endingOf(waitStatus: number): Ending {
+function endingOf(waitStatus: number): ProcessEnding {
   const number = waitStatus & 0x7f;
   if (number === 0) return { kind: 'exited', code: waitStatus >> 8 };
   const known = Object.entries(constants.signals).find(([, one]) => one === number);

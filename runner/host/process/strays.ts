@@ -11,7 +11,7 @@ export const listProcesses = (): Set<string> =>
 export function killStrays(scratch: string, olderProcesses: Set<string>): void {
   for (const pid of listProcesses()) {
     if (olderProcesses.has(pid)) continue;
-    const traces = [read(pid, 'cmdline'), orNothing(() => readlinkSync(`/proc/${pid}/cwd`))];
+    const traces = [read(pid, 'cmdline'), orEmpty(() => readlinkSync(`/proc/${pid}/cwd`))];
     if (traces.some((text) => text.includes(`${scratch}/`))) sendSignal(Number(pid), 'SIGKILL');
   }
 }
@@ -28,10 +28,10 @@ export function descendantsOf(ancestor: number): number[] {
 }
 
 const read = (pid: string, file: string): string =>
-  orNothing(() => readFileSync(`/proc/${pid}/${file}`, 'utf8'));
+  orEmpty(() => readFileSync(`/proc/${pid}/${file}`, 'utf8'));
 
 /** A process can end at any moment, or belong to someone else. */
-function orNothing(ask: () => string): string {
+function orEmpty(ask: () => string): string {
   try {
     return ask();
   } catch {

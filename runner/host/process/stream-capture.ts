@@ -1,5 +1,5 @@
 /** A stream's start and end, in memory that does not grow with it. */
-export class Capture {
+export class StreamCapture {
   readonly #headLimit: number;
   readonly #tailLimit: number;
   #head: Buffer[] = [];
@@ -11,8 +11,8 @@ export class Capture {
     this.#tailLimit = tailLimit;
   }
 
-  static of(bytes: Buffer): Capture {
-    const capture = new Capture(bytes.length, 0);
+  static of(bytes: Buffer): StreamCapture {
+    const capture = new StreamCapture(bytes.length, 0);
     capture.push(bytes);
     return capture;
   }

@@ -14,7 +14,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { codeOf, UserError } from '../../model/errors.ts';
 import { memo } from '../../model/collections.ts';
-import type { Child, Finished } from './child.ts';
+import type { Child, FinishedProcess } from './child.ts';
 import { reasonOf } from '../files/files.ts';
 import { Launcher, type LaunchOptions } from './launcher.ts';
 import { startProcess, type ProcessOptions } from './spawn.ts';
@@ -112,7 +112,7 @@ export class Workspace {
     return child;
   }
 
-  run(command: readonly string[], options: ProcessOptions = {}): Promise<Finished> {
+  run(command: readonly string[], options: ProcessOptions = {}): Promise<FinishedProcess> {
     return this.start(command, options).finished;
   }
 

@@ -1,7 +1,7 @@
 import type { Report } from '../../model/report.ts';
 import { groupBy, plural } from '../collections.ts';
 import { toolChanges, type Change, type ChangeKind } from './changes.ts';
-import { placesOf } from '../content/places.ts';
+import { describePlaces } from '../content/places.ts';
 import { suiteName } from '../content/table.ts';
 import { indent, printableLine, shorten, widest } from '../text.ts';
 import { resultLine } from '../terminal/blocks.ts';
@@ -31,11 +31,11 @@ const vanishedLines = (changes: Change[], old: Report): string[] =>
       changes.map(({ result }) => result),
       (result) => result.case,
     ),
-  ].map(([id, results]) => printableLine(`${id}  on ${placesOf(results, old.suites)}`));
+  ].map(([id, results]) => printableLine(`${id}  on ${describePlaces(results, old.suites)}`));
 
 function toolLines(old: Report, now: Report): string {
   const lines = toolChanges(old, now).flatMap(({ role, before, after, suites }) => [
-    `${role} on ${placesOf(suites, now.suites)}`,
+    `${role} on ${describePlaces(suites, now.suites)}`,
     `  old: ${before}`,
     `  new: ${after}`,
   ]);

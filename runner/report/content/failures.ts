@@ -1,7 +1,7 @@
-import type { Suite } from '../../model/report.ts';
+import type { VariantInfo } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
 import { groupBy } from '../collections.ts';
-import { contextOf, placesOf } from './places.ts';
+import { contextOf, describePlaces } from './places.ts';
 import { needsAttention, type Table } from './table.ts';
 
 /** One way in which one case went wrong, on however many suites. */
@@ -28,12 +28,12 @@ const callsOf = ({ threads }: Result): string =>
     threads.map(({ frames }) => frames.flatMap((frame) => (frame.file ? frame.function : []))),
   );
 
-function sameOn(result: Result, alike: Result[], suites: Suite[]): string {
+function sameOn(result: Result, alike: Result[], suites: VariantInfo[]): string {
   const differences = Object.entries({ output: outputOf, stacks: callsOf })
     .filter(([, partOf]) => alike.some((other) => partOf(other) !== partOf(result)))
     .map(([name]) => name);
   const but = differences.length > 0 ? `, with other ${differences.join(' and ')}` : '';
-  return `the same on ${placesOf([result, ...alike], suites)}${but}`;
+  return `the same on ${describePlaces([result, ...alike], suites)}${but}`;
 }
 
 /** The run's problems and flaky results, with the like ones of each case taken together. */

@@ -60,10 +60,10 @@ export function remarksOf({ shard, unchanged, results, complete }: Report): stri
   ].filter((remark): remark is string => Boolean(remark));
 }
 
-export type Verdict = 'PASSED' | 'FAILED' | 'ERROR' | 'INCOMPLETE' | 'NOTHING RAN';
+export type Headline = 'PASSED' | 'FAILED' | 'ERROR' | 'INCOMPLETE' | 'NOTHING RAN';
 
 /** The run in a word. Only `PASSED` is ever drawn green. */
-export function verdictOf(report: Report): Verdict {
+export function headlineOf(report: Report): Headline {
   if (!report.complete) return 'INCOMPLETE';
   const status = exitStatusOf(report);
   if (nothingRanProblems(report).length > 0) return 'NOTHING RAN';

@@ -1,4 +1,4 @@
-import type { Suite } from '../../model/report.ts';
+import type { VariantInfo } from '../../model/report.ts';
 import { isFailure, isPass, type Result } from '../../model/result.ts';
 import { unique } from '../../model/text/words.ts';
 
@@ -7,10 +7,14 @@ interface Clue {
   /** A trait that they have, one that they lack, or a phrase of its own. */
   kind: 'has' | 'lacks' | 'phrase';
   words: string;
-  holds: (suite: Suite) => boolean;
+  holds: (suite: VariantInfo) => boolean;
 }
 
-function valueClue(failing: Suite[], lead: string, valueOf: (suite: Suite) => string): Clue {
+function valueClue(
+  failing: VariantInfo[],
+  lead: string,
+  valueOf: (suite: VariantInfo) => string,
+): Clue {
   const values = unique(failing.map(valueOf));
   return {
     kind: 'phrase',
@@ -19,7 +23,7 @@ function valueClue(failing: Suite[], lead: string, valueOf: (suite: Suite) => st
   };
 }
 
-function traitClues(failing: Suite[], passing: Suite[]): Clue[] {
+function traitClues(failing: VariantInfo[], passing: VariantInfo[]): Clue[] {
   const traits = unique([...failing, ...passing].flatMap((suite) => suite.traits));
   const clues = (['has', 'lacks'] as const).flatMap((kind) =>
     traits.map((words): Clue => {
@@ -29,10 +33,11 @@ function traitClues(failing: Suite[], passing: Suite[]): Clue[] {
   return clues.filter((clue) => failing.every(clue.holds));
 }
 
-const countTuples = (suites: Suite[]): number => unique(suites.map(({ tuple }) => tuple)).length;
+const countTuples = (suites: VariantInfo[]): number =>
+  unique(suites.map(({ tuple }) => tuple)).length;
 
 /** The sets of clues to try in turn: a trait says more than a list of tuples. */
-function cluesOf(failing: Suite[], passing: Suite[]): Clue[][] {
+function cluesOf(failing: VariantInfo[], passing: VariantInfo[]): Clue[][] {
   const tuples = valueClue(failing, 'on', (suite) => suite.tuple);
   const traits = traitClues(failing, passing);
   const variants = [
@@ -74,7 +79,10 @@ function choose<T>(items: T[], count: number): T[][] {
 const MAX_CLUES = 3;
 
 /** The fewest of compiler, level, CPU, tuple and trait that tell a case's failures from its passes. */
-export function patternOf(suites: Suite[], cells: (Result | undefined)[]): string | undefined {
+export function patternOf(
+  suites: VariantInfo[],
+  cells: (Result | undefined)[],
+): string | undefined {
   const failing = suites.filter((_, column) => {
     const status = cells[column]?.status;
     return status !== undefined && status !== 'xpass' && isFailure(status);

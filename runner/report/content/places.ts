@@ -1,10 +1,10 @@
-import type { Suite } from '../../model/report.ts';
+import type { VariantInfo } from '../../model/report.ts';
 import { isPass, isProblem, type Result, type ResultKey } from '../../model/result.ts';
 import { groupBy } from '../collections.ts';
 import type { Row } from './table.ts';
 
 /** Where some results of one case lie, briefly: `aa64, x64 and on rv64 O0`. */
-export function placesOf(results: Omit<ResultKey, 'case'>[], suites: Suite[]): string {
+export function describePlaces(results: Omit<ResultKey, 'case'>[], suites: VariantInfo[]): string {
   const tuples = [...groupBy(results, (result) => result.tuple)].map(([tuple, own]) => {
     const isWhole = own.length === suites.filter((suite) => suite.tuple === tuple).length;
     return { tuple, variants: isWhole ? '' : own.map((result) => result.variant).join(', ') };
@@ -19,11 +19,11 @@ export function placesOf(results: Omit<ResultKey, 'case'>[], suites: Suite[]): s
 }
 
 /** What the rest of the run says about a case's problem. */
-export function contextOf(result: Result, row: Row, suites: Suite[]): string[] {
+export function contextOf(result: Result, row: Row, suites: VariantInfo[]): string[] {
   if (!isProblem(result.status) || result.status === 'xpass') return [];
   const passes = row.results.filter(({ status }) => isPass(status));
   return [
     ...(row.pattern && result.status !== 'error' ? [row.pattern] : []),
-    ...(passes.length > 0 ? [`passes on ${placesOf(passes, suites)}`] : []),
+    ...(passes.length > 0 ? [`passes on ${describePlaces(passes, suites)}`] : []),
   ];
 }

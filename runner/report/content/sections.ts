@@ -11,7 +11,7 @@ export interface Section {
   blamed?: number;
 }
 
-export interface Style {
+export interface SectionStyle {
   /** For each diff, log and stream of output, and for each stack that is not folded. */
   limit: Limit;
   showPath?: ShowPath;
@@ -44,7 +44,7 @@ function sourceSections({ excerpts, location }: Result, showPath: ShowPath): Sec
 
 function stackSections(
   result: Result,
-  { showPath = asIs, folds = false, limit }: Style,
+  { showPath = asIs, folds = false, limit }: SectionStyle,
 ): Section[] {
   const firstWith = new Map<string, number>();
   return result.threads.map((thread, index) => {
@@ -60,7 +60,7 @@ function stackSections(
 const note = (text: string): Section => ({ kind: 'note', title: '', text });
 
 /** All that a result holds beyond its one line, in the order in which to read it. */
-export function explain(result: Result, style: Style): Section[] {
+export function sectionsOf(result: Result, style: SectionStyle): Section[] {
   const log = (kind: Section['kind'], title: string, text?: string): Section | undefined =>
     text ? { kind, title, text: clip(text.replace(/\n$/, ''), style.limit) } : undefined;
   const { showPath = asIs, context = [] } = style;

@@ -1,4 +1,4 @@
-import type { Report, Suite } from '../../model/report.ts';
+import type { Report, VariantInfo } from '../../model/report.ts';
 import { isProblem, type Result } from '../../model/result.ts';
 import { compareText } from '../../model/text/words.ts';
 import { groupBy } from '../collections.ts';
@@ -17,7 +17,7 @@ export interface Row {
 /** A report as cases by suites, from which every output draws. */
 export interface Table {
   /** Those of one tuple lie together. */
-  suites: Suite[];
+  suites: VariantInfo[];
   /** Cases with a problem first, then flaky ones. */
   rows: Row[];
 }
@@ -34,7 +34,7 @@ function rank({ results }: Row): number {
 }
 
 /** The report's suites, and one for any result that it does not list a suite for. */
-export function suitesOf({ suites, results }: Report): Suite[] {
+export function suitesOf({ suites, results }: Report): VariantInfo[] {
   const byName = new Map(suites.map((suite) => [suiteName(suite), suite]));
   for (const { tuple, variant } of results) {
     const name = suiteName({ tuple, variant });

@@ -4,7 +4,7 @@ import { isFolder, readText, statOf } from '../../host/files/files.ts';
 import { UserError } from '../../model/errors.ts';
 import { REPORT_VERSION, type Report } from '../../model/report.ts';
 import { keyOf, STATUSES } from '../../model/result.ts';
-import { FILES } from './names.ts';
+import { REPORT_FILES } from './names.ts';
 
 const text = v.optional(v.string());
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -130,7 +130,7 @@ function parseJson(json: string): unknown {
 
 /** Reads a results folder, or its `results.json`. */
 export function loadReport(folderOrFile: string): Report {
-  const file = isFolder(folderOrFile) ? path.join(folderOrFile, FILES.json) : folderOrFile;
+  const file = isFolder(folderOrFile) ? path.join(folderOrFile, REPORT_FILES.json) : folderOrFile;
   if (!statOf(file)?.isFile()) {
     throw new UserError(
       `there is no ${file}. Name a folder that kit-rt test wrote its results to.`,

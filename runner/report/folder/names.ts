@@ -1,2 +1,6 @@
 /** The files of a results folder. */
-export const FILES = { json: 'results.json', junit: 'junit.xml', page: 'index.html' } as const;
+export const REPORT_FILES = {
+  json: 'results.json',
+  junit: 'junit.xml',
+  page: 'index.html',
+} as const;

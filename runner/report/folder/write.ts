@@ -6,7 +6,7 @@ import { UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo } from '../../model/report.ts';
 import { isUnresolved } from '../../model/result.ts';
-import { FILES } from './names.ts';
+import { REPORT_FILES } from './names.ts';
 import { pageHtml } from '../page/page.ts';
 import { tableOf, type Table } from '../content/table.ts';
 
@@ -37,15 +37,16 @@ export function claimFolder(
 ): void {
   try {
     // First, since on a full disk this makes room and the write below may fail.
-    for (const name of [FILES.junit, FILES.page]) rmSync(path.join(out, name), { force: true });
+    for (const name of [REPORT_FILES.junit, REPORT_FILES.page])
+      rmSync(path.join(out, name), { force: true });
   } catch (error) {
     throw new UserError(`cannot replace the reports in ${out}: ${reasonOf(error)}. ${FIX}`);
   }
   const unfinished = { complete: false, durationMs: 0, problems: [problem], results: [] };
   try {
-    write(out, FILES.json, reportJson({ ...info, version: REPORT_VERSION, ...unfinished }));
+    write(out, REPORT_FILES.json, reportJson({ ...info, version: REPORT_VERSION, ...unfinished }));
   } catch (error) {
-    if (isFile(path.join(out, FILES.json))) rmSync(path.join(out, FILES.json));
+    if (isFile(path.join(out, REPORT_FILES.json))) rmSync(path.join(out, REPORT_FILES.json));
     throw error;
   }
 }
@@ -55,14 +56,14 @@ export function claimFolder(
  * own if it stops early. Their failures are kept for `--failed`.
  */
 export function withdrawReports(out: string, problem?: string): void {
-  if ([FILES.json, FILES.junit].some((name) => isFile(path.join(out, name))))
+  if ([REPORT_FILES.json, REPORT_FILES.junit].some((name) => isFile(path.join(out, name))))
     markUnfinished(out, problem);
 }
 
 /** The same, and also where there are no reports yet, so that a `merge` notices the run. */
 export function markUnfinished(out: string, problem?: string): void {
   const info = { runner: VERSION, startedAt: new Date().toISOString(), suites: [] };
-  claimFolder(out, { ...info, ...keptOf(path.join(out, FILES.json)) }, problem);
+  claimFolder(out, { ...info, ...keptOf(path.join(out, REPORT_FILES.json)) }, problem);
 }
 
 function keptOf(file: string): Pick<Report, 'earlier' | 'mergedFrom'> {
@@ -83,10 +84,10 @@ export const loadJunit = (): Promise<typeof import('../junit/junit.ts')> =>
   import('../junit/junit.ts');
 
 export async function writeReports(out: string, report: Report, table: Table): Promise<void> {
-  write(out, FILES.json, reportJson(report));
+  write(out, REPORT_FILES.json, reportJson(report));
   const { junitXml } = await loadJunit();
-  write(out, FILES.junit, junitXml(report, table));
-  write(out, FILES.page, pageHtml(report, table));
+  write(out, REPORT_FILES.junit, junitXml(report, table));
+  write(out, REPORT_FILES.page, pageHtml(report, table));
 }
 
 /** Writes `results.json`, `junit.xml` and `index.html` to `out`, and prints nothing. */

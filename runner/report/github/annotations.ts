@@ -3,7 +3,7 @@ import { isInside } from '../../host/files/paths.ts';
 import type { Report } from '../../model/report.ts';
 import { isProblem, type Location, type Result } from '../../model/result.ts';
 import { plural } from '../collections.ts';
-import { explain, layOut } from '../content/sections.ts';
+import { sectionsOf, layOut } from '../content/sections.ts';
 import type { Failure } from '../content/failures.ts';
 import { suiteName } from '../content/table.ts';
 import { clip, printable, shorten } from '../text.ts';
@@ -53,7 +53,7 @@ function placeOf(result: Result, { root, workspace }: Folders): Partial<Location
 
 function annotationOf({ result, context }: Failure, folders: Folders): Annotation {
   const style = { limit: { chars: 1000, lines: 16 }, folds: true, context };
-  const details = layOut(explain({ ...result, strace: undefined }, style));
+  const details = layOut(sectionsOf({ ...result, strace: undefined }, style));
   return {
     kind: isProblem(result.status) ? 'error' : 'warning',
     title: `${result.status.toUpperCase()} ${suiteName(result)} ${result.case}`,

@@ -1,7 +1,7 @@
 import type { Report } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
 import { plural } from '../collections.ts';
-import { explain, layOut } from '../content/sections.ts';
+import { sectionsOf, layOut } from '../content/sections.ts';
 import type { Failure } from '../content/failures.ts';
 import { needsAttention, suiteName, type Table } from '../content/table.ts';
 import { clip, duration, printable, printableLine, shorten } from '../text.ts';
@@ -11,7 +11,7 @@ import {
   remarksOf,
   tally,
   troublesOf,
-  verdictOf,
+  headlineOf,
 } from '../content/headline.ts';
 
 /** GitHub drops a summary of over 1 MiB whole. This leaves room for other runs in the same step. */
@@ -31,7 +31,12 @@ function fenced(text: string): string {
 }
 
 /** As many items as fit, and then how many did not. */
-function within<T>(bytes: number, noun: string, items: T[], draw: (item: T) => string): string[] {
+function asManyAsFit<T>(
+  bytes: number,
+  noun: string,
+  items: T[],
+  draw: (item: T) => string,
+): string[] {
   const drawn: string[] = [];
   let room = bytes;
   for (const item of items) {
@@ -57,14 +62,14 @@ function grid({ suites, rows }: Table): string[] {
   const wrong = rows.filter((row) => row.results.some(needsAttention));
   const names = suites.map((suite) => code(suiteName(suite)));
   if (wrong.length === 0) {
-    const lines = within(MAX_BYTES.grid, 'suite', [...names.entries()], ([column, name]) => {
+    const lines = asManyAsFit(MAX_BYTES.grid, 'suite', [...names.entries()], ([column, name]) => {
       const counts = tally(rows.flatMap((row) => row.cells[column] ?? []));
       return tableLine([name, counts.map(countWords).join(', ') || 'none']);
     });
     return [tableLine(['Suite', 'Results']), tableLine(['---', '---']), ...lines];
   }
   const header = ['Case', ...names, 'Pattern'];
-  const lines = within(MAX_BYTES.grid, 'case', wrong, (row) =>
+  const lines = asManyAsFit(MAX_BYTES.grid, 'case', wrong, (row) =>
     tableLine([code(row.case), ...row.cells.map(cell), row.pattern ? code(row.pattern) : ' ']),
   );
   return [tableLine(header), tableLine(header.map(() => '---')), ...lines];
@@ -73,27 +78,27 @@ function grid({ suites, rows }: Table): string[] {
 function details({ result, context }: Failure): string {
   const style = { limit: { chars: 2000, lines: 30 }, folds: true, context };
   const title = code(`${suiteName(result)}  ${result.case}  ${result.message}`);
-  const body = fenced(layOut(explain(result, style)));
+  const body = fenced(layOut(sectionsOf(result, style)));
   return `<details><summary><b>${result.status.toUpperCase()}</b> ${title}</summary>\n\n${body}\n\n</details>`;
 }
 
 /** The Markdown of a step summary. */
 export function stepSummary(report: Report, table: Table, failures: Failure[]): string {
   const counts = tally(report.results).map(countWords).join(', ') || 'no results';
-  const problems = within(
+  const problems = asManyAsFit(
     MAX_BYTES.problems,
     'problem',
     troublesOf(report),
     (trouble) => `- **Problem:** ${code(trouble)}`,
   );
   const parts = [
-    `### kit-rt: ${verdictOf(report)}`,
+    `### kit-rt: ${headlineOf(report)}`,
     [`${counts} (${duration(report.durationMs)})`, ...caveatsOf(report), ...remarksOf(report)].join(
       '; ',
     ),
     problems.join('\n'),
     grid(table).join('\n'),
-    ...within(MAX_BYTES.failures, 'failure', failures, details),
+    ...asManyAsFit(MAX_BYTES.failures, 'failure', failures, details),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n\n`;
 }

@@ -1,7 +1,7 @@
 import library, { type Builder, type TestSuite } from 'junit-report-builder';
-import type { Report, Suite } from '../../model/report.ts';
+import type { Report, VariantInfo } from '../../model/report.ts';
 import { isFailure, type Result, type Status } from '../../model/result.ts';
-import { explain, layOut, limitsFor, type Style } from '../content/sections.ts';
+import { sectionsOf, layOut, limitsFor, type SectionStyle } from '../content/sections.ts';
 import { contextOf } from '../content/places.ts';
 import { suiteName, type Table } from '../content/table.ts';
 import { clip, shorten, visible } from '../text.ts';
@@ -11,19 +11,19 @@ import { troublesOf } from '../content/headline.ts';
 const junit = library as unknown as Builder;
 
 type Element = ReturnType<TestSuite['build']>;
-type Outcome = 'failure' | 'error' | 'skipped' | 'flakyFailure';
+type OutcomeElement = 'failure' | 'error' | 'skipped' | 'flakyFailure';
 
-interface Entry {
+interface JunitCase {
   name: string;
   seconds: number;
-  outcome: Outcome | undefined;
+  outcome: OutcomeElement | undefined;
   type: string;
   message: string;
   /** Drawn only when the entry is written, so that one body at a time is in memory. */
   texts: () => { body?: string; out?: string; err?: string };
 }
 
-const OUTCOMES: Partial<Record<Status, Outcome>> = {
+const OUTCOME_ELEMENTS: Partial<Record<Status, OutcomeElement>> = {
   error: 'error',
   skip: 'skipped',
   xfail: 'skipped',
@@ -36,12 +36,12 @@ const MAX_BODY = { chars: 1_000_000, rest: 'results.json' };
 const MAX_MESSAGE = 1000;
 
 const seconds = (ms: number): number => Math.round(ms) / 1000;
-const count = (entries: Entry[], outcome: Outcome): number =>
+const count = (entries: JunitCase[], outcome: OutcomeElement): number =>
   entries.filter((entry) => entry.outcome === outcome).length;
 
-function entryOf(result: Result, styleOf: () => Style): Entry {
+function junitCaseOf(result: Result, styleOf: () => SectionStyle): JunitCase {
   const { status, message } = result;
-  const outcome = isFailure(status) ? 'failure' : OUTCOMES[status];
+  const outcome = isFailure(status) ? 'failure' : OUTCOME_ELEMENTS[status];
   return {
     name: result.case,
     seconds: seconds(result.durationMs),
@@ -51,7 +51,7 @@ function entryOf(result: Result, styleOf: () => Style): Entry {
     texts() {
       const style = styleOf();
       const { stdout, stderr, ...rest } = result;
-      const body = outcome && layOut(explain(rest, style));
+      const body = outcome && layOut(sectionsOf(rest, style));
       return { body, out: clip(stdout ?? '', style.limit), err: clip(stderr ?? '', style.limit) };
     },
   };
@@ -59,7 +59,7 @@ function entryOf(result: Result, styleOf: () => Style): Entry {
 
 // The builder's own bodies are CDATA, which a second `]]>` breaks, and its skips take no reason.
 // So the children of a test case go in as text nodes.
-function caseXml(parent: Element, className: string, entry: Entry): string {
+function caseXml(parent: Element, className: string, entry: JunitCase): string {
   const testCase = junit.newBuilder().testCase();
   const element = testCase
     .className(className)
@@ -82,7 +82,7 @@ function caseXml(parent: Element, className: string, entry: Entry): string {
 function* suiteXml(
   name: string,
   properties: Record<string, string>,
-  entries: Entry[],
+  entries: JunitCase[],
   report: Report,
 ): Generator<string> {
   const time = seconds(entries.reduce((sum, entry) => sum + entry.seconds * 1000, 0));
@@ -106,7 +106,10 @@ function* suiteXml(
   yield shell.slice(end);
 }
 
-function propertiesOf({ tuple, variant, tools }: Suite, report: Report): Record<string, string> {
+function propertiesOf(
+  { tuple, variant, tools }: VariantInfo,
+  report: Report,
+): Record<string, string> {
   return { 'kit-rt': report.runner, tuple, variant, ...tools };
 }
 
@@ -119,13 +122,13 @@ export function* junitXml(report: Report, { suites, rows }: Table): Generator<st
     entries: rows.flatMap((row) => {
       const result = row.cells[column];
       if (!result) return [];
-      return entryOf(result, () => ({
+      return junitCaseOf(result, () => ({
         limit: limitOf(result),
         context: contextOf(result, row, suites),
       }));
     }),
   }));
-  const troubles = troublesOf(report).map((message, index): Entry => ({
+  const troubles = troublesOf(report).map((message, index): JunitCase => ({
     name: `problem ${index + 1} of the run`,
     seconds: 0,
     outcome: 'error',

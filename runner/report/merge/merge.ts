@@ -1,17 +1,22 @@
-import { nothingRanProblems, REPORT_VERSION, type Report, type Suite } from '../../model/report.ts';
+import {
+  nothingRanProblems,
+  REPORT_VERSION,
+  type Report,
+  type VariantInfo,
+} from '../../model/report.ts';
 import { isProblem, isUnresolved, keyOf, type Result } from '../../model/result.ts';
 import { compareText, unique } from '../../model/text/words.ts';
 import { groupBy, plural } from '../collections.ts';
-import { checkShards, describe, type Job, type Part } from './shards.ts';
+import { checkShards, describePart, type MatrixJob, type MergeInput } from './shards.ts';
 import { suiteName } from '../content/table.ts';
 
 const SEPARATOR = ' | ';
 
 /** Shards on different machines may have had different tools; all of them are named. */
-function joinSuites(parts: Part[]): Suite[] {
-  const suites = parts.flatMap(({ report }) => report.suites);
+function joinSuites(inputs: MergeInput[]): VariantInfo[] {
+  const suites = inputs.flatMap(({ report }) => report.suites);
   const withFailures = new Set(
-    parts.flatMap(({ report }) => {
+    inputs.flatMap(({ report }) => {
       const names = new Set(
         report.results.filter(({ status }) => isUnresolved(status)).map(suiteName),
       );
@@ -40,40 +45,46 @@ function joinSuites(parts: Part[]): Suite[] {
   });
 }
 
-function joinResults(parts: Part[]): { results: Result[]; problems: string[] } {
-  const byKey = new Map<string, { result: Result; part: Part }>();
+function joinResults(inputs: MergeInput[]): { results: Result[]; problems: string[] } {
+  const byKey = new Map<string, { result: Result; input: MergeInput }>();
   const problems: string[] = [];
-  for (const part of parts) {
+  for (const input of inputs) {
     const doubles = [];
-    for (const result of part.report.results) {
+    for (const result of input.report.results) {
       const earlier = byKey.get(keyOf(result));
       if (earlier) doubles.push(earlier);
       // Of two results for one key, a failure must not be the one that is dropped.
-      if (!earlier || isProblem(result.status)) byKey.set(keyOf(result), { result, part });
+      if (!earlier || isProblem(result.status)) byKey.set(keyOf(result), { result, input });
     }
     const [first] = doubles;
     if (!first) continue;
     const example = `${first.result.case} on ${suiteName(first.result)}`;
     problems.push(
-      `${describe(part)} has ${plural(doubles.length, 'doubled result')}: ${describe(first.part)} also holds ${example}`,
+      `${describePart(input)} has ${plural(doubles.length, 'doubled result')}: ${describePart(first.input)} also holds ${example}`,
     );
   }
   return { results: [...byKey.values()].map(({ result }) => result), problems };
 }
 
-function ownProblems(part: Part): string[] {
-  const { complete, problems = [] } = part.report;
-  if (complete) return problems.map((problem) => `${describe(part)}: ${problem}`);
-  return [`${describe(part)} is incomplete: ${problems.join('; ') || 'its run did not finish'}`];
+function ownProblems(input: MergeInput): string[] {
+  const { complete, problems = [] } = input.report;
+  if (complete) return problems.map((problem) => `${describePart(input)}: ${problem}`);
+  return [
+    `${describePart(input)} is incomplete: ${problems.join('; ') || 'its run did not finish'}`,
+  ];
 }
 
 /** One report from many. `unreadable` holds the errors of the folders that gave none. */
-export function mergeReports(parts: Part[], jobs: Job[], unreadable: string[]): Report {
-  const { kept, problems: shardProblems } = checkShards(parts, jobs);
+export function mergeReports(
+  inputs: MergeInput[],
+  jobs: MatrixJob[],
+  unreadable: string[],
+): Report {
+  const { kept, problems: shardProblems } = checkShards(inputs, jobs);
   const reports = kept.map(({ report }) => report);
   const { results, problems: doubles } = joinResults(kept);
   const gaps = [...unreadable, ...shardProblems, ...doubles];
-  if (parts.length + gaps.length === 0) gaps.push('there were no results folders to merge');
+  if (inputs.length + gaps.length === 0) gaps.push('there were no results folders to merge');
   const problems = [...gaps, ...kept.flatMap(ownProblems)];
   const unchanged = reports.reduce((sum, report) => sum + (report.unchanged ?? 0), 0);
 

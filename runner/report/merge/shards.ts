@@ -4,34 +4,35 @@ import { groupBy, plural, type Group } from '../collections.ts';
 import { suiteName } from '../content/table.ts';
 
 /** One results folder that goes into a merge. */
-export interface Part {
+export interface MergeInput {
   name: string;
   report: Report;
 }
 
 /** One entry of `kit-rt matrix`. */
-export interface Job {
+export interface MatrixJob {
   tuple: string;
   shard?: string;
 }
 
-type ShardPart = Part & { shard: Shard };
+type ShardInput = MergeInput & { shard: Shard };
 
 /** The shards of one plan. */
-type ShardSet = Group<ShardPart>;
+type ShardSet = Group<ShardInput>;
 
 const MAX_NAMED = 256;
 
 const fraction = ({ index, count }: Shard): string => `${index}/${count}`;
-const tuplesOf = ({ report }: Part): string[] => unique(report.suites.map((suite) => suite.tuple));
+const tuplesOf = ({ report }: MergeInput): string[] =>
+  unique(report.suites.map((suite) => suite.tuple));
 const shardName = (shard: string, tuples: string[]): string =>
   `shard ${shard}${tuples.length > 0 ? ` of ${tuples.join(', ')}` : ''}`;
 
 /** `shard 2/4 of rv64 (artifacts/b)`, or the folder alone for a whole run. */
-export const describe = (part: Part): string =>
-  part.report.shard
-    ? `${shardName(fraction(part.report.shard), tuplesOf(part))} (${part.name})`
-    : part.name;
+export const describePart = (input: MergeInput): string =>
+  input.report.shard
+    ? `${shardName(fraction(input.report.shard), tuplesOf(input))} (${input.name})`
+    : input.name;
 
 function sharesSuite([a]: ShardSet, [b]: ShardSet): boolean {
   const names = a.report.suites.map(suiteName);
@@ -48,13 +49,13 @@ function differingFile(a: Shard, b: Shard): string | undefined {
   )?.[0];
 }
 
-function foreignProblem(part: ShardPart, owner: ShardPart): string {
-  const file = differingFile(part.shard, owner.shard);
+function foreignProblem(input: ShardInput, owner: ShardInput): string {
+  const file = differingFile(input.shard, owner.shard);
   const why =
-    file === undefined && part.shard.count !== owner.shard.count
-      ? `is one of ${part.shard.count} shards, not of ${owner.shard.count}`
+    file === undefined && input.shard.count !== owner.shard.count
+      ? `is one of ${input.shard.count} shards, not of ${owner.shard.count}`
       : `ran other cases, sources or options${file === undefined ? '' : ` (${file} differs)`}`;
-  return `${describe(part)} is foreign: beside ${describe(owner)} it ${why}. Its results are left out.`;
+  return `${describePart(input)} is foreign: beside ${describePart(owner)} it ${why}. Its results are left out.`;
 }
 
 function gapsIn(set: ShardSet): string[] {
@@ -79,9 +80,12 @@ function gapsIn(set: ShardSet): string[] {
 }
 
 /** Keeps the parts that make up one run, and names each shard that is foreign, doubled or missing. */
-export function checkShards(parts: Part[], jobs: Job[]): { kept: Part[]; problems: string[] } {
-  const sharded = parts.flatMap((part) =>
-    part.report.shard ? { ...part, shard: part.report.shard } : [],
+export function checkShards(
+  inputs: MergeInput[],
+  jobs: MatrixJob[],
+): { kept: MergeInput[]; problems: string[] } {
+  const sharded = inputs.flatMap((input) =>
+    input.report.shard ? { ...input, shard: input.report.shard } : [],
   );
   const plans = [...groupBy(sharded, ({ shard }) => `${shard.count} ${shard.plan}`).values()];
   // Where two plans claim one suite, the one with more shards present is taken for the run.
@@ -95,32 +99,34 @@ export function checkShards(parts: Part[], jobs: Job[]): { kept: Part[]; problem
       (set) => sharesSuite(set, plan) || differingFile(set[0].shard, plan[0].shard) !== undefined,
     );
     if (owner) {
-      problems.push(...plan.map((part) => foreignProblem(part, owner[0])));
+      problems.push(...plan.map((input) => foreignProblem(input, owner[0])));
       continue;
     }
     const set: ShardSet = [plan[0]];
-    for (const part of plan.slice(1)) {
-      const twin = set.find(({ shard }) => shard.index === part.shard.index);
-      const rival = set.find(({ shard }) => differingFile(shard, part.shard) !== undefined);
+    for (const input of plan.slice(1)) {
+      const twin = set.find(({ shard }) => shard.index === input.shard.index);
+      const rival = set.find(({ shard }) => differingFile(shard, input.shard) !== undefined);
       if (twin)
-        problems.push(`${describe(twin)} is doubled: ${part.name} holds it too, and is left out`);
-      else if (rival) problems.push(foreignProblem(part, rival));
-      else set.push(part);
+        problems.push(
+          `${describePart(twin)} is doubled: ${input.name} holds it too, and is left out`,
+        );
+      else if (rival) problems.push(foreignProblem(input, rival));
+      else set.push(input);
     }
     sets.push(set);
     problems.push(...gapsIn(set));
   }
 
   const accepted = new Set(sets.flat().map(({ report }) => report));
-  const kept = parts.filter(({ report }) => !report.shard || accepted.has(report));
+  const kept = inputs.filter(({ report }) => !report.shard || accepted.has(report));
   return { kept, problems: unique([...problems, ...absentJobs(kept, jobs)]) };
 }
 
-function absentJobs(parts: Part[], jobs: Job[]): string[] {
+function absentJobs(inputs: MergeInput[], jobs: MatrixJob[]): string[] {
   const done = new Set(
-    parts.flatMap((part) => {
-      const shard = part.report.shard ? fraction(part.report.shard) : '1/1';
-      return tuplesOf(part).map((tuple) => `${tuple} ${shard}`);
+    inputs.flatMap((input) => {
+      const shard = input.report.shard ? fraction(input.report.shard) : '1/1';
+      return tuplesOf(input).map((tuple) => `${tuple} ${shard}`);
     }),
   );
   return jobs

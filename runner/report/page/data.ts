@@ -1,6 +1,6 @@
 import type { Report } from '../../model/report.ts';
 import { isProblem, STATUSES, type Result, type Status } from '../../model/result.ts';
-import { explain, limitsFor, type Section } from '../content/sections.ts';
+import { sectionsOf, limitsFor, type Section } from '../content/sections.ts';
 import { contextOf } from '../content/places.ts';
 import { needsAttention, type Row, type Table } from '../content/table.ts';
 import { clip, duration, visible } from '../text.ts';
@@ -28,7 +28,7 @@ const embed = (data: unknown): string =>
 export function* pageData({ results }: Report, { suites, rows }: Table): Generator<string> {
   const limitOf = limitsFor(results);
   function cellOf(result: Result, row: Row): Cell {
-    const sections = explain(result, {
+    const sections = sectionsOf(result, {
       limit: limitOf(result),
       context: contextOf(result, row, suites),
       commands: results.length <= MAX_WITH_COMMANDS || needsAttention(result),

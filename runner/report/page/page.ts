@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readText } from '../../host/files/files.ts';
 import { packagePath } from '../../host/package.ts';
-import type { Report, Suite } from '../../model/report.ts';
+import type { Report, VariantInfo } from '../../model/report.ts';
 import { isProblem } from '../../model/result.ts';
 import { unique } from '../../model/text/words.ts';
 import { groupBy, plural } from '../collections.ts';
-import { placesOf } from '../content/places.ts';
+import { describePlaces } from '../content/places.ts';
 import type { Table } from '../content/table.ts';
 import { duration, visible } from '../text.ts';
 import {
@@ -14,7 +14,7 @@ import {
   remarksOf,
   tally,
   troublesOf,
-  verdictOf,
+  headlineOf,
 } from '../content/headline.ts';
 import { markOf, pageData } from './data.ts';
 
@@ -32,21 +32,21 @@ function statusButtons({ results }: Report): string {
   return buttons.join('');
 }
 
-function select(name: 'tuple' | 'variant', suites: Suite[]): string {
+function dropDown(name: 'tuple' | 'variant', suites: VariantInfo[]): string {
   const values = unique(suites.map((suite) => html(suite[name])));
   const options = values.map((value) => `<option value="${value}">${value}</option>`).join('');
   const hidden = values.length > 1 ? '' : ' hidden';
   return `<select id="${name}" aria-label="Filter by ${name}"${hidden}><option value="">All ${name}s</option>${options}</select>`;
 }
 
-function toolRows(suites: Suite[]): string {
+function toolRows(suites: VariantInfo[]): string {
   const tools = suites.flatMap((suite) =>
     Object.entries(suite.tools).map(([role, version]) => ({ role, version, suite })),
   );
   const byRole = [...groupBy(tools, ({ role }) => role).values()].flat();
   const rows = [...groupBy(byRole, ({ role, version }) => `${role} ${version}`).values()].map(
     (group) => {
-      const places = placesOf(
+      const places = describePlaces(
         group.map(({ suite }) => suite),
         suites,
       );
@@ -73,7 +73,7 @@ function facts(report: Report, { rows, suites }: Table): string {
 
 /** `index.html`: one file that needs no network. Its verdict shows even without scripts. */
 export function* pageHtml(report: Report, table: Table): Generator<string> {
-  const verdict = verdictOf(report);
+  const verdict = headlineOf(report);
   const script = asset('page.js');
   const hash = createHash('sha256').update(script).digest('base64');
   const troubles = troublesOf(report).map((trouble) => `<li>${html(trouble)}</li>`);
@@ -94,7 +94,7 @@ ${troubles.length > 0 ? `<ul id="problems" aria-label="Problems of the run" tabi
 </header>
 <div id="filters" role="search">
 <input id="search" type="search" placeholder="Search cases and output" aria-label="Search" autocomplete="off">
-${select('tuple', table.suites)}${select('variant', table.suites)}
+${dropDown('tuple', table.suites)}${dropDown('variant', table.suites)}
 <div id="statuses" role="group" aria-label="Filter by status">${statusButtons(report)}</div>
 </div>
 <noscript>The grid needs JavaScript. results.json holds the same results.</noscript>

@@ -4,7 +4,7 @@ import type { Profile } from '../../model/profile.ts';
 import { flameGraph } from './flame-graph.ts';
 import { foldedStacks } from './folded.ts';
 
-const FILES: Record<string, (profile: Profile) => string> = {
+const PROFILE_FILES: Record<string, (profile: Profile) => string> = {
   'profile.html': flameGraph,
   'profile.folded': foldedStacks,
   'profile.json': (profile) => `${JSON.stringify(profile)}\n`,
@@ -12,7 +12,7 @@ const FILES: Record<string, (profile: Profile) => string> = {
 
 /** Gives the paths that it wrote. */
 export function writeProfile(out: string, profile: Profile): string[] {
-  return Object.entries(FILES).map(([name, render]) => {
+  return Object.entries(PROFILE_FILES).map(([name, render]) => {
     const file = path.join(out, name);
     writeAtomically(file, render(profile), 'Choose another results folder with --out.');
     return file;

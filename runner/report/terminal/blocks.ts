@@ -1,6 +1,6 @@
 import { isPass, type Result } from '../../model/result.ts';
 import { plural } from '../collections.ts';
-import { explain, layOut, type Section, type Style } from '../content/sections.ts';
+import { sectionsOf, layOut, type Section, type SectionStyle } from '../content/sections.ts';
 import { failuresOf } from '../content/failures.ts';
 import type { ShowPath } from '../content/stacks.ts';
 import { needsAttention, suiteName, type Table } from '../content/table.ts';
@@ -53,7 +53,7 @@ const block = (result: Result, sections: Section[]): string =>
 
 const WHOLE = { chars: Infinity };
 
-function styleOf({ showPath, page, verbose }: View): Style {
+function styleOf({ showPath, page, verbose }: View): SectionStyle {
   const limit = verbose ? WHOLE : { chars: 4000, lines: 30, rest: page };
   return { showPath, limit, folds: true, commands: verbose };
 }
@@ -65,7 +65,7 @@ function requestedBlocks({ rows }: Table, view: View): string[] {
     .flatMap((result) => {
       const isShown = view.verbose && !needsAttention(result);
       if (!isShown && !result.strace) return [];
-      const sections = explain(result, { ...styleOf(view), limit: WHOLE }).filter(
+      const sections = sectionsOf(result, { ...styleOf(view), limit: WHOLE }).filter(
         ({ title }) => isShown || title === 'system calls',
       );
       return sections.length > 0 ? [block(result, sections)] : [];
@@ -81,7 +81,7 @@ export function drawBlocks(table: Table, view: View): string[] {
     const stdout = result.diff && !view.verbose ? undefined : result.stdout;
     return block(
       result,
-      explain({ ...result, stdout, strace: undefined }, { ...styleOf(view), context }),
+      sectionsOf({ ...result, stdout, strace: undefined }, { ...styleOf(view), context }),
     );
   });
   const more = failures.length - shown.length;

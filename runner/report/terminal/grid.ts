@@ -1,4 +1,4 @@
-import type { Suite } from '../../model/report.ts';
+import type { VariantInfo } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
 import { unique } from '../../model/text/words.ts';
 import { groupBy, plural } from '../collections.ts';
@@ -33,7 +33,7 @@ function label(id: string, width: number): string {
 }
 
 /** A line for each case and a column for each suite. */
-function bySuite(suites: Suite[], labelWidth: number): Layout {
+function bySuite(suites: VariantInfo[], labelWidth: number): Layout {
   const tuples = [...groupBy(suites, (suite) => suite.tuple)].map(([tuple, own]) => {
     const variants = own.map((suite) => printableLine(suite.variant));
     const width = Math.max(printableLine(tuple).length, variants.join(' ').length);
@@ -58,7 +58,7 @@ function bySuite(suites: Suite[], labelWidth: number): Layout {
 }
 
 /** A column for each tuple and a line for each variant. When `narrow`, the names form stairs. */
-function byTuple(suites: Suite[], idWidth: number, screen: number, narrow: boolean): Layout {
+function byTuple(suites: VariantInfo[], idWidth: number, screen: number, narrow: boolean): Layout {
   const tuples = unique(suites.map((suite) => suite.tuple));
   const variants = unique(suites.map((suite) => suite.variant));
   const names = tuples.map(printableLine);
@@ -91,7 +91,7 @@ function byTuple(suites: Suite[], idWidth: number, screen: number, narrow: boole
   };
 }
 
-function layoutFor(suites: Suite[], rows: Row[], screen: number): Layout {
+function layoutFor(suites: VariantInfo[], rows: Row[], screen: number): Layout {
   const idWidth = widest(rows.map((row) => printableLine(row.case)));
   const room = screen - bySuite(suites, 0).width;
   if (room >= Math.min(idWidth, fairLabel(screen))) return bySuite(suites, Math.min(idWidth, room));

@@ -10,7 +10,7 @@ import {
   remarksOf,
   tally,
   troublesOf,
-  verdictOf,
+  headlineOf,
 } from '../content/headline.ts';
 import type { View } from './blocks.ts';
 import { colour, colourOf } from './screen.ts';
@@ -50,7 +50,7 @@ export const paintedCounts = (counts: ReturnType<typeof tally>): string =>
   counts.map((count) => colourOf(count[0])(countWords(count))).join(', ');
 
 function verdictLine(report: Report): string {
-  const verdict = verdictOf(report);
+  const verdict = headlineOf(report);
   const paint =
     { PASSED: colour.green, 'NOTHING RAN': colour.yellow }[verdict as string] ?? colour.red;
   const counts = paintedCounts(tally(report.results)) || 'no results';

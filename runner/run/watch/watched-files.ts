@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { placesOf } from '../../build/inputs/inputs.ts';
+import { shadowingPathsOf } from '../../build/inputs/inputs.ts';
 import { foldersUnder } from '../../discover/folders.ts';
 import { wasSavedSince } from '../../host/cache/digest.ts';
 import { isFolder, statOf } from '../../host/files/files.ts';
@@ -39,7 +39,7 @@ export class WatchedFiles {
     this.#unseen = [...read].filter((file) => !this.#files.has(file));
     this.#files = read;
     this.#possibleOutputs = new Set(named.filter((file) => !read.has(file)));
-    this.#paths = new Set([...read, ...named, ...resolve(lists.flatMap(placesOf))]);
+    this.#paths = new Set([...read, ...named, ...resolve(lists.flatMap(shadowingPathsOf))]);
     for (const file of this.#paths) this.#paths.add(path.dirname(file));
   }
 

@@ -6,7 +6,7 @@ import { runAttached } from '../../host/process/spawn.ts';
 import { which } from '../../host/process/which.ts';
 
 /** Something to install. The first of `choices` that apt has is taken; `*` is the highest number. */
-export interface Need {
+export interface PackageNeed {
   what: string;
   choices: string[];
   /** Go on without it where apt does not have it. */
@@ -20,7 +20,7 @@ export interface InstallOptions {
   say: (line: string) => void;
 }
 
-export function choosePackage({ choices }: Need, available: string[]): string | undefined {
+export function choosePackage({ choices }: PackageNeed, available: string[]): string | undefined {
   for (const choice of choices) {
     const pattern = new RegExp(`^${escapePattern(choice).replace('\\*', '(\\d+)')}$`);
     const numberOf = (name: string): number => Number(pattern.exec(name)?.[1] ?? 0);
@@ -32,10 +32,10 @@ export function choosePackage({ choices }: Need, available: string[]): string | 
   return undefined;
 }
 
-const namesOf = (needs: Need[]): string[] => unique(needs.map((need) => need.what));
+const namesOf = (needs: PackageNeed[]): string[] => unique(needs.map((need) => need.what));
 
 /** Installs what is needed through apt. Gives the packages, which is none if all are there already. */
-export async function install(needs: Need[], options: InstallOptions): Promise<string[]> {
+export async function install(needs: PackageNeed[], options: InstallOptions): Promise<string[]> {
   const { say, dryRun } = options;
   if (needs.length === 0) return [];
   if (!which('apt-get')) return explainWithoutApt(needs, options);
@@ -84,7 +84,7 @@ export async function install(needs: Need[], options: InstallOptions): Promise<s
   );
 }
 
-function explainWithoutApt(needs: Need[], { say }: InstallOptions): never[] {
+function explainWithoutApt(needs: PackageNeed[], { say }: InstallOptions): never[] {
   const required = namesOf(needs.filter((need) => !need.isOptional));
   if (required.length > 0) {
     throw new UserError(
@@ -96,7 +96,9 @@ function explainWithoutApt(needs: Need[], { say }: InstallOptions): never[] {
 }
 
 /** The packages that would serve and are not installed, and the needs that none serves. */
-async function offerFor(needs: Need[]): Promise<{ packages: string[]; unknown: Need[] }> {
+async function offerFor(
+  needs: PackageNeed[],
+): Promise<{ packages: string[]; unknown: PackageNeed[] }> {
   const [available, statuses] = await Promise.all([
     linesOf('apt-cache', ['pkgnames']),
     linesOf('dpkg-query', ['-W', '-f', '${db:Status-Status}:${Package}\n']),

@@ -1,13 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { isFile, isFolder } from '../../host/files/files.ts';
-import type { Need } from './apt.ts';
+import type { PackageNeed } from './apt.ts';
 import { versionsOf, which } from '../../host/process/which.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { unique } from '../../model/text/words.ts';
 import { fastLinkerPath, llvmTools, REFERENCE_LLVM } from '../candidates.ts';
 
 /** `required`: freestanding cases need it. The others serve hosted cases, stacks or speed. */
-export interface Lack extends Need {
+export interface MissingPackage extends PackageNeed {
   serves: 'required' | 'hosted' | 'C++' | 'stacks' | 'speed' | 'reference';
 }
 
@@ -24,10 +24,10 @@ export const crossPackage = (tool: string, { gnuTriple }: Tuple): string =>
   `${tool}-${gnuTriple.replace('_', '-')}`;
 
 /** The Debian packages that a tuple lacks here. */
-export function lacksOf(tuple: Tuple): Lack[] {
+export function missingPackagesOf(tuple: Tuple): MissingPackage[] {
   const [emulator = ''] = tuple.emulator;
   const isDebianQemu = /^qemu-\w+$/.test(emulator) && !which(`${emulator}-static`);
-  const qemu: Lack = {
+  const qemu: MissingPackage = {
     what: 'qemu-user',
     serves: which(emulator) ? 'speed' : 'required',
     choices: which(emulator) ? ['qemu-user-static'] : ['qemu-user-static', 'qemu-user'],
@@ -43,13 +43,13 @@ export function lacksOf(tuple: Tuple): Lack[] {
 }
 
 /** What to ask apt for. The work goes on without those that only serve speed or the reference. */
-export const needsOf = (tuples: Tuple[]): Lack[] =>
+export const packagesToInstall = (tuples: Tuple[]): MissingPackage[] =>
   tuples
-    .flatMap(lacksOf)
+    .flatMap(missingPackagesOf)
     .map((lack) => ({ ...lack, isOptional: ['speed', 'reference'].includes(lack.serves) }));
 
 /** An older LLVM serves some tuples, so it is only short of the reference. */
-function llvmLack(tool: string, name: string, serves: Lack['serves']): Lack[] {
+function llvmLack(tool: string, name: string, serves: MissingPackage['serves']): MissingPackage[] {
   const majors = versionsOf(tool).map((file) => Number(/\d+$/.exec(file)?.[0]));
   if (majors.some((major) => major >= REFERENCE_LLVM)) return [];
   const [installed] = llvmTools(tool);
@@ -57,7 +57,7 @@ function llvmLack(tool: string, name: string, serves: Lack['serves']): Lack[] {
   return [{ what: `${tool} ${REFERENCE_LLVM}`, serves: installed ? 'reference' : serves, choices }];
 }
 
-function libraryLacks({ debianArch, gnuTriple, traits }: Tuple): Lack[] {
+function libraryLacks({ debianArch, gnuTriple, traits }: Tuple): MissingPackage[] {
   if (debianArch === undefined) return [];
   const suffix = debianArch === DEBIAN_ARCHES[process.arch] ? '' : `-${debianArch}-cross`;
   // clang takes the newest GCC that it finds, so every library must come from that one.
@@ -73,7 +73,12 @@ function libraryLacks({ debianArch, gnuTriple, traits }: Tuple): Lack[] {
     isFile(`${folder}/libc.a`),
   );
   const hasCpp = gcc && isFile(`${gcc.folder}/libstdc++.a`);
-  const lack = (isLacking: boolean, what: string, serves: Lack['serves'], name: string): Lack[] =>
+  const lack = (
+    isLacking: boolean,
+    what: string,
+    serves: MissingPackage['serves'],
+    name: string,
+  ): MissingPackage[] =>
     isLacking ? [{ what: `${what} for ${gnuTriple}`, serves, choices: [name + suffix] }] : [];
   const isHosted = traits.includes('libc');
   return [
@@ -83,7 +88,7 @@ function libraryLacks({ debianArch, gnuTriple, traits }: Tuple): Lack[] {
   ];
 }
 
-function linkerLacks(tuple: Tuple): Lack[] {
+function linkerLacks(tuple: Tuple): MissingPackage[] {
   const fastest = unique(Object.values(tuple.fastLinkers).flatMap((kinds) => kinds.slice(0, 1)));
   return fastest
     .filter((kind) => !fastLinkerPath(kind, tuple))

@@ -2,7 +2,7 @@ import test from 'ava';
 import { execa } from 'execa';
 import { readFileSync } from 'node:fs';
 import { readHeader, readSections, readSymbols } from '../../../runner/binary/elf.ts';
-import { withListener } from '../../../runner/execute/stub/session.ts';
+import { withWaitingStub } from '../../../runner/execute/stub/session.ts';
 import { stableName } from '../../../runner/diagnose/stacks/symbols.ts';
 import { build, namesOf, newReader, runToDeath } from '../../helpers/programs.js';
 
@@ -34,7 +34,7 @@ const PROGRAMS = {
 
 /** Function names by thread, the main thread first. */
 function askGdb(workspace, launch, hangs) {
-  return withListener(workspace, launch, {}, async ({ child, socketPath }) => {
+  return withWaitingStub(workspace, launch, {}, async ({ child, socketPath }) => {
     const commands = [
       `target remote ${socketPath}`,
       'handle SIGUSR1 SIGUSR2 nostop',

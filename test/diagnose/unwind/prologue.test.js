@@ -2,7 +2,7 @@ import test from 'ava';
 import { execa } from 'execa';
 import { readFileSync } from 'node:fs';
 import { machineOf } from '../../../runner/execute/machines.ts';
-import { Program } from '../../../runner/diagnose/unwind/program-image.ts';
+import { ProgramImage } from '../../../runner/diagnose/unwind/program-image.ts';
 import { build } from '../../helpers/programs.js';
 
 const CALL = /^ *([0-9a-f]+):\s+(?:blx?|blr\s+x\d+|bctrl|jalr?)(?:\s|$)/gm;
@@ -11,7 +11,7 @@ const MOST_CALLS = 600;
 /** The frame at calls, by the prologue and by the compiler's tables, which are right there. */
 async function compare(t, tuple, file, flags) {
   const launch = await build(t, tuple, file, flags);
-  const program = new Program(readFileSync(launch.program), machineOf(launch.tuple));
+  const program = new ProgramImage(readFileSync(launch.program), machineOf(launch.tuple));
   const { stdout } = await execa('llvm-objdump-19', ['-d', '--no-show-raw-insn', launch.program]);
   const calls = [...stdout.matchAll(CALL)].map(([, address]) => BigInt(`0x${address}`));
   const savedAt = (row) => row.rules.get(program.machine.linkRegister)?.offset;

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { machineOf } from '../../../runner/execute/machines.ts';
 import { BLOCK_SIZE } from '../../../runner/diagnose/unwind/memory.ts';
-import { Program } from '../../../runner/diagnose/unwind/program-image.ts';
+import { ProgramImage } from '../../../runner/diagnose/unwind/program-image.ts';
 import { walk } from '../../../runner/diagnose/unwind/walk.ts';
 import { assertCleanErrors, damaged } from '../../binary/damage.js';
 import { build } from '../../helpers/programs.js';
@@ -14,7 +14,7 @@ const [RBP, RSP] = [6, 7];
 async function load(t, tuple) {
   const launch = await build(t, tuple, 'leaf.c');
   const bytes = readFileSync(launch.program);
-  const program = new Program(bytes, machineOf(launch.tuple));
+  const program = new ProgramImage(bytes, machineOf(launch.tuple));
   const inside = (name) =>
     program.executable.functions.find((symbol) => symbol.name === name).start + 9n;
   return { bytes, program, inside };
@@ -81,7 +81,7 @@ for (const tuple of ['x86', 'aa64be', 'rv64', 'thumb', 'mips', 'ppc64le', 's390x
     fc.assert(property, { seed: 42, numRuns: 300 });
 
     const registers = { pc: inside('relay'), values: Array(66).fill(STACK) };
-    const walkDamaged = (copy) => walkWords(new Program(copy, program.machine), registers, []);
+    const walkDamaged = (copy) => walkWords(new ProgramImage(copy, program.machine), registers, []);
     assertCleanErrors(t, damaged(bytes), walkDamaged, 300);
   });
 }

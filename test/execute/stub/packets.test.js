@@ -4,15 +4,15 @@ import {
   bytesOfEscaped,
   bytesOfHex,
   eventOf,
-  frame,
+  encodePacket,
   PacketReader,
 } from '../../../runner/execute/stub/packets.ts';
 import { assertCleanErrors, damaged } from '../../binary/damage.js';
 
 const TEXTS = ['OK', '', 'T0bthread:1f4;', '00ff10', 'W2a'];
-const STREAM = TEXTS.map((text) => `+${frame(text)}`).join('');
+const STREAM = TEXTS.map((text) => `+${encodePacket(text)}`).join('');
 
-test('frames a packet', (t) => t.is(frame('g'), '$g#67'));
+test('frames a packet', (t) => t.is(encodePacket('g'), '$g#67'));
 
 test('finds the same messages wherever the stream is split', (t) => {
   const expected = TEXTS.flatMap((text) => [{ kind: 'ack' }, { kind: 'packet', text }]);

@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { AnswerReader } from '../../../runner/host/process/launcher-protocol.ts';
+import { LauncherMessageReader } from '../../../runner/host/process/launcher-protocol.ts';
 import { Workspace } from '../../../runner/host/process/workspace.ts';
 import { SEEDED } from '../../helpers/cases.js';
 import { launchIn } from '../../helpers/programs.js';
@@ -56,7 +56,7 @@ test('answers come out whole, however the stream is cut', (t) => {
           bytes,
         ]),
       );
-      const reader = new AnswerReader();
+      const reader = new LauncherMessageReader();
       const found = [];
       for (let at = 0; at < whole.length; at += size)
         found.push(...reader.push(whole.subarray(at, at + size)));

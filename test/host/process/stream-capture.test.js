@@ -1,13 +1,13 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { Capture } from '../../../runner/host/process/stream-capture.ts';
+import { StreamCapture } from '../../../runner/host/process/stream-capture.ts';
 import { SEEDED } from '../../helpers/cases.js';
 
 test('a capture keeps both ends, however the stream is cut into chunks', (t) => {
   const limit = fc.integer({ min: 1, max: 20 });
   fc.assert(
     fc.property(fc.array(fc.string({ maxLength: 30 })), limit, limit, (chunks, head, tail) => {
-      const capture = new Capture(head, tail);
+      const capture = new StreamCapture(head, tail);
       for (const chunk of chunks) capture.push(Buffer.from(chunk));
       const all = chunks.join('');
       const cut = all.length - head - tail;

@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { explain, layOut } from '../../../runner/report/content/sections.ts';
+import { sectionsOf, layOut } from '../../../runner/report/content/sections.ts';
 import { drawStack } from '../../../runner/report/content/stacks.ts';
 import { frameOf, resultOf, threadOf } from '../fixtures.js';
 
@@ -86,7 +86,7 @@ test('every thread is drawn, the crashed and the torn one marked, with the note'
       threadOf([], { id: 4, torn: true }),
     ],
   });
-  t.deepEqual(layOut(explain(result, { limit: { chars: 999 }, folds: true })).split('\n'), [
+  t.deepEqual(layOut(sectionsOf(result, { limit: { chars: 999 }, folds: true })).split('\n'), [
     'thread 3 (crashed):',
     '  #0 boom+0x1c  cases/a.c:1',
     'thread 1:',

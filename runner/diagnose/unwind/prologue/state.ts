@@ -8,13 +8,13 @@ interface Value {
 }
 
 /** What is known before an instruction runs. */
-export interface State {
+export interface FrameState {
   values: Map<number, Value>;
   /** Where the return address and the caller's frame pointers were first stored. */
   slots: Map<number, number>;
 }
 
-export const entryState = ({ stackPointer, linkRegister = -1 }: Machine): State => ({
+export const entryState = ({ stackPointer, linkRegister = -1 }: Machine): FrameState => ({
   values: new Map([
     [stackPointer, { base: 'stack', amount: 0 }],
     [linkRegister, { base: 'link', amount: 0 }],
@@ -22,12 +22,12 @@ export const entryState = ({ stackPointer, linkRegister = -1 }: Machine): State 
   slots: new Map(),
 });
 
-export function stackOffsetOf(state: State, register: number): number | undefined {
+export function stackOffsetOf(state: FrameState, register: number): number | undefined {
   const value = state.values.get(register);
   return value?.base === 'stack' ? value.amount : undefined;
 }
 
-export function afterEffects(before: State, effects: Effect[], machine: Machine): State {
+export function afterEffects(before: FrameState, effects: Effect[], machine: Machine): FrameState {
   if (effects.length === 0) return before;
   const { linkRegister = -1, framePointers } = machine;
   const state = { values: new Map(before.values), slots: new Map(before.slots) };
@@ -48,12 +48,12 @@ export function afterEffects(before: State, effects: Effect[], machine: Machine)
 }
 
 /** A callee may change any register but these. */
-export function afterCall({ values, slots }: State, machine: Machine): State {
+export function afterCall({ values, slots }: FrameState, machine: Machine): FrameState {
   const kept = [machine.stackPointer, ...machine.framePointers];
   return { values: new Map([...values].filter(([register]) => kept.includes(register))), slots };
 }
 
-function resultOf(effect: Effect, values: State['values']): Value | undefined {
+function resultOf(effect: Effect, values: FrameState['values']): Value | undefined {
   if (effect.op === 'add') {
     if (effect.from === undefined) return { base: 'zero', amount: effect.amount };
     const from = values.get(effect.from);

@@ -1,6 +1,6 @@
 import { Cursor } from '../../../binary/cursor.ts';
 import type { Executable, FunctionSymbol } from '../../../binary/executable.ts';
-import type { Row, Rule } from '../../../binary/unwind-row.ts';
+import type { UnwindRow, RegisterRule } from '../../../binary/unwind-row.ts';
 import type { Machine } from '../../../model/machine.ts';
 import { decodeAarch64 } from './aarch64.ts';
 import { decodeArm } from './arm.ts';
@@ -9,7 +9,7 @@ import { decodeLoongarch } from './loongarch.ts';
 import { mipsDecoder } from './mips.ts';
 import { decodePower } from './power.ts';
 import { decodeRiscv } from './riscv.ts';
-import { afterCall, afterEffects, entryState, stackOffsetOf, type State } from './state.ts';
+import { afterCall, afterEffects, entryState, stackOffsetOf, type FrameState } from './state.ts';
 import { thumbDecoder } from './thumb.ts';
 
 const DECODERS: Record<
@@ -31,7 +31,7 @@ const MAX_INSTRUCTION = 8;
 
 interface Trace {
   /** By offset in the function. */
-  visits: Map<number, { state: State; end: number }>;
+  visits: Map<number, { state: FrameState; end: number }>;
   /** The function restores the stack pointer from another register. */
   restoresStack: boolean;
 }
@@ -45,7 +45,7 @@ export function readPrologue(
   executable: Executable,
   machine: Machine,
   address: bigint,
-): { row: Row; isExact: boolean } | undefined {
+): { row: UnwindRow; isExact: boolean } | undefined {
   const symbol = executable.functionAt(address);
   if (!symbol || !machine.instructions) return undefined;
   const size = Math.min(Number(symbol.end - symbol.start), MAX_CODE);
@@ -59,7 +59,8 @@ export function readPrologue(
   );
 
   const states = [...visits.values()].map(({ state }) => state);
-  const depthOf = (state: State): number | undefined => stackOffsetOf(state, machine.stackPointer);
+  const depthOf = (state: FrameState): number | undefined =>
+    stackOffsetOf(state, machine.stackPointer);
   const offset = Number(address - symbol.start);
   const exact = [...visits].find(([start, { end }]) => start <= offset && offset < end)?.[1].state;
   // What only a jump table or an exception leads to runs with the whole frame.
@@ -76,9 +77,9 @@ export function readPrologue(
 
 function follow(cursor: Cursor, size: number, decode: Decoder, machine: Machine): Trace {
   const trace: Trace = { visits: new Map(), restoresStack: false };
-  const sure: [number, State][] = [[0, entryState(machine)]];
+  const sure: [number, FrameState][] = [[0, entryState(machine)]];
   // What follows a call may belong to another path, if the call never returns. It waits its turn.
-  const afterCalls: [number, State][] = [];
+  const afterCalls: [number, FrameState][] = [];
   for (let next; (next = sure.pop() ?? afterCalls.shift());) {
     const [offset, before] = next;
     if (offset < 0 || offset >= size || trace.visits.has(offset)) continue;
@@ -99,13 +100,13 @@ function follow(cursor: Cursor, size: number, decode: Decoder, machine: Machine)
   return trace;
 }
 
-function rowOf(state: State, isDynamic: boolean, machine: Machine): Row | undefined {
+function rowOf(state: FrameState, isDynamic: boolean, machine: Machine): UnwindRow | undefined {
   const { stackPointer, framePointers, linkRegister = -1 } = machine;
   const bases = isDynamic ? [...framePointers, stackPointer] : [stackPointer];
   const register = bases.find((base) => stackOffsetOf(state, base) !== undefined);
   if (register === undefined) return undefined;
 
-  const rules = new Map<number, Rule>();
+  const rules = new Map<number, RegisterRule>();
   for (const [saved, slot] of state.slots) {
     rules.set(saved, { kind: 'saved', offset: BigInt(slot) });
   }

@@ -1,14 +1,16 @@
-import { evaluate } from '../../../binary/cfi/expression.ts';
-import type { Row } from '../../../binary/unwind-row.ts';
-import { unlessMalformed, type Program } from '../program-image.ts';
+import { computeExpression } from '../../../binary/cfi/expression.ts';
+import type { UnwindRow } from '../../../binary/unwind-row.ts';
+import { unlessMalformed, type ProgramImage } from '../program-image.ts';
 import { linkedAddress, returnTo, unreadable, UNRECOGNIZED } from '../step.ts';
-import type { Guest, Position, Step, Unwinder } from '../step.ts';
+import type { Guest, Position, UnwindStep, Unwinder } from '../step.ts';
 
 /** Above the general registers and POWER's link register lies nothing that a walk needs. */
 const LAST_REGISTER = 65;
 
 const byRow =
-  (find: (program: Program, address: bigint, position: Position) => Row | undefined): Unwinder =>
+  (
+    find: (program: ProgramImage, address: bigint, position: Position) => UnwindRow | undefined,
+  ): Unwinder =>
   (position, guest) => {
     const row = find(guest.program, linkedAddress(position, guest), position);
     return row ? applyRow(row, position, guest) : UNRECOGNIZED;
@@ -26,7 +28,7 @@ export const byPrologueIfInterrupted = byRow((program, address, { isInterrupted 
   return reading?.isExact ? reading.row : undefined;
 });
 
-function applyRow(row: Row, position: Position, guest: Guest): Step {
+function applyRow(row: UnwindRow, position: Position, guest: Guest): UnwindStep {
   const { stackPointer, frameAddressBias = 0 } = guest.program.machine;
   if (row.rules.get(row.returnRegister)?.kind === 'undefined') return { kind: 'completed' };
   const frameAddress = frameAddressOf(row, position, guest);
@@ -57,7 +59,7 @@ function applyRow(row: Row, position: Position, guest: Guest): Step {
 }
 
 function frameAddressOf(
-  { frameAddress }: Row,
+  { frameAddress }: UnwindRow,
   position: Position,
   guest: Guest,
 ): bigint | undefined {
@@ -78,5 +80,5 @@ function compute(
     register: (number: number) => position.values[number],
     word: (address: bigint) => memory.word(address),
   };
-  return unlessMalformed(() => evaluate(code, program.executable.header, inputs, initial));
+  return unlessMalformed(() => computeExpression(code, program.executable.header, inputs, initial));
 }

@@ -3,17 +3,17 @@
 import path from 'node:path';
 import { isInside } from '../../host/files/paths.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
-import type { Headers } from '../inputs/headers.ts';
+import type { HeaderInputs } from '../inputs/headers.ts';
 
 /** Follows what one process has read so far. */
-export class CarryOver {
+export class CarriedState {
   readonly #snapshot: Snapshot;
-  readonly #headers: Headers;
+  readonly #headers: HeaderInputs;
   readonly #sysroot: string;
   readonly #toolchainFolders: string[];
   readonly #firstNames = new Map<string, string>();
 
-  constructor(snapshot: Snapshot, headers: Headers, command: string[]) {
+  constructor(snapshot: Snapshot, headers: HeaderInputs, command: string[]) {
     const valuesOf = (option: RegExp): string[] =>
       command.filter((_, index) => option.test(command[index - 1] ?? ''));
     this.#snapshot = snapshot;
