@@ -1,6 +1,6 @@
 import test from 'ava';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { exitStatusOf, run, UserError } from '../../dist/api/index.js';
+import { exitStatusOf, run, UserError } from '../dist/api/index.js';
 import { project } from './helpers/project.js';
 
 const PASSES = 'int test_main(void) { return 42; }\n';

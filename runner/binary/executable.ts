@@ -1,6 +1,13 @@
 import { Cursor } from './cursor.ts';
-import { contentOf, readHeader, readSections, readSymbols } from './elf.ts';
-import type { ElfHeader, ElfSymbol, ElfSection } from './elf.ts';
+import {
+  contentOf,
+  readHeader,
+  readSections,
+  readSymbols,
+  type ElfHeader,
+  type ElfSection,
+  type ElfSymbol,
+} from './elf.ts';
 import { byStart, lastAtOrBefore } from './search.ts';
 
 export interface FunctionSymbol {

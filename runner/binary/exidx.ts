@@ -1,6 +1,6 @@
 import { Cursor, FormatError, type Encoding } from './cursor.ts';
 import type { Placed } from './executable.ts';
-import type { UnwindRow, RegisterRule } from './unwind-row.ts';
+import type { RegisterRule, UnwindRow } from './unwind-row.ts';
 
 /** An entry of `.ARM.exidx`. It covers the code up to the next one. */
 export interface IndexEntry {

@@ -1,8 +1,9 @@
-import { packagePath } from '../host/package.ts';
 import { argumentFor, isInside } from '../host/files/paths.ts';
-import type { CaseOptions } from '../model/test.ts';
+import { packagePath } from '../host/package.ts';
+import type { ProgramSources } from '../model/test.ts';
 import { hasUsualExtension, languageOf } from '../model/text/language.ts';
-import type { BuildRequest, Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
+import type { Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
+import type { BuildRequest } from './method.ts';
 
 export const RUNTIME_FOLDER = packagePath('toolchains/runtime');
 export const INCLUDE_FOLDER = `${RUNTIME_FOLDER}/include`;
@@ -75,8 +76,8 @@ export const choosesLinker = (flags: string[]): boolean =>
  * The faster linkers take libraries; any other option is written for lld. GNU ld also records the
  * name of an assembled file's temporary object, so that no two builds would be the same.
  */
-export const needsLld = ({ cflags, ldflags, sources }: CaseOptions): boolean =>
-  sources.some((file) => languageOf(file)?.startsWith('assembler')) ||
+export const needsLld = ({ files, cflags, ldflags }: ProgramSources): boolean =>
+  files.some((file) => languageOf(file)?.startsWith('assembler')) ||
   ldflags.some((flag) => flag.startsWith('-') && !/^-(?:[lL]|pthread$)/.test(flag)) ||
   cflags.some((flag) => /^-(?:flto|Wl,|Xlinker)/.test(flag));
 

@@ -1,12 +1,11 @@
 import { succeeded } from '../host/process/child.ts';
 import type { Slots } from '../host/process/slots.ts';
-import { memo } from '../model/collections.ts';
-import { unique } from '../model/text/words.ts';
+import { chunksOf, memo, unique } from '../model/collections.ts';
+import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import { LIST_OPTIONS, listedHeaders } from './batch/header-report.ts';
 import { inputArguments } from './compiler-flags.ts';
 import { parseMakeRules, RULES_TO_STDOUT, splitOffRules } from './inputs/make-rules.ts';
 import type { HeaderQuery } from './method.ts';
-import type { ToolRunner } from '../toolchain/tool-runner.ts';
 
 const SOURCES_PER_COMMAND = 100;
 const MOST_TEXT = 64 * 2 ** 20;
@@ -27,7 +26,7 @@ export async function askForHeaders(
     }
   }
   const asked = [...groups.values()].flatMap(({ command, isFrontEnd, sources }) =>
-    chunksOf(unique(sources)).map((chunk) =>
+    chunksOf(unique(sources), SOURCES_PER_COMMAND).map((chunk) =>
       slots.use('compile', async () => {
         const found = await (isFrontEnd ? askFrontEnd : askDriver)(toolRunner, command, chunk);
         for (const header of found) headers.add(header);
@@ -37,11 +36,6 @@ export async function askForHeaders(
   await Promise.all(asked);
   return [...headers];
 }
-
-const chunksOf = (sources: string[]): string[][] =>
-  Array.from({ length: Math.ceil(sources.length / SOURCES_PER_COMMAND) }, (_, index) =>
-    sources.slice(index * SOURCES_PER_COMMAND, (index + 1) * SOURCES_PER_COMMAND),
-  );
 
 /** One process for all of the sources, where the driver would start one for each. */
 async function askFrontEnd(

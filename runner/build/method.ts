@@ -1,11 +1,13 @@
-import type { TrackedInputs } from './inputs/inputs.ts';
-import type { InputTracker } from './inputs/tracker.ts';
-import type { LinkShells } from './driver/direct-link.ts';
+import type { ProgramSources } from '../model/test.ts';
+import type { ToolRunner } from '../toolchain/tool-runner.ts';
+import type { Toolchain } from '../toolchain/toolchain.ts';
+import type { Build } from './build.ts';
 import type { ObjectStore } from './driver/objects.ts';
 import type { RecipeStore } from './driver/recipe-store.ts';
+import type { TrackedInputs } from './inputs/inputs.ts';
+import type { InputTracker } from './inputs/tracker.ts';
+import type { StepResult } from './run-step.ts';
 import type { RuntimeStore } from './runtime.ts';
-import type { StepResult } from '../toolchain/toolchain.ts';
-import type { ToolRunner } from '../toolchain/tool-runner.ts';
 
 /** What the builds of one run share. */
 export interface BuildContext {
@@ -14,8 +16,14 @@ export interface BuildContext {
   recipes: RecipeStore;
   runtimes: RuntimeStore;
   objects: ObjectStore;
-  links: LinkShells;
+
   isPlain: boolean;
+}
+
+/** One program to build from sources. */
+export interface BuildRequest extends ProgramSources {
+  toolchain: Toolchain;
+  opt: string;
 }
 
 /** How a build went, with what each of its steps read. */
@@ -28,15 +36,10 @@ export type HeaderQuery =
   /** An own command cannot be asked, so these are the headers that it could read. */
   | { source: string; headers: string[] };
 
-/** One way of making a program. */
-export interface BuildMethod {
-  /** Covers the commands, the tools and the sources. Undefined if the program cannot be cached. */
+/** The commands that make a program from sources: a compiler driver's, or a tuple's templates. */
+export interface BuildMethod extends Pick<Build, 'commands' | 'headerQueries' | 'prepare'> {
+  /** A digest of the commands, the tools and the sources. Undefined if the program cannot be cached. */
   identity: string | undefined;
-  /** Commands that give the same program, for the record. */
-  commands(): string[][];
-  headerQueries(): HeaderQuery[];
-  /** Work that is shared with other programs. It takes its own slots. */
-  prepare(): Promise<void>;
-  /** The rest, in the caller's slot. */
+  /** Writes the program to this path. Call it after `prepare`, holding a slot. */
   make(program: string): Promise<TrackedResult>;
 }

@@ -1,11 +1,10 @@
 import path from 'node:path';
-import { StreamCapture } from '../host/process/stream-capture.ts';
 import { KEPT_BYTES, succeeded, type FinishedProcess } from '../host/process/child.ts';
+import { StreamCapture } from '../host/process/stream-capture.ts';
 import { driverReportsDeath, firstError } from '../model/text/build-messages.ts';
 import { formatDuration } from '../model/text/units.ts';
-import { splitOffRules } from './inputs/make-rules.ts';
-import type { StepResult } from '../toolchain/toolchain.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
+import { splitOffRules } from './inputs/make-rules.ts';
 
 /**
  * A pattern for the start of a line. With colour on, clang prints the code that resets the colour
@@ -27,6 +26,11 @@ export function tidyDiagnostics(text: string, scratch?: string): string {
     .replaceAll('\0', '')
     .replace(/-[\da-f]{6}\.o\b/g, '.o');
 }
+
+/** How one compile or link command went. */
+export type StepResult =
+  | { ok: true; diagnostics: string }
+  | { ok: false; diagnostics: string; summary: string; wasRejected: boolean };
 
 /** Room for the rules of a program with thousands of sources. */
 const MOST_STDOUT = 16 * 2 ** 20;

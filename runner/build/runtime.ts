@@ -1,13 +1,13 @@
 import { definedSymbols } from '../binary/elf.ts';
 import { readBytes } from '../host/files/files.ts';
+import { memo } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { isArchive } from '../model/text/language.ts';
-import { memo } from '../model/collections.ts';
+import type { ToolRunner } from '../toolchain/tool-runner.ts';
+import type { Compiler, Toolchain } from '../toolchain/toolchain.ts';
 import { INCLUDE_FOLDER, linkFlags, RUNTIME_FOLDER, targetFlags } from './compiler-flags.ts';
 import type { ObjectFile, ObjectStore, Unit } from './driver/objects.ts';
 import type { RecipeStore } from './driver/recipe-store.ts';
-import type { Compiler, Toolchain } from '../toolchain/toolchain.ts';
-import type { ToolRunner } from '../toolchain/tool-runner.ts';
 
 /** The runtime does not compile, so no case can be built with this toolchain. */
 export class RuntimeBuildError extends UserError {}

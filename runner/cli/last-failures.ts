@@ -5,13 +5,14 @@ import { moveOptions } from '../config/rerun.ts';
 import { resolveSettings } from '../config/resolve.ts';
 import { commandFrom, listOf } from '../config/values.ts';
 import { isFile } from '../host/files/files.ts';
+import { unique } from '../model/collections.ts';
 import { NothingToRerun, UserError } from '../model/errors.ts';
 import type { VariantInfo } from '../model/report.ts';
 import { isUnresolved, keyOf, type Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
-import { splitWords, unique } from '../model/text/words.ts';
-import { loadReport } from '../report/folder/load.ts';
+import { splitWords } from '../model/text/words.ts';
 import { suiteName } from '../report/content/table.ts';
+import { loadReport } from '../report/folder/load.ts';
 import { withTestFlags, type Flags } from './flags.ts';
 import { warn } from './output.ts';
 

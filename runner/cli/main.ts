@@ -1,8 +1,8 @@
 import { CommanderError } from 'commander';
 import { reasonOf } from '../host/files/files.ts';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
-import { complain } from './output.ts';
 import { createCommandLine, UsageError } from './command-line.ts';
+import { complain } from './output.ts';
 
 const CANNOT_DO = 2;
 

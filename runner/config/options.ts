@@ -1,4 +1,4 @@
-type Many<T> = T | T[];
+export type Many<T> = T | T[];
 
 /** The options of `kit-rt test`, under their names in `kit-rt.json`. Paths count from `cwd`. */
 export interface Options {

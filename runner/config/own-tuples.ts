@@ -1,11 +1,12 @@
 import { existingFile, existingFolder, existingSource } from '../host/files/existing.ts';
+import { unique } from '../model/collections.ts';
 import { UserError, within } from '../model/errors.ts';
 import { checkTemplate, usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
-import { unique } from '../model/text/words.ts';
+import type { Many } from './options.ts';
 import type { ToolchainEntry } from './schema.ts';
 import { findTuple, tupleNamed } from './tuples.ts';
-import { commandFrom, listOf, wordsOf, type Many } from './values.ts';
+import { commandFrom, listOf, wordsOf } from './values.ts';
 
 interface Context {
   bundled: Tuple[];

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { isFile } from '../host/files/files.ts';
 import { existingFile, existingFolder } from '../host/files/existing.ts';
+import { isFile } from '../host/files/files.ts';
 import { nearestFolder } from '../host/files/paths.ts';
 import { within } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';

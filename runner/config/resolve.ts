@@ -1,14 +1,15 @@
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { chooseCacheDir } from '../host/cache/cache-folder.ts';
-import { isFolder } from '../host/files/files.ts';
 import { existingFolder, existingSource } from '../host/files/existing.ts';
-import { packagePath } from '../host/package.ts';
+import { isFolder } from '../host/files/files.ts';
 import { argumentFor, rebaseFlags } from '../host/files/paths.ts';
+import { packagePath } from '../host/package.ts';
+import { unique } from '../model/collections.ts';
 import { UserError, within } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import { parseCount, parseDuration, parseSize } from '../model/text/units.ts';
-import { parsePattern, unique } from '../model/text/words.ts';
+import { parsePattern } from '../model/text/words.ts';
 import type { Options } from './options.ts';
 import { openProject, type Project } from './project.ts';
 import { flagsFromRootOf, rerunPartsOf } from './rerun.ts';

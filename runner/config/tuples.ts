@@ -3,7 +3,7 @@ import { packagePath } from '../host/package.ts';
 import { UserError } from '../model/errors.ts';
 import { didYouMean } from '../model/text/suggest.ts';
 import type { Tuple } from '../model/tuple.ts';
-import { unique } from '../model/text/words.ts';
+import { unique } from '../model/collections.ts';
 
 export const DEFAULT_TUPLES = ['aa64', 'x64', 'rv64'];
 

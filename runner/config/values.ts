@@ -3,8 +3,7 @@ import { UserError } from '../model/errors.ts';
 import { OPT_LEVELS } from '../model/settings.ts';
 import { parseCount } from '../model/text/units.ts';
 import { splitWords } from '../model/text/words.ts';
-
-export type Many<T> = T | T[];
+import type { Many } from './options.ts';
 
 export const listOf = (value: Many<string | number> | undefined): string[] =>
   [value ?? []].flat().map(String);

@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import { structuredPatch } from 'diff';
+import { isUtf8 } from 'node:buffer';
 
 const MOST_EDITS = 1000;
 const MOST_LINES = 200;

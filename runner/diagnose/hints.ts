@@ -1,14 +1,15 @@
-import { crossPackage } from '../toolchain/install/needs.ts';
+import type { BuildFailure, Outcome } from '../model/outcome.ts';
+import type { Test } from '../model/test.ts';
 import { errorsIn } from '../model/text/build-messages.ts';
-import type { Outcome } from '../model/outcome.ts';
-import type { Selected } from '../plan/select.ts';
+import type { Tuple } from '../model/tuple.ts';
+import { crossPackage } from '../toolchain/install/needs.ts';
 
-const lacks = (symbol: string): RegExp =>
+const undefinedSymbol = (symbol: string): RegExp =>
   new RegExp(`undefined (?:symbol:? |reference to )[\`']?${symbol}\\b(\\(\\))?`);
 
 const LIBC_HEADER =
   /\b(?:stdio|stdlib|string|math|assert|errno|unistd|pthread|ctype|time|signal|setjmp)\.h'?:? (?:file not found|No such)/;
-const LIBC_FUNCTION = lacks('(?:printf|puts|putchar|malloc|free|strlen|strcmp|exit)');
+const LIBC_FUNCTION = undefinedSymbol('(?:printf|puts|putchar|malloc|free|strlen|strcmp|exit)');
 const USE_HOSTED = 'pass --hosted, or add "// kit: hosted"';
 
 const errorLines = (diagnostics: string): string =>
@@ -16,24 +17,24 @@ const errorLines = (diagnostics: string): string =>
     .map(({ line }) => line)
     .join('\n');
 
-/** A better first line for a build error that the tools word poorly. */
-export function summarizeBuild({ mode }: Selected, diagnostics: string): string | undefined {
+/** The failure's summary, or a better one where the tools word the error poorly. */
+export function summarizeBuild({ mode }: Test, { summary, diagnostics }: BuildFailure): string {
   const errors = errorLines(diagnostics);
-  if (mode === 'freestanding' && lacks('test_main').test(errors)) {
+  if (mode === 'freestanding' && undefinedSymbol('test_main').test(errors)) {
     return `the case defines no test_main; if it has main, ${USE_HOSTED}`;
   }
-  if (mode === 'hosted' && lacks('main').test(errors)) {
+  if (mode === 'hosted' && undefinedSymbol('main').test(errors)) {
     return 'a hosted case must define main; if it has test_main, drop --hosted or "// kit: hosted"';
   }
-  return undefined;
+  return summary;
 }
 
 /** What the user might try, where the outcome suggests something. */
 export function hintFor(
-  { mode, variant, options }: Selected,
+  { mode, invocation, expectation }: Test,
+  tuple: Tuple,
   outcome: Outcome,
 ): string | undefined {
-  const { tuple } = variant;
   if (outcome.kind === 'not-built') {
     const errors = errorLines(outcome.diagnostics);
     const says = (pattern: RegExp): boolean => pattern.test(errors);
@@ -50,12 +51,12 @@ export function hintFor(
     if (says(/\bcc1plus\b/))
       return `this GCC has no C++ compiler; install ${crossPackage('g++', tuple)}`;
     const noHelpers = tuple.lacks['libgcc'];
-    return noHelpers && says(lacks('__\\w+[sdt][if]\\d?'))
+    return noHelpers && says(undefinedSymbol('__\\w+[sdt][if]\\d?'))
       ? `a compiler helper routine is missing: ${noHelpers}`
       : undefined;
   }
   if (outcome.kind === 'signalled' && outcome.signal === 'SIGILL') {
-    const cpu = variant.cpu ?? options.cpu;
+    const { cpu } = invocation;
     const which = cpu === undefined ? "qemu's default CPU" : `the CPU ${cpu}`;
     return `unless this is a deliberate trap, ${which} may lack the instruction; choose another with --cpu ("${tuple.emulator[0] ?? 'qemu'} -cpu help" lists them)`;
   }
@@ -66,7 +67,7 @@ export function hintFor(
     outcome.kind === 'exited' &&
     outcome.code === 0 &&
     mode === 'freestanding' &&
-    !options.expect
+    !expectation.ending
   ) {
     return 'a freestanding case passes by returning 42';
   }

@@ -1,29 +1,30 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { isFolder, readBytes, readText, statOf } from '../host/files/files.ts';
-import { packagePath } from '../host/package.ts';
 import { isInside } from '../host/files/paths.ts';
-import type { Case } from '../model/test.ts';
+import { packagePath } from '../host/package.ts';
+import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
-import { canBeCase, withoutExtension } from '../model/text/language.ts';
 import type { Settings } from '../model/settings.ts';
-import { compareText, unique } from '../model/text/words.ts';
+import { canBeCase, withoutExtension } from '../model/text/language.ts';
+import { compareText } from '../model/text/words.ts';
 import { parseDirectives } from './directives.ts';
 import { expectedFileFinder } from './expected-files.ts';
-import { requireUtf8Name, caseFilesUnder } from './folders.ts';
+import { caseFilesUnder, requireUtf8Name } from './folders.ts';
+import type { FoundTest, TestRule } from './found-test.ts';
 
 const LARGEST_CASE_MB = 64;
 const MOST_SHOWN = 20;
 
 export interface Discovery {
   /** In order of id. */
-  cases: Case[];
+  tests: FoundTest[];
   /** How many there were before `--filter` and `--exclude`. */
   found: number;
   warnings: string[];
 }
 
-export function discoverCases(settings: Settings, vocabulary: string[]): Discovery {
+export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Discovery {
   const { root, cwd, filters, excludes } = settings;
   const shown = (file: string): string => path.relative(cwd, file) || '.';
   const isExcluded = (file: string): boolean =>
@@ -58,13 +59,14 @@ export function discoverCases(settings: Settings, vocabulary: string[]): Discove
   if (errors.length > 0) throw new UserError(firstFew(errors).join('\n'));
 
   const expectedFileOf = expectedFileFinder(shown);
-  const cases = chosen.map(({ id, file, isBundled, directives }) => {
-    return { id, file, isBundled, directives, expectedFile: expectedFileOf(file) };
+  const tests = chosen.map(({ id, file, isBundled, directives }): FoundTest => {
+    const beside = { selector: undefined, fields: { outputFile: expectedFileOf(file) } };
+    return { id, file, isBundled, rules: [beside, ...directives] };
   });
   const warnings = chosen.flatMap((one) =>
     one.warnings.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`),
   );
-  return { cases, found: found.length, warnings: firstFew(warnings) };
+  return { tests, found: found.length, warnings: firstFew(warnings) };
 }
 
 function firstFew(lines: string[]): string[] {
@@ -73,7 +75,7 @@ function firstFew(lines: string[]): string[] {
 }
 
 /** A file that `sources` names is part of another program, and no case of its own. */
-function withoutLinked<T extends Pick<Case, 'file' | 'directives'>>(
+function withoutLinked<T extends { file: string; directives: TestRule[] }>(
   files: T[],
   shared: string[],
   shown: (file: string) => string,
@@ -81,7 +83,7 @@ function withoutLinked<T extends Pick<Case, 'file' | 'directives'>>(
   const peersOf = new Map(
     files.map(({ file, directives }) => [
       file,
-      directives.flatMap(({ options }) => options.sources ?? []).filter((peer) => peer !== file),
+      directives.flatMap(({ fields }) => fields.sources ?? []).filter((peer) => peer !== file),
     ]),
   );
   const linked = new Set([...shared, ...[...peersOf.values()].flat()]);

@@ -1,11 +1,11 @@
-import { readBytes } from '../host/files/files.ts';
 import { existingFile, existingSource } from '../host/files/existing.ts';
+import { readBytes } from '../host/files/files.ts';
 import { rebaseFlags } from '../host/files/paths.ts';
-import type { CaseOptions } from '../model/test.ts';
 import { UserError } from '../model/errors.ts';
 import { parseSignal } from '../model/text/signals.ts';
 import { parseDuration } from '../model/text/units.ts';
 import { parsePattern, splitWords } from '../model/text/words.ts';
+import type { TestFields } from './found-test.ts';
 
 export interface CaseLocation {
   /** The case's folder, which its paths count from. */
@@ -18,7 +18,7 @@ export interface CaseLocation {
 interface DirectiveKey {
   /** A value to show in the error when there is none. Absent where none is needed. */
   example?: string;
-  parse(value: string, place: CaseLocation): Partial<CaseOptions>;
+  parse(value: string, place: CaseLocation): TestFields;
 }
 
 const parseFlags = (value: string, { folder, root }: CaseLocation): string[] =>
@@ -38,14 +38,14 @@ export const DIRECTIVE_KEYS = new Map<string, DirectiveKey>(
       }),
     },
     hosted: { parse: parseHosted },
-    exit: { example: '3', parse: (code) => ({ expect: { kind: 'exit', code: parseCode(code) } }) },
+    exit: { example: '3', parse: (code) => ({ ending: { kind: 'exit', code: parseCode(code) } }) },
     signal: {
       example: 'SIGSEGV',
-      parse: (name) => ({ expect: { kind: 'signal', signal: parseSignal(name) } }),
+      parse: (name) => ({ ending: { kind: 'signal', signal: parseSignal(name) } }),
     },
     'build-error': {
       example: 'undeclared identifier',
-      parse: (text) => ({ expect: { kind: 'build-error', pattern: parsePattern(text, 'm') } }),
+      parse: (text) => ({ ending: { kind: 'build-error', pattern: parsePattern(text, 'm') } }),
     },
     args: { example: 'one "and two"', parse: (words) => ({ args: splitWords(words) }) },
     env: { example: 'NAME=value', parse: (pairs) => ({ env: splitWords(pairs).map(parsePair) }) },
@@ -55,7 +55,7 @@ export const DIRECTIVE_KEYS = new Map<string, DirectiveKey>(
   } satisfies Record<string, DirectiveKey>),
 );
 
-function parseHosted(value: string): Partial<CaseOptions> {
+function parseHosted(value: string): TestFields {
   if (/^(true|false|)$/i.test(value)) return { hosted: value.toLowerCase() !== 'false' };
   throw new UserError(`"hosted" takes true, false or nothing, not "${value}".`);
 }
@@ -72,7 +72,7 @@ function parsePair(pair: string): [string, string] {
   throw new UserError(`"${pair}" is not a variable. Write it like NAME=value.`);
 }
 
-function parseStdin(value: string, { folder }: CaseLocation): Partial<CaseOptions> {
+function parseStdin(value: string, { folder }: CaseLocation): TestFields {
   try {
     if (value.startsWith('"')) {
       return { stdin: Buffer.from(JSON.parse(value) as string), stdinFile: undefined };

@@ -1,9 +1,9 @@
-import type { Directive } from '../model/test.ts';
 import { UserError } from '../model/errors.ts';
+import { lineFinder, scanC } from '../model/text/c-text.ts';
 import { parseSelector } from '../model/text/selector.ts';
 import { didYouMean } from '../model/text/suggest.ts';
-import { lineFinder, scanC } from '../model/text/c-text.ts';
 import { DIRECTIVE_KEYS, type CaseLocation } from './directive-keys.ts';
+import type { TestRule } from './found-test.ts';
 
 interface Remark {
   line: number;
@@ -11,7 +11,7 @@ interface Remark {
 }
 
 export interface ParsedDirectives {
-  directives: Directive[];
+  directives: TestRule[];
   errors: Remark[];
   /** Comments that look like a directive with a slip in it, and are not obeyed. */
   warnings: Remark[];
@@ -66,7 +66,7 @@ function nearMissIn(text: string): string | undefined {
   return `this comment is not a directive, and is ignored. Write "${meant}".`;
 }
 
-function parseDirective(text: string, place: CaseLocation, vocabulary: string[]): Directive {
+function parseDirective(text: string, place: CaseLocation, vocabulary: string[]): TestRule {
   const [, selector, written, rest = ''] = DIRECTIVE.exec(text) ?? [];
   if (!written || text.includes('\0')) {
     throw new UserError(
@@ -89,6 +89,6 @@ function parseDirective(text: string, place: CaseLocation, vocabulary: string[])
   }
   return {
     selector: selector === undefined ? undefined : parseSelector(selector, vocabulary),
-    options: key.parse(value, place),
+    fields: key.parse(value, place),
   };
 }

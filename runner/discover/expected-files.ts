@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { statOf } from '../host/files/files.ts';
+import { memo } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { withoutExtension } from '../model/text/language.ts';
-import { memo } from '../model/collections.ts';
 import { listFolder } from './folders.ts';
 
 /** Gives `NAME.c.expected` or `NAME.expected` beside a case, and lists each folder only once. */

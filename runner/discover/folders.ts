@@ -39,7 +39,11 @@ interface Visited {
   dangling: string[];
 }
 
-/** Follows links, and leaves out hidden entries and `node_modules`. */
+/**
+ * Follows links, and leaves out hidden entries and `node_modules`. A glob library would not do here:
+ * tinyglobby drops dangling links, unreadable folders and some odd names without a word, and a case
+ * that goes missing makes a run pass.
+ */
 function visit(folder: string, ancestors: string[]): Visited[] {
   requireUtf8Name(folder, path.relative(process.cwd(), folder));
   const real = realpathSync(folder);

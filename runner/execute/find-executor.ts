@@ -2,21 +2,20 @@ import path from 'node:path';
 import { searchPath, which } from '../host/process/which.ts';
 import { UserError } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';
+import { anyCommand } from './any-command.ts';
+import type { Executor } from './executor.ts';
+import { qemuUser } from './qemu/qemu-user.ts';
 
-export interface Emulator {
-  /** Empty where programs run directly. */
-  command: string[];
-  isQemu: boolean;
-}
-
-/** Undefined if it is not installed. */
-export function findEmulator(tuple: Tuple): Emulator | undefined {
+/** Chooses the executor that suits the tuple's emulator. Gives undefined if that is not installed. */
+export function findExecutor(tuple: Tuple): Executor | undefined {
   const [name, ...options] = tuple.emulator;
-  if (name === undefined) return { command: [], isQemu: false };
+  if (name === undefined) return anyCommand([]);
   const isQemu = path.basename(name).startsWith('qemu-');
   const file = isQemu && !name.includes('/') ? findQemu(name) : which(name);
-  const sysroot = isQemu && tuple.own?.sysroot ? ['-L', tuple.own.sysroot] : [];
-  return file === undefined ? undefined : { command: [file, ...sysroot, ...options], isQemu };
+  if (file === undefined) return undefined;
+  if (!isQemu) return anyCommand([file, ...options]);
+  const sysroot = tuple.own?.sysroot ? ['-L', tuple.own.sysroot] : [];
+  return qemuUser([file, ...sysroot, ...options], tuple);
 }
 
 /** The static build starts in half the time, but one that comes earlier on the path wins. */
@@ -28,15 +27,16 @@ function findQemu(name: string): string | undefined {
   return undefined;
 }
 
-export function requireEmulator(tuple: Tuple): Emulator {
-  const emulator = findEmulator(tuple);
-  if (emulator) return emulator;
+export function requireExecutor(tuple: Tuple): Executor {
+  const executor = findExecutor(tuple);
+  if (executor) return executor;
   const [name = ''] = tuple.emulator;
-  const fix = /^qemu-\w+$/.test(name)
+  const fix = packagedQemuOf(tuple)
     ? `Run "kit-rt setup --tuple ${tuple.name}", or install qemu-user.`
     : `Install it, or mend "toolchains.${tuple.name}.emulator" in kit-rt.json.`;
   throw new UserError(`${tuple.name} needs the emulator ${name}, which was not found. ${fix}`);
 }
 
-export const commandWithCpu = ({ command }: Emulator, cpu: string | undefined): string[] =>
-  cpu === undefined || command.length === 0 ? command : [...command, '-cpu', cpu];
+/** The name of the tuple's emulator, if it is one that the qemu-user package installs. */
+export const packagedQemuOf = ({ emulator: [name = ''] }: Tuple): string | undefined =>
+  /^qemu-\w+$/.test(name) ? name : undefined;

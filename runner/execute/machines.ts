@@ -1,7 +1,7 @@
 import { readText } from '../host/files/files.ts';
 import { packagePath } from '../host/package.ts';
-import type { Machine } from '../model/machine.ts';
 import { memo } from '../model/collections.ts';
+import type { Machine } from '../model/machine.ts';
 import type { Tuple } from '../model/tuple.ts';
 
 const machines = new Map<string, Machine>();

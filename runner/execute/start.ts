@@ -1,35 +1,92 @@
-import { writeFileSync } from 'node:fs';
-import type { Child, ChildOptions } from '../host/process/child.ts';
+// Starts a test's program from the launcher. Both executors are built on these functions.
+import { closeSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
+import type { Child } from '../host/process/child.ts';
+import type { LauncherOptions } from '../host/process/launcher.ts';
 import type { Workspace } from '../host/process/workspace.ts';
-import type { Launch } from './executor.ts';
+import { Cancelled } from '../model/errors.ts';
+import type { ExecuteOptions, Launch, StartOptions } from './executor.ts';
+import type { Evidence } from './interpret.ts';
+import { parseStatusRecord } from './status-record.ts';
 
-export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {
-  cwd: string;
-  /** Shell redirections, such as `2>&1`. */
-  redirections?: string;
+const RECORD_BYTES = 8192;
+
+/** The words that run the program. `emulatorOptions` go after the emulator's own. */
+export function commandLineOf(launch: Launch, emulatorOptions: string[] = []): string[] {
+  const {
+    executor: { emulator },
+    cpu,
+    program,
+    args,
+  } = launch;
+  const cpuOption = cpu === undefined || emulator.length === 0 ? [] : ['-cpu', cpu];
+  return [...emulator, ...cpuOption, ...emulatorOptions, program, ...args];
 }
 
-/** Starts a case in the surroundings of an ordinary run, to watch it rather than to judge it. */
-export function startCase(
+function startInFolder(
+  workspace: Workspace,
+  command: string[],
+  { env, stdin }: Launch,
+  options: Omit<LauncherOptions, 'env' | 'inputFile'>,
+): Child {
+  const inputFile = `${options.cwd}.input`;
+  if (stdin) writeFileSync(inputFile, stdin);
+  return workspace.launch(command, {
+    ...options,
+    env: Object.fromEntries(env),
+    inputFile: stdin && inputFile,
+  });
+}
+
+/** Runs the program to its end, and collects what shows how it ended. */
+export async function runToEnd(
+  workspace: Workspace,
+  launch: Launch,
+  options: ExecuteOptions & Pick<LauncherOptions, 'coreBytes' | 'onDeadline'>,
+  emulatorOptions: string[] = [],
+): Promise<Evidence> {
+  const { folder, reportsStatus, isHosted, stdoutLimit, coreBytes, onDeadline } = options;
+  const { timeoutMs } = launch;
+  const recordFile = `${folder}.status`;
+  mkdirSync(folder);
+  const descriptor = openSync(recordFile, 'w+');
+  try {
+    const { ending, ...output } = await startInFolder(
+      workspace,
+      commandLineOf(launch, emulatorOptions),
+      launch,
+      {
+        cwd: folder,
+        recordFile,
+        timeoutMs,
+        stdoutLimit,
+        coreBytes,
+        onDeadline,
+      },
+    ).finished;
+    if (ending.kind === 'cancelled') throw new Cancelled();
+    const buffer = Buffer.allocUnsafe(RECORD_BYTES);
+    const length = readSync(descriptor, buffer, 0, RECORD_BYTES, 0);
+    const record = parseStatusRecord(buffer.toString('utf8', 0, length));
+    return { ...output, ending, record, reportsStatus, isHosted, timeoutMs };
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Starts the program with the input and environment of an ordinary run, and leaves it running. */
+export function startUnjudged(
   workspace: Workspace,
   launch: Launch,
   { redirections, ...options }: StartOptions,
+  emulatorOptions: string[] = [],
 ): Child {
-  const { emulator, program, args, env, stdin } = launch;
-  // A shell sets variables of its own, which the case must not see.
+  // A shell sets variables of its own, which the program must not see.
   const shell = redirections
     ? ['/bin/sh', '-c', `unset PWD OLDPWD SHLVL; exec "$@" ${redirections}`, 'sh']
     : [];
-  const [inputFile, recordFile] = [workspace.newPath(), workspace.newPath()];
-  writeFileSync(inputFile, stdin ?? '');
-  // Without a status record, descriptor 3 could be the stub's.
+  // Nobody reads this record, but the program needs the same descriptor 3 as in an ordinary run.
+  const recordFile = `${options.cwd}.status`;
   writeFileSync(recordFile, '');
-  const command = [...shell, ...emulator, program, ...args];
-  return workspace.launch(command, {
-    ...options,
-    env,
-    inputFile: stdin && inputFile,
-    recordFile,
-    coreBytes: 0,
-  });
+  const command = [...shell, ...commandLineOf(launch, emulatorOptions)];
+  return startInFolder(workspace, command, launch, { ...options, recordFile });
 }

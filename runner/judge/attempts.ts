@@ -1,54 +1,50 @@
-import type { Program } from '../build/builder.ts';
-import { execute, type Execution } from '../execute/qemu/qemu-user.ts';
-import { StreamCapture } from '../host/process/stream-capture.ts';
-import { removeTree } from '../host/process/workspace.ts';
+import type { Execution } from '../execute/executor.ts';
 import { isFailure } from '../model/result.ts';
-import { defaultExpectation, judgeEnding, PASS, WRONG_OUTPUT, type Verdict } from './ending.ts';
-import type { Engine } from '../run/engine.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Test } from '../model/test.ts';
+import { judgeEnding, PASS, type Verdict } from './ending.ts';
 import { LARGEST_OUTPUT, outputMatches } from './expected-output.ts';
-import { launchOf } from '../run/shell-commands.ts';
-import type { Runnable } from '../plan/job.ts';
-import { writesGuestCore } from '../execute/qemu/cores.ts';
-import type { StackReader } from '../diagnose/stacks/reader.ts';
 
-export interface Attempts {
-  /** The run that decides. */
+const WRONG_OUTPUT: Verdict = { status: 'fail', message: 'output differs from expected' };
+
+/** The settings that say how often a test runs. */
+export type AttemptRules = Pick<Settings, 'repeat' | 'retries' | 'update'>;
+
+/** Runs the program once. `attempt` counts from 1, and `stdoutLimit` is how much output to keep whole. */
+export type RunOnce = (attempt: number, stdoutLimit: number | undefined) => Promise<Execution>;
+
+/** How the last attempt went, which is the one that a result shows. */
+export interface LastAttempt {
   execution: Execution;
   verdict: Verdict;
+  /** How many attempts there were in all. */
   count: number;
-  /** The ending was right, so that only the output is at fault. */
+  /** The program ended as expected, so at most its output is wrong. */
   endedWell: boolean;
   outputDiffers: boolean;
-  /** Every run ended well and printed the same, whether or not that was the expected output. */
+  /** Every attempt ended well and printed the same, whether or not that was the expected output. */
   isSteady: boolean;
 }
 
-export interface AttemptContext {
-  engine: Engine;
-  stackReader: () => Promise<StackReader>;
-}
-
-const ADDRESS_MARKUP = '{{kit:';
-
-/** Runs a built case as often as `--repeat` and `--retries` say. */
-export async function runAttempts(
-  context: AttemptContext,
-  job: Runnable,
-  program: Program,
-  expected: Buffer | undefined,
-): Promise<Attempts> {
-  const { repeat, retries, update } = context.engine.settings;
-  const mayRetry = job.options.xfail === undefined;
+/** Runs a program as often as `--repeat` and `--retries` say, and judges those runs together. */
+export async function judgeAttempts(
+  test: Test,
+  expectedOutput: Buffer | undefined,
+  { repeat, retries, update }: AttemptRules,
+  runOnce: RunOnce,
+): Promise<LastAttempt> {
+  const mayRetry = test.expectation.xfail === undefined;
   let firstFailure: Verdict | undefined;
   let candidate: Buffer | undefined;
   let newOutput: Buffer | undefined;
   let [count, passes, retriesLeft] = [0, 0, mayRetry ? retries : 0];
   for (;;) {
-    const folder = `${program.file}.${++count}`;
-    const once = await runOnce(context, job, program, newOutput ?? expected, folder);
-    const attempt = { ...once, count };
-    const { stdout } = attempt.execution;
-    // With `--update`, output is new if the first run and each retry print it. So must each repeat.
+    const expected = newOutput ?? expectedOutput;
+    const execution = await runOnce(++count, expected && stdoutLimitFor(expected, update));
+    const attempt = { ...judgeAttempt(test, execution, expected), execution, count };
+    const { stdout } = execution;
+    // With `--update`, a different output counts as the new one only if the first attempt and every
+    // retry print it. The remaining repeats are then compared with that new output.
     const isCandidate = update && mayRetry && attempt.verdict === WRONG_OUTPUT && stdout.isWhole;
     if (count === 1) candidate = isCandidate ? stdout.bytes() : undefined;
     else if (!isCandidate || !candidate?.equals(stdout.bytes())) candidate = undefined;
@@ -69,53 +65,21 @@ export async function runAttempts(
       }
       firstFailure ??= verdict;
     }
-    removeTree(folder);
   }
 }
 
-async function runOnce(
-  { engine, stackReader }: AttemptContext,
-  job: Runnable,
-  program: Program,
+function judgeAttempt(
+  { expectation, mode }: Test,
+  { outcome, stdout }: Execution,
   expected: Buffer | undefined,
-  folder: string,
-): Promise<Omit<Attempts, 'count' | 'isSteady'>> {
-  const { settings, workspace } = engine;
-  const { options, mode, variant } = job;
-  const launch = launchOf(job, program.file, settings);
-  const isCrashForeseen = options.xfail !== undefined || options.expect?.kind === 'signal';
-  const execution = await execute(workspace, launch, {
-    folder,
-    reportsStatus: program.reportsStatus,
-    isHosted: mode === 'hosted',
-    wantsCore:
-      launch.isQemu &&
-      !isCrashForeseen &&
-      !program.mayChangeFolder &&
-      writesGuestCore(variant.tuple),
-    wantsStrace: settings.strace,
-    // Address markup is longer than the names that replace it.
-    stdoutLimit:
-      expected &&
-      (settings.update
-        ? LARGEST_OUTPUT
-        : Math.min(4 * expected.length + 65_536, 2 * LARGEST_OUTPUT)),
-  });
-  const printed = execution.stdout.bytes();
-  if (execution.stdout.isWhole && printed.includes(ADDRESS_MARKUP)) {
-    execution.stdout = StreamCapture.of(
-      await (await stackReader()).nameAddresses(printed, program.file),
-    );
-  }
-  const verdict = judgeEnding(execution.outcome, options.expect ?? defaultExpectation(mode), mode);
-  const { stdout } = execution;
+): Pick<LastAttempt, 'verdict' | 'endedWell' | 'outputDiffers'> {
+  const verdict = judgeEnding(outcome, expectation.ending, mode);
   const endedWell = verdict.status === 'pass';
   const outputDiffers =
     expected !== undefined && !(stdout.isWhole && outputMatches(expected, stdout.bytes()));
-  return {
-    execution,
-    endedWell,
-    outputDiffers,
-    verdict: endedWell && outputDiffers ? WRONG_OUTPUT : verdict,
-  };
+  return { endedWell, outputDiffers, verdict: endedWell && outputDiffers ? WRONG_OUTPUT : verdict };
 }
+
+/** Right output can be longer than its file, since addresses in it are replaced by shorter names. */
+const stdoutLimitFor = (expected: Buffer, isUpdating: boolean): number =>
+  isUpdating ? LARGEST_OUTPUT : Math.min(4 * expected.length + 65_536, 2 * LARGEST_OUTPUT);

@@ -1,9 +1,9 @@
+import type { BuildFailure, FailedCheck, Outcome } from '../model/outcome.ts';
+import type { Status } from '../model/result.ts';
 import type { ExpectedEnding } from '../model/test.ts';
-import type { FailedCheck, Outcome } from '../model/outcome.ts';
-import { isFailure, type Status } from '../model/result.ts';
 import { REAL_TIME_SIGNAL } from '../model/text/signals.ts';
-import type { Mode } from '../model/tuple.ts';
 import { formatDuration } from '../model/text/units.ts';
+import type { Mode } from '../model/tuple.ts';
 
 export interface Verdict {
   status: Status;
@@ -12,22 +12,20 @@ export interface Verdict {
 
 const PASS_CODES: Record<Mode, number> = { freestanding: 42, hosted: 0 };
 
-export const defaultExpectation = (mode: Mode): ExpectedEnding => ({
-  kind: 'exit',
-  code: PASS_CODES[mode],
-});
-
 export const PASS: Verdict = { status: 'pass', message: '' };
-
-export const WRONG_OUTPUT: Verdict = { status: 'fail', message: 'output differs from expected' };
 
 const checkFailed = ({ number }: FailedCheck): Verdict => ({
   status: 'fail',
   message: `check ${number}`,
 });
 
-/** Judges how a case ended. Its output and any `xfail` come after. */
-export function judgeEnding(outcome: Outcome, expected: ExpectedEnding, mode: Mode): Verdict {
+/** Judges only how a program ended. `ending` is undefined for a test that should pass as usual. */
+export function judgeEnding(
+  outcome: Outcome,
+  ending: ExpectedEnding | undefined,
+  mode: Mode,
+): Verdict {
+  const expected = ending ?? { kind: 'exit', code: PASS_CODES[mode] };
   if (outcome.kind === 'not-run') return { status: 'error', message: outcome.reason };
   if (outcome.kind === 'not-built') return judgeBuild(outcome, expected);
   if (expected.kind === 'build-error') {
@@ -66,21 +64,13 @@ export function judgeEnding(outcome: Outcome, expected: ExpectedEnding, mode: Mo
   }
 }
 
-function judgeBuild(outcome: Outcome & { kind: 'not-built' }, expected: ExpectedEnding): Verdict {
+function judgeBuild(outcome: BuildFailure, expected: ExpectedEnding): Verdict {
   if (expected.kind !== 'build-error' || !outcome.wasRejected) {
     return { status: 'build-error', message: outcome.summary };
   }
-  if (expected.pattern.test(outcome.diagnostics)) return PASS;
+  if (expected.pattern.test(outcome.errors)) return PASS;
   return {
     status: 'build-error',
     message: `no error matches /${expected.pattern.source}/: ${outcome.summary}`,
   };
-}
-
-export function applyXfail(verdict: Verdict, reason: string | undefined): Verdict {
-  if (reason === undefined) return verdict;
-  if (isFailure(verdict.status))
-    return { status: 'xfail', message: `${reason} (${verdict.message})` };
-  if (verdict.status !== 'pass') return verdict;
-  return { status: 'xpass', message: `passed, but is marked xfail: ${reason}` };
 }

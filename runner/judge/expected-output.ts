@@ -35,5 +35,5 @@ const isUtf16 = (bytes: Buffer): boolean =>
   /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString('latin1', 0, 2));
 
 /** Where the output differs because the file was saved as UTF-16, a diff would only be noise. */
-export const isMissaved = (expected: Buffer, actual: Buffer): boolean =>
+export const isSavedAsUtf16 = (expected: Buffer, actual: Buffer): boolean =>
   isUtf16(expected) && !isUtf16(actual);

@@ -3,21 +3,36 @@ import path from 'node:path';
 import { sha256 } from '../host/cache/digest.ts';
 import { isFile, readBytes, writeAtomically } from '../host/files/files.ts';
 import { memo } from '../model/collections.ts';
-import type { Result } from '../model/result.ts';
+import type { Result, ResultKey } from '../model/result.ts';
+import type { Test } from '../model/test.ts';
 import { PASS } from './ending.ts';
 import { outputMatches } from './expected-output.ts';
-import type { JobEnd } from '../run/evaluate.ts';
-import { isRunnable, type Job, type Runnable } from '../plan/job.ts';
 
-/** The hash of what a job printed, or why it is against any change, or nothing if it has no say. */
+/** What one test's attempts tell `--update`. */
+export interface UpdateProposal {
+  /** What the program printed, if it ended well and printed the same each time. */
+  steadyOutput?: Buffer;
+  /** The last attempt ended well with the wrong output, and an earlier one went differently. */
+  hasVaried?: boolean;
+}
+
+type Judged = UpdateProposal & { result: Result };
+
+/** A test on one variant. Each one that shares an expected file has a vote on changing it. */
+interface Voter {
+  key: ResultKey;
+  test: Test;
+}
+
+/** A voter gives the hash of what it printed, or a reason against any change, or abstains. */
 type Vote = { output: string } | { veto: string } | undefined;
 
 const NOT_UPDATED = 'the file was not updated, because';
 const DISPUTED = 'the tuples, variants or cases that share it print different output';
 const VARYING = 'the output differs from one run to the next';
 
-function voteOf({ key }: Runnable, end: JobEnd | undefined): Vote {
-  if (end?.output) return { output: sha256(end.output) };
+function voteOf({ key }: Voter, end: Judged | undefined): Vote {
+  if (end?.steadyOutput) return { output: sha256(end.steadyOutput) };
   const status = end?.result.status ?? 'cancelled';
   // A known failure, or a build that is meant to be refused, says nothing of the right output.
   if (status === 'xfail' || status === 'pass') return undefined;
@@ -25,41 +40,38 @@ function voteOf({ key }: Runnable, end: JobEnd | undefined): Vote {
 }
 
 /** The vote on one expected-output file. */
-class Ballot {
-  readonly absent: Runnable[] = [];
+class Ballot<V extends Voter> {
+  readonly absent: V[] = [];
   readonly #file: string;
   readonly #votes: Promise<Vote>[] = [];
-  readonly #casts = new Map<Runnable, (vote: Vote) => void>();
+  readonly #casts = new Map<V, (vote: Vote) => void>();
   #outcome: Promise<string | undefined> | undefined;
 
   constructor(file: string) {
     this.#file = file;
   }
 
-  expect(job: Runnable): void {
-    this.#votes.push(new Promise((cast) => this.#casts.set(job, cast)));
+  expect(voter: V): void {
+    this.#votes.push(new Promise((cast) => this.#casts.set(voter, cast)));
   }
 
-  cast(job: Runnable, end: JobEnd | undefined): void {
-    this.#casts.get(job)?.(voteOf(job, end));
+  cast(voter: V, end: Judged | undefined): void {
+    this.#casts.get(voter)?.(voteOf(voter, end));
   }
 
   /** Writes `output` if everyone agrees on it. Otherwise gives the reason why not. */
-  decide(output: Buffer, run: (job: Runnable) => Promise<JobEnd>): Promise<string | undefined> {
+  decide(output: Buffer, run: (voter: V) => Promise<Judged>): Promise<string | undefined> {
     return (this.#outcome ??= this.#count(output, run));
   }
 
-  async #count(
-    output: Buffer,
-    run: (job: Runnable) => Promise<JobEnd>,
-  ): Promise<string | undefined> {
+  async #count(output: Buffer, run: (voter: V) => Promise<Judged>): Promise<string | undefined> {
     const hash = sha256(output);
     const objectionIn = (votes: Vote[]): string | undefined =>
       votes
         .map((vote) => vote && ('veto' in vote ? vote.veto : vote.output !== hash && DISPUTED))
         .find((objection) => typeof objection === 'string');
-    const askAbsent = async (job: Runnable): Promise<Vote> =>
-      voteOf(job, await run(job).catch(() => undefined));
+    const askAbsent = async (voter: V): Promise<Vote> =>
+      voteOf(voter, await run(voter).catch(() => undefined));
     const objection =
       objectionIn(await Promise.all(this.#votes)) ??
       objectionIn(await Promise.all(this.absent.map(askAbsent)));
@@ -73,43 +85,39 @@ class Ballot {
  * `--update`. A file is rewritten only if every selected tuple and variant prints the same and ends
  * well. Those that the run left out are run for their vote, once a change is proposed.
  */
-export class Updates {
+export class Updates<V extends Voter> {
   readonly #root: string;
-  readonly #run: (job: Runnable) => Promise<JobEnd>;
-  readonly #byFile = new Map<string, Ballot>();
-  readonly #byName = new Map<string, Ballot>();
+  readonly #run: (voter: V) => Promise<Judged>;
+  readonly #byFile = new Map<string, Ballot<V>>();
+  readonly #byName = new Map<string, Ballot<V>>();
 
-  constructor(
-    root: string,
-    present: Job[],
-    absent: Job[],
-    run: (job: Runnable) => Promise<JobEnd>,
-  ) {
+  constructor(root: string, present: V[], absent: V[], run: (voter: V) => Promise<Judged>) {
     this.#root = root;
     this.#run = run;
-    for (const job of present.filter(isRunnable)) this.#ballotOf(job)?.expect(job);
-    for (const job of absent.filter(isRunnable)) this.#ballotOf(job)?.absent.push(job);
+    for (const voter of present) this.#ballotOf(voter)?.expect(voter);
+    for (const voter of absent) this.#ballotOf(voter)?.absent.push(voter);
   }
 
-  /** The job's result, which is a pass if its output has become the expected one. */
-  async resultOf(job: Runnable, ended: Promise<JobEnd>): Promise<Result> {
-    const ballot = this.#ballotOf(job);
+  /** The voter's result, which is a pass if its output has become the expected one. */
+  async resultOf(voter: V, ended: Promise<Judged>): Promise<Result> {
+    const ballot = this.#ballotOf(voter);
     const end = await ended.catch((error: unknown) => {
-      ballot?.cast(job, undefined);
+      ballot?.cast(voter, undefined);
       throw error;
     });
-    ballot?.cast(job, end);
-    const { result, output } = end;
+    ballot?.cast(voter, end);
+    const { result, steadyOutput: output } = end;
     if (!ballot || result.status === 'pass') return result;
     if (!output) return end.hasVaried ? { ...result, hint: `${NOT_UPDATED} ${VARYING}` } : result;
     const objection = await ballot.decide(output, this.#run);
     if (objection) return { ...result, hint: `${NOT_UPDATED} ${objection}` };
-    const updated = path.relative(this.#root, job.testCase.expectedFile ?? '');
+    const updated = path.relative(this.#root, voter.test.expectation.outputFile ?? '');
     return { ...result, ...PASS, diff: undefined, rerun: undefined, updated };
   }
 
   /** Cases whose files are links to one file share a ballot. */
-  #ballotOf({ testCase: { expectedFile } }: Runnable): Ballot | undefined {
+  #ballotOf({ test }: V): Ballot<V> | undefined {
+    const expectedFile = test.expectation.outputFile;
     if (expectedFile === undefined) return undefined;
     return memo(this.#byName, expectedFile, () => {
       const file = isFile(expectedFile) ? realpathSync(expectedFile) : expectedFile;

@@ -6,11 +6,22 @@ export type Outcome =
   | { kind: 'exited'; code: number; failedCheck?: FailedCheck }
   | { kind: 'signalled'; signal: string; reachedCase: boolean; failedCheck?: FailedCheck }
   | { kind: 'timed-out'; afterMs: number }
-  /** `wasRejected`: the compiler or linker refused the code, rather than crashing or hanging. */
-  | { kind: 'not-built'; summary: string; diagnostics: string; wasRejected: boolean }
+  | BuildFailure
   /** The emulator failed, so nothing is known of the case. */
   | { kind: 'not-run'; reason: string };
 
 export interface FailedCheck extends Location {
   number: number;
+}
+
+export interface BuildFailure {
+  kind: 'not-built';
+  /** The first error in a few words, or what became of the tool. */
+  summary: string;
+  /** All that the tools printed. */
+  diagnostics: string;
+  /** The error messages alone, which is what an expected build error is matched against. */
+  errors: string;
+  /** True if a tool refused the code, and false if it crashed, hung or did not start. */
+  wasRejected: boolean;
 }

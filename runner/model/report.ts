@@ -1,5 +1,5 @@
+import { unique } from './collections.ts';
 import { isFailure, type Result } from './result.ts';
-import { unique } from './text/words.ts';
 
 export const REPORT_VERSION = 1;
 

@@ -1,53 +1,58 @@
-import type { Selector } from './text/selector.ts';
+import type { Mode } from './tuple.ts';
 
-/** How a case has to end in order to pass. */
+/**
+ * Everything that kit-rt knows of one test on one variant. The stages after `discover` read only
+ * this, so they do not care whether a value came from a directive, a flag or the config.
+ */
+export interface Test {
+  id: string;
+  /** The absolute path of the file that reports show for the test. */
+  file: string;
+  isBundled: boolean;
+  mode: Mode;
+  tags: string[];
+  /** The reason why the test asks not to be run. */
+  skip: string | undefined;
+  sources: ProgramSources;
+  invocation: Invocation;
+  expectation: Expectation;
+}
+
+/** What a test's program is built from. Paths are absolute, but those in flags count from the root. */
+export interface ProgramSources {
+  /** The test's own file comes first, then the files that are linked with it. */
+  files: string[];
+  cflags: string[];
+  ldflags: string[];
+}
+
+/** How a test's program is started. */
+export interface Invocation {
+  args: string[];
+  /** The program gets these variables and no others. */
+  env: [name: string, value: string][];
+  stdin?: Uint8Array;
+  /** The file that `stdin` was read from, unless it was given as text. */
+  stdinFile?: string;
+  /** The CPU to emulate. */
+  cpu?: string;
+  timeoutMs: number;
+}
+
+/** What a test has to do in order to pass. */
+export interface Expectation {
+  /** If this is absent, the program must exit with its mode's pass code. */
+  ending?: ExpectedEnding;
+  /** The file that holds what the program must print. */
+  outputFile?: string;
+  /** The reason why the test is known to fail. */
+  xfail?: string;
+}
+
 export type ExpectedEnding =
   | { kind: 'exit'; code: number }
   | { kind: 'signal'; signal: string }
   | { kind: 'build-error'; pattern: RegExp };
 
-/** What directives can say of a case. Lists add up; for the rest, the last directive wins. */
-export interface CaseOptions {
-  skip?: string;
-  xfail?: string;
-  timeoutMs?: number;
-  hosted?: boolean;
-  expect?: ExpectedEnding;
-  stdin?: Uint8Array;
-  /** Where `stdin` came from, unless it was given as text. */
-  stdinFile?: string;
-  cpu?: string;
-  cflags: string[];
-  ldflags: string[];
-  /** Absolute. */
-  sources: string[];
-  args: string[];
-  env: [name: string, value: string][];
-  tags: string[];
-}
-
-export interface Directive {
-  selector: Selector | undefined;
-  options: Partial<CaseOptions>;
-}
-
-export interface Case {
-  id: string;
-  /** Absolute. */
-  file: string;
-  isBundled: boolean;
-  expectedFile: string | undefined;
-  directives: Directive[];
-}
-
-export function mergeOptions(parts: Partial<CaseOptions>[]): CaseOptions {
-  return {
-    ...parts.reduce((merged, part) => ({ ...merged, ...part }), {}),
-    cflags: parts.flatMap((part) => part.cflags ?? []),
-    ldflags: parts.flatMap((part) => part.ldflags ?? []),
-    sources: parts.flatMap((part) => part.sources ?? []),
-    args: parts.flatMap((part) => part.args ?? []),
-    env: parts.flatMap((part) => part.env ?? []),
-    tags: parts.flatMap((part) => part.tags ?? []),
-  };
-}
+/** The function at which a test's own code starts. */
+export const entryPointOf = ({ mode }: Test): string => (mode === 'hosted' ? 'main' : 'test_main');

@@ -1,37 +1,38 @@
-import { findEmulator } from '../execute/find-executor.ts';
+import { findExecutor } from '../execute/find-executor.ts';
 import type { Tuple } from '../model/tuple.ts';
-import type { Engine } from '../run/engine.ts';
+import type { ToolRunner } from '../toolchain/tool-runner.ts';
+import type { PlanContext } from './context.ts';
 
 /**
- * Why to skip a tuple for this `--cpu`: it is another architecture's. A CPU that no emulator knows
- * is a mistake, so it is not skipped, and the cases report qemu's complaint as an error.
+ * Gives a reason to skip the tuple if this `--cpu` belongs to another architecture. A CPU that no
+ * emulator knows is a mistake and is not skipped: its tests report the emulator's complaint.
  */
-export async function foreignCpu(
-  engine: Engine,
+export async function whyCpuIsForeign(
+  { settings, toolRunner }: PlanContext,
   tuple: Tuple,
   cpu: string,
 ): Promise<string | undefined> {
-  if (await accepts(engine, tuple, cpu)) return undefined;
-  const others = engine.settings.knownTuples.filter(
+  if ((await hasCpu(toolRunner, tuple, cpu)) !== false) return undefined;
+  const others = settings.knownTuples.filter(
     (other) => other.arch !== tuple.arch || other.machine !== tuple.machine,
   );
   for (const other of others) {
-    if (findEmulator(other)?.isQemu && (await accepts(engine, other, cpu))) {
+    if (await hasCpu(toolRunner, other, cpu))
       return `the CPU ${cpu} is for ${other.name}, not ${tuple.name}`;
-    }
   }
   return undefined;
 }
 
-async function accepts({ cache, toolRunner }: Engine, tuple: Tuple, cpu: string): Promise<boolean> {
-  const emulator = findEmulator(tuple);
-  if (!emulator?.isQemu) return true;
-  return cache.remember(['cpu', emulator.command, cpu], async () => {
-    // qemu checks the CPU before it finds that this is no program.
-    const { stderr } = await toolRunner.run([...emulator.command, '-cpu', cpu, '/dev/null']);
-    return {
-      value: !/cpu|propert|feature|format/i.test(stderr.text().replace(/exec format/i, '')),
-      watched: emulator.command.slice(0, 1),
-    };
-  });
+/** Gives undefined if the tuple's executor is missing or cannot tell. */
+async function hasCpu(
+  toolRunner: ToolRunner,
+  tuple: Tuple,
+  cpu: string,
+): Promise<boolean | undefined> {
+  const { emulator = [], acceptsCpu } = findExecutor(tuple) ?? {};
+  if (!acceptsCpu) return undefined;
+  return toolRunner.cache.remember(['cpu', emulator, cpu], async () => ({
+    value: await acceptsCpu(cpu, (command) => toolRunner.run(command)),
+    watched: emulator.slice(0, 1),
+  }));
 }

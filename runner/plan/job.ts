@@ -1,22 +1,45 @@
-import type { Build } from '../build/builder.ts';
+import type { Build } from '../build/build.ts';
+import type { Executor, Launch } from '../execute/executor.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
-import type { Emulator } from '../execute/find-executor.ts';
 import type { Selected } from './select.ts';
 
-export interface Runnable extends Selected {
+/** A test on one variant, with the means to get its program and to run it. */
+export interface RunnableJob extends Pick<Selected, 'key' | 'variant' | 'test'> {
   toolchain: Toolchain;
-  emulator: Emulator;
   build: Build;
+  executor: Executor;
 }
 
-export interface Skipped extends Selected {
+export interface SkippedJob extends Pick<Selected, 'key' | 'variant' | 'test'> {
   reason: string;
-  /** The compiler or CPU that was asked for does not go with the tuple. */
-  isUnfit?: boolean;
+  /**
+   * `test`: the test asks to be skipped. `tuple`: the tuple lacks something that the test needs.
+   * `variant`: the compiler or CPU that was asked for does not go with the tuple.
+   */
+  cause: 'test' | 'tuple' | 'variant';
 }
 
-export type Job = Runnable | Skipped;
+/** The work that gives one result. */
+export type Job = RunnableJob | SkippedJob;
 
-export const isSkipped = (job: Job): job is Skipped => 'reason' in job;
+export const isSkipped = (job: Job): job is SkippedJob => 'reason' in job;
 
-export const isRunnable = (job: Job): job is Runnable => !isSkipped(job);
+export const isRunnable = (job: Job): job is RunnableJob => !isSkipped(job);
+
+/** The project's files that the test and its tuple name, as opposed to those that a tool finds. */
+export const filesGivenFor = ({ test, variant }: Job): string[] =>
+  [
+    test.file,
+    test.expectation.outputFile,
+    test.invocation.stdinFile,
+    ...test.sources.files,
+    ...(variant.tuple.own?.runtime ?? []),
+  ].filter((file) => file !== undefined);
+
+/** How to run the job's program once it is at this path. */
+export const launchOf = ({ test, variant, executor }: RunnableJob, program: string): Launch => ({
+  ...test.invocation,
+  executor,
+  tuple: variant.tuple,
+  program,
+});

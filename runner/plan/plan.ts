@@ -1,65 +1,60 @@
 import { needsLld } from '../build/compiler-flags.ts';
-import { requireEmulator, type Emulator } from '../execute/find-executor.ts';
+import type { Executor } from '../execute/executor.ts';
+import { requireExecutor } from '../execute/find-executor.ts';
+import { memo, unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
-import { memo } from '../model/collections.ts';
 import type { Shard, VariantInfo } from '../model/report.ts';
 import type { Tuple } from '../model/tuple.ts';
-import { unique } from '../model/text/words.ts';
-import { foreignCpu } from './cpus.ts';
-import type { Engine } from '../run/engine.ts';
-import { isRunnable, isSkipped, type Job } from './job.ts';
-import { applyDirectives, selectTests, type Selected } from './select.ts';
+import type { Variant } from '../model/variant.ts';
+import type { PlanContext } from './context.ts';
+import { whyCpuIsForeign } from './cpus.ts';
+import { isRunnable, isSkipped, type Job, type SkippedJob } from './job.ts';
+import { selectOn, selectTests, type Selected } from './select.ts';
 import { recordShard } from './shard-record.ts';
 import { variantInfoOf } from './variant-info.ts';
-import { ToolchainChooser } from '../toolchain/chooser.ts';
-import { selectorWordsOf, type Variant } from './variants.ts';
+import { selectorWordsOf } from './variants.ts';
 
 export interface Plan {
   suites: VariantInfo[];
   jobs: Job[];
   /** With `--update`, what `--failed` and `--shard` left out. It still has a say in the files. */
-  absentVoters: Job[];
+  leftOutJobs: Job[];
   shard: Shard | undefined;
 }
 
 /** Settles all that can go wrong before a case is built: the selection, the tools and the flags. */
-export async function planRun(engine: Engine): Promise<Plan> {
-  const { settings, builder } = engine;
-  const toolchains = new ToolchainChooser(engine);
-  const emulators = new Map<Tuple, Emulator>();
+export async function planRun(context: PlanContext): Promise<Plan> {
+  const { settings, toolchains, builder } = context;
+  const executors = new Map<Tuple, Executor>();
   const cpuReasons = new Map<Variant, Promise<string | undefined>>();
-  const { variants, selected, leftOut, dealt } = await selectTests(
-    settings,
-    ({ tuple, cc }) => toolchains.likelyCompiler(tuple, cc),
-    engine.warn,
-  );
+  const { variants, selected, leftOut, allShards } = await selectTests(context);
 
-  async function planJob(chosen: Selected, isFinal = false): Promise<Job> {
-    const { testCase, variant, options, mode } = chosen;
+  async function planJob(chosen: Selected, isCompilerKnown = false): Promise<Job> {
+    const { key, found, variant, test, tupleLimit } = chosen;
     const { tuple, cc, cpu, opt } = variant;
-    if (options.skip !== undefined) return { ...chosen, reason: options.skip };
-    if (chosen.lack !== undefined) return { ...chosen, reason: chosen.lack };
-    const emulator = memo(emulators, tuple, () => requireEmulator(tuple));
-    const cpuReason =
-      cpu && (await memo(cpuReasons, variant, () => foreignCpu(engine, tuple, cpu)));
-    if (cpuReason) return { ...chosen, reason: cpuReason, isUnfit: true };
-    const choice = await toolchains.choose(tuple, cc, mode, needsLld(options));
-    if ('unfit' in choice) return { ...chosen, reason: choice.unfit, isUnfit: true };
-    const { toolchain } = choice;
-    // The compiler that works may not be the one that the selectors were first read for.
-    if (!isFinal && testCase.directives.some(({ selector }) => selector)) {
-      const facts = selectorWordsOf(variant, toolchain.compiler, settings.knownTuples);
-      return planJob(applyDirectives(testCase, variant, facts, settings), true);
-    }
-    const { cflags, ldflags, sources } = options;
-    const build = await builder.plan({
-      toolchain,
-      opt,
-      files: [testCase.file, ...sources],
-      cflags,
-      ldflags,
+    const skipped = (cause: SkippedJob['cause'], reason: string): Job => ({
+      key,
+      variant,
+      test,
+      cause,
+      reason,
     });
-    return { ...chosen, toolchain, emulator, build };
+    if (test.skip !== undefined) return skipped('test', test.skip);
+    if (tupleLimit !== undefined) return skipped('tuple', tupleLimit);
+    const executor = memo(executors, tuple, () => requireExecutor(tuple));
+    const cpuReason =
+      cpu && (await memo(cpuReasons, variant, () => whyCpuIsForeign(context, tuple, cpu)));
+    if (cpuReason) return skipped('variant', cpuReason);
+    const choice = await toolchains.choose(tuple, cc, test.mode, needsLld(test.sources));
+    if ('unfit' in choice) return skipped('variant', choice.unfit);
+    const { toolchain } = choice;
+    // The selectors were read for the likeliest compiler, and the probe may have chosen another.
+    if (!isCompilerKnown && found.rules.some(({ selector }) => selector)) {
+      const words = selectorWordsOf(variant, toolchain.compiler, settings.knownTuples);
+      return planJob(selectOn(found, variant, words, settings), true);
+    }
+    const build = await builder.plan({ toolchain, opt, ...test.sources });
+    return { key, variant, test, toolchain, build, executor };
   }
 
   const planned = new Map<Selected, Promise<Job>>();
@@ -69,10 +64,10 @@ export async function planRun(engine: Engine): Promise<Plan> {
   const unfit = unique(
     jobs
       .filter(isSkipped)
-      .filter((job) => job.isUnfit)
+      .filter((job) => job.cause === 'variant')
       .map((job) => job.reason),
   );
-  if (unfit.length > 0 && jobs.every(isSkipped) && !dealt) {
+  if (unfit.length > 0 && jobs.every(isSkipped) && !allShards) {
     throw new UserError(
       `nothing can run: ${unfit.join('; ')}. Choose a --tuple that goes with --cc and --cpu.`,
     );
@@ -81,12 +76,12 @@ export async function planRun(engine: Engine): Promise<Plan> {
   const suites = await Promise.all(
     variants.map((variant) => {
       const used = runnable.filter((job) => job.variant === variant).map((job) => job.toolchain);
-      return variantInfoOf(engine, variant, unique(used));
+      return variantInfoOf(context, variant, unique(used));
     }),
   );
-  const absentVoters = await planAll(
-    settings.update ? leftOut.filter(({ testCase }) => testCase.expectedFile) : [],
+  const leftOutJobs = await planAll(
+    settings.update ? leftOut.filter(({ test }) => test.expectation.outputFile) : [],
   );
-  const shard = dealt && (await recordShard(engine, await planAll(dealt)));
-  return { suites, jobs, absentVoters, shard };
+  const shard = allShards && (await recordShard(context, await planAll(allShards)));
+  return { suites, jobs, leftOutJobs, shard };
 }

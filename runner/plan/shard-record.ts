@@ -7,24 +7,25 @@ import { embeddedNames } from '../build/inputs/source-text.ts';
 import { digestOf } from '../host/cache/digest.ts';
 import { readText } from '../host/files/files.ts';
 import { isInside } from '../host/files/paths.ts';
-import { languageOf } from '../model/text/language.ts';
+import { unique } from '../model/collections.ts';
 import type { Shard } from '../model/report.ts';
-import { compareText, escapePattern, unique } from '../model/text/words.ts';
-import type { Engine } from '../run/engine.ts';
-import { isRunnable, type Job } from './job.ts';
+import { languageOf } from '../model/text/language.ts';
+import { compareText, escapePattern } from '../model/text/words.ts';
+import type { PlanContext } from './context.ts';
+import { filesGivenFor, isRunnable, type Job } from './job.ts';
 
 const HASH_LENGTH = 16;
 const LARGEST_TEXT = 64 * 2 ** 20;
 
-const buildFlagsOf = ({ options, variant: { tuple } }: Job): string[] => [
-  ...options.cflags,
-  ...options.ldflags,
+const buildFlagsOf = ({ test, variant: { tuple } }: Job): string[] => [
+  ...test.sources.cflags,
+  ...test.sources.ldflags,
   ...tuple.flags,
   ...(tuple.own?.ldflags ?? []),
 ];
 
 /** The folders that the jobs' flags name. */
-function foldersOf({ toolRunner }: Engine, jobs: Job[]): string[] {
+function foldersOf({ toolRunner }: PlanContext, jobs: Job[]): string[] {
   const flags = unique(jobs.map((job) => buildFlagsOf(job).join('\0'))).map((one) =>
     one.split('\0'),
   );
@@ -33,7 +34,7 @@ function foldersOf({ toolRunner }: Engine, jobs: Job[]): string[] {
 
 /** Adds what the files pull in as bytes or assembly, which the preprocessor does not report. */
 function withEmbedded(
-  { toolRunner: { snapshot } }: Engine,
+  { toolRunner: { snapshot } }: PlanContext,
   files: string[],
   folders: string[],
 ): string[] {
@@ -59,7 +60,7 @@ function placeRemover(root: string, folders: string[]): (text: string) => string
 
 /** The hash of each of the files that belongs to the project, by its path from the root. */
 function hashesOf(
-  { settings: { root }, toolRunner }: Engine,
+  { settings: { root }, toolRunner }: PlanContext,
   searched: string[],
   files: string[],
 ): Record<string, string> {
@@ -80,29 +81,25 @@ function hashesOf(
 }
 
 /** `jobs` are those of all the shards, so that each shard of one run gives the same answer. */
-export async function recordShard(engine: Engine, jobs: Job[]): Promise<Shard | undefined> {
-  const { settings, toolRunner, slots } = engine;
+export async function recordShard(context: PlanContext, jobs: Job[]): Promise<Shard | undefined> {
+  const { settings, toolRunner, slots } = context;
   const { root, shard } = settings;
   if (!shard) return undefined;
   const queries = jobs.filter(isRunnable).flatMap((job) => job.build.headerQueries());
   const headers = await askForHeaders(toolRunner, slots, queries);
-  const given = unique(
-    jobs.flatMap(({ testCase, options, variant }) => [
-      testCase.file,
-      testCase.expectedFile,
-      options.stdinFile,
-      ...options.sources,
-      ...(variant.tuple.own?.runtime ?? []),
-    ]),
-  ).filter((file) => file !== undefined);
+  const given = unique(jobs.flatMap(filesGivenFor));
   const isSource = (file: string): boolean => languageOf(file) !== 'linkable';
-  const spelled = (file: string): string =>
+  const fromRoot = (file: string): string =>
     RECORDED_FOLDERS.some(({ real }) => isInside(real, file)) ? file : path.relative(root, file);
-  const folders = foldersOf(engine, jobs);
-  const read = withEmbedded(engine, [...given.filter(isSource).map(spelled), ...headers], folders);
-  const sources = hashesOf(engine, folders, read);
+  const folders = foldersOf(context, jobs);
+  const read = withEmbedded(
+    context,
+    [...given.filter(isSource).map(fromRoot), ...headers],
+    folders,
+  );
+  const sources = hashesOf(context, folders, read);
   const inputFlags = unique(jobs.flatMap(buildFlagsOf)).filter(isInputFlag);
-  const scripts = hashesOf(engine, folders, filesNamedBy(inputFlags, toolRunner.snapshot));
+  const scripts = hashesOf(context, folders, filesNamedBy(inputFlags, toolRunner.snapshot));
   const commands = settings.tuples.map(({ own }) => [own?.compile, own?.link, own?.sysroot]);
   const withoutPlaces = placeRemover(root, folders);
   const plan = digestOf(
@@ -110,7 +107,7 @@ export async function recordShard(engine: Engine, jobs: Job[]): Promise<Shard | 
       job.key.tuple,
       job.key.variant,
       job.key.case.normalize(),
-      job.mode,
+      job.test.mode,
       buildFlagsOf(job).map(withoutPlaces),
     ]),
     commands.flat(2).map((part) => withoutPlaces(JSON.stringify(part ?? null))),
@@ -126,11 +123,15 @@ export async function recordShard(engine: Engine, jobs: Job[]): Promise<Shard | 
 const isInputFlag = (flag: string): boolean => /(?:^|,)(?:@|-T|--script)/.test(flag);
 
 /** What the builds of a shard turned out to read besides the sources: libraries, above all. */
-export function otherInputsOf(engine: Engine, shard: Shard, jobs: Job[]): Record<string, string> {
+export function otherInputsOf(
+  context: PlanContext,
+  shard: Shard,
+  jobs: Job[],
+): Record<string, string> {
   const lists = unique(jobs.filter(isRunnable).flatMap((job) => job.build.inputs));
   const hashes = hashesOf(
-    engine,
-    foldersOf(engine, jobs),
+    context,
+    foldersOf(context, jobs),
     lists.flatMap((inputs) => inputs.files),
   );
   return Object.fromEntries(Object.entries(hashes).filter(([file]) => !shard.sources?.[file]));

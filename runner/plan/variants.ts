@@ -1,20 +1,10 @@
 import path from 'node:path';
-import type { Compiler } from '../toolchain/toolchain.ts';
+import { unique } from '../model/collections.ts';
 import { OPT_LEVELS, type Settings } from '../model/settings.ts';
 import { usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
-import { unique } from '../model/text/words.ts';
-
-/** One tuple with one level, compiler and CPU. */
-export interface Variant {
-  tuple: Tuple;
-  name: string;
-  opt: string;
-  cc: string | undefined;
-  /** `cc` as reports show it. */
-  ccLabel: string | undefined;
-  cpu: string | undefined;
-}
+import type { Variant } from '../model/variant.ts';
+import type { Compiler } from '../toolchain/toolchain.ts';
 
 const orDefault = (values: string[]): (string | undefined)[] =>
   values.length > 0 ? values : [undefined];

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { Reporter } from '../model/events.ts';
 import type { Report } from '../model/report.ts';
+import { tableOf } from './content/table.ts';
+import { REPORT_FILES } from './folder/names.ts';
 import { claimFolder, loadJunit, writeReports } from './folder/write.ts';
 import { tellGitHub, type GitHubOptions } from './github/github.ts';
-import { REPORT_FILES } from './folder/names.ts';
-import { tableOf } from './content/table.ts';
 import { Terminal, type TerminalOptions } from './terminal/terminal.ts';
 
 export interface ReporterOptions extends TerminalOptions, GitHubOptions {

@@ -59,3 +59,10 @@ export function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);
   return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
+
+export const plural = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Users' text, safe inside an HTML element or a quoted attribute. */
+export const escapeHtml = (text: string): string =>
+  visible(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);

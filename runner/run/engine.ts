@@ -1,21 +1,22 @@
 import { Builder } from '../build/builder.ts';
 import type { InputsByBuild } from '../build/inputs/ledger.ts';
-import { ToolRunner } from '../toolchain/tool-runner.ts';
+import type { StackReader } from '../diagnose/stacks/reader.ts';
 import { Cache } from '../host/cache/cache.ts';
 import { Slots } from '../host/process/slots.ts';
 import { withWorkspace, type Workspace } from '../host/process/workspace.ts';
 import { UserError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
+import type { PlanContext } from '../plan/context.ts';
+import { ToolchainChooser } from '../toolchain/chooser.ts';
+import { ToolRunner } from '../toolchain/tool-runner.ts';
+import { probe } from './probe.ts';
 
-/** What a command builds and runs with. */
-export interface Engine {
-  settings: Settings;
+/** All that one command plans, builds and runs with. A command opens one engine. */
+export interface Engine extends PlanContext {
   workspace: Workspace;
   cache: Cache;
-  slots: Slots;
-  toolRunner: ToolRunner;
-  builder: Builder;
-  warn: (message: string) => void;
+  /** The reader is loaded on first use, since most runs have no crash. */
+  stackReader: () => Promise<StackReader>;
 }
 
 export interface EngineOptions {
@@ -27,6 +28,7 @@ export interface EngineOptions {
   earlierInputs?: InputsByBuild;
 }
 
+/** Opens an engine for `work`, and afterwards ends its processes and removes its scratch folder. */
 export async function withEngine<T>(
   settings: Settings,
   { signal, warn = () => {}, earlierInputs }: EngineOptions,
@@ -37,14 +39,35 @@ export async function withEngine<T>(
   }
   const cache = new Cache(settings.cacheDir, settings.cacheBytes, warn);
   try {
-    return await withWorkspace((workspace) => {
+    return await withWorkspace(async (workspace) => {
       const slots = new Slots(settings.jobs);
       const toolRunner = new ToolRunner(workspace, cache, settings.root, settings.buildTimeoutMs);
       const builder = new Builder(toolRunner, slots, settings.plain, {
         isOn: Boolean(settings.cacheDir ?? earlierInputs ?? settings.shard),
         memory: earlierInputs,
       });
-      return work({ settings, workspace, cache, slots, toolRunner, builder, warn });
+      let reader: Promise<StackReader> | undefined;
+      const engine: Engine = {
+        settings,
+        workspace,
+        cache,
+        slots,
+        toolRunner,
+        builder,
+        warn,
+        toolchains: new ToolchainChooser(toolRunner, settings.jobs, (toolchain, executor) =>
+          probe(engine, toolchain, executor),
+        ),
+        stackReader: () =>
+          (reader ??= import('../diagnose/stacks/reader.ts').then(
+            (module) => new module.StackReader(workspace, settings),
+          )),
+      };
+      try {
+        return await work(engine);
+      } finally {
+        await (await reader)?.close();
+      }
     }, signal);
   } finally {
     cache.flush();

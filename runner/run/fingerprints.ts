@@ -1,24 +1,16 @@
 import { filesNamedBy } from '../build/inputs/named.ts';
+import { commandLineOf } from '../execute/start.ts';
 import { cacheKeyOf } from '../host/cache/digest.ts';
 import type { Snapshot } from '../host/cache/snapshot.ts';
+import { isRunnable, isSkipped, launchOf, type Job, type RunnableJob } from '../plan/job.ts';
 import type { Engine } from './engine.ts';
-import { launchOf } from './shell-commands.ts';
-import { isRunnable, isSkipped, type Job, type Runnable } from '../plan/job.ts';
 
 /** What a run reads besides its program. */
-export function filesReadBy(
-  { emulator, options, testCase }: Runnable,
-  snapshot: Snapshot,
-): string[] {
-  const words = [
-    ...emulator.command.slice(1),
-    ...options.args,
-    ...options.env.map(([, value]) => value),
-  ];
-  return [
-    ...filesNamedBy(words, snapshot),
-    ...(testCase.expectedFile ? [testCase.expectedFile] : []),
-  ];
+export function filesReadBy({ executor, test }: RunnableJob, snapshot: Snapshot): string[] {
+  const { args, env } = test.invocation;
+  const { outputFile } = test.expectation;
+  const words = [...executor.emulator.slice(1), ...args, ...env.map(([, value]) => value)];
+  return [...filesNamedBy(words, snapshot), ...(outputFile ? [outputFile] : [])];
 }
 
 /** For each job, a digest of all that its result depends on. */
@@ -35,12 +27,14 @@ export class Fingerprints {
     const { snapshot } = toolRunner;
     const fingerprints = new Fingerprints(snapshot);
     for (const job of jobs.filter(isRunnable)) {
-      const { emulator, args, env, stdin, timeoutMs } = launchOf(job, '', settings);
-      const { expect, xfail } = job.options;
+      const [emulator] = job.executor.emulator;
+      const { env, stdin, timeoutMs } = job.test.invocation;
+      const { ending, xfail } = job.test.expectation;
       const launch = cacheKeyOf(
-        emulator[0] && (await toolRunner.identify(emulator[0])),
-        [emulator, args, env, stdin && Buffer.from(stdin).toString('latin1'), timeoutMs],
-        [expect?.kind === 'build-error' ? expect.pattern.source : expect, xfail, settings.repeat],
+        emulator && (await toolRunner.identify(emulator)),
+        commandLineOf(launchOf(job, '')),
+        [env, stdin && Buffer.from(stdin).toString('latin1'), timeoutMs],
+        [ending?.kind === 'build-error' ? ending.pattern.source : ending, xfail, settings.repeat],
         filesReadBy(job, snapshot).map((file) => snapshot.hashOf(file)),
       );
       fingerprints.#launches.set(job, launch.slice(0, 24));
@@ -55,7 +49,7 @@ export class Fingerprints {
   get(job: Job): string | undefined {
     if (isSkipped(job)) return cacheKeyOf('skip', job.reason);
     const launch = this.#launches.get(job);
-    return launch && job.build.key && job.build.key.slice(0, 24) + launch;
+    return launch && job.build.cacheKey && job.build.cacheKey.slice(0, 24) + launch;
   }
 
   /** The same after the job has run. A file that was saved meanwhile may have been read in either state. */

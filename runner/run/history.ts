@@ -1,8 +1,8 @@
 import { cacheKeyOf } from '../host/cache/digest.ts';
 import { isProblem, keyOf, type Result } from '../model/result.ts';
+import { isSkipped, type Job } from '../plan/job.ts';
 import type { Engine } from './engine.ts';
 import type { Fingerprints } from './fingerprints.ts';
-import { isSkipped, type Job } from '../plan/job.ts';
 
 /** `fingerprint` is there only if the result was as expected. */
 type Past = [key: string, { fingerprint?: string; durationMs: number }];

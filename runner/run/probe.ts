@@ -1,68 +1,65 @@
 import { RuntimeBuildError } from '../build/runtime.ts';
-import type { Toolchain } from '../toolchain/toolchain.ts';
-import type { Emulator } from '../execute/find-executor.ts';
-import { execute } from '../execute/qemu/qemu-user.ts';
+import type { Executor } from '../execute/executor.ts';
 import { digestOf, stampOf } from '../host/cache/digest.ts';
 import { packagePath } from '../host/package.ts';
-import { defaultExpectation, judgeEnding } from '../judge/ending.ts';
+import type { Test } from '../model/test.ts';
+import type { Mode } from '../model/tuple.ts';
+import type { ProbeFault } from '../toolchain/chooser.ts';
+import type { Toolchain } from '../toolchain/toolchain.ts';
 import type { Engine } from './engine.ts';
-
-export interface Fault {
-  stage: 'build' | 'run';
-  reason: string;
-}
+import { evaluate } from './evaluate.ts';
 
 const PROBES = { freestanding: 'toolchains/probe.c', hosted: 'toolchains/probe-hosted.c' };
 const PROBE_TIMEOUT_MS = 10_000;
 
-/** Builds and runs a tiny program. A success is remembered for as long as nothing behind it changes. */
+function probeTestOf(mode: Mode): Test {
+  const file = packagePath(PROBES[mode]);
+  return {
+    id: 'probe',
+    file,
+    isBundled: true,
+    mode,
+    tags: [],
+    skip: undefined,
+    sources: { files: [file], cflags: [], ldflags: [] },
+    invocation: { args: [], env: [], timeoutMs: PROBE_TIMEOUT_MS },
+    expectation: {},
+  };
+}
+
+/** Evaluates a tiny test with the toolchain. A pass is remembered until a tool or a file changes. */
 export async function probe(
   engine: Engine,
   toolchain: Toolchain,
-  emulator: Emulator,
-): Promise<Fault | undefined> {
-  const { builder, cache, settings, slots, workspace } = engine;
+  executor: Executor,
+): Promise<ProbeFault | undefined> {
+  const { builder, cache, settings } = engine;
   const { tuple, mode } = toolchain;
-  // The run's own level, so that what is learnt of the compiler here serves the cases too.
+  // With the run's own level, the tests can reuse what the compiler driver answers for the probe.
   const opt = settings.opts[0] ?? '0';
-  const build = await builder.plan({
-    toolchain,
-    opt,
-    files: [packagePath(PROBES[mode])],
-    cflags: [],
-    ldflags: [],
-  });
-  const key =
-    build.key && digestOf('probe', build.key, emulator.command, stampOf(emulator.command[0] ?? ''));
-  if (key && cache.get(key)) return undefined;
+  const test = probeTestOf(mode);
+  const build = await builder.plan({ toolchain, opt, ...test.sources });
+  const { emulator } = executor;
+  const passKey =
+    build.cacheKey && digestOf('probe', build.cacheKey, emulator, stampOf(emulator[0] ?? ''));
+  if (passKey && cache.get(passKey)) return undefined;
 
+  const variant = {
+    tuple,
+    name: `O${opt}`,
+    opt,
+    cc: undefined,
+    ccLabel: undefined,
+    cpu: undefined,
+  };
+  const key = { case: test.id, tuple: tuple.name, variant: variant.name };
   try {
-    await build.prepare();
-    return await slots.use('run', async () => {
-      const program = await build.finish(workspace.newFolder());
-      if (program.kind === 'not-built') return { stage: 'build', reason: program.summary };
-      const { outcome } = await execute(
-        workspace,
-        {
-          tuple,
-          ...emulator,
-          emulator: emulator.command,
-          program: program.file,
-          args: [],
-          env: {},
-          timeoutMs: PROBE_TIMEOUT_MS,
-        },
-        {
-          folder: workspace.newPath(),
-          reportsStatus: program.reportsStatus,
-          isHosted: mode === 'hosted',
-        },
-      );
-      const { status, message } = judgeEnding(outcome, defaultExpectation(mode), mode);
-      if (status !== 'pass') return { stage: 'run', reason: message };
-      if (key) cache.put(key, true);
-      return undefined;
-    });
+    const job = { key, variant, test, toolchain, build, executor };
+    const { result, buildFailure } = await evaluate(engine, job, { isVerdictOnly: true });
+    if (buildFailure) return { stage: 'build', reason: buildFailure.summary };
+    if (result.status !== 'pass') return { stage: 'run', reason: result.message };
+    if (passKey) cache.put(passKey, true);
+    return undefined;
   } catch (error) {
     if (error instanceof RuntimeBuildError) return { stage: 'build', reason: error.message };
     throw error;

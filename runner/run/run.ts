@@ -1,17 +1,17 @@
-import { now } from '../host/process/clock.ts';
 import { VERSION } from '../host/package.ts';
+import { now } from '../host/process/clock.ts';
 import { Cancelled } from '../model/errors.ts';
 import type { Reporter } from '../model/events.ts';
 import { nothingRanProblems, REPORT_VERSION, type Report, type RunInfo } from '../model/report.ts';
 import type { Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
+import type { Job } from '../plan/job.ts';
+import { planRun, type Plan } from '../plan/plan.ts';
+import { otherInputsOf } from '../plan/shard-record.ts';
 import { withEngine, type Engine, type EngineOptions } from './engine.ts';
 import { Fingerprints } from './fingerprints.ts';
 import { History } from './history.ts';
-import { planRun, type Plan } from '../plan/plan.ts';
-import type { Job } from '../plan/job.ts';
 import { runJobs } from './schedule.ts';
-import { otherInputsOf } from '../plan/shard-record.ts';
 
 /** Which of the planned jobs to run, and what the report says of the others. */
 export interface Narrowed {
@@ -23,41 +23,53 @@ export interface Narrowed {
 export interface TestRunOptions extends EngineOptions {
   reporter: Reporter;
   /** Picks the jobs to run. Returning undefined cancels the run without a report. */
-  narrow?: (jobs: Job[], fingerprints: Fingerprints) => Narrowed | undefined;
+  narrow?: (jobs: Job[], fingerprints: Fingerprints) => Promise<Narrowed | undefined>;
 }
 
 /** Below this, the order by id is worth more than the order by time. */
 const NOTABLY_SLOW_MS = 100;
 
-const EMPTY_PLAN: Plan = { suites: [], jobs: [], absentVoters: [], shard: undefined };
+const EMPTY_PLAN: Plan = { suites: [], jobs: [], leftOutJobs: [], shard: undefined };
 
 /** Runs what the settings select and tells the reporter. Undefined only if `narrow` called it off. */
 export async function runTests(
   settings: Settings,
   options: TestRunOptions,
 ): Promise<Report | undefined> {
-  const report = await withEngine(settings, options, (engine) => planAndRun(engine, options));
+  const report = await withEngine(settings, options, async (engine) => {
+    const start = startOfRun();
+    return runPlan(engine, await unlessCancelled(planRun(engine), EMPTY_PLAN), options, start);
+  });
   if (report) await options.reporter({ type: 'run-finished', report });
   return report;
 }
 
-async function planAndRun(
-  engine: Engine,
-  { reporter, signal, narrow }: TestRunOptions,
-): Promise<Report | undefined> {
-  const [startedAt, clock] = [new Date().toISOString(), now()];
-  const { settings } = engine;
-  let [plan, fingerprints] = [EMPTY_PLAN, await Fingerprints.of([], engine)];
-  try {
-    const whole = await planRun(engine);
-    [plan, fingerprints] = [whole, await Fingerprints.of(whole.jobs, engine)];
-  } catch (error) {
-    // An interrupt this early still replaces the last run's reports.
-    if (!(error instanceof Cancelled)) throw error;
-  }
+const startOfRun = (): { startedAt: string; clock: number } => ({
+  startedAt: new Date().toISOString(),
+  clock: now(),
+});
 
+/** A run that is interrupted before its first test still writes a report, to replace the last run's. */
+const unlessCancelled = <T>(work: Promise<T>, otherwise: T): Promise<T> =>
+  work.catch((error: unknown) => {
+    if (error instanceof Cancelled) return otherwise;
+    throw error;
+  });
+
+/** Runs a plan's jobs and gives the report. The reporter gets every event but `run-finished`. */
+export async function runPlan(
+  engine: Engine,
+  plan: Plan,
+  { reporter, signal, narrow }: TestRunOptions,
+  { startedAt, clock } = startOfRun(),
+): Promise<Report | undefined> {
+  const { settings } = engine;
+  const fingerprints = await unlessCancelled(
+    Fingerprints.of(plan.jobs, engine),
+    await Fingerprints.of([], engine),
+  );
   const history = new History(engine);
-  const narrowed = narrow ? narrow(plan.jobs, fingerprints) : { jobs: plan.jobs };
+  const narrowed = narrow ? await narrow(plan.jobs, fingerprints) : { jobs: plan.jobs };
   if (!narrowed) return undefined;
   const { standing = [] } = narrowed;
   const jobs = settings.changed ? history.changedOf(narrowed.jobs, fingerprints) : narrowed.jobs;
@@ -75,11 +87,11 @@ async function planAndRun(
   const results = new Map<Job, Result>();
   const slowness = (job: Job): number => Math.floor(history.durationOf(job) / NOTABLY_SLOW_MS);
   const running = new Set(jobs);
-  const absentVoters = [...plan.absentVoters, ...plan.jobs.filter((job) => !running.has(job))];
+  const leftOutJobs = [...plan.leftOutJobs, ...plan.jobs.filter((job) => !running.has(job))];
   const problems = await runJobs(
     engine,
     jobs.toSorted((a, b) => slowness(b) - slowness(a)),
-    absentVoters,
+    leftOutJobs,
     {
       onStart: ({ key }) => void reporter({ type: 'case-started', key }),
       onResult(result, job) {

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { versionsOf, which } from '../host/process/which.ts';
 import { UserError } from '../model/errors.ts';
 import type { FastLinker, Mode, Tuple } from '../model/tuple.ts';
-import type { Compiler, Linker } from './toolchain.ts';
 import { firstLine, type ToolRunner } from './tool-runner.ts';
+import type { Compiler, Linker } from './toolchain.ts';
 
 /** The LLVM release that the bundled suite is held to. */
 export const REFERENCE_LLVM = 19;

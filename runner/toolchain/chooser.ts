@@ -1,4 +1,11 @@
 import path from 'node:path';
+import type { Executor } from '../execute/executor.ts';
+import { requireExecutor } from '../execute/find-executor.ts';
+import { Slots } from '../host/process/slots.ts';
+import { which } from '../host/process/which.ts';
+import { memo } from '../model/collections.ts';
+import { UserError } from '../model/errors.ts';
+import type { Mode, Tuple } from '../model/tuple.ts';
 import {
   cannotTarget,
   identifyCompiler,
@@ -7,29 +14,36 @@ import {
   llvmTools,
   namedCompiler,
 } from './candidates.ts';
+import type { ToolRunner } from './tool-runner.ts';
 import type { Compiler, Linker, Toolchain } from './toolchain.ts';
-import { requireEmulator } from '../execute/find-executor.ts';
-import { Slots } from '../host/process/slots.ts';
-import { which } from '../host/process/which.ts';
-import { UserError } from '../model/errors.ts';
-import { memo } from '../model/collections.ts';
-import type { Mode, Tuple } from '../model/tuple.ts';
-import type { Engine } from '../run/engine.ts';
-import { probe, type Fault } from '../run/probe.ts';
 
-/** `fault`: it builds, but the probe did not pass; the cases will show why. */
-export type ToolchainChoice = { toolchain: Toolchain; fault?: Fault } | { unfit: string };
+/** Why a toolchain failed to build or run the probe, a tiny program that should pass anywhere. */
+export interface ProbeFault {
+  stage: 'build' | 'run';
+  reason: string;
+}
+
+/** Tries the probe with one toolchain. Gives undefined if it passes. */
+export type Probe = (toolchain: Toolchain, executor: Executor) => Promise<ProbeFault | undefined>;
+
+export type ToolchainChoice =
+  /** With a `fault`, the probe built but did not pass. The tests still run, and will show why. */
+  | { toolchain: Toolchain; fault?: ProbeFault }
+  /** The compiler that was asked for cannot target the tuple, for this reason. */
+  | { unfit: string };
 
 /** Chooses, among the installed compilers and linkers, those that really work for a tuple. */
 export class ToolchainChooser {
-  readonly #engine: Engine;
+  readonly #toolRunner: ToolRunner;
+  readonly #probe: Probe;
   readonly #choices = new Map<string, Promise<ToolchainChoice>>();
   readonly #likely = new Map<string, Promise<Compiler | undefined>>();
   readonly #choosing: Slots;
 
-  constructor(engine: Engine) {
-    this.#engine = engine;
-    this.#choosing = new Slots(engine.settings.jobs + 1);
+  constructor(toolRunner: ToolRunner, workers: number, probe: Probe) {
+    this.#toolRunner = toolRunner;
+    this.#probe = probe;
+    this.#choosing = new Slots(workers + 1);
   }
 
   /** The compiler that will be tried first. Nothing is probed. */
@@ -57,18 +71,18 @@ export class ToolchainChooser {
     mode: Mode,
     needsLld: boolean,
   ): Promise<ToolchainChoice> {
-    const emulator = requireEmulator(tuple);
+    const executor = requireExecutor(tuple);
     requireOwnCommands(tuple, mode);
     const named = await this.likelyCompiler(tuple, cc);
     const whyUnfit = (): Promise<string | null> | null =>
-      cc !== undefined && named ? cannotTarget(this.#engine.toolRunner, named, tuple) : null;
+      cc !== undefined && named ? cannotTarget(this.#toolRunner, named, tuple) : null;
     // A GCC for another processor might well build the probe.
     const early = named?.family === 'gcc' ? await whyUnfit() : null;
     if (early) return { unfit: early };
 
-    const tried: { toolchain: Toolchain; fault: Fault }[] = [];
+    const tried: { toolchain: Toolchain; fault: ProbeFault }[] = [];
     for await (const toolchain of this.#candidates(tuple, cc, mode, needsLld)) {
-      const fault = await probe(this.#engine, toolchain, emulator);
+      const fault = await this.#probe(toolchain, executor);
       if (!fault) return { toolchain };
       tried.push({ toolchain, fault });
       if (tried.filter((one) => one.fault.stage === 'run').length >= MOST_FAILED_RUNS) break;
@@ -81,7 +95,7 @@ export class ToolchainChooser {
   }
 
   async *#compilers(tuple: Tuple, cc: string | undefined): AsyncGenerator<Compiler, undefined> {
-    const { toolRunner } = this.#engine;
+    const toolRunner = this.#toolRunner;
     const name = cc ?? tuple.own?.cc;
     if (name !== undefined) {
       yield await identifyCompiler(toolRunner, namedCompiler(name, tuple));
@@ -138,7 +152,7 @@ function whyNoToolchain(
   tuple: Tuple,
   mode: Mode,
   compiler: Compiler | undefined,
-  tried: { toolchain: Toolchain; fault: Fault }[],
+  tried: { toolchain: Toolchain; fault: ProbeFault }[],
 ): string {
   const setup = `Run "kit-rt setup --tuple ${tuple.name}"`;
   if (!compiler && tried.length === 0)

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import type { Cache } from '../host/cache/cache.ts';
 import { digestOf, toolFileDigest } from '../host/cache/digest.ts';
+import { Snapshot } from '../host/cache/snapshot.ts';
 import { succeeded, type Child, type FinishedProcess } from '../host/process/child.ts';
 import type { ProcessOptions } from '../host/process/spawn.ts';
-import { Snapshot } from '../host/cache/snapshot.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
 
@@ -49,6 +49,12 @@ export class ToolRunner {
     const finished = await this.start(command, { timeoutMs: this.timeoutMs, ...options }).finished;
     if (finished.ending.kind === 'cancelled') throw new Cancelled();
     return finished;
+  }
+
+  /** Runs a tool from the launcher, which starts it much sooner than Node can. It suits many short runs. */
+  launch(command: string[]): Promise<FinishedProcess> {
+    const options = { cwd: this.root, env: this.env, timeoutMs: this.timeoutMs };
+    return this.workspace.launch(command, options).finished;
   }
 
   /** What `--version` prints, or nothing if that fails. */

@@ -24,18 +24,3 @@ export interface Toolchain {
   /** Has the last word when a faster linker refuses a program. */
   lld: Linker | undefined;
 }
-
-/** One program to build. Paths are absolute, except in flags. */
-export interface BuildRequest {
-  toolchain: Toolchain;
-  opt: string;
-  /** The case, then the files linked with it. */
-  files: string[];
-  cflags: string[];
-  ldflags: string[];
-}
-
-/** Text from the tools, with their verdict. */
-export type StepResult =
-  | { ok: true; diagnostics: string }
-  | { ok: false; diagnostics: string; summary: string; wasRejected: boolean };

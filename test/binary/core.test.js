@@ -10,11 +10,11 @@ import { assertCleanErrors, damaged } from './damage.js';
 const TABLES = 2048;
 
 test('reads a core, whole or damaged', async (t) => {
-  const { tuple, emulator, program } = await build(t, 'aa64', 'leaf.c');
+  const { tuple, executor, program } = await build(t, 'aa64', 'leaf.c');
   const { workspace } = newReader(t);
   const cwd = workspace.newFolder();
   writesGuestCore(tuple);
-  const child = launchIn(workspace, [...emulator, program], { cwd, coreBytes: 1 << 24 });
+  const child = launchIn(workspace, [...executor.emulator, program], { cwd, coreBytes: 1 << 24 });
   await child.finished;
   const bytes = readFileSync(
     path.join(

@@ -5,7 +5,7 @@ import { parseDirectives } from '../../runner/discover/directives.ts';
 import { SEEDED } from '../helpers/cases.js';
 
 const parse = (source) => parseDirectives(source, { folder: '/', root: '/' }, ['rv64', 'O2']);
-const optionsOf = (source) => parse(source).directives.map(({ options }) => options);
+const fieldsOf = (source) => parse(source).directives.map(({ fields }) => fields);
 
 test('a directive is read however its comment is written', (t) => {
   const spellings = [
@@ -18,7 +18,7 @@ test('a directive is read however its comment is written', (t) => {
     '/*\r\n * kit: timeout 30s\r\n */',
     "int n = 1'000; char c = '\"'; // kit [ rv64 ] : timeout 30s",
   ];
-  for (const source of spellings) t.deepEqual(optionsOf(source), [{ timeoutMs: 30_000 }], source);
+  for (const source of spellings) t.deepEqual(fieldsOf(source), [{ timeoutMs: 30_000 }], source);
 });
 
 test('strings and prose hold no directives', (t) => {

@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { which } from '../../runner/host/process/which.ts';
+import { findExecutor } from '../../runner/execute/find-executor.ts';
 import { Workspace } from '../../runner/host/process/workspace.ts';
 import { writesGuestCore } from '../../runner/execute/qemu/cores.ts';
 import { StackReader } from '../../runner/diagnose/stacks/reader.ts';
@@ -61,10 +61,9 @@ export async function build(t, tupleName, file, flags = []) {
     ].flat(),
     { cwd: programs },
   );
-  const [qemu] = tuple.emulator;
-  const emulator = [which(`${qemu}-static`) ?? which(qemu)];
+
   const timeoutMs = 1000 * parseFloat(directive('timeout') ?? '60');
-  return { tuple, emulator, isQemu: true, program, args: [], env: {}, timeoutMs };
+  return { tuple, executor: findExecutor(tuple), program, args: [], env: [], timeoutMs };
 }
 
 export function newReader(t, options = {}) {
@@ -90,7 +89,7 @@ export function launchIn(workspace, command, options) {
 /** An ordinary run that may leave a core. */
 export async function runToDeath(workspace, launch) {
   const cwd = workspace.newFolder();
-  const { ending } = await launchIn(workspace, [...launch.emulator, launch.program], {
+  const { ending } = await launchIn(workspace, [...launch.executor.emulator, launch.program], {
     cwd,
     timeoutMs: launch.timeoutMs,
     coreBytes: writesGuestCore(launch.tuple) ? 1 << 28 : 0,

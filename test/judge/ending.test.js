@@ -1,10 +1,11 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { applyXfail, defaultExpectation, judgeEnding } from '../../runner/judge/ending.ts';
+import { judgeEnding } from '../../runner/judge/ending.ts';
+import { applyXfail } from '../../runner/judge/verdict.ts';
 import { SEEDED } from '../helpers/cases.js';
 
 const statusOf = (outcome, expected, mode = 'freestanding') =>
-  judgeEnding(outcome, expected ?? defaultExpectation(mode), mode).status;
+  judgeEnding(outcome, expected, mode).status;
 
 test('no code but the expected one passes, whatever its low byte', (t) => {
   const nearPasses = fc
@@ -36,7 +37,7 @@ test('an expected signal must be that signal, and come from the case', (t) => {
 
 test('a compiler that crashes or hangs is no expected build error', (t) => {
   const expected = { kind: 'build-error', pattern: /./ };
-  const outcome = { kind: 'not-built', summary: 'x', diagnostics: 'x' };
+  const outcome = { kind: 'not-built', summary: 'x', errors: 'x' };
   t.is(statusOf({ ...outcome, wasRejected: true }, expected), 'pass');
   t.is(statusOf({ ...outcome, wasRejected: false }, expected), 'build-error');
 });

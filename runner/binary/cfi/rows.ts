@@ -1,5 +1,5 @@
 import { Cursor, FormatError, type Encoding } from '../cursor.ts';
-import type { UnwindRow, RegisterRule } from '../unwind-row.ts';
+import type { RegisterRule, UnwindRow } from '../unwind-row.ts';
 import type { CommonEntry, FrameDescription } from './entries.ts';
 
 const MAX_REGISTER = 4095;

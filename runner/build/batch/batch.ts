@@ -1,7 +1,7 @@
 import { packagePath } from '../../host/package.ts';
-import { tidyDiagnostics } from '../run-step.ts';
-import type { HeaderInputs } from '../inputs/headers.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import type { HeaderInputs } from '../inputs/headers.ts';
+import { tidyDiagnostics } from '../run-step.ts';
 import { CarriedState } from './carried-state.ts';
 import {
   countGraphs,

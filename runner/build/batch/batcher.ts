@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Slots } from '../../host/process/slots.ts';
 import { memo } from '../../model/collections.ts';
-import type { HeaderInputs } from '../inputs/headers.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import type { HeaderInputs } from '../inputs/headers.ts';
 import { runBatch, type BatchEnd, type CompiledUnit } from './batch.ts';
 
 /** In place of an object: the compiler refused the source, or it is not known why there is none. */

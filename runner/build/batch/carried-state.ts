@@ -1,8 +1,8 @@
 // One clang process does not forget everything between its inputs. These are the two things that
 // it keeps which can change a later input's object or its warnings.
 import path from 'node:path';
-import { isInside } from '../../host/files/paths.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
+import { isInside } from '../../host/files/paths.ts';
 import type { HeaderInputs } from '../inputs/headers.ts';
 
 /** Follows what one process has read so far. */

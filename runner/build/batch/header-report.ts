@@ -1,4 +1,4 @@
-import { unique } from '../../model/text/words.ts';
+import { unique } from '../../model/collections.ts';
 import { LINE_START } from '../run-step.ts';
 
 /** Options of `clang -cc1` that list every header, even one that its guard or `#pragma once` skips. */

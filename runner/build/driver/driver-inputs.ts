@@ -2,10 +2,10 @@
 // file says what the answer depends on. When any of that changes, the driver is asked again.
 import path from 'node:path';
 import { isFile, readText, statOf } from '../../host/files/files.ts';
-import { unique } from '../../model/text/words.ts';
-import type { DriverJobs, SearchPath } from './driver-jobs.ts';
-import type { Compiler } from '../../toolchain/toolchain.ts';
+import { unique } from '../../model/collections.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import type { Compiler } from '../../toolchain/toolchain.ts';
+import type { DriverJobs, SearchPath } from './driver-jobs.ts';
 
 const LARGEST_SCRIPT = 64 * 1024;
 

@@ -3,8 +3,8 @@ import { succeeded } from '../../host/process/child.ts';
 import { errorsIn } from '../../model/text/build-messages.ts';
 import type { Language } from '../../model/text/language.ts';
 import { splitWords } from '../../model/text/words.ts';
-import type { Compiler } from '../../toolchain/toolchain.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import type { Compiler } from '../../toolchain/toolchain.ts';
 
 export interface DriverJobs {
   /** The commands that it would run, the link last. */

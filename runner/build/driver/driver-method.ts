@@ -1,5 +1,6 @@
 import { cacheKeyOf } from '../../host/cache/digest.ts';
 import { languageOf } from '../../model/text/language.ts';
+import type { Compiler, Linker } from '../../toolchain/toolchain.ts';
 import type { NoObject } from '../batch/batcher.ts';
 import {
   choosesLinker,
@@ -11,11 +12,17 @@ import {
 import { UNKNOWN_INPUTS } from '../inputs/inputs.ts';
 import { dependencyOption } from '../inputs/libraries.ts';
 import { hasRule } from '../inputs/tracker.ts';
-import type { BuildContext, HeaderQuery, TrackedResult, BuildMethod } from '../method.ts';
+import type {
+  BuildContext,
+  BuildMethod,
+  BuildRequest,
+  HeaderQuery,
+  TrackedResult,
+} from '../method.ts';
+import { linksCleanly } from './direct-link.ts';
 import type { ObjectFile, Unit } from './objects.ts';
 import { OBJECTS, PROGRAM, type Recipe } from './recipe.ts';
 import { runDriver } from './run-driver.ts';
-import type { BuildRequest, Compiler, Linker } from '../../toolchain/toolchain.ts';
 
 /** The sources of a request, each with its recipe. It takes slots, so do not call it while holding one. */
 export function unitsOf(
@@ -60,7 +67,7 @@ export async function driverMethod(
   request: BuildRequest,
   compiler: Compiler,
 ): Promise<BuildMethod> {
-  const { toolRunner, tracker, objects, links } = context;
+  const { toolRunner, tracker, objects } = context;
   const { files, toolchain } = request;
   const [runtime, units] = await Promise.all([
     context.runtimes.get(toolchain),
@@ -107,7 +114,7 @@ export async function driverMethod(
     );
     const [depfile, startedAt] = [`${program}.d`, Date.now()];
     if (isTracked) command.push(dependencyOption(depfile));
-    if (!(await links.link(command))) return undefined;
+    if (!(await linksCleanly(toolRunner, command))) return undefined;
     const linked = tracker.linked(
       recipe.link,
       linkablesOf(request, toolRunner.root),

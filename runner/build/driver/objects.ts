@@ -3,14 +3,13 @@ import { cacheKeyOf } from '../../host/cache/digest.ts';
 import { readBytes } from '../../host/files/files.ts';
 import type { Slots } from '../../host/process/slots.ts';
 import { memo } from '../../model/collections.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { Batcher, type NoObject } from '../batch/batcher.ts';
-import { runStep } from '../run-step.ts';
 import { UNKNOWN_INPUTS, type TrackedInputs } from '../inputs/inputs.ts';
 import { RULES_TO_STDOUT } from '../inputs/make-rules.ts';
 import { hasRule, type InputTracker } from '../inputs/tracker.ts';
+import { runStep, type StepResult } from '../run-step.ts';
 import type { Recipe } from './recipe.ts';
-import type { StepResult } from '../../toolchain/toolchain.ts';
-import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 interface ObjectContent {
   bytes: Buffer;

@@ -1,8 +1,8 @@
 import type { Slots } from '../../host/process/slots.ts';
 import { memo } from '../../model/collections.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { askForSearchPath, type SearchPath } from './driver-jobs.ts';
 import { learnRecipe, type DriverCall, type Recipe } from './recipe.ts';
-import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 /** Levels, macros and warnings, which leave the folders that a compiler searches as they are. */
 const KEEPS_SEARCH_PATH = /^-(?:O|[DU].|W(?!p,)|w$|std=)/;

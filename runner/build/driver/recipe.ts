@@ -4,13 +4,13 @@ import { digestOf } from '../../host/cache/digest.ts';
 import { isFile } from '../../host/files/files.ts';
 import { packagePath } from '../../host/package.ts';
 import { which } from '../../host/process/which.ts';
+import { unique } from '../../model/collections.ts';
 import type { Language } from '../../model/text/language.ts';
-import { unique } from '../../model/text/words.ts';
-import { askForJobs, askForLinker, type SearchPath } from './driver-jobs.ts';
-import { environmentOf, filesBehindJobs } from './driver-inputs.ts';
-import type { CompileStep } from '../inputs/headers.ts';
-import type { Compiler } from '../../toolchain/toolchain.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import type { Compiler } from '../../toolchain/toolchain.ts';
+import type { CompileStep } from '../inputs/headers.ts';
+import { environmentOf, filesBehindJobs } from './driver-inputs.ts';
+import { askForJobs, askForLinker, type SearchPath } from './driver-jobs.ts';
 
 export const PROBE_SOURCE = packagePath('toolchains/probe.c');
 

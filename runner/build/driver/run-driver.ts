@@ -1,12 +1,12 @@
 import { succeeded } from '../../host/process/child.ts';
-import { runStep } from '../run-step.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { UNKNOWN_INPUTS, type TrackedInputs } from '../inputs/inputs.ts';
 import { dependencyOption } from '../inputs/libraries.ts';
 import { RULES_TO_STDOUT } from '../inputs/make-rules.ts';
 import { hasRule } from '../inputs/tracker.ts';
 import type { BuildContext, TrackedResult } from '../method.ts';
+import { runStep } from '../run-step.ts';
 import type { Unit } from './objects.ts';
-import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 /** What one command of clang or GCC does. */
 export interface DriverWork {

@@ -1,10 +1,9 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
+import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
-import type { Snapshot } from '../../host/cache/snapshot.ts';
-import { memo } from '../../model/collections.ts';
-import { unique } from '../../model/text/words.ts';
+import { memo, unique } from '../../model/collections.ts';
 import { inputsOf, type TrackedInputs } from './inputs.ts';
 import { filesNamedBy } from './named.ts';
 import { includedNames, signsIn, type SourceSigns } from './source-text.ts';

@@ -1,5 +1,5 @@
 import { cacheKeyOf } from '../../host/cache/digest.ts';
-import { unique } from '../../model/text/words.ts';
+import { unique } from '../../model/collections.ts';
 
 /** What one compile or link read, and where it searched. Paths are spelled as the tool did. */
 export interface Inputs {

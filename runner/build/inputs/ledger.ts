@@ -1,8 +1,7 @@
 import type { Cache } from '../../host/cache/cache.ts';
 import { digestOf, sha256 } from '../../host/cache/digest.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
-import { memo } from '../../model/collections.ts';
-import { unique } from '../../model/text/words.ts';
+import { memo, unique } from '../../model/collections.ts';
 import { shadowingPathsOf, type Inputs, type TrackedInputs } from './inputs.ts';
 
 /** The ledger's entries, held in memory from one run of `--watch` to the next. */

@@ -1,9 +1,8 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, readText } from '../../host/files/files.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
-import { memo } from '../../model/collections.ts';
-import { unique } from '../../model/text/words.ts';
+import { isFile, readText } from '../../host/files/files.ts';
+import { memo, unique } from '../../model/collections.ts';
 import { inputsOf, UNKNOWN_INPUTS, type TrackedInputs } from './inputs.ts';
 import { parseMakeRules } from './make-rules.ts';
 import { filesNamedBy, foldersNamedBy } from './named.ts';

@@ -1,7 +1,7 @@
 // Tools report most of what they read, but not every file that an option names. These functions
 // err on the side of too much: a path that is no input costs one lookup.
 import type { Snapshot } from '../../host/cache/snapshot.ts';
-import { unique } from '../../model/text/words.ts';
+import { unique } from '../../model/collections.ts';
 
 const FOLDER_OPTION = /^(?:-[ILB]|-isystem|-iquote|-idirafter|--?library-path=?)(?:=|\$SYSROOT)?/;
 

@@ -1,9 +1,9 @@
 // A tuple's own command that has no `{depfile}` reports nothing. Its build is cached only if the
 // tuple's `tools` lists everything that the sources and the command are seen to refer to.
 import path from 'node:path';
+import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
-import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { INCLUDE_FOLDER } from '../compiler-flags.ts';
 import type { TrackedInputs } from '../inputs/inputs.ts';
 import type { LinkInputs } from '../inputs/libraries.ts';

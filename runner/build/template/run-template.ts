@@ -1,9 +1,9 @@
 import { isFile, readText } from '../../host/files/files.ts';
-import { runStep } from '../run-step.ts';
 import { UNKNOWN_INPUTS, type TrackedInputs } from '../inputs/inputs.ts';
-import { listedLibraries, possibleHeaders } from './listed-inputs.ts';
 import { foldersNamedBy } from '../inputs/named.ts';
 import type { BuildContext, TrackedResult } from '../method.ts';
+import { runStep } from '../run-step.ts';
+import { listedLibraries, possibleHeaders } from './listed-inputs.ts';
 
 /** One of a tuple's own commands, filled in. Its `{depfile}` is the output's name with `.d`. */
 export interface OwnCommand {

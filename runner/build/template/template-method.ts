@@ -3,7 +3,7 @@ import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
 import { languageOf } from '../../model/text/language.ts';
 import { fillTemplate, usesPlaceholder } from '../../model/text/template.ts';
-import { headerQueriesOf, linkablesOf, unitsOf } from '../driver/driver-method.ts';
+import type { Compiler } from '../../toolchain/toolchain.ts';
 import {
   INCLUDE_FOLDER,
   linkFlags,
@@ -11,12 +11,12 @@ import {
   targetFlags,
   userLinkFlags,
 } from '../compiler-flags.ts';
-import { inputsOf } from '../inputs/inputs.ts';
-import { possibleHeaders } from './listed-inputs.ts';
-import type { BuildContext, TrackedResult, BuildMethod } from '../method.ts';
+import { headerQueriesOf, linkablesOf, unitsOf } from '../driver/driver-method.ts';
 import { runDriver } from '../driver/run-driver.ts';
+import { inputsOf } from '../inputs/inputs.ts';
+import type { BuildContext, BuildMethod, BuildRequest, TrackedResult } from '../method.ts';
+import { possibleHeaders } from './listed-inputs.ts';
 import { runOwnCompile, runOwnLink } from './run-template.ts';
-import type { BuildRequest, Compiler } from '../../toolchain/toolchain.ts';
 
 interface BuildStep {
   command: string[];

@@ -1,8 +1,8 @@
 import { changesBetween } from '../../report/compare/changes.ts';
-import { loadReport } from '../../report/folder/load.ts';
 import { drawComparison } from '../../report/compare/draw.ts';
-import { print } from '../../report/terminal/screen.ts';
 import { troublesOf } from '../../report/content/headline.ts';
+import { loadReport } from '../../report/folder/load.ts';
+import { print } from '../../report/terminal/screen.ts';
 
 /** 1 for a new failure or a vanished case, 2 where either report cannot be trusted, else 0. */
 export async function compare(oldFolder: string, newFolder: string): Promise<number> {

@@ -1,6 +1,7 @@
-import { unique } from '../../model/text/words.ts';
+import { unique } from '../../model/collections.ts';
 import { indent } from '../../report/text.ts';
-import { checkUp, type Checkup, type Finding } from '../../toolchain/checkup.ts';
+import type { Checkup, Finding } from '../../toolchain/checkup.ts';
+import { checkUpAll } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { say, warn } from '../output.ts';
@@ -12,18 +13,20 @@ export function doctor(flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     // A remembered probe would say nothing of the machine as it is now.
     const settings = await settingsFrom([], { ...flags, cache: false });
-    const checkups = await checkUp(settings, { signal, warn });
+    const checkups = await checkUpAll(settings, { signal, warn });
     for (const checkup of checkups) say(describe(checkup));
 
-    const lacks = unique(
-      checkups.flatMap((one) => one.lacks.map(({ what, serves }) => `${what} (${serves})`)),
+    const missing = unique(
+      checkups.flatMap((one) =>
+        one.missingPackages.map(({ what, serves }) => `${what} (${serves})`),
+      ),
     );
-    if (lacks.length > 0) {
+    if (missing.length > 0) {
       const tuples = unique(
-        checkups.filter((one) => one.lacks.length > 0).map((one) => one.tuple.name),
+        checkups.filter((one) => one.missingPackages.length > 0).map((one) => one.tuple.name),
       );
       say(
-        `\nNot installed: ${lacks.join(', ')}.\n"kit-rt setup --tuple ${tuples.join(',')}" installs them.`,
+        `\nNot installed: ${missing.join(', ')}.\n"kit-rt setup --tuple ${tuples.join(',')}" installs them.`,
       );
     }
     const faults = checkups

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { quote } from 'shlex';
 import { CONFIG_NAME } from '../../config/project.ts';
 import { isFile, readBytes, readText, reasonOf } from '../../host/files/files.ts';
-import { packagePath, VERSION } from '../../host/package.ts';
 import { nearestFolder } from '../../host/files/paths.ts';
+import { packagePath, VERSION } from '../../host/package.ts';
 import { UserError } from '../../model/errors.ts';
 import { say } from '../output.ts';
 

@@ -1,6 +1,12 @@
 import path from 'node:path';
-import { listSelected } from '../../run/list.ts';
-import { tagsOf } from '../../plan/select.ts';
+import type { ResultKey } from '../../model/result.ts';
+import type { Test } from '../../model/test.ts';
+import { isSkipped } from '../../plan/job.ts';
+import { planRun } from '../../plan/plan.ts';
+import { selectTests, tagsOf } from '../../plan/select.ts';
+import { withEngine, type Engine } from '../../run/engine.ts';
+import { Fingerprints } from '../../run/fingerprints.ts';
+import { History } from '../../run/history.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { sayJson, sayTable, warn } from '../output.ts';
@@ -9,13 +15,14 @@ import { settingsFrom } from '../settings-from-flags.ts';
 export function list(paths: string[], flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     const settings = await settingsFrom(paths, flags);
-    const rows = (await listSelected(settings, { signal, warn })).map((one) => ({
-      ...one.key,
-      file: path.relative(settings.root, one.testCase.file),
-      hosted: one.mode === 'hosted',
-      tags: tagsOf(one),
-      skip: one.options.skip,
-      xfail: one.options.xfail,
+    const listed = await withEngine(settings, { signal, warn }, testsToList);
+    const rows = listed.map(({ key, test }) => ({
+      ...key,
+      file: path.relative(settings.root, test.file),
+      hosted: test.mode === 'hosted',
+      tags: tagsOf(test),
+      skip: test.skip,
+      xfail: test.expectation.xfail,
     }));
     const noteOf = ({ skip, xfail }: (typeof rows)[number]): string =>
       skip === undefined ? (xfail === undefined ? '' : `xfail: ${xfail}`) : `skip: ${skip}`;
@@ -23,4 +30,23 @@ export function list(paths: string[], flags: Flags): Promise<number> {
     else sayTable(rows.map((row) => [row.case, row.tuple, row.variant, noteOf(row)]));
     return 0;
   });
+}
+
+/** What `test` would run. The toolchains are probed only if the answer depends on them. */
+async function testsToList(engine: Engine): Promise<{ key: ResultKey; test: Test }[]> {
+  const { changed, ccs, cpus } = engine.settings;
+  if (!changed && ccs.length + cpus.length === 0) {
+    const { selected } = await selectTests(engine);
+    return selected.map(({ key, test, tupleLimit }) => ({
+      key,
+      test: { ...test, skip: test.skip ?? tupleLimit },
+    }));
+  }
+  const { jobs } = await planRun(engine);
+  const wanted = changed
+    ? new History(engine).changedOf(jobs, await Fingerprints.of(jobs, engine))
+    : jobs;
+  return wanted.map((job) =>
+    isSkipped(job) ? { ...job, test: { ...job.test, skip: job.reason } } : job,
+  );
 }

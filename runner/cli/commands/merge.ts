@@ -3,12 +3,12 @@ import path from 'node:path';
 import { isFile, isFolder, reasonOf, statOf } from '../../host/files/files.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import { exitStatusOf } from '../../model/report.ts';
-import { withdrawReports } from '../../report/folder/write.ts';
 import { loadReport, parseMatrix } from '../../report/folder/load.ts';
-import { mergeReports } from '../../report/merge/merge.ts';
 import { REPORT_FILES } from '../../report/folder/names.ts';
-import { createReporter } from '../../report/reporters.ts';
+import { withdrawReports } from '../../report/folder/write.ts';
+import { mergeReports } from '../../report/merge/merge.ts';
 import type { MergeInput } from '../../report/merge/shards.ts';
+import { createReporter } from '../../report/reporters.ts';
 import type { Flags } from '../flags.ts';
 
 export interface MergeOptions {

@@ -1,12 +1,19 @@
 import path from 'node:path';
-import { exitStatusOf } from '../../model/report.ts';
-import { writeProfile } from '../../report/profile/write.ts';
-import { summaryOf } from '../../report/profile/summary.ts';
+import { takeProfile } from '../../diagnose/profile/assemble.ts';
+import { buildSampler } from '../../diagnose/profile/build-sampler.ts';
+import { Cancelled } from '../../model/errors.ts';
+import type { Profile } from '../../model/profile.ts';
+import { exitStatusOf, type Report } from '../../model/report.ts';
+import { planRun } from '../../plan/plan.ts';
 import { tableOf } from '../../report/content/table.ts';
+import { summaryOf } from '../../report/profile/summary.ts';
+import { writeProfile } from '../../report/profile/write.ts';
 import { drawBlocks } from '../../report/terminal/blocks.ts';
 import { nearPath, print } from '../../report/terminal/screen.ts';
 import { printableLine } from '../../report/text.ts';
-import { profileCase } from '../../diagnose/profile/assemble.ts';
+import { withEngine, type Engine } from '../../run/engine.ts';
+import { runPlan } from '../../run/run.ts';
+import { onlyJobOf, takeOverRun } from '../../run/single-job.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { complain, warn } from '../output.ts';
@@ -15,7 +22,10 @@ import { settingsOfOneCase } from '../settings-from-flags.ts';
 export function profile(file: string, flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     const settings = await settingsOfOneCase(file, flags);
-    const { report, profile } = await profileCase(settings, { signal, warn });
+    const once = { ...settings, retries: 0, repeat: 1, failFast: false };
+    const { report, profile } = await withEngine(once, { signal, warn }, (engine) =>
+      judgeAndSample(engine, signal),
+    );
     const showPath = (source: string): string => nearPath(path.resolve(settings.root, source));
     for (const block of drawBlocks(tableOf(report), { showPath, page: undefined, verbose: false }))
       print(`${block}\n`);
@@ -32,4 +42,27 @@ export function profile(file: string, flags: Flags): Promise<number> {
     );
     return 2;
   });
+}
+
+/** The verdict comes from an ordinary run, and the samples from a second build that has the sampler. */
+async function judgeAndSample(
+  engine: Engine,
+  signal: AbortSignal,
+): Promise<{ report: Report; profile?: Profile }> {
+  const { settings, workspace, toolRunner, builder } = engine;
+  const plan = await planRun(engine);
+  const job = onlyJobOf(plan);
+  const { toolchain, variant, test } = job;
+  const files = [...test.sources.files, await buildSampler(toolRunner, toolchain)];
+  const build = await builder.plan({ toolchain, opt: variant.opt, ...test.sources, files });
+
+  const report = await runPlan(engine, plan, { reporter: () => {}, signal });
+  if (!report || signal.aborted) throw new Cancelled();
+  const [result] = report.results;
+  if (!result || result.status === 'error') return { report };
+  const profile = await takeOverRun(engine, { ...job, build }, (launch) =>
+    takeProfile(workspace, launch, result, settings.root),
+  );
+  if (signal.aborted) throw new Cancelled();
+  return { report, profile };
 }

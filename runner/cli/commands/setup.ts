@@ -1,5 +1,5 @@
-import { packagesToInstall } from '../../toolchain/install/needs.ts';
 import { install } from '../../toolchain/install/apt.ts';
+import { packagesToInstall } from '../../toolchain/install/needs.ts';
 import type { Flags } from '../flags.ts';
 import { say } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';

@@ -1,6 +1,7 @@
 import { likelyOutFolder } from '../../config/project.ts';
 import { CACHE_IN_USE } from '../../host/cache/cache-folder.ts';
 import { messageOf, NothingToRerun } from '../../model/errors.ts';
+import type { Reporter } from '../../model/events.ts';
 import { exitStatusOf } from '../../model/report.ts';
 import type { Settings } from '../../model/settings.ts';
 import { markUnfinished, withdrawReports } from '../../report/folder/write.ts';
@@ -8,7 +9,7 @@ import { createReporter } from '../../report/reporters.ts';
 import { runTests } from '../../run/run.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
-import { warn } from '../output.ts';
+import { complain, say, warn } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
 /** A run that is given a folder or a shard is likely to be merged, and must not just be absent. */
@@ -21,8 +22,9 @@ export function test(paths: string[], flags: Flags): Promise<number> {
       const settings = await settingsFrom(paths, flags);
       withdrawalFor(flags)(settings.out);
       (process as NodeJS.EventEmitter).emit(CACHE_IN_USE, settings.cacheDir);
-      if (!flags.watch) return await testOnce(settings, flags, signal);
-      return await (await import('../../run/watch/loop.ts')).watch(settings, paths, flags, signal);
+      return await (flags.watch
+        ? watch(settings, paths, flags, signal)
+        : testOnce(settings, flags, signal));
     } catch (error) {
       if (!(error instanceof NothingToRerun)) await withdrawTestReports(error, flags);
       throw error;
@@ -30,10 +32,34 @@ export function test(paths: string[], flags: Flags): Promise<number> {
   });
 }
 
+const reporterFor = ({ out, root }: Settings, flags: Flags): Reporter =>
+  createReporter({ ...flags, out, root });
+
 async function testOnce(settings: Settings, flags: Flags, signal: AbortSignal): Promise<number> {
-  const reporter = createReporter({ ...flags, out: settings.out, root: settings.root });
-  const report = await runTests(settings, { reporter, signal, warn });
+  const report = await runTests(settings, { reporter: reporterFor(settings, flags), signal, warn });
   return report ? exitStatusOf(report) : 2;
+}
+
+async function watch(
+  first: Settings,
+  paths: string[],
+  flags: Flags,
+  signal: AbortSignal,
+): Promise<number> {
+  const { watchAndRun } = await import('../../run/watch/loop.ts');
+  await watchAndRun(first, {
+    signal,
+    warn,
+    // Each run overwrites the results, so `--failed` stays with the failures that it first read.
+    reloadSettings: async () => (first.only ? first : settingsFrom(paths, flags)),
+    reporterFor: (settings) => reporterFor(settings, flags),
+    onError({ message }, { out }) {
+      complain(message);
+      withdrawReports(out, message);
+    },
+    onIdle: () => say('\nWatching for changes. Ctrl-C stops.\n'),
+  });
+  return 0;
 }
 
 /** Leaves the error in the results folder, in place of reports that could pass for this run's. */

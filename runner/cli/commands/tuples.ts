@@ -1,4 +1,5 @@
-import { checkUp, type Checkup } from '../../toolchain/checkup.ts';
+import type { Checkup } from '../../toolchain/checkup.ts';
+import { checkUpAll } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { say, sayJson, sayTable, warn } from '../output.ts';
@@ -7,7 +8,7 @@ import { settingsFrom } from '../settings-from-flags.ts';
 export function tuples(flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     const settings = await settingsFrom([], { ...flags, tuple: flags.tuple ?? ['all'], cc: [] });
-    const rows = (await checkUp(settings, { signal, warn })).map(statusOf);
+    const rows = (await checkUpAll(settings, { signal, warn })).map(statusOf);
     if (flags.json) {
       sayJson(rows);
       return 0;

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { RECORDED_FOLDERS, RUNTIME_FOLDER } from '../../build/compiler-flags.ts';
-import { SourceFile } from './excerpts.ts';
 import { isFile, readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
-import { firstError } from '../../model/text/build-messages.ts';
 import type { FailedCheck } from '../../model/outcome.ts';
 import type { Excerpt, Result } from '../../model/result.ts';
 import type { Stacks } from '../../model/stack.ts';
-import type { Selected } from '../../plan/select.ts';
+import { entryPointOf, type Test } from '../../model/test.ts';
+import { firstError } from '../../model/text/build-messages.ts';
+import { SourceFile } from './excerpts.ts';
 
 const MOST_EXCERPTS = 12;
 
@@ -40,18 +40,16 @@ export const blameCheck = ({ file, line }: FailedCheck, root: string): Blame =>
   blame([open(projectPathOf(file, root), root)?.checkAt(line)]);
 
 /** The lines that could have ended the case with this code. */
-export function blameExit(
-  { testCase, options, mode }: Selected,
-  code: number,
-  root: string,
-): Blame {
-  const entry = mode === 'hosted' ? 'main' : 'test_main';
-  const own = open(testCase.file, root)?.exitsWith(entry, code) ?? [];
+export function blameExit(test: Test, code: number, root: string): Blame {
+  const entry = entryPointOf(test);
+  const own = open(test.file, root)?.exitsWith(entry, code) ?? [];
   if (own.length > 0) return blame(own);
   // The entry point may be in a file that the case links.
-  const peers = options.sources.filter(
-    (file) => /\.c\w*$/i.test(file) && new RegExp(`\\b${entry}\\s*\\(`).test(readText(file)),
-  );
+  const peers = test.sources.files
+    .slice(1)
+    .filter(
+      (file) => /\.c\w*$/i.test(file) && new RegExp(`\\b${entry}\\s*\\(`).test(readText(file)),
+    );
   return blame(peers.flatMap((file) => open(file, root)?.exitsWith(entry, code) ?? []));
 }
 

@@ -1,7 +1,7 @@
-import type { Excerpt } from '../../model/result.ts';
-import { unique } from '../../model/text/words.ts';
-import { lineFinder, scanC } from '../../model/text/c-text.ts';
 import { DIRECTIVE_START } from '../../discover/directives.ts';
+import { unique } from '../../model/collections.ts';
+import type { Excerpt } from '../../model/result.ts';
+import { lineFinder, scanC } from '../../model/text/c-text.ts';
 import { findExitSites } from './exit-sites.ts';
 
 const MOST_LINES_PER_PART = 6;

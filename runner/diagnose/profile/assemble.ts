@@ -1,69 +1,30 @@
-import { Cancelled } from '../../model/errors.ts';
+import type { Launch } from '../../execute/executor.ts';
+import type { Workspace } from '../../host/process/workspace.ts';
 import { memo } from '../../model/collections.ts';
 import type { Profile } from '../../model/profile.ts';
-import type { Report } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import type { Settings } from '../../model/settings.ts';
-import { withEngine, type EngineOptions } from '../../run/engine.ts';
-import { planRun } from '../../plan/plan.ts';
-import { isSkipped } from '../../plan/job.ts';
-import { runTests } from '../../run/run.ts';
-import { withBuiltCase, type BuiltCase } from '../../run/single-job.ts';
-import { buildSampler } from './build-sampler.ts';
-import { runSampled, type SampledRun } from './sampler.ts';
 import { symbolize } from '../stacks/symbols.ts';
-
-/** No profile where the emulator failed. */
-export interface Profiled {
-  report: Report;
-  profile?: Profile;
-}
+import { runSampled, type SampledRun } from './sampler.ts';
 
 /** Sampling slows a case down, so one that ends in time gets this many times its timeout. */
 const SLOWDOWN = 3;
 const FEW_SAMPLES = 100;
 const CUT = '[cut]';
 
-/** Judges the case by an ordinary run, then samples a second one. */
-export function profileCase(settings: Settings, given: EngineOptions): Promise<Profiled> {
-  // The case is planned more than once, and each warning is worth one line.
-  const warned = new Map<string, void>();
-  const surroundings = {
-    ...given,
-    warn: (text: string) => memo(warned, text, () => given.warn?.(text)),
-  };
-  const judgeAndSample = async (built: BuiltCase): Promise<Profiled> => {
-    const { workspace, launch } = built;
-    const once = { ...settings, changed: false, retries: 0, repeat: 1, update: false };
-    const report = await runTests(once, { ...surroundings, reporter: () => {} });
-    if (!report || workspace.isCancelled) throw new Cancelled();
-    const [result] = report.results;
-    if (!result || result.status === 'error') return { report };
-    const timeoutMs = launch.timeoutMs * (hasHung(result) ? 1 : SLOWDOWN);
-    const profile = await profileOf(
-      built,
-      result,
-      await runSampled(workspace, { ...launch, timeoutMs }),
-    );
-    if (workspace.isCancelled) throw new Cancelled();
-    return { report, profile };
-  };
-  return withEngine(settings, surroundings, async (engine) => {
-    const [job] = (await planRun(engine)).jobs;
-    const sampler =
-      job && !isSkipped(job) ? [await buildSampler(engine.toolRunner, job.toolchain)] : [];
-    const sources = [...settings.sources, ...sampler];
-    return withBuiltCase({ ...settings, sources }, judgeAndSample, surroundings);
-  });
-}
-
 const hasHung = ({ exitCode, signal }: Result): boolean => exitCode === null && signal === null;
 
-async function profileOf(
-  { workspace, launch, root }: BuiltCase,
+/**
+ * Samples a run of a program that has the sampler linked in. `result` comes from an ordinary run of
+ * the same test, and the profile notes where the two runs differ.
+ */
+export async function takeProfile(
+  workspace: Workspace,
+  launch: Launch,
   result: Result,
-  run: SampledRun,
+  root: string,
 ): Promise<Profile> {
+  const timeoutMs = launch.timeoutMs * (hasHung(result) ? 1 : SLOWDOWN);
+  const run = await runSampled(workspace, { ...launch, timeoutMs });
   const { recording, trouble } = run;
   const everyFrame = recording.stacks.flatMap(({ frames }) => frames);
   const { framesOf, lack } = await symbolize(

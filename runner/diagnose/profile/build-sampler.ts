@@ -1,9 +1,9 @@
-import { runStep } from '../../build/run-step.ts';
 import { INCLUDE_FOLDER, RUNTIME_FOLDER, targetFlags } from '../../build/compiler-flags.ts';
-import type { Toolchain } from '../../toolchain/toolchain.ts';
-import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import { runStep } from '../../build/run-step.ts';
 import { packagePath } from '../../host/package.ts';
 import { UserError } from '../../model/errors.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import type { Toolchain } from '../../toolchain/toolchain.ts';
 
 /** Compiles the guest's side of the profiler as the runtime is compiled: users' flags do not reach it. */
 export async function buildSampler(toolRunner: ToolRunner, toolchain: Toolchain): Promise<string> {

@@ -1,14 +1,13 @@
 import { constants } from 'node:os';
-import { startCase } from '../../execute/start.ts';
+import type { Launch } from '../../execute/executor.ts';
+import { machineOf } from '../../execute/machines.ts';
 import { hostThreads, interrupt } from '../../execute/threads.ts';
-import { now } from '../../host/process/clock.ts';
 import { readBytes } from '../../host/files/files.ts';
 import type { ProcessEnding } from '../../host/process/child.ts';
+import { now } from '../../host/process/clock.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
-import type { Launch } from '../../execute/executor.ts';
 import { ProgramImage } from '../unwind/program-image.ts';
-import { machineOf } from '../../execute/machines.ts';
 import { Recording } from './recording.ts';
 import { RecordReader } from './records.ts';
 
@@ -54,7 +53,10 @@ export async function runSampled(workspace: Workspace, launch: Launch): Promise<
   };
 
   const options = { cwd: workspace.newFolder(), redirections: '9>&1 >/dev/null', onStdout };
-  const child = startCase(workspace, launch, { ...options, timeoutMs: launch.timeoutMs });
+  const child = launch.executor.start(workspace, launch, {
+    ...options,
+    timeoutMs: launch.timeoutMs,
+  });
   const { ending, durationMs } = await child.finished;
   clearInterval(timer);
   return { recording, durationMs, ending, trouble };

@@ -1,17 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Launch } from '../../execute/executor.ts';
+import { machineOf } from '../../execute/machines.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
-import type { Launch } from '../../execute/executor.ts';
 import type { Stacks } from '../../model/stack.ts';
 import type { WalkSubject } from '../unwind/tasks.ts';
-import { threadsOf, type WalkedProcess, type CrashOrHang } from './walked-threads.ts';
-import { machineOf } from '../../execute/machines.ts';
-import { nameAddresses } from './markup.ts';
 import { WalkerPool } from './pool.ts';
-import { walkSecondRun, OtherEnding } from './second-run.ts';
+import { OtherEnding, walkSecondRun } from './second-run.ts';
 import { symbolize } from './symbols.ts';
-
-export type { CrashOrHang };
+import { threadsOf, type CrashOrHang, type WalkedProcess } from './walked-threads.ts';
 
 interface StackReaderOptions {
   root: string;
@@ -49,10 +46,6 @@ export class StackReader {
     return none('the run was interrupted');
   }
 
-  nameAddresses(output: Buffer, program: string): Promise<Buffer> {
-    return nameAddresses(this.#workspace, output, program);
-  }
-
   close(): Promise<void> {
     return this.#pool.close();
   }
@@ -64,7 +57,8 @@ export class StackReader {
     const hasFaulted = signal === 'SIGSEGV' || signal === 'SIGBUS';
     const subject = { program, machine: machineOf(launch.tuple), maxFrames, hasFaulted };
     const fromCore = coreFile === undefined ? undefined : await this.#readCore(subject, coreFile);
-    if (!fromCore && !launch.isQemu) return none('the emulator is not qemu-user');
+    if (!fromCore && !launch.executor.startWithGdbStub)
+      return none('the emulator is not qemu-user');
     if (!fromCore && signal === 'SIGKILL')
       return none('SIGKILL ends a process before it can be read');
 

@@ -1,14 +1,14 @@
+import type { Launch } from '../../execute/executor.ts';
 import { StubError } from '../../execute/stub/connection.ts';
-import { withStubSession, type StubSession } from '../../execute/stub/session.ts';
 import { describeEnd, isSameSignal } from '../../execute/stub/gdb-signals.ts';
+import { withStubSession, type StubSession } from '../../execute/stub/session.ts';
 import { deadlockMark, freeze, tidsOf } from '../../execute/threads.ts';
 import { now } from '../../host/process/clock.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
-import type { Launch } from '../../execute/executor.ts';
 import type { WalkSubject } from '../unwind/tasks.ts';
-import type { WalkedProcess, CrashOrHang, WalkedThread } from './walked-threads.ts';
 import { walkLive } from './live.ts';
 import type { WalkerPool } from './pool.ts';
+import type { CrashOrHang, WalkedProcess, WalkedThread } from './walked-threads.ts';
 
 /** The second run did not repeat the first. The message completes "a second run ...". */
 export class OtherEnding extends Error {}

@@ -3,10 +3,10 @@ import { rowAt } from '../../binary/cfi/rows.ts';
 import { FormatError } from '../../binary/cursor.ts';
 import { Executable } from '../../binary/executable.ts';
 import { readIndex, rowOfIndexEntry, type IndexEntry } from '../../binary/exidx.ts';
-import type { UnwindRow } from '../../binary/unwind-row.ts';
 import { lastAtOrBefore } from '../../binary/search.ts';
-import type { Machine } from '../../model/machine.ts';
+import type { UnwindRow } from '../../binary/unwind-row.ts';
 import { memo } from '../../model/collections.ts';
+import type { Machine } from '../../model/machine.ts';
 import { readPrologue } from './prologue/trace.ts';
 
 /** Damage in one source of unwind information must leave the others of use. */

@@ -2,8 +2,14 @@ import type { Registers } from '../../binary/registers.ts';
 import { faultCauseOf, isInSyscall, type FaultCause } from './fault-cause.ts';
 import { Memory, type ReadBlock } from './memory.ts';
 import { perAddress, type ProgramImage } from './program-image.ts';
-import { hex, linkedAddress } from './step.ts';
-import type { Guest, Position, UnwindStep, Unwinder } from './step.ts';
+import {
+  hex,
+  linkedAddress,
+  type Guest,
+  type Position,
+  type Unwinder,
+  type UnwindStep,
+} from './step.ts';
 import { byBackChain, byFrameRecord } from './unwinders/frame-pointer.ts';
 import { byFreshCall } from './unwinders/leaf.ts';
 import { byArmIndex, byDwarf, byPrologue, byPrologueIfInterrupted } from './unwinders/rows.ts';

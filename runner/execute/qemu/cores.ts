@@ -1,6 +1,12 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isFolder } from '../../host/files/files.ts';
+import type { Child } from '../../host/process/child.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { machineOf } from '../machines.ts';
+
+export const LARGEST_CORE = 512 * 2 ** 20;
+const CORE_WAIT_MS = 1500;
 
 let areHostCoresContained: boolean | undefined;
 
@@ -24,4 +30,18 @@ function containHostCores(): boolean {
   } catch {
     return false;
   }
+}
+
+/** Has qemu write the core of a program that hangs. */
+export async function dumpCore(child: Child): Promise<void> {
+  child.signal('SIGQUIT');
+  await Promise.race([child.finished, sleep(CORE_WAIT_MS, undefined, { ref: false })]);
+}
+
+export function findCore(folder: string): string | undefined {
+  const cores = isFolder(folder)
+    ? readdirSync(folder).filter((name) => /^qemu_.*\.core$/s.test(name))
+    : [];
+  // Several mean that forks crashed too, and which is the case's own is not known.
+  return cores.length === 1 ? `${folder}/${cores[0]}` : undefined;
 }

@@ -4,11 +4,11 @@ import { messageOf, UserError } from '../../model/errors.ts';
 import { Mailbox } from './mailbox.ts';
 import {
   checksum,
-  eventOf,
   encodePacket,
+  eventOf,
   PacketReader,
-  type StubMessage,
   type StubEvent,
+  type StubMessage,
 } from './packets.ts';
 
 /** The stub is gone, or has stopped making sense. */

@@ -1,58 +1,50 @@
 import { once } from 'node:events';
-import { RECORDED_FOLDERS } from '../../build/compiler-flags.ts';
+import { runAttached } from '../../host/process/spawn.ts';
+import type { Workspace } from '../../host/process/workspace.ts';
+import type { Launch } from '../executor.ts';
 import { withRelay } from './relay.ts';
 import { withWaitingStub } from './session.ts';
-import { runAttached } from '../../host/process/spawn.ts';
-import { which } from '../../host/process/which.ts';
-import { UserError } from '../../model/errors.ts';
-import type { Settings } from '../../model/settings.ts';
-import type { EngineOptions } from '../../run/engine.ts';
-import { withBuiltCase, type BuiltCase } from '../../run/single-job.ts';
 
-export interface DebugOptions extends EngineOptions {
-  signal: AbortSignal;
-  /** Takes what the case prints, on either stream. */
+export interface GdbSession {
+  /** The path of gdb, and the folder to start it in. */
+  gdb: string;
+  cwd: string;
+  /** The function at which the program first stops. */
+  entryPoint: string;
+  /** Folders that the program's debug information gives under another name. */
+  sourceFolders: { recorded: string; real: string }[];
+  /** Takes what the program prints, on either stream. */
   onOutput: (chunk: Buffer) => void;
+  signal: AbortSignal;
 }
 
-/** Hands the terminal to gdb, with the case stopped at its entry point. Gives gdb's exit status. */
-export function debugCase(settings: Settings, options: DebugOptions): Promise<number> {
-  const gdb = which('gdb-multiarch');
-  if (!gdb)
-    throw new UserError('debug needs gdb-multiarch, which was not found. Install that package.');
-  return withBuiltCase(
-    settings,
-    (built) => {
-      const { workspace, launch } = built;
-      if (!launch.isQemu)
-        throw new UserError(
-          `debug needs the gdb stub of qemu-user, and ${launch.tuple.name} runs without qemu. Choose another --tuple.`,
-        );
-      return withWaitingStub(
-        workspace,
-        launch,
-        { onStdout: options.onOutput, redirections: '2>&1' },
-        (listener) =>
-          withRelay(workspace, listener, (socketPath) =>
-            attach([gdb, ...argumentsFor(built, socketPath)], built.root, options.signal),
-          ),
-      );
-    },
-    options,
+/** Hands the terminal to gdb, with the program stopped at its entry point. Gives gdb's exit status. */
+export function runUnderGdb(
+  workspace: Workspace,
+  launch: Launch,
+  session: GdbSession,
+): Promise<number> {
+  const options = { onStdout: session.onOutput, redirections: '2>&1' };
+  return withWaitingStub(workspace, launch, options, (stub) =>
+    withRelay(workspace, stub, (socketPath) =>
+      attach(gdbCommandOf(session, launch.program, socketPath), session.cwd, session.signal),
+    ),
   );
 }
 
-function argumentsFor({ launch, entry }: BuiltCase, socketPath: string): string[] {
+function gdbCommandOf(
+  { gdb, entryPoint, sourceFolders }: GdbSession,
+  program: string,
+  socketPath: string,
+): string[] {
   const quoted = (folder: string): string => `"${folder.replace(/["\\]/g, '\\$&')}"`;
   const commands = [
-    ...RECORDED_FOLDERS.map(
-      ({ recorded, real }) => `set substitute-path ${recorded} ${quoted(real)}`,
-    ),
+    ...sourceFolders.map(({ recorded, real }) => `set substitute-path ${recorded} ${quoted(real)}`),
     `target remote ${socketPath}`,
-    `tbreak ${entry}`,
+    `tbreak ${entryPoint}`,
     'continue',
   ];
-  return ['--quiet', launch.program, ...commands.flatMap((command) => ['-ex', command])];
+  return [gdb, '--quiet', program, ...commands.flatMap((command) => ['-ex', command])];
 }
 
 /** Meanwhile Ctrl-C is gdb's: it stops the case, not kit-rt. */

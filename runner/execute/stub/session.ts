@@ -2,15 +2,14 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../host/process/clock.ts';
 import type { Child } from '../../host/process/child.ts';
+import { now } from '../../host/process/clock.ts';
 import { removeTree, type Workspace } from '../../host/process/workspace.ts';
 import { Cancelled } from '../../model/errors.ts';
-import type { Launch } from '../executor.ts';
+import type { Launch, StartOptions } from '../executor.ts';
 import { Connection, StubError } from './connection.ts';
 import { readAuxiliaryVector } from './queries.ts';
 import { newSocketPlace } from './socket.ts';
-import { startCase, type StartOptions } from '../start.ts';
 
 const START_MS = 30_000;
 
@@ -33,10 +32,11 @@ export async function withWaitingStub<T>(
   options: Omit<StartOptions, 'cwd'>,
   work: (listener: WaitingStub) => Promise<T>,
 ): Promise<T> {
+  const { startWithGdbStub } = launch.executor;
+  if (!startWithGdbStub) throw new StubError('the emulator has no gdb stub');
   const place = newSocketPlace(workspace);
   const cwd = workspace.newFolder();
-  const emulator = [...launch.emulator, '-g', place.path];
-  const child = startCase(workspace, { ...launch, emulator }, { ...options, cwd });
+  const child = startWithGdbStub(workspace, launch, { ...options, cwd }, place.path);
   try {
     await untilListening(child, place.path);
     return await work({ child, socketPath: place.path });

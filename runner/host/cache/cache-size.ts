@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { entriesFolder } from './cache-folder.ts';
 import { isFolder, statOf } from '../files/files.ts';
+import { entriesFolder } from './cache-folder.ts';
 
 const TALLY = 'tally';
 

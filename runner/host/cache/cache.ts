@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, utimesSync } from 'node:fs';
 import { memo } from '../../model/collections.ts';
+import { isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
 import { entriesFolder } from './cache-folder.ts';
 import { recordGrowth } from './cache-size.ts';
 import { cacheKeyOf, sha256, stampOf, stampOfStats } from './digest.ts';
-import { isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
 
 export interface CacheEntry<T> {
   facts: T;

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { closeSync, lstatSync, openSync, readSync, type Stats } from 'node:fs';
 import { memo } from '../../model/collections.ts';
+import { statOf } from '../files/files.ts';
 import type { Cache } from './cache.ts';
 import { cacheKeyOf, stampOfStats, wasSavedSince } from './digest.ts';
-import { statOf } from '../files/files.ts';
 
 /** Above this size, looking a hash up in the cache is quicker than working it out again. */
 const LARGEST_REHASHED = 128 * 1024;

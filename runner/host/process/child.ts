@@ -1,5 +1,5 @@
-import { StreamCapture } from './stream-capture.ts';
 import { now } from './clock.ts';
+import { StreamCapture } from './stream-capture.ts';
 
 /** Only a launcher sees death by a real-time signal. Node reports it as exit 0. */
 export type ProcessEnding =

@@ -2,23 +2,23 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { constants } from 'node:os';
 import { UserError } from '../../model/errors.ts';
 import { REAL_TIME_SIGNAL } from '../../model/text/signals.ts';
+import { packagePath } from '../package.ts';
 import { Child, sendSignal, type ChildOptions, type ProcessEnding } from './child.ts';
 import { withCoreLimit } from './core-limit.ts';
-import { LauncherMessageReader, encodeRequest, type LauncherMessage } from './launcher-protocol.ts';
-import { packagePath } from '../package.ts';
+import { encodeRequest, LauncherMessageReader, type LauncherMessage } from './launcher-protocol.ts';
 import { descendantsOf } from './strays.ts';
 import { which } from './which.ts';
 
-export interface LaunchOptions extends ChildOptions {
+export interface LauncherOptions extends ChildOptions {
   cwd: string;
   /** The whole environment. */
   env: Record<string, string>;
   /** Default: no input. */
   inputFile?: string;
   /** An existing file that the child gets, open to read and write, as descriptor 3. */
-  recordFile: string;
-  /** The largest core file that a crash may write. */
-  coreBytes: number;
+  recordFile?: string;
+  /** The largest core file that a crash may write. Default: 0. */
+  coreBytes?: number;
 }
 
 /** The number of the `prctl` system call, which Perl's core has no name for. */
@@ -85,8 +85,8 @@ export class Launcher {
     return !this.#hasEnded && !this.#child;
   }
 
-  launch(command: readonly string[], options: LaunchOptions): Child {
-    const { cwd, inputFile = '/dev/null', recordFile } = options;
+  launch(command: readonly string[], options: LauncherOptions): Child {
+    const { cwd, inputFile = '/dev/null', recordFile = '/dev/null' } = options;
     const env = Object.entries(options.env);
     const words = [cwd, inputFile, recordFile, String(env.length), ...env.flat(), ...command];
     // A case can stop its parent, which is this launcher.

@@ -1,9 +1,17 @@
+/** The kind of work that a slot is taken for. */
 type Lane = 'compile' | 'run';
 
-/** Lets `size` tasks work at once. While cases wait to run, compiling gets half of the slots. */
+/**
+ * Lets `size` tasks work at once, in the order in which they asked. While both lanes have tasks
+ * waiting, compiling gets half of the slots, so that results arrive before everything is built.
+ */
 export class Slots {
   readonly size: number;
-  readonly #waiting: Record<Lane, (() => void)[]> = { compile: [], run: [] };
+  readonly #waiting: Record<Lane, { count: number; admit: () => void }[]> = {
+    compile: [],
+    run: [],
+  };
+  /** How many of each lane's requests are granted. Shifting a long queue would be slow. */
   readonly #served: Record<Lane, number> = { compile: 0, run: 0 };
   readonly #busy: Record<Lane, number> = { compile: 0, run: 0 };
 
@@ -11,27 +19,39 @@ export class Slots {
     this.size = size;
   }
 
+  /** Runs the task as soon as a slot is free. */
   async use<T>(lane: Lane, task: () => Promise<T>): Promise<T> {
-    await new Promise<void>((resolve) => {
-      this.#waiting[lane].push(resolve);
-      this.#admit();
-    });
+    await this.take(lane, 1);
     try {
       return await task();
     } finally {
-      this.#busy[lane]--;
-      this.#admit();
+      this.release(lane);
     }
   }
 
-  #admit(): void {
-    while (this.#busy.compile + this.#busy.run < this.size) {
+  /** Waits until `count` slots are free, and takes them together. Each must be released. */
+  take(lane: Lane, count: number): Promise<void> {
+    return new Promise((admit) => {
+      this.#waiting[lane].push({ count, admit });
+      this.#admitWaiting();
+    });
+  }
+
+  release(lane: Lane): void {
+    this.#busy[lane]--;
+    this.#admitWaiting();
+  }
+
+  #admitWaiting(): void {
+    for (;;) {
       const order: Lane[] =
         this.#busy.compile < Math.floor(this.size / 2) ? ['compile', 'run'] : ['run', 'compile'];
       const lane = order.find((name) => this.#served[name] < this.#waiting[name].length);
-      if (!lane) return;
-      this.#busy[lane]++;
-      this.#waiting[lane][this.#served[lane]++]?.();
+      const next = lane && this.#waiting[lane][this.#served[lane]];
+      if (!next || this.#busy.compile + this.#busy.run + next.count > this.size) return;
+      this.#busy[lane] += next.count;
+      this.#served[lane]++;
+      next.admit();
     }
   }
 }

@@ -1,5 +1,4 @@
 import type { execa as Execa } from 'execa';
-import type { Readable } from 'node:stream';
 import { messageOf } from '../../model/errors.ts';
 import { Child, type ChildOptions } from './child.ts';
 import { withCoreLimit } from './core-limit.ts';
@@ -9,7 +8,7 @@ export interface ProcessOptions extends ChildOptions {
   /** The whole environment. Default: kit-rt's own. */
   env?: Record<string, string>;
   /** Default: closed. */
-  stdin?: Uint8Array | Readable;
+  stdin?: Uint8Array;
 }
 
 /** How long to wait for pipes that a process outside the group holds open. */
@@ -46,9 +45,7 @@ function spawnChild(
   subprocess.stdout?.on('data', (chunk: Buffer) => child.onStdout(chunk));
   subprocess.stderr?.on('data', (chunk: Buffer) => child.stderr.push(chunk));
   // A child may end without reading its input.
-  const input = subprocess.stdin?.on('error', () => {});
-  if (stdin instanceof Uint8Array) input?.end(stdin);
-  else if (input) stdin?.pipe(input);
+  subprocess.stdin?.on('error', () => {}).end(stdin);
 
   let grace: NodeJS.Timeout | undefined;
   const closePipes = (): void => {
@@ -75,4 +72,11 @@ export async function runAttached(
   const { execa } = await import('execa');
   const result = await execa(file, args, { ...options, stdio: 'inherit', reject: false });
   return result.exitCode ?? 1;
+}
+
+/** Asks a system command something, and gives the lines that it prints, even if it fails. */
+export async function outputLinesOf(file: string, args: string[]): Promise<string[]> {
+  const { execa } = await import('execa');
+  const { stdout } = await execa(file, args, { reject: false, stdin: 'ignore' });
+  return stdout.split('\n');
 }

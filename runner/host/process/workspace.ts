@@ -12,11 +12,11 @@ import {
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { codeOf, UserError } from '../../model/errors.ts';
 import { memo } from '../../model/collections.ts';
-import type { Child, FinishedProcess } from './child.ts';
+import { codeOf, UserError } from '../../model/errors.ts';
 import { reasonOf } from '../files/files.ts';
-import { Launcher, type LaunchOptions } from './launcher.ts';
+import type { Child, FinishedProcess } from './child.ts';
+import { Launcher, type LauncherOptions } from './launcher.ts';
 import { startProcess, type ProcessOptions } from './spawn.ts';
 import { killStrays, listProcesses } from './strays.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
@@ -93,10 +93,11 @@ export class Workspace {
   }
 
   /** Starts a case: sooner than `start` does, and with its true ending. */
-  launch(command: readonly string[], options: LaunchOptions): Child {
-    const launchers = memo(this.#launchers, options.coreBytes, () => []);
+  launch(command: readonly string[], options: LauncherOptions): Child {
+    const { coreBytes = 0 } = options;
+    const launchers = memo(this.#launchers, coreBytes, () => []);
     let launcher = launchers.find((one) => one.isFree);
-    if (!launcher) launchers.push((launcher = new Launcher(options.coreBytes)));
+    if (!launcher) launchers.push((launcher = new Launcher(coreBytes)));
     return this.#adopt(
       launcher.launch(command, { ...options, onStart: () => this.#tellWatchdog() }),
     );

@@ -34,7 +34,5 @@ export function parsePattern(text: string, flags = ''): RegExp {
 
 export const escapePattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
-export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
-
 /** By code unit, so that the order is the same in every locale. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));

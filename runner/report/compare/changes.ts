@@ -1,6 +1,6 @@
+import { groupBy } from '../../model/collections.ts';
 import type { Report } from '../../model/report.ts';
 import { isPass, isProblem, keyOf, type Result } from '../../model/result.ts';
-import { groupBy } from '../collections.ts';
 import { suiteName } from '../content/table.ts';
 
 export type ChangeKind =

@@ -1,11 +1,11 @@
+import { groupBy } from '../../model/collections.ts';
 import type { Report } from '../../model/report.ts';
-import { groupBy, plural } from '../collections.ts';
-import { toolChanges, type Change, type ChangeKind } from './changes.ts';
 import { describePlaces } from '../content/places.ts';
 import { suiteName } from '../content/table.ts';
-import { indent, printableLine, shorten, widest } from '../text.ts';
 import { resultLine } from '../terminal/blocks.ts';
 import { colour } from '../terminal/screen.ts';
+import { indent, plural, printableLine, shorten, widest } from '../text.ts';
+import { toolChanges, type Change, type ChangeKind } from './changes.ts';
 
 /** The kinds that are listed one by one, the gravest last. */
 const HEADINGS: [ChangeKind, string][] = [

@@ -1,6 +1,6 @@
+import { groupBy } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import { groupBy } from '../collections.ts';
 import { contextOf, describePlaces } from './places.ts';
 import { needsAttention, type Table } from './table.ts';
 

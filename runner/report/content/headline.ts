@@ -1,6 +1,7 @@
+import { groupBy } from '../../model/collections.ts';
 import { exitStatusOf, nothingRanProblems, type Report } from '../../model/report.ts';
 import { isPass, STATUSES, type Result, type Status } from '../../model/result.ts';
-import { groupBy, plural } from '../collections.ts';
+import { plural } from '../text.ts';
 
 /** A status as one character, and as the words after a count. */
 export const LEGEND: Record<Status, { mark: string; words: string }> = {

@@ -1,6 +1,6 @@
+import { unique } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import { isFailure, isPass, type Result } from '../../model/result.ts';
-import { unique } from '../../model/text/words.ts';
 
 /** Something that holds for every suite on which a case fails. */
 interface Clue {

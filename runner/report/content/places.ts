@@ -1,6 +1,6 @@
+import { groupBy } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import { isPass, isProblem, type Result, type ResultKey } from '../../model/result.ts';
-import { groupBy } from '../collections.ts';
 import type { Row } from './table.ts';
 
 /** Where some results of one case lie, briefly: `aa64, x64 and on rv64 O0`. */

@@ -1,6 +1,6 @@
 import { isProblem, type Excerpt, type Result } from '../../model/result.ts';
-import { drawStack, threadTitle, type ShowPath } from './stacks.ts';
 import { clip, indent, shorten, type Limit } from '../text.ts';
+import { drawStack, threadTitle, type ShowPath } from './stacks.ts';
 
 /** One part of what there is to say about a result. Its text is raw: each output escapes it. */
 export interface Section {

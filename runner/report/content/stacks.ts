@@ -1,6 +1,5 @@
 import type { Frame, Thread } from '../../model/stack.ts';
-import { plural } from '../collections.ts';
-import { widest } from '../text.ts';
+import { plural, widest } from '../text.ts';
 
 export type ShowPath = (file: string) => string;
 

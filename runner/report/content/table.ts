@@ -1,7 +1,7 @@
+import { groupBy } from '../../model/collections.ts';
 import type { Report, VariantInfo } from '../../model/report.ts';
 import { isProblem, type Result } from '../../model/result.ts';
 import { compareText } from '../../model/text/words.ts';
-import { groupBy } from '../collections.ts';
 import { patternOf } from './pattern.ts';
 
 /** One case across the run. */

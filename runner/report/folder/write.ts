@@ -6,9 +6,9 @@ import { UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo } from '../../model/report.ts';
 import { isUnresolved } from '../../model/result.ts';
-import { REPORT_FILES } from './names.ts';
-import { pageHtml } from '../page/page.ts';
 import { tableOf, type Table } from '../content/table.ts';
+import { pageHtml } from '../page/page.ts';
+import { REPORT_FILES } from './names.ts';
 
 const FIX = 'Choose another results folder with --out.';
 

@@ -2,12 +2,11 @@ import path from 'node:path';
 import { isInside } from '../../host/files/paths.ts';
 import type { Report } from '../../model/report.ts';
 import { isProblem, type Location, type Result } from '../../model/result.ts';
-import { plural } from '../collections.ts';
-import { sectionsOf, layOut } from '../content/sections.ts';
 import type { Failure } from '../content/failures.ts';
-import { suiteName } from '../content/table.ts';
-import { clip, printable, shorten } from '../text.ts';
 import { troublesOf } from '../content/headline.ts';
+import { layOut, sectionsOf } from '../content/sections.ts';
+import { suiteName } from '../content/table.ts';
+import { clip, plural, printable, shorten } from '../text.ts';
 
 /** GitHub shows 10 annotations of a kind for a step, and 4,096 characters of each. */
 const MAX_OF_A_KIND = 10;

@@ -1,18 +1,17 @@
 import type { Report } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import { plural } from '../collections.ts';
-import { sectionsOf, layOut } from '../content/sections.ts';
 import type { Failure } from '../content/failures.ts';
-import { needsAttention, suiteName, type Table } from '../content/table.ts';
-import { clip, duration, printable, printableLine, shorten } from '../text.ts';
 import {
   caveatsOf,
   countWords,
+  headlineOf,
   remarksOf,
   tally,
   troublesOf,
-  headlineOf,
 } from '../content/headline.ts';
+import { layOut, sectionsOf } from '../content/sections.ts';
+import { needsAttention, suiteName, type Table } from '../content/table.ts';
+import { clip, duration, plural, printable, printableLine, shorten } from '../text.ts';
 
 /** GitHub drops a summary of over 1 MiB whole. This leaves room for other runs in the same step. */
 const MAX_BYTES = { problems: 30_000, grid: 150_000, failures: 150_000 };

@@ -1,11 +1,11 @@
 import library, { type Builder, type TestSuite } from 'junit-report-builder';
 import type { Report, VariantInfo } from '../../model/report.ts';
 import { isFailure, type Result, type Status } from '../../model/result.ts';
-import { sectionsOf, layOut, limitsFor, type SectionStyle } from '../content/sections.ts';
+import { troublesOf } from '../content/headline.ts';
 import { contextOf } from '../content/places.ts';
+import { layOut, limitsFor, sectionsOf, type SectionStyle } from '../content/sections.ts';
 import { suiteName, type Table } from '../content/table.ts';
 import { clip, shorten, visible } from '../text.ts';
-import { troublesOf } from '../content/headline.ts';
 
 // The package's types declare a default export, but its CommonJS module is the builder itself.
 const junit = library as unknown as Builder;

@@ -1,3 +1,4 @@
+import { groupBy, unique } from '../../model/collections.ts';
 import {
   nothingRanProblems,
   REPORT_VERSION,
@@ -5,10 +6,10 @@ import {
   type VariantInfo,
 } from '../../model/report.ts';
 import { isProblem, isUnresolved, keyOf, type Result } from '../../model/result.ts';
-import { compareText, unique } from '../../model/text/words.ts';
-import { groupBy, plural } from '../collections.ts';
-import { checkShards, describePart, type MatrixJob, type MergeInput } from './shards.ts';
+import { compareText } from '../../model/text/words.ts';
 import { suiteName } from '../content/table.ts';
+import { plural } from '../text.ts';
+import { checkShards, describePart, type MatrixJob, type MergeInput } from './shards.ts';
 
 const SEPARATOR = ' | ';
 

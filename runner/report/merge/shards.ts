@@ -1,7 +1,7 @@
+import { groupBy, unique, type Group } from '../../model/collections.ts';
 import type { Report, Shard } from '../../model/report.ts';
-import { unique } from '../../model/text/words.ts';
-import { groupBy, plural, type Group } from '../collections.ts';
 import { suiteName } from '../content/table.ts';
+import { plural } from '../text.ts';
 
 /** One results folder that goes into a merge. */
 export interface MergeInput {

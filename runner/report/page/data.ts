@@ -1,10 +1,10 @@
 import type { Report } from '../../model/report.ts';
 import { isProblem, STATUSES, type Result, type Status } from '../../model/result.ts';
-import { sectionsOf, limitsFor, type Section } from '../content/sections.ts';
+import { LEGEND } from '../content/headline.ts';
 import { contextOf } from '../content/places.ts';
+import { limitsFor, sectionsOf, type Section } from '../content/sections.ts';
 import { needsAttention, type Row, type Table } from '../content/table.ts';
 import { clip, duration, visible } from '../text.ts';
-import { LEGEND } from '../content/headline.ts';
 
 interface Cell {
   status: Status;

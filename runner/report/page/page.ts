@@ -1,27 +1,23 @@
 import { createHash } from 'node:crypto';
 import { readText } from '../../host/files/files.ts';
 import { packagePath } from '../../host/package.ts';
+import { groupBy, unique } from '../../model/collections.ts';
 import type { Report, VariantInfo } from '../../model/report.ts';
 import { isProblem } from '../../model/result.ts';
-import { unique } from '../../model/text/words.ts';
-import { groupBy, plural } from '../collections.ts';
-import { describePlaces } from '../content/places.ts';
-import type { Table } from '../content/table.ts';
-import { duration, visible } from '../text.ts';
 import {
   caveatsOf,
   countWords,
+  headlineOf,
   remarksOf,
   tally,
   troublesOf,
-  headlineOf,
 } from '../content/headline.ts';
+import { describePlaces } from '../content/places.ts';
+import type { Table } from '../content/table.ts';
+import { duration, escapeHtml, plural } from '../text.ts';
 import { markOf, pageData } from './data.ts';
 
 const asset = (name: string): string => readText(packagePath('runner/report/page/assets', name));
-
-const html = (text: string): string =>
-  visible(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function statusButtons({ results }: Report): string {
   const counts = tally(results).sort(([a], [b]) => Number(isProblem(b)) - Number(isProblem(a)));
@@ -33,7 +29,7 @@ function statusButtons({ results }: Report): string {
 }
 
 function dropDown(name: 'tuple' | 'variant', suites: VariantInfo[]): string {
-  const values = unique(suites.map((suite) => html(suite[name])));
+  const values = unique(suites.map((suite) => escapeHtml(suite[name])));
   const options = values.map((value) => `<option value="${value}">${value}</option>`).join('');
   const hidden = values.length > 1 ? '' : ' hidden';
   return `<select id="${name}" aria-label="Filter by ${name}"${hidden}><option value="">All ${name}s</option>${options}</select>`;
@@ -51,7 +47,7 @@ function toolRows(suites: VariantInfo[]): string {
         suites,
       );
       const [{ role, version }] = group;
-      return `<tr><th scope="row">${html(role)}</th><td>${html(version)}</td><td>${html(places)}</td></tr>`;
+      return `<tr><th scope="row">${escapeHtml(role)}</th><td>${escapeHtml(version)}</td><td>${escapeHtml(places)}</td></tr>`;
     },
   );
   return rows.join('');
@@ -67,7 +63,7 @@ function facts(report: Report, { rows, suites }: Table): string {
     ...remarksOf(report),
   ]
     .filter(Boolean)
-    .map(html)
+    .map(escapeHtml)
     .join(' · ');
 }
 
@@ -76,7 +72,7 @@ export function* pageHtml(report: Report, table: Table): Generator<string> {
   const verdict = headlineOf(report);
   const script = asset('page.js');
   const hash = createHash('sha256').update(script).digest('base64');
-  const troubles = troublesOf(report).map((trouble) => `<li>${html(trouble)}</li>`);
+  const troubles = troublesOf(report).map((trouble) => `<li>${escapeHtml(trouble)}</li>`);
   yield `<!doctype html>
 <html lang="en">
 <head>

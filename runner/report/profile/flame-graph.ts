@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Profile } from '../../model/profile.ts';
-import { plural } from '../collections.ts';
-import { visible } from '../text.ts';
+import { escapeHtml, plural } from '../text.ts';
 import { boxesOf, type Box } from './boxes.ts';
 import { headingOf, rateOf } from './summary.ts';
 import { percent } from './totals.ts';
@@ -36,22 +35,19 @@ graph.addEventListener('click', ({ target }) => target !== graph && zoom(target)
 addEventListener('keydown', ({ key }) => key === 'Escape' && zoom(graph.firstElementChild));
 `;
 
-const html = (text: string): string =>
-  visible(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
-
 function bar({ name, depth, start, count }: Box, profile: Profile): string {
   // A function has the same warm colour wherever it appears.
   const hue = createHash('sha256').update(name).digest().readUInt16LE() % 52;
   const share = percent(count, profile);
   const style = `--depth:${depth};--start:${start};--count:${count};--hue:${hue}`;
-  return `<button style="${style}" title="${html(name)}: ${plural(count, 'sample')}, ${share}">${html(name)} ${share}</button>`;
+  return `<button style="${style}" title="${escapeHtml(name)}: ${plural(count, 'sample')}, ${share}">${escapeHtml(name)} ${share}</button>`;
 }
 
 /** One file that needs no network. Only the zoom needs scripts. */
 export function flameGraph(profile: Profile): string {
   const boxes = boxesOf(profile);
   const rows = boxes.reduce((most, { depth }) => Math.max(most, depth + 1), 0);
-  const heading = html(headingOf(profile));
+  const heading = escapeHtml(headingOf(profile));
   const hash = createHash('sha256').update(SCRIPT).digest('base64');
   return `<!doctype html>
 <html lang="en">
@@ -65,7 +61,7 @@ export function flameGraph(profile: Profile): string {
 <body>
 <h1>${heading}</h1>
 <p>${rateOf(profile)}. Width is emulated time, and callees lie under their callers. Click a bar to zoom; Esc goes back.</p>
-${profile.notes.map((note) => `<p class="note">${html(note)}</p>`).join('\n')}
+${profile.notes.map((note) => `<p class="note">${escapeHtml(note)}</p>`).join('\n')}
 <main style="--rows:${rows};--left:0;--span:${profile.samples.length}">
 ${boxes.map((box) => bar(box, profile)).join('\n')}
 </main>

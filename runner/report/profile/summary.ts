@@ -1,6 +1,5 @@
 import type { Profile } from '../../model/profile.ts';
-import { plural } from '../collections.ts';
-import { duration, printableLine } from '../text.ts';
+import { duration, plural, printableLine } from '../text.ts';
 import { percent, totalsByFunction } from './totals.ts';
 
 const SHOWN = 15;

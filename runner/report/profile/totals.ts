@@ -1,6 +1,6 @@
+import { groupBy } from '../../model/collections.ts';
 import type { Profile } from '../../model/profile.ts';
 import { compareText } from '../../model/text/words.ts';
-import { groupBy } from '../collections.ts';
 
 export interface CountedStack {
   /** Root first. */

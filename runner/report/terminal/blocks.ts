@@ -1,10 +1,9 @@
 import { isPass, type Result } from '../../model/result.ts';
-import { plural } from '../collections.ts';
-import { sectionsOf, layOut, type Section, type SectionStyle } from '../content/sections.ts';
 import { failuresOf } from '../content/failures.ts';
+import { layOut, sectionsOf, type Section, type SectionStyle } from '../content/sections.ts';
 import type { ShowPath } from '../content/stacks.ts';
 import { needsAttention, suiteName, type Table } from '../content/table.ts';
-import { duration, indent, printable, printableLine, shorten } from '../text.ts';
+import { duration, indent, plural, printable, printableLine, shorten } from '../text.ts';
 import { colour, colourOf } from './screen.ts';
 
 export interface View {

@@ -1,10 +1,9 @@
+import { groupBy, unique } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import { unique } from '../../model/text/words.ts';
-import { groupBy, plural } from '../collections.ts';
-import { needsAttention, type Row, type Table } from '../content/table.ts';
-import { printableLine, widest } from '../text.ts';
 import { LEGEND, tally } from '../content/headline.ts';
+import { needsAttention, type Row, type Table } from '../content/table.ts';
+import { plural, printableLine, widest } from '../text.ts';
 import { colour, colourOf } from './screen.ts';
 
 /** How the grid's header and each of its cases are drawn. */

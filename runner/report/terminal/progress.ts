@@ -1,8 +1,8 @@
 import type { createLogUpdate } from 'log-update';
 import { keyOf, STATUSES, type Result, type ResultKey, type Status } from '../../model/result.ts';
+import { countWords } from '../content/headline.ts';
 import { suiteName } from '../content/table.ts';
 import { duration, printableLine, shorten } from '../text.ts';
-import { countWords } from '../content/headline.ts';
 import { colour, colourOf, print, screenWidth } from './screen.ts';
 
 const TICK_MS = 100;

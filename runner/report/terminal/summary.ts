@@ -1,17 +1,16 @@
+import { groupBy, unique } from '../../model/collections.ts';
 import type { Report } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import { unique } from '../../model/text/words.ts';
-import { groupBy, plural } from '../collections.ts';
-import { suiteName } from '../content/table.ts';
-import { duration, printable, printableLine, shorten, widest } from '../text.ts';
 import {
   caveatsOf,
   countWords,
+  headlineOf,
   remarksOf,
   tally,
   troublesOf,
-  headlineOf,
 } from '../content/headline.ts';
+import { suiteName } from '../content/table.ts';
+import { duration, plural, printable, printableLine, shorten, widest } from '../text.ts';
 import type { View } from './blocks.ts';
 import { colour, colourOf } from './screen.ts';
 

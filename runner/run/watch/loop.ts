@@ -3,24 +3,29 @@ import { isFolder, statOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { FolderWatcher } from '../../host/files/watcher.ts';
 import { UserError } from '../../model/errors.ts';
+import type { Reporter } from '../../model/events.ts';
 import type { Settings } from '../../model/settings.ts';
-import { withdrawReports } from '../../report/folder/write.ts';
-import { createReporter } from '../../report/reporters.ts';
+import type { EngineOptions } from '../engine.ts';
 import { runTests } from '../run.ts';
 import { WatchState } from './state.ts';
-import type { Flags } from '../../cli/flags.ts';
-import { complain, say, warn } from '../../cli/output.ts';
-import { settingsFrom } from '../../cli/settings-from-flags.ts';
 
 const SOURCE_LIKE = /\.(?:[ch](?:c|h|pp|xx)?|s|o|a|inc|def|ld|lds|expected|json)$/i;
 
+/** What the loop needs from the command that started it. */
+export interface WatchOptions extends EngineOptions {
+  signal: AbortSignal;
+  /** Is called before each run, since a save may have changed the config. */
+  reloadSettings: () => Promise<Settings>;
+  reporterFor: (settings: Settings) => Reporter;
+  /** Gets an error that stopped one run. The loop goes on. */
+  onError: (error: UserError, settings: Settings) => void;
+  /** Is called after a run that reported something, when the loop starts to wait. */
+  onIdle: () => void;
+}
+
 /** Runs, and then runs again whatever a save touches, until interrupted. */
-export async function watch(
-  first: Settings,
-  paths: string[],
-  flags: Flags,
-  signal: AbortSignal,
-): Promise<number> {
+export async function watchAndRun(first: Settings, options: WatchOptions): Promise<void> {
+  const { signal, warn } = options;
   const state = new WatchState();
   const { files, earlierInputs } = state;
   let settings = first;
@@ -36,47 +41,44 @@ export async function watch(
     const isSourceLike = SOURCE_LIKE.test(file) || isFolder(file);
     return files.has(file) || (isSourceLike && sourceFolders.has(path.dirname(file)));
   });
-  const rewatch = (): void => {
+  const rewatch = (): Promise<void> => {
     sourceFolders = files.sourceFolders(settings);
-    watcher.watchOnly(new Set([...sourceFolders, ...files.folders()]));
+    return watcher.watchOnly(new Set([...sourceFolders, ...files.folders()]));
   };
 
   async function runOnce(): Promise<boolean> {
     [startedAt, endedAt] = [Date.now(), Infinity];
-    // Every run overwrites the results, so `--failed` keeps its first choice.
-    if (!first.only) settings = await settingsFrom(paths, flags);
-    rewatch();
+    settings = await options.reloadSettings();
+    await rewatch();
     const report = await runTests(settings, {
-      reporter: createReporter({ ...flags, out: settings.out, root: settings.root }),
+      reporter: options.reporterFor(settings),
       signal,
       warn,
       earlierInputs,
-      narrow(jobs, fingerprints) {
+      async narrow(jobs, fingerprints) {
         const narrowed = signal.aborted ? undefined : state.narrow(jobs, fingerprints);
-        rewatch();
+        await rewatch();
         return narrowed;
       },
     });
     if (report) state.record(report);
-    rewatch();
+    await rewatch();
     return report !== undefined;
   }
 
   try {
     while (!signal.aborted) {
-      const hasSpoken = await runOnce().catch((error: unknown) => {
+      const hasReported = await runOnce().catch((error: unknown) => {
         if (!(error instanceof UserError)) throw error;
-        complain(error.message);
-        withdrawReports(settings.out, error.message);
+        options.onError(error, settings);
         state.forget();
         return true;
       });
       endedAt = Date.now();
-      if (hasSpoken && !signal.aborted) say('\nWatching for changes. Ctrl-C stops.\n');
+      if (hasReported && !signal.aborted) options.onIdle();
       if (!files.hasUnseenSaveSince(startedAt)) await watcher.nextChange(signal);
     }
   } finally {
-    watcher.watchOnly([]);
+    await watcher.watchOnly([]);
   }
-  return 0;
 }

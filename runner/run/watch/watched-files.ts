@@ -2,13 +2,13 @@ import path from 'node:path';
 import { shadowingPathsOf } from '../../build/inputs/inputs.ts';
 import { foldersUnder } from '../../discover/folders.ts';
 import { wasSavedSince } from '../../host/cache/digest.ts';
+import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { isFolder, statOf } from '../../host/files/files.ts';
 import { LinkFollower } from '../../host/files/links.ts';
-import type { Snapshot } from '../../host/cache/snapshot.ts';
+import { unique } from '../../model/collections.ts';
 import type { Settings } from '../../model/settings.ts';
-import { unique } from '../../model/text/words.ts';
+import { filesGivenFor, isRunnable, type Job } from '../../plan/job.ts';
 import { filesReadBy } from '../fingerprints.ts';
-import { isRunnable, type Job } from '../../plan/job.ts';
 
 /** The paths at which a change can alter a result: those from which the cache makes its keys. */
 export class WatchedFiles {
@@ -31,12 +31,13 @@ export class WatchedFiles {
     const read = new Set(
       resolve([
         ...jobs.flatMap(filesGivenFor),
+        ...jobs.flatMap(unreportedFilesOf),
         ...runnable.flatMap((job) => [job.toolchain.compiler?.path, ...filesReadBy(job, snapshot)]),
         ...lists.flatMap((inputs) => inputs.files),
       ]),
     );
     const named = resolve(lists.flatMap((inputs) => inputs.named));
-    this.#unseen = [...read].filter((file) => !this.#files.has(file));
+    this.#unseen = [...this.#unseen, ...[...read].filter((file) => !this.#files.has(file))];
     this.#files = read;
     this.#possibleOutputs = new Set(named.filter((file) => !read.has(file)));
     this.#paths = new Set([...read, ...named, ...resolve(lists.flatMap(shadowingPathsOf))]);
@@ -77,12 +78,8 @@ export class WatchedFiles {
   }
 }
 
-const filesGivenFor = ({ testCase, options, variant }: Job): (string | undefined)[] => [
-  testCase.file,
-  testCase.expectedFile,
-  options.stdinFile,
-  ...options.sources,
-  ...(variant.tuple.own?.runtime ?? []),
+/** Files that may change a build although no tool reports reading them. */
+const unreportedFilesOf = ({ test, variant }: Job): string[] => [
   ...(variant.tuple.own?.tools ?? []),
-  ...options.cflags.flatMap((flag) => (flag.startsWith('@') ? flag.slice(1) : [])),
+  ...test.sources.cflags.flatMap((flag) => (flag.startsWith('@') ? flag.slice(1) : [])),
 ];

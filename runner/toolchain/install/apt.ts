@@ -1,9 +1,9 @@
-import { execa } from 'execa';
 import { createInterface } from 'node:readline';
-import { UserError } from '../../model/errors.ts';
-import { escapePattern, unique } from '../../model/text/words.ts';
-import { runAttached } from '../../host/process/spawn.ts';
+import { outputLinesOf, runAttached } from '../../host/process/spawn.ts';
 import { which } from '../../host/process/which.ts';
+import { unique } from '../../model/collections.ts';
+import { UserError } from '../../model/errors.ts';
+import { escapePattern } from '../../model/text/words.ts';
 
 /** Something to install. The first of `choices` that apt has is taken; `*` is the highest number. */
 export interface PackageNeed {
@@ -100,8 +100,8 @@ async function offerFor(
   needs: PackageNeed[],
 ): Promise<{ packages: string[]; unknown: PackageNeed[] }> {
   const [available, statuses] = await Promise.all([
-    linesOf('apt-cache', ['pkgnames']),
-    linesOf('dpkg-query', ['-W', '-f', '${db:Status-Status}:${Package}\n']),
+    outputLinesOf('apt-cache', ['pkgnames']),
+    outputLinesOf('dpkg-query', ['-W', '-f', '${db:Status-Status}:${Package}\n']),
   ]);
   const chosen = needs.map((need) => choosePackage(need, available));
   return {
@@ -114,12 +114,7 @@ async function offerFor(
 
 /** Without them, as in most container images, apt knows only what is installed. */
 const hasPackageLists = async (): Promise<boolean> =>
-  (await linesOf('apt-get', ['indextargets'])).includes('Created-By: Packages');
-
-async function linesOf(file: string, args: string[]): Promise<string[]> {
-  const { stdout } = await execa(file, args, { reject: false, stdin: 'ignore' });
-  return stdout.split('\n');
-}
+  (await outputLinesOf('apt-get', ['indextargets'])).includes('Created-By: Packages');
 
 async function confirm(question: string, { yes }: InstallOptions): Promise<void> {
   const output = [process.stdout, process.stderr].find((stream) => stream.isTTY);

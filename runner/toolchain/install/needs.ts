@@ -1,10 +1,11 @@
 import { readdirSync } from 'node:fs';
+import { packagedQemuOf } from '../../execute/find-executor.ts';
 import { isFile, isFolder } from '../../host/files/files.ts';
-import type { PackageNeed } from './apt.ts';
 import { versionsOf, which } from '../../host/process/which.ts';
+import { unique } from '../../model/collections.ts';
 import type { Tuple } from '../../model/tuple.ts';
-import { unique } from '../../model/text/words.ts';
 import { fastLinkerPath, llvmTools, REFERENCE_LLVM } from '../candidates.ts';
+import type { PackageNeed } from './apt.ts';
 
 /** `required`: freestanding cases need it. The others serve hosted cases, stacks or speed. */
 export interface MissingPackage extends PackageNeed {
@@ -25,31 +26,36 @@ export const crossPackage = (tool: string, { gnuTriple }: Tuple): string =>
 
 /** The Debian packages that a tuple lacks here. */
 export function missingPackagesOf(tuple: Tuple): MissingPackage[] {
-  const [emulator = ''] = tuple.emulator;
-  const isDebianQemu = /^qemu-\w+$/.test(emulator) && !which(`${emulator}-static`);
+  const emulator = packagedQemuOf(tuple);
+  const isInstalled = emulator !== undefined && which(emulator) !== undefined;
   const qemu: MissingPackage = {
     what: 'qemu-user',
-    serves: which(emulator) ? 'speed' : 'required',
-    choices: which(emulator) ? ['qemu-user-static'] : ['qemu-user-static', 'qemu-user'],
+    serves: isInstalled ? 'speed' : 'required',
+    choices: isInstalled ? ['qemu-user-static'] : ['qemu-user-static', 'qemu-user'],
   };
   return [
-    ...llvmLack('clang', 'clang', 'required'),
-    ...llvmLack('ld.lld', 'lld', 'required'),
-    ...llvmLack('llvm-symbolizer', 'llvm', 'stacks'),
-    ...(isDebianQemu ? [qemu] : []),
-    ...(tuple.own?.sysroot ? [] : libraryLacks(tuple)),
-    ...linkerLacks(tuple),
+    ...missingLlvm('clang', 'clang', 'required'),
+    ...missingLlvm('ld.lld', 'lld', 'required'),
+    ...missingLlvm('llvm-symbolizer', 'llvm', 'stacks'),
+    ...(emulator && !which(`${emulator}-static`) ? [qemu] : []),
+    ...(tuple.own?.sysroot ? [] : missingLibraries(tuple)),
+    ...missingLinkers(tuple),
   ];
 }
 
 /** What to ask apt for. The work goes on without those that only serve speed or the reference. */
 export const packagesToInstall = (tuples: Tuple[]): MissingPackage[] =>
-  tuples
-    .flatMap(missingPackagesOf)
-    .map((lack) => ({ ...lack, isOptional: ['speed', 'reference'].includes(lack.serves) }));
+  tuples.flatMap(missingPackagesOf).map((missing) => ({
+    ...missing,
+    isOptional: ['speed', 'reference'].includes(missing.serves),
+  }));
 
 /** An older LLVM serves some tuples, so it is only short of the reference. */
-function llvmLack(tool: string, name: string, serves: MissingPackage['serves']): MissingPackage[] {
+function missingLlvm(
+  tool: string,
+  name: string,
+  serves: MissingPackage['serves'],
+): MissingPackage[] {
   const majors = versionsOf(tool).map((file) => Number(/\d+$/.exec(file)?.[0]));
   if (majors.some((major) => major >= REFERENCE_LLVM)) return [];
   const [installed] = llvmTools(tool);
@@ -57,7 +63,7 @@ function llvmLack(tool: string, name: string, serves: MissingPackage['serves']):
   return [{ what: `${tool} ${REFERENCE_LLVM}`, serves: installed ? 'reference' : serves, choices }];
 }
 
-function libraryLacks({ debianArch, gnuTriple, traits }: Tuple): MissingPackage[] {
+function missingLibraries({ debianArch, gnuTriple, traits }: Tuple): MissingPackage[] {
   if (debianArch === undefined) return [];
   const suffix = debianArch === DEBIAN_ARCHES[process.arch] ? '' : `-${debianArch}-cross`;
   // clang takes the newest GCC that it finds, so every library must come from that one.
@@ -73,22 +79,22 @@ function libraryLacks({ debianArch, gnuTriple, traits }: Tuple): MissingPackage[
     isFile(`${folder}/libc.a`),
   );
   const hasCpp = gcc && isFile(`${gcc.folder}/libstdc++.a`);
-  const lack = (
-    isLacking: boolean,
+  const missingIf = (
+    isMissing: boolean,
     what: string,
     serves: MissingPackage['serves'],
     name: string,
   ): MissingPackage[] =>
-    isLacking ? [{ what: `${what} for ${gnuTriple}`, serves, choices: [name + suffix] }] : [];
+    isMissing ? [{ what: `${what} for ${gnuTriple}`, serves, choices: [name + suffix] }] : [];
   const isHosted = traits.includes('libc');
   return [
-    ...lack(traits.includes('libgcc') && !gcc, 'libgcc', 'required', 'libgcc-*-dev'),
-    ...lack(isHosted && !hasLibc, 'glibc', 'hosted', 'libc6-dev'),
-    ...lack(isHosted && !hasCpp, 'libstdc++', 'C++', `libstdc++-${gcc?.version ?? '*'}-dev`),
+    ...missingIf(traits.includes('libgcc') && !gcc, 'libgcc', 'required', 'libgcc-*-dev'),
+    ...missingIf(isHosted && !hasLibc, 'glibc', 'hosted', 'libc6-dev'),
+    ...missingIf(isHosted && !hasCpp, 'libstdc++', 'C++', `libstdc++-${gcc?.version ?? '*'}-dev`),
   ];
 }
 
-function linkerLacks(tuple: Tuple): MissingPackage[] {
+function missingLinkers(tuple: Tuple): MissingPackage[] {
   const fastest = unique(Object.values(tuple.fastLinkers).flatMap((kinds) => kinds.slice(0, 1)));
   return fastest
     .filter((kind) => !fastLinkerPath(kind, tuple))

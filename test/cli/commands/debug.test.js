@@ -27,3 +27,18 @@ test.serial("--strace shows a case's system calls", async (t) => {
   t.regex(stdout, /exit_group\(42\)/);
   t.regex(result.strace, /exit_group\(42\)/);
 });
+
+test.serial(
+  'without a gdb stub, debug is refused and a crash says why it has no stack',
+  async (t) => {
+    const toolchains = { wrapped: { extends: 'x64', emulator: 'env qemu-x86_64-static' } };
+    const p = project(t, { ...sources('leaf.c'), 'kit-rt.json': JSON.stringify({ toolchains }) });
+    const args = ['leaf.c', '--tuple', 'wrapped'];
+    refused(t, await p.kit(['debug', ...args]), /debug needs the gdb stub of qemu-user/);
+    t.like((await p.test([...args, '--strace'])).result, {
+      status: 'crash',
+      stackNote: 'none, as the emulator is not qemu-user',
+      strace: undefined,
+    });
+  },
+);

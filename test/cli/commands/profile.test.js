@@ -2,7 +2,7 @@ import test from 'ava';
 import fc from 'fast-check';
 import { FormatError } from '../../../runner/binary/cursor.ts';
 import { RecordReader } from '../../../runner/diagnose/profile/records.ts';
-import { hosted, refused, SEEDED } from '../../helpers/cases.js';
+import { hosted, refused, returning, SEEDED } from '../../helpers/cases.js';
 import { project } from '../../helpers/project.js';
 import { sources } from '../../helpers/programs.js';
 
@@ -95,3 +95,16 @@ test('any bytes give samples or a clean error, however they are cut', (t) => {
     SEEDED,
   );
 });
+
+test.serial(
+  'with one worker, profile warns once and reports a case that does not build',
+  async (t) => {
+    const p = project(t, {
+      'kit-rt.json': '{ "jobs": 1 }',
+      'a.c': returning('missing', '// kit skip'),
+    });
+    const run = await p.kit(['profile', 'a.c', '--tuple', 'x64']);
+    refused(t, run, /a does not build: use of undeclared identifier 'missing'/);
+    t.is(run.stderr.match(/warning: a\.c:1: this comment is not a directive/g).length, 1);
+  },
+);

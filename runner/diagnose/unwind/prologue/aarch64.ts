@@ -1,5 +1,14 @@
-import { add, bits, clobber, does, signExtend, store } from './instruction.ts';
-import type { Decoder, Effect, Instruction } from './instruction.ts';
+import {
+  add,
+  bits,
+  clobber,
+  does,
+  signExtend,
+  store,
+  type Decoder,
+  type Effect,
+  type Instruction,
+} from './instruction.ts';
 
 /** 31 is the stack pointer in some places and zero in the rest. */
 const SP = 31;

@@ -1,5 +1,14 @@
-import { add, bits, clobber, does, signExtend, store } from './instruction.ts';
-import type { Decoder, Effect, Instruction } from './instruction.ts';
+import {
+  add,
+  bits,
+  clobber,
+  does,
+  signExtend,
+  store,
+  type Decoder,
+  type Effect,
+  type Instruction,
+} from './instruction.ts';
 
 export const [SP, LR, PC] = [13, 14, 15];
 const ALWAYS = 14;

@@ -1,5 +1,13 @@
-import { add, bits, clobber, combine, signExtend, store } from './instruction.ts';
-import type { Decoder, Instruction } from './instruction.ts';
+import {
+  add,
+  bits,
+  clobber,
+  combine,
+  signExtend,
+  store,
+  type Decoder,
+  type Instruction,
+} from './instruction.ts';
 
 const [SP, LR] = [1, 65];
 

@@ -1,6 +1,13 @@
 import { floatPushOrPop, LR, PC, pop, push, rotateRight, SP } from './arm.ts';
-import { add, bits, clobber, signExtend, store } from './instruction.ts';
-import type { Decoder, Instruction } from './instruction.ts';
+import {
+  add,
+  bits,
+  clobber,
+  signExtend,
+  store,
+  type Decoder,
+  type Instruction,
+} from './instruction.ts';
 
 /** An `it` makes up to four instructions conditional, so the decoder remembers them. */
 export function thumbDecoder(): Decoder {

@@ -1,6 +1,6 @@
 import { Cursor } from '../../../binary/cursor.ts';
 import type { Executable, FunctionSymbol } from '../../../binary/executable.ts';
-import type { UnwindRow, RegisterRule } from '../../../binary/unwind-row.ts';
+import type { RegisterRule, UnwindRow } from '../../../binary/unwind-row.ts';
 import type { Machine } from '../../../model/machine.ts';
 import { decodeAarch64 } from './aarch64.ts';
 import { decodeArm } from './arm.ts';

@@ -1,5 +1,12 @@
-import { linkedAddress, returnTo, startsWith, UNRECOGNIZED } from '../step.ts';
-import type { Guest, Position, Unwinder } from '../step.ts';
+import {
+  linkedAddress,
+  returnTo,
+  startsWith,
+  UNRECOGNIZED,
+  type Guest,
+  type Position,
+  type Unwinder,
+} from '../step.ts';
 
 /**
  * An interrupted function that has made no frame, or a call to where there is no code:

@@ -1,8 +1,16 @@
 import { computeExpression } from '../../../binary/cfi/expression.ts';
 import type { UnwindRow } from '../../../binary/unwind-row.ts';
 import { unlessMalformed, type ProgramImage } from '../program-image.ts';
-import { linkedAddress, returnTo, unreadable, UNRECOGNIZED } from '../step.ts';
-import type { Guest, Position, UnwindStep, Unwinder } from '../step.ts';
+import {
+  linkedAddress,
+  returnTo,
+  unreadable,
+  UNRECOGNIZED,
+  type Guest,
+  type Position,
+  type Unwinder,
+  type UnwindStep,
+} from '../step.ts';
 
 /** Above the general registers and POWER's link register lies nothing that a walk needs. */
 const LAST_REGISTER = 65;

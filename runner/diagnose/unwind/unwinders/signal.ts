@@ -1,7 +1,13 @@
 import { collectRegisters } from '../../../binary/registers.ts';
 import type { RegisterLayout } from '../../../model/machine.ts';
-import { startsWith, unreadable, UNRECOGNIZED } from '../step.ts';
-import type { Guest, Position, Unwinder } from '../step.ts';
+import {
+  startsWith,
+  unreadable,
+  UNRECOGNIZED,
+  type Guest,
+  type Position,
+  type Unwinder,
+} from '../step.ts';
 
 export function findSignalFrame(
   pc: bigint,

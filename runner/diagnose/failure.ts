@@ -1,0 +1,79 @@
+// Adds to a failed result what explains it. Nothing here changes a status.
+import path from 'node:path';
+import type { Launch } from '../execute/executor.ts';
+import { asUnixText } from '../judge/expected-output.ts';
+import type { Judgement } from '../judge/verdict.ts';
+import type { BuildFailure } from '../model/outcome.ts';
+import type { Result } from '../model/result.ts';
+import type { Test } from '../model/test.ts';
+import type { Tuple } from '../model/tuple.ts';
+import { blameBuild, blameCheck, blameExit, blameStacks } from './blame/blame.ts';
+import { hintFor } from './hints.ts';
+import type { StackReader } from './stacks/reader.ts';
+
+/** The fields of a result that say why it failed. */
+export type Diagnosis = Partial<
+  Pick<Result, 'message' | 'hint' | 'diff' | 'location' | 'excerpts' | 'threads' | 'stackNote'>
+>;
+
+export const diagnoseBuild = (
+  test: Test,
+  tuple: Tuple,
+  failure: BuildFailure,
+  root: string,
+): Diagnosis => ({
+  ...blameBuild(failure.diagnostics, root),
+  hint: hintFor(test, tuple, failure),
+});
+
+interface FailedRun {
+  test: Test;
+  launch: Launch;
+  judgement: Judgement;
+}
+
+export async function diagnoseRun(
+  run: FailedRun,
+  root: string,
+  stackReader: () => Promise<StackReader>,
+): Promise<Diagnosis> {
+  const { test, launch, judgement } = run;
+  return {
+    hint: hintFor(test, launch.tuple, judgement.execution.outcome),
+    diff: await diffOf(run, root),
+    ...(judgement.endedWell ? {} : await locate(run, root, stackReader)),
+  };
+}
+
+async function diffOf({ test, judgement }: FailedRun, root: string): Promise<string | undefined> {
+  const {
+    unmetOutput,
+    endedWell,
+    execution: { outcome, stdout },
+  } = judgement;
+  // A program that crashed or hung has not finished its output, so a diff would only mislead.
+  if (!unmetOutput || !(endedWell || outcome.kind === 'exited')) return undefined;
+  const { diffOutput } = await import('./diff.ts');
+  const actual = stdout.isWhole ? stdout.bytes() : Buffer.from(stdout.text());
+  const name = path.relative(root, test.expectation.outputFile ?? '');
+  return diffOutput(name, asUnixText(unmetOutput), actual);
+}
+
+/** Finds where the program went wrong: its failed check, the line that it exited at, or its stacks. */
+async function locate(
+  { test, launch, judgement }: FailedRun,
+  root: string,
+  stackReader: () => Promise<StackReader>,
+): Promise<Diagnosis> {
+  const {
+    verdict,
+    execution: { outcome, coreFile },
+  } = judgement;
+  if (verdict.status === 'fail' && 'failedCheck' in outcome && outcome.failedCheck)
+    return blameCheck(outcome.failedCheck, root);
+  if (outcome.kind === 'exited') return blameExit(test, outcome.code, root);
+  if (outcome.kind !== 'signalled' && outcome.kind !== 'timed-out') return {};
+  const stacks = await (await stackReader()).read(launch, outcome, coreFile);
+  const message = stacks.cause ? `${verdict.message}: ${stacks.cause}` : verdict.message;
+  return { message, ...blameStacks(stacks, root) };
+}

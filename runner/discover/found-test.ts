@@ -1,0 +1,72 @@
+import type { Settings } from '../model/settings.ts';
+import type { Expectation, Invocation, Test } from '../model/test.ts';
+import { selects, type Selector } from '../model/text/selector.ts';
+import type { Variant } from '../model/variant.ts';
+
+/** A test as a source of tests yields it, before it is known which variant will run it. */
+export interface FoundTest {
+  id: string;
+  /** The absolute path of the test's own file. */
+  file: string;
+  isBundled: boolean;
+  /** What is said about the test, in the order in which it applies. */
+  rules: TestRule[];
+}
+
+/** Sets some fields of a test on the variants that the selector picks, or on all if there is none. */
+export interface TestRule {
+  selector: Selector | undefined;
+  fields: TestFields;
+}
+
+/** What a rule can set. Lists from several rules add up; for any other field the last rule wins. */
+export interface TestFields extends Partial<Invocation>, Expectation {
+  skip?: string;
+  hosted?: boolean;
+  tags?: string[];
+  cflags?: string[];
+  ldflags?: string[];
+  /** The absolute paths of further files to link. */
+  sources?: string[];
+}
+
+/** Applies a test's rules on one variant. `selectorWords` are the words that are true of it. */
+export function describeTest(
+  { id, file, isBundled, rules }: FoundTest,
+  variant: Variant,
+  selectorWords: ReadonlySet<string>,
+  settings: Settings,
+): Test {
+  const applying = rules
+    .filter(({ selector }) => selects(selector, selectorWords))
+    .map(({ fields }) => fields);
+  const last = applying.reduce((earlier, fields) => ({ ...earlier, ...fields }), {});
+  const all = <T>(listIn: (fields: TestFields) => T[] | undefined): T[] =>
+    applying.flatMap((fields) => listIn(fields) ?? []);
+  const isHosted = last.hosted ?? (settings.hosted && !isBundled);
+  return {
+    id,
+    file,
+    isBundled,
+    mode: isHosted ? 'hosted' : 'freestanding',
+    tags: all(({ tags }) => tags),
+    skip: last.skip,
+    sources: {
+      files: [file].concat(
+        all(({ sources }) => sources),
+        settings.sources,
+      ),
+      cflags: settings.cflags.concat(all(({ cflags }) => cflags)),
+      ldflags: settings.ldflags.concat(all(({ ldflags }) => ldflags)),
+    },
+    invocation: {
+      args: all(({ args }) => args),
+      env: all(({ env }) => env),
+      stdin: last.stdin,
+      stdinFile: last.stdinFile,
+      cpu: variant.cpu ?? last.cpu,
+      timeoutMs: last.timeoutMs ?? settings.timeoutMs,
+    },
+    expectation: { ending: last.ending, outputFile: last.outputFile, xfail: last.xfail },
+  };
+}

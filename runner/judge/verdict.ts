@@ -1,0 +1,70 @@
+// Every status that a result can have is decided by a function in this file. The one later change is
+// `update.ts`, which turns wrong output into a pass once it has rewritten the expected file.
+import path from 'node:path';
+import type { BuildFailure } from '../model/outcome.ts';
+import { isFailure } from '../model/result.ts';
+import type { Test } from '../model/test.ts';
+import { judgeAttempts, type AttemptRules, type LastAttempt, type RunOnce } from './attempts.ts';
+import { judgeEnding, type Verdict } from './ending.ts';
+import { isSavedAsUtf16, readExpected } from './expected-output.ts';
+import type { UpdateProposal } from './update.ts';
+
+/** The verdict on a program that was built and run, with what it rests on. */
+export interface Judgement
+  extends Pick<LastAttempt, 'verdict' | 'execution' | 'endedWell'>, UpdateProposal {
+  attempts: number;
+  /** The expected output, if the program printed something else and a diff would be of use. */
+  unmetOutput: Buffer | undefined;
+}
+
+export const judgeSkip = (reason: string): Verdict => ({ status: 'skip', message: reason });
+
+/** For a test that was stopped before it had a verdict. It never counts as a pass. */
+export const judgeCancelled = (reason: string): Verdict => ({
+  status: 'cancelled',
+  message: reason,
+});
+
+/** For a test that kit-rt itself failed to build or run. */
+export const judgeError = (message: string): Verdict => ({ status: 'error', message });
+
+export const judgeBuildFailure = ({ expectation, mode }: Test, failure: BuildFailure): Verdict =>
+  applyXfail(judgeEnding(failure, expectation.ending, mode), expectation.xfail);
+
+/** Has the program run as often as the rules say, and judges its ending, its output and any `xfail`. */
+export async function judgeProgram(
+  test: Test,
+  rules: AttemptRules,
+  root: string,
+  runOnce: RunOnce,
+): Promise<Judgement> {
+  const { outputFile, xfail } = test.expectation;
+  const expected = outputFile === undefined ? undefined : readExpected(outputFile, root);
+  const last = await judgeAttempts(test, expected, rules, runOnce);
+  const { execution, endedWell, isSteady, count } = last;
+  const { stdout } = execution;
+  const isUnreadable = expected !== undefined && isSavedAsUtf16(expected, stdout.bytes());
+  const verdict =
+    isUnreadable && endedWell && last.verdict.status === 'fail'
+      ? judgeError(
+          `${path.relative(root, outputFile ?? '')} is saved as UTF-16. It must be UTF-8: save it again.`,
+        )
+      : applyXfail(last.verdict, xfail);
+  return {
+    verdict,
+    execution,
+    endedWell,
+    attempts: count,
+    unmetOutput: last.outputDiffers && !isUnreadable ? expected : undefined,
+    steadyOutput: rules.update && isSteady && xfail === undefined ? stdout.bytes() : undefined,
+    hasVaried: isFailure(verdict.status) && endedWell && count > 1 && !isSteady,
+  };
+}
+
+export function applyXfail(verdict: Verdict, reason: string | undefined): Verdict {
+  if (reason === undefined) return verdict;
+  if (isFailure(verdict.status))
+    return { status: 'xfail', message: `${reason} (${verdict.message})` };
+  if (verdict.status !== 'pass') return verdict;
+  return { status: 'xpass', message: `passed, but is marked xfail: ${reason}` };
+}

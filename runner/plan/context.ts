@@ -1,0 +1,15 @@
+import type { Builder } from '../build/builder.ts';
+import type { Slots } from '../host/process/slots.ts';
+import type { Settings } from '../model/settings.ts';
+import type { ToolchainChooser } from '../toolchain/chooser.ts';
+import type { ToolRunner } from '../toolchain/tool-runner.ts';
+
+/** What planning needs of the command that it serves. */
+export interface PlanContext {
+  settings: Settings;
+  slots: Slots;
+  toolRunner: ToolRunner;
+  toolchains: ToolchainChooser;
+  builder: Builder;
+  warn: (message: string) => void;
+}

@@ -1,0 +1,66 @@
+import path from 'node:path';
+import type { Program } from '../build/build.ts';
+import type { Verdict } from '../judge/ending.ts';
+import { judgeSkip, type Judgement } from '../judge/verdict.ts';
+import type { BuildFailure } from '../model/outcome.ts';
+import { isProblem, type Result } from '../model/result.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Job, RunnableJob, SkippedJob } from '../plan/job.ts';
+import type { OutputBudget } from './output-budget.ts';
+import { commandsOf, rerunCommandOf } from './shell-commands.ts';
+
+/** A result that holds only a verdict, for a job whose program gave nothing more. */
+export function bareResult(job: Job, verdict: Verdict, settings: Settings): Result {
+  const isWorthRerunning = !['pass', 'skip', 'cancelled'].includes(verdict.status);
+  return {
+    ...job.key,
+    ...verdict,
+    durationMs: 0,
+    exitCode: null,
+    signal: null,
+    location: null,
+    threads: [],
+    file: path.relative(settings.root, job.test.file),
+    rerun: isWorthRerunning ? rerunCommandOf(job, settings) : undefined,
+  };
+}
+
+export const skipResult = (job: SkippedJob, settings: Settings): Result => ({
+  ...bareResult(job, judgeSkip(job.reason), settings),
+  unable: job.cause !== 'test' || undefined,
+});
+
+export const unbuiltResult = (
+  job: RunnableJob,
+  verdict: Verdict,
+  failure: BuildFailure,
+  settings: Settings,
+): Result => ({
+  ...bareResult(job, verdict, settings),
+  diagnostics: failure.diagnostics,
+  commands: commandsOf(job, settings),
+});
+
+export function ranResult(
+  job: RunnableJob,
+  program: Program,
+  { verdict, execution, attempts }: Judgement,
+  settings: Settings,
+  outputBudget: OutputBudget,
+): Result {
+  const { outcome, stdout, stderr, strace, durationMs } = execution;
+  const isWrong = isProblem(verdict.status);
+  return {
+    ...bareResult(job, verdict, settings),
+    durationMs: Math.round(durationMs),
+    exitCode: outcome.kind === 'exited' ? outcome.code : null,
+    signal: outcome.kind === 'signalled' ? outcome.signal : null,
+    stdout: outputBudget.keep(stdout, isWrong),
+    stderr: outputBudget.keep(stderr, isWrong),
+    strace: outputBudget.keep(strace, true),
+    diagnostics: program.diagnostics || undefined,
+    commands: commandsOf(job, settings),
+    binaryHash: program.hash,
+    attempts: attempts > 1 ? attempts : undefined,
+  };
+}

@@ -1,0 +1,25 @@
+import path from 'node:path';
+import { findExecutor } from '../execute/find-executor.ts';
+import { which } from '../host/process/which.ts';
+import { firstLine, type ToolRunner } from './tool-runner.ts';
+import type { Toolchain } from './toolchain.ts';
+
+/** The version line of each tool that these toolchains of one tuple use, by the tool's role. */
+export async function toolVersionsOf(
+  toolRunner: ToolRunner,
+  toolchains: Toolchain[],
+): Promise<Record<string, string>> {
+  const used: Record<string, string | undefined> = {};
+  for (const { tuple, mode, compiler, linker } of toolchains) {
+    used['compiler'] ??= tuple.own?.compile?.[0] ?? compiler?.path;
+    used[mode === 'hosted' ? 'hostedLinker' : 'linker'] ??=
+      tuple.own?.link[mode]?.[0] ?? linker?.path;
+    used['emulator'] ??= findExecutor(tuple)?.emulator[0];
+  }
+  const versionLineOf = async (tool: string): Promise<string> =>
+    firstLine(await toolRunner.versionOf(which(tool) ?? tool)) || path.basename(tool);
+  const versions = Object.entries(used).flatMap(([role, tool]) =>
+    tool === undefined ? [] : [versionLineOf(tool).then((line) => [role, line] as const)],
+  );
+  return Object.fromEntries(await Promise.all(versions));
+}
