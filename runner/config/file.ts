@@ -1,10 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { isUtf8 } from 'node:buffer';
 import * as v from 'valibot';
 import { readBytes, readText } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
-import { didYouMean } from '../model/text/suggest.ts';
-import { configSchema, toolchainSchema, type Config } from './schema.ts';
+import { configSchema, type Config } from './schema.ts';
+import { validate } from './validate.ts';
 
 /** Reads `kit-rt.json`, which may have comments and trailing commas. */
 export function readConfig(file: string, shownName: string): Config {
@@ -23,27 +23,10 @@ export function readConfig(file: string, shownName: string): Config {
       .toLowerCase();
     throw new UserError(`${shownName}:${line}: not valid JSON: ${what}. Mend that line.`);
   }
-  if (Array.isArray(json)) throw new UserError(`${shownName}: must be an object, not a list.`);
-  const checked = v.safeParse(configSchema, json);
-  if (checked.success) return checked.output;
-  throw new UserError(
-    checked.issues.map((issue) => `${shownName}: ${describeIssue(issue)}`).join('\n'),
-  );
+  return validate(configSchema, json, shownName);
 }
 
 export function outDespiteErrors(file: string): string | undefined {
   const json: unknown = parse(readText(file));
   return v.is(v.object({ out: v.string() }), json) ? json.out : undefined;
-}
-
-function describeIssue(issue: v.BaseIssue<unknown>): string {
-  const keys = issue.path?.map((step) => String(step.key)) ?? [];
-  const name = `"${keys.join('.')}"`;
-  if (issue.expected === 'never') {
-    const known = Object.keys((keys.length > 1 ? toolchainSchema : configSchema).entries);
-    return `unknown key ${name}. ${didYouMean(keys.at(-1) ?? '', known)}`;
-  }
-  if (issue.input === undefined) return `${name} is missing. Add it.`;
-  const given = JSON.stringify(issue.input).slice(0, 80);
-  return `${keys.length > 0 ? name : 'the file'} must be ${issue.message}, not ${given}.`;
 }

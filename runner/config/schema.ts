@@ -14,20 +14,48 @@ const flag = v.boolean('true or false');
 const text = v.string('a string');
 const count = v.number('a number');
 
+/** What each key of a tuple takes, in `toolchains/NAME.json` and in a user's `kit-rt.json` alike. */
+const tupleKeys = { description: text, flags: list, emulator: list, traits: list };
+
+const fastLinkers = v.array(v.picklist(['bfd', 'mold'], '"bfd" or "mold"'), 'a list');
+
+/** A file in `toolchains/`. It extends no other tuple, so it gives the keys that a user's inherits. */
+export const bundledTupleSchema = v.strictObject(
+  {
+    ...tupleKeys,
+    aliases: list,
+    triple: text,
+    gnuTriple: text,
+    debianArch: v.optional(text),
+    arch: text,
+    machine: text,
+    freestandingFlags: list,
+    lacks: v.record(text, text, 'an object'),
+    fastLinkers: v.strictObject({ freestanding: fastLinkers, hosted: fastLinkers }, 'an object'),
+  },
+  'an object',
+);
+
 export const toolchainSchema = v.strictObject(
   {
     extends: v.pipe(text, v.description('The bundled tuple to start from.')),
-    description: described(text, 'Shown by `kit-rt tuples`.'),
+    description: described(tupleKeys.description, 'Shown by `kit-rt tuples`.'),
     cc: described(text, 'A clang or GCC to use in place of the default one.'),
-    flags: described(list, "Flags for the cases and the runtime, after the base tuple's."),
+    flags: described(
+      tupleKeys.flags,
+      "Flags for the cases and the runtime, after the base tuple's.",
+    ),
     ldflags: described(list, 'Flags for every link.'),
     compile: described(list, 'Command that compiles {input} to the object {output}.'),
     link: described(list, 'Command that links {inputs} into the freestanding program {output}.'),
     hostedLink: described(list, 'Command that links {inputs} into the hosted program {output}.'),
-    emulator: described(list, 'Command that the program is appended to; [] runs it directly.'),
+    emulator: described(
+      tupleKeys.emulator,
+      'Command that the program is appended to; [] runs it directly.',
+    ),
     sysroot: described(text, 'Folder with the headers and libraries of the target.'),
     runtime: described(list, 'Files that replace the whole freestanding runtime.'),
-    traits: described(list, 'Traits to add; !NAME takes one away.'),
+    traits: described(tupleKeys.traits, 'Traits to add; !NAME takes one away.'),
     tools: described(
       list,
       'Files that the commands read or run without reporting them. Listing them allows caching.',

@@ -1,9 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
+import { readText } from '../host/files/files.ts';
 import { packagePath } from '../host/package.ts';
-import { UserError } from '../model/errors.ts';
+import { unique } from '../model/collections.ts';
+import { messageOf, UserError, within } from '../model/errors.ts';
 import { didYouMean } from '../model/text/suggest.ts';
 import type { Tuple } from '../model/tuple.ts';
-import { unique } from '../model/collections.ts';
+import { bundledTupleSchema } from './schema.ts';
+import { validate } from './validate.ts';
+import { listOf, wordsOf } from './values.ts';
 
 export const DEFAULT_TUPLES = ['aa64', 'x64', 'rv64'];
 
@@ -13,11 +17,32 @@ export function bundledTuples(): Tuple[] {
   const names = readdirSync(folder)
     .filter((file) => file.endsWith('.json'))
     .map((file) => file.slice(0, -'.json'.length));
-  return unique([...DEFAULT_TUPLES, ...names.toSorted()]).map((name) => ({
-    ...(JSON.parse(readFileSync(`${folder}/${name}.json`, 'utf8')) as Omit<Tuple, 'name' | 'base'>),
+  return unique([...DEFAULT_TUPLES, ...names.toSorted()]).map((name) =>
+    readTuple(name, `${folder}/${name}.json`),
+  );
+}
+
+function readTuple(name: string, file: string): Tuple {
+  const entry = validate(bundledTupleSchema, parseJsonFile(file), file);
+  return within(file, () => ({
+    ...entry,
     name,
     base: name,
+    aliases: listOf(entry.aliases),
+    emulator: wordsOf(entry.emulator),
+    flags: wordsOf(entry.flags),
+    freestandingFlags: wordsOf(entry.freestandingFlags),
+    traits: listOf(entry.traits),
   }));
+}
+
+function parseJsonFile(file: string): unknown {
+  const text = readText(file);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`${file}: not valid JSON: ${messageOf(error)}. Mend it.`);
+  }
 }
 
 const spellingsOf = (tuple: Tuple): string[] => [tuple.name, ...tuple.aliases];

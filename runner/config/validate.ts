@@ -1,0 +1,33 @@
+import * as v from 'valibot';
+import { UserError } from '../model/errors.ts';
+import { didYouMean } from '../model/text/suggest.ts';
+import { bundledTupleSchema, toolchainSchema, type configSchema } from './schema.ts';
+
+type FileSchema = typeof configSchema | typeof bundledTupleSchema;
+
+/** Checks the content of a JSON file. The error names the file, each wrong key, and its fix. */
+export function validate<T extends FileSchema>(
+  schema: T,
+  json: unknown,
+  shownName: string,
+): v.InferOutput<T> {
+  if (Array.isArray(json)) throw new UserError(`${shownName}: must be an object, not a list.`);
+  const checked = v.safeParse(schema, json);
+  if (checked.success) return checked.output;
+  const lines = checked.issues.map((issue) => `${shownName}: ${describeIssue(issue, schema)}`);
+  throw new UserError(lines.join('\n'));
+}
+
+function describeIssue(issue: v.BaseIssue<unknown>, schema: FileSchema): string {
+  const keys = issue.path?.map((step) => String(step.key)) ?? [];
+  const name = `"${keys.join('.')}"`;
+  if (issue.expected === 'never') {
+    const inner =
+      keys[0] === 'toolchains' ? toolchainSchema : bundledTupleSchema.entries.fastLinkers;
+    const known = Object.keys((keys.length > 1 ? inner : schema).entries);
+    return `unknown key ${name}. ${didYouMean(keys.at(-1) ?? '', known)}`;
+  }
+  if (issue.input === undefined) return `${name} is missing. Add it.`;
+  const given = JSON.stringify(issue.input).slice(0, 80);
+  return `${keys.length > 0 ? name : 'the file'} must be ${issue.message}, not ${given}.`;
+}
