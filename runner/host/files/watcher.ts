@@ -1,61 +1,87 @@
-import { watch, type FSWatcher } from 'node:fs';
+import { watch } from 'chokidar';
+import { EventEmitter, once } from 'node:events';
+import { closeSync, openSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, UserError } from '../../model/errors.ts';
+import { statOf } from './files.ts';
 
-/** An editor's save, or a checkout, is a burst of events. */
+/** An editor's save, or a checkout, is a burst of events. It is over after this long without one. */
 const QUIET_MS = 80;
 
-/** Watches the entries of some folders, not their subfolders. A change is never lost between waits. */
+/** With `followSymlinks` off, pointing a link elsewhere counts as a change. */
+const OPTIONS = {
+  depth: 0,
+  ignoreInitial: true,
+  followSymlinks: false,
+  atomic: false,
+  ignorePermissionErrors: true,
+};
+
+/** Watches the entries of some folders, but not their subfolders. No change is lost between waits. */
 export class FolderWatcher {
   readonly #matters: (file: string) => boolean;
-  #watchers: FSWatcher[] = [];
-  #changes = 0;
-  #wake: (() => void) | undefined;
+  readonly #news = new EventEmitter();
+  /** For each watched folder, the function that ends its watch. */
+  readonly #stops = new Map<string, () => Promise<void>>();
+  #hasChanged = false;
 
   constructor(matters: (file: string) => boolean) {
     this.#matters = matters;
   }
 
-  /** All anew, since a folder that was removed and made again is no longer watched. */
-  watchOnly(folders: Iterable<string>): void {
-    const old = this.#watchers;
-    this.#watchers = [...folders].flatMap((folder) => this.#open(folder) ?? []);
-    for (const watcher of old) watcher.close();
+  /** Watches these folders in place of the earlier ones. When it resolves, every watch is active. */
+  async watchOnly(folders: Iterable<string>): Promise<void> {
+    const unwanted = new Map(this.#stops);
+    for (const folder of folders) {
+      const stats = statOf(folder);
+      // A folder that was removed and made again has another inode, and needs a new watch.
+      const key = `${folder} ${stats?.dev} ${stats?.ino}`;
+      if (stats?.isDirectory() && !unwanted.delete(key))
+        await this.#start(folder, key).catch(refuseIfAtLimit);
+    }
+    for (const [key, stop] of unwanted) {
+      this.#stops.delete(key);
+      await stop();
+    }
   }
 
+  /** Waits for a change that matters, and then until the burst of changes is over. */
   async nextChange(signal: AbortSignal): Promise<void> {
-    if (this.#changes === 0 && !signal.aborted) {
-      const { wake, woken } = wakeable();
-      this.#wake = wake;
-      signal.addEventListener('abort', wake);
-      await woken;
-      signal.removeEventListener('abort', wake);
-    }
-    while (this.#changes > 0 && !signal.aborted) {
-      this.#changes = 0;
+    // `once` rejects only when the signal aborts, which just ends the wait.
+    if (!this.#hasChanged) await once(this.#news, 'change', { signal }).catch(() => {});
+    while (this.#hasChanged && !signal.aborted) {
+      this.#hasChanged = false;
       await sleep(QUIET_MS);
     }
   }
 
-  #open(folder: string): FSWatcher | undefined {
+  async #start(folder: string, key: string): Promise<void> {
+    // chokidar takes a backslash in a path for a slash, so it gets the folder through a descriptor.
+    const descriptor = openSync(folder, 'r');
+    const alias = `/proc/self/fd/${descriptor}/`;
+    const watcher = watch(alias, OPTIONS)
+      .on('error', () => {})
+      .on('all', (_, file) => {
+        if (!this.#matters(path.join(folder, path.relative(alias, file)))) return;
+        this.#hasChanged = true;
+        this.#news.emit('change');
+      });
+    const stop = (): Promise<void> => watcher.close().then(() => closeSync(descriptor));
     try {
-      return watch(folder, (_, name) => {
-        if (name !== null && !this.#matters(path.join(folder, name))) return;
-        this.#changes++;
-        this.#wake?.();
-      }).on('error', () => {});
+      await once(watcher, 'ready');
+      this.#stops.set(key, stop);
     } catch (error) {
-      if (!['ENOSPC', 'EMFILE'].includes(codeOf(error) ?? '')) return undefined;
-      throw new UserError(
-        'the system allows no more file watches. Raise fs.inotify.max_user_watches, or name fewer folders.',
-      );
+      await stop();
+      throw error;
     }
   }
 }
 
-function wakeable(): { wake: () => void; woken: Promise<void> } {
-  let wake = (): void => {};
-  const woken = new Promise<void>((resolve) => (wake = resolve));
-  return { wake, woken };
+/** Any other error means that the folder is gone or cannot be read, so there is nothing to watch. */
+function refuseIfAtLimit(error: unknown): void {
+  if (!['ENOSPC', 'EMFILE'].includes(codeOf(error) ?? '')) return;
+  throw new UserError(
+    'the system allows no more file watches. Raise fs.inotify.max_user_watches, or name fewer folders.',
+  );
 }
