@@ -1,0 +1,67 @@
+import test from 'ava';
+import { execa } from 'execa';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { project, repoRoot } from './helpers/project.js';
+
+const folders = readdirSync(`${repoRoot}/runner`).filter((name) => !name.includes('.'));
+
+/** The folders that each folder may import, from the table in the docs. */
+function documentedImports() {
+  const page = readFileSync(`${repoRoot}/docs/architecture.md`, 'utf8');
+  const rows = Array.from(
+    page.matchAll(/^\| `(\w+)\/` +\|[^|]+\|([^|]+)\|$/gm),
+    ([, folder, cell]) => {
+      const named = cell.trim() === 'All' ? folders : (cell.match(/\w+/g) ?? []);
+      return [folder, named.filter((name) => name !== folder).toSorted()];
+    },
+  );
+  return Object.fromEntries(rows);
+}
+
+test('the linter allows exactly the imports that the docs list', async (t) => {
+  const p = project(t);
+  cpSync(`${repoRoot}/.oxlintrc.json`, p.path('.oxlintrc.json'));
+  const forms = {
+    static: (target) => `export { one } from '../../${target}/one.ts';`,
+    dynamic: (target) => `export const loaded = import('../../${target}/one.ts');`,
+  };
+  for (const [form, importOf] of Object.entries(forms))
+    for (const from of folders)
+      for (const target of folders)
+        p.write(`runner/${from}/${form}/${target}.ts`, importOf(target));
+  const { stdout } = await execa(`${repoRoot}/node_modules/.bin/oxlint`, ['--format=json'], {
+    cwd: p.root,
+    reject: false,
+  });
+  const refusedFiles = JSON.parse(stdout)
+    .diagnostics.filter(({ code }) => code.includes('no-restricted-imports'))
+    .map(({ filename }) => filename);
+  for (const form of Object.keys(forms)) {
+    const allowed = folders.map((from) => [
+      from,
+      folders.filter(
+        (target) =>
+          target !== from && !refusedFiles.includes(`runner/${from}/${form}/${target}.ts`),
+      ),
+    ]);
+    t.deepEqual(Object.fromEntries(allowed), documentedImports(), form);
+  }
+});
+
+test('no two files declare a type, a class or an export of the same name', (t) => {
+  const declaration =
+    /^(?:export (?:async )?(?:function\*?|const)|(?:export )?(?:class|interface|type)) (\w+)/gm;
+  const names = readdirSync(`${repoRoot}/runner`, { recursive: true })
+    .filter((file) => file.endsWith('.ts'))
+    .flatMap((file) =>
+      Array.from(
+        readFileSync(`${repoRoot}/runner/${file}`, 'utf8').matchAll(declaration),
+        ([, name]) => name,
+      ),
+    );
+  t.true(names.includes('evaluate'));
+  t.deepEqual(
+    names.filter((name, index) => names.indexOf(name) !== index),
+    [],
+  );
+});
