@@ -1,4 +1,5 @@
 import test from 'ava';
+import { execa } from 'execa';
 import { symlinkSync } from 'node:fs';
 import { hosted, refused, returning, verdicts, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
@@ -73,4 +74,18 @@ test('an empty or doubtful selection is refused', async (t) => {
     [['bad'], /bad\/a.c:2: unknown directive "skipp". Did you mean "skip"/],
   ];
   for (const [args, pattern] of refusals) refused(t, await p.kit(['test', ...args]), pattern);
+});
+
+test('no case goes missing behind an odd folder name, a second link or a pipe', async (t) => {
+  const p = project(t, {
+    'back\\slash/sub/a.c': '',
+    'cases/new\nline/a.c': '',
+    'cases/real/a.c': '',
+  });
+  p.link('cases/one', 'real');
+  p.link('cases/two', 'real');
+  t.deepEqual(await idsOf(p, ['back\\slash']), ['back\\slash/sub/a']);
+  t.deepEqual(await idsOf(p), ['cases/new\nline/a', 'cases/one/a', 'cases/real/a', 'cases/two/a']);
+  await execa('mkfifo', [p.path('cases/pipe.c')]);
+  refused(t, await p.kit(['list']), /pipe\.c does not lead to a file/);
 });

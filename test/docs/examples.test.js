@@ -6,6 +6,7 @@ import { createCommandLine } from '../../runner/cli/command-line.ts';
 import { configSchema, toolchainSchema } from '../../runner/config/schema.ts';
 import { bundledTuples } from '../../runner/config/tuples.ts';
 import { DIRECTIVE_KEYS } from '../../runner/discover/directive-keys.ts';
+import { escapePattern } from '../../runner/model/text/words.ts';
 import { project, repoRoot } from '../helpers/project.js';
 
 const page = (name) => readFileSync(`${repoRoot}/docs/${name}`, 'utf8');
@@ -72,8 +73,12 @@ test('the docs name every command, flag, key, directive and tuple', (t) => {
     ...commands.flatMap((command) => command.options.map((option) => option.long)),
     ...[...keys, ...DIRECTIVE_KEYS.keys()].map((key) => `\`${key}`),
   ];
+  // Without the lookarounds, `--cache-dir` would pass for `--cache`.
+  const isNamed = (word) =>
+    new RegExp(`(?<![\\w-])${escapePattern(word)}(?![\\w-])`).test(everything);
+  t.deepEqual(['--cache-dir', '--cache-d', '-cache-dir'].map(isNamed), [true, false, false]);
   t.deepEqual(
-    words.filter((word) => !everything.includes(word)),
+    words.filter((word) => !isNamed(word)),
     [],
   );
   for (const { name, triple, traits } of bundledTuples()) {

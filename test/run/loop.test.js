@@ -37,6 +37,12 @@ test.serial("--failed reruns the last run's failures on their own tuples and lev
   const p = project(t, { 'other/a.c': returning('A', head), 'other/b.c': returning(42) });
   refused(t, await p.kit(['test', '--failed']), /--failed needs the last run/);
   await p.test(['other', '--tuple', 'x64,rv32', '--opt', '0,2']);
+  const stillFailing = await p.kit(['test', '--failed']);
+  t.is(stillFailing.exitCode, 1, stillFailing.all);
+  t.deepEqual(
+    p.report().results.map((one) => [one.case, one.tuple, one.variant, one.status, one.message]),
+    [['other/a', 'rv32', 'O2', 'fail', 'check 1']],
+  );
   p.write('other/a.c', returning(42));
   t.is((await p.kit(['test', '--failed'])).exitCode, 0);
   t.deepEqual(
