@@ -2,22 +2,33 @@ import type { BuildFailure } from '../model/outcome.ts';
 import type { Inputs } from './inputs/inputs.ts';
 import type { HeaderQuery } from './method.ts';
 
-/** A way to get one test's program. The stages after `build` know a build only by this interface. */
+/**
+ * A way to get one test's program. Later stages of a run use builds only through this interface.
+ */
 export interface Build {
   /**
-   * Changes whenever the program might, so that `--changed` and `--watch` can leave the test out.
-   * It is undefined while the inputs are not all known, and `finish` may change it.
+   * Changes whenever the program might change, so `--changed` and `--watch` can skip a test whose
+   * key is the same. It is undefined while some inputs are unknown, and `finish` may change it.
    */
   readonly cacheKey: string | undefined;
-  /** The headers and libraries that the tools read: in this run once it has built, else in the last. */
+  /**
+   * The headers and libraries that the tools read. Until the program is built in this run, these
+   * are the ones that an earlier build recorded.
+   */
   readonly inputs: Inputs[];
   /** Commands with which a user can build the same program by hand. */
   commands(): string[][];
-  /** How to learn the headers of each source without building it, which a shard needs. */
+  /** Says how to find each source's headers without building it, for a shard's record. */
   headerQueries(): HeaderQuery[];
-  /** Does the work that programs share, such as a batch. It takes slots, so hold none meanwhile. */
+  /**
+   * Does the work that several programs share, such as compiling a batch. It takes slots of its
+   * own, so the caller must not hold one.
+   */
   prepare(): Promise<void>;
-  /** Does the rest, and puts the program into `folder`. Call it after `prepare`, holding a slot. */
+  /**
+   * Completes the build and puts the program into `folder`. Call it after `prepare`, while holding
+   * a slot.
+   */
   finish(folder: string): Promise<Program | BuildFailure>;
 }
 

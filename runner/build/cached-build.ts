@@ -10,7 +10,7 @@ import type { Build, Program, ProgramFacts } from './build.ts';
 import { inputsOf, type Inputs } from './inputs/inputs.ts';
 import type { BuildContext, BuildMethod, BuildRequest, HeaderQuery } from './method.ts';
 
-/** Leaves room in a file name for the suffixes of cores and run folders. */
+/** A program's name is cut to this length, to leave room for core and run-folder suffixes. */
 const LONGEST_NAME = 60;
 
 /** Takes a program from the cache if it is there, and otherwise makes it and stores it. */
@@ -54,7 +54,8 @@ export class CachedBuild implements Build {
     const file = `${folder}/${name.slice(0, LONGEST_NAME)}`;
     const cached = this.cacheKey === undefined ? undefined : cache.get<ProgramFacts>(this.cacheKey);
     if (!cached) return this.#make(file);
-    // A copy, so that neither the case nor another run's trimming can touch the other.
+    // The test gets a copy, so it cannot alter the cache entry, and another run that trims the
+    // cache cannot remove the program.
     writeFileSync(file, cached.bytes, { mode: 0o755 });
     return { kind: 'built', file, hash: cached.digest, ...cached.facts };
   }

@@ -9,13 +9,16 @@ export const RUNTIME_FOLDER = packagePath('toolchains/runtime');
 export const INCLUDE_FOLDER = `${RUNTIME_FOLDER}/include`;
 export const BUNDLED_FOLDER = packagePath('cases');
 
-/** What programs record in place of the folders above, so that they are the same anywhere. */
+/**
+ * Programs record these fixed paths in place of kit-rt's real folders, so that their bytes do not
+ * depend on where kit-rt is installed.
+ */
 export const RECORDED_FOLDERS = [
   { real: RUNTIME_FOLDER, recorded: '/kit-rt/runtime' },
   { real: BUNDLED_FOLDER, recorded: '/kit-rt/cases' },
 ];
 
-// Without these two a frame can vanish, from `__kit_backtrace` and from a crash's stack.
+// Without these flags a frame can be missing from `__kit_backtrace` and from a crash's stack.
 const KEEP_FRAMES = ['-fno-omit-frame-pointer', '-fno-optimize-sibling-calls'];
 
 const BARE_CPP = ['-fno-exceptions', '-fno-rtti', '-include', `${INCLUDE_FOLDER}/kit/test_main.h`];
@@ -50,7 +53,8 @@ export function targetFlags(
     ...tuple.flags,
     ...KEEP_FRAMES,
     '-g',
-    // A batch cannot name each of its units, so no unit is named: the bytes are then the same.
+    // A batch cannot give each source its own main file name. Every build therefore uses one fixed
+    // name, so that batched and ordinary compiles give the same bytes.
     ...(isClang ? ['-Xclang', '-main-file-name', '-Xclang', 'unit'] : []),
     isClang ? '-ffile-compilation-dir=.' : `-ffile-prefix-map=${root}=.`,
     ...RECORDED_FOLDERS.map(({ real, recorded }) => `-ffile-prefix-map=${real}=${recorded}`),
@@ -73,8 +77,9 @@ export const choosesLinker = (flags: string[]): boolean =>
   flags.some((flag) => /^(?:-fuse-ld=|--ld-path=)/.test(flag));
 
 /**
- * The faster linkers take libraries; any other option is written for lld. GNU ld also records the
- * name of an assembled file's temporary object, so that no two builds would be the same.
+ * Whether to try lld before the faster linkers. Any linker option that does not just select
+ * libraries is assumed to be written for lld. Assembly files need lld because GNU ld records the
+ * random name of their temporary objects, so that no two builds would be the same.
  */
 export const needsLld = ({ files, cflags, ldflags }: ProgramSources): boolean =>
   files.some((file) => languageOf(file)?.startsWith('assembler')) ||
@@ -86,11 +91,11 @@ export const userLinkFlags = ({ toolchain, ldflags }: BuildRequest): string[] =>
   ...ldflags,
 ];
 
-/** What follows the inputs in a link. */
+/** The flags that follow the input files in a link command. */
 export function linkFlags(request: BuildRequest, linker: Linker | undefined): string[] {
   const { tuple, mode } = request.toolchain;
-  const users = userLinkFlags(request);
-  const isOurChoice = linker && !choosesLinker([...request.cflags, ...users]);
+  const userFlags = userLinkFlags(request);
+  const isOurChoice = linker && !choosesLinker([...request.cflags, ...userFlags]);
   const options =
     mode === 'hosted' ? ['-Wl,--wrap=_exit,--wrap=_Exit'] : ['-nostdlib', '-Wl,-e,_start'];
   const libraries =
@@ -101,16 +106,19 @@ export function linkFlags(request: BuildRequest, linker: Linker | undefined): st
     ...(isOurChoice ? [`--ld-path=${linker.path}`, ...LINKER_OPTIONS[linker.kind]] : []),
     '-static',
     ...options,
-    ...users,
+    ...userFlags,
     ...libraries,
   ];
 }
 
-/** kit-rt's own files go by their full path, which `RECORDED_FOLDERS` hides; others from the root. */
+/**
+ * The path to put on a tool's command line. kit-rt's own files keep their absolute path, which
+ * `RECORDED_FOLDERS` maps to a fixed one. Other files are named relative to the project root.
+ */
 export const pathForTools = (file: string, root: string): string =>
   RECORDED_FOLDERS.some(({ real }) => isInside(real, file)) ? file : argumentFor(root, file);
 
-/** Names the language of each file whose extension a compiler would misread, such as `.C`. */
+/** Lists the input files, with `-x` before any whose extension could be misread, such as `.C`. */
 export function inputArguments(files: string[], root: string, objects: string[] = []): string[] {
   let current = 'none';
   const sources = files.flatMap((file) => {

@@ -10,7 +10,7 @@ import type { HeaderQuery } from './method.ts';
 const SOURCES_PER_COMMAND = 100;
 const MOST_TEXT = 64 * 2 ** 20;
 
-/** Every header of the sources, as the preprocessor alone reports them. */
+/** Lists every header that the sources include, by running only the preprocessor. */
 export async function askForHeaders(
   toolRunner: ToolRunner,
   slots: Slots,
@@ -37,7 +37,7 @@ export async function askForHeaders(
   return [...headers];
 }
 
-/** One process for all of the sources, where the driver would start one for each. */
+/** Preprocesses all the sources in one `clang -cc1`. The driver would start one for each. */
 async function askFrontEnd(
   toolRunner: ToolRunner,
   command: string[],
@@ -47,7 +47,8 @@ async function askFrontEnd(
   const asked = [...preprocess, '-w', ...LIST_OPTIONS, ...sources];
   const finished = await toolRunner.run(asked, { stdoutLimit: MOST_TEXT });
   if (succeeded(finished) || sources.length === 1) return listedHeaders(finished.stdout.text());
-  // After a missing header, clang may not follow the includes of the sources behind it.
+  // After a missing header, clang may not follow the includes of later sources. Each half is
+  // therefore tried again separately.
   const half = Math.ceil(sources.length / 2);
   return [
     ...(await askFrontEnd(toolRunner, command, sources.slice(0, half))),

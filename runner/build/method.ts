@@ -17,6 +17,7 @@ export interface BuildContext {
   runtimes: RuntimeStore;
   objects: ObjectStore;
 
+  /** Set by `--plain`: programs are built with ordinary commands, never in batches. */
   isPlain: boolean;
 }
 
@@ -26,20 +27,20 @@ export interface BuildRequest extends ProgramSources {
   opt: string;
 }
 
-/** How a build went, with what each of its steps read. */
+/** The result of a build, with the files that each of its steps read. */
 export type TrackedResult = StepResult & { trackedSteps: TrackedInputs[] };
 
 /** A source, and how to learn its headers without building it. */
 export type HeaderQuery =
-  /** `command` is a `clang -cc1`, or else a driver with its flags. */
+  /** `command` is a `clang -cc1` if `isFrontEnd`, and otherwise a driver with its flags. */
   | { source: string; command: string[]; isFrontEnd: boolean }
-  /** An own command cannot be asked, so these are the headers that it could read. */
+  /** A tuple's own command cannot be queried, so this lists the headers that it could read. */
   | { source: string; headers: string[] };
 
-/** The commands that make a program from sources: a compiler driver's, or a tuple's templates. */
+/** Makes a program from sources, with a compiler driver or with a tuple's own commands. */
 export interface BuildMethod extends Pick<Build, 'commands' | 'headerQueries' | 'prepare'> {
-  /** A digest of the commands, the tools and the sources. Undefined if the program cannot be cached. */
+  /** A digest of the commands, tools and sources, or undefined if the program is not cacheable. */
   identity: string | undefined;
-  /** Writes the program to this path. Call it after `prepare`, holding a slot. */
+  /** Writes the program to this path. Call it after `prepare`, while holding a slot. */
   make(program: string): Promise<TrackedResult>;
 }

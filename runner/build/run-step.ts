@@ -14,11 +14,14 @@ export const LINE_START = String.raw`(?<=^(?:\x1b\[0m)?)`;
 
 const WARNING_COUNT = new RegExp(String.raw`${LINE_START}\d+ warnings? generated\.\n`, 'gm');
 
-/** Drops what differs from one way of building to another: counts, and the names of temporary files. */
+/**
+ * Removes the parts of a tool's messages that depend on how the program was built: warning counts,
+ * scratch paths and the random names of temporary files.
+ */
 export function tidyDiagnostics(text: string, scratch?: string): string {
   const uncounted = text.replace(WARNING_COUNT, '');
   if (scratch === undefined) return uncounted;
-  // A NUL stands for the scratch folder and its subfolder, so that the name after it can be found.
+  // Each scratch path prefix becomes a NUL, which marks where a temporary file's name starts.
   const marked = uncounted.replaceAll(`${scratch}/`, '\0').replace(/\0[\da-z]{4,}\//g, '\0');
   // Temporary files have random names: ccAb12Cd.o from GCC, and name-1a2b3c.o from clang.
   return marked
@@ -27,19 +30,25 @@ export function tidyDiagnostics(text: string, scratch?: string): string {
     .replace(/-[\da-f]{6}\.o\b/g, '.o');
 }
 
-/** How one compile or link command went. */
+/**
+ * The result of one compile or link command. `wasRejected` means that the tool reported an error,
+ * rather than crashing, timing out or failing to start.
+ */
 export type StepResult =
   | { ok: true; diagnostics: string }
   | { ok: false; diagnostics: string; summary: string; wasRejected: boolean };
 
-/** Room for the rules of a program with thousands of sources. */
+/** Large enough for the dependency rules of a program with thousands of sources. */
 const MOST_STDOUT = 16 * 2 ** 20;
 
-/** GCC's internal error, clang's, and a shell's or clang's word for a step that was killed. */
+/**
+ * GCC exits with 4 on an internal error, and clang with 70. A shell or clang uses the high statuses
+ * for a step that was killed or could not run.
+ */
 const isCrashStatus = (code: number): boolean =>
   code === 4 || code === 70 || (code >= 126 && code < 255);
 
-/** Runs one build command, and says how it went. `rules` holds any dependencies that it printed. */
+/** Runs one build command. `rules` holds any make dependency rules that it printed. */
 export async function runStep(
   toolRunner: ToolRunner,
   command: string[],
@@ -50,14 +59,16 @@ export async function runStep(
   const diagnostics = tidyDiagnostics(printed, toolRunner.workspace.scratch);
   if (succeeded(finished)) return { ok: true, diagnostics, rules };
   toolRunner.workspace.requireRoom();
-  const accident = abnormalEndOf(finished, toolRunner.timeoutMs);
+  const abnormalEnd = abnormalEndOf(finished, toolRunner.timeoutMs);
   const name = path.basename(command[0] ?? '');
   return {
     ok: false,
     diagnostics,
     rules,
-    summary: accident ? `${name} ${accident}` : (firstError(diagnostics)?.text ?? `${name} failed`),
-    wasRejected: accident === undefined,
+    summary: abnormalEnd
+      ? `${name} ${abnormalEnd}`
+      : (firstError(diagnostics)?.text ?? `${name} failed`),
+    wasRejected: abnormalEnd === undefined,
   };
 }
 

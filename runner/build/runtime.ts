@@ -14,7 +14,9 @@ export class RuntimeBuildError extends UserError {}
 
 /** The bundled runtime for one toolchain: a single object, compiled when a link first needs it. */
 export class Runtime {
-  /** Undefined where it cannot be cached, and so neither can a program that links it. */
+  /**
+   * Undefined if the runtime cannot be cached. Programs that link it are then not cached either.
+   */
   readonly identity: string | undefined;
   readonly #compile: () => Promise<ObjectFile>;
   #object: Promise<ObjectFile> | undefined;
@@ -33,8 +35,9 @@ export class Runtime {
   }
 
   /**
-   * A linker takes from an archive only what is still undefined, and the runtime's weak symbols
-   * would hide the code under test. Asking for each of them first lets the archive win.
+   * Gives an `--undefined` linker option for each of the runtime's symbols, if `files` has an
+   * archive. A linker takes from an archive only what is still undefined, so without these options
+   * the runtime's weak symbols would hide the archive's definitions, which are the code under test.
    */
   async symbolsToAskFor(files: string[]): Promise<string[]> {
     if (!files.some(isArchive)) return [];
@@ -43,7 +46,7 @@ export class Runtime {
   }
 }
 
-/** Holds each toolchain's runtime once, however many cases ask for it. */
+/** Keeps one runtime for each toolchain, shared by all the tests that use it. */
 export class RuntimeStore {
   readonly #toolRunner: ToolRunner;
   readonly #recipes: RecipeStore;
@@ -56,7 +59,7 @@ export class RuntimeStore {
     this.#objects = objects;
   }
 
-  /** Undefined where the tuple brings its own. */
+  /** Returns undefined if the tuple supplies its own runtime in place of the bundled one. */
   get(toolchain: Toolchain): Promise<Runtime> | undefined {
     const { tuple, mode, compiler } = toolchain;
     if (!compiler || (mode === 'freestanding' && tuple.own?.runtime)) return undefined;

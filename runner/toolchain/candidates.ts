@@ -6,10 +6,13 @@ import type { FastLinker, Mode, Tuple } from '../model/tuple.ts';
 import { firstLine, type ToolRunner } from './tool-runner.ts';
 import type { Compiler, Linker } from './toolchain.ts';
 
-/** The LLVM release that the bundled suite is held to. */
+/** The LLVM release that the bundled suite is tested against. */
 export const REFERENCE_LLVM = 19;
 
-/** Installed copies of an LLVM tool: one that the user put on the path, the reference, the newest. */
+/**
+ * Yields the installed copies of an LLVM tool in order of preference: one on `PATH` outside
+ * `/usr/bin` and `/bin`, then release `major`, then the others from newest to oldest.
+ */
 export function* llvmTools(name: string, major = REFERENCE_LLVM): Generator<string> {
   const seen = new Set<string>();
   const unversioned = which(name);
@@ -33,7 +36,7 @@ export const lldFor = (compiler: Compiler): Generator<string> =>
 export const fastLinkerPath = (kind: FastLinker, tuple: Tuple): string | undefined =>
   which(kind === 'mold' ? 'ld.mold' : `${tuple.gnuTriple}-ld.bfd`);
 
-/** Fastest first; with `needsLld`, lld first. */
+/** Yields the linkers to try: the tuple's faster ones, then lld. `needsLld` puts lld first. */
 export function* linkersFor(
   compiler: Compiler,
   tuple: Tuple,
@@ -72,7 +75,7 @@ export async function identifyCompiler(toolRunner: ToolRunner, file: string): Pr
   );
 }
 
-/** Why this compiler can never build for the tuple, if that is so. */
+/** Gives the reason why this compiler can never build for the tuple, or null if none is found. */
 export function cannotTarget(
   toolRunner: ToolRunner,
   compiler: Compiler,

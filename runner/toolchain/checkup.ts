@@ -6,11 +6,15 @@ import { missingPackagesOf, type MissingPackage } from './install/needs.ts';
 import type { ToolRunner } from './tool-runner.ts';
 import { toolVersionsOf } from './versions.ts';
 
+/** Whether a tuple and compiler work in one mode. */
 export interface Finding {
   mode: Mode;
-  /** `unable`: the tuple cannot do this anywhere, which is no fault of this machine. */
+  /**
+   * `fault` is a problem with this machine. `unable` means that the tuple or compiler cannot do
+   * this on any machine.
+   */
   state: 'ok' | 'fault' | 'unable';
-  /** Why not, with the fix. */
+  /** Why the state is not `ok`, with the fix if there is one. */
   reason?: string;
   tools?: Record<string, string>;
 }

@@ -46,7 +46,7 @@ export class ToolchainChooser {
     this.#choosing = new Slots(workers + 1);
   }
 
-  /** The compiler that will be tried first. Nothing is probed. */
+  /** The compiler that `choose` will try first. This does not run the probe. */
   likelyCompiler(tuple: Tuple, cc: string | undefined): Promise<Compiler | undefined> {
     return memo(this.#likely, [tuple.name, cc].join('\0'), async () => {
       const first = await this.#compilers(tuple, cc).next();
@@ -76,7 +76,7 @@ export class ToolchainChooser {
     const named = await this.likelyCompiler(tuple, cc);
     const whyUnfit = (): Promise<string | null> | null =>
       cc !== undefined && named ? cannotTarget(this.#toolRunner, named, tuple) : null;
-    // A GCC for another processor might well build the probe.
+    // GCC's target is checked first, since a GCC for another processor might still build the probe.
     const early = named?.family === 'gcc' ? await whyUnfit() : null;
     if (early) return { unfit: early };
 
@@ -130,7 +130,10 @@ export class ToolchainChooser {
   }
 }
 
-/** When this many builds of the probe fail to run, the emulator is the likelier fault. */
+/**
+ * The search stops once this many toolchains have built a probe that then failed to run, since the
+ * emulator is the likelier fault.
+ */
 const MOST_FAILED_RUNS = 3;
 const MOST_REASONS = 4;
 

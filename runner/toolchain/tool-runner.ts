@@ -7,11 +7,17 @@ import type { ProcessOptions } from '../host/process/spawn.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
 
-/** They would change a build behind the back of the cache and of the recorded commands. */
+/**
+ * Tools do not get these environment variables, which would change a build without showing in the
+ * cache key or the recorded commands.
+ */
 const IGNORED_VARIABLES =
   /^(?:CPATH|\w*_INCLUDE_PATH|LIBRARY_PATH|COMPILER_PATH|GCC_EXEC_PREFIX|CCC_\w+|LD_RUN_PATH|LDEMULATION|GNUTARGET|DEPENDENCIES_OUTPUT|SUNPRO_DEPENDENCIES|QEMU_\w+|PWD)$/;
 
-/** Runs compilers and linkers: in the project root, with a deadline, and leaving no litter. */
+/**
+ * Runs compilers and linkers in the project root, with a deadline, and with their temporary files
+ * in the scratch folder.
+ */
 export class ToolRunner {
   readonly workspace: Workspace;
   readonly cache: Cache;
@@ -19,7 +25,7 @@ export class ToolRunner {
   readonly timeoutMs: number;
   readonly snapshot: Snapshot;
   readonly env: Record<string, string> = {};
-  readonly #answerMs: number;
+  readonly #queryTimeoutMs: number;
 
   constructor(workspace: Workspace, cache: Cache, root: string, timeoutMs: number) {
     this.workspace = workspace;
@@ -27,14 +33,14 @@ export class ToolRunner {
     this.root = root;
     this.timeoutMs = timeoutMs;
     this.snapshot = new Snapshot(root, cache);
-    this.#answerMs = Math.max(5000, Math.min(timeoutMs, 15_000));
+    this.#queryTimeoutMs = Math.max(5000, Math.min(timeoutMs, 15_000));
     for (const [name, value] of Object.entries(process.env)) {
       if (value !== undefined && !IGNORED_VARIABLES.test(name)) this.env[name] = value;
     }
     Object.assign(this.env, { TMPDIR: workspace.scratch, LC_ALL: 'C' });
   }
 
-  /** A command as a tool in the project root names it. A bare name is left for the search path. */
+  /** Resolves a command's path from the project root. A bare name is left for a `PATH` lookup. */
   locate(command: string): string {
     return command.includes('/') ? this.snapshot.locate(command) : command;
   }
@@ -51,28 +57,31 @@ export class ToolRunner {
     return finished;
   }
 
-  /** Runs a tool from the launcher, which starts it much sooner than Node can. It suits many short runs. */
+  /**
+   * Runs a tool through the launcher process, which starts it much faster than Node can. Use this
+   * for many short commands.
+   */
   launch(command: string[]): Promise<FinishedProcess> {
     const options = { cwd: this.root, env: this.env, timeoutMs: this.timeoutMs };
     return this.workspace.launch(command, options).finished;
   }
 
-  /** What `--version` prints, or nothing if that fails. */
+  /** What `--version` prints, or an empty string if that fails. */
   versionOf(tool: string): Promise<string> {
     return this.cache.remember(['version', tool], async () => {
-      const finished = await this.run([tool, '--version'], { timeoutMs: this.#answerMs });
+      const finished = await this.run([tool, '--version'], { timeoutMs: this.#queryTimeoutMs });
       return succeeded(finished)
         ? { value: finished.stdout.text().trim(), watched: [tool] }
         : { value: '', watched: null };
     });
   }
 
-  /** Covers its shared libraries too, since most of clang is in them. */
+  /** A digest of the tool and its shared libraries, which is where most of clang's code is. */
   identify(tool: string): Promise<string> {
     return this.cache.remember(['identity', tool, this.env['LD_LIBRARY_PATH']], async () => {
       const { stdout } = await this.run([tool, '--version'], {
         env: { LD_TRACE_LOADED_OBJECTS: '1' },
-        timeoutMs: this.#answerMs,
+        timeoutMs: this.#queryTimeoutMs,
       });
       const listed = stdout.text().matchAll(/ => (\/.*) \(0x/g);
       const files = [realpathSync(tool), ...Array.from(listed, (match) => match[1] ?? '')];

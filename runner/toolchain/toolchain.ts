@@ -17,10 +17,10 @@ export interface Linker {
 export interface Toolchain {
   tuple: Tuple;
   mode: Mode;
-  /** Undefined where the tuple's own commands do everything. */
+  /** Undefined if the tuple's own commands both compile and link, and it has its own runtime. */
   compiler: Compiler | undefined;
-  /** Undefined where the compiler is left to choose. */
+  /** Undefined if GCC or the tuple's own link command chooses the linker. */
   linker: Linker | undefined;
-  /** Has the last word when a faster linker refuses a program. */
+  /** The linker for a second try, when a faster linker rejects a program. */
   lld: Linker | undefined;
 }

@@ -24,35 +24,41 @@ export interface CompiledUnit {
 export type BatchFailure =
   /** The compiler exited with the status for an error in the code. */
   | 'refused'
+  /** An input took too long, and was delaying the rest. */
   | 'stalled'
-  /** An input reached a file by another name than an earlier input had. */
+  /** An input reached a file under a different name from the one that an earlier input used. */
   | 'misled'
   /** An input had a pragma that would apply to the next one. */
   | 'spoiled'
   /** The flags give a warning, which clang prints only once for a whole batch. */
   | 'flags warn'
+  /** Anything else, such as a crash or output that could not be parsed. */
   | 'unclear';
 
 export interface BatchListener {
   /** The input compiled without an error. */
   onCompiled(index: number, unit: CompiledUnit): void;
-  /** The input's object is there, but waits for a slow input behind it to vouch for it. */
+  /**
+   * The input's object has arrived, but cannot be accepted until the next input's does, and that
+   * input is slow to compile.
+   */
   onHeldUp(index: number): void;
 }
 
 export interface BatchEnd {
-  /** How many inputs got an object. Unless the batch ended well, the last is not vouched for. */
+  /** How many inputs got an object. If the batch failed, the last of those objects may be bad. */
   written: number;
   failure: BatchFailure | undefined;
-  /** The last input that was read would have spoiled any input after it. */
+  /** The last input that was read has a pragma that would affect any input after it. */
   isSpoiled: boolean;
 }
 
+/** A warning-free file that starts a batch, so that any warning for it must be about the flags. */
 const LEAD_IN = packagePath('toolchains/lead-in.c');
 const MOST_TEXT = 2 ** 20;
 const HELD_UP_MS = 1000;
 
-/** An input that takes this share of the build deadline is holding the others up. */
+/** A batch counts as stalled when one input takes this fraction of the build timeout. */
 const STALL_SHARE = 1 / 4;
 
 /** Sends both streams down one pipe, which keeps each input's warnings next to its object. */
@@ -60,8 +66,8 @@ const ONE_PIPE = ['/bin/sh', '-c', 'exec "$@" 2>&1', 'sh'];
 
 /**
  * Compiles the inputs in one `clang -cc1`. After an error in its back end, clang still writes that
- * input's object, but none after it. So an object counts only once the next one has arrived, or
- * the process has exited with 0.
+ * input's object, but no later one. So an object is held back, and accepted only once the next one
+ * has arrived or the process has exited with 0.
  */
 export async function runBatch(
   { toolRunner, headers }: { toolRunner: ToolRunner; headers: HeaderInputs },
@@ -81,7 +87,10 @@ export async function runBatch(
     end.failure ??= failure;
     child.cancel();
   };
-  /** The held input has no error. `after` is what was printed after its object. */
+  /**
+   * Accepts the held object once its input is known to have compiled without an error. `after` is
+   * the text that was printed after the object.
+   */
   const release = (after: string): void => {
     if (!held) return;
     const { input, unit } = held;
@@ -107,7 +116,8 @@ export async function runBatch(
   const onStdout = (chunk: Buffer): void => {
     try {
       for (const object of end.failure ? [] : stream.push(chunk)) if (!end.failure) take(object);
-      // After an error, clang reads the remaining inputs to no purpose.
+      // Much text or a second header graph without an object suggests an error. clang would go on
+      // reading the remaining inputs, but write no more objects.
       if (stream.text.length > MOST_TEXT || countGraphs(stream.text) > 1) stop('unclear');
     } catch {
       stop('unclear');

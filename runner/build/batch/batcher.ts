@@ -5,7 +5,7 @@ import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import type { HeaderInputs } from '../inputs/headers.ts';
 import { runBatch, type BatchEnd, type CompiledUnit } from './batch.ts';
 
-/** In place of an object: the compiler refused the source, or it is not known why there is none. */
+/** Why a source has no object: the compiler rejected it, or the reason is not known. */
 export type NoObject = 'refused' | 'unsure';
 
 interface Waiting {
@@ -14,13 +14,16 @@ interface Waiting {
   settle: (outcome: CompiledUnit | NoObject) => void;
 }
 
-/** The inputs that wait for one command. */
+/** The inputs that are waiting to be compiled with the same command. */
 interface Queue {
   command: string[];
   waiting: Waiting[];
-  /** The last input failed or spoiled its batch. The next is likely to do so too, so it goes alone. */
+  /**
+   * The last batch failed on its first input, or met a pragma that affects later inputs. The next
+   * input is likely to do the same, so it is compiled alone.
+   */
   shouldGoAlone: boolean;
-  /** Which inputs may go into one batch. It narrows when a batch shows that they do not mix. */
+  /** Which inputs may share a batch. It gets stricter when a batch shows that they conflict. */
   sharing: 'any' | 'same folder' | 'none';
 }
 
@@ -63,7 +66,7 @@ export class Batcher {
     const wasEmpty = queue.waiting.length === 0;
     queue.waiting.push(...inputs);
     this.#waiting += inputs.length;
-    // The other cases of the run join the queue before this turn of the event loop ends.
+    // Waiting for this turn of the event loop to end lets the run's other cases join the queue.
     if (wasEmpty && inputs.length > 0) setImmediate(() => this.#schedule(queue));
   }
 
@@ -75,7 +78,7 @@ export class Batcher {
       if (queue.waiting.length > 0) this.#schedule(queue);
       const batch = taken.filter((waiting) => !waiting.isSettled);
       const end = await this.#run(queue.command, batch).catch(() => undefined);
-      if (end) this.#dealWithRest(queue, batch, end);
+      if (end) this.#requeueUnfinished(queue, batch, end);
       else for (const waiting of batch) waiting.settle('unsure');
     });
   }
@@ -89,7 +92,11 @@ export class Batcher {
     });
   }
 
-  #dealWithRest(queue: Queue, batch: Waiting[], { written, failure, isSpoiled }: BatchEnd): void {
+  #requeueUnfinished(
+    queue: Queue,
+    batch: Waiting[],
+    { written, failure, isSpoiled }: BatchEnd,
+  ): void {
     queue.shouldGoAlone = isSpoiled || (failure !== undefined && written === 0);
     if (failure === undefined) return;
     if (batch.length === 1) return batch[0]?.settle(failure === 'refused' ? 'refused' : 'unsure');

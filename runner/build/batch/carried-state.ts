@@ -1,11 +1,11 @@
-// One clang process does not forget everything between its inputs. These are the two things that
-// it keeps which can change a later input's object or its warnings.
+// A clang process keeps some state from one input to the next. Two kinds can change a later input's
+// object or warnings: the names by which it knows files, and diagnostic pragmas.
 import path from 'node:path';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { HeaderInputs } from '../inputs/headers.ts';
 
-/** Follows what one process has read so far. */
+/** Tracks the files that one clang process has read, to detect when that state matters. */
 export class CarriedState {
   readonly #snapshot: Snapshot;
   readonly #headers: HeaderInputs;
@@ -25,8 +25,9 @@ export class CarriedState {
   }
 
   /**
-   * clang keeps the first name that it knew a file by. An input that reaches the file by another
-   * name, such as a link, then gets the wrong `__FILE__` and the wrong headers beside it.
+   * Whether clang knew one of this input's files by a name from an earlier input. clang keeps the
+   * first name that it saw for a file. An input that reaches the file by another name, such as a
+   * link, then gets the wrong `__FILE__` and looks for further headers in the wrong folder.
    */
   wasMisled(input: string, headers: string[], foundAs: string[]): boolean {
     const names = new Set([input, ...headers]);
@@ -42,8 +43,9 @@ export class CarriedState {
   }
 
   /**
-   * clang applies a diagnostic pragma to later inputs as well, even one between `push` and `pop`.
-   * In the user's own files any pragma counts, since a macro can hide which kind it is.
+   * Whether these files have a pragma that could affect later inputs. clang carries a diagnostic
+   * pragma over, even one between `push` and `pop`. In the user's own files any pragma but `once`
+   * counts, since a macro can hide which kind it is.
    */
   spoilsLaterInputs(files: string[]): boolean {
     return files.some((file) => {

@@ -1,7 +1,10 @@
 import { unique } from '../../model/collections.ts';
 import { LINE_START } from '../run-step.ts';
 
-/** Options of `clang -cc1` that list every header, even one that its guard or `#pragma once` skips. */
+/**
+ * Options of `clang -cc1` that list every header, even one that is skipped because of an include
+ * guard or `#pragma once`.
+ */
 export const LIST_OPTIONS = ['--show-includes', '-fshow-skipped-includes', '-sys-header-deps'];
 
 /**
@@ -18,10 +21,13 @@ const LABEL = / label="(.*)"\];$/gm;
 export const listedHeaders = (text: string): string[] =>
   unique(Array.from(text.matchAll(LISTED), ([, file = '']) => file));
 
-/** How many inputs the compiler has finished reading in this text. */
+/** Counts the header graphs in the text. clang prints one for each input that it has read. */
 export const countGraphs = (text: string): number => text.match(GRAPH)?.length ?? 0;
 
-/** The names in the text's one graph, less any sysroot. Undefined unless there is exactly one. */
+/**
+ * The file names in the text's header graph, which lack any sysroot prefix. Returns undefined
+ * unless the text has exactly one graph.
+ */
 export function graphedHeaders(text: string): string[] | undefined {
   const [graph, second] = text.match(GRAPH) ?? [];
   if (graph === undefined || second !== undefined) return undefined;

@@ -2,7 +2,7 @@ import { elfLength } from '../../binary/elf.ts';
 
 export interface PrintedObject {
   bytes: Buffer;
-  /** What was printed between the object before it and this one. */
+  /** The text that was printed between the previous object and this one. */
   text: string;
 }
 
@@ -15,12 +15,12 @@ export class ObjectStream {
   #wantedSize = 0;
   #text = '';
 
-  /** The objects that this chunk completes. Throws on bytes that only look like an object. */
+  /** Returns the objects that this chunk completes. Throws if bytes only look like an ELF file. */
   push(chunk: Buffer): PrintedObject[] {
     this.#pending.push(chunk);
     this.#pendingSize += chunk.length;
     if (this.#pendingSize < this.#wantedSize) return [];
-    const units: PrintedObject[] = [];
+    const objects: PrintedObject[] = [];
     let rest = Buffer.concat(this.#pending);
     for (;;) {
       const start = rest.indexOf(ELF_MAGIC);
@@ -28,15 +28,15 @@ export class ObjectStream {
       const length = start < 0 ? undefined : elfLength(rest.subarray(start));
       this.#wantedSize = length === undefined ? 0 : start + length;
       if (length === undefined || rest.length < this.#wantedSize) break;
-      units.push({ bytes: rest.subarray(start, this.#wantedSize), text: this.#text });
+      objects.push({ bytes: rest.subarray(start, this.#wantedSize), text: this.#text });
       rest = rest.subarray(this.#wantedSize);
     }
     this.#pending = [rest];
     this.#pendingSize = rest.length;
-    return units;
+    return objects;
   }
 
-  /** What the input that has no object yet has printed. */
+  /** The text that has been printed since the last complete object. */
   get text(): string {
     return this.#text;
   }

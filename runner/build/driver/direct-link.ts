@@ -2,8 +2,8 @@ import { succeeded } from '../../host/process/child.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 /**
- * Runs the linker without the compiler driver. True only if it succeeds and prints nothing;
- * otherwise the caller links again with the driver, whose messages are the ones that users know.
+ * Runs the linker without the compiler driver. Returns true only if it succeeds and prints nothing.
+ * Otherwise the caller builds again with the driver, so that users see the familiar messages.
  */
 export async function linksCleanly(toolRunner: ToolRunner, command: string[]): Promise<boolean> {
   const finished = await toolRunner.launch(command);

@@ -1,5 +1,6 @@
-// Asking a driver for its jobs takes as long as running a case, so its answer is remembered. This
-// file says what the answer depends on. When any of that changes, the driver is asked again.
+// Asking a compiler driver which commands it would run (`-###`) takes as long as running a case, so
+// the answer is cached. This file lists what the answer depends on. When any of that changes, the
+// driver is asked again.
 import path from 'node:path';
 import { isFile, readText, statOf } from '../../host/files/files.ts';
 import { unique } from '../../model/collections.ts';
@@ -9,7 +10,7 @@ import type { DriverJobs, SearchPath } from './driver-jobs.ts';
 
 const LARGEST_SCRIPT = 64 * 1024;
 
-/** The text of a file that is a script, and nothing for one that is not. */
+/** The file's text if it is a script, and otherwise an empty string. */
 function scriptIn(file: string): string {
   const stats = statOf(file);
   const text = stats?.isFile() && stats.size <= LARGEST_SCRIPT ? readText(file) : '';
@@ -17,8 +18,8 @@ function scriptIn(file: string): string {
 }
 
 /**
- * For a compiler that is a wrapper script: its text, and every word in it that could be a path,
- * except those that it writes to. The scripts that it names are followed in the same way.
+ * If the compiler is a wrapper script, returns its text and every word in it that could be a path,
+ * except the targets of output redirections. Scripts that it names are scanned in the same way.
  */
 function wrapperScriptsOf(
   toolRunner: ToolRunner,
@@ -36,7 +37,7 @@ function wrapperScriptsOf(
   return { text, files: [...reached].filter((file) => statOf(file)?.isFile() ?? true) };
 }
 
-/** The variables that a driver reads, and any that a wrapper script mentions. */
+/** The environment variables that a driver reads, and any that a wrapper script mentions. */
 export function environmentOf(toolRunner: ToolRunner, compiler: Compiler): [string, string][] {
   const mentioned = new Set(wrapperScriptsOf(toolRunner, compiler).text.match(/\w+/g));
   return Object.entries(toolRunner.env).filter(
@@ -53,7 +54,10 @@ interface DriverAnswer extends DriverJobs, SearchPath {
   programs: string[];
 }
 
-/** The files and folders to watch. Null if they are not all known, so that the answer is not kept. */
+/**
+ * The files and folders that the driver's answer depends on. Returns null if they are not all
+ * known, in which case the answer is not cached.
+ */
 export function filesBehindJobs(toolRunner: ToolRunner, answer: DriverAnswer): string[] | null {
   const { compiler, flags, programs, jobs, configFiles, configFolders } = answer;
   const locate = (file: string): string => toolRunner.snapshot.locate(file);
@@ -61,16 +65,16 @@ export function filesBehindJobs(toolRunner: ToolRunner, answer: DriverAnswer): s
   const argumentFiles = [...configFiles, ...responseFiles].map(locate);
   const namesMoreFiles = (file: string): boolean =>
     !isFile(file) || /@|--config|%include/.test(readText(file));
-  // With `-B`, the driver looks for its tools and start-up files in folders of the user's.
+  // With `-B`, the driver also searches the user's folders for its tools and start-up files.
   if (argumentFiles.some(namesMoreFiles) || flags.some((flag) => /^-(?:B|-prefix)/.test(flag)))
     return null;
 
-  // A start-up file, or a newer GCC beside this one, would appear in these or the folders above.
+  // A new start-up file would appear in a library folder, and a newer GCC in the parent of one.
   const libraryFolders = (jobs.at(-1) ?? []).flatMap((word) =>
     word.startsWith('-L/') && !flags.includes(word) ? word.slice(2) : [],
   );
   const gccFolders = libraryFolders.filter((folder) => /\/(?:gcc|gcc-cross)\//.test(folder));
-  // The driver turns `-include NAME.h` into a precompiled header, if there is one beside it.
+  // For `-include NAME.h`, the driver uses a precompiled header if there is one beside `NAME.h`.
   const precompiled = flags
     .filter((_, index) => flags[index - 1] === '-include')
     .flatMap((header) => [`${header}.pch`, `${header}.gch`]);

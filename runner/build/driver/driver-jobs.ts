@@ -1,4 +1,4 @@
-// Questions to a compiler driver about what it would do with some flags.
+// These functions ask a compiler driver what it would do with a set of flags.
 import { succeeded } from '../../host/process/child.ts';
 import { errorsIn } from '../../model/text/build-messages.ts';
 import type { Language } from '../../model/text/language.ts';
@@ -7,17 +7,17 @@ import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
 
 export interface DriverJobs {
-  /** The commands that it would run, the link last. */
+  /** The commands that the driver would run. The link is the last. */
   jobs: string[][];
-  /** The driver has no warning of its own, which running the jobs without it would lose. */
+  /** The driver itself printed no warning. Running its jobs directly would lose such a warning. */
   isQuiet: boolean;
   configFiles: string[];
 }
 
 export interface SearchPath {
-  /** Where it looks for headers, folders that are not there yet included. */
+  /** The folders that the compiler searches for headers, including any that do not exist yet. */
   headerFolders: string[];
-  /** Where it looks for config files of its own accord. */
+  /** The folders that the driver searches for config files by default. */
   configFolders: string[];
 }
 
@@ -26,7 +26,7 @@ const MOST_TEXT = 4 * 2 ** 20;
 const captured = (text: string, pattern: RegExp): string[] =>
   Array.from(text.matchAll(pattern), ([, value = '']) => value);
 
-/** Asks with `-###`. Undefined if the driver refuses the arguments. */
+/** Runs the driver with `-###`. Returns undefined if it rejects the arguments. */
 export async function askForJobs(
   toolRunner: ToolRunner,
   compiler: Compiler,
@@ -48,7 +48,7 @@ export async function askForJobs(
   };
 }
 
-/** Asks with `-E -v`. Undefined if the compiler prints no list of folders. */
+/** Runs the compiler with `-E -v`. Returns undefined if it prints no list of folders. */
 export async function askForSearchPath(
   toolRunner: ToolRunner,
   compiler: Compiler,

@@ -24,13 +24,16 @@ import type { ObjectFile, Unit } from './objects.ts';
 import { OBJECTS, PROGRAM, type Recipe } from './recipe.ts';
 import { runDriver } from './run-driver.ts';
 
-/** The sources of a request, each with its recipe. It takes slots, so do not call it while holding one. */
+/**
+ * Pairs each source of a request with its recipe. This takes slots, so the caller must not hold
+ * one.
+ */
 export function unitsOf(
   { recipes, toolRunner }: BuildContext,
   request: BuildRequest,
   compiler: Compiler,
 ): Promise<Unit[]> {
-  // Made on demand, since a large run holds thousands of these units.
+  // The flags are computed on demand, since a large run keeps thousands of units in memory.
   const flags = (): string[] => compileFlags(request, compiler, toolRunner.root);
   const units = request.files.flatMap((file) => {
     const language = languageOf(file) ?? 'linkable';
@@ -59,8 +62,9 @@ export const linkablesOf = ({ files }: BuildRequest, root: string): string[] =>
 const hasRecipe = (unit: Unit): unit is Unit & { recipe: Recipe } => unit.recipe !== undefined;
 
 /**
- * Builds with clang or GCC. The reference is one ordinary driver command. Where the driver's steps
- * are known they are run directly, and anything short of a clean success goes back to that command.
+ * Builds with clang or GCC. The result must match that of one ordinary driver command. Where the
+ * driver's steps are known they are run directly, and unless that succeeds cleanly the ordinary
+ * command is run after all.
  */
 export async function driverMethod(
   context: BuildContext,
@@ -84,11 +88,11 @@ export async function driverMethod(
     program: string,
     linker: Linker | undefined,
     runtimeObjects: string[],
-    asked: string[],
+    symbolOptions: string[],
   ): string[] => [
     compiler.path,
     ...compileFlags(request, compiler, toolRunner.root),
-    ...asked.map((option) => `-Wl,${option}`),
+    ...symbolOptions.map((option) => `-Wl,${option}`),
     ...inputArguments(files, toolRunner.root, runtimeObjects),
     ...linkFlags(request, linker),
     '-o',
@@ -98,7 +102,7 @@ export async function driverMethod(
   async function linkDirectly(
     program: string,
     runtimeObjects: string[],
-    asked: string[],
+    symbolOptions: string[],
   ): Promise<TrackedResult | undefined> {
     const ready = compiled.filter((object) => typeof object !== 'string');
     if (!recipe || ready.length < units.length) return undefined;
@@ -107,7 +111,7 @@ export async function driverMethod(
     const inputs = files.map((file) => objectOf(pathForTools(file, toolRunner.root)));
     const command = recipe.link.flatMap((word) =>
       word === OBJECTS
-        ? [...asked, ...inputs, ...runtimeObjects]
+        ? [...symbolOptions, ...inputs, ...runtimeObjects]
         : word === PROGRAM
           ? program
           : word,
@@ -128,28 +132,30 @@ export async function driverMethod(
     };
   }
 
-  async function linkSomehow(
+  async function linkWithFallbacks(
     program: string,
     runtimeObjects: string[],
-    asked: string[],
+    symbolOptions: string[],
   ): Promise<TrackedResult> {
     const { linker, lld } = toolchain;
-    const plainly = (
+    const buildWithDriver = (
       chosen: Linker | undefined,
       link: string[] | undefined,
     ): Promise<TrackedResult> =>
-      runDriver(context, plainCommand(program, chosen, runtimeObjects, asked), {
+      runDriver(context, plainCommand(program, chosen, runtimeObjects, symbolOptions), {
         isTracked,
         sources: units,
         link,
         linkables: linkablesOf(request, toolRunner.root),
       });
     const result =
-      (await linkDirectly(program, runtimeObjects, asked)) ?? (await plainly(linker, recipe?.link));
+      (await linkDirectly(program, runtimeObjects, symbolOptions)) ??
+      (await buildWithDriver(linker, recipe?.link));
     const mayBeLinkersFault = !result.ok && result.wasRejected && !compiled.includes('refused');
     if (!mayBeLinkersFault || !lld || linker?.kind === 'lld') return result;
-    // Whether the first linker still refuses it next time is not known, so it is not cached.
-    const second = await plainly(lld, undefined);
+    // Nothing shows when the first linker would stop rejecting the program, so the result of this
+    // second try is not cached.
+    const second = await buildWithDriver(lld, undefined);
     return {
       ...second,
       trackedSteps: [...result.trackedSteps, ...second.trackedSteps, UNKNOWN_INPUTS],
@@ -178,8 +184,8 @@ export async function driverMethod(
     },
     async make(program) {
       const object = await runtime?.object();
-      const asked = (await runtime?.symbolsToAskFor(files)) ?? [];
-      const result = await linkSomehow(program, object ? [object.file] : [], asked);
+      const symbolOptions = (await runtime?.symbolsToAskFor(files)) ?? [];
+      const result = await linkWithFallbacks(program, object ? [object.file] : [], symbolOptions);
       return {
         ...result,
         trackedSteps: [...result.trackedSteps, ...(object ? [object.tracked] : [])],

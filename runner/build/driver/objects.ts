@@ -21,22 +21,23 @@ export interface ObjectFile extends Omit<ObjectContent, 'bytes'> {
   file: string;
 }
 
+/** One source file, and how to compile it. */
 export interface Unit {
-  /** As the compiler is given it. */
+  /** The path as it appears on the compiler's command line. */
   source: string;
   recipe: Recipe | undefined;
-  /** The driver's command that compiles it, less the output. */
+  /** The driver command that compiles the source, without `-o`. */
   command: () => string[];
 }
 
 interface Facts {
   diagnostics: string;
-  /** The id of its inputs, and the key that they gave when it was compiled. */
+  /** The id of the object's `Inputs`. `key` is the cache key that they gave at compile time. */
   inputs: string;
   key: string;
 }
 
-/** Object files in the scratch folder: each compiled once, or taken from the cache. */
+/** Provides object files in the scratch folder. Each is compiled once, or taken from the cache. */
 export class ObjectStore {
   readonly #toolRunner: ToolRunner;
   readonly #slots: Slots;
@@ -51,14 +52,14 @@ export class ObjectStore {
     this.#batcher = new Batcher(toolRunner, tracker.headers, slots);
   }
 
-  /** Covers the compiler, its flags and the source. Undefined where the object cannot be cached. */
+  /** A digest of the compiler, flags and source, or undefined if the object cannot be cached. */
   identityOf({ source, recipe }: Unit): string | undefined {
     if (!this.#tracker.isOn || !recipe || recipe.hidesInputs) return undefined;
     const content = this.#toolRunner.snapshot.hashOf(source);
     return content && cacheKeyOf('object', recipe.compileIdentity, source, content);
   }
 
-  /** The object for a direct link. It takes its own slot. */
+  /** Gets an object for a link that bypasses the driver. A compile takes a slot of its own. */
   get(unit: Unit & { recipe: Recipe }): Promise<ObjectFile | NoObject> {
     return memo(this.#objects, `${unit.recipe.compileIdentity} ${unit.source}`, async () => {
       const content = this.#fromCache(unit) ?? (await this.#compile(unit));
@@ -67,7 +68,9 @@ export class ObjectStore {
     });
   }
 
-  /** Puts the object at `file`, with the driver and without waiting for a slot. */
+  /**
+   * Writes the object to `file`, from the cache or with the driver. It does not wait for a slot.
+   */
   async makeNow(unit: Unit, file: string): Promise<ObjectFile | (StepResult & { ok: false })> {
     const cached = this.#fromCache(unit);
     if (cached) return this.#write(file, cached);
@@ -79,7 +82,8 @@ export class ObjectStore {
     const { source, recipe } = unit;
     if (!recipe.isDirect || !recipe.frontEnd) {
       const content = await this.#slots.use('compile', () => this.#compileWithDriver(unit));
-      // The driver warns of flags that this source has no use for, and the plain command does not.
+      // With `-c`, the driver warns about flags that this source does not use, which the ordinary
+      // command would not. So any message sends the build back to the ordinary command.
       if (!('bytes' in content) || content.diagnostics !== '') return 'unsure';
       return this.#keep(unit, content);
     }

@@ -4,10 +4,10 @@ import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { askForSearchPath, type SearchPath } from './driver-jobs.ts';
 import { learnRecipe, type DriverCall, type Recipe } from './recipe.ts';
 
-/** Levels, macros and warnings, which leave the folders that a compiler searches as they are. */
+/** Matches flags that cannot change the header search path, such as `-O`, `-D` and `-W`. */
 const KEEPS_SEARCH_PATH = /^-(?:O|[DU].|W(?!p,)|w$|std=)/;
 
-/** Holds each recipe once, however many cases ask for it. */
+/** Learns each recipe once, and shares it among all the tests that use the same flags. */
 export class RecipeStore {
   readonly #toolRunner: ToolRunner;
   readonly #slots: Slots;
@@ -28,7 +28,7 @@ export class RecipeStore {
   }
 
   #searchPath({ compiler, language, compileFlags }: DriverCall): Promise<SearchPath | undefined> {
-    // Plain assembly has no preprocessor to ask.
+    // Plain assembly is not preprocessed, so every language but C++ uses the search path of C.
     const asked = language === 'c++' ? language : 'c';
     const deciding = compileFlags.filter((flag) => !KEEPS_SEARCH_PATH.test(flag));
     return memo(this.#searchPaths, JSON.stringify([compiler.path, asked, deciding]), () =>

@@ -14,25 +14,25 @@ import { askForJobs, askForLinker, type SearchPath } from './driver-jobs.ts';
 
 export const PROBE_SOURCE = packagePath('toolchains/probe.c');
 
-/** Stand for the objects and the program in `Recipe.link`. */
+/** Placeholders for the object files and the output program in `Recipe.link`. */
 export const OBJECTS = 'kit-rt-objects';
 export const PROGRAM = 'kit-rt-program';
 
-/** clang warns of a `-x none` that no input follows. */
+/** Takes the place of the runtime's object, because clang warns if no input follows `-x none`. */
 const RUNTIME_STAND_IN = '/dev/null';
 
 /** What a compiler driver does with one set of flags, learnt from `-###`. */
 export interface Recipe {
-  /** Changes with the commands, and with every tool that they run. */
+  /** A digest of the compile and link commands, and of every tool that they run. */
   identity: string;
-  /** The same for the compile step alone. */
+  /** Like `identity`, but for the compile step alone. */
   compileIdentity: string;
   compile: CompileStep;
   /** The linker's command. */
   link: string[];
-  /** The `clang -cc1` command less its input and output, where the driver is clang itself. */
+  /** The `clang -cc1` command without its input and output. Undefined for GCC or a wrapper. */
   frontEnd: string[] | undefined;
-  /** `frontEnd` can take many inputs, and it and `link` can be run without the driver. */
+  /** `frontEnd` can compile a batch, and both it and `link` can be run without the driver. */
   isDirect: boolean;
   /** The tools would not report all that they read, so nothing that they build is cached. */
   hidesInputs: boolean;
@@ -52,7 +52,9 @@ export interface DriverCall {
 
 export type AskForSearchPath = (call: DriverCall) => Promise<SearchPath | undefined>;
 
-/** Undefined if the driver refuses the flags. */
+/**
+ * Asks the driver for its recipe, or uses a cached one. Gives undefined if it rejects the flags.
+ */
 export async function learnRecipe(
   toolRunner: ToolRunner,
   call: DriverCall,
@@ -106,7 +108,7 @@ async function observe(
     },
     link,
     frontEnd,
-    isDirect: jobs.length === 2 && answer.isQuiet && !!frontEnd && !frontEnd.some(isPerInput),
+    isDirect: jobs.length === 2 && answer.isQuiet && !!frontEnd && !frontEnd.some(preventsBatching),
     hidesInputs: !searchPath || words.some(hidesHeaders) || link.some(isResponseFile),
   };
   const programs = [...value.compileTools, ...value.linkTools];
@@ -121,8 +123,8 @@ async function observe(
 const isResponseFile = (word: string): boolean => word.startsWith('@');
 
 /**
- * Modules, overlays and profiles are read without a report. A dependency option of the user's
- * would clash with ours.
+ * Whether this option keeps kit-rt from learning all that a compile reads. The compiler does not
+ * report modules, overlays or profiles, and a user's dependency option would clash with kit-rt's.
  */
 const hidesHeaders = (word: string): boolean =>
   isResponseFile(word) ||
@@ -131,16 +133,17 @@ const hidesHeaders = (word: string): boolean =>
   ) ||
   /^-f(?:module-file|prebuilt-module-path|profile-use|auto-profile|branch-prob)/.test(word);
 
-/** Such options write a file for each input, or carry state from one input to the next. */
-const isPerInput = (word: string): boolean =>
+/** Matches options that write a file for each input, or carry state from one input to the next. */
+const preventsBatching = (word: string): boolean =>
   ['-H', '--show-includes'].includes(word) ||
   /kit-rt-(?:program|objects)|\bprobe\.\w+$|pragma|^-(?:dependency-|header-include|load|f(?:pass-)?plugin|fmodules$|include-pch|verify|ftime-|mllvm)/i.test(
     word,
   );
 
-/** Options whose value is of no use to a batch. */
+/** Options that are removed from a batch's command, along with the value that follows them. */
 const DROPPED_WITH_VALUE = ['-o', '-dumpdir'];
 
+/** Turns the driver's compile job into a `clang -cc1` command that can take any source. */
 function frontEndOf(compiler: Compiler, job: string[]): string[] | undefined {
   const [tool = '', mode] = job;
   // A wrapper script must see every compile, so it is never bypassed.

@@ -11,14 +11,14 @@ import type { Unit } from './objects.ts';
 /** What one command of clang or GCC does. */
 export interface DriverWork {
   isTracked: boolean;
-  /** The sources that it compiles. */
+  /** The sources that the command compiles. */
   sources: Unit[];
-  /** The linker's command, if it links. */
+  /** The linker command that the driver will run, if this command links. */
   link?: string[];
   linkables?: string[];
 }
 
-/** Runs an ordinary driver command. If it is tracked, the tools are told to report what they read. */
+/** Runs an ordinary driver command. With `isTracked`, the tools also report what they read. */
 export async function runDriver(
   context: BuildContext,
   command: string[],
@@ -37,7 +37,8 @@ export async function runDriver(
     result = await runStep(toolRunner, compiling);
 
   const rules = tracker.parseRules(result.rules);
-  // A compiler that misses a header prints no rule, and `--watch` must see the others be saved.
+  // A compiler prints no dependency rule if a header is missing. `--watch` still has to watch the
+  // source's other headers, so `-M -MG` lists them.
   if (
     tracker.isWatching &&
     !result.ok &&
@@ -62,7 +63,7 @@ export async function runDriver(
   return { ...result, trackedSteps };
 }
 
-/** A linker from before 2020 refuses the option, and so the whole link. */
+/** Whether the linker accepts `--dependency-file`. One from before 2020 fails the link instead. */
 function reportsInputs(toolRunner: ToolRunner, link: string[]): Promise<boolean> {
   const [linker = ''] = link;
   const choice = link.filter((word) => word.startsWith('-fuse-ld='));

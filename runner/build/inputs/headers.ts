@@ -8,15 +8,19 @@ import { inputsOf, type TrackedInputs } from './inputs.ts';
 import { filesNamedBy } from './named.ts';
 import { includedNames, signsIn, type SourceSigns } from './source-text.ts';
 
-/** A compile command, as far as it decides what is read. */
+/** The parts of a compile command that decide which files it reads. */
 export interface CompileStep {
   words: string[];
-  /** The folders that it searches for headers. */
+  /** The folders that the compiler searches for headers. */
   folders: string[];
-  /** GCC takes `NAME.h.gch` in place of `NAME.h` without being asked, and leaves some headers unreported. */
+  /**
+   * GCC needs extra checks: it uses `NAME.h.gch` in place of `NAME.h` without being asked, and
+   * leaves some headers out of its report.
+   */
   isGcc?: boolean;
 }
 
+/** The worst-case signs, assumed for a file that cannot be read. */
 const UNREADABLE: SourceSigns = {
   askedNames: [],
   hidesInputs: true,
@@ -39,13 +43,16 @@ export class HeaderInputs {
 
   signsOf(file: string): SourceSigns {
     return memo(this.#signs, file, () => {
-      // Hashed first, so that a save between the two readings shows as a change.
+      // The file is hashed before it is scanned, so a save in between shows up as a change.
       const isReadable = this.#snapshot.hashOf(file) !== undefined;
       return isReadable ? signsIn(readText(this.#snapshot.locate(file))) : UNREADABLE;
     });
   }
 
-  /** The source itself is left out, so that cases with the same headers share one list. */
+  /**
+   * The inputs of one compile. The source itself is left out, so that cases with the same headers
+   * share one list.
+   */
   trackedInputsOf(step: CompileStep, source: string, headers: string[]): TrackedInputs {
     const { askedNames, hidesInputs } = this.signsOf(source);
     const asked = [
@@ -61,8 +68,9 @@ export class HeaderInputs {
   }
 
   /**
-   * GCC does not report a header that it took precompiled, which only the source or a flag can
-   * name. Nor does it report one that `#pragma once` skips as a copy of another.
+   * The names of headers that GCC may have used without reporting them. It omits a precompiled
+   * header, which only the source or a flag can include. It also omits a header that `#pragma once`
+   * skips as a copy of another.
    */
   #namesGccMayOmit({ words }: CompileStep, source: string, headers: string[]): string[] {
     const maySkip = headers.some((header) => this.signsOf(header).hasPragmaOnce);
@@ -79,7 +87,8 @@ export class HeaderInputs {
 
   #describe(step: CompileStep, beside: string, asked: string[], headers: string[]): TrackedInputs {
     const signs = [signsIn(step.words.join('\n')), ...headers.map((one) => this.signsOf(one))];
-    // A quoted name is first looked for beside its includer, and one from `-include` in the root.
+    // A quoted name is first looked for beside the file that includes it, and a name given with
+    // `-include` in the project root.
     const includers = ['.', beside, ...headers.map((header) => path.dirname(header))];
     const folders = unique([...includers, ...step.folders].map(tidyPath));
     const names = headers.flatMap((header) => this.#namesOf(header, folders));
@@ -95,7 +104,7 @@ export class HeaderInputs {
     };
   }
 
-  /** What an `#include` may have called the header: its path from each folder that holds it. */
+  /** The names an `#include` may have used: the header's path from each folder that holds it. */
   #namesOf(header: string, folders: string[]): string[] {
     const tidy = tidyPath(header);
     const real = `${this.#realFolder(path.dirname(header))}/${path.basename(header)}`;
@@ -103,7 +112,7 @@ export class HeaderInputs {
       folder !== '/' && isInside(folder, file) ? [file.slice(folder.length + 1)] : [];
     return [
       ...(path.isAbsolute(tidy) ? [] : [tidy]),
-      // GCC reports a system header by its real path, and its folder by another.
+      // GCC reports a system header by its real path, but may spell its search folder differently.
       ...folders.flatMap((one) => [...below(one, tidy), ...below(this.#realFolder(one), real)]),
     ];
   }

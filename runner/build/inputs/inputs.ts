@@ -3,17 +3,17 @@ import { unique } from '../../model/collections.ts';
 
 /** What one compile or link read, and where it searched. Paths are spelled as the tool did. */
 export interface Inputs {
-  /** The same for the same lists. Most of a project's builds share a few of these. */
+  /** A digest of the four lists. Most of a project's builds share just a few ids. */
   id: string;
   files: string[];
-  /** Files that the command's options name. It may read them without saying so, or write them. */
+  /** Files named in the command's options. The tool may read them unreported, or write them. */
   named: string[];
-  /** A new file with one of `names` in one of `folders` might be found in place of an old one. */
+  /** A new file with one of `names` in one of `folders` could shadow a file that was read. */
   folders: string[];
   names: string[];
 }
 
-/** The inputs of one step, as far as they were learnt. */
+/** The known inputs of one build step, and whether they are reliable enough to cache by. */
 export interface TrackedInputs {
   inputs: Inputs;
   /** False if the step may have read something else, or a file was saved while it ran. */

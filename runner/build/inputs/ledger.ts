@@ -8,8 +8,8 @@ import { shadowingPathsOf, type Inputs, type TrackedInputs } from './inputs.ts';
 export type InputsByBuild = Map<string, Inputs[]>;
 
 /**
- * Remembers what each build read the last time. A cache key is made from the present content of
- * those files, so a changed file leads to a key under which nothing is stored.
+ * Remembers which files each build read the last time. A build's cache key is made from the current
+ * content of those files, so changing one gives a new key and a cache miss.
  */
 export class InputLedger {
   readonly #cache: Cache;
@@ -26,11 +26,13 @@ export class InputLedger {
   }
 
   /**
-   * What a build read the last time, and the key that those files give now. `identity` covers its
-   * commands, tools and sources. Builds of one `family` tend to read the same files.
+   * Returns the files that a build last read, and the cache key that their current content gives.
+   * `identity` is a digest of the build's commands, tools and sources. Builds with the same
+   * `family`, such as a toolchain, tend to read the same files.
    */
   lookUp(identity: string, family: object): { inputs: Inputs[]; key: string } | undefined {
-    // A program under this key proves the guess right, which saves reading the ledger's entry.
+    // Guess that this build has the same inputs as the last one in its family. A cached program
+    // under the resulting key proves the guess right, and saves reading the ledger's entry.
     const guess = this.#latest.get(family);
     const guessedKey = guess && this.keyOf(identity, guess);
     if (guess && guessedKey && this.#cache.has(guessedKey))
@@ -58,7 +60,7 @@ export class InputLedger {
     return memo(this.#stored, id, () => this.#cache.get<Inputs>(id)?.facts);
   }
 
-  /** Gives the id under which `load` finds them. */
+  /** Stores the inputs in the cache, and returns the id to pass to `load`. */
   store(inputs: Inputs): string {
     if (!this.load(inputs.id)) {
       this.#cache.put(inputs.id, inputs);
@@ -67,13 +69,13 @@ export class InputLedger {
     return inputs.id;
   }
 
-  /** The cache key of what such a build would make from the files as they are now. */
+  /** The cache key for the build with this identity, given the current content of its inputs. */
   keyOf(identity: string, lists: Inputs[]): string {
-    // `identity` is a cache key itself, and so holds kit-rt's version already.
+    // `identity` is itself a cache key, so it already covers kit-rt's version.
     return sha256(identity + lists.map((inputs) => this.#stateOf(inputs).digest).join(''));
   }
 
-  /** Takes the certainty away if a file was saved after the step started, at `startedAt`. */
+  /** Clears `isCertain` if an input is unreadable, or was saved after the step started. */
   confirm({ inputs, isCertain }: TrackedInputs, startedAt: number): TrackedInputs {
     const isSteady = (file: string): boolean =>
       this.#snapshot.hashOf(file) !== undefined && this.#snapshot.isSteadySince(file, startedAt);
@@ -85,13 +87,14 @@ export class InputLedger {
       const found = shadowingPathsOf(inputs).filter((place) => this.#snapshot.isFile(place));
       const present = unique([...inputs.files, ...inputs.named, ...found]);
       const hashes = present.map((file) => this.#snapshot.hashOf(file));
-      // `#pragma once` tells two copies of a file from two links to it.
+      // The digest also records which paths are one file, because `#pragma once` treats two links
+      // to a file differently from two copies of it.
       const firstByInode = new Map<string, number>();
-      const twins = present.map((file, index) => {
+      const sameFileAs = present.map((file, index) => {
         const { dev, ino } = this.#snapshot.statOf(file) ?? {};
         return memo(firstByInode, `${dev} ${ino}`, () => index);
       });
-      return { present, digest: digestOf(inputs.id, present, hashes, twins) };
+      return { present, digest: digestOf(inputs.id, present, hashes, sameFileAs) };
     });
   }
 }

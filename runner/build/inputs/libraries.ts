@@ -9,7 +9,7 @@ import { filesNamedBy, foldersNamedBy } from './named.ts';
 
 export type LinkFileKind = 'binary' | 'thin archive' | 'text';
 
-/** Has the linker list the files that it reads. lld, GNU ld and mold all take it. */
+/** Makes the linker list the files that it reads. lld, GNU ld and mold all accept this option. */
 export const dependencyOption = (file: string): string => `--dependency-file=${file}`;
 
 const IN_SYSROOT = /^(?:-L|--?library-path=)(?:=|\$SYSROOT)(.*)/;
@@ -25,12 +25,15 @@ export class LinkInputs {
     this.#scratch = scratch;
   }
 
-  /** `words` and `given` make up the linker's command. `report` is the dependency file that it wrote. */
+  /**
+   * The inputs of one link. `words` is the linker's command, `given` has any input files that the
+   * command leaves out, and `depfile` is the dependency file that the linker wrote.
+   */
   trackedInputsOf(words: string[], given: string[], depfile: string): TrackedInputs {
     if (!isFile(depfile)) return UNKNOWN_INPUTS;
     const [listed] = parseMakeRules(readText(depfile), (name) => this.#snapshot.isFile(name));
     if (!listed?.length) return UNKNOWN_INPUTS;
-    // What lies in the scratch folder was made by this build, from inputs that are known already.
+    // Files in the scratch folder were made by this build, from inputs that are already tracked.
     const files = unique(listed.filter((file) => !file.startsWith(`${this.#scratch}/`)));
     const known = memo(this.#trackedSteps, words, () => new Map<string, TrackedInputs>());
     return memo(known, JSON.stringify([given, files]), () =>
@@ -38,6 +41,7 @@ export class LinkInputs {
     );
   }
 
+  /** The inputs of a link that ran the command `words` and read `files`. */
   describe(words: string[], files: string[]): TrackedInputs {
     const snapshot = this.#snapshot;
     const named = filesNamedBy(words.slice(1), snapshot);
@@ -60,7 +64,8 @@ export class LinkInputs {
         .filter((name) => !name.includes('/') || written.includes(name))
         .filter((name) => folders.some((folder) => idOf(`${folder}/${name}`) === idOf(file))),
     );
-    // Any other file came from folders that only the linker knows, where a new one would go unseen.
+    // A file that is neither named in the command nor in a known folder came from the linker's
+    // built-in folders. A new file that shadowed it there would go unnoticed.
     const areAllAccountedFor = files.every(
       (file, index) => namesByFile[index]?.length || namedIds.has(idOf(file)),
     );
@@ -76,7 +81,10 @@ export class LinkInputs {
     };
   }
 
-  /** A thin archive holds only the names of its members, and not every linker reports those. */
+  /**
+   * Classifies a linker input by its first bytes. Thin archives matter because they hold only the
+   * names of their members, and not every linker reports those files.
+   */
   kindOf(file: string): LinkFileKind | undefined {
     if (this.#snapshot.hashOf(file) === undefined) return undefined;
     const head = Buffer.alloc(8);
@@ -89,7 +97,7 @@ export class LinkInputs {
   }
 }
 
-/** `c.a`, `b/c.a` and `a/b/c.a`: the names under which a search could have found `a/b/c.a`. */
+/** The names under which a search could have found a file: `c.a`, `b/c.a` and `a/b/c.a`. */
 function endingsOf(file: string): string[] {
   const parts = file.split('/').filter(Boolean);
   return parts.map((_, index) => parts.slice(-1 - index).join('/')).slice(0, 3);

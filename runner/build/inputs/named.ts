@@ -1,5 +1,5 @@
 // Tools report most of what they read, but not every file that an option names. These functions
-// err on the side of too much: a path that is no input costs one lookup.
+// find such paths in a command. They may find too many, since an extra path costs only one lookup.
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { unique } from '../../model/collections.ts';
 
@@ -14,7 +14,10 @@ const possiblePaths = (words: string[]): string[] =>
 export const filesNamedBy = (words: string[], snapshot: Snapshot): string[] =>
   possiblePaths(words).filter((file) => snapshot.isFile(file));
 
-/** A folder that follows a search option counts even if it is not there, since it may be made later. */
+/**
+ * The folders that a command names. A folder given to a search option such as `-I` is included even
+ * if it does not exist, since it may be created later.
+ */
 export function foldersNamedBy(words: string[], snapshot: Snapshot): string[] {
   const parts = words.flatMap((word) => (/^-W[lp],/.test(word) ? word.split(',') : word));
   const searched = parts.flatMap((word, index) =>

@@ -1,13 +1,13 @@
-// No compiler reports a header that it looked for in vain, a file that its assembler read, or that
-// it used the clock. These signs are looked for in the files that the compiler did report.
+// A compiler does not report headers that it looked for but did not find, files that its assembler
+// read, or uses of the date and time. This file scans the reported sources for signs of those.
 import { scanC } from '../../model/text/c-text.ts';
 
 export interface SourceSigns {
-  /** The names in `__has_include`, and of embedded files. They count whether or not they are found. */
+  /** The files named in `__has_include` or embedded in the text, whether or not they exist. */
   askedNames: string[];
-  /** The text may depend on something that is not reported, so what it builds is not cached. */
+  /** The text may depend on something unreported, so nothing built from it is cached. */
   hidesInputs: boolean;
-  /** It has a pragma other than `once`. */
+  /** The text has a pragma other than `once`. */
   hasPragma: boolean;
   hasDiagnosticPragma: boolean;
   hasPragmaOnce: boolean;
@@ -16,7 +16,10 @@ export interface SourceSigns {
 const ASSEMBLER_INPUT = /incbin|\.include\s*(?:\\|"|$|\w+\s*$)/im;
 const CLOCK_OR_EMBED = /__(?:DATE|TIME|TIMESTAMP)__|__has_embed\s*\(|(?:#|%:)\s*embed\b/;
 
-/** Neither a test for the operator nor a stand-in for it on old compilers asks for a header. */
+/**
+ * Matches a use of `__has_include`. It skips tests of whether the operator is defined, and fallback
+ * definitions for old compilers, since neither looks for a header.
+ */
 const HAS_INCLUDE =
   /(?<!(?:defined[\s(]*|(?:ifn?def|undef|define)\s+))\b__has_include(?:_next)?(?:__)?\b(?:\s*\(\s*(?:"([^"\n]+)"|<([^>\n]+)>))?/g;
 
@@ -55,7 +58,10 @@ export function signsIn(written: string): SourceSigns {
 
 const INCLUDE = /(?:#|%:)\s*(?:include(?:_next)?|import)\b\s*(?:"([^"\n]+)"|<([^>\n]+)>)?/g;
 
-/** The name in each `#include`, whatever its condition. Undefined stands for one that a macro gives. */
+/**
+ * The name in each `#include`, even one that an `#if` disables. An entry is undefined if the name
+ * comes from a macro.
+ */
 export const includedNames = (written: string): (string | undefined)[] =>
   Array.from(
     withoutComments(written.replace(/\\\r?\n/g, '')).matchAll(INCLUDE),
@@ -64,6 +70,6 @@ export const includedNames = (written: string): (string | undefined)[] =>
 
 const EMBED = /(?:\.incbin|\.include|#\s*embed)\s*\\?["<]([^"\\>\n]+)/gi;
 
-/** The files that the text plainly pulls in with `.incbin`, `.include` or `#embed`. */
+/** The files that the text names literally in `.incbin`, `.include` or `#embed`. */
 export const embeddedNames = (text: string): string[] =>
   Array.from(text.matchAll(EMBED), ([, name = '']) => name);

@@ -8,17 +8,26 @@ import { LinkInputs } from './libraries.ts';
 import { parseMakeRules } from './make-rules.ts';
 
 export interface Tracking {
-  /** Off where nothing would use what is learnt, as with `--no-cache`. */
+  /** False if nothing in the run needs to know the inputs, as with `--no-cache`. */
   isOn: boolean;
-  /** Given by `--watch`, which also needs the inputs of builds that fail. */
+  /**
+   * The inputs of earlier builds. Only `--watch` passes this, and it then also gets the inputs of
+   * builds that fail.
+   */
   memory?: InputsByBuild;
 }
 
-/** Plain assembly is not preprocessed, so no compiler prints a rule for it. */
+/**
+ * Whether a compiler prints a make dependency rule for this source. It prints none for plain
+ * assembly, which is not preprocessed.
+ */
 export const hasRule = (source: string): boolean =>
   !['assembler', 'linkable', undefined].includes(languageOf(source));
 
-/** Turns what the tools of one run report into readings. `startedAt` is when the tool started. */
+/**
+ * Turns the files that compilers and linkers report into `TrackedInputs`. In each method,
+ * `startedAt` is the time at which the tool started.
+ */
 export class InputTracker {
   readonly isOn: boolean;
   readonly isWatching: boolean;
@@ -43,7 +52,7 @@ export class InputTracker {
     return this.ledger.confirm({ inputs, isCertain: isCertain && isSourceSteady }, startedAt);
   }
 
-  /** The same, where the headers are in one of the rules of a dependency file. */
+  /** Like `compiled`, but takes the headers from the source's rule in a dependency file. */
   compiledByRules(
     step: CompileStep,
     source: string,
@@ -61,7 +70,9 @@ export class InputTracker {
     return parseMakeRules(text, (name) => this.#snapshot.isFile(name));
   }
 
-  /** `given` are the user's objects and archives, which `command` may leave out. */
+  /**
+   * The inputs of a link. `given` has the user's objects and archives, which `command` may omit.
+   */
   linked(command: string[], given: string[], depfile: string, startedAt: number): TrackedInputs {
     return this.ledger.confirm(this.libraries.trackedInputsOf(command, given, depfile), startedAt);
   }

@@ -1,5 +1,5 @@
-// A tuple's own command that has no `{depfile}` reports nothing. Its build is cached only if the
-// tuple's `tools` lists everything that the sources and the command are seen to refer to.
+// A tuple's own command without `{depfile}` does not report what it reads. Its build is cached only
+// if the tuple's `tools` lists every file that a scan of the sources and the command finds.
 import path from 'node:path';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { readText } from '../../host/files/files.ts';
@@ -35,7 +35,7 @@ export function possibleHeaders(
       ...listed.filter((file) => file.endsWith(`/${name}`)),
     ];
     areListed &&= name !== undefined && found.length > 0 && found.every(isListed);
-    // Normalized, or two headers that reach each other through `..` would never come to an end.
+    // Without normalising, two headers that include each other through `..` would loop for ever.
     for (const file of found) reached.add(path.normalize(file));
   };
   for (const name of forced) follow(name, '.');
@@ -48,7 +48,7 @@ export function possibleHeaders(
   return { headers: [...reached].slice(1), areListed };
 }
 
-/** The inputs of a link, certain only if `listed` holds each of its `-l` libraries. */
+/** The inputs of a link. They are certain only if `listed` has each of its `-l` libraries. */
 export function listedLibraries(
   snapshot: Snapshot,
   libraries: LinkInputs,

@@ -5,11 +5,11 @@ import type { BuildContext, TrackedResult } from '../method.ts';
 import { runStep } from '../run-step.ts';
 import { listedLibraries, possibleHeaders } from './listed-inputs.ts';
 
-/** One of a tuple's own commands, filled in. Its `{depfile}` is the output's name with `.d`. */
+/** A tuple's own command with its placeholders filled in. `{depfile}` is `output` plus `.d`. */
 export interface OwnCommand {
   command: string[];
   output: string;
-  /** The tuple's `tools`. */
+  /** The files that the tuple's `tools` setting lists as the command's inputs. */
   listed: string[] | undefined;
 }
 
@@ -23,7 +23,7 @@ export function runOwnCompile(
     const step = {
       words: words.slice(1).filter((word) => word !== source),
       folders: foldersNamedBy(words, toolRunner.snapshot),
-      // An own command may well run GCC.
+      // The command may run GCC, so the extra checks for GCC apply.
       isGcc: true,
     };
     if (isFile(depfile))

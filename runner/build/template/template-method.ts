@@ -23,7 +23,10 @@ interface BuildStep {
   run(): Promise<TrackedResult>;
 }
 
-/** Builds with a tuple's own `compile` or `link` command. The driver does the step that it leaves. */
+/**
+ * Builds with a tuple's own `compile` and `link` commands. If the tuple has only one of them, the
+ * compiler driver does the other step.
+ */
 export async function templateMethod(
   context: BuildContext,
   request: BuildRequest,
@@ -55,7 +58,7 @@ export async function templateMethod(
         linkFlags: linkFlags(request, toolchain.linker),
       });
 
-  // What an unknown tool reads is known only if it says so, or if its user does with `tools`.
+  // A command's inputs are known only if it writes a `{depfile}` or the tuple lists `tools`.
   const canBeKnown = (command: string[] | undefined): boolean =>
     !command || listed !== undefined || usesPlaceholder(command, 'depfile');
   const parts = [
@@ -77,7 +80,7 @@ export async function templateMethod(
     return { command, run: () => runOwnCompile(context, { command, listed, output }, source) };
   }
 
-  function linkStep(inputs: string[], output: string, asked: string[]): BuildStep {
+  function linkStep(inputs: string[], output: string, symbolOptions: string[]): BuildStep {
     if (ownLink) {
       const depfile = `${output}.d`;
       const command = fillTemplate(ownLink, { ...shared, inputs, output, depfile, ldflags });
@@ -86,7 +89,7 @@ export async function templateMethod(
     const command = [
       driver.path,
       ...driverFlags(),
-      ...asked.map((option) => `-Wl,${option}`),
+      ...symbolOptions.map((option) => `-Wl,${option}`),
       ...inputs,
       ...linkFlags(request, toolchain.linker),
       '-o',
@@ -96,13 +99,17 @@ export async function templateMethod(
     return { command, run: () => runDriver(context, command, work) };
   }
 
-  function stepsFor(program: string, runtimeObjects: string[], asked: string[]): BuildStep[] {
+  function stepsFor(
+    program: string,
+    runtimeObjects: string[],
+    symbolOptions: string[],
+  ): BuildStep[] {
     const toolPaths = files.map((file) => pathForTools(file, root));
     const objectOf = (file: string): string =>
       sources.includes(file) ? `${program}.${toolPaths.indexOf(file)}.o` : file;
     return [
       ...sources.map((source) => compileStep(source, objectOf(source))),
-      linkStep([...toolPaths.map(objectOf), ...runtimeObjects], program, asked),
+      linkStep([...toolPaths.map(objectOf), ...runtimeObjects], program, symbolOptions),
     ];
   }
 
@@ -134,10 +141,10 @@ export async function templateMethod(
     },
     async make(program) {
       const object = await runtime?.object();
-      const asked = (await runtime?.symbolsToAskFor(files)) ?? [];
+      const symbolOptions = (await runtime?.symbolsToAskFor(files)) ?? [];
       const [trackedSteps, startedAt] = [object ? [object.tracked] : [], Date.now()];
       let diagnostics = '';
-      for (const step of stepsFor(program, object ? [object.file] : [], asked)) {
+      for (const step of stepsFor(program, object ? [object.file] : [], symbolOptions)) {
         const result = await step.run();
         diagnostics += result.diagnostics;
         trackedSteps.push(...result.trackedSteps);
@@ -150,7 +157,10 @@ export async function templateMethod(
   };
 }
 
-/** Flags that silently went nowhere would test something other than what was asked. */
+/**
+ * Throws if there are flags but the command has no placeholder for them. Dropping them silently
+ * would test something other than what the user asked for.
+ */
 function requirePlaceholder(
   tuple: string,
   command: string[] | undefined,

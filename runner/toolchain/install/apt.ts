@@ -5,16 +5,19 @@ import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { escapePattern } from '../../model/text/words.ts';
 
-/** Something to install. The first of `choices` that apt has is taken; `*` is the highest number. */
+/**
+ * Something to install. The first of `choices` that apt has is used. A `*` in a name stands for a
+ * version number, and the highest one available is taken.
+ */
 export interface PackageNeed {
   what: string;
   choices: string[];
-  /** Go on without it where apt does not have it. */
+  /** If apt has no package for this, carry on without it. */
   isOptional?: boolean;
 }
 
 export interface InstallOptions {
-  /** Do not ask, even on a terminal. */
+  /** Do not ask for confirmation, even on a terminal. */
   yes?: boolean;
   dryRun?: boolean;
   say: (line: string) => void;
@@ -34,7 +37,10 @@ export function choosePackage({ choices }: PackageNeed, available: string[]): st
 
 const namesOf = (needs: PackageNeed[]): string[] => unique(needs.map((need) => need.what));
 
-/** Installs what is needed through apt. Gives the packages, which is none if all are there already. */
+/**
+ * Installs what is needed through apt. Returns the packages that it installed, or would install in
+ * a dry run.
+ */
 export async function install(needs: PackageNeed[], options: InstallOptions): Promise<string[]> {
   const { say, dryRun } = options;
   if (needs.length === 0) return [];
@@ -49,7 +55,7 @@ export async function install(needs: PackageNeed[], options: InstallOptions): Pr
     }
     const update = asRoot(['update']);
     await confirm("Update apt's package lists to look for them?", options);
-    // One unreachable source fails an update, and the others may well do.
+    // The status is ignored: one unreachable source fails an update, but the others may be enough.
     await runAttached(update);
     offer = await offerFor(needs);
   }
@@ -66,7 +72,8 @@ export async function install(needs: PackageNeed[], options: InstallOptions): Pr
   say(`${dryRun ? 'Would install' : 'Installing'} with apt: ${packages.join(' ')}`);
   if (dryRun) return packages;
 
-  // A conflict, such as gcc-multilib's with the cross compilers, must not cost the user a package.
+  // `--no-remove` keeps apt from removing one of the user's packages to resolve a conflict, such as
+  // that between gcc-multilib and the cross compilers.
   const command = asRoot([
     'install',
     '--yes',
@@ -75,7 +82,7 @@ export async function install(needs: PackageNeed[], options: InstallOptions): Pr
     ...packages,
   ]);
   await confirm('Go ahead?', options);
-  // Old lists name files that the mirrors have dropped.
+  // Update first, because old package lists can name files that the mirrors no longer have.
   if (!mustUpdate) await runAttached(asRoot(['update']));
   const status = await runAttached(command);
   if (status === 0) return packages;
@@ -95,7 +102,7 @@ function explainWithoutApt(needs: PackageNeed[], { say }: InstallOptions): never
   return [];
 }
 
-/** The packages that would serve and are not installed, and the needs that none serves. */
+/** Finds the packages that are still to be installed, and the needs that apt has no package for. */
 async function offerFor(
   needs: PackageNeed[],
 ): Promise<{ packages: string[]; unknown: PackageNeed[] }> {
@@ -112,7 +119,7 @@ async function offerFor(
   };
 }
 
-/** Without them, as in most container images, apt knows only what is installed. */
+/** Without package lists, as in most container images, apt knows only the installed packages. */
 const hasPackageLists = async (): Promise<boolean> =>
   (await outputLinesOf('apt-get', ['indextargets'])).includes('Created-By: Packages');
 
@@ -129,7 +136,7 @@ async function confirm(question: string, { yes }: InstallOptions): Promise<void>
 }
 
 function asRoot(args: string[]): string[] {
-  // A machine that has just started often has apt at work already.
+  // Wait for the dpkg lock, since apt is often already running on a machine that has just booted.
   const options = ['-q', '-o', 'DPkg::Lock::Timeout=300'];
   const command = ['env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', ...options, ...args];
   if (process.getuid?.() === 0) return command;

@@ -7,7 +7,10 @@ import type { Tuple } from '../../model/tuple.ts';
 import { fastLinkerPath, llvmTools, REFERENCE_LLVM } from '../candidates.ts';
 import type { PackageNeed } from './apt.ts';
 
-/** `required`: freestanding cases need it. The others serve hosted cases, stacks or speed. */
+/**
+ * A package that is not installed. `serves` says what it is for: `required` means that even
+ * freestanding cases need it, and `reference` that only an older LLVM release is installed.
+ */
 export interface MissingPackage extends PackageNeed {
   serves: 'required' | 'hosted' | 'C++' | 'stacks' | 'speed' | 'reference';
 }
@@ -24,7 +27,7 @@ const DEBIAN_ARCHES: Record<string, string> = {
 export const crossPackage = (tool: string, { gnuTriple }: Tuple): string =>
   `${tool}-${gnuTriple.replace('_', '-')}`;
 
-/** The Debian packages that a tuple lacks here. */
+/** The Debian packages that a tuple uses and that are not installed. */
 export function missingPackagesOf(tuple: Tuple): MissingPackage[] {
   const emulator = packagedQemuOf(tuple);
   const isInstalled = emulator !== undefined && which(emulator) !== undefined;
@@ -43,14 +46,17 @@ export function missingPackagesOf(tuple: Tuple): MissingPackage[] {
   ];
 }
 
-/** What to ask apt for. The work goes on without those that only serve speed or the reference. */
+/** The packages to ask apt for. Those that serve only `speed` or `reference` are optional. */
 export const packagesToInstall = (tuples: Tuple[]): MissingPackage[] =>
   tuples.flatMap(missingPackagesOf).map((missing) => ({
     ...missing,
     isOptional: ['speed', 'reference'].includes(missing.serves),
   }));
 
-/** An older LLVM serves some tuples, so it is only short of the reference. */
+/**
+ * Reports an LLVM tool as missing unless the reference release or a newer one is installed. An
+ * older release works for some tuples, so with one installed the package serves only `reference`.
+ */
 function missingLlvm(
   tool: string,
   name: string,
