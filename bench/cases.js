@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 
-/** A case of some 60 lines. Its constants and names differ by index, so no two compile alike. */
+/** Generates a case of about 60 lines. Its names and constants vary, so no two compile alike. */
 function caseText(index) {
   const depth = 3 + (index % 7);
   const factor = 2 * index + 3;

@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
 
-// With it set, Node spends longer on certificates than on starting, which would flatter a ratio.
+// With NODE_EXTRA_CA_CERTS set, Node spends longer loading certificates than starting, which would
+// make kit-rt's start-up time look better relative to Node's.
 const { NODE_EXTRA_CA_CERTS: _certificates, GITHUB_ACTIONS: _github, ...env } = process.env;
 
-/** Seconds that a command took. One that fails has no time worth reporting. */
+/** Runs a command and returns how many seconds it took. Throws if the command fails. */
 export function run([file, ...args], cwd) {
   const startedAt = performance.now();
   const { status, stdout, stderr, error } = spawnSync(file, args, { cwd, env, maxBuffer: 2 ** 28 });
@@ -17,7 +18,10 @@ export function run([file, ...args], cwd) {
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
-/** Takes each measure in turn, round after round, so that a slow spell hits them all alike. */
+/**
+ * Returns each measure's median time. The measures take turns in every round, so that a slow period
+ * on the machine affects them all alike.
+ */
 export function medians(rounds, measures) {
   const times = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
   for (let round = 0; round < rounds; round++) {

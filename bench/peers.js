@@ -10,8 +10,9 @@ export const LIT = '/usr/lib/llvm-19/build/utils/lit/lit.py';
 const LLD = '/usr/bin/ld.lld-19';
 
 /**
- * Turns the commands that kit-rt recorded into those for a peer. `usual` is what people set up:
- * lld and Debian's qemu-user. Otherwise the peer gets the linker and the qemu that kit-rt chose.
+ * Adapts the commands that kit-rt recorded for a peer, meaning lit or ninja with ctest. With
+ * `isUsual` the peer gets the common set-up of lld and Debian's qemu-user. Otherwise it gets the
+ * linker and the qemu that kit-rt chose.
  */
 function commandsOf(result, project, folder, isUsual) {
   const [build, launch] = result.commands.map((command) => split(command));
@@ -26,7 +27,8 @@ function commandsOf(result, project, folder, isUsual) {
   const qemu = launch.at(-2);
   const expected = `${replacements[result.file]}.expected`;
   const emulate = join([isUsual ? qemu.replace(/-static$/, '') : qemu, program]);
-  // Some cases write files, and would otherwise spoil their twins on the other tuples.
+  // Each program gets its own folder, or a case that writes files would clash with itself on other
+  // tuples.
   const cwd = `${program}.cwd`;
   mkdirSync(cwd);
   return {
@@ -41,7 +43,7 @@ function commandsOf(result, project, folder, isUsual) {
   };
 }
 
-/** Peers get the runtime ready made, where kit-rt builds it within its cold time. */
+/** Builds the runtime for the peers, untimed. kit-rt's cold time includes building its own. */
 function buildRuntime(result, folder) {
   const [build] = result.commands.map((command) => split(command));
   const { arch } = JSON.parse(readFileSync(`${toolchains}/${result.tuple}.json`, 'utf8'));
@@ -58,7 +60,7 @@ function buildRuntime(result, folder) {
   ]);
 }
 
-/** Sets up lit, and ninja with ctest, to build and run what a kit-rt run did. */
+/** Sets up lit, and ninja with ctest, to build and run the same tests as a kit-rt run. */
 export function setUpPeers({ results, project, folder, jobs, isUsual }) {
   mkdirSync(`${folder}/lit`, { recursive: true });
   for (const result of new Map(results.map((one) => [one.tuple, one])).values())

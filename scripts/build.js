@@ -43,7 +43,7 @@ async function bundle(entry, options) {
   return outputFiles[0].text;
 }
 
-/** A kit-rt that is running meanwhile reads the old file or the new one. */
+/** Writes atomically, so that a running kit-rt never reads a half-written file. */
 function write(name, content, mode) {
   const file = path.join(root, 'dist', name);
   mkdirSync(path.dirname(file), { recursive: true });
@@ -67,7 +67,7 @@ const [cli, worker, api] = await Promise.all([
   }),
 ]);
 
-// Code from a cache cannot call import() itself.
+// Code loaded from V8's code cache cannot call import(), so bin.ts passes in `importModule`.
 const source = cli.replaceAll('import("tinypool")', 'importModule("tinypool")');
 
 const start = await bundle('runner/cli/bin.ts', {

@@ -1,4 +1,5 @@
-// What a bare clone needs before anything else runs. Only Node's own modules can be imported here.
+// Prepares a fresh clone by installing the npm packages and building dist/. This runs before any
+// package is installed, so it can import only Node's own modules.
 import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { constants } from 'node:os';
@@ -9,7 +10,7 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 export const inRoot = (...parts) => path.join(root, ...parts);
 export const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
 
-// Not on standard output, which `npm pack` and `npm start -- --json` keep for their answer.
+// Messages go to standard error, as `npm pack` and `npm start -- --json` need standard output.
 export const say = (line) => process.stderr.write(`${line}\n`);
 
 export function fail(message) {
@@ -47,9 +48,9 @@ export function installNpmPackages() {
   say(`Installing with npm: ${missing.join(' ')}`);
   mustRun('npm', [
     'install',
-    // Or `prepare` would start this again.
+    // Without this, npm would run the `prepare` script, which calls this function again.
     '--ignore-scripts',
-    // An npm that started us hands down its settings, such as those of `install -g --omit=dev`.
+    // Override settings inherited from a parent npm, such as those of `install -g --omit=dev`.
     '--global=false',
     '--location=project',
     '--dry-run=false',
@@ -74,7 +75,7 @@ export function buildIfStale() {
   if (inputs.some((file) => changedAt(file) >= builtAt)) build();
 }
 
-/** Runs a Node program in this one's place: it gets the signals, and gives the exit status. */
+/** Runs a Node program as a child, forwarding signals to it and adopting its exit status. */
 export function handOver(args) {
   const child = spawn(process.execPath, args, { stdio: 'inherit' });
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => child.kill(name));

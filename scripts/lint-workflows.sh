@@ -1,6 +1,6 @@
 #!/bin/sh
-# Checks our workflow and the one that `kit-rt init` writes with actionlint: the one on the path,
-# else conda-forge's through micromamba. Exits 127 where there is neither.
+# Runs actionlint on our workflow and on the one that `kit-rt init` writes. If actionlint is not on
+# the path, micromamba installs it from conda-forge. Exits 127 if neither is installed.
 set -eu
 
 repo=$(cd "$(dirname "$0")/.." && pwd)
@@ -14,7 +14,8 @@ if ! command -v actionlint >/dev/null; then
   micromamba create --yes --quiet --prefix "$tools" --channel conda-forge actionlint
 fi
 
-# Laid out so that actionlint finds the action, and checks each workflow's inputs against it.
+# Copy the files into a layout where actionlint finds the action, so that it can check each
+# workflow's inputs against it.
 project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
 mkdir -p "$project/.git" "$project/node_modules/kit-rt"

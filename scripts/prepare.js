@@ -1,4 +1,4 @@
-// npm's `prepare`: makes dist/ for a tarball, an install from git, or the action.
+// npm's `prepare` script. It builds dist/ for a tarball, an install from git, or the action.
 import { existsSync } from 'node:fs';
 
 // An installed kit-rt has no sources, and can be packed again as it is.

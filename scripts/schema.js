@@ -1,4 +1,4 @@
-// Writes kit-rt.schema.json from the schema that checks the config. Run it with `node --import=tsx`.
+// Writes kit-rt.schema.json from the config's schema. Run it with `node --import=tsx`.
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { writeFileSync } from 'node:fs';
 import { configSchema } from '../runner/config/schema.ts';

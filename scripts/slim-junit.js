@@ -1,4 +1,5 @@
-// What junit-report-builder uses of lodash and make-dir. Loading them whole takes longer than a case.
+// Stands in for lodash and make-dir in the bundle, with only what junit-report-builder uses.
+// Loading the whole libraries takes longer than running a case.
 import forEach from 'lodash/forEach.js';
 import isDate from 'lodash/isDate.js';
 import { mkdirSync } from 'node:fs';

@@ -15,12 +15,12 @@ const { values } = parseArgs({
     help: { type: 'boolean', short: 'h' },
   },
 });
-// A flag without its value reads as `true`; the command itself explains that best.
+// A flag that lacks its value is parsed as `true`. Install nothing then, and let kit-rt explain.
 const willRun = ![values.help, values.config, ...(values.tuple ?? [])].includes(true);
 if (willRun) {
   const { installSystemPackages, tupleNeeds } = await import('./system-packages.js');
   const needs = await tupleNeeds({ tuples: values.tuple, config: values.config });
-  // Speed alone is not worth a question on every start; `kit-rt setup` still offers it.
+  // Do not prompt on every start for packages that only add speed. `kit-rt setup` offers them.
   if (needs.some((need) => need.serves !== 'speed')) await installSystemPackages(needs);
 }
 

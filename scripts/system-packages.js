@@ -1,4 +1,4 @@
-// Installs through apt what `npm start` and `npm test` lack. It needs the npm packages.
+// Installs with apt what `npm start` and `npm test` need. Install the npm packages first.
 import { register } from 'tsx/esm/api';
 import { fail, say } from './clone.js';
 
@@ -8,7 +8,7 @@ const { resolveSettings } = await import('../runner/config/resolve.ts');
 const { which } = await import('../runner/host/process/which.ts');
 const { UserError } = await import('../runner/model/errors.ts');
 
-/** What the tuples lack. `options` are those of the API. */
+/** Lists the system packages that the selected tuples lack. `options` are the API's options. */
 export async function tupleNeeds(options) {
   try {
     return packagesToInstall((await resolveSettings(options)).tuples);
@@ -18,10 +18,10 @@ export async function tupleNeeds(options) {
   }
 }
 
-/** Of needs that each name a command in `what`, those that are not on the path. */
+/** Keeps the needs whose command, named in `what`, is not on the path. */
 export const missingCommands = (needs) => needs.filter(({ what }) => !which(what));
 
-/** Ends the process unless all is there afterwards, or all that is missing is optional. */
+/** Installs the packages. A failure ends the process, unless every need is optional. */
 export async function installSystemPackages(needs) {
   if (needs.length === 0) return;
   const { install } = await import('../runner/toolchain/install/apt.ts');

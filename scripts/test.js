@@ -11,7 +11,8 @@ const TOOLS = [
   { what: 'gdb-multiarch', choices: ['gdb-multiarch'] },
   { what: 'xmllint', choices: ['libxml2-utils'] },
   { what: 'script', choices: ['bsdutils'] },
-  // Debian 12 has these, and other systems may not. Only the tests that run them then fail.
+  // Debian 12 has these packages, but other systems may not. Only the tests that use them fail
+  // then.
   { what: 'chromium', choices: ['chromium'], isOptional: true },
   { what: 'clang-14', choices: ['clang-14'], isOptional: true },
   { what: 'clang-22', choices: ['clang-22'], isOptional: true },

@@ -4,7 +4,7 @@ import { readEntryPoint } from './registers.ts';
 import { byStart, lastAtOrBefore } from './search.ts';
 import { PT_LOAD, PT_NOTE, readSegments } from './segments.ts';
 
-/** A file that is too large to hold in memory. */
+/** Random access to a file that is too large to hold in memory. */
 export interface ByteSource {
   size: number;
   read(offset: number, length: number): Uint8Array;
@@ -15,7 +15,7 @@ export interface CoreThread {
   tid: number;
   /** The kernel's process group id. */
   group: number;
-  /** `pr_reg` and whatever follows it. */
+  /** The bytes of the thread's status note, from its `pr_reg` field to the end. */
   registers: Uint8Array;
 }
 
@@ -23,7 +23,9 @@ export interface Core {
   /** The thread that took the signal comes first. */
   threads: CoreThread[];
   entry: bigint | undefined;
-  /** Undefined unless one segment holds all of it. */
+  /**
+   * Reads the process's memory. Returns undefined unless a single segment holds the whole range.
+   */
   read(address: bigint, length: number): Uint8Array | undefined;
 }
 
@@ -78,7 +80,10 @@ function readNotes(bytes: Uint8Array, encoding: Encoding): { type: number; conte
   return notes;
 }
 
-/** `struct elf_prstatus`: signals, four ids, four times, then the registers. */
+/**
+ * Parses a `struct elf_prstatus`, which holds signal fields, four ids, four times and then the
+ * registers.
+ */
 function readThread(status: Uint8Array, encoding: Encoding): CoreThread {
   const cursor = new Cursor(status, encoding, 16 + 2 * encoding.wordSize);
   const [tid, , group] = [cursor.u32(), cursor.u32(), cursor.u32(), cursor.u32()];

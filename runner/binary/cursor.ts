@@ -1,4 +1,4 @@
-/** Bytes that are not what their format requires. Readers throw nothing else. */
+/** The bytes do not follow their format. This is the only error that the binary parsers throw. */
 export class FormatError extends Error {
   override name = 'FormatError';
 }
@@ -10,7 +10,7 @@ export interface Encoding {
 
 const text = new TextDecoder();
 
-/** Reads values in order, and never past the end of its bytes. */
+/** Reads values one after another, and throws a `FormatError` rather than read past the end. */
 export class Cursor {
   readonly bytes: Uint8Array;
   readonly encoding: Encoding;
@@ -74,7 +74,7 @@ export class Cursor {
     return this.unsigned(this.encoding.wordSize);
   }
 
-  /** A word that holds a file offset or a length. */
+  /** Reads a word that holds a file offset or a length, as a number. */
   size(): number {
     return Number(this.word());
   }
@@ -88,7 +88,7 @@ export class Cursor {
     return Number(BigInt.asIntN(bits, value));
   }
 
-  /** Up to the next NUL. */
+  /** Reads a NUL-terminated string. */
   string(): string {
     const end = this.bytes.indexOf(0, this.offset);
     if (end < 0) throw new FormatError('a string has no end');

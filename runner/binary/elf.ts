@@ -31,7 +31,7 @@ export interface ElfSymbol {
   size: bigint;
   type: number;
   isLocal: boolean;
-  /** 0 where the symbol is undefined. */
+  /** The index of the section that defines the symbol, or 0 if the symbol is undefined. */
   section: number;
 }
 
@@ -116,8 +116,8 @@ export function definedSymbols(bytes: Uint8Array): string[] {
 }
 
 /**
- * The length of the relocatable object at the start of `bytes`, which ends with its section headers.
- * Undefined while too little of it is there to tell.
+ * Returns the length of the relocatable object at the start of `bytes`, or undefined if more bytes
+ * are needed to tell. The object is taken to end with its section headers.
  */
 export function elfLength(bytes: Uint8Array): number | undefined {
   checkMagic(bytes);
@@ -130,7 +130,7 @@ export function elfLength(bytes: Uint8Array): number | undefined {
   return offset + readSectionCount(bytes, header) * entrySize;
 }
 
-/** A count too large for the ELF header stands in the size of the first section. */
+/** Reads a section count too large for the ELF header, which is kept as the size of section 0. */
 function readSectionCount(bytes: Uint8Array, header: ElfHeader): number {
   const count = new Cursor(bytes, header, header.sections.offset + 8 + 3 * header.wordSize).size();
   if (count === 0) throw new FormatError('the object has no section headers');

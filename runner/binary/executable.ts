@@ -24,18 +24,21 @@ export interface Placed {
   address: bigint;
 }
 
-/** By `e_machine`: Arm marks Thumb code in the lowest bit, and AArch64 signs pointers in the highest. */
+/**
+ * Masks that turn a code pointer into an address, keyed by `e_machine`. Arm marks Thumb code in the
+ * lowest bit, and AArch64 keeps a pointer's signature in the highest bits.
+ */
 const CODE_MASKS: Record<number, bigint> = { 40: ~1n, 183: (1n << 48n) - 1n };
 
 const STT_NOTYPE = 0;
 const STT_FUNC = 2;
 const STT_GNU_IFUNC = 10;
 
-/** A linked program, by the addresses that it was linked at. */
+/** A parsed ELF executable. All addresses are link-time addresses. */
 export class Executable {
   readonly header: ElfHeader;
   readonly functions: FunctionSymbol[];
-  /** The bits of a pointer to code that are its address. */
+  /** Masks a code pointer down to its address, dropping any Thumb bit or signature. */
   readonly codeMask: bigint;
   readonly #bytes: Uint8Array;
   readonly #sections: ElfSection[];
@@ -62,7 +65,7 @@ export class Executable {
     return this.#codeSectionAt(address) !== undefined;
   }
 
-  /** The bytes from `address` to the end of its section; none outside the code. */
+  /** Returns the bytes from `address` to the end of its section, or none if it is not in code. */
   codeFrom(address: bigint): Uint8Array {
     const section = this.#codeSectionAt(address);
     if (!section) return new Uint8Array();
@@ -91,7 +94,7 @@ export class Executable {
     const functions: FunctionSymbol[] = [];
     for (const [index, { name, start, size, value, section }] of candidates.entries()) {
       if (start < (functions.at(-1)?.end ?? 0n) && size === 0n) continue;
-      // Assembly often gives no size: the function then reaches the next one.
+      // A function written in assembly often has no size, so it is taken to reach the next one.
       const home = this.#sections[section]!;
       const limit = candidates[index + 1]?.start ?? home.address + BigInt(home.size);
       functions.push({
@@ -110,7 +113,7 @@ function isFunction({ type, name, isLocal }: ElfSymbol): boolean {
   return type === STT_NOTYPE && !isLocal;
 }
 
-/** Of several names for one function, the one that a user would call comes first. */
+/** Orders the aliases of one function so that the name a user would call comes first. */
 function byPreference(a: ElfSymbol, b: ElfSymbol): number {
   const underscores = ({ name }: ElfSymbol): number => name.search(/[^_]|$/);
   return (

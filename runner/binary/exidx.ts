@@ -2,7 +2,7 @@ import { Cursor, FormatError, type Encoding } from './cursor.ts';
 import type { Placed } from './executable.ts';
 import type { RegisterRule, UnwindRow } from './unwind-row.ts';
 
-/** An entry of `.ARM.exidx`. It covers the code up to the next one. */
+/** An entry of `.ARM.exidx`. It covers the code from `start` up to the next entry's start. */
 export interface IndexEntry {
   start: bigint;
   /** The unwind instructions themselves, or where in `.ARM.extab` they are. */
@@ -26,7 +26,10 @@ export function readIndex({ bytes, address }: Placed, encoding: Encoding): Index
   return entries;
 }
 
-/** The frame of a function past its prologue. Undefined where the entry says that it has none. */
+/**
+ * Returns the unwind rules that hold after the function's prologue, or undefined if the entry says
+ * that the function cannot be unwound.
+ */
 export function rowOfIndexEntry(
   entry: IndexEntry,
   table: Placed | undefined,
@@ -39,7 +42,8 @@ export function rowOfIndexEntry(
   const cursor = new Cursor(table.bytes, encoding, offset);
   const [model = 0, ...rest] = bytesOf(cursor.u32());
   if (model === 0x80) return runInstructions(rest, encoding);
-  // Below 0x80 the word is a personality routine's address. GCC's all keep instructions after it.
+  // If the top byte is below 0x80, the word is the address of a personality routine. All of GCC's
+  // routines keep the unwind instructions after that word.
   const [moreWords = 0, ...code] = model < 0x80 ? bytesOf(cursor.u32()) : rest;
   for (let index = 0; index < moreWords; index++) code.push(...bytesOf(cursor.u32()));
   return runInstructions(code, encoding);

@@ -3,11 +3,13 @@ import { Cursor, type Encoding } from './cursor.ts';
 
 export interface Registers {
   pc: bigint;
-  /** By DWARF number. */
+  /** Register values, indexed by DWARF register number. */
   values: (bigint | undefined)[];
 }
 
-/** `wordAt` takes an offset of the layout. */
+/**
+ * Gathers the registers that `layout` lists. `wordAt` reads the word at one of its byte offsets.
+ */
 export function collectRegisters(
   layout: RegisterLayout,
   wordSize: number,
@@ -36,7 +38,10 @@ export const readRegisters = (
 
 const AT_ENTRY = 9n;
 
-/** The entry point in an auxiliary vector. It tells where a position-independent program lies. */
+/**
+ * Reads the entry point from an auxiliary vector. It reveals where a position-independent program
+ * was loaded.
+ */
 export function readEntryPoint(vector: Uint8Array, encoding: Encoding): bigint | undefined {
   const cursor = new Cursor(vector, encoding);
   while (!cursor.isAtEnd) {

@@ -1,4 +1,4 @@
-/** The last of `sorted` that starts at or before `address`. */
+/** Finds the last item of `sorted` that starts at or before `address`, by binary search. */
 export function lastAtOrBefore<T extends { start: bigint }>(
   sorted: readonly T[],
   address: bigint,

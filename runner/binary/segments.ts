@@ -5,14 +5,14 @@ export interface Segment {
   type: number;
   offset: number;
   start: bigint;
-  /** Bytes in the file; memory beyond them has no content there. */
+  /** The segment's size in the file, which may be less than its size in memory. */
   size: number;
 }
 
 export const PT_LOAD = 1;
 export const PT_NOTE = 4;
 
-/** `table` holds the program headers alone. */
+/** Parses the program headers. `table` holds only their bytes, not the whole file. */
 export function readSegments(table: Uint8Array, header: ElfHeader): Segment[] {
   const { entrySize, count } = header.segments;
   if (count > 0 && entrySize < 32) throw new FormatError('the program headers are too small');

@@ -1,4 +1,7 @@
-/** Where a caller's register is, in terms of the frame address: its stack pointer at the call. */
+/**
+ * How to recover one of the caller's registers. Offsets count from the frame address, which is the
+ * caller's stack pointer at the call.
+ */
 export type RegisterRule =
   | { kind: 'undefined' }
   | { kind: 'saved'; offset: bigint }
@@ -7,7 +10,10 @@ export type RegisterRule =
   | { kind: 'saved-expression'; code: Uint8Array }
   | { kind: 'value-expression'; code: Uint8Array };
 
-/** How to get from one instruction of a function to its caller. A register with no rule is unchanged. */
+/**
+ * The rules for recovering the caller's registers at one instruction of a function. A register with
+ * no rule is unchanged.
+ */
 export interface UnwindRow {
   frameAddress: { register: number; offset: bigint } | { code: Uint8Array };
   rules: Map<number, RegisterRule>;

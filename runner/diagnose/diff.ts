@@ -7,19 +7,19 @@ const LONGEST_LINE = 500;
 const CONTEXT = 3;
 const NEWLINE = 0x0a;
 
-/** The diff library needs hundreds of bytes for each line, so it gets no more than this at once. */
+/** The diff library needs hundreds of bytes per line, so it is given one such window at a time. */
 const WINDOW = { lines: 3000, bytes: 2 ** 20 };
 
-/** A place in one of the two outputs. */
+/** A read position in either the expected or the actual output. */
 interface Side {
   bytes: Buffer;
   offset: number;
   line: number;
 }
 
-/** A unified diff of the first differences, made in bounded time and memory. */
+/** Makes a unified diff of the first differences, in bounded time and memory. */
 export function diffOutput(expectedName: string, expected: Buffer, actual: Buffer): string {
-  // As UTF-8, two different invalid bytes would look the same.
+  // Invalid UTF-8 is read as Latin-1, or two different invalid bytes would decode alike.
   const encoding = isUtf8(expected) && isUtf8(actual) ? 'utf8' : 'latin1';
   const before: Side = { bytes: expected, offset: 0, line: 0 };
   const after: Side = { bytes: actual, offset: 0, line: 0 };
@@ -38,7 +38,7 @@ export function diffOutput(expectedName: string, expected: Buffer, actual: Buffe
     isWhole = [before, after].every(
       (side) => side.offset + windowOf(side).length === side.bytes.length,
     );
-    // Near the end of a window, lines differ only because they were cut off there.
+    // Later hunks may exist only because the window cut the text off, so keep just the first.
     const trusted = isWhole ? hunks : hunks.slice(0, 1);
     for (const { oldStart, oldLines, newStart, newLines, lines: changed } of trusted) {
       const heading = `@@ -${before.line + oldStart},${oldLines} +${after.line + newStart},${newLines} @@`;
@@ -60,7 +60,7 @@ function draw(expectedName: string, lines: string[], areAll: boolean): string {
   return [`--- ${expectedName}`, '+++ actual output', ...shown, ...cut, ''].join('\n');
 }
 
-/** Moves both sides to a few lines before their next difference. False if there is none. */
+/** Moves both sides to a few lines before their next difference. Returns false if there is none. */
 function skipEqualLines(before: Side, after: Side): boolean {
   const [old, now] = [before.bytes.subarray(before.offset), after.bytes.subarray(after.offset)];
   let [at, equalLines] = [0, 0];

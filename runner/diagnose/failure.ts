@@ -1,4 +1,4 @@
-// Adds to a failed result what explains it. Nothing here changes a status.
+// Adds an explanation to a failed result. Nothing here changes the result's status.
 import path from 'node:path';
 import type { Launch } from '../execute/executor.ts';
 import { asUnixText } from '../judge/expected-output.ts';
@@ -59,7 +59,7 @@ async function diffOf({ test, judgement }: FailedRun, root: string): Promise<str
   return diffOutput(name, asUnixText(unmetOutput), actual);
 }
 
-/** Finds where the program went wrong: its failed check, the line that it exited at, or its stacks. */
+/** Finds where the program went wrong: its failed check, the line it exited at, or its stacks. */
 async function locate(
   { test, launch, judgement }: FailedRun,
   root: string,

@@ -17,7 +17,7 @@ const errorLines = (diagnostics: string): string =>
     .map(({ line }) => line)
     .join('\n');
 
-/** The failure's summary, or a better one where the tools word the error poorly. */
+/** Returns the build failure's summary, or a clearer one if the entry point is missing. */
 export function summarizeBuild({ mode }: Test, { summary, diagnostics }: BuildFailure): string {
   const errors = errorLines(diagnostics);
   if (mode === 'freestanding' && undefinedSymbol('test_main').test(errors)) {
@@ -29,7 +29,7 @@ export function summarizeBuild({ mode }: Test, { summary, diagnostics }: BuildFa
   return summary;
 }
 
-/** What the user might try, where the outcome suggests something. */
+/** Suggests a fix to the user, if the outcome points to a common mistake. */
 export function hintFor(
   { mode, invocation, expectation }: Test,
   tuple: Tuple,

@@ -6,15 +6,15 @@ import type { Invocation } from '../model/test.ts';
 import type { Tuple } from '../model/tuple.ts';
 
 /**
- * A way to run programs of one tuple. A member marked `?` is an ability that only some executors
- * have, so callers ask for the ability and never for the kind of emulator.
+ * Runs the programs of one tuple. The optional members are abilities that only some executors have.
+ * Callers check for the member they need, never for the kind of emulator.
  */
 export interface Executor {
   /** The emulator's path and its options. It is empty where programs run directly. */
   emulator: string[];
-  /** Runs the program once with nothing attached to it, and says what happened. */
+  /** Runs the program once, with no debugger attached, and reports what happened. */
   run: (workspace: Workspace, launch: Launch, options: ExecuteOptions) => Promise<Execution>;
-  /** Starts the program as `run` would, for a caller that watches it and does not judge it. */
+  /** Starts the program as `run` would, but returns the running process instead of its outcome. */
   start: (workspace: Workspace, launch: Launch, options: StartOptions) => Child;
   /** Like `start`, but the program waits for a debugger to connect to this socket. */
   startWithGdbStub?: (
@@ -32,7 +32,7 @@ export interface Executor {
   ) => Promise<boolean>;
 }
 
-/** All that it takes to run one built test. */
+/** Everything needed to run one built test. */
 export interface Launch extends Invocation {
   executor: Executor;
   tuple: Tuple;
@@ -43,24 +43,24 @@ export interface Launch extends Invocation {
 export interface ExecuteOptions {
   /** The working directory to create. The caller removes it, and the `FOLDER.*` files beside it. */
   folder: string;
-  /** The program has the start-up code that writes a status record. */
+  /** Whether the program contains the runtime's start-up code, which writes a status record. */
   reportsStatus: boolean;
   isHosted: boolean;
-  /** Save the program's core on a crash and at the deadline. Ask `canWriteCore` first. */
+  /** Saves a core dump if the program crashes or times out. Check `canWriteCore` first. */
   wantsCore?: boolean;
-  /** Log the program's system calls. An executor that cannot do so gives no log. */
+  /** Logs the program's system calls. An executor that cannot do so returns no log. */
   wantsStrace?: boolean;
   stdoutLimit?: number;
 }
 
 export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {
-  /** An empty folder in the scratch folder. */
+  /** The working directory, which must be an empty folder inside the scratch folder. */
   cwd: string;
   /** Shell redirections, such as `2>&1`. */
   redirections?: string;
 }
 
-/** What one run of a program gave. */
+/** The outcome and output of one run of a program. */
 export interface Execution {
   outcome: Outcome;
   stdout: StreamCapture;

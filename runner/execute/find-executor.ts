@@ -6,7 +6,7 @@ import { anyCommand } from './any-command.ts';
 import type { Executor } from './executor.ts';
 import { qemuUser } from './qemu/qemu-user.ts';
 
-/** Chooses the executor that suits the tuple's emulator. Gives undefined if that is not installed. */
+/** Chooses the executor for the tuple's emulator, or undefined if the emulator is missing. */
 export function findExecutor(tuple: Tuple): Executor | undefined {
   const [name, ...options] = tuple.emulator;
   if (name === undefined) return anyCommand([]);
@@ -18,7 +18,10 @@ export function findExecutor(tuple: Tuple): Executor | undefined {
   return qemuUser([file, ...sysroot, ...options], tuple);
 }
 
-/** The static build starts in half the time, but one that comes earlier on the path wins. */
+/**
+ * Finds qemu in the first folder on the path that has it. Within a folder the static build is
+ * preferred, because it starts in half the time.
+ */
 function findQemu(name: string): string | undefined {
   for (const folder of searchPath()) {
     const file = which(`${folder}/${name}-static`) ?? which(`${folder}/${name}`);

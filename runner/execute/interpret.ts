@@ -4,21 +4,24 @@ import type { Outcome } from '../model/outcome.ts';
 import type { Execution } from './executor.ts';
 import type { StatusRecord } from './status-record.ts';
 
-/** All that is known of how one run ended. */
+/** The raw facts about how one run ended, from which its outcome is worked out. */
 export interface Evidence extends FinishedProcess {
   ending: Exclude<ProcessEnding, { kind: 'cancelled' }>;
   record: StatusRecord;
 
-  /** The program has the start-up code that writes the record. */
+  /** Whether the program contains the runtime's start-up code, which writes the status record. */
   reportsStatus: boolean;
   isHosted: boolean;
   timeoutMs: number;
 }
 
-/** What qemu prints when a guest dies. It adds nothing to the signal's name. */
+/** qemu prints this when a signal kills the program. The outcome already names the signal. */
 const DEATH_NOTICE = /qemu: uncaught target signal \d+ .*\n/;
 
-/** Turns the evidence into an execution. `outcome` is given by an executor that knows better. */
+/**
+ * Turns the evidence into an execution. An executor can pass `outcome` to override the usual
+ * interpretation, as when it has found that the emulator itself failed.
+ */
 export function executionOf(evidence: Evidence, outcome = interpret(evidence)): Execution {
   const { stdout, stderr, durationMs } = evidence;
   const printed = outcome.kind === 'exited' ? '' : stderr.text();
@@ -28,7 +31,10 @@ export function executionOf(evidence: Evidence, outcome = interpret(evidence)): 
   return { outcome, stdout, stderr: withoutNotice, durationMs };
 }
 
-/** Tells the program's own ending from a failure of the emulator, as far as the status record does. */
+/**
+ * Works out the outcome, using the status record to tell the program's own ending from a failure of
+ * the emulator.
+ */
 function interpret(evidence: Evidence): Outcome {
   const { ending, record, reportsStatus } = evidence;
   const stderr = evidence.stderr.text();
@@ -42,16 +48,20 @@ function interpret(evidence: Evidence): Outcome {
   const said = stderr.trim().split('\n', 1)[0];
   const beforeCase = notRun(`${how} before the case started${said ? `: ${said}` : ''}`);
   if (ending.kind === 'signalled') {
-    // glibc's start-up runs before ours, and the code under test can crash it.
+    // glibc's start-up code runs before the runtime's, and the code under test can crash it. An
+    // early signal in a hosted program is therefore not blamed on the emulator.
     if (!reachedCase && !evidence.isHosted && !DEATH_NOTICE.test(stderr)) return beforeCase;
     return { kind: 'signalled', signal: ending.signal, reachedCase, failedCheck };
   }
   if (!reachedCase) return beforeCase;
-  return { kind: 'exited', code: wholeCode(ending.code, record) ?? ending.code, failedCheck };
+  return { kind: 'exited', code: fullExitCode(ending.code, record) ?? ending.code, failedCheck };
 }
 
-/** The recorded code, if the process did end with it. The runtime leaves with 255 for what does not fit. */
-function wholeCode(status: number, { exitCode }: StatusRecord): number | undefined {
+/**
+ * Returns the full exit code from the status record, provided that the process's exit status agrees
+ * with it. The runtime exits with 255 when the code does not fit in a status.
+ */
+function fullExitCode(status: number, { exitCode }: StatusRecord): number | undefined {
   if (exitCode === undefined) return undefined;
   const fits = exitCode >= 0 && exitCode <= 255;
   return status === exitCode || (!fits && [255, exitCode & 255].includes(status))

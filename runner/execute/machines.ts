@@ -6,6 +6,7 @@ import type { Tuple } from '../model/tuple.ts';
 
 const machines = new Map<string, Machine>();
 
+/** Loads the description of the tuple's registers and stack frames from `toolchains/machines/`. */
 export const machineOf = ({ machine: name }: Pick<Tuple, 'machine'>): Machine =>
   memo(
     machines,

@@ -1,4 +1,4 @@
-// Starts a test's program from the launcher. Both executors are built on these functions.
+// Starts a test's program through the launcher. Both executors are built on these functions.
 import { closeSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
 import type { Child } from '../host/process/child.ts';
 import type { LauncherOptions } from '../host/process/launcher.ts';
@@ -10,7 +10,7 @@ import { parseStatusRecord } from './status-record.ts';
 
 const RECORD_BYTES = 8192;
 
-/** The words that run the program. `emulatorOptions` go after the emulator's own. */
+/** Builds the program's command line. `emulatorOptions` follow the emulator's usual options. */
 export function commandLineOf(launch: Launch, emulatorOptions: string[] = []): string[] {
   const {
     executor: { emulator },
@@ -37,7 +37,7 @@ function startInFolder(
   });
 }
 
-/** Runs the program to its end, and collects what shows how it ended. */
+/** Runs the program until it ends, and collects its output, ending and status record. */
 export async function runToEnd(
   workspace: Workspace,
   launch: Launch,

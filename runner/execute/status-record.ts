@@ -1,9 +1,9 @@
 import type { FailedCheck } from '../model/outcome.ts';
 
-/** What the runtime wrote to descriptor 3. An exit status alone cannot say any of this. */
+/** What the C runtime reported on descriptor 3. An exit status alone cannot carry these facts. */
 export interface StatusRecord {
   hasStarted: boolean;
-  /** The whole `int`. */
+  /** The exit code as a full `int`, before it is cut down to an 8-bit exit status. */
   exitCode: number | undefined;
   failedCheck: FailedCheck | undefined;
 }

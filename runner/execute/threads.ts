@@ -2,28 +2,35 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { StubSession } from './stub/session.ts';
 
-/** A thread of qemu. All but one or two helpers are the guest's, with the same id. */
+/**
+ * A thread of the qemu process. Apart from one or two that qemu uses itself, each runs the guest
+ * thread with the same id.
+ */
 export interface HostThread {
   tid: number;
   isRunning: boolean;
-  /** A signal that it would take now. */
+  /** A signal that the thread currently catches and does not block, if there is one. */
   interrupt: number | undefined;
 }
 
 /**
- * Cases have little use for SIGXCPU. The first real-time signals stand for the two that glibc
- * keeps to itself, which reach a hosted case even when it blocks all that it can.
+ * The signals that can be used to stop a thread, best first. Cases rarely use SIGXCPU. The first
+ * real-time signals map to the two that glibc reserves for itself, which reach a hosted case even
+ * when it blocks every signal that it can.
  */
 const INTERRUPTS = [constants.signals.SIGXCPU, 34, 35, 36, 37];
 
-/** qemu's acknowledgements allow for no more. */
+/** Each stopped thread needs an acknowledgement with every request, and only so many fit. */
 const MAX_FROZEN = 128;
-/** Each thread in the stub slows it down, and one that sleeps is likely to stay as it is. */
+/**
+ * Fewer sleeping threads are stopped. Each stopped thread slows the stub down, and a sleeping
+ * thread's stack is unlikely to change anyway.
+ */
 const MAX_FROZEN_ASLEEP = 16;
 const FREEZE_ROUNDS = 6;
 const STOP_MS = 1000;
 
-/** Empty for a thread that has ended. */
+/** Reads one of a thread's files in /proc. Returns an empty string if the thread has ended. */
 function readTask(pid: number, tid: number, file: string): string {
   try {
     return readFileSync(`/proc/${pid}/task/${tid}/${file}`, 'latin1');
@@ -32,7 +39,10 @@ function readTask(pid: number, tid: number, file: string): string {
   }
 }
 
-/** Asking the stub instead would crash qemu while several threads are stopped in it. */
+/**
+ * Lists a process's thread ids from /proc. Asking the gdb stub instead would crash qemu while
+ * several threads are stopped.
+ */
 export function tidsOf(pid: number): number[] {
   try {
     return readdirSync(`/proc/${pid}/task`).map(Number);
@@ -41,22 +51,25 @@ export function tidsOf(pid: number): number[] {
   }
 }
 
-/** `signals` are tried in order for each thread's `interrupt`. */
+/** Lists qemu's threads. Each one's `interrupt` is the first of `signals` that it can receive. */
 export function hostThreads(pid: number, signals = INTERRUPTS): HostThread[] {
   return tidsOf(pid).map((tid) => {
     const status = readTask(pid, tid, 'status');
     const field = (name: string): string =>
       new RegExp(`^${name}:\\s(\\w+)`, 'm').exec(status)?.[1] ?? '0';
-    const open =
+    const receivable =
       field('State') === 'Z'
         ? 0n
         : BigInt(`0x${field('SigCgt')}`) & ~BigInt(`0x${field('SigBlk')}`);
-    const interrupt = signals.find((signal) => (open >> BigInt(signal - 1)) & 1n);
+    const interrupt = signals.find((signal) => (receivable >> BigInt(signal - 1)) & 1n);
     return { tid, isRunning: field('State') === 'R', interrupt };
   });
 }
 
-/** Linux gives a signal that is sent to a thread's id to that thread, if it can take it. */
+/**
+ * Sends a thread its `interrupt` signal, and returns whether that worked. Linux delivers a signal
+ * sent to a thread's id to that very thread, if the thread can receive it.
+ */
 export function interrupt({ tid, interrupt: signal }: HostThread): boolean {
   try {
     return signal !== undefined && process.kill(tid, signal);
@@ -65,7 +78,7 @@ export function interrupt({ tid, interrupt: signal }: HostThread): boolean {
   }
 }
 
-/** Stops one thread after another in the stub, the running ones first. */
+/** Stops the guest's threads in the gdb stub one by one, starting with those that are running. */
 export async function freeze({ stub, pid }: StubSession): Promise<void> {
   const tried = new Set<number>();
   for (let round = 0; round < FREEZE_ROUNDS && !stub.failure; round++) {
@@ -80,14 +93,14 @@ export async function freeze({ stub, pid }: StubSession): Promise<void> {
     }
     if (tried.size > before) continue;
     if (!free.some((thread) => thread.isRunning)) return;
-    // qemu blocks all signals for a moment now and then, such as on its way to a stop.
+    // qemu sometimes blocks all signals briefly, such as just before a stop, so wait and retry.
     await stub.events.take(20);
   }
 }
 
 /**
- * While every thread waits on a futex with no time limit, a text that stays the same until one of
- * them wakes. Otherwise undefined.
+ * If every thread is waiting on a futex with no time limit, returns a string that stays the same
+ * until one of them wakes. Otherwise returns undefined.
  */
 export function deadlockMark(pid: number): string | undefined {
   const marks = tidsOf(pid).map((tid) => {

@@ -8,11 +8,14 @@ import { tellGitHub, type GitHubOptions } from './github/github.ts';
 import { Terminal, type TerminalOptions } from './terminal/terminal.ts';
 
 export interface ReporterOptions extends TerminalOptions, GitHubOptions {
-  /** The results folder, absolute. */
+  /** The absolute path of the results folder. */
   out: string;
 }
 
-/** Feeds the terminal, the results folder and, in GitHub Actions, annotations and the summary. */
+/**
+ * Creates the reporter that prints to the terminal and writes the results folder. In GitHub Actions
+ * it also writes annotations and the step summary.
+ */
 export function createReporter(options: ReporterOptions): Reporter {
   const { out } = options;
   const terminal = new Terminal(options);
@@ -23,7 +26,7 @@ export function createReporter(options: ReporterOptions): Reporter {
       tellGitHub(shown, table, options);
       terminal.finish(shown, table, page);
     };
-    // The files come first: a pipe that nobody reads can hold up the terminal for good.
+    // Write the files first, because printing to a pipe that nobody reads can block for ever.
     try {
       await writeReports(out, report, table);
     } catch (error) {
@@ -38,7 +41,7 @@ export function createReporter(options: ReporterOptions): Reporter {
     switch (event.type) {
       case 'run-started':
         claimFolder(out, event.info);
-        // While the first case runs, rather than after the last.
+        // Load the JUnit writer while the first case runs, rather than after the last.
         setImmediate(() => void loadJunit());
         return terminal.start(event.info, event.total);
       case 'case-started':

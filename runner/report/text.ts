@@ -1,4 +1,5 @@
-// Controls but tab and newline, invisible and bidi characters, and what XML cannot hold.
+// Matches control characters other than tab and newline, invisible and bidirectional formatting
+// characters, and characters that XML cannot hold.
 const HIDDEN =
   /[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u180e\u200b-\u200f\u2028-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb\ufffe\uffff\ud800-\udfff]/gu;
 
@@ -11,25 +12,25 @@ function escapeOf(character: string): string {
 /** Shows every character that could hide, move or recolour text as an escape, such as `\x1b`. */
 export const visible = (text: string): string => text.replace(HIDDEN, escapeOf);
 
-/** Users' text, safe for a terminal or a CI log. Newlines and tabs stay. */
+/** Makes untrusted text safe for a terminal or a CI log, keeping its newlines and tabs. */
 export const printable = (text: string): string =>
   visible(text)
-    // CI runners obey `::` after any indentation, and `##[` anywhere in a line.
+    // CI runners treat `::` after any indentation, and `##[` anywhere in a line, as a command.
     .replace(/^([^\S\n]*):(?=:)/gm, '$1\\x3a')
     .replace(/(##(?:vso)?)\[/gi, '$1\\x5b');
 
-/** For a name or a message, which must not start a line of its own. */
+/** Like `printable`, but also escapes newlines and tabs, so that the text stays on one line. */
 export const printableLine = (text: string): string =>
   printable(text.replaceAll('\n', '\\n').replaceAll('\t', '\\t'));
 
 export interface Limit {
   chars: number;
   lines?: number;
-  /** Where the rest can be read. */
+  /** The name of a file that has the full text, to mention where the text is cut. */
   rest?: string;
 }
 
-/** The start and the end of a text that is over the limit, with the cut stated between them. */
+/** Cuts the middle out of a text that is over the limit, and puts a note in its place. */
 export function clip(text: string, { chars, lines = Infinity, rest }: Limit): string {
   if (text.length <= chars && lines === Infinity) return text;
   const edge = Math.ceil(chars / 2);
@@ -40,7 +41,7 @@ export function clip(text: string, { chars, lines = Infinity, rest }: Limit): st
   return head.length + note.length + tail.length < text.length ? head + note + tail : text;
 }
 
-/** At most `width` characters, from the start. */
+/** Truncates text to `width` characters, ending with `...` if anything was cut. */
 export const shorten = (text: string, width: number): string =>
   text.length <= width ? text : `${text.slice(0, Math.max(0, width - 3))}...`;
 
@@ -63,6 +64,6 @@ export function duration(ms: number): string {
 export const plural = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** Users' text, safe inside an HTML element or a quoted attribute. */
+/** Makes untrusted text safe inside an HTML element or a quoted attribute. */
 export const escapeHtml = (text: string): string =>
   visible(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);

@@ -1,11 +1,12 @@
 #!/bin/bash
-# Builds the image with buildah, for want of a Docker engine, and checks what docs/docker.md says
-# of it. Run it as root on Debian 12, after `npm start`. It needs buildah, debootstrap and git.
+# Builds the image with buildah, which needs no Docker engine, and checks the claims in
+# docs/docker.md. Run it as root on Debian 12, after `npm start`. It needs buildah, debootstrap and
+# git.
 #
 #   scripts/image/check.sh [ROOT]
 #
-# The base image is a minimal Debian 12 plus this machine's Node. ROOT is such a Debian, made
-# earlier by debootstrap. The `source` stage is not built: `npm pack` runs outside the image.
+# The base image is a minimal Debian 12 plus the host's Node. ROOT is an existing debootstrap tree
+# to reuse for it. The `source` stage is not built: `npm pack` runs outside the image.
 set -euo pipefail
 
 repo=$(cd "$(dirname "$0")/../.." && pwd)
@@ -33,7 +34,7 @@ git clone --quiet "$repo" "$work/clone"
 "${buildah[@]}" bud --pull-never --tag localhost/kit-rt \
   --build-arg BASE=localhost/base --build-arg PACKAGE=tarball --build-arg TUPLES=rv64 "$work/clone"
 container=$("${buildah[@]}" from --pull-never localhost/kit-rt)
-# `buildah run` leaves the entry point out.
+# `buildah run` ignores the image's entry point, so read it here and pass it explicitly.
 read -ra entry < <("${buildah[@]}" inspect --format '{{range .OCIv1.Config.Entrypoint}}{{.}} {{end}}' "$container"; echo)
 
 # in_image FOLDER OPTION ARGUMENT...: like `docker run --network none -v FOLDER:/project OPTION`.

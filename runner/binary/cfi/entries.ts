@@ -2,7 +2,7 @@ import { Cursor, FormatError, type Encoding } from '../cursor.ts';
 import type { Placed } from '../executable.ts';
 import { byStart } from '../search.ts';
 
-/** A common information entry: what the descriptions of several functions share. */
+/** A DWARF common information entry (CIE), which holds what several frame descriptions share. */
 export interface CommonEntry {
   codeAlignment: number;
   dataAlignment: number;
@@ -12,7 +12,7 @@ export interface CommonEntry {
   instructions: Uint8Array;
 }
 
-/** A frame description entry: one range of code. */
+/** A DWARF frame description entry (FDE), which says how to unwind one range of code. */
 export interface FrameDescription {
   start: bigint;
   end: bigint;
@@ -23,13 +23,15 @@ export interface FrameDescription {
 export type FrameSectionName = '.debug_frame' | '.eh_frame';
 
 interface FrameEntry {
-  /** Ends with the entry, and stands after its id. */
+  /** A cursor that starts just after the entry's id field, and whose bytes end with the entry. */
   cursor: Cursor;
-  /** Undefined in a common entry. */
+  /**
+   * The section offset of this entry's common entry, or undefined if it is itself a common entry.
+   */
   commonOffset: number | undefined;
 }
 
-/** Every description of a section, sorted by address. */
+/** Reads every frame description in a section, sorted by address. */
 export function readDescriptions(
   section: Placed,
   flavour: FrameSectionName,
@@ -56,7 +58,7 @@ export function readDescriptions(
   return descriptions.toSorted(byStart);
 }
 
-/** Undefined for a terminator. */
+/** Reads an entry's header and moves `outer` past the entry. Returns undefined for a terminator. */
 function readEntry(outer: Cursor, flavour: FrameSectionName): FrameEntry | undefined {
   const shortLength = outer.u32();
   if (shortLength === 0) return undefined;

@@ -1,6 +1,6 @@
 import { Cursor, FormatError, type Encoding } from '../cursor.ts';
 
-/** Each gives undefined for what cannot be had. */
+/** How an expression reads registers and memory. Both return undefined for an unavailable value. */
 export interface ExpressionInputs {
   register(number: number): bigint | undefined;
   word(address: bigint): bigint | undefined;
@@ -18,8 +18,8 @@ const BINARY: Record<number, (a: bigint, b: bigint) => bigint> = {
 };
 
 /**
- * The DWARF operations that compilers and linkers put in call-frame information: no branches.
- * Undefined where an input is missing.
+ * Evaluates a DWARF expression, or returns undefined if an input is unavailable. It supports only
+ * the operations that compilers and linkers put in call-frame information, so no branches.
  */
 export function computeExpression(
   code: Uint8Array,
@@ -34,7 +34,7 @@ export function computeExpression(
     if (value === undefined) throw new FormatError('an expression lacks an operand');
     return value;
   };
-  const based = (number: number): bigint | undefined => {
+  const registerPlusOffset = (number: number): bigint | undefined => {
     const [base, offset] = [inputs.register(number), cursor.sleb()];
     return base === undefined ? undefined : base + BigInt(offset);
   };
@@ -45,7 +45,7 @@ export function computeExpression(
       return binary(pop(), right);
     }
     if (opcode >= 0x30 && opcode < 0x50) return BigInt(opcode - 0x30);
-    if (opcode >= 0x70 && opcode < 0x90) return based(opcode - 0x70);
+    if (opcode >= 0x70 && opcode < 0x90) return registerPlusOffset(opcode - 0x70);
     if (opcode >= 0x08 && opcode < 0x10) {
       const size = 1 << ((opcode - 0x08) >> 1);
       return opcode & 1 ? cursor.signed(size) : cursor.unsigned(size);
@@ -56,7 +56,7 @@ export function computeExpression(
       case 0x10: return BigInt(cursor.uleb());
       case 0x11: return BigInt(cursor.sleb());
       case 0x23: return pop() + BigInt(cursor.uleb());
-      case 0x92: return based(cursor.uleb());
+      case 0x92: return registerPlusOffset(cursor.uleb());
       default: throw new FormatError(`unknown expression operation 0x${opcode.toString(16)}`);
     }
   };

@@ -5,7 +5,9 @@ import type { CommonEntry, FrameDescription } from './entries.ts';
 const MAX_REGISTER = 4095;
 const MAX_REMEMBERED = 64;
 
-/** Runs a description's instructions as far as `address`. */
+/**
+ * Computes the unwind rules at `address` by running a frame description's instructions up to it.
+ */
 export function rowAt(
   description: FrameDescription,
   address: bigint,
@@ -69,9 +71,9 @@ class RuleState {
       case 0x14: return this.#set(cursor.uleb(), { kind: 'value', offset: scaled(cursor.uleb()) });
       case 0x15: return this.#set(cursor.uleb(), { kind: 'value', offset: scaled(cursor.sleb()) });
       case 0x16: return this.#set(cursor.uleb(), { kind: 'value-expression', code: block() });
-      // The return address is signed from here on; the walker masks every one.
+      // This toggles return address signing. The walker masks every return address anyway.
       case 0x2d: return;
-      // The size of pushed arguments, which only exception handling needs.
+      // This gives the size of pushed arguments, which only exception handling needs.
       case 0x2e: return void cursor.uleb();
       case 0x2f: return this.#set(cursor.uleb(), saved(-cursor.uleb()));
       default: throw new FormatError(`unknown call-frame instruction 0x${opcode.toString(16)}`);

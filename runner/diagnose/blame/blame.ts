@@ -13,7 +13,10 @@ const MOST_EXCERPTS = 12;
 
 type Blame = Pick<Result, 'location' | 'excerpts'>;
 
-/** A path that a program recorded, from the project root. The runtime's files keep their short name. */
+/**
+ * Converts a source path recorded in a program to a path relative to the project root. The
+ * runtime's files keep their recorded path, which is shorter.
+ */
 export function projectPathOf(recorded: string, root: string): string {
   const folder = RECORDED_FOLDERS.find((one) => isInside(one.recorded, recorded));
   if (!folder) return path.normalize(recorded);
@@ -39,7 +42,7 @@ function blame(found: (Excerpt | undefined)[]): Blame {
 export const blameCheck = ({ file, line }: FailedCheck, root: string): Blame =>
   blame([open(projectPathOf(file, root), root)?.checkAt(line)]);
 
-/** The lines that could have ended the case with this code. */
+/** Finds the source lines that could have ended the case with this exit code. */
 export function blameExit(test: Test, code: number, root: string): Blame {
   const entry = entryPointOf(test);
   const own = open(test.file, root)?.exitsWith(entry, code) ?? [];
@@ -53,14 +56,14 @@ export function blameExit(test: Test, code: number, root: string): Blame {
   return blame(peers.flatMap((file) => open(file, root)?.exitsWith(entry, code) ?? []));
 }
 
-/** The line of the first error, where it is in a file of the user's. */
+/** Finds the location of the first build error, provided that it names a file that exists. */
 export function blameBuild(diagnostics: string, root: string): Blame {
   const { file, line = 0 } = firstError(diagnostics)?.location ?? {};
   if (file === undefined || !isFile(path.resolve(root, file))) return { location: null };
   return { location: { file: path.relative(root, path.resolve(root, file)), line } };
 }
 
-/** The stacks, with the source line of the innermost frame that is in the user's own code. */
+/** Adds to the stacks an excerpt for the innermost frame that is in the user's own code. */
 export function blameStacks(
   stacks: Stacks,
   root: string,

@@ -7,10 +7,10 @@ import { findExitSites } from './exit-sites.ts';
 const MOST_LINES_PER_PART = 6;
 const LONGEST_LINE = 300;
 
-/** How far above a check its comment may stand. */
+/** A comment at most this many lines above a check can be shown with it. */
 const COMMENT_REACH = 12;
 
-/** A source file, asked for the lines that explain a failure. */
+/** A C or C++ source file, from which excerpts are cut to explain a failure. */
 export class SourceFile {
   readonly #name: string;
   readonly #lines: string[];
@@ -26,14 +26,17 @@ export class SourceFile {
     this.#lineOf = lineFinder(text);
   }
 
-  /** Every statement that can end the case with `value`. */
+  /** Returns an excerpt for every statement that can end the case with exit code `value`. */
   exitsWith(entry: string, value: number): Excerpt[] {
     const offsets = findExitSites(this.#code, entry, value);
     const byLine = new Map(offsets.map((offset) => [this.#lineOf(offset), offset]));
     return [...byLine.values()].map((offset) => this.#explain(offset));
   }
 
-  /** The `<kit/check.h>` check on a line. Compilers give its first line or its last. */
+  /**
+   * Returns an excerpt for the `<kit/check.h>` check on a line. For a check that spans several
+   * lines, compilers report either the first or the last.
+   */
   checkAt(line: number): Excerpt | undefined {
     if (line > this.#lines.length) return undefined;
     const lineEnd = this.#codeLines.slice(0, line).join('\n').length;
@@ -46,7 +49,9 @@ export class SourceFile {
     return line > this.#lines.length ? undefined : this.#excerpt(line, [line]);
   }
 
-  /** The statement at `offset`, the condition that guards it, and the comment above. */
+  /**
+   * Excerpts the statement at `offset`, with the condition that guards it and the comment above.
+   */
   #explain(offset: number): Excerpt {
     const line = this.#lineOf(offset);
     const start = this.#statementStart(offset);
@@ -70,7 +75,10 @@ export class SourceFile {
     return at + lead.length;
   }
 
-  /** The lines of the `if (...) {` whose block holds `offset`, if it is such a block. */
+  /**
+   * Returns the lines of the `if`, `else` or `switch` that opens the innermost block around
+   * `offset`, or none for any other kind of block.
+   */
   #enclosingCondition(offset: number): number[] {
     let open = offset - 1;
     for (let depth = 0; open >= 0; open--) {
@@ -83,7 +91,10 @@ export class SourceFile {
     return isCondition ? range(this.#lineOf(start), this.#lineOf(open)) : [];
   }
 
-  /** The nearest comment in the same paragraph, unless it plainly belongs to an earlier check. */
+  /**
+   * Returns the lines of the nearest comment above `line` with no blank line in between, unless
+   * that comment clearly belongs to an earlier check.
+   */
   #commentAbove(line: number): number[] {
     const isBlank = (at: number): boolean => this.#textAt(at).trim() === '';
     const isComment = (at: number): boolean =>

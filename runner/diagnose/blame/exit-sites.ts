@@ -1,13 +1,16 @@
 import { escapePattern } from '../../model/text/words.ts';
 
-/** Offsets in `code`, which has no comments, of the statements that can end a case with `value`. */
+/**
+ * Finds the offsets of the statements that can end a case with exit code `value`. `code` must have
+ * its comments blanked out.
+ */
 export function findExitSites(code: string, entry: string, value: number): number[] {
   const constants = namedConstants(code);
   const valueOf = (expression: string): number | undefined => {
     const bare = expression.replace(/\(\s*int\s*\)|[\s\\]/g, '').replace(/^\(+|\)+$/g, '');
     return constants.get(bare) ?? literalValue(bare);
   };
-  // Of `a ? b : c` only b and c are returned.
+  // In `a ? b : c`, only `b` and `c` are possible results.
   const resultsOf = (expression: string): (number | undefined)[] =>
     expression.split(':').map((part) => valueOf(part.slice(part.lastIndexOf('?') + 1)));
 
@@ -26,14 +29,14 @@ export function findExitSites(code: string, entry: string, value: number): numbe
     ),
   ];
   const isInEntry = (offset: number): boolean => !body || (offset > body[0] && offset < body[1]);
-  // Another function's value counts only if the entry returns something that it computed.
-  const passesOn = returns.some(
+  // A `return` in another function counts only if the entry point returns a non-constant value.
+  const returnsNonConstant = returns.some(
     ({ offset, results }) => isInEntry(offset) && results.includes(undefined),
   );
   const exits = callsOf(statements, '(?:kit_exit|exit|_exit|_Exit|quick_exit)');
   return [
     ...returns.filter(
-      ({ offset, results }) => (passesOn || isInEntry(offset)) && results.includes(value),
+      ({ offset, results }) => (returnsNonConstant || isInEntry(offset)) && results.includes(value),
     ),
     ...exits.filter(({ args }) => resultsOf(args[0] ?? '').includes(value)),
   ]
@@ -72,7 +75,10 @@ const PREPROCESSOR_LINE = /^[ \t]*#(?:[^\n\\]+|\\\r?\n?)*/gm;
 const blankPreprocessorLines = (code: string): string =>
   code.replace(PREPROCESSOR_LINE, (directive) => directive.replace(/[^\n]/g, ' '));
 
-/** Macros such as `#define CHECK(n, ok) if (!(ok)) return n`. `parameter` is -1 for a fixed value. */
+/**
+ * Finds macros that return or exit, such as `#define CHECK(n, ok) if (!(ok)) return n`. `parameter`
+ * is the index of the parameter that is returned, or -1 if the value is fixed.
+ */
 function returningMacros(code: string): { name: string; parameter: number; expression: string }[] {
   return Array.from(code.matchAll(PREPROCESSOR_LINE), ([directive]) => directive).flatMap(
     (directive) => {

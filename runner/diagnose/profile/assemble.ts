@@ -6,7 +6,7 @@ import type { Result } from '../../model/result.ts';
 import { symbolize } from '../stacks/symbols.ts';
 import { runSampled, type SampledRun } from './sampler.ts';
 
-/** Sampling slows a case down, so one that ends in time gets this many times its timeout. */
+/** Sampling slows a case down, so its timeout is multiplied by this, unless it hung anyway. */
 const SLOWDOWN = 3;
 const FEW_SAMPLES = 100;
 const CUT = '[cut]';
@@ -32,7 +32,7 @@ export async function takeProfile(
     { program: launch.program, root },
     everyFrame,
   );
-  // Stacks that differ only in their addresses become one.
+  // Stacks with the same function names are merged, even if their addresses differ.
   const stacks: string[][] = [];
   const known = new Map<string, number>();
   const indexes = recording.stacks.map(({ frames, isCut }) => {
@@ -65,7 +65,7 @@ function otherEnding(result: Result, { ending }: SampledRun): string | undefined
   if (ending.kind === 'signalled')
     return unlike(ending.signal === signal, `was killed by ${ending.signal}`);
   if (ending.kind !== 'exited') return unlike(false, 'did not start');
-  // The runtime leaves with 255 for a value that does not fit an exit status.
+  // The runtime exits with 255 when the code does not fit in an exit status.
   const status = exitCode && (exitCode >>> 0 > 255 ? 255 : exitCode);
   return unlike(ending.code === status, `exited with status ${ending.code}`);
 }

@@ -5,7 +5,10 @@ import { UserError } from '../../model/errors.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 
-/** Compiles the guest's side of the profiler as the runtime is compiled: users' flags do not reach it. */
+/**
+ * Compiles the part of the profiler that is linked into the case, and returns the object's path. As
+ * with the runtime, the user's flags are not applied.
+ */
 export async function buildSampler(toolRunner: ToolRunner, toolchain: Toolchain): Promise<string> {
   const { compiler, tuple } = toolchain;
   if (!compiler) {

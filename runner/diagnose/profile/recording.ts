@@ -8,9 +8,12 @@ import type { StackRecord } from './records.ts';
 
 const MAX_FRAMES = 256;
 
-/** Unwinds samples as they come. This takes less time than handing one to a worker would. */
+/**
+ * Collects a profile's samples, and unwinds each as it arrives. Doing that on the main thread is
+ * faster than handing the sample to a worker.
+ */
 export class Recording {
-  /** Each different stack once. `isCut` where it does not reach its root. */
+  /** The distinct stacks seen so far. `isCut` marks a stack whose outermost frames are missing. */
   readonly stacks: { frames: RawFrame[]; isCut: boolean }[] = [];
   readonly samples: Sample[] = [];
   readonly #program: ProgramImage;
@@ -21,6 +24,7 @@ export class Recording {
     this.#program = program;
   }
 
+  /** Numbers threads from 1, in the order in which they are first seen. */
   idOf(tid: number): number {
     return memo(this.#threadIds, tid, () => this.#threadIds.size + 1);
   }

@@ -1,17 +1,21 @@
 import { Cursor, FormatError, type Encoding } from '../../binary/cursor.ts';
 
-/** What `toolchains/machines/sampler.c` writes. */
+/** One sample, as written by `toolchains/machines/sampler.c`. */
 export interface StackRecord {
-  /** 0 in the first record, which only says that sampling can start. */
+  /**
+   * The sampled thread's id. It is 0 in the first record, which only says that sampling can start.
+   */
   tid: number;
   context: bigint;
-  /** Memory from the start of the context's block. */
+  /**
+   * A copy of the stack, from the start of the block that holds the signal context at `context`.
+   */
   bytes: Uint8Array;
 }
 
 const MAX_LENGTH = 1 << 20;
 
-/** Cuts a stream into records, wherever its chunks happen to end. */
+/** Splits the sampler's byte stream into records, which may span chunks. */
 export class RecordReader {
   readonly #encoding: Encoding;
   #rest: Buffer = Buffer.alloc(0);

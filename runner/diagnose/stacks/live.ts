@@ -5,13 +5,13 @@ import type { CopyTask, WalkSubject } from '../unwind/tasks.ts';
 import type { Walk } from '../unwind/walk.ts';
 import type { WalkerPool } from './pool.ts';
 
-/** Four times qemu's default stack. */
+/** At most this much of a stack is copied, which is four times qemu's default stack size. */
 const MAX_COPY_MIB = 32;
 const MAX_BLOCKS = (MAX_COPY_MIB << 20) / BLOCK_SIZE;
 
 /**
- * Walks a thread of a guest that is stopped in the stub. Nothing tells where a stack ends, so it
- * is copied in growing steps for as long as the walk asks for more. Undefined if the thread is gone.
+ * Walks the stack of one thread through the gdb stub, or returns undefined if the thread is gone.
+ * The stack's size is unknown, so it is copied in growing steps until the walk needs no more.
  */
 export async function walkLive(
   session: StubSession,

@@ -8,15 +8,16 @@ const MARKUP = /\{\{kit:(ra|pc):(0x[0-9a-fA-F]{1,16})\}\}/g;
 const UNKNOWN = '??';
 
 /**
- * Replaces each address in a case's output with the function that holds the code. Inlined functions
- * are left out, so that the names do not depend on debug information.
+ * Replaces each `{{kit:ra:ADDRESS}}` or `{{kit:pc:ADDRESS}}` in a case's output with the name of
+ * the function at that address. Inlined functions are ignored, so that the names do not depend on
+ * debug information.
  */
 export async function nameAddresses(
   workspace: Workspace,
   output: Buffer,
   program: string,
 ): Promise<Buffer> {
-  // Latin-1 maps bytes to characters one to one, so all else comes back as it was.
+  // Latin-1 maps bytes to characters one to one, so the rest of the output survives unchanged.
   const text = output.toString('latin1');
   const matches = [...text.matchAll(MARKUP)];
   if (matches.length === 0) return output;

@@ -5,7 +5,7 @@ import type { CopyTask, CopyWalk, CoreTask, CoreWalks, WalkSubject } from '../un
 /** Each worker costs memory, and most walks take milliseconds. */
 const MAX_WORKERS = 4;
 
-/** Parses and unwinds off the main thread. Workers start at first need. */
+/** Parses programs and unwinds stacks in worker threads, which start when they are first needed. */
 export class WalkerPool {
   readonly #size: number;
   #pool: Promise<Tinypool> | undefined;
@@ -36,7 +36,7 @@ export class WalkerPool {
           maxThreads: this.#size,
           idleTimeout: 5000,
           execArgv: [],
-          // A walk makes only short-lived garbage, which V8 would let grow to 48 MB a worker.
+          // A walk makes only short-lived garbage, which V8 would let grow to 48 MB per worker.
           resourceLimits: { maxYoungGenerationSizeMb: 4 },
         }),
     ));

@@ -16,9 +16,9 @@ interface StackReaderOptions {
   jobs: number;
 }
 
-const none = (reason: string): Stacks => ({ threads: [], note: `none, as ${reason}` });
+const noStacks = (reason: string): Stacks => ({ threads: [], note: `none, as ${reason}` });
 
-/** Finds where a case crashed or hung. It has no say in the verdict. */
+/** Reads the stacks of a case that crashed or hung. It never affects the verdict. */
 export class StackReader {
   readonly #workspace: Workspace;
   readonly #options: StackReaderOptions;
@@ -30,10 +30,13 @@ export class StackReader {
     this.#pool = new WalkerPool(options.jobs);
   }
 
-  /** From the core if it can be read, else from a second run. Never rejects. */
+  /**
+   * Reads the stacks from the core if possible, and otherwise from a second run. It never rejects:
+   * a failure gives no threads, and a note that says why.
+   */
   async read(launch: Launch, ending: CrashOrHang, coreFile: string | undefined): Promise<Stacks> {
     const reading = this.#read(launch, ending, coreFile).catch((error: unknown) =>
-      none(
+      noStacks(
         error instanceof OtherEnding
           ? `a second run to read them ${error.message}`
           : messageOf(error),
@@ -43,7 +46,7 @@ export class StackReader {
       const stacks = await Promise.race([reading, sleep(50)]);
       if (stacks && !this.#workspace.isCancelled) return stacks;
     }
-    return none('the run was interrupted');
+    return noStacks('the run was interrupted');
   }
 
   close(): Promise<void> {
@@ -58,11 +61,11 @@ export class StackReader {
     const subject = { program, machine: machineOf(launch.tuple), maxFrames, hasFaulted };
     const fromCore = coreFile === undefined ? undefined : await this.#readCore(subject, coreFile);
     if (!fromCore && !launch.executor.startWithGdbStub)
-      return none('the emulator is not qemu-user');
+      return noStacks('the emulator is not qemu-user');
     if (!fromCore && signal === 'SIGKILL')
-      return none('SIGKILL ends a process before it can be read');
+      return noStacks('SIGKILL ends a process before it can be read');
 
-    // A worker gets ready while the case runs. If it cannot, the walk will say so.
+    // Warm up a worker while the case runs again. Any error here will recur in the walk itself.
     if (!fromCore) this.#pool.prepare(subject).catch(() => {});
     const job = {
       launch,
@@ -87,10 +90,10 @@ export class StackReader {
     };
   }
 
-  /** Undefined for a core that is cut short or makes no sense. */
+  /** Walks every thread in a core. Returns undefined if the core is truncated or invalid. */
   async #readCore(subject: WalkSubject, coreFile: string): Promise<WalkedProcess | undefined> {
     const walks = await this.#pool.walkCore({ ...subject, coreFile }).catch(() => undefined);
-    // qemu does not stop the other threads while it writes a core.
+    // Only the first thread is stopped. qemu lets the others run while it writes a core.
     const threads = walks?.threads.map((thread, index) => ({ ...thread, isStopped: index === 0 }));
     return walks && threads && { pid: walks.pid, threads };
   }

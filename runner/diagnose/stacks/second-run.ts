@@ -10,15 +10,18 @@ import { walkLive } from './live.ts';
 import type { WalkerPool } from './pool.ts';
 import type { CrashOrHang, WalkedProcess, WalkedThread } from './walked-threads.ts';
 
-/** The second run did not repeat the first. The message completes "a second run ...". */
+/** The second run ended differently from the first. The message completes "a second run ...". */
 export class OtherEnding extends Error {}
 
-/** Freezing threads cannot be undone, and the signal turned out to have a handler. */
+/**
+ * The threads were frozen at a signal that turned out to have a handler. Freezing cannot be undone,
+ * so the run must be repeated without it.
+ */
 class FrozeTooSoon extends Error {}
 
 const ATTEMPTS = 3;
 const WATCH_MS = 100;
-/** Watches in a row that must find every thread blocked. */
+/** This many checks in a row must find every thread blocked before it counts as a deadlock. */
 const DEADLOCK_WATCHES = 3;
 const DYING_MS = 1000;
 
@@ -29,7 +32,7 @@ interface SecondRun {
   pool: WalkerPool;
 }
 
-/** Runs the case again under the gdb stub, and reads its threads where it ends as it did before. */
+/** Runs the case again under the gdb stub, and walks its threads when it crashes or hangs again. */
 export async function walkSecondRun(workspace: Workspace, job: SecondRun): Promise<WalkedProcess> {
   let mayFreeze = true;
   for (let attempt = 1; ; attempt++) {
@@ -39,7 +42,8 @@ export async function walkSecondRun(workspace: Workspace, job: SecondRun): Promi
       );
     } catch (error) {
       if (error instanceof FrozeTooSoon) mayFreeze = false;
-      // Threads that crash at the same instant can bring the stub down. A hang is too slow to retry.
+      // Threads that crash at the same instant can bring the stub down, so a crash is retried. A
+      // hang would take too long to retry.
       else if (!(error instanceof StubError) || job.ending.kind === 'timed-out') throw error;
       else if (attempt >= ATTEMPTS) throw error;
     }
@@ -60,7 +64,7 @@ async function runUntilSameEnding(
   stub.resume();
   for (;;) {
     const isLate = hasHung();
-    // Reading a deep stack can use up the time just before the case dies.
+    // Reading a deep stack can use up the timeout, so allow extra time for the case to die.
     const event = await stub.events.take(!isLate ? WATCH_MS : capture ? DYING_MS : 0);
     if (event?.kind === 'killed' && isTheSignal(event.signal) && capture) return capture;
     if (event && event.kind !== 'stopped') throw new OtherEnding(describeEnd(event));

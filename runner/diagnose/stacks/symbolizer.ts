@@ -11,14 +11,17 @@ const SymbolizedFrame = v.object({
 });
 const SymbolizerLine = v.object({ Address: v.string(), Symbol: v.array(SymbolizedFrame) });
 
-/** For each address, the inlined functions from the innermost out, then the one that holds the code. */
+/**
+ * Maps each address to the functions inlined there, innermost first, and then the function that
+ * contains them.
+ */
 export type SymbolizedAddresses = Map<bigint, v.InferOutput<typeof SymbolizedFrame>[]>;
 
 const NAME = 'llvm-symbolizer';
 const TIMEOUT_MS = 60_000;
 const MAX_OUTPUT = 256 << 20;
 
-/** The places, or why there are none. */
+/** Looks the addresses up with llvm-symbolizer. If that fails, returns the reason as a string. */
 export async function askSymbolizer(
   workspace: Workspace,
   program: string,
@@ -29,7 +32,7 @@ export async function askSymbolizer(
   const tool = which(`${NAME}-19`) ?? versionsOf(NAME)[0] ?? which(NAME);
   if (!tool) return `${NAME} is not installed (package llvm)`;
   const finished = await workspace.run([tool, '--output-style=JSON', `--obj=${program}`], {
-    // These would change the output, and send the program's build id to a server.
+    // These variables could change the output, or send the program's build id to a server.
     env: { ...process.env, LLVM_SYMBOLIZER_OPTS: '', DEBUGINFOD_URLS: '' },
     stdin: Buffer.from(input),
     stdoutLimit: MAX_OUTPUT,

@@ -5,16 +5,22 @@ import { hex } from '../unwind/step.ts';
 import type { RawFrame } from '../unwind/walk.ts';
 import { askSymbolizer } from './symbolizer.ts';
 
-/** The functions inlined at a frame, innermost first, then the frame itself. */
+/** Expands a raw frame into the functions inlined there, innermost first, then the frame itself. */
 export type FramesOf = (frame: RawFrame) => Frame[];
 
-/** Without what optimizers add to the names of their copies, demangled or not. */
+/**
+ * Strips the suffix that an optimiser gives its copy of a function, such as `.constprop.0`, from a
+ * plain or demangled name.
+ */
 export const stableName = (name: string): string =>
   name.replace(/( \(\.[\w.]+\)|( \[clone [\w.]+\])+|(?<=^\w+)\.[\w.]+)$/, '');
 
 export const isMangled = (symbol: string): boolean => symbol.startsWith('_Z');
 
-/** `lack` says why the frames have nothing but the symbol table's names, if so. */
+/**
+ * Looks up the files, lines and inlined functions of the frames. If that fails, the frames get only
+ * their names from the symbol table, and `lack` gives the reason.
+ */
 export async function symbolize(
   workspace: Workspace,
   { program, root }: { program: string; root: string },
@@ -38,12 +44,13 @@ export async function symbolize(
     if (places.length === 0) return [bare];
     return places.map(({ FunctionName, FileName, Line }, index) => {
       const isInlined = index < places.length - 1;
-      // Of a function's aliases the symbolizer picks any, and the walker the public one.
-      const isBetter = isInlined || (symbol !== null && isMangled(symbol));
+      // The symbolizer picks any alias of a function, while the walker picks the public one. The
+      // symbolizer's name is therefore used only for inlined functions and for demangling.
+      const usesSymbolizerName = isInlined || (symbol !== null && isMangled(symbol));
       return {
         ...bare,
-        ...(isBetter && FunctionName ? { function: stableName(FunctionName) } : {}),
-        // With no line table, the file is a bare name from the symbol table.
+        ...(usesSymbolizerName && FunctionName ? { function: stableName(FunctionName) } : {}),
+        // Without a line table, `FileName` is only a bare name from the symbol table, so omit it.
         ...(Line > 0 ? { file: relativeIfInside(FileName, root), line: Line } : {}),
         ...(isInlined ? { inlined: true } : {}),
       };

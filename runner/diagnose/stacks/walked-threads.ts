@@ -7,16 +7,17 @@ export type CrashOrHang = { kind: 'signalled'; signal: string } | { kind: 'timed
 export interface WalkedThread {
   tid: number;
   walk: Walk;
-  /** The emulator held the thread still while it was read. */
+  /** Whether the thread was stopped while its stack was read. */
   isStopped: boolean;
 }
 
-/** Every thread of a case, before symbols. After a crash, the thread that crashed comes first. */
+/** The threads of a case, not yet symbolised. After a crash, the crashed thread comes first. */
 export interface WalkedProcess {
   pid: number;
   threads: WalkedThread[];
 }
 
+/** Symbolises the threads and numbers them from 1 by age. A crashed thread stays first. */
 export function threadsOf(
   { pid, threads }: WalkedProcess,
   ending: CrashOrHang,

@@ -1,9 +1,9 @@
 import { linkedAddress, startsWith, type Guest, type Position } from './step.ts';
 
-/** What would explain a memory fault in this thread. */
+/** A likely explanation for a thread's memory fault. */
 export type FaultCause = 'stack overflow' | 'call through a null pointer';
 
-/** How far below the stack pointer a push, a red zone or a probe for a new frame reaches. */
+/** How far below the stack pointer a push, a red zone or a stack probe can touch memory. */
 const REACH = [0n, 512n, 4096n];
 
 export function faultCauseOf(
@@ -11,7 +11,8 @@ export function faultCauseOf(
   { program, memory }: Guest,
   walked: { depth: number; isComplete: boolean },
 ): FaultCause | undefined {
-  // A smashed stack can also leave null in pc or junk in the stack pointer, but not true callers.
+  // A corrupted stack can also leave a null pc or a junk stack pointer, but then the walk finds no
+  // real callers. A cause is therefore given only if the walk succeeded or got some way.
   if (top.pc === 0n) return walked.isComplete ? 'call through a null pointer' : undefined;
   if (!walked.isComplete && walked.depth < 3) return undefined;
   const stack = top.values[program.machine.stackPointer] ?? 0n;
@@ -19,7 +20,7 @@ export function faultCauseOf(
   return isAtEdge ? 'stack overflow' : undefined;
 }
 
-/** Emulators leave pc at a system call or just after it. */
+/** Whether the thread is in a system call. Emulators leave pc at that instruction or just after. */
 export function isInSyscall(top: Position, guest: Guest): boolean {
   const { executable, machine } = guest.program;
   const address = linkedAddress(top, guest);

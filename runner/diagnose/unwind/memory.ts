@@ -1,6 +1,6 @@
 import { Cursor, type Encoding } from '../../binary/cursor.ts';
 
-/** The most that qemu's gdb stub reads at once. It divides every page size. */
+/** The most bytes that qemu's gdb stub reads at once. Every page size is a multiple of this. */
 export const BLOCK_SIZE = 0x800;
 
 /** Gives the block at an aligned address, or undefined where the guest has no readable memory. */
@@ -10,7 +10,7 @@ const BLOCK_MASK = BigInt(BLOCK_SIZE - 1);
 
 export const blockOf = (address: bigint): bigint => address & ~BLOCK_MASK;
 
-/** A guest's memory. It holds one block at a time, since a walk moves steadily up the stack. */
+/** Reads a guest's memory. It caches only one block, since a walk moves steadily up the stack. */
 export class Memory {
   readonly #readBlock: ReadBlock;
   readonly #encoding: Encoding;

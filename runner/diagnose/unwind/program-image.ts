@@ -9,7 +9,10 @@ import { memo } from '../../model/collections.ts';
 import type { Machine } from '../../model/machine.ts';
 import { readPrologue } from './prologue/trace.ts';
 
-/** Damage in one source of unwind information must leave the others of use. */
+/**
+ * Returns undefined if `read` meets malformed data, so that one damaged source of unwind
+ * information does not stop the others from being used.
+ */
 export function unlessMalformed<T>(read: () => T): T | undefined {
   try {
     return read();
@@ -19,13 +22,16 @@ export function unlessMalformed<T>(read: () => T): T | undefined {
   }
 }
 
-/** Remembers each answer: a deep recursion asks the same thing a million times. */
+/**
+ * Memoises a lookup by address, since a deep recursion repeats the same one a million times.
+ * Malformed data gives undefined.
+ */
 export function perAddress<T>(find: (address: bigint) => T): (address: bigint) => T | undefined {
   const known = new Map<bigint, T | undefined>();
   return (address) => memo(known, address, () => unlessMalformed(() => find(address)));
 }
 
-/** What a program says of its own frames, by the addresses that it was linked at. */
+/** An executable together with its unwind information, looked up by link-time address. */
 export class ProgramImage {
   readonly machine: Machine;
   readonly executable: Executable;

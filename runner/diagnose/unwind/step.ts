@@ -3,20 +3,23 @@ import type { RegisterLayout } from '../../model/machine.ts';
 import type { Memory } from './memory.ts';
 import type { ProgramImage } from './program-image.ts';
 
-/** All that an unwinder sees. */
+/** The program and its memory, as an unwinder sees them. */
 export interface Guest {
   program: ProgramImage;
   memory: Memory;
   /** How far above its linked addresses the program was loaded. */
   bias: bigint;
-  /** Where the interrupted registers lie, if a signal handler returns to `pc`. */
+  /** If `pc` is where a signal handler returns to, gives the layout of the saved registers. */
   signalFrameAt(pc: bigint): RegisterLayout | undefined;
 }
 
 export interface Position extends Registers {
-  /** `pc` is the next instruction to run, not a return address, and every register is live. */
+  /**
+   * Whether the frame was interrupted rather than making a call. If so, `pc` is the next
+   * instruction to run instead of a return address, and every register is valid.
+   */
   isInterrupted: boolean;
-  /** The stack pointer is only a lower bound. */
+  /** Whether the stack pointer's value is only a lower bound. */
   isStackVague?: boolean;
 }
 
@@ -24,7 +27,7 @@ export type UnwindStep =
   | { kind: 'caller'; position: Position }
   | { kind: 'completed' }
   | { kind: 'aborted'; reason: string }
-  /** Hands over to the next unwinder. */
+  /** This unwinder cannot handle the frame, so the next one is tried. */
   | { kind: 'unrecognized' };
 
 export type Unwinder = (position: Position, guest: Guest) => UnwindStep;
@@ -39,13 +42,13 @@ export const unreadable = (address: bigint): UnwindStep => ({
 });
 
 /**
- * The linked address of the instruction that a frame is at. A return address lies after its call,
- * which may be the last instruction of a function.
+ * Returns a link-time address within the instruction that a frame is at. One is subtracted from a
+ * return address, which may lie beyond the function if the call was its last instruction.
  */
 export const linkedAddress = ({ pc, isInterrupted }: Position, { bias }: Guest): bigint =>
   pc - bias - (isInterrupted ? 0n : 1n);
 
-/** `values` become the caller's own. */
+/** Makes the step to a caller at `pc`. It modifies and keeps `values`, so pass a copy. */
 export function returnTo(pc: bigint, values: Position['values'], { program }: Guest): UnwindStep {
   const { linkRegister } = program.machine;
   if (linkRegister !== undefined) values[linkRegister] = undefined;

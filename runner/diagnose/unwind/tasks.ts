@@ -23,18 +23,20 @@ export interface CoreWalks {
   threads: { tid: number; walk: Walk }[];
 }
 
-/** What has been copied of a stopped thread so far. */
+/** A request to walk a live thread, with as much of its state as has been copied so far. */
 export interface CopyTask extends WalkSubject {
-  /** In the stub's layout. */
+  /** The raw registers, in the gdb stub's layout. */
   registers: Uint8Array;
   auxiliaryVector: Uint8Array;
-  /** Null for a block that the guest cannot read either. */
+  /** The copied memory, by block address. A block is null if the guest cannot read it either. */
   blocks: Map<bigint, Uint8Array | null>;
 }
 
 export interface CopyWalk {
   walk: Walk;
-  /** Blocks that the walk wanted and the copy lacks. It took them as unreadable. */
+  /**
+   * Addresses of blocks that were needed but not yet copied. The walk treated them as unreadable.
+   */
   missing: bigint[];
 }
 
@@ -68,7 +70,7 @@ export function walkCore(task: CoreTask): CoreWalks {
   try {
     const core = readCore(sourceOf(descriptor));
     const pid = core.threads[0]?.group ?? 0;
-    // A fork of the case has the same process group, and writes its core to the same folder.
+    // Reject the core of a forked child, which has the case's process group and the same folder.
     if (!core.threads.some(({ tid }) => tid === pid))
       throw new FormatError('the core is of another process');
     const readBlock = (address: bigint): Uint8Array | undefined => core.read(address, BLOCK_SIZE);

@@ -17,7 +17,9 @@ import { bySignalFrame, findSignalFrame } from './unwinders/signal.ts';
 
 export interface RawFrame {
   pc: bigint;
-  /** The linked address to ask the debug information about; undefined outside the program. */
+  /**
+   * The link-time address to look up in the debug information, or undefined outside the program.
+   */
   lookup: bigint | undefined;
   symbol: string | null;
   offset: number;
@@ -29,19 +31,19 @@ export interface Walk {
   /** `completed`, or why the walk ended early. */
   stop: string;
   faultCause: FaultCause | undefined;
-  /** The thread is at a system call, so its stack was at rest. */
+  /** Whether the thread is in a system call, which means that its stack was not changing. */
   isInSyscall: boolean;
 }
 
 export interface WalkOptions {
   maxFrames: number;
-  /** The case died of a memory fault, which a diagnosis might explain. */
+  /** Whether the case died of a memory fault. If so, the walk looks for a `faultCause`. */
   hasFaulted?: boolean;
 }
 
 export const COMPLETED = 'completed';
 
-/** Every frame starts again from the first, so a walk passes back and forth between them. */
+/** The unwinders are tried in this order for every frame, so one walk can use several of them. */
 const UNWINDERS: Unwinder[] = [
   bySignalFrame,
   byPrologueIfInterrupted,
@@ -53,11 +55,17 @@ const UNWINDERS: Unwinder[] = [
   byBackChain,
 ];
 
-/** A signal handler may run on a stack of its own, so only there can a walk move down. */
+/**
+ * A walk may move down the stack only when it leaves a signal handler, which can have a stack of
+ * its own. This limits how often that may happen.
+ */
 const MAX_STACK_SWITCHES = 16;
 const MAX_DEPTH = 4_000_000;
 const CASE_ENTRIES = ['test_main', 'main'];
-/** Where glibc and the runtime start a thread. Under these lies only assembly with no frame. */
+/**
+ * The functions in which glibc and the runtime start a thread. A walk ends at them, because their
+ * callers are only assembly with no frame.
+ */
 const THREAD_ENTRY = /^(__libc_start_main|start_thread|clone|__kit_run_(main|thread))$/;
 
 /** Walks one thread's stack from its registers and the guest's memory alone. */
@@ -75,7 +83,7 @@ export function walk(
   };
   const top: Position = { ...snapshot.registers, isInterrupted: true };
   const { frames, depth, stop, entryDepth } = climb(top, guest, maxFrames);
-  // The start-up code under the case's entry is the same in every stack.
+  // Hide the start-up code that calls the case's entry point, as it is the same in every stack.
   const shown = stop === COMPLETED ? (entryDepth ?? depth) : depth;
   return {
     frames: frames.slice(0, shown),

@@ -1,2 +1,2 @@
-// The entry of the bundle that tinypool runs. Its tasks go by these names.
+// The entry point of the worker bundle. tinypool calls these exports by name.
 export { prepare, walkCopy, walkCore } from './tasks.ts';

@@ -11,15 +11,19 @@ const CORE_WAIT_MS = 1500;
 let areHostCoresContained: boolean | undefined;
 
 /**
- * Whether to run a case with cores on. Ask before starting the emulator. The guest's core is
- * `qemu_*.core`; any other core beside it is qemu's own, and holds no memory.
+ * Whether the tuple's programs can be run with core dumps enabled. Call this before starting qemu,
+ * which must inherit the core filter that it sets. The guest's core is `qemu_*.core`; any other
+ * core beside it is qemu's own, and holds no memory.
  */
 export function writesGuestCore(tuple: Tuple): boolean {
   if (!machineOf(tuple).core) return false;
   return (areHostCoresContained ??= containHostCores());
 }
 
-/** After the guest's core, qemu 7.2 has the kernel dump 150 MB of qemu itself. */
+/**
+ * After qemu 7.2 writes the guest's core, the kernel dumps 150 MB of qemu itself. This shrinks that
+ * second dump, and returns false if it cannot be kept small and inside the scratch folder.
+ */
 function containHostCores(): boolean {
   try {
     // A crash handler or a fixed folder would keep that dump after the scratch folder is gone.
@@ -32,7 +36,7 @@ function containHostCores(): boolean {
   }
 }
 
-/** Has qemu write the core of a program that hangs. */
+/** Makes qemu write the core of a hung program, and waits briefly for it to finish. */
 export async function dumpCore(child: Child): Promise<void> {
   child.signal('SIGQUIT');
   await Promise.race([child.finished, sleep(CORE_WAIT_MS, undefined, { ref: false })]);
@@ -42,6 +46,6 @@ export function findCore(folder: string): string | undefined {
   const cores = isFolder(folder)
     ? readdirSync(folder).filter((name) => /^qemu_.*\.core$/s.test(name))
     : [];
-  // Several mean that forks crashed too, and which is the case's own is not known.
+  // Several cores mean that forked children crashed too, and the case's own cannot be picked out.
   return cores.length === 1 ? `${folder}/${cores[0]}` : undefined;
 }

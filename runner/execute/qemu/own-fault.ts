@@ -1,17 +1,18 @@
-// qemu and the program share an exit status and standard error. This file tells whose a failure is.
+// qemu and the program share one exit status and one standard error. These functions work out which
+// of the two caused a failure.
 import { constants } from 'node:os';
 import type { Outcome } from '../../model/outcome.ts';
 import { notRun, type Evidence } from '../interpret.ts';
 
-/** How qemu's own complaints and failed assertions begin. A case can print the same. */
+/** Matches qemu's own error messages and failed assertions. A case could print the same text. */
 const LIKE_QEMU = /^(?:(?:\S*\/)?qemu[-\w]*: (?!uncaught target signal)|ERROR:\S+\.c:\d+:).*/m;
 
-/** qemu fails by one of these signals, or by exiting with 1 or 255. */
+/** When qemu itself fails, it dies of one of these signals or exits with 1 or 255. */
 const FAULT_SIGNALS = ['SIGABRT', 'SIGSEGV', 'SIGBUS', 'SIGILL', 'SIGTRAP', 'SIGFPE'];
 
 /**
- * The outcome in case qemu itself has failed, where neither the status nor the record rules that
- * out. It rests on text that the case could have printed, so qemu's own log must confirm it.
+ * Returns a `not-run` outcome if the run looks like a failure of qemu itself. The suspicion rests
+ * on text that the case could have printed, so the caller must confirm it from qemu's log.
  */
 export function suspectedFault({ ending, record, stderr }: Evidence): Outcome | undefined {
   const couldBeQemu =
@@ -22,13 +23,13 @@ export function suspectedFault({ ending, record, stderr }: Evidence): Outcome | 
   return complaint ? notRun(`failed: ${complaint[0]}`) : undefined;
 }
 
-/** Whether qemu's log of system calls and signals shows the guest bringing this ending about. */
+/** Whether qemu's log of system calls and signals shows that the guest caused this ending. */
 export function isGuestsDoing(ending: Evidence['ending'], log: string): boolean {
-  // The log is a descriptor like any other, so a case that closes them all cuts it short.
+  // A case that closes all its descriptors also closes the log, which then stops at that call.
   if (/\b(?:close|close_range|dup[23])\([^)]*\)\s*$/.test(log)) return true;
   if (ending.kind === 'exited') return /\bexit(?:_group)?\(-?\d+\)/.test(log);
   if (ending.kind !== 'signalled') return false;
-  // By number, since qemu may call SIGABRT by its other name, SIGIOT.
+  // Signals are compared by number, since qemu may log SIGABRT under its other name, SIGIOT.
   const numbers: Partial<Record<string, number>> = constants.signals;
   return Array.from(log.matchAll(/--- (SIG\w+) /g)).some(
     ([, name = '']) => numbers[name] === numbers[ending.signal],

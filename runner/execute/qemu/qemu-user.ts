@@ -10,7 +10,7 @@ import { dumpCore, findCore, LARGEST_CORE, writesGuestCore } from './cores.ts';
 import { isGuestsDoing, suspectedFault } from './own-fault.ts';
 
 const STRACE_EDGE = 32 * 1024;
-/** Logging each system call slows a program down, so it gets this many times its timeout. */
+/** Logging system calls slows a program down, so its timeout is multiplied by this factor. */
 const LOGGED_SLOWDOWN = 3;
 
 /** Runs a tuple's programs under qemu-user. */
@@ -22,7 +22,7 @@ export const qemuUser = (emulator: string[], tuple: Tuple): Executor => ({
     startUnjudged(workspace, launch, options, ['-g', socketPath]),
   canWriteCore: () => writesGuestCore(tuple),
   async acceptsCpu(cpu, runTool) {
-    // qemu checks the CPU first, and only then complains that /dev/null is no program.
+    // qemu checks the CPU name first, and only then complains that /dev/null is not a program.
     const { stderr } = await runTool([...emulator, '-cpu', cpu, '/dev/null']);
     return !/cpu|propert|feature|format/i.test(stderr.text().replace(/exec format/i, ''));
   },
@@ -51,7 +51,10 @@ async function runUnderQemu(
   };
 }
 
-/** Runs the program again with qemu's log on. True if it ends as before, and did not cause that. */
+/**
+ * Runs the program again with qemu's log on. Returns true if the run ends the same way and the log
+ * does not show the program causing that ending.
+ */
 async function confirmFault(
   workspace: Workspace,
   launch: Launch,

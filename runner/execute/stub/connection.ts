@@ -11,27 +11,28 @@ import {
   type StubMessage,
 } from './packets.ts';
 
-/** The stub is gone, or has stopped making sense. */
+/** The gdb stub could not be reached, has gone away, or sent something invalid. */
 export class StubError extends UserError {
   override name = 'StubError';
 }
 
-const PATIENCE_MS = 10_000;
-/** With several threads in the stub, a request that is not acknowledged this soon was lost. */
+const REQUEST_TIMEOUT_MS = 10_000;
+/** While several threads are stopped, a request not acknowledged in this time counts as lost. */
 const LOSS_MS = 50;
-/** qemu reads 256 bytes at a time, and a request must come in one read. */
+/** qemu reads 256 bytes at a time, and a request must fit in one read with its acknowledgements. */
 const MAX_ACKS = 200;
 
 /**
- * The gdb remote protocol as qemu-user speaks it. There, every stopped thread reads the socket,
- * and each wants an acknowledgement of its own. So all acknowledgements go in front of the next
- * request: a thread that waits for one takes one, and whichever reads on gets the whole request.
+ * A client for the gdb remote protocol as qemu-user speaks it. In qemu every stopped thread reads
+ * from the same socket, and each expects its own acknowledgement. All acknowledgements are
+ * therefore sent in front of the next request: each waiting thread consumes one, and the thread
+ * that keeps reading gets the whole request.
  */
 export class Connection {
   readonly events = new Mailbox<StubEvent>();
   /** The threads that have stopped and not been resumed. */
   readonly held = new Set<number | undefined>();
-  /** How many stops there have been. Each one resets the stub's choice of thread. */
+  /** Counts the times that a thread has stopped. Each stop resets the stub's selected thread. */
   stops = 0;
   failure: string | undefined;
   readonly #socket: Socket;
@@ -53,22 +54,24 @@ export class Connection {
     socket.on('close', () => this.close('the gdb stub closed the connection'));
   }
 
-  /** `text` must be safe to send twice. */
+  /** Sends a request and returns the reply. The request may be resent, so it must be idempotent. */
   async request(text: string): Promise<string> {
-    const deadline = now() + PATIENCE_MS;
+    const deadline = now() + REQUEST_TIMEOUT_MS;
     for (let isInStep = true; !this.failure && now() < deadline;) {
       const stops = this.stops;
-      // The answer to a request that seemed lost may yet come. A question of another kind flushes it.
+      // The reply to a request that seemed lost may still arrive. A `qC` query, whose reply is
+      // recognisable, flushes it out before the request is resent.
       const reply: string | undefined = await this.#exchange(isInStep ? text : 'qC', !isInStep);
 
-      // A thread that stops writes to the buffer in which another is composing its answer.
+      // A thread that stops overwrites qemu's reply buffer, so a reply that overlaps a stop is
+      // discarded.
       if (reply !== undefined && isInStep && stops === this.stops) return reply;
       isInStep = reply !== undefined;
     }
     throw new StubError(this.failure ?? 'the gdb stub does not answer');
   }
 
-  /** Lets one held thread go on, with the signal if one is given. */
+  /** Resumes one stopped thread, and delivers the signal to it if one is given. */
   resume(signal?: number): void {
     this.#send(signal === undefined ? 'c' : `C${signal.toString(16).padStart(2, '0')}`);
     const [oldest] = this.held;
@@ -82,11 +85,13 @@ export class Connection {
     this.events.close();
   }
 
-  /** Undefined if the request was lost. */
+  /** Sends one packet and waits for its reply. Returns undefined if the request was lost. */
   async #exchange(text: string, isFlush: boolean): Promise<string | undefined> {
     this.#send(text);
     for (let isAcknowledged = false; ;) {
-      const message = await this.#replies.take(isAcknowledged ? PATIENCE_MS / 10 : this.#lossMs());
+      const message = await this.#replies.take(
+        isAcknowledged ? REQUEST_TIMEOUT_MS / 10 : this.#lossMs(),
+      );
       if (!message) return undefined;
       if (message.kind === 'ack') isAcknowledged = true;
       if (message.kind !== 'packet' || !isAcknowledged) continue;
@@ -95,17 +100,18 @@ export class Connection {
   }
 
   #lossMs(): number {
-    return this.held.size > 1 ? LOSS_MS : PATIENCE_MS / 10;
+    return this.held.size > 1 ? LOSS_MS : REQUEST_TIMEOUT_MS / 10;
   }
 
   #send(text: string): void {
     this.#replies.clear();
     const acks = '+'.repeat(Math.min(this.held.size + 2, MAX_ACKS));
-    // While the thread that answered last still waits, the others take what comes as more of that
-    // request. End it with a checksum that is wrong for any number of acknowledgements, or once in
-    // 256 times it would be answered again. An idle stub ignores these bytes.
-    const spoiler = this.held.size > 1 ? `#${checksum(this.#lastSent + '+'.repeat(255))}` : '';
-    this.#socket.write(acks + spoiler + encodePacket(text), 'latin1');
+    // While the thread that replied last still waits for its acknowledgement, the other threads
+    // read new bytes as more of the previous request. End that request with a checksum that is
+    // wrong for any number of acknowledgements, or one time in 256 it would be answered again. An
+    // idle stub ignores these bytes.
+    const badChecksum = this.held.size > 1 ? `#${checksum(this.#lastSent + '+'.repeat(255))}` : '';
+    this.#socket.write(acks + badChecksum + encodePacket(text), 'latin1');
     this.#lastSent = text;
   }
 

@@ -11,14 +11,17 @@ export interface GdbSession {
   cwd: string;
   /** The function at which the program first stops. */
   entryPoint: string;
-  /** Folders that the program's debug information gives under another name. */
+  /** Source folders whose path in the debug information differs from their real path. */
   sourceFolders: { recorded: string; real: string }[];
-  /** Takes what the program prints, on either stream. */
+  /** Receives the program's standard output and standard error. */
   onOutput: (chunk: Buffer) => void;
   signal: AbortSignal;
 }
 
-/** Hands the terminal to gdb, with the program stopped at its entry point. Gives gdb's exit status. */
+/**
+ * Hands the terminal to gdb, with the program stopped at its entry point, and returns gdb's exit
+ * status.
+ */
 export function runUnderGdb(
   workspace: Workspace,
   launch: Launch,
@@ -47,14 +50,15 @@ function gdbCommandOf(
   return [gdb, '--quiet', program, ...commands.flatMap((command) => ['-ex', command])];
 }
 
-/** Meanwhile Ctrl-C is gdb's: it stops the case, not kit-rt. */
+/** Runs gdb on the terminal. While it runs, Ctrl-C interrupts the case instead of kit-rt. */
 async function attach(command: string[], cwd: string, signal: AbortSignal): Promise<number> {
   const listeners = process.listeners('SIGINT');
   const ignore = (): void => {};
   process.on('SIGINT', ignore);
   for (const listener of listeners) process.off('SIGINT', listener);
   try {
-    // On an abort, closing the workspace ends gdb: its command line names the scratch folder.
+    // An abort need not kill gdb here. Closing the workspace kills any process whose command line
+    // names the scratch folder, as gdb's does.
     const aborted = once(signal, 'abort').then(() => 1);
     return await Promise.race([runAttached(command, { cwd }), aborted]);
   } finally {

@@ -18,13 +18,15 @@ export class Mailbox<T> {
     this.#items.length = 0;
   }
 
-  /** Undefined once the time is up, or the mailbox is closed and empty. */
+  /**
+   * Waits for the next item. Returns undefined on a timeout, or if the queue is closed and empty.
+   */
   async take(timeoutMs: number): Promise<T | undefined> {
     if (this.#items.length === 0 && !this.#isClosed) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
-        // What arrived while the event loop was busy is seen before the timeout is.
+        // `setImmediate` lets data that arrived while the event loop was busy beat the timeout.
         timer = setTimeout(() => setImmediate(resolve), Math.max(0, timeoutMs));
       });
       clearTimeout(timer);

@@ -13,7 +13,7 @@ export function checksum(text: string): string {
 
 export const encodePacket = (text: string): string => `$${text}#${checksum(text)}`;
 
-/** Cuts a stream into messages, wherever its chunks happen to end. */
+/** Splits the stub's byte stream into messages, which may span chunks. */
 export class PacketReader {
   #rest = '';
 
@@ -45,10 +45,10 @@ export class PacketReader {
 
 export type StubEnd = { kind: 'killed'; signal: number } | { kind: 'exited'; code: number };
 
-/** Signals go by gdb's numbers, which are the same on every architecture. */
+/** A stop or the end of the program. Signals use gdb's numbers, the same on every architecture. */
 export type StubEvent = StubEnd | { kind: 'stopped'; signal: number; tid: number | undefined };
 
-/** Undefined for a packet that answers a request. */
+/** Parses a packet that reports a stop or an exit. Returns undefined for any other packet. */
 export function eventOf(text: string): StubEvent | undefined {
   const [, letter, digits = ''] = /^([STWX])([0-9a-f]{2})/.exec(text) ?? [];
   const number = parseInt(digits, 16);
@@ -59,7 +59,10 @@ export function eventOf(text: string): StubEvent | undefined {
   return { kind: 'stopped', signal: number, tid: thread ? parseInt(thread, 16) : undefined };
 }
 
-/** The bytes own their memory, so that passing them to a worker copies nothing else. */
+/**
+ * Decodes hexadecimal into an array with its own buffer. A `Buffer` may share a larger pool, all of
+ * which would be copied when it is passed to a worker.
+ */
 export function bytesOfHex(text: string): Uint8Array {
   const bytes = Buffer.from(text, 'hex');
   if (text === '' || bytes.length * 2 !== text.length) {

@@ -3,7 +3,9 @@ import { bytesOfEscaped, bytesOfHex } from './packets.ts';
 
 const isRefusal = (reply: string): boolean => /^(E[0-9a-f]{2})?$/i.test(reply);
 
-/** Undefined for a thread that has ended, or is qemu's own. */
+/**
+ * Reads a thread's registers. Returns undefined if it has ended or is one of qemu's own threads.
+ */
 export async function readThreadRegisters(
   stub: Connection,
   tid: number,
@@ -29,7 +31,7 @@ export async function readMemory(
   return bytes;
 }
 
-/** Empty where the stub does not offer it. */
+/** Reads the guest's ELF auxiliary vector. The result is empty if the stub does not provide it. */
 export async function readAuxiliaryVector(stub: Connection): Promise<Uint8Array> {
   const reply = await stub.request('qXfer:auxv:read::0,400');
   return bytesOfEscaped(reply.startsWith('l') ? reply.slice(1) : '');

@@ -8,8 +8,8 @@ import { newSocketPlace } from './socket.ts';
 const BREAK = /^[+-]*\x03+$/;
 
 /**
- * Gives gdb a socket that leads to the stub. qemu-user does not read its socket while the case runs,
- * so the relay turns gdb's request to stop into a signal.
+ * Runs `work` with a socket that relays between gdb and the stub. qemu-user does not read its
+ * socket while the case runs, so the relay turns gdb's interrupt request into a SIGINT.
  */
 export async function withRelay<T>(
   workspace: Workspace,

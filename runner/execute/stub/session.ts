@@ -13,7 +13,7 @@ import { newSocketPlace } from './socket.ts';
 
 const START_MS = 30_000;
 
-/** qemu, stopped before the case's first instruction and listening for a debugger. */
+/** A qemu process that waits for a debugger before it runs the case's first instruction. */
 export interface WaitingStub {
   child: Child;
   socketPath: string;
@@ -25,7 +25,7 @@ export interface StubSession {
   auxiliaryVector: Uint8Array;
 }
 
-/** Starts the case as an ordinary run does, but with the gdb stub on. It ends with `work`. */
+/** Starts the case with the gdb stub enabled, calls `work`, and kills the case when `work` ends. */
 export async function withWaitingStub<T>(
   workspace: Workspace,
   launch: Launch,
@@ -50,6 +50,7 @@ export async function withWaitingStub<T>(
   }
 }
 
+/** Like `withWaitingStub`, but also connects to the stub and passes `work` the connection. */
 export function withStubSession<T>(
   workspace: Workspace,
   launch: Launch,
@@ -57,15 +58,16 @@ export function withStubSession<T>(
 ): Promise<T> {
   return withWaitingStub(workspace, launch, {}, async ({ child, socketPath }) => {
     const stub = new Connection(await connectTo(socketPath));
-    // A fork of the case may hold the socket open.
+    // A forked child of the case may keep the socket open after qemu has ended.
     void child.finished.then(() => stub.close());
     try {
-      // Until it has been asked for this, qemu sends POWER's registers in an older layout, or aborts.
+      // Until the target description has been requested, qemu sends POWER's registers in an older
+      // layout, or aborts.
       await stub.request('qXfer:features:read:target.xml:0,100');
       const auxiliaryVector = await readAuxiliaryVector(stub);
       return await work({ stub, pid: child.pid ?? 0, auxiliaryVector });
     } finally {
-      // Without its debugger the case would run on.
+      // Kill the case first, because it would resume once the debugger disconnects.
       child.cancel();
       stub.close();
     }
@@ -74,7 +76,7 @@ export function withStubSession<T>(
 
 async function untilListening(child: Child, socketPath: string): Promise<void> {
   const deadline = now() + START_MS;
-  // The launcher's word of the process id can come after the socket has appeared.
+  // The launcher may report the process id after the socket has appeared, so wait for both.
   while (child.pid === undefined || !existsSync(socketPath)) {
     const ended = await Promise.race([child.finished, sleep(2)]);
     if (ended) {
@@ -87,7 +89,7 @@ async function untilListening(child: Child, socketPath: string): Promise<void> {
   }
 }
 
-/** The socket's file appears a moment before qemu listens on it. */
+/** Connects with retries, because the socket's file appears a moment before qemu listens on it. */
 export async function connectTo(socketPath: string): Promise<Socket> {
   for (let attempt = 0; attempt < 10; attempt++) {
     const socket = connect(socketPath);

@@ -7,8 +7,8 @@ export interface SocketPlace {
 }
 
 /**
- * A place for a unix socket in the scratch folder. A socket's path holds 107 bytes and TMPDIR may
- * be longer, so the path goes through an open descriptor of the folder.
+ * Reserves a path for a Unix socket in the scratch folder. Socket paths are limited to 107 bytes
+ * and TMPDIR may be longer, so the path goes through an open descriptor of the folder in /proc.
  */
 export function newSocketPlace(workspace: Workspace): SocketPlace {
   const folder = openSync(workspace.newFolder(), 'r');

@@ -13,7 +13,7 @@ export type ChangeKind =
   | 'added'
   | 'same';
 
-/** What became of one result. `result` is the new one, or the old one where it has vanished. */
+/** How one result changed between runs. `result` is the new one, or the old one if it vanished. */
 export interface Change {
   kind: ChangeKind;
   result: Result;
@@ -30,9 +30,9 @@ export interface ToolChange {
 function kindOf(before: Result | undefined, after: Result): ChangeKind {
   if (isProblem(after.status)) {
     if (!before || !isProblem(before.status)) return 'new-failure';
-    // These two say nothing against the code, so a failure after them is news.
-    const wasSound = before.status === 'xpass' || before.status === 'error';
-    if (before.status !== after.status) return wasSound ? 'new-failure' : 'changed-failure';
+    // Neither `xpass` nor `error` shows a fault in the code, so a failure after them is new.
+    const wasBlameless = before.status === 'xpass' || before.status === 'error';
+    if (before.status !== after.status) return wasBlameless ? 'new-failure' : 'changed-failure';
     return before.message === after.message ? 'same-failure' : 'changed-failure';
   }
   if (!before) return 'added';
@@ -45,7 +45,7 @@ function kindOf(before: Result | undefined, after: Result): ChangeKind {
 
 export function changesBetween(old: Report, now: Report): Change[] {
   const earlier = new Map(old.results.map((result) => [keyOf(result), result]));
-  // A cancelled result has no verdict, so it is as good as gone.
+  // A cancelled result has no verdict, so it counts as vanished.
   const judged = now.results.filter((result) => result.status !== 'cancelled');
   const present = new Set(judged.map(keyOf));
   return [
@@ -59,11 +59,11 @@ export function changesBetween(old: Report, now: Report): Change[] {
   ];
 }
 
-/** The tools whose versions differ on the suites that both runs have. */
+/** Lists the tools whose versions differ between two runs, on the variants that both have. */
 export function toolChanges(old: Report, now: Report): ToolChange[] {
   const earlier = new Map(old.suites.map((suite) => [suiteName(suite), suite.tools]));
   const changes = now.suites.flatMap((suite) =>
-    // A role that one run lacks was not needed by its cases, which is no change of toolchain.
+    // A tool that only one run lists was simply not needed by the other, so it is not a change.
     Object.entries(suite.tools).flatMap(([role, after]) => {
       const before = new Map(Object.entries(earlier.get(suiteName(suite)) ?? {})).get(role);
       return before === undefined || before === after ? [] : { role, before, after, suite };

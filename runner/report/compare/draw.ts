@@ -7,7 +7,7 @@ import { colour } from '../terminal/screen.ts';
 import { indent, plural, printableLine, shorten, widest } from '../text.ts';
 import { toolChanges, type Change, type ChangeKind } from './changes.ts';
 
-/** The kinds that are listed one by one, the gravest last. */
+/** The kinds of change that are listed in full, with the most serious last. */
 const HEADINGS: [ChangeKind, string][] = [
   ['fixed', 'fixed'],
   ['silenced', 'now skipped or expected to fail'],
@@ -24,7 +24,7 @@ function changeLine({ kind, result, before }: Change, suiteWidth: number): strin
   return rerun ? `${line}\n  ${colour.dim(printableLine(`rerun: ${rerun}`))}` : line;
 }
 
-/** A line for each case, since a deleted file vanishes from every suite at once. */
+/** Draws one line per case, since a deleted file vanishes from every variant at once. */
 const vanishedLines = (changes: Change[], old: Report): string[] =>
   [
     ...groupBy(
@@ -45,7 +45,7 @@ function toolLines(old: Report, now: Report): string {
   return `${colour.yellow('the toolchains differ:')}\n${indent(lines.map(printableLine).join('\n'))}`;
 }
 
-/** What `compare` prints. `problems` are the reasons not to trust either report. */
+/** Draws the output of `compare`. `problems` are any reasons to distrust either report. */
 export function drawComparison(
   old: Report,
   now: Report,

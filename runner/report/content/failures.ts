@@ -4,17 +4,17 @@ import type { Result } from '../../model/result.ts';
 import { contextOf, describePlaces } from './places.ts';
 import { needsAttention, type Table } from './table.ts';
 
-/** One way in which one case went wrong, on however many suites. */
+/** One way in which a case went wrong, covering every variant on which it went wrong that way. */
 export interface Failure {
-  /** The first of them, which stands for all. */
+  /** The first of the matching results, which is shown for all of them. */
   result: Result;
-  /** Where else it happens, and where it does not. */
+  /** Lines that say where else the failure happens, and where it does not. */
   context: string[];
 }
 
 function symptomOf({ status, message, location, diff, threads }: Result): string {
   const top = threads[0]?.frames.find((frame) => frame.file !== null);
-  // The line that a hung case was on when its time ran out is chance.
+  // The line that a hung case was on when it timed out is a matter of chance, so ignore it.
   const place = status === 'timeout' ? [] : [location, top?.line];
   return JSON.stringify([status, message, diff, top?.function, place]);
 }
@@ -22,7 +22,7 @@ function symptomOf({ status, message, location, diff, threads }: Result): string
 const outputOf = ({ stdout, stderr, diagnostics }: Result): string =>
   JSON.stringify([stdout, stderr, diagnostics]);
 
-/** Frames with no source are a library's, and differ between tuples as a matter of course. */
+/** Ignores frames with no source, which belong to libraries and normally differ between tuples. */
 const callsOf = ({ threads }: Result): string =>
   JSON.stringify(
     threads.map(({ frames }) => frames.flatMap((frame) => (frame.file ? frame.function : []))),
@@ -36,7 +36,7 @@ function sameOn(result: Result, alike: Result[], suites: VariantInfo[]): string 
   return `the same on ${describePlaces([result, ...alike], suites)}${but}`;
 }
 
-/** The run's problems and flaky results, with the like ones of each case taken together. */
+/** Lists the run's problems and flaky results, grouping those of a case that share a symptom. */
 export function failuresOf({ suites, rows }: Table): Failure[] {
   return rows.flatMap((row) => {
     const groups = [...groupBy(row.results.filter(needsAttention), symptomOf).values()];

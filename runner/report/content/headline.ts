@@ -3,7 +3,7 @@ import { exitStatusOf, nothingRanProblems, type Report } from '../../model/repor
 import { isPass, STATUSES, type Result, type Status } from '../../model/result.ts';
 import { plural } from '../text.ts';
 
-/** A status as one character, and as the words after a count. */
+/** For each status, its one-character mark and the words that follow a count of it. */
 export const LEGEND: Record<Status, { mark: string; words: string }> = {
   pass: { mark: '.', words: 'passed' },
   fail: { mark: 'F', words: 'failed' },
@@ -18,7 +18,7 @@ export const LEGEND: Record<Status, { mark: string; words: string }> = {
   cancelled: { mark: '-', words: 'cancelled' },
 };
 
-/** The statuses that occur, each with its count. */
+/** Counts the results by status, leaving out statuses that do not occur. */
 export function tally(results: Result[]): [Status, number][] {
   const groups = groupBy(results, (result) => result.status);
   return STATUSES.flatMap((status): [Status, number][] => {
@@ -30,13 +30,16 @@ export function tally(results: Result[]): [Status, number][] {
 export const countWords = ([status, count]: [Status, number]): string =>
   `${count} ${LEGEND[status].words}`;
 
-/** Why the report cannot be trusted, whatever its results say. */
+/** Lists the reasons why the report cannot be trusted, whatever its results say. */
 export function troublesOf({ complete, problems = [] }: Report): string[] {
   if (complete || problems.length > 0) return problems;
   return ['the run did not finish, so these results are not the whole of it'];
 }
 
-/** Stands beside the verdict, which could otherwise be taken for one on the user's own code. */
+/**
+ * Lists warnings to show beside the headline, so that a run of the bundled suite is not mistaken
+ * for a test of the user's own code.
+ */
 export const caveatsOf = ({ bundledByDefault }: Report): string[] =>
   bundledByDefault
     ? ['this was the bundled suite; to test your own code, name its files or run "kit-rt init"']
@@ -48,7 +51,7 @@ function idleTuples(results: Result[]): string[] {
     .map(([tuple]) => tuple);
 }
 
-/** What the run left out. */
+/** Describes what the run left out: other shards, unchanged results and wholly skipped tuples. */
 export function remarksOf({ shard, unchanged, results, complete }: Report): string[] {
   const share = shard && `shard ${shard.index}/${shard.count}`;
   const isEmpty = complete && results.length === 0 && !unchanged;
@@ -63,7 +66,7 @@ export function remarksOf({ shard, unchanged, results, complete }: Report): stri
 
 export type Headline = 'PASSED' | 'FAILED' | 'ERROR' | 'INCOMPLETE' | 'NOTHING RAN';
 
-/** The run in a word. Only `PASSED` is ever drawn green. */
+/** Sums up the run in a word or two. Only `PASSED` is ever drawn green. */
 export function headlineOf(report: Report): Headline {
   if (!report.complete) return 'INCOMPLETE';
   const status = exitStatusOf(report);

@@ -2,9 +2,9 @@ import { unique } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import { isFailure, isPass, type Result } from '../../model/result.ts';
 
-/** Something that holds for every suite on which a case fails. */
+/** A property shared by every variant on which a case fails. */
 interface Clue {
-  /** A trait that they have, one that they lack, or a phrase of its own. */
+  /** Whether `words` is a trait that the variants have, a trait they lack, or a whole phrase. */
   kind: 'has' | 'lacks' | 'phrase';
   words: string;
   holds: (suite: VariantInfo) => boolean;
@@ -36,7 +36,7 @@ function traitClues(failing: VariantInfo[], passing: VariantInfo[]): Clue[] {
 const countTuples = (suites: VariantInfo[]): number =>
   unique(suites.map(({ tuple }) => tuple)).length;
 
-/** The sets of clues to try in turn: a trait says more than a list of tuples. */
+/** Returns the sets of clues to try in turn. Traits come first, as they say more than tuples. */
 function cluesOf(failing: VariantInfo[], passing: VariantInfo[]): Clue[][] {
   const tuples = valueClue(failing, 'on', (suite) => suite.tuple);
   const traits = traitClues(failing, passing);
@@ -50,14 +50,15 @@ function cluesOf(failing: VariantInfo[], passing: VariantInfo[]): Clue[][] {
       [...traits, ...variants],
       [tuples, ...variants],
     ];
-  // One tuple is too little to blame a trait, so one that sets it apart is only mentioned.
+  // One failing tuple is too little evidence to blame a trait, so a trait that only this tuple has
+  // is merely mentioned.
   const others = passing.filter((suite) => !tuples.holds(suite));
   const trait = traits.find(({ kind, holds }) => kind === 'has' && !others.some(holds));
   if (trait && countTuples(others) > 1) tuples.words += ` (the one ${trait.words} tuple here)`;
   return [[tuples, ...variants]];
 }
 
-/** Such as `on 32bit tuples without libc at O2`. */
+/** Joins clues into a phrase such as `on 32bit tuples without libc at O2`. */
 function sentenceOf(clues: Clue[]): string {
   const words = (kind: Clue['kind']): string[] =>
     clues.filter((clue) => clue.kind === kind).map((clue) => clue.words);
@@ -78,7 +79,10 @@ function choose<T>(items: T[], count: number): T[][] {
 
 const MAX_CLUES = 3;
 
-/** The fewest of compiler, level, CPU, tuple and trait that tell a case's failures from its passes. */
+/**
+ * Describes where a case fails, such as `fails only with clang-14`. It uses the fewest facts about
+ * compiler, level, CPU, tuple and trait that separate the failures from the passes.
+ */
 export function patternOf(
   suites: VariantInfo[],
   cells: (Result | undefined)[],
@@ -96,9 +100,9 @@ export function patternOf(
   if (passing.length === 0) return failing.length > 1 ? 'fails wherever it ran' : undefined;
 
   for (const clues of cluesOf(failing, passing)) {
-    const telling = clues.filter((clue) => !passing.every(clue.holds));
+    const distinguishing = clues.filter((clue) => !passing.every(clue.holds));
     for (let count = 1; count <= MAX_CLUES; count++) {
-      const chosen = choose(telling, count).find(
+      const chosen = choose(distinguishing, count).find(
         (some) => !passing.some((suite) => some.every((clue) => clue.holds(suite))),
       );
       if (chosen) return `fails only ${sentenceOf(chosen)}`;

@@ -3,7 +3,7 @@ import type { VariantInfo } from '../../model/report.ts';
 import { isPass, isProblem, type Result, type ResultKey } from '../../model/result.ts';
 import type { Row } from './table.ts';
 
-/** Where some results of one case lie, briefly: `aa64, x64 and on rv64 O0`. */
+/** Briefly names the tuples and variants of some results, such as `aa64, x64 and on rv64 O0`. */
 export function describePlaces(results: Omit<ResultKey, 'case'>[], suites: VariantInfo[]): string {
   const tuples = [...groupBy(results, (result) => result.tuple)].map(([tuple, own]) => {
     const isWhole = own.length === suites.filter((suite) => suite.tuple === tuple).length;
@@ -18,7 +18,9 @@ export function describePlaces(results: Omit<ResultKey, 'case'>[], suites: Varia
     .join(' and on ');
 }
 
-/** What the rest of the run says about a case's problem. */
+/**
+ * Returns lines that put a problem in context: the pattern of failures and where the case passes.
+ */
 export function contextOf(result: Result, row: Row, suites: VariantInfo[]): string[] {
   if (!isProblem(result.status) || result.status === 'xpass') return [];
   const passes = row.results.filter(({ status }) => isPass(status));

@@ -2,22 +2,22 @@ import { isProblem, type Excerpt, type Result } from '../../model/result.ts';
 import { clip, indent, shorten, type Limit } from '../text.ts';
 import { drawStack, threadTitle, type ShowPath } from './stacks.ts';
 
-/** One part of what there is to say about a result. Its text is raw: each output escapes it. */
+/** One part of a result's details. Its text is unescaped, so each reporter must escape it. */
 export interface Section {
   kind: 'source' | 'diff' | 'stack' | 'output' | 'note' | 'rerun';
   title: string;
   text: string;
-  /** In a `source`, the index of the line to blame. */
+  /** In a `source` section, the index of the line to blame. */
   blamed?: number;
 }
 
 export interface SectionStyle {
-  /** For each diff, log and stream of output, and for each stack that is not folded. */
+  /** The size limit for each diff, log and output stream, and for each stack that is not folded. */
   limit: Limit;
   showPath?: ShowPath;
-  /** Folds repeating frames, and threads that have the same stack. */
+  /** Whether to collapse repeating frames, and threads that have the same stack. */
   folds?: boolean;
-  /** Lines on how the case did elsewhere. */
+  /** Lines that say how the case did on other variants. */
   context?: string[];
   commands?: boolean;
 }
@@ -59,7 +59,7 @@ function stackSections(
 
 const note = (text: string): Section => ({ kind: 'note', title: '', text });
 
-/** All that a result holds beyond its one line, in the order in which to read it. */
+/** Returns the details of a result, beyond its one-line summary, in reading order. */
 export function sectionsOf(result: Result, style: SectionStyle): Section[] {
   const log = (kind: Section['kind'], title: string, text?: string): Section | undefined =>
     text ? { kind, title, text: clip(text.replace(/\n$/, ''), style.limit) } : undefined;
@@ -85,7 +85,7 @@ export function sectionsOf(result: Result, style: SectionStyle): Section[] {
 
 type Paint = (section: Section) => { title: string; text: string };
 
-/** Sections as lines of text. `paint` escapes and colours a section's two parts. */
+/** Joins sections into text. `paint` escapes and colours the title and text of each. */
 export function layOut(sections: Section[], paint: Paint = (section) => section): string {
   const drawn = sections.map((section) => {
     const { title, text } = paint(section);
@@ -101,7 +101,10 @@ const MAX_TEXT = 500_000;
 const MIN_TEXT = 200;
 const BUDGETS = { problems: 8_000_000, others: 1_000_000 };
 
-/** Shares a file's room among its results, so that a run of floods still gives a file that opens. */
+/**
+ * Divides a report file's size budget among its results, so that the file can still be opened when
+ * many cases print huge amounts of output.
+ */
 export function limitsFor(results: Result[]): (result: Result) => Limit {
   const texts = { problems: 0, others: 0 };
   const classOf = (result: Result): keyof typeof texts =>

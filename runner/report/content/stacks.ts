@@ -11,7 +11,10 @@ const MAX_NAME_COLUMN = 40;
 const isSame = (a: Frame | undefined, b: Frame | undefined): boolean =>
   a !== undefined && a.address === b?.address && a.function === b.function && a.line === b.line;
 
-/** The cycle of frames at `start` whose repeats hide the most, if any is worth folding. */
+/**
+ * Finds the repeating cycle of frames at `start` that hides the most frames when folded. Returns
+ * undefined if none is worth folding.
+ */
 function cycleAt(frames: Frame[], start: number): { period: number; repeats: number } | undefined {
   let best;
   let hidden = MIN_FOLDED - 1;
@@ -28,7 +31,7 @@ function cycleAt(frames: Frame[], start: number): { period: number; repeats: num
 
 function nameOf(frame: Frame): string {
   if (frame.function === null) return `?? at ${frame.address}`;
-  // The offset of an inlined frame counts from the function that holds it, so it goes there.
+  // An inlined frame's offset counts from the function that contains it, so it is shown only there.
   if (frame.inlined) return `${frame.function} (inlined)`;
   return `${frame.function}+0x${frame.offset.toString(16)}`;
 }
@@ -59,7 +62,7 @@ function fold(frames: Frame[], lines: string[]): string[] {
   return folded;
 }
 
-/** A thread's frames, innermost first, then how the walk ended unless it simply completed. */
+/** Draws a thread's frames, innermost first, and the reason if the walk stopped early. */
 export function drawStack(thread: Thread, showPath: ShowPath, folds: boolean): string {
   const { frames, omitted, stop } = thread;
   const lines = frameLines(frames, showPath);

@@ -4,21 +4,21 @@ import { isProblem, type Result } from '../../model/result.ts';
 import { compareText } from '../../model/text/words.ts';
 import { patternOf } from './pattern.ts';
 
-/** One case across the run. */
+/** The results of one case on every variant. */
 export interface Row {
   case: string;
-  /** By column; empty where the case did not run. */
+  /** One cell for each of the table's `suites`. It is undefined where the case has no result. */
   cells: (Result | undefined)[];
   results: Result[];
   /** What the failures have in common, such as `fails only with clang-14`. */
   pattern: string | undefined;
 }
 
-/** A report as cases by suites, from which every output draws. */
+/** A report arranged with a row per case and a column per variant. Every reporter draws from it. */
 export interface Table {
-  /** Those of one tuple lie together. */
+  /** The columns. Variants of the same tuple are adjacent. */
   suites: VariantInfo[];
-  /** Cases with a problem first, then flaky ones. */
+  /** Cases with a problem come first, then flaky ones, then the rest. */
   rows: Row[];
 }
 
@@ -33,7 +33,7 @@ function rank({ results }: Row): number {
   return results.some(needsAttention) ? 1 : 2;
 }
 
-/** The report's suites, and one for any result that it does not list a suite for. */
+/** Lists the report's variants, adding a placeholder for any that appears only in its results. */
 export function suitesOf({ suites, results }: Report): VariantInfo[] {
   const byName = new Map(suites.map((suite) => [suiteName(suite), suite]));
   for (const { tuple, variant } of results) {

@@ -161,7 +161,7 @@ export function loadReport(folderOrFile: string): Report {
   return parsed.output;
 }
 
-/** The jobs in what `kit-rt matrix` printed. */
+/** Parses the output of `kit-rt matrix` into its list of CI jobs. */
 export function parseMatrix(json: string): { tuple: string; shard?: string }[] {
   const parsed = v.safeParse(matrix, parseJson(json));
   if (parsed.success) return parsed.output.include;

@@ -12,7 +12,7 @@ import { REPORT_FILES } from './names.ts';
 
 const FIX = 'Choose another results folder with --out.';
 
-/** A result a line: small, quick to write, and still fit for `grep` and `diff`. */
+/** Writes one result per line, which is small and quick, and still suits `grep` and `diff`. */
 function* reportJson({ results, version, complete, ...rest }: Report): Generator<string> {
   yield `${JSON.stringify({ version, complete, ...rest }, null, 2).slice(0, -2)},\n  "results": [`;
   for (const [index, result] of results.entries()) {
@@ -21,7 +21,7 @@ function* reportJson({ results, version, complete, ...rest }: Report): Generator
   yield '\n  ]\n}\n';
 }
 
-/** Each piece becomes bytes at once, so that a large report is never also a large string. */
+/** Converts the pieces to bytes one by one, so that a large report is never held as one string. */
 function write(out: string, name: string, pieces: Iterable<string>): void {
   const bytes = Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
   writeAtomically(path.join(out, name), bytes, FIX);
@@ -29,14 +29,17 @@ function write(out: string, name: string, pieces: Iterable<string>): void {
 
 const UNFINISHED = 'the run is still going, or was killed before it wrote its results';
 
-/** Proves that the folder is writable, and leaves nothing in it that could pass for this run. */
+/**
+ * Replaces the reports in `out` with an unfinished `results.json`. This proves that the folder is
+ * writable, and leaves no old report that could be mistaken for this run's.
+ */
 export function claimFolder(
   out: string,
   info: RunInfo & Partial<Report>,
   problem = UNFINISHED,
 ): void {
   try {
-    // First, since on a full disk this makes room and the write below may fail.
+    // Remove these first. On a full disk that makes room, and the write below may still fail.
     for (const name of [REPORT_FILES.junit, REPORT_FILES.page])
       rmSync(path.join(out, name), { force: true });
   } catch (error) {
@@ -52,15 +55,18 @@ export function claimFolder(
 }
 
 /**
- * Takes the last run's reports away before a new run is planned, so that they cannot pass for its
- * own if it stops early. Their failures are kept for `--failed`.
+ * Replaces the last run's reports, if there are any, before a new run is planned. They then cannot
+ * be mistaken for the new run's if it stops early. Their failures are kept for `--failed`.
  */
 export function withdrawReports(out: string, problem?: string): void {
   if ([REPORT_FILES.json, REPORT_FILES.junit].some((name) => isFile(path.join(out, name))))
     markUnfinished(out, problem);
 }
 
-/** The same, and also where there are no reports yet, so that a `merge` notices the run. */
+/**
+ * Like `withdrawReports`, but writes an unfinished report even if the folder has none yet, so that
+ * `merge` notices the run.
+ */
 export function markUnfinished(out: string, problem?: string): void {
   const info = { runner: VERSION, startedAt: new Date().toISOString(), suites: [] };
   claimFolder(out, { ...info, ...keptOf(path.join(out, REPORT_FILES.json)) }, problem);
@@ -79,7 +85,7 @@ function keptOf(file: string): Pick<Report, 'earlier' | 'mergedFrom'> {
   }
 }
 
-/** The JUnit builder is slow to start, and most commands never need it. */
+/** Loads the JUnit writer on demand, since it is slow to load and most commands never need it. */
 export const loadJunit = (): Promise<typeof import('../junit/junit.ts')> =>
   import('../junit/junit.ts');
 

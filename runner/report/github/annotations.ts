@@ -8,15 +8,15 @@ import { layOut, sectionsOf } from '../content/sections.ts';
 import { suiteName } from '../content/table.ts';
 import { clip, plural, printable, shorten } from '../text.ts';
 
-/** GitHub shows 10 annotations of a kind for a step, and 4,096 characters of each. */
+/** GitHub shows 10 annotations of each kind per step, and 4,096 characters of each annotation. */
 const MAX_OF_A_KIND = 10;
 const MAX_MESSAGE = { chars: 4000 };
 const MAX_TITLE = 250;
 
 export interface Folders {
-  /** What results' paths start from. */
+  /** The folder that paths in results are relative to. */
   root: string;
-  /** What GitHub's paths start from. */
+  /** The folder that paths in GitHub's annotations are relative to. */
   workspace: string;
 }
 
@@ -37,7 +37,10 @@ function command({ kind, title, message, place }: Annotation): string {
   return `::${kind} ${properties.join(',')}::${encode(clip(printable(message), MAX_MESSAGE), /[%\n]/g)}`;
 }
 
-/** The line to blame, else the innermost frame, else the case: the first that lies in the workspace. */
+/**
+ * Chooses where to put an annotation. It tries the blamed line, the stack frames from the innermost
+ * out, and the case's file, and takes the first that is inside GitHub's workspace.
+ */
 function placeOf(result: Result, { root, workspace }: Folders): Partial<Location> | undefined {
   const frames = result.threads[0]?.frames ?? [];
   for (const place of [result.location, ...frames, { file: result.file, line: null }]) {
@@ -61,7 +64,7 @@ function annotationOf({ result, context }: Failure, folders: Folders): Annotatio
   };
 }
 
-/** Workflow commands that put each failure at its line. */
+/** Returns the GitHub workflow commands that annotate each failure at its source line. */
 export function annotations(report: Report, failures: Failure[], folders: Folders): string[] {
   const troubles = troublesOf(report);
   const errors: Annotation[] =

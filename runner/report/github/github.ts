@@ -10,14 +10,14 @@ import { stepSummary } from './summary.ts';
 
 export interface GitHubOptions {
   root: string;
-  /** The results come from other jobs, which have annotated their own failures. */
+  /** Whether the results come from other CI jobs, which have already annotated their failures. */
   isReplay?: boolean;
 }
 
-/** The root comes from the working directory, which has its links resolved. */
+/** Resolves symbolic links, to match the project root, which comes from the working directory. */
 const realPathOf = (folder: string): string => (isFolder(folder) ? realpathSync(folder) : folder);
 
-/** Annotations and the step summary. Outside GitHub Actions it does nothing. */
+/** Prints annotations and writes the step summary. Outside GitHub Actions it does nothing. */
 export function tellGitHub(report: Report, table: Table, { root, isReplay }: GitHubOptions): void {
   const { GITHUB_ACTIONS, GITHUB_WORKSPACE, GITHUB_STEP_SUMMARY } = process.env;
   if (!GITHUB_ACTIONS || GITHUB_ACTIONS === 'false') return;
@@ -29,7 +29,7 @@ export function tellGitHub(report: Report, table: Table, { root, isReplay }: Git
   try {
     appendFileSync(GITHUB_STEP_SUMMARY, summary);
   } catch (error) {
-    // The verdict and the reports stand without it.
+    // The verdict and the reports do not depend on the summary, so this is only a warning.
     print(
       printableLine(`cannot write the step summary ${GITHUB_STEP_SUMMARY}: ${reasonOf(error)}`),
     );

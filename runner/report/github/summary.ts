@@ -13,10 +13,13 @@ import { layOut, sectionsOf } from '../content/sections.ts';
 import { needsAttention, suiteName, type Table } from '../content/table.ts';
 import { clip, duration, plural, printable, printableLine, shorten } from '../text.ts';
 
-/** GitHub drops a summary of over 1 MiB whole. This leaves room for other runs in the same step. */
+/** GitHub discards any summary over 1 MiB. These limits leave room for other runs in the step. */
 const MAX_BYTES = { problems: 30_000, grid: 150_000, failures: 150_000 };
 
-/** Entities keep Markdown and HTML from reading anything into it; `<code>` stops links and mentions. */
+/**
+ * Formats text as inline code. Entities stop it from being parsed as Markdown or HTML, and `<code>`
+ * stops GitHub from making links and mentions of it.
+ */
 function code(text: string): string {
   const shown = printableLine(shorten(text, 400));
   return `<code>${shown.replace(/[!-$&(-*:<>@[-`{-~]/g, (mark) => `&#${mark.charCodeAt(0)};`)}</code>`;
@@ -29,7 +32,7 @@ function fenced(text: string): string {
   return `${fence}text\n${shown}\n${fence}`;
 }
 
-/** As many items as fit, and then how many did not. */
+/** Draws as many items as fit in `bytes`, then a line that counts the rest. */
 function asManyAsFit<T>(
   bytes: number,
   noun: string,
@@ -55,7 +58,7 @@ function cell(result: Result | undefined): string {
 
 const tableLine = (cells: string[]): string => `| ${cells.join(' | ')} |`;
 
-/** The cases that went wrong by suite. Where none did, each suite's counts. */
+/** Draws a table of the cases that went wrong, or of each variant's counts if none did. */
 function grid({ suites, rows }: Table): string[] {
   if (rows.length === 0) return [];
   const wrong = rows.filter((row) => row.results.some(needsAttention));

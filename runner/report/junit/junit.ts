@@ -19,7 +19,7 @@ interface JunitCase {
   outcome: OutcomeElement | undefined;
   type: string;
   message: string;
-  /** Drawn only when the entry is written, so that one body at a time is in memory. */
+  /** Builds the texts only when the entry is written, so that one body at a time is in memory. */
   texts: () => { body?: string; out?: string; err?: string };
 }
 
@@ -31,7 +31,7 @@ const OUTCOME_ELEMENTS: Partial<Record<Status, OutcomeElement>> = {
   flaky: 'flakyFailure',
 };
 
-/** Far enough under the 10 MB of one text node that libxml2 reads. */
+/** Keeps a body well under libxml2's limit of 10 MB for one text node. */
 const MAX_BODY = { chars: 1_000_000, rest: 'results.json' };
 const MAX_MESSAGE = 1000;
 
@@ -57,8 +57,8 @@ function junitCaseOf(result: Result, styleOf: () => SectionStyle): JunitCase {
   };
 }
 
-// The builder's own bodies are CDATA, which a second `]]>` breaks, and its skips take no reason.
-// So the children of a test case go in as text nodes.
+// The builder writes bodies as CDATA, which a second `]]>` breaks, and it cannot give a reason for
+// a skip. The children of a test case are therefore added by hand, with plain text nodes.
 function caseXml(parent: Element, className: string, entry: JunitCase): string {
   const testCase = junit.newBuilder().testCase();
   const element = testCase
@@ -87,7 +87,7 @@ function* suiteXml(
 ): Generator<string> {
   const time = seconds(entries.reduce((sum, entry) => sum + entry.seconds * 1000, 0));
   const suite = junit.newBuilder().testSuite().name(visible(name)).time(time);
-  // JUnit's timestamps have no zone and no fraction.
+  // JUnit's timestamps have no time zone and no fractional seconds.
   suite.timestamp(visible(report.startedAt.slice(0, 19)));
   for (const [key, value] of Object.entries(properties))
     suite.property(visible(key), visible(value));
@@ -113,7 +113,10 @@ function propertiesOf(
   return { 'kit-rt': report.runner, tuple, variant, ...tools };
 }
 
-/** A suite per tuple and variant, and one named `kit-rt` for what went wrong outside any case. */
+/**
+ * Yields the JUnit XML in pieces. It has a `<testsuite>` for each variant, and one named `kit-rt`
+ * for problems outside any case.
+ */
 export function* junitXml(report: Report, { suites, rows }: Table): Generator<string> {
   const limitOf = limitsFor(report.results);
   const groups = suites.map((suite, column) => ({
@@ -142,7 +145,7 @@ export function* junitXml(report: Report, { suites, rows }: Table): Generator<st
   const all = groups.flatMap((group) => group.entries);
   const totals = `tests="${all.length}" failures="${count(all, 'failure')}" errors="${count(all, 'error')}"`;
   yield '<?xml version="1.0" encoding="UTF-8"?>\n';
-  // The builder's root has a `skipped` attribute, which the schema does not allow.
+  // The root is written by hand, as the builder adds a `skipped` attribute that the schema forbids.
   yield `<testsuites name="kit-rt" ${totals} time="${seconds(report.durationMs)}">\n`;
   for (const { name, properties, entries } of groups)
     yield* suiteXml(name, properties, entries, report);

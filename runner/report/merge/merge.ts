@@ -13,7 +13,7 @@ import { checkShards, describePart, type MatrixJob, type MergeInput } from './sh
 
 const SEPARATOR = ' | ';
 
-/** Shards on different machines may have had different tools; all of them are named. */
+/** Merges the inputs' variants. If shards used different versions of a tool, all are listed. */
 function joinSuites(inputs: MergeInput[]): VariantInfo[] {
   const suites = inputs.flatMap(({ report }) => report.suites);
   const withFailures = new Set(
@@ -33,7 +33,7 @@ function joinSuites(inputs: MergeInput[]): VariantInfo[] {
       role,
       unique(entries.flatMap(([, version]) => version.split(SEPARATOR))).join(SEPARATOR),
     ]);
-    // `--failed` repeats the flags, so those of the runs that had failures count.
+    // `--failed` reuses a variant's flags, so keep the flags of the runs that had failures.
     const failing = alike.filter((suite) => withFailures.has(suite));
     const isMixed =
       failing.some((suite) => suite.hasMixedFlags) ||
@@ -54,7 +54,7 @@ function joinResults(inputs: MergeInput[]): { results: Result[]; problems: strin
     for (const result of input.report.results) {
       const earlier = byKey.get(keyOf(result));
       if (earlier) doubles.push(earlier);
-      // Of two results for one key, a failure must not be the one that is dropped.
+      // If two inputs hold the same result, never drop a failure in favour of a pass.
       if (!earlier || isProblem(result.status)) byKey.set(keyOf(result), { result, input });
     }
     const [first] = doubles;
@@ -75,7 +75,7 @@ function ownProblems(input: MergeInput): string[] {
   ];
 }
 
-/** One report from many. `unreadable` holds the errors of the folders that gave none. */
+/** Merges several reports into one. `unreadable` holds the errors of folders that did not load. */
 export function mergeReports(
   inputs: MergeInput[],
   jobs: MatrixJob[],
@@ -101,7 +101,7 @@ export function mergeReports(
     complete: gaps.length === 0 && reports.every((report) => report.complete),
     runner: unique(reports.map((report) => report.runner)).join(SEPARATOR),
     startedAt: reports.map((report) => report.startedAt).sort(compareText)[0] ?? '',
-    // Shards run side by side, so the longest one is what was waited for.
+    // Shards run in parallel, so the run took as long as the slowest shard.
     durationMs: Math.max(0, ...reports.map((report) => report.durationMs)),
     suites,
     shard: undefined,

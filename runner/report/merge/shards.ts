@@ -28,7 +28,7 @@ const tuplesOf = ({ report }: MergeInput): string[] =>
 const shardName = (shard: string, tuples: string[]): string =>
   `shard ${shard}${tuples.length > 0 ? ` of ${tuples.join(', ')}` : ''}`;
 
-/** `shard 2/4 of rv64 (artifacts/b)`, or the folder alone for a whole run. */
+/** Names an input, as in `shard 2/4 of rv64 (artifacts/b)`, or by its folder if it is unsharded. */
 export const describePart = (input: MergeInput): string =>
   input.report.shard
     ? `${shardName(fraction(input.report.shard), tuplesOf(input))} (${input.name})`
@@ -41,7 +41,8 @@ function sharesSuite([a]: ShardSet, [b]: ShardSet): boolean {
 
 /** A file of the project that the two shards saw with different content, if there is one. */
 function differingFile(a: Shard, b: Shard): string | undefined {
-  // A library suits one tuple only, so shards of different plans may well have different ones.
+  // Files such as libraries are specific to a tuple, so they may differ between plans. Only the
+  // sources are compared across plans.
   const kind = a.plan === b.plan ? 'otherInputs' : 'sources';
   const others = new Map(Object.entries(b[kind] ?? {}));
   return Object.entries(a[kind] ?? {}).find(
@@ -79,7 +80,10 @@ function gapsIn(set: ShardSet): string[] {
   ];
 }
 
-/** Keeps the parts that make up one run, and names each shard that is foreign, doubled or missing. */
+/**
+ * Keeps the inputs that make up one run, and reports each shard that is missing, duplicated or from
+ * a different run.
+ */
 export function checkShards(
   inputs: MergeInput[],
   jobs: MatrixJob[],
@@ -88,7 +92,7 @@ export function checkShards(
     input.report.shard ? { ...input, shard: input.report.shard } : [],
   );
   const plans = [...groupBy(sharded, ({ shard }) => `${shard.count} ${shard.plan}`).values()];
-  // Where two plans claim one suite, the one with more shards present is taken for the run.
+  // If two plans cover the same variant, the plan with more of its shards present is kept.
   const size = (set: ShardSet): number => unique(set.map(({ shard }) => shard.index)).length;
   plans.sort((a, b) => size(b) - size(a) || a[0].shard.count - b[0].shard.count);
 
@@ -105,12 +109,12 @@ export function checkShards(
     const set: ShardSet = [plan[0]];
     for (const input of plan.slice(1)) {
       const twin = set.find(({ shard }) => shard.index === input.shard.index);
-      const rival = set.find(({ shard }) => differingFile(shard, input.shard) !== undefined);
+      const conflicting = set.find(({ shard }) => differingFile(shard, input.shard) !== undefined);
       if (twin)
         problems.push(
           `${describePart(twin)} is doubled: ${input.name} holds it too, and is left out`,
         );
-      else if (rival) problems.push(foreignProblem(input, rival));
+      else if (conflicting) problems.push(foreignProblem(input, conflicting));
       else set.push(input);
     }
     sets.push(set);

@@ -13,18 +13,21 @@ interface Cell {
   sections?: Section[];
 }
 
-/** In a larger run the commands of the passes would be most of the page. */
+/**
+ * Above this many results, only problems and flaky results include their commands, which would
+ * otherwise make up most of the page.
+ */
 const MAX_WITH_COMMANDS = 1000;
 
 export const markOf = (status: Status): string => (status === 'pass' ? '✓' : LEGEND[status].mark);
 
-/** JSON that cannot end its `<script>` element, with every hidden character made visible. */
+/** Serialises to JSON that cannot close its `<script>` element, with hidden characters escaped. */
 const embed = (data: unknown): string =>
   JSON.stringify(data, (_, value: unknown) =>
     typeof value === 'string' ? visible(value) : value,
   ).replaceAll('<', '\\u003c');
 
-/** The JSON that `assets/page.js` draws, a row at a time. All its text is ready to show. */
+/** Yields the JSON that `assets/page.js` draws, a row at a time. Its text is already formatted. */
 export function* pageData({ results }: Report, { suites, rows }: Table): Generator<string> {
   const limitOf = limitsFor(results);
   function cellOf(result: Result, row: Row): Cell {

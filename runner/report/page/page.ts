@@ -67,7 +67,7 @@ function facts(report: Report, { rows, suites }: Table): string {
     .join(' · ');
 }
 
-/** `index.html`: one file that needs no network. Its verdict shows even without scripts. */
+/** Yields `index.html`, a self-contained page whose headline shows even without JavaScript. */
 export function* pageHtml(report: Report, table: Table): Generator<string> {
   const verdict = headlineOf(report);
   const script = asset('page.js');

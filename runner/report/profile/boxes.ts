@@ -14,7 +14,7 @@ export interface Box {
 /** Narrower bars would be under a pixel even after a zoom or two, and only slow the page down. */
 const MIN_SHARE = 1 / 10_000;
 
-/** The bar of all samples, then each function under its caller, in order of name. */
+/** Lays out a flame graph: a bar for all samples, then each function under its caller, by name. */
 export function boxesOf(profile: Profile): Box[] {
   const boxes: Box[] = [];
   const place = (name: string, stacks: CountedStack[], depth: number, start: number): number => {

@@ -43,7 +43,7 @@ function bar({ name, depth, start, count }: Box, profile: Profile): string {
   return `<button style="${style}" title="${escapeHtml(name)}: ${plural(count, 'sample')}, ${share}">${escapeHtml(name)} ${share}</button>`;
 }
 
-/** One file that needs no network. Only the zoom needs scripts. */
+/** Draws a flame graph as a self-contained HTML page. Only zooming needs JavaScript. */
 export function flameGraph(profile: Profile): string {
   const boxes = boxesOf(profile);
   const rows = boxes.reduce((most, { depth }) => Math.max(most, depth + 1), 0);

@@ -3,7 +3,9 @@ import { compareText } from '../../model/text/words.ts';
 import { printableLine } from '../text.ts';
 import { countStacks } from './totals.ts';
 
-/** The format that flame graph tools share: a stack a line, root first, then its count. */
+/**
+ * Writes the folded format of flame graph tools: one stack per line, root first, then its count.
+ */
 export function foldedStacks(profile: Profile): string {
   const escaped = (name: string): string => printableLine(name).replaceAll(';', '\\x3b');
   return countStacks(profile)

@@ -10,7 +10,7 @@ export const headingOf = (profile: Profile): string =>
 export const rateOf = ({ samples, durationMs }: Profile): string =>
   `${plural(samples.length, 'sample')} in ${duration(durationMs)}, ${Math.round((1000 * samples.length) / durationMs)} a second`;
 
-/** The hottest functions, for the terminal. */
+/** Draws a table of the hottest functions for the terminal. */
 export function summaryOf(profile: Profile): string {
   const totals = totalsByFunction(profile);
   const row = (self: string, total: string, name: string): string =>

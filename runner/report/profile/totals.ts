@@ -3,7 +3,7 @@ import type { Profile } from '../../model/profile.ts';
 import { compareText } from '../../model/text/words.ts';
 
 export interface CountedStack {
-  /** Root first. */
+  /** The stack's function names, outermost first. */
   names: string[];
   count: number;
 }
@@ -12,7 +12,7 @@ export interface FunctionTotal {
   name: string;
   /** Samples in the function's own code. */
   self: number;
-  /** Samples in it or in anything that it called. */
+  /** Samples in the function or in anything that it called. */
   total: number;
 }
 
@@ -23,7 +23,7 @@ export function countStacks({ stacks, samples }: Profile): CountedStack[] {
   }));
 }
 
-/** The hottest first. A recursive function counts once in a sample. */
+/** Totals the samples by function, hottest first. A recursive function counts once per sample. */
 export function totalsByFunction(profile: Profile): FunctionTotal[] {
   const totals = new Map<string, FunctionTotal>();
   for (const { names, count } of countStacks(profile)) {

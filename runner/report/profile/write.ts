@@ -10,7 +10,7 @@ const PROFILE_FILES: Record<string, (profile: Profile) => string> = {
   'profile.json': (profile) => `${JSON.stringify(profile)}\n`,
 };
 
-/** Gives the paths that it wrote. */
+/** Writes the profile to `out` in every format, and returns the paths of the files. */
 export function writeProfile(out: string, profile: Profile): string[] {
   return Object.entries(PROFILE_FILES).map(([name, render]) => {
     const file = path.join(out, name);

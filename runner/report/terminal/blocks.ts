@@ -17,7 +17,10 @@ const MAX_MESSAGE = 400;
 const MAX_BLOCKS = 50;
 const STATUS_WIDTH = 'TIMEOUT'.length;
 
-/** `FAIL  rv64 O2  cases/a  check 3`. With `suiteWidth`, padded to line up with its neighbours. */
+/**
+ * Draws a line such as `FAIL  rv64 O2  cases/a  check 3`. Given `suiteWidth`, it pads the columns
+ * to line up with other results.
+ */
 export function resultLine(result: Result, suiteWidth = 0): string {
   const { status, message, durationMs } = result;
   const time = !message && isPass(status) && durationMs > 0 ? colour.dim(duration(durationMs)) : '';
@@ -57,7 +60,10 @@ function styleOf({ showPath, page, verbose }: View): SectionStyle {
   return { showPath, limit, folds: true, commands: verbose };
 }
 
-/** What was asked for beyond the failures: system calls, and with `--verbose` all else. */
+/**
+ * Draws the details that the user asked for: system calls, and with `--verbose` the results that
+ * did not go wrong.
+ */
 function requestedBlocks({ rows }: Table, view: View): string[] {
   return rows
     .flatMap((row) => row.results)
@@ -71,7 +77,7 @@ function requestedBlocks({ rows }: Table, view: View): string[] {
     });
 }
 
-/** The failures come last, nearest to the prompt. */
+/** Draws a block of details for each result that needs one. Failures go last, near the prompt. */
 export function drawBlocks(table: Table, view: View): string[] {
   const failures = failuresOf(table);
   const shown = view.verbose ? failures : failures.slice(0, MAX_BLOCKS);

@@ -17,21 +17,21 @@ const MAX_ROWS = 40;
 const MIN_LABEL = 16;
 const GAP = '  ';
 
-/** A layout that leaves a long id less room than this gives way to a narrower one. */
-const fairLabel = (screen: number): number => Math.max(MIN_LABEL, Math.floor(screen / 3));
+/** The least room for a long case id. If a layout leaves less, a narrower layout is used. */
+const minLabelWidth = (screen: number): number => Math.max(MIN_LABEL, Math.floor(screen / 3));
 
 function mark(result: Result | undefined, width: number): string {
   const drawn = result ? colourOf(result.status)(LEGEND[result.status].mark) : ' ';
   return drawn + ' '.repeat(width - 1);
 }
 
-/** The end of an id says more than its start. */
+/** Fits a case id to `width`. A long id loses its start, because the end is more informative. */
 function label(id: string, width: number): string {
   const text = printableLine(id);
   return GAP + (text.length <= width ? text.padEnd(width) : `...${text.slice(3 - width)}`) + GAP;
 }
 
-/** A line for each case and a column for each suite. */
+/** Lays out the grid with a line per case and a column per tuple and variant. */
 function bySuite(suites: VariantInfo[], labelWidth: number): Layout {
   const tuples = [...groupBy(suites, (suite) => suite.tuple)].map(([tuple, own]) => {
     const variants = own.map((suite) => printableLine(suite.variant));
@@ -56,13 +56,16 @@ function bySuite(suites: VariantInfo[], labelWidth: number): Layout {
   };
 }
 
-/** A column for each tuple and a line for each variant. When `narrow`, the names form stairs. */
+/**
+ * Lays out the grid with a column per tuple and a line per variant. When `narrow`, each tuple's
+ * name gets its own header line, so that the columns can be one character wide.
+ */
 function byTuple(suites: VariantInfo[], idWidth: number, screen: number, narrow: boolean): Layout {
   const tuples = unique(suites.map((suite) => suite.tuple));
   const variants = unique(suites.map((suite) => suite.variant));
   const names = tuples.map(printableLine);
   const header = narrow ? names.map((name, at) => '| '.repeat(at) + name) : [names.join(' ')];
-  const least = narrow ? MIN_LABEL : fairLabel(screen);
+  const least = narrow ? MIN_LABEL : minLabelWidth(screen);
   const room = Math.max(least, screen - widest(header) - 2 * GAP.length);
   const variantWidth = widest(variants.map(printableLine)) + GAP.length;
   const labelWidth = variants.length > 1 ? variantWidth : Math.min(idWidth, room);
@@ -93,12 +96,13 @@ function byTuple(suites: VariantInfo[], idWidth: number, screen: number, narrow:
 function layoutFor(suites: VariantInfo[], rows: Row[], screen: number): Layout {
   const idWidth = widest(rows.map((row) => printableLine(row.case)));
   const room = screen - bySuite(suites, 0).width;
-  if (room >= Math.min(idWidth, fairLabel(screen))) return bySuite(suites, Math.min(idWidth, room));
+  if (room >= Math.min(idWidth, minLabelWidth(screen)))
+    return bySuite(suites, Math.min(idWidth, room));
   const flat = byTuple(suites, idWidth, screen, false);
   return flat.width <= screen ? flat : byTuple(suites, idWidth, screen, true);
 }
 
-/** The cases that went wrong, by suite, under headings that say what their failures share. */
+/** Draws a grid of the cases that went wrong, grouped under the pattern of their failures. */
 export function drawGrid({ suites, rows }: Table, screen: number): string | undefined {
   const wrong = rows.filter((row) => row.results.some(needsAttention));
   if (wrong.length === 0 || (wrong.length === 1 && suites.length === 1)) return undefined;

@@ -8,10 +8,10 @@ import { colour, colourOf, print, screenWidth } from './screen.ts';
 const TICK_MS = 100;
 const MAX_RUNNING = 4;
 const MAX_BAR = 24;
-/** Younger cases would only flicker. */
+/** A running case is listed only after this long, since quicker ones would just flicker. */
 const SLOW_MS = 500;
 
-/** The lines at the foot of a terminal that show how far a run is and what it waits for. */
+/** The live lines at the bottom of a terminal, with a progress bar and the slow cases. */
 export class Progress {
   readonly #total: number;
   readonly #startedAt = Date.now();
@@ -39,7 +39,7 @@ export class Progress {
     this.#done++;
   }
 
-  /** Prints a line that stays, above the progress. */
+  /** Prints a permanent line above the progress display. */
   print(line: string): void {
     this.#log?.clear();
     print(line);
@@ -53,10 +53,10 @@ export class Progress {
   }
 
   async #tick(): Promise<void> {
-    // Loaded on the first tick, so that a quick run never pays for it.
+    // The library is loaded on the first tick, so that a quick run never pays for it.
     const { createLogUpdate } = await import('log-update');
     if (this.#isOver || !process.stdout.writable) return;
-    // A hidden cursor would stay hidden after a kill.
+    // Keep the cursor visible, because a hidden cursor would stay hidden if kit-rt were killed.
     this.#log ??= createLogUpdate(process.stdout, { showCursor: true });
     this.#log(this.#frame());
   }

@@ -2,7 +2,7 @@ import chalk, { Chalk, type ChalkInstance } from 'chalk';
 import path from 'node:path';
 import { isProblem, type Status } from '../../model/result.ts';
 
-/** chalk knows `FORCE_COLOR` but not `NO_COLOR`. */
+/** chalk honours `FORCE_COLOR` by itself, but not `NO_COLOR`. */
 export const colour: ChalkInstance = process.env['NO_COLOR'] ? new Chalk({ level: 0 }) : chalk;
 
 export function colourOf(status: Status): ChalkInstance {
@@ -20,13 +20,13 @@ export const screenWidth = (): number => process.stdout.columns || LOG_WIDTH;
 let isGuarded = false;
 
 export function print(text: string): void {
-  // A reader that has gone, as with `| head`, is no reason to stop the run or lose its reports.
+  // A closed pipe, as with `| head`, must not stop the run or lose its reports.
   if (!isGuarded) process.stdout.on('error', () => {});
   isGuarded = true;
   if (process.stdout.writable) process.stdout.write(`${text}\n`);
 }
 
-/** An absolute path as it is best typed or clicked in the working directory. */
+/** Makes an absolute path relative to the working directory, unless that would be longer. */
 export function nearPath(file: string): string {
   const relative = path.relative(process.cwd(), file) || '.';
   return relative.length <= file.length ? relative : file;

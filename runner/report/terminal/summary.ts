@@ -31,7 +31,7 @@ function slowest(results: Result[]): string[] {
   return ['slowest:', ...lines].map((line) => colour.dim(line));
 }
 
-/** For a screen that showed no line for each skip. */
+/** Summarises why cases were skipped, for when no line was printed for each skip. */
 export function skipReasons(results: Result[]): string[] {
   const skips = results.filter((result) => result.status === 'skip');
   const groups = [...groupBy(skips, (result) => result.message)];
@@ -58,7 +58,7 @@ function verdictLine(report: Report): string {
   return [paint.bold(verdict), counts, time, ...caveats].join('  ');
 }
 
-/** The last lines of a run. The verdict is the very last. */
+/** Draws the closing lines of a run, ending with its headline and counts. */
 export function summaryLines(report: Report, { showPath, page }: View): string[] {
   const updated = unique(report.results.flatMap((result) => result.updated ?? []));
   return [

@@ -10,13 +10,13 @@ import { isLive, nearPath, print, screenWidth } from './screen.ts';
 import { skipReasons, summaryLines } from './summary.ts';
 
 export interface TerminalOptions {
-  /** The absolute folder that results' paths start from. */
+  /** The absolute path of the folder that paths in results are relative to. */
   root: string;
   verbose?: boolean;
   quiet?: boolean;
 }
 
-/** A run on standard output: plain lines in a pipe, live progress on a terminal. */
+/** Shows a run on standard output, as plain lines in a pipe or as live progress on a terminal. */
 export class Terminal {
   readonly #options: TerminalOptions;
   #progress: Progress | undefined;

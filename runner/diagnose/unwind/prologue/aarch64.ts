@@ -10,11 +10,11 @@ import {
   type Instruction,
 } from './instruction.ts';
 
-/** 31 is the stack pointer in some places and zero in the rest. */
+/** Register 31 means the stack pointer in some operands, and the zero register in the rest. */
 const SP = 31;
 
 export const decodeAarch64: Decoder = (cursor) => {
-  // Instructions are little-endian whatever the data is.
+  // Instructions are little-endian even when data is big-endian.
   const word = cursor.take(4).reduceRight((high, byte) => (high << 8) | byte, 0);
   const group = bits(word, 25, 4);
   if (group >> 1 === 5) return branch(word);
@@ -66,7 +66,7 @@ function transfer(word: number): Instruction {
   if (!isPair && bits(word, 21, 1)) return isLoad && !isVector && rt !== SP ? clobber(rt) : {};
 
   const offset = isPair ? scale * signExtend(word >> 15, 7) : signExtend(word >> 12, 9);
-  // 1 moves the base afterwards, and 3 before.
+  // Mode 1 updates the base register after the access, and mode 3 updates it before.
   const indexing = bits(word, isPair ? 23 : 10, 2);
   const effects = (isPair ? [rt, bits(word, 10, 5)] : [rt]).flatMap((register, index): Effect[] => {
     if (isVector || register === SP) return [];

@@ -34,7 +34,7 @@ export function pop(mask: number, size = 4 * registersIn(mask).length): Instruct
   return does(...loads, { op: 'add', to: SP, from: SP, amount: size });
 }
 
-/** `vpush` and `vpop`, which A32 and Thumb encode alike. */
+/** Decodes `vpush` and `vpop`, which have the same encoding in A32 and Thumb. */
 export function floatPushOrPop(word: number): Instruction | undefined {
   const kind = word & 0x0fbf0e00;
   if (kind !== 0x0d2d0a00 && kind !== 0x0cbd0a00) return undefined;
@@ -71,6 +71,6 @@ function unconditional(word: number): Instruction {
   return (word & 0xfef0ff0) === 0x1a00000 ? add(rd, rm, 0) : clobber(rd);
 }
 
-/** Leaves out comparisons, multiplications and halfword transfers, which share the space. */
+/** Excludes comparisons, multiplications and halfword transfers, which share this opcode space. */
 const isDataProcessing = (word: number): boolean =>
   word >> 26 === 0 && bits(word, 23, 2) !== 2 && (word & 0x2000090) !== 0x90;

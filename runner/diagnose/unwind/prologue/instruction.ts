@@ -1,8 +1,8 @@
 import type { Cursor } from '../../../binary/cursor.ts';
 
-/** The little that an instruction can do to a frame. */
+/** An effect of an instruction on registers or the stack, as far as it matters for unwinding. */
 export type Effect =
-  /** With no `from`, a constant. */
+  /** Sets `to` to `from` plus `amount`, or to just `amount` if there is no `from`. */
   | { op: 'add'; to: number; from?: number; amount: number }
   | { op: 'combine'; to: number; from: number; other: number; sign: 1 | -1 }
   | { op: 'store'; from: number; base: number; offset: number }
@@ -12,16 +12,16 @@ export interface Instruction {
   effects?: Effect[];
   /** A branch's distance from the start of the instruction. */
   jump?: number;
-  /** After `away` the next instruction does not follow; after `call` it may. */
+  /** `away` never falls through to the next instruction. A `call` may return to it. */
   flow?: 'call' | 'away';
-  /** It may also do nothing. */
+  /** Whether the instruction has a condition, and so may do nothing. */
   isConditional?: boolean;
 }
 
-/** Reads one instruction, with its delay slot or the block that it makes conditional. */
+/** Decodes the instruction at the cursor. A branch is decoded together with its delay slot. */
 export type Decoder = (cursor: Cursor) => Instruction;
 
-/** `width` bits of `word`, from bit `low` up. */
+/** Extracts `width` bits of `word`, starting at bit `low`. */
 export const bits = (word: number, low: number, width: number): number =>
   (word >>> low) & ((1 << width) - 1);
 

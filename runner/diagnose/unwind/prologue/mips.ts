@@ -11,15 +11,15 @@ import {
 
 const ZERO = 0;
 
-/** `j` holds an address, not a distance, so the decoder must know where its code starts. */
+/** Makes a decoder for the code at `start`, which it needs because `j` has an absolute target. */
 export const mipsDecoder =
   (start: bigint): Decoder =>
   (cursor) => {
     const here = Number(start & 0xfffffffn) + cursor.offset;
     const word = cursor.u32();
     const branch = branchOf(word, here);
-    if (!branch) return plain(word, cursor.encoding.wordSize);
-    return { ...plain(cursor.u32(), cursor.encoding.wordSize), ...branch };
+    if (!branch) return nonBranch(word, cursor.encoding.wordSize);
+    return { ...nonBranch(cursor.u32(), cursor.encoding.wordSize), ...branch };
   };
 
 function branchOf(word: number, here: number): Instruction | undefined {
@@ -35,13 +35,13 @@ function branchOf(word: number, here: number): Instruction | undefined {
   return isOnSign || isOnFloat || (opcode & ~0x13) === 4 ? { jump } : undefined;
 }
 
-function plain(word: number, wordSize: number): Instruction {
+function nonBranch(word: number, wordSize: number): Instruction {
   const [opcode, rs, rt] = [word >>> 26, bits(word, 21, 5), bits(word, 16, 5)];
   const immediate = signExtend(word, 16);
   if (opcode === 0) return special(word & 0x3f, bits(word, 11, 5), rs, rt);
   if (opcode === 0x09 || opcode === 0x19) return add(rt, rs || undefined, immediate); // addiu
   if (opcode === 0x0f) return add(rt, undefined, immediate << 16); // lui
-  // ori adds where it completes a constant, which is its only use in a prologue.
+  // A prologue uses ori only to fill in the low bits of a constant, where it acts as an add.
   if (opcode === 0x0d) return add(rt, rs || undefined, word & 0xffff);
   if (opcode === (wordSize === 8 ? 0x3f : 0x2b)) return store(rt, rs, immediate); // sd, sw
   const isArithmeticOrLoad = opcode >> 3 === 1 || opcode >> 3 === 4 || opcode === 0x37;

@@ -18,7 +18,7 @@ export const decodePower: Decoder = (cursor) => {
   const isConditional = (rt & 0x14) !== 0x14;
   const isBranch = opcode === 16 || opcode === 18 || (opcode === 19 && bits(word, 1, 9) === 16);
   if (isBranch && word & 1) return { flow: 'call' };
-  // A prefix makes another instruction of the word after it.
+  // Opcode 1 is a prefix, which forms a single instruction with the word after it.
   if (opcode === 1) cursor.skip(4);
   // prettier-ignore
   switch (opcode) {
@@ -28,7 +28,7 @@ export const decodePower: Decoder = (cursor) => {
     case 16: return { flow: 'away', jump: immediate & ~3, isConditional };
     case 18: return { flow: 'away', jump: signExtend(word, 26) & ~3 };
     case 19: return isBranch ? { flow: 'away', isConditional } : {};
-    // ori adds where it completes a constant, which is its only use in a prologue.
+    // A prologue uses ori only to fill in the low bits of a constant, where it acts as an add.
     case 24: return add(ra, rt, word & 0xffff);
     case 31: return extended(bits(word, 1, 10), rt, ra, bits(word, 11, 5));
     case 32: case 34: case 58: return clobber(rt);

@@ -43,7 +43,7 @@ function full(word: number, is64: boolean): Instruction {
     case 0x23: // sd, sw
       return kind === (is64 ? 3 : 2) ? store(rs2, rs1, ((word >> 25) << 5) | rd) : {};
     case 0x63: {
-      // beq and its kin
+      // conditional branches
       const jump =
         ((word >> 31) << 12) | (bits(word, 25, 6) << 5) | gather(word, 11, [4, 3, 2, 1, 11]);
       return { jump };
@@ -75,7 +75,7 @@ function compressed(word: number, is64: boolean): Instruction {
   const [rd, rs2] = [bits(word, 7, 5), bits(word, 2, 5)];
   const [shortHigh, shortLow] = [8 + (rd & 7), 8 + (rs2 & 7)];
   const small = signExtend((bits(word, 12, 1) << 5) | rs2, 6);
-  // In octal: the quadrant, then the function.
+  // The first octal digit of each case is the instruction's quadrant, and the second its funct3.
   switch (((word & 3) << 3) | (word >> 13)) {
     case 0o00: // c.unimp, c.addi4spn
       if (word === 0) return { flow: 'away' };

@@ -1,16 +1,22 @@
 import type { Machine } from '../../../model/machine.ts';
 import type { Effect } from './instruction.ts';
 
-/** An amount added to nothing, or to the stack pointer or the return address at the function's entry. */
+/**
+ * A register's value, as an offset from zero, or from the stack pointer or return address that the
+ * function had on entry.
+ */
 interface Value {
   base: 'zero' | 'stack' | 'link';
   amount: number;
 }
 
-/** What is known before an instruction runs. */
+/** What is known about the registers and the stack just before an instruction runs. */
 export interface FrameState {
   values: Map<number, Value>;
-  /** Where the return address and the caller's frame pointers were first stored. */
+  /**
+   * Where the return address and the caller's frame pointers were first saved. Each register maps
+   * to an offset from the stack pointer on entry.
+   */
   slots: Map<number, number>;
 }
 
@@ -47,7 +53,7 @@ export function afterEffects(before: FrameState, effects: Effect[], machine: Mac
   return state;
 }
 
-/** A callee may change any register but these. */
+/** Forgets every register but the stack and frame pointers, since a callee may change the rest. */
 export function afterCall({ values, slots }: FrameState, machine: Machine): FrameState {
   const kept = [machine.stackPointer, ...machine.framePointers];
   return { values: new Map([...values].filter(([register]) => kept.includes(register))), slots };

@@ -9,7 +9,10 @@ import {
   type Instruction,
 } from './instruction.ts';
 
-/** An `it` makes up to four instructions conditional, so the decoder remembers them. */
+/**
+ * Makes a Thumb decoder. It keeps state, because an `it` instruction makes up to four following
+ * instructions conditional.
+ */
 export function thumbDecoder(): Decoder {
   const remaining = new Map<number, number>();
   return (cursor) => {

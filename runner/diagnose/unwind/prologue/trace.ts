@@ -24,22 +24,22 @@ const DECODERS: Record<
   riscv: () => decodeRiscv,
 };
 
-/** Bytes of one function that are followed. */
+/** At most this many bytes of a function are traced. */
 const MAX_CODE = 1 << 18;
-/** The longest instruction, a branch with its delay slot. */
+/** The most bytes that a decoder reads at once, which is a branch with its delay slot. */
 const MAX_INSTRUCTION = 8;
 
 interface Trace {
-  /** By offset in the function. */
+  /** Each instruction that was reached, keyed by its offset in the function. */
   visits: Map<number, { state: FrameState; end: number }>;
-  /** The function restores the stack pointer from another register. */
+  /** Whether the function restores the stack pointer from another register. */
   restoresStack: boolean;
 }
 
 /**
- * Works out the frame at `address` from the function's code alone. It follows branches from the
- * entry, because a prologue may come after an early return and an epilogue before more code.
- * `isExact` is false where no direct path leads there.
+ * Works out the unwind rules at `address` from the function's code alone. It follows branches from
+ * the entry, because a prologue may come after an early return and an epilogue before more code.
+ * `isExact` is false if no direct path leads to `address`.
  */
 export function readPrologue(
   executable: Executable,
@@ -63,13 +63,14 @@ export function readPrologue(
     stackOffsetOf(state, machine.stackPointer);
   const offset = Number(address - symbol.start);
   const exact = [...visits].find(([start, { end }]) => start <= offset && offset < end)?.[1].state;
-  // What only a jump table or an exception leads to runs with the whole frame.
+  // Code reached only through a jump table or an exception runs with the frame fully set up, so use
+  // the state with the most saved registers and the deepest stack.
   const state =
     exact ??
     states.toSorted(
       (a, b) => b.slots.size - a.slots.size || (depthOf(a) ?? 0) - (depthOf(b) ?? 0),
     )[0];
-  // With alloca on any path, the stack pointer tells nothing where paths have joined.
+  // If any path uses alloca, the stack pointer is unreliable once the paths have joined.
   const isDynamic = restoresStack || states.some((each) => depthOf(each) === undefined);
   const row = state && rowOf(state, isDynamic, machine);
   return row && { row, isExact: exact !== undefined };
@@ -77,10 +78,11 @@ export function readPrologue(
 
 function follow(cursor: Cursor, size: number, decode: Decoder, machine: Machine): Trace {
   const trace: Trace = { visits: new Map(), restoresStack: false };
-  const sure: [number, FrameState][] = [[0, entryState(machine)]];
-  // What follows a call may belong to another path, if the call never returns. It waits its turn.
+  const reachable: [number, FrameState][] = [[0, entryState(machine)]];
+  // If a call never returns, the code after it belongs to another path. Such code is therefore
+  // visited only after everything that is certainly reachable.
   const afterCalls: [number, FrameState][] = [];
-  for (let next; (next = sure.pop() ?? afterCalls.shift());) {
+  for (let next; (next = reachable.pop() ?? afterCalls.shift());) {
     const [offset, before] = next;
     if (offset < 0 || offset >= size || trace.visits.has(offset)) continue;
     cursor.offset = offset;
@@ -92,10 +94,10 @@ function follow(cursor: Cursor, size: number, decode: Decoder, machine: Machine)
       (effect) =>
         effect.op === 'add' && effect.to === machine.stackPointer && effect.from !== effect.to,
     );
-    if (jump !== undefined) sure.push([offset + jump, after]);
-    if (isConditional) sure.push([end, before]);
+    if (jump !== undefined) reachable.push([offset + jump, after]);
+    if (isConditional) reachable.push([end, before]);
     else if (flow === 'call') afterCalls.push([end, afterCall(after, machine)]);
-    else if (!flow) sure.push([end, after]);
+    else if (!flow) reachable.push([end, after]);
   }
   return trace;
 }

@@ -1,6 +1,9 @@
 import { returnTo, unreadable, UNRECOGNIZED, type Unwinder } from '../step.ts';
 
-/** The frame pointer points at a record of the caller's frame pointer and the return address. */
+/**
+ * Unwinds through the frame pointer, which points at a record that holds the caller's frame pointer
+ * and the return address.
+ */
 export const byFrameRecord: Unwinder = (position, guest) => {
   const { frameRecord, framePointers, stackPointer } = guest.program.machine;
   const [framePointer = -1] = framePointers;
@@ -19,7 +22,7 @@ export const byFrameRecord: Unwinder = (position, guest) => {
   return step;
 };
 
-/** The stack pointer points at the caller's, as on POWER and IBM Z. */
+/** Unwinds where the top of the stack holds the caller's stack pointer, as on POWER and IBM Z. */
 export const byBackChain: Unwinder = (position, guest) => {
   const { backChain, stackPointer } = guest.program.machine;
   const top = position.values[stackPointer];

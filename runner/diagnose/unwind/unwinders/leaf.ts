@@ -9,8 +9,8 @@ import {
 } from '../step.ts';
 
 /**
- * An interrupted function that has made no frame, or a call to where there is no code:
- * the return address is still where the call put it.
+ * Unwinds a function that was interrupted without a frame, or a call to an address with no code. In
+ * both cases the return address is still where the call put it.
  */
 export const byFreshCall: Unwinder = (position, guest) => {
   if (!position.isInterrupted || hasFrame(position, guest)) return UNRECOGNIZED;
@@ -25,7 +25,7 @@ export const byFreshCall: Unwinder = (position, guest) => {
   const caller = program.functionAt(
     ((returnAddress ?? 0n) & program.executable.codeMask) - bias - 1n,
   );
-  // Once a function has called another, the link register points back into itself.
+  // Once a function has made a call, the link register points back into that same function.
   const isStale = caller === program.functionAt(linkedAddress(position, guest));
   if (returnAddress === undefined || !caller || isStale) return UNRECOGNIZED;
   return returnTo(returnAddress, values, guest);

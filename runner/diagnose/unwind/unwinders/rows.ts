@@ -12,7 +12,7 @@ import {
   type UnwindStep,
 } from '../step.ts';
 
-/** Above the general registers and POWER's link register lies nothing that a walk needs. */
+/** A walk needs only the general registers and POWER's link register, which has this number. */
 const LAST_REGISTER = 65;
 
 const byRow =
@@ -30,7 +30,10 @@ export const byArmIndex = byRow((program, address) => program.indexRow(address))
 
 export const byPrologue = byRow((program, address) => program.prologue(address)?.row);
 
-/** On these machines compilers keep their tables right at calls, but not in an epilogue or after one. */
+/**
+ * Unwinds an interrupted frame by reading its code. On the machines that have a decoder, compilers
+ * keep their unwind tables correct at calls, but not in or after an epilogue.
+ */
 export const byPrologueIfInterrupted = byRow((program, address, { isInterrupted }) => {
   const reading = isInterrupted ? program.prologue(address) : undefined;
   return reading?.isExact ? reading.row : undefined;

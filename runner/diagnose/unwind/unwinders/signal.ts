@@ -15,7 +15,7 @@ export function findSignalFrame(
 ): RegisterLayout | undefined {
   return program.machine.signalFrames.find(({ code }) => {
     const linked = program.executable.codeFrom(pc - bias);
-    // The emulator keeps this code in a page of its own, unless the C library brings it.
+    // The signal return code is in a page that the emulator maps, unless the C library supplies it.
     return startsWith(linked.length > 0 ? linked : memory.bytes(pc, code.length / 2), code);
   })?.registers;
 }
