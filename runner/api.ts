@@ -10,7 +10,7 @@ export type { Options } from './config/options.ts';
 export { UserError } from './model/errors.ts';
 export type { RunEvent } from './model/events.ts';
 export { exitStatusOf, type Report, type RunInfo } from './model/report.ts';
-// `Suite` is the released name of this type.
+// `Suite` is the name under which the public API exports this type.
 export type { VariantInfo as Suite } from './model/report.ts';
 export type { Result, ResultKey, Status } from './model/result.ts';
 export type { Frame, Thread } from './model/stack.ts';
@@ -29,11 +29,11 @@ export async function* run(options: RunOptions = {}): AsyncGenerator<RunEvent, v
   if (options.out !== undefined) withdrawReports(await likelyOutFolder(options));
   const settings = await resolveSettings(options);
   const writeFiles = options.out === undefined ? undefined : createFileReporter(settings.out);
-  const left = new AbortController();
+  const loopExit = new AbortController();
   const channel = new EventEmitter();
   const events = on(channel, 'event', { close: ['end'] }) as AsyncIterable<[RunEvent]>;
   const running = runTests(settings, {
-    signal: AbortSignal.any([left.signal, ...(options.signal ? [options.signal] : [])]),
+    signal: AbortSignal.any([loopExit.signal, ...(options.signal ? [options.signal] : [])]),
     warn: (message) => process.emitWarning(message),
     async reporter(event) {
       await writeFiles?.(event);
@@ -45,7 +45,7 @@ export async function* run(options: RunOptions = {}): AsyncGenerator<RunEvent, v
     for await (const [event] of events) yield event;
     await running;
   } finally {
-    left.abort();
+    loopExit.abort();
     await ended;
   }
 }

@@ -1,22 +1,26 @@
-// The `kit-rt` command. It keeps what V8 compiled of the bundle in the build cache, for the next start.
+// The entry point of the `kit-rt` command. It loads the bundle, and stores V8's compiled code for
+// it in the build cache so that the next start is faster.
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { CACHE_IN_USE, chooseCacheDir, entriesFolder } from '../host/cache/cache-folder.ts';
 import { replaceFile } from '../host/files/files.ts';
 
-/** Set by the build, since V8 tells code from another bundle only by the length of its source. */
+/**
+ * `scripts/build.js` defines this. It goes into the name of the cached code, since V8 itself checks
+ * only the length of the source.
+ */
 declare const BUNDLE_DIGEST: string;
 
-/** In a longer run, V8 has dropped some of the code that starts it. */
+/** Code is saved only after a short run. In a longer one, V8 discards some of the start-up code. */
 const SHORT_RUN_SECONDS = 2;
-const SEAL_LENGTH = 20;
+const CHECKSUM_LENGTH = 20;
 
 const { argv } = process;
 
 /**
- * The cache folder as far as the flags and the environment tell, since the config is not read yet.
- * Code is only written there once the command has confirmed it.
+ * Guesses the cache folder from the flags and the environment, since the config is not read yet.
+ * Code is written there only if the command confirms the guess with `CACHE_IN_USE`.
  */
 function likelyCacheDir(): string | undefined {
   if (argv.includes('--no-cache') || argv.includes('--plain')) return undefined;
@@ -28,14 +32,14 @@ function likelyCacheDir(): string | undefined {
 const codeFileIn = (cacheDir: string): string =>
   `${entriesFolder(cacheDir)}/code-${BUNDLE_DIGEST}-${process.version}-${process.arch}`;
 
-// V8 would crash on damaged code.
-const sealOf = (code: Buffer): Buffer => hash('sha1', code, 'buffer');
+// The cached code is stored with a checksum, because V8 would crash on damaged code.
+const checksumOf = (code: Buffer): Buffer => hash('sha1', code, 'buffer');
 
 function readCode(cacheDir: string): Buffer | undefined {
   try {
     const content = readFileSync(codeFileIn(cacheDir));
-    const code = content.subarray(0, -SEAL_LENGTH);
-    return sealOf(code).equals(content.subarray(-SEAL_LENGTH)) ? code : undefined;
+    const code = content.subarray(0, -CHECKSUM_LENGTH);
+    return checksumOf(code).equals(content.subarray(-CHECKSUM_LENGTH)) ? code : undefined;
   } catch {
     return undefined;
   }
@@ -46,9 +50,9 @@ function saveCode(script: Script, cacheDir: string): void {
   if (process.exitCode !== 0 && process.exitCode !== 1) return;
   try {
     const code = script.createCachedData();
-    replaceFile(codeFileIn(cacheDir), Buffer.concat([code, sealOf(code)]));
+    replaceFile(codeFileIn(cacheDir), Buffer.concat([code, checksumOf(code)]));
   } catch {
-    // There is no cache to write to, and the next start is only slower.
+    // If the cache cannot be written, the next start is merely slower.
   }
 }
 

@@ -3,7 +3,7 @@ import { variantsOf } from '../plan/variants.ts';
 import { withEngine, type EngineOptions } from '../run/engine.ts';
 import { checkUp, type Checkup } from '../toolchain/checkup.ts';
 
-/** For `doctor` and `tuples`: checks each selected tuple with each selected compiler. */
+/** Checks each selected tuple with each selected compiler, for `doctor` and `tuples`. */
 export function checkUpAll(settings: Settings, options: EngineOptions): Promise<Checkup[]> {
   const variants = variantsOf({ ...settings, opts: ['0'], cpus: [] });
   return withEngine(settings, options, ({ toolchains, toolRunner }) =>

@@ -9,7 +9,10 @@ import {
   type Flags,
 } from './flags.ts';
 
-/** A mistake on the command line of a command that writes reports, with the flags read up to it. */
+/**
+ * A command-line mistake in a command that writes reports. It carries the flags that were parsed
+ * before the mistake, so that stale reports can be withdrawn from the right folder.
+ */
 export class UsageError extends CommanderError {
   readonly command: string;
   readonly flags: Flags;
@@ -26,7 +29,7 @@ const writingReports = (command: Command): Command =>
     throw error.exitCode === 0 ? error : new UsageError(error, command);
   });
 
-/** The commands. Each loads its code only when it runs, and hands its exit status to `finish`. */
+/** Defines the commands. Each loads its code on demand, and passes its exit status to `finish`. */
 export function createCommandLine(finish: (status: number) => void): Command {
   const program = new Command('kit-rt')
     .description('Cross-compiles C cases with clang, runs them under qemu-user, and writes JUnit.')

@@ -3,7 +3,10 @@ import type { Options } from '../config/options.ts';
 import { within } from '../model/errors.ts';
 import { splitWords } from '../model/text/words.ts';
 
-/** What commander hands a command: `Options`, but for two names, and what only the command line has. */
+/**
+ * The parsed flags that commander passes to a command. They are `Options`, with `tuple` and `tag`
+ * in place of `tuples` and `tags`, plus the flags that only the command line has.
+ */
 export interface Flags extends Options {
   tuple?: string[];
   tag?: string[];

@@ -4,12 +4,15 @@ import { Cancelled } from '../model/errors.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** npm passes on the Ctrl-C that the terminal has sent us already; that is no second request. */
+/**
+ * Signals this close together count as one, because npm forwards the Ctrl-C that the terminal has
+ * already sent to kit-rt.
+ */
 const SAME_REQUEST_MS = 1000;
 
 /**
- * Lets `work` wind up when a signal comes, and then gives 128 plus the signal.
- * A second signal ends kit-rt at once, and leaves the cleaning up to the watchdog.
+ * Runs `work` and returns its exit status. A signal asks it to stop, and the status is then 128
+ * plus the signal's number. A second signal ends kit-rt at once, and the watchdog cleans up.
  */
 export async function interruptible(
   work: (signal: AbortSignal) => Promise<number>,

@@ -16,8 +16,11 @@ import { loadReport } from '../report/folder/load.ts';
 import { withTestFlags, type Flags } from './flags.ts';
 import { warn } from './output.ts';
 
-/** What decides how a case is built and run. `--failed` repeats each unless it is given anew. */
-const KEPT = [
+/**
+ * The options that decide how a case is built and run. `--failed` takes each from the last run,
+ * unless it is given again.
+ */
+const REPEATED_OPTIONS = [
   'hosted',
   'cflags',
   'ldflags',
@@ -29,7 +32,7 @@ const KEPT = [
   'plain',
 ] as const;
 
-/** Settings for `--failed`. Whatever is not named is the last run's. */
+/** Resolves the settings for `--failed`, using the last run's values where none are given. */
 export async function settingsOfLastFailures(options: Options): Promise<Settings> {
   const given = await resolveSettings(options);
   const { cwd, out } = given;
@@ -58,10 +61,10 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
     listOf(flags?.cc ?? (hasFailed ? suite.cc : undefined)),
   );
   const isNamed = options.bundled || listOf(options.cases).length > 0;
-  // Variants that passed stay selected, since they have a say in `--update`.
+  // Variants that passed stay selected, since `--update` must check their output too.
   const settings = await resolveSettings({
     ...options,
-    ...Object.fromEntries(KEPT.map((key) => [key, options[key] ?? moved[key]])),
+    ...Object.fromEntries(REPEATED_OPTIONS.map((key) => [key, options[key] ?? moved[key]])),
     config,
     out,
     cases: isNamed
@@ -95,7 +98,10 @@ function lastFailures(file: string, cwd: string): { suites: VariantInfo[]; failu
   );
 }
 
-/** Results from before suites had `flags` hold them only in the rerun line of each failure. */
+/**
+ * Parses the flags that a variant was run with. Reports from older releases have no `flags`, so
+ * these are then taken from a failure's rerun command.
+ */
 function storedFlagsOf(suite: VariantInfo, failure: Result | undefined): Flags | undefined {
   const words =
     suite.flags ?? (failure?.rerun === undefined ? undefined : splitWords(failure.rerun));
@@ -107,7 +113,7 @@ function storedFlagsOf(suite: VariantInfo, failure: Result | undefined): Flags |
 
 function theSameFlags(all: Flags[]): Flags {
   const kinds = unique(
-    all.map((flags) => JSON.stringify([flags.config, KEPT.map((key) => flags[key])])),
+    all.map((flags) => JSON.stringify([flags.config, REPEATED_OPTIONS.map((key) => flags[key])])),
   );
   if (kinds.length <= 1) return all[0] ?? {};
   throw new UserError(

@@ -6,7 +6,7 @@ import { complain } from './output.ts';
 
 const CANNOT_DO = 2;
 
-// Until a command says otherwise, so that no way of ending early can pass for success.
+// This status stands until a command sets its own, so that no early exit can look like success.
 process.exitCode = CANNOT_DO;
 
 function reportError(error: unknown): void {
@@ -29,7 +29,7 @@ process.on('uncaughtException', (error) => {
   process.exit(CANNOT_DO);
 });
 
-// A reader that has gone, as `head` does, must not cost the run its reports.
+// A closed pipe, as after `| head`, must not stop the run from writing its reports.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {
     if (stream === process.stdout && !['EPIPE', 'EIO'].includes(codeOf(error) ?? ''))

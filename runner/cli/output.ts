@@ -14,7 +14,7 @@ export function complain(message: string): void {
 
 export const warn = (message: string): void => complain(`warning: ${message}`);
 
-/** Rows with their columns lined up. */
+/** Prints rows with their columns lined up. */
 export function sayTable(rows: string[][]): void {
   const widths: number[] = [];
   for (const row of rows)

@@ -9,7 +9,10 @@ export async function settingsFrom(paths: string[], flags: Flags): Promise<Setti
   return settingsOfLastFailures(options);
 }
 
-/** For `debug` and `profile`: where no tuple is named, the first of the default ones. */
+/**
+ * Resolves the settings for `debug` and `profile`, which run a single variant. Unless a flag names
+ * them, only the first tuple, level, compiler and CPU are used.
+ */
 export async function settingsOfOneCase(file: string, flags: Flags): Promise<Settings> {
   const settings = await settingsFrom([file], flags);
   const first = <T>(values: T[], isNamed: unknown): T[] => (isNamed ? values : values.slice(0, 1));

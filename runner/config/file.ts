@@ -11,7 +11,8 @@ export function readConfig(file: string, shownName: string): Config {
   const text = readText(file);
   const errors: ParseError[] = [];
   const json: unknown = parse(text, errors, { allowTrailingComma: true });
-  // Other bytes do no harm in a comment, but a value would lose them. UTF-16 has a zero in each letter.
+  // Bytes that are not UTF-8 are harmless in a comment, but would corrupt a value. A file in UTF-16
+  // is recognized by its zero bytes.
   const isGarbled = errors.length > 0 || JSON.stringify(json).includes('\ufffd');
   if (isGarbled && (text.includes('\0') || !isUtf8(readBytes(file))))
     throw new UserError(`${shownName} is in another encoding. It must be UTF-8: save it again.`);
@@ -26,6 +27,7 @@ export function readConfig(file: string, shownName: string): Config {
   return validate(configSchema, json, shownName);
 }
 
+/** Reads just the `out` key of a config file, even if the rest of the file is invalid. */
 export function outDespiteErrors(file: string): string | undefined {
   const json: unknown = parse(readText(file));
   return v.is(v.object({ out: v.string() }), json) ? json.out : undefined;

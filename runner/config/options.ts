@@ -1,6 +1,6 @@
 export type Many<T> = T | T[];
 
-/** The options of `kit-rt test`, under their names in `kit-rt.json`. Paths count from `cwd`. */
+/** The options of `kit-rt test`, named as in `kit-rt.json`. Paths are relative to `cwd`. */
 export interface Options {
   /** Default: the working directory. */
   cwd?: string;
@@ -17,7 +17,7 @@ export interface Options {
   filter?: Many<string>;
   exclude?: Many<string>;
   tags?: Many<string>;
-  /** A string is split as a shell would. */
+  /** A string is split into words as a shell would split it. */
   cflags?: Many<string>;
   ldflags?: Many<string>;
   include?: Many<string>;
@@ -38,6 +38,6 @@ export interface Options {
   update?: boolean;
   strace?: boolean;
   maxFrames?: number | string;
-  /** Such as `1/4`. */
+  /** The part of the run to do, such as `1/4`. */
   shard?: string;
 }

@@ -11,7 +11,7 @@ import { commandFrom, listOf, wordsOf } from './values.ts';
 interface Context {
   bundled: Tuple[];
   root: string;
-  /** The config file, as errors name it. */
+  /** The name of the config file in error messages. */
   shownName: string;
 }
 

@@ -16,7 +16,7 @@ export interface Project {
   cwd: string;
   root: string;
   configFile: string | undefined;
-  /** The config file, as errors name it. */
+  /** The name of the config file in error messages. */
   shownName: string;
   config: Config;
   tuples: Tuple[];
@@ -40,7 +40,7 @@ export async function openProject(options: Options): Promise<Project> {
   return { cwd, root, configFile, shownName, config, tuples: [...bundled, ...own] };
 }
 
-/** The results folder, as far as it can be told from options or a config that have an error. */
+/** Makes a best guess at the results folder, even if the options or the config have an error. */
 export async function likelyOutFolder(options: Options): Promise<string> {
   const cwd = path.resolve(options.cwd ?? '.');
   if (options.out !== undefined) return path.resolve(cwd, options.out);

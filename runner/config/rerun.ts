@@ -28,7 +28,7 @@ export function rerunPartsOf(options: Options): Settings['rerun'] {
   };
 }
 
-/** The same options for someone in the folder `to`, where they were given in the folder `from`. */
+/** Rewrites the paths in options that were given in the folder `from`, for use in `to`. */
 export function moveOptions(options: Options, from: string, to: string): Options {
   const files = (names: Options['sources']): string[] | undefined =>
     names === undefined
@@ -49,10 +49,13 @@ export function moveOptions(options: Options, from: string, to: string): Options
 export const flagsFromRootOf = (options: Options, cwd: string, root: string): string[] =>
   rerunPartsOf(moveOptions(options, cwd, root)).flags;
 
-/** In double quotes, which read better inside the single ones that the whole flag will get. */
+/**
+ * Quotes one word of a flag's value. It uses double quotes, which read better inside the single
+ * quotes that the whole flag will get.
+ */
 const quoteWithin = (word: string): string =>
   /^[^\s'"\\]+$/.test(word) ? word : `"${word.replace(/["\\]/g, '\\$&')}"`;
 
-/** Then `kit-rt` is unlikely to be on the user's own search path. */
+/** Whether npm or npx started kit-rt, in which case it is probably not on the user's `PATH`. */
 const cameThroughNpm = (): boolean =>
   /^"?kit-rt\b|scripts\/start\.js/.test(process.env['npm_lifecycle_script'] ?? '');

@@ -35,7 +35,9 @@ export async function resolveSettings(options: Options): Promise<Settings> {
   const { cwd, root } = project;
   const config: Options = project.config;
 
-  /** The value of the flag, then that of the config, as far as they are given. */
+  /**
+   * Parses an option's values from the flag and the config, in that order, omitting absent ones.
+   */
   const both = <K extends OptionKey, T>(key: K, parse: Parse<K, T>): T[] =>
     [
       { value: options[key], base: cwd, place: flagOf(key) },
@@ -62,7 +64,7 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     rebaseFlags(
       listOf(folders).map((folder) => {
         const found = existingFolder(base, folder);
-        // A relative path stays one, so that the flags are the same in any checkout.
+        // A relative path stays relative, so that the flags are the same in any checkout.
         return `-I${path.isAbsolute(folder) ? found : argumentFor(base, found)}`;
       }),
       base,
@@ -121,7 +123,7 @@ export async function resolveSettings(options: Options): Promise<Settings> {
   };
 }
 
-/** Undefined where none are named and there is no folder called `cases`. */
+/** Returns where to look for cases, or undefined if none are named and no `cases` folder exists. */
 function casePaths(options: Options, { cwd, root, config }: Project): string[] | undefined {
   const named = listOf(options.cases).map((name) => path.resolve(cwd, name));
   if (options.bundled) return [packagePath('cases'), ...named];

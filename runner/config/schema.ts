@@ -14,12 +14,15 @@ const flag = v.boolean('true or false');
 const text = v.string('a string');
 const count = v.number('a number');
 
-/** What each key of a tuple takes, in `toolchains/NAME.json` and in a user's `kit-rt.json` alike. */
+/** The keys that a tuple has both in `toolchains/NAME.json` and in a user's `kit-rt.json`. */
 const tupleKeys = { description: text, flags: list, emulator: list, traits: list };
 
 const fastLinkers = v.array(v.picklist(['bfd', 'mold'], '"bfd" or "mold"'), 'a list');
 
-/** A file in `toolchains/`. It extends no other tuple, so it gives the keys that a user's inherits. */
+/**
+ * The schema of a file in `toolchains/`. A bundled tuple extends no other, so it must also give the
+ * keys that a user's tuple inherits.
+ */
 export const bundledTupleSchema = v.strictObject(
   {
     ...tupleKeys,

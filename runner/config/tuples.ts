@@ -11,7 +11,7 @@ import { listOf, wordsOf } from './values.ts';
 
 export const DEFAULT_TUPLES = ['aa64', 'x64', 'rv64'];
 
-/** The default tuples first, then the others by name. */
+/** Reads the tuples in `toolchains/`. The default ones come first, then the others by name. */
 export function bundledTuples(): Tuple[] {
   const folder = packagePath('toolchains');
   const names = readdirSync(folder)

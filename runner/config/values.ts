@@ -33,6 +33,6 @@ export function parseShard(text: string): { index: number; count: number } {
   return { index: parseCount(index, 1, total), count: total };
 }
 
-/** A name is left for the search path; a path is made absolute. */
+/** Makes a command's path absolute. A bare name is left to be looked up on the search path. */
 export const commandFrom = (base: string, command: string): string =>
   command.includes('/') ? path.resolve(base, command) : command;

@@ -17,9 +17,9 @@ const LARGEST_CASE_MB = 64;
 const MOST_SHOWN = 20;
 
 export interface Discovery {
-  /** In order of id. */
+  /** The tests, sorted by id. */
   tests: FoundTest[];
-  /** How many there were before `--filter` and `--exclude`. */
+  /** How many tests there were before `--filter` and `--exclude` were applied. */
   found: number;
   warnings: string[];
 }
@@ -30,7 +30,8 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
   const isExcluded = (file: string): boolean =>
     excludes.some((pattern) => pattern.test(path.relative(root, file).normalize()));
   const files = unique(settings.paths.flatMap((given) => filesAt(given, shown(given))));
-  // What is not named like a case is a dangling link, which may have led to a folder of them.
+  // A file without a case's extension is a dangling link, which may have led to a folder of cases.
+  // `readCase` reports it as an error unless it is excluded.
   const parsed = files
     .filter((file) => canBeCase(file) || !isExcluded(file))
     .map((file) => {
@@ -74,7 +75,10 @@ function firstFew(lines: string[]): string[] {
   return [...lines.slice(0, MOST_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])];
 }
 
-/** A file that `sources` names is part of another program, and no case of its own. */
+/**
+ * Drops the files that are linked into other programs, through a `sources` directive or the
+ * `shared` list, since they are not cases themselves.
+ */
 function withoutLinked<T extends { file: string; directives: TestRule[] }>(
   files: T[],
   shared: string[],
@@ -115,7 +119,7 @@ function readCase(file: string, shown: string): string {
       `${shown} is over the limit of ${LARGEST_CASE_MB} MB for a case. Split it.`,
     );
   }
-  // Compilers take a lone CR for the end of a line, and so of a comment.
+  // Compilers treat a lone CR as the end of a line, so it also ends a `//` comment.
   return readText(file).replace(/\r(?!\n)/g, '\n');
 }
 

@@ -8,7 +8,7 @@ import { parsePattern, splitWords } from '../model/text/words.ts';
 import type { TestFields } from './found-test.ts';
 
 export interface CaseLocation {
-  /** The case's folder, which its paths count from. */
+  /** The case's folder. Paths in its directives are relative to this. */
   folder: string;
   root: string;
   /** Whether the case's file is valid UTF-8. */
@@ -16,7 +16,7 @@ export interface CaseLocation {
 }
 
 interface DirectiveKey {
-  /** A value to show in the error when there is none. Absent where none is needed. */
+  /** A sample value for the error about a missing one. Without it, the value is optional. */
   example?: string;
   parse(value: string, place: CaseLocation): TestFields;
 }

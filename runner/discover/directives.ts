@@ -13,14 +13,17 @@ interface Remark {
 export interface ParsedDirectives {
   directives: TestRule[];
   errors: Remark[];
-  /** Comments that look like a directive with a slip in it, and are not obeyed. */
+  /** Comments that look like a mistyped directive. They have no effect on the test. */
   warnings: Remark[];
 }
 
-/** A comment line that is meant as a directive, well formed or not. */
+/** Matches a comment line that is meant as a directive, whether or not it is well formed. */
 export const DIRECTIVE_START = /^[\s/*!]*kit\s*[:[]/i;
 
-/** A second comment mark before it means that the line was commented out. */
+/**
+ * Matches a line that a second comment mark has commented out, such as `// // kit: skip`. `first`
+ * is for the first line of a comment, and `later` for the others.
+ */
 const COMMENTED_OUT = { first: /^\/[/*][\s/*!]*?\/[/*]/, later: /^[\s*!]*\/[/*]/ };
 
 const DIRECTIVE = /^[\s/*!]*kit\s*(?:\[([^\]]*)\]\s*)?:\s*([^\s:=]*)\s*[:=]?(.*)$/is;
@@ -81,7 +84,8 @@ function parseDirective(text: string, place: CaseLocation, vocabulary: string[])
     );
   }
   const value = rest.trim();
-  // A reason is only shown, but any other value would reach a tool or the case with bytes lost.
+  // Bytes that are not UTF-8 are harmless in a `skip` or `xfail` reason, which is only displayed.
+  // Any other value would reach a tool or the case corrupted.
   if (key.example !== undefined && value.includes('\ufffd') && !place.isUtf8?.())
     throw new UserError(`this line is in another encoding. The file must be UTF-8: save it again.`);
   if (value === '' && key.example !== undefined) {

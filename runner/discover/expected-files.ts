@@ -6,7 +6,10 @@ import { UserError } from '../model/errors.ts';
 import { withoutExtension } from '../model/text/language.ts';
 import { listFolder } from './folders.ts';
 
-/** Gives `NAME.c.expected` or `NAME.expected` beside a case, and lists each folder only once. */
+/**
+ * Returns a function that finds the `NAME.c.expected` or `NAME.expected` beside a case. It lists
+ * each folder only once.
+ */
 export function expectedFileFinder(
   shown: (file: string) => string,
 ): (file: string) => string | undefined {
@@ -17,7 +20,7 @@ export function expectedFileFinder(
     const names = [path.basename(file), withoutExtension(path.basename(file))];
     const candidates = names.flatMap((name) => listing.get(fold(`${name}.expected`)) ?? []);
     const isExact = (one: string): boolean => names.some((name) => one === `${name}.expected`);
-    // Letter case is forgiven, unless the file belongs to a case that differs only in that.
+    // A name in different letter case also matches, unless another case has exactly that name.
     const isUnclaimed = (one: string): boolean =>
       ['', path.extname(file)].every((extension) => {
         const owner = path.join(folder, withoutExtension(one) + extension);

@@ -12,17 +12,20 @@ export function listFolder(folder: string): Dirent[] {
   }
 }
 
-/** Node reads a name in another encoding with U+FFFD in it, and then cannot open it. */
+/** Rejects a file name that is not UTF-8. Node decodes it with U+FFFD, and then cannot open it. */
 export function requireUtf8Name(file: string, shown: string): void {
   if (file.includes('\ufffd') && !statOf(file))
     throw new UserError(`the name ${shown} is in another encoding. It must be UTF-8: rename it.`);
 }
 
-/** A dangling link with such a name led to a file that is no case, and not to a folder. */
+/** A dangling link with one of these extensions cannot have led to a case or a folder of cases. */
 const OTHER_FILE =
   /\.(?:h|hh|hpp|hxx|inc|s|o|a|so[.\d]*|ld|expected|json|txt|md|log|sh|py|cmake|mk|ya?ml)$/i;
 
-/** The C and C++ files under a folder. A dangling link is listed, so that no case goes missing in silence. */
+/**
+ * Lists the C and C++ files under a folder. Dangling links are included, so that no case goes
+ * missing silently.
+ */
 export const caseFilesUnder = (folder: string): string[] =>
   visit(folder, []).flatMap(({ files, dangling }) => [
     ...files.filter(canBeCase),
@@ -40,9 +43,9 @@ interface Visited {
 }
 
 /**
- * Follows links, and leaves out hidden entries and `node_modules`. A glob library would not do here:
- * tinyglobby drops dangling links, unreadable folders and some odd names without a word, and a case
- * that goes missing makes a run pass.
+ * Walks a folder tree, following links and leaving out hidden entries and `node_modules`. A glob
+ * library will not do: tinyglobby silently drops dangling links, unreadable folders and some odd
+ * names, and a run could then pass because a failing case went missing.
  */
 function visit(folder: string, ancestors: string[]): Visited[] {
   requireUtf8Name(folder, path.relative(process.cwd(), folder));

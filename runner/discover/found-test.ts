@@ -3,17 +3,17 @@ import type { Expectation, Invocation, Test } from '../model/test.ts';
 import { selects, type Selector } from '../model/text/selector.ts';
 import type { Variant } from '../model/variant.ts';
 
-/** A test as a source of tests yields it, before it is known which variant will run it. */
+/** A test as it is discovered, before it is known which variant will run it. */
 export interface FoundTest {
   id: string;
   /** The absolute path of the test's own file. */
   file: string;
   isBundled: boolean;
-  /** What is said about the test, in the order in which it applies. */
+  /** The rules that set the test's fields, such as its directives, in the order that they apply. */
   rules: TestRule[];
 }
 
-/** Sets some fields of a test on the variants that the selector picks, or on all if there is none. */
+/** Sets some fields of a test on the variants that match the selector, or on all without one. */
 export interface TestRule {
   selector: Selector | undefined;
   fields: TestFields;
@@ -30,7 +30,9 @@ export interface TestFields extends Partial<Invocation>, Expectation {
   sources?: string[];
 }
 
-/** Applies a test's rules on one variant. `selectorWords` are the words that are true of it. */
+/**
+ * Applies a test's rules on one variant. `selectorWords` are the words that the variant matches.
+ */
 export function describeTest(
   { id, file, isBundled, rules }: FoundTest,
   variant: Variant,

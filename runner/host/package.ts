@@ -3,14 +3,14 @@ import manifest from '../../package.json' with { type: 'json' };
 
 export const VERSION: string = manifest.version;
 
-/** Set by the build. The sources, run as they are, have none. */
+/** `scripts/build.js` defines this. It is undefined when the sources are run directly. */
 declare const SOURCE_DIGEST: string | undefined;
 
-/** Also tells apart two builds that have the same version, such as two commits. */
+/** Identifies this build of kit-rt, even among builds with the same version number. */
 export const BUILD_ID = `${VERSION} ${typeof SOURCE_DIGEST === 'string' ? SOURCE_DIGEST : ''}`;
 
-// The bundles lie as deep under the package as this file does, so one path serves both.
+// This file and the bundles in dist/ are both two folders below the package root.
 const packageRoot = path.resolve(import.meta.dirname, '../..');
 
-/** A file that ships with kit-rt. */
+/** Returns the absolute path of a file that ships with kit-rt. */
 export const packagePath = (...parts: string[]): string => path.resolve(packageRoot, ...parts);

@@ -10,10 +10,13 @@ const WRONG_OUTPUT: Verdict = { status: 'fail', message: 'output differs from ex
 /** The settings that say how often a test runs. */
 export type AttemptRules = Pick<Settings, 'repeat' | 'retries' | 'update'>;
 
-/** Runs the program once. `attempt` counts from 1, and `stdoutLimit` is how much output to keep whole. */
+/**
+ * Runs the program once. `attempt` counts from 1, and `stdoutLimit` is how many bytes of output to
+ * keep uncut.
+ */
 export type RunOnce = (attempt: number, stdoutLimit: number | undefined) => Promise<Execution>;
 
-/** How the last attempt went, which is the one that a result shows. */
+/** Describes the last attempt, which is the one that a result shows. */
 export interface LastAttempt {
   execution: Execution;
   verdict: Verdict;
@@ -80,6 +83,9 @@ function judgeAttempt(
   return { endedWell, outputDiffers, verdict: endedWell && outputDiffers ? WRONG_OUTPUT : verdict };
 }
 
-/** Right output can be longer than its file, since addresses in it are replaced by shorter names. */
+/**
+ * Returns how much output to capture. Correct output can be longer than the expected file, since
+ * the addresses in it are later replaced by shorter function names.
+ */
 const stdoutLimitFor = (expected: Buffer, isUpdating: boolean): number =>
   isUpdating ? LARGEST_OUTPUT : Math.min(4 * expected.length + 65_536, 2 * LARGEST_OUTPUT);

@@ -19,7 +19,10 @@ const checkFailed = ({ number }: FailedCheck): Verdict => ({
   message: `check ${number}`,
 });
 
-/** Judges only how a program ended. `ending` is undefined for a test that should pass as usual. */
+/**
+ * Judges how a program ended, ignoring its output. If `ending` is undefined, the program must exit
+ * with its mode's pass code.
+ */
 export function judgeEnding(
   outcome: Outcome,
   ending: ExpectedEnding | undefined,
@@ -43,7 +46,7 @@ export function judgeEnding(
       return { status: 'timeout', message: `timed out after ${formatDuration(outcome.afterMs)}` };
     case 'signalled': {
       const { failedCheck } = outcome;
-      // A fork can fail a check before the case itself dies as it should.
+      // A forked child can fail a check even though the case then dies of the expected signal.
       if (outcome.signal === wanted && failedCheck) return checkFailed(failedCheck);
       if (outcome.signal === wanted && outcome.reachedCase) return PASS;
       const name = outcome.signal === REAL_TIME_SIGNAL ? 'a real-time signal' : outcome.signal;

@@ -14,11 +14,15 @@ export function readExpected(file: string, root: string): Buffer {
   );
 }
 
-/** The file as it was before an editor or Git on Windows gave it a byte-order mark and CRLF. */
+/**
+ * Removes the byte-order mark and CRLF line ends that an editor or Git on Windows may have added.
+ * Line ends are left alone if the file mixes LF and CRLF.
+ */
 export function asUnixText(expected: Buffer): Buffer {
   const text = expected.subarray(BYTE_ORDER_MARK.equals(expected.subarray(0, 3)) ? 3 : 0);
   if (!text.includes('\r\n')) return text;
-  // Byte by byte, since replacing in a string of millions of lines takes hundreds of megabytes.
+  // This copies bytes, since `replace` on a string of millions of lines takes hundreds of
+  // megabytes.
   const unix = Buffer.allocUnsafe(text.length);
   let length = 0;
   for (let at = 0; at < text.length; at++) {
@@ -34,6 +38,6 @@ export const outputMatches = (expected: Buffer, actual: Buffer): boolean =>
 const isUtf16 = (bytes: Buffer): boolean =>
   /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString('latin1', 0, 2));
 
-/** Where the output differs because the file was saved as UTF-16, a diff would only be noise. */
+/** Whether the expected file is in UTF-16 and the output is not, which makes a diff useless. */
 export const isSavedAsUtf16 = (expected: Buffer, actual: Buffer): boolean =>
   isUtf16(expected) && !isUtf16(actual);

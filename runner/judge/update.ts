@@ -24,7 +24,10 @@ interface Voter {
   test: Test;
 }
 
-/** A voter gives the hash of what it printed, or a reason against any change, or abstains. */
+/**
+ * A vote is the hash of what the test printed, a reason to refuse any change, or undefined for an
+ * abstention.
+ */
 type Vote = { output: string } | { veto: string } | undefined;
 
 const NOT_UPDATED = 'the file was not updated, because';
@@ -34,13 +37,14 @@ const VARYING = 'the output differs from one run to the next';
 function voteOf({ key }: Voter, end: Judged | undefined): Vote {
   if (end?.steadyOutput) return { output: sha256(end.steadyOutput) };
   const status = end?.result.status ?? 'cancelled';
-  // A known failure, or a build that is meant to be refused, says nothing of the right output.
+  // A known failure or an expected build error says nothing about what the output should be.
   if (status === 'xfail' || status === 'pass') return undefined;
   return { veto: `${key.tuple} ${key.variant} did not end well (${status})` };
 }
 
-/** The vote on one expected-output file. */
+/** Collects the votes on changing one expected-output file. */
 class Ballot<V extends Voter> {
+  /** Voters that the run left out. They are run only if all the others agree on a change. */
   readonly absent: V[] = [];
   readonly #file: string;
   readonly #votes: Promise<Vote>[] = [];
@@ -82,8 +86,9 @@ class Ballot<V extends Voter> {
 }
 
 /**
- * `--update`. A file is rewritten only if every selected tuple and variant prints the same and ends
- * well. Those that the run left out are run for their vote, once a change is proposed.
+ * Implements `--update`. An expected-output file is rewritten only if every selected test and
+ * variant that shares it ends as expected and prints the same output. Those that the run left out
+ * (`absent`) are run too, but only once a change is proposed.
  */
 export class Updates<V extends Voter> {
   readonly #root: string;
@@ -98,7 +103,9 @@ export class Updates<V extends Voter> {
     for (const voter of absent) this.#ballotOf(voter)?.absent.push(voter);
   }
 
-  /** The voter's result, which is a pass if its output has become the expected one. */
+  /**
+   * Casts a test's vote and returns its result, which is a pass if the file was updated to match.
+   */
   async resultOf(voter: V, ended: Promise<Judged>): Promise<Result> {
     const ballot = this.#ballotOf(voter);
     const end = await ended.catch((error: unknown) => {

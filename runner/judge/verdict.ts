@@ -1,5 +1,5 @@
-// Every status that a result can have is decided by a function in this file. The one later change is
-// `update.ts`, which turns wrong output into a pass once it has rewritten the expected file.
+// Every status that a result can have is decided by a function in this file. Only `update.ts`
+// changes one later: it turns wrong output into a pass once it has rewritten the expected file.
 import path from 'node:path';
 import type { BuildFailure } from '../model/outcome.ts';
 import { isFailure } from '../model/result.ts';
@@ -9,7 +9,7 @@ import { judgeEnding, type Verdict } from './ending.ts';
 import { isSavedAsUtf16, readExpected } from './expected-output.ts';
 import type { UpdateProposal } from './update.ts';
 
-/** The verdict on a program that was built and run, with what it rests on. */
+/** The verdict on a program that was built and run, with the evidence for it. */
 export interface Judgement
   extends Pick<LastAttempt, 'verdict' | 'execution' | 'endedWell'>, UpdateProposal {
   attempts: number;
@@ -19,19 +19,19 @@ export interface Judgement
 
 export const judgeSkip = (reason: string): Verdict => ({ status: 'skip', message: reason });
 
-/** For a test that was stopped before it had a verdict. It never counts as a pass. */
+/** Judges a test that was stopped before it had a verdict. This never counts as a pass. */
 export const judgeCancelled = (reason: string): Verdict => ({
   status: 'cancelled',
   message: reason,
 });
 
-/** For a test that kit-rt itself failed to build or run. */
+/** Judges a test that kit-rt itself failed to build or run. */
 export const judgeError = (message: string): Verdict => ({ status: 'error', message });
 
 export const judgeBuildFailure = ({ expectation, mode }: Test, failure: BuildFailure): Verdict =>
   applyXfail(judgeEnding(failure, expectation.ending, mode), expectation.xfail);
 
-/** Has the program run as often as the rules say, and judges its ending, its output and any `xfail`. */
+/** Runs the program as often as the rules say, and judges its ending, output and any `xfail`. */
 export async function judgeProgram(
   test: Test,
   rules: AttemptRules,

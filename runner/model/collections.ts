@@ -1,4 +1,4 @@
-/** The value under `key`, made on first use. */
+/** Returns the value stored under `key`, making and storing it first if there is none. */
 export function memo<K, V>(store: Map<K, V>, key: K, make: () => V): V {
   if (!store.has(key)) store.set(key, make());
   return store.get(key) as V;
@@ -6,7 +6,7 @@ export function memo<K, V>(store: Map<K, V>, key: K, make: () => V): V {
 
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
-/** Groups in the order of their first members. Node 20 has no `Map.groupBy`. */
+/** Groups items by key, in order of first appearance. Node 20 has no `Map.groupBy`. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, Group<T>> {
   const groups = new Map<string, Group<T>>();
   for (const item of items) {

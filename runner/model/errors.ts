@@ -1,4 +1,7 @@
-/** kit-rt cannot do what was asked. The message names the cause and the fix; no stack is shown. */
+/**
+ * Thrown when kit-rt cannot do what was asked. The message names the cause and the fix, and is
+ * shown without a stack trace.
+ */
 export class UserError extends Error {
   override name = 'UserError';
 }
@@ -6,14 +9,17 @@ export class UserError extends Error {
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 
-/** The `code` of a system error, such as `ENOENT`. */
+/** Returns the `code` of a system error, such as `ENOENT`. */
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string'
     ? error.code
     : undefined;
 }
 
-/** Puts where the input came from, such as a flag or a file and line, before a `UserError`. */
+/**
+ * Runs `work`, and prefixes the message of any `UserError` with `place`, which says where the input
+ * came from, such as a flag or a file and line.
+ */
 export function within<T>(place: string, work: () => T): T {
   try {
     return work();
@@ -22,10 +28,13 @@ export function within<T>(place: string, work: () => T): T {
   }
 }
 
-/** The run was stopped while this work was under way. */
+/** Thrown by work that was under way when the run was stopped. */
 export class Cancelled extends Error {
   override name = 'Cancelled';
 }
 
-/** `--failed` found no failures to run. The results that it read are left as they are. */
+/**
+ * Thrown when `--failed` has nothing that it can run again. Unlike other errors, it leaves the last
+ * run's reports in place.
+ */
 export class NothingToRerun extends UserError {}

@@ -7,7 +7,7 @@ export type RunEvent =
   /** The program is built and about to run. Skips and build errors finish without starting. */
   | { type: 'case-started'; key: ResultKey }
   | { type: 'case-finished'; result: Result }
-  /** Always the last event, also after an interrupt. */
+  /** This is always the last event, even after an interrupt. */
   | { type: 'run-finished'; report: Report };
 
 export type Reporter = (event: RunEvent) => void | Promise<void>;

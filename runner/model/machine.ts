@@ -1,43 +1,55 @@
 /**
- * Where a block of bytes holds each register. A key is `pc`, a DWARF register number, or a range
- * of them such as `0-31` that lie one word apart. A value is a byte offset.
+ * Maps registers to their byte offsets in a block of memory. A key is `pc`, a DWARF register
+ * number, or a range such as `0-31` for registers that are stored one word apart.
  */
 export type RegisterLayout = Record<string, number>;
 
-/** Offsets from the frame pointer. */
+/**
+ * Describes where a function saves its caller's frame pointer and its return address. The numbers
+ * are byte offsets from the frame pointer.
+ */
 export interface FrameRecord {
   savedPointer: number;
   returnAddress: number;
-  /** Of the caller's stack pointer, where the ABI fixes the record's place in the frame. */
+  /** The offset at which the caller's stack pointer points, if the ABI fixes it. */
   size?: number;
-  /** The same, as a lower bound, where it does not. */
+  /** A lower bound for `size`, given if the ABI lets the record lie anywhere in the frame. */
   minimumSize?: number;
-  /** The code that a function with a record starts with, in hexadecimal. */
+  /** The machine code, in hexadecimal, at the start of a function that sets up a record. */
   setUp?: string;
 }
 
-/** A file in `toolchains/machines/`. Registers go by their DWARF numbers. */
+/**
+ * Describes an architecture's registers and stack frames, as read from a file in
+ * `toolchains/machines/`. Registers are identified by their DWARF numbers.
+ */
 export interface Machine {
   stackPointer: number;
-  /** Absent where a call pushes its return address. */
+  /** This is absent on machines where a call pushes its return address onto the stack. */
   linkRegister?: number;
-  /** What a function may find its frame by. Frame records are chained by the first. */
+  /** The registers that can serve as a frame pointer. The first one links the frame records. */
   framePointers: number[];
   /** How far DWARF's frame address lies above the caller's stack pointer. */
   frameAddressBias?: number;
   frameRecord?: FrameRecord;
-  /** The stack pointer points at the caller's, and the return address lies at an offset from that. */
+  /**
+   * This is set if the word at the stack pointer holds the caller's stack pointer. `returnAddress`
+   * is the offset of the return address from the caller's stack pointer.
+   */
   backChain?: { returnAddress: number };
-  /** The instruction set, for the reader of prologues. */
+  /** The instruction set, which selects the decoder for function prologues. */
   instructions?: 'aarch64' | 'arm' | 'loongarch' | 'mips' | 'power' | 'riscv';
-  /** How a system call instruction starts, in hexadecimal. */
+  /** The first bytes of each kind of system call instruction, in hexadecimal. */
   syscalls: string[];
-  /** In the gdb stub's reply to `g`. */
+  /** The layout of the registers in the gdb stub's reply to a `g` packet. */
   stub: RegisterLayout;
-  /** In a core's `pr_reg`. Absent where qemu writes no core. */
+  /** The layout of `pr_reg` in a core file. It is absent if qemu writes no core file. */
   core?: RegisterLayout;
-  /** In the `ucontext_t` that a signal handler is given. */
+  /** The layout of the registers in the `ucontext_t` that a signal handler is given. */
   context: RegisterLayout;
-  /** The code that a signal handler returns to, and the registers above the stack pointer there. */
+  /**
+   * Each entry has the machine code that a signal handler returns to, and the layout of the saved
+   * registers relative to the stack pointer at that point.
+   */
   signalFrames: { code: string; registers: RegisterLayout }[];
 }

@@ -1,9 +1,10 @@
 import type { Location } from './result.ts';
 
-/** What happened to a case. Whether that is good is for `judge` to say. */
+/** What happened to a test's program. `judge/` decides whether that is a pass or a failure. */
 export type Outcome =
-  /** `failedCheck` is set when a `<kit/check.h>` check failed, whatever the code. */
+  /** `failedCheck` is set if a check from `<kit/check.h>` failed, whatever the exit code. */
   | { kind: 'exited'; code: number; failedCheck?: FailedCheck }
+  /** `reachedCase` is false if the program died during start-up, before the test's own code. */
   | { kind: 'signalled'; signal: string; reachedCase: boolean; failedCheck?: FailedCheck }
   | { kind: 'timed-out'; afterMs: number }
   | BuildFailure
@@ -16,9 +17,9 @@ export interface FailedCheck extends Location {
 
 export interface BuildFailure {
   kind: 'not-built';
-  /** The first error in a few words, or what became of the tool. */
+  /** The first error in a few words, or a description of how the tool itself failed. */
   summary: string;
-  /** All that the tools printed. */
+  /** Everything that the build tools printed. */
   diagnostics: string;
   /** The error messages alone, which is what an expected build error is matched against. */
   errors: string;

@@ -1,7 +1,7 @@
 export interface Sample {
-  /** Since the case started, pauses for sampling included. */
+  /** The time since the case started, including the pauses for sampling. */
   timeMs: number;
-  /** 1 for the main thread, then in order of first sight. */
+  /** The main thread is 1, and the others are numbered in the order in which they were seen. */
   thread: number;
   /** An index into `stacks`. */
   stack: number;
@@ -14,9 +14,9 @@ export interface Profile {
   tuple: string;
   variant: string;
   durationMs: number;
-  /** What to know before trusting it, such as that the case failed. */
+  /** Caveats for the reader of the profile, such as that the case failed. */
   notes: string[];
-  /** Function names, root first. */
+  /** Each stack is a list of function names, with the outermost caller first. */
   stacks: string[][];
   samples: Sample[];
 }

@@ -3,32 +3,32 @@ import { isFailure, type Result } from './result.ts';
 
 export const REPORT_VERSION = 1;
 
-/** One tuple and variant: a column of the grid and a JUnit suite. */
+/** Describes a variant in a report, where it is one column of the grid and one JUnit suite. */
 export interface VariantInfo {
   tuple: string;
   variant: string;
-  /** The level alone, such as `2`. */
+  /** The optimization level without the `O`, such as `2`. */
   opt: string;
-  /** Present when `--cc` named one. */
+  /** The compiler, if one was chosen with `--cc`. */
   cc?: string;
-  /** Present when `--cpu` named one. */
+  /** The emulated CPU, if one was chosen with `--cpu`. */
   cpu?: string;
-  /** The flags that `--failed` repeats, `--cc` among them. Paths count from the project root. */
+  /** The flags that `--failed` repeats, including `--cc`. Paths are relative to the root. */
   flags?: string[];
-  /** After a merge: its failures come from runs with different `flags`. */
+  /** A merge sets this if the variant's failures come from runs with different `flags`. */
   hasMixedFlags?: boolean;
   traits: string[];
-  /** Version lines by role: `compiler`, `linker`, `hostedLinker`, `emulator`. */
+  /** Each tool's version line, by role: `compiler`, `linker`, `hostedLinker` or `emulator`. */
   tools: Record<string, string>;
 }
 
 export interface Shard {
-  /** 1-based. */
+  /** The number of this shard, counting from 1. */
   index: number;
   count: number;
   /** A digest of the whole run's selection and sources, the same in all of its shards. */
   plan: string;
-  /** Results in all shards together. */
+  /** The number of results in all the shards together. */
   planned: number;
   /** Hashes of the whole run's sources, headers, input and expected output, by path. */
   sources?: Record<string, string>;
@@ -40,11 +40,11 @@ export interface Shard {
 export interface RunInfo {
   /** kit-rt's version. */
   runner: string;
-  /** ISO 8601. */
+  /** The start time, in ISO 8601 format. */
   startedAt: string;
   suites: VariantInfo[];
   shard?: Shard;
-  /** Results that `--changed` left out. */
+  /** The number of results that `--changed` or `--watch` left out as unchanged. */
   unchanged?: number;
   /** No cases were named or found, so the bundled suite ran in their place. */
   bundledByDefault?: boolean;
@@ -59,15 +59,18 @@ export interface Report extends RunInfo {
   /** What went wrong outside any one case, such as a full disk or a missing shard. */
   problems?: string[];
   results: Result[];
-  /** After a merge: the folders whose results it holds. */
+  /** In a merged report, this lists the folders that the results came from. */
   mergedFrom?: string[];
-  /** After a run that stopped before its first case: the failures of the run before, for `--failed`. */
+  /**
+   * If the run stopped before its first case, this keeps the previous run's failures, so that
+   * `--failed` can still find them.
+   */
   earlier?: { suites: VariantInfo[]; results: Result[] };
 }
 
 /**
- * The problem of a run in which nothing ran because a tuple or tool lacks something. A shard has
- * no such problem, since the other shards may run something.
+ * Returns a problem to report if every test was skipped, and at least one of them because a tuple
+ * or tool lacks something. A shard is exempt, since the other shards may run something.
  */
 export function nothingRanProblems({ shard, unchanged, results }: Report): string[] {
   if (shard || unchanged || results.some(({ status }) => status !== 'skip')) return [];
@@ -76,7 +79,7 @@ export function nothingRanProblems({ shard, unchanged, results }: Report): strin
   return [`nothing ran: ${reasons.join('; ')}. "kit-rt tuples" shows what each tuple can do.`];
 }
 
-/** 0 all as expected, 1 a case failed, 2 the run cannot be trusted. */
+/** Returns 0 if all went as expected, 1 if a case failed, and 2 if the run cannot be trusted. */
 export function exitStatusOf(report: Report): 0 | 1 | 2 {
   const statuses = report.results.map((result) => result.status);
   if (!report.complete || report.problems?.length || statuses.includes('error')) return 2;

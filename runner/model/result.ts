@@ -21,20 +21,20 @@ export interface Location {
   line: number;
 }
 
-/** A place in a source file, with the lines that explain it. They need not be adjacent. */
+/** A place in a source file, with the lines that explain it. Those lines need not be adjacent. */
 export interface Excerpt extends Location {
   lines: { number: number; text: string }[];
 }
 
-/** What tells one result from every other in a run. */
+/** Identifies a result uniquely within a run. */
 export interface ResultKey {
   case: string;
   tuple: string;
-  /** `O0`; with `--cc` or `--cpu`, those follow after `+`, as in `O2+clang-14+max`. */
+  /** The level, then any `--cc` and `--cpu`, joined by `+`: `O0` or `O2+clang-14+max`. */
   variant: string;
 }
 
-/** One case on one tuple and variant. Its text is raw: each reporter escapes it. */
+/** The result of one case on one variant. Its text is raw, so each reporter must escape it. */
 export interface Result extends ResultKey {
   status: Status;
   /** One line, such as `check 3` or the reason for a skip. Empty for a plain pass. */
@@ -43,12 +43,15 @@ export interface Result extends ResultKey {
   /** The whole `int` that the case returned, not its low byte. */
   exitCode: number | null;
   signal: string | null;
-  /** Null unless exactly one line is to blame. */
+  /** The source line to blame, or null unless there is exactly one. */
   location: Location | null;
   threads: Thread[];
-  /** The case's source, from the project root. */
+  /** The path of the case's source file, relative to the project root. */
   file: string;
-  /** The failed check or the top frame; several where any of them could be the one. */
+  /**
+   * The source around the failed check or the top stack frame. There are several excerpts if more
+   * than one place could be to blame.
+   */
   excerpts?: Excerpt[];
   /** A unified diff from the expected output to the actual one. */
   diff?: string;
@@ -71,7 +74,7 @@ export interface Result extends ResultKey {
   attempts?: number;
   /** The expected-output file that `--update` rewrote. */
   updated?: string;
-  /** It was skipped because the tuple or a tool lacks something, and not because the case says so. */
+  /** The case was skipped because the tuple or a tool lacks something, not at its own request. */
   unable?: boolean;
 }
 
@@ -79,13 +82,13 @@ export const keyOf = (key: ResultKey): string => `${key.case}\0${key.tuple}\0${k
 
 const FAILURES: readonly Status[] = ['fail', 'crash', 'timeout', 'build-error', 'xpass'];
 
-/** The case itself did not do what was expected. */
+/** Whether the case itself did not do what was expected. */
 export const isFailure = (status: Status): boolean => FAILURES.includes(status);
 
-/** A failure, or an error of the emulator or of kit-rt. */
+/** Whether the status is a failure, or an error of the emulator or of kit-rt. */
 export const isProblem = (status: Status): boolean => isFailure(status) || status === 'error';
 
-/** What `--failed` runs again. A result that was cancelled is not known to pass. */
+/** Whether `--failed` runs the result again. A cancelled result counts, as it has not passed. */
 export const isUnresolved = (status: Status): boolean =>
   isProblem(status) || status === 'cancelled';
 

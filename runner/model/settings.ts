@@ -5,7 +5,7 @@ export const OPT_LEVELS = ['0', '1', '2', '3', 's', 'z', 'g'];
 
 /** Flags, `kit-rt.json` and defaults, merged and checked. Paths are absolute. */
 export interface Settings {
-  /** The config's folder, else the working directory. Compilers run here. */
+  /** The config file's folder, or else the working directory. Compilers run here. */
   root: string;
   cwd: string;
   configFile: string | undefined;
@@ -22,7 +22,7 @@ export interface Settings {
   filters: RegExp[];
   excludes: RegExp[];
   tags: string[];
-  /** Includes `-I`. Paths in flags are from the root. */
+  /** The compiler flags, including `-I`. Paths in flags are relative to the root. */
   cflags: string[];
   ldflags: string[];
   sources: string[];
@@ -30,7 +30,7 @@ export interface Settings {
   timeoutMs: number;
   buildTimeoutMs: number;
   out: string;
-  /** Undefined with `--no-cache` or `--plain`. */
+  /** The cache folder, or undefined with `--no-cache` or `--plain`. */
   cacheDir: string | undefined;
   cacheBytes: number;
   plain: boolean;
@@ -42,12 +42,12 @@ export interface Settings {
   strace: boolean;
   maxFrames: number;
   shard: { index: number; count: number } | undefined;
-  /** Keys of the only results to run, for `--failed`. */
+  /** With `--failed`, only the results with these keys (see `keyOf`) are run. */
   only?: Set<string>;
-  /** The suites of the run that `--failed` repeats. */
+  /** The variants of the run that `--failed` repeats. */
   earlierSuites?: VariantInfo[];
   /** How the user calls kit-rt, and the flags that a rerun of one result must repeat. */
   rerun: { command: string[]; flags: string[] };
-  /** The same flags with their paths from the root, for `--failed` to read in any folder. */
+  /** `rerun.flags` with paths relative to the root, so that `--failed` works from any folder. */
   flagsFromRoot: string[];
 }

@@ -1,23 +1,23 @@
 export interface Frame {
-  /** Demangled; null where no symbol covers the address. */
+  /** The demangled name, or null if no symbol covers the address. */
   function: string | null;
   /** Bytes from the start of the function that holds the code. */
   offset: number;
-  /** From the project root where the file lies under it. */
+  /** The source file's path, relative to the project root if the file is inside it. */
   file: string | null;
   line: number | null;
-  /** In hexadecimal, since a JSON number cannot hold 64 bits. */
+  /** The address is a hexadecimal string, since a JSON number cannot hold 64 bits. */
   address: string;
   /** The function was inlined into the next frame. */
   inlined?: boolean;
 }
 
 export interface Thread {
-  /** 1 for the main thread, then in order of creation. */
+  /** The main thread is 1, and the others are numbered in order of creation. */
   id: number;
-  /** `completed`, or the reason why the walk ended early, in words. */
+  /** Either `completed`, or a phrase that says why unwinding the stack stopped early. */
   stop: string;
-  /** Frames past `--max-frames`. */
+  /** The number of frames that were left out because of `--max-frames`. */
   omitted: number;
   frames: Frame[];
   /** The thread was still running while its stack was read. */
@@ -26,7 +26,7 @@ export interface Thread {
 
 /** What is known of where a case crashed or hung. */
 export interface Stacks {
-  /** The thread that crashed comes first. Empty when no stack could be had. */
+  /** The thread that crashed comes first. The list is empty if no stack could be read. */
   threads: Thread[];
   /** Says that the stacks come from a second run, or why there are none. */
   note?: string;

@@ -18,7 +18,10 @@ export interface Test {
   expectation: Expectation;
 }
 
-/** What a test's program is built from. Paths are absolute, but those in flags count from the root. */
+/**
+ * What a test's program is built from. Paths are absolute, except that those in flags are relative
+ * to the project root.
+ */
 export interface ProgramSources {
   /** The test's own file comes first, then the files that are linked with it. */
   files: string[];

@@ -1,4 +1,4 @@
-/** Linkers that can stand in for lld where they start faster. */
+/** Linkers that are used in place of lld on tuples where they start faster. */
 export type FastLinker = 'bfd' | 'mold';
 
 /** A freestanding case has `test_main` and no libc; a hosted one has `main` and glibc. */
@@ -7,7 +7,7 @@ export type Mode = 'freestanding' | 'hosted';
 /** One target: a file in `toolchains/`, or an entry of `kit-rt.json` that extends one. */
 export interface Tuple {
   name: string;
-  /** The bundled tuple that this one derives from; its own name for a bundled one. */
+  /** The name of the bundled tuple that this one extends. A bundled tuple gives its own name. */
   base: string;
   description: string;
   aliases: string[];
@@ -25,18 +25,18 @@ export interface Tuple {
   flags: string[];
   freestandingFlags: string[];
   traits: string[];
-  /** For a trait that the tuple does not have, why not. */
+  /** Maps traits that the tuple lacks to the reason why it lacks them. */
   lacks: Record<string, string>;
-  /** Tried in order before lld. */
+  /** The linkers to try, in order, before lld. */
   fastLinkers: Record<Mode, FastLinker[]>;
   own?: OwnToolchain;
 }
 
-/** What a user's tuple replaces. Paths are absolute. */
+/** The parts of the toolchain that a tuple in `kit-rt.json` replaces. Paths are absolute. */
 export interface OwnToolchain {
   cc?: string;
   compile?: string[];
-  /** By mode. */
+  /** The link command for each mode. */
   link: Partial<Record<Mode, string[]>>;
   ldflags?: string[];
   sysroot?: string;

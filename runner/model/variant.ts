@@ -7,7 +7,7 @@ export interface Variant {
   name: string;
   opt: string;
   cc: string | undefined;
-  /** `cc` as reports show it. */
+  /** The name under which reports show `cc`. */
   ccLabel: string | undefined;
   cpu: string | undefined;
 }

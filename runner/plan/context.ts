@@ -4,7 +4,7 @@ import type { Settings } from '../model/settings.ts';
 import type { ToolchainChooser } from '../toolchain/chooser.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 
-/** What planning needs of the command that it serves. */
+/** The settings and services that planning needs. `Engine` in `run/engine.ts` provides them. */
 export interface PlanContext {
   settings: Settings;
   slots: Slots;

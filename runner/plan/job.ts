@@ -13,8 +13,8 @@ export interface RunnableJob extends Pick<Selected, 'key' | 'variant' | 'test'> 
 export interface SkippedJob extends Pick<Selected, 'key' | 'variant' | 'test'> {
   reason: string;
   /**
-   * `test`: the test asks to be skipped. `tuple`: the tuple lacks something that the test needs.
-   * `variant`: the compiler or CPU that was asked for does not go with the tuple.
+   * The cause is `test` if the test asks to be skipped, `tuple` if the tuple lacks something that
+   * the test needs, and `variant` if the chosen compiler or CPU does not suit the tuple.
    */
   cause: 'test' | 'tuple' | 'variant';
 }
@@ -36,7 +36,7 @@ export const filesGivenFor = ({ test, variant }: Job): string[] =>
     ...(variant.tuple.own?.runtime ?? []),
   ].filter((file) => file !== undefined);
 
-/** How to run the job's program once it is at this path. */
+/** Describes how to run the job's program, given the path of the built file. */
 export const launchOf = ({ test, variant, executor }: RunnableJob, program: string): Launch => ({
   ...test.invocation,
   executor,

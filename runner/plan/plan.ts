@@ -17,12 +17,18 @@ import { selectorWordsOf } from './variants.ts';
 export interface Plan {
   suites: VariantInfo[];
   jobs: Job[];
-  /** With `--update`, what `--failed` and `--shard` left out. It still has a say in the files. */
+  /**
+   * The jobs with expected output that `--failed` or `--shard` left out. `--update` runs them
+   * before it rewrites a file that they share. Without `--update`, the list is empty.
+   */
   leftOutJobs: Job[];
   shard: Shard | undefined;
 }
 
-/** Settles all that can go wrong before a case is built: the selection, the tools and the flags. */
+/**
+ * Selects the tests, chooses their tools and plans their builds, so that any error in the
+ * selection, tools or flags shows before a case is built.
+ */
 export async function planRun(context: PlanContext): Promise<Plan> {
   const { settings, toolchains, builder } = context;
   const executors = new Map<Tuple, Executor>();
@@ -48,7 +54,8 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     const choice = await toolchains.choose(tuple, cc, test.mode, needsLld(test.sources));
     if ('unfit' in choice) return skipped('variant', choice.unfit);
     const { toolchain } = choice;
-    // The selectors were read for the likeliest compiler, and the probe may have chosen another.
+    // Selectors were matched against the likeliest compiler, but probing may have chosen another,
+    // so they are matched again.
     if (!isCompilerKnown && found.rules.some(({ selector }) => selector)) {
       const words = selectorWordsOf(variant, toolchain.compiler, settings.knownTuples);
       return planJob(selectOn(found, variant, words, settings), true);

@@ -23,11 +23,11 @@ export interface Selected {
 
 export interface Selection {
   variants: Variant[];
-  /** By case, then by variant. */
+  /** The tests to run, sorted by case and then by variant. */
   selected: Selected[];
-  /** What `--failed` and `--shard` left out of that. */
+  /** The tests that would have been selected but for `--failed` or `--shard`. */
   leftOut: Selected[];
-  /** With `--shard`: what all the shards hold together, in the order in which it is allShards out. */
+  /** With `--shard`, this holds the tests of all the shards, in the order of `inShardOrder`. */
   allShards: Selected[] | undefined;
 }
 
@@ -111,7 +111,10 @@ function withTags(all: Selected[], tags: string[]): Selected[] {
   );
 }
 
-/** Shards are allShards out like cards, in an order that depends on the results' names alone. */
+/**
+ * Sorts tests into the order in which they are assigned to shards, round robin. The order depends
+ * only on their names, so that every shard arrives at the same one.
+ */
 const inShardOrder = (selected: Selected[]): Selected[] =>
   selected
     .map((one) => ({

@@ -1,4 +1,5 @@
-// What a shard records of the project, so that `merge` can refuse shards that tested different code.
+// Records hashes of the project in each shard's report, so that `merge` can refuse shards that
+// tested different code.
 import path from 'node:path';
 import { RECORDED_FOLDERS } from '../build/compiler-flags.ts';
 import { askForHeaders } from '../build/header-query.ts';
@@ -32,7 +33,7 @@ function foldersOf({ toolRunner }: PlanContext, jobs: Job[]): string[] {
   return unique(flags.flatMap((words) => foldersNamedBy(words, toolRunner.snapshot)));
 }
 
-/** Adds what the files pull in as bytes or assembly, which the preprocessor does not report. */
+/** Adds the files that these files embed as bytes or assembly, which the preprocessor misses. */
 function withEmbedded(
   { toolRunner: { snapshot } }: PlanContext,
   files: string[],
@@ -49,7 +50,10 @@ function withEmbedded(
   return [...all];
 }
 
-/** Drops the places of the checkout and of the folders, which differ from one machine to the next. */
+/**
+ * Returns a function that replaces the absolute paths of the root and the folders with
+ * placeholders, since those paths differ between machines.
+ */
 function placeRemover(root: string, folders: string[]): (text: string) => string {
   const absolute = folders.filter((folder) => path.isAbsolute(folder) && folder !== '/');
   const labels = new Map([root, ...absolute].map((folder, index) => [folder, `<${index}>`]));
@@ -58,20 +62,20 @@ function placeRemover(root: string, folders: string[]): (text: string) => string
   return (text) => text.replace(place, (folder) => labels.get(folder) ?? folder);
 }
 
-/** The hash of each of the files that belongs to the project, by its path from the root. */
+/** Hashes those of the files that belong to the project, keyed by their path from the root. */
 function hashesOf(
   { settings: { root }, toolRunner }: PlanContext,
   searched: string[],
   files: string[],
 ): Record<string, string> {
   const folders = [root, ...searched];
-  // Tools and their headers may differ from one machine to the next.
-  const isProjects = (file: string): boolean =>
+  // Tools and their headers are left out, since they may differ between machines.
+  const belongsToProject = (file: string): boolean =>
     !path.isAbsolute(file) ||
     (folders.some((folder) => isInside(folder, file)) &&
       !RECORDED_FOLDERS.some(({ real }) => isInside(real, file)));
   const entries = unique(files)
-    .filter(isProjects)
+    .filter(belongsToProject)
     .flatMap((file) => {
       const hash = toolRunner.snapshot.hashOf(file)?.slice(0, HASH_LENGTH);
       const name = path.isAbsolute(file) && isInside(root, file) ? path.relative(root, file) : file;
@@ -80,7 +84,10 @@ function hashesOf(
   return Object.fromEntries(entries.toSorted(([a], [b]) => compareText(a, b)));
 }
 
-/** `jobs` are those of all the shards, so that each shard of one run gives the same answer. */
+/**
+ * Builds the report's record of this shard. `jobs` must be the jobs of all the shards, so that
+ * every shard of a run gets the same digest.
+ */
 export async function recordShard(context: PlanContext, jobs: Job[]): Promise<Shard | undefined> {
   const { settings, toolRunner, slots } = context;
   const { root, shard } = settings;
@@ -119,10 +126,15 @@ export async function recordShard(context: PlanContext, jobs: Job[]): Promise<Sh
   return { ...shard, plan, planned: jobs.length, sources };
 }
 
-/** Response files and scripts. Any other file in a flag may be one that the build writes. */
+/**
+ * Whether a flag names a response file or a linker script. A file in any other flag may be an
+ * output of the build.
+ */
 const isInputFlag = (flag: string): boolean => /(?:^|,)(?:@|-T|--script)/.test(flag);
 
-/** What the builds of a shard turned out to read besides the sources: libraries, above all. */
+/**
+ * Hashes the files other than sources that this shard's builds read, which are mainly libraries.
+ */
 export function otherInputsOf(
   context: PlanContext,
   shard: Shard,

@@ -5,7 +5,7 @@ import type { Toolchain } from '../toolchain/toolchain.ts';
 import { toolVersionsOf } from '../toolchain/versions.ts';
 import type { PlanContext } from './context.ts';
 
-/** A variant as reports describe it, with the versions of the tools that its cases use. */
+/** Describes a variant for reports, with the versions of the tools that its cases use. */
 export async function variantInfoOf(
   { toolRunner, settings, warn }: PlanContext,
   variant: Variant,

@@ -24,7 +24,10 @@ export function variantsOf(settings: Settings): Variant[] {
   );
 }
 
-/** For each tuple whose results would bear a level that they were not built with. */
+/**
+ * Warns of each tuple whose own compile command ignores the optimization level, since its results
+ * would be labelled with a level that they were not built with.
+ */
 export function levelWarnings({ tuples, opts }: Settings): string[] {
   if (opts.every((opt) => opt === '0')) return [];
   const levels = opts.map((opt) => `O${opt}`).join(', ');
@@ -36,7 +39,7 @@ export function levelWarnings({ tuples, opts }: Settings): string[] {
     );
 }
 
-/** The file's name, unless two compilers share it. */
+/** Labels a compiler with its file name, or with its path if another compiler has the same name. */
 function labelOf(cc: string, { ccs, root }: Settings): string {
   const name = path.basename(cc);
   const isShared = ccs.some((other) => other !== cc && path.basename(other) === name);
@@ -58,7 +61,10 @@ export function vocabularyOf(settings: Settings): string[] {
   ]);
 }
 
-/** The words that are true of a variant. A user's tuple answers to its base's names too. */
+/**
+ * Returns the selector words that a variant matches. A user's tuple also matches the name and
+ * aliases of the tuple that it extends.
+ */
 export function selectorWordsOf(
   variant: Variant,
   compiler: Compiler | undefined,

@@ -11,7 +11,7 @@ import { ToolchainChooser } from '../toolchain/chooser.ts';
 import { ToolRunner } from '../toolchain/tool-runner.ts';
 import { probe } from './probe.ts';
 
-/** All that one command plans, builds and runs with. A command opens one engine. */
+/** The services that a command uses to plan, build and run tests. Each run has its own engine. */
 export interface Engine extends PlanContext {
   workspace: Workspace;
   cache: Cache;
@@ -22,9 +22,11 @@ export interface Engine extends PlanContext {
 export interface EngineOptions {
   /** Stops the work and ends every child process. */
   signal?: AbortSignal;
-  /** Hears of trouble that does not stop the work. */
+  /** Receives warnings, which do not stop the work. */
   warn?: (message: string) => void;
-  /** What the builds of earlier runs read. `--watch` keeps it, since it may run with no cache. */
+  /**
+   * The files that earlier builds read. `--watch` holds these in memory, as the cache may be off.
+   */
   earlierInputs?: InputsByBuild;
 }
 

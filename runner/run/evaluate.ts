@@ -16,17 +16,20 @@ import { bareResult, ranResult, unbuiltResult } from './result.ts';
 export interface EvaluateOptions {
   /** Is called when the program is built and about to run. */
   onStart?: () => void;
-  /** Shared by the results of one run. Without it, the result has a budget of its own. */
+  /** The budget that a run's results share. By default the result gets a budget of its own. */
   outputBudget?: OutputBudget;
-  /** Runs the program once whatever the settings say, and does not look into a failure. */
+  /** Runs the program once whatever the settings say, and does not diagnose a failed run. */
   isVerdictOnly?: boolean;
-  /** Gets the built program to run in its own way, as `debug` does. The result is then `cancelled`. */
+  /**
+   * Runs the built program in place of the judged run, as `debug` does. The result is then
+   * `cancelled`.
+   */
   takeOver?: (launch: Launch) => Promise<void>;
 }
 
 export interface Evaluation extends UpdateProposal {
   result: Result;
-  /** Why there was no program, if there was none. */
+  /** The reason why the program could not be built, if it could not. */
   buildFailure?: BuildFailure;
 }
 
@@ -64,7 +67,7 @@ async function evaluateBuildFailure(
   buildFailure: BuildFailure,
 ): Promise<Evaluation> {
   const { test, variant } = job;
-  // Loaded late, so that a run in which everything passes starts sooner.
+  // These are imported on demand, so that a run in which everything passes starts sooner.
   const { summarizeBuild } = await import('../diagnose/hints.ts');
   const { diagnoseBuild } = await import('../diagnose/failure.ts');
   const verdict = judgeBuildFailure(test, {

@@ -5,7 +5,10 @@ import type { Snapshot } from '../host/cache/snapshot.ts';
 import { isRunnable, isSkipped, launchOf, type Job, type RunnableJob } from '../plan/job.ts';
 import type { Engine } from './engine.ts';
 
-/** What a run reads besides its program. */
+/**
+ * Lists the files besides the program that a test's run depends on: its expected output, and any
+ * that its arguments, environment or emulator options name.
+ */
 export function filesReadBy({ executor, test }: RunnableJob, snapshot: Snapshot): string[] {
   const { args, env } = test.invocation;
   const { outputFile } = test.expectation;
@@ -13,10 +16,13 @@ export function filesReadBy({ executor, test }: RunnableJob, snapshot: Snapshot)
   return [...filesNamedBy(words, snapshot), ...(outputFile ? [outputFile] : [])];
 }
 
-/** For each job, a digest of all that its result depends on. */
+/**
+ * Gives each job a digest of everything that its result depends on. `--changed` and `--watch`
+ * compare these to decide what to run again.
+ */
 export class Fingerprints {
   readonly snapshot: Snapshot;
-  /** The part that does not depend on the build. It is taken before any case runs. */
+  /** The part of each fingerprint that does not depend on the build, taken before any case runs. */
   readonly #launches = new Map<Job, string>();
 
   private constructor(snapshot: Snapshot) {
@@ -43,8 +49,8 @@ export class Fingerprints {
   }
 
   /**
-   * Undefined while the inputs of the job's build are not known, so that it runs. A build learns
-   * them as it goes, so ask again afterwards.
+   * Returns undefined if the inputs of the job's build are not known yet, in which case the job
+   * must run. Building reveals the inputs, so the answer can change afterwards.
    */
   get(job: Job): string | undefined {
     if (isSkipped(job)) return cacheKeyOf('skip', job.reason);
@@ -52,7 +58,10 @@ export class Fingerprints {
     return launch && job.build.cacheKey && job.build.cacheKey.slice(0, 24) + launch;
   }
 
-  /** The same after the job has run. A file that was saved meanwhile may have been read in either state. */
+  /**
+   * Like `get`, for a job that has run. Returns undefined if a file that the run reads has changed
+   * meanwhile, since the run may have seen either version.
+   */
   getAfterRun(job: Job): string | undefined {
     const files = isSkipped(job) ? [] : filesReadBy(job, this.snapshot);
     return files.every((file) => this.snapshot.isUnchanged(file)) ? this.get(job) : undefined;

@@ -4,17 +4,17 @@ import { isSkipped, type Job } from '../plan/job.ts';
 import type { Engine } from './engine.ts';
 import type { Fingerprints } from './fingerprints.ts';
 
-/** `fingerprint` is there only if the result was as expected. */
+/** The last run of one result. `fingerprint` is present only if the result was as expected. */
 type Past = [key: string, { fingerprint?: string; durationMs: number }];
 
 const MOST_REMEMBERED = 200_000;
 
-/** How each of a project's results last went, for `--changed` and for running the slowest first. */
+/** Remembers each result's last run, for `--changed` and for starting the slowest tests first. */
 export class History {
   readonly #engine: Engine;
   readonly #key: string;
   readonly #past: Map<Past[0], Past[1]>;
-  readonly #news: { job: Job; isSettled: boolean; durationMs: number }[] = [];
+  readonly #newResults: { job: Job; wasAsExpected: boolean; durationMs: number }[] = [];
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -22,7 +22,10 @@ export class History {
     this.#past = this.#read();
   }
 
-  /** Where every job is a skip, all are kept: left out, they would pass for cases that had run. */
+  /**
+   * Returns the jobs that have changed since they last went as expected. If every job is a skip,
+   * all are returned, since leaving them out would suggest that they had run and passed.
+   */
   changedOf(jobs: Job[], fingerprints: Fingerprints): Job[] {
     if (jobs.every(isSkipped)) return jobs;
     return jobs.filter((job) => {
@@ -37,16 +40,16 @@ export class History {
 
   record(job: Job, { status, durationMs, updated }: Result): void {
     if (status === 'cancelled') return;
-    const isSettled = !isProblem(status) && status !== 'flaky' && updated === undefined;
-    this.#news.push({ job, isSettled, durationMs });
+    const wasAsExpected = !isProblem(status) && status !== 'flaky' && updated === undefined;
+    this.#newResults.push({ job, wasAsExpected, durationMs });
   }
 
-  /** Reads again first, since another run may have saved in the meantime. */
+  /** Merges the new results into a fresh read of the history, which another run may have saved. */
   save(fingerprints: Fingerprints): void {
-    if (this.#news.length === 0) return;
+    if (this.#newResults.length === 0) return;
     const merged = this.#read();
-    for (const { job, isSettled, durationMs } of this.#news) {
-      const fingerprint = isSettled ? fingerprints.getAfterRun(job) : undefined;
+    for (const { job, wasAsExpected, durationMs } of this.#newResults) {
+      const fingerprint = wasAsExpected ? fingerprints.getAfterRun(job) : undefined;
       merged.delete(keyOf(job.key));
       merged.set(keyOf(job.key), { fingerprint, durationMs });
     }

@@ -1,6 +1,9 @@
 import type { StreamCapture } from '../host/process/stream-capture.ts';
 
-/** Bytes kept at each end of a stream: of a failure, of a pass, and once the budget is spent. */
+/**
+ * How many bytes are kept at each end of a stream: `wanted` for output that the user will read,
+ * such as a failure's, `other` for the rest, and `spent` once the budget is used up.
+ */
 const EDGES = { wanted: 32 * 1024, other: 2048, spent: 256 };
 const BUDGET = 16 * 2 ** 20;
 
@@ -8,7 +11,7 @@ const BUDGET = 16 * 2 ** 20;
 export class OutputBudget {
   #kept = 0;
 
-  /** The part of a stream that goes into a result. More is kept of one that the user will read. */
+  /** Returns the part of a stream to store in a result. More is kept if the user will read it. */
   keep(stream: StreamCapture | undefined, isWanted: boolean): string | undefined {
     if (!stream?.size) return undefined;
     const text = stream.text(

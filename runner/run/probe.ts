@@ -27,7 +27,10 @@ function probeTestOf(mode: Mode): Test {
   };
 }
 
-/** Evaluates a tiny test with the toolchain. A pass is remembered until a tool or a file changes. */
+/**
+ * Checks that a toolchain works by building and running a tiny test, and returns the fault if it
+ * does not. A pass is cached until a tool or an input file changes.
+ */
 export async function probe(
   engine: Engine,
   toolchain: Toolchain,
@@ -35,7 +38,7 @@ export async function probe(
 ): Promise<ProbeFault | undefined> {
   const { builder, cache, settings } = engine;
   const { tuple, mode } = toolchain;
-  // With the run's own level, the tests can reuse what the compiler driver answers for the probe.
+  // Using the run's own level lets the tests reuse the compiler driver's answers for the probe.
   const opt = settings.opts[0] ?? '0';
   const test = probeTestOf(mode);
   const build = await builder.plan({ toolchain, opt, ...test.sources });

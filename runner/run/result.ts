@@ -9,7 +9,7 @@ import type { Job, RunnableJob, SkippedJob } from '../plan/job.ts';
 import type { OutputBudget } from './output-budget.ts';
 import { commandsOf, rerunCommandOf } from './shell-commands.ts';
 
-/** A result that holds only a verdict, for a job whose program gave nothing more. */
+/** Makes a result that holds only a verdict, with no details of a build or a run. */
 export function bareResult(job: Job, verdict: Verdict, settings: Settings): Result {
   const isWorthRerunning = !['pass', 'skip', 'cancelled'].includes(verdict.status);
   return {

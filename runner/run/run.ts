@@ -16,7 +16,7 @@ import { runJobs } from './schedule.ts';
 /** Which of the planned jobs to run, and what the report says of the others. */
 export interface Narrowed {
   jobs: Job[];
-  /** Failures of an earlier run that still stand. */
+  /** Failures from an earlier run that are reported again without being rerun. */
   standing?: Result[];
 }
 
@@ -26,12 +26,15 @@ export interface TestRunOptions extends EngineOptions {
   narrow?: (jobs: Job[], fingerprints: Fingerprints) => Promise<Narrowed | undefined>;
 }
 
-/** Below this, the order by id is worth more than the order by time. */
+/** Slow tests start first. Times are rounded down to this step, so quick tests stay in id order. */
 const NOTABLY_SLOW_MS = 100;
 
 const EMPTY_PLAN: Plan = { suites: [], jobs: [], leftOutJobs: [], shard: undefined };
 
-/** Runs what the settings select and tells the reporter. Undefined only if `narrow` called it off. */
+/**
+ * Runs the tests that the settings select, and sends the events to the reporter. Returns undefined
+ * only if `narrow` cancelled the run.
+ */
 export async function runTests(
   settings: Settings,
   options: TestRunOptions,
@@ -49,7 +52,10 @@ const startOfRun = (): { startedAt: string; clock: number } => ({
   clock: now(),
 });
 
-/** A run that is interrupted before its first test still writes a report, to replace the last run's. */
+/**
+ * Gives `otherwise` if the work is cancelled. A run that is interrupted before its first test thus
+ * still writes a report, which replaces the last run's.
+ */
 const unlessCancelled = <T>(work: Promise<T>, otherwise: T): Promise<T> =>
   work.catch((error: unknown) => {
     if (error instanceof Cancelled) return otherwise;

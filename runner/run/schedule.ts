@@ -48,7 +48,8 @@ export async function runJobs(
       underWay.release('run');
       return skipResult(job, settings);
     }
-    // The slot is freed before `--update` decides, since that may wait for jobs of a later group.
+    // Free the slot before `--update` decides, since the decision may wait for a later group's
+    // jobs.
     const evaluation = evaluate(engine, job, {
       onStart: () => listener.onStart(job),
       outputBudget,

@@ -5,7 +5,7 @@ import type { Settings } from '../model/settings.ts';
 import { escapePattern, joinWords } from '../model/text/words.ts';
 import { launchOf, type Job, type RunnableJob } from '../plan/job.ts';
 
-/** Shell commands that do by hand, in the project root, what kit-rt did. */
+/** Returns shell commands that build and run the test by hand, from the project root. */
 export function commandsOf(job: RunnableJob, settings: Settings): string[] {
   const { env, stdinFile } = job.test.invocation;
   const run = joinWords([

@@ -1,4 +1,4 @@
-// For `debug` and `profile`, which take one test on one variant and run its program themselves.
+// Supports `debug` and `profile`, which take one test on one variant and run it themselves.
 import { summarizeBuild } from '../diagnose/hints.ts';
 import type { Launch } from '../execute/executor.ts';
 import { UserError } from '../model/errors.ts';
@@ -19,7 +19,7 @@ export function onlyJobOf({ jobs }: Plan): RunnableJob {
   return job;
 }
 
-/** Evaluates the job with `work` in place of the judged run. A build that fails is an error. */
+/** Builds the job's program and hands it to `work` to run. Throws if the build fails. */
 export async function takeOverRun<T>(
   engine: Engine,
   job: RunnableJob,

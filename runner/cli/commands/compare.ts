@@ -4,7 +4,7 @@ import { troublesOf } from '../../report/content/headline.ts';
 import { loadReport } from '../../report/folder/load.ts';
 import { print } from '../../report/terminal/screen.ts';
 
-/** 1 for a new failure or a vanished case, 2 where either report cannot be trusted, else 0. */
+/** Returns 2 if either report cannot be trusted, 1 for a new failure or a vanished case, else 0. */
 export async function compare(oldFolder: string, newFolder: string): Promise<number> {
   const [old, now] = [loadReport(oldFolder), loadReport(newFolder)];
   const changes = changesBetween(old, now);

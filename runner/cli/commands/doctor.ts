@@ -11,7 +11,7 @@ const LABELS: Record<Finding['state'], string> = { ok: 'ok   ', fault: 'FAULT', 
 
 export function doctor(flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
-    // A remembered probe would say nothing of the machine as it is now.
+    // The cache is off, since a cached probe would not show the machine's current state.
     const settings = await settingsFrom([], { ...flags, cache: false });
     const checkups = await checkUpAll(settings, { signal, warn });
     for (const checkup of checkups) say(describe(checkup));

@@ -32,7 +32,7 @@ export function list(paths: string[], flags: Flags): Promise<number> {
   });
 }
 
-/** What `test` would run. The toolchains are probed only if the answer depends on them. */
+/** Lists what `test` would run. The toolchains are probed only if the answer depends on them. */
 async function testsToList(engine: Engine): Promise<{ key: ResultKey; test: Test }[]> {
   const { changed, ccs, cpus } = engine.settings;
   if (!changed && ccs.length + cpus.length === 0) {

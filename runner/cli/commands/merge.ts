@@ -36,7 +36,7 @@ function subfolders(folder: string): string[] {
   }
 }
 
-/** The results folders that one argument stands for: itself, those directly under it, or both. */
+/** Expands an argument into results folders: itself, its direct subfolders, or both. */
 function sourcesOf(argument: string, out: string): string[] {
   const target = path.join(out, REPORT_FILES.json);
   const isOut = (source: string): boolean => isSameFile(source, out) || isSameFile(source, target);
@@ -45,7 +45,7 @@ function sourcesOf(argument: string, out: string): string[] {
   if (found.length === 0) return [argument];
   const others = found.filter((source) => !isOut(source));
   if (others.length === found.length) return found;
-  // What an earlier merge wrote among the shards is not one of them, and may be replaced.
+  // The output of an earlier merge may lie among the shards. It is no input, and may be replaced.
   if (others.length > 0 && isMerged(target)) return others;
   throw new UserError(
     `the merge would overwrite its own input, ${target}. Choose another folder with --out.`,
@@ -80,7 +80,10 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
   return exitStatusOf(report);
 }
 
-/** After a usage error. Results that no merge wrote stay, since they may have been meant as input. */
+/**
+ * Withdraws an earlier merge's reports after a usage error. Other results are left alone, since
+ * they may have been meant as input.
+ */
 export async function withdrawMergedReports(error: unknown, flags: Flags): Promise<void> {
   const out = path.resolve(flags.out ?? 'results');
   try {

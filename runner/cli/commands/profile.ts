@@ -44,7 +44,7 @@ export function profile(file: string, flags: Flags): Promise<number> {
   });
 }
 
-/** The verdict comes from an ordinary run, and the samples from a second build that has the sampler. */
+/** Takes the verdict from an ordinary run, and the samples from a second build with the sampler. */
 async function judgeAndSample(
   engine: Engine,
   signal: AbortSignal,

@@ -12,7 +12,10 @@ import { interruptible } from '../interrupt.ts';
 import { complain, say, warn } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
-/** A run that is given a folder or a shard is likely to be merged, and must not just be absent. */
+/**
+ * Chooses how to withdraw the last run's reports. A run with `--out` or `--shard` is likely to be
+ * merged, so it leaves an unfinished report for `merge` to notice even if the folder had none.
+ */
 const withdrawalFor = ({ out, shard }: Flags): typeof withdrawReports =>
   out === undefined && shard === undefined ? withdrawReports : markUnfinished;
 
@@ -62,7 +65,7 @@ async function watch(
   return 0;
 }
 
-/** Leaves the error in the results folder, in place of reports that could pass for this run's. */
+/** Replaces the old reports with the error, so that nobody mistakes them for this run's. */
 export async function withdrawTestReports(error: unknown, flags: Flags): Promise<void> {
   try {
     withdrawalFor(flags)(await likelyOutFolder(flags), messageOf(error));

@@ -8,8 +8,8 @@ export function chooseCacheDir(cwd: string, flag?: string, configured?: string):
   return path.resolve(process.env['XDG_CACHE_HOME'] || path.join(homedir(), '.cache'), 'kit-rt');
 }
 
-/** An event of `process`, by which `test` tells the start-up code which cache folder it uses. */
+/** The `test` command emits this event on `process` to tell `cli/bin.ts` its cache folder. */
 export const CACHE_IN_USE = 'kit-rt cache in use';
 
-// All that kit-rt writes is in a folder of its own naming, so `--cache-dir .` risks no other file.
+// kit-rt writes only to this subfolder, so `--cache-dir .` puts none of the user's files at risk.
 export const entriesFolder = (cacheDir: string): string => `${cacheDir}/kit-rt-v1`;

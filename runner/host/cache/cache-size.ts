@@ -4,7 +4,7 @@ import { entriesFolder } from './cache-folder.ts';
 
 const TALLY = 'tally';
 
-/** Trimming goes this far below the limit, so that it is rare. */
+/** Trimming shrinks the cache to this share of its limit, so that it is seldom needed. */
 const TRIMMED_SHARE = 0.8;
 
 interface StoredFile {
@@ -24,13 +24,16 @@ export function listEntries(cacheDir: string): StoredFile[] {
 export const totalSize = (entries: StoredFile[]): number =>
   entries.reduce((sum, entry) => sum + entry.size, 0);
 
-/** Runs append what they wrote to a tally, so the entries are listed only when it nears the limit. */
+/**
+ * Adds newly written bytes to a tally file, and removes the least recently used entries if the
+ * cache has outgrown `limit`. The tally saves most runs from listing the entries.
+ */
 export function recordGrowth(cacheDir: string, bytes: number, limit: number): void {
   const tally = `${entriesFolder(cacheDir)}/${TALLY}`;
   appendFileSync(tally, `${bytes}\n`);
   const lines = readFileSync(tally, 'utf8').split('\n');
   const estimate = lines.reduce((sum, line) => sum + Number(line), 0);
-  // A damaged tally sums to NaN, and is counted afresh too.
+  // A damaged tally sums to NaN, which fails this test, so the size is then counted afresh.
   if (estimate <= limit && lines.length < 1000) return;
 
   const entries = listEntries(cacheDir).toSorted((a, b) => a.usedAt - b.usedAt);

@@ -6,24 +6,28 @@ import { recordGrowth } from './cache-size.ts';
 import { cacheKeyOf, sha256, stampOf, stampOfStats } from './digest.ts';
 
 export interface CacheEntry<T> {
+  /** The part of the entry that is stored as JSON. */
   facts: T;
   bytes: Buffer;
   /** SHA-256 of `bytes`. */
   digest: string;
 }
 
-/** A probe's answer, good until one of the watched files changes. Null: not worth keeping. */
+/**
+ * An answer for `Cache.remember`, which stays valid until one of the `watched` files changes. If
+ * `watched` is null, the answer is not kept for later runs.
+ */
 export interface Probed<T> {
   value: T;
   watched: string[] | null;
 }
 
-const SEAL_LENGTH = 64;
+const CHECKSUM_LENGTH = 64;
 const NO_BYTES = Buffer.alloc(0);
 
 /**
- * Sealed files named by key. A damaged entry is a miss, and a cache that cannot be written is
- * only slower, so nothing here throws.
+ * The cache on disk, with one checksummed file for each key. Nothing here throws: a damaged entry
+ * counts as a miss, and a cache that cannot be written only makes runs slower.
  */
 export class Cache {
   readonly #folder: string | undefined;
@@ -32,9 +36,9 @@ export class Cache {
   readonly #probes = new Map<string, Promise<unknown>>();
   #isWritable = true;
   #hasFolder = false;
-  #unrecorded = 0;
+  #unrecordedBytes = 0;
 
-  /** With no folder, nothing is kept past this run. */
+  /** If `folder` is undefined, nothing is kept beyond this run. */
   constructor(folder: string | undefined, limit: number, warn: (message: string) => void) {
     this.#folder = folder;
     this.#limit = limit;
@@ -55,10 +59,11 @@ export class Cache {
       return undefined;
     }
     const factsEnd = content.indexOf('\n');
-    const facts = content.toString('utf8', SEAL_LENGTH, factsEnd);
+    const facts = content.toString('utf8', CHECKSUM_LENGTH, factsEnd);
     const bytes = content.subarray(factsEnd + 1);
     const digest = sha256(bytes);
-    if (content.toString('latin1', 0, SEAL_LENGTH) !== seal(key, facts, digest)) return undefined;
+    if (content.toString('latin1', 0, CHECKSUM_LENGTH) !== checksumOf(key, facts, digest))
+      return undefined;
     markUsed(file);
     return { facts: JSON.parse(facts) as T, bytes, digest };
   }
@@ -66,16 +71,22 @@ export class Cache {
   put(key: string, facts: unknown, bytes: Buffer = NO_BYTES, digest = sha256(bytes)): void {
     this.#write((folder) => {
       const json = JSON.stringify(facts);
-      const content = Buffer.concat([Buffer.from(`${seal(key, json, digest)}${json}\n`), bytes]);
+      const content = Buffer.concat([
+        Buffer.from(`${checksumOf(key, json, digest)}${json}\n`),
+        bytes,
+      ]);
       if (!this.#hasFolder) mkdirSync(entriesFolder(folder), { recursive: true });
       this.#hasFolder = true;
       replaceFile(`${entriesFolder(folder)}/${key}`, content);
-      this.#unrecorded += content.length;
+      this.#unrecordedBytes += content.length;
     });
-    if (this.#unrecorded > this.#limit / 20) this.flush();
+    if (this.#unrecordedBytes > this.#limit / 20) this.flush();
   }
 
-  /** Asks a question of the toolchain once, and again only when a file behind the answer changes. */
+  /**
+   * Caches the answer that `probe` gives to a question about the toolchain. `probe` runs again only
+   * when a file that the answer depends on has changed.
+   */
   remember<T>(question: unknown[], probe: () => Promise<Probed<T>>): Promise<T> {
     const key = cacheKeyOf('answer', question);
     return memo(this.#probes, key, async () => {
@@ -84,7 +95,7 @@ export class Cache {
       const startedAt = Date.now();
       const { value, watched } = await probe();
       const seen = watched?.map((file) => ({ file, stats: statOf(file) }));
-      // The answer may be about a file as it was before a save during the probe.
+      // If a watched file was saved during the probe, the answer may be stale and is not stored.
       if (seen && !seen.some(({ stats }) => stats && Math.floor(stats.ctimeMs) > startedAt))
         this.put(key, {
           value,
@@ -94,11 +105,11 @@ export class Cache {
     }) as Promise<T>;
   }
 
-  /** Accounts for what was written, and trims the cache to its size. */
+  /** Records how much has been written, and trims the cache if it is over its size limit. */
   flush(): void {
-    if (this.#unrecorded === 0) return;
-    this.#write((folder) => recordGrowth(folder, this.#unrecorded, this.#limit));
-    this.#unrecorded = 0;
+    if (this.#unrecordedBytes === 0) return;
+    this.#write((folder) => recordGrowth(folder, this.#unrecordedBytes, this.#limit));
+    this.#unrecordedBytes = 0;
   }
 
   #write(change: (folder: string) => void): void {
@@ -114,13 +125,14 @@ export class Cache {
   }
 }
 
-const seal = (key: string, facts: string, digest: string): string => sha256(key + facts + digest);
+const checksumOf = (key: string, facts: string, digest: string): string =>
+  sha256(key + facts + digest);
 
 function markUsed(file: string): void {
   try {
     const now = new Date();
     utimesSync(file, now, now);
   } catch {
-    // A read-only cache still serves.
+    // A read-only cache can still be read.
   }
 }

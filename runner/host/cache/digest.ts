@@ -7,16 +7,19 @@ export const sha256 = (data: string | Uint8Array): string => hash('sha256', data
 
 export const digestOf = (...parts: unknown[]): string => sha256(JSON.stringify(parts));
 
-/** A cache key. It holds kit-rt's own version, so that no other version's entries are believed. */
+/** Makes a cache key. It covers `BUILD_ID`, so no other version's entries are ever used. */
 export const cacheKeyOf = (...parts: unknown[]): string => digestOf(BUILD_ID, parts);
 
 export const stampOfStats = (stats: Stats | undefined): string =>
   stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'absent';
 
-/** Changes whenever the file does, and costs one `stat`. It means nothing on another machine. */
+/**
+ * Returns a string that changes whenever the file does, at the cost of one `stat`. Stamps from
+ * different machines cannot be compared.
+ */
 export const stampOf = (file: string): string => stampOfStats(statOf(file));
 
-/** File times lag the clock by up to one tick of the kernel. Some file systems keep only seconds. */
+/** File times lag the clock by up to one kernel tick, and some file systems keep only seconds. */
 const CLOCK_LAG_MS = { fine: 10, coarse: 2000 };
 
 /** Whether the file may have been written at or after `time`, as `Date.now()` gives it. */
@@ -26,7 +29,7 @@ export const wasSavedSince = ({ ctimeMs }: Stats, time: number): boolean =>
 // Hashing LLVM's shared libraries would take longer than most runs.
 const LARGEST_HASHED = 16 * 2 ** 20;
 
-/** The same for the same installed tool on any machine. */
+/** Identifies one of a tool's files, with the same result for the same installation anywhere. */
 export function toolFileDigest(file: string): string {
   const stats = statOf(file);
   if (!stats?.isFile()) return 'absent';

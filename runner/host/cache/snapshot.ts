@@ -11,8 +11,8 @@ const LARGEST_REHASHED = 128 * 1024;
 const chunk = Buffer.allocUnsafeSlow(2 ** 20);
 
 /**
- * The files as this run first saw them, each looked at once. A relative path counts from the
- * project root.
+ * Remembers each file's status and hash as this run first saw them, so that each is looked up only
+ * once. Relative paths start from the project root.
  */
 export class Snapshot {
   readonly #root: string;
@@ -25,7 +25,10 @@ export class Snapshot {
     this.#cache = cache;
   }
 
-  /** `..` stays in the path, because after a linked folder it leads out of the link's target. */
+  /**
+   * Makes a path absolute. Any `..` is kept, because after a symbolic link it means the parent of
+   * the link's target.
+   */
   locate(file: string): string {
     return file.startsWith('/') ? file : `${this.#root}/${file}`;
   }
@@ -38,7 +41,7 @@ export class Snapshot {
     return this.statOf(file)?.isFile() ?? false;
   }
 
-  /** SHA-256 of the content. Undefined if there is no such file, or it cannot be read. */
+  /** Returns the SHA-256 of the content, or undefined if the file is missing or unreadable. */
   hashOf(file: string): string | undefined {
     return memo(this.#hashes, file, () => {
       const stats = this.statOf(file);
@@ -72,7 +75,7 @@ export class Snapshot {
   }
 }
 
-/** In chunks, since a library can be larger than the memory that a run may use. */
+/** Reads in chunks, since a library can be larger than the memory that a run may use. */
 function hashFile(file: string): string | undefined {
   let descriptor: number | undefined;
   try {

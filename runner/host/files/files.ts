@@ -25,11 +25,11 @@ const REASONS: Record<string, string> = {
   EISDIR: 'it is a folder',
 };
 
-/** A system error in plain words. */
+/** Describes a system error in plain words. */
 export const reasonOf = (error: unknown): string =>
   REASONS[codeOf(error) ?? ''] ?? messageOf(error);
 
-/** Undefined for anything that cannot be reached, whatever the reason. */
+/** Returns undefined if the file cannot be reached, whatever the reason. */
 export function statOf(file: string): Stats | undefined {
   try {
     return statSync(file, { throwIfNoEntry: false });
@@ -52,16 +52,16 @@ export function readBytes(file: string): Buffer {
 
 const decoder = new TextDecoder();
 
-/** UTF-8, less any byte-order mark. */
+/** Reads a file as UTF-8, dropping any byte-order mark. */
 export const readText = (file: string): string => decoder.decode(readBytes(file));
 
-/** A reader sees the old file or the new one, never a part. */
+/** Replaces a file atomically, so that a reader never sees it half written. */
 export function replaceFile(file: string, content: string | Buffer, mode?: number): void {
-  // Not the process id, which containers that share a folder have in common.
+  // The suffix is random, since containers that share a folder can have the same process id.
   const draft = `${file}.${Math.random().toString(36).slice(2)}`;
   try {
     writeFileSync(draft, content, { mode });
-    // The umask has cut the mode above.
+    // `writeFileSync` applies the umask, so the exact mode has to be set again.
     if (mode !== undefined) chmodSync(draft, mode);
     renameSync(draft, file);
   } catch (error) {
@@ -70,7 +70,10 @@ export function replaceFile(file: string, content: string | Buffer, mode?: numbe
   }
 }
 
-/** Replaces a user's file, and keeps its mode and any link to it. `fix` ends the error message. */
+/**
+ * Replaces a user's file, keeping its mode and any symbolic link to it. `fix` is the advice that
+ * ends the error message if the write fails.
+ */
 export function writeAtomically(file: string, content: string | Buffer, fix: string): void {
   try {
     mkdirSync(path.dirname(file), { recursive: true });

@@ -8,11 +8,11 @@ const MOST_LINKS = 40;
 interface Route {
   /** The real path, whether or not anything is there. */
   end: string;
-  /** The links on the way. Changing any of them changes what the path leads to. */
+  /** The symbolic links that were followed. Changing any of them changes where the path leads. */
   links: string[];
 }
 
-/** Follows absolute paths as the system does, and remembers the folders on the way. */
+/** Resolves the symbolic links in absolute paths as the kernel does, and caches each step. */
 export class LinkFollower {
   readonly #routes = new Map<string, Route>();
 

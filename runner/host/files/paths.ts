@@ -4,7 +4,7 @@ import path from 'node:path';
 export const isInside = (folder: string, file: string): boolean =>
   `${file}/`.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 
-/** The path from `folder`, spelled so that no command takes it for an option. */
+/** Returns the path relative to `folder`, written so that no command takes it for an option. */
 export function argumentFor(folder: string, file: string): string {
   // `path.relative` is slow enough to show in a run of hundreds of results.
   const isPlainlyBelow =
@@ -15,7 +15,7 @@ export function argumentFor(folder: string, file: string): string {
   return /^[-@]/.test(relative) ? `./${relative}` : relative;
 }
 
-/** An absolute command under `root` as a path from there. A name for the search path stays as it is. */
+/** Turns an absolute command under `root` into `./path`. Any other command is left as it is. */
 export const commandFromRoot = (root: string, command: string): string =>
   path.isAbsolute(command) && isInside(root, command)
     ? `./${path.relative(root, command)}`
@@ -24,10 +24,10 @@ export const commandFromRoot = (root: string, command: string): string =>
 const PATH_FLAG = /^(-I|-L|-T|-isystem|-iquote|-idirafter|-include|-imacros|@)(.*)$/s;
 const FLAG_WITH_WORD = /^-(?:[DUlxuze]|X\w+|mllvm|target)$/;
 
-/** Respells the paths in compiler flags, written from `base`, for a compiler that runs in `root`. */
+/** Rewrites paths in compiler flags that are relative to `base`, for a compiler run in `root`. */
 export function rebaseFlags(flags: string[], base: string, root: string): string[] {
   const rebase = (file: string): string => {
-    // After a link, `..` leads out of the link's target, which only the system can tell.
+    // A `..` after a symbolic link means the parent of its target, so such a path needs `realpath`.
     const written = path.isAbsolute(file) ? file : `${base}/${file}`;
     if (file === '' || !existsSync(written)) return file;
     const absolute = /[^./]\/\.\.(?:\/|$)/.test(file)
@@ -43,7 +43,7 @@ export function rebaseFlags(flags: string[], base: string, root: string): string
   });
 }
 
-/** The nearest folder at or above `folder` that passes the test. */
+/** Returns the nearest folder at or above `folder` for which `fits` is true. */
 export function nearestFolder(
   folder: string,
   fits: (folder: string) => boolean,

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, UserError } from '../../model/errors.ts';
 import { statOf } from './files.ts';
 
-/** An editor's save, or a checkout, is a burst of events. It is over after this long without one. */
+/** A save or a checkout causes a burst of events, which counts as over after this long a pause. */
 const QUIET_MS = 80;
 
 /** With `followSymlinks` off, pointing a link elsewhere counts as a change. */
@@ -18,10 +18,13 @@ const OPTIONS = {
   ignorePermissionErrors: true,
 };
 
-/** Watches the entries of some folders, but not their subfolders. No change is lost between waits. */
+/**
+ * Watches the entries of some folders, but not their subfolders. A change between two calls of
+ * `nextChange` is not lost.
+ */
 export class FolderWatcher {
   readonly #matters: (file: string) => boolean;
-  readonly #news = new EventEmitter();
+  readonly #events = new EventEmitter();
   /** For each watched folder, the function that ends its watch. */
   readonly #stops = new Map<string, () => Promise<void>>();
   #hasChanged = false;
@@ -30,7 +33,7 @@ export class FolderWatcher {
     this.#matters = matters;
   }
 
-  /** Watches these folders in place of the earlier ones. When it resolves, every watch is active. */
+  /** Watches these folders in place of the earlier ones. Resolves once every watch is active. */
   async watchOnly(folders: Iterable<string>): Promise<void> {
     const unwanted = new Map(this.#stops);
     for (const folder of folders) {
@@ -49,7 +52,7 @@ export class FolderWatcher {
   /** Waits for a change that matters, and then until the burst of changes is over. */
   async nextChange(signal: AbortSignal): Promise<void> {
     // `once` rejects only when the signal aborts, which just ends the wait.
-    if (!this.#hasChanged) await once(this.#news, 'change', { signal }).catch(() => {});
+    if (!this.#hasChanged) await once(this.#events, 'change', { signal }).catch(() => {});
     while (this.#hasChanged && !signal.aborted) {
       this.#hasChanged = false;
       await sleep(QUIET_MS);
@@ -65,7 +68,7 @@ export class FolderWatcher {
       .on('all', (_, file) => {
         if (!this.#matters(path.join(folder, path.relative(alias, file)))) return;
         this.#hasChanged = true;
-        this.#news.emit('change');
+        this.#events.emit('change');
       });
     const stop = (): Promise<void> => watcher.close().then(() => closeSync(descriptor));
     try {
@@ -78,7 +81,10 @@ export class FolderWatcher {
   }
 }
 
-/** Any other error means that the folder is gone or cannot be read, so there is nothing to watch. */
+/**
+ * Throws if the system has run out of watches. Any other error is ignored: it means that the folder
+ * is gone or unreadable, so there is nothing to watch.
+ */
 function refuseIfAtLimit(error: unknown): void {
   if (!['ENOSPC', 'EMFILE'].includes(codeOf(error) ?? '')) return;
   throw new UserError(

@@ -1,7 +1,10 @@
 import { now } from './clock.ts';
 import { StreamCapture } from './stream-capture.ts';
 
-/** Only a launcher sees death by a real-time signal. Node reports it as exit 0. */
+/**
+ * How a process ended. Death by a real-time signal shows only for a process that a `Launcher`
+ * started, because Node reports it as exit 0.
+ */
 export type ProcessEnding =
   | { kind: 'exited'; code: number }
   | { kind: 'signalled'; signal: string }
@@ -20,35 +23,38 @@ export interface ChildOptions {
   /** Runs once there is a process id. */
   onStart?: () => void;
   timeoutMs?: number;
-  /** Runs at the deadline, while the child still lives. The kill waits for it. */
+  /** Runs at the deadline, while the child is still alive. It is killed once this has finished. */
   onDeadline?: (child: Child) => Promise<void>;
   /** Runs when the group has been killed. */
   onKill?: () => void;
-  /** Takes standard output as it comes, in place of the capture. */
+  /** Receives standard output as it arrives. The output is then not captured. */
   onStdout?: (chunk: Buffer) => void;
-  /** Bytes of standard output to keep in one piece. Default: 32 KiB. */
+  /** How many bytes to keep from the start of standard output. The default is 32 KiB. */
   stdoutLimit?: number;
   stderrLimit?: number;
 }
 
-/** Of each end of a stream. */
+/** How many bytes are kept, by default, from each end of an output stream. */
 export const KEPT_BYTES = 32 * 1024;
 
 export function sendSignal(pid: number, name: NodeJS.Signals): void {
   try {
     process.kill(pid, name);
   } catch {
-    // It has ended already.
+    // The process has already ended.
   }
 }
 
-/** A process group, its deadline and its output. Whoever starts it calls the `on` methods. */
+/**
+ * Tracks a child's process group, deadline and output. The code that starts the process reports
+ * what happens to it by calling the `on...` methods.
+ */
 export class Child {
-  /** Also its process group. Undefined until it has started. */
+  /** The process id, which is also the id of its group. It is undefined until the start. */
   pid: number | undefined;
   readonly stdout: StreamCapture;
   readonly stderr: StreamCapture;
-  /** Its group is gone and its output is read. Never rejects. */
+  /** Resolves when the process group is gone and its output has been read. It never rejects. */
   readonly finished: Promise<FinishedProcess>;
   readonly #options: ChildOptions;
   #finish: (finished: FinishedProcess) => void = () => {};
@@ -64,12 +70,12 @@ export class Child {
     this.finished = new Promise((resolve) => (this.#finish = resolve));
   }
 
-  /** Signals the leader alone. */
+  /** Signals only the leader of the process group. */
   signal(name: NodeJS.Signals): void {
     if (this.pid !== undefined && this.#isRunning) sendSignal(this.pid, name);
   }
 
-  /** Kills the whole group; the ending is `cancelled`. */
+  /** Kills the whole process group. The ending is `cancelled`, unless it had already ended. */
   cancel(): void {
     this.#settle({ kind: 'cancelled' });
     this.#kill();
@@ -87,12 +93,12 @@ export class Child {
     const { timeoutMs, onStart } = this.#options;
     onStart?.();
     if (this.#end) return this.#kill();
-    // An exit that happened while the event loop was busy is seen before the deadline is.
+    // `setImmediate` lets an exit that happened while the event loop was busy be seen first.
     if (timeoutMs !== undefined)
       this.#deadline = setTimeout(() => setImmediate(() => this.#expire()), timeoutMs);
   }
 
-  /** The first ending counts. */
+  /** Records how the process ended, unless an ending such as a timeout is already recorded. */
   onEnd(ending: ProcessEnding): void {
     this.#settle(ending);
     this.#killGroup();
@@ -100,7 +106,7 @@ export class Child {
     clearTimeout(this.#deadline);
   }
 
-  /** No more output will come. */
+  /** Marks the end of the output. `otherwise` is used as the ending if none is recorded yet. */
   onClose(otherwise: ProcessEnding): void {
     const end = this.#settle(otherwise);
     this.onEnd(otherwise);

@@ -1,2 +1,2 @@
-/** Milliseconds on a steady clock. The global `performance` takes two of them to load. */
+/** Returns milliseconds on a monotonic clock. It avoids `performance`, which takes 2 ms to load. */
 export const now = (): number => process.uptime() * 1000;

@@ -1,6 +1,10 @@
-// The two directions of the pipe to launcher.pl.
+// Encodes the requests that are piped to launcher.pl, and decodes its answers.
 
 export interface LauncherMessage {
+  /**
+   * The kind of message: `p` carries the process id, `o` and `e` standard output and error, `f` the
+   * reason for a failure to start, and `x` the wait status.
+   */
   letter: string;
   bytes: Buffer;
 }
@@ -16,7 +20,7 @@ function withLength(bytes: Buffer): Buffer {
 export const encodeRequest = (words: readonly string[]): Buffer =>
   withLength(Buffer.concat(words.map((word) => withLength(Buffer.from(word)))));
 
-/** Cuts a stream into answers, wherever its chunks happen to end. */
+/** Splits the launcher's output into messages, wherever the chunks happen to end. */
 export class LauncherMessageReader {
   #rest: Buffer = Buffer.alloc(0);
 

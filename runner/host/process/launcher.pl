@@ -1,5 +1,5 @@
 # Runs one command after another for launcher.ts, each as the leader of a process group.
-# A request is a list of counted strings. An answer is a letter and a counted string.
+# A request is a list of length-prefixed strings. An answer is a letter and one such string.
 use strict;
 
 $| = 1;
@@ -10,7 +10,8 @@ $^F = 3;
 open my $record, '<', '/dev/null' or die $!;
 fileno $record == 3 or die 'descriptor 3 is taken';
 
-# Only so that a child's end interrupts select, and so that kit-rt's death leaves time to clean up.
+# These empty handlers let a child's exit interrupt select, and keep SIGPIPE from killing this
+# process before it has cleaned up when kit-rt dies.
 $SIG{CHLD} = $SIG{PIPE} = sub { };
 
 # Orphans of a case become children of this process, even those that have left its group.
@@ -25,7 +26,8 @@ sub children {
   } grep /^\d+$/, readdir $processes;
 }
 
-# Each orphan that dies hands its own children up, so this goes on until none is left.
+# A killed orphan's children are adopted by this process in turn, so this repeats until none is
+# left.
 sub end_orphans {
   until ((my $ended = waitpid -1, 1) < 0) {
     next if $ended;
@@ -34,10 +36,10 @@ sub end_orphans {
   }
 }
 
-sub become {
+sub exec_command {
   my ($out, $err, $cwd, $input, $record_file, $variables, @words) = @_;
   open my $runner, '>&', STDOUT;
-  # From here, since the case could stop the launcher before that had said so.
+  # The child reports its own id, since the case could stop the launcher before it had done so.
   syswrite $runner, pack 'a N/a', 'p', $$ if setpgrp;
   my @env = splice @words, 0, 2 * $variables;
   while (my ($name, $value) = splice @env, 0, 2) { $ENV{$name} = $value }
@@ -51,7 +53,7 @@ sub become {
   exit 1;
 }
 
-# Passes on what is ready within the time. False if nothing was.
+# Forwards any output that is ready within the given time. Returns false if there was none.
 sub relay {
   my ($pipes, $seconds) = @_;
   my $ready = '';
@@ -71,7 +73,7 @@ while (read STDIN, my $size, 4) {
   pipe $pipes{o}, my $out or die $!;
   pipe $pipes{e}, my $err or die $!;
   my $pid = fork // die $!;
-  become $out, $err, unpack '(N/a)*', $request if $pid == 0;
+  exec_command $out, $err, unpack '(N/a)*', $request if $pid == 0;
   close $_ for $out, $err;
 
   # A fork of the child may hold the pipes open, so until they close the wait must not block.
@@ -79,7 +81,8 @@ while (read STDIN, my $size, 4) {
   my $status = $?;
   kill 'KILL', -$pid;
   end_orphans;
-  # Enough for the largest pipes, and an end even if a process that could not be ended goes on writing.
+  # Drain the pipes. 32 reads empty the largest pipe, and the limit ends the loop even if a process
+  # that could not be killed goes on writing.
   for (1 .. 32) { relay \%pipes, 0 or last }
   answer 'x', $status;
 }

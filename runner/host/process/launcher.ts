@@ -11,9 +11,9 @@ import { which } from './which.ts';
 
 export interface LauncherOptions extends ChildOptions {
   cwd: string;
-  /** The whole environment. */
+  /** The child's whole environment. Nothing is inherited. */
   env: Record<string, string>;
-  /** Default: no input. */
+  /** The file to use as standard input. By default there is no input. */
   inputFile?: string;
   /** An existing file that the child gets, open to read and write, as descriptor 3. */
   recordFile?: string;
@@ -33,20 +33,21 @@ const PRCTL: Partial<Record<NodeJS.Architecture, number>> = {
   s390x: 172,
 };
 
-/** How long a launcher may take to report a case that has been killed, and to start one. */
-const PATIENCE_MS = { end: 2000, start: 30_000 };
+/** How long a launcher may take to report the end of a killed case, and to start a case. */
+const ANSWER_TIMEOUT_MS = { end: 2000, start: 30_000 };
 
 /**
- * A small Perl process that stays, and starts one case after another. Forking Node takes as long
- * as qemu does to run a case, and Node reads death by a real-time signal as exit 0.
+ * A small, long-lived Perl process that starts one case after another. Node does not start them
+ * itself, because forking Node takes as long as qemu takes to run a case, and Node reads death by a
+ * real-time signal as exit 0.
  */
 export class Launcher {
   readonly #process: ChildProcessWithoutNullStreams;
   #child: Child | undefined;
   #hasEnded = false;
-  #patience: NodeJS.Timeout | undefined;
+  #answerTimer: NodeJS.Timeout | undefined;
 
-  /** Its cases may write core files of up to `coreBytes`. */
+  /** The cases that this launcher starts may write core files of up to `coreBytes`. */
   constructor(coreBytes: number) {
     const perl = which('/usr/bin/perl') ?? which('perl');
     if (!perl) throw new UserError('perl, which starts the cases, was not found. Install it.');
@@ -61,14 +62,14 @@ export class Launcher {
       .on('error', (error) => (complaint = error.message))
       .on('close', () => {
         this.#hasEnded = true;
-        clearTimeout(this.#patience);
+        clearTimeout(this.#answerTimer);
         const reason = `its launcher ended. ${complaint}`.trim();
         this.#child?.onClose({ kind: 'not-started', reason });
       });
     this.#process.stdin.on('error', () => {});
     this.#process.stderr.on('data', (chunk: Buffer) => (complaint += chunk.toString()));
     this.#process.stdout.on('data', (chunk: Buffer) => {
-      for (const answer of reader.push(chunk)) this.#take(answer);
+      for (const answer of reader.push(chunk)) this.#handleMessage(answer);
     });
   }
 
@@ -76,7 +77,7 @@ export class Launcher {
     return this.#hasEnded ? undefined : this.#process.pid;
   }
 
-  /** Call it when it is free. It is killed, since a case may have left it stopped. */
+  /** Ends a launcher that is free. It uses SIGKILL, since a case may have left it stopped. */
   dismiss(): void {
     this.#process.kill('SIGKILL');
   }
@@ -89,37 +90,40 @@ export class Launcher {
     const { cwd, inputFile = '/dev/null', recordFile = '/dev/null' } = options;
     const env = Object.entries(options.env);
     const words = [cwd, inputFile, recordFile, String(env.length), ...env.flat(), ...command];
-    // A case can stop its parent, which is this launcher.
+    // The case may have stopped its parent, the launcher, which must run to report the kill.
     const onKill = (): void => {
       if (this.#child !== child) return;
       this.#process.kill('SIGCONT');
-      this.#giveUpAfter(PATIENCE_MS.end);
+      this.#giveUpAfter(ANSWER_TIMEOUT_MS.end);
     };
     const child = (this.#child = new Child({ ...options, onKill }));
-    this.#giveUpAfter(PATIENCE_MS.start);
+    this.#giveUpAfter(ANSWER_TIMEOUT_MS.start);
     this.#process.stdin.write(encodeRequest(words));
     return child;
   }
 
-  /** Unless it answers in time, it is killed with all that it started. Its case then ends too. */
+  /**
+   * Kills the launcher and all its descendants unless it answers in time. The current case then
+   * finishes too.
+   */
   #giveUpAfter(milliseconds: number): void {
-    clearTimeout(this.#patience);
+    clearTimeout(this.#answerTimer);
     const giveUp = (): void => {
-      if (this.#patience !== patience || this.pid === undefined) return;
+      if (this.#answerTimer !== timer || this.pid === undefined) return;
       this.#hasEnded = true;
       for (const pid of descendantsOf(this.#process.pid ?? 0)) sendSignal(pid, 'SIGKILL');
       this.dismiss();
     };
-    // An answer that came while the event loop was busy is seen first.
-    const patience = (this.#patience = setTimeout(() => setImmediate(giveUp), milliseconds));
+    // `setImmediate` lets an answer that came while the event loop was busy be seen first.
+    const timer = (this.#answerTimer = setTimeout(() => setImmediate(giveUp), milliseconds));
   }
 
   #stopWaiting(): void {
-    clearTimeout(this.#patience);
-    this.#patience = undefined;
+    clearTimeout(this.#answerTimer);
+    this.#answerTimer = undefined;
   }
 
-  #take({ letter, bytes }: LauncherMessage): void {
+  #handleMessage({ letter, bytes }: LauncherMessage): void {
     const child = this.#child;
     if (!child) return;
     switch (letter) {

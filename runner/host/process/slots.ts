@@ -11,7 +11,7 @@ export class Slots {
     compile: [],
     run: [],
   };
-  /** How many of each lane's requests are granted. Shifting a long queue would be slow. */
+  /** The index of each lane's next waiting request, since `shift` is slow on a long queue. */
   readonly #served: Record<Lane, number> = { compile: 0, run: 0 };
   readonly #busy: Record<Lane, number> = { compile: 0, run: 0 };
 

@@ -5,20 +5,21 @@ import { withCoreLimit } from './core-limit.ts';
 
 export interface ProcessOptions extends ChildOptions {
   cwd?: string;
-  /** The whole environment. Default: kit-rt's own. */
+  /** The child's whole environment. By default it inherits kit-rt's. */
   env?: Record<string, string>;
-  /** Default: closed. */
+  /** The child's standard input. By default there is no input. */
   stdin?: Uint8Array;
 }
 
 /** How long to wait for pipes that a process outside the group holds open. */
 const PIPE_GRACE_MS = 500;
 
-/** Starts a command as the leader of a process group that ends when it does. */
+/** Starts a command as the leader of a process group, which is killed when the command ends. */
 export function startProcess(command: readonly string[], options: ProcessOptions): Child {
   const limited = withCoreLimit(command, 0);
   const child = new Child(options);
-  // Loaded late: it takes longer to load than a case to run, and a run from the cache needs no tool.
+  // execa is imported on demand, because loading it takes longer than running a case, and a fully
+  // cached run starts no tool.
   import('execa')
     .then(({ execa }) => spawnChild(execa, child, limited, options))
     .catch((error: unknown) => child.onClose({ kind: 'not-started', reason: messageOf(error) }));
@@ -74,7 +75,7 @@ export async function runAttached(
   return result.exitCode ?? 1;
 }
 
-/** Asks a system command something, and gives the lines that it prints, even if it fails. */
+/** Runs a command and returns the lines of its standard output, even if it fails. */
 export async function outputLinesOf(file: string, args: string[]): Promise<string[]> {
   const { execa } = await import('execa');
   const { stdout } = await execa(file, args, { reject: false, stdin: 'ignore' });

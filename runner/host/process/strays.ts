@@ -5,8 +5,8 @@ export const listProcesses = (): Set<string> =>
   new Set(readdirSync('/proc').filter((name) => /^\d+$/.test(name)));
 
 /**
- * Kills what outlived a launcher that its case had killed. Such a process still names `scratch` on
- * its command line, or works in a folder that was under it.
+ * Kills the processes that are left when a case has killed its launcher. They are recognized by a
+ * path under `scratch` in their command line or working directory. `olderProcesses` are spared.
  */
 export function killStrays(scratch: string, olderProcesses: Set<string>): void {
   for (const pid of listProcesses()) {
@@ -30,7 +30,7 @@ export function descendantsOf(ancestor: number): number[] {
 const read = (pid: string, file: string): string =>
   orEmpty(() => readFileSync(`/proc/${pid}/${file}`, 'utf8'));
 
-/** A process can end at any moment, or belong to someone else. */
+/** Returns '' if a read of /proc fails, as when the process has ended or is another user's. */
 function orEmpty(ask: () => string): string {
   try {
     return ask();

@@ -1,4 +1,4 @@
-/** A stream's start and end, in memory that does not grow with it. */
+/** Keeps the start and the end of a stream, in a bounded amount of memory. */
 export class StreamCapture {
   readonly #headLimit: number;
   readonly #tailLimit: number;
@@ -27,7 +27,7 @@ export class StreamCapture {
     this.#tail = joined.subarray(Math.max(0, joined.length - this.#tailLimit));
   }
 
-  /** Bytes seen, kept or not. */
+  /** The number of bytes seen, including those that were dropped. */
   get size(): number {
     return this.#size;
   }
@@ -36,15 +36,15 @@ export class StreamCapture {
     return this.#size <= this.#headLimit + this.#tailLimit;
   }
 
-  /** The kept bytes: the stream itself while `isWhole`. */
+  /** Returns the bytes that were kept, which are the entire stream if `isWhole` is true. */
   bytes(): Buffer {
-    // Joined once and kept so, since the head can be many megabytes.
+    // The joined head is stored, since it can be many megabytes and should be copied only once.
     if (this.#head.length > 1) this.#head = [Buffer.concat(this.#head)];
     const [head = this.#tail] = this.#head;
     return this.#tail.length > 0 && head !== this.#tail ? Buffer.concat([head, this.#tail]) : head;
   }
 
-  /** At most `edge` bytes of each end, with the cut stated between them. */
+  /** Returns at most `edge` bytes from each end, with a note between them of how much was cut. */
   text(edge = Infinity): string {
     const kept = this.bytes();
     if (this.isWhole && kept.length <= 2 * edge) return kept.toString();

@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync, writeSync } from 'node:fs';
 
-// Input ends without a line only if kit-rt was killed.
+// `dismiss` sends a line. If the input ends without one, kit-rt was killed and the script cleans
+// up.
 const SCRIPT = `
 read -r _ && exit
 { read -r groups; read -r launchers; } < "$SCRATCH/groups"
@@ -13,16 +14,20 @@ rm -rf "$SCRATCH" || { sleep 1; chmod -R u+rwx "$SCRATCH"; rm -rf "$SCRATCH"; }
 `;
 
 export interface Watchdog {
-  /** A launcher that goes on ends its case's orphans and then itself, so a stopped one is woken. */
+  /**
+   * Sets the process groups to kill, and the launchers to wake, if kit-rt dies. A launcher may have
+   * been stopped. Once woken, it kills its case's orphans and exits.
+   */
   watch(groups: number[], launchers: number[]): void;
   dismiss(): void;
 }
 
-/** A shell that outlives a SIGKILL of kit-rt to end its children and remove its scratch folder. */
+/** Starts a shell that kills kit-rt's children and removes `scratch` if kit-rt itself is killed. */
 export function startWatchdog(scratch: string): Watchdog {
-  // A file, since a pipe would wake the shell twice for every child. Only two lines count.
+  // The ids go in a file, since a pipe would wake the shell twice for every child. The shell reads
+  // only the first two lines, so the file is never truncated.
   const list = openSync(`${scratch}/groups`, 'w');
-  // Taken now, its block cannot be refused when the disk fills later.
+  // This allocates the file's disk block, so that later writes succeed even if the disk fills.
   writeSync(list, '\n');
   const shell = spawn('/bin/sh', ['-c', SCRIPT], {
     cwd: '/',
@@ -33,7 +38,7 @@ export function startWatchdog(scratch: string): Watchdog {
   shell.stdin.on('error', () => {});
   return {
     watch(groups, launchers) {
-      // After the dismissal, the descriptor may be another file's.
+      // `dismiss` closes the descriptor, and its number may then be reused for another file.
       if (!shell.stdin.writableEnded)
         writeSync(list, `${groups.join(' ')}\n${launchers.join(' ')}\n`, 0);
     },

@@ -17,7 +17,7 @@ export function which(command: string): string | undefined {
   return found && path.resolve(found, command);
 }
 
-/** Every `NAME-19` on the search path, newest first. */
+/** Finds the versioned commands on the search path, such as `clang-19`, newest first. */
 export function versionsOf(name: string): string[] {
   const prefix = `${name}-`;
   const versions = searchPath()

@@ -21,7 +21,10 @@ import { startProcess, type ProcessOptions } from './spawn.ts';
 import { killStrays, listProcesses } from './strays.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
 
-/** More than a tool frees by removing the output that it could not finish. */
+/**
+ * The disk counts as full if it has less room than this. It is more than a failed tool frees by
+ * removing its unfinished output.
+ */
 const LEAST_ROOM = 16 * 2 ** 20;
 
 const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EROFS'];
@@ -35,7 +38,7 @@ export class Workspace {
   readonly #olderProcesses = listProcesses();
   readonly #watchdog: Watchdog;
   #isCancelled = false;
-  #names = 0;
+  #pathCount = 0;
 
   constructor() {
     try {
@@ -55,9 +58,9 @@ export class Workspace {
     return this.#isCancelled;
   }
 
-  /** A path in the scratch folder that nothing else has. */
+  /** Returns a new, unused path in the scratch folder. */
   newPath(): string {
-    return `${this.scratch}/${(this.#names++).toString(36).padStart(4, '0')}`;
+    return `${this.scratch}/${(this.#pathCount++).toString(36).padStart(4, '0')}`;
   }
 
   newFolder(): string {
@@ -66,7 +69,7 @@ export class Workspace {
     return folder;
   }
 
-  /** Throws if the disk is full, which the exit status of a tool that failed does not say. */
+  /** Throws if the disk is full. A failed tool's exit status does not reveal that cause. */
   requireRoom(): void {
     const file = this.newPath();
     try {
@@ -78,11 +81,11 @@ export class Workspace {
     }
   }
 
-  /** Removes a folder meanwhile: on some file systems that waits a millisecond for the disk. */
+  /** Removes a folder in the background, since some file systems take a millisecond to do it. */
   discard(folder: string): void {
     const removal = removeShallowTree(folder)
       .catch(() => removeTree(folder))
-      // What is left goes with the scratch folder.
+      // Whatever is left is removed with the scratch folder at the end.
       .catch(() => {})
       .then(() => void this.#removals.delete(removal));
     this.#removals.add(removal);
@@ -92,7 +95,7 @@ export class Workspace {
     return this.#adopt(startProcess(command, { ...options, onStart: () => this.#tellWatchdog() }));
   }
 
-  /** Starts a case: sooner than `start` does, and with its true ending. */
+  /** Starts a case through a launcher, which is faster than `start` and sees real-time signals. */
   launch(command: readonly string[], options: LauncherOptions): Child {
     const { coreBytes = 0 } = options;
     const launchers = memo(this.#launchers, coreBytes, () => []);
@@ -182,7 +185,7 @@ export function removeTree(folder: string): void {
 
 const removeFolder = promisify(rmdir);
 
-/** For what most runs leave: files, and an empty working directory. */
+/** Quickly removes a folder that holds only files and empty folders, as most runs leave it. */
 async function removeShallowTree(folder: string): Promise<void> {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     if (entry.isDirectory()) await removeFolder(`${folder}/${entry.name}`);

@@ -1,32 +1,41 @@
-// Reads the diagnostics of a failed build. Whether the build failed is known from its exit status;
-// this only tells the tools' errors from the warnings, places and source lines printed around them.
+// Parses the output of a failed build, to separate the errors from the warnings, locations and
+// quoted source around them. The exit status, not this file, decides whether a build failed.
 import type { Location } from '../result.ts';
 import { escapePattern } from './words.ts';
 
 export interface BuildMessage {
-  /** `unmarked`: a line with no such word, as GNU ld and small compilers print their errors. */
+  /** A line is `unmarked` if it names no severity. GNU ld and small compilers print such errors. */
   severity: 'error' | 'note' | 'unmarked';
   /** The whole line. */
   line: string;
-  /** The line from its severity on, or else what follows the tool's name and the place. */
+  /**
+   * The message itself: the line from its severity on or, for an unmarked line, whatever follows
+   * the tool's name and the location.
+   */
   said: string;
 }
 
 const COLOUR = /\x1b\[[\d;]*[mK]/g;
 const MARKED = /(?:^|: )((?:fatal |internal compiler )?(error|warning|note|remark): .*)/i;
 
-/** Newer compilers put a gutter before quoted source. Older ones only point at it from below. */
+/**
+ * Newer compilers start a quoted source line with a gutter such as `12 |`. With older ones, the
+ * only sign of quoted source is the `^` on the line below.
+ */
 const GUTTER = /^\s*(?:\d+|\+{3})?\s+\|(?: |$)/;
 const POINTER = /^[\s~]*\^[~^]*(?:\s|$)/;
 const COUNT = /^\d+ (?:warning|error)s? (?:and \d+ errors? )?generated\.$/;
 
-/** Lines that only say where: an includer, a function, a template, or a reference that lld met. */
+/**
+ * Matches lines that only give context: an including file, a function, a template, or the place of
+ * a reference that lld reports.
+ */
 const PLACE_ONLY = /[:,]$|^.*?:\d+:\d+: {3}|^>>> (?!did you mean)|^\s*$|^\s+[^\s^]/;
 const TOOL_AND_PLACE = /^(?:[^\s:]+: )?(?:.*?:(?:\d+|\(.*?\)): )?/;
 
 const linesOf = (diagnostics: string): string[] => diagnostics.replace(COLOUR, '').split(/\r?\n/);
 
-/** The errors, and the notes that belong to them. */
+/** Returns the errors, and the notes that belong to them. */
 export function errorsIn(diagnostics: string): BuildMessage[] {
   const lines = linesOf(diagnostics);
   const errors: BuildMessage[] = [];
@@ -46,7 +55,7 @@ export function errorsIn(diagnostics: string): BuildMessage[] {
       isInWarning = true;
     } else if (!PLACE_ONLY.test(line) || /^[\s~]*\^ \S/.test(line)) {
       const rest = line.replace(POINTER, '').replace(TOOL_AND_PLACE, '').trim();
-      // A bare line after a warning is more of that warning.
+      // After a warning, a line with no tool name or location is a continuation of that warning.
       if (/\w/.test(rest) && !(isInWarning && rest === line.trim()))
         errors.push({ severity: 'unmarked', line, said: rest });
     }
@@ -54,7 +63,10 @@ export function errorsIn(diagnostics: string): BuildMessage[] {
   return errors;
 }
 
-/** What a `build-error` pattern is matched against. `files` are the build's own inputs. */
+/**
+ * Returns the text that a `build-error` pattern is matched against: the error messages with file
+ * names removed. `files` are the build's own inputs.
+ */
 export function errorText(diagnostics: string, files: string[]): string {
   const names = files.flatMap((file) => {
     const name = file.slice(file.lastIndexOf('/') + 1);
@@ -72,7 +84,7 @@ export function errorText(diagnostics: string, files: string[]): string {
 const LONGEST_MESSAGE = 4000;
 const LINK_ERROR = /^(?:undefined reference|multiple definition|cannot find) /;
 
-/** The first error in a few words, and its place if it has one. */
+/** Returns the first error in a few words, with its location if it has one. */
 export function firstError(diagnostics: string): { text: string; location?: Location } | undefined {
   const first = errorsIn(diagnostics).find(
     ({ severity, said }) => severity === 'error' || LINK_ERROR.test(said),
@@ -90,9 +102,10 @@ const STEP_DIED =
   /^[^\s:]+: (?:fatal )?error: .*(?:failed due to signal|failed with exit code (?!1\b)|terminated with signal|signal terminated program)/;
 
 /**
- * A driver exits with 1 both when one of its steps refuses the code and when it dies, and tells
- * them apart only in its last error. Text from the source cannot stand there: quoted source, a
- * count of errors or the driver's own message always follows it.
+ * Whether a compiler driver reports that one of its steps died. The driver exits with 1 both then
+ * and when the code is rejected, and only its last error tells which. Source text cannot fake that
+ * error, because quoted source, an error count or the driver's own message always follows such
+ * text.
  */
 export function driverReportsDeath(diagnostics: string): boolean {
   const last = linesOf(diagnostics).findLast(

@@ -23,7 +23,7 @@ const TOKEN = new RegExp(
   'g',
 );
 
-/** Tells code from comments, so that neither is looked for inside the other or in a string. */
+/** Separates code from comments, so that a search of one never matches in the other or a string. */
 export function scanC(source: string): CText {
   const comments: Comment[] = [];
   const code = source.replace(TOKEN, (token, _delimiter, start: number) => {
@@ -33,7 +33,7 @@ export function scanC(source: string): CText {
   return { code, comments };
 }
 
-/** Gives the 1-based line of an offset. */
+/** Returns a function that maps an offset in the text to its line number, counting from 1. */
 export function lineFinder(text: string): (offset: number) => number {
   const starts = [0, ...Array.from(text.matchAll(/\n/g), (match) => match.index + 1)];
   return (offset) => {

@@ -1,4 +1,4 @@
-/** As `-x` spells them, and `linkable` for what is compiled already. */
+/** The language names of the compiler's `-x` flag, plus `linkable` for objects and archives. */
 export type Language = 'c' | 'c++' | 'assembler-with-cpp' | 'assembler' | 'linkable';
 
 const LANGUAGES: Record<string, Language> = {
@@ -14,13 +14,13 @@ const LANGUAGES: Record<string, Language> = {
 
 const extensionOf = (file: string): string => /\.(\w{1,3})$/.exec(file)?.[1] ?? '';
 
-/** Letter case counts only between `.S` and `.s`: `NAME.C` is C. */
+/** Goes by the extension, ignoring letter case except between `.S` and `.s`. `NAME.C` is C. */
 export function languageOf(file: string): Language | undefined {
   const extension = extensionOf(file);
   return LANGUAGES[extension] ?? LANGUAGES[extension.toLowerCase()];
 }
 
-/** A compiler would take the file for the language that we do. */
+/** Whether a compiler would infer the same language from the extension as `languageOf` does. */
 export const hasUsualExtension = (file: string): boolean => extensionOf(file) in LANGUAGES;
 
 export const canBeCase = (file: string): boolean => ['c', 'c++'].includes(languageOf(file) ?? '');

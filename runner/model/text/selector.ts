@@ -1,7 +1,10 @@
 import { UserError } from '../errors.ts';
 import { didYouMean } from './suggest.ts';
 
-/** Alternatives, each a list of terms that must all hold. Words are in lower case. */
+/**
+ * The condition in a directive such as `kit[rv64+O2,x64]`. It is a list of alternatives, each of
+ * which is a list of terms that must all hold. Words are in lower case.
+ */
 export type Selector = { word: string; isNegated: boolean }[][];
 
 /** Words that are valid whether or not this run has such a compiler or CPU. */
@@ -24,6 +27,9 @@ export function parseSelector(text: string, vocabulary: readonly string[]): Sele
   );
 }
 
-/** `facts` holds the lower-case words that are true of a tuple and variant. */
+/**
+ * Whether the selector matches a variant, given the lower-case words that are true of that variant.
+ * An absent selector matches every variant.
+ */
 export const selects = (selector: Selector | undefined, facts: ReadonlySet<string>): boolean =>
   selector?.some((terms) => terms.every((term) => facts.has(term.word) !== term.isNegated)) ?? true;

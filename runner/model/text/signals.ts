@@ -6,7 +6,9 @@ const NAMES = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM 
   .split(/\s+/)
   .map((name) => `SIG${name}`);
 
-/** Any real-time signal. qemu renumbers them, so the host cannot tell which one a case got. */
+/**
+ * Stands for any real-time signal. qemu renumbers them, so the host cannot tell which one it was.
+ */
 export const REAL_TIME_SIGNAL = 'SIGRT';
 
 export function parseSignal(text: string): string {

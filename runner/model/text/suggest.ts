@@ -1,5 +1,5 @@
 import { closest } from 'fastest-levenshtein';
 
-/** The end of an error about a word that is not among `known`. */
+/** Suggests the closest known word, as the last sentence of an error about an unknown one. */
 export const didYouMean = (word: string, known: readonly string[]): string =>
   `Did you mean "${closest(word.slice(0, 100), known)}"?`;

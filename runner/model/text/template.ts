@@ -13,6 +13,7 @@ export const PLACEHOLDERS = {
   link: { required: ['inputs', 'output'], optional: ['ldflags', ...SHARED] },
 };
 
+/** Checks the placeholders in a tuple's own compile or link command, and returns the command. */
 export function checkTemplate(words: string[], kind: keyof typeof PLACEHOLDERS): string[] {
   const { required, optional } = PLACEHOLDERS[kind];
   const known = [...required, ...optional].map((name) => `{${name}}`);

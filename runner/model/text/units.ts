@@ -19,7 +19,7 @@ function scale(text: string, units: Record<string, number>): number {
   return Math.round(Number(amount) * (units[unit.toLowerCase()] ?? NaN));
 }
 
-/** `500ms`, `10s`, `2m`; a bare number is seconds. */
+/** Parses a time such as `500ms`, `10s` or `2m` into milliseconds. A bare number is seconds. */
 export function parseDuration(text: string): number {
   const milliseconds = scale(text, MILLISECONDS);
   if (milliseconds > 0 && milliseconds <= LONGEST_MS) return milliseconds;

@@ -1,7 +1,7 @@
 import { quote, split } from 'shlex';
 import { messageOf, UserError } from '../errors.ts';
 
-/** Splits as a shell does, and expands nothing. */
+/** Splits text into words as a shell does, but expands nothing. */
 export function splitWords(text: string): string[] {
   try {
     return split(text);
@@ -12,7 +12,8 @@ export function splitWords(text: string): string[] {
 
 const CONTROL = /[\x00-\x1f\x7f]/g;
 
-// A control character would be shown escaped, and the pasted command would then name another file.
+// Control characters need `$'...'` quoting. Reports show a raw one escaped, so a command pasted
+// from a report would name a different file.
 const quoteWord = (word: string): string =>
   word.search(CONTROL) < 0
     ? quote(word)
@@ -21,7 +22,7 @@ const quoteWord = (word: string): string =>
 const hexEscape = (character: string): string =>
   `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
 
-/** A command that a shell reads back as these words. */
+/** Quotes and joins words into a command line that a shell splits into the same words. */
 export const joinWords = (words: readonly string[]): string => words.map(quoteWord).join(' ');
 
 export function parsePattern(text: string, flags = ''): RegExp {
@@ -34,5 +35,5 @@ export function parsePattern(text: string, flags = ''): RegExp {
 
 export const escapePattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
-/** By code unit, so that the order is the same in every locale. */
+/** Compares by UTF-16 code unit, so that the order is the same in every locale. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));

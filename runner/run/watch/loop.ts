@@ -23,7 +23,7 @@ export interface WatchOptions extends EngineOptions {
   onIdle: () => void;
 }
 
-/** Runs, and then runs again whatever a save touches, until interrupted. */
+/** Runs the tests, and then reruns those that each saved file affects, until interrupted. */
 export async function watchAndRun(first: Settings, options: WatchOptions): Promise<void> {
   const { signal, warn } = options;
   const state = new WatchState();

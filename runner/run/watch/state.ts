@@ -10,19 +10,22 @@ import { WatchedFiles } from './watched-files.ts';
 export class WatchState {
   readonly earlierInputs: InputsByBuild = new Map();
   readonly files = new WatchedFiles();
-  #before = new Map<string, string | undefined>();
+  #lastFingerprints = new Map<string, string | undefined>();
   #failures = new Map<string, Result>();
   #current: { jobs: Job[]; touched: Job[]; fingerprints: Fingerprints } | undefined;
 
-  /** The jobs that a change touched. Failures that it did not touch stay in the report. */
+  /**
+   * Picks the jobs that a change has affected, and keeps the other jobs' failures for the report.
+   * Returns undefined if nothing has changed.
+   */
   narrow(jobs: Job[], fingerprints: Fingerprints): Narrowed | undefined {
-    const before = this.#before;
-    this.#before = new Map(jobs.map((job) => [keyOf(job.key), fingerprints.get(job)]));
+    const before = this.#lastFingerprints;
+    this.#lastFingerprints = new Map(jobs.map((job) => [keyOf(job.key), fingerprints.get(job)]));
     this.files.learn(jobs, fingerprints.snapshot);
     const isTouched = (job: Job): boolean =>
       !fingerprints.get(job) || fingerprints.get(job) !== before.get(keyOf(job.key));
     const isSame = !jobs.some(isTouched) && jobs.length === before.size;
-    // Where every job is a skip, all are kept: left out, they would pass for cases that had run.
+    // If every job is a skip, all are kept, since leaving them out would suggest that they had run.
     const touched = jobs.every(isSkipped) ? jobs : jobs.filter(isTouched);
     this.#current = { jobs, touched, fingerprints };
     if (isSame) return undefined;
@@ -32,7 +35,7 @@ export class WatchState {
     return { jobs: touched, standing };
   }
 
-  /** Takes in a finished run, whose builds have now said what they read. */
+  /** Records a finished run's failures, and the input files that its builds have revealed. */
   record({ results }: Report): void {
     this.#failures = new Map(
       results.filter(({ status }) => isProblem(status)).map((one) => [keyOf(one), one]),
@@ -40,14 +43,17 @@ export class WatchState {
     if (!this.#current) return;
     const { jobs, touched, fingerprints } = this.#current;
     this.files.learn(jobs, fingerprints.snapshot);
-    for (const job of touched) this.#before.set(keyOf(job.key), fingerprints.get(job));
+    for (const job of touched) this.#lastFingerprints.set(keyOf(job.key), fingerprints.get(job));
     for (const result of results) {
-      if (result.status === 'cancelled') this.#before.set(keyOf(result), undefined);
+      if (result.status === 'cancelled') this.#lastFingerprints.set(keyOf(result), undefined);
     }
   }
 
-  /** After an error, the next good save runs everything, so that the screen is never left on the error. */
+  /**
+   * Makes the next run include every job. It is called after an error, so that the error does not
+   * stay on the screen when the fix affects no job.
+   */
   forget(): void {
-    this.#before.clear();
+    this.#lastFingerprints.clear();
   }
 }

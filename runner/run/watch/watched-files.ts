@@ -10,13 +10,13 @@ import type { Settings } from '../../model/settings.ts';
 import { filesGivenFor, isRunnable, type Job } from '../../plan/job.ts';
 import { filesReadBy } from '../fingerprints.ts';
 
-/** The paths at which a change can alter a result: those from which the cache makes its keys. */
+/** Tracks the paths at which a change can alter a result, which are those that cache keys cover. */
 export class WatchedFiles {
   /** Real paths, with the links that lead to them and the folders above them. */
   #paths = new Set<string>();
   #files = new Set<string>();
   #unseen: string[] = [];
-  /** Files that an option names and no tool reports, so that the build may be what writes them. */
+  /** Files that a flag names but no tool reports reading. The build may be what writes them. */
   #possibleOutputs = new Set<string>();
 
   learn(jobs: Job[], snapshot: Snapshot): void {
@@ -52,7 +52,10 @@ export class WatchedFiles {
     return this.#possibleOutputs.has(file);
   }
 
-  /** Whether a file that was only just learnt of, and so had no watch, was saved after `time`. */
+  /**
+   * Whether any file that was learnt of since the last call was saved after `time`. Such a file was
+   * not being watched yet, so its save raised no event.
+   */
   hasUnseenSaveSince(time: number): boolean {
     return this.#unseen.splice(0).some((file) => {
       const stats = statOf(file);
@@ -60,7 +63,7 @@ export class WatchedFiles {
     });
   }
 
-  /** Where a new file could matter: it may be a case, or what a failed build lacks. */
+  /** Lists the folders in which a new file could be a case, or something a failed build lacks. */
   sourceFolders({ root, paths, cflags, ldflags }: Settings): Set<string> {
     const searched = [...cflags, ...ldflags].flatMap((flag) =>
       /^-[IL]./.test(flag) ? path.resolve(root, flag.slice(2)) : [],
