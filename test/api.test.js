@@ -43,7 +43,9 @@ test.serial('the events come in order, survive JSON, and write nothing', async (
   t.is(types[1], 'case-started');
   t.deepEqual(types.slice(-2), ['case-finished', 'run-finished']);
   t.is(types.length, 6);
-  const { report } = JSON.parse(JSON.stringify(events.at(-1)));
+  const parsed = JSON.parse(JSON.stringify(events));
+  t.like(parsed, events);
+  const { report } = parsed.at(-1);
   t.like(report.results, [
     { case: 'cases/a', status: 'pass' },
     { case: 'cases/b', status: 'fail', exitCode: 7, location: { file: 'cases/b.c', line: 1 } },

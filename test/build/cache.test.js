@@ -112,7 +112,7 @@ test.serial(
     p.write('cache/mine.txt', 'kept');
     t.regex(
       (await p.kit(['cache', 'clear', '--cache-dir', 'cache'])).stdout,
-      /^Removed \d+ entries/,
+      /^Removed [1-9]\d* entries/,
     );
     t.deepEqual(readdirSync(p.path('cache')), ['mine.txt']);
   },
@@ -138,6 +138,8 @@ test.serial('the default folder stays empty when the cache is elsewhere or off',
   const env = { KIT_RT_CACHE_DIR: undefined, XDG_CACHE_HOME: p.path('default') };
   // V8's code is only ever saved into a cache that is there already.
   p.write('default/kit-rt/kit-rt-v1/.keep', '');
+  const { stdout } = await p.kit(['cache', 'info'], { env });
+  t.true(stdout.startsWith(`${p.path('default/kit-rt')}: `), stdout);
   for (const [config, ...args] of [
     [{ cacheDir: 'mine' }],
     [{ cache: false }],

@@ -171,6 +171,8 @@ test.serial('a header that GCC takes precompiled counts', async (t) => {
   for (const n of [1, 2]) {
     p.write('cases/n.h', `#define N ${n}`);
     await execa('gcc', ['-g', '-ffreestanding', '-fno-pic', 'cases/n.h'], { cwd: p.root });
+    // The header's own text is the same in both runs, so only n.h.gch can give N.
+    p.write('cases/n.h', '#define N 99');
     t.deepEqual(await codesOf(p, '--cc', 'gcc'), [n]);
   }
 });

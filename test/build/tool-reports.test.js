@@ -58,6 +58,7 @@ test("any header name comes back whole from a batch's list and its graph", async
 
 test('any text can be read as rules or as source, and none of it is lost', (t) => {
   const pieces = ['\\', '\n', ' ', ':', '$', 'a', '"', '/*', '__has_include', '(', '#', 'pragma'];
+  t.false(signsIn('__asm__("nop");').hidesInputs);
   fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 40 }), (text) => {
       t.false(

@@ -12,6 +12,9 @@ test.serial('the whole suite passes on the three main tuples', async (t) => {
   t.deepEqual(problemsOf(results), []);
   t.is(exitCode, 0);
   t.true(new Set(results.map((one) => one.case)).size >= 120);
+  const passes = results.filter((one) => one.status === 'pass');
+  t.is(new Set(passes.map((one) => `${one.tuple} ${one.variant}`)).size, 3 * 2);
+  t.true(passes.length >= 0.9 * results.length, `${passes.length} of ${results.length} passed`);
   t.deepEqual(
     results.filter((one) => one.diagnostics),
     [],
@@ -46,7 +49,9 @@ test.serial('nine cases in ten run on each tuple', async (t) => {
     '--json',
   ]);
   const listed = JSON.parse(stdout);
-  for (const tuple of new Set(listed.map((one) => one.tuple))) {
+  const tuples = new Set(listed.map((one) => one.tuple));
+  t.is(tuples.size, 14);
+  for (const tuple of tuples) {
     const own = listed.filter((one) => one.tuple === tuple);
     t.true(own.filter((one) => !one.skip).length >= 0.9 * own.length, tuple);
   }

@@ -63,8 +63,9 @@ test.serial(
       'cases/a.c': hosted(body),
       'cases/b.c': hosted(body),
       'cases/c.c': hosted('return 5;'),
+      'trap/stdio.h': '#error CPATH reached the compiler',
     });
-    const env = { QEMU_VERSION: '1', QEMU_GDB: 'socket', CPATH: '/nowhere' };
+    const env = { QEMU_VERSION: '1', QEMU_GDB: 'socket', CPATH: p.path('trap') };
     const { results } = await p.test([...X64, '--repeat', '2'], {
       env,
       stdin: 'pipe',

@@ -247,6 +247,7 @@ test.serial('hostile text cannot control the terminal or issue a workflow comman
   t.true(github.text.includes('&amp; %250A'));
   const outsideFences = github.read('summary.md').replace(/^(`{3,})text\n.*?\n\1$/gms, '');
   t.notRegex(outsideFences, /<img|<\/script|<!--|`|\x1b/);
+  t.regex(outsideFences, /&#60;img src=x/);
 });
 
 test.serial(

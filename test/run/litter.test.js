@@ -61,9 +61,13 @@ async function startHanging(t) {
     hosted(`fork(); fopen("${p.path('hanging')}", "w"); for (;;) pause();`, '// kit: timeout 10m'),
   );
   const run = p.kit(['test', ...X64]);
+  t.teardown(() => run.kill());
   let printed = '';
   run.stdout.on('data', (chunk) => (printed += chunk));
   await until(() => existsSync(p.path('hanging')) && printed.includes('PASS'), 'the cases');
+  // `leftNothing` proves something only if a live run shows in both places where it looks.
+  t.not(processesNaming(p.tmp).length, 0);
+  t.not(readdirSync(p.tmp).length, 0);
   return { p, run };
 }
 
@@ -94,9 +98,11 @@ test.serial('an emulator does not outlive a killed runner', async (t) => {
 
 test.serial('a hung compiler has a deadline', async (t) => {
   const p = project(t, { 'cases/hangs.c': returning(42), 'cases/fine.c': returning(42) });
+  // The compiler's child has the scratch path as an argument, so that `leftNothing` can find it.
+  const hang = `sh -c 'sleep 600; :' "${p.tmp}"`;
   p.write(
     'cc',
-    '#!/bin/sh\ncase "$*" in *hangs.c*) sleep 600;; esac\nexec clang-19 "$@"\n',
+    `#!/bin/sh\ncase "$*" in *hangs.c*) ${hang};; esac\nexec clang-19 "$@"\n`,
     EXECUTABLE,
   );
   await p.test([...X64, '--cc', './cc', '--filter', 'fine']);
@@ -153,6 +159,7 @@ test.serial("a full disk is not the case's fault, whatever the compiler says", a
   );
   const { report, exitCode } = await p.test([...X64, '--cc', './cc'], { env });
   t.regex(report.problems[0], /disk is full.*TMPDIR/);
+  t.like(report.results, [{ status: 'error' }]);
   t.is(exitCode, 2);
 });
 

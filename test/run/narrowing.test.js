@@ -31,8 +31,13 @@ test.serial('--update leaves a file alone when any variant does not end well', a
     p.write(`cases/${name}.c`, byLevel(`puts("new"); ${ending}`, 'puts("new");'));
     p.write(`cases/${name}.expected`, 'old\n');
   }
-  t.is((await p.test([...LEVELS, '--update'])).exitCode, 1);
-  for (const name of Object.keys(endings)) t.is(p.read(`cases/${name}.expected`), 'old\n');
+  const { exitCode, results } = await p.test([...LEVELS, '--update']);
+  t.is(exitCode, 1);
+  for (const name of Object.keys(endings)) {
+    t.is(p.read(`cases/${name}.expected`), 'old\n');
+    const atO2 = results.find((one) => one.case === `cases/${name}` && one.variant === 'O2');
+    t.regex(atO2.hint, /not updated, because x64 O0 did not end well/);
+  }
 });
 
 test.serial('--failed keeps the compiler and the flags, from any folder', async (t) => {

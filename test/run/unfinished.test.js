@@ -56,12 +56,14 @@ test.serial('a run in which nothing could run exits 2, unless the user skipped i
   const nothing = await p.test(['--tuple', 'aa64be']);
   t.is(nothing.exitCode, 2);
   t.regex(p.read('results/junit.xml'), /<error /);
+  t.regex(nothing.report.problems.join('\n'), /^nothing ran: aa64be runs no hosted cases.*$/);
 
   for (const index of [1, 2]) {
     const args = ['--tuple', 'aa64be', '--shard', `${index}/2`, '--out', `in/${index}`];
     t.is((await p.kit(['test', ...args])).exitCode, 0);
   }
   t.is((await p.kit(['merge', 'in'])).exitCode, 2);
+  t.deepEqual(p.report().problems, nothing.report.problems);
 
   const some = await p.test(['--tuple', 'aa64be,x64']);
   t.is(some.exitCode, 0);
@@ -76,7 +78,9 @@ test.serial('the verdict says so when the bundled suite stood in for missing cas
   const verdictOf = async (...args) =>
     (await p.kit(['test', '-q', ...X64, '--filter', 'memmove', ...args])).stdout.split('\n').at(-1);
   t.regex(await verdictOf(), /^PASSED.*bundled suite.*your own code/);
-  t.notRegex(await verdictOf('--bundled'), /your own code/);
+  const whenAsked = await verdictOf('--bundled');
+  t.regex(whenAsked, /^PASSED/);
+  t.notRegex(whenAsked, /your own code/);
 });
 
 test.serial('levels that cannot differ bring a warning', async (t) => {

@@ -140,4 +140,5 @@ test('a check numbered like a pass fails, and a type that it cannot read does no
   }).test(['--tuple', 'x64']);
   const statuses = Object.fromEntries(results.map((result) => [result.case, result.status]));
   t.deepEqual(statuses, { 'cases/a': 'fail', 'cases/b': 'fail', 'cases/c': 'build-error' });
+  t.is(results[2].message, 'array size is negative');
 });

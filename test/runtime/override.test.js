@@ -27,10 +27,13 @@ test('a check fails properly when the memory and helper routines are broken', as
   const routines = `memcpy memmove memset memcmp __udivdi3 __umoddi3 __udivmoddi4 __ashldi3 __lshrdi3
     __aeabi_uidiv __aeabi_uidivmod __aeabi_uldivmod __aeabi_memcpy __eqtf2 __netf2 __extenddftf2`;
   const { results } = await project(t, {
-    'broken.c': routines.replaceAll(/\w+/g, 'void $&(void) { __builtin_trap(); }'),
+    'broken.c': `int broken_is_linked = 1;
+      ${routines.replaceAll(/\w+/g, 'void $&(void) { __builtin_trap(); }')}`,
     'a.c': `#include <kit/check.h>
       _Thread_local long double value = 2.5;
+      extern int broken_is_linked;
       int test_main(void) {
+        KIT_CHECK(3, broken_is_linked);
         KIT_CHECK_MEM(1, "abc", "abd", 2);
         KIT_CHECK_EQ(2, value, 12345678901234567890ull);
         return KIT_PASS;

@@ -39,12 +39,14 @@ test.serial('a compiler or linker that does not work is passed over', async (t) 
   const p = project(t, { 'cases/a.c': hosted('') });
   const options = withOnly(p, ['clang-19', 'ld.lld-19', QEMU]);
   const broken = (version) =>
-    `#!/bin/sh\n[ "$1" = --version ] && echo "${version}" && exit\necho "error: out of order" >&2; exit 1\n`;
+    `#!/bin/sh\n[ "$1" = --version ] && echo "${version}" && exit\necho "${version}" >> "${p.path('tried')}"\necho "error: out of order" >&2; exit 1\n`;
   p.write(`bin${folders - 1}/clang`, broken('clang version 99'), EXECUTABLE);
   p.write(`bin${folders - 1}/ld.lld`, broken('LLD 99'), EXECUTABLE);
   const { result, report } = await p.test(['--tuple', 'rv64'], options);
   t.is(result.status, 'pass');
   t.regex(Object.values(report.suites[0].tools).join(), /clang version 19.*LLD 19/);
+  t.regex(p.read('tried'), /^clang version 99$/m);
+  t.regex(p.read('tried'), /^LLD 99$/m);
   refused(
     t,
     await p.kit(['test', '--tuple', 'rv64', '--cc', 'clang'], options),

@@ -11,6 +11,13 @@ const BACK_END_ERRORS = {
   ),
 };
 
+const COMPLAINTS = {
+  'cases/instruction': /instruction mnemonic/,
+  'cases/frame': /stack frame size/,
+  'cases/attribute': /declared with 'error' attribute/,
+  'cases/z_last': /instruction mnemonic/,
+};
+
 for (const [wording, flags] of [
   ['as usual', ''],
   ['in colour', '-fcolor-diagnostics'],
@@ -25,8 +32,12 @@ for (const [wording, flags] of [
     p.write('cases/z_last.c', BACK_END_ERRORS.instruction);
     const args = [`--cflags=-Werror -Wframe-larger-than=100 ${flags}`];
     for (const cache of ['cold', 'warm']) {
-      for (const result of (await p.test(args)).results)
+      const { results } = await p.test(args);
+      t.is(results.length, 7 * 3, cache);
+      for (const result of results) {
         t.is(result.status, result.case.endsWith('_before') ? 'pass' : 'build-error', cache);
+        if (result.status !== 'pass') t.regex(result.diagnostics, COMPLAINTS[result.case], cache);
+      }
     }
   });
 }

@@ -7,6 +7,7 @@ test('in an empty folder, init and then test pass', async (t) => {
   const { exitCode, stdout } = await repo.kit(['init']);
   t.is(exitCode, 0);
   t.regex(stdout, /npm install --save-dev \.\/kit-rt-[\d.]+tgz/);
+  t.regex(stdout, /> package\.json/);
   const run = await repo.test();
   t.is(run.exitCode, 0);
   t.deepEqual(

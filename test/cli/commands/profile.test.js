@@ -75,7 +75,8 @@ test.serial('a signal that comes while the sampler starts does not hang it', asy
 
 test('profile takes one tuple', async (t) => {
   const p = project(t, sources('spin.c'));
-  refused(t, await p.kit(['profile', 'spin.c', '--tuple', 'x64,rv64']), /--tuple/);
+  const run = await p.kit(['profile', 'spin.c', '--tuple', 'x64,rv64']);
+  refused(t, run, /one variant, and 2 are selected.*--tuple/);
 });
 
 test('any bytes give samples or a clean error, however they are cut', (t) => {
@@ -87,6 +88,8 @@ test('any bytes give samples or a clean error, however they are cut', (t) => {
       return error instanceof FormatError ? 'refused' : t.fail(error.message);
     }
   };
+  const header = (length) => new Uint8Array(Uint32Array.of(7, 0, length).buffer);
+  t.deepEqual([read([header(0)]), read([header(2 ** 30)])], [[7], 'refused']);
   const byte = fc.oneof({ arbitrary: fc.constant(0), weight: 9 }, fc.nat(9));
   fc.assert(
     fc.property(fc.array(byte, { size: 'large', maxLength: 200 }), fc.nat(200), (bytes, cut) => {

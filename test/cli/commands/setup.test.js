@@ -114,7 +114,11 @@ for (const [name, keys, installs] of [
 }
 
 test('on a terminal, --yes asks nothing', async (t) => {
-  t.like(await machine(t).answer('n\r', '--yes'), { exitCode: 0 });
+  const host = machine(t);
+  const { exitCode, stdout } = await host.answer('n\r', '--yes');
+  t.is(exitCode, 0);
+  t.notRegex(stdout, /\[Y\/n\]/);
+  t.deepEqual(host.calls(), ['update', `${INSTALL} clang-19 lld-19 llvm-19 qemu-user-static`]);
 });
 
 const start = (host, args, PATH) =>

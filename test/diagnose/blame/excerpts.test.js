@@ -106,15 +106,15 @@ test('whatever the text, the lines shown are lines of the file', (t) => {
     'enum ',
     ',',
   ];
+  let linesShown = 0;
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 40 }), (parts) => {
       const source = parts.join('');
-      t.true(
-        shown(source, 1)
-          .flat()
-          .every((line) => line >= 1 && line <= source.split('\n').length),
-      );
+      const lines = shown(source, 1).flat();
+      linesShown += lines.length;
+      t.true(lines.every((line) => line >= 1 && line <= source.split('\n').length));
     }),
     { ...SEEDED, numRuns: 2000 },
   );
+  t.true(linesShown > 0);
 });

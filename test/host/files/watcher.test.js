@@ -18,16 +18,20 @@ const SAVES = {
   'a removal': (p, file) => rmSync(p.path(file)),
 };
 
-async function isNoticed(watcher) {
-  const patience = AbortSignal.timeout(20_000);
-  await watcher.nextChange(patience);
-  return !patience.aborted;
-}
-
+/** Makes a watcher of `file`. `isNoticed` says whether a change to that file ended the wait. */
 function watcherOf(t, file) {
-  const watcher = new FolderWatcher((changed) => changed === file);
+  const changes = [];
+  const watcher = new FolderWatcher((changed) => {
+    changes.push(changed);
+    return changed === file;
+  });
   t.teardown(() => watcher.watchOnly([]));
-  return watcher;
+  async function isNoticed() {
+    const patience = AbortSignal.timeout(20_000);
+    await watcher.nextChange(patience);
+    return !patience.aborted && changes.includes(file);
+  }
+  return { watcher, isNoticed };
 }
 
 for (const [kind, save] of Object.entries(SAVES)) {
@@ -38,21 +42,21 @@ for (const [kind, save] of Object.entries(SAVES)) {
       const file = `${folder}/a.h`;
       p.write(file, '1');
       utimesSync(p.path(file), 2000, 1000);
-      const watcher = watcherOf(t, p.path(file));
+      const { watcher, isNoticed } = watcherOf(t, p.path(file));
       await watcher.watchOnly([p.path(folder), p.path('missing')]);
       save(p, file);
-      t.true(await isNoticed(watcher));
+      t.true(await isNoticed());
     });
   }
 }
 
 test('a folder that is put in the place of a watched one gets its own watch', async (t) => {
   const p = project(t, { 'include/other.h': '' });
-  const watcher = watcherOf(t, p.path('include/a.h'));
+  const { watcher, isNoticed } = watcherOf(t, p.path('include/a.h'));
   await watcher.watchOnly([p.path('include')]);
   renameSync(p.path('include'), p.path('old'));
   p.write('include/other.h', '');
   await watcher.watchOnly([p.path('include')]);
   p.write('include/a.h', '');
-  t.true(await isNoticed(watcher));
+  t.true(await isNoticed());
 });

@@ -23,6 +23,7 @@ const PIECES = [
 const anyLine = fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 8 });
 
 test('whatever a quoted line or a warning says, it is no error and no crash', (t) => {
+  t.true(driverReportsDeath('clang: error: failed due to signal\n'));
   fc.assert(
     fc.property(anyLine, anyLine, fc.boolean(), (warning, source, hasGutter) => {
       const quote = hasGutter ? `    3 | ${source}\n      | ^\n` : `${source}\n  ^\n`;
