@@ -6,7 +6,10 @@ import { project } from './helpers/project.js';
 const PASSES = 'int test_main(void) { return 42; }\n';
 const HANGS = 'int test_main(void) { for (;;) __asm__ volatile(""); }\n';
 
-/** The tests are serial, since scratch folders go where this process's TMPDIR says. */
+/**
+ * Makes a project, and points this process's TMPDIR into it so that the scratch folders go there.
+ * The tests share that variable, so they must be serial.
+ */
 function open(t, files) {
   const repo = project(t, files);
   const before = process.env.TMPDIR ?? '/tmp';

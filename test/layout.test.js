@@ -5,7 +5,7 @@ import { project, repoRoot } from './helpers/project.js';
 
 const folders = readdirSync(`${repoRoot}/runner`).filter((name) => !name.includes('.'));
 
-/** The folders that each folder may import, from the table in the docs. */
+/** Reads from docs/architecture.md which folders each folder may import. */
 function documentedImports() {
   const page = readFileSync(`${repoRoot}/docs/architecture.md`, 'utf8');
   const rows = Array.from(

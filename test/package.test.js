@@ -8,7 +8,10 @@ const filesIn = (folder) => readdirSync(folder, { recursive: true }).sort();
 const stamps = (folder) =>
   filesIn(folder).map((file) => `${file} ${statSync(path.join(folder, file)).mtimeMs}`);
 
-/** A copy of the work tree with its npm packages and no dist/, so that packing disturbs no test. */
+/**
+ * Copies the work tree with its npm packages but without dist/. Packing rebuilds dist/, which would
+ * disturb other tests if it were done in place.
+ */
 function copyOfCheckout(folder) {
   const left = ['.git', 'dist', 'node_modules', 'results', 'test'];
   for (const name of readdirSync(repoRoot).filter((one) => !left.includes(one))) {

@@ -25,7 +25,7 @@ for (const [name, flags] of [
       ({ start }) => start === relay.start,
     );
     t.is(description.end, relay.end);
-    // At the entry, after `push rbp`, after `mov rbp, rsp`, and at `ret`.
+    // The addresses are the entry, after `push rbp`, after `mov rbp, rsp`, and at `ret`.
     const addresses = [relay.start, relay.start + 1n, relay.start + 4n, relay.end - 1n];
     t.deepEqual(
       addresses.map((address) => Object.values(rowAt(description, address, LITTLE).frameAddress)),
@@ -50,7 +50,8 @@ test('goes back to a remembered row', (t) => {
     returnRegister: 30,
     instructions: Uint8Array.of(0x0c, 31, 0),
   };
-  // Size 32 with x30 saved; remember; one instruction of epilogue; restore.
+  // These set a 32-byte frame with x30 saved and, one instruction later, remember that row. They
+  // then undo the frame for one instruction of epilogue, and restore the row.
   const instructions = Uint8Array.of(0x0e, 32, 0x9e, 1, 0x41, 0x0a, 0x0e, 0, 0xde, 0x41, 0x0b);
   const at = (address) => rowAt({ start: 0n, common, instructions }, address, LITTLE);
   t.deepEqual(
@@ -78,7 +79,7 @@ test("reads Arm's unwind instructions, and refuses wrong ones", (t) => {
   const encoding = { wordSize: 4, isLittleEndian: true };
   const read = (word, bytes) =>
     rowOfIndexEntry({ word, wordAddress: 0n }, bytes && { bytes, address: 0n }, encoding);
-  // sp += 8; pop {r4, r5, lr}
+  // This word encodes `sp += 8; pop {r4, r5, lr}`.
   const { frameAddress, rules } = read(0x8001a9b0);
   t.deepEqual(frameAddress, { register: 13, offset: 20n });
   t.deepEqual(

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { FormatError } from '../../runner/binary/cursor.ts';
 
-/** Copies of `bytes` with a few of them altered, and often cut short as well. */
+/** Generates copies of `bytes` that have a few bytes altered, and are often cut short too. */
 export function damaged(bytes, { within = bytes.length } = {}) {
   const place = fc.noBias(fc.nat(within - 1));
   const change = fc.tuple(place, fc.oneof(fc.nat(255), fc.constantFrom(0, 0x7f, 0x80, 0xff)));
@@ -14,7 +14,10 @@ export function damaged(bytes, { within = bytes.length } = {}) {
     });
 }
 
-/** `read` either works or throws a `FormatError`, and both happen. */
+/**
+ * Asserts that `read` accepts some inputs, and throws a `FormatError` for all the others, of which
+ * there must be some too.
+ */
 export function assertCleanErrors(t, inputs, read, numRuns = 1500) {
   const seen = { read: 0, refused: 0 };
   const property = fc.property(inputs, (input) => {

@@ -6,31 +6,34 @@ import { project } from '../helpers/project.js';
 
 const codeOf = async (p, ...args) => (await p.test([...X64, ...args])).result.exitCode;
 
-test.serial('every header counts, and so does a new one that shadows it', async (t) => {
-  const p = project(t, {
-    'cases/a.c': returning(
-      'N',
-      '#include "outer.h"\n#if __has_include(<extra.h>)\n#undef N\n#define N 5\n#endif',
-    ),
-    'late/outer.h': '#include <inner.h>',
-    'late/inner.h': '#define N 1',
-    'early/keep': '',
-  });
-  const code = () => codeOf(p, '-I', 'early', '-I', 'late');
-  t.is(await code(), 1);
-  const { atime, mtime } = statSync(p.path('late/inner.h'));
-  p.write('late/inner.h', '#define N 2');
-  utimesSync(p.path('late/inner.h'), atime, mtime);
-  t.is(await code(), 2);
-  for (const [file, value] of [
-    ['early/inner.h', 3],
-    ['cases/outer.h', 4],
-    ['early/extra.h', 5],
-  ]) {
-    p.write(file, `#define N ${value}`);
-    t.is(await code(), value);
-  }
-});
+test.serial(
+  'a change to any header rebuilds, and so does a new header that shadows it',
+  async (t) => {
+    const p = project(t, {
+      'cases/a.c': returning(
+        'N',
+        '#include "outer.h"\n#if __has_include(<extra.h>)\n#undef N\n#define N 5\n#endif',
+      ),
+      'late/outer.h': '#include <inner.h>',
+      'late/inner.h': '#define N 1',
+      'early/keep': '',
+    });
+    const code = () => codeOf(p, '-I', 'early', '-I', 'late');
+    t.is(await code(), 1);
+    const { atime, mtime } = statSync(p.path('late/inner.h'));
+    p.write('late/inner.h', '#define N 2');
+    utimesSync(p.path('late/inner.h'), atime, mtime);
+    t.is(await code(), 2);
+    for (const [file, value] of [
+      ['early/inner.h', 3],
+      ['cases/outer.h', 4],
+      ['early/extra.h', 5],
+    ]) {
+      p.write(file, `#define N ${value}`);
+      t.is(await code(), value);
+    }
+  },
+);
 
 test.serial('inputs that hide behind macros, flags and assembly are never stale', async (t) => {
   const p = project(t, {
@@ -51,7 +54,7 @@ test.serial('inputs that hide behind macros, flags and assembly are never stale'
   }
 });
 
-test.serial('libraries count, however they are named', async (t) => {
+test.serial('a changed library is linked again, however it is named', async (t) => {
   const p = project(t, { 'cases/a.c': returning('n()', 'int n(void);') });
   for (const n of [1, 2]) {
     await archive(p, 'libn.a', `int n(void) { return ${n}; }`);
@@ -136,7 +139,7 @@ test.serial(
 test.serial('the default folder stays empty when the cache is elsewhere or off', async (t) => {
   const p = project(t, { 'cases/a.c': returning(42) });
   const env = { KIT_RT_CACHE_DIR: undefined, XDG_CACHE_HOME: p.path('default') };
-  // V8's code is only ever saved into a cache that is there already.
+  // kit-rt saves V8's compiled code only into a cache folder that exists, so make one.
   p.write('default/kit-rt/kit-rt-v1/.keep', '');
   const { stdout } = await p.kit(['cache', 'info'], { env });
   t.true(stdout.startsWith(`${p.path('default/kit-rt')}: `), stdout);

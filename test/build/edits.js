@@ -1,4 +1,5 @@
-// Random edits to a small project. Each is plain data, so that a failure can print what led to it.
+// Generates random edits to a small project. Each edit is plain data, so that a failing test can
+// print the edits that led to the failure.
 import fc from 'fast-check';
 import { existsSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { archive } from '../helpers/libraries.js';
@@ -8,7 +9,7 @@ const HEADER_FOLDERS = ['cases', 'cases/sub', 'early', 'late', 'inc', 'one', 'tw
 const HEADERS = [...HEADER_FOLDERS.map((folder) => `${folder}/value.h`), 'late/extra.h'];
 const LIBRARIES = ['first/libn.a', 'second/libn.a', 'second/libreal.a'];
 
-/** The ways in which a case comes by `VALUE`. */
+/** The ways in which a case can get its definition of `VALUE`. */
 const INCLUDES = {
   none: '#define VALUE 0',
   quoted: '#include "value.h"',
@@ -22,7 +23,7 @@ const INCLUDES = {
   unused: '#ifdef NEVER\n#include NEVER\n#endif\n#define VALUE 2',
 };
 
-/** What the front end, the back end or the linker has something to say about. */
+/** Code that causes or silences an error or warning of the front end, back end or linker. */
 const FAULTS = {
   syntax: 'int broken = ;',
   missingHeader: '#include "nowhere.h"',
@@ -135,7 +136,7 @@ const APPLY = {
   },
 };
 
-/** `arch` is the one that libraries are built for. */
+/** Makes the edit in the project. Any library is built for the architecture `arch`. */
 export const applyEdit = (p, edit, arch) => APPLY[edit.kind](p, edit, arch);
 
 /** Makes a project in which every case builds. */

@@ -9,11 +9,14 @@ import { project } from '../helpers/project.js';
 const codesOf = async (p, ...args) =>
   (await p.test([...X64, ...args])).results.map((one) => one.exitCode);
 
-/** `--changed` leaves a passing case out only if all of its inputs are known. */
+/**
+ * Names the cases that `--changed` runs again. It leaves a passing case out only if all of that
+ * case's inputs are known.
+ */
 const rerunOf = async (p, ...args) =>
   Object.keys(verdicts((await p.test([...args, '--changed'])).results));
 
-test.serial('a library counts however the linker finds it', async (t) => {
+test.serial('a library is tracked however the linker finds it', async (t) => {
   const using = (ldflags) => returning('n()', `// kit: ldflags ${ldflags}\nint n(void);`);
   const p = project(t, {
     'cases/long_option.c': using('-Wl,--library-path=lib -ln'),
@@ -32,7 +35,7 @@ test.serial('a library counts however the linker finds it', async (t) => {
   }
 });
 
-test.serial("a library in the linker's own default folders counts", async (t) => {
+test.serial("a library in the linker's own default folders is tracked", async (t) => {
   const p = project(t, { 'cases/a.c': returning('n()', 'int n(void);') });
   const ldflags = `--ldflags=-fuse-ld=bfd -Wl,--sysroot=${p.path('root')} -lonly_here`;
   await archive(p, 'root/usr/lib/libonly_here.a', 'int n(void) { return 1; }');
@@ -55,7 +58,7 @@ test.serial('a new library that shadows an old one is linked', async (t) => {
 });
 
 for (const cc of ['clang-19', 'gcc']) {
-  test.serial(`with ${cc}, a header beside a link counts, and so does the link`, async (t) => {
+  test.serial(`with ${cc}, a header beside a link is tracked, and so is the link`, async (t) => {
     const p = project(t, {
       'cases/a.c': returning('N', '#include "../inc/api.h"'),
       'real/api.h': '#include "value.h"',
@@ -72,7 +75,7 @@ for (const cc of ['clang-19', 'gcc']) {
   });
 }
 
-test.serial('a config file that appears beside clang counts', async (t) => {
+test.serial('a config file that appears beside clang is noticed', async (t) => {
   const p = project(t, {
     'cases/a.c': returning('N', '#ifndef N\n#define N 42\n#endif'),
   });
@@ -105,7 +108,7 @@ test.serial('a build is cached if its inputs are known, and only then', async (t
 });
 
 test.serial(
-  "an own command's build is cached only if it reports or lists its inputs",
+  "a build by a tuple's own command is cached only if it reports or lists its inputs",
   async (t) => {
     const compile = './cc -Iinc -c {input} -o {output}';
     const toolchains = {
@@ -131,11 +134,11 @@ test.serial(
   },
 );
 
-test.serial('what another build of kit-rt cached is not believed', async (t) => {
+test.serial('what another build of kit-rt cached is not reused', async (t) => {
   const p = project(t, { 'cases/a.c': returning(42) });
   await p.test(X64);
   t.deepEqual(await rerunOf(p, ...X64), []);
-  // Run from its source, kit-rt has another identity than the bundle has.
+  // When it runs from source, kit-rt counts as a different build from the bundle in dist/.
   const api = new URL('../../runner/api.ts', import.meta.url).href;
   const script = `import { run } from '${api}';
     for await (const { type } of run({ tuples: 'x64', changed: true })) console.log(type);`;
@@ -148,7 +151,7 @@ test.serial('what another build of kit-rt cached is not believed', async (t) => 
 });
 
 for (const cc of ['clang-19', 'gcc']) {
-  test.serial(`with ${cc}, a header that was skipped as a repeat counts`, async (t) => {
+  test.serial(`with ${cc}, a header that was skipped as a repeat is tracked`, async (t) => {
     const once = '#pragma once\n';
     const p = project(t, {
       'cases/copy.c': returning(42, '#include "../inc/v.h"\n#include "../vendor/v.h"'),
@@ -166,7 +169,7 @@ for (const cc of ['clang-19', 'gcc']) {
   });
 }
 
-test.serial('a header that GCC takes precompiled counts', async (t) => {
+test.serial('a precompiled header that GCC uses is tracked', async (t) => {
   const p = project(t, { 'cases/a.c': returning('N', '#include "n.h"') });
   for (const n of [1, 2]) {
     p.write('cases/n.h', `#define N ${n}`);
@@ -178,7 +181,7 @@ test.serial('a header that GCC takes precompiled counts', async (t) => {
 });
 
 test.serial(
-  "the last of a chain of wrappers or of an own command's response files counts",
+  'the last file in a chain of compiler wrappers or response files is tracked',
   async (t) => {
     const compile = 'gcc @outer.rsp -MD -MF {depfile} -c {input} -o {output}';
     const p = project(t, {

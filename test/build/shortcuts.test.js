@@ -1,4 +1,5 @@
-// Holds batches, the cache and `--changed` to the plain way. docs/architecture.md says how to run it for longer.
+// Checks that batches, the cache and `--changed` give the same results as `--plain --no-cache`.
+// docs/architecture.md says how to run it for longer.
 import test from 'ava';
 import fc from 'fast-check';
 import { project } from '../helpers/project.js';
@@ -49,7 +50,8 @@ for (let first = 0; first < EDITS; first += EDITS_PER_PROJECT) {
           resultsOf(p, 'fast', [...args, ...(isNarrowed ? ['--changed'] : [])]),
           resultsOf(p, 'plain', [...args, '--plain', '--no-cache']),
         ]);
-        // What `--changed` leaves out, it claims to have passed as it did before.
+        // By leaving a case out, `--changed` claims that the case's last passing result still
+        // holds.
         const leftOut = Object.keys(plain).filter(
           (id) => isNarrowed && !fast[id] && last[id]?.status === 'pass',
         );

@@ -56,7 +56,7 @@ test("any header name comes back whole from a batch's list and its graph", async
   t.is(withoutReports(stdout), '');
 });
 
-test('any text can be read as rules or as source, and none of it is lost', (t) => {
+test('stray text gives no empty name, is not split off as a rule, and hides no .incbin', (t) => {
   const pieces = ['\\', '\n', ' ', ':', '$', 'a', '"', '/*', '__has_include', '(', '#', 'pragma'];
   t.false(signsIn('__asm__("nop");').hidesInputs);
   fc.assert(

@@ -8,14 +8,14 @@ import { project, repoRoot } from '../helpers/project.js';
 
 const namesOf = ({ tuples }) => tuples.map((tuple) => tuple.name);
 
-test('the published schema is the one that is checked', (t) => {
+test('the published schema matches the one that validates configs', (t) => {
   const { title: _, ...published } = JSON.parse(
     readFileSync(`${repoRoot}/kit-rt.schema.json`, 'utf8'),
   );
   t.deepEqual(published, toJsonSchema(configSchema), 'run: node --import=tsx scripts/schema.js');
 });
 
-test('defaults', async (t) => {
+test('with no flags and no config, the defaults apply', async (t) => {
   const settings = await resolveSettings({ cwd: project(t).root });
   t.deepEqual(namesOf(settings), ['aa64', 'x64', 'rv64']);
   t.like(settings, { opts: ['0'], timeoutMs: 10_000, maxFrames: 64, hosted: false });

@@ -9,7 +9,7 @@ const idsOf = async (p, args = [], options = {}) =>
     (one) => one.case,
   );
 
-test.serial('files as people save and name them run like clean ones', async (t) => {
+test.serial('files with odd names, a byte-order mark or CRLF run like any other', async (t) => {
   const windows = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
   const p = project(t, {
     'cases/é t (1).c': windows('// kit: exit 3\nint test_main(void) { return 3; }\n'),
@@ -32,7 +32,7 @@ test.serial('files as people save and name them run like clean ones', async (t) 
   });
 });
 
-test('ids count from the config, and linked files are no cases', async (t) => {
+test("ids start at the config's folder, and extra sources are not cases", async (t) => {
   const p = project(t, {
     'kit-rt.json': '{ "cases": "suite", "sources": "suite/lib.c" }',
     'suite/a/same.c': '// kit[rv64]: sources ../peer.c',

@@ -35,7 +35,7 @@ test('strings and prose hold no directives', (t) => {
     t.deepEqual(parse(source), { directives: [], errors: [], warnings: [] }, source);
 });
 
-test('a comment that is nearly a directive is not obeyed, and brings the right spelling', (t) => {
+test('a comment that is nearly a directive is not obeyed, and a warning corrects it', (t) => {
   const meant = {
     '// kit-rt: cflags -DX': 'kit: cflags -DX',
     '// kit skip': 'kit: skip',

@@ -23,7 +23,7 @@ test.serial('a file or name that is not UTF-8 is named, with the fix', async (t)
   t.not(exitCode, 0);
 });
 
-test.serial('headers with such names, and expected bytes that match, work', async (t) => {
+test.serial('a header name and an expected file need not be UTF-8', async (t) => {
   const p = project(t, {
     'cases/header.c': latin1(returning('N', '#include "café.h"')),
     'cases/wide.c': hosted('fwrite("\\xff\\xfeh\\0", 1, 4, stdout);'),

@@ -26,7 +26,7 @@ test.serial('tcc compiles the cases of its tuple', async (t) => {
   t.is((await p.test(['--tuple', 'x64-tcc'])).result.message, 'returned 298, expected 42');
 });
 
-test.serial('the bundled suite holds a memmove to account', async (t) => {
+test.serial("the bundled suite passes the example's memmove, and fails a faulty one", async (t) => {
   const p = example(t, 'own-runtime');
   const args = ['--bundled', '--filter', 'memmove', '--tuple', 'rv64', '--sources', 'memmove.c'];
   t.is((await p.test(args)).exitCode, 0);

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { EXECUTABLE } from '../helpers/cases.js';
 import { cli, project, repoRoot } from '../helpers/project.js';
 
-/** Each code block of the tutorial, with the file that the sentence before it says to save it as. */
+/** The tutorial's code blocks. `file` is set for a block that follows "Save this as". */
 const blocks = Array.from(
   readFileSync(`${repoRoot}/docs/tutorial.md`, 'utf8').matchAll(
     /(?:^Save this as `(.+)`:\n\n)?^```(\w+)\n([^]*?)^```$/gm,
@@ -12,7 +12,10 @@ const blocks = Array.from(
   ([, file, language, text]) => ({ file, language, text }),
 );
 
-/** Times differ from run to run, and offsets in a function from one compiler to the next. */
+/**
+ * Splits output into lines, without what can vary: times, which differ from run to run, and offsets
+ * in a function, which differ between compilers.
+ */
 const comparableLines = (text) =>
   text
     .trim()

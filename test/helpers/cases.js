@@ -16,7 +16,7 @@ int main(int argc, char **argv) { ${body} }
 
 export const X64 = ['--tuple', 'x64'];
 
-/** `{ id: 'status: message' }`, less the `cases/` of each id. */
+/** Maps each case's id, without its `cases/` prefix, to `status: message`. */
 export const verdicts = (results) =>
   Object.fromEntries(
     results.map((one) => [
@@ -27,7 +27,7 @@ export const verdicts = (results) =>
 
 export const byName = (results, name) => results.find((one) => one.case === `cases/${name}`);
 
-/** The processes whose command line holds `text`. */
+/** Lists the ids of the processes whose command line contains `text`. */
 export const processesNaming = (text) =>
   readdirSync('/proc').filter((pid) => {
     try {
@@ -45,7 +45,7 @@ export async function until(condition, what) {
   throw new Error(`gave up waiting for ${what}`);
 }
 
-/** Asserts that kit-rt refused with status 2, in these words and without a stack trace. */
+/** Asserts that kit-rt exited 2, with a message that matches `pattern` and no stack trace. */
 export function refused(t, run, pattern) {
   t.is(run.exitCode, 2, run.all);
   t.regex(run.stderr, pattern);

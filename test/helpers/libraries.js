@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 
-/** Builds `source` into the archive `name` of the project. `rcsT` makes a thin one. */
+/** Compiles `source` into the project's archive `name`. The mode `rcsT` makes a thin archive. */
 export async function archive(p, name, source, { mode = 'rcs', arch = 'x86_64' } = {}) {
   const member = `${name}.o`;
   const options = { cwd: p.root };

@@ -19,7 +19,7 @@ export const tupleNamed = (name) => ({
   ...JSON.parse(readFileSync(path.join(repoRoot, `toolchains/${name}.json`), 'utf8')),
 });
 
-/** The files of `programs/`, for `project`. */
+/** Reads the named files of `programs/` and their shared header, in the form `project` takes. */
 export const sources = (...names) =>
   Object.fromEntries(
     ['common.h', ...names].map((name) => [name, readFileSync(path.join(programs, name))]),
@@ -33,7 +33,7 @@ export function scratchFolder(t) {
   return folder;
 }
 
-/** Builds one of `programs/` with clang alone, and gives the `Launch` that runs it. */
+/** Builds a file of `programs/` with clang, not kit-rt, and gives the `Launch` that runs it. */
 export async function build(t, tupleName, file, flags = []) {
   const tuple = tupleNamed(tupleName);
   const text = readFileSync(path.join(programs, file), 'utf8');
@@ -79,14 +79,14 @@ export function newReader(t, options = {}) {
 export const SEGV = { kind: 'signalled', signal: 'SIGSEGV' };
 export const HANG = { kind: 'timed-out' };
 
-/** Starts a command as a case is started. */
+/** Starts a command through the launcher, as kit-rt starts a test program. */
 export function launchIn(workspace, command, options) {
   const recordFile = workspace.newPath();
   writeFileSync(recordFile, '');
   return workspace.launch(command, { cwd: '/', env: {}, recordFile, coreBytes: 0, ...options });
 }
 
-/** An ordinary run that may leave a core. */
+/** Runs a program until it crashes or times out. Gives its ending, and its core file if any. */
 export async function runToDeath(workspace, launch) {
   const cwd = workspace.newFolder();
   const { ending } = await launchIn(workspace, [...launch.executor.emulator, launch.program], {

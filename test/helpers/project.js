@@ -15,7 +15,10 @@ import { fileURLToPath } from 'node:url';
 export const repoRoot = fileURLToPath(new URL('../..', import.meta.url));
 export const cli = path.join(repoRoot, 'dist/bin/kit-rt.js');
 
-/** A folder with the given files that goes away with the test, and ways to run kit-rt in it. */
+/**
+ * Makes a temporary project with the given files, and gives functions to edit it and run kit-rt in
+ * it. The project is removed when the test ends.
+ */
 export function project(t, files = {}) {
   const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'kit-test-')));
   t.teardown(() => rmSync(home, { recursive: true, force: true }));
@@ -59,7 +62,10 @@ export function project(t, files = {}) {
         env: { ...env, ...options.env },
       }),
     report: (folder = 'results') => JSON.parse(self.read(`${folder}/results.json`)),
-    /** Runs `kit-rt test ...args`, and adds the report and its results. */
+    /**
+     * Runs `kit-rt test ...args`. Gives what `kit` does, plus the `report`, its `results`, and the
+     * first of them as `result`.
+     */
     async test(args = [], options = {}) {
       rmSync(self.path('results/results.json'), { force: true });
       const run = await self.kit(['test', ...args], options);

@@ -35,7 +35,7 @@ test('an expected signal must be that signal, and come from the case', (t) => {
   t.is(statusOf({ kind: 'exited', code: 139 }, expected), 'fail');
 });
 
-test('a compiler that crashes or hangs is no expected build error', (t) => {
+test('a compiler that crashes or hangs does not count as an expected build error', (t) => {
   const expected = { kind: 'build-error', pattern: /./ };
   const outcome = { kind: 'not-built', summary: 'x', errors: 'x' };
   t.is(statusOf({ ...outcome, wasRejected: true }, expected), 'pass');

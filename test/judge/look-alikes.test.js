@@ -1,9 +1,10 @@
-// What a case prints, or has in its source, must not change whose fault a result is.
+// Text that a case prints or has in its source may look like a failure of qemu, the compiler or the
+// disk. It must not change the verdict.
 import test from 'ava';
 import { byName, EXECUTABLE, hosted, returning, verdicts, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 
-test.serial('a case that talks like qemu is judged by how it ends', async (t) => {
+test.serial("a case that prints qemu's messages is judged by how it ends", async (t) => {
   const saying = (text, ending) => hosted(`fputs("${text}\\n", stderr); ${ending}`);
   const p = project(t, {
     'cases/glib.c': saying('ERROR:list.c:12:grow: assertion failed', 'abort();'),
@@ -23,7 +24,7 @@ test.serial('a case that talks like qemu is judged by how it ends', async (t) =>
   t.is(exitCode, 1);
 });
 
-test.serial('a source that talks like a full disk or a crash is just refused', async (t) => {
+test.serial('an error that quotes a full disk or a crash is an ordinary build error', async (t) => {
   const p = project(t, {
     'cases/disk.c': returning('gone /* No space left on device */'),
     'cases/disk_error.c': returning(42, '#error No space left on device'),

@@ -1,4 +1,4 @@
-// Reports made by hand, for the tests of everything that reads one.
+// Builds reports without running anything, for the tests of code that reads a report.
 import { execa } from 'execa';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -16,7 +16,7 @@ export const HOSTILE =
   'a]]>b]]>c \0 \x1b[31m \x9b \u202e \ud800 \uffff </script><img src=x onerror="window.hacked=1">' +
   ' <!-- ``` | &amp; %0A\r::error::made up\n  ::stop-commands::x\nsee ##[error]made up';
 
-/** A suite for each tuple and variant. A variant reads `O2+compiler+cpu`. */
+/** Makes a suite for each tuple and variant. A variant is written as `O2+compiler+cpu`. */
 export const suitesOf = (tuples, variants = ['O0']) =>
   tuples.flatMap((tuple) =>
     variants.map((variant) => {
@@ -43,7 +43,7 @@ export const resultOf = (fields = {}) => ({
 
 export const failed = { status: 'fail', message: 'check 3', exitCode: 3 };
 
-/** One case on every suite. `fieldsOf` gives the fields of those that do not simply pass. */
+/** Makes one case's result on every suite. Each passes unless `fieldsOf` gives other fields. */
 export const across = (id, suites, fieldsOf = () => ({})) =>
   suites.map((suite) =>
     resultOf({ case: id, tuple: suite.tuple, variant: suite.variant, ...fieldsOf(suite) }),
@@ -77,7 +77,7 @@ export const threadOf = (frames, fields = {}) => ({
   ...fields,
 });
 
-/** A failure with `text` in every field that can hold users' text. */
+/** Makes a failed result with `text` in every field that can hold a user's text. */
 export const failureFullOf = (text) =>
   resultOf({
     ...failed,
@@ -97,7 +97,10 @@ export const failureFullOf = (text) =>
 /** Writes a report's three files. */
 export const save = (out, report) => createFileReporter(out)({ type: 'run-finished', report });
 
-/** Fails unless the file is well-formed, and valid too where the schema lies beside the repository. */
+/**
+ * Throws unless the files are well-formed XML. If ../shared/junit-10.xsd exists beside the
+ * repository, they must also be valid against it.
+ */
 export async function checkXml(...files) {
   const schema = path.join(repoRoot, '../shared/junit-10.xsd');
   await execa('xmllint', [

@@ -16,7 +16,7 @@ import {
   threadOf,
 } from './fixtures.js';
 
-/** Plays a report as a run in a fresh project, and gives what was printed. */
+/** Sends a report to the reporters as the events of a run, and gives what they printed. */
 async function play(t, report, { cwd = '.', github, beforeFinish, ...options } = {}) {
   const self = project(t, { 'sub/keep': '' });
   const { env, stdout } = process;
@@ -47,7 +47,8 @@ async function play(t, report, { cwd = '.', github, beforeFinish, ...options } =
     process.env = env;
     process.chdir(before);
   }
-  // Colour depends on how the tests were started; all else must be plain.
+  // Colour depends on how the tests were started, so remove it. Any other escape sequence stays,
+  // for the tests to find.
   text = text.replace(/\x1b\[\d+m/g, stripVTControlCharacters);
   return { ...self, text, lines: text.trimEnd().split('\n'), error };
 }
@@ -149,7 +150,7 @@ test.serial(
   },
 );
 
-test.serial('like failures of one case share a block, and unlike ones do not', async (t) => {
+test.serial('similar failures of one case share a block, and different ones do not', async (t) => {
   const all = suitesOf(ALL_TUPLES, ['O0', 'O2']);
   const results = across('cases/a', all, ({ tuple, opt }) => ({
     ...check,

@@ -105,7 +105,7 @@ test.serial('a failure names its line, and its rerun command reproduces it', asy
   );
 });
 
-test.serial('the wrong kind of case says which kind it is', async (t) => {
+test.serial('a case that mixes up hosted and freestanding is told the fix', async (t) => {
   const p = project(t, {
     'cases/has_main.c': 'int main(void) { return 0; }',
     'cases/has_test_main.c': returning(42, '// kit: hosted'),

@@ -127,7 +127,10 @@ test.serial('a folder that cannot be written is a clear error', async (t) => {
   t.regex(stderr, /^kit-rt: warning: cannot write to the cache[^\n]*$/);
 });
 
-/** Once the file `full` is there, a write of `LEAST` bytes or more to the scratch folder fails. */
+/**
+ * A library to preload. Once the file `full` exists, any write of `LEAST` bytes or more to the
+ * scratch folder fails with ENOSPC.
+ */
 const FULL_DISK = `#include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -165,7 +168,8 @@ test.serial("a full disk is not the case's fault, whatever the compiler says", a
 
 test.serial('a disk that is full from the start is named, with the way out', async (t) => {
   const p = project(t, { 'cases/a.c': returning(42), full: '' });
-  // The watchdog's list is spared, so that the first write to fail is one of the toolchain's probe.
+  // Small writes, such as the watchdog's list of processes, still succeed. The first write to fail
+  // is then one made while probing the toolchain.
   const env = await fullDisk(p, 512);
   const { stderr, exitCode } = await p.kit(['test', ...X64], { env });
   t.regex(stderr, /scratch folder.*disk is full.*TMPDIR/);

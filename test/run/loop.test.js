@@ -89,7 +89,7 @@ test.serial('the case that was slowest last time starts first', async (t) => {
   t.regex((await p.test([...X64, '-j', '1'])).stdout, /^PASS.*cases\/z/);
 });
 
-/** Starts `--watch`. `next` gives what it has printed once it is waiting again. */
+/** Starts `--watch`. `next` waits for a run to end, and gives the output since its last call. */
 function watching(t, p, ...args) {
   const run = p.kit(['test', ...X64, '--watch', ...args]);
   t.teardown(() => run.kill());

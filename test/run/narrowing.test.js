@@ -7,22 +7,25 @@ import { project } from '../helpers/project.js';
 const LEVELS = [...X64, '--opt', '0,2'];
 const byLevel = (atO0, atO2) => hosted(`\n#ifdef __OPTIMIZE__\n${atO2}\n#else\n${atO0}\n#endif\n`);
 
-test.serial('a variant that a narrowed run leaves out keeps its vote in --update', async (t) => {
-  const p = project(t, {
-    'cases/a.c': byLevel('puts("right");', 'puts("wrong");'),
-    'cases/a.expected': 'right\n',
-  });
-  await p.test(LEVELS);
-  for (const args of [['--failed'], [...LEVELS, '--changed'], [...LEVELS, '--shard', '2/2']]) {
-    t.is((await p.kit(['test', ...args, '--update'])).exitCode, 1, args.join(' '));
-    t.is(p.read('cases/a.expected'), 'right\n');
-    t.like(p.report().results, [{ variant: 'O2', status: 'fail', updated: undefined }]);
-  }
+test.serial(
+  'a variant that a narrowed run leaves out must still agree to an --update',
+  async (t) => {
+    const p = project(t, {
+      'cases/a.c': byLevel('puts("right");', 'puts("wrong");'),
+      'cases/a.expected': 'right\n',
+    });
+    await p.test(LEVELS);
+    for (const args of [['--failed'], [...LEVELS, '--changed'], [...LEVELS, '--shard', '2/2']]) {
+      t.is((await p.kit(['test', ...args, '--update'])).exitCode, 1, args.join(' '));
+      t.is(p.read('cases/a.expected'), 'right\n');
+      t.like(p.report().results, [{ variant: 'O2', status: 'fail', updated: undefined }]);
+    }
 
-  p.write('cases/a.c', hosted('puts("new");'));
-  t.is((await p.kit(['test', ...LEVELS, '--shard', '2/2', '--update'])).exitCode, 0);
-  t.is(p.read('cases/a.expected'), 'new\n');
-});
+    p.write('cases/a.c', hosted('puts("new");'));
+    t.is((await p.kit(['test', ...LEVELS, '--shard', '2/2', '--update'])).exitCode, 0);
+    t.is(p.read('cases/a.expected'), 'new\n');
+  },
+);
 
 test.serial('--update leaves a file alone when any variant does not end well', async (t) => {
   const endings = { fails: 'return 3;', crashes: 'abort();', broken: 'gone;' };

@@ -9,7 +9,7 @@ function leftNoPass(t, p, what) {
   for (const name of ['junit.xml', 'index.html']) t.false(existsSync(p.path(`results/${name}`)));
 }
 
-test.serial("a run that is refused takes the last run's pass away", async (t) => {
+test.serial("a run that is refused withdraws the last run's passing reports", async (t) => {
   const p = project(t, { 'cases/a.c': returning(42), 'other/a.c': '// kit: skipp x' });
   for (const args of [['other'], ['--tuple', 'nothing'], ['--no-such-flag'], ['--cc', './gone']]) {
     await p.test(X64);
@@ -22,7 +22,7 @@ test.serial("a run that is refused takes the last run's pass away", async (t) =>
   leftNoPass(t, p, 'a broken config');
 });
 
-test.serial("a run that is killed while it plans takes the last run's pass away", async (t) => {
+test.serial("a run that is killed while it plans withdraws the last run's reports", async (t) => {
   const p = project(t, { 'cases/a.c': returning(42) });
   p.write('cc', `#!/bin/sh\n: > "${p.path('asked')}"\nexec sleep 60\n`, EXECUTABLE);
   await p.test(X64);
@@ -83,7 +83,7 @@ test.serial('the verdict says so when the bundled suite stood in for missing cas
   t.notRegex(whenAsked, /your own code/);
 });
 
-test.serial('levels that cannot differ bring a warning', async (t) => {
+test.serial('several levels bring a warning if the compile command lacks {opt}', async (t) => {
   const p = project(t, { 'cases/a.c': returning(42) });
   const warningFor = async (level) => {
     const compile = `gcc ${level} -c {input} -o {output}`;

@@ -15,33 +15,41 @@ const tuples = readdirSync(toolchains)
     ...JSON.parse(readFileSync(path.join(toolchains, file), 'utf8')),
   }));
 
-/** What the linker or the case supplies. Anything else would be a helper routine. */
+/**
+ * The symbols that the linker or the case defines. Any other undefined symbol would be a helper
+ * routine that needs a library.
+ */
 const SUPPLIED =
   /^(test_main|__ehdr_start|__\w+_array_(start|end)|__global_pointer\$|_gp|\.TOC\.)$/;
 
 for (const tuple of tuples) {
-  test.serial(`the runtime of ${tuple.name} is weak throughout and needs no library`, async (t) => {
-    const object = project(t).path('runtime.o');
-    await execa('clang-19', [
-      `--target=${tuple.triple}`,
-      ...tuple.flags,
-      ...tuple.freestandingFlags,
-      ...strict,
-      ...'-O2 -ffreestanding -nostdlibinc -fno-pic -DKIT_HAS_LIBGCC -c -o'.split(' '),
-      object,
-      `-I${runtime}/arch/${tuple.arch}`,
-      `${runtime}/src/freestanding.c`,
-    ]);
-    const { stdout } = await execa('llvm-nm-19', ['--extern-only', '--portability', object], {
-      lines: true,
-    });
-    const symbols = stdout.map((line) => line.split(' ')).filter(([name]) => !SUPPLIED.test(name));
-    t.deepEqual(
-      symbols.filter(([, kind]) => kind !== 'W' && kind !== 'V'),
-      [],
-    );
-    t.true(symbols.some(([name]) => name === '_start'));
-  });
+  test.serial(
+    `the runtime of ${tuple.name} has only weak symbols and needs no library`,
+    async (t) => {
+      const object = project(t).path('runtime.o');
+      await execa('clang-19', [
+        `--target=${tuple.triple}`,
+        ...tuple.flags,
+        ...tuple.freestandingFlags,
+        ...strict,
+        ...'-O2 -ffreestanding -nostdlibinc -fno-pic -DKIT_HAS_LIBGCC -c -o'.split(' '),
+        object,
+        `-I${runtime}/arch/${tuple.arch}`,
+        `${runtime}/src/freestanding.c`,
+      ]);
+      const { stdout } = await execa('llvm-nm-19', ['--extern-only', '--portability', object], {
+        lines: true,
+      });
+      const symbols = stdout
+        .map((line) => line.split(' '))
+        .filter(([name]) => !SUPPLIED.test(name));
+      t.deepEqual(
+        symbols.filter(([, kind]) => kind !== 'W' && kind !== 'V'),
+        [],
+      );
+      t.true(symbols.some(([name]) => name === '_start'));
+    },
+  );
 }
 
 const USES_EVERY_HEADER = `${readdirSync(`${runtime}/include/kit`)
@@ -73,7 +81,7 @@ int test_main(void) {
 }
 `;
 
-test.serial('the headers work strictly in C and C++, with each compiler', async (t) => {
+test.serial('the headers work under -Werror in C and C++, with each compiler', async (t) => {
   const { results, all } = await project(t, {
     'cases/c.c': `// kit: cflags -std=c11 -fshort-enums -fpack-struct\n${USES_EVERY_HEADER}`,
     'cases/cxx.cpp': `// kit: cflags -std=c++11 -fno-exceptions\n${USES_EVERY_HEADER}`,

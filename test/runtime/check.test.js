@@ -2,7 +2,10 @@ import test from 'ava';
 import fc from 'fast-check';
 import { project } from '../helpers/project.js';
 
-/** A hosted case that runs each statement in a fork, and ends what it printed with its status. */
+/**
+ * Writes a hosted case that runs each statement in a fork, and prints the fork's exit status after
+ * its output.
+ */
 const inForks = (statements) => `// kit: hosted
 #include <kit/check.h>
 #include <math.h>
@@ -18,7 +21,10 @@ ${statements.map((statement) => `  FORK(${statement})`).join('\n')}
 }
 `;
 
-/** For each tuple, what each statement printed below its first line; null if it held. */
+/**
+ * Gives, for each tuple, the lines that each failed check printed after its first line. A check
+ * that passed gives null.
+ */
 async function detailsOf(t, statements, tuples) {
   const { results } = await project(t, { 'a.c': inForks(statements) }).test([
     'a.c',

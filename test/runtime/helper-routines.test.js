@@ -5,7 +5,10 @@ import { project } from '../helpers/project.js';
 const magnitude = (value) => (value < 0n ? -value : value);
 const lengthOf = (value) => (value === 0n ? 0 : value.toString(2).length);
 
-/** Rounds once: bits beyond a double's become a sticky bit, so that Number() is exact. */
+/**
+ * Converts a BigInt to the nearest float, rounding only once. The low bits are first folded into
+ * one sticky bit, so that Number() is exact.
+ */
 function toFloat(value) {
   const extra = BigInt(Math.max(0, lengthOf(magnitude(value)) - 50));
   const sticky = magnitude(value) % (1n << extra) === 0n ? 0n : 1n;
@@ -14,7 +17,7 @@ function toFloat(value) {
   );
 }
 
-/** A case that calls the runtime's own helper routines, with BigInt's answers as expected values. */
+/** Writes a case that checks the runtime's helper routines against answers from BigInt. */
 function caseFor(bits, mode, type) {
   const unsigned = (value) => BigInt.asUintN(bits, value);
   const signed = (value) => BigInt.asIntN(bits, value);
@@ -32,7 +35,7 @@ function caseFor(bits, mode, type) {
   const operand = fc
     .oneof(
       anyWidth.map(([value, shift, sign]) => sign * (value >> BigInt(shift))),
-      // Powers of two, and the ties of float and double just above them.
+      // These are powers of two, and values just above them where rounding to float or double ties.
       power.map(([top, gap, nudge]) => ((1n << BigInt(top)) | (1n << BigInt(top - gap))) + nudge),
     )
     .map(unsigned)

@@ -9,7 +9,10 @@ const walker = faulty('walker.c');
 const jumps = faulty('jumps_x64.S');
 const start = faulty('start_x64.c');
 
-/** Each row: the options that put a fault in, and the check that it fails in each bundled case. */
+/**
+ * Each row has the options that put a fault into the runtime, and the number of the check that must
+ * then fail in each bundled case.
+ */
 const mutants = [
   [walker('DROPS_FIRST_FRAME'), { 'backtrace/return_addresses': 1, 'backtrace/in_thread': 1 }],
   [walker('GIVES_CALL_SITES'), { 'backtrace/function_pointers': 1 }],
@@ -39,7 +42,7 @@ const mutants = [
   [['--cflags=-D_Thread_local='], { 'tls/initial_values': 1, 'tls/zeroed': 1 }],
 ];
 
-/** The exit code of each of the named cases, or its status if it did not get that far. */
+/** Runs the named bundled cases. Gives the exit code of each that fails, or else its status. */
 async function runCases(t, options, names) {
   const tuple = options.includes('--tuple') ? [] : ['--tuple', 'x64'];
   const filter = `(${names.join('|')})$`;

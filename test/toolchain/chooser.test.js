@@ -6,7 +6,7 @@ import { project } from '../helpers/project.js';
 
 let folders = 0;
 
-/** Options for a run whose search path has these tools and no others. */
+/** Gives the options for a run whose PATH has these tools and no others. */
 function withOnly(p, tools) {
   const bin = p.path(`bin${folders++}`);
   mkdirSync(bin);

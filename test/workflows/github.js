@@ -1,4 +1,4 @@
-// Enough of a GitHub Actions runner to run our workflows' and the action's shell steps in order.
+// A minimal GitHub Actions runner, which runs the steps of our workflows and action in order.
 import { execa } from 'execa';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -14,7 +14,10 @@ const FUNCTIONS = {
   toJSON: JSON.stringify,
 };
 
-/** GitHub's expressions are JavaScript, but for hyphens in names and forgiving look-ups. */
+/**
+ * Evaluates a GitHub expression as JavaScript. Each `.name` becomes `?.['name']`, since GitHub
+ * allows hyphens in names and look-ups in missing objects.
+ */
 function evaluate(expression, context) {
   const code = expression.replace(/'[^']*'|\.([a-z][\w-]*)/gi, (all, name) =>
     name ? `?.['${name}']` : all,
@@ -32,14 +35,14 @@ const shouldRun = (condition, isGreen, context) =>
   (isGreen || String(condition).includes('always()')) && evaluate(condition ?? 'true', context);
 
 export class GitHub {
-  /** Each job as it ran: its `name`, `matrix`, `workspace`, `log`, `summary` and `isGreen`. */
+  /** The jobs that ran, each with `name`, `matrix`, `workspace`, `log`, `summary`, `isGreen`. */
   jobs = [];
   artifacts = new Map();
   caches = new Map();
-  /** What a test may do to a job's outputs, and between the last upload and a download. */
+  /** A test can replace these to alter a job's outputs, or to act just before a download. */
   hooks = { outputs: (outputs) => outputs, beforeDownload: () => {} };
 
-  /** `repository` is what `actions/checkout` brings; `env` is the machine's. */
+  /** `actions/checkout` copies the folder `repository`. `env` is the runner's environment. */
   constructor({ repository, scratch, env }) {
     Object.assign(this, { repository, scratch, env });
   }

@@ -8,7 +8,10 @@ const WORKFLOW = '.github/workflows/kit-rt.yml';
 const reportIn = (folder) => JSON.parse(readFileSync(path.join(folder, 'results.json'), 'utf8'));
 const labels = ({ results }) => results.map((one) => `${one.case} ${one.tuple} ${one.status}`);
 
-/** The real `npm ci` has its own test; this one puts the work tree in the package's place. */
+/**
+ * A fake npm whose `ci` links the work tree in as the kit-rt package. package.test.js tests a real
+ * installation.
+ */
 const FAKE_NPM = `#!/bin/sh
 echo "npm $*"
 [ "$1" = ci ] || exit 0

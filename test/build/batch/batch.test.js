@@ -9,7 +9,8 @@ import { project } from '../../helpers/project.js';
 const UNUSED = 'int test_main(void) { int unused; return 42; }\n';
 const SILENCE = 'clang diagnostic ignored "-Wunused-variable"';
 
-// In the order of a batch: each trap comes just before a case that it could spoil.
+// A batch compiles these in order of name. Each case that could leave state behind in the compiler
+// comes just before a case that this state would affect.
 const FILES = {
   'cases/a_fine.c': returning(42),
   'cases/b_broken.c': returning('gone'),
@@ -25,7 +26,7 @@ const FILES = {
     '#ifdef LEAK\n#error\n#endif',
   ),
   'cases/j_names.c': hosted('return puts(__FILE__ " " __BASE_FILE__) < 0;'),
-  // At O2, <stdlib.h> turns this warning off and on again.
+  // At O2, <stdlib.h> turns -Wcast-qual off and on again. This case must still get the warning.
   'cases/j_next.c': hosted('return *(char *)(const char *)*argv;'),
   'cases/k_unlinked.c': returning('gone()', 'int gone(void);'),
   'cases/l_crash.c': '#include "deep.h"\nint test_main(void) {\n  return deep(0) + 1;\n}\n',
@@ -67,7 +68,7 @@ test.serial(
 );
 
 test.serial(
-  'the same inputs give the same hashes in another folder, batched otherwise',
+  'the same inputs give the same hashes in another folder, in different batches',
   async (t) => {
     const hashes = async (args) => {
       const { results } = await project(t, FILES).test([
@@ -95,7 +96,8 @@ test.serial('many cases take one start of clang, and --plain takes one each', as
     p.env.KIT_RT_CACHE_DIR = p.path('.cache');
     await p.test(args);
     for (let index = 0; index < 5; index++) p.write(`cases/${index}.c`, source);
-    // The loader writes a log for each process, with the libraries that it loads.
+    // With LD_DEBUG, the dynamic loader writes a log for each process. A log that names clang's
+    // library counts as one start of clang.
     const starts = async (folder, ...more) => {
       p.write(`${folder}/empty`, '');
       const env = { LD_DEBUG: 'files', LD_DEBUG_OUTPUT: p.path(`${folder}/log`) };
@@ -116,7 +118,7 @@ test.serial('a case with an upper-case extension is C, also under -Werror', asyn
   }
 });
 
-test.serial("link-time optimization and a user's linker take the plain path", async (t) => {
+test.serial("link-time optimization works, and a user's linker is used", async (t) => {
   const p = project(t, { 'cases/a.c': returning(42) });
   t.is((await p.test(['--tuple', 'aa64', '--cflags=-flto', '--opt', '2'])).result.status, 'pass');
   p.write('ld', '#!/bin/sh\necho "error: my linker" >&2; exit 1\n', { mode: 0o755 });

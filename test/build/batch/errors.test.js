@@ -73,7 +73,7 @@ test.serial('a link that fails and is tried again needs no second worker', async
   t.like(result, { status: 'build-error', message: 'undefined symbol: gone' });
 });
 
-test.serial('warnings in colour read the same from a batch as from the plain way', async (t) => {
+test.serial('warnings in colour read the same from a batch as with --plain', async (t) => {
   const source = returning(42, '#include "h.h"\n#warning look\n#include "h.h"');
   const p = project(t, { 'cases/a.c': source, 'cases/b.c': source, 'cases/h.h': '' });
   const diagnosticsOf = async (...args) =>

@@ -1,10 +1,13 @@
-/** A wrong routine in this folder, put in through `--sources`. */
+/** Describes a faulty routine from this folder, which is linked in with `--sources`. */
 const routine = (name, tuple, caughtBy) => ({ name, source: `${name}.c`, tuple, opt: 0, caughtBy });
 
-/** A compiler flag that breaks the psABI or IEEE 754, put in through `--cflags`. */
+/** Describes a compiler flag that breaks the psABI or IEEE 754, passed with `--cflags`. */
 const flag = (name, tuple, caughtBy, opt = 0) => ({ name, cflags: name, tuple, opt, caughtBy });
 
-/** `caughtBy` maps each case that must fail to the number of the check that must fail it. */
+/**
+ * Deliberate faults that the bundled suite must catch. `caughtBy` maps each case that must fail to
+ * the number of its failing check.
+ */
 export const mutants = [
   routine('memcpy_one_alignment', 'x64', { 'memory/memcpy_alignment': 1 }),
   routine('memcpy_short_counter', 'x64', { 'memory/memcpy_large': 1 }),

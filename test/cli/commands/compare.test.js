@@ -70,7 +70,7 @@ test('a vanished case exits 1, and its name stays text', async (t) => {
   t.notRegex(stdout, /\x1b|^\s*::|##\[/m);
 });
 
-test('old failures exit 0, and a change of toolchain is told', async (t) => {
+test('old failures exit 0, and a change of toolchain is reported', async (t) => {
   const suites = suitesOf(['rv64']);
   suites[0].tools.compiler = 'clang version 22.1.0';
   const { exitCode, stdout } = await compare(t, run({ a: failed }), run({ a: failed }, { suites }));

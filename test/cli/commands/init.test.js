@@ -24,7 +24,7 @@ test('init overwrites nothing, and follows no link', async (t) => {
   t.regex(stdout, /^Kept +kit-rt\.json.*\nKept +cases\/first\.c.*\nWrote \.github/);
   t.is(repo.read('cases/first.c'), 'mine');
   t.false(existsSync(repo.path('elsewhere.json')));
-  t.notRegex(stdout, /> package\.json/, 'nor does its advice');
+  t.notRegex(stdout, /> package\.json/, 'its advice must not overwrite package.json');
 });
 
 test('init names a file that stands where a folder must', async (t) => {

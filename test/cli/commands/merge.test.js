@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { project } from '../../helpers/project.js';
 import { checkXml, failed, reportOf, resultOf, suitesOf, xpath } from '../../report/fixtures.js';
 
-/** Shard `index` of two on a tuple, holding one result. */
+/** Makes the report of shard `index` of two on a tuple, with one result in it. */
 const shardOf = (tuple, index, { result, shard, ...fields } = {}) =>
   reportOf([resultOf({ case: `c${index}`, tuple, ...result })], {
     suites: suitesOf([tuple]),
@@ -18,7 +18,7 @@ const whole = {
   'x64-2': shardOf('x64', 2),
 };
 
-/** A project with each report in a folder under `in`. */
+/** Makes a project that has each report in its own folder under `in`. */
 function artifacts(t, reports) {
   const files = Object.entries(reports)
     .filter(([, report]) => report !== undefined)

@@ -7,7 +7,7 @@ import { project } from '../../helpers/project.js';
 import { sources } from '../../helpers/programs.js';
 
 for (const tuple of ['aa64', 'x64', 'rv64', 'mips']) {
-  test.serial(`nine tenths of the time in one function is profiled so on ${tuple}`, async (t) => {
+  test.serial(`a function that takes 90% of the time gets that share on ${tuple}`, async (t) => {
     const p = project(t, sources('nine_tenths.c'));
     const { exitCode, all } = await p.kit(['profile', 'nine_tenths.c', '--tuple', tuple]);
     t.is(exitCode, 0, all);
@@ -42,7 +42,10 @@ test.serial('a profile without samples exits 2', async (t) => {
   refused(t, await p.kit(['profile', 'a.c', '--tuple', 'x64']), /no samples/);
 });
 
-/** Holds the sampler up in its first write, with a full pipe, and sends the first signal meanwhile. */
+/**
+ * C code that blocks the sampler's first write with a full pipe, and sends the first SIGPROF while
+ * that write waits.
+ */
 const EARLY_SIGNAL = `#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>

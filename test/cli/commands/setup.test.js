@@ -7,12 +7,12 @@ import { choosePackage } from '../../../runner/toolchain/install/apt.ts';
 import { which } from '../../../runner/host/process/which.ts';
 import { cli, project, repoRoot } from '../../helpers/project.js';
 
-// la64 takes no library, so what it lacks depends on the path alone.
+// la64 needs no library package, so what it lacks depends only on the commands on PATH.
 const SETUP = ['setup', '--tuple', 'la64'];
 const DEBIAN = ['clang-14', 'clang-19', 'clang-22', 'lld-19', 'llvm-19', 'qemu-user-static'];
 const INSTALL = 'install --yes --no-install-recommends --no-remove';
 
-/** A machine with nothing on its path but a make-believe apt, which writes its calls to `calls`. */
+/** Makes a project whose PATH has only a fake apt, which logs its calls to the file `calls`. */
 function machine(t, { offered = DEBIAN, installed = [], hasLists = true, status = 0 } = {}) {
   const self = project(t, hasLists ? { lists: '' } : {});
   const script = (name, body) =>

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { SourceFile } from '../../../runner/diagnose/blame/excerpts.ts';
 import { SEEDED } from '../../helpers/cases.js';
 
-/** The line numbers shown for each place that can end the case with `code`. */
+/** Gives the line numbers of the excerpt for each place that can end the case with `code`. */
 const shown = (source, code) =>
   new SourceFile('a.c', source)
     .exitsWith('test_main', code)

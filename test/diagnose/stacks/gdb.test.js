@@ -6,7 +6,7 @@ import { withWaitingStub } from '../../../runner/execute/stub/session.ts';
 import { stableName } from '../../../runner/diagnose/stacks/symbols.ts';
 import { build, namesOf, newReader, runToDeath } from '../../helpers/programs.js';
 
-/** Each program, and how the stack of its first thread ends. */
+/** Maps each program to the outermost functions on the stack of its first reported thread. */
 const PROGRAMS = {
   'leaf.c': 'poke relay test_main',
   'no_frame_pointer.c': 'poke padded test_main',
@@ -32,7 +32,7 @@ const PROGRAMS = {
   'sleeps.c': 'sleep doze main',
 };
 
-/** Function names by thread, the main thread first. */
+/** Gives the function names in gdb's backtrace of each thread, the main thread first. */
 function askGdb(workspace, launch, hangs) {
   return withWaitingStub(workspace, launch, {}, async ({ child, socketPath }) => {
     const commands = [
@@ -61,7 +61,10 @@ function askGdb(workspace, launch, hangs) {
   });
 }
 
-/** glibc has several names for a function, and the two tools need not pick the same one. */
+/**
+ * Gives a function that maps a name to its address. glibc has several names for some functions, and
+ * gdb and kit-rt need not pick the same one.
+ */
 function identifier(program) {
   const bytes = readFileSync(program);
   const header = readHeader(bytes);

@@ -5,7 +5,7 @@ import { namesOf, sources, TUPLES } from '../../helpers/programs.js';
 
 const stacksOf = ({ threads }) => threads.map((thread) => namesOf(thread).join(' '));
 
-/** Runs programs of `programs/`, and gives a way to get each one's results. */
+/** Runs kit-rt on files of `programs/`. `of(name)` gives one program's results. */
 async function run(t, files, ...args) {
   const p = project(t, sources(...files));
   const done = await p.test([...files, ...args]);

@@ -8,7 +8,10 @@ import { build } from '../../helpers/programs.js';
 const CALL = /^ *([0-9a-f]+):\s+(?:blx?|blr\s+x\d+|bctrl|jalr?)(?:\s|$)/gm;
 const MOST_CALLS = 600;
 
-/** The frame at calls, by the prologue and by the compiler's tables, which are right there. */
+/**
+ * Compares, at a sample of call instructions, the frame layout read from the prologue with the one
+ * in the compiler's unwind tables. The tables are reliable at calls.
+ */
 async function compare(t, tuple, file, flags) {
   const launch = await build(t, tuple, file, flags);
   const program = new ProgramImage(readFileSync(launch.program), machineOf(launch.tuple));

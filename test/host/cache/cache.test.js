@@ -43,7 +43,7 @@ test('the cache stays within its size, and keeps what was used last', (t) => {
   );
 });
 
-test('an answer is remembered until a watched file changes', async (t) => {
+test("a probe's answer is remembered until a watched file changes", async (t) => {
   const { root, write, path } = project(t, { tool: 'one' });
   let asked = 0;
   const ask = () =>

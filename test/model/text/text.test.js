@@ -35,7 +35,7 @@ test('a selector is an or of ands, in any letter case and spacing', (t) => {
   );
 });
 
-test('durations', (t) => {
+test('durations are parsed, refused if invalid, and read back as they are written', (t) => {
   t.deepEqual(
     ['10', '1.5s', '250ms', '2 M', '.5'].map(parseDuration),
     [10_000, 1500, 250, 120_000, 500],

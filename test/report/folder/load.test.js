@@ -7,7 +7,7 @@ import { loadReport } from '../../../runner/report/folder/load.ts';
 import { project } from '../../helpers/project.js';
 import { reportOf, resultOf, save } from '../fixtures.js';
 
-// As release 0.1.0 wrote it. Never regenerate it: every later release must open it.
+// Release 0.1.0 wrote this file. Never regenerate it: every later release must open it.
 const stored = fileURLToPath(new URL('stored/version-1.json', import.meta.url));
 const storedText = readFileSync(stored, 'utf8');
 

@@ -17,7 +17,7 @@ test('results.json holds the report as it is', async (t) => {
   t.deepEqual(readdirSync(root).sort(), ['index.html', 'junit.xml', 'results.json']);
 });
 
-test('once a run has started, nothing green is left from the one before', async (t) => {
+test("once a run has started, the last run's passing reports are gone", async (t) => {
   const { root } = project(t, { 'notes.txt': 'mine' });
   await save(root, reportOf([resultOf()]));
   await createFileReporter(root)(started);

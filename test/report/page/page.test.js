@@ -24,7 +24,7 @@ test.before(async () => {
 });
 test.after.always(() => browser?.close());
 
-/** Opens a report's page, and fails the test on any error or request of the page's. */
+/** Opens a report's page. The test fails if the page throws, logs or requests anything. */
 async function open(t, report, options) {
   const { root, path } = project(t);
   await save(root, report);
@@ -177,7 +177,7 @@ test.serial('10,000 results are drawn as they are reached, and all can be found'
   t.is(await focusOn(page), 'c3499 rv64 O2: pass');
 });
 
-/** Runs in the page: the lowest WCAG contrast of any text, and the brightness of the page. */
+/** Runs in the browser. Gives the lowest WCAG contrast of any text, and the page's brightness. */
 function measureColours() {
   const brightness = (colour) =>
     colour

@@ -16,7 +16,7 @@ const results = [
   ...across('loop', suites, ({ opt }) => opt === '2' && { status: 'timeout' }).slice(0, -1),
 ];
 
-test('the cases that went wrong stand under what their failures share', (t) => {
+test('the cases that went wrong are grouped by the pattern of their failures', (t) => {
   t.deepEqual(grid(suites, results, 80), [
     '         aa64   mips   s390x',
     '         O0 O2  O0 O2  O0 O2',

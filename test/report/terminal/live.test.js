@@ -1,4 +1,4 @@
-// What only shows in a real process: pipes, terminals and runs side by side.
+// Tests behaviour that needs a real process: pipes, terminals and runs side by side.
 import test from 'ava';
 import { execa } from 'execa';
 import { readdirSync } from 'node:fs';
