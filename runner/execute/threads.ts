@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { constants } from 'node:os';
-import type { StubSession } from './stub/session.ts';
+import type { StubSession } from './gdb/session.ts';
 
 /**
  * A thread of the qemu process. Apart from one or two that qemu uses itself, each runs the guest

@@ -9,7 +9,7 @@ import type { Settings } from '../model/settings.ts';
 import type { PlanContext } from '../plan/context.ts';
 import { ToolchainChooser } from '../toolchain/chooser.ts';
 import { ToolRunner } from '../toolchain/tool-runner.ts';
-import { probe } from './probe.ts';
+import { probe } from './evaluate/probe.ts';
 
 /** The services that a command uses to plan, build and run tests. Each run has its own engine. */
 export interface Engine extends PlanContext {

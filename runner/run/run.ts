@@ -9,8 +9,8 @@ import type { Job } from '../plan/job.ts';
 import { planRun, type Plan } from '../plan/plan.ts';
 import { otherInputsOf } from '../plan/shard-record.ts';
 import { withEngine, type Engine, type EngineOptions } from './engine.ts';
-import { Fingerprints } from './fingerprints.ts';
-import { History } from './history.ts';
+import { Fingerprints } from './history/fingerprints.ts';
+import { History } from './history/history.ts';
 import { runJobs } from './schedule.ts';
 
 /** Which of the planned jobs to run, and what the report says of the others. */

@@ -7,9 +7,9 @@ import { Cancelled, messageOf, UserError } from '../model/errors.ts';
 import { isProblem, type Result } from '../model/result.ts';
 import { isRunnable, isSkipped, type Job, type RunnableJob } from '../plan/job.ts';
 import type { Engine } from './engine.ts';
-import { evaluate } from './evaluate.ts';
-import { OutputBudget } from './output-budget.ts';
-import { bareResult, skipResult } from './result.ts';
+import { evaluate } from './evaluate/evaluate.ts';
+import { OutputBudget } from './evaluate/output-budget.ts';
+import { bareResult, skipResult } from './evaluate/result.ts';
 
 export interface JobListener {
   onStart: (job: RunnableJob) => void;

@@ -1,11 +1,11 @@
 import { RECORDED_FOLDERS } from '../../build/compiler-flags.ts';
-import { runUnderGdb } from '../../execute/stub/debugger.ts';
+import { runUnderGdb } from '../../execute/gdb/debugger.ts';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
 import { entryPointOf } from '../../model/test.ts';
 import { planRun } from '../../plan/plan.ts';
 import { withEngine } from '../../run/engine.ts';
-import { onlyJobOf, takeOverRun } from '../../run/single-job.ts';
+import { onlyJobOf, takeOverRun } from '../../run/evaluate/single-job.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { warn } from '../output.ts';

@@ -13,7 +13,7 @@ import { nearPath, print } from '../../report/terminal/screen.ts';
 import { printableLine } from '../../report/text.ts';
 import { withEngine, type Engine } from '../../run/engine.ts';
 import { runPlan } from '../../run/run.ts';
-import { onlyJobOf, takeOverRun } from '../../run/single-job.ts';
+import { onlyJobOf, takeOverRun } from '../../run/evaluate/single-job.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { complain, warn } from '../output.ts';

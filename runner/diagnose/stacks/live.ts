@@ -1,5 +1,5 @@
-import { readMemory, readThreadRegisters } from '../../execute/stub/queries.ts';
-import type { StubSession } from '../../execute/stub/session.ts';
+import { readMemory, readThreadRegisters } from '../../execute/gdb/queries.ts';
+import type { StubSession } from '../../execute/gdb/session.ts';
 import { BLOCK_SIZE } from '../unwind/memory.ts';
 import type { CopyTask, WalkSubject } from '../unwind/tasks.ts';
 import type { Walk } from '../unwind/walk.ts';

@@ -1,7 +1,7 @@
 import type { Launch } from '../../execute/executor.ts';
-import { StubError } from '../../execute/stub/connection.ts';
-import { describeEnd, isSameSignal } from '../../execute/stub/gdb-signals.ts';
-import { withStubSession, type StubSession } from '../../execute/stub/session.ts';
+import { StubError } from '../../execute/gdb/connection.ts';
+import { describeEnd, isSameSignal } from '../../execute/gdb/gdb-signals.ts';
+import { withStubSession, type StubSession } from '../../execute/gdb/session.ts';
 import { deadlockMark, freeze, tidsOf } from '../../execute/threads.ts';
 import { now } from '../../host/process/clock.ts';
 import type { Workspace } from '../../host/process/workspace.ts';

@@ -2,7 +2,7 @@ import type { InputsByBuild } from '../../build/inputs/ledger.ts';
 import type { Report } from '../../model/report.ts';
 import { isProblem, keyOf, type Result } from '../../model/result.ts';
 import { isSkipped, type Job } from '../../plan/job.ts';
-import type { Fingerprints } from '../fingerprints.ts';
+import type { Fingerprints } from '../history/fingerprints.ts';
 import type { Narrowed } from '../run.ts';
 import { WatchedFiles } from './watched-files.ts';
 

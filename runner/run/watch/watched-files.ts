@@ -8,7 +8,7 @@ import { LinkFollower } from '../../host/files/links.ts';
 import { unique } from '../../model/collections.ts';
 import type { Settings } from '../../model/settings.ts';
 import { filesGivenFor, isRunnable, type Job } from '../../plan/job.ts';
-import { filesReadBy } from '../fingerprints.ts';
+import { filesReadBy } from '../history/fingerprints.ts';
 
 /** Tracks the paths at which a change can alter a result, which are those that cache keys cover. */
 export class WatchedFiles {

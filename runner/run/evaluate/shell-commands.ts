@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { commandLineOf } from '../execute/start.ts';
-import { argumentFor } from '../host/files/paths.ts';
-import type { Settings } from '../model/settings.ts';
-import { escapePattern, joinWords } from '../model/text/words.ts';
-import { launchOf, type Job, type RunnableJob } from '../plan/job.ts';
+import { commandLineOf } from '../../execute/start.ts';
+import { argumentFor } from '../../host/files/paths.ts';
+import type { Settings } from '../../model/settings.ts';
+import { escapePattern, joinWords } from '../../model/text/words.ts';
+import { launchOf, type Job, type RunnableJob } from '../../plan/job.ts';
 
 /** Returns shell commands that build and run the test by hand, from the project root. */
 export function commandsOf(job: RunnableJob, settings: Settings): string[] {

@@ -6,7 +6,7 @@ import {
   eventOf,
   encodePacket,
   PacketReader,
-} from '../../../runner/execute/stub/packets.ts';
+} from '../../../runner/execute/gdb/packets.ts';
 import { assertCleanErrors, damaged } from '../../binary/damage.js';
 
 const TEXTS = ['OK', '', 'T0bthread:1f4;', '00ff10', 'W2a'];

@@ -1,10 +1,10 @@
 // Supports `debug` and `profile`, which take one test on one variant and run it themselves.
-import { summarizeBuild } from '../diagnose/hints.ts';
-import type { Launch } from '../execute/executor.ts';
-import { UserError } from '../model/errors.ts';
-import { isSkipped, type RunnableJob } from '../plan/job.ts';
-import type { Plan } from '../plan/plan.ts';
-import type { Engine } from './engine.ts';
+import { summarizeBuild } from '../../diagnose/hints.ts';
+import type { Launch } from '../../execute/executor.ts';
+import { UserError } from '../../model/errors.ts';
+import { isSkipped, type RunnableJob } from '../../plan/job.ts';
+import type { Plan } from '../../plan/plan.ts';
+import type { Engine } from '../engine.ts';
 import { evaluate } from './evaluate.ts';
 
 export function onlyJobOf({ jobs }: Plan): RunnableJob {

@@ -1,15 +1,15 @@
-import type { Program } from '../build/build.ts';
-import type { Launch } from '../execute/executor.ts';
-import { StreamCapture } from '../host/process/stream-capture.ts';
-import { removeTree } from '../host/process/workspace.ts';
-import type { AttemptRules, RunOnce } from '../judge/attempts.ts';
-import type { UpdateProposal } from '../judge/update.ts';
-import { judgeBuildFailure, judgeCancelled, judgeProgram } from '../judge/verdict.ts';
-import { Cancelled } from '../model/errors.ts';
-import type { BuildFailure } from '../model/outcome.ts';
-import { isFailure, type Result } from '../model/result.ts';
-import { launchOf, type RunnableJob } from '../plan/job.ts';
-import type { Engine } from './engine.ts';
+import type { Program } from '../../build/build.ts';
+import type { Launch } from '../../execute/executor.ts';
+import { StreamCapture } from '../../host/process/stream-capture.ts';
+import { removeTree } from '../../host/process/workspace.ts';
+import type { AttemptRules, RunOnce } from '../../judge/attempts.ts';
+import type { UpdateProposal } from '../../judge/update.ts';
+import { judgeBuildFailure, judgeCancelled, judgeProgram } from '../../judge/verdict.ts';
+import { Cancelled } from '../../model/errors.ts';
+import type { BuildFailure } from '../../model/outcome.ts';
+import { isFailure, type Result } from '../../model/result.ts';
+import { launchOf, type RunnableJob } from '../../plan/job.ts';
+import type { Engine } from '../engine.ts';
 import { OutputBudget } from './output-budget.ts';
 import { bareResult, ranResult, unbuiltResult } from './result.ts';
 
@@ -68,8 +68,8 @@ async function evaluateBuildFailure(
 ): Promise<Evaluation> {
   const { test, variant } = job;
   // These are imported on demand, so that a run in which everything passes starts sooner.
-  const { summarizeBuild } = await import('../diagnose/hints.ts');
-  const { diagnoseBuild } = await import('../diagnose/failure.ts');
+  const { summarizeBuild } = await import('../../diagnose/hints.ts');
+  const { diagnoseBuild } = await import('../../diagnose/failure.ts');
   const verdict = judgeBuildFailure(test, {
     ...buildFailure,
     summary: summarizeBuild(test, buildFailure),
@@ -104,7 +104,7 @@ async function evaluateProgram(
     });
     const { stdout } = execution;
     if (!stdout.isWhole || !stdout.bytes().includes(ADDRESS_MARKUP)) return execution;
-    const { nameAddresses } = await import('../diagnose/stacks/markup.ts');
+    const { nameAddresses } = await import('../../diagnose/stacks/markup.ts');
     const named = await nameAddresses(workspace, stdout.bytes(), program.file);
     return { ...execution, stdout: StreamCapture.of(named) };
   };
@@ -118,7 +118,7 @@ async function evaluateProgram(
   const { steadyOutput, hasVaried } = judgement;
   const result = ranResult(job, program, judgement, settings, outputBudget);
   if (isVerdictOnly || !isFailure(result.status)) return { result, steadyOutput, hasVaried };
-  const { diagnoseRun } = await import('../diagnose/failure.ts');
+  const { diagnoseRun } = await import('../../diagnose/failure.ts');
   const diagnosis = await diagnoseRun({ test, launch, judgement }, settings.root, stackReader);
   return { result: { ...result, ...diagnosis }, steadyOutput, hasVaried };
 }

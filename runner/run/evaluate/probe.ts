@@ -1,12 +1,12 @@
-import { RuntimeBuildError } from '../build/runtime.ts';
-import type { Executor } from '../execute/executor.ts';
-import { digestOf, stampOf } from '../host/cache/digest.ts';
-import { packagePath } from '../host/package.ts';
-import type { Test } from '../model/test.ts';
-import type { Mode } from '../model/tuple.ts';
-import type { ProbeFault } from '../toolchain/chooser.ts';
-import type { Toolchain } from '../toolchain/toolchain.ts';
-import type { Engine } from './engine.ts';
+import { RuntimeBuildError } from '../../build/runtime.ts';
+import type { Executor } from '../../execute/executor.ts';
+import { digestOf, stampOf } from '../../host/cache/digest.ts';
+import { packagePath } from '../../host/package.ts';
+import type { Test } from '../../model/test.ts';
+import type { Mode } from '../../model/tuple.ts';
+import type { ProbeFault } from '../../toolchain/chooser.ts';
+import type { Toolchain } from '../../toolchain/toolchain.ts';
+import type { Engine } from '../engine.ts';
 import { evaluate } from './evaluate.ts';
 
 const PROBES = { freestanding: 'toolchains/probe.c', hosted: 'toolchains/probe-hosted.c' };

@@ -1,9 +1,9 @@
-import { filesNamedBy } from '../build/inputs/named.ts';
-import { commandLineOf } from '../execute/start.ts';
-import { cacheKeyOf } from '../host/cache/digest.ts';
-import type { Snapshot } from '../host/cache/snapshot.ts';
-import { isRunnable, isSkipped, launchOf, type Job, type RunnableJob } from '../plan/job.ts';
-import type { Engine } from './engine.ts';
+import { filesNamedBy } from '../../build/inputs/named.ts';
+import { commandLineOf } from '../../execute/start.ts';
+import { cacheKeyOf } from '../../host/cache/digest.ts';
+import type { Snapshot } from '../../host/cache/snapshot.ts';
+import { isRunnable, isSkipped, launchOf, type Job, type RunnableJob } from '../../plan/job.ts';
+import type { Engine } from '../engine.ts';
 
 /**
  * Lists the files besides the program that a test's run depends on: its expected output, and any

@@ -1,7 +1,7 @@
-import { cacheKeyOf } from '../host/cache/digest.ts';
-import { isProblem, keyOf, type Result } from '../model/result.ts';
-import { isSkipped, type Job } from '../plan/job.ts';
-import type { Engine } from './engine.ts';
+import { cacheKeyOf } from '../../host/cache/digest.ts';
+import { isProblem, keyOf, type Result } from '../../model/result.ts';
+import { isSkipped, type Job } from '../../plan/job.ts';
+import type { Engine } from '../engine.ts';
 import type { Fingerprints } from './fingerprints.ts';
 
 /** The last run of one result. `fingerprint` is present only if the result was as expected. */

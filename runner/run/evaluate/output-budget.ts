@@ -1,4 +1,4 @@
-import type { StreamCapture } from '../host/process/stream-capture.ts';
+import type { StreamCapture } from '../../host/process/stream-capture.ts';
 
 /**
  * How many bytes are kept at each end of a stream: `wanted` for output that the user will read,
