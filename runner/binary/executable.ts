@@ -19,7 +19,7 @@ export interface FunctionSymbol {
 }
 
 /** A section's bytes, and the address that they are linked at. */
-export interface Placed {
+export interface LinkedSection {
   bytes: Uint8Array;
   address: bigint;
 }
@@ -53,7 +53,7 @@ export class Executable {
     this.functions = this.#listFunctions();
   }
 
-  section(name: string): Placed | undefined {
+  section(name: string): LinkedSection | undefined {
     const names = this.#contentOf(this.#sections[this.header.sectionNames]);
     const section = this.#sections.find(
       ({ nameOffset }) => new Cursor(names, this.header, nameOffset).string() === name,

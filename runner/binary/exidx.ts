@@ -1,5 +1,5 @@
 import { Cursor, FormatError, type Encoding } from './cursor.ts';
-import type { Placed } from './executable.ts';
+import type { LinkedSection } from './executable.ts';
 import type { RegisterRule, UnwindRow } from './unwind-row.ts';
 
 /** An entry of `.ARM.exidx`. It covers the code from `start` up to the next entry's start. */
@@ -16,7 +16,7 @@ const FINISH = 0xb0;
 
 const relative = (address: bigint, word: number): bigint => address + BigInt((word << 1) >> 1);
 
-export function readIndex({ bytes, address }: Placed, encoding: Encoding): IndexEntry[] {
+export function readIndex({ bytes, address }: LinkedSection, encoding: Encoding): IndexEntry[] {
   const cursor = new Cursor(bytes, encoding);
   const entries: IndexEntry[] = [];
   while (!cursor.isAtEnd) {
@@ -32,7 +32,7 @@ export function readIndex({ bytes, address }: Placed, encoding: Encoding): Index
  */
 export function rowOfIndexEntry(
   entry: IndexEntry,
-  table: Placed | undefined,
+  table: LinkedSection | undefined,
   encoding: Encoding,
 ): UnwindRow | undefined {
   if (entry.word === CANNOT_UNWIND) return undefined;

@@ -81,7 +81,7 @@ export const choosesLinker = (flags: string[]): boolean =>
  * libraries is assumed to be written for lld. Assembly files need lld because GNU ld records the
  * random name of their temporary objects, so that no two builds would be the same.
  */
-export const needsLld = ({ files, cflags, ldflags }: ProgramSources): boolean =>
+export const prefersLld = ({ files, cflags, ldflags }: ProgramSources): boolean =>
   files.some((file) => languageOf(file)?.startsWith('assembler')) ||
   ldflags.some((flag) => flag.startsWith('-') && !/^-(?:[lL]|pthread$)/.test(flag)) ||
   cflags.some((flag) => /^-(?:flto|Wl,|Xlinker)/.test(flag));

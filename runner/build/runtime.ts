@@ -24,7 +24,10 @@ export class Runtime {
   constructor(toolRunner: ToolRunner, objects: ObjectStore, unit: Unit) {
     this.identity = objects.identityOf(unit);
     this.#compile = async () => {
-      const result = await objects.makeNow(unit, `${toolRunner.workspace.newFolder()}/runtime.o`);
+      const result = await objects.compileWithoutSlot(
+        unit,
+        `${toolRunner.workspace.newFolder()}/runtime.o`,
+      );
       if ('file' in result) return result;
       throw new RuntimeBuildError(`the runtime does not compile: ${result.summary}`);
     };
@@ -39,7 +42,7 @@ export class Runtime {
    * archive. A linker takes from an archive only what is still undefined, so without these options
    * the runtime's weak symbols would hide the archive's definitions, which are the code under test.
    */
-  async symbolsToAskFor(files: string[]): Promise<string[]> {
+  async undefinedSymbolOptions(files: string[]): Promise<string[]> {
     if (!files.some(isArchive)) return [];
     const { file } = await this.object();
     return definedSymbols(readBytes(file)).map((symbol) => `--undefined=${symbol}`);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Options } from '../config/options.ts';
-import { within } from '../model/errors.ts';
+import { withErrorPrefix } from '../model/errors.ts';
 import { splitWords } from '../model/text/words.ts';
 
 /**
@@ -23,7 +23,7 @@ const collectWords =
   (flag: string) =>
   (value: string, earlier: string[] = []): string[] => [
     ...earlier,
-    ...within(flag, () => splitWords(value)),
+    ...withErrorPrefix(flag, () => splitWords(value)),
   ];
 
 export function toOptions(paths: string[], flags: Flags): Options {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Options } from '../config/options.ts';
 import { moveOptions } from '../config/rerun.ts';
 import { resolveSettings } from '../config/resolve.ts';
-import { commandFrom, listOf } from '../config/values.ts';
+import { absoluteCommandOf, listOf } from '../config/values.ts';
 import { isFile } from '../host/files/files.ts';
 import { unique } from '../model/collections.ts';
 import { NothingToRerun, UserError } from '../model/errors.ts';
@@ -72,7 +72,7 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
       : unique(failures.map((one) => path.resolve(root, one.file))).filter(isFile),
     tuples: options.tuples ?? distinctOrUndefined(suites.map((suite) => suite.tuple)),
     opt: options.opt ?? distinctOrUndefined(suites.map((suite) => suite.opt)),
-    cc: options.cc ?? distinctOrUndefined(ccs.map((cc) => commandFrom(base, cc))),
+    cc: options.cc ?? distinctOrUndefined(ccs.map((cc) => absoluteCommandOf(base, cc))),
     cpu: options.cpu ?? distinctOrUndefined(suites.map((suite) => suite.cpu)),
   });
   const gone = unique(failures.map(({ file }) => file)).filter(

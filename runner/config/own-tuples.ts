@@ -1,12 +1,12 @@
 import { existingFile, existingFolder, existingSource } from '../host/files/existing.ts';
 import { unique } from '../model/collections.ts';
-import { UserError, within } from '../model/errors.ts';
+import { UserError, withErrorPrefix } from '../model/errors.ts';
 import { checkTemplate, usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Many } from './options.ts';
 import type { ToolchainEntry } from './schema.ts';
 import { findTuple, tupleNamed } from './tuples.ts';
-import { commandFrom, listOf, wordsOf } from './values.ts';
+import { absoluteCommandOf, listOf, wordsOf } from './values.ts';
 
 interface Context {
   bundled: Tuple[];
@@ -19,7 +19,7 @@ interface Context {
 export function ownTuples(entries: Record<string, ToolchainEntry>, context: Context): Tuple[] {
   const known = [...context.bundled];
   for (const [name, entry] of Object.entries(entries)) {
-    within(`${context.shownName}: "toolchains.${name}"`, () => checkName(name, known));
+    withErrorPrefix(`${context.shownName}: "toolchains.${name}"`, () => checkName(name, known));
     known.push(ownTuple(name, entry, context));
   }
   return known.slice(context.bundled.length);
@@ -37,7 +37,7 @@ function checkName(name: string, known: Tuple[]): void {
 function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple {
   const { bundled, root, shownName } = context;
   const at = <T>(key: string, work: () => T): T =>
-    within(`${shownName}: "toolchains.${name}.${key}"`, work);
+    withErrorPrefix(`${shownName}: "toolchains.${name}.${key}"`, work);
   const read = <K extends keyof ToolchainEntry, T>(
     key: K,
     parse: (value: NonNullable<ToolchainEntry[K]>) => T,
@@ -47,7 +47,7 @@ function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple 
   };
   const command = (value: Many<string>): string[] =>
     wordsOf(value).map((word, index) =>
-      index === 0 && !word.startsWith('{') ? commandFrom(root, word) : word,
+      index === 0 && !word.startsWith('{') ? absoluteCommandOf(root, word) : word,
     );
   const template = (kind: 'compile' | 'link') => (value: Many<string>) => {
     const words = checkTemplate(command(value), kind);
@@ -75,7 +75,7 @@ function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple 
     traits: unique(kept),
     lacks: Object.fromEntries(lacks),
     own: {
-      cc: read('cc', (cc) => commandFrom(root, cc)),
+      cc: read('cc', (cc) => absoluteCommandOf(root, cc)),
       compile: read('compile', template('compile')),
       link: {
         freestanding: read('link', template('link')),

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { existingFile, existingFolder } from '../host/files/existing.ts';
 import { isFile } from '../host/files/files.ts';
 import { nearestFolder } from '../host/files/paths.ts';
-import { within } from '../model/errors.ts';
+import { withErrorPrefix } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Options } from './options.ts';
 import { ownTuples } from './own-tuples.ts';
@@ -27,7 +27,9 @@ export async function openProject(options: Options): Promise<Project> {
   const cwd = realpathSync(existingFolder(process.cwd(), options.cwd ?? '.'));
   const named = options.config;
   const configFile =
-    named === undefined ? findConfig(cwd) : within('--config', () => existingFile(cwd, named));
+    named === undefined
+      ? findConfig(cwd)
+      : withErrorPrefix('--config', () => existingFile(cwd, named));
   const bundled = bundledTuples();
   if (configFile === undefined) {
     return { cwd, root: cwd, configFile, shownName: CONFIG_NAME, config: {}, tuples: bundled };

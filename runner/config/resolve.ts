@@ -6,7 +6,7 @@ import { isFolder } from '../host/files/files.ts';
 import { argumentFor, rebaseFlags } from '../host/files/paths.ts';
 import { packagePath } from '../host/package.ts';
 import { unique } from '../model/collections.ts';
-import { UserError, within } from '../model/errors.ts';
+import { UserError, withErrorPrefix } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import { parseCount, parseDuration, parseSize } from '../model/text/units.ts';
 import { parsePattern } from '../model/text/words.ts';
@@ -15,7 +15,7 @@ import { openProject, type Project } from './project.ts';
 import { flagsFromRootOf, rerunPartsOf } from './rerun.ts';
 import type { Config } from './schema.ts';
 import { chooseTuples, DEFAULT_TUPLES } from './tuples.ts';
-import { commaListOf, commandFrom, listOf, parseOpt, parseShard, wordsOf } from './values.ts';
+import { commaListOf, absoluteCommandOf, listOf, parseOpt, parseShard, wordsOf } from './values.ts';
 
 type OptionKey = keyof Options & keyof Config;
 type Parse<K extends OptionKey, T> = (value: NonNullable<Options[K]>, base: string) => T;
@@ -43,7 +43,7 @@ export async function resolveSettings(options: Options): Promise<Settings> {
       { value: options[key], base: cwd, place: flagOf(key) },
       { value: config[key], base: root, place: `${project.shownName}: "${key}"` },
     ].flatMap(({ value, base, place }) =>
-      value === undefined ? [] : [within(place, () => parse(value, base))],
+      value === undefined ? [] : [withErrorPrefix(place, () => parse(value, base))],
     );
   const first = <K extends OptionKey, T>(key: K, parse: Parse<K, T>): T | undefined =>
     both(key, parse)[0];
@@ -92,7 +92,9 @@ export async function resolveSettings(options: Options): Promise<Settings> {
       chooseTuples(DEFAULT_TUPLES, project.tuples),
     knownTuples: project.tuples,
     opts: first('opt', (levels) => unique(commaListOf(levels).map(parseOpt))) ?? ['0'],
-    ccs: first('cc', (ccs, base) => unique(listOf(ccs).map((cc) => commandFrom(base, cc)))) ?? [],
+    ccs:
+      first('cc', (ccs, base) => unique(listOf(ccs).map((cc) => absoluteCommandOf(base, cc)))) ??
+      [],
     cpus: first('cpu', (cpus) => unique(listOf(cpus))) ?? [],
     hosted: options.hosted ?? config.hosted ?? false,
     filters: patterns('filter'),
@@ -117,7 +119,7 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     update: options.update ?? false,
     strace: options.strace ?? false,
     maxFrames: count('maxFrames', 0, 100_000) ?? 64,
-    shard: shard === undefined ? undefined : within('--shard', () => parseShard(shard)),
+    shard: shard === undefined ? undefined : withErrorPrefix('--shard', () => parseShard(shard)),
     rerun: rerunPartsOf(options),
     flagsFromRoot: flagsFromRootOf(options, cwd, root),
   };

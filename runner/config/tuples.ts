@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { readText } from '../host/files/files.ts';
 import { packagePath } from '../host/package.ts';
 import { unique } from '../model/collections.ts';
-import { messageOf, UserError, within } from '../model/errors.ts';
+import { messageOf, UserError, withErrorPrefix } from '../model/errors.ts';
 import { didYouMean } from '../model/text/suggest.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { bundledTupleSchema } from './schema.ts';
@@ -24,7 +24,7 @@ export function bundledTuples(): Tuple[] {
 
 function readTuple(name: string, file: string): Tuple {
   const entry = validate(bundledTupleSchema, parseJsonFile(file), file);
-  return within(file, () => ({
+  return withErrorPrefix(file, () => ({
     ...entry,
     name,
     base: name,

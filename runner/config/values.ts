@@ -24,7 +24,7 @@ export function parseOpt(text: string): string {
   throw new UserError(`"${text}" is not an optimization level. Use ${OPT_LEVELS.join(', ')}.`);
 }
 
-export const MOST_SHARDS = 10_000;
+const MOST_SHARDS = 10_000;
 
 export function parseShard(text: string): { index: number; count: number } {
   const [, index, count] = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text) ?? [];
@@ -34,5 +34,5 @@ export function parseShard(text: string): { index: number; count: number } {
 }
 
 /** Makes a command's path absolute. A bare name is left to be looked up on the search path. */
-export const commandFrom = (base: string, command: string): string =>
+export const absoluteCommandOf = (base: string, command: string): string =>
   command.includes('/') ? path.resolve(base, command) : command;

@@ -38,9 +38,10 @@ export async function diagnoseRun(
   stackReader: () => Promise<StackReader>,
 ): Promise<Diagnosis> {
   const { test, launch, judgement } = run;
+  const diff = await diffOf(run, root);
   return {
     hint: hintFor(test, launch.tuple, judgement.execution.outcome),
-    diff: await diffOf(run, root),
+    ...(diff === undefined ? {} : { diff }),
     ...(judgement.endedWell ? {} : await locate(run, root, stackReader)),
   };
 }

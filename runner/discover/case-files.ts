@@ -20,7 +20,7 @@ export interface Discovery {
   /** The tests, sorted by id. */
   tests: FoundTest[];
   /** How many tests there were before `--filter` and `--exclude` were applied. */
-  found: number;
+  countBeforeFilters: number;
   warnings: string[];
 }
 
@@ -67,7 +67,7 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
   const warnings = chosen.flatMap((one) =>
     one.warnings.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`),
   );
-  return { tests, found: found.length, warnings: firstFew(warnings) };
+  return { tests, countBeforeFilters: found.length, warnings: firstFew(warnings) };
 }
 
 function firstFew(lines: string[]): string[] {

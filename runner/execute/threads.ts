@@ -10,7 +10,7 @@ export interface HostThread {
   tid: number;
   isRunning: boolean;
   /** A signal that the thread currently catches and does not block, if there is one. */
-  interrupt: number | undefined;
+  usableSignal: number | undefined;
 }
 
 /**
@@ -51,7 +51,7 @@ export function tidsOf(pid: number): number[] {
   }
 }
 
-/** Lists qemu's threads. Each one's `interrupt` is the first of `signals` that it can receive. */
+/** Lists qemu's threads. Each one's `usableSignal` is the first of `signals` that it can receive. */
 export function hostThreads(pid: number, signals = INTERRUPTS): HostThread[] {
   return tidsOf(pid).map((tid) => {
     const status = readTask(pid, tid, 'status');
@@ -61,16 +61,16 @@ export function hostThreads(pid: number, signals = INTERRUPTS): HostThread[] {
       field('State') === 'Z'
         ? 0n
         : BigInt(`0x${field('SigCgt')}`) & ~BigInt(`0x${field('SigBlk')}`);
-    const interrupt = signals.find((signal) => (receivable >> BigInt(signal - 1)) & 1n);
-    return { tid, isRunning: field('State') === 'R', interrupt };
+    const usableSignal = signals.find((signal) => (receivable >> BigInt(signal - 1)) & 1n);
+    return { tid, isRunning: field('State') === 'R', usableSignal };
   });
 }
 
 /**
- * Sends a thread its `interrupt` signal, and returns whether that worked. Linux delivers a signal
+ * Sends a thread its `usableSignal` signal, and returns whether that worked. Linux delivers a signal
  * sent to a thread's id to that very thread, if the thread can receive it.
  */
-export function interrupt({ tid, interrupt: signal }: HostThread): boolean {
+export function interruptThread({ tid, usableSignal: signal }: HostThread): boolean {
   try {
     return signal !== undefined && process.kill(tid, signal);
   } catch {
@@ -87,7 +87,7 @@ export async function freeze({ stub, pid }: StubSession): Promise<void> {
     for (const thread of free.toSorted((a, b) => Number(b.isRunning) - Number(a.isRunning))) {
       if (stub.held.size >= (thread.isRunning ? MAX_FROZEN : MAX_FROZEN_ASLEEP)) break;
       stub.events.clear();
-      if (stub.held.has(thread.tid) || !interrupt(thread)) continue;
+      if (stub.held.has(thread.tid) || !interruptThread(thread)) continue;
       tried.add(thread.tid);
       await stub.events.take(STOP_MS);
     }
@@ -102,7 +102,7 @@ export async function freeze({ stub, pid }: StubSession): Promise<void> {
  * If every thread is waiting on a futex with no time limit, returns a string that stays the same
  * until one of them wakes. Otherwise returns undefined.
  */
-export function deadlockMark(pid: number): string | undefined {
+export function blockedStateOf(pid: number): string | undefined {
   const marks = tidsOf(pid).map((tid) => {
     const timeLimit = readTask(pid, tid, 'syscall').split(' ')[4];
     if (timeLimit !== '0x0' || !readTask(pid, tid, 'wchan').includes('futex')) return undefined;

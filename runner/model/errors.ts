@@ -20,7 +20,7 @@ export function codeOf(error: unknown): string | undefined {
  * Runs `work`, and prefixes the message of any `UserError` with `place`, which says where the input
  * came from, such as a flag or a file and line.
  */
-export function within<T>(place: string, work: () => T): T {
+export function withErrorPrefix<T>(place: string, work: () => T): T {
   try {
     return work();
   } catch (error) {

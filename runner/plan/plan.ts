@@ -1,4 +1,4 @@
-import { needsLld } from '../build/compiler-flags.ts';
+import { prefersLld } from '../build/compiler-flags.ts';
 import type { Executor } from '../execute/executor.ts';
 import { requireExecutor } from '../execute/find-executor.ts';
 import { memo, unique } from '../model/collections.ts';
@@ -51,7 +51,7 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     const cpuReason =
       cpu && (await memo(cpuReasons, variant, () => whyCpuIsForeign(context, tuple, cpu)));
     if (cpuReason) return skipped('variant', cpuReason);
-    const choice = await toolchains.choose(tuple, cc, test.mode, needsLld(test.sources));
+    const choice = await toolchains.choose(tuple, cc, test.mode, prefersLld(test.sources));
     if ('unfit' in choice) return skipped('variant', choice.unfit);
     const { toolchain } = choice;
     // Selectors were matched against the likeliest compiler, but probing may have chosen another,

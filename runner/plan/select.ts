@@ -50,16 +50,19 @@ export function selectOn(
 /** Picks the tests and variants that the settings ask for. No tool is probed yet. */
 export async function selectTests({ settings, toolchains, warn }: PlanContext): Promise<Selection> {
   const variants = variantsOf(settings);
-  const { tests, found, warnings } = discoverCaseFiles(settings, vocabularyOf(settings));
+  const { tests, countBeforeFilters, warnings } = discoverCaseFiles(
+    settings,
+    vocabularyOf(settings),
+  );
   for (const warning of [...warnings, ...levelWarnings(settings)]) warn(warning);
   const where = settings.paths.map((given) => path.relative(settings.cwd, given) || '.').join(', ');
-  if (found === 0)
+  if (countBeforeFilters === 0)
     throw new UserError(
       `no cases in ${where || 'the config'}. Name .c or .cpp files, or use --bundled.`,
     );
   if (tests.length === 0) {
     throw new UserError(
-      `no case selected: --filter and --exclude leave none of ${found}. "kit-rt list" shows the ids.`,
+      `no case selected: --filter and --exclude leave none of ${countBeforeFilters}. "kit-rt list" shows the ids.`,
     );
   }
 

@@ -1,4 +1,4 @@
-import { commandFromRoot } from '../host/files/paths.ts';
+import { relativeCommandOf } from '../host/files/paths.ts';
 import type { VariantInfo } from '../model/report.ts';
 import type { Variant } from '../model/variant.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
@@ -26,7 +26,7 @@ export async function variantInfoOf(
     cc: ccLabel,
     cpu,
     flags: [
-      ...(cc === undefined ? [] : ['--cc', commandFromRoot(settings.root, cc)]),
+      ...(cc === undefined ? [] : ['--cc', relativeCommandOf(settings.root, cc)]),
       ...settings.flagsFromRoot,
     ],
     traits: tuple.traits,

@@ -36,20 +36,20 @@ export const lldFor = (compiler: Compiler): Generator<string> =>
 export const fastLinkerPath = (kind: FastLinker, tuple: Tuple): string | undefined =>
   which(kind === 'mold' ? 'ld.mold' : `${tuple.gnuTriple}-ld.bfd`);
 
-/** Yields the linkers to try: the tuple's faster ones, then lld. `needsLld` puts lld first. */
+/** Yields the linkers to try: the tuple's faster ones, then lld. `prefersLld` puts lld first. */
 export function* linkersFor(
   compiler: Compiler,
   tuple: Tuple,
   mode: Mode,
-  needsLld: boolean,
+  prefersLld: boolean,
 ): Generator<Linker> {
   const fast = tuple.fastLinkers[mode].flatMap((kind) => {
     const found = fastLinkerPath(kind, tuple);
     return found ? { path: found, kind } : [];
   });
-  if (!needsLld) yield* fast;
+  if (!prefersLld) yield* fast;
   for (const found of lldFor(compiler)) yield { path: found, kind: 'lld' };
-  if (needsLld) yield* fast;
+  if (prefersLld) yield* fast;
 }
 
 /** The compiler that `--cc` names. Plain `gcc` means the tuple's cross compiler, if it has one. */

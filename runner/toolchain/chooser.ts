@@ -58,10 +58,10 @@ export class ToolchainChooser {
     tuple: Tuple,
     cc: string | undefined,
     mode: Mode,
-    needsLld = false,
+    prefersLld = false,
   ): Promise<ToolchainChoice> {
-    return memo(this.#choices, [tuple.name, cc, mode, needsLld].join('\0'), () =>
-      this.#choosing.use('run', () => this.#search(tuple, cc, mode, needsLld)),
+    return memo(this.#choices, [tuple.name, cc, mode, prefersLld].join('\0'), () =>
+      this.#choosing.use('run', () => this.#search(tuple, cc, mode, prefersLld)),
     );
   }
 
@@ -69,7 +69,7 @@ export class ToolchainChooser {
     tuple: Tuple,
     cc: string | undefined,
     mode: Mode,
-    needsLld: boolean,
+    prefersLld: boolean,
   ): Promise<ToolchainChoice> {
     const executor = requireExecutor(tuple);
     requireOwnCommands(tuple, mode);
@@ -81,7 +81,7 @@ export class ToolchainChooser {
     if (early) return { unfit: early };
 
     const tried: { toolchain: Toolchain; fault: ProbeFault }[] = [];
-    for await (const toolchain of this.#candidates(tuple, cc, mode, needsLld)) {
+    for await (const toolchain of this.#candidates(tuple, cc, mode, prefersLld)) {
       const fault = await this.#probe(toolchain, executor);
       if (!fault) return { toolchain };
       tried.push({ toolchain, fault });
@@ -111,7 +111,7 @@ export class ToolchainChooser {
     tuple: Tuple,
     cc: string | undefined,
     mode: Mode,
-    needsLld: boolean,
+    prefersLld: boolean,
   ): AsyncGenerator<Toolchain, void, void> {
     const own = tuple.own;
     const bare = { tuple, mode, compiler: undefined, linker: undefined, lld: undefined };
@@ -124,7 +124,7 @@ export class ToolchainChooser {
       const [lldPath] = lldFor(compiler);
       const lld: Linker | undefined =
         lldPath === undefined ? undefined : { path: lldPath, kind: 'lld' };
-      for (const linker of linkersFor(compiler, tuple, mode, needsLld))
+      for (const linker of linkersFor(compiler, tuple, mode, prefersLld))
         yield { ...bare, compiler, linker, lld };
     }
   }

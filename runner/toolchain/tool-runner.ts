@@ -77,7 +77,7 @@ export class ToolRunner {
   }
 
   /** A digest of the tool and its shared libraries, which is where most of clang's code is. */
-  identify(tool: string): Promise<string> {
+  digestOfTool(tool: string): Promise<string> {
     return this.cache.remember(['identity', tool, this.env['LD_LIBRARY_PATH']], async () => {
       const { stdout } = await this.run([tool, '--version'], {
         env: { LD_TRACE_LOADED_OBJECTS: '1' },

@@ -9,7 +9,7 @@ import {
   withoutReports,
 } from '../../runner/build/batch/header-report.ts';
 import { parseMakeRules, splitOffRules } from '../../runner/build/inputs/make-rules.ts';
-import { signsIn } from '../../runner/build/inputs/source-text.ts';
+import { featuresOfSource } from '../../runner/build/inputs/source-text.ts';
 import { SEEDED } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 
@@ -58,7 +58,7 @@ test("any header name comes back whole from a batch's list and its graph", async
 
 test('stray text gives no empty name, is not split off as a rule, and hides no .incbin', (t) => {
   const pieces = ['\\', '\n', ' ', ':', '$', 'a', '"', '/*', '__has_include', '(', '#', 'pragma'];
-  t.false(signsIn('__asm__("nop");').hidesInputs);
+  t.false(featuresOfSource('__asm__("nop");').hidesInputs);
   fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 40 }), (text) => {
       t.false(
@@ -67,7 +67,7 @@ test('stray text gives no empty name, is not split off as a rule, and hides no .
           .includes(''),
       );
       t.deepEqual(splitOffRules(text), { rules: '', rest: text });
-      t.true(signsIn(`__asm__(".inc" "bin \\"x\\"");\n${text}`).hidesInputs);
+      t.true(featuresOfSource(`__asm__(".inc" "bin \\"x\\"");\n${text}`).hidesInputs);
     }),
     SEEDED,
   );

@@ -1,5 +1,5 @@
 import { Cursor, FormatError, type Encoding } from '../cursor.ts';
-import type { Placed } from '../executable.ts';
+import type { LinkedSection } from '../executable.ts';
 import { byStart } from '../search.ts';
 
 /** A DWARF common information entry (CIE), which holds what several frame descriptions share. */
@@ -33,7 +33,7 @@ interface FrameEntry {
 
 /** Reads every frame description in a section, sorted by address. */
 export function readDescriptions(
-  section: Placed,
+  section: LinkedSection,
   flavour: FrameSectionName,
   encoding: Encoding,
 ): FrameDescription[] {

@@ -27,13 +27,13 @@ export type BatchFailure =
   /** An input took too long, and was delaying the rest. */
   | 'stalled'
   /** An input reached a file under a different name from the one that an earlier input used. */
-  | 'misled'
+  | 'name clash'
   /** An input had a pragma that would apply to the next one. */
-  | 'spoiled'
+  | 'leaking pragma'
   /** The flags give a warning, which clang prints only once for a whole batch. */
   | 'flags warn'
   /** Anything else, such as a crash or output that could not be parsed. */
-  | 'unclear';
+  | 'unknown';
 
 export interface BatchListener {
   /** The input compiled without an error. */
@@ -50,7 +50,7 @@ export interface BatchEnd {
   written: number;
   failure: BatchFailure | undefined;
   /** The last input that was read has a pragma that would affect any input after it. */
-  isSpoiled: boolean;
+  hasLeakingPragma: boolean;
 }
 
 /** A warning-free file that starts a batch, so that any warning for it must be about the flags. */
@@ -79,7 +79,7 @@ export async function runBatch(
   const stream = new ObjectStream();
   const carriedState = new CarriedState(toolRunner.snapshot, headers, command);
   const all = inputs.length > 1 ? [LEAD_IN, ...inputs] : inputs;
-  const end: BatchEnd = { written: 0, failure: undefined, isSpoiled: false };
+  const end: BatchEnd = { written: 0, failure: undefined, hasLeakingPragma: false };
   let received = 0;
   let held: { input: string; unit: CompiledUnit } | undefined;
 
@@ -95,19 +95,19 @@ export async function runBatch(
     if (!held) return;
     const { input, unit } = held;
     const foundAs = graphedHeaders(after);
-    if (!foundAs) return stop('unclear');
-    if (carriedState.wasMisled(input, unit.headers, foundAs)) return stop('misled');
+    if (!foundAs) return stop('unknown');
+    if (carriedState.hadNameClash(input, unit.headers, foundAs)) return stop('name clash');
     if (input !== LEAD_IN) listener.onCompiled(end.written - 1, unit);
     held = undefined;
   };
   const take = ({ bytes, text }: PrintedObject): void => {
     const input = all[received++];
-    if (input === undefined) return stop('unclear');
+    if (input === undefined) return stop('unknown');
     release(text);
-    if (end.failure || end.isSpoiled) return stop('spoiled');
+    if (end.failure || end.hasLeakingPragma) return stop('leaking pragma');
     const diagnostics = tidyDiagnostics(withoutReports(text));
     held = { input, unit: { bytes, diagnostics, headers: listedHeaders(text), startedAt } };
-    end.isSpoiled = carriedState.spoilsLaterInputs([input, ...held.unit.headers]);
+    end.hasLeakingPragma = carriedState.leaksPragma([input, ...held.unit.headers]);
     if (input === LEAD_IN) return diagnostics === '' ? undefined : stop('flags warn');
     end.written++;
     stall.refresh();
@@ -118,9 +118,9 @@ export async function runBatch(
       for (const object of end.failure ? [] : stream.push(chunk)) if (!end.failure) take(object);
       // Much text or a second header graph without an object suggests an error. clang would go on
       // reading the remaining inputs, but write no more objects.
-      if (stream.text.length > MOST_TEXT || countGraphs(stream.text) > 1) stop('unclear');
+      if (stream.text.length > MOST_TEXT || countGraphs(stream.text) > 1) stop('unknown');
     } catch {
-      stop('unclear');
+      stop('unknown');
     }
   };
 
@@ -137,6 +137,6 @@ export async function runBatch(
 
   const status = ending.kind === 'exited' ? ending.code : undefined;
   if (status === 0 && !end.failure && end.written === inputs.length) release(stream.text);
-  else end.failure ??= status === 1 ? 'refused' : 'unclear';
+  else end.failure ??= status === 1 ? 'refused' : 'unknown';
   return end;
 }

@@ -6,7 +6,7 @@ import type { HeaderInputs } from '../inputs/headers.ts';
 import { runBatch, type BatchEnd, type CompiledUnit } from './batch.ts';
 
 /** Why a source has no object: the compiler rejected it, or the reason is not known. */
-export type NoObject = 'refused' | 'unsure';
+export type NoObject = 'refused' | 'unknown';
 
 interface Waiting {
   input: string;
@@ -52,7 +52,7 @@ export class Batcher {
           resolve(outcome);
         },
       };
-      if (this.#context.headers.signsOf(input).hasPragma) return this.#alone(command, waiting);
+      if (this.#context.headers.featuresOf(input).hasPragma) return this.#alone(command, waiting);
       const queue = memo(this.#queues, command.join('\0'), () => newQueue(command));
       this.#enqueue(queue, [waiting]);
     });
@@ -79,7 +79,7 @@ export class Batcher {
       const batch = taken.filter((waiting) => !waiting.isSettled);
       const end = await this.#run(queue.command, batch).catch(() => undefined);
       if (end) this.#requeueUnfinished(queue, batch, end);
-      else for (const waiting of batch) waiting.settle('unsure');
+      else for (const waiting of batch) waiting.settle('unknown');
     });
   }
 
@@ -95,15 +95,15 @@ export class Batcher {
   #requeueUnfinished(
     queue: Queue,
     batch: Waiting[],
-    { written, failure, isSpoiled }: BatchEnd,
+    { written, failure, hasLeakingPragma }: BatchEnd,
   ): void {
-    queue.shouldGoAlone = isSpoiled || (failure !== undefined && written === 0);
+    queue.shouldGoAlone = hasLeakingPragma || (failure !== undefined && written === 0);
     if (failure === undefined) return;
-    if (batch.length === 1) return batch[0]?.settle(failure === 'refused' ? 'refused' : 'unsure');
+    if (batch.length === 1) return batch[0]?.settle(failure === 'refused' ? 'refused' : 'unknown');
     if (failure === 'flags warn') queue.sharing = 'none';
     // Cases in two folders tend to spell a shared header differently, as in `a/../h` and `b/../h`.
     const isMixed = batch.some(({ input }) => path.dirname(input) !== folderOf(batch));
-    if (failure === 'misled' && isMixed) {
+    if (failure === 'name clash' && isMixed) {
       if (queue.sharing === 'any') queue.sharing = 'same folder';
       return this.#enqueue(
         queue,
@@ -114,7 +114,7 @@ export class Batcher {
     // The fault lies with the last input that got an object, or with the first that got none.
     const [last, next] = [batch[written - 1], batch[written]];
     if (last && !last.isSettled) this.#alone(queue.command, last);
-    if (failure === 'stalled') next?.settle('unsure');
+    if (failure === 'stalled') next?.settle('unknown');
     else if (next) this.#alone(queue.command, next);
     this.#enqueue(queue, batch.slice(written + 1));
   }

@@ -29,7 +29,7 @@ export class CarriedState {
    * first name that it saw for a file. An input that reaches the file by another name, such as a
    * link, then gets the wrong `__FILE__` and looks for further headers in the wrong folder.
    */
-  wasMisled(input: string, headers: string[], foundAs: string[]): boolean {
+  hadNameClash(input: string, headers: string[], foundAs: string[]): boolean {
     const names = new Set([input, ...headers]);
     const stats = this.#snapshot.statOf(input);
     const earlierName = this.#firstNames.get(`${stats?.dev} ${stats?.ino}`) ?? input;
@@ -47,9 +47,9 @@ export class CarriedState {
    * pragma over, even one between `push` and `pop`. In the user's own files any pragma but `once`
    * counts, since a macro can hide which kind it is.
    */
-  spoilsLaterInputs(files: string[]): boolean {
+  leaksPragma(files: string[]): boolean {
     return files.some((file) => {
-      const { hasPragma, hasDiagnosticPragma } = this.#headers.signsOf(file);
+      const { hasPragma, hasDiagnosticPragma } = this.#headers.featuresOf(file);
       if (!hasPragma || hasDiagnosticPragma) return hasPragma;
       const normal = path.normalize(file);
       return !this.#toolchainFolders.some((folder) => isInside(folder, normal));

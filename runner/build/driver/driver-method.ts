@@ -11,7 +11,7 @@ import {
 } from '../compiler-flags.ts';
 import { UNKNOWN_INPUTS } from '../inputs/inputs.ts';
 import { dependencyOption } from '../inputs/libraries.ts';
-import { hasRule } from '../inputs/tracker.ts';
+import { isPreprocessed } from '../inputs/tracker.ts';
 import type {
   BuildContext,
   BuildMethod,
@@ -184,7 +184,7 @@ export async function driverMethod(
     },
     async make(program) {
       const object = await runtime?.object();
-      const symbolOptions = (await runtime?.symbolsToAskFor(files)) ?? [];
+      const symbolOptions = (await runtime?.undefinedSymbolOptions(files)) ?? [];
       const result = await linkWithFallbacks(program, object ? [object.file] : [], symbolOptions);
       return {
         ...result,
@@ -201,7 +201,7 @@ export const headerQueriesOf = (
   units: Unit[],
 ): HeaderQuery[] =>
   units
-    .filter(({ source }) => hasRule(source))
+    .filter(({ source }) => isPreprocessed(source))
     .map(({ source, recipe }) => ({
       source,
       command: recipe?.frontEnd ?? [

@@ -7,7 +7,7 @@ import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { Batcher, type NoObject } from '../batch/batcher.ts';
 import { UNKNOWN_INPUTS, type TrackedInputs } from '../inputs/inputs.ts';
 import { RULES_TO_STDOUT } from '../inputs/make-rules.ts';
-import { hasRule, type InputTracker } from '../inputs/tracker.ts';
+import { isPreprocessed, type InputTracker } from '../inputs/tracker.ts';
 import { runStep, type StepResult } from '../run-step.ts';
 import type { Recipe } from './recipe.ts';
 
@@ -71,7 +71,10 @@ export class ObjectStore {
   /**
    * Writes the object to `file`, from the cache or with the driver. It does not wait for a slot.
    */
-  async makeNow(unit: Unit, file: string): Promise<ObjectFile | (StepResult & { ok: false })> {
+  async compileWithoutSlot(
+    unit: Unit,
+    file: string,
+  ): Promise<ObjectFile | (StepResult & { ok: false })> {
     const cached = this.#fromCache(unit);
     if (cached) return this.#write(file, cached);
     const content = await this.#compileWithDriver(unit);
@@ -84,7 +87,7 @@ export class ObjectStore {
       const content = await this.#slots.use('compile', () => this.#compileWithDriver(unit));
       // With `-c`, the driver warns about flags that this source does not use, which the ordinary
       // command would not. So any message sends the build back to the ordinary command.
-      if (!('bytes' in content) || content.diagnostics !== '') return 'unsure';
+      if (!('bytes' in content) || content.diagnostics !== '') return 'unknown';
       return this.#keep(unit, content);
     }
     const compiled = await this.#batcher.compile(recipe.frontEnd, source);
@@ -98,7 +101,7 @@ export class ObjectStore {
     const { source, recipe } = unit;
     const tracker = this.#tracker;
     const isTracked = recipe && this.identityOf(unit) !== undefined;
-    const ruleOptions = isTracked && hasRule(source) ? ['-MD', ...RULES_TO_STDOUT] : [];
+    const ruleOptions = isTracked && isPreprocessed(source) ? ['-MD', ...RULES_TO_STDOUT] : [];
     const [file, startedAt] = [`${this.#toolRunner.workspace.newPath()}.o`, Date.now()];
     const result = await runStep(this.#toolRunner, [...unit.command(), ...ruleOptions, '-o', file]);
     if (!result.ok) return result;

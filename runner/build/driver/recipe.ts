@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import type { Probed } from '../../host/cache/cache.ts';
+import type { ToolAnswer } from '../../host/cache/cache.ts';
 import { digestOf } from '../../host/cache/digest.ts';
 import { isFile } from '../../host/files/files.ts';
 import { packagePath } from '../../host/package.ts';
@@ -66,7 +66,7 @@ export async function learnRecipe(
   );
   if (!observed) return undefined;
   const identify = (files: string[]): Promise<string[]> =>
-    Promise.all(files.map((file) => toolRunner.identify(file)));
+    Promise.all(files.map((file) => toolRunner.digestOfTool(file)));
   const compileIdentity = digestOf(await identify(observed.compileTools), observed.compile);
   const identity = digestOf(compileIdentity, await identify(observed.linkTools), observed.link);
   return { ...observed, identity, compileIdentity };
@@ -76,7 +76,7 @@ async function observe(
   toolRunner: ToolRunner,
   call: DriverCall,
   searchPathOf: AskForSearchPath,
-): Promise<Probed<Observed | null>> {
+): Promise<ToolAnswer<Observed | null>> {
   const { compiler, language, compileFlags, linkFlags } = call;
   const input = ['-x', language, PROBE_SOURCE, '-x', 'none', RUNTIME_STAND_IN];
   const flags = [...compileFlags, ...linkFlags];

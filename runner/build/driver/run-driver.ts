@@ -3,7 +3,7 @@ import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { UNKNOWN_INPUTS, type TrackedInputs } from '../inputs/inputs.ts';
 import { dependencyOption } from '../inputs/libraries.ts';
 import { RULES_TO_STDOUT } from '../inputs/make-rules.ts';
-import { hasRule } from '../inputs/tracker.ts';
+import { isPreprocessed } from '../inputs/tracker.ts';
 import type { BuildContext, TrackedResult } from '../method.ts';
 import { runStep } from '../run-step.ts';
 import type { Unit } from './objects.ts';
@@ -29,7 +29,7 @@ export async function runDriver(
     return { ...(await runStep(toolRunner, command)), trackedSteps: [UNKNOWN_INPUTS] };
 
   const [depfile, startedAt] = [`${toolRunner.workspace.newPath()}.d`, Date.now()];
-  const preprocessed = sources.filter(({ source }) => hasRule(source));
+  const preprocessed = sources.filter(({ source }) => isPreprocessed(source));
   const compiling = [...command, ...(preprocessed.length > 0 ? ['-MD', ...RULES_TO_STDOUT] : [])];
   const linking = link ? ['-Xlinker', dependencyOption(depfile)] : [];
   let result = await runStep(toolRunner, [...compiling, ...linking]);

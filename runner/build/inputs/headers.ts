@@ -6,7 +6,7 @@ import { isInside } from '../../host/files/paths.ts';
 import { memo, unique } from '../../model/collections.ts';
 import { inputsOf, type TrackedInputs } from './inputs.ts';
 import { filesNamedBy } from './named.ts';
-import { includedNames, signsIn, type SourceSigns } from './source-text.ts';
+import { includedNames, featuresOfSource, type SourceFeatures } from './source-text.ts';
 
 /** The parts of a compile command that decide which files it reads. */
 export interface CompileStep {
@@ -21,7 +21,7 @@ export interface CompileStep {
 }
 
 /** The worst-case signs, assumed for a file that cannot be read. */
-const UNREADABLE: SourceSigns = {
+const UNREADABLE: SourceFeatures = {
   askedNames: [],
   hidesInputs: true,
   hasPragma: true,
@@ -32,7 +32,7 @@ const UNREADABLE: SourceSigns = {
 /** Turns the headers that a compiler reported into the inputs of that compile. */
 export class HeaderInputs {
   readonly #snapshot: Snapshot;
-  readonly #signs = new Map<string, SourceSigns>();
+  readonly #features = new Map<string, SourceFeatures>();
   readonly #trackedSteps = new Map<CompileStep, Map<string, TrackedInputs>>();
   readonly #includedNames = new Map<string, (string | undefined)[]>();
   readonly #realFolders = new Map<string, string>();
@@ -41,11 +41,11 @@ export class HeaderInputs {
     this.#snapshot = snapshot;
   }
 
-  signsOf(file: string): SourceSigns {
-    return memo(this.#signs, file, () => {
+  featuresOf(file: string): SourceFeatures {
+    return memo(this.#features, file, () => {
       // The file is hashed before it is scanned, so a save in between shows up as a change.
       const isReadable = this.#snapshot.hashOf(file) !== undefined;
-      return isReadable ? signsIn(readText(this.#snapshot.locate(file))) : UNREADABLE;
+      return isReadable ? featuresOfSource(readText(this.#snapshot.locate(file))) : UNREADABLE;
     });
   }
 
@@ -54,7 +54,7 @@ export class HeaderInputs {
    * share one list.
    */
   trackedInputsOf(step: CompileStep, source: string, headers: string[]): TrackedInputs {
-    const { askedNames, hidesInputs } = this.signsOf(source);
+    const { askedNames, hidesInputs } = this.featuresOf(source);
     const asked = [
       ...askedNames,
       ...(step.isGcc ? this.#namesGccMayOmit(step, source, headers) : []),
@@ -73,11 +73,11 @@ export class HeaderInputs {
    * skips as a copy of another.
    */
   #namesGccMayOmit({ words }: CompileStep, source: string, headers: string[]): string[] {
-    const maySkip = headers.some((header) => this.signsOf(header).hasPragmaOnce);
+    const maySkip = headers.some((header) => this.featuresOf(header).hasPragmaOnce);
     const forced = words.filter((_, index) => words[index - 1] === '-include');
     const included = [source, ...(maySkip ? headers : [])].flatMap((file) =>
       memo(this.#includedNames, file, () =>
-        this.signsOf(file) === UNREADABLE
+        this.featuresOf(file) === UNREADABLE
           ? []
           : includedNames(readText(this.#snapshot.locate(file))),
       ),
@@ -86,7 +86,10 @@ export class HeaderInputs {
   }
 
   #describe(step: CompileStep, beside: string, asked: string[], headers: string[]): TrackedInputs {
-    const signs = [signsIn(step.words.join('\n')), ...headers.map((one) => this.signsOf(one))];
+    const features = [
+      featuresOfSource(step.words.join('\n')),
+      ...headers.map((one) => this.featuresOf(one)),
+    ];
     // A quoted name is first looked for beside the file that includes it, and a name given with
     // `-include` in the project root.
     const includers = ['.', beside, ...headers.map((header) => path.dirname(header))];
@@ -98,9 +101,9 @@ export class HeaderInputs {
         files: headers,
         named: filesNamedBy(step.words, this.#snapshot),
         folders,
-        names: [...names, ...precompiled, ...asked, ...signs.flatMap((one) => one.askedNames)],
+        names: [...names, ...precompiled, ...asked, ...features.flatMap((one) => one.askedNames)],
       }),
-      isCertain: !signs.some((one) => one.hidesInputs),
+      isCertain: !features.some((one) => one.hidesInputs),
     };
   }
 

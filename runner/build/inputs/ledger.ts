@@ -77,9 +77,10 @@ export class InputLedger {
 
   /** Clears `isCertain` if an input is unreadable, or was saved after the step started. */
   confirm({ inputs, isCertain }: TrackedInputs, startedAt: number): TrackedInputs {
-    const isSteady = (file: string): boolean =>
-      this.#snapshot.hashOf(file) !== undefined && this.#snapshot.isSteadySince(file, startedAt);
-    return { inputs, isCertain: isCertain && this.#stateOf(inputs).present.every(isSteady) };
+    const isUnmodified = (file: string): boolean =>
+      this.#snapshot.hashOf(file) !== undefined &&
+      this.#snapshot.isUnmodifiedSince(file, startedAt);
+    return { inputs, isCertain: isCertain && this.#stateOf(inputs).present.every(isUnmodified) };
   }
 
   #stateOf(inputs: Inputs): { present: string[]; digest: string } {

@@ -7,7 +7,7 @@ import { inputsOf, UNKNOWN_INPUTS, type TrackedInputs } from './inputs.ts';
 import { parseMakeRules } from './make-rules.ts';
 import { filesNamedBy, foldersNamedBy } from './named.ts';
 
-export type LinkFileKind = 'binary' | 'thin archive' | 'text';
+type LinkFileKind = 'binary' | 'thin archive' | 'text';
 
 /** Makes the linker list the files that it reads. lld, GNU ld and mold all accept this option. */
 export const dependencyOption = (file: string): string => `--dependency-file=${file}`;

@@ -2,7 +2,7 @@
 // read, or uses of the date and time. This file scans the reported sources for signs of those.
 import { scanC } from '../../model/text/c-text.ts';
 
-export interface SourceSigns {
+export interface SourceFeatures {
   /** The files named in `__has_include` or embedded in the text, whether or not they exist. */
   askedNames: string[];
   /** The text may depend on something unreported, so nothing built from it is cached. */
@@ -34,7 +34,7 @@ function withoutComments(text: string): string {
   return kept + text.slice(from);
 }
 
-export function signsIn(written: string): SourceSigns {
+export function featuresOfSource(written: string): SourceFeatures {
   const text = written.replace(/\\\r?\n/g, '');
   // Adjacent strings and pasted tokens are joined, as the assembler will see them.
   const usesAssemblerInput = ASSEMBLER_INPUT.test(text.replace(/"\s*"|\s?##\s*|\\\(\)/g, ''));

@@ -21,7 +21,7 @@ export interface Tracking {
  * Whether a compiler prints a make dependency rule for this source. It prints none for plain
  * assembly, which is not preprocessed.
  */
-export const hasRule = (source: string): boolean =>
+export const isPreprocessed = (source: string): boolean =>
   !['assembler', 'linkable', undefined].includes(languageOf(source));
 
 /**
@@ -48,8 +48,8 @@ export class InputTracker {
   compiled(step: CompileStep, source: string, headers: string[], startedAt: number): TrackedInputs {
     if (!this.isOn) return UNKNOWN_INPUTS;
     const { inputs, isCertain } = this.headers.trackedInputsOf(step, source, headers);
-    const isSourceSteady = this.#snapshot.isSteadySince(source, startedAt);
-    return this.ledger.confirm({ inputs, isCertain: isCertain && isSourceSteady }, startedAt);
+    const isSourceUnmodified = this.#snapshot.isUnmodifiedSince(source, startedAt);
+    return this.ledger.confirm({ inputs, isCertain: isCertain && isSourceUnmodified }, startedAt);
   }
 
   /** Like `compiled`, but takes the headers from the source's rule in a dependency file. */
@@ -59,7 +59,7 @@ export class InputTracker {
     rules: string[][],
     startedAt: number,
   ): TrackedInputs {
-    const rule = hasRule(source)
+    const rule = isPreprocessed(source)
       ? rules.find(([first = '']) => tidyPath(first) === tidyPath(source))
       : [];
     const { inputs, isCertain } = this.compiled(step, source, rule?.slice(1) ?? [], startedAt);

@@ -125,7 +125,7 @@ export async function templateMethod(
           commands(),
           parts,
           sources.map((source) => snapshot.hashOf(source)),
-          await Promise.all(ownTools.map((tool) => toolRunner.identify(tool))),
+          await Promise.all(ownTools.map((tool) => toolRunner.digestOfTool(tool))),
         )
       : undefined,
     commands,
@@ -141,7 +141,7 @@ export async function templateMethod(
     },
     async make(program) {
       const object = await runtime?.object();
-      const symbolOptions = (await runtime?.symbolsToAskFor(files)) ?? [];
+      const symbolOptions = (await runtime?.undefinedSymbolOptions(files)) ?? [];
       const [trackedSteps, startedAt] = [object ? [object.tracked] : [], Date.now()];
       let diagnostics = '';
       for (const step of stepsFor(program, object ? [object.file] : [], symbolOptions)) {

@@ -1,6 +1,6 @@
 import { changesBetween } from '../../report/compare/changes.ts';
 import { drawComparison } from '../../report/compare/draw.ts';
-import { troublesOf } from '../../report/content/headline.ts';
+import { runProblemsOf } from '../../report/content/headline.ts';
 import { loadReport } from '../../report/folder/load.ts';
 import { print } from '../../report/terminal/screen.ts';
 
@@ -9,8 +9,8 @@ export async function compare(oldFolder: string, newFolder: string): Promise<num
   const [old, now] = [loadReport(oldFolder), loadReport(newFolder)];
   const changes = changesBetween(old, now);
   const problems = [
-    ...troublesOf(old).map((trouble) => `${oldFolder}: ${trouble}`),
-    ...troublesOf(now).map((trouble) => `${newFolder}: ${trouble}`),
+    ...runProblemsOf(old).map((trouble) => `${oldFolder}: ${trouble}`),
+    ...runProblemsOf(now).map((trouble) => `${newFolder}: ${trouble}`),
   ];
   print(drawComparison(old, now, changes, problems));
   if (problems.length > 0) return 2;

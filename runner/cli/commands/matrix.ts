@@ -1,4 +1,4 @@
-import { UserError, within } from '../../model/errors.ts';
+import { UserError, withErrorPrefix } from '../../model/errors.ts';
 import { parseCount } from '../../model/text/units.ts';
 import type { MatrixJob } from '../../report/merge/shards.ts';
 import type { Flags } from '../flags.ts';
@@ -10,7 +10,7 @@ const MOST_JOBS = 256;
 
 /** Prints one job for each tuple and shard, on one line, so that it can be a step's output. */
 export async function matrix(flags: Flags & { shards: string }): Promise<number> {
-  const shards = within('--shards', () => parseCount(flags.shards, 1, MOST_JOBS));
+  const shards = withErrorPrefix('--shards', () => parseCount(flags.shards, 1, MOST_JOBS));
   const { tuples } = await settingsFrom([], flags);
   const include = tuples.flatMap(({ name }) =>
     Array.from({ length: shards }, (_, at): MatrixJob => ({

@@ -9,7 +9,7 @@ import { tableOf } from '../../report/content/table.ts';
 import { summaryOf } from '../../report/profile/summary.ts';
 import { writeProfile } from '../../report/profile/write.ts';
 import { drawBlocks } from '../../report/terminal/blocks.ts';
-import { nearPath, print } from '../../report/terminal/screen.ts';
+import { shortestPathTo, print } from '../../report/terminal/screen.ts';
 import { printableLine } from '../../report/text.ts';
 import { withEngine, type Engine } from '../../run/engine.ts';
 import { runPlan } from '../../run/run.ts';
@@ -26,14 +26,15 @@ export function profile(file: string, flags: Flags): Promise<number> {
     const { report, profile } = await withEngine(once, { signal, warn }, (engine) =>
       judgeAndSample(engine, signal),
     );
-    const showPath = (source: string): string => nearPath(path.resolve(settings.root, source));
+    const showPath = (source: string): string =>
+      shortestPathTo(path.resolve(settings.root, source));
     for (const block of drawBlocks(tableOf(report), { showPath, page: undefined, verbose: false }))
       print(`${block}\n`);
     for (const problem of report.problems ?? []) warn(problem);
     if (profile) {
       print(summaryOf(profile));
       print(
-        `\nwrote ${printableLine(writeProfile(settings.out, profile).map(nearPath).join(', '))}`,
+        `\nwrote ${printableLine(writeProfile(settings.out, profile).map(shortestPathTo).join(', '))}`,
       );
     }
     if (profile?.samples.length !== 0) return exitStatusOf(report);

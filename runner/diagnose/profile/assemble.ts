@@ -27,7 +27,7 @@ export async function takeProfile(
   const run = await runSampled(workspace, { ...launch, timeoutMs });
   const { recording, trouble } = run;
   const everyFrame = recording.stacks.flatMap(({ frames }) => frames);
-  const { framesOf, lack } = await symbolize(
+  const { framesOf, whyNoDetail } = await symbolize(
     workspace,
     { program: launch.program, root },
     everyFrame,
@@ -50,7 +50,7 @@ export async function takeProfile(
     trouble && `sampling ended early: ${trouble}`,
     samples.length < FEW_SAMPLES &&
       'too few samples to trust: keep the case busy for half a second or more, with SIGPROF left alone',
-    lack && `no inlined functions or C++ names: ${lack}`,
+    whyNoDetail && `no inlined functions or C++ names: ${whyNoDetail}`,
   ].filter((note) => typeof note === 'string');
   const { case: id, tuple, variant } = result;
   const durationMs = Math.round(run.durationMs);

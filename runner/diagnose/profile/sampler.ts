@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import type { Launch } from '../../execute/executor.ts';
 import { machineOf } from '../../execute/machines.ts';
-import { hostThreads, interrupt } from '../../execute/threads.ts';
+import { hostThreads, interruptThread } from '../../execute/threads.ts';
 import { readBytes } from '../../host/files/files.ts';
 import type { ProcessEnding } from '../../host/process/child.ts';
 import { now } from '../../host/process/clock.ts';
@@ -36,7 +36,7 @@ export async function runSampled(workspace: Workspace, launch: Launch): Promise<
     recording.idOf(pid);
     return setInterval(() => {
       for (const thread of hostThreads(pid, [constants.signals.SIGPROF])) {
-        if (thread.isRunning) interrupt(thread);
+        if (thread.isRunning) interruptThread(thread);
       }
     }, PERIOD_MS);
   };

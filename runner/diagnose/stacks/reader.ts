@@ -6,7 +6,7 @@ import { messageOf } from '../../model/errors.ts';
 import type { Stacks } from '../../model/stack.ts';
 import type { WalkSubject } from '../unwind/tasks.ts';
 import { WalkerPool } from './pool.ts';
-import { OtherEnding, walkSecondRun } from './second-run.ts';
+import { SecondRunDiffered, walkSecondRun } from './second-run.ts';
 import { symbolize } from './symbols.ts';
 import { threadsOf, type CrashOrHang, type WalkedProcess } from './walked-threads.ts';
 
@@ -37,7 +37,7 @@ export class StackReader {
   async read(launch: Launch, ending: CrashOrHang, coreFile: string | undefined): Promise<Stacks> {
     const reading = this.#read(launch, ending, coreFile).catch((error: unknown) =>
       noStacks(
-        error instanceof OtherEnding
+        error instanceof SecondRunDiffered
           ? `a second run to read them ${error.message}`
           : messageOf(error),
       ),
@@ -75,10 +75,10 @@ export class StackReader {
     };
     const capture = fromCore ?? (await walkSecondRun(this.#workspace, job));
     const frames = capture.threads.flatMap(({ walk }) => walk.frames);
-    const { framesOf, lack } = await symbolize(this.#workspace, { program, root }, frames);
+    const { framesOf, whyNoDetail } = await symbolize(this.#workspace, { program, root }, frames);
     const note = [
       fromCore ? [] : `from a second run, which ${signal ? 'crashed' : 'hung'} too`,
-      lack ? `no files, lines or inlined frames: ${lack}` : [],
+      whyNoDetail ? `no files, lines or inlined frames: ${whyNoDetail}` : [],
     ]
       .flat()
       .join('; ');

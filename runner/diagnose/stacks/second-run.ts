@@ -2,7 +2,7 @@ import type { Launch } from '../../execute/executor.ts';
 import { StubError } from '../../execute/gdb/connection.ts';
 import { describeEnd, isSameSignal } from '../../execute/gdb/gdb-signals.ts';
 import { withStubSession, type StubSession } from '../../execute/gdb/session.ts';
-import { deadlockMark, freeze, tidsOf } from '../../execute/threads.ts';
+import { blockedStateOf, freeze, tidsOf } from '../../execute/threads.ts';
 import { now } from '../../host/process/clock.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { WalkSubject } from '../unwind/tasks.ts';
@@ -11,7 +11,7 @@ import type { WalkerPool } from './pool.ts';
 import type { CrashOrHang, WalkedProcess, WalkedThread } from './walked-threads.ts';
 
 /** The second run ended differently from the first. The message completes "a second run ...". */
-export class OtherEnding extends Error {}
+export class SecondRunDiffered extends Error {}
 
 /**
  * The threads were frozen at a signal that turned out to have a handler. Freezing cannot be undone,
@@ -67,7 +67,7 @@ async function runUntilSameEnding(
     // Reading a deep stack can use up the timeout, so allow extra time for the case to die.
     const event = await stub.events.take(!isLate ? WATCH_MS : capture ? DYING_MS : 0);
     if (event?.kind === 'killed' && isTheSignal(event.signal) && capture) return capture;
-    if (event && event.kind !== 'stopped') throw new OtherEnding(describeEnd(event));
+    if (event && event.kind !== 'stopped') throw new SecondRunDiffered(describeEnd(event));
     if (stub.failure) throw new StubError(stub.failure);
     if (isLate) break;
     if (event && isTheSignal(event.signal)) {
@@ -78,10 +78,10 @@ async function runUntilSameEnding(
 
     if (event) stub.resume(event.signal);
   }
-  if (ending.kind === 'signalled') throw new OtherEnding('hung');
+  if (ending.kind === 'signalled') throw new SecondRunDiffered('hung');
   await freeze(session);
   if (stub.held.size === 0)
-    throw new OtherEnding('hung with every signal blocked, and could not be stopped');
+    throw new SecondRunDiffered('hung with every signal blocked, and could not be stopped');
   return readThreads(session, job, undefined);
 }
 
@@ -101,7 +101,7 @@ function watchForHang(pid: number, timeoutMs: number, mayStopEarly: boolean): ()
   const deadline = now() + timeoutMs;
   let [lastMark, since]: [string | undefined, number] = [undefined, 0];
   return () => {
-    const [mark, time] = [mayStopEarly ? deadlockMark(pid) : undefined, now()];
+    const [mark, time] = [mayStopEarly ? blockedStateOf(pid) : undefined, now()];
     if (mark === undefined || mark !== lastMark) [lastMark, since] = [mark, time];
     return time >= deadline || time - since >= DEADLOCK_WATCHES * WATCH_MS;
   };

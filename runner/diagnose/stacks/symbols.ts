@@ -19,13 +19,13 @@ export const isMangled = (symbol: string): boolean => symbol.startsWith('_Z');
 
 /**
  * Looks up the files, lines and inlined functions of the frames. If that fails, the frames get only
- * their names from the symbol table, and `lack` gives the reason.
+ * their names from the symbol table, and `whyNoDetail` gives the reason.
  */
 export async function symbolize(
   workspace: Workspace,
   { program, root }: { program: string; root: string },
   frames: RawFrame[],
-): Promise<{ framesOf: FramesOf; lack: string | undefined }> {
+): Promise<{ framesOf: FramesOf; whyNoDetail: string | undefined }> {
   const answer = await askSymbolizer(
     workspace,
     program,
@@ -56,7 +56,7 @@ export async function symbolize(
       };
     });
   };
-  return { framesOf, lack: typeof answer === 'string' ? answer : undefined };
+  return { framesOf, whyNoDetail: typeof answer === 'string' ? answer : undefined };
 }
 
 function relativeIfInside(file: string, root: string): string {

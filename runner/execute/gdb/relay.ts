@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { connectTo, type WaitingStub } from './session.ts';
-import { newSocketPlace } from './socket.ts';
+import { newSocketAddress } from './socket.ts';
 
 /** What gdb sends, between packets, for Ctrl-C. */
 const BREAK = /^[+-]*\x03+$/;
@@ -17,7 +17,7 @@ export async function withRelay<T>(
   work: (socketPath: string) => Promise<T>,
 ): Promise<T> {
   const stub = (await connectTo(socketPath)).on('error', () => {});
-  const place = newSocketPlace(workspace);
+  const place = newSocketAddress(workspace);
   const server = createServer((gdb) => {
     gdb.on('error', () => {}).on('close', () => stub.destroy());
     stub.on('close', () => gdb.end()).pipe(gdb);

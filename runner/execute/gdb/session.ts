@@ -9,7 +9,7 @@ import { Cancelled } from '../../model/errors.ts';
 import type { Launch, StartOptions } from '../executor.ts';
 import { Connection, StubError } from './connection.ts';
 import { readAuxiliaryVector } from './queries.ts';
-import { newSocketPlace } from './socket.ts';
+import { newSocketAddress } from './socket.ts';
 
 const START_MS = 30_000;
 
@@ -34,7 +34,7 @@ export async function withWaitingStub<T>(
 ): Promise<T> {
   const { startWithGdbStub } = launch.executor;
   if (!startWithGdbStub) throw new StubError('the emulator has no gdb stub');
-  const place = newSocketPlace(workspace);
+  const place = newSocketAddress(workspace);
   const cwd = workspace.newFolder();
   const child = startWithGdbStub(workspace, launch, { ...options, cwd }, place.path);
   try {

@@ -24,7 +24,7 @@ export function suspectedFault({ ending, record, stderr }: Evidence): Outcome | 
 }
 
 /** Whether qemu's log of system calls and signals shows that the guest caused this ending. */
-export function isGuestsDoing(ending: Evidence['ending'], log: string): boolean {
+export function programCausedEnding(ending: Evidence['ending'], log: string): boolean {
   // A case that closes all its descriptors also closes the log, which then stops at that call.
   if (/\b(?:close|close_range|dup[23])\([^)]*\)\s*$/.test(log)) return true;
   if (ending.kind === 'exited') return /\bexit(?:_group)?\(-?\d+\)/.test(log);

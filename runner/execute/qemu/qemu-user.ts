@@ -7,7 +7,7 @@ import type { ExecuteOptions, Execution, Executor, Launch } from '../executor.ts
 import { executionOf, type Evidence } from '../interpret.ts';
 import { runToEnd, startUnjudged } from '../start.ts';
 import { dumpCore, findCore, LARGEST_CORE, writesGuestCore } from './cores.ts';
-import { isGuestsDoing, suspectedFault } from './own-fault.ts';
+import { programCausedEnding, suspectedFault } from './own-fault.ts';
 
 const STRACE_EDGE = 32 * 1024;
 /** Logging system calls slows a program down, so its timeout is multiplied by this factor. */
@@ -70,7 +70,7 @@ async function confirmFault(
   );
   return (
     isDeepStrictEqual(ending, first.ending) &&
-    !isGuestsDoing(ending, readCapped(`${folder}.strace`).text())
+    !programCausedEnding(ending, readCapped(`${folder}.strace`).text())
   );
 }
 

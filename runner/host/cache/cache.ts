@@ -17,7 +17,7 @@ export interface CacheEntry<T> {
  * An answer for `Cache.remember`, which stays valid until one of the `watched` files changes. If
  * `watched` is null, the answer is not kept for later runs.
  */
-export interface Probed<T> {
+export interface ToolAnswer<T> {
   value: T;
   watched: string[] | null;
 }
@@ -33,7 +33,7 @@ export class Cache {
   readonly #folder: string | undefined;
   readonly #limit: number;
   readonly #warn: (message: string) => void;
-  readonly #probes = new Map<string, Promise<unknown>>();
+  readonly #answers = new Map<string, Promise<unknown>>();
   #isWritable = true;
   #hasFolder = false;
   #unrecordedBytes = 0;
@@ -84,18 +84,18 @@ export class Cache {
   }
 
   /**
-   * Caches the answer that `probe` gives to a question about the toolchain. `probe` runs again only
+   * Caches the answer that `ask` gives to a question about the toolchain. `ask` runs again only
    * when a file that the answer depends on has changed.
    */
-  remember<T>(question: unknown[], probe: () => Promise<Probed<T>>): Promise<T> {
+  remember<T>(question: unknown[], ask: () => Promise<ToolAnswer<T>>): Promise<T> {
     const key = cacheKeyOf('answer', question);
-    return memo(this.#probes, key, async () => {
+    return memo(this.#answers, key, async () => {
       const known = this.get<{ value: T; stamps: [string, string][] }>(key)?.facts;
       if (known?.stamps.every(([file, stamp]) => stampOf(file) === stamp)) return known.value;
       const startedAt = Date.now();
-      const { value, watched } = await probe();
+      const { value, watched } = await ask();
       const seen = watched?.map((file) => ({ file, stats: statOf(file) }));
-      // If a watched file was saved during the probe, the answer may be stale and is not stored.
+      // If a watched file was saved meanwhile, the answer may be stale and is not stored.
       if (seen && !seen.some(({ stats }) => stats && Math.floor(stats.ctimeMs) > startedAt))
         this.put(key, {
           value,

@@ -53,7 +53,7 @@ export class Snapshot {
       if (known !== undefined) return known;
       const startedAt = Date.now();
       const hash = hashFile(located);
-      if (hash && this.isSteadySince(file, startedAt)) this.#cache.put(key, hash);
+      if (hash && this.isUnmodifiedSince(file, startedAt)) this.#cache.put(key, hash);
       return hash;
     });
   }
@@ -64,7 +64,7 @@ export class Snapshot {
   }
 
   /** Whether a tool that started at `time` must have read the file as this run first saw it. */
-  isSteadySince(file: string, time: number): boolean {
+  isUnmodifiedSince(file: string, time: number): boolean {
     const first = this.statOf(file);
     if (!first) return false;
     const entry = lstatSync(this.locate(file), { throwIfNoEntry: false });

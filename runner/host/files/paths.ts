@@ -16,7 +16,7 @@ export function argumentFor(folder: string, file: string): string {
 }
 
 /** Turns an absolute command under `root` into `./path`. Any other command is left as it is. */
-export const commandFromRoot = (root: string, command: string): string =>
+export const relativeCommandOf = (root: string, command: string): string =>
   path.isAbsolute(command) && isInside(root, command)
     ? `./${path.relative(root, command)}`
     : command;

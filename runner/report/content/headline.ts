@@ -31,7 +31,7 @@ export const countWords = ([status, count]: [Status, number]): string =>
   `${count} ${LEGEND[status].words}`;
 
 /** Lists the reasons why the report cannot be trusted, whatever its results say. */
-export function troublesOf({ complete, problems = [] }: Report): string[] {
+export function runProblemsOf({ complete, problems = [] }: Report): string[] {
   if (complete || problems.length > 0) return problems;
   return ['the run did not finish, so these results are not the whole of it'];
 }
@@ -52,7 +52,7 @@ function idleTuples(results: Result[]): string[] {
 }
 
 /** Describes what the run left out: other shards, unchanged results and wholly skipped tuples. */
-export function remarksOf({ shard, unchanged, results, complete }: Report): string[] {
+export function omissionsOf({ shard, unchanged, results, complete }: Report): string[] {
   const share = shard && `shard ${shard.index}/${shard.count}`;
   const isEmpty = complete && results.length === 0 && !unchanged;
   const idle = idleTuples(results);

@@ -3,7 +3,7 @@ import { isInside } from '../../host/files/paths.ts';
 import type { Report } from '../../model/report.ts';
 import { isProblem, type Location, type Result } from '../../model/result.ts';
 import type { Failure } from '../content/failures.ts';
-import { troublesOf } from '../content/headline.ts';
+import { runProblemsOf } from '../content/headline.ts';
 import { layOut, sectionsOf } from '../content/sections.ts';
 import { suiteName } from '../content/table.ts';
 import { clip, plural, printable, shorten } from '../text.ts';
@@ -66,7 +66,7 @@ function annotationOf({ result, context }: Failure, folders: Folders): Annotatio
 
 /** Returns the GitHub workflow commands that annotate each failure at its source line. */
 export function annotations(report: Report, failures: Failure[], folders: Folders): string[] {
-  const troubles = troublesOf(report);
+  const troubles = runProblemsOf(report);
   const errors: Annotation[] =
     troubles.length > 0 ? [{ kind: 'error', title: 'kit-rt', message: troubles.join('\n') }] : [];
   const problems = failures.filter(({ result }) => isProblem(result.status));

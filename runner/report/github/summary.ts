@@ -5,9 +5,9 @@ import {
   caveatsOf,
   countWords,
   headlineOf,
-  remarksOf,
+  omissionsOf,
   tally,
-  troublesOf,
+  runProblemsOf,
 } from '../content/headline.ts';
 import { layOut, sectionsOf } from '../content/sections.ts';
 import { needsAttention, suiteName, type Table } from '../content/table.ts';
@@ -90,14 +90,16 @@ export function stepSummary(report: Report, table: Table, failures: Failure[]): 
   const problems = asManyAsFit(
     MAX_BYTES.problems,
     'problem',
-    troublesOf(report),
+    runProblemsOf(report),
     (trouble) => `- **Problem:** ${code(trouble)}`,
   );
   const parts = [
     `### kit-rt: ${headlineOf(report)}`,
-    [`${counts} (${duration(report.durationMs)})`, ...caveatsOf(report), ...remarksOf(report)].join(
-      '; ',
-    ),
+    [
+      `${counts} (${duration(report.durationMs)})`,
+      ...caveatsOf(report),
+      ...omissionsOf(report),
+    ].join('; '),
     problems.join('\n'),
     grid(table).join('\n'),
     ...asManyAsFit(MAX_BYTES.failures, 'failure', failures, details),

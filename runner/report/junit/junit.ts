@@ -1,7 +1,7 @@
 import library, { type Builder, type TestSuite } from 'junit-report-builder';
 import type { Report, VariantInfo } from '../../model/report.ts';
 import { isFailure, type Result, type Status } from '../../model/result.ts';
-import { troublesOf } from '../content/headline.ts';
+import { runProblemsOf } from '../content/headline.ts';
 import { contextOf } from '../content/places.ts';
 import { layOut, limitsFor, sectionsOf, type SectionStyle } from '../content/sections.ts';
 import { suiteName, type Table } from '../content/table.ts';
@@ -131,7 +131,7 @@ export function* junitXml(report: Report, { suites, rows }: Table): Generator<st
       }));
     }),
   }));
-  const troubles = troublesOf(report).map((message, index): JunitCase => ({
+  const troubles = runProblemsOf(report).map((message, index): JunitCase => ({
     name: `problem ${index + 1} of the run`,
     seconds: 0,
     outcome: 'error',

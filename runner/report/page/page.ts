@@ -8,9 +8,9 @@ import {
   caveatsOf,
   countWords,
   headlineOf,
-  remarksOf,
+  omissionsOf,
   tally,
-  troublesOf,
+  runProblemsOf,
 } from '../content/headline.ts';
 import { describePlaces } from '../content/places.ts';
 import type { Table } from '../content/table.ts';
@@ -60,7 +60,7 @@ function facts(report: Report, { rows, suites }: Table): string {
     report.startedAt.replace(/^(.{10})T(.{5}).*Z$/, '$1 $2 UTC'),
     report.runner && `kit-rt ${report.runner}`,
     ...caveatsOf(report),
-    ...remarksOf(report),
+    ...omissionsOf(report),
   ]
     .filter(Boolean)
     .map(escapeHtml)
@@ -72,7 +72,7 @@ export function* pageHtml(report: Report, table: Table): Generator<string> {
   const verdict = headlineOf(report);
   const script = asset('page.js');
   const hash = createHash('sha256').update(script).digest('base64');
-  const troubles = troublesOf(report).map((trouble) => `<li>${escapeHtml(trouble)}</li>`);
+  const troubles = runProblemsOf(report).map((trouble) => `<li>${escapeHtml(trouble)}</li>`);
   yield `<!doctype html>
 <html lang="en">
 <head>

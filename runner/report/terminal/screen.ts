@@ -27,7 +27,7 @@ export function print(text: string): void {
 }
 
 /** Makes an absolute path relative to the working directory, unless that would be longer. */
-export function nearPath(file: string): string {
+export function shortestPathTo(file: string): string {
   const relative = path.relative(process.cwd(), file) || '.';
   return relative.length <= file.length ? relative : file;
 }

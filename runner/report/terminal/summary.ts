@@ -5,9 +5,9 @@ import {
   caveatsOf,
   countWords,
   headlineOf,
-  remarksOf,
+  omissionsOf,
   tally,
-  troublesOf,
+  runProblemsOf,
 } from '../content/headline.ts';
 import { suiteName } from '../content/table.ts';
 import { duration, plural, printable, printableLine, shorten, widest } from '../text.ts';
@@ -64,9 +64,11 @@ export function summaryLines(report: Report, { showPath, page }: View): string[]
   return [
     ...slowest(report.results),
     ...updated.map((file) => printableLine(`updated ${showPath(file)}`)),
-    ...remarksOf(report).map(printableLine),
+    ...omissionsOf(report).map(printableLine),
     ...(page ? [colour.dim(printableLine(`report: ${page}`))] : []),
-    ...troublesOf(report).map((trouble) => `${colour.red.bold('problem:')} ${printable(trouble)}`),
+    ...runProblemsOf(report).map(
+      (trouble) => `${colour.red.bold('problem:')} ${printable(trouble)}`,
+    ),
     verdictLine(report),
   ];
 }

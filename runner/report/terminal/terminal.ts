@@ -6,7 +6,7 @@ import { widest } from '../text.ts';
 import { drawBlocks, resultLine, type View } from './blocks.ts';
 import { drawGrid } from './grid.ts';
 import { Progress } from './progress.ts';
-import { isLive, nearPath, print, screenWidth } from './screen.ts';
+import { isLive, shortestPathTo, print, screenWidth } from './screen.ts';
 import { skipReasons, summaryLines } from './summary.ts';
 
 export interface TerminalOptions {
@@ -55,8 +55,8 @@ export class Terminal {
     this.#progress?.stop();
     const { root, verbose = false } = this.#options;
     const view: View = {
-      showPath: (file) => nearPath(path.resolve(root, file)),
-      page: page && nearPath(page),
+      showPath: (file) => shortestPathTo(path.resolve(root, file)),
+      page: page && shortestPathTo(page),
       verbose,
     };
     const skips = this.#hasSkipLines ? [] : skipReasons(report.results);

@@ -37,7 +37,7 @@ export class Fingerprints {
       const { env, stdin, timeoutMs } = job.test.invocation;
       const { ending, xfail } = job.test.expectation;
       const launch = cacheKeyOf(
-        emulator && (await toolRunner.identify(emulator)),
+        emulator && (await toolRunner.digestOfTool(emulator)),
         commandLineOf(launchOf(job, '')),
         [env, stdin && Buffer.from(stdin).toString('latin1'), timeoutMs],
         [ending?.kind === 'build-error' ? ending.pattern.source : ending, xfail, settings.repeat],
