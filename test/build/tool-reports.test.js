@@ -8,6 +8,8 @@ import {
   REPORT_OPTIONS,
   withoutReports,
 } from '../../runner/build/batch/header-report.ts';
+import { LinkInputs } from '../../runner/build/inputs/libraries.ts';
+import { Snapshot } from '../../runner/host/cache/snapshot.ts';
 import { parseMakeRules, splitOffRules } from '../../runner/build/inputs/make-rules.ts';
 import { featuresOfSource } from '../../runner/build/inputs/source-text.ts';
 import { SEEDED } from '../helpers/cases.js';
@@ -71,4 +73,10 @@ test('stray text gives no empty name, is not split off as a rule, and hides no .
     }),
     SEEDED,
   );
+});
+
+test('a library folder inside a sysroot is tracked, even if the path has "=" in it', (t) => {
+  const inputs = new LinkInputs(new Snapshot('/nowhere'), '/scratch');
+  const { folders } = inputs.describe(['ld', '--sysroot=/opt/arch=arm', '-L=lib'], []).inputs;
+  t.true(folders.includes('/opt/arch=arm/lib'), folders.join());
 });

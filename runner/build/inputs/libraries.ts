@@ -46,7 +46,9 @@ export class LinkInputs {
     const snapshot = this.#snapshot;
     const named = filesNamedBy(words.slice(1), snapshot);
     const scripts = files.filter((file) => this.kindOf(file) === 'text');
-    const sysroot = words.findLast((word) => word.startsWith('--sysroot='))?.split('=')[1];
+    const sysroot = words
+      .findLast((word) => word.startsWith('--sysroot='))
+      ?.slice('--sysroot='.length);
     const inSysroot = words.flatMap((word) => IN_SYSROOT.exec(word)?.[1] ?? []);
     const folders = [
       ...foldersNamedBy(words, snapshot),
