@@ -18,6 +18,14 @@ const slimJunit = {
   },
 };
 
+// Every start reads the whole bundle, so a large library that only --watch needs gets its own file.
+const separateChokidar = {
+  name: 'separate-chokidar',
+  setup({ onResolve }) {
+    onResolve({ filter: /^chokidar$/ }, () => ({ path: './chokidar.js', external: true }));
+  },
+};
+
 const sources = readdirSync(path.join(root, 'runner'), { recursive: true })
   .filter((file) => file.endsWith('.ts'))
   .toSorted()
@@ -51,13 +59,15 @@ function write(name, content, mode) {
   renameSync(`${file}.${process.pid}`, file);
 }
 
-const [cli, worker, api] = await Promise.all([
+const [cli, chokidar, worker, api] = await Promise.all([
   bundle('runner/cli/main.ts', {
     banner: { js: '(function (require, importModule, __filename, __dirname) { "use strict";' },
     footer: { js: '})' },
     define: { 'import.meta.dirname': '__dirname' },
     minifyWhitespace: true,
+    plugins: [slimJunit, separateChokidar],
   }),
+  bundle('chokidar'),
   bundle('runner/diagnose/unwind/worker.ts'),
   bundle('runner/api.ts', {
     format: 'esm',
@@ -77,6 +87,7 @@ const start = await bundle('runner/cli/bin.ts', {
 
 write('bin/package.json', '{ "type": "commonjs" }\n');
 write('bin/cli.js', source);
+write('bin/chokidar.js', chokidar);
 write('bin/kit-rt.js', start, 0o755);
 write('bin/unwind-worker.js', worker);
 write('api/index.js', api);
