@@ -1,6 +1,6 @@
 import test from 'ava';
 import { execa } from 'execa';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { project, repoRoot } from './helpers/project.js';
 
 const folders = readdirSync(`${repoRoot}/runner`).filter((name) => !name.includes('.'));
@@ -46,6 +46,16 @@ test('the linter allows exactly the imports that the docs list', async (t) => {
     ]);
     t.deepEqual(Object.fromEntries(allowed), documentedImports(), form);
   }
+});
+
+test('every source file that docs/architecture.md names exists', (t) => {
+  const page = readFileSync(`${repoRoot}/docs/architecture.md`, 'utf8');
+  const files = Array.from(page.matchAll(/`([\w./-]+\.(?:ts|js|pl))`/g), ([, file]) => file);
+  t.true(files.includes('plan/plan.ts'));
+  t.deepEqual(
+    files.filter((file) => !['.', 'runner'].some((at) => existsSync(`${repoRoot}/${at}/${file}`))),
+    [],
+  );
 });
 
 test('no two files declare a type, a class or an export of the same name', (t) => {
