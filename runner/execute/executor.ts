@@ -12,6 +12,8 @@ import type { Tuple } from '../model/tuple.ts';
 export interface Executor {
   /** The emulator's path and its options. It is empty where programs run directly. */
   emulator: string[];
+  /** The folder in which the emulator looks first for a dynamic program's loader and libraries. */
+  libraryRoot?: string;
   /** Runs the program once, with no debugger attached, and reports what happened. */
   run: (workspace: Workspace, launch: Launch, options: ExecuteOptions) => Promise<Execution>;
   /** Starts the program as `run` would, but returns the running process instead of its outcome. */
@@ -38,6 +40,8 @@ export interface Launch extends Invocation {
   tuple: Tuple;
   /** The absolute path of the executable. */
   program: string;
+  /** What the program gets as `argv[0]`, if that is not its path. */
+  argv0?: string;
 }
 
 export interface ExecuteOptions {
@@ -68,4 +72,14 @@ export interface Execution {
   durationMs: number;
   coreFile?: string;
   strace?: StreamCapture;
+  /** In a command that may start many programs, this is the one that crashed or hung. */
+  culprit?: Culprit;
+}
+
+export interface Culprit {
+  /** Starts that program alone, as the command started it. */
+  launch: Launch;
+  ending: { kind: 'signalled'; signal: string } | { kind: 'timed-out' };
+  pid: number;
+  coreFile?: string;
 }

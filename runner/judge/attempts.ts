@@ -2,7 +2,8 @@ import type { Execution } from '../execute/executor.ts';
 import { isFailure } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Test } from '../model/test.ts';
-import { judgeEnding, PASS, type Verdict } from './ending.ts';
+import { PASS, type Verdict } from './ending.ts';
+import { judgeExecution } from './execution.ts';
 import { LARGEST_OUTPUT, outputMatches } from './expected-output.ts';
 
 const WRONG_OUTPUT: Verdict = { status: 'fail', message: 'output differs from expected' };
@@ -72,11 +73,12 @@ export async function judgeAttempts(
 }
 
 function judgeAttempt(
-  { expectation, mode }: Test,
-  { outcome, stdout }: Execution,
+  test: Test,
+  execution: Execution,
   expected: Buffer | undefined,
 ): Pick<LastAttempt, 'verdict' | 'endedWell' | 'outputDiffers'> {
-  const verdict = judgeEnding(outcome, expectation.ending, mode);
+  const { stdout } = execution;
+  const verdict = judgeExecution(test, execution);
   const endedWell = verdict.status === 'pass';
   const outputDiffers =
     expected !== undefined && !(stdout.isWhole && outputMatches(expected, stdout.bytes()));

@@ -1,6 +1,6 @@
 import type { BuildFailure, FailedCheck, Outcome } from '../model/outcome.ts';
 import type { Status } from '../model/result.ts';
-import type { ExpectedEnding } from '../model/test.ts';
+import type { CTestEnding, ExpectedEnding, MesonEnding } from '../model/test.ts';
 import { REAL_TIME_SIGNAL } from '../model/text/signals.ts';
 import { formatDuration } from '../model/text/units.ts';
 import type { Mode } from '../model/tuple.ts';
@@ -9,6 +9,8 @@ export interface Verdict {
   status: Status;
   message: string;
 }
+
+type CaseEnding = Exclude<ExpectedEnding, CTestEnding | MesonEnding>;
 
 const PASS_CODES: Record<Mode, number> = { freestanding: 42, hosted: 0 };
 
@@ -23,11 +25,7 @@ const checkFailed = ({ number }: FailedCheck): Verdict => ({
  * Judges how a program ended, ignoring its output. If `ending` is undefined, the program must exit
  * with its mode's pass code.
  */
-export function judgeEnding(
-  outcome: Outcome,
-  ending: ExpectedEnding | undefined,
-  mode: Mode,
-): Verdict {
+export function judgeEnding(outcome: Outcome, ending: CaseEnding | undefined, mode: Mode): Verdict {
   const expected = ending ?? { kind: 'exit', code: PASS_CODES[mode] };
   if (outcome.kind === 'not-run') return { status: 'error', message: outcome.reason };
   if (outcome.kind === 'not-built') return judgeBuild(outcome, expected);
@@ -67,7 +65,7 @@ export function judgeEnding(
   }
 }
 
-function judgeBuild(outcome: BuildFailure, expected: ExpectedEnding): Verdict {
+function judgeBuild(outcome: BuildFailure, expected: CaseEnding): Verdict {
   if (expected.kind !== 'build-error' || !outcome.wasRejected) {
     return { status: 'build-error', message: outcome.summary };
   }

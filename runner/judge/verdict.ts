@@ -5,7 +5,8 @@ import type { BuildFailure } from '../model/outcome.ts';
 import { isFailure } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
 import { judgeAttempts, type AttemptRules, type LastAttempt, type RunOnce } from './attempts.ts';
-import { judgeEnding, type Verdict } from './ending.ts';
+import type { Verdict } from './ending.ts';
+import { judgeUnbuilt } from './execution.ts';
 import { isSavedAsUtf16, readExpected } from './expected-output.ts';
 import type { UpdateProposal } from './update.ts';
 
@@ -28,8 +29,8 @@ export const judgeCancelled = (reason: string): Verdict => ({
 /** Judges a test that kit-rt itself failed to build or run. */
 export const judgeError = (message: string): Verdict => ({ status: 'error', message });
 
-export const judgeBuildFailure = ({ expectation, mode }: Test, failure: BuildFailure): Verdict =>
-  applyXfail(judgeEnding(failure, expectation.ending, mode), expectation.xfail);
+export const judgeBuildFailure = (test: Test, failure: BuildFailure): Verdict =>
+  applyXfail(judgeUnbuilt(test, failure), test.expectation.xfail);
 
 /** Runs the program as often as the rules say, and judges its ending, output and any `xfail`. */
 export async function judgeProgram(

@@ -76,6 +76,8 @@ export interface Result extends ResultKey {
   updated?: string;
   /** The case was skipped because the tuple or a tool lacks something, not at its own request. */
   unable?: boolean;
+  /** Another shard owns this result. This one has it too, as a fixture or as a failed build. */
+  borrowed?: boolean;
 }
 
 export const keyOf = (key: ResultKey): string => `${key.case}\0${key.tuple}\0${key.variant}`;

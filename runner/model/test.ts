@@ -1,3 +1,4 @@
+import type { Protocol } from './protocol.ts';
 import type { Mode } from './tuple.ts';
 
 /**
@@ -16,6 +17,8 @@ export interface Test {
   sources: ProgramSources;
   invocation: Invocation;
   expectation: Expectation;
+  /** How to read the tests inside the program. If this is absent, the program is asked. */
+  protocol?: Protocol;
 }
 
 /**
@@ -37,6 +40,8 @@ export interface Invocation {
   stdin?: Uint8Array;
   /** The file that `stdin` was read from, unless it was given as text. */
   stdinFile?: string;
+  /** The folder to run in. By default each run gets an empty one. */
+  cwd?: string;
   /** The CPU to emulate. */
   cpu?: string;
   timeoutMs: number;
@@ -55,7 +60,25 @@ export interface Expectation {
 export type ExpectedEnding =
   | { kind: 'exit'; code: number }
   | { kind: 'signal'; signal: string }
-  | { kind: 'build-error'; pattern: RegExp };
+  | { kind: 'build-error'; pattern: RegExp }
+  | CTestEnding
+  | MesonEnding;
+
+/** How CTest judges a test. The patterns are in CMake's own syntax. */
+export interface CTestEnding {
+  kind: 'ctest';
+  willFail: boolean;
+  skipCode?: number;
+  passPatterns: string[];
+  failPatterns: string[];
+  skipPatterns: string[];
+}
+
+/** How Meson judges a test. */
+export interface MesonEnding {
+  kind: 'meson';
+  shouldFail: boolean;
+}
 
 /** The function at which a test's own code starts. */
 export const entryPointOf = ({ mode }: Test): string => (mode === 'hosted' ? 'main' : 'test_main');

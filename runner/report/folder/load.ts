@@ -67,6 +67,7 @@ const result = v.looseObject({
   attempts: v.optional(whole),
   updated: text,
   unable: v.optional(v.boolean()),
+  borrowed: v.optional(v.boolean()),
 });
 
 const suite = v.looseObject({
