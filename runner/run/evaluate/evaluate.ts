@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Program } from '../../build/build.ts';
 import type { Launch } from '../../execute/executor.ts';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
@@ -52,7 +53,7 @@ export async function evaluate(
     try {
       const built = await job.build.finish(folder);
       if (built.kind === 'not-built') return await evaluateBuildFailure(engine, job, built);
-      if (!options.takeOver) return await evaluateProgram(engine, job, built, options);
+      if (!options.takeOver) return await evaluateProgram(engine, job, built, folder, options);
       await options.takeOver(launchOf(job, built.file));
       return { result: bareResult(job, judgeCancelled('the run was not judged'), settings) };
     } finally {
@@ -84,18 +85,22 @@ async function evaluateProgram(
   { settings, workspace, stackReader }: Engine,
   job: RunnableJob,
   program: Program,
+  folder: string,
   { onStart, outputBudget = new OutputBudget(), isVerdictOnly }: EvaluateOptions,
 ): Promise<Evaluation> {
   const { test, executor } = job;
   const launch = launchOf(job, program.file);
   const { xfail, ending } = test.expectation;
   const mayNeedStacks = !isVerdictOnly && xfail === undefined && ending?.kind !== 'signal';
+  // A project's own program lies in its build tree, which runs must not write into.
+  const name = path.dirname(program.file) === folder ? path.basename(program.file) : 'run';
+  const runFolder = (attempt: number): string => `${folder}/${name}.${attempt}`;
 
   const runOnce: RunOnce = async (attempt, stdoutLimit) => {
     if (attempt === 1) onStart?.();
-    else removeTree(`${program.file}.${attempt - 1}`);
+    else removeTree(runFolder(attempt - 1));
     const execution = await executor.run(workspace, launch, {
-      folder: `${program.file}.${attempt}`,
+      folder: runFolder(attempt),
       reportsStatus: program.reportsStatus,
       isHosted: test.mode === 'hosted',
       wantsCore: mayNeedStacks && !program.mayChangeFolder && executor.canWriteCore?.(),
