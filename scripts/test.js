@@ -1,4 +1,5 @@
 // `npm test`: installs what is missing, then runs ava with any further arguments.
+import { existsSync } from 'node:fs';
 import { buildIfStale, handOver, inRoot, installNpmPackages, readJson } from './clone.js';
 
 /** The commands that tests run, beside the tuples' toolchains. */
@@ -11,6 +12,10 @@ const TOOLS = [
   { what: 'gdb-multiarch', choices: ['gdb-multiarch'] },
   { what: 'xmllint', choices: ['libxml2-utils'] },
   { what: 'script', choices: ['bsdutils'] },
+  { what: 'cmake', choices: ['cmake'] },
+  { what: 'ninja', choices: ['ninja-build'] },
+  { what: 'meson', choices: ['meson'] },
+  { what: 'make', choices: ['make'] },
   // Debian 12 has these packages, but other systems may not. Only the tests that use them fail
   // then.
   { what: 'chromium', choices: ['chromium'], isOptional: true },
@@ -18,11 +23,21 @@ const TOOLS = [
   { what: 'clang-22', choices: ['clang-22'], isOptional: true },
 ];
 
+/** The test frameworks that tests compile, each named by one of its files. */
+const FRAMEWORKS = [
+  { what: '/usr/src/googletest/googletest/src/gtest-all.cc', choices: ['libgtest-dev'] },
+  { what: '/usr/include/catch2/catch.hpp', choices: ['catch2'] },
+];
+
 installNpmPackages();
 buildIfStale();
 
 const { installSystemPackages, missingCommands, tupleNeeds } = await import('./system-packages.js');
-await installSystemPackages([...(await tupleNeeds({ tuples: 'all' })), ...missingCommands(TOOLS)]);
+await installSystemPackages([
+  ...(await tupleNeeds({ tuples: 'all' })),
+  ...missingCommands(TOOLS),
+  ...FRAMEWORKS.filter(({ what }) => !existsSync(what)),
+]);
 
 const { bin } = readJson(inRoot('node_modules/ava/package.json'));
 handOver([inRoot('node_modules/ava', bin.ava), ...process.argv.slice(2)]);
