@@ -40,6 +40,11 @@ export const withTupleFlags = (command: Command): Command =>
     collect,
   );
 
+export const withProjectFlags = (command: Command): Command =>
+  command
+    .option('--cmake <dir>', 'a CMake project, whose own tests take the place of cases')
+    .option('--meson <dir>', 'a Meson project, whose own tests take the place of cases');
+
 export const withVariantFlags = (command: Command): Command =>
   withTupleFlags(command)
     .option('--opt <levels>', 'optimization levels, such as 0,2,s (default: 0)', collect)
@@ -55,7 +60,12 @@ export const withCacheFlags = (command: Command): Command =>
 
 export const withBuildFlags = (command: Command): Command =>
   withCacheFlags(
-    withVariantFlags(command)
+    withProjectFlags(withVariantFlags(command))
+      .option('--define <name=value>', 'an option of that project; repeatable', collect)
+      .option(
+        '--protocol <name>',
+        'how to read the tests inside a program: gtest, unity, catch2, tap or none',
+      )
       .option('--hosted', 'cases have main, link a static libc, and pass with 0')
       .option('--no-hosted', 'cases have test_main, whatever the config says')
       .option('--cflags <flags>', 'compiler flags for every case', collectWords('--cflags'))
@@ -63,6 +73,7 @@ export const withBuildFlags = (command: Command): Command =>
       .option('-I, --include <dir>', 'a folder to search for headers; repeatable', collect)
       .option('--sources <file>', 'code under test, linked into every case; repeatable', collect)
       .option('--timeout <time>', 'time for one run (default: 10s)')
+      .option('--timeout-factor <n>', 'multiplies the time limit of every test')
       .option('--build-timeout <time>', 'time for one compile or link (default: 60s)')
       .option('--max-frames <n>', 'frames shown per thread (default: 64)')
       .option('--out <dir>', 'the results folder (default: results)')

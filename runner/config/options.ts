@@ -9,6 +9,14 @@ export interface Options {
   /** Files and folders that hold the cases. */
   cases?: Many<string>;
   bundled?: boolean;
+  /** The folder of a CMake project, whose own tests run in place of cases. */
+  cmake?: string;
+  /** The folder of a Meson project, whose own tests run in place of cases. */
+  meson?: string;
+  /** The project's options, each as `NAME=VALUE` or as a key of an object. */
+  define?: Many<string> | Record<string, string | number | boolean>;
+  /** How to read the tests inside a program: `gtest`, `unity`, `catch2`, `tap` or `none`. */
+  protocol?: string;
   tuples?: Many<string>;
   opt?: Many<string | number>;
   cc?: Many<string>;
@@ -25,6 +33,8 @@ export interface Options {
   jobs?: number | string;
   /** A number is seconds. */
   timeout?: number | string;
+  /** Multiplies the time limit of every test. */
+  timeoutFactor?: number | string;
   buildTimeout?: number | string;
   out?: string;
   cache?: boolean;

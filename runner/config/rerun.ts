@@ -2,7 +2,7 @@ import path from 'node:path';
 import { argumentFor, rebaseFlags } from '../host/files/paths.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Options } from './options.ts';
-import { listOf, wordsOf } from './values.ts';
+import { listOf, pairsOf, wordsOf } from './values.ts';
 
 /** The parts of a rerun command that are the same for every result. */
 export function rerunPartsOf(options: Options): Settings['rerun'] {
@@ -15,12 +15,17 @@ export function rerunPartsOf(options: Options): Settings['rerun'] {
     command: cameThroughNpm() ? ['npx', 'kit-rt'] : ['kit-rt'],
     flags: [
       ...each('--config', listOf(options.config)),
+      ...each('--cmake', listOf(options.cmake)),
+      ...each('--meson', listOf(options.meson)),
+      ...each('--define', pairsOf(options.define)),
+      ...each('--protocol', listOf(options.protocol)),
       ...(options.hosted === undefined ? [] : [options.hosted ? '--hosted' : '--no-hosted']),
       ...words('cflags'),
       ...words('ldflags'),
       ...each('-I', listOf(options.include)),
       ...each('--sources', listOf(options.sources)),
       ...each('--timeout', listOf(options.timeout)),
+      ...each('--timeout-factor', listOf(options.timeoutFactor)),
       ...each('--build-timeout', listOf(options.buildTimeout)),
       ...each('--repeat', listOf(options.repeat)),
       ...(options.plain ? ['--plain'] : []),
@@ -41,6 +46,8 @@ export function moveOptions(options: Options, from: string, to: string): Options
     ...options,
     cflags: flags(cflags),
     ldflags: flags(ldflags),
+    cmake: files(options.cmake)?.[0],
+    meson: files(options.meson)?.[0],
     include: files(include),
     sources: files(sources),
   };

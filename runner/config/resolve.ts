@@ -8,9 +8,12 @@ import { packagePath } from '../host/package.ts';
 import { unique } from '../model/collections.ts';
 import { UserError, withErrorPrefix } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
-import { parseCount, parseDuration, parseSize } from '../model/text/units.ts';
+import { parseProtocol } from '../model/text/protocol-name.ts';
+import { parseCount, parseDuration, parseFactor, parseSize } from '../model/text/units.ts';
 import { parsePattern } from '../model/text/words.ts';
 import type { Options } from './options.ts';
+import { overridesOf } from './overrides.ts';
+import { projectSettingsOf } from './project-build.ts';
 import { openProject, type Project } from './project.ts';
 import { flagsFromRootOf, rerunPartsOf } from './rerun.ts';
 import type { Config } from './schema.ts';
@@ -18,6 +21,7 @@ import { chooseTuples, DEFAULT_TUPLES } from './tuples.ts';
 import { commaListOf, absoluteCommandOf, listOf, parseOpt, parseShard, wordsOf } from './values.ts';
 
 type OptionKey = keyof Options & keyof Config;
+type NumericKey = 'jobs' | 'retries' | 'repeat' | 'maxFrames' | 'timeout' | 'buildTimeout';
 type Parse<K extends OptionKey, T> = (value: NonNullable<Options[K]>, base: string) => T;
 
 const FLAG_NAMES: Partial<Record<OptionKey, string>> = {
@@ -47,9 +51,9 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     );
   const first = <K extends OptionKey, T>(key: K, parse: Parse<K, T>): T | undefined =>
     both(key, parse)[0];
-  const count = (key: OptionKey, least: number, most: number): number | undefined =>
+  const count = (key: NumericKey, least: number, most: number): number | undefined =>
     first(key, (value) => parseCount(String(value), least, most));
-  const duration = (key: OptionKey): number | undefined =>
+  const duration = (key: NumericKey): number | undefined =>
     first(key, (time) => parseDuration(String(time)));
   const patterns = (key: 'filter' | 'exclude'): RegExp[] =>
     first(key, (value) => listOf(value).map((text) => parsePattern(text))) ?? [];
@@ -79,7 +83,14 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     );
   }
   const { shard } = options;
-  const paths = casePaths(options, project);
+  const given = {
+    jobs: count('jobs', 1, 1024),
+    timeoutMs: duration('timeout'),
+    buildTimeoutMs: duration('buildTimeout'),
+  };
+  const jobs = given.jobs ?? availableParallelism();
+  const projectSettings = projectSettingsOf(options, project, given, jobs);
+  const paths = projectSettings ? [] : casePaths(options, project);
 
   return {
     root,
@@ -87,6 +98,10 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     configFile: project.configFile,
     paths: paths ?? [packagePath('cases')],
     isBundledByDefault: paths === undefined,
+    hasNamedPaths: Boolean(options.bundled) || listOf(options.cases).length > 0,
+    project: projectSettings,
+    overrides: overridesOf(project.config.overrides ?? [], project.shownName),
+    protocol: first('protocol', parseProtocol),
     tuples:
       first('tuples', (names) => chooseTuples(commaListOf(names), project.tuples)) ??
       chooseTuples(DEFAULT_TUPLES, project.tuples),
@@ -105,9 +120,11 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     sources:
       first('sources', (files, base) => listOf(files).map((file) => existingSource(base, file))) ??
       [],
-    jobs: count('jobs', 1, 1024) ?? availableParallelism(),
-    timeoutMs: duration('timeout') ?? 10_000,
-    buildTimeoutMs: duration('buildTimeout') ?? 60_000,
+    jobs,
+    timeoutMs: given.timeoutMs ?? 10_000,
+    timeoutFactor: first('timeoutFactor', (factor) => parseFactor(String(factor))) ?? 1,
+    buildTimeoutMs: given.buildTimeoutMs ?? 60_000,
+    mayWriteOut: true,
     out: first('out', location) ?? path.join(root, 'results'),
     cacheDir: isCached ? cacheDirOf(options, project) : undefined,
     cacheBytes: first('cacheSize', parseSize) ?? 2 ** 30,

@@ -30,6 +30,7 @@ export const bundledTupleSchema = v.strictObject(
     triple: text,
     gnuTriple: text,
     debianArch: v.optional(text),
+    elfMachine: v.optional(count),
     arch: text,
     machine: text,
     freestandingFlags: list,
@@ -67,10 +68,52 @@ export const toolchainSchema = v.strictObject(
   'an object',
 );
 
+const reason = v.union([v.string(), v.literal(true)], 'a reason, or true');
+const pairs = v.union(
+  [list, v.record(text, v.union([v.string(), v.number(), v.boolean()]))],
+  'NAME=VALUE, a list of those, or an object',
+);
+const protocol = described(
+  text,
+  'How to read the tests inside a program: gtest, unity, catch2, tap or none.',
+);
+
+export const overrideSchema = v.strictObject(
+  {
+    match: v.pipe(text, v.nonEmpty('a glob'), v.description('A glob over the ids of tests.')),
+    when: described(text, 'A selector, such as "arm+O2". By default every variant.'),
+    skip: described(reason, 'Do not run the test, for this reason.'),
+    xfail: described(reason, 'The test is known to fail, for this reason.'),
+    timeout: described(amount, 'Time for one run.'),
+    cflags: described(list, 'Compiler flags for a case.'),
+    ldflags: described(list, 'Linker flags for a case.'),
+    sources: described(list, 'Further files to link into a case.'),
+    hosted: described(flag, 'Whether a case has main and a C library.'),
+    exit: described(count, 'The exit code with which the test passes.'),
+    signal: described(text, 'The signal of which the test must die.'),
+    buildError: described(text, 'An expression that an error of the build of a case must match.'),
+    args: described(list, "Words added to the program's arguments."),
+    env: described(pairs, "Variables added to the program's environment."),
+    stdin: described(text, 'The file to use as standard input.'),
+    cpu: described(text, 'The CPU to emulate.'),
+    tags: described(list, 'Tags, for --tag.'),
+    protocol,
+  },
+  'an object',
+);
+
 export const configSchema = v.strictObject(
   {
     $schema: v.optional(text),
     cases: described(list, 'Files and folders that hold the cases.'),
+    cmake: described(text, 'The folder of a CMake project, whose own tests run in place of cases.'),
+    meson: described(text, 'The folder of a Meson project, whose own tests run in place of cases.'),
+    define: described(pairs, 'Options of the CMake or Meson project.'),
+    protocol,
+    overrides: described(
+      v.array(overrideSchema, 'a list'),
+      'Settings for some of the tests, applied in order.',
+    ),
     tuples: described(list, 'Tuples to run, or "all".'),
     opt: described(
       v.union([amount, v.array(amount)], 'a level or a list of levels'),
@@ -88,6 +131,7 @@ export const configSchema = v.strictObject(
     sources: described(list, 'Code under test, linked into every case.'),
     jobs: described(count, 'Processes at once.'),
     timeout: described(amount, 'Time for one run, such as "10s". A number is seconds.'),
+    timeoutFactor: described(count, 'Multiplies the time limit of every test.'),
     buildTimeout: described(amount, 'Time for one compiler or linker command.'),
     out: described(text, 'The results folder.'),
     cache: described(flag, 'false turns the cache off.'),
@@ -108,3 +152,4 @@ export const configSchema = v.strictObject(
 
 export type Config = v.InferOutput<typeof configSchema>;
 export type ToolchainEntry = v.InferOutput<typeof toolchainSchema>;
+export type OverrideEntry = v.InferOutput<typeof overrideSchema>;

@@ -1,7 +1,12 @@
 import * as v from 'valibot';
 import { UserError } from '../model/errors.ts';
 import { didYouMean } from '../model/text/suggest.ts';
-import { bundledTupleSchema, toolchainSchema, type configSchema } from './schema.ts';
+import {
+  bundledTupleSchema,
+  overrideSchema,
+  toolchainSchema,
+  type configSchema,
+} from './schema.ts';
 
 type FileSchema = typeof configSchema | typeof bundledTupleSchema;
 
@@ -23,7 +28,8 @@ function describeIssue(issue: v.BaseIssue<unknown>, schema: FileSchema): string 
   const name = `"${keys.join('.')}"`;
   if (issue.expected === 'never') {
     const inner =
-      keys[0] === 'toolchains' ? toolchainSchema : bundledTupleSchema.entries.fastLinkers;
+      { toolchains: toolchainSchema, overrides: overrideSchema }[keys[0] ?? ''] ??
+      bundledTupleSchema.entries.fastLinkers;
     const known = Object.keys((keys.length > 1 ? inner : schema).entries);
     return `unknown key ${name}. ${didYouMean(keys.at(-1) ?? '', known)}`;
   }

@@ -3,10 +3,16 @@ import { UserError } from '../model/errors.ts';
 import { OPT_LEVELS } from '../model/settings.ts';
 import { parseCount } from '../model/text/units.ts';
 import { splitWords } from '../model/text/words.ts';
-import type { Many } from './options.ts';
+import type { Many, Options } from './options.ts';
 
 export const listOf = (value: Many<string | number> | undefined): string[] =>
   [value ?? []].flat().map(String);
+
+/** Takes `NAME=VALUE` pairs as they are, and makes them from an object. */
+export const pairsOf = (value: Options['define']): string[] =>
+  typeof value === 'object' && !Array.isArray(value)
+    ? Object.entries(value).map((pair) => pair.join('='))
+    : listOf(value);
 
 export function commaListOf(value: Many<string | number>): string[] {
   const items = listOf(value).flatMap((item) => item.split(/[,\s]+/).filter(Boolean));

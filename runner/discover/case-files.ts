@@ -11,7 +11,8 @@ import { compareText } from '../model/text/words.ts';
 import { parseDirectives } from './directives.ts';
 import { expectedFileFinder } from './expected-files.ts';
 import { caseFilesUnder, requireUtf8Name } from './folders.ts';
-import type { FoundTest, TestRule } from './found-test.ts';
+import { passesFilters, type FoundTest, type TestRule } from './found-test.ts';
+import { parseOverrides, unmatchedOverrideWarnings, withOverrides } from './overrides.ts';
 
 const LARGEST_CASE_MB = 64;
 const MOST_SHOWN = 20;
@@ -25,7 +26,8 @@ export interface Discovery {
 }
 
 export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Discovery {
-  const { root, cwd, filters, excludes } = settings;
+  const overrides = parseOverrides(settings, vocabulary);
+  const { root, cwd, excludes } = settings;
   const shown = (file: string): string => path.relative(cwd, file) || '.';
   const isExcluded = (file: string): boolean =>
     excludes.some((pattern) => pattern.test(path.relative(root, file).normalize()));
@@ -41,15 +43,13 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
     });
   const shared = [
     ...settings.sources,
+    ...overrides.flatMap(({ rules }) => rules.flatMap(({ fields }) => fields.sources ?? [])),
     ...settings.knownTuples.flatMap((tuple) => tuple.own?.runtime ?? []),
   ];
   const found = withoutLinked(parsed, shared, shown)
     .map((one) => ({ ...one, ...identify(one.file, root) }))
     .toSorted((a, b) => compareText(a.id, b.id));
-  const chosen = found.filter(({ id }) => {
-    const matches = (pattern: RegExp): boolean => pattern.test(id.normalize());
-    return (filters.length === 0 || filters.some(matches)) && !excludes.some(matches);
-  });
+  const chosen = found.filter(({ id }) => passesFilters(id, settings));
 
   const errors = chosen.flatMap(({ id, file, errors: own }, index) => {
     const twin = chosen[index - 1];
@@ -62,11 +62,18 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
   const expectedFileOf = expectedFileFinder(shown);
   const tests = chosen.map(({ id, file, isBundled, directives }): FoundTest => {
     const beside = { selector: undefined, fields: { outputFile: expectedFileOf(file) } };
-    return { id, file, isBundled, rules: [beside, ...directives] };
+    return withOverrides({ id, file, isBundled, rules: [beside, ...directives] }, overrides);
   });
   const warnings = chosen.flatMap((one) =>
     one.warnings.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`),
   );
+  if (!settings.hasNamedPaths)
+    warnings.push(
+      ...unmatchedOverrideWarnings(
+        overrides,
+        found.map(({ id }) => id),
+      ),
+    );
   return { tests, countBeforeFilters: found.length, warnings: firstFew(warnings) };
 }
 

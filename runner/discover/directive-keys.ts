@@ -2,6 +2,7 @@ import { existingFile, existingSource } from '../host/files/existing.ts';
 import { readBytes } from '../host/files/files.ts';
 import { rebaseFlags } from '../host/files/paths.ts';
 import { UserError } from '../model/errors.ts';
+import { parseProtocol } from '../model/text/protocol-name.ts';
 import { parseSignal } from '../model/text/signals.ts';
 import { parseDuration } from '../model/text/units.ts';
 import { parsePattern, splitWords } from '../model/text/words.ts';
@@ -51,6 +52,7 @@ export const DIRECTIVE_KEYS = new Map<string, DirectiveKey>(
     env: { example: 'NAME=value', parse: (pairs) => ({ env: splitWords(pairs).map(parsePair) }) },
     stdin: { example: 'input.txt', parse: parseStdin },
     cpu: { example: 'max', parse: (cpu) => ({ cpu }) },
+    protocol: { example: 'tap', parse: (name) => ({ protocol: parseProtocol(name) }) },
     tags: { example: 'slow', parse: (tags) => ({ tags: tags.split(/[,\s]+/).filter(Boolean) }) },
   } satisfies Record<string, DirectiveKey>),
 );

@@ -1,6 +1,9 @@
+import type { ProjectRules } from '../model/build-system.ts';
+import type { Protocol } from '../model/protocol.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Expectation, Invocation, Test } from '../model/test.ts';
 import { selects, type Selector } from '../model/text/selector.ts';
+import { scaleDuration } from '../model/text/units.ts';
 import type { Variant } from '../model/variant.ts';
 
 /** A test as it is discovered, before it is known which variant will run it. */
@@ -11,6 +14,7 @@ export interface FoundTest {
   isBundled: boolean;
   /** The rules that set the test's fields, such as its directives, in the order that they apply. */
   rules: TestRule[];
+  project?: ProjectRules;
 }
 
 /** Sets some fields of a test on the variants that match the selector, or on all without one. */
@@ -23,6 +27,7 @@ export interface TestRule {
 export interface TestFields extends Partial<Invocation>, Expectation {
   skip?: string;
   hosted?: boolean;
+  protocol?: Protocol;
   tags?: string[];
   cflags?: string[];
   ldflags?: string[];
@@ -34,7 +39,7 @@ export interface TestFields extends Partial<Invocation>, Expectation {
  * Applies a test's rules on one variant. `selectorWords` are the words that the variant matches.
  */
 export function describeTest(
-  { id, file, isBundled, rules }: FoundTest,
+  { id, file, isBundled, rules, project }: FoundTest,
   variant: Variant,
   selectorWords: ReadonlySet<string>,
   settings: Settings,
@@ -45,7 +50,8 @@ export function describeTest(
   const last = applying.reduce((earlier, fields) => ({ ...earlier, ...fields }), {});
   const all = <T>(listIn: (fields: TestFields) => T[] | undefined): T[] =>
     applying.flatMap((fields) => listIn(fields) ?? []);
-  const isHosted = last.hosted ?? (settings.hosted && !isBundled);
+  const isHosted = project !== undefined || (last.hosted ?? (settings.hosted && !isBundled));
+  const timeoutMs = last.timeoutMs ?? settings.project?.testTimeoutMs ?? settings.timeoutMs;
   return {
     id,
     file,
@@ -67,8 +73,17 @@ export function describeTest(
       stdin: last.stdin,
       stdinFile: last.stdinFile,
       cpu: variant.cpu ?? last.cpu,
-      timeoutMs: last.timeoutMs ?? settings.timeoutMs,
+      cwd: last.cwd,
+      timeoutMs: scaleDuration(timeoutMs, settings.timeoutFactor),
     },
     expectation: { ending: last.ending, outputFile: last.outputFile, xfail: last.xfail },
+    protocol: last.protocol ?? (isBundled ? undefined : settings.protocol),
+    project,
   };
+}
+
+/** Whether `--filter` and `--exclude` keep the test with this id. */
+export function passesFilters(id: string, { filters, excludes }: Settings): boolean {
+  const matches = (pattern: RegExp): boolean => pattern.test(id.normalize());
+  return (filters.length === 0 || filters.some(matches)) && !excludes.some(matches);
 }

@@ -1,3 +1,5 @@
+import type { ProjectSettings } from './build-system.ts';
+import type { Protocol } from './protocol.ts';
 import type { VariantInfo } from './report.ts';
 import type { Tuple } from './tuple.ts';
 
@@ -13,6 +15,12 @@ export interface Settings {
   paths: string[];
   /** No cases were named or found, so `paths` is the bundled suite. */
   isBundledByDefault: boolean;
+  /** The command line named the cases, so the config may speak of others that are not here. */
+  hasNamedPaths: boolean;
+  /** With `--cmake` or `--meson`, this takes the place of `paths`. */
+  project: ProjectSettings | undefined;
+  overrides: Override[];
+  protocol: Protocol | undefined;
   tuples: Tuple[];
   knownTuples: Tuple[];
   opts: string[];
@@ -28,8 +36,11 @@ export interface Settings {
   sources: string[];
   jobs: number;
   timeoutMs: number;
+  timeoutFactor: number;
   buildTimeoutMs: number;
   out: string;
+  /** False if the caller of the API asked for no results folder. */
+  mayWriteOut: boolean;
   /** The cache folder, or undefined with `--no-cache` or `--plain`. */
   cacheDir: string | undefined;
   cacheBytes: number;
@@ -50,4 +61,14 @@ export interface Settings {
   rerun: { command: string[]; flags: string[] };
   /** `rerun.flags` with paths relative to the root, so that `--failed` works from any folder. */
   flagsFromRoot: string[];
+}
+
+/** One entry of `overrides` in `kit-rt.json`. */
+export interface Override {
+  /** Names one of the entry's keys, for an error message. */
+  placeOf: (key: string) => string;
+  match: string;
+  when: string | undefined;
+  /** Each other key, with the name and the value that it would have as a directive. */
+  directives: { key: string; name: string; value: string }[];
 }

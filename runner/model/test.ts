@@ -1,3 +1,4 @@
+import type { ProjectRules } from './build-system.ts';
 import type { Protocol } from './protocol.ts';
 import type { Mode } from './tuple.ts';
 
@@ -19,6 +20,8 @@ export interface Test {
   expectation: Expectation;
   /** How to read the tests inside the program. If this is absent, the program is asked. */
   protocol?: Protocol;
+  /** Only the tests of a CMake or Meson project have this. */
+  project?: ProjectRules;
 }
 
 /**
@@ -35,7 +38,7 @@ export interface ProgramSources {
 /** How a test's program is started. */
 export interface Invocation {
   args: string[];
-  /** The program gets these variables and no others. */
+  /** A case gets these variables and no others. A project's test also inherits kit-rt's. */
   env: [name: string, value: string][];
   stdin?: Uint8Array;
   /** The file that `stdin` was read from, unless it was given as text. */

@@ -17,6 +17,8 @@ export interface Tuple {
   gnuTriple: string;
   /** The architecture in the names of Debian's `-cross` packages. */
   debianArch?: string;
+  /** The `e_machine` of the tuple's ELF files, by which its programs are recognized. */
+  elfMachine?: number;
   /** The folder under `toolchains/runtime/arch/`. */
   arch: string;
   /** The register description under `toolchains/machines/`. */

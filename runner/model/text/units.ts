@@ -35,6 +35,16 @@ export function parseSize(text: string): number {
   throw new UserError(`"${text}" is not a size. Write it like 500MB or 2GB.`);
 }
 
+export function parseFactor(text: string): number {
+  const factor = /^[\d.]+$/.test(text.trim()) ? Number(text) : NaN;
+  if (factor >= 0.01 && factor <= 1000) return factor;
+  throw new UserError(`"${text}" is not a number from 0.01 to 1000. Write it like 5 or 1.5.`);
+}
+
+/** Multiplies a time limit, and keeps it within what a timer can hold. */
+export const scaleDuration = (milliseconds: number, factor: number): number =>
+  Math.min(LONGEST_MS, Math.ceil(milliseconds * factor));
+
 export function parseCount(text: string, least: number, most: number): number {
   const count = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
   if (count >= least && count <= most) return count;

@@ -41,6 +41,7 @@ export class Fingerprints {
         commandLineOf(launchOf(job, '')),
         [env, stdin && Buffer.from(stdin).toString('latin1'), timeoutMs],
         [ending?.kind === 'build-error' ? ending.pattern.source : ending, xfail, settings.repeat],
+        job.test.protocol,
         filesReadBy(job, snapshot).map((file) => snapshot.hashOf(file)),
       );
       fingerprints.#launches.set(job, launch.slice(0, 24));
