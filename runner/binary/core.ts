@@ -1,6 +1,6 @@
+import { readLoadAddresses, type LoadAddresses } from './auxiliary-vector.ts';
 import { Cursor, FormatError, type Encoding } from './cursor.ts';
 import { MAX_HEADER_SIZE, readHeader } from './elf.ts';
-import { readEntryPoint } from './registers.ts';
 import { byStart, lastAtOrBefore } from './search.ts';
 import { PT_LOAD, PT_NOTE, readSegments } from './segments.ts';
 
@@ -19,10 +19,9 @@ export interface CoreThread {
   registers: Uint8Array;
 }
 
-export interface Core {
+export interface Core extends LoadAddresses {
   /** The thread that took the signal comes first. */
   threads: CoreThread[];
-  entry: bigint | undefined;
   /**
    * Reads the process's memory. Returns undefined unless a single segment holds the whole range.
    */
@@ -59,7 +58,7 @@ export function readCore(source: ByteSource): Core {
   const vector = notes.find(({ type }) => type === NT_AUXV);
   return {
     threads,
-    entry: vector && readEntryPoint(vector.content, header),
+    ...readLoadAddresses(vector?.content ?? new Uint8Array(), header),
     read(address, length) {
       const load = lastAtOrBefore(loads, address);
       if (!load || address + BigInt(length) > load.start + BigInt(load.size)) return undefined;

@@ -37,7 +37,8 @@ export interface ElfSymbol {
 
 export const MAX_HEADER_SIZE = 64;
 const MAGIC = [0x7f, 0x45, 0x4c, 0x46];
-const SHT_SYMTAB = 2;
+export const SHT_SYMTAB = 2;
+export const SHT_DYNSYM = 11;
 const SHF_EXECINSTR = 4n;
 
 function checkMagic(bytes: Uint8Array): void {
@@ -89,8 +90,13 @@ export function contentOf(bytes: Uint8Array, header: ElfHeader, section?: ElfSec
   return new Cursor(bytes, header, section.offset).take(section.size);
 }
 
-export function readSymbols(bytes: Uint8Array, header: ElfHeader, all: ElfSection[]): ElfSymbol[] {
-  const table = all.find((section) => section.type === SHT_SYMTAB);
+export function readSymbols(
+  bytes: Uint8Array,
+  header: ElfHeader,
+  all: ElfSection[],
+  tableType = SHT_SYMTAB,
+): ElfSymbol[] {
+  const table = all.find((section) => section.type === tableType);
   if (!table) return [];
   const names = new Cursor(contentOf(bytes, header, all[table.link]), header);
   const cursor = new Cursor(contentOf(bytes, header, table), header);

@@ -4,11 +4,12 @@ import {
   readHeader,
   readSections,
   readSymbols,
+  SHT_DYNSYM,
   type ElfHeader,
   type ElfSection,
   type ElfSymbol,
 } from './elf.ts';
-import { byStart, lastAtOrBefore } from './search.ts';
+import { byStart, countAtOrBefore, lastAtOrBefore } from './search.ts';
 
 export interface FunctionSymbol {
   name: string;
@@ -34,30 +35,30 @@ const STT_NOTYPE = 0;
 const STT_FUNC = 2;
 const STT_GNU_IFUNC = 10;
 
-/** A parsed ELF executable. All addresses are link-time addresses. */
+/** A parsed ELF executable or shared library. All addresses are link-time addresses. */
 export class Executable {
   readonly header: ElfHeader;
   readonly functions: FunctionSymbol[];
   /** Masks a code pointer down to its address, dropping any Thumb bit or signature. */
   readonly codeMask: bigint;
-  readonly #bytes: Uint8Array;
+  /** Whether the file takes part in dynamic linking. Such files often come stripped. */
+  readonly isDynamic: boolean;
+  readonly bytes: Uint8Array;
   readonly #sections: ElfSection[];
   readonly #code: ElfSection[];
 
   constructor(bytes: Uint8Array) {
-    this.#bytes = bytes;
+    this.bytes = bytes;
     this.header = readHeader(bytes);
     this.#sections = readSections(bytes, this.header);
     this.#code = this.#sections.filter((section) => section.isExecutable);
     this.codeMask = CODE_MASKS[this.header.machine] ?? -1n;
+    this.isDynamic = this.#sections.some(({ type }) => type === SHT_DYNSYM);
     this.functions = this.#listFunctions();
   }
 
   section(name: string): LinkedSection | undefined {
-    const names = this.#contentOf(this.#sections[this.header.sectionNames]);
-    const section = this.#sections.find(
-      ({ nameOffset }) => new Cursor(names, this.header, nameOffset).string() === name,
-    );
+    const section = this.#sections.find((one) => this.#nameOf(one) === name);
     return section && { bytes: this.#contentOf(section), address: section.address };
   }
 
@@ -77,16 +78,48 @@ export class Executable {
     return symbol && address < symbol.end ? symbol : undefined;
   }
 
+  /**
+   * Gives the range between the named functions on either side of `address`. It is undefined if the
+   * address is in one of them, in a procedure linkage table, or not in code.
+   */
+  unnamedCodeAround(address: bigint): { start: bigint; end: bigint } | undefined {
+    const section = this.#codeSectionAt(address);
+    if (!section || this.functionAt(address) || /^\.i?plt/.test(this.#nameOf(section)))
+      return undefined;
+    const [first, limit] = [section.address, section.address + BigInt(section.size)];
+    const index = countAtOrBefore(this.functions, address);
+    const [start, end] = [
+      this.functions[index - 1]?.end ?? first,
+      this.functions[index]?.start ?? limit,
+    ];
+    return { start: start > first ? start : first, end: end < limit ? end : limit };
+  }
+
+  #nameOf({ nameOffset }: ElfSection): string {
+    const names = this.#contentOf(this.#sections[this.header.sectionNames]);
+    return new Cursor(names, this.header, nameOffset).string();
+  }
+
   #contentOf(section: ElfSection | undefined): Uint8Array {
-    return contentOf(this.#bytes, this.header, section);
+    return contentOf(this.bytes, this.header, section);
   }
 
   #codeSectionAt(at: bigint): ElfSection | undefined {
     return this.#code.find(({ address, size }) => at >= address && at < address + BigInt(size));
   }
 
+  #readSymbols(): ElfSymbol[] {
+    const all = readSymbols(this.bytes, this.header, this.#sections);
+    if (all.length > 0) return all;
+    // A stripped file names only what it exports. A symbol with no size is dropped there, since the
+    // code between it and the next symbol may belong to any number of other functions.
+    return readSymbols(this.bytes, this.header, this.#sections, SHT_DYNSYM).filter(
+      ({ size }) => size > 0n,
+    );
+  }
+
   #listFunctions(): FunctionSymbol[] {
-    const candidates = readSymbols(this.#bytes, this.header, this.#sections)
+    const candidates = this.#readSymbols()
       .filter((symbol) => this.#sections[symbol.section]?.isExecutable && isFunction(symbol))
       .map((symbol) => ({ ...symbol, start: symbol.value & this.codeMask }))
       .toSorted((a, b) => byStart(a, b) || byPreference(a, b))

@@ -35,18 +35,3 @@ export const readRegisters = (
   encoding: Encoding,
 ): Registers =>
   collectRegisters(layout, encoding.wordSize, (at) => new Cursor(bytes, encoding, at).word());
-
-const AT_ENTRY = 9n;
-
-/**
- * Reads the entry point from an auxiliary vector. It reveals where a position-independent program
- * was loaded.
- */
-export function readEntryPoint(vector: Uint8Array, encoding: Encoding): bigint | undefined {
-  const cursor = new Cursor(vector, encoding);
-  while (!cursor.isAtEnd) {
-    const [key, value] = [cursor.word(), cursor.word()];
-    if (key === AT_ENTRY) return value;
-  }
-  return undefined;
-}

@@ -10,6 +10,8 @@ export interface Segment {
 }
 
 export const PT_LOAD = 1;
+export const PT_DYNAMIC = 2;
+export const PT_INTERP = 3;
 export const PT_NOTE = 4;
 
 /** Parses the program headers. `table` holds only their bytes, not the whole file. */
@@ -24,3 +26,6 @@ export function readSegments(table: Uint8Array, header: ElfHeader): Segment[] {
     return { type, offset, start, size };
   });
 }
+
+export const segmentsOfFile = (bytes: Uint8Array, header: ElfHeader): Segment[] =>
+  readSegments(bytes.subarray(header.segments.offset), header);

@@ -8,6 +8,8 @@ export interface Frame {
   line: number | null;
   /** The address is a hexadecimal string, since a JSON number cannot hold 64 bits. */
   address: string;
+  /** The base name of the shared library that holds the code. It is absent in the program itself. */
+  library?: string;
   /** The function was inlined into the next frame. */
   inlined?: boolean;
 }

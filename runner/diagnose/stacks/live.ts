@@ -1,5 +1,9 @@
+import { readLoadAddresses } from '../../binary/auxiliary-vector.ts';
+import { readHeader } from '../../binary/elf.ts';
+import { readLinkMap, type LinkMap } from '../../binary/link-map.ts';
 import { readMemory, readThreadRegisters } from '../../execute/gdb/queries.ts';
 import type { StubSession } from '../../execute/gdb/session.ts';
+import { readBytes } from '../../host/files/files.ts';
 import { BLOCK_SIZE } from '../unwind/memory.ts';
 import type { CopyTask, WalkSubject } from '../unwind/tasks.ts';
 import type { Walk } from '../unwind/walk.ts';
@@ -9,6 +13,16 @@ import type { WalkerPool } from './pool.ts';
 const MAX_COPY_MIB = 32;
 const MAX_BLOCKS = (MAX_COPY_MIB << 20) / BLOCK_SIZE;
 
+/** Lists the shared libraries of a stopped process through the gdb stub. */
+export function readLiveLinkMap(
+  { stub, auxiliaryVector }: StubSession,
+  program: string,
+): Promise<LinkMap> {
+  const bytes = readBytes(program);
+  const addresses = readLoadAddresses(auxiliaryVector, readHeader(bytes));
+  return readLinkMap(bytes, addresses, (address, length) => readMemory(stub, address, length));
+}
+
 /**
  * Walks the stack of one thread through the gdb stub, or returns undefined if the thread is gone.
  * The stack's size is unknown, so it is copied in growing steps until the walk needs no more.
@@ -16,7 +30,7 @@ const MAX_BLOCKS = (MAX_COPY_MIB << 20) / BLOCK_SIZE;
 export async function walkLive(
   session: StubSession,
   tid: number,
-  subject: WalkSubject,
+  subject: WalkSubject & { linkMap: LinkMap },
   pool: WalkerPool,
 ): Promise<Walk | undefined> {
   const registers = await readThreadRegisters(session.stub, tid);

@@ -4,7 +4,7 @@ import { machineOf } from '../../execute/machines.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Stacks } from '../../model/stack.ts';
-import type { WalkSubject } from '../unwind/tasks.ts';
+import type { CoreTask } from '../unwind/tasks.ts';
 import { WalkerPool } from './pool.ts';
 import { SecondRunDiffered, walkSecondRun } from './second-run.ts';
 import { symbolize } from './symbols.ts';
@@ -32,10 +32,16 @@ export class StackReader {
 
   /**
    * Reads the stacks from the core if possible, and otherwise from a second run. It never rejects:
-   * a failure gives no threads, and a note that says why.
+   * a failure gives no threads, and a note that says why. `pid` is the program's process id, which
+   * is needed only if the program did not lead its process group.
    */
-  async read(launch: Launch, ending: CrashOrHang, coreFile: string | undefined): Promise<Stacks> {
-    const reading = this.#read(launch, ending, coreFile).catch((error: unknown) =>
+  async read(
+    launch: Launch,
+    ending: CrashOrHang,
+    coreFile: string | undefined,
+    pid?: number,
+  ): Promise<Stacks> {
+    const reading = this.#read(launch, ending, coreFile, pid).catch((error: unknown) =>
       noStacks(
         error instanceof SecondRunDiffered
           ? `a second run to read them ${error.message}`
@@ -53,13 +59,26 @@ export class StackReader {
     return this.#pool.close();
   }
 
-  async #read(launch: Launch, ending: CrashOrHang, coreFile: string | undefined): Promise<Stacks> {
+  async #read(
+    launch: Launch,
+    ending: CrashOrHang,
+    coreFile: string | undefined,
+    pid: number | undefined,
+  ): Promise<Stacks> {
     const { root, maxFrames } = this.#options;
-    const { program } = launch;
+    const { program, cwd } = launch;
     const signal = ending.kind === 'signalled' ? ending.signal : undefined;
     const hasFaulted = signal === 'SIGSEGV' || signal === 'SIGBUS';
-    const subject = { program, machine: machineOf(launch.tuple), maxFrames, hasFaulted };
-    const fromCore = coreFile === undefined ? undefined : await this.#readCore(subject, coreFile);
+    const subject = {
+      program,
+      machine: machineOf(launch.tuple),
+      maxFrames,
+      hasFaulted,
+      libraryRoot: launch.executor.libraryRoot,
+      cwd,
+    };
+    const fromCore =
+      coreFile === undefined ? undefined : await this.#readCore({ ...subject, coreFile, pid });
     if (!fromCore && !launch.executor.startWithGdbStub)
       return noStacks('the emulator is not qemu-user');
     if (!fromCore && signal === 'SIGKILL')
@@ -91,8 +110,8 @@ export class StackReader {
   }
 
   /** Walks every thread in a core. Returns undefined if the core is truncated or invalid. */
-  async #readCore(subject: WalkSubject, coreFile: string): Promise<WalkedProcess | undefined> {
-    const walks = await this.#pool.walkCore({ ...subject, coreFile }).catch(() => undefined);
+  async #readCore(task: CoreTask): Promise<WalkedProcess | undefined> {
+    const walks = await this.#pool.walkCore(task).catch(() => undefined);
     // Only the first thread is stopped. qemu lets the others run while it writes a core.
     const threads = walks?.threads.map((thread, index) => ({ ...thread, isStopped: index === 0 }));
     return walks && threads && { pid: walks.pid, threads };

@@ -6,7 +6,7 @@ import { blockedStateOf, freeze, tidsOf } from '../../execute/threads.ts';
 import { now } from '../../host/process/clock.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { WalkSubject } from '../unwind/tasks.ts';
-import { walkLive } from './live.ts';
+import { readLiveLinkMap, walkLive } from './live.ts';
 import type { WalkerPool } from './pool.ts';
 import type { CrashOrHang, WalkedProcess, WalkedThread } from './walked-threads.ts';
 
@@ -113,10 +113,10 @@ async function readThreads(
   crashed: number | undefined,
 ): Promise<WalkedProcess> {
   const threads: WalkedThread[] = [];
-
+  const linkMap = await readLiveLinkMap(session, job.subject.program);
   for (const tid of new Set([crashed ?? [], tidsOf(session.pid)].flat())) {
     const isStopped = session.stub.held.has(tid);
-    const walk = await walkLive(session, tid, job.subject, job.pool);
+    const walk = await walkLive(session, tid, { ...job.subject, linkMap }, job.pool);
     if (walk) threads.push({ tid, walk, isStopped });
   }
   return { pid: session.pid, threads };

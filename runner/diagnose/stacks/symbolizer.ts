@@ -8,6 +8,8 @@ const SymbolizedFrame = v.object({
   FunctionName: v.string(),
   FileName: v.string(),
   Line: v.number(),
+  /** The address of the function, or an empty string if that is unknown. */
+  StartAddress: v.optional(v.string(), ''),
 });
 const SymbolizerLine = v.object({ Address: v.string(), Symbol: v.array(SymbolizedFrame) });
 

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { Workspace } from '../../host/process/workspace.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { Frame } from '../../model/stack.ts';
 import { hex } from '../unwind/step.ts';
 import type { RawFrame } from '../unwind/walk.ts';
-import { askSymbolizer } from './symbolizer.ts';
+import { askSymbolizer, type SymbolizedAddresses } from './symbolizer.ts';
 
 /** Expands a raw frame into the functions inlined there, innermost first, then the frame itself. */
 export type FramesOf = (frame: RawFrame) => Frame[];
@@ -26,22 +27,36 @@ export async function symbolize(
   { program, root }: { program: string; root: string },
   frames: RawFrame[],
 ): Promise<{ framesOf: FramesOf; whyNoDetail: string | undefined }> {
-  const answer = await askSymbolizer(
-    workspace,
-    program,
-    frames.flatMap(({ lookup }) => lookup ?? []),
-  );
-  const framesOf: FramesOf = ({ pc, lookup, symbol, offset }) => {
+  const fileOf = ({ library }: Pick<RawFrame, 'library'>): string => library?.file ?? program;
+  const answers = new Map<string, SymbolizedAddresses>();
+  let whyNoDetail: string | undefined;
+  for (const [file, inFile] of groupBy(frames, fileOf)) {
+    const answer = await askSymbolizer(
+      workspace,
+      file,
+      inFile.flatMap(({ lookup }) => lookup ?? []),
+    );
+    if (typeof answer === 'string') whyNoDetail ??= answer;
+    else answers.set(file, answer);
+  }
+  const framesOf: FramesOf = ({ pc, lookup, symbol, offset, library }) => {
     const bare = {
       function: symbol && stableName(symbol),
       offset,
       file: null,
       line: null,
       address: hex(pc),
+      ...(library ? { library: library.name } : {}),
     };
     const places =
-      typeof answer === 'string' || lookup === undefined ? [] : (answer.get(lookup) ?? []);
+      lookup === undefined ? [] : (answers.get(fileOf({ library }))?.get(lookup) ?? []);
     if (places.length === 0) return [bare];
+    // A stripped library's functions may still be known from a separate file of debug information.
+    const { FunctionName: debugName, Line: debugLine, StartAddress } = places.at(-1)!;
+    if (library && symbol === null && debugName && debugLine > 0 && StartAddress) {
+      bare.function = stableName(debugName);
+      bare.offset = Number(pc - library.bias - BigInt(StartAddress));
+    }
     return places.map(({ FunctionName, FileName, Line }, index) => {
       const isInlined = index < places.length - 1;
       // The symbolizer picks any alias of a function, while the walker picks the public one. The
@@ -56,7 +71,7 @@ export async function symbolize(
       };
     });
   };
-  return { framesOf, whyNoDetail: typeof answer === 'string' ? answer : undefined };
+  return { framesOf, whyNoDetail };
 }
 
 function relativeIfInside(file: string, root: string): string {

@@ -1,4 +1,4 @@
-import { linkedAddress, startsWith, type Guest, type Position } from './step.ts';
+import { placeOf, startsWith, type Guest, type Position } from './step.ts';
 
 /** A likely explanation for a thread's memory fault. */
 export type FaultCause = 'stack overflow' | 'call through a null pointer';
@@ -22,8 +22,8 @@ export function faultCauseOf(
 
 /** Whether the thread is in a system call. Emulators leave pc at that instruction or just after. */
 export function isInSyscall(top: Position, guest: Guest): boolean {
-  const { executable, machine } = guest.program;
-  const address = linkedAddress(top, guest);
+  const { image, address } = placeOf(top, guest);
+  const { executable, machine } = image;
   return machine.syscalls.some((code) =>
     [0, Math.max(2, code.length / 2)].some((back) =>
       startsWith(executable.codeFrom(address - BigInt(back)), code),

@@ -7,7 +7,8 @@ import { lastAtOrBefore } from '../../binary/search.ts';
 import type { UnwindRow } from '../../binary/unwind-row.ts';
 import { memo } from '../../model/collections.ts';
 import type { Machine } from '../../model/machine.ts';
-import { readPrologue } from './prologue/trace.ts';
+import { searchPrologue } from './prologue/search.ts';
+import { readPrologue, type PrologueReading } from './prologue/trace.ts';
 
 /**
  * Returns undefined if `read` meets malformed data, so that one damaged source of unwind
@@ -31,7 +32,7 @@ export function perAddress<T>(find: (address: bigint) => T): (address: bigint) =
   return (address) => memo(known, address, () => unlessMalformed(() => find(address)));
 }
 
-/** An executable together with its unwind information, looked up by link-time address. */
+/** An executable or library together with its unwind information, looked up by link-time address. */
 export class ProgramImage {
   readonly machine: Machine;
   readonly executable: Executable;
@@ -73,5 +74,16 @@ export class ProgramImage {
 
   readonly prologue = perAddress((address) => readPrologue(this.executable, this.machine, address));
 
+  /** Stands in for `prologue` at a call in a function that has no symbol. */
+  readonly unnamedPrologueAtCall = perAddress((address) => this.#search(address, false));
+
+  /** Stands in for `prologue` at any instruction of a function that has no symbol. */
+  readonly unnamedPrologue = perAddress((address) => this.#search(address, true));
+
   readonly functionAt = perAddress((address) => this.executable.functionAt(address));
+
+  #search(address: bigint, isInterrupted: boolean): PrologueReading | undefined {
+    if (!this.executable.isDynamic || this.dwarfRow(address)) return undefined;
+    return searchPrologue(this.executable, this.machine, address, isInterrupted);
+  }
 }

@@ -1,14 +1,25 @@
 import type { Registers } from '../../binary/registers.ts';
 import type { RegisterLayout } from '../../model/machine.ts';
+import type { Library } from './libraries.ts';
 import type { Memory } from './memory.ts';
 import type { ProgramImage } from './program-image.ts';
+
+/** An address of the process, in terms of the file that it belongs to. */
+export interface CodePlace {
+  /** The library's image, or the program's if the address is in no library that could be read. */
+  image: ProgramImage;
+  /** The address as it was when that image was linked. */
+  address: bigint;
+  library: Library | undefined;
+}
 
 /** The program and its memory, as an unwinder sees them. */
 export interface Guest {
   program: ProgramImage;
   memory: Memory;
-  /** How far above its linked addresses the program was loaded. */
-  bias: bigint;
+  placeAt(address: bigint): CodePlace;
+  /** Why some of the program's libraries may be unknown. */
+  linkMapDamage: string | undefined;
   /** If `pc` is where a signal handler returns to, gives the layout of the saved registers. */
   signalFrameAt(pc: bigint): RegisterLayout | undefined;
 }
@@ -42,11 +53,11 @@ export const unreadable = (address: bigint): UnwindStep => ({
 });
 
 /**
- * Returns a link-time address within the instruction that a frame is at. One is subtracted from a
+ * Returns a place within the instruction that a frame is at. One is subtracted from a
  * return address, which may lie beyond the function if the call was its last instruction.
  */
-export const linkedAddress = ({ pc, isInterrupted }: Position, { bias }: Guest): bigint =>
-  pc - bias - (isInterrupted ? 0n : 1n);
+export const placeOf = ({ pc, isInterrupted }: Position, guest: Guest): CodePlace =>
+  guest.placeAt(isInterrupted ? pc : pc - 1n);
 
 /** Makes the step to a caller at `pc`. It modifies and keeps `values`, so pass a copy. */
 export function returnTo(pc: bigint, values: Position['values'], { program }: Guest): UnwindStep {

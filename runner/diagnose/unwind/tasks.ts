@@ -1,13 +1,17 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { readLoadAddresses } from '../../binary/auxiliary-vector.ts';
 import { readCore, type ByteSource } from '../../binary/core.ts';
 import { FormatError } from '../../binary/cursor.ts';
-import { readEntryPoint, readRegisters } from '../../binary/registers.ts';
+import { readLinkMap, type LinkMap } from '../../binary/link-map.ts';
+import { readRegisters } from '../../binary/registers.ts';
 import type { Machine } from '../../model/machine.ts';
+import { Libraries } from './libraries.ts';
+import { openLibrary, type LibraryFolders } from './library-files.ts';
 import { BLOCK_SIZE } from './memory.ts';
 import { ProgramImage } from './program-image.ts';
 import { walk, type Walk, type WalkOptions } from './walk.ts';
 
-export interface WalkSubject extends WalkOptions {
+export interface WalkSubject extends WalkOptions, LibraryFolders {
   /** The executable's path. */
   program: string;
   machine: Machine;
@@ -15,6 +19,8 @@ export interface WalkSubject extends WalkOptions {
 
 export interface CoreTask extends WalkSubject {
   coreFile: string;
+  /** The program's process id. By default the program is the leader of its process group. */
+  pid: number | undefined;
 }
 
 export interface CoreWalks {
@@ -28,6 +34,7 @@ export interface CopyTask extends WalkSubject {
   /** The raw registers, in the gdb stub's layout. */
   registers: Uint8Array;
   auxiliaryVector: Uint8Array;
+  linkMap: LinkMap;
   /** The copied memory, by block address. A block is null if the guest cannot read it either. */
   blocks: Map<bigint, Uint8Array | null>;
 }
@@ -47,6 +54,9 @@ function load({ program: file, machine }: WalkSubject): ProgramImage {
   return last.program;
 }
 
+const librariesOf = (linkMap: LinkMap, program: ProgramImage, folders: LibraryFolders): Libraries =>
+  new Libraries(linkMap, (entry) => openLibrary(entry, program, folders));
+
 export const prepare = (subject: WalkSubject): void => void load(subject);
 
 export function walkCopy(task: CopyTask): CopyWalk {
@@ -55,7 +65,8 @@ export function walkCopy(task: CopyTask): CopyWalk {
   const missing = new Set<bigint>();
   const snapshot = {
     registers: readRegisters(task.registers, task.machine.stub, header),
-    entry: readEntryPoint(task.auxiliaryVector, header),
+    entry: readLoadAddresses(task.auxiliaryVector, header).entry,
+    libraries: librariesOf(task.linkMap, program, task),
     readBlock(address: bigint) {
       if (!task.blocks.has(address)) missing.add(address);
       return task.blocks.get(address) ?? undefined;
@@ -64,21 +75,25 @@ export function walkCopy(task: CopyTask): CopyWalk {
   return { walk: walk(program, snapshot, task), missing: [...missing] };
 }
 
-export function walkCore(task: CoreTask): CoreWalks {
+export async function walkCore(task: CoreTask): Promise<CoreWalks> {
   const program = load(task);
   const descriptor = openSync(task.coreFile, 'r');
   try {
     const core = readCore(sourceOf(descriptor));
-    const pid = core.threads[0]?.group ?? 0;
+    const pid = task.pid ?? core.threads[0]?.group ?? 0;
     // Reject the core of a forked child, which has the case's process group and the same folder.
     if (!core.threads.some(({ tid }) => tid === pid))
       throw new FormatError('the core is of another process');
     const readBlock = (address: bigint): Uint8Array | undefined => core.read(address, BLOCK_SIZE);
+    const linkMap = await readLinkMap(program.executable.bytes, core, (address, length) =>
+      Promise.resolve(core.read(address, length)),
+    );
+    const libraries = librariesOf(linkMap, program, task);
     const threads = core.threads.map(({ tid, registers: bytes }) => {
       const registers = readRegisters(bytes, task.machine.core ?? {}, program.executable.header);
       return {
         tid,
-        walk: walk(program, { registers, entry: core.entry, readBlock }, task),
+        walk: walk(program, { registers, entry: core.entry, readBlock, libraries }, task),
       };
     });
     return { pid, threads };

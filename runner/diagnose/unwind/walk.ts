@@ -1,15 +1,11 @@
 import type { Registers } from '../../binary/registers.ts';
 import { faultCauseOf, isInSyscall, type FaultCause } from './fault-cause.ts';
+import type { Libraries } from './libraries.ts';
+import { isLibraryClone, isLoaderEntry, isThreadEntry } from './outermost.ts';
+import { placeFinder } from './places.ts';
 import { Memory, type ReadBlock } from './memory.ts';
 import { perAddress, type ProgramImage } from './program-image.ts';
-import {
-  hex,
-  linkedAddress,
-  type Guest,
-  type Position,
-  type Unwinder,
-  type UnwindStep,
-} from './step.ts';
+import { hex, placeOf, type Guest, type Position, type Unwinder, type UnwindStep } from './step.ts';
 import { byBackChain, byFrameRecord } from './unwinders/frame-pointer.ts';
 import { byFreshCall } from './unwinders/leaf.ts';
 import { byArmIndex, byDwarf, byPrologue, byPrologueIfInterrupted } from './unwinders/rows.ts';
@@ -18,9 +14,11 @@ import { bySignalFrame, findSignalFrame } from './unwinders/signal.ts';
 export interface RawFrame {
   pc: bigint;
   /**
-   * The link-time address to look up in the debug information, or undefined outside the program.
+   * The link-time address to look up in the debug information, or undefined outside known code.
    */
   lookup: bigint | undefined;
+  /** The shared library that holds the code. `file` is its path on the host, if it can be used. */
+  library?: { name: string; file: string | undefined; bias: bigint };
   symbol: string | null;
   offset: number;
 }
@@ -62,23 +60,29 @@ const UNWINDERS: Unwinder[] = [
 const MAX_STACK_SWITCHES = 16;
 const MAX_DEPTH = 4_000_000;
 const CASE_ENTRIES = ['test_main', 'main'];
-/**
- * The functions in which glibc and the runtime start a thread. A walk ends at them, because their
- * callers are only assembly with no frame.
- */
-const THREAD_ENTRY = /^(__libc_start_main|start_thread|clone|__kit_run_(main|thread))$/;
+
+/** A thread's registers, and the state of its process. */
+export interface Snapshot {
+  registers: Registers;
+  /** Where the program's entry point is in memory. */
+  entry: bigint | undefined;
+  readBlock: ReadBlock;
+  libraries?: Libraries;
+}
 
 /** Walks one thread's stack from its registers and the guest's memory alone. */
 export function walk(
   program: ProgramImage,
-  snapshot: { registers: Registers; entry: bigint | undefined; readBlock: ReadBlock },
+  snapshot: Snapshot,
   { maxFrames, hasFaulted }: WalkOptions,
 ): Walk {
   const { header } = program.executable;
+  const bias = (snapshot.entry ?? header.entry) - header.entry;
   const guest: Guest = {
     program,
     memory: new Memory(snapshot.readBlock, header),
-    bias: (snapshot.entry ?? header.entry) - header.entry,
+    placeAt: placeFinder(program, bias, snapshot.libraries),
+    linkMapDamage: snapshot.libraries?.damage,
     signalFrameAt: perAddress((pc) => findSignalFrame(pc, guest)),
   };
   const top: Position = { ...snapshot.registers, isInterrupted: true };
@@ -100,7 +104,7 @@ interface Climb {
   frames: RawFrame[];
   depth: number;
   stop: string;
-  /** The depth of the outermost `main` or `test_main`. */
+  /** The depth of the outermost `main` or `test_main`, or of the function that starts a thread. */
   entryDepth?: number;
 }
 
@@ -112,20 +116,29 @@ function climb(top: Position, guest: Guest, maxFrames: number): Climb {
   const stopped = (stop: string): Climb => ({ ...result, stop });
   let switches = 0;
   for (let position = top; result.depth < MAX_DEPTH;) {
-    const symbol = program.functionAt(linkedAddress(position, guest));
+    const place = placeOf(position, guest);
+    const symbol = place.image.functionAt(place.address);
     if (result.depth++ < maxFrames) result.frames.push(describe(position, guest));
     if (symbol && CASE_ENTRIES.includes(symbol.name)) result.entryDepth = result.depth;
-    if (symbol && (symbol === start || (position !== top && THREAD_ENTRY.test(symbol.name))))
-      return result;
+    const isCaller = position !== top;
+    if (isCaller && isLibraryClone(place)) return withoutClone(result);
+    if (symbol && symbol === start) return result;
+    if (isCaller && (isThreadEntry(place) || isLoaderEntry(place))) return result;
+    const obstacle = whyCodeIsUnknown(position, guest);
+    if (obstacle) return stopped(obstacle);
 
     const step = firstStep(position, guest);
-    if (step.kind === 'completed') return result;
+    if (step.kind === 'completed')
+      return isCaller && place.library && !symbol ? withoutClone(result) : result;
     if (step.kind === 'aborted') return stopped(step.reason);
     if (step.kind === 'unrecognized')
       return stopped(`no way to find the caller of ${hex(position.pc)}`);
     const caller = step.position;
-    if (!caller.isInterrupted && !isReturnAddress(caller, guest)) {
-      return stopped(`the return address ${hex(caller.pc)} is not in the program's code`);
+    if (!caller.isInterrupted && !isKnownCode(caller, guest)) {
+      const where = guest.linkMapDamage
+        ? `known code, and ${guest.linkMapDamage}`
+        : "the program's code";
+      return stopped(`the return address ${hex(caller.pc)} is not in ${where}`);
     }
     // Only a function that was interrupted can have no frame of its own.
     const advances = stackOf(caller) >= stackOf(position) + (position.isInterrupted ? 0n : 1n);
@@ -137,6 +150,20 @@ function climb(top: Position, guest: Guest, maxFrames: number): Climb {
   return stopped(`the stack is over ${MAX_DEPTH} frames deep`);
 }
 
+/**
+ * A stripped C library has no symbol for `start_thread`, so a walk goes on to the assembly that
+ * calls it. This hides that last frame, which the stacks of static programs do not have either.
+ */
+const withoutClone = (result: Climb): Climb => ({ entryDepth: result.depth - 1, ...result });
+
+/** Says why a frame may be in a library that cannot be read, where any unwinder would be guessing. */
+function whyCodeIsUnknown(position: Position, guest: Guest): string | undefined {
+  const { library } = placeOf(position, guest);
+  if (typeof library?.opened === 'string') return library.opened;
+  if (!guest.linkMapDamage || position.pc === 0n || isKnownCode(position, guest)) return undefined;
+  return `${hex(position.pc)} is not in known code, and ${guest.linkMapDamage}`;
+}
+
 function firstStep(position: Position, guest: Guest): UnwindStep {
   for (const unwinder of UNWINDERS) {
     const step = unwinder(position, guest);
@@ -145,20 +172,27 @@ function firstStep(position: Position, guest: Guest): UnwindStep {
   return { kind: 'unrecognized' };
 }
 
-const isReturnAddress = (position: Position, guest: Guest): boolean =>
-  guest.program.executable.isCode(linkedAddress(position, guest)) ||
-  guest.signalFrameAt(position.pc) !== undefined;
+function isKnownCode(position: Position, guest: Guest): boolean {
+  const { image, address, library } = placeOf(position, guest);
+  return (
+    library !== undefined ||
+    image.executable.isCode(address) ||
+    guest.signalFrameAt(position.pc) !== undefined
+  );
+}
 
 function describe(position: Position, guest: Guest): RawFrame {
-  const { pc } = position;
+  const { pc, isInterrupted } = position;
   if (guest.signalFrameAt(pc))
     return { pc, lookup: undefined, symbol: '<signal handler called>', offset: 0 };
-  const address = linkedAddress(position, guest);
-  const symbol = guest.program.functionAt(address);
+  const { image, address, library } = placeOf(position, guest);
+  const symbol = image.functionAt(address);
+  const file = typeof library?.opened === 'object' ? library.opened.file : undefined;
   return {
     pc,
-    lookup: guest.program.executable.isCode(address) ? address : undefined,
+    lookup: image.executable.isCode(address) ? address : undefined,
     symbol: symbol?.name ?? null,
-    offset: symbol ? Number(pc - guest.bias - symbol.start) : 0,
+    offset: symbol ? Number(address - symbol.start) + (isInterrupted ? 0 : 1) : 0,
+    ...(library ? { library: { name: library.name, file, bias: library.bias } } : {}),
   };
 }

@@ -40,8 +40,9 @@ function frameLines(frames: Frame[], showPath: ShowPath): string[] {
   const names = frames.map(nameOf);
   const nameWidth = widest(names.filter((name) => name.length <= MAX_NAME_COLUMN));
   const numberWidth = `#${frames.length - 1}`.length;
-  return frames.map(({ file, line }, index) => {
-    const place = file === null ? '' : showPath(file) + (line ? `:${line}` : '');
+  return frames.map(({ file, line, library }, index) => {
+    const place =
+      file === null ? (library ? `in ${library}` : '') : showPath(file) + (line ? `:${line}` : '');
     const number = `#${index}`.padEnd(numberWidth);
     return `${number} ${names[index]?.padEnd(nameWidth)}  ${place}`.trimEnd();
   });

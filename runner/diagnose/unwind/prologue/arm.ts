@@ -55,7 +55,7 @@ function unconditional(word: number): Instruction {
   const [rn, rd, rm] = [bits(word, 16, 4), bits(word, 12, 4), word & 0xf];
   if (word >> 24 === 0xa) return { flow: 'away', jump: 8 + 4 * signExtend(word, 24) };
   if (word >> 24 === 0xb || word >> 4 === 0x12fff3) return { flow: 'call' };
-  if (word >> 4 === 0x12fff1) return { flow: 'away' };
+  if (word >> 4 === 0x12fff1) return { flow: 'away', isReturn: rm === LR };
   if ((word & 0xff000f0) === 0x7f000f0) return { flow: 'away' }; // udf
   if (word >> 16 === 0x92d) return push(word & 0xffff);
   if (word >> 16 === 0x8bd) return pop(word & 0xffff);

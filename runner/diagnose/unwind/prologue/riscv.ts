@@ -9,7 +9,7 @@ import {
   type Instruction,
 } from './instruction.ts';
 
-const [ZERO, SP] = [0, 2];
+export const [ZERO, RA, SP] = [0, 1, 2];
 
 export const decodeRiscv: Decoder = (cursor) => {
   const low = cursor.u16();
@@ -22,7 +22,8 @@ function gather(word: number, top: number, places: number[]): number {
   return places.reduce((sum, place, index) => sum | (bits(word, top - index, 1) << place), 0);
 }
 
-const jumpThrough = (link: number): Instruction => ({ flow: link === ZERO ? 'away' : 'call' });
+const jumpThrough = (target: number, link: number): Instruction =>
+  link === ZERO ? { flow: 'away', isReturn: target === RA } : { flow: 'call' };
 
 function full(word: number, is64: boolean): Instruction {
   const [rd, kind, rs1, rs2] = [
@@ -58,7 +59,7 @@ function full(word: number, is64: boolean): Instruction {
       return rd === ZERO ? { jump, flow: 'away' } : { flow: 'call' };
     }
     case 0x67: // jalr
-      return jumpThrough(rd);
+      return jumpThrough(rs1, rd);
     case 0x03: // loads
     case 0x17: // auipc
     case 0x2f: // atomics
@@ -111,7 +112,7 @@ function compressed(word: number, is64: boolean): Instruction {
     case 0o23: // c.ldsp
       return is64 ? clobber(rd) : {};
     case 0o24: // c.jr, c.jalr, c.ebreak, c.mv, c.add
-      if (rs2 === ZERO) return rd === ZERO ? { flow: 'away' } : jumpThrough(bits(word, 12, 1));
+      if (rs2 === ZERO) return rd === ZERO ? { flow: 'away' } : jumpThrough(rd, bits(word, 12, 1));
       return bits(word, 12, 1) ? combine(rd, rd, rs2, 1) : add(rd, rs2, 0);
     case 0o26: // c.swsp
       return is64 ? {} : store(rs2, SP, gather(word, 12, [5, 4, 3, 2, 7, 6]));

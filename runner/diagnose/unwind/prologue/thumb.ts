@@ -42,7 +42,8 @@ function narrow(word: number): Instruction {
   if (word >> 12 === 0xd) return { jump: 4 + 2 * signExtend(word, 8) };
   if ((word & 0xf500) === 0xb100) return { jump: 4 + 64 * bits(word, 9, 1) + 2 * bits(word, 3, 5) };
   const [rd, rm] = [(bits(word, 7, 1) << 3) | low, bits(word, 3, 4)];
-  if (word >> 8 === 0x47) return { flow: word & 0x80 ? 'call' : 'away' };
+  if (word >> 8 === 0x47)
+    return word & 0x80 ? { flow: 'call' } : { flow: 'away', isReturn: rm === LR };
   if (word >> 8 === 0x44 || word >> 8 === 0x46) {
     if (rd === PC) return { flow: 'away' };
     return word >> 8 === 0x46 ? add(rd, rm, 0) : clobber(rd);

@@ -29,6 +29,12 @@ const MAX_CODE = 1 << 18;
 /** The most bytes that a decoder reads at once, which is a branch with its delay slot. */
 const MAX_INSTRUCTION = 8;
 
+export interface PrologueReading {
+  row: UnwindRow;
+  /** This is false if no direct path leads from the function's entry to the address. */
+  isExact: boolean;
+}
+
 interface Trace {
   /** Each instruction that was reached, keyed by its offset in the function. */
   visits: Map<number, { state: FrameState; end: number }>;
@@ -39,29 +45,29 @@ interface Trace {
 /**
  * Works out the unwind rules at `address` from the function's code alone. It follows branches from
  * the entry, because a prologue may come after an early return and an epilogue before more code.
- * `isExact` is false if no direct path leads to `address`.
  */
 export function readPrologue(
   executable: Executable,
   machine: Machine,
   address: bigint,
-): { row: UnwindRow; isExact: boolean } | undefined {
+): PrologueReading | undefined {
   const symbol = executable.functionAt(address);
   if (!symbol || !machine.instructions) return undefined;
   const size = Math.min(Number(symbol.end - symbol.start), MAX_CODE);
   const code = executable.codeFrom(symbol.start).subarray(0, size + MAX_INSTRUCTION);
   const decode = DECODERS[machine.instructions](symbol);
-  const { visits, restoresStack } = follow(
-    new Cursor(code, executable.header),
-    size,
-    decode,
-    machine,
-  );
+  const trace = follow(new Cursor(code, executable.header), size, decode, machine, 0);
+  return readingAt(trace, Number(address - symbol.start), machine);
+}
 
+export function readingAt(
+  { visits, restoresStack }: Trace,
+  offset: number,
+  machine: Machine,
+): PrologueReading | undefined {
   const states = [...visits.values()].map(({ state }) => state);
   const depthOf = (state: FrameState): number | undefined =>
     stackOffsetOf(state, machine.stackPointer);
-  const offset = Number(address - symbol.start);
   const exact = [...visits].find(([start, { end }]) => start <= offset && offset < end)?.[1].state;
   // Code reached only through a jump table or an exception runs with the frame fully set up, so use
   // the state with the most saved registers and the deepest stack.
@@ -76,9 +82,16 @@ export function readPrologue(
   return row && { row, isExact: exact !== undefined };
 }
 
-function follow(cursor: Cursor, size: number, decode: Decoder, machine: Machine): Trace {
+/** Traces every path from the offset `entry` that stays within the first `size` bytes. */
+export function follow(
+  cursor: Cursor,
+  size: number,
+  decode: Decoder,
+  machine: Machine,
+  entry: number,
+): Trace {
   const trace: Trace = { visits: new Map(), restoresStack: false };
-  const reachable: [number, FrameState][] = [[0, entryState(machine)]];
+  const reachable: [number, FrameState][] = [[entry, entryState(machine)]];
   // If a call never returns, the code after it belongs to another path. Such code is therefore
   // visited only after everything that is certainly reachable.
   const afterCalls: [number, FrameState][] = [];

@@ -1,5 +1,5 @@
 import {
-  linkedAddress,
+  placeOf,
   returnTo,
   startsWith,
   UNRECOGNIZED,
@@ -14,7 +14,7 @@ import {
  */
 export const byFreshCall: Unwinder = (position, guest) => {
   if (!position.isInterrupted || hasFrame(position, guest)) return UNRECOGNIZED;
-  const { program, memory, bias } = guest;
+  const { program, memory } = guest;
   const { linkRegister, stackPointer } = program.machine;
   const values = position.values.slice();
   const top = values[stackPointer] ?? 0n;
@@ -22,23 +22,24 @@ export const byFreshCall: Unwinder = (position, guest) => {
   if (linkRegister === undefined) {
     values[stackPointer] = top + BigInt(program.executable.header.wordSize);
   }
-  const caller = program.functionAt(
-    ((returnAddress ?? 0n) & program.executable.codeMask) - bias - 1n,
-  );
+  if (returnAddress === undefined) return UNRECOGNIZED;
+  const { image, address } = guest.placeAt((returnAddress & program.executable.codeMask) - 1n);
+  const caller = image.functionAt(address);
+  const own = placeOf(position, guest);
   // Once a function has made a call, the link register points back into that same function.
-  const isStale = caller === program.functionAt(linkedAddress(position, guest));
-  if (returnAddress === undefined || !caller || isStale) return UNRECOGNIZED;
-  return returnTo(returnAddress, values, guest);
+  const isStale = caller !== undefined && caller === own.image.functionAt(own.address);
+  const isInCode = image.executable.isDynamic ? image.executable.isCode(address) : caller;
+  return isInCode && !isStale ? returnTo(returnAddress, values, guest) : UNRECOGNIZED;
 };
 
 function hasFrame(position: Position, guest: Guest): boolean {
   const { program, memory } = guest;
   const { frameRecord, framePointers, linkRegister } = program.machine;
-  const address = linkedAddress(position, guest);
-  const symbol = program.functionAt(address);
+  const { image, address } = placeOf(position, guest);
+  const symbol = image.functionAt(address);
   if (!frameRecord || !symbol || address === symbol.start) return false;
   if (linkRegister === undefined) {
-    return startsWith(program.executable.codeFrom(symbol.start), frameRecord.setUp ?? '');
+    return startsWith(image.executable.codeFrom(symbol.start), frameRecord.setUp ?? '');
   }
   const record = position.values[framePointers[0] ?? -1] ?? 0n;
   return memory.word(record + BigInt(frameRecord.returnAddress)) === position.values[linkRegister];

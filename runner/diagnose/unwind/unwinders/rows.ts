@@ -2,7 +2,7 @@ import { computeExpression } from '../../../binary/cfi/expression.ts';
 import type { UnwindRow } from '../../../binary/unwind-row.ts';
 import { unlessMalformed, type ProgramImage } from '../program-image.ts';
 import {
-  linkedAddress,
+  placeOf,
   returnTo,
   unreadable,
   UNRECOGNIZED,
@@ -20,7 +20,8 @@ const byRow =
     find: (program: ProgramImage, address: bigint, position: Position) => UnwindRow | undefined,
   ): Unwinder =>
   (position, guest) => {
-    const row = find(guest.program, linkedAddress(position, guest), position);
+    const { image, address } = placeOf(position, guest);
+    const row = find(image, address, position);
     return row ? applyRow(row, position, guest) : UNRECOGNIZED;
   };
 
@@ -28,14 +29,19 @@ export const byDwarf = byRow((program, address) => program.dwarfRow(address));
 
 export const byArmIndex = byRow((program, address) => program.indexRow(address));
 
-export const byPrologue = byRow((program, address) => program.prologue(address)?.row);
+export const byPrologue = byRow((program, address, { isInterrupted }) => {
+  const search = isInterrupted ? program.unnamedPrologue : program.unnamedPrologueAtCall;
+  return (program.prologue(address) ?? search(address))?.row;
+});
 
 /**
  * Unwinds an interrupted frame by reading its code. On the machines that have a decoder, compilers
  * keep their unwind tables correct at calls, but not in or after an epilogue.
  */
 export const byPrologueIfInterrupted = byRow((program, address, { isInterrupted }) => {
-  const reading = isInterrupted ? program.prologue(address) : undefined;
+  const reading = isInterrupted
+    ? (program.prologue(address) ?? program.unnamedPrologue(address))
+    : undefined;
   return reading?.isExact ? reading.row : undefined;
 });
 

@@ -9,14 +9,12 @@ import {
   type Unwinder,
 } from '../step.ts';
 
-export function findSignalFrame(
-  pc: bigint,
-  { program, memory, bias }: Guest,
-): RegisterLayout | undefined {
-  return program.machine.signalFrames.find(({ code }) => {
-    const linked = program.executable.codeFrom(pc - bias);
+export function findSignalFrame(pc: bigint, guest: Guest): RegisterLayout | undefined {
+  const { image, address } = guest.placeAt(pc);
+  return image.machine.signalFrames.find(({ code }) => {
+    const linked = image.executable.codeFrom(address);
     // The signal return code is in a page that the emulator maps, unless the C library supplies it.
-    return startsWith(linked.length > 0 ? linked : memory.bytes(pc, code.length / 2), code);
+    return startsWith(linked.length > 0 ? linked : guest.memory.bytes(pc, code.length / 2), code);
   })?.registers;
 }
 

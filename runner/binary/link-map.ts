@@ -1,0 +1,149 @@
+// Reads the list of shared libraries that the dynamic loader keeps in memory for debuggers.
+import type { LoadAddresses } from './auxiliary-vector.ts';
+import { Cursor, FormatError, type Encoding } from './cursor.ts';
+import { readHeader } from './elf.ts';
+import { PT_DYNAMIC, PT_INTERP, segmentsOfFile, type Segment } from './segments.ts';
+
+export interface LinkMapEntry {
+  /** The path by which the loader opened the library. It may be relative. */
+  path: string;
+  /** How far above its linked addresses the library was loaded. */
+  bias: bigint;
+  /** Where the library's dynamic section is in memory, if the loader's list could tell. */
+  dynamicSection: bigint | undefined;
+  /** The first bytes of the library in memory, unless a core left them out. */
+  head: Uint8Array | undefined;
+  isLoader: boolean;
+}
+
+export interface LinkMap {
+  entries: LinkMapEntry[];
+  /** Why some libraries may be missing from `entries`. */
+  damage?: string;
+}
+
+/** Gives undefined for unreadable memory. No request crosses a multiple of `CHUNK_SIZE`. */
+export type ReadMemory = (address: bigint, length: number) => Promise<Uint8Array | undefined>;
+
+const CHUNK_SIZE = 0x400;
+const MAX_ENTRIES = 4096;
+const MAX_PATH = 4096;
+const DT_NULL = 0n;
+const DT_DEBUG = 21n;
+/** The loader lists the code that the kernel or the emulator maps, although it has no file. */
+const VIRTUAL_LIBRARY = /^linux-(vdso\d*|gate)\.so\.1$/;
+
+/**
+ * Lists the libraries of a process, given the file of its program. Whatever the memory holds, it
+ * gives the entries up to the first fault, and the loader itself.
+ */
+export async function readLinkMap(
+  program: Uint8Array,
+  { entry, loaderBase }: LoadAddresses,
+  read: ReadMemory,
+): Promise<LinkMap> {
+  if (loaderBase === undefined) return { entries: [] };
+  const header = readHeader(program);
+  const segments = segmentsOfFile(program, header);
+  const [interpreter, dynamic] = [PT_INTERP, PT_DYNAMIC].map((wanted) =>
+    segments.find(({ type }) => type === wanted),
+  );
+  if (!interpreter || !dynamic) return { entries: [] };
+
+  const memory = new ListReader(read, header);
+  // The loader's own entry is not needed, and its name lies in a page that cores may leave out.
+  const loader: LinkMapEntry = {
+    path: new Cursor(program, header, interpreter.offset).string(),
+    bias: loaderBase,
+    dynamicSection: undefined,
+    head: await memory.head(loaderBase),
+    isLoader: true,
+  };
+  const entries = [loader];
+  try {
+    const first = await findList(dynamic, (entry ?? header.entry) - header.entry, memory);
+    for await (const library of librariesFrom(first, loaderBase, memory)) entries.push(library);
+    return { entries };
+  } catch (error) {
+    if (!(error instanceof FormatError)) throw error;
+    return { entries, damage: `the loader's list of libraries ${error.message}` };
+  }
+}
+
+/** Follows `DT_DEBUG` to the loader's `r_debug`, and gives the address of the first `link_map`. */
+async function findList(dynamic: Segment, bias: bigint, memory: ListReader): Promise<bigint> {
+  for (let offset = 0; offset < dynamic.size; offset += 2 * memory.encoding.wordSize) {
+    const [tag, value = 0n] = await memory.words(dynamic.start + bias + BigInt(offset), 2);
+    if (tag === DT_NULL) break;
+    if (tag !== DT_DEBUG) continue;
+    const [, first = 0n] = value === 0n ? [] : await memory.words(value, 2);
+    if (first === 0n) throw new FormatError('is empty');
+    return first;
+  }
+  throw new FormatError('cannot be found, since the program has no DT_DEBUG entry');
+}
+
+async function* librariesFrom(
+  first: bigint,
+  loaderBase: bigint,
+  memory: ListReader,
+): AsyncGenerator<LinkMapEntry> {
+  const seen = new Set<bigint>();
+  for (let address = first; address !== 0n;) {
+    if (seen.has(address)) throw new FormatError('runs in a circle');
+    if (seen.add(address).size > MAX_ENTRIES)
+      throw new FormatError(`has over ${MAX_ENTRIES} entries`);
+    const [bias = 0n, name = 0n, dynamicSection, next = 0n] = await memory.words(address, 4);
+    // The first entry describes the program itself.
+    if (address !== first && bias !== loaderBase) {
+      const head = await memory.head(bias);
+      const path = await memory.path(name);
+      if (path !== '' && !VIRTUAL_LIBRARY.test(path))
+        yield { path, bias, dynamicSection, head, isLoader: false };
+    }
+    address = next;
+  }
+}
+
+/** Reads the parts of the list. Its errors complete the phrase "the list of libraries ...". */
+class ListReader {
+  readonly encoding: Encoding;
+  readonly #read: ReadMemory;
+
+  constructor(read: ReadMemory, encoding: Encoding) {
+    this.#read = read;
+    this.encoding = encoding;
+  }
+
+  async words(address: bigint, count: number): Promise<bigint[]> {
+    const length = count * this.encoding.wordSize;
+    const bytes = await this.#readUntil(address, (sofar) => sofar.length >= length);
+    const cursor = new Cursor(bytes, this.encoding);
+    return Array.from({ length: count }, () => cursor.word());
+  }
+
+  async path(address: bigint): Promise<string> {
+    const isEnough = (sofar: Buffer): boolean => sofar.includes(0) || sofar.length > MAX_PATH;
+    const bytes = await this.#readUntil(address, isEnough);
+    if (!bytes.includes(0)) throw new FormatError('has a name with no end');
+    return new Cursor(bytes, this.encoding).string();
+  }
+
+  head(address: bigint): Promise<Uint8Array | undefined> {
+    return this.#read(address, restOfChunk(address));
+  }
+
+  async #readUntil(start: bigint, isEnough: (sofar: Buffer) => boolean): Promise<Buffer> {
+    let bytes = Buffer.alloc(0);
+    while (!isEnough(bytes)) {
+      const address = start + BigInt(bytes.length);
+      const chunk = await this.#read(address, restOfChunk(address));
+      if (!chunk) throw new FormatError(`leads to unreadable memory at 0x${address.toString(16)}`);
+      bytes = Buffer.concat([bytes, chunk]);
+    }
+    return bytes;
+  }
+}
+
+const restOfChunk = (address: bigint): number =>
+  CHUNK_SIZE - Number(address & BigInt(CHUNK_SIZE - 1));
