@@ -30,8 +30,6 @@ const MAX_ENTRIES = 4096;
 const MAX_PATH = 4096;
 const DT_NULL = 0n;
 const DT_DEBUG = 21n;
-/** The loader lists the code that the kernel or the emulator maps, although it has no file. */
-const VIRTUAL_LIBRARY = /^linux-(vdso\d*|gate)\.so\.1$/;
 
 /**
  * Lists the libraries of a process, given the file of its program. Whatever the memory holds, it
@@ -39,7 +37,7 @@ const VIRTUAL_LIBRARY = /^linux-(vdso\d*|gate)\.so\.1$/;
  */
 export async function readLinkMap(
   program: Uint8Array,
-  { entry, loaderBase }: LoadAddresses,
+  { entry, loaderBase, vdsoBase }: LoadAddresses,
   read: ReadMemory,
 ): Promise<LinkMap> {
   if (loaderBase === undefined) return { entries: [] };
@@ -51,7 +49,6 @@ export async function readLinkMap(
   if (!interpreter || !dynamic) return { entries: [] };
 
   const memory = new ListReader(read, header);
-  // The loader's own entry is not needed, and its name lies in a page that cores may leave out.
   const loader: LinkMapEntry = {
     path: new Cursor(program, header, interpreter.offset).string(),
     bias: loaderBase,
@@ -62,7 +59,9 @@ export async function readLinkMap(
   const entries = [loader];
   try {
     const first = await findList(dynamic, (entry ?? header.entry) - header.entry, memory);
-    for await (const library of librariesFrom(first, loaderBase, memory)) entries.push(library);
+    // The names in the entries of the loader and the vDSO lie in pages that cores leave out.
+    const skipped = [loaderBase, vdsoBase];
+    for await (const library of librariesFrom(first, skipped, memory)) entries.push(library);
     return { entries };
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
@@ -85,7 +84,7 @@ async function findList(dynamic: Segment, bias: bigint, memory: ListReader): Pro
 
 async function* librariesFrom(
   first: bigint,
-  loaderBase: bigint,
+  skippedBiases: (bigint | undefined)[],
   memory: ListReader,
 ): AsyncGenerator<LinkMapEntry> {
   const seen = new Set<bigint>();
@@ -95,11 +94,10 @@ async function* librariesFrom(
       throw new FormatError(`has over ${MAX_ENTRIES} entries`);
     const [bias = 0n, name = 0n, dynamicSection, next = 0n] = await memory.words(address, 4);
     // The first entry describes the program itself.
-    if (address !== first && bias !== loaderBase) {
+    if (address !== first && !skippedBiases.includes(bias)) {
       const head = await memory.head(bias);
       const path = await memory.path(name);
-      if (path !== '' && !VIRTUAL_LIBRARY.test(path))
-        yield { path, bias, dynamicSection, head, isLoader: false };
+      if (path !== '') yield { path, bias, dynamicSection, head, isLoader: false };
     }
     address = next;
   }

@@ -62,7 +62,7 @@ const MAX_DEPTH = 4_000_000;
 const CASE_ENTRIES = ['test_main', 'main'];
 
 /** A thread's registers, and the state of its process. */
-export interface Snapshot {
+export interface ThreadSnapshot {
   registers: Registers;
   /** Where the program's entry point is in memory. */
   entry: bigint | undefined;
@@ -73,7 +73,7 @@ export interface Snapshot {
 /** Walks one thread's stack from its registers and the guest's memory alone. */
 export function walk(
   program: ProgramImage,
-  snapshot: Snapshot,
+  snapshot: ThreadSnapshot,
   { maxFrames, hasFaulted }: WalkOptions,
 ): Walk {
   const { header } = program.executable;
