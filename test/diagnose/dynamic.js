@@ -8,9 +8,9 @@ import { launchIn, programs, scratchFolder, tupleNamed } from '../helpers/progra
 
 /**
  * Builds `programs/dynamic/` as a position-independent program, a library that it finds through
- * `$ORIGIN`, and a plug-in. Gives the `Launch` of the program.
+ * `$ORIGIN`, and if asked a plug-in. Gives the `Launch` of the program.
  */
-export async function buildDynamic(t, tupleName, flags = []) {
+export async function buildDynamic(t, tupleName, flags = [], { hasPlugin } = {}) {
   const tuple = tupleNamed(tupleName);
   const folder = scratchFolder(t);
   mkdirSync(path.join(folder, 'lib'));
@@ -25,7 +25,7 @@ export async function buildDynamic(t, tupleName, flags = []) {
       { cwd: folder },
     );
   await compile('clang-19', 'scenarios.c', 'lib/libscenarios.so', '-shared');
-  await compile('clang++-19', 'plugin.cpp', 'lib/plugin.so', '-shared');
+  if (hasPlugin) await compile('clang++-19', 'plugin.cpp', 'lib/plugin.so', '-shared');
   await compile(
     'clang-19',
     'main.c',

@@ -1,12 +1,16 @@
 import test from 'ava';
 import { execa } from 'execa';
 import { readFileSync } from 'node:fs';
+import { Executable } from '../../../runner/binary/executable.ts';
 import { machineOf } from '../../../runner/execute/machines.ts';
 import { ProgramImage } from '../../../runner/diagnose/unwind/program-image.ts';
+import { searchPrologue } from '../../../runner/diagnose/unwind/prologue/search.ts';
 import { build } from '../../helpers/programs.js';
 
 const CALL = /^ *([0-9a-f]+):\s+(?:blx?|blr\s+x\d+|bctrl|jalr?)(?:\s|$)/gm;
+const INSTRUCTION = /^ *([0-9a-f]+):\s+[a-z]/gm;
 const MOST_CALLS = 600;
+const MOST_SEARCHES = 100;
 
 /**
  * Compares, at a sample of call instructions, the frame layout read from the prologue with the one
@@ -55,6 +59,38 @@ for (const tuple of ['rv32', 'thumb', 'mips', 'mips64el', 'la64']) {
         calls.filter(({ agrees }) => !agrees),
         [],
       );
+    }
+  });
+}
+
+for (const tuple of ['rv64', 'arm']) {
+  test(`finds the prologues of glibc without its symbols on ${tuple}`, async (t) => {
+    const launch = await build(t, tuple, 'aborts.c');
+    const [bytes, machine] = [readFileSync(launch.program), machineOf(launch.tuple)];
+    const [named, unnamed] = [new ProgramImage(bytes, machine), new Executable(bytes)];
+    unnamed.functions.length = 0;
+    const { stdout } = await execa('llvm-objdump-19', ['-d', '--no-show-raw-insn', launch.program]);
+    const layoutOf = ({ frameAddress, rules }) =>
+      [frameAddress.register, frameAddress.offset, rules.get(machine.linkRegister)?.offset].join();
+
+    for (const [pattern, isInterrupted] of [
+      [CALL, false],
+      [INSTRUCTION, true],
+    ]) {
+      const all = [...stdout.matchAll(pattern)].map(([, address]) => BigInt(`0x${address}`));
+      const stride = Math.ceil(all.length / MOST_SEARCHES);
+      const sample = all.filter((at, index) => index % stride === 0 && named.prologue(at)?.isExact);
+      const wrong = sample.filter((address) => {
+        const found = searchPrologue(unnamed, machine, address, isInterrupted)?.row;
+        const { row } = named.prologue(address);
+        // Once an epilogue has reloaded the return address, the register and the stack both hold it.
+        const isReloaded = isInterrupted && found?.rules.size === 0;
+        return (
+          !found || layoutOf(found) !== layoutOf(isReloaded ? { ...row, rules: found.rules } : row)
+        );
+      });
+      t.true(sample.length > 50, `${sample.length} addresses`);
+      t.true(wrong.length <= 0.04 * sample.length, wrong.map((at) => at.toString(16)).join(' '));
     }
   });
 }

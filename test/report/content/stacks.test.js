@@ -22,6 +22,20 @@ test('a frame shows its function, offset, file and line, as far as they are know
   ]);
 });
 
+test('a frame with no source shows its library instead', (t) => {
+  const library = 'libc.so.6';
+  const frames = [
+    frameOf(null, 0, { file: null, line: null, address: '0x10', library }),
+    frameOf('abort', 0, { file: null, line: null, library }),
+    frameOf('quit', 9, { library: 'libown.so' }),
+  ];
+  t.deepEqual(draw(threadOf(frames)), [
+    '#0 ?? at 0x10  in libc.so.6',
+    '#1 abort+0x1c  in libc.so.6',
+    '#2 quit+0x1c   cases/a.c:9',
+  ]);
+});
+
 test('omitted frames and the reason for an early stop end the stack', (t) => {
   const thread = threadOf([frameOf('f', 1)], { omitted: 900, stop: 'unreadable memory' });
   t.deepEqual(draw(thread).slice(1), [
