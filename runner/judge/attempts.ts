@@ -1,10 +1,13 @@
 import type { Execution } from '../execute/executor.ts';
+import { KEPT_BYTES } from '../host/process/child.ts';
+import { StreamCapture } from '../host/process/stream-capture.ts';
 import { isFailure } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Test } from '../model/test.ts';
 import { PASS, type Verdict } from './ending.ts';
 import { judgeExecution } from './execution.ts';
 import { LARGEST_OUTPUT, outputMatches } from './expected-output.ts';
+import type { InnerJudge, InnerReading } from './inner/inner-judge.ts';
 
 const WRONG_OUTPUT: Verdict = { status: 'fail', message: 'output differs from expected' };
 
@@ -28,6 +31,8 @@ export interface LastAttempt {
   outputDiffers: boolean;
   /** Every attempt ended well and printed the same, whether or not that was the expected output. */
   isSteady: boolean;
+  /** The tests inside the program, if it has a framework or a protocol. */
+  inner: InnerReading | undefined;
 }
 
 /** Runs a program as often as `--repeat` and `--retries` say, and judges those runs together. */
@@ -36,17 +41,29 @@ export async function judgeAttempts(
   expectedOutput: Buffer | undefined,
   { repeat, retries, update }: AttemptRules,
   runOnce: RunOnce,
+  innerJudge?: InnerJudge,
 ): Promise<LastAttempt> {
   const mayRetry = test.expectation.xfail === undefined;
   let firstFailure: Verdict | undefined;
+  let firstInner: InnerReading | undefined;
   let candidate: Buffer | undefined;
   let newOutput: Buffer | undefined;
   let [count, passes, retriesLeft] = [0, 0, mayRetry ? retries : 0];
   for (;;) {
     const expected = newOutput ?? expectedOutput;
-    const execution = await runOnce(++count, expected && stdoutLimitFor(expected, update));
-    const attempt = { ...judgeAttempt(test, execution, expected), execution, count };
-    const { stdout } = execution;
+    const limit = expected && stdoutLimitFor(expected, update);
+    const whole = await runOnce(++count, innerJudge?.stdoutLimit ?? limit);
+    const ending = judgeExecution(test, whole);
+    const inner = await innerJudge?.judge(whole, ending);
+    // Output that was kept only for its report is too long to compare or to become expected.
+    const stdout = inner && limit ? cutTo(limit, whole.stdout) : whole.stdout;
+    const execution = { ...whole, stdout };
+    const attempt = {
+      ...judgeOutput(inner?.verdict ?? ending, stdout, expected),
+      execution,
+      count,
+      inner,
+    };
     // With `--update`, a different output counts as the new one only if the first attempt and every
     // retry print it. The remaining repeats are then compared with that new output.
     const isCandidate = update && mayRetry && attempt.verdict === WRONG_OUTPUT && stdout.isWhole;
@@ -59,7 +76,9 @@ export async function judgeAttempts(
       const isSteady = firstFailure === undefined;
       if (newOutput) return { ...attempt, verdict: WRONG_OUTPUT, outputDiffers: true, isSteady };
       const message = `passed on a retry, after ${firstFailure?.message}`;
-      return { ...attempt, verdict: isSteady ? verdict : { status: 'flaky', message }, isSteady };
+      if (isSteady) return { ...attempt, verdict, isSteady };
+      const flaky = inner && firstInner ? withFlakyTests(inner, firstInner) : inner;
+      return { ...attempt, verdict: { status: 'flaky', message }, isSteady, inner: flaky };
     }
     if (verdict.status !== 'pass') {
       if (!isFailure(verdict.status) || retriesLeft-- === 0) {
@@ -68,17 +87,34 @@ export async function judgeAttempts(
         return { ...attempt, verdict: last, isSteady: false };
       }
       firstFailure ??= verdict;
+      firstInner ??= inner;
     }
   }
 }
 
-function judgeAttempt(
-  test: Test,
-  execution: Execution,
+function cutTo(limit: number, stream: StreamCapture): StreamCapture {
+  const cut = new StreamCapture(limit, KEPT_BYTES);
+  cut.push(stream.bytes());
+  return cut;
+}
+
+/** Marks the inner tests that failed in an earlier attempt, with what they said then. */
+function withFlakyTests(last: InnerReading, earlier: InnerReading): InnerReading {
+  const failed = new Map(
+    earlier.tests.flatMap((test) => (isFailure(test.status) ? [[test.name, test]] : [])),
+  );
+  const tests = last.tests.map((test) => {
+    const failure = failed.get(test.name);
+    return failure ? { ...failure, status: 'flaky' as const } : test;
+  });
+  return { ...last, tests };
+}
+
+function judgeOutput(
+  verdict: Verdict,
+  stdout: StreamCapture,
   expected: Buffer | undefined,
 ): Pick<LastAttempt, 'verdict' | 'endedWell' | 'outputDiffers'> {
-  const { stdout } = execution;
-  const verdict = judgeExecution(test, execution);
   const endedWell = verdict.status === 'pass';
   const outputDiffers =
     expected !== undefined && !(stdout.isWhole && outputMatches(expected, stdout.bytes()));

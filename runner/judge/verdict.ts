@@ -8,11 +8,13 @@ import { judgeAttempts, type AttemptRules, type LastAttempt, type RunOnce } from
 import type { Verdict } from './ending.ts';
 import { judgeUnbuilt } from './execution.ts';
 import { isSavedAsUtf16, readExpected } from './expected-output.ts';
+import type { InnerJudge } from './inner/inner-judge.ts';
+import { excused } from './inner/judge-report.ts';
 import type { UpdateProposal } from './update.ts';
 
 /** The verdict on a program that was built and run, with the evidence for it. */
 export interface Judgement
-  extends Pick<LastAttempt, 'verdict' | 'execution' | 'endedWell'>, UpdateProposal {
+  extends Pick<LastAttempt, 'verdict' | 'execution' | 'endedWell' | 'inner'>, UpdateProposal {
   attempts: number;
   /** The expected output, if the program printed something else and a diff would be of use. */
   unmetOutput: Buffer | undefined;
@@ -38,11 +40,12 @@ export async function judgeProgram(
   rules: AttemptRules,
   root: string,
   runOnce: RunOnce,
+  innerJudge?: InnerJudge,
 ): Promise<Judgement> {
   const { outputFile, xfail } = test.expectation;
   const expected = outputFile === undefined ? undefined : readExpected(outputFile, root);
-  const last = await judgeAttempts(test, expected, rules, runOnce);
-  const { execution, endedWell, isSteady, count } = last;
+  const last = await judgeAttempts(test, expected, rules, runOnce, innerJudge);
+  const { execution, endedWell, isSteady, count, inner } = last;
   const { stdout } = execution;
   const isUnreadable = expected !== undefined && isSavedAsUtf16(expected, stdout.bytes());
   const verdict =
@@ -55,6 +58,7 @@ export async function judgeProgram(
     verdict,
     execution,
     endedWell,
+    inner: inner && verdict.status === 'xfail' ? { ...inner, tests: excused(inner.tests) } : inner,
     attempts: count,
     unmetOutput: last.outputDiffers && !isUnreadable ? expected : undefined,
     steadyOutput: rules.update && isSteady && xfail === undefined ? stdout.bytes() : undefined,

@@ -26,6 +26,17 @@ export interface Excerpt extends Location {
   lines: { number: number; text: string }[];
 }
 
+/** One of the tests inside a program, as its framework reported it. Its text is raw. */
+export interface InnerTest {
+  name: string;
+  status: Status;
+  /** What the framework said of the test. It may have several lines, and is empty for a pass. */
+  message: string;
+  durationMs?: number;
+  /** The first assertion that failed, or else the place that the framework gives for the test. */
+  location?: Location;
+}
+
 /** Identifies a result uniquely within a run. */
 export interface ResultKey {
   case: string;
@@ -53,6 +64,10 @@ export interface Result extends ResultKey {
    * than one place could be to blame.
    */
   excerpts?: Excerpt[];
+  /** The tests inside the program, if a framework's report was read. */
+  tests?: InnerTest[];
+  /** How many more tests ran than `tests` lists, because they had no name or were too many. */
+  unlistedTests?: number;
   /** A unified diff from the expected output to the actual one. */
   diff?: string;
   stdout?: string;

@@ -4,6 +4,8 @@ import type { Launch } from '../../execute/executor.ts';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
 import { removeTree } from '../../host/process/workspace.ts';
 import type { AttemptRules, RunOnce } from '../../judge/attempts.ts';
+import type { InnerJudge } from '../../judge/inner/inner-judge.ts';
+import { frameworksIn } from '../../judge/inner/recognise.ts';
 import type { UpdateProposal } from '../../judge/update.ts';
 import { judgeBuildFailure, judgeCancelled, judgeProgram } from '../../judge/verdict.ts';
 import { Cancelled } from '../../model/errors.ts';
@@ -11,6 +13,7 @@ import type { BuildFailure } from '../../model/outcome.ts';
 import { isFailure, type Result } from '../../model/result.ts';
 import { launchOf, type RunnableJob } from '../../plan/job.ts';
 import type { Engine } from '../engine.ts';
+import { programAsker } from './ask-program.ts';
 import { OutputBudget } from './output-budget.ts';
 import { bareResult, ranResult, unbuiltResult } from './result.ts';
 
@@ -81,13 +84,31 @@ async function evaluateBuildFailure(
   return { result: { ...result, ...diagnosis }, buildFailure };
 }
 
+/** Returns undefined for a program that has no framework and was given no protocol. */
+async function findInnerJudge(
+  { settings: { root }, workspace }: Engine,
+  job: RunnableJob,
+  { file, reportsStatus }: Program,
+  folder: string,
+): Promise<InnerJudge | undefined> {
+  const { test } = job;
+  if (test.protocol === 'none') return undefined;
+  const frameworks = frameworksIn(file);
+  if (!test.protocol && frameworks.length === 0) return undefined;
+  const { innerJudgeFor } = await import('../../judge/inner/inner-judge.ts');
+  const isHosted = test.mode === 'hosted';
+  const ask = programAsker(workspace, launchOf(job, file), { folder, reportsStatus, isHosted });
+  return innerJudgeFor({ test, file, frameworks, root, ask });
+}
+
 async function evaluateProgram(
-  { settings, workspace, stackReader }: Engine,
+  engine: Engine,
   job: RunnableJob,
   program: Program,
   folder: string,
   { onStart, outputBudget = new OutputBudget(), isVerdictOnly }: EvaluateOptions,
 ): Promise<Evaluation> {
+  const { settings, workspace, stackReader } = engine;
   const { test, executor } = job;
   const launch = launchOf(job, program.file);
   const { xfail, ending } = test.expectation;
@@ -119,11 +140,15 @@ async function evaluateProgram(
     isVerdictOnly ? ONCE : settings,
     settings.root,
     runOnce,
+    await findInnerJudge(engine, job, program, `${folder}/${name}.asked`),
   );
-  const { steadyOutput, hasVaried } = judgement;
+  const { steadyOutput, hasVaried, inner } = judgement;
   const result = ranResult(job, program, judgement, settings, outputBudget);
   if (isVerdictOnly || !isFailure(result.status)) return { result, steadyOutput, hasVaried };
   const { diagnoseRun } = await import('../../diagnose/failure.ts');
   const diagnosis = await diagnoseRun({ test, launch, judgement }, settings.root, stackReader);
-  return { result: { ...result, ...diagnosis }, steadyOutput, hasVaried };
+  const diagnosed = { ...result, ...diagnosis };
+  if (!inner) return { result: diagnosed, steadyOutput, hasVaried };
+  const { blameInnerTest } = await import('./inner-blame.ts');
+  return { result: blameInnerTest(diagnosed, inner, settings.root), steadyOutput, hasVaried };
 }

@@ -44,7 +44,7 @@ export const unbuiltResult = (
 export function ranResult(
   job: RunnableJob,
   program: Program,
-  { verdict, execution, attempts }: Judgement,
+  { verdict, execution, attempts, inner }: Judgement,
   settings: Settings,
   outputBudget: OutputBudget,
 ): Result {
@@ -58,6 +58,7 @@ export function ranResult(
     stdout: outputBudget.keep(stdout, isWrong),
     stderr: outputBudget.keep(stderr, isWrong),
     strace: outputBudget.keep(strace, true),
+    ...(inner && outputBudget.keepTests(inner.tests, inner.total)),
     diagnostics: program.diagnostics || undefined,
     commands: commandsOf(job, settings),
     binaryHash: program.hash,

@@ -1,0 +1,79 @@
+// Catch2's console does not name the tests that pass, or the one that is running. The judged run is
+// left as the user gave it, and the program is started again to ask for those names.
+import type { Execution } from '../../execute/executor.ts';
+import type { DeclaredTest } from './framework-report.ts';
+import { outputLines } from './lines.ts';
+
+/**
+ * Starts the program again with other arguments, in a run that is not judged. A `listing` should
+ * run no test, so it gets an empty folder and little time.
+ */
+export type AskProgram = (args: string[], purpose: 'listing' | 'rerun') => Promise<Execution>;
+
+export type Catch2Version = 'catch2-v2' | 'catch2-v3';
+
+/** Matches the options that choose a reporter or a file, or that make Catch2 run no tests. */
+const OWN_REPORTING = /^--(?:reporter|out|list-|help|libidentify)|^-[a-z#]*[rolth?]/;
+
+const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
+
+const fromXml = (text: string): string =>
+  text.replace(/&(\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole);
+
+/** Whether a second run with these arguments could overwrite a report that the user asked for. */
+export const choosesOwnReporting = (args: string[]): boolean =>
+  args.some((arg) => OWN_REPORTING.test(arg));
+
+function* namesOnlyListing(lines: Iterable<string>): Generator<DeclaredTest> {
+  for (const text of lines) {
+    const [, name, file = '', line] = /^(.*)\t@(.*):(\d+)$/.exec(text) ?? [];
+    if (name)
+      yield { name: name.replace(/^"(#.*)"$/, '$1'), location: { file, line: Number(line) } };
+  }
+}
+
+function* xmlListing(lines: Iterable<string>): Generator<DeclaredTest> {
+  let [name, file] = ['', ''];
+  for (const text of lines) {
+    const [, element, content = ''] = /^ *<(Name|File|Line)>(.*)<\/\1>$/.exec(text) ?? [];
+    if (element === 'Name') name = fromXml(content);
+    if (element === 'File') file = fromXml(content);
+    if (element === 'Line' && /^\d+$/.test(content))
+      yield { name, location: { file, line: Number(content) } };
+  }
+}
+
+/** Lists the tests that these arguments select, in the order in which they run. */
+export async function listCatch2Tests(
+  ask: AskProgram,
+  version: Catch2Version,
+  args: string[],
+): Promise<DeclaredTest[]> {
+  const [options, parse] =
+    version === 'catch2-v2'
+      ? [['--list-test-names-only', '--verbosity', 'high'], namesOnlyListing]
+      : [['--list-tests', '--reporter', 'xml'], xmlListing];
+  const { stdout } = await ask([...args, ...options], 'listing');
+  return stdout.isWhole ? [...parse(outputLines(stdout.bytes()))] : [];
+}
+
+/** Runs the tests again with a reporter that announces each, and returns the one that exits. */
+export async function findExitingCatch2Test(
+  ask: AskProgram,
+  args: string[],
+): Promise<DeclaredTest | undefined> {
+  const { stdout, outcome } = await ask([...args, '--reporter', 'xml'], 'rerun');
+  // A signal is accepted, as version 2's XML reporter can crash while the program exits.
+  if (outcome.kind !== 'exited' && outcome.kind !== 'signalled') return undefined;
+  let running: DeclaredTest | undefined;
+  for (const text of outputLines(stdout.bytes())) {
+    const [, name, file = '', line] =
+      /<TestCase name="([^"]*)".* filename="([^"]*)" line="(\d+)"/.exec(text) ?? [];
+    if (name)
+      running = { name: fromXml(name), location: { file: fromXml(file), line: Number(line) } };
+    // Elements can be closed by destructors at exit, but only a test that ends gets a result.
+    else if (text.includes('<OverallResult ') || text.includes('<OverallResultsCases '))
+      running = undefined;
+  }
+  return running;
+}

@@ -1,0 +1,23 @@
+import type { InnerTest, Location } from '../../model/result.ts';
+
+/** A test that a program has, whether or not it ran. */
+export interface DeclaredTest {
+  name: string;
+  location?: Location;
+}
+
+/** What a framework printed about one run. Its paths are as the framework gave them. */
+export interface FrameworkReport {
+  /** The tests that ended, each once. The list is bounded, so the counts may be higher. */
+  tests: InnerTest[];
+  total: number;
+  failed: number;
+  /** This is set if the totals say that every test was skipped, though some have no name. */
+  isAllSkipped?: boolean;
+  /** This is set if the framework began a run and did not end it. */
+  unfinished?: { running?: DeclaredTest & { message?: string } };
+  /** A failure that belongs to no one test, such as a broken TAP plan. */
+  fault?: string;
+  /** Tests with their places, by which a stack frame can be given a test's name. */
+  declared?: DeclaredTest[];
+}

@@ -1,0 +1,73 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { statOf } from '../../host/files/files.ts';
+import { memo } from '../../model/collections.ts';
+
+/** Catch2's two major versions print alike, but take different options. */
+export type Framework = 'gtest' | 'unity' | 'catch2-v2' | 'catch2-v3';
+
+/**
+ * A program has a framework if it holds every text of one signature. Symbols cover a framework in
+ * a shared library, and the framework's own data covers a stripped program. None is a text that a
+ * program would hold by naming a framework or imitating its output.
+ */
+const SIGNATURES: [Framework, string[]][] = [
+  ['gtest', ['_ZN7testing8internal23MakeAndRegisterTestInfo']],
+  ['gtest', ['This program contains tests written using Google Test']],
+  ['catch2-v2', ['--list-test-names-only\0', 'Run with -? for options']],
+  ['catch2-v2', ['_ZN5Catch7AutoRegC1EPNS_12ITestInvoker']],
+  ['catch2-v3', ['--allow-running-no-tests\0', 'Run with -? for options']],
+  ['catch2-v3', ['_ZN5Catch7AutoRegC1ENS_6Detail']],
+  ['unity', ['UnityBegin\0', 'UnityEnd\0']],
+  ['unity', [' Failures \0', ' Ignored \0', ' Tests \0']],
+];
+
+const ELF_MAGIC = '\x7fELF';
+const LARGEST_PIECE = 4 * 2 ** 20;
+/** Pieces overlap by more than the longest text, so that none is missed at a boundary. */
+const OVERLAP = 64;
+const MOST_REMEMBERED = 1000;
+
+const remembered = new Map<string, Framework[]>();
+let piece: Buffer | undefined;
+
+/** Lists the test frameworks in an ELF program. Each version of a file is searched only once. */
+export function frameworksIn(file: string): Framework[] {
+  const stat = statOf(file);
+  if (!stat?.isFile()) return [];
+  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  return memo(remembered, `${file}\0${stat.size} ${stat.ctimeMs}`, () => {
+    try {
+      return search(file);
+    } catch {
+      // A tool may be executable and not readable. Running it reports any other trouble.
+      return [];
+    }
+  });
+}
+
+function search(file: string): Framework[] {
+  const descriptor = openSync(file, 'r');
+  try {
+    const buffer = (piece ??= Buffer.allocUnsafe(LARGEST_PIECE));
+    const read = (at: number): Buffer =>
+      buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, at));
+    let bytes = read(0);
+    if (bytes.toString('latin1', 0, ELF_MAGIC.length) !== ELF_MAGIC) return [];
+    const found = new Set<string>();
+    for (let at = 0; ;) {
+      const isLast = bytes.length < buffer.length;
+      for (const [, texts] of SIGNATURES) {
+        for (const text of texts) {
+          if (found.has(text) || bytes.includes(text, 0, 'latin1')) found.add(text);
+          else if (isLast) break;
+        }
+      }
+      if (isLast) break;
+      bytes = read((at += buffer.length - OVERLAP));
+    }
+    const matching = SIGNATURES.filter(([, texts]) => texts.every((text) => found.has(text)));
+    return [...new Set(matching.map(([framework]) => framework))];
+  } finally {
+    closeSync(descriptor);
+  }
+}

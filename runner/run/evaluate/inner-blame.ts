@@ -1,0 +1,39 @@
+import { blameCheck } from '../../diagnose/blame/blame.ts';
+import type { Diagnosis } from '../../diagnose/failure.ts';
+import { testOnStack } from '../../judge/inner/running-test.ts';
+import type { InnerReading } from '../../judge/inner/inner-judge.ts';
+import { isFailure, type InnerTest, type Result } from '../../model/result.ts';
+
+function blameTest(test: InnerTest | undefined, root: string): Diagnosis {
+  const location = test?.location ?? null;
+  const excerpts = location ? blameCheck({ ...location, number: 0 }, root).excerpts : undefined;
+  return { location, excerpts };
+}
+
+/** Names the test that crashed or hung, from the stacks if the output did not say. */
+function withDyingTest(result: Result, reading: InnerReading, root: string): Result {
+  const { status, location, threads, tests = [] } = result;
+  const reported = tests.find((test) => test.status === status);
+  const name = reported?.name ?? testOnStack(threads, reading.protocols, reading.declared);
+  if (name === undefined) return result;
+  const dying = {
+    ...(reported ?? { name, status, message: reading.ending.message }),
+    location: location ?? reported?.location,
+  };
+  const how = reading.ending.message;
+  return {
+    ...result,
+    ...(location ? {} : blameTest(dying, root)),
+    message: reported ? result.message : result.message.replace(how, () => `${how} in ${name}`),
+    tests: [...tests.filter((test) => test.name !== name), dying],
+  };
+}
+
+/** Makes a diagnosed failure point at the inner test that is to blame for it. */
+export function blameInnerTest(result: Result, reading: InnerReading, root: string): Result {
+  if (result.status === 'crash' || result.status === 'timeout')
+    return withDyingTest(result, reading, root);
+  if (!reading.explainsVerdict) return result;
+  const failing = result.tests?.filter(({ status }) => isFailure(status)) ?? [];
+  return { ...result, ...blameTest(failing.length === 1 ? failing[0] : undefined, root) };
+}

@@ -1,0 +1,113 @@
+// Runs plain C cases that print Unity's format or TAP.
+import test from 'ava';
+import { readFileSync } from 'node:fs';
+import { project } from '../../helpers/project.js';
+
+const header = { 'unity.h': readFileSync(`${import.meta.dirname}/programs/unity.h`) };
+
+const unityCase = (
+  body,
+  { directive = 'hosted', first = '', end = 'UNITY_END();' } = {},
+) => `// kit: hosted
+// kit: ${directive}
+#include "unity.h"
+void first(void) { ${first}; }
+void second(void) { ${body}; }
+void third(void) {}
+int main(void) { UNITY_BEGIN(); RUN_TEST(first); RUN_TEST(second); RUN_TEST(third); ${end} }
+`;
+
+const printing = (text, directive = 'protocol tap', status = 0) => `// kit: hosted
+// kit: ${directive}
+#include <stdio.h>
+int main(void) { fputs(${JSON.stringify(text)}, stdout); return ${status}; }
+`;
+
+async function verdicts(t, cases, others = {}) {
+  const sources = Object.entries(cases).map(([name, source]) => [`cases/${name}.c`, source]);
+  const p = project(t, {
+    ...Object.fromEntries(sources),
+    'cases/unity.h': header['unity.h'],
+    ...others,
+  });
+  const { results } = await p.test(['cases', '--tuple', 'aa64', '--opt', '0']);
+  return Object.fromEntries(
+    results.map((one) => [one.case.slice('cases/'.length), `${one.status} ${one.message}`.trim()]),
+  );
+}
+
+test('Unity names the test that fails, crashes, hangs or exits', async (t) => {
+  const cases = {
+    crash: unityCase('*(volatile int *)0 = 1'),
+    hang: unityCase('for (;;) pause()', { directive: 'timeout 500ms' }),
+    exit: unityCase('exit(0)'),
+    unflushed: unityCase('_exit(0)'),
+    known: unityCase('TEST_ASSERT(0)', { directive: 'xfail known' }),
+    endless: unityCase('', { end: '' }),
+    compared: unityCase('TEST_ASSERT(0)'),
+    mention: printing(
+      'UnityBegin UnityEnd\na.c:1:one:FAIL\n[  FAILED  ] A.B\nnot ok 1\n',
+      'hosted',
+    ),
+  };
+  t.deepEqual(await verdicts(t, cases, { 'cases/compared.expected': 'other\n' }), {
+    crash: 'crash SIGSEGV in second',
+    hang: 'timeout timed out after 500ms in second',
+    exit: 'fail exit 0 in second, before the tests had ended',
+    unflushed: 'fail exit 0 in second, before the tests had ended',
+    known: 'xfail known (1 of 3 tests failed: second)',
+    endless: 'pass',
+    compared: 'fail 1 of 3 tests failed: second',
+    mention: 'pass',
+  });
+});
+
+test('the terminal shows which test differs between tuples, and its line', async (t) => {
+  const p = project(t, { ...header, 'sign.c': unityCase('TEST_ASSERT((char)-1 < 0)') });
+  const { stdout, exitCode } = await p.test(['sign.c', '--tuple', 'aa64,x64', '--opt', '0']);
+  t.is(exitCode, 1);
+  t.regex(stdout, /^PASS +x64 O0 +sign .*3 tests$/m);
+  t.regex(stdout, /^ {4}FAIL +second +sign\.c:5\n {6}not true$/m);
+  t.regex(stdout, /^ {2}sign +F +\.\n {4}second +F +\.\n {2}\(/m);
+});
+
+test('a test that passes on a retry is flaky', async (t) => {
+  const p = project(t, header);
+  const mark = JSON.stringify(p.path('mark'));
+  p.write('a.c', unityCase(`TEST_ASSERT(!access(${mark}, F_OK)); fopen(${mark}, "w")`));
+  const { result } = await p.test(['a.c', '--tuple', 'aa64', '--opt', '0', '--retries', '1']);
+  t.is(result.status, 'flaky');
+  t.deepEqual(
+    result.tests.map(({ status }) => status),
+    ['pass', 'flaky', 'pass'],
+  );
+});
+
+test('TAP is read when it is asked for, and never makes a pass', async (t) => {
+  const cases = {
+    good: printing('1..3\nok 1\nnot ok 2 # TODO later\nok 3 # SKIP no\n'),
+    bad: printing('ok 1 - one\nnot ok 2 - two\n1..2\n'),
+    short: printing('1..2\nok 1\n'),
+    planless: printing('ok 1\n'),
+    silent: printing(''),
+    skipped: printing('1..0 # SKIP no network\n'),
+    status: printing('1..1\nok 1\n', 'protocol tap', 3),
+    absent: printing('', 'protocol gtest'),
+    endless: `// kit: hosted
+// kit: protocol tap
+#include <stdio.h>
+char block[1 << 20];
+int main(void) { for (int i = 0; i < 66; i++) fwrite(block, 1, sizeof block, stdout); puts("\\n1..1\\nok"); }`,
+  };
+  t.deepEqual(await verdicts(t, cases), {
+    good: 'pass',
+    bad: 'fail 1 of 2 tests failed: two',
+    short: 'fail the TAP plan is 1..2, but 1 ran',
+    planless: 'fail the TAP output has no plan',
+    silent: 'fail printed no TAP',
+    skipped: 'skip no network',
+    status: 'fail check 3',
+    absent: 'pass printed no gtest report',
+    endless: 'error printed over 64 MB, and the tests reported after that were not read',
+  });
+});

@@ -1,0 +1,20 @@
+// Each test of kit-rt picks some of these by their tags.
+#define CATCH_CONFIG_RUNNER
+#include <catch2/catch.hpp>
+#include <unistd.h>
+
+TEST_CASE("passes", "[good]") { CHECK(1 == 1); }
+TEST_CASE("may fail", "[good][!mayfail]") { CHECK(1 == 2); }
+TEST_CASE("a name: with <marks> & so many words in it that the console has to wrap it onto another line", "[bad]") {
+  SECTION("part") { int three = 3; CHECK(three == 4); }
+}
+TEST_CASE("should fail", "[bad][!shouldfail]") { CHECK(1 == 1); }
+TEST_CASE("crashes", "[crash]") { *(volatile int *)0 = 1; }
+TEST_CASE("exits", "[exit]") { exit(0); }
+TEST_CASE("traps", "[trap]") { raise(SIGBUS); }
+
+// The status is dropped, so that only the report can tell of a failure.
+int main(int argc, char **argv) {
+  if (getenv("UNUSED")) return puts("test cases: 1 | 1 failed") < 0;
+  Catch::Session().run(argc, argv);
+}
