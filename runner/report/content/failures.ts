@@ -1,6 +1,7 @@
 import { groupBy } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
+import { failedTestsOf } from './inner-tests.ts';
 import { contextOf, describePlaces } from './places.ts';
 import { needsAttention, type Table } from './table.ts';
 
@@ -12,11 +13,16 @@ export interface Failure {
   context: string[];
 }
 
-function symptomOf({ status, message, location, diff, threads }: Result): string {
+function symptomOf(result: Result): string {
+  const { status, message, location, diff, threads } = result;
+  const inner = failedTestsOf(result).map((test) => [
+    test.name,
+    test.status === 'fail' && test.location,
+  ]);
   const top = threads[0]?.frames.find((frame) => frame.file !== null);
   // The line that a hung case was on when it timed out is a matter of chance, so ignore it.
   const place = status === 'timeout' ? [] : [location, top?.line];
-  return JSON.stringify([status, message, diff, top?.function, place]);
+  return JSON.stringify([status, message, diff, top?.function, place, inner]);
 }
 
 const outputOf = ({ stdout, stderr, diagnostics }: Result): string =>

@@ -19,7 +19,7 @@ export const LEGEND: Record<Status, { mark: string; words: string }> = {
 };
 
 /** Counts the results by status, leaving out statuses that do not occur. */
-export function tally(results: Result[]): [Status, number][] {
+export function tally(results: { status: Status }[]): [Status, number][] {
   const groups = groupBy(results, (result) => result.status);
   return STATUSES.flatMap((status): [Status, number][] => {
     const count = groups.get(status)?.length;

@@ -1,10 +1,12 @@
-import { isProblem, type Excerpt, type Result } from '../../model/result.ts';
-import { clip, indent, shorten, type Limit } from '../text.ts';
+import { isProblem, type Excerpt, type InnerTest, type Result } from '../../model/result.ts';
+import { clip, duration, indent, plural, shorten, type Limit } from '../text.ts';
+import { innerCountsOf } from './inner-tests.ts';
 import { drawStack, threadTitle, type ShowPath } from './stacks.ts';
+import { needsAttention } from './table.ts';
 
 /** One part of a result's details. Its text is unescaped, so each reporter must escape it. */
 export interface Section {
-  kind: 'source' | 'diff' | 'stack' | 'output' | 'note' | 'rerun';
+  kind: 'source' | 'diff' | 'stack' | 'tests' | 'output' | 'note' | 'rerun';
   title: string;
   text: string;
   /** In a `source` section, the index of the line to blame. */
@@ -20,6 +22,8 @@ export interface SectionStyle {
   /** Lines that say how the case did on other variants. */
   context?: string[];
   commands?: boolean;
+  /** Whether to list every inner test, and not only those that went wrong. */
+  allTests?: boolean;
 }
 
 const MAX_SOURCE_LINE = 240;
@@ -57,6 +61,46 @@ function stackSections(
   });
 }
 
+function drawInnerTest(test: InnerTest, showPath: ShowPath, messageLimit: Limit): string {
+  const { status, name, message, location, durationMs } = test;
+  const place = location && `${showPath(location.file)}:${location.line}`;
+  const facts = [
+    status.toUpperCase().padEnd(5),
+    name.replaceAll('\n', '\\n'),
+    place,
+    durationMs && duration(durationMs),
+  ];
+  const line = facts.filter(Boolean).join('  ');
+  return message ? `${line}\n${indent(clip(message, messageLimit))}` : line;
+}
+
+/** Lists as many inner tests as fit, starting with those that went wrong. */
+function innerTestSections(
+  result: Result,
+  { showPath = asIs, limit, allTests }: SectionStyle,
+): Section[] {
+  const { tests = [] } = result;
+  const title = innerCountsOf(result);
+  const others = allTests ? tests.filter((test) => !needsAttention(test)) : [];
+  const wanted = [...tests.filter(needsAttention), ...others];
+  if (!title) return [];
+  if (wanted.length === 0) return [note(title)];
+  const messageLimit = { ...limit, chars: limit.chars / 4, lines: limit.lines && limit.lines / 2 };
+  const drawn: string[] = [];
+  let [chars, lines] = [limit.chars, 2 * (limit.lines ?? Infinity)];
+  for (const test of wanted) {
+    if (chars <= 0 || lines <= 0) break;
+    const text = drawInnerTest(test, showPath, messageLimit);
+    drawn.push(text);
+    chars -= text.length;
+    lines -= text.split('\n').length;
+  }
+  const more = wanted.length - drawn.length;
+  if (more > 0)
+    drawn.push(`... and ${plural(more, 'more test')}${limit.rest ? ` in ${limit.rest}` : ''}`);
+  return [{ kind: 'tests', title, text: drawn.join('\n') }];
+}
+
 const note = (text: string): Section => ({ kind: 'note', title: '', text });
 
 /** Returns the details of a result, beyond its one-line summary, in reading order. */
@@ -67,6 +111,7 @@ export function sectionsOf(result: Result, style: SectionStyle): Section[] {
   const { stackNote, hint, attempts, updated, rerun } = result;
   return [
     ...sourceSections(result, showPath),
+    ...innerTestSections(result, style),
     log('output', 'compiler and linker', result.diagnostics),
     log('diff', 'difference from the expected output', result.diff),
     ...stackSections(result, style),
@@ -111,7 +156,7 @@ export function limitsFor(results: Result[]): (result: Result) => Limit {
     isProblem(result.status) ? 'problems' : 'others';
   for (const result of results) {
     const { diagnostics, diff, stdout, stderr, strace, threads } = result;
-    texts[classOf(result)] += threads.length;
+    texts[classOf(result)] += threads.length + Number(result.tests !== undefined);
     for (const text of [diagnostics, diff, stdout, stderr, strace]) {
       if (text && text.length > MIN_TEXT) texts[classOf(result)]++;
     }

@@ -25,8 +25,8 @@ export interface Table {
 export const suiteName = (key: { tuple: string; variant: string }): string =>
   `${key.tuple} ${key.variant}`;
 
-export const needsAttention = (result: Result): boolean =>
-  isProblem(result.status) || result.status === 'flaky';
+export const needsAttention = ({ status }: Pick<Result, 'status'>): boolean =>
+  isProblem(status) || status === 'flaky';
 
 function rank({ results }: Row): number {
   if (results.some((result) => isProblem(result.status))) return 0;

@@ -41,6 +41,19 @@ const excerpt = v.looseObject({
   lines: v.array(v.looseObject({ number: whole, text: v.string() })),
 });
 
+const innerTest = v.looseObject({
+  name: v.string(),
+  status: v.picklist(STATUSES),
+  message: v.optional(v.string(), ''),
+  durationMs: v.optional(milliseconds),
+  location: v.optional(
+    v.pipe(
+      v.nullable(v.looseObject(location)),
+      v.transform((place) => place ?? undefined),
+    ),
+  ),
+});
+
 const result = v.looseObject({
   case: v.string(),
   tuple: v.string(),
@@ -54,6 +67,8 @@ const result = v.looseObject({
   threads: listOf(thread),
   file: v.optional(v.string(), ''),
   excerpts: v.optional(v.array(excerpt)),
+  tests: v.optional(v.array(innerTest)),
+  unlistedTests: v.optional(whole),
   diff: text,
   stdout: text,
   stderr: text,

@@ -4,6 +4,7 @@ import type { Report } from '../../model/report.ts';
 import { isProblem, type Location, type Result } from '../../model/result.ts';
 import type { Failure } from '../content/failures.ts';
 import { runProblemsOf } from '../content/headline.ts';
+import { failedTestsOf, innerResultOf } from '../content/inner-tests.ts';
 import { layOut, sectionsOf } from '../content/sections.ts';
 import { suiteName } from '../content/table.ts';
 import { clip, plural, printable, shorten } from '../text.ts';
@@ -64,12 +65,33 @@ function annotationOf({ result, context }: Failure, folders: Folders): Annotatio
   };
 }
 
+/** Splits a failure into one for each inner test that failed, so that each line is annotated. */
+function byInnerTest(failure: Failure): Failure[] {
+  const { result, context } = failure;
+  const failed = failedTestsOf(result).filter(
+    ({ status }) => status === 'fail' || status === 'xpass',
+  );
+  const isWholeStory = result.status === 'fail' && !result.diff;
+  if (failed.length === 0 || (failed.length === 1 && isWholeStory)) return [failure];
+  const inner = failed.map((test) => ({
+    result: { ...innerResultOf(result, test), case: `${result.case}::${test.name}` },
+    // The program's pattern need not be that of each test in it.
+    context: failed.length === 1 ? context : [],
+  }));
+  return isWholeStory ? inner : [failure, ...inner];
+}
+
 /** Returns the GitHub workflow commands that annotate each failure at its source line. */
 export function annotations(report: Report, failures: Failure[], folders: Folders): string[] {
   const troubles = runProblemsOf(report);
   const errors: Annotation[] =
     troubles.length > 0 ? [{ kind: 'error', title: 'kit-rt', message: troubles.join('\n') }] : [];
-  const problems = failures.filter(({ result }) => isProblem(result.status));
+  const split = failures.filter(({ result }) => isProblem(result.status)).map(byInnerTest);
+  // Every program gets one annotation before any gets a second.
+  const problems = [
+    ...split.flatMap((own) => own.slice(0, 1)),
+    ...split.flatMap((own) => own.slice(1)),
+  ];
   const room = MAX_OF_A_KIND - errors.length;
   const shown = problems.length <= room ? problems : problems.slice(0, room - 1);
   errors.push(...shown.map((failure) => annotationOf(failure, folders)));

@@ -9,12 +9,14 @@ import {
   tally,
   runProblemsOf,
 } from '../content/headline.ts';
+import { innerRowsOf } from '../content/inner-tests.ts';
 import { layOut, sectionsOf } from '../content/sections.ts';
-import { needsAttention, suiteName, type Table } from '../content/table.ts';
+import { needsAttention, suiteName, type Row, type Table } from '../content/table.ts';
 import { clip, duration, plural, printable, printableLine, shorten } from '../text.ts';
 
 /** GitHub discards any summary over 1 MiB. These limits leave room for other runs in the step. */
 const MAX_BYTES = { problems: 30_000, grid: 150_000, failures: 150_000 };
+const MAX_INNER_ROWS = 20;
 
 /**
  * Formats text as inline code. Entities stop it from being parsed as Markdown or HTML, and `<code>`
@@ -71,9 +73,19 @@ function grid({ suites, rows }: Table): string[] {
     return [tableLine(['Suite', 'Results']), tableLine(['---', '---']), ...lines];
   }
   const header = ['Case', ...names, 'Pattern'];
-  const lines = asManyAsFit(MAX_BYTES.grid, 'case', wrong, (row) =>
-    tableLine([code(row.case), ...row.cells.map(cell), row.pattern ? code(row.pattern) : ' ']),
-  );
+  const lineOf = (row: Row, inset = ''): string =>
+    tableLine([
+      inset + code(row.case),
+      ...row.cells.map(cell),
+      row.pattern ? code(row.pattern) : ' ',
+    ]);
+  const lines = asManyAsFit(MAX_BYTES.grid, 'case', wrong, (row) => {
+    const inner = innerRowsOf(row, suites).filter((one) => one.case !== row.case);
+    const shown = inner.slice(0, MAX_INNER_ROWS).map((one) => lineOf(one, '↳ '));
+    const more = inner.length - shown.length;
+    const rest = more > 0 ? [tableLine([`↳ and ${plural(more, 'more test')}`])] : [];
+    return [lineOf(row), ...shown, ...rest].join('\n');
+  });
   return [tableLine(header), tableLine(header.map(() => '---')), ...lines];
 }
 

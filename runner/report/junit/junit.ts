@@ -1,71 +1,35 @@
 import library, { type Builder, type TestSuite } from 'junit-report-builder';
 import type { Report, VariantInfo } from '../../model/report.ts';
-import { isFailure, type Result, type Status } from '../../model/result.ts';
 import { runProblemsOf } from '../content/headline.ts';
 import { contextOf } from '../content/places.ts';
-import { layOut, limitsFor, sectionsOf, type SectionStyle } from '../content/sections.ts';
+import { limitsFor } from '../content/sections.ts';
 import { suiteName, type Table } from '../content/table.ts';
 import { clip, shorten, visible } from '../text.ts';
+import {
+  junitCasesOf,
+  seconds,
+  withUniqueNames,
+  type JunitCase,
+  type OutcomeElement,
+} from './cases.ts';
 
 // The package's types declare a default export, but its CommonJS module is the builder itself.
 const junit = library as unknown as Builder;
 
 type Element = ReturnType<TestSuite['build']>;
-type OutcomeElement = 'failure' | 'error' | 'skipped' | 'flakyFailure';
-
-interface JunitCase {
-  name: string;
-  seconds: number;
-  outcome: OutcomeElement | undefined;
-  type: string;
-  message: string;
-  /** Builds the texts only when the entry is written, so that one body at a time is in memory. */
-  texts: () => { body?: string; out?: string; err?: string };
-}
-
-const OUTCOME_ELEMENTS: Partial<Record<Status, OutcomeElement>> = {
-  error: 'error',
-  skip: 'skipped',
-  xfail: 'skipped',
-  cancelled: 'skipped',
-  flaky: 'flakyFailure',
-};
 
 /** Keeps a body well under libxml2's limit of 10 MB for one text node. */
 const MAX_BODY = { chars: 1_000_000, rest: 'results.json' };
 const MAX_MESSAGE = 1000;
 
-const seconds = (ms: number): number => Math.round(ms) / 1000;
 const count = (entries: JunitCase[], outcome: OutcomeElement): number =>
   entries.filter((entry) => entry.outcome === outcome).length;
-
-function junitCaseOf(result: Result, styleOf: () => SectionStyle): JunitCase {
-  const { status, message } = result;
-  const outcome = isFailure(status) ? 'failure' : OUTCOME_ELEMENTS[status];
-  return {
-    name: result.case,
-    seconds: seconds(result.durationMs),
-    outcome,
-    type: status,
-    message: status === 'xfail' ? `expected failure: ${message}` : message || status,
-    texts() {
-      const style = styleOf();
-      const { stdout, stderr, ...rest } = result;
-      const body = outcome && layOut(sectionsOf(rest, style));
-      return { body, out: clip(stdout ?? '', style.limit), err: clip(stderr ?? '', style.limit) };
-    },
-  };
-}
 
 // The builder writes bodies as CDATA, which a second `]]>` breaks, and it cannot give a reason for
 // a skip. The children of a test case are therefore added by hand, with plain text nodes.
 function caseXml(parent: Element, className: string, entry: JunitCase): string {
   const testCase = junit.newBuilder().testCase();
-  const element = testCase
-    .className(className)
-    .name(visible(entry.name))
-    .time(entry.seconds)
-    .build(parent);
+  const element = testCase.className(className).name(entry.name).time(entry.seconds).build(parent);
   const { body, out, err } = entry.texts();
   if (entry.outcome) {
     const message = visible(shorten(entry.message, MAX_MESSAGE));
@@ -79,13 +43,19 @@ function caseXml(parent: Element, className: string, entry: JunitCase): string {
   return xml;
 }
 
+interface JunitSuite {
+  name: string;
+  properties: Record<string, string>;
+  entries: JunitCase[];
+  /** The time that the programs took, which is more than that of the tests inside them. */
+  durationMs: number;
+}
+
 function* suiteXml(
-  name: string,
-  properties: Record<string, string>,
-  entries: JunitCase[],
+  { name, properties, entries, durationMs }: JunitSuite,
   report: Report,
 ): Generator<string> {
-  const time = seconds(entries.reduce((sum, entry) => sum + entry.seconds * 1000, 0));
+  const time = seconds(durationMs);
   const suite = junit.newBuilder().testSuite().name(visible(name)).time(time);
   // JUnit's timestamps have no time zone and no fractional seconds.
   suite.timestamp(visible(report.startedAt.slice(0, 19)));
@@ -102,7 +72,7 @@ function* suiteXml(
   const shell = element.toString({ pretty: true, offset: 1 });
   const end = shell.lastIndexOf('  </testsuite>');
   yield shell.slice(0, end);
-  for (const entry of entries) yield caseXml(element, className, entry);
+  for (const entry of withUniqueNames(entries)) yield caseXml(element, className, entry);
   yield shell.slice(end);
 }
 
@@ -119,13 +89,14 @@ function propertiesOf(
  */
 export function* junitXml(report: Report, { suites, rows }: Table): Generator<string> {
   const limitOf = limitsFor(report.results);
-  const groups = suites.map((suite, column) => ({
+  const groups = suites.map((suite, column): JunitSuite => ({
     name: suiteName(suite),
     properties: propertiesOf(suite, report),
+    durationMs: rows.reduce((sum, row) => sum + (row.cells[column]?.durationMs ?? 0), 0),
     entries: rows.flatMap((row) => {
       const result = row.cells[column];
       if (!result) return [];
-      return junitCaseOf(result, () => ({
+      return junitCasesOf(result, () => ({
         limit: limitOf(result),
         context: contextOf(result, row, suites),
       }));
@@ -140,14 +111,18 @@ export function* junitXml(report: Report, { suites, rows }: Table): Generator<st
     texts: () => ({ body: message }),
   }));
   if (troubles.length > 0) {
-    groups.unshift({ name: 'kit-rt', properties: { 'kit-rt': report.runner }, entries: troubles });
+    groups.unshift({
+      name: 'kit-rt',
+      properties: { 'kit-rt': report.runner },
+      entries: troubles,
+      durationMs: 0,
+    });
   }
   const all = groups.flatMap((group) => group.entries);
   const totals = `tests="${all.length}" failures="${count(all, 'failure')}" errors="${count(all, 'error')}"`;
   yield '<?xml version="1.0" encoding="UTF-8"?>\n';
   // The root is written by hand, as the builder adds a `skipped` attribute that the schema forbids.
   yield `<testsuites name="kit-rt" ${totals} time="${seconds(report.durationMs)}">\n`;
-  for (const { name, properties, entries } of groups)
-    yield* suiteXml(name, properties, entries, report);
+  for (const group of groups) yield* suiteXml(group, report);
   yield '</testsuites>\n';
 }

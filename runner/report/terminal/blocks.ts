@@ -1,5 +1,6 @@
-import { isPass, type Result } from '../../model/result.ts';
+import { isPass, STATUSES, type Result } from '../../model/result.ts';
 import { failuresOf } from '../content/failures.ts';
+import { innerCountsOf } from '../content/inner-tests.ts';
 import { layOut, sectionsOf, type Section, type SectionStyle } from '../content/sections.ts';
 import type { ShowPath } from '../content/stacks.ts';
 import { needsAttention, suiteName, type Table } from '../content/table.ts';
@@ -23,7 +24,8 @@ const STATUS_WIDTH = 'TIMEOUT'.length;
  */
 export function resultLine(result: Result, suiteWidth = 0): string {
   const { status, message, durationMs } = result;
-  const time = !message && isPass(status) && durationMs > 0 ? colour.dim(duration(durationMs)) : '';
+  const facts = [durationMs > 0 && duration(durationMs), innerCountsOf(result)].filter(Boolean);
+  const time = !message && isPass(status) ? colour.dim(facts.join('  ')) : '';
   return [
     colourOf(status)(status.toUpperCase().padEnd(suiteWidth && STATUS_WIDTH)),
     printableLine(suiteName(result)).padEnd(suiteWidth),
@@ -34,9 +36,15 @@ export function resultLine(result: Result, suiteWidth = 0): string {
     .trimEnd();
 }
 
+function paintInnerTest(line: string): string {
+  const status = STATUSES.find((one) => line.startsWith(`${one.toUpperCase()} `));
+  return status ? colourOf(status)(status.toUpperCase()) + line.slice(status.length) : line;
+}
+
 function paintLine(line: string, index: number, { kind, blamed }: Section): string {
   if (kind === 'source') return index === blamed ? colour.bold(line) : colour.dim(line);
   if (kind === 'stack' && line.startsWith('...')) return colour.dim(line);
+  if (kind === 'tests') return paintInnerTest(line);
   if (kind !== 'diff') return line;
   if (line.startsWith('@@')) return colour.cyan(line);
   return line.startsWith('+') ? colour.green(line) : line.startsWith('-') ? colour.red(line) : line;
@@ -57,7 +65,7 @@ const WHOLE = { chars: Infinity };
 
 function styleOf({ showPath, page, verbose }: View): SectionStyle {
   const limit = verbose ? WHOLE : { chars: 4000, lines: 30, rest: page };
-  return { showPath, limit, folds: true, commands: verbose };
+  return { showPath, limit, folds: true, commands: verbose, allTests: verbose };
 }
 
 /**

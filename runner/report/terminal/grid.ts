@@ -2,8 +2,9 @@ import { groupBy, unique } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
 import { LEGEND, tally } from '../content/headline.ts';
+import { innerRowsOf } from '../content/inner-tests.ts';
 import { needsAttention, type Row, type Table } from '../content/table.ts';
-import { plural, printableLine, widest } from '../text.ts';
+import { plural, printableLine, shorten, widest } from '../text.ts';
 import { colour, colourOf } from './screen.ts';
 
 /** How the grid's header and each of its cases are drawn. */
@@ -14,6 +15,8 @@ interface Layout {
 }
 
 const MAX_ROWS = 40;
+const MAX_INNER_ROWS = 10;
+const LONGEST_INNER_NAME = 60;
 const MIN_LABEL = 16;
 const GAP = '  ';
 
@@ -28,7 +31,9 @@ function mark(result: Result | undefined, width: number): string {
 /** Fits a case id to `width`. A long id loses its start, because the end is more informative. */
 function label(id: string, width: number): string {
   const text = printableLine(id);
-  return GAP + (text.length <= width ? text.padEnd(width) : `...${text.slice(3 - width)}`) + GAP;
+  const inset = text.startsWith(GAP) ? GAP : '';
+  const cut = `${inset}...${text.slice(inset.length + 3 - width)}`;
+  return GAP + (text.length <= width ? text.padEnd(width) : cut) + GAP;
 }
 
 /** Lays out the grid with a line per case and a column per tuple and variant. */
@@ -102,16 +107,36 @@ function layoutFor(suites: VariantInfo[], rows: Row[], screen: number): Layout {
   return flat.width <= screen ? flat : byTuple(suites, idWidth, screen, true);
 }
 
-/** Draws a grid of the cases that went wrong, grouped under the pattern of their failures. */
+/** Makes the rows to draw under a program, and counts those that are left out. */
+function insetRows(row: Row, suites: VariantInfo[]): { rows: Row[]; more: number } {
+  // A build system that runs each inner test by itself gives the result that test's name.
+  const all = innerRowsOf(row, suites).filter((inner) => inner.case !== row.case);
+  const rows = all
+    .slice(0, MAX_INNER_ROWS)
+    .map((inner) => ({ ...inner, case: GAP + shorten(inner.case, LONGEST_INNER_NAME) }));
+  return { rows, more: all.length - rows.length };
+}
+
+/**
+ * Draws a grid of the cases that went wrong, grouped under the pattern of their failures. Under a
+ * program go those of its tests that went wrong or differ.
+ */
 export function drawGrid({ suites, rows }: Table, screen: number): string | undefined {
   const wrong = rows.filter((row) => row.results.some(needsAttention));
   if (wrong.length === 0 || (wrong.length === 1 && suites.length === 1)) return undefined;
   const shown = wrong.slice(0, MAX_ROWS);
-  const { header, linesOf } = layoutFor(suites, shown, screen);
+  const insets = new Map(shown.map((row) => [row, insetRows(row, suites)]));
+  const drawn = [...shown, ...[...insets.values()].flatMap((inset) => inset.rows)];
+  const { header, linesOf } = layoutFor(suites, drawn, screen);
+  const withInset = (row: Row): string[] => {
+    const { rows: inner = [], more = 0 } = insets.get(row) ?? {};
+    const rest = more > 0 ? [`${GAP}${GAP}... and ${plural(more, 'more test')}`] : [];
+    return [...[row, ...inner].flatMap(linesOf), ...rest];
+  };
   const groups = [...groupBy(shown, (row) => row.pattern ?? '')].sort(
     ([a], [b]) => Number(a !== '') - Number(b !== ''),
   );
-  const legend = tally(shown.flatMap((row) => row.results)).map(
+  const legend = tally(drawn.flatMap((row) => row.results)).map(
     ([status]) => `${LEGEND[status].mark} ${status}`,
   );
   const more = wrong.length - shown.length;
@@ -119,7 +144,7 @@ export function drawGrid({ suites, rows }: Table, screen: number): string | unde
     ...header.map((line) => colour.bold(line.trimEnd())),
     ...groups.flatMap(([pattern, own]) => [
       ...(pattern ? [colour.yellow(`${printableLine(pattern)}:`)] : []),
-      ...own.flatMap(linesOf).map((line) => line.trimEnd()),
+      ...own.flatMap(withInset).map((line) => line.trimEnd()),
     ]),
     ...(more > 0 ? [`${GAP}... and ${plural(more, 'more case')}`] : []),
     colour.dim(`${GAP}(${legend.join(GAP)})`),

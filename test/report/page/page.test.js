@@ -216,3 +216,25 @@ test.serial('a run of no results says so', async (t) => {
   const page = await open(t, reportOf([]));
   t.is(await page.textContent('#count'), 'This run has no results.');
 });
+
+test('a test that differs has a row under its program, and the others are listed', async (t) => {
+  const suites = suitesOf(['aa64', 'x64']);
+  const results = across('cases/a', suites, ({ tuple }) => {
+    const sign =
+      tuple === 'aa64'
+        ? { status: 'fail', message: 'not negative', location: { file: 'a.c', line: 7 } }
+        : { status: 'pass', message: '' };
+    const tests = [
+      { name: 'steady', status: 'pass', message: '' },
+      { name: 'sign', ...sign },
+    ];
+    return { ...(tuple === 'aa64' && failed), tests };
+  });
+  const page = await open(t, reportOf(results, { suites }));
+  t.deepEqual(await namesOn(page), ['cases/a', 'sign']);
+  t.regex(await detailsOn(page), /FAIL +sign +a\.c:7\s+not negative\s+PASS +steady/);
+  await page.keyboard.press('n');
+  t.is(await focusOn(page), 'sign aa64 O0: fail');
+  t.regex(await detailsOn(page), /cases\/a · aa64 O0\s+not negative\s+a\.c:7/);
+  t.is(await page.locator('#count').innerText(), '1 case');
+});

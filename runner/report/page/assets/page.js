@@ -22,6 +22,8 @@ function element(tag, className, ...children) {
 
 const suiteName = (column) => `${suites[column].tuple} ${suites[column].variant}`;
 const markOf = (status) => element('span', `mark ${status}`, legend[status].mark);
+const isInner = (row) => row.program !== undefined;
+const absenceIn = (row) => (isInner(row) ? 'not reported' : 'not run');
 const cellAt = (y, x) => view.rows[y]?.cells[view.columns[x]];
 const nodeAt = (y, x) => body.rows[y]?.cells[x + 1];
 
@@ -48,10 +50,10 @@ function drawRow(row) {
   const cells = view.columns.map((column, x) => {
     const status = row.cells[column]?.status;
     const node = element('td', startsTuple(x) ? 'first' : '', status ? markOf(status) : '');
-    node.title = node.ariaLabel = `${suiteName(column)}: ${status ?? 'not run'}`;
+    node.title = node.ariaLabel = `${suiteName(column)}: ${status ?? absenceIn(row)}`;
     return node;
   });
-  return element('tr', '', name, ...cells);
+  return element('tr', isInner(row) ? 'inner' : '', name, ...cells);
 }
 
 function drawRowsThrough(y) {
@@ -64,6 +66,8 @@ function drawRowsThrough(y) {
 
 function lineClass({ kind, blamed }, line, index) {
   if (kind === 'source') return index === blamed ? 'blamed' : 'quiet';
+  if (kind === 'tests')
+    return legend[line.split(' ', 1)[0].toLowerCase()]?.isProblem ? 'blamed' : '';
   if (kind === 'stack') return line.startsWith('...') ? 'quiet' : '';
   return { '+': 'added', '-': 'removed', '@': 'quiet' }[line[0]];
 }
@@ -97,8 +101,10 @@ function drawSection(section) {
 function drawDetails() {
   const [row, cell] = [view.rows[view.y], cellAt(view.y, view.x)];
   if (!row) return $('details').replaceChildren();
-  const status = cell ? [markOf(cell.status), element('b', '', cell.status)] : ['not run'];
-  const facts = [suiteName(view.columns[view.x]), cell?.time].filter(Boolean).join(' · ');
+  const status = cell ? [markOf(cell.status), element('b', '', cell.status)] : [absenceIn(row)];
+  const facts = [row.program, suiteName(view.columns[view.x]), cell?.time]
+    .filter(Boolean)
+    .join(' · ');
   $('details').replaceChildren(
     element('h2', '', row.case),
     element('p', 'facts', ...status, element('span', 'quiet', facts)),
@@ -146,6 +152,7 @@ function textOf(row, column) {
   );
   const parts = [
     row.case,
+    row.program,
     suiteName(column),
     cell.status,
     cell.message,
@@ -167,15 +174,21 @@ function filter() {
   view.columns = [...suites.keys()].filter((column) =>
     ['tuple', 'variant'].every((name) => ['', suites[column][name]].includes($(name).value)),
   );
-  view.rows = rows.filter((row) => view.columns.some((column) => matches(row, column)));
+  const matching = new Set(
+    rows.filter((row) => view.columns.some((column) => matches(row, column))),
+  );
+  // An inner test is never shown without its program.
+  const programs = new Set([...matching].map((row) => row.program));
+  view.rows = rows.filter((row) => matching.has(row) || (!isInner(row) && programs.has(row.case)));
   drawHead();
   body.replaceChildren();
   $('scroller').scrollTop = 0;
   const [y, x] = seek(0, 1, (row, column) => isProblem(row, column) && matches(row, column)) ??
     seek(0, 1, matches) ?? [0, 0];
   choose(y, x, false);
-  const cases = `${rows.length} case${rows.length === 1 ? '' : 's'}`;
-  const shown = view.rows.length === rows.length ? cases : `${view.rows.length} of ${cases} match`;
+  const [total, left] = [rows, view.rows].map((some) => some.filter((row) => !isInner(row)).length);
+  const cases = `${total} case${total === 1 ? '' : 's'}`;
+  const shown = left === total ? cases : `${left} of ${cases} match`;
   $('count').textContent = rows.length > 0 ? shown : 'This run has no results.';
 }
 
