@@ -27,7 +27,7 @@ export interface RunOptions extends Options {
  */
 export async function* run(options: RunOptions = {}): AsyncGenerator<RunEvent, void> {
   if (options.out !== undefined) withdrawReports(await likelyOutFolder(options));
-  const settings = await resolveSettings(options);
+  const settings = { ...(await resolveSettings(options)), mayWriteOut: options.out !== undefined };
   const writeFiles = options.out === undefined ? undefined : createFileReporter(settings.out);
   const loopExit = new AbortController();
   const channel = new EventEmitter();

@@ -44,5 +44,6 @@ export interface ProgramFacts {
 export interface Program extends ProgramFacts {
   kind: 'built';
   file: string;
-  hash: string;
+  /** This is undefined for a project's test, whose command may run any number of programs. */
+  hash: string | undefined;
 }

@@ -2,6 +2,7 @@ import { argumentFor, isInside } from '../host/files/paths.ts';
 import { packagePath } from '../host/package.ts';
 import type { ProgramSources } from '../model/test.ts';
 import { hasUsualExtension, languageOf } from '../model/text/language.ts';
+import { KEEP_FRAMES } from '../toolchain/cross/cross-tools.ts';
 import type { Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
 import type { BuildRequest } from './method.ts';
 
@@ -17,9 +18,6 @@ export const RECORDED_FOLDERS = [
   { real: RUNTIME_FOLDER, recorded: '/kit-rt/runtime' },
   { real: BUNDLED_FOLDER, recorded: '/kit-rt/cases' },
 ];
-
-// Without these flags a frame can be missing from `__kit_backtrace` and from a crash's stack.
-const KEEP_FRAMES = ['-fno-omit-frame-pointer', '-fno-optimize-sibling-calls'];
 
 const BARE_CPP = ['-fno-exceptions', '-fno-rtti', '-include', `${INCLUDE_FOLDER}/kit/test_main.h`];
 

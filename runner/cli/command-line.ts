@@ -1,9 +1,10 @@
-import { Argument, Command, CommanderError } from 'commander';
+import { Argument, Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../host/package.ts';
 import { printable } from '../report/text.ts';
 import {
   withBuildFlags,
   withConfigFlag,
+  withProjectFlags,
   withTestFlags,
   withTupleFlags,
   type Flags,
@@ -34,6 +35,8 @@ export function createCommandLine(finish: (status: number) => void): Command {
   const program = new Command('kit-rt')
     .description('Cross-compiles C cases with clang, runs them under qemu-user, and writes JUnit.')
     .version(VERSION)
+    // Otherwise kit-rt would take a `--version` that is meant for the program of `exec`.
+    .enablePositionalOptions(process.argv[2] === 'exec')
     .exitOverride()
     .configureOutput({
       outputError: (text, write) => write(printable(text.replace(/^error:/, 'kit-rt:'))),
@@ -63,24 +66,57 @@ export function createCommandLine(finish: (status: number) => void): Command {
     .action(async (flags: Flags) =>
       finish(await (await import('./commands/doctor.ts')).doctor(flags)),
     );
-  withTupleFlags(command('setup', 'install the Debian or Ubuntu packages that the tuples lack'))
+  withProjectFlags(
+    withTupleFlags(command('setup', 'install the Debian or Ubuntu packages that the tuples lack')),
+  )
     .option('-y, --yes', 'do not ask first')
     .option('--dry-run', 'only say what would be installed')
     .action(async (flags: Flags) =>
       finish(await (await import('./commands/setup.ts')).setup(flags)),
     );
-  withBuildFlags(command('debug <file>', 'open gdb on a case, stopped at its entry point')).action(
-    async (file: string, flags: Flags) =>
-      finish(await (await import('./commands/debug.ts')).debug(file, flags)),
+  withBuildFlags(
+    command('debug <file>', "open gdb on a case or a project's test, stopped at its entry point"),
+  ).action(async (file: string, flags: Flags) =>
+    finish(await (await import('./commands/debug.ts')).debug(file, flags)),
   );
   withBuildFlags(command('profile <file>', "sample a case's stacks into a flame graph")).action(
     async (file: string, flags: Flags) =>
       finish(await (await import('./commands/profile.ts')).profile(file, flags)),
   );
-  command('init', 'write a config, a first case and a GitHub workflow; overwrite nothing').action(
-    async () => finish((await import('./commands/init.ts')).init()),
-  );
-  withTupleFlags(command('matrix', 'print the jobs of a GitHub Actions matrix as JSON'))
+  withConfigFlag(
+    command(
+      'exec <program> [args...]',
+      'run a program that is already built, and show the stack of a crash',
+    ),
+  )
+    .option('--tuple <name>', "the tuple (default: the one that the program's ELF header names)")
+    .option('--cpu <cpu>', 'the emulated CPU')
+    .option('--timeout <time>', 'stop the program after this long, and show its stack')
+    .option('--max-frames <n>', 'frames shown per thread (default: 64)')
+    .passThroughOptions(process.argv[2] === 'exec')
+    .action(async (name: string, args: string[], flags: Flags) =>
+      finish(await (await import('./commands/exec.ts')).exec(name, args, flags)),
+    );
+
+  withConfigFlag(command('toolchain', 'print what another build system needs to build for a tuple'))
+    .option('--tuple <name>', 'the tuple')
+    .option('--cc <compiler>', 'a clang or GCC')
+    .addOption(
+      new Option('--format <format>', 'a toolchain file, a cross file, or variables')
+        .choices(['cmake', 'meson', 'env'])
+        .default('env'),
+    )
+    .action(async (flags: Flags & { format: 'cmake' | 'meson' | 'env' }) =>
+      finish(await (await import('./commands/toolchain.ts')).toolchain(flags)),
+    );
+
+  command(
+    'init',
+    'write a config and a GitHub workflow, for a project or a first case; overwrite nothing',
+  ).action(async () => finish((await import('./commands/init.ts')).init()));
+  withProjectFlags(
+    withTupleFlags(command('matrix', 'print the jobs of a GitHub Actions matrix as JSON')),
+  )
     .option('--shards <n>', 'jobs for each tuple', '1')
     .action(async (flags: Flags & { shards: string }) =>
       finish(await (await import('./commands/matrix.ts')).matrix(flags)),

@@ -91,7 +91,12 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
   );
   for (const file of isNamed ? [] : gone)
     warn(`${file} failed in the last run, and is no longer there`);
-  return { ...settings, only: new Set(failures.map(keyOf)), earlierSuites: suites };
+  return {
+    ...settings,
+    only: new Set(failures.map(keyOf)),
+    wantsDependencies: true,
+    earlierSuites: suites,
+  };
 }
 
 function lastFailures(file: string, cwd: string): { suites: VariantInfo[]; failures: Result[] } {

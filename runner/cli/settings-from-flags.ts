@@ -1,5 +1,9 @@
 import { resolveSettings } from '../config/resolve.ts';
+import { UserError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
+import { canBeCase } from '../model/text/language.ts';
+import { escapePattern, parsePattern } from '../model/text/words.ts';
+import type { Tuple } from '../model/tuple.ts';
 import { toOptions, type Flags } from './flags.ts';
 
 export async function settingsFrom(paths: string[], flags: Flags): Promise<Settings> {
@@ -11,10 +15,12 @@ export async function settingsFrom(paths: string[], flags: Flags): Promise<Setti
 
 /**
  * Resolves the settings for `debug` and `profile`, which run a single variant. Unless a flag names
- * them, only the first tuple, level, compiler and CPU are used.
+ * them, only the first tuple, level, compiler and CPU are used. In a project, `file` is a test's id.
  */
 export async function settingsOfOneCase(file: string, flags: Flags): Promise<Settings> {
-  const settings = await settingsFrom([file], flags);
+  const namesProject = (flags.cmake ?? flags.meson) !== undefined;
+  const ofProject = namesProject || !canBeCase(file) ? await settingsFrom([], flags) : undefined;
+  const settings = ofProject?.project ? ofProject : await settingsFrom([file], flags);
   const first = <T>(values: T[], isNamed: unknown): T[] => (isNamed ? values : values.slice(0, 1));
   return {
     ...settings,
@@ -22,8 +28,17 @@ export async function settingsOfOneCase(file: string, flags: Flags): Promise<Set
     opts: first(settings.opts, flags.opt),
     ccs: first(settings.ccs, flags.cc),
     cpus: first(settings.cpus, flags.cpu),
-    filters: [],
+    filters: settings.project ? [parsePattern(`^${escapePattern(file)}$`)] : [],
+    wantsDependencies: true,
     excludes: [],
     tags: [],
   };
+}
+
+export function onlyTupleOf({ tuples }: Settings): Tuple {
+  const [tuple] = tuples;
+  if (tuple && tuples.length === 1) return tuple;
+  throw new UserError(
+    `this takes one tuple, and ${tuples.length} are selected. Name one with --tuple.`,
+  );
 }

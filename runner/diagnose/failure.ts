@@ -1,9 +1,10 @@
 // Adds an explanation to a failed result. Nothing here changes the result's status.
 import path from 'node:path';
-import type { Launch } from '../execute/executor.ts';
+import type { Culprit, Launch } from '../execute/executor.ts';
+import type { Verdict } from '../judge/ending.ts';
 import { asUnixText } from '../judge/expected-output.ts';
 import type { Judgement } from '../judge/verdict.ts';
-import type { BuildFailure } from '../model/outcome.ts';
+import type { BuildFailure, Outcome } from '../model/outcome.ts';
 import type { Result } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
 import type { Tuple } from '../model/tuple.ts';
@@ -68,13 +69,32 @@ async function locate(
 ): Promise<Diagnosis> {
   const {
     verdict,
-    execution: { outcome, coreFile },
+    execution: { outcome, coreFile, culprit },
   } = judgement;
+  if (test.project)
+    return culprit ? locateGuest(culprit, outcome.kind, verdict, root, stackReader) : {};
   if (verdict.status === 'fail' && 'failedCheck' in outcome && outcome.failedCheck)
     return blameCheck(outcome.failedCheck, root);
   if (outcome.kind === 'exited') return blameExit(test, outcome.code, root);
   if (outcome.kind !== 'signalled' && outcome.kind !== 'timed-out') return {};
   const stacks = await (await stackReader()).read(launch, outcome, coreFile);
   const message = stacks.cause ? `${verdict.message}: ${stacks.cause}` : verdict.message;
+  return { message, ...blameStacks(stacks, root) };
+}
+
+/** Reads the stacks of the program that crashed or hung inside a project's test. */
+async function locateGuest(
+  { launch, ending, coreFile, pid }: Culprit,
+  outcomeKind: Outcome['kind'],
+  verdict: Verdict,
+  root: string,
+  stackReader: () => Promise<StackReader>,
+): Promise<Diagnosis> {
+  const stacks = await (await stackReader()).read(launch, ending, coreFile, pid);
+  const death =
+    ending.kind === 'signalled' && outcomeKind !== 'signalled'
+      ? `, after ${path.basename(launch.program)} died of ${ending.signal}`
+      : '';
+  const message = [verdict.message + death, stacks.cause].filter(Boolean).join(': ');
   return { message, ...blameStacks(stacks, root) };
 }

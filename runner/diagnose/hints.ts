@@ -1,3 +1,4 @@
+import { isFile } from '../host/files/files.ts';
 import type { BuildFailure, Outcome } from '../model/outcome.ts';
 import type { Test } from '../model/test.ts';
 import { errorsIn } from '../model/text/build-messages.ts';
@@ -18,7 +19,11 @@ const errorLines = (diagnostics: string): string =>
     .join('\n');
 
 /** Returns the build failure's summary, or a clearer one if the entry point is missing. */
-export function summarizeBuild({ mode }: Test, { summary, diagnostics }: BuildFailure): string {
+export function summarizeBuild(
+  { mode, project }: Test,
+  { summary, diagnostics }: BuildFailure,
+): string {
+  if (project) return summary;
   const errors = errorLines(diagnostics);
   if (mode === 'freestanding' && undefinedSymbol('test_main').test(errors)) {
     return `the case defines no test_main; if it has main, ${USE_HOSTED}`;
@@ -31,10 +36,13 @@ export function summarizeBuild({ mode }: Test, { summary, diagnostics }: BuildFa
 
 /** Suggests a fix to the user, if the outcome points to a common mistake. */
 export function hintFor(
-  { mode, invocation, expectation }: Test,
+  { mode, invocation, expectation, project }: Test,
   tuple: Tuple,
   outcome: Outcome,
 ): string | undefined {
+  if (project && outcome.kind === 'not-built') return projectBuildHint(tuple, outcome);
+  if (project && outcome.kind === 'timed-out')
+    return 'a test can take ten times as long under emulation; to allow for that, pass --timeout-factor 10';
   if (outcome.kind === 'not-built') {
     const errors = errorLines(outcome.diagnostics);
     const says = (pattern: RegExp): boolean => pattern.test(errors);
@@ -72,4 +80,16 @@ export function hintFor(
     return 'a freestanding case passes by returning 42';
   }
   return undefined;
+}
+
+function projectBuildHint(tuple: Tuple, { diagnostics, log }: BuildFailure): string {
+  const header = /'([^']+)' file not found|error: (\S+): No such file/
+    .exec(errorLines(diagnostics))
+    ?.slice(1)
+    .join('');
+  const isHosts = header !== undefined && isFile(`/usr/include/${header}`);
+  const advice = isHosts
+    ? `the host's ${header} is hidden from a build for ${tuple.name}; if it needs no library, pass --cflags=-idirafter/usr/include. `
+    : '';
+  return `${advice}${isHosts ? 'The' : 'the'} full log is ${log}`;
 }

@@ -1,5 +1,6 @@
 import type { Child, ChildOptions, FinishedProcess } from '../host/process/child.ts';
 import type { StreamCapture } from '../host/process/stream-capture.ts';
+import type { GuestRules } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Invocation } from '../model/test.ts';
@@ -14,6 +15,14 @@ export interface Executor {
   emulator: string[];
   /** The folder in which the emulator looks first for a dynamic program's loader and libraries. */
   libraryRoot?: string;
+  /** The emulator's option that sets the program's `argv[0]`. */
+  argv0Option?: string;
+  /** The emulator's options that log system calls to a file. `%d` stands for the process id. */
+  straceOptions?: (file: string) => string[];
+  /** With these, the programs that a started program starts in turn run under the emulator too. */
+  guestRules?: GuestRules;
+  /** For an executor of commands: if this command is itself one of the tuple's programs, starts that. */
+  guestLaunchOf?: (launch: Launch) => Launch | undefined;
   /** Runs the program once, with no debugger attached, and reports what happened. */
   run: (workspace: Workspace, launch: Launch, options: ExecuteOptions) => Promise<Execution>;
   /** Starts the program as `run` would, but returns the running process instead of its outcome. */
@@ -58,7 +67,7 @@ export interface ExecuteOptions {
 }
 
 export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {
-  /** The working directory, which must be an empty folder inside the scratch folder. */
+  /** An empty folder inside the scratch folder. The program runs there, unless it has its own. */
   cwd: string;
   /** Shell redirections, such as `2>&1`. */
   redirections?: string;
@@ -74,6 +83,8 @@ export interface Execution {
   strace?: StreamCapture;
   /** In a command that may start many programs, this is the one that crashed or hung. */
   culprit?: Culprit;
+  /** Starts, alone, the first of the tuple's programs that such a command started. */
+  firstGuest?: Launch;
 }
 
 export interface Culprit {

@@ -6,16 +6,19 @@ import { anyCommand } from './any-command.ts';
 import type { Executor } from './executor.ts';
 import { qemuUser } from './qemu/qemu-user.ts';
 
-/** Chooses the executor for the tuple's emulator, or undefined if the emulator is missing. */
-export function findExecutor(tuple: Tuple): Executor | undefined {
+/**
+ * Chooses the executor for the tuple's emulator, or undefined if the emulator is missing. Dynamic
+ * programs get their loader and libraries from `libraryRoot`.
+ */
+export function findExecutor(tuple: Tuple, libraryRoot = tuple.own?.sysroot): Executor | undefined {
   const [name, ...options] = tuple.emulator;
   if (name === undefined) return anyCommand([]);
   const isQemu = path.basename(name).startsWith('qemu-');
   const file = isQemu && !name.includes('/') ? findQemu(name) : which(name);
   if (file === undefined) return undefined;
   if (!isQemu) return anyCommand([file, ...options]);
-  const sysroot = tuple.own?.sysroot ? ['-L', tuple.own.sysroot] : [];
-  return qemuUser([file, ...sysroot, ...options], tuple);
+  const sysroot = libraryRoot ? ['-L', libraryRoot] : [];
+  return { ...qemuUser([file, ...sysroot, ...options], tuple), libraryRoot };
 }
 
 /**
@@ -30,8 +33,8 @@ function findQemu(name: string): string | undefined {
   return undefined;
 }
 
-export function requireExecutor(tuple: Tuple): Executor {
-  const executor = findExecutor(tuple);
+export function requireExecutor(tuple: Tuple, libraryRoot?: string): Executor {
+  const executor = findExecutor(tuple, libraryRoot);
   if (executor) return executor;
   const [name = ''] = tuple.emulator;
   const fix = packagedQemuOf(tuple)

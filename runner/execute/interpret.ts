@@ -24,11 +24,15 @@ const DEATH_NOTICE = /qemu: uncaught target signal \d+ .*\n/;
  */
 export function executionOf(evidence: Evidence, outcome = interpret(evidence)): Execution {
   const { stdout, stderr, durationMs } = evidence;
-  const printed = outcome.kind === 'exited' ? '' : stderr.text();
-  const withoutNotice = DEATH_NOTICE.test(printed)
-    ? StreamCapture.of(Buffer.from(printed.replace(DEATH_NOTICE, '')))
-    : stderr;
-  return { outcome, stdout, stderr: withoutNotice, durationMs };
+  const shown = outcome.kind === 'exited' ? stderr : withoutDeathNotices(stderr);
+  return { outcome, stdout, stderr: shown, durationMs };
+}
+
+export function withoutDeathNotices(stream: StreamCapture): StreamCapture {
+  if (!stream.bytes().includes('qemu: uncaught target signal')) return stream;
+  const bytes = stream.isWhole ? stream.bytes() : Buffer.from(stream.text());
+  const kept = bytes.toString('latin1').replace(new RegExp(DEATH_NOTICE, 'g'), '');
+  return StreamCapture.of(Buffer.from(kept, 'latin1'));
 }
 
 /**

@@ -2,6 +2,7 @@
 import { closeSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
 import type { Child } from '../host/process/child.ts';
 import type { LauncherOptions } from '../host/process/launcher.ts';
+import { tracedCommand } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
 import type { ExecuteOptions, Launch, StartOptions } from './executor.ts';
@@ -12,27 +13,33 @@ const RECORD_BYTES = 8192;
 
 /** Builds the program's command line. `emulatorOptions` follow the emulator's usual options. */
 export function commandLineOf(launch: Launch, emulatorOptions: string[] = []): string[] {
-  const {
-    executor: { emulator },
-    cpu,
-    program,
-    args,
-  } = launch;
-  const cpuOption = cpu === undefined || emulator.length === 0 ? [] : ['-cpu', cpu];
-  return [...emulator, ...cpuOption, ...emulatorOptions, program, ...args];
+  const { emulator, argv0Option } = launch.executor;
+  const { program, argv0, args } = launch;
+  const options = [
+    ...(emulator.length === 0 ? [] : cpuOptionOf(launch)),
+    ...(argv0Option && argv0 !== undefined ? [argv0Option, argv0] : []),
+  ];
+  return [...emulator, ...options, ...emulatorOptions, program, ...args];
 }
+
+export const cpuOptionOf = ({ cpu }: { cpu?: string }): string[] =>
+  cpu === undefined ? [] : ['-cpu', cpu];
 
 function startInFolder(
   workspace: Workspace,
   command: string[],
-  { env, stdin }: Launch,
+  { env, stdin, cwd, executor: { guestRules } }: Launch,
   options: Omit<LauncherOptions, 'env' | 'inputFile'>,
 ): Child {
   const inputFile = `${options.cwd}.input`;
   if (stdin) writeFileSync(inputFile, stdin);
-  return workspace.launch(command, {
+  const traced =
+    guestRules &&
+    tracedCommand(command, guestRules, { env, mayGoUntraced: true }, `${options.cwd}.trace`);
+  return workspace.launch(traced ?? command, {
     ...options,
-    env: Object.fromEntries(env),
+    cwd: cwd ?? options.cwd,
+    env: traced ? {} : Object.fromEntries(env),
     inputFile: stdin && inputFile,
   });
 }

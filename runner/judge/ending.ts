@@ -28,6 +28,7 @@ const checkFailed = ({ number }: FailedCheck): Verdict => ({
 export function judgeEnding(outcome: Outcome, ending: CaseEnding | undefined, mode: Mode): Verdict {
   const expected = ending ?? { kind: 'exit', code: PASS_CODES[mode] };
   if (outcome.kind === 'not-run') return { status: 'error', message: outcome.reason };
+  if (outcome.kind === 'unstarted') return { status: 'fail', message: outcome.reason };
   if (outcome.kind === 'not-built') return judgeBuild(outcome, expected);
   if (expected.kind === 'build-error') {
     return {

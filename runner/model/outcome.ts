@@ -8,6 +8,8 @@ export type Outcome =
   | { kind: 'signalled'; signal: string; reachedCase: boolean; failedCheck?: FailedCheck }
   | { kind: 'timed-out'; afterMs: number }
   | BuildFailure
+  /** A project's test has a command that cannot be started, which its build system calls a failure. */
+  | { kind: 'unstarted'; reason: string }
   /** The emulator failed, so nothing is known of the case. */
   | { kind: 'not-run'; reason: string };
 
@@ -25,4 +27,6 @@ export interface BuildFailure {
   errors: string;
   /** True if a tool refused the code, and false if it crashed, hung or did not start. */
   wasRejected: boolean;
+  /** The file with everything that a project's build printed. `diagnostics` is then a part of it. */
+  log?: string;
 }

@@ -55,6 +55,8 @@ export interface Settings {
   shard: { index: number; count: number } | undefined;
   /** With `--failed`, only the results with these keys (see `keyOf`) are run. */
   only?: Set<string>;
+  /** A project's test brings along those that it DEPENDS on, which `--filter` alone does not. */
+  wantsDependencies?: boolean;
   /** The variants of the run that `--failed` repeats. */
   earlierSuites?: VariantInfo[];
   /** How the user calls kit-rt, and the flags that a rerun of one result must repeat. */

@@ -85,3 +85,7 @@ export interface MesonEnding {
 
 /** The function at which a test's own code starts. */
 export const entryPointOf = ({ mode }: Test): string => (mode === 'hosted' ? 'main' : 'test_main');
+
+export const hasOutputPatterns = ({ ending }: Expectation): boolean =>
+  ending?.kind === 'ctest' &&
+  [ending.passPatterns, ending.failPatterns, ending.skipPatterns].some((list) => list.length > 0);

@@ -1,4 +1,5 @@
 import type { Builder } from '../build/builder.ts';
+import type { ShowProgress } from '../build/tree/steps.ts';
 import type { Slots } from '../host/process/slots.ts';
 import type { Settings } from '../model/settings.ts';
 import type { ToolchainChooser } from '../toolchain/chooser.ts';
@@ -11,5 +12,8 @@ export interface PlanContext {
   toolRunner: ToolRunner;
   toolchains: ToolchainChooser;
   builder: Builder;
+  /** When the run began, as `Date.now()` gives it. */
+  startedAt: number;
+  showProgress: ShowProgress;
   warn: (message: string) => void;
 }

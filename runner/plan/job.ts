@@ -3,14 +3,28 @@ import type { Executor, Launch } from '../execute/executor.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import type { Selected } from './select.ts';
 
+interface JobBase extends Pick<Selected, 'key' | 'variant' | 'test'> {
+  /** Another shard owns the result. */
+  isBorrowed?: boolean;
+  /** For a project's test, gives the ids that a command must select in order to run it again. */
+  rerunIds?: () => string[];
+}
+
+/** The time in which one variant of a project runs its tests, and no other does. */
+export interface Turn {
+  begin(): Promise<void>;
+  end(): Promise<void>;
+}
+
 /** A test on one variant, with the means to get its program and to run it. */
-export interface RunnableJob extends Pick<Selected, 'key' | 'variant' | 'test'> {
+export interface RunnableJob extends JobBase {
   toolchain: Toolchain;
   build: Build;
   executor: Executor;
+  turn?: Turn;
 }
 
-export interface SkippedJob extends Pick<Selected, 'key' | 'variant' | 'test'> {
+export interface SkippedJob extends JobBase {
   reason: string;
   /**
    * The cause is `test` if the test asks to be skipped, `tuple` if the tuple lacks something that

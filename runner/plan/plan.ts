@@ -1,4 +1,5 @@
 import { prefersLld } from '../build/compiler-flags.ts';
+import type { SourceScan } from '../build/tree/sources.ts';
 import type { Executor } from '../execute/executor.ts';
 import { requireExecutor } from '../execute/find-executor.ts';
 import { memo, unique } from '../model/collections.ts';
@@ -10,7 +11,7 @@ import type { PlanContext } from './context.ts';
 import { whyCpuIsForeign } from './cpus.ts';
 import { isRunnable, isSkipped, type Job, type SkippedJob } from './job.ts';
 import { selectOn, selectTests, type Selected } from './select.ts';
-import { recordShard } from './shard-record.ts';
+import { otherInputsOf, recordShard } from './shard-record.ts';
 import { variantInfoOf } from './variant-info.ts';
 import { selectorWordsOf } from './variants.ts';
 
@@ -23,6 +24,18 @@ export interface Plan {
    */
   leftOutJobs: Job[];
   shard: Shard | undefined;
+  /** Completes the shard's record with the files that the run has turned out to read. */
+  shardAfterRun: () => Shard | undefined;
+  projectFiles?: ProjectFiles;
+}
+
+/** The files of a CMake or Meson project. */
+export interface ProjectFiles {
+  scan: () => SourceScan;
+  /** The project's files that its builds read. */
+  inputs: string[];
+  /** The folders outside the project's own that hold some of those. */
+  nearby: string[];
 }
 
 /**
@@ -31,6 +44,8 @@ export interface Plan {
  */
 export async function planRun(context: PlanContext): Promise<Plan> {
   const { settings, toolchains, builder } = context;
+  if (settings.project)
+    return (await import('./projects/plan-project.ts')).planProject(context, settings.project);
   const executors = new Map<Tuple, Executor>();
   const cpuReasons = new Map<Variant, Promise<string | undefined>>();
   const { variants, selected, leftOut, allShards } = await selectTests(context);
@@ -90,5 +105,7 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     settings.update ? leftOut.filter(({ test }) => test.expectation.outputFile) : [],
   );
   const shard = allShards && (await recordShard(context, await planAll(allShards)));
-  return { suites, jobs, leftOutJobs, shard };
+  const shardAfterRun = (): Shard | undefined =>
+    shard && { ...shard, otherInputs: otherInputsOf(context, shard, jobs) };
+  return { suites, jobs, leftOutJobs, shard, shardAfterRun };
 }

@@ -60,11 +60,7 @@ export async function selectTests({ settings, toolchains, warn }: PlanContext): 
     throw new UserError(
       `no cases in ${where || 'the config'}. Name .c or .cpp files, or use --bundled.`,
     );
-  if (tests.length === 0) {
-    throw new UserError(
-      `no case selected: --filter and --exclude leave none of ${countBeforeFilters}. "kit-rt list" shows the ids.`,
-    );
-  }
+  if (tests.length === 0) throw noneLeftByFilters(countBeforeFilters);
 
   // A selector such as `[clang-14]` needs to know the compiler.
   const words = await Promise.all(
@@ -78,11 +74,7 @@ export async function selectTests({ settings, toolchains, warn }: PlanContext): 
   );
   const tagged = withTags(all, settings.tags);
   const wanted = tagged.filter(({ key }) => settings.only?.has(keyOf(key)) ?? true);
-  if (wanted.length === 0) {
-    throw new UserError(
-      'no case selected: the last run did not fail on any of these cases, tuples and variants. Give the options that it had, or drop --failed.',
-    );
-  }
+  if (wanted.length === 0) throw nothingFailedThere();
   const { shard } = settings;
   const allShards = shard && inShardOrder(wanted);
   const mine = new Set(
@@ -96,11 +88,21 @@ export async function selectTests({ settings, toolchains, warn }: PlanContext): 
   };
 }
 
+export const noneLeftByFilters = (count: number): UserError =>
+  new UserError(
+    `no case selected: --filter and --exclude leave none of ${count}. "kit-rt list" shows the ids.`,
+  );
+
+export const nothingFailedThere = (): UserError =>
+  new UserError(
+    'no case selected: the last run did not fail on any of these cases, tuples and variants. Give the options that it had, or drop --failed.',
+  );
+
 /** A case's folder counts as one of its tags. */
 export const tagsOf = (test: Test): string[] =>
-  unique([...test.tags, ...test.id.split('/').slice(-2, -1)]);
+  unique([...test.tags, ...(test.project ? [] : test.id.split('/').slice(-2, -1))]);
 
-function withTags(all: Selected[], tags: string[]): Selected[] {
+export function withTags(all: Selected[], tags: string[]): Selected[] {
   if (tags.length === 0) return all;
   const wanted = new Set(tags.map((tag) => tag.toLowerCase()));
   const tagged = all.filter((one) => tagsOf(one.test).some((tag) => wanted.has(tag.toLowerCase())));
@@ -118,7 +120,7 @@ function withTags(all: Selected[], tags: string[]): Selected[] {
  * Sorts tests into the order in which they are assigned to shards, round robin. The order depends
  * only on their names, so that every shard arrives at the same one.
  */
-const inShardOrder = (selected: Selected[]): Selected[] =>
+export const inShardOrder = (selected: Selected[]): Selected[] =>
   selected
     .map((one) => ({
       one,

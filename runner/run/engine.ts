@@ -24,6 +24,7 @@ export interface EngineOptions {
   signal?: AbortSignal;
   /** Receives warnings, which do not stop the work. */
   warn?: (message: string) => void;
+  showProgress?: PlanContext['showProgress'];
   /**
    * The files that earlier builds read. `--watch` holds these in memory, as the cache may be off.
    */
@@ -33,7 +34,7 @@ export interface EngineOptions {
 /** Opens an engine for `work`, and afterwards ends its processes and removes its scratch folder. */
 export async function withEngine<T>(
   settings: Settings,
-  { signal, warn = () => {}, earlierInputs }: EngineOptions,
+  { signal, warn = () => {}, showProgress = () => {}, earlierInputs }: EngineOptions,
   work: (engine: Engine) => Promise<T>,
 ): Promise<T> {
   if (process.platform !== 'linux') {
@@ -57,6 +58,8 @@ export async function withEngine<T>(
         toolRunner,
         builder,
         warn,
+        showProgress,
+        startedAt: Date.now(),
         toolchains: new ToolchainChooser(toolRunner, settings.jobs, (toolchain, executor) =>
           probe(engine, toolchain, executor),
         ),

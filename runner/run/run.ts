@@ -7,7 +7,6 @@ import type { Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Job } from '../plan/job.ts';
 import { planRun, type Plan } from '../plan/plan.ts';
-import { otherInputsOf } from '../plan/shard-record.ts';
 import { withEngine, type Engine, type EngineOptions } from './engine.ts';
 import { Fingerprints } from './history/fingerprints.ts';
 import { History } from './history/history.ts';
@@ -22,6 +21,7 @@ export interface Narrowed {
 
 export interface TestRunOptions extends EngineOptions {
   reporter: Reporter;
+  onPlan?: (plan: Plan) => void;
   /** Picks the jobs to run. Returning undefined cancels the run without a report. */
   narrow?: (jobs: Job[], fingerprints: Fingerprints) => Promise<Narrowed | undefined>;
 }
@@ -29,7 +29,13 @@ export interface TestRunOptions extends EngineOptions {
 /** Slow tests start first. Times are rounded down to this step, so quick tests stay in id order. */
 const NOTABLY_SLOW_MS = 100;
 
-const EMPTY_PLAN: Plan = { suites: [], jobs: [], leftOutJobs: [], shard: undefined };
+const EMPTY_PLAN: Plan = {
+  suites: [],
+  jobs: [],
+  leftOutJobs: [],
+  shard: undefined,
+  shardAfterRun: () => undefined,
+};
 
 /**
  * Runs the tests that the settings select, and sends the events to the reporter. Returns undefined
@@ -66,12 +72,14 @@ const unlessCancelled = <T>(work: Promise<T>, otherwise: T): Promise<T> =>
 export async function runPlan(
   engine: Engine,
   plan: Plan,
-  { reporter, signal, narrow }: TestRunOptions,
+  { reporter, signal, narrow, onPlan }: TestRunOptions,
   { startedAt, clock } = startOfRun(),
 ): Promise<Report | undefined> {
   const { settings } = engine;
+  onPlan?.(plan);
   const fingerprints = await unlessCancelled(
-    Fingerprints.of(plan.jobs, engine),
+    // A project's tests never count as unchanged, so they need no fingerprint.
+    Fingerprints.of(settings.project ? [] : plan.jobs, engine),
     await Fingerprints.of([], engine),
   );
   const history = new History(engine);
@@ -96,7 +104,7 @@ export async function runPlan(
   const leftOutJobs = [...plan.leftOutJobs, ...plan.jobs.filter((job) => !running.has(job))];
   const problems = await runJobs(
     engine,
-    jobs.toSorted((a, b) => slowness(b) - slowness(a)),
+    settings.project ? jobs : jobs.toSorted((a, b) => slowness(b) - slowness(a)),
     leftOutJobs,
     {
       onStart: ({ key }) => void reporter({ type: 'case-started', key }),
@@ -112,10 +120,7 @@ export async function runPlan(
     version: REPORT_VERSION,
     complete: !signal?.aborted && problems.length === 0,
     ...info,
-    shard: plan.shard && {
-      ...plan.shard,
-      otherInputs: otherInputsOf(engine, plan.shard, plan.jobs),
-    },
+    shard: plan.shardAfterRun(),
     durationMs: Math.round(now() - clock),
     results: [...jobs.flatMap((job) => results.get(job) ?? []), ...standing],
   };

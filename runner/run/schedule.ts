@@ -4,10 +4,10 @@ import { Updates } from '../judge/update.ts';
 import { judgeCancelled, judgeError } from '../judge/verdict.ts';
 import { chunksOf } from '../model/collections.ts';
 import { Cancelled, messageOf, UserError } from '../model/errors.ts';
-import { isProblem, type Result } from '../model/result.ts';
+import { isProblem, type Result, type Status } from '../model/result.ts';
 import { isRunnable, isSkipped, type Job, type RunnableJob } from '../plan/job.ts';
 import type { Engine } from './engine.ts';
-import { evaluate } from './evaluate/evaluate.ts';
+import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
 import { OutputBudget } from './evaluate/output-budget.ts';
 import { bareResult, skipResult } from './evaluate/result.ts';
 
@@ -43,6 +43,9 @@ export async function runJobs(
   const groupSize = GROUP_PER_WORKER * Math.max(3, settings.jobs);
   const underWay = new Slots(2 * groupSize);
 
+  const evaluateJob = (job: RunnableJob): Promise<Evaluation> =>
+    evaluate(engine, job, { onStart: () => listener.onStart(job), outputBudget });
+
   async function resultOf(job: Job): Promise<Result> {
     if (isSkipped(job)) {
       underWay.release('run');
@@ -50,10 +53,7 @@ export async function runJobs(
     }
     // Free the slot before `--update` decides, since the decision may wait for a later group's
     // jobs.
-    const evaluation = evaluate(engine, job, {
-      onStart: () => listener.onStart(job),
-      outputBudget,
-    }).finally(() => underWay.release('run'));
+    const evaluation = evaluateJob(job).finally(() => underWay.release('run'));
     return updates ? updates.resultOf(job, evaluation) : (await evaluation).result;
   }
 
@@ -67,19 +67,32 @@ export async function runJobs(
     return bareResult(job, judgeError(messageOf(error)), settings);
   }
 
-  async function runJob(job: Job): Promise<void> {
-    const result = await resultOf(job).catch((error: unknown) => resultOfError(job, error));
+  async function runJob(job: Job, work: () => Promise<Result>): Promise<Status> {
+    const result = await work().catch((error: unknown) => resultOfError(job, error));
     if (settings.failFast && isProblem(result.status) && !workspace.isCancelled) {
       stopReason = '--fail-fast';
       workspace.cancel();
     }
-    listener.onResult(result, job);
+    listener.onResult(job.isBorrowed ? { ...result, borrowed: true } : result, job);
+    return result.status;
+  }
+
+  if (settings.project) {
+    const { runInTurns } = await import('./projects/turns.ts');
+    await runInTurns(jobs, settings.project.testJobs, (job, settle) =>
+      runJob(job, async () => {
+        if (isSkipped(job)) return skipResult(job, settings);
+        const verdict = workspace.isCancelled ? undefined : settle();
+        return verdict ? bareResult(job, verdict, settings) : (await evaluateJob(job)).result;
+      }),
+    );
+    return [...problems];
   }
 
   await Promise.all(
     chunksOf(jobs, groupSize).map(async (group) => {
       await underWay.take('run', group.length);
-      await Promise.all(group.map(runJob));
+      await Promise.all(group.map((job) => runJob(job, () => resultOf(job))));
     }),
   );
   return [...problems];

@@ -1,28 +1,34 @@
 import { existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { quote } from 'shlex';
+import { buildSystemIn } from '../../config/project-build.ts';
 import { CONFIG_NAME } from '../../config/project.ts';
-import { isFile, readBytes, readText, reasonOf } from '../../host/files/files.ts';
+import { isFile, isFolder, readBytes, readText, reasonOf } from '../../host/files/files.ts';
 import { nearestFolder } from '../../host/files/paths.ts';
 import { packagePath, VERSION } from '../../host/package.ts';
+import { BUILD_SYSTEMS, type BuildSystem } from '../../model/build-system.ts';
 import { UserError } from '../../model/errors.ts';
 import { say } from '../output.ts';
 
 const WORKFLOW = '.github/workflows/kit-rt.yml';
 
-/** Each file that `init` writes, and its template in runner/cli/init-files/. */
-const TEMPLATES = {
-  [CONFIG_NAME]: 'config.json',
-  'cases/first.c': 'first.c',
-  [WORKFLOW]: 'workflow.yml',
-};
+const template = (name: string): Buffer => readBytes(packagePath('runner/cli/init-files', name));
+
+/** The content of each file that `init` writes. A project with a build system has tests of its own. */
+const filesFor = (system: BuildSystem | undefined): Record<string, Buffer> => ({
+  ...(system
+    ? { [CONFIG_NAME]: template(`${system}.json`) }
+    : { [CONFIG_NAME]: template('config.json'), 'cases/first.c': template('first.c') }),
+  [WORKFLOW]: template('workflow.yml'),
+});
 
 export function init(): number {
-  for (const [file, template] of Object.entries(TEMPLATES)) {
-    const isNew = writeIfAbsent(file, readBytes(packagePath('runner/cli/init-files', template)));
-    say(isNew ? `Wrote ${file}` : `Kept  ${file}, which is there already`);
-  }
-  say('\n"kit-rt test" runs the cases, and "kit-rt setup" installs the tools that it lacks.\n');
+  // Someone who already has cases here goes on with them.
+  const system = isFolder('cases') ? undefined : buildSystemIn('.');
+  for (const [file, content] of Object.entries(filesFor(system)))
+    say(writeIfAbsent(file, content) ? `Wrote ${file}` : `Kept  ${file}, which is there already`);
+  const tests = system ? `this ${BUILD_SYSTEMS[system].title} project's tests` : 'the cases';
+  say(`\n"kit-rt test" runs ${tests}, and "kit-rt setup" installs the tools that it lacks.\n`);
   say(hasKitRtDependency() ? COMMIT_ADVICE : installAdvice());
   const repository = nearestFolder(process.cwd(), (folder) =>
     existsSync(path.join(folder, '.git')),

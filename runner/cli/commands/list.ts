@@ -1,21 +1,28 @@
 import path from 'node:path';
+import { BUILD_RESULT_ID } from '../../model/build-system.ts';
 import type { ResultKey } from '../../model/result.ts';
 import type { Test } from '../../model/test.ts';
-import { isSkipped } from '../../plan/job.ts';
+import { isRunnable, isSkipped } from '../../plan/job.ts';
 import { planRun } from '../../plan/plan.ts';
 import { selectTests, tagsOf } from '../../plan/select.ts';
 import { withEngine, type Engine } from '../../run/engine.ts';
+import { requireBuilt } from '../../run/evaluate/single-job.ts';
 import { Fingerprints } from '../../run/history/fingerprints.ts';
 import { History } from '../../run/history/history.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { sayJson, sayTable, warn } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
+import { showStep } from '../step-progress.ts';
 
 export function list(paths: string[], flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     const settings = await settingsFrom(paths, flags);
-    const listed = await withEngine(settings, { signal, warn }, testsToList);
+    const listed = await withEngine(
+      settings,
+      { signal, warn, showProgress: showStep },
+      testsToList,
+    );
     const rows = listed.map(({ key, test }) => ({
       ...key,
       file: path.relative(settings.root, test.file),
@@ -34,8 +41,8 @@ export function list(paths: string[], flags: Flags): Promise<number> {
 
 /** Lists what `test` would run. The toolchains are probed only if the answer depends on them. */
 async function testsToList(engine: Engine): Promise<{ key: ResultKey; test: Test }[]> {
-  const { changed, ccs, cpus } = engine.settings;
-  if (!changed && ccs.length + cpus.length === 0) {
+  const { changed, ccs, cpus, project } = engine.settings;
+  if (!project && !changed && ccs.length + cpus.length === 0) {
     const { selected } = await selectTests(engine);
     return selected.map(({ key, test, tupleLimit }) => ({
       key,
@@ -43,6 +50,11 @@ async function testsToList(engine: Engine): Promise<{ key: ResultKey; test: Test
     }));
   }
   const { jobs } = await planRun(engine);
+  // A project's tests are known only once it is built.
+  for (const job of jobs
+    .filter(isRunnable)
+    .filter(({ key }) => project && key.case === BUILD_RESULT_ID))
+    await requireBuilt(engine, job);
   const wanted = changed
     ? new History(engine).changedOf(jobs, await Fingerprints.of(jobs, engine))
     : jobs;

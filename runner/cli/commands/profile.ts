@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { takeProfile } from '../../diagnose/profile/assemble.ts';
 import { buildSampler } from '../../diagnose/profile/build-sampler.ts';
-import { Cancelled } from '../../model/errors.ts';
+import { Cancelled, UserError } from '../../model/errors.ts';
 import type { Profile } from '../../model/profile.ts';
 import { exitStatusOf, type Report } from '../../model/report.ts';
 import { planRun } from '../../plan/plan.ts';
@@ -22,6 +22,10 @@ import { settingsOfOneCase } from '../settings-from-flags.ts';
 export function profile(file: string, flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     const settings = await settingsOfOneCase(file, flags);
+    if (settings.project)
+      throw new UserError(
+        "profile links its sampler into a case, and cannot do so in a project's own build. Name a .c or .cpp file.",
+      );
     const once = { ...settings, retries: 0, repeat: 1, failFast: false };
     const { report, profile } = await withEngine(once, { signal, warn }, (engine) =>
       judgeAndSample(engine, signal),

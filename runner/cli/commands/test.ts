@@ -1,5 +1,7 @@
 import { likelyOutFolder } from '../../config/project.ts';
+import { buildSystemIn } from '../../config/project-build.ts';
 import { CACHE_IN_USE } from '../../host/cache/cache-folder.ts';
+import { BUILD_SYSTEMS } from '../../model/build-system.ts';
 import { messageOf, NothingToRerun } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { exitStatusOf } from '../../model/report.ts';
@@ -7,10 +9,12 @@ import type { Settings } from '../../model/settings.ts';
 import { markUnfinished, withdrawReports } from '../../report/folder/write.ts';
 import { createReporter } from '../../report/reporters.ts';
 import { runTests } from '../../run/run.ts';
+import type { WatchOptions } from '../../run/watch/loop.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { complain, say, warn } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
+import { showStep } from '../step-progress.ts';
 
 /**
  * Chooses how to withdraw the last run's reports. A run with `--out` or `--shard` is likely to be
@@ -24,6 +28,7 @@ export function test(paths: string[], flags: Flags): Promise<number> {
     try {
       const settings = await settingsFrom(paths, flags);
       withdrawalFor(flags)(settings.out);
+      hintAtProject(settings);
       (process as NodeJS.EventEmitter).emit(CACHE_IN_USE, settings.cacheDir);
       return await (flags.watch
         ? watch(settings, paths, flags, signal)
@@ -35,11 +40,32 @@ export function test(paths: string[], flags: Flags): Promise<number> {
   });
 }
 
+/** A project's owner who types a bare `kit-rt test` most likely wants the project's own tests. */
+function hintAtProject({
+  project,
+  hasNamedPaths,
+  configFile,
+  isBundledByDefault,
+  cwd,
+}: Settings): void {
+  if (project || hasNamedPaths || (configFile !== undefined && !isBundledByDefault)) return;
+  const system = buildSystemIn(cwd);
+  if (system)
+    complain(
+      `hint: this is a ${BUILD_SYSTEMS[system].title} project. "kit-rt test --${system} ." runs its own tests.`,
+    );
+}
+
 const reporterFor = ({ out, root }: Settings, flags: Flags): Reporter =>
   createReporter({ ...flags, out, root });
 
 async function testOnce(settings: Settings, flags: Flags, signal: AbortSignal): Promise<number> {
-  const report = await runTests(settings, { reporter: reporterFor(settings, flags), signal, warn });
+  const report = await runTests(settings, {
+    reporter: reporterFor(settings, flags),
+    signal,
+    warn,
+    showProgress: showStep,
+  });
   return report ? exitStatusOf(report) : 2;
 }
 
@@ -49,10 +75,10 @@ async function watch(
   flags: Flags,
   signal: AbortSignal,
 ): Promise<number> {
-  const { watchAndRun } = await import('../../run/watch/loop.ts');
-  await watchAndRun(first, {
+  const options: WatchOptions = {
     signal,
     warn,
+    showProgress: showStep,
     // Each run overwrites the results, so `--failed` stays with the failures that it first read.
     reloadSettings: async () => (first.only ? first : settingsFrom(paths, flags)),
     reporterFor: (settings) => reporterFor(settings, flags),
@@ -61,7 +87,12 @@ async function watch(
       withdrawReports(out, message);
     },
     onIdle: () => say('\nWatching for changes. Ctrl-C stops.\n'),
-  });
+  };
+  if (first.project)
+    await (
+      await import('../../run/watch/project-loop.ts')
+    ).watchProject(first, first.project.folder, options);
+  else await (await import('../../run/watch/loop.ts')).watchAndRun(first, options);
   return 0;
 }
 

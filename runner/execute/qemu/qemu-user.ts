@@ -16,6 +16,8 @@ const LOGGED_SLOWDOWN = 3;
 /** Runs a tuple's programs under qemu-user. */
 export const qemuUser = (emulator: string[], tuple: Tuple): Executor => ({
   emulator,
+  argv0Option: '-0',
+  straceOptions: logTo,
   run: runUnderQemu,
   start: startUnjudged,
   startWithGdbStub: (workspace, launch, options, socketPath) =>
@@ -76,15 +78,18 @@ async function confirmFault(
 
 const logTo = (file: string): string[] => ['-strace', '-D', file];
 
-function readCapped(file: string): StreamCapture {
+/** Reads the start and the end of qemu's logs, taken as one. */
+export function readCapped(...files: string[]): StreamCapture {
   const capture = new StreamCapture(STRACE_EDGE, STRACE_EDGE);
-  const descriptor = openSync(file, 'a+');
-  for (;;) {
-    const chunk = Buffer.allocUnsafe(2 * STRACE_EDGE);
-    const length = readSync(descriptor, chunk, 0, chunk.length, capture.size);
-    if (length === 0) break;
-    capture.push(chunk.subarray(0, length));
+  for (const file of files) {
+    const descriptor = openSync(file, 'a+');
+    for (const start = capture.size; ;) {
+      const chunk = Buffer.allocUnsafe(2 * STRACE_EDGE);
+      const length = readSync(descriptor, chunk, 0, chunk.length, capture.size - start);
+      if (length === 0) break;
+      capture.push(chunk.subarray(0, length));
+    }
+    closeSync(descriptor);
   }
-  closeSync(descriptor);
   return capture;
 }

@@ -1,6 +1,8 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isFolder, statOf } from '../files/files.ts';
+import { removeTree } from '../process/workspace.ts';
 import { entriesFolder } from './cache-folder.ts';
+import { sizeOfTree, tryRemoveTree } from './tree-folder.ts';
 
 const TALLY = 'tally';
 
@@ -17,7 +19,10 @@ export function listEntries(cacheDir: string): StoredFile[] {
   const folder = entriesFolder(cacheDir);
   return (isFolder(folder) ? readdirSync(folder) : []).flatMap((name) => {
     const stats = name === TALLY ? undefined : statOf(`${folder}/${name}`);
-    return stats ? { file: `${folder}/${name}`, size: stats.size, usedAt: stats.mtimeMs } : [];
+    const file = `${folder}/${name}`;
+    return stats
+      ? { file, size: stats.isDirectory() ? sizeOfTree(file) : stats.size, usedAt: stats.mtimeMs }
+      : [];
   });
 }
 
@@ -40,12 +45,19 @@ export function recordGrowth(cacheDir: string, bytes: number, limit: number): vo
   let size = totalSize(entries);
   for (const entry of entries) {
     if (size <= limit * TRIMMED_SHARE) break;
-    rmSync(entry.file, { force: true });
-    size -= entry.size;
+    if (tryRemoveEntry(entry.file)) size -= entry.size;
   }
   writeFileSync(tally, `${size}\n`);
 }
 
+/** A build tree that a run is using stays. */
+function tryRemoveEntry(file: string): boolean {
+  if (isFolder(file)) return tryRemoveTree(file);
+  rmSync(file, { force: true });
+  return true;
+}
+
 export function clearCache(cacheDir: string): void {
-  rmSync(entriesFolder(cacheDir), { recursive: true, force: true, maxRetries: 3 });
+  const trees = listEntries(cacheDir).filter(({ file }) => !tryRemoveEntry(file));
+  if (trees.length === 0) removeTree(entriesFolder(cacheDir));
 }

@@ -4,6 +4,7 @@ import { isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
 import { entriesFolder } from './cache-folder.ts';
 import { recordGrowth } from './cache-size.ts';
 import { cacheKeyOf, sha256, stampOf, stampOfStats } from './digest.ts';
+import { tryTakeTree } from './tree-folder.ts';
 
 export interface CacheEntry<T> {
   /** The part of the entry that is stored as JSON. */
@@ -103,6 +104,24 @@ export class Cache {
         });
       return value;
     }) as Promise<T>;
+  }
+
+  /**
+   * Takes the build tree of this name for this run, or returns undefined if another run has it.
+   * There is no `folder` if the cache is off or cannot be written.
+   */
+  tryTakeTree(name: string): { folder?: string; release: () => void } | undefined {
+    let taken: ReturnType<Cache['tryTakeTree']> = { release() {} };
+    this.#write((cacheDir) => {
+      const folder = `${entriesFolder(cacheDir)}/${name}`;
+      const giveBack = tryTakeTree(folder);
+      // The extra byte makes `flush` check the size limit even if the tree has not grown.
+      taken = giveBack && {
+        folder,
+        release: () => void (this.#unrecordedBytes += giveBack() || 1),
+      };
+    });
+    return taken;
   }
 
   /** Records how much has been written, and trims the cache if it is over its size limit. */

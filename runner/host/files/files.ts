@@ -1,7 +1,10 @@
 import {
   chmodSync,
+  closeSync,
   mkdirSync,
+  openSync,
   readFileSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -47,6 +50,17 @@ export function readBytes(file: string): Buffer {
     return readFileSync(file);
   } catch (error) {
     throw new UserError(`cannot read ${file}: ${reasonOf(error)}`);
+  }
+}
+
+/** Reads the first bytes of a file. The result is shorter if the file is. */
+export function readStart(file: string, length: number): Buffer {
+  const bytes = Buffer.alloc(length);
+  const descriptor = openSync(file, 'r');
+  try {
+    return bytes.subarray(0, readSync(descriptor, bytes));
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -35,6 +35,16 @@ export function rebaseFlags(flags: string[], base: string, root: string): string
       : path.resolve(written);
     return path.isAbsolute(file) && !isInside(root, file) ? file : argumentFor(root, absolute);
   };
+  return mapPaths(flags, rebase);
+}
+
+/** Makes the paths in compiler flags absolute, for a compiler that runs in another folder than `root`. */
+export const absoluteFlags = (flags: string[], root: string): string[] =>
+  mapPaths(flags, (file) =>
+    file !== '' && existsSync(path.resolve(root, file)) ? path.resolve(root, file) : file,
+  );
+
+function mapPaths(flags: string[], rebase: (file: string) => string): string[] {
   return flags.map((flag, index) => {
     if (FLAG_WITH_WORD.test(flags[index - 1] ?? '')) return flag;
     const [, option, file] = PATH_FLAG.exec(flag) ?? [];

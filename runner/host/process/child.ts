@@ -81,6 +81,20 @@ export class Child {
     this.#kill();
   }
 
+  /** Whether the ending is known. A child that has timed out may still be running. */
+  get hasEnded(): boolean {
+    return this.#end !== undefined;
+  }
+
+  liftDeadline(): void {
+    clearTimeout(this.#deadline);
+  }
+
+  /** Starts the time limit again, for a process that only has to show that it is getting on. */
+  extendDeadline(): void {
+    if (!this.#end) this.#deadline?.refresh();
+  }
+
   onStdout(chunk: Buffer): void {
     if (this.#options.onStdout) this.#options.onStdout(chunk);
     else this.stdout.push(chunk);

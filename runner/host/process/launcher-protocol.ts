@@ -20,6 +20,17 @@ function withLength(bytes: Buffer): Buffer {
 export const encodeRequest = (words: readonly string[]): Buffer =>
   withLength(Buffer.concat(words.map((word) => withLength(Buffer.from(word)))));
 
+/** Splits bytes into the pieces that each follow their length. An unfinished last one is dropped. */
+export function splitByLength(bytes: Buffer): Buffer[] {
+  const pieces: Buffer[] = [];
+  for (let at = 0; at + 4 <= bytes.length;) {
+    const end = at + 4 + bytes.readUInt32BE(at);
+    if (end <= bytes.length) pieces.push(bytes.subarray(at + 4, end));
+    at = end;
+  }
+  return pieces;
+}
+
 /** Splits the launcher's output into messages, wherever the chunks happen to end. */
 export class LauncherMessageReader {
   #rest: Buffer = Buffer.alloc(0);

@@ -1,13 +1,12 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { constants } from 'node:os';
-import { UserError } from '../../model/errors.ts';
 import { REAL_TIME_SIGNAL } from '../../model/text/signals.ts';
 import { packagePath } from '../package.ts';
 import { Child, sendSignal, type ChildOptions, type ProcessEnding } from './child.ts';
 import { withCoreLimit } from './core-limit.ts';
 import { encodeRequest, LauncherMessageReader, type LauncherMessage } from './launcher-protocol.ts';
 import { descendantsOf } from './strays.ts';
-import { which } from './which.ts';
+import { requirePerl } from './which.ts';
 
 export interface LauncherOptions extends ChildOptions {
   cwd: string;
@@ -49,11 +48,9 @@ export class Launcher {
 
   /** The cases that this launcher starts may write core files of up to `coreBytes`. */
   constructor(coreBytes: number) {
-    const perl = which('/usr/bin/perl') ?? which('perl');
-    if (!perl) throw new UserError('perl, which starts the cases, was not found. Install it.');
     const script = packagePath('runner/host/process/launcher.pl');
     const [file = '', ...args] = withCoreLimit(
-      [perl, script, String(PRCTL[process.arch] ?? 0)],
+      [requirePerl(), script, String(PRCTL[process.arch] ?? 0)],
       coreBytes,
     );
     const reader = new LauncherMessageReader();
@@ -144,7 +141,7 @@ export class Launcher {
   }
 }
 
-function endingOf(waitStatus: number): ProcessEnding {
+export function endingOf(waitStatus: number): ProcessEnding {
   const number = waitStatus & 0x7f;
   if (number === 0) return { kind: 'exited', code: waitStatus >> 8 };
   const known = Object.entries(constants.signals).find(([, one]) => one === number);

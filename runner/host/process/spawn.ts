@@ -1,4 +1,5 @@
 import type { execa as Execa } from 'execa';
+import { spawn } from 'node:child_process';
 import { messageOf } from '../../model/errors.ts';
 import { Child, type ChildOptions } from './child.ts';
 import { withCoreLimit } from './core-limit.ts';
@@ -73,6 +74,30 @@ export async function runAttached(
   const { execa } = await import('execa');
   const result = await execa(file, args, { ...options, stdio: 'inherit', reject: false });
   return result.exitCode ?? 1;
+}
+
+const FORWARDED_SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP'] as const;
+
+/**
+ * Starts a command on kit-rt's standard streams, with an empty environment. Until it ends, it gets
+ * the signals that would have stopped kit-rt.
+ */
+export function startAttached([file = '', ...args]: readonly string[]): {
+  pid: number | undefined;
+  ended: Promise<void>;
+} {
+  const child = spawn(file, args, { stdio: 'inherit', env: {} });
+  const forward = (signal: NodeJS.Signals): void => void child.kill(signal);
+  for (const signal of FORWARDED_SIGNALS) process.on(signal, forward);
+  const ended = new Promise<void>((resolve, reject) =>
+    child.on('exit', () => resolve()).on('error', reject),
+  );
+  return {
+    pid: child.pid,
+    ended: ended.finally(() => {
+      for (const signal of FORWARDED_SIGNALS) process.off(signal, forward);
+    }),
+  };
 }
 
 /** Runs a command and returns the lines of its standard output, even if it fails. */

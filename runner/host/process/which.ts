@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { UserError } from '../../model/errors.ts';
 import { isFolder, statOf } from '../files/files.ts';
 
 export const searchPath = (): string[] =>
@@ -15,6 +16,12 @@ export function which(command: string): string | undefined {
   if (command.includes('/')) return [path.resolve(command)].find(isExecutable);
   const found = searchPath().find((folder) => isExecutable(`${folder}/${command}`));
   return found && path.resolve(found, command);
+}
+
+export function requirePerl(): string {
+  const perl = which('/usr/bin/perl') ?? which('perl');
+  if (!perl) throw new UserError('perl, which starts the cases, was not found. Install it.');
+  return perl;
 }
 
 /** Finds the versioned commands on the search path, such as `clang-19`, newest first. */

@@ -35,6 +35,7 @@ export class Workspace {
   readonly #children = new Set<Child>();
   readonly #launchers = new Map<number, Launcher[]>();
   readonly #removals = new Set<Promise<void>>();
+  readonly #cleanups: (() => void)[] = [];
   readonly #olderProcesses = listProcesses();
   readonly #watchdog: Watchdog;
   #isCancelled = false;
@@ -126,12 +127,18 @@ export class Workspace {
     for (const child of this.#children) child.cancel();
   }
 
+  /** Registers work for the end, when no child is left. The last to be registered runs first. */
+  onClose(cleanup: () => void): void {
+    this.#cleanups.unshift(cleanup);
+  }
+
   async close(): Promise<void> {
     this.cancel();
     await Promise.all([...this.#children].map((child) => child.finished));
     for (const launcher of [...this.#launchers.values()].flat()) launcher.dismiss();
     await Promise.all(this.#removals);
     killStrays(this.scratch, this.#olderProcesses);
+    for (const cleanup of this.#cleanups) cleanup();
     removeTree(this.scratch);
     this.#watchdog.dismiss();
   }

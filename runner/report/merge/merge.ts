@@ -53,9 +53,17 @@ function joinResults(inputs: MergeInput[]): { results: Result[]; problems: strin
     const doubles = [];
     for (const result of input.report.results) {
       const earlier = byKey.get(keyOf(result));
-      if (earlier) doubles.push(earlier);
+      if (earlier && !earlier.result.borrowed && !result.borrowed) doubles.push(earlier);
       // If two inputs hold the same result, never drop a failure in favour of a pass.
-      if (!earlier || isProblem(result.status)) byKey.set(keyOf(result), { result, input });
+      const isKept =
+        earlier &&
+        !isProblem(result.status) &&
+        (result.borrowed || !earlier.result.borrowed || isProblem(earlier.result.status));
+      const borrowed = (result.borrowed && (earlier?.result.borrowed ?? !earlier)) || undefined;
+      byKey.set(keyOf(result), {
+        result: { ...(isKept ? earlier.result : result), borrowed },
+        input: isKept ? earlier.input : input,
+      });
     }
     const [first] = doubles;
     if (!first) continue;

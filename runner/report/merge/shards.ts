@@ -70,7 +70,8 @@ function gapsIn(set: ShardSet): string[] {
   }
   if (missing.length > 0 || set.some(({ report }) => !report.complete)) return missing;
   const held = set.reduce(
-    (sum, { report }) => sum + report.results.length + (report.unchanged ?? 0),
+    (sum, { report }) =>
+      sum + report.results.filter(({ borrowed }) => !borrowed).length + (report.unchanged ?? 0),
     0,
   );
   if (held === planned) return [];

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { commandLineOf } from '../../execute/start.ts';
 import { argumentFor } from '../../host/files/paths.ts';
+import { BUILD_RESULT_ID } from '../../model/build-system.ts';
 import type { Settings } from '../../model/settings.ts';
 import { escapePattern, joinWords } from '../../model/text/words.ts';
 import { launchOf, type Job, type RunnableJob } from '../../plan/job.ts';
@@ -8,6 +9,8 @@ import { launchOf, type Job, type RunnableJob } from '../../plan/job.ts';
 /** Returns shell commands that build and run the test by hand, from the project root. */
 export function commandsOf(job: RunnableJob, settings: Settings): string[] {
   const { env, stdinFile } = job.test.invocation;
+  if (job.test.project)
+    return [...job.build.commands().map(joinWords), ...projectCommandOf(job, settings)];
   const run = joinWords([
     'env',
     '-i',
@@ -19,14 +22,32 @@ export function commandsOf(job: RunnableJob, settings: Settings): string[] {
   return [...job.build.commands().map(joinWords), run + input];
 }
 
-export function rerunCommandOf({ test, variant }: Job, { cwd, rerun }: Settings): string {
-  const { tuple, opt, cc, cpu } = variant;
+function projectCommandOf({ test, variant }: RunnableJob, { rerun }: Settings): string[] {
+  const { env, cwd, args } = test.invocation;
+  const { program, unset = [] } = test.project ?? {};
+  if (program === undefined || cwd === undefined) return [];
+  const changes = [...unset.flatMap((name) => ['-u', name]), ...env.map((pair) => pair.join('='))];
+  const exec = [...rerun.command, 'exec', '--tuple', variant.tuple.name, program, ...args];
+  return [
+    `(${joinWords(['cd', cwd])} && ${joinWords([...(changes.length > 0 ? ['env', ...changes] : []), ...exec])})`,
+  ];
+}
+
+/** The words that select the job's test alone. */
+function selectionOf({ test, rerunIds }: Job, cwd: string): string[] {
+  const filter = (id: string): string[] => ['--filter', `^${escapePattern(id)}$`];
+  if (test.project) return test.id === BUILD_RESULT_ID ? [] : (rerunIds?.() ?? []).flatMap(filter);
   const file = argumentFor(cwd, test.file);
   const isElsewhere = test.isBundled && file !== test.id + path.extname(file);
+  return isElsewhere ? ['--bundled', ...filter(test.id)] : [file];
+}
+
+export function rerunCommandOf(job: Job, { cwd, rerun }: Settings): string {
+  const { tuple, opt, cc, cpu } = job.variant;
   return joinWords([
     ...rerun.command,
     'test',
-    ...(isElsewhere ? ['--bundled', '--filter', `^${escapePattern(test.id)}$`] : [file]),
+    ...selectionOf(job, cwd),
     '--tuple',
     tuple.name,
     '--opt',

@@ -32,7 +32,16 @@ export async function takeOverRun<T>(
     },
   });
   if (!buildFailure) return value as T;
+  const { diagnostics, log } = buildFailure;
+  const subject = job.test.project ? `the project, on ${job.key.tuple},` : job.key.case;
   throw new UserError(
-    `${job.key.case} does not build: ${summarizeBuild(job.test, buildFailure)}\n${buildFailure.diagnostics.trimEnd()}`,
+    `${subject} does not build: ${summarizeBuild(job.test, buildFailure)}\n${diagnostics.trimEnd()}${log ? `\nThe full log is ${log}.` : ''}`,
   );
+}
+
+/** Throws if the job's program does not build, or if it stands for a project with no tests. */
+export async function requireBuilt(engine: Engine, job: RunnableJob): Promise<void> {
+  const unsupported = job.test.project?.unsupported;
+  if (unsupported) throw new UserError(`${unsupported}.`);
+  await takeOverRun(engine, job, () => Promise.resolve());
 }

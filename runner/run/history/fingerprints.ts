@@ -54,6 +54,7 @@ export class Fingerprints {
    * must run. Building reveals the inputs, so the answer can change afterwards.
    */
   get(job: Job): string | undefined {
+    if (job.test.project) return undefined;
     if (isSkipped(job)) return cacheKeyOf('skip', job.reason);
     const launch = this.#launches.get(job);
     return launch && job.build.cacheKey && job.build.cacheKey.slice(0, 24) + launch;
@@ -64,7 +65,7 @@ export class Fingerprints {
    * meanwhile, since the run may have seen either version.
    */
   getAfterRun(job: Job): string | undefined {
-    const files = isSkipped(job) ? [] : filesReadBy(job, this.snapshot);
+    const files = isSkipped(job) || job.test.project ? [] : filesReadBy(job, this.snapshot);
     return files.every((file) => this.snapshot.isUnchanged(file)) ? this.get(job) : undefined;
   }
 }

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { packagedQemuOf } from '../../execute/find-executor.ts';
 import { isFile, isFolder } from '../../host/files/files.ts';
 import { versionsOf, which } from '../../host/process/which.ts';
+import type { BuildSystem } from '../../model/build-system.ts';
 import { unique } from '../../model/collections.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { fastLinkerPath, llvmTools, REFERENCE_LLVM } from '../candidates.ts';
@@ -113,4 +114,15 @@ function missingLinkers(tuple: Tuple): MissingPackage[] {
             choices: [crossPackage('binutils', tuple)],
           },
     );
+}
+
+/** The packages that a project of this build system needs, and that are not installed. */
+export function missingBuildTools(system: BuildSystem | undefined): PackageNeed[] {
+  if (system === undefined) return [];
+  const needs = [
+    { what: system, choices: [system] },
+    { what: 'ninja', choices: ['ninja-build'] },
+    { what: 'pkg-config', choices: ['pkg-config'], isOptional: true },
+  ];
+  return needs.filter(({ what }) => !which(what));
 }

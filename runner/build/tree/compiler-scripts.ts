@@ -1,0 +1,79 @@
+// A tree is configured with small scripts as its compilers. A project cannot drop or override the
+// flags in a script, and a command that calls the compiler by hand builds for the tuple too.
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { quote } from 'shlex';
+import { isFolder } from '../../host/files/files.ts';
+import { withoutUnusedWarning, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
+
+export interface UserFlags {
+  opt: string;
+  /** Paths in these flags must be absolute. */
+  cflags: string[];
+  ldflags: string[];
+}
+
+/** Test frameworks whose installed headers suit every processor, so a cross build may use them. */
+const PORTABLE = [
+  ...['catch2', 'doctest', 'gtest', 'gmock'].map((name) => `/usr/include/${name}`),
+  ...['Catch2', 'doctest'].map((name) => `/usr/lib/cmake/${name}`),
+];
+
+export interface CompilerScripts {
+  /** The tools, with the scripts as their compilers. */
+  tools: CrossTools;
+  /** The content of each script, by path. */
+  files: Record<string, string>;
+  /** The folder that the compilers take for `/`, which hides the host's headers and libraries. */
+  sysroot: string | undefined;
+}
+
+export function compilerScriptsOf(
+  tools: CrossTools,
+  { opt, cflags, ldflags }: UserFlags,
+  folder: string,
+): CompilerScripts {
+  const { compiler, tuple, libraryRoot, gccPrefix } = tools;
+  const sysroot =
+    libraryRoot === `${gccPrefix}/${tuple.gnuTriple}` && !tuple.own?.sysroot
+      ? `${folder}/sysroot`
+      : undefined;
+  const hiding = sysroot
+    ? [
+        `--sysroot=${sysroot}`,
+        ...(compiler.family === 'clang'
+          ? withoutUnusedWarning(compiler, [`--gcc-toolchain=${gccPrefix}`])
+          : []),
+      ]
+    : [];
+  const words = (list: string[]): string => list.map(quote).join(' ');
+  const linkFlags = [...(tuple.own?.ldflags ?? []), ...ldflags];
+  const addLinkFlags = `links=
+for word; do
+  case $word in -c | -E | -S | -M | -MM | -fsyntax-only) links= && break ;; -o) links=yes ;; esac
+done
+[ -z "$links" ] || set -- "$@" ${words(linkFlags)}
+`;
+  const scriptFor = (command: string[]): string => `#!/bin/sh
+${linkFlags.length > 0 ? addLinkFlags : ''}exec ${words([...command, ...hiding])} "$@" ${words(withoutUnusedWarning(compiler, ['-g', `-O${opt}`, ...cflags]))}
+`;
+  const [cc, cxx] = [`${folder}/cc`, `${folder}/c++`];
+  return {
+    tools: { ...tools, cc: [cc], cxx: [cxx] },
+    files: { [cc]: scriptFor(tools.cc), [cxx]: scriptFor(tools.cxx) },
+    sysroot,
+  };
+}
+
+export function writeCompilerScripts({ files, sysroot }: CompilerScripts): void {
+  for (const [file, content] of Object.entries(files))
+    writeFileSync(file, content, { mode: 0o755 });
+  if (sysroot === undefined) return;
+  mkdirSync(sysroot);
+  for (const folder of portableFolders()) {
+    mkdirSync(path.dirname(sysroot + folder), { recursive: true });
+    symlinkSync(folder, sysroot + folder);
+  }
+}
+
+export const portableFolders = (): string[] => PORTABLE.filter(isFolder);

@@ -1,0 +1,67 @@
+import path from 'node:path';
+import type { BuildFailure } from '../../model/outcome.ts';
+import { firstError } from '../../model/text/build-messages.ts';
+import type { FailedStep } from './steps.ts';
+
+const LONGEST_SUMMARY = 300;
+
+/** Ninja prints a failed edge's outputs, its command, and then what the command printed. */
+const FAILED_EDGE =
+  /^FAILED: (?:\[code=\d+\] )?(.*?) *\n.*\n((?:(?!\[\d+\/\d+\] |ninja: |FAILED: ).*\n)*)/m;
+const CMAKE_ERROR = /^CMake Error(?: at (.+?):(\d+)[^\n]*| in [^\n]*)?:[ \n]((?:.|\n(?= |\n))*)/m;
+const MESON_ERROR = /^(?:(.+?):(\d+):\d+: )?ERROR: (.*(?:\n.+)*)/m;
+
+interface Folders {
+  build: string;
+  source: string;
+}
+
+/** Picks the first real error out of what a failed step printed. */
+export function failureOfStep({ output, trouble }: FailedStep, folders: Folders): BuildFailure {
+  const found = ninjaError(output, folders) ?? configureError(output, folders) ?? lastWords(output);
+  const summary = (trouble ?? found.summary).slice(0, LONGEST_SUMMARY);
+  return {
+    kind: 'not-built',
+    summary,
+    diagnostics: found.diagnostics,
+    errors: '',
+    wasRejected: !trouble,
+  };
+}
+
+type FoundError = Pick<BuildFailure, 'summary' | 'diagnostics'>;
+
+const firstLineOf = (text: string): string | undefined => /\S.*/.exec(text)?.[0];
+
+function ninjaError(output: string, folders: Folders): FoundError | undefined {
+  const [, target, printed] = FAILED_EDGE.exec(output) ?? [];
+  if (target === undefined || printed === undefined) return undefined;
+  // Meson names the sources from inside the tree, where the user never is.
+  const diagnostics = printed.replace(/(?<=^|\s)(?:\.\.\/)+/gm, (up) =>
+    path.join(folders.build, up),
+  );
+  const said = firstError(diagnostics)?.text ?? configureError(diagnostics, folders)?.summary;
+  const name = path.basename(target.split(' ', 1)[0] ?? '');
+  const summary =
+    said ?? [`making ${name} failed`, firstLineOf(diagnostics)].filter(Boolean).join(': ');
+  return { summary, diagnostics };
+}
+
+/** The diagnostics start as a compiler's would, so that the build file's line gets the blame. */
+function configureError(output: string, { source }: Folders): FoundError | undefined {
+  const [, file, line, message] = CMAKE_ERROR.exec(output) ?? MESON_ERROR.exec(output) ?? [];
+  if (message === undefined) return undefined;
+  const [paragraph = '', ...more] = message.trim().split(/\n\s*\n/);
+  const summary = paragraph.replace(/\s+/g, ' ');
+  const place = file === undefined ? '' : `${path.resolve(source, file)}:${line}: `;
+  return { summary, diagnostics: [`${place}error: ${summary}`, ...more].join('\n') };
+}
+
+function lastWords(output: string): FoundError {
+  const lines = output.trimEnd().split('\n');
+  const summary = lines.find((line) => /^ninja: (?:error|fatal)/.test(line)) ?? lines.at(-1);
+  return {
+    summary: summary || 'the build failed, and printed nothing',
+    diagnostics: lines.slice(-30).join('\n'),
+  };
+}

@@ -1,0 +1,176 @@
+import { copyFileSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { cacheKeyOf, digestOf, stampOf } from '../../host/cache/digest.ts';
+import { tryLockFolder } from '../../host/files/lock.ts';
+import { absoluteFlags } from '../../host/files/paths.ts';
+import type { GuestRules } from '../../host/process/tracer.ts';
+import type { ProjectSettings } from '../../model/build-system.ts';
+import { Cancelled } from '../../model/errors.ts';
+import type { Settings } from '../../model/settings.ts';
+import type { Variant } from '../../model/variant.ts';
+import { pkgConfigFolders, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import { filesNamedBy } from '../inputs/named.ts';
+import { cmakeDriver } from './cmake.ts';
+import { compilerScriptsOf, portableFolders } from './compiler-scripts.ts';
+import { mesonDriver } from './meson.ts';
+import { ProjectSources } from './sources.ts';
+import { Steps, type ShowProgress } from './steps.ts';
+import { requireBuildTool } from './system.ts';
+import { BuildTree, layoutOf } from './tree.ts';
+
+/** These variables describe the host's toolchain, or would change a build without a trace. */
+const HOST_VARIABLES =
+  /^(?:CC|CXX|ASM?|AR|LD|NM|RANLIB|STRIP|(?:C|CXX|CPP|LD|ASM)FLAGS|C(?:C|XX)_LD|CMAKE_\w+|PKG_CONFIG\w*|NINJA_STATUS|CLICOLOR_FORCE|MAKEFLAGS|TMPDIR|LC_ALL)$/;
+
+const LOCK_POLL_MS = 200;
+
+interface TreeContext {
+  settings: Settings;
+  toolRunner: ToolRunner;
+  showProgress: ShowProgress;
+}
+
+/** Opens the build trees of one project. They stay locked until the run ends. */
+export class TreeOpener {
+  readonly sources: ProjectSources;
+  readonly #context: TreeContext;
+  readonly #project: ProjectSettings;
+  #sourceLock: Promise<void> | undefined;
+
+  constructor(context: TreeContext, project: ProjectSettings) {
+    const { settings, toolRunner } = context;
+    this.#context = context;
+    this.#project = project;
+    this.sources = new ProjectSources(
+      project.folder,
+      [settings.out, settings.cacheDir ?? [], toolRunner.workspace.scratch].flat(),
+    );
+  }
+
+  async open(
+    variant: Variant,
+    tools: CrossTools,
+    guestRulesFor: (tree: string) => GuestRules,
+  ): Promise<BuildTree> {
+    const { settings, toolRunner, showProgress } = this.#context;
+    const { root, jobs } = settings;
+    const project = this.#project;
+    const ninja = requireBuildTool('ninja', project);
+    const [cflags = [], ldflags = []] = [settings.cflags, settings.ldflags].map((flags) =>
+      absoluteFlags(flags, root),
+    );
+    // Builds and tests write among the sources, so two runs take turns even if they share no tree.
+    await (this.#sourceLock ??= this.#lockSources());
+
+    const name = digestOf(
+      project.system,
+      project.folder,
+      project.defines,
+      variant.tuple.name,
+      variant.name,
+      variant.cc,
+      cflags,
+      ldflags,
+    );
+    const layout = layoutOf(await this.#takeFolder(`tree-${name.slice(0, 16)}`));
+    const scripts = compilerScriptsOf(
+      tools,
+      { opt: variant.opt, cflags, ldflags },
+      layout.toolsFolder,
+    );
+    const driverOf = project.system === 'cmake' ? cmakeDriver : mesonDriver;
+    const driver = driverOf({ ...layout, project, tools: scripts.tools, sysroot: scripts.sysroot });
+    const guestRules = guestRulesFor(layout.tree);
+    const env = { ...this.#inheritedEnv(tools), ...driver.env };
+    const label = `${variant.tuple.name} ${variant.name}`;
+    const linker = tools.cc.flatMap((word) => /^--ld-path=(.*)/.exec(word)?.[1] ?? []);
+    const identity = cacheKeyOf(
+      [scripts.files, driver.files, driver.configure, guestRules, root, portableFolders()],
+      await Promise.all(
+        [tools.compiler.path, ...linker].map((tool) => toolRunner.digestOfTool(tool)),
+      ),
+      [driver.tool, ninja, ...guestRules.emulator.slice(0, 1)].map(stampOf),
+      tools.libraryRoot && stampOf(`${tools.libraryRoot}/lib`),
+      filesNamedBy([...cflags, ...ldflags, ...variant.tuple.flags], toolRunner.snapshot).map(
+        stampOf,
+      ),
+    );
+    const { workspace } = toolRunner;
+    // The build's messages are read in English.
+    const buildEnv = { ...env, LANGUAGE: 'C' };
+    const steps = new Steps({
+      workspace,
+      guestRules,
+      env: buildEnv,
+      log: layout.log,
+      silenceMs: project.silenceMs,
+      label,
+      showProgress,
+    });
+    const keptLog = path.join(
+      settings.out,
+      'logs',
+      `${label.replace(/[^\p{L}\d+_.-]+/gu, '-')}.log`,
+    );
+    if (settings.mayWriteOut) rmSync(keptLog, { force: true });
+    function keepLog(): string {
+      if (!settings.mayWriteOut) return layout.log;
+      mkdirSync(path.dirname(keptLog), { recursive: true });
+      copyFileSync(layout.log, keptLog);
+      return keptLog;
+    }
+    return new BuildTree({
+      layout,
+      sources: this.sources,
+      driver,
+      scripts,
+      steps,
+      ninja: [ninja, `-j${jobs}`],
+      identity,
+      root,
+      env,
+      keepLog,
+    });
+  }
+
+  #inheritedEnv(tools: CrossTools): Record<string, string> {
+    const { TMPDIR, LC_ALL } = process.env;
+    return {
+      ...Object.fromEntries(
+        Object.entries(this.#context.toolRunner.env).filter(([name]) => !HOST_VARIABLES.test(name)),
+      ),
+      ...(TMPDIR && { TMPDIR }),
+      ...(LC_ALL && { LC_ALL }),
+      ...(tools.libraryRoot && { PKG_CONFIG_LIBDIR: pkgConfigFolders(tools).join(':') }),
+    };
+  }
+
+  async #lockSources(): Promise<void> {
+    const unlock = await this.#waitFor(() => tryLockFolder(this.#project.folder));
+    this.#context.toolRunner.workspace.onClose(unlock);
+  }
+
+  async #takeFolder(name: string): Promise<string> {
+    const { cache, workspace } = this.#context.toolRunner;
+    const { folder, release } = await this.#waitFor(() => cache.tryTakeTree(name));
+    workspace.onClose(release);
+    return realpathSync(folder ?? workspace.newFolder());
+  }
+
+  async #waitFor<T>(tryTake: () => T | undefined): Promise<T> {
+    const { toolRunner, showProgress } = this.#context;
+    try {
+      for (;;) {
+        if (toolRunner.workspace.isCancelled) throw new Cancelled();
+        const taken = tryTake();
+        if (taken) return taken;
+        showProgress(`waiting for another kit-rt that is using ${this.#project.folder}`);
+        await sleep(LOCK_POLL_MS);
+      }
+    } finally {
+      showProgress(undefined);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import { realpathSync } from 'node:fs';
+import { constants } from 'node:os';
+import path from 'node:path';
+import type { Culprit, Launch } from '../../execute/executor.ts';
+import { requireExecutor } from '../../execute/find-executor.ts';
+import { cpuOptionOf } from '../../execute/start.ts';
+import { runOnOwnStreams } from '../../execute/traced/attached.ts';
+import { guestRulesOf, signatureOfFile, signatureOfTuple } from '../../execute/traced/guests.ts';
+import { isFile, isFolder } from '../../host/files/files.ts';
+import { which } from '../../host/process/which.ts';
+import { UserError } from '../../model/errors.ts';
+import type { Settings } from '../../model/settings.ts';
+import { formatDuration } from '../../model/text/units.ts';
+import type { Tuple } from '../../model/tuple.ts';
+import { drawStack, threadTitle } from '../../report/content/stacks.ts';
+import { shortestPathTo } from '../../report/terminal/screen.ts';
+import { indent } from '../../report/text.ts';
+import { withEngine, type Engine } from '../../run/engine.ts';
+import type { Flags } from '../flags.ts';
+import { complain, warn } from '../output.ts';
+import { onlyTupleOf, settingsFrom } from '../settings-from-flags.ts';
+
+/** The status with which `timeout` reports that the time ran out. */
+const TIMED_OUT = 124;
+const ELF_MAGIC = '7f454c46';
+
+export async function exec(name: string, args: string[], flags: Flags): Promise<number> {
+  const settings = await settingsFrom([], { ...flags, cache: false });
+  const program = findProgram(name);
+  const file = realpathSync(program);
+  const tuple = chooseTuple(name, file, settings, flags);
+  const usualRoot = [`/usr/${tuple.gnuTriple}`].find((root) => isFolder(`${root}/lib`));
+  const base = requireExecutor(
+    tuple,
+    tuple.own?.sysroot ?? (process.env['QEMU_LD_PREFIX'] || usualRoot),
+  );
+  const cpu = flags.cpu === undefined ? undefined : settings.cpus.at(-1);
+  const ownFolders = isSystemFile(file) ? [settings.cwd] : [file, settings.cwd];
+  const guestRules = guestRulesOf(tuple, base, ownFolders, cpuOptionOf({ cpu }));
+  const env = Object.entries(process.env).filter(
+    (pair): pair is [string, string] => pair[1] !== undefined,
+  );
+  const launch: Launch = {
+    executor: { ...base, guestRules },
+    tuple,
+    program,
+    args,
+    env,
+    cpu,
+    timeoutMs: settings.timeoutMs,
+  };
+
+  return withEngine(settings, { warn }, async (engine) => {
+    const { ending, culprit, hasStartedGuest, refusal } = await runOnOwnStreams(
+      engine.workspace,
+      launch,
+      guestRules,
+      flags.timeout !== undefined,
+    );
+    if (ending.kind === 'not-started')
+      throw new UserError(`cannot start ${name}: ${ending.reason}.`);
+    if (ending.kind === 'exited' && ending.code === 0) {
+      if (!hasStartedGuest && !refusal) warn(`${name} started no program for ${tuple.name}`);
+      return 0;
+    }
+    if (ending.kind === 'timed-out')
+      complain(`${name} timed out after ${formatDuration(launch.timeoutMs)}`);
+    if (culprit) await showStacks(engine, culprit);
+    if (ending.kind === 'exited') return ending.code;
+    const numbers: Partial<Record<string, number>> = constants.signals;
+    return ending.kind === 'signalled' ? 128 + (numbers[ending.signal] ?? 34) : TIMED_OUT;
+  });
+}
+
+/** A bare name is a file here, as it is for qemu, or else a command on the `PATH`. */
+function findProgram(name: string): string {
+  const here = name.includes('/') ? name : `./${name}`;
+  if (which(here)) return here;
+  if (isFile(here)) throw new UserError(`${name} is not executable. Run "chmod +x" on it.`);
+  const found = which(name);
+  if (found) return found;
+  throw new UserError(`there is no program ${name}. Check the path.`);
+}
+
+const isSystemFile = (file: string): boolean => /^\/(?:usr\/(?:local\/)?)?s?bin\//.test(file);
+
+function chooseTuple(name: string, file: string, settings: Settings, flags: Flags): Tuple {
+  const signature = signatureOfFile(file);
+  const fitting = [...settings.tuples, ...settings.knownTuples].find(
+    (tuple) => signatureOfTuple(tuple) === signature,
+  );
+  const isElf = signature.startsWith(ELF_MAGIC);
+  if (flags.tuple === undefined) {
+    if (fitting) return fitting;
+    throw new UserError(
+      isElf
+        ? `${name} is for a processor that no tuple has. "kit-rt tuples" lists them.`
+        : `${name} is not an ELF program, so it names no tuple. For a script, give --tuple before its name.`,
+    );
+  }
+  const tuple = onlyTupleOf(settings);
+  // A tool such as make may run the tuple's programs, but a test that was built for the host must not pass.
+  if (!isElf || isSystemFile(file) || signatureOfTuple(tuple) === signature) return tuple;
+  throw new UserError(
+    `${name} was built for ${fitting?.name ?? 'another processor'}, not ${tuple.name}. Build it with the compiler that "kit-rt toolchain --tuple ${tuple.name}" prints.`,
+  );
+}
+
+async function showStacks(
+  { stackReader, settings }: Engine,
+  { launch, ending, coreFile, pid }: Culprit,
+): Promise<void> {
+  const { threads, note, cause } = await (await stackReader()).read(launch, ending, coreFile, pid);
+  const hasCrashed = ending.kind === 'signalled';
+  const what = [hasCrashed ? `died of ${ending.signal}` : 'was still running', cause]
+    .filter(Boolean)
+    .join(': ');
+  const showPath = (source: string): string => shortestPathTo(path.resolve(settings.root, source));
+  const stacks = threads.map(
+    (thread, index) =>
+      `${threadTitle(thread, hasCrashed && index === 0)}:\n${indent(drawStack(thread, showPath, true))}`,
+  );
+  const details = [...stacks, ...(note ? [`stacks: ${note}`] : [])].join('\n');
+  complain(`${path.basename(launch.program)} ${what}\n${indent(details)}`);
+}

@@ -1,0 +1,64 @@
+import { now } from '../../host/process/clock.ts';
+import { sendSignal, type ProcessEnding } from '../../host/process/child.ts';
+import { startAttached } from '../../host/process/spawn.ts';
+import {
+  readTrace,
+  tracedCommand,
+  type GuestRules,
+  type TracedGuest,
+} from '../../host/process/tracer.ts';
+import type { Workspace } from '../../host/process/workspace.ts';
+import type { Culprit, Launch } from '../executor.ts';
+import { LARGEST_CORE } from '../qemu/cores.ts';
+import { culpritOf } from './guests.ts';
+import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
+
+export interface AttachedRun {
+  ending: ProcessEnding;
+  culprit: Culprit | undefined;
+  hasStartedGuest: boolean;
+  /** Why the programs that it started in turn could not be put under the emulator. */
+  refusal: string | undefined;
+}
+
+/** Runs a command on kit-rt's own standard streams. `launch.timeoutMs` counts only with `hasDeadline`. */
+export async function runOnOwnStreams(
+  workspace: Workspace,
+  launch: Launch,
+  rules: GuestRules,
+  hasDeadline: boolean,
+): Promise<AttachedRun> {
+  const log = workspace.newPath();
+  const wantsCore = launch.executor.canWriteCore?.() ?? false;
+  const options = {
+    env: launch.env,
+    coreBytes: wantsCore ? LARGEST_CORE : 0,
+    supervises: true,
+    mayGoUntraced: true,
+  };
+  const startedAt = now();
+  const { pid, ended } = startAttached(
+    tracedCommand([launch.program, ...launch.args], rules, options, log),
+  );
+  let hang: Promise<TracedGuest | undefined> | undefined;
+  const expire = (): void => {
+    hang = catchHungGuest(log, wantsCore).finally(() => pid && sendSignal(pid, 'SIGKILL'));
+  };
+  const deadline = hasDeadline ? setTimeout(expire, launch.timeoutMs) : undefined;
+  await ended;
+  clearTimeout(deadline);
+  const hung = await hang;
+  const trace = readTrace(log);
+  if (hang) {
+    for (const guest of trace.guests.filter(({ isRunning }) => isRunning))
+      sendSignal(guest.pid, 'SIGKILL');
+    removeUnfinishedCores(trace.guests);
+  }
+  const ending: ProcessEnding = hang
+    ? { kind: 'timed-out' }
+    : (trace.ending ?? { kind: 'signalled', signal: 'SIGKILL' });
+  // A second run, for the stacks, needs time to reach the same crash.
+  const timeoutMs = hasDeadline ? launch.timeoutMs : 10_000 + 3 * (now() - startedAt);
+  const culprit = culpritOf(trace.guests, hung, { ...launch, timeoutMs }, ending);
+  return { ending, culprit, hasStartedGuest: trace.guests.length > 0, refusal: trace.refusal };
+}

@@ -1,0 +1,97 @@
+import path from 'node:path';
+import { readBytes, readStart, statOf } from '../../host/files/files.ts';
+import type { ProcessEnding } from '../../host/process/child.ts';
+import type { GuestRules, TracedGuest } from '../../host/process/tracer.ts';
+import { UserError } from '../../model/errors.ts';
+import type { Tuple } from '../../model/tuple.ts';
+import type { Culprit, Executor, Launch } from '../executor.ts';
+
+const LARGEST_INPUT = 16 * 2 ** 20;
+
+/** The bytes of an ELF header that say which processor the file is for; see `GuestRules`. */
+export function signatureOfFile(file: string): string {
+  const head = readStart(file, 20);
+  return head.toString('hex', 0, 6) + head.toString('hex', 18, 20);
+}
+
+export function signatureOfTuple({ elfMachine, traits }: Tuple): string | undefined {
+  if (elfMachine === undefined) return undefined;
+  const isBig = traits.includes('big-endian');
+  const machine = Buffer.alloc(2);
+  machine[isBig ? 'writeUInt16BE' : 'writeUInt16LE'](elfMachine);
+  const [width, order] = [traits.includes('64bit') ? 2 : 1, isBig ? 2 : 1];
+  return `7f454c460${width}0${order}${machine.toString('hex')}`;
+}
+
+/**
+ * Says which programs are the tuple's. Where the tuple is the host's own processor, only those in
+ * `ownFolders` are, so that the host's shell and tools run as usual.
+ */
+export function guestRulesOf(
+  tuple: Tuple,
+  { emulator, argv0Option }: Executor,
+  ownFolders: string[],
+  options: string[] = [],
+): GuestRules {
+  const signature = signatureOfTuple(tuple);
+  if (signature === undefined)
+    throw new UserError(`toolchains/${tuple.base}.json has no "elfMachine". Add it.`);
+  const isHosts = signature === signatureOfFile(process.execPath);
+  return {
+    signature,
+    folders: isHosts ? ownFolders : [''],
+    emulator: emulator.length > 0 ? [...emulator, ...options] : [],
+    argv0Option,
+  };
+}
+
+/** Describes how to start one guest alone, as the command in `launch` started it. */
+export function launchOfGuest(guest: TracedGuest, launch: Launch): Launch {
+  const [argv0, ...args] = guest.argv;
+  const input = path.isAbsolute(guest.input) ? statOf(guest.input) : undefined;
+  return {
+    ...launch,
+    program: guest.program,
+    argv0,
+    args,
+    cwd: guest.cwd,
+    env: guest.env.map((pair) => [pair.split('=', 1)[0] ?? '', pair.slice(pair.indexOf('=') + 1)]),
+    stdin: input?.isFile() && input.size <= LARGEST_INPUT ? readBytes(guest.input) : undefined,
+  };
+}
+
+/** A program gets these when another has finished with it, so they are not crashes. */
+const REQUESTS_TO_END = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGPIPE'];
+
+/** Picks the guest whose hang or crash most likely explains how a command ended. */
+export function culpritOf(
+  guests: TracedGuest[],
+  hung: TracedGuest | undefined,
+  launch: Launch,
+  ending: ProcessEnding,
+): Culprit | undefined {
+  if (hung)
+    return {
+      launch: launchOfGuest(hung, launch),
+      ending: { kind: 'timed-out' },
+      pid: hung.pid,
+      coreFile: hung.coreFile,
+    };
+  const commandSignal = ending.kind === 'signalled' ? ending.signal : undefined;
+  const guest = guests.findLast(({ signal }) =>
+    commandSignal ? signal === commandSignal : signal && !REQUESTS_TO_END.includes(signal),
+  );
+  if (!guest?.signal) return undefined;
+  // A program that starts itself again and outlives that copy is running a death test.
+  const isDeathTest = guests.some(
+    (other) => other.pid === guest.parent && other.program === guest.program && !other.signal,
+  );
+  if (isDeathTest) return undefined;
+  const { pid, signal, coreFile } = guest;
+  return {
+    launch: launchOfGuest(guest, launch),
+    ending: { kind: 'signalled', signal },
+    pid,
+    coreFile,
+  };
+}

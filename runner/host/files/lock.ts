@@ -1,0 +1,22 @@
+import { spawnSync } from 'node:child_process';
+import { closeSync, fstatSync, openSync } from 'node:fs';
+import { requirePerl } from '../process/which.ts';
+import { statOf } from './files.ts';
+
+// Node has no flock. A lock belongs to the open file, so it stays ours when Perl exits, and the
+// kernel drops it if kit-rt is killed. A file system without locks counts as granting them.
+const TRY_FLOCK = 'open F, "<&=3"; exit(!flock(F, 6) && $! == 11 ? 3 : 0)';
+
+/** Locks a folder against other runs. Returns the way to unlock it, or undefined if it is taken. */
+export function tryLockFolder(folder: string): (() => void) | undefined {
+  const descriptor = openSync(folder, 'r');
+  const { status } = spawnSync(requirePerl(), ['-e', TRY_FLOCK], {
+    env: {},
+    stdio: ['ignore', 'ignore', 'ignore', descriptor],
+  });
+  // The last holder may have removed the folder.
+  if (status !== 3 && fstatSync(descriptor).ino === statOf(folder)?.ino)
+    return () => closeSync(descriptor);
+  closeSync(descriptor);
+  return undefined;
+}

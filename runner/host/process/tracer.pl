@@ -1,0 +1,261 @@
+# Runs a command so that every foreign program that it starts, however indirectly, runs under an
+# emulator. It does for one process tree what binfmt_misc does for a whole system, without root.
+# A seccomp filter stops each execve, and a tracer process rewrites the call's arguments.
+# tracer.ts writes the request and reads the log.
+use strict;
+
+my %request;
+{
+  open my $file, '<', shift or die $!;
+  my @pairs = unpack 'x4 (N/a)*', do { local $/; <$file> };
+  while (my ($key, $value) = splice @pairs, 0, 2) { push @{ $request{$key} }, $value }
+}
+sub list  { @{ $request{ $_[0] } // [] } }
+sub value { $request{ $_[0] }[0] // '' }
+
+# The host's system call numbers, and where ptrace puts the arguments and the stack pointer.
+my %host = %{{
+  x64 => {
+    audit => 0xc000003e, execve => 59, execveat => 322, ptrace => 101, prctl => 157,
+    wait4 => 61, prlimit => 302, arguments => [14, 13, 12, 7, 9], stack => 19, registers => 27,
+  },
+  arm64 => {
+    audit => 0xc00000b7, execve => 221, execveat => 281, ptrace => 117, prctl => 167,
+    wait4 => 260, prlimit => 261, arguments => [0 .. 4], stack => 31, registers => 34,
+  },
+}->{ value 'host' } // {}};
+
+my %PTRACE = (CONT => 7, GETEVENTMSG => 0x4201, GETREGSET => 0x4204, SETREGSET => 0x4205,
+  SEIZE => 0x4206, LISTEN => 0x4208);
+# Follow forks, vforks and threads, stop at the filter, and kill all tracees if the tracer dies.
+my $OPTIONS = 0x2 | 0x4 | 0x8 | 0x80 | 0x100000;
+my ($EVENT_SECCOMP, $EVENT_STOP, $SIGTRAP, $AT_FDCWD, $WAIT_ALL) = (7, 128, 5, -100, 0x40000000);
+
+sub ptrace { syscall $host{ptrace}, $PTRACE{ $_[0] }, 0 + $_[1], $_[2] // 0, $_[3] // 0 }
+
+sub record {
+  my $log = value 'log' or return;
+  open my $file, '>>', $log or return;
+  syswrite $file, pack 'N/a', pack '(N/a)*', @_;
+}
+
+sub read_status {
+  open my $file, '<', "/proc/$_[0]/status" or return;
+  map /^(\w+):\s+(\w+)/, <$file>;
+}
+
+# Sets a process's limit on the size of a core, as far as its hard limit allows.
+sub limit_core {
+  my ($pid, $bytes) = @_;
+  my $limits = "\0" x 16;
+  syscall $host{prlimit}, 0 + $pid, 4, 0, $limits;
+  my (undef, $hard) = unpack 'Q2', $limits;
+  $limits = pack 'Q2', $bytes < $hard ? $bytes : $hard, $hard;
+  syscall $host{prlimit}, 0 + $pid, 4, $limits, 0;
+}
+
+# Returns the real path and the first bytes of an executable file, or nothing for any other.
+sub inspect {
+  -f $_[0] and -x _ and open my $file, '<', $_[0] or return;
+  sysread $file, my $head, 256;
+  return readlink('/proc/self/fd/' . fileno $file), $head;
+}
+
+sub is_guest {
+  my ($path, $head) = @_;
+  length $head >= 20 and unpack('H*', substr($head, 0, 6) . substr $head, 18, 2) eq value 'signature'
+    and grep { index("$path/", "$_/") == 0 } list 'folder';
+}
+
+# The words that go in front of a guest's arguments.
+sub emulator_words {
+  my ($program, $argv0) = @_;
+  return list('emulator'), (value('argv0Option') ? (value('argv0Option'), $argv0) : ()), $program;
+}
+
+sub peek {
+  my ($memory, $address) = @_;
+  sysseek $memory, $address, 0 and sysread $memory, my $bytes, 4096 - $address % 4096 or return '';
+  return $bytes;
+}
+
+sub read_string {
+  my ($memory, $address) = @_;
+  my $text = '';
+  while (index($text, "\0") < 0) {
+    my $bytes = peek $memory, $address + length $text;
+    length $bytes or last;
+    $text .= $bytes;
+  }
+  return unpack 'Z*', $text;
+}
+
+sub read_pointers {
+  my ($memory, $address) = @_;
+  my @pointers;
+  while ($address and my @chunk = unpack 'Q*', peek $memory, $address + 8 * @pointers) {
+    $_ ? push @pointers, $_ : return @pointers for @chunk;
+  }
+  return @pointers;
+}
+
+# Turns a path that a tracee gave into one that leads the tracer to the same file.
+sub reachable {
+  my ($tid, $folder, $path) = @_;
+  return $path =~ s{^/proc/self/|^/dev/(?=fd/)}{/proc/$tid/}r if $path =~ m{^/};
+  my $base = $folder == $AT_FDCWD ? "/proc/$tid/cwd" : "/proc/$tid/fd/$folder";
+  return length $path ? "$base/$path" : $base;
+}
+
+my %is_guest;
+
+sub on_exec {
+  my ($tid) = @_;
+  my ($call, $block) = ("\0" x 8, "\0" x (8 * $host{registers}));
+  my $vector = pack 'P Q', $block, length $block;
+  ptrace 'GETEVENTMSG', $tid, 0, $call;
+  ptrace('GETREGSET', $tid, 1, $vector) == 0 and open my $memory, '+<', "/proc/$tid/mem" or return;
+  my @registers = unpack 'Q*', unpack 'P' . length $block, $vector;
+  my @slots = @{ $host{arguments} };
+  my $is_at = unpack('Q', $call) == $host{execveat};
+  my $folder = $is_at ? unpack 'l', pack 'L', $registers[ shift @slots ] & 0xffffffff : $AT_FDCWD;
+  my $path = read_string $memory, $registers[ $slots[0] ];
+  my ($program, $head) = inspect reachable $tid, $folder, $path or return;
+  my ($first, @rest) = read_pointers $memory, $registers[ $slots[1] ];
+  my @leading = $first ? read_string $memory, $first : '';
+
+  # A script's interpreter may be a guest too.
+  if (my ($interpreter, $option) = $head =~ /^#![ \t]*(\S+)[ \t]*(.*?)[ \t]*\n/) {
+    my @found = inspect reachable $tid, $AT_FDCWD, $interpreter;
+    ($program, $head, @leading) = (@found, $interpreter, grep(length, $option), $path)
+      if @found and is_guest @found;
+  }
+
+  my ($pid, $parent) = @{ { read_status $tid } }{qw(Tgid PPid)};
+  $is_guest{$pid} = is_guest $program, $head;
+  return record 'host', $pid, $program unless $is_guest{$pid};
+  limit_core $pid, value 'coreBytes';
+  record 'guest', $pid, $parent, $program, (map { readlink("/proc/$tid/$_") // '' } 'cwd', 'fd/0'),
+    @leading + @rest, @leading,
+    map { read_string $memory, $_ } @rest, read_pointers $memory, $registers[ $slots[2] ]
+    if value 'log';
+  list 'emulator' or return;
+
+  # The new arguments go on the tracee's stack, below anything that it still uses.
+  my @words = (emulator_words($program, shift @leading), @leading);
+  my $strings = join '', map "$_\0", @words;
+  my $table_size = 8 * (@words + @rest + 1);
+  my $table = ($registers[ $host{stack} ] - 256 - $table_size - length $strings) & ~15;
+  my $next = $table + $table_size;
+  my @addresses = map { ($next += 1 + length) - 1 - length } @words;
+  my $bytes = pack('Q*', @addresses, @rest, 0) . $strings;
+  # An exec that failed here could let a shell go on to a host program of the same name.
+  sysseek $memory, $table, 0 and syswrite($memory, $bytes) == length $bytes or return kill 'KILL', $pid;
+  @registers[ @slots[ 0, 1 ] ] = ($addresses[0], $table);
+  $registers[ $slots[3] ] = 0 if $is_at;
+  $block = pack 'Q*', @registers;
+  $vector = pack 'P Q', $block, length $block;
+  ptrace 'SETREGSET', $tid, 1, $vector;
+}
+
+# These signals never end a process: SIGCHLD, SIGCONT, the four that stop it, SIGURG and SIGWINCH.
+my %is_harmless = map { $_ => 1 } 17 .. 23, 28;
+
+# If the signal will kill the process, notes that, and leaves no core in the project's folders.
+sub on_signal {
+  my ($tid, $signal) = @_;
+  return if $is_harmless{$signal};
+  my %status = read_status $tid or return;
+  return if grep { vec scalar reverse(pack 'H*', $_), $signal - 1, 1 } @status{qw(SigCgt SigIgn)};
+  my $pid = $status{Tgid};
+  limit_core $pid, 0;
+  my $kept = '';
+  if (value 'coreBytes' and opendir my $cwd, "/proc/$tid/cwd") {
+    for my $core (map "/proc/$tid/cwd/$_", grep /^qemu_.*_$pid\.core\z/s, readdir $cwd) {
+      # Each core replaces the one before, so a test that crashes often cannot fill the disk.
+      $kept = value('log') . '.core' if $is_guest{$pid};
+      $kept and (rename $core, $kept or system('/bin/mv', $core, $kept) == 0) or unlink $core;
+    }
+  }
+  record 'signal', $pid, $signal, $kept if $is_guest{$pid};
+}
+
+sub trace {
+  my $status = "\0" x 4;
+  while ((my $tid = syscall $host{wait4}, -1, $status, $WAIT_ALL, 0) > 0) {
+    my $word = unpack 'L', $status;
+    my ($signal, $event) = ($word >> 8 & 0xff, $word >> 16);
+    if (($word & 0xff) != 0x7f) { record 'gone', $tid if delete $is_guest{$tid}; next }
+    if ($event == $EVENT_STOP and $signal != $SIGTRAP) { ptrace 'LISTEN', $tid; next }
+    on_exec $tid if $event == $EVENT_SECCOMP;
+    on_signal $tid, $signal unless $event;
+    ptrace 'CONT', $tid, 0, $event ? 0 : $signal;
+  }
+}
+
+# Starts a tracer of this process, and returns the reason if that fails. The tracer is a grandchild,
+# so that the command keeps this process id and has no child that it did not start.
+sub become_traced {
+  %host or return 'this kind of processor is not supported';
+  my $tracee = $$;
+  pipe my $from_tracer, my $to_tracee and pipe my $from_tracee, my $to_tracer or return "$!";
+  my $child = fork // return "$!";
+  if ($child == 0) {
+    exit if fork // 1;
+    setpgrp;
+    close $_ for *STDIN, *STDOUT, *STDERR, $to_tracer;
+    syswrite $to_tracee, "$$\n";
+    sysread $from_tracee, my $go, 1;
+    syswrite $to_tracee, ptrace('SEIZE', $tracee, 0, $OPTIONS) == 0 ? "\n" : "ptrace: $!\n";
+    trace;
+    exit;
+  }
+  close $to_tracee;
+  # Where Yama restricts ptrace, a process must name a tracer that is not its ancestor.
+  syscall $host{prctl}, 0x59616d61, 0 + <$from_tracer>, 0, 0, 0;
+  syswrite $to_tracer, '.';
+  chomp(my $refusal = <$from_tracer> // 'the tracer ended');
+  waitpid $child, 0;
+  return $refusal || stop_at_each_exec();
+}
+
+sub stop_at_each_exec {
+  my ($load, $jump_if_equal, $return, $allow, $trace) = (0x20, 0x15, 0x06, 0x7fff0000, 0x7ff00000);
+  my $filter = pack '(S C C L)*',
+    $load, 0, 0, 4, $jump_if_equal, 0, 3, $host{audit},
+    $load, 0, 0, 0, $jump_if_equal, 2, 0, $host{execve}, $jump_if_equal, 2, 0, $host{execveat},
+    $return, 0, 0, $allow, map { $return, 0, 0, $trace | $host{$_} } 'execve', 'execveat';
+  my $program = pack 'S x6 P', length($filter) / 8, $filter;
+  my ($set_no_new_privileges, $set_seccomp) = (38, 22);
+  syscall $host{prctl}, $set_no_new_privileges, 1, 0, 0, 0;
+  return syscall($host{prctl}, $set_seccomp, 2, $program, 0, 0) == 0 ? '' : "seccomp: $!";
+}
+
+# Runs the rest of this script in a child, and records how that ends.
+sub supervise {
+  my $child = fork // die $!;
+  return if $child == 0;
+  $SIG{$_} = sub { kill $_[0], $child } for 'TERM', 'HUP';
+  # A terminal sends these two to the child as well.
+  $SIG{$_} = -t STDIN ? 'IGNORE' : sub { kill $_[0], $child } for 'INT', 'QUIT';
+  1 until waitpid($child, 0) == $child;
+  record 'ended', $?;
+  exit unless value 'marker';
+  # Staying alive keeps the launcher from killing the processes that the command has left running.
+  syswrite STDOUT, value 'marker';
+  sleep while 1;
+}
+
+open STDERR, '>&', STDOUT if value 'joinsOutput';
+supervise if value 'supervises';
+my @command = list 'command';
+if (my $refusal = become_traced) {
+  record 'untraced', $refusal;
+  my @found = inspect $command[0];
+  value 'mayGoUntraced' or exit 126;
+  splice @command, 0, 1, emulator_words $found[0], $command[0] if list 'emulator' and is_guest @found;
+}
+%ENV = map { split /=/, $_, 2 } list 'env';
+exec { $command[0] } @command;
+record 'unstarted', "$!";
+exit 127;

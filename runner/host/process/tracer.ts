@@ -1,0 +1,143 @@
+// Writes the request that tracer.pl reads, and reads the log that it writes.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { UserError } from '../../model/errors.ts';
+import { packagePath } from '../package.ts';
+import type { ProcessEnding } from './child.ts';
+import { encodeRequest, splitByLength } from './launcher-protocol.ts';
+import { endingOf } from './launcher.ts';
+import { requirePerl } from './which.ts';
+
+/** Which programs are guests, and how to start one. */
+export interface GuestRules {
+  /** In hexadecimal, the first six bytes of a guest's ELF header and then its `e_machine`. */
+  signature: string;
+  /** A guest must lie in one of these folders, or be one of these files. `''` means anywhere. */
+  folders: string[];
+  emulator: string[];
+  /** The emulator's option that sets the program's `argv[0]`, if it has one. */
+  argv0Option: string | undefined;
+}
+
+export interface TraceOptions {
+  env: [name: string, value: string][];
+  /** The largest core that a guest may write. Default: 0. */
+  coreBytes?: number;
+  /** Sends standard error to standard output. */
+  joinsOutput?: boolean;
+  /** Records the command's ending in the log. The process that is started then only waits. */
+  supervises?: boolean;
+  /** With `supervises`, this is printed when the command has ended, and the wait then goes on. */
+  marker?: string;
+  /** Where ptrace is refused, runs the command anyway. It then cannot start a guest. */
+  mayGoUntraced?: boolean;
+}
+
+/** One start of a guest. */
+export interface TracedGuest {
+  pid: number;
+  parent: number;
+  program: string;
+  cwd: string;
+  /** What standard input led to, such as a file's path or `pipe:[1234]`. */
+  input: string;
+  argv: string[];
+  env: string[];
+  isRunning: boolean;
+  /** The signal that killed it. */
+  signal?: string;
+  coreFile?: string;
+}
+
+export interface Trace {
+  guests: TracedGuest[];
+  hostPrograms: Set<string>;
+  /** How the command ended, with `supervises` or if it did not start. */
+  ending?: ProcessEnding;
+  /** Why the system did not allow tracing. */
+  refusal?: string;
+}
+
+/**
+ * Returns a command that runs `command` with its guests under the emulator. Start it with an empty
+ * environment. It writes to `log`, and to other files whose names start the same.
+ */
+export function tracedCommand(
+  command: string[],
+  { signature, folders, emulator, argv0Option }: GuestRules,
+  { env, ...options }: TraceOptions,
+  log: string,
+): string[] {
+  const fields = {
+    ...options,
+    host: process.arch,
+    log,
+    signature,
+    folder: folders,
+    emulator,
+    argv0Option,
+    env: env.map((pair) => pair.join('=')),
+    command,
+  };
+  const pairs = Object.entries(fields).flatMap(([key, value]) =>
+    [value || []].flat<unknown[], 1>().flatMap((item) => [key, String(item)]),
+  );
+  writeFileSync(log, '');
+  // The request is a file, since other users could read the environment from a command line.
+  writeFileSync(`${log}.request`, encodeRequest(pairs));
+  return [requirePerl(), packagePath('runner/host/process/tracer.pl'), `${log}.request`];
+}
+
+export function readTrace(log: string): Trace {
+  const trace: Trace = { guests: [], hostPrograms: new Set() };
+  const running = new Map<string, TracedGuest>();
+  const end = (pid: string): TracedGuest | undefined => {
+    const guest = running.get(pid);
+    running.delete(pid);
+    return guest && Object.assign(guest, { isRunning: false });
+  };
+  for (const record of splitByLength(readFileSync(log))) {
+    const [kind, subject = '', ...words] = splitByLength(record).map(String);
+    if (kind === 'ended') trace.ending ??= endingOf(Number(subject));
+    else if (kind === 'unstarted') trace.ending = { kind: 'not-started', reason: subject };
+    else if (kind === 'untraced') trace.refusal = subject;
+    else if (kind === 'signal') noteDeath(end(subject), words, trace.guests);
+    else end(subject);
+    if (kind === 'host') trace.hostPrograms.add(words[0] ?? '');
+    if (kind !== 'guest') continue;
+    const [parent, program = '', cwd = '', input = '', count, ...rest] = words;
+    const argv = rest.splice(0, Number(count));
+    const guest = {
+      pid: Number(subject),
+      parent: Number(parent),
+      program,
+      cwd,
+      input,
+      argv,
+      env: rest,
+      isRunning: true,
+    };
+    running.set(subject, guest);
+    trace.guests.push(guest);
+  }
+  return trace;
+}
+
+function noteDeath(
+  guest: TracedGuest | undefined,
+  [number, core]: string[],
+  all: TracedGuest[],
+): void {
+  const ending = endingOf(Number(number));
+  if (!guest || ending.kind !== 'signalled') return;
+  // Only the latest core is kept.
+  if (core) for (const other of all) other.coreFile = undefined;
+  Object.assign(guest, { signal: ending.signal, coreFile: core || undefined });
+}
+
+/** Throws if the command was not run because the system does not allow tracing. */
+export function requireTracing({ refusal }: Trace): void {
+  if (refusal === undefined) return;
+  throw new UserError(
+    `a project's foreign programs are started with ptrace, which fails here (${refusal}). Run kit-rt outside any debugger or strace, on x86-64 or AArch64, and where ptrace is allowed.`,
+  );
+}

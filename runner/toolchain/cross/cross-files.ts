@@ -1,0 +1,127 @@
+// Describes a toolchain in the language of each build system.
+import { quote } from 'shlex';
+import { which } from '../../host/process/which.ts';
+import type { Tuple } from '../../model/tuple.ts';
+import { pkgConfigFolders, type CrossTools } from './cross-tools.ts';
+
+export interface CrossFileOptions {
+  /** The command that runs the tuple's programs. Leave it out if they start like the host's. */
+  emulator?: string[];
+  /** Folders besides the tuple's own in which libraries and headers may be found. */
+  searchRoots?: string[];
+}
+
+const lines = (...parts: (string | string[])[]): string => `${parts.flat().join('\n')}\n`;
+
+/** What `uname -m` prints on the tuple's hardware. */
+function processorOf({ triple }: Tuple): string {
+  const [name = ''] = triple.split('-');
+  return name.replace(/^(?:arm|thumb)v7$/, 'armv7l').replace('powerpc', 'ppc');
+}
+
+export const cmakeString = (text: string): string => `"${text.replace(/[\\"$]/g, '\\$&')}"`;
+
+const cmakeSet = (name: string, values: string[]): string =>
+  `set(${name} ${values.map(cmakeString).join(' ')})`;
+
+export function cmakeToolchainFile(
+  tools: CrossTools,
+  { emulator, searchRoots = [] }: CrossFileOptions,
+): string {
+  const { tuple, cc, cxx, binaryTools, libraryRoot } = tools;
+  const archivers = (['ar', 'ranlib'] as const).flatMap((name) =>
+    ['C', 'CXX'].map((language) => [`${language}_COMPILER_${name}`, binaryTools[name]]),
+  );
+  const usable = [
+    ...Object.entries(binaryTools),
+    ...(tools.compiler.family === 'clang' ? archivers : []),
+  ];
+  return lines(
+    'set(CMAKE_SYSTEM_NAME Linux)',
+    cmakeSet('CMAKE_SYSTEM_PROCESSOR', [processorOf(tuple)]),
+    cmakeSet('CMAKE_C_COMPILER', cc),
+    cmakeSet('CMAKE_CXX_COMPILER', cxx),
+    cmakeSet('CMAKE_ASM_COMPILER', cc),
+    usable.flatMap(([name = '', file]) =>
+      file ? `set(CMAKE_${name.toUpperCase()} ${cmakeString(file)} CACHE FILEPATH "")` : [],
+    ),
+    emulator
+      ? cmakeSet('CMAKE_CROSSCOMPILING_EMULATOR', emulator)
+      : [
+          '# The programs start as they would on real hardware, so the project need leave nothing out.',
+          'set(CMAKE_CROSSCOMPILING FALSE CACHE BOOL "")',
+          'if(CMAKE_CROSSCOMPILING)',
+          '  set(CMAKE_CROSSCOMPILING_EMULATOR /usr/bin/env)',
+          'endif()',
+        ],
+    libraryRoot === undefined
+      ? []
+      : [
+          `list(APPEND CMAKE_FIND_ROOT_PATH ${[libraryRoot, ...searchRoots].map(cmakeString).join(' ')})`,
+          'set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)',
+          ...['LIBRARY', 'INCLUDE', 'PACKAGE'].map(
+            (kind) => `set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)`,
+          ),
+          cmakeSet('ENV{PKG_CONFIG_LIBDIR}', [pkgConfigFolders(tools).join(':')]),
+          'unset(ENV{PKG_CONFIG_PATH})',
+        ],
+  );
+}
+
+/** Meson reads a machine file's strings literally, so only a quote needs care. */
+const mesonString = (text: string): string => (text.includes("'") ? `'''${text}'''` : `'${text}'`);
+const mesonList = (words: string[]): string => `[${words.map(mesonString).join(', ')}]`;
+
+const MESON_FAMILIES: Record<string, string> = { i386: 'x86', thumb: 'arm', powerpc64: 'ppc64' };
+
+export function mesonCrossFile(tools: CrossTools, { emulator }: CrossFileOptions): string {
+  const { tuple, cc, cxx, binaryTools, libraryRoot } = tools;
+  const pkgConfig = which('pkg-config');
+  const binaries = {
+    c: cc,
+    cpp: cxx,
+    ...Object.fromEntries(
+      Object.entries(binaryTools).map(([name, file]) => [name, file && [file]]),
+    ),
+    // Meson 1.3 renamed this key, and takes both if they agree.
+    pkgconfig: pkgConfig && [pkgConfig],
+    'pkg-config': pkgConfig && [pkgConfig],
+    exe_wrapper: emulator,
+  };
+  return lines(
+    '[binaries]',
+    Object.entries(binaries).flatMap(([name, words]) =>
+      words ? `${name} = ${mesonList(words)}` : [],
+    ),
+    '\n[properties]',
+    `needs_exe_wrapper = ${emulator !== undefined}`,
+    libraryRoot === undefined ? [] : `pkg_config_libdir = ${mesonList(pkgConfigFolders(tools))}`,
+    '\n[host_machine]',
+    "system = 'linux'",
+    `cpu_family = '${MESON_FAMILIES[tuple.machine] ?? tuple.machine}'`,
+    `cpu = '${processorOf(tuple)}'`,
+    `endian = '${tuple.traits.includes('big-endian') ? 'big' : 'little'}'`,
+  );
+}
+
+/** Assignments that a shell can read, for Make and Autotools. */
+export function environmentLines(tools: CrossTools): string {
+  const { cc, cxx, binaryTools, libraryRoot } = tools;
+  const command = (words: string[]): string => words.map(quote).join(' ');
+  const variables = {
+    CC: command(cc),
+    CXX: command(cxx),
+    ...Object.fromEntries(
+      Object.entries(binaryTools).map(([name, file]) => [name.toUpperCase(), file]),
+    ),
+    ...(libraryRoot && {
+      PKG_CONFIG_LIBDIR: pkgConfigFolders(tools).join(':'),
+      PKG_CONFIG_PATH: '',
+    }),
+  };
+  return lines(
+    Object.entries(variables).flatMap(([name, value]) =>
+      value === undefined ? [] : `${name}=${quote(value)}`,
+    ),
+  );
+}

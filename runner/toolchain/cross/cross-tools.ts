@@ -1,0 +1,118 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { isFile } from '../../host/files/files.ts';
+import { which } from '../../host/process/which.ts';
+import { UserError } from '../../model/errors.ts';
+import type { Tuple } from '../../model/tuple.ts';
+import type { ToolRunner } from '../tool-runner.ts';
+import type { Compiler, Toolchain } from '../toolchain.ts';
+
+const BINARY_TOOLS = ['ar', 'ranlib', 'nm', 'strip', 'objcopy', 'objdump', 'readelf'] as const;
+
+/** A toolchain as another build system needs to be told of it. */
+export interface CrossTools {
+  tuple: Tuple;
+  compiler: Compiler;
+  /** The commands that compile and link C and C++ for the tuple. */
+  cc: string[];
+  cxx: string[];
+  /** The paths of `ar`, `strip` and the like, where one that knows the tuple is installed. */
+  binaryTools: Partial<Record<(typeof BINARY_TOOLS)[number], string>>;
+  /** The folder with the tuple's `lib` and `include`. It is undefined where that is the host's `/`. */
+  libraryRoot: string | undefined;
+  /** The prefix of the GCC whose libraries clang uses, such as `/usr`. */
+  gccPrefix: string | undefined;
+}
+
+/** Without these flags a frame can be missing from `__kit_backtrace` and from a crash's stack. */
+export const KEEP_FRAMES = ['-fno-omit-frame-pointer', '-fno-optimize-sibling-calls'];
+
+/** Keeps clang from warning of a flag that some of a build's commands have no use for. */
+export const withoutUnusedWarning = ({ family }: Compiler, flags: string[]): string[] =>
+  family === 'clang' && flags.length > 0
+    ? ['--start-no-unused-arguments', ...flags, '--end-no-unused-arguments']
+    : flags;
+
+export async function crossToolsOf(
+  toolRunner: ToolRunner,
+  { tuple, compiler, linker }: Toolchain,
+): Promise<CrossTools> {
+  if (!compiler || tuple.own?.compile || tuple.own?.link.hosted) {
+    throw new UserError(
+      `${tuple.name} has its own compile or link command, which another build system cannot call. Give it a clang or GCC as "cc" instead.`,
+    );
+  }
+  const isClang = compiler.family === 'clang';
+  const flags = [
+    ...(isClang ? [`--target=${tuple.triple}`] : []),
+    ...(tuple.own?.sysroot ? [`--sysroot=${tuple.own.sysroot}`] : []),
+    ...withoutUnusedWarning(compiler, [
+      ...tuple.flags,
+      ...KEEP_FRAMES,
+      ...(linker ? [`--ld-path=${linker.path}`] : []),
+    ]),
+  ];
+  const cc = [compiler.path, ...flags];
+  const gxx = path.join(
+    path.dirname(compiler.path),
+    path.basename(compiler.path).replace(/g?cc(?!.*cc)/, 'g++'),
+  );
+  const [libc, libgcc] = await Promise.all(
+    ['libc.so.6', 'libgcc.a'].map((name) => whereIs(toolRunner, cc, name)),
+  );
+  return {
+    tuple,
+    compiler,
+    cc,
+    cxx: isClang ? [compiler.path, '--driver-mode=g++', ...flags] : [gxx, ...flags],
+    binaryTools: Object.fromEntries(
+      BINARY_TOOLS.map((name) => [name, binaryTool(name, compiler, tuple)]),
+    ),
+    libraryRoot: tuple.own?.sysroot ?? rootOfLibrary(libc),
+    gccPrefix: /^(.*)\/lib\w*\/gcc(?:-cross)?\//.exec(libgcc ?? '')?.[1],
+  };
+}
+
+/** Asks the compiler where it finds one of the tuple's libraries. */
+function whereIs(toolRunner: ToolRunner, cc: string[], name: string): Promise<string | undefined> {
+  return toolRunner.cache.remember(['library', cc, name], async () => {
+    const file = (await toolRunner.run([...cc, `-print-file-name=${name}`])).stdout.text().trim();
+    if (!path.isAbsolute(file) || !isFile(file)) return { value: undefined, watched: null };
+    const value = path.join(realpathSync.native(path.dirname(file)), name);
+    return { value, watched: [cc[0] ?? '', value] };
+  });
+}
+
+function rootOfLibrary(libc: string | undefined): string | undefined {
+  const root = /^(.*?)(?:\/usr)?\/lib\d*\/(?:[^/]+\/)?[^/]+$/.exec(libc ?? '')?.[1];
+  return root || undefined;
+}
+
+function binaryTool(
+  name: string,
+  { family, path: file, major }: Compiler,
+  { gnuTriple }: Tuple,
+): string | undefined {
+  const llvm = [
+    `${path.dirname(realpathSync(file))}/llvm-${name}`,
+    `llvm-${name}-${major}`,
+    `llvm-${name}`,
+  ];
+  const gnu = [`${gnuTriple}-${name}`];
+  return (family === 'clang' ? [...llvm, ...gnu] : [...gnu, ...llvm]).map(which).find(Boolean);
+}
+
+/** The folders in which pkg-config may look. None of them describes a library of the host. */
+export function pkgConfigFolders({ libraryRoot, tuple }: CrossTools): string[] {
+  const ownLibraries = [`lib/${tuple.gnuTriple}/pkgconfig`, 'share/pkgconfig'];
+  return libraryRoot === undefined
+    ? [
+        '/usr/local/lib/pkgconfig',
+        '/usr/lib64/pkgconfig',
+        '/usr/lib/pkgconfig',
+        ...ownLibraries.map((name) => `/usr/${name}`),
+      ]
+    : [libraryRoot, `${libraryRoot}/usr`].flatMap((prefix) =>
+        ['lib/pkgconfig', ...ownLibraries].map((name) => `${prefix}/${name}`),
+      );
+}
