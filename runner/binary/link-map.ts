@@ -28,6 +28,7 @@ export type ReadMemory = (address: bigint, length: number) => Promise<Uint8Array
 const CHUNK_SIZE = 0x400;
 const MAX_ENTRIES = 4096;
 const MAX_PATH = 4096;
+const MIN_PAGE_SIZE = 4096n;
 const DT_NULL = 0n;
 const DT_DEBUG = 21n;
 
@@ -59,9 +60,13 @@ export async function readLinkMap(
   const entries = [loader];
   try {
     const first = await findList(dynamic, (entry ?? header.entry) - header.entry, memory);
-    // The names in the entries of the loader and the vDSO lie in pages that cores leave out.
-    const skipped = [loaderBase, vdsoBase];
-    for await (const library of librariesFrom(first, skipped, memory)) entries.push(library);
+    for await (const { bias, name, dynamicSection } of nodesAfter(first, memory)) {
+      // The names of the loader and the vDSO are not read, as they lie in pages that cores leave out.
+      if (bias === loaderBase) loader.dynamicSection = dynamicSection;
+      if (bias === loaderBase || isInVdso(dynamicSection, vdsoBase)) continue;
+      const [path, head] = [await memory.path(name), await memory.head(bias)];
+      if (path !== '') entries.push({ path, bias, dynamicSection, head, isLoader: false });
+    }
     return { entries };
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
@@ -82,23 +87,22 @@ async function findList(dynamic: Segment, bias: bigint, memory: ListReader): Pro
   throw new FormatError('cannot be found, since the program has no DT_DEBUG entry');
 }
 
-async function* librariesFrom(
+/** The vDSO's bias does not identify it, because qemu relinks it and so makes that 0. */
+const isInVdso = (address: bigint, vdsoBase: bigint | undefined): boolean =>
+  vdsoBase !== undefined && address >= vdsoBase && address < vdsoBase + MIN_PAGE_SIZE;
+
+/** Yields the fields of each `link_map` but the first, which describes the program itself. */
+async function* nodesAfter(
   first: bigint,
-  skippedBiases: (bigint | undefined)[],
   memory: ListReader,
-): AsyncGenerator<LinkMapEntry> {
+): AsyncGenerator<{ bias: bigint; name: bigint; dynamicSection: bigint }> {
   const seen = new Set<bigint>();
   for (let address = first; address !== 0n;) {
     if (seen.has(address)) throw new FormatError('runs in a circle');
     if (seen.add(address).size > MAX_ENTRIES)
       throw new FormatError(`has over ${MAX_ENTRIES} entries`);
-    const [bias = 0n, name = 0n, dynamicSection, next = 0n] = await memory.words(address, 4);
-    // The first entry describes the program itself.
-    if (address !== first && !skippedBiases.includes(bias)) {
-      const head = await memory.head(bias);
-      const path = await memory.path(name);
-      if (path !== '') yield { path, bias, dynamicSection, head, isLoader: false };
-    }
+    const [bias = 0n, name = 0n, dynamicSection = 0n, next = 0n] = await memory.words(address, 4);
+    if (address !== first) yield { bias, name, dynamicSection };
     address = next;
   }
 }

@@ -33,11 +33,12 @@ async function processWith(t, paths) {
   put(DEBUG, 1n, at(ENTRIES));
   for (const [index, name] of ['', ...paths].entries()) {
     const [entry, text] = [ENTRIES + 32 * index, NAMES + 32 * index - 28];
-    put(entry, BigInt(index) << 24n, at(text), 8n, at(entry + 32));
+    const bias = BigInt(index) << 24n;
+    put(entry, bias, at(text), bias + 8n, at(entry + 32));
     memory.write(name, text);
   }
   const lastEntry = ENTRIES + 32 * (paths.length + 1);
-  put(lastEntry, LOADER, 0n, 8n, 0n);
+  put(lastEntry, LOADER, 0n, LOADER + 8n, 0n);
 
   const addresses = {
     entry: header.entry + BASE - dynamic.start,
@@ -61,8 +62,8 @@ test('lists the loader and the libraries, and says what is wrong with a list', a
   const [loader, ...libraries] = ['/lib/ld64.so.1', paths[0], paths[2]];
   t.deepEqual(summaryOf(await read()), [loader, ...libraries, undefined]);
   t.like((await read()).entries, [
-    { bias: LOADER, isLoader: true },
-    { bias: 1n << 24n, dynamicSection: 8n, isLoader: false },
+    { bias: LOADER, dynamicSection: LOADER + 8n, isLoader: true },
+    { bias: 1n << 24n, dynamicSection: (1n << 24n) + 8n, isLoader: false },
   ]);
 
   const check = async (found, damage) =>
