@@ -5,9 +5,10 @@ import { runUnderGdb } from '../../../runner/execute/gdb/debugger.ts';
 import { newReader, programs } from '../../helpers/programs.js';
 import { buildDynamic } from '../dynamic.js';
 
-test('gdb stops at main, and finds the libraries of the system and of the project', async (t) => {
+// x86 needs both a sysroot and an addition to qemu's description of the registers.
+test(`gdb stops at main, and finds the libraries of the system and of the project`, async (t) => {
   const { workspace } = newReader(t);
-  const built = await buildDynamic(t, 'aa64', [], { hasPlugin: true });
+  const built = await buildDynamic(t, 'x86', [], { hasPlugin: true });
   const [gdb, log] = ['gdb', 'log'].map((name) => path.join(built.cwd, name));
   const commands = `-ex continue -ex backtrace -ex 'info sharedlibrary' -ex kill`;
   const script = `#!/bin/sh\nexec gdb-multiarch -nx -batch "$@" ${commands} >'${log}' 2>&1\n`;

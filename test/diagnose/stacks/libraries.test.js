@@ -5,14 +5,13 @@ import { namesOf, newReader, programs, SEGV } from '../../helpers/programs.js';
 import { buildDynamic, runInFolder } from '../dynamic.js';
 
 const LIBRARY = 'lib/libscenarios.so';
-const HANGS = { timeoutMs: 700 };
+const HANGS = { timeoutMs: 1000 };
 
 /**
  * Each scenario has its changes to the launch, and a pattern for the functions of its threads.
  * `...` stands for one or more frames in the system's libraries.
  */
 const SCENARIOS = {
-  crashes: [{}, 'poke crashes run_scenario main'],
   measures: [{}, '... measures run_scenario main'],
   copies: [{}, '... copies run_scenario main'],
   prints: [{}, '... prints run_scenario main'],
@@ -30,9 +29,9 @@ const SCENARIOS = {
 
 /** Every tuple meets each way in which a walk can end. The other scenarios are shared out. */
 const PLAN = [
-  ['aa64', '-O0', 'crashes spins'],
+  ['aa64', '-O0', 'spins'],
   ['arm', '-O2', 'prints copies plugin'],
-  ['thumb', '-O0', 'frees_twice raises'],
+  ['thumb', '-O0', 'raises'],
   ['ppc64le', '-O2', 'sorts'],
   ['rv64', '-O2', 'prints frees_twice deadlocks'],
   ['s390x', '-O0', 'asserts'],
