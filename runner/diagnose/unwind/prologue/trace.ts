@@ -35,7 +35,7 @@ export interface PrologueReading {
   isExact: boolean;
 }
 
-interface Trace {
+interface FunctionTrace {
   /** Each instruction that was reached, keyed by its offset in the function. */
   visits: Map<number, { state: FrameState; end: number }>;
   /** Whether the function restores the stack pointer from another register. */
@@ -61,7 +61,7 @@ export function readPrologue(
 }
 
 export function readingAt(
-  { visits, restoresStack }: Trace,
+  { visits, restoresStack }: FunctionTrace,
   offset: number,
   machine: Machine,
 ): PrologueReading | undefined {
@@ -89,8 +89,8 @@ export function follow(
   decode: Decoder,
   machine: Machine,
   entry: number,
-): Trace {
-  const trace: Trace = { visits: new Map(), restoresStack: false };
+): FunctionTrace {
+  const trace: FunctionTrace = { visits: new Map(), restoresStack: false };
   const reachable: [number, FrameState][] = [[entry, entryState(machine)]];
   // If a call never returns, the code after it belongs to another path. Such code is therefore
   // visited only after everything that is certainly reachable.
