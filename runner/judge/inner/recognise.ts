@@ -5,18 +5,21 @@ import { memo } from '../../model/collections.ts';
 /** Catch2's two major versions print alike, but take different options. */
 export type Framework = 'gtest' | 'unity' | 'catch2-v2' | 'catch2-v3';
 
+/** Every C++ framework brings this text with it, so one search rules them all out of a C program. */
+const CPP = 'basic_string';
+
 /**
  * A program has a framework if it holds every text of one signature. Symbols cover a framework in
  * a shared library, and the framework's own data covers a stripped program. None is a text that a
  * program would hold by naming a framework or imitating its output.
  */
 const SIGNATURES: [Framework, string[]][] = [
-  ['gtest', ['_ZN7testing8internal23MakeAndRegisterTestInfo']],
-  ['gtest', ['This program contains tests written using Google Test']],
-  ['catch2-v2', ['--list-test-names-only\0', 'Run with -? for options']],
-  ['catch2-v2', ['_ZN5Catch7AutoRegC1EPNS_12ITestInvoker']],
-  ['catch2-v3', ['--allow-running-no-tests\0', 'Run with -? for options']],
-  ['catch2-v3', ['_ZN5Catch7AutoRegC1ENS_6Detail']],
+  ['gtest', [CPP, '_ZN7testing8internal23MakeAndRegisterTestInfo']],
+  ['gtest', [CPP, 'This program contains tests written using Google Test']],
+  ['catch2-v2', [CPP, '--list-test-names-only\0', 'Run with -? for options']],
+  ['catch2-v2', [CPP, '_ZN5Catch7AutoRegC1EPNS_12ITestInvoker']],
+  ['catch2-v3', [CPP, '--allow-running-no-tests\0', 'Run with -? for options']],
+  ['catch2-v3', [CPP, '_ZN5Catch7AutoRegC1ENS_6Detail']],
   ['unity', ['UnityBegin\0', 'UnityEnd\0']],
   ['unity', [' Failures \0', ' Ignored \0', ' Tests \0']],
 ];
@@ -56,9 +59,12 @@ function search(file: string): Framework[] {
     const found = new Set<string>();
     for (let at = 0; ;) {
       const isLast = bytes.length < buffer.length;
+      const answers = new Map<string, boolean>();
+      const has = (text: string): boolean =>
+        found.has(text) || memo(answers, text, () => bytes.includes(text, 0, 'latin1'));
       for (const [, texts] of SIGNATURES) {
         for (const text of texts) {
-          if (found.has(text) || bytes.includes(text, 0, 'latin1')) found.add(text);
+          if (has(text)) found.add(text);
           else if (isLast) break;
         }
       }

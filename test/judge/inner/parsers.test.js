@@ -226,8 +226,8 @@ test('Catch2 version 3: skips, and the listing that names the passes', async (t)
 test('only an ELF file is recognised, also across the pieces in which it is read', (t) => {
   const symbol = '_ZN7testing8internal23MakeAndRegisterTestInfo';
   const p = project(t, {
-    script: `#!/bin/sh\n${symbol}`,
-    large: '\x7fELF'.padEnd(4 * 2 ** 20 - 20) + symbol,
+    script: `#!/bin/sh\nbasic_string ${symbol}`,
+    large: '\x7fELF basic_string'.padEnd(4 * 2 ** 20 - 20) + symbol,
   });
   t.deepEqual(frameworksIn(p.path('script')), []);
   t.deepEqual(frameworksIn(p.path('missing')), []);
