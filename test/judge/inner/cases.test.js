@@ -1,9 +1,15 @@
 // Runs plain C cases that print Unity's format or TAP.
 import test from 'ava';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { project } from '../../helpers/project.js';
 
 const header = { 'unity.h': readFileSync(`${import.meta.dirname}/programs/unity.h`) };
+
+// The tests share a cache and run in turn, so that the runtime is built only once.
+const cache = mkdtempSync(`${tmpdir()}/kit-test-`);
+const shared = { env: { KIT_RT_CACHE_DIR: cache } };
+test.after.always(() => rmSync(cache, { recursive: true, force: true }));
 
 const unityCase = (
   body,
@@ -30,13 +36,13 @@ async function verdicts(t, cases, others = {}) {
     'cases/unity.h': header['unity.h'],
     ...others,
   });
-  const { results } = await p.test(['cases', '--tuple', 'aa64', '--opt', '0']);
+  const { results } = await p.test(['cases', '--tuple', 'aa64', '--opt', '0'], shared);
   return Object.fromEntries(
     results.map((one) => [one.case.slice('cases/'.length), `${one.status} ${one.message}`.trim()]),
   );
 }
 
-test('Unity names the test that fails, crashes, hangs or exits', async (t) => {
+test.serial('Unity names the test that fails, crashes, hangs or exits', async (t) => {
   const cases = {
     crash: unityCase('*(volatile int *)0 = 1'),
     hang: unityCase('for (;;) pause()', { directive: 'timeout 500ms' }),
@@ -62,20 +68,26 @@ test('Unity names the test that fails, crashes, hangs or exits', async (t) => {
   });
 });
 
-test('the terminal shows which test differs between tuples, and its line', async (t) => {
+test.serial('the terminal shows which test differs between tuples, and its line', async (t) => {
   const p = project(t, { ...header, 'sign.c': unityCase('TEST_ASSERT((char)-1 < 0)') });
-  const { stdout, exitCode } = await p.test(['sign.c', '--tuple', 'aa64,x64', '--opt', '0']);
+  const { stdout, exitCode } = await p.test(
+    ['sign.c', '--tuple', 'aa64,x64', '--opt', '0'],
+    shared,
+  );
   t.is(exitCode, 1);
   t.regex(stdout, /^PASS +x64 O0 +sign .*3 tests$/m);
   t.regex(stdout, /^ {4}FAIL +second +sign\.c:5\n {6}not true$/m);
   t.regex(stdout, /^ {2}sign +F +\.\n {4}second +F +\.\n {2}\(/m);
 });
 
-test('a test that passes on a retry is flaky', async (t) => {
+test.serial('a test that passes on a retry is flaky', async (t) => {
   const p = project(t, header);
   const mark = JSON.stringify(p.path('mark'));
   p.write('a.c', unityCase(`TEST_ASSERT(!access(${mark}, F_OK)); fopen(${mark}, "w")`));
-  const { result } = await p.test(['a.c', '--tuple', 'aa64', '--opt', '0', '--retries', '1']);
+  const { result } = await p.test(
+    ['a.c', '--tuple', 'aa64', '--opt', '0', '--retries', '1'],
+    shared,
+  );
   t.is(result.status, 'flaky');
   t.deepEqual(
     result.tests.map(({ status }) => status),
@@ -83,7 +95,7 @@ test('a test that passes on a retry is flaky', async (t) => {
   );
 });
 
-test('TAP is read when it is asked for, and never makes a pass', async (t) => {
+test.serial('TAP is read when it is asked for, and never makes a pass', async (t) => {
   const cases = {
     good: printing('1..3\nok 1\nnot ok 2 # TODO later\nok 3 # SKIP no\n'),
     bad: printing('ok 1 - one\nnot ok 2 - two\n1..2\n'),

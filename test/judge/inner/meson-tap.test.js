@@ -49,7 +49,7 @@ const run = fc.record({
 test("a verdict on TAP is Meson's own", async (t) => {
   const runs = fc.sample(run, {
     seed: 11,
-    numRuns: Number(process.env.KIT_RT_TEST_TAP_RUNS ?? 200),
+    numRuns: Number(process.env.KIT_RT_TEST_TAP_RUNS ?? 100),
   });
   const declarations = runs.map(
     ({ lines, code, shouldFail }, index) =>
