@@ -12,7 +12,7 @@ export type { RunEvent } from './model/events.ts';
 export { exitStatusOf, type Report, type RunInfo } from './model/report.ts';
 // `Suite` is the name under which the public API exports this type.
 export type { VariantInfo as Suite } from './model/report.ts';
-export type { Result, ResultKey, Status } from './model/result.ts';
+export type { InnerTest, Result, ResultKey, Status } from './model/result.ts';
 export type { Frame, Thread } from './model/stack.ts';
 
 export interface RunOptions extends Options {
