@@ -14,7 +14,7 @@ const MAX_OF_A_KIND = 10;
 const MAX_MESSAGE = { chars: 4000 };
 const MAX_TITLE = 250;
 
-export interface Folders {
+export interface PathBases {
   /** The folder that paths in results are relative to. */
   root: string;
   /** The folder that paths in GitHub's annotations are relative to. */
@@ -42,7 +42,7 @@ function command({ kind, title, message, place }: Annotation): string {
  * Chooses where to put an annotation. It tries the blamed line, the stack frames from the innermost
  * out, and the case's file, and takes the first that is inside GitHub's workspace.
  */
-function placeOf(result: Result, { root, workspace }: Folders): Partial<Location> | undefined {
+function placeOf(result: Result, { root, workspace }: PathBases): Partial<Location> | undefined {
   const frames = result.threads[0]?.frames ?? [];
   for (const place of [result.location, ...frames, { file: result.file, line: null }]) {
     if (!place?.file) continue;
@@ -54,7 +54,7 @@ function placeOf(result: Result, { root, workspace }: Folders): Partial<Location
   return undefined;
 }
 
-function annotationOf({ result, context }: Failure, folders: Folders): Annotation {
+function annotationOf({ result, context }: Failure, folders: PathBases): Annotation {
   const style = { limit: { chars: 1000, lines: 16 }, folds: true, context };
   const details = layOut(sectionsOf({ ...result, strace: undefined }, style));
   return {
@@ -82,7 +82,7 @@ function byInnerTest(failure: Failure): Failure[] {
 }
 
 /** Returns the GitHub workflow commands that annotate each failure at its source line. */
-export function annotations(report: Report, failures: Failure[], folders: Folders): string[] {
+export function annotations(report: Report, failures: Failure[], folders: PathBases): string[] {
   const troubles = runProblemsOf(report);
   const errors: Annotation[] =
     troubles.length > 0 ? [{ kind: 'error', title: 'kit-rt', message: troubles.join('\n') }] : [];
