@@ -50,7 +50,9 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
   const listTests = async (steps: Steps): Promise<string | FailedStep> => {
     if (!isFile(`${build}/CTestTestfile.cmake`)) return '{"tests":[]}';
     refuseCustomCommands(build);
-    return steps.ask([ctest, '--show-only=json-v1'], build);
+    const answer = await steps.ask([ctest, '--show-only=json-v1'], build);
+    // CTest prints its complaints, and the messages of the project's scripts, before the JSON.
+    return typeof answer === 'string' ? answer.slice(answer.lastIndexOf('\n{') + 1) : answer;
   };
   return {
     tool: cmake,

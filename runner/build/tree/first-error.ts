@@ -11,13 +11,13 @@ const FAILED_EDGE =
 const CMAKE_ERROR = /^CMake Error(?: at (.+?):(\d+)[^\n]*| in [^\n]*)?:[ \n]((?:.|\n(?= |\n))*)/m;
 const MESON_ERROR = /^(?:(.+?):(\d+):\d+: )?ERROR: (.*(?:\n.+)*)/m;
 
-interface Folders {
+interface StepFolders {
   build: string;
   source: string;
 }
 
 /** Picks the first real error out of what a failed step printed. */
-export function failureOfStep({ output, trouble }: FailedStep, folders: Folders): BuildFailure {
+export function failureOfStep({ output, trouble }: FailedStep, folders: StepFolders): BuildFailure {
   const found = ninjaError(output, folders) ?? configureError(output, folders) ?? lastWords(output);
   const summary = (trouble ?? found.summary).slice(0, LONGEST_SUMMARY);
   return {
@@ -33,7 +33,7 @@ type FoundError = Pick<BuildFailure, 'summary' | 'diagnostics'>;
 
 const firstLineOf = (text: string): string | undefined => /\S.*/.exec(text)?.[0];
 
-function ninjaError(output: string, folders: Folders): FoundError | undefined {
+function ninjaError(output: string, folders: StepFolders): FoundError | undefined {
   const [, target, printed] = FAILED_EDGE.exec(output) ?? [];
   if (target === undefined || printed === undefined) return undefined;
   // Meson names the sources from inside the tree, where the user never is.
@@ -48,7 +48,7 @@ function ninjaError(output: string, folders: Folders): FoundError | undefined {
 }
 
 /** The diagnostics start as a compiler's would, so that the build file's line gets the blame. */
-function configureError(output: string, { source }: Folders): FoundError | undefined {
+function configureError(output: string, { source }: StepFolders): FoundError | undefined {
   const [, file, line, message] = CMAKE_ERROR.exec(output) ?? MESON_ERROR.exec(output) ?? [];
   if (message === undefined) return undefined;
   const [paragraph = '', ...more] = message.trim().split(/\n\s*\n/);

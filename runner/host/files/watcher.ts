@@ -36,7 +36,7 @@ export class FolderWatcher {
   /** Watches these folders in place of the earlier ones. Resolves once every watch is active. */
   async watchOnly(folders: Iterable<string>): Promise<void> {
     const unwanted = new Map(this.#stops);
-    for (const folder of folders) {
+    for (const folder of new Set(folders)) {
       const stats = statOf(folder);
       // A folder that was removed and made again has another inode, and needs a new watch.
       const key = `${folder} ${stats?.dev} ${stats?.ino}`;

@@ -143,6 +143,8 @@ export function judgeMesonTap(
   if (outcome.kind !== 'exited')
     return judged(ending.status, joined(ending.message, describeFailures(report)));
   if (outcome.code !== 0) return judged('fail', joined(`exit ${outcome.code}`, findings));
+  // Meson 1.0 skips a program that breaks off before its first test, which would hide the fault.
+  if (areAllSkipped(report) && fault) return judged('fail', findings);
   if (areAllSkipped(report))
     return judged('skip', joined(phrase(report.skipReason || describeIdleRun(report)), findings));
   if (report.endsInFault || (findings && !shouldFail)) return judged('fail', findings);

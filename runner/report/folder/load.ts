@@ -26,6 +26,7 @@ const frame = v.looseObject({
   line: orNull(whole),
   address: v.optional(v.string(), ''),
   inlined: v.optional(v.boolean()),
+  library: text,
 });
 
 const thread = v.looseObject({

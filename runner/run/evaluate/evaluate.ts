@@ -129,7 +129,8 @@ async function evaluateProgram(
       stdoutLimit,
     });
     const { stdout } = execution;
-    if (!stdout.isWhole || !stdout.bytes().includes(ADDRESS_MARKUP)) return execution;
+    if (test.project || !stdout.isWhole || !stdout.bytes().includes(ADDRESS_MARKUP))
+      return execution;
     const { nameAddresses } = await import('../../diagnose/stacks/markup.ts');
     const named = await nameAddresses(workspace, stdout.bytes(), program.file);
     return { ...execution, stdout: StreamCapture.of(named) };

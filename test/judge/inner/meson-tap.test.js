@@ -74,6 +74,11 @@ test("a verdict on TAP is Meson's own", async (t) => {
       { status: code === 0 ? 'pass' : 'fail', message: '' },
       parseTap(lines, 'meson'),
     );
-    t.is(verdict.status, STATUS_OF[result], JSON.stringify({ lines, code, shouldFail }));
+    const isHiddenFault = result === 'SKIP' && parseTap(lines, 'meson').fault !== undefined;
+    t.is(
+      verdict.status,
+      isHiddenFault ? 'fail' : STATUS_OF[result],
+      JSON.stringify({ lines, code, shouldFail }),
+    );
   }
 });

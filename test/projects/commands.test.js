@@ -1,0 +1,196 @@
+import test from 'ava';
+import { execa } from 'execa';
+import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { actorTest, byId, cmakeLists, cmakeProject } from '../helpers/build-systems.js';
+import { cli, project } from '../helpers/project.js';
+
+const SUITE = [
+  actorTest('prepare', 'write ready', 'FIXTURES_SETUP files'),
+  actorTest('tidy', 'need ready', 'FIXTURES_CLEANUP files'),
+  actorTest('a', 'need ready', 'FIXTURES_REQUIRED files LABELS quick'),
+  actorTest('b', 'need ready', 'FIXTURES_REQUIRED files'),
+  actorTest('writer', 'write out'),
+  actorTest('"reader[1]"', 'need out exit ${CODE}', 'DEPENDS writer'),
+].join('');
+
+const ids = (results) => results.map((result) => result.case).toSorted();
+
+test('selecting, rerunning and sharding a test bring along what it needs', async (t) => {
+  const p = project(t, cmakeProject(SUITE, { 'data.txt': 'one' }));
+  const flags = ['--cmake', '.', '--tuple', 's390x', '--define', 'CODE=3'];
+  const whole = await p.test(flags);
+  t.deepEqual(byId(whole.results), {
+    prepare: 'pass',
+    tidy: 'pass',
+    a: 'pass',
+    b: 'pass',
+    writer: 'pass',
+    'reader[1]': 'fail',
+  });
+
+  const failed = await p.kit(['test', '--failed']);
+  t.deepEqual(
+    byId(p.report().results, 'message'),
+    { writer: '', 'reader[1]': 'exit 3' },
+    failed.all,
+  );
+  const rerun = byId(whole.results, 'rerun')['reader[1]'].replace(
+    /^kit-rt/,
+    `"${process.execPath}" "${cli}"`,
+  );
+  await execa('bash', ['-c', rerun], { cwd: p.root, env: p.env, reject: false });
+  t.deepEqual(byId(p.report().results, 'message'), { writer: '', 'reader[1]': 'exit 3' });
+
+  t.deepEqual(ids((await p.test([...flags, '--tag', 'quick'])).results), ['a', 'prepare', 'tidy']);
+  const listed = await p.kit(['list', ...flags, '--filter', '^b', '--json']);
+  t.deepEqual(ids(JSON.parse(listed.stdout)), ['b', 'prepare', 'tidy']);
+
+  const shard = (index) =>
+    p.kit(['test', ...flags, '--shard', `${index}/4`, '--out', `parts/${index}`]);
+  for (const index of [1, 2, 3, 4]) await shard(index);
+  t.deepEqual(ids(p.report('parts/2').results), ['b', 'prepare', 'tidy']);
+  const merged = await p.kit(['merge', 'parts', '--out', 'merged']);
+  t.is(merged.exitCode, 1, merged.all);
+  t.deepEqual(byId(p.report('merged').results), byId(whole.results));
+  t.false(p.report('merged').results.some(({ borrowed }) => borrowed));
+
+  p.write('data.txt', 'two');
+  await shard(2);
+  t.regex(
+    (await p.kit(['merge', 'parts', '--out', 'merged'])).stdout,
+    /foreign.*data\.txt differs/,
+  );
+
+  p.write('actor.c', 'broken');
+  for (const index of [1, 2, 3, 4]) t.is((await shard(index)).exitCode, 1);
+  t.is((await p.kit(['merge', 'parts', '--out', 'merged'])).exitCode, 1);
+  t.deepEqual(byId(p.report('merged').results), { '(build)': 'build-error' });
+});
+
+test('a bare run hints at the flag, init writes the config, and overrides apply', async (t) => {
+  const p = project(
+    t,
+    cmakeProject(`
+    option(DEMO_BUILD_TESTS "" OFF)
+    if(DEMO_BUILD_TESTS)
+      ${actorTest('known', 'exit 1')}${actorTest('slow/one', 'spin')}${actorTest('talks', '')}
+      ${actorTest('naps', 'shell "sleep 0.4"', 'TIMEOUT 0.2')}
+    endif()`),
+  );
+  const bare = await p.test(['--tuple', 'x64', '--filter', 'backtrace/leaf|abi/varargs']);
+  t.true(bare.report.bundledByDefault);
+  t.regex(bare.stderr, /hint: .*"kit-rt test --cmake \."/);
+
+  await p.kit(['init']);
+  t.false(existsSync(p.path('cases')));
+  t.true(existsSync(p.path('.github/workflows/kit-rt.yml')));
+  const none = await p.kit(['test', '--tuple', 'arm']);
+  t.is(none.exitCode, 2);
+  t.regex(none.stderr, /no tests on arm.*--define DEMO_BUILD_TESTS=ON/);
+
+  const overrides = [
+    { match: 'known', when: '32bit', xfail: 'not ported' },
+    { match: 'slow/*', skip: true },
+    { match: 'talks', args: ['env', 'WORD'], env: { WORD: 'a b' } },
+    { match: 'gone', skip: true },
+  ];
+  const config = {
+    ...JSON.parse(p.read('kit-rt.json')),
+    define: { DEMO_BUILD_TESTS: true },
+    timeoutFactor: 100,
+    overrides,
+  };
+  p.write('kit-rt.json', JSON.stringify(config));
+  const { results, stderr, exitCode } = await p.test(['--tuple', 'arm,rv32']);
+  t.deepEqual(byId(results), {
+    known: 'xfail',
+    'slow/one': 'skip',
+    talks: 'pass',
+    naps: 'pass',
+    '(build)': 'skip',
+  });
+  t.is(byId(results, 'stdout').talks, 'a b\n');
+  t.regex(stderr, /"overrides.3.match": gone matches no test/);
+  t.is(exitCode, 0);
+
+  p.write(
+    'kit-rt.json',
+    JSON.stringify({ ...config, overrides: [{ match: '**', cflags: '-DX' }] }),
+  );
+  t.regex((await p.kit(['test'])).stderr, /"overrides.0.cflags" is for cases/);
+});
+
+test('a tuple on which the project has no tests is an error, even if another has some', async (t) => {
+  const p = project(
+    t,
+    cmakeProject(`if(CMAKE_SIZEOF_VOID_P EQUAL 8)\n${actorTest('wide', '')}endif()`),
+  );
+  const { results, exitCode } = await p.test(['--cmake', '.', '--tuple', 'arm,aa64']);
+  t.deepEqual(byId(results), { '(build)': 'error', wide: 'pass' });
+  t.is(exitCode, 2);
+});
+
+test('mistakes in naming a project say how to mend them', async (t) => {
+  const p = project(t, { 'CMakeLists.txt': cmakeLists(''), 'a.c': '' });
+  const mistakes = [
+    [['--meson', '.'], /no meson\.build in .*Use --cmake/],
+    [['--cmake', 'nowhere'], /--cmake: there is no folder nowhere/],
+    [['--cmake', '.', '--meson', '.'], /Keep one/],
+    [['--cmake', '.', 'a.c'], /cannot go with cases/],
+    [['--define', 'A=1'], /Add --cmake/],
+    [['--cmake', '.', '--define', 'A'], /like BUILD_TESTS=ON/],
+    [['--cmake', '.', '--tuple', 'rv32'], /rv32 builds no projects/],
+  ];
+  for (const [flags, message] of mistakes) {
+    const { exitCode, all } = await p.kit(['test', ...flags]);
+    t.is(exitCode, 2, all);
+    t.regex(all, message);
+  }
+});
+
+test("debug opens gdb on a test's program, with its fixture set up", async (t) => {
+  const p = project(
+    t,
+    cmakeProject(`${actorTest('prepare', 'write ready', 'FIXTURES_SETUP files')}
+      add_test(NAME script COMMAND sh -c "WORD=hello ./actor need ready env WORD crash")
+      set_tests_properties(script PROPERTIES FIXTURES_REQUIRED files)
+      ${actorTest('direct', 'need ready env WORD crash', 'FIXTURES_REQUIRED files ENVIRONMENT WORD=hello')}`),
+  );
+  for (const id of ['direct', 'script']) {
+    const { all } = await p.kit(['debug', id, '--cmake', '.', '--tuple', 'aa64'], {
+      stdin: undefined,
+      input: 'continue\nbt\nquit\n',
+    });
+    t.regex(all, /breakpoint 1, main/, id);
+    t.regex(all, /hello[^]*SIGSEGV[^]*#0 [^]*main [^]*actor\.c:\d+/, id);
+  }
+});
+
+test("--watch reruns on a save, above the project's folder too, and not on the tests' own output", async (t) => {
+  const p = project(t, {
+    'tests/CMakeLists.txt': cmakeLists(`
+      add_executable(main ../main.c)
+      add_test(NAME main COMMAND main)
+      add_test(NAME data COMMAND sh -c "date +%N >log; grep good data" WORKING_DIRECTORY \${CMAKE_SOURCE_DIR})`),
+    'tests/data': 'good',
+    'main.c': 'int main(void) { return 0; }',
+  });
+  const watching = p.kit(['test', '--cmake', 'tests', '--tuple', 'arm', '--watch']);
+  t.teardown(() => watching.kill('SIGKILL'));
+  let output = '';
+  watching.stdout.on('data', (chunk) => (output += chunk));
+  async function run(count) {
+    while (output.split('Watching for changes').length <= count) await sleep(20);
+    return byId(p.report().results);
+  }
+  t.deepEqual(await run(1), { main: 'pass', data: 'pass' });
+  p.write('main.c', 'int main(void) { return 1; }');
+  t.deepEqual(await run(2), { main: 'fail', data: 'pass' });
+  p.write('tests/data', 'poor');
+  t.deepEqual(await run(3), { main: 'fail', data: 'fail' });
+  await sleep(700);
+  t.is(output.match(/^(?:PASSED|FAILED)/gm).length, 3);
+  watching.kill('SIGINT');
+  t.is((await watching).exitCode, 130);
+});
