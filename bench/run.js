@@ -7,13 +7,14 @@ import { parseArgs } from 'node:util';
 import { generateCases } from './cases.js';
 import { medians, run } from './measure.js';
 import { LIT, setUpPeers } from './peers.js';
+import { setUpProject } from './project.js';
 
 const { values: options } = parseArgs({
   options: {
     cases: { type: 'string', default: '100' },
     rounds: { type: 'string', default: '3' },
     jobs: { type: 'string', default: '2' },
-    only: { type: 'string', default: 'peers,start,scale' },
+    only: { type: 'string', default: 'peers,project,start,scale' },
     hosted: { type: 'string' },
   },
 });
@@ -97,6 +98,26 @@ function againstPeers() {
   ratio('cold, against lit', faster('cold: kit-rt', 'cold: lit'), {});
 }
 
+function againstHand() {
+  for (const system of ['cmake', 'meson']) {
+    const { folder, kit, cold } = projectOf(system, 0);
+    const hand = setUpProject({ system, folder, build: `${home}/${system}-by-hand`, jobs });
+    const args = [`--${system}`, 'source', '--tuple', 's390x'];
+    const times = {
+      ...medians(rounds, { 'cold: kit-rt': () => cold(args), 'cold: by hand': hand.cold }),
+      ...medians(2 * rounds + 1, {
+        'unchanged: kit-rt': () => kit(args),
+        'unchanged: by hand': hand.warm,
+      }),
+    };
+    show(`A ${system} project on ${jobs} workers`, times);
+    for (const state of ['cold', 'unchanged']) {
+      const extra = (times[`${state}: kit-rt`] - 0.3) / times[`${state}: by hand`];
+      ratio(`${state}, less 0.3 s, against by hand`, extra, { most: 1.15 });
+    }
+  }
+}
+
 function startUp() {
   const { kit } = projectOf('start', 1);
   const one = () => kit(['cases/case_00000.c', '--tuple', 'rv64']);
@@ -138,7 +159,7 @@ function scale() {
 
 try {
   console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, medians`);
-  const parts = { peers: againstPeers, start: startUp, scale };
+  const parts = { peers: againstPeers, project: againstHand, start: startUp, scale };
   for (const name of options.only.split(',')) parts[name]();
 } finally {
   rmSync(home, { recursive: true, force: true });

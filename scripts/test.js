@@ -16,6 +16,10 @@ const TOOLS = [
   { what: 'ninja', choices: ['ninja-build'] },
   { what: 'meson', choices: ['meson'] },
   { what: 'make', choices: ['make'] },
+  { what: 'autoreconf', choices: ['autoconf'] },
+  { what: 'automake', choices: ['automake'] },
+  { what: 'libtoolize', choices: ['libtool'] },
+  { what: 'pkg-config', choices: ['pkg-config'] },
   // Debian 12 has these packages, but other systems may not. Only the tests that use them fail
   // then.
   { what: 'chromium', choices: ['chromium'], isOptional: true },
@@ -23,8 +27,9 @@ const TOOLS = [
   { what: 'clang-22', choices: ['clang-22'], isOptional: true },
 ];
 
-/** The test frameworks that tests compile, each named by one of its files. */
-const FRAMEWORKS = [
+/** The test frameworks, and a library of the host for builds not to find, each named by a file. */
+const LIBRARIES = [
+  { what: '/usr/include/zlib.h', choices: ['zlib1g-dev'] },
   { what: '/usr/src/googletest/googletest/src/gtest-all.cc', choices: ['libgtest-dev'] },
   { what: '/usr/include/catch2/catch.hpp', choices: ['catch2'] },
 ];
@@ -36,7 +41,7 @@ const { installSystemPackages, missingCommands, tupleNeeds } = await import('./s
 await installSystemPackages([
   ...(await tupleNeeds({ tuples: 'all' })),
   ...missingCommands(TOOLS),
-  ...FRAMEWORKS.filter(({ what }) => !existsSync(what)),
+  ...LIBRARIES.filter(({ what }) => !existsSync(what)),
 ]);
 
 const { bin } = readJson(inRoot('node_modules/ava/package.json'));

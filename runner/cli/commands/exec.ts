@@ -68,7 +68,9 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
     if (culprit) await showStacks(engine, culprit);
     if (ending.kind === 'exited') return ending.code;
     const numbers: Partial<Record<string, number>> = constants.signals;
-    return ending.kind === 'signalled' ? 128 + (numbers[ending.signal] ?? 34) : TIMED_OUT;
+    return ending.kind === 'signalled'
+      ? 128 + (ending.number ?? numbers[ending.signal] ?? 0)
+      : TIMED_OUT;
   });
 }
 

@@ -10,7 +10,7 @@ import {
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { Culprit, Launch } from '../executor.ts';
 import { LARGEST_CORE } from '../qemu/cores.ts';
-import { culpritOf } from './guests.ts';
+import { culpritOf, REQUESTS_TO_END } from './guests.ts';
 import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
 
 export interface AttachedRun {
@@ -59,6 +59,9 @@ export async function runOnOwnStreams(
     : (trace.ending ?? { kind: 'signalled', signal: 'SIGKILL' });
   // A second run, for the stacks, needs time to reach the same crash.
   const timeoutMs = hasDeadline ? launch.timeoutMs : 10_000 + 3 * (now() - startedAt);
-  const culprit = culpritOf(trace.guests, hung, { ...launch, timeoutMs }, ending);
+  const wasToldToEnd = ending.kind === 'signalled' && REQUESTS_TO_END.includes(ending.signal);
+  const culprit = wasToldToEnd
+    ? undefined
+    : culpritOf(trace.guests, hung, { ...launch, timeoutMs }, ending);
   return { ending, culprit, hasStartedGuest: trace.guests.length > 0, refusal: trace.refusal };
 }

@@ -61,7 +61,7 @@ export function launchOfGuest(guest: TracedGuest, launch: Launch): Launch {
 }
 
 /** A program gets these when another has finished with it, so they are not crashes. */
-const REQUESTS_TO_END = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGPIPE'];
+export const REQUESTS_TO_END = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGPIPE'];
 
 /** Picks the guest whose hang or crash most likely explains how a command ended. */
 export function culpritOf(

@@ -157,7 +157,8 @@ function outcomeOf(
     const reason = `it ran the host's ${namesake} and none of the project's programs, though one has that name`;
     return { kind: 'not-run', reason };
   }
-  if (ending.kind === 'signalled') return { ...ending, reachedCase: true };
+  if (ending.kind === 'signalled')
+    return { kind: 'signalled', signal: ending.signal, reachedCase: true };
   if (ending.code === 0 || emulator === undefined || guests.length === 0) return ending;
   // Without this, a test that is expected to fail would pass when the emulator cannot load it.
   const complaint = [stderr, stdout]

@@ -7,7 +7,8 @@ import { StreamCapture } from './stream-capture.ts';
  */
 export type ProcessEnding =
   | { kind: 'exited'; code: number }
-  | { kind: 'signalled'; signal: string }
+  /** `number` is given for a real-time signal, which has no name of its own. */
+  | { kind: 'signalled'; signal: string; number?: number }
   | { kind: 'timed-out' }
   | { kind: 'cancelled' }
   | { kind: 'not-started'; reason: string };

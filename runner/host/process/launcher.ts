@@ -145,5 +145,7 @@ export function endingOf(waitStatus: number): ProcessEnding {
   const number = waitStatus & 0x7f;
   if (number === 0) return { kind: 'exited', code: waitStatus >> 8 };
   const known = Object.entries(constants.signals).find(([, one]) => one === number);
-  return { kind: 'signalled', signal: known?.[0] ?? REAL_TIME_SIGNAL };
+  return known
+    ? { kind: 'signalled', signal: known[0] }
+    : { kind: 'signalled', signal: REAL_TIME_SIGNAL, number };
 }
