@@ -85,7 +85,8 @@ test('a bare run hints at the flag, init writes the config, and overrides apply'
   await p.kit(['init']);
   t.false(existsSync(p.path('cases')));
   t.true(existsSync(p.path('.github/workflows/kit-rt.yml')));
-  const none = await p.kit(['test', '--tuple', 'arm']);
+  const none = await p.kit(['test', '--tuple', 'arm', '--define', 'DEMO_BULD_TESTS=ON']);
+  t.regex(none.stderr, /no use for --define DEMO_BULD_TESTS/);
   t.is(none.exitCode, 2);
   t.regex(none.stderr, /no tests on arm.*--define DEMO_BUILD_TESTS=ON/);
 

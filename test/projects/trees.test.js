@@ -17,7 +17,8 @@ test('only what has changed is compiled again, and a failed build runs no older 
     'CMakeLists.txt': cmakeLists(`
       set(CMAKE_C_COMPILER_LAUNCHER \${CMAKE_SOURCE_DIR}/count.sh)
       add_executable(one one.c two.c)
-      add_test(NAME one COMMAND one)`),
+      add_test(NAME one COMMAND sh -c "date +%N >\${CMAKE_SOURCE_DIR}/output; ./one")
+      execute_process(COMMAND sh -c "echo configured >>$ENV{TMPDIR}/compiled")`),
     'one.c': 'int two(void);\nint main(void) { return two(); }\n',
     'two.c': 'int two(void) { return 0; }\n',
   });
@@ -33,12 +34,12 @@ test('only what has changed is compiled again, and a failed build runs no older 
       compiled: p.read('../tmp/compiled').split('\n').filter(Boolean).toSorted(),
     });
   }
-  t.deepEqual((await run()).compiled, ['one.c', 'two.c']);
-  t.like(await run(), { exitCode: 0, compiled: [] });
+  t.deepEqual((await run()).compiled, ['configured', 'one.c', 'two.c']);
+  t.deepEqual([(await run()).compiled, (await run()).compiled], [[], []]);
 
   p.write('two.c', 'int two(void) {\n  return nothing;\n}\n');
   const broken = await run();
-  t.deepEqual(broken.compiled, ['two.c']);
+  t.deepEqual(broken.compiled, ['configured', 'two.c']);
   t.is(broken.exitCode, 1);
   t.deepEqual(byId(broken.results), { '(build)': 'build-error' });
   t.like(broken.result, {
@@ -58,11 +59,11 @@ test('only what has changed is compiled again, and a failed build runs no older 
   t.like((await run()).result, {
     status: 'build-error',
     message: `no ${'good '.repeat(20)}here`,
-    location: { file: 'CMakeLists.txt', line: 8 },
+    location: { file: 'CMakeLists.txt', line: 9 },
   });
   p.write('CMakeLists.txt', lists);
   const again = await run();
-  t.deepEqual([again.compiled, again.result.message], [[], 'exit 3']);
+  t.deepEqual([again.compiled, again.result.message], [['configured'], 'exit 3']);
 });
 
 const EDITED = {
@@ -71,8 +72,8 @@ const EDITED = {
       set(CACHED ${value} CACHE STRING "")
       file(GLOB sources main.c extra*.c)
       file(STRINGS setting.txt setting)
-      file(COPY data DESTINATION .)
       add_executable(main \${sources})
+      add_custom_command(TARGET main POST_BUILD COMMAND cp -r \${CMAKE_SOURCE_DIR}/data .)
       target_include_directories(main PRIVATE first second)
       target_compile_definitions(main PRIVATE CACHED=\${CACHED} SETTING=\${setting})
       add_test(NAME main COMMAND main)
@@ -100,9 +101,9 @@ const editArbitrary = fc.record({
 const KNOWN_TRAPS = [
   { file: 'second/value.h', value: 2, way: 'move an older copy' },
   { file: 'first/value.h', value: 3, way: 'save' },
-  { file: 'CMakeLists.txt', value: 6, way: 'save' },
-  { file: 'extra.c', value: 4, way: 'save' },
   { file: 'data/a', value: 7, way: 'save' },
+  { file: 'extra.c', value: 4, way: 'save' },
+  { file: 'CMakeLists.txt', value: 6, way: 'save' },
 ];
 
 test('a kept tree gives what a fresh one gives, after any edits', async (t) => {

@@ -62,7 +62,13 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
     },
     env: { CMAKE_TOOLCHAIN_FILE: toolchainFile, CTEST_INTERACTIVE_DEBUG_MODE: '1' },
     configure,
-    rerun: [cmake, build],
+    rerunCommand: () => [cmake, build],
+    unusedDefines: (output) =>
+      (
+        /variables were not used by the project:\n\n((?: {4}.*\n)+)/
+          .exec(output)?.[1]
+          ?.match(/\S+/g) ?? []
+      ).filter((name) => project.defines.some((pair) => pair.split(/[:=]/, 1)[0] === name)),
     listTests,
     targetsOfTests: (steps, targets) =>
       programsThatTestsName(targets.filter(isProgram), () => listTests(steps)),

@@ -43,7 +43,16 @@ export function mesonDriver({ project, tools, build, toolsFolder }: SystemContex
       ...project.defines.map((pair) => `-D${pair}`),
       ...folders,
     ],
-    rerun: [meson, 'setup', '--reconfigure', ...folders],
+    // Meson declares each file that it reads, so only another program could read a source unseen.
+    rerunCommand: (configureInputs) =>
+      configureInputs.some(
+        (file) =>
+          file.endsWith('/meson.build') && /run_command|configure_file/.test(readText(file)),
+      )
+        ? [meson, 'setup', '--reconfigure', ...folders]
+        : undefined,
+    // Meson refuses an unknown option by itself.
+    unusedDefines: () => [],
     // Starting Meson takes longer than many a project's tests, so its answer is kept in the tree.
     async listTests(steps) {
       const configuredAt =

@@ -30,6 +30,7 @@ interface TreeContext {
   settings: Settings;
   toolRunner: ToolRunner;
   showProgress: ShowProgress;
+  warn: (message: string) => void;
 }
 
 /** Opens the build trees of one project. They stay locked until the run ends. */
@@ -37,6 +38,7 @@ export class TreeOpener {
   readonly sources: ProjectSources;
   readonly #context: TreeContext;
   readonly #project: ProjectSettings;
+  readonly #warnings = new Set<string>();
   #sourceLock: Promise<void> | undefined;
 
   constructor(context: TreeContext, project: ProjectSettings) {
@@ -45,7 +47,12 @@ export class TreeOpener {
     this.#project = project;
     this.sources = new ProjectSources(
       project.folder,
-      [settings.out, settings.cacheDir ?? [], toolRunner.workspace.scratch].flat(),
+      [
+        settings.out,
+        settings.cacheDir ?? [],
+        settings.configFile ?? [],
+        toolRunner.workspace.scratch,
+      ].flat(),
     );
   }
 
@@ -121,7 +128,7 @@ export class TreeOpener {
       copyFileSync(layout.log, keptLog);
       return keptLog;
     }
-    return new BuildTree({
+    const tree = new BuildTree({
       layout,
       sources: this.sources,
       driver,
@@ -132,7 +139,15 @@ export class TreeOpener {
       root,
       env,
       keepLog,
+      warn: (message) => this.#warnOnce(message),
     });
+    workspace.onClose(() => tree.close());
+    return tree;
+  }
+
+  #warnOnce(message: string): void {
+    if (!this.#warnings.has(message)) this.#context.warn(message);
+    this.#warnings.add(message);
   }
 
   #inheritedEnv(tools: CrossTools): Record<string, string> {

@@ -1,4 +1,4 @@
-import { readdirSync, type Dirent, type Stats } from 'node:fs';
+import { readdirSync, readlinkSync, type Dirent, type Stats } from 'node:fs';
 import path from 'node:path';
 import { statOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
@@ -21,17 +21,19 @@ export class ProjectSources {
   writes = 0;
   /** Folders outside `folder` in which a build has read or written a file. */
   readonly nearby = new Set<string>();
-  readonly #ownFolders: string[];
+  readonly #ownPaths: string[];
 
-  /** `ownFolders` are kit-rt's, such as the cache, and may lie among the sources. */
-  constructor(folder: string, ownFolders: string[]) {
+  /** `ownPaths` are kit-rt's, such as the cache, and may lie among the sources. */
+  constructor(folder: string, ownPaths: string[]) {
     this.folder = folder;
-    this.#ownFolders = ownFolders.filter((own) => !isInside(own, folder));
+    // kit-rt's output may have been redirected to a file there.
+    const streams = [1, 2].map((descriptor) => readlinkSync(`/proc/self/fd/${descriptor}`));
+    this.#ownPaths = [...ownPaths, ...streams].filter((own) => !isInside(own, folder));
   }
 
   /** Whether a file that a build uses is the project's, and not part of the system or of kit-rt. */
   owns(file: string): boolean {
-    if (this.#ownFolders.some((own) => isInside(own, file))) return false;
+    if (this.#ownPaths.some((own) => isInside(own, file))) return false;
     return isInside(this.folder, file) || !SYSTEM_FOLDER.test(file);
   }
 
@@ -59,7 +61,7 @@ export class ProjectSources {
     if (holdsReports && folder !== this.folder) return;
     for (const entry of entries) {
       const file = path.join(folder, entry.name);
-      if (EDITOR_FILE.test(entry.name) || this.#ownFolders.includes(file)) continue;
+      if (EDITOR_FILE.test(entry.name) || this.#ownPaths.includes(file)) continue;
       if (entry.isDirectory()) {
         if (goesDown && !UNREAD_FOLDERS.includes(entry.name)) this.#visit(file, true, scan);
       } else if (!(holdsReports && REPORTS.includes(entry.name))) {

@@ -24,8 +24,10 @@ export interface SystemDriver {
   /** Variables for every step and every test, so that a nested build is for the tuple too. */
   env: Record<string, string>;
   configure: string[];
-  /** The command that configures again with the answers that it has cached. */
-  rerun: string[];
+  /** Gives the command that configures again with its cached answers, unless no source can affect that. */
+  rerunCommand(configureInputs: string[]): string[] | undefined;
+  /** Finds in the configure step's output the options that it ignored. */
+  unusedDefines(output: string): string[];
   /** Gives the build system's list of tests as JSON. */
   listTests(steps: Steps): Promise<string | FailedStep>;
   /** Gives the targets that the tests need, and that `all` may leave out. */

@@ -1,26 +1,24 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { stampOf, wasSavedSince } from '../../host/cache/digest.ts';
+import { readText, statOf } from '../../host/files/files.ts';
 import { removeTree } from '../../host/process/workspace.ts';
 import { unique } from '../../model/collections.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import { writeCompilerScripts, type CompilerScripts } from './compiler-scripts.ts';
 import { failureOfStep } from './first-error.ts';
+import { keepOnlyObjects, removeLeftovers, stampsOfTree } from './leftovers.ts';
 import { graphOf, isProgram, targetsOf, type NinjaTool } from './ninja.ts';
-import type { ProjectSources } from './sources.ts';
+import { mostOf, redoForSources, type Redo } from './redo.ts';
+import type { ProjectSources, SourceScan } from './sources.ts';
 import type { FailedStep, Steps } from './steps.ts';
 import type { SystemDriver } from './system.ts';
 import {
-  keepOnlyObjects,
-  mostOf,
   readTreeRecord,
-  redoForSources,
-  removeLeftovers,
   stampSources,
-  stampsOfTree,
   startOfNinja,
   writeTreeRecord,
-  type Redo,
+  type BuildStart,
   type TreeRecord,
 } from './tree-record.ts';
 
@@ -51,6 +49,7 @@ export interface TreeParts {
   env: Record<string, string>;
   /** Copies the log of a failed build to where it will last, and returns that path. */
   keepLog: () => string;
+  warn: (message: string) => void;
 }
 
 /** One project, configured and built for one variant. */
@@ -78,22 +77,23 @@ export class BuildTree {
     };
   }
 
+  /** Notes the time, so that the next run can tell what this one's tests wrote among the sources. */
+  close(): void {
+    const { log } = this.parts.layout;
+    if (statOf(log)) utimesSync(log, new Date(), new Date());
+  }
+
   async #update(): Promise<FailedStep | undefined> {
-    const { layout, sources, steps, identity, ninja } = this.parts;
-    const stored = readTreeRecord(layout.record);
-    const old = stored?.identity === identity ? stored : undefined;
-    sources.learn(Object.keys(old?.stamps ?? {}));
-    const redo = old
-      ? mostOf([redoForSources(old, sources.scan()), removeLeftovers(layout.build, old)])
-      : 'afresh';
+    const { layout, steps, ninja } = this.parts;
+    const { old, redo, testOutputs } = this.#survey();
     // Without its record, a tree whose run is killed from here on is made afresh by the next one.
     rmSync(layout.record, { force: true });
     steps.clearLog();
 
     const configuredAt = Date.now();
-    const unconfigured = await this.#configure(redo);
+    const unconfigured = await this.#configure(redo, old);
     if (unconfigured) {
-      sources.writes++;
+      this.#scanForWrites(configuredAt);
       // The objects are still good, but a half-finished configure step has left nothing else that is.
       if (old && redo !== 'afresh')
         writeTreeRecord(layout.record, { ...old, made: { ...old.made, 'build.ninja': 'spoilt' } });
@@ -103,49 +103,73 @@ export class BuildTree {
     const start = startOfNinja(configuredAt, old?.written ?? []);
     const ninjaLog = `${layout.build}/.ninja_log`;
     const logBefore = stampOf(ninjaLog);
-    const kept = redo === 'nothing' || redo === 'rerun' ? old : undefined;
-    let targets = kept?.targets ?? ['all'];
-    let failed = await steps.run('building', [...ninja, ...targets], layout.build);
-    if (kept && redo === 'nothing' && !failed && stampOf(ninjaLog) === logBefore) {
-      failed = await this.#list();
-      return this.#keep(kept, failed);
-    }
+    const targets = old && (redo === 'nothing' || redo === 'rerun') ? old.targets : ['all'];
+    const failed = await steps.run('building', [...ninja, ...targets], layout.build);
+    if (old && redo === 'nothing' && !failed && stampOf(ninjaLog) === logBefore)
+      return this.#keep({ ...old, testOutputs }, await this.#list());
+    // Ninja cannot be asked about build files that it has refused, or was killed while writing.
+    const isRefused = /^ninja: error: (?:build\.ninja|loading|rebuilding)/m.test(
+      failed?.output ?? '',
+    );
+    if (isRefused || failed?.trouble) return failed;
+    const written = redo === 'afresh' ? [] : (old?.written ?? []);
+    return this.#complete(failed, start, { targets, written, testOutputs });
+  }
 
+  #survey(): { old?: TreeRecord; redo: Redo; testOutputs: string[] } {
+    const { layout, sources, identity } = this.parts;
+    const old = readTreeRecord(layout.record);
+    if (old?.identity !== identity) return { redo: 'afresh', testOutputs: [] };
+    sources.learn(Object.keys(old.stamps));
+    const { redo, testOutputs } = redoForSources(
+      old,
+      sources.scan(),
+      statOf(layout.log)?.mtimeMs ?? 0,
+    );
+    return { old, redo: mostOf([redo, removeLeftovers(layout.build, old)]), testOutputs };
+  }
+
+  /** After Ninja has worked: builds what else the tests need, lists them, and records the tree. */
+  async #complete(
+    failedBuild: FailedStep | undefined,
+    start: BuildStart,
+    { targets, written, testOutputs }: Pick<TreeRecord, 'targets' | 'written' | 'testOutputs'>,
+  ): Promise<FailedStep | undefined> {
+    const { layout, sources, driver, steps, identity, ninja } = this.parts;
     const tool: NinjaTool = (words, onLine) =>
       steps.readLines([ninja[0] ?? '', '-t', ...words], layout.build, onLine);
-    // Ninja cannot be asked about build files that it has refused, or was killed while writing.
-    if (
-      failed &&
-      (failed.trouble || /^ninja: error: (?:build\.ninja|loading|rebuilding)/m.test(failed.output))
-    )
-      return failed;
     const known = await targetsOf(tool, layout.build);
-    const more = failed
-      ? []
-      : (await this.parts.driver.targetsOfTests(steps, known)).filter(
-          (name) => !targets.includes(name),
-        );
-    targets = [...targets, ...more];
-    if (more.length > 0) failed = await steps.run('building', [...ninja, ...more], layout.build);
+    const needed = failedBuild ? [] : await driver.targetsOfTests(steps, known);
+    const more = needed.filter((name) => !targets.includes(name));
+    const failed =
+      more.length > 0
+        ? await steps.run('building', [...ninja, ...more], layout.build)
+        : failedBuild;
     const builtAt = Date.now();
-    failed ??= await this.#list();
-
-    const graph = await graphOf(tool, layout.tree, layout.build, known);
+    const [unlisted, graph] = await Promise.all([
+      failed ? Promise.resolve(failed) : this.#list(),
+      graphOf(tool, layout.tree, layout.build, known),
+    ]);
     sources.learn([...graph.inputs, ...graph.configureInputs, ...graph.outputs]);
-    const scan = sources.scan();
-    if ([...scan.files.values()].some((stats) => wasSavedSince(stats, configuredAt)))
-      sources.writes++;
     const record = {
       identity,
       builtAt,
       inputs: graph.inputs,
       configureInputs: graph.configureInputs,
-      ...stampSources(graph, scan, start, redo === 'afresh' ? [] : (old?.written ?? [])),
+      ...stampSources(graph, this.#scanForWrites(start.configuredAt), start, written),
+      testOutputs,
       made: stampsOfTree(layout.build),
-      targets,
+      targets: [...targets, ...more],
       programNames: unique(known.filter(isProgram).map(({ file }) => path.basename(file))),
     };
-    return this.#keep(record, failed);
+    return this.#keep(record, unlisted);
+  }
+
+  #scanForWrites(since: number): SourceScan {
+    const { sources } = this.parts;
+    const scan = sources.scan();
+    if ([...scan.files.values()].some((stats) => wasSavedSince(stats, since))) sources.writes++;
+    return scan;
   }
 
   #keep(record: TreeRecord, failed: FailedStep | undefined): FailedStep | undefined {
@@ -154,9 +178,13 @@ export class BuildTree {
     return failed;
   }
 
-  async #configure(redo: Redo): Promise<FailedStep | undefined> {
-    const { layout, driver, scripts, steps, root } = this.parts;
+  async #configure(redo: Redo, old: TreeRecord | undefined): Promise<FailedStep | undefined> {
+    const { layout, driver, scripts, steps, root, warn } = this.parts;
     if (redo === 'nothing') return undefined;
+    if (redo === 'rerun') {
+      const command = driver.rerunCommand(old?.configureInputs ?? []);
+      return command && steps.run('configuring', command, root);
+    }
     if (redo === 'reconfigure') keepOnlyObjects(layout.build);
     if (redo === 'afresh') {
       for (const folder of [layout.build, layout.toolsFolder]) removeTree(folder);
@@ -164,7 +192,10 @@ export class BuildTree {
       writeCompilerScripts(scripts);
       for (const [file, content] of Object.entries(driver.files)) writeFileSync(file, content);
     }
-    return steps.run('configuring', redo === 'rerun' ? driver.rerun : driver.configure, root);
+    const failed = await steps.run('configuring', driver.configure, root);
+    for (const name of driver.unusedDefines(readText(layout.log)))
+      warn(`the project has no use for --define ${name}. Check its spelling.`);
+    return failed;
   }
 
   async #list(): Promise<FailedStep | undefined> {

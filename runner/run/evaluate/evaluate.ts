@@ -86,14 +86,20 @@ async function evaluateBuildFailure(
 
 /** Returns undefined for a program that has no framework and was given no protocol. */
 async function findInnerJudge(
-  { settings: { root }, workspace }: Engine,
+  { settings: { root }, workspace, cache }: Engine,
   job: RunnableJob,
-  { file, reportsStatus }: Program,
+  { file, hash, reportsStatus }: Program,
   folder: string,
 ): Promise<InnerJudge | undefined> {
   const { test } = job;
   if (test.protocol === 'none') return undefined;
-  const frameworks = frameworksIn(file);
+  // Searching the megabyte of a static C library takes longer than looking the answer up.
+  const frameworks =
+    hash && test.mode === 'hosted'
+      ? await cache.remember(['frameworks', hash], () =>
+          Promise.resolve({ value: frameworksIn(file), watched: [] }),
+        )
+      : frameworksIn(file);
   if (!test.protocol && frameworks.length === 0) return undefined;
   const { innerJudgeFor } = await import('../../judge/inner/inner-judge.ts');
   const isHosted = test.mode === 'hosted';
