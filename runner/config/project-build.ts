@@ -64,7 +64,8 @@ function chooseProject(
   const placeOf = (key: string): string => (isFromFlags ? `--${key}` : `${shownName}: "${key}"`);
   const [system, other] = SYSTEMS.filter((one) => source[one] !== undefined);
   if (!system) return undefined;
-  if (other) throw new UserError(`${placeOf(system)} cannot go with ${other}. Keep one of them.`);
+  if (other)
+    throw new UserError(`${placeOf(system)} cannot go with ${placeOf(other)}. Keep one of them.`);
   if (namesCases || (!isFromFlags && config.cases !== undefined)) {
     throw new UserError(
       `${placeOf(system)} runs the project's own tests, and cannot go with cases. Drop one of them; --filter chooses among the project's tests.`,

@@ -34,8 +34,6 @@ export interface ProjectFiles {
   scan: () => SourceScan;
   /** The project's files that its builds read. */
   inputs: string[];
-  /** The folders outside the project's own that hold some of those. */
-  nearby: string[];
 }
 
 /**

@@ -37,6 +37,19 @@ const MEANINGS = [
     'shell "seq 90000" say oops shell "seq 90000"',
     'FAIL_REGULAR_EXPRESSION oops',
   ),
+  actorTest('late_output', 'shell "(sleep 0.1; echo oops) &"', 'FAIL_REGULAR_EXPRESSION oops'),
+  actorTest(
+    'late_setup',
+    'shell "(sleep 0.1; echo oops) &"',
+    'FAIL_REGULAR_EXPRESSION oops FIXTURES_SETUP x',
+  ),
+  actorTest('after_late_setup', '', 'FIXTURES_REQUIRED x'),
+  actorTest('holds_output', 'shell "sleep 2 &"', 'TIMEOUT 0.5'),
+  actorTest(
+    'qemu_variable',
+    'env QEMU_VERSION',
+    'ENVIRONMENT QEMU_VERSION=8 PASS_REGULAR_EXPRESSION ^8',
+  ),
   actorTest('disabled', 'exit 1', 'DISABLED TRUE'),
   actorTest('required', '', 'REQUIRED_FILES nothing.txt'),
   actorTest('reads', 'need written', 'DEPENDS writes'),
@@ -86,6 +99,7 @@ test('every test gets the verdict that ctest gives it on the host', async (t) =>
     never_ready: 'not run: bad_setup, which sets up its fixture, did not pass',
     fail_pattern: 'output matches FAIL_REGULAR_EXPRESSION oops',
   });
+  t.is(byId(results, 'message').slow, 'timed out after 500ms');
   t.regex(byId(results, 'hint').slow, /--timeout-factor/);
 });
 
@@ -95,14 +109,27 @@ test('a property that kit-rt cannot honour is an error that names it', async (t)
     cmakeProject(
       actorTest('late', '', 'TIMEOUT_AFTER_MATCH "1;go"') +
         actorTest('broken', '', 'FAIL_REGULAR_EXPRESSION "(a"') +
+        'set(DART_TESTING_TIMEOUT 2 CACHE STRING "")\ninclude(CTest)\nstring(ASCII 233 latin)\n' +
+        actorTest('bytes', 'say ${latin}') +
+        actorTest('endless', 'shell "sleep 9"') +
         actorTest('fine', ''),
     ),
   );
   const { results, exitCode } = await p.test(['--cmake', '.', '--tuple', 'arm']);
   t.is(exitCode, 2);
-  t.deepEqual(byId(results), { late: 'error', broken: 'error', fine: 'pass' });
+  t.deepEqual(byId(results), {
+    late: 'error',
+    broken: 'error',
+    bytes: 'error',
+    endless: 'timeout',
+    fine: 'pass',
+  });
   t.regex(byId(results, 'message').late, /TIMEOUT_AFTER_MATCH.*--exclude/);
-  t.is((await p.test(['--cmake', '.', '--tuple', 'arm', '--exclude', 'late|broken'])).exitCode, 0);
+  t.is(
+    (await p.test(['--cmake', '.', '--tuple', 'arm', '--exclude', 'late|broken|bytes|endless']))
+      .exitCode,
+    0,
+  );
 });
 
 test('tests that share a lock, a file among the sources or a server do not disturb each other', async (t) => {

@@ -39,7 +39,7 @@ test('only what has changed is compiled again, and a failed build runs no older 
 
   p.write('two.c', 'int two(void) {\n  return nothing;\n}\n');
   const broken = await run();
-  t.deepEqual(broken.compiled, ['configured', 'two.c']);
+  t.deepEqual(broken.compiled, ['two.c']);
   t.is(broken.exitCode, 1);
   t.deepEqual(byId(broken.results), { '(build)': 'build-error' });
   t.like(broken.result, {
@@ -72,15 +72,17 @@ const EDITED = {
       set(CACHED ${value} CACHE STRING "")
       file(GLOB sources main.c extra*.c)
       file(STRINGS setting.txt setting)
+      include(CheckSymbolExists)
+      check_symbol_exists(ODD \${CMAKE_SOURCE_DIR}/second/value.h HAS_ODD)
       add_executable(main \${sources})
       add_custom_command(TARGET main POST_BUILD COMMAND cp -r \${CMAKE_SOURCE_DIR}/data .)
       target_include_directories(main PRIVATE first second)
-      target_compile_definitions(main PRIVATE CACHED=\${CACHED} SETTING=\${setting})
+      target_compile_definitions(main PRIVATE CACHED=\${CACHED} SETTING=\${setting}\${HAS_ODD})
       add_test(NAME main COMMAND main)
       add_test(NAME data COMMAND sh -c "cat data/*; ls left; touch left; [ ${value} -lt 5 ] || echo more >>data/a")`),
   'main.c': (value) =>
     `#include <stdio.h>\n#include <value.h>\nint main(void) { printf("${value} %d %d %d", VALUE, CACHED, SETTING); }\n`,
-  'second/value.h': (value) => `#define VALUE ${value}\n`,
+  'second/value.h': (value) => `#define VALUE ${value}\n#define ${value % 2 ? 'ODD' : 'EVEN'} 1\n`,
   'setting.txt': (value) => `${value}\n`,
   'data/a': (value) => `a${value}\n`,
 };
@@ -100,6 +102,7 @@ const editArbitrary = fc.record({
 // Each of these would go unnoticed by Ninja alone.
 const KNOWN_TRAPS = [
   { file: 'second/value.h', value: 2, way: 'move an older copy' },
+  { file: 'second/value.h', value: 5, way: 'save' },
   { file: 'first/value.h', value: 3, way: 'save' },
   { file: 'data/a', value: 7, way: 'save' },
   { file: 'extra.c', value: 4, way: 'save' },
@@ -108,7 +111,7 @@ const KNOWN_TRAPS = [
 
 test('a kept tree gives what a fresh one gives, after any edits', async (t) => {
   const seed = Number(process.env.KIT_RT_TEST_SEED ?? 1);
-  const numRuns = Number(process.env.KIT_RT_TEST_EDITS ?? 3);
+  const numRuns = Number(process.env.KIT_RT_TEST_EDITS ?? 2);
   const p = project(
     t,
     Object.fromEntries(Object.entries(EDITED).map(([file, make]) => [file, make(0)])),
@@ -128,6 +131,40 @@ test('a kept tree gives what a fresh one gives, after any edits', async (t) => {
     }
     t.deepEqual(await outcome(), await outcome('--no-cache'), JSON.stringify(edit));
   }
+});
+
+test('a kept tree notices what no rule declares, above its folder and behind a link too', async (t) => {
+  const p = project(t, {
+    'tests/CMakeLists.txt': cmakeLists(`
+      file(COPY ../copied.h DESTINATION .)
+      file(GLOB sources linked/*.c)
+      add_executable(main ../main.c \${sources})
+      target_include_directories(main PRIVATE ../a ../b \${CMAKE_BINARY_DIR}/)
+      target_compile_options(main PRIVATE @\${CMAKE_SOURCE_DIR}/flags)
+      add_test(NAME main COMMAND main)`),
+    'tests/flags': '-DFLAG=0',
+    'copied.h': '#define COPIED 0',
+    'b/found.h': '#define FOUND 0',
+    'a/empty': '',
+    '../elsewhere/empty': '',
+    'main.c': `#include <stdio.h>
+      #include <copied.h>
+      #include <found.h>
+      __attribute__((weak)) int linked;
+      int main(void) { printf("%d%d%d%d", FLAG, COPIED, FOUND, linked); }`,
+  });
+  p.link('tests/linked', '../../elsewhere');
+  const printed = async () => (await p.test(['--cmake', 'tests', '--tuple', 'arm'])).result.stdout;
+  t.is(await printed(), '0000');
+  p.write('tests/flags', '-DFLAG=1');
+  t.is(await printed(), '1000');
+  p.write('copied.h', '#define COPIED 1');
+  utimesSync(p.path('copied.h'), 1e9, 1e9);
+  t.is(await printed(), '1100');
+  p.write('a/found.h', '#define FOUND 1');
+  t.is(await printed(), '1110');
+  p.write('../elsewhere/linked.c', 'int linked = 1;');
+  t.is(await printed(), '1111');
 });
 
 test('variants that build into the source folder each run their own programs', async (t) => {

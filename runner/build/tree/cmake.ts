@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { isFile, isFolder, readText } from '../../host/files/files.ts';
-import { nearestFolder } from '../../host/files/paths.ts';
 import { which } from '../../host/process/which.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { escapePattern } from '../../model/text/words.ts';
 import { cmakeToolchainFile } from '../../toolchain/cross/cross-files.ts';
 import { isProgram, type NinjaTarget } from './ninja.ts';
+import { repositoryOf } from './sources.ts';
 import type { FailedStep, Steps } from './steps.ts';
 import {
   NAMES_OPPOSITE,
@@ -33,6 +33,10 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
   if (project.defines.some((pair) => /^CMAKE_TOOLCHAIN_FILE\b/.test(pair)))
     throw new UserError(
       'kit-rt writes the toolchain file, so drop that --define. --cc chooses the compiler.',
+    );
+  if (build.includes(';'))
+    throw new UserError(
+      `CMake cannot build in ${build}, which has a ";" in it. Choose another --cache-dir.`,
     );
   const configure = [
     cmake,
@@ -62,7 +66,6 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
     },
     env: { CMAKE_TOOLCHAIN_FILE: toolchainFile, CTEST_INTERACTIVE_DEBUG_MODE: '1' },
     configure,
-    rerunCommand: () => [cmake, build],
     unusedDefines: (output) =>
       (
         /variables were not used by the project:\n\n((?: {4}.*\n)+)/
@@ -87,7 +90,7 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
 
 /** The project may find libraries in its own folders, and in those that the user has named. */
 function searchRootsOf({ project: { folder, defines }, tree, sysroot }: SystemContext): string[] {
-  const repository = nearestFolder(folder, (one) => existsSync(`${one}/.git`));
+  const repository = repositoryOf(folder);
   const named = defines
     .flatMap((pair) => pair.slice(pair.indexOf('=') + 1).split(';'))
     .filter((one) => path.isAbsolute(one) && isFolder(one));

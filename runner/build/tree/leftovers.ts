@@ -1,7 +1,8 @@
 // Takes out of a tree whatever a fresh one would not have.
-import { rmSync, type Stats } from 'node:fs';
+import { rmSync, utimesSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { listTree } from '../../host/cache/tree-folder.ts';
+import { isFile } from '../../host/files/files.ts';
 import { removeTree } from '../../host/process/workspace.ts';
 import type { Redo } from './redo.ts';
 import type { TreeRecord } from './tree-record.ts';
@@ -45,4 +46,15 @@ export function keepOnlyObjects(build: string): void {
     if (stats.isDirectory()) removeTree(`${build}/${name}`);
     else rmSync(`${build}/${name}`, { force: true });
   }
+}
+
+/** A header that was copied or unpacked with its old time must not look older than the kept objects. */
+export function markAsNew(build: string, configuredAt: number): void {
+  const now = new Date();
+  for (const [name, stats] of listTree(build)) {
+    if (stats.isFile() && stats.mtimeMs < configuredAt && !outlivesConfigure(name))
+      utimesSync(`${build}/${name}`, now, now);
+  }
+  // Ninja would configure again if a file that the configure step read were newer than its own.
+  if (isFile(`${build}/build.ninja`)) utimesSync(`${build}/build.ninja`, now, now);
 }

@@ -26,7 +26,6 @@ export function mesonDriver({ project, tools, build, toolsFolder }: SystemContex
   const choosesType = project.defines.some((pair) =>
     /^(?:buildtype|debug|optimization)=/.test(pair),
   );
-  const folders = [build, project.folder];
   return {
     tool: meson,
     files: { [crossFile]: mesonCrossFile(tools, {}) },
@@ -41,16 +40,9 @@ export function mesonDriver({ project, tools, build, toolsFolder }: SystemContex
       '-Db_ndebug=false',
       ...(choosesType ? [] : ['--buildtype=plain']),
       ...project.defines.map((pair) => `-D${pair}`),
-      ...folders,
+      build,
+      project.folder,
     ],
-    // Meson declares each file that it reads, so only another program could read a source unseen.
-    rerunCommand: (configureInputs) =>
-      configureInputs.some(
-        (file) =>
-          file.endsWith('/meson.build') && /run_command|configure_file/.test(readText(file)),
-      )
-        ? [meson, 'setup', '--reconfigure', ...folders]
-        : undefined,
     // Meson refuses an unknown option by itself.
     unusedDefines: () => [],
     // Starting Meson takes longer than many a project's tests, so its answer is kept in the tree.

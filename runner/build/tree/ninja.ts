@@ -8,7 +8,7 @@ export interface BuildGraph {
   /** The files outside the tree that the configure step read. */
   configureInputs: string[];
   /** The files outside the tree that the build makes. */
-  outputs: ReadonlySet<string>;
+  outputs: string[];
 }
 
 export interface NinjaTarget {
@@ -58,8 +58,6 @@ export async function graphOf(
   return {
     inputs: outside(read),
     configureInputs: outside(configured),
-    outputs: new Set(
-      outside(targets.filter(({ rule }) => rule !== 'phony').map(({ name }) => name)),
-    ),
+    outputs: outside(targets.filter(({ rule }) => rule !== 'phony').map(({ name }) => name)),
   };
 }

@@ -5,57 +5,58 @@ import { stampOfStats } from '../../host/cache/digest.ts';
 import { statOf } from '../../host/files/files.ts';
 import { canBeCase } from '../../model/text/language.ts';
 import type { SourceScan } from './sources.ts';
-import { UNSURE, type TreeRecord } from './tree-record.ts';
+import type { TreeRecord } from './tree-record.ts';
 
 /**
- * How much to do before Ninja runs, least first. `rerun` repeats the configure step with the answers
- * that it has cached. `reconfigure` starts again from only the object files, and `afresh` from nothing.
+ * How much to do before Ninja runs, least first. `reconfigure` starts again from only the object
+ * files, and `afresh` from nothing.
  */
-const REDO = ['nothing', 'rerun', 'reconfigure', 'afresh'] as const;
+const REDO = ['nothing', 'reconfigure', 'afresh'] as const;
 export type Redo = (typeof REDO)[number];
 
 export const mostOf = (some: Redo[]): Redo =>
   REDO.findLast((redo) => some.includes(redo)) ?? 'nothing';
 
-/** Compares the sources with the record. `lastRunEndedAt` tells the tests' writes from the user's. */
+const HEADER = /\.(?:h|hh|hpp|hxx|inc|inl|def)$/i;
+
+/** Compares the sources with the record. `lastRunEndedAt` tells the tests' new files from the user's. */
 export function redoForSources(
   record: TreeRecord,
   { files }: SourceScan,
   lastRunEndedAt: number,
-): { redo: Redo; testOutputs: string[] } {
+): Redo {
   const inputs = new Set(record.inputs);
-  const configureInputs = new Set(record.configureInputs);
+  const outputs = new Set(record.outputs);
   const written = new Set(record.written);
-  const testOutputs = new Set(record.testOutputs);
-  const headerNames = new Set(
+  const configureReads = new Set([...record.configureInputs, ...record.configureReads]);
+  const buildReads = new Set(record.buildReads);
+  const includedNames = new Set(
     record.inputs.filter((file) => !canBeCase(file)).map((file) => path.basename(file)),
   );
+
+  function redoForNewFile(file: string, changedAt: number): Redo {
+    // A new header may hide another, or answer a `__has_include`.
+    if (HEADER.test(file) || includedNames.has(path.basename(file))) return 'afresh';
+    // A time in whole seconds is too coarse to tell.
+    const isFromTests = changedAt <= lastRunEndedAt && changedAt % 1000 !== 0 && !canBeCase(file);
+    const mayBeGlobbed =
+      configureReads.has(path.dirname(file)) || buildReads.has(path.dirname(file));
+    return isFromTests && !mayBeGlobbed ? 'nothing' : 'reconfigure';
+  }
 
   function redoFor(file: string): Redo {
     const [was, stats] = [record.stamps[file], files.get(file) ?? statOf(file)];
     if (was === stampOfStats(stats)) return 'nothing';
+    if (was === undefined) return redoForNewFile(file, stats?.ctimeMs ?? Infinity);
     // Another tree may have put its own version there.
-    if (written.has(file)) return 'afresh';
-    // Ninja would miss this change, as when an older copy is moved into place.
-    if (stats && inputs.has(file) && stats.mtimeMs <= record.builtAt) return 'afresh';
-    if (configureInputs.has(file)) return 'reconfigure';
-    // The configure step may have read a source too, as when it looks for the names of tests.
-    if (inputs.has(file)) return stats ? 'rerun' : 'reconfigure';
-
-    // A time in whole seconds is too coarse to tell.
-    const isFromLastRun = !stats || (stats.ctimeMs <= lastRunEndedAt && stats.ctimeMs % 1000 !== 0);
-    if (isFromLastRun && testOutputs.has(file)) return 'nothing';
-    // A new header may hide one that the objects were compiled with.
-    if (was === undefined && headerNames.has(path.basename(file))) return 'afresh';
-    if (stats && isFromLastRun && was === UNSURE) return 'rerun';
-    if (stats && isFromLastRun && !canBeCase(file)) {
-      testOutputs.add(file);
-      if (was === undefined) return 'nothing';
-    } else testOutputs.delete(file);
-    // Any step may have read or copied this file, without declaring it.
-    return 'reconfigure';
+    if (outputs.has(file) || (written.has(file) && inputs.has(file))) return 'afresh';
+    // Ninja would miss an input whose new time is an old one, and a file that no rule declares.
+    const isMissed = inputs.has(file)
+      ? stats && stats.mtimeMs <= record.builtAt
+      : buildReads.has(file);
+    if (isMissed) return 'afresh';
+    return !stats || configureReads.has(file) || written.has(file) ? 'reconfigure' : 'nothing';
   }
 
-  const redo = mostOf([...new Set([...Object.keys(record.stamps), ...files.keys()])].map(redoFor));
-  return { redo, testOutputs: [...testOutputs].filter((file) => files.has(file)) };
+  return mostOf([...new Set([...Object.keys(record.stamps), ...files.keys()])].map(redoFor));
 }

@@ -1,74 +1,106 @@
-import { readdirSync, readlinkSync, type Dirent, type Stats } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, type Dirent, type Stats } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { statOf } from '../../host/files/files.ts';
-import { isInside } from '../../host/files/paths.ts';
+import { isInside, nearestFolder } from '../../host/files/paths.ts';
+import { outputFilesOfPipeline } from '../../host/process/output-files.ts';
 import { unique } from '../../model/collections.ts';
 
 const UNREAD_FOLDERS = ['.git', '.hg', '.svn', 'node_modules'];
 const EDITOR_FILE = /^\.#|^\..*\.sw[a-p]$|~$/;
 const REPORTS = ['results.json', 'junit.xml', 'index.html'];
-const SYSTEM_FOLDER = /^\/(?:usr|lib\d*|s?bin|etc|opt|dev|proc|nix)\//;
+const SYSTEM_FOLDER = /^\/(?:usr|lib\d*|s?bin|etc|opt|dev|proc|sys|nix)\//;
+
+/** A scan stops looking around the project's folder after this many files, to stay quick in a monorepo. */
+const MOST_FILES_AROUND = 20_000;
 
 export interface SourceScan {
   files: Map<string, Stats>;
-  folders: string[];
+  folders: Set<string>;
 }
 
-/** The source folder of a project, which all its build trees share. */
+export const repositoryOf = (folder: string): string | undefined =>
+  nearestFolder(folder, (one) => existsSync(`${one}/.git`));
+
+/** The source folder of a project and what lies around it, which all its build trees share. */
 export class ProjectSources {
   readonly folder: string;
   /** Counts the builds that have written into the sources, and so may have spoilt another tree. */
   writes = 0;
-  /** Folders outside `folder` in which a build has read or written a file. */
-  readonly nearby = new Set<string>();
+  /** The folders in which a build has read or written a file. */
+  readonly #usedFolders = new Set<string>();
+  /** The folder above `folder` that the build files may reach up to. */
+  #top: string;
   readonly #ownPaths: string[];
 
   /** `ownPaths` are kit-rt's, such as the cache, and may lie among the sources. */
   constructor(folder: string, ownPaths: string[]) {
-    this.folder = folder;
-    // kit-rt's output may have been redirected to a file there.
-    const streams = [1, 2].map((descriptor) => readlinkSync(`/proc/self/fd/${descriptor}`));
-    this.#ownPaths = [...ownPaths, ...streams].filter((own) => !isInside(own, folder));
+    this.folder = this.#top = folder;
+    this.#ownPaths = [...ownPaths, ...outputFilesOfPipeline()].filter(
+      (own) => !isInside(own, folder),
+    );
+    this.#reachUpTo(repositoryOf(folder));
   }
 
   /** Whether a file that a build uses is the project's, and not part of the system or of kit-rt. */
   owns(file: string): boolean {
     if (this.#ownPaths.some((own) => isInside(own, file))) return false;
-    return isInside(this.folder, file) || !SYSTEM_FOLDER.test(file);
+    return isInside(this.#top, file) || !SYSTEM_FOLDER.test(file);
   }
 
-  /** Takes note of the files that a build uses, since build files can reach up out of the folder. */
+  /** Takes note of the files that a build uses, since they may lie where a scan would not look. */
   learn(files: string[]): void {
-    const outside = files.filter((file) => !isInside(this.folder, file) && this.owns(file));
-    for (const folder of unique(outside.map((file) => path.dirname(file)))) this.nearby.add(folder);
+    for (const used of unique(
+      files.filter((file) => this.owns(file)).map((file) => path.dirname(file)),
+    )) {
+      this.#usedFolders.add(used);
+      this.#reachUpTo(nearestFolder(this.folder, (one) => isInside(one, used)));
+    }
   }
 
-  /** Lists every file that a build or a test might read: those in the folder, and those nearby. */
+  #reachUpTo(top: string | undefined): void {
+    // A folder such as `/tmp` or the home folder holds much besides the project.
+    const isShared = top === undefined || top.split('/').length < 3 || isInside(top, homedir());
+    if (!isShared && isInside(top, this.#top)) this.#top = top;
+  }
+
+  /** Lists every file that a build or a test might read. */
   scan(): SourceScan {
-    const scan: SourceScan = { files: new Map(), folders: [] };
-    this.#visit(this.folder, true, scan);
-    for (const folder of this.nearby) this.#visit(folder, false, scan);
+    const scan: SourceScan = { files: new Map(), folders: new Set() };
+    this.#visit(this.folder, scan, Infinity);
+    this.#visit(this.#top, scan, scan.files.size + MOST_FILES_AROUND);
+    for (const folder of this.#usedFolders) this.#visit(folder, scan, 0);
     return scan;
   }
 
-  #visit(folder: string, goesDown: boolean, scan: SourceScan): void {
+  /** Adds a folder's files, and goes down into its folders while the scan has fewer than `most`. */
+  #visit(folder: string, scan: SourceScan, most: number, links: string[] = []): void {
+    if (scan.folders.has(folder)) return;
     const entries = entriesIn(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    if (folder !== this.folder && goesDown && (has('CMakeCache.txt') || has('meson-private')))
-      return;
-    scan.folders.push(folder);
-    const holdsReports = has('results.json') && (folder === this.folder || REPORTS.every(has));
-    if (holdsReports && folder !== this.folder) return;
+    const isOutput = has('CMakeCache.txt') || has('meson-private') || REPORTS.every(has);
+    if (isOutput && most > 0 && ![this.folder, this.#top].includes(folder)) return;
+    scan.folders.add(folder);
     for (const entry of entries) {
       const file = path.join(folder, entry.name);
-      if (EDITOR_FILE.test(entry.name) || this.#ownPaths.includes(file)) continue;
-      if (entry.isDirectory()) {
-        if (goesDown && !UNREAD_FOLDERS.includes(entry.name)) this.#visit(file, true, scan);
-      } else if (!(holdsReports && REPORTS.includes(entry.name))) {
-        const stats = statOf(file);
-        if (stats?.isFile()) scan.files.set(file, stats);
-      }
+      const isReport = has('results.json') && REPORTS.includes(entry.name);
+      if (isReport || EDITOR_FILE.test(entry.name) || this.#ownPaths.includes(file)) continue;
+      const stats = entry.isDirectory() ? undefined : statOf(file);
+      if (stats?.isFile()) scan.files.set(file, stats);
+      if (scan.files.size >= most || UNREAD_FOLDERS.includes(entry.name)) continue;
+      if (entry.isDirectory()) this.#visit(file, scan, most, links);
+      else if (stats?.isDirectory()) this.#visitLink(file, scan, most, links);
     }
+  }
+
+  #visitLink(link: string, scan: SourceScan, most: number, links: string[]): void {
+    const target = realpathSync.native(link);
+    const isLoop = links.includes(target) || isInside(target, link);
+    if (isLoop || !this.owns(`${target}/`)) return;
+    this.#visit(link, scan, Math.min(most, scan.files.size + MOST_FILES_AROUND), [
+      ...links,
+      target,
+    ]);
   }
 }
 

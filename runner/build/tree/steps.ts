@@ -7,6 +7,7 @@ import {
   tracedCommand,
   type GuestRules,
 } from '../../host/process/tracer.ts';
+import { readsOf, watchingReads, type MayHaveRead } from '../../host/process/reads.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
 import { formatDuration } from '../../model/text/units.ts';
@@ -34,6 +35,12 @@ export interface FailedStep {
   trouble: string | undefined;
 }
 
+interface TracedStep {
+  cwd: string;
+  joinsOutput?: boolean;
+  wrap?: (traced: string[]) => string[];
+}
+
 const KEPT_CHARACTERS = 2 ** 20;
 
 /** Runs the commands that configure, build and examine one tree. Any of them may start guests. */
@@ -48,14 +55,21 @@ export class Steps {
     writeFileSync(this.#context.log, '');
   }
 
-  /** Runs a long step, such as `configuring`, into the log. Returns undefined if it succeeds. */
-  async run(doing: string, command: string[], cwd: string): Promise<FailedStep | undefined> {
-    const { log, label, showProgress, silenceMs } = this.#context;
+  /** Runs a long step, such as `configuring`, into the log, and sees what it reads in `watched`. */
+  async run(
+    doing: string,
+    command: string[],
+    cwd: string,
+    watched: Iterable<string>,
+  ): Promise<{ failed?: FailedStep; mayHaveRead: MayHaveRead }> {
+    const { workspace, log, label, showProgress, silenceMs } = this.#context;
     const decoder = new StringDecoder();
     let output = '';
     appendFileSync(log, `$ ${joinWords(command)}\n`);
     showProgress(`${label}: ${doing}`);
-    const finished = await this.#traced(command, cwd, true, (chunk) => {
+    const list = workspace.newPath();
+    const wrap = (traced: string[]): string[] => watchingReads(traced, [...watched], list);
+    const finished = await this.#traced(command, { cwd, joinsOutput: true, wrap }, (chunk) => {
       appendFileSync(log, chunk);
       const text = decoder.write(chunk);
       // After Ninja reports a failure, the rest must not push the first error out.
@@ -64,20 +78,21 @@ export class Steps {
       const count = text.match(/^\[\d+\/\d+\]/gm)?.at(-1);
       if (count) showProgress(`${label}: ${doing} ${count}`);
     }).finally(() => showProgress(undefined));
-    if (succeeded(finished)) return undefined;
+    const mayHaveRead = readsOf(list);
+    if (succeeded(finished)) return { mayHaveRead };
     const { ending } = finished;
     const troubles: Record<string, string | undefined> = {
       'timed-out': `${doing} printed nothing for ${formatDuration(silenceMs)}; --build-timeout allows more`,
       signalled: `${command[0]} was killed`,
       'not-started': `${command[0]} did not start`,
     };
-    return { output, trouble: troubles[ending.kind] };
+    return { failed: { output, trouble: troubles[ending.kind] }, mayHaveRead };
   }
 
   /** Runs a command for its answer. If it fails, returns that as a failed step. */
   async ask(command: string[], cwd: string): Promise<string | FailedStep> {
     const chunks: Buffer[] = [];
-    const finished = await this.#traced(command, cwd, false, (chunk) => chunks.push(chunk));
+    const finished = await this.#traced(command, { cwd }, (chunk) => chunks.push(chunk));
     const answer = Buffer.concat(chunks).toString();
     if (succeeded(finished)) return answer;
     const output = finished.stderr.text() + answer;
@@ -105,15 +120,14 @@ export class Steps {
 
   async #traced(
     command: string[],
-    cwd: string,
-    joinsOutput: boolean,
+    { cwd, joinsOutput, wrap = (traced) => traced }: TracedStep,
     onOutput: (chunk: Buffer) => void,
   ): Promise<FinishedProcess> {
     const { workspace, guestRules, env, silenceMs } = this.#context;
     const traceLog = workspace.newPath();
     const options = { env: Object.entries({ ...env, PWD: cwd }), joinsOutput };
     let fault: Error | undefined;
-    const child = workspace.launch(tracedCommand(command, guestRules, options, traceLog), {
+    const child = workspace.launch(wrap(tracedCommand(command, guestRules, options, traceLog)), {
       cwd,
       env: {},
       timeoutMs: silenceMs,

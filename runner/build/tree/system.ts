@@ -24,8 +24,6 @@ export interface SystemDriver {
   /** Variables for every step and every test, so that a nested build is for the tuple too. */
   env: Record<string, string>;
   configure: string[];
-  /** Gives the command that configures again with its cached answers, unless no source can affect that. */
-  rerunCommand(configureInputs: string[]): string[] | undefined;
   /** Finds in the configure step's output the options that it ignored. */
   unusedDefines(output: string): string[];
   /** Gives the build system's list of tests as JSON. */

@@ -7,7 +7,7 @@ import { unique } from '../../model/collections.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import { writeCompilerScripts, type CompilerScripts } from './compiler-scripts.ts';
 import { failureOfStep } from './first-error.ts';
-import { keepOnlyObjects, removeLeftovers, stampsOfTree } from './leftovers.ts';
+import { keepOnlyObjects, markAsNew, removeLeftovers, stampsOfTree } from './leftovers.ts';
 import { graphOf, isProgram, targetsOf, type NinjaTool } from './ninja.ts';
 import { mostOf, redoForSources, type Redo } from './redo.ts';
 import type { ProjectSources, SourceScan } from './sources.ts';
@@ -15,10 +15,10 @@ import type { FailedStep, Steps } from './steps.ts';
 import type { SystemDriver } from './system.ts';
 import {
   readTreeRecord,
-  stampSources,
-  startOfNinja,
+  recordSources,
+  startObserving,
   writeTreeRecord,
-  type BuildStart,
+  type Observed,
   type TreeRecord,
 } from './tree-record.ts';
 
@@ -60,6 +60,7 @@ export class BuildTree {
   failure: BuildFailure | undefined;
   record: TreeRecord | undefined;
   #seenWrites: number | undefined;
+  #sourceFolders: Iterable<string> = [];
 
   constructor(parts: TreeParts) {
     this.parts = parts;
@@ -84,56 +85,95 @@ export class BuildTree {
   }
 
   async #update(): Promise<FailedStep | undefined> {
-    const { layout, steps, ninja } = this.parts;
-    const { old, redo, testOutputs } = this.#survey();
+    const { layout, steps } = this.parts;
+    const { old, redo } = this.#survey();
+    const kept = redo === 'afresh' ? undefined : old;
     // Without its record, a tree whose run is killed from here on is made afresh by the next one.
     rmSync(layout.record, { force: true });
     steps.clearLog();
 
-    const configuredAt = Date.now();
-    const unconfigured = await this.#configure(redo, old);
+    const observed = startObserving(old?.written ?? []);
+    const unconfigured = redo === 'nothing' ? undefined : await this.#configure(redo, observed);
     if (unconfigured) {
-      this.#scanForWrites(configuredAt);
+      this.#scanForWrites(observed.startedAt);
       // The objects are still good, but a half-finished configure step has left nothing else that is.
-      if (old && redo !== 'afresh')
-        writeTreeRecord(layout.record, { ...old, made: { ...old.made, 'build.ninja': 'spoilt' } });
+      if (kept)
+        writeTreeRecord(layout.record, {
+          ...kept,
+          made: { ...kept.made, 'build.ninja': 'spoilt' },
+        });
       return unconfigured;
     }
 
-    const start = startOfNinja(configuredAt, old?.written ?? []);
     const ninjaLog = `${layout.build}/.ninja_log`;
     const logBefore = stampOf(ninjaLog);
-    const targets = old && (redo === 'nothing' || redo === 'rerun') ? old.targets : ['all'];
-    const failed = await steps.run('building', [...ninja, ...targets], layout.build);
-    if (old && redo === 'nothing' && !failed && stampOf(ninjaLog) === logBefore)
-      return this.#keep({ ...old, testOutputs }, await this.#list());
+    const targets = kept && redo === 'nothing' ? kept.targets : ['all'];
+    observed.ninjaStartedAt = Date.now();
+    const failed = await this.#build(targets, observed);
+    if (kept && redo === 'nothing' && !failed && stampOf(ninjaLog) === logBefore)
+      return this.#keep(kept, await this.#list());
     // Ninja cannot be asked about build files that it has refused, or was killed while writing.
     const isRefused = /^ninja: error: (?:build\.ninja|loading|rebuilding)/m.test(
       failed?.output ?? '',
     );
-    if (isRefused || failed?.trouble) return failed;
-    const written = redo === 'afresh' ? [] : (old?.written ?? []);
-    return this.#complete(failed, start, { targets, written, testOutputs });
+    return isRefused || failed?.trouble ? failed : this.#complete(failed, targets, observed, kept);
   }
 
-  #survey(): { old?: TreeRecord; redo: Redo; testOutputs: string[] } {
+  #survey(): { old?: TreeRecord; redo: Redo } {
     const { layout, sources, identity } = this.parts;
-    const old = readTreeRecord(layout.record);
-    if (old?.identity !== identity) return { redo: 'afresh', testOutputs: [] };
-    sources.learn(Object.keys(old.stamps));
-    const { redo, testOutputs } = redoForSources(
+    const stored = readTreeRecord(layout.record);
+    const old = stored?.identity === identity ? stored : undefined;
+    if (old) sources.learn([...old.inputs, ...old.configureInputs, ...old.outputs]);
+    const scan = sources.scan();
+    this.#sourceFolders = scan.folders;
+    if (!old) return { redo: 'afresh' };
+    const lastRunEndedAt = statOf(layout.log)?.mtimeMs ?? 0;
+    return {
       old,
-      sources.scan(),
-      statOf(layout.log)?.mtimeMs ?? 0,
+      redo: mostOf([redoForSources(old, scan, lastRunEndedAt), removeLeftovers(layout.build, old)]),
+    };
+  }
+
+  async #configure(redo: Redo, observed: Observed): Promise<FailedStep | undefined> {
+    const { layout, driver, scripts, steps, root, warn } = this.parts;
+    if (redo === 'reconfigure') keepOnlyObjects(layout.build);
+    else {
+      for (const folder of [layout.build, layout.toolsFolder]) removeTree(folder);
+      mkdirSync(layout.toolsFolder);
+      writeCompilerScripts(scripts);
+      for (const [file, content] of Object.entries(driver.files)) writeFileSync(file, content);
+    }
+    const { failed, mayHaveRead } = await steps.run(
+      'configuring',
+      driver.configure,
+      root,
+      this.#sourceFolders,
     );
-    return { old, redo: mostOf([redo, removeLeftovers(layout.build, old)]), testOutputs };
+    observed.configureRead = mayHaveRead;
+    if (redo === 'reconfigure') markAsNew(layout.build, observed.startedAt);
+    for (const name of driver.unusedDefines(readText(layout.log)))
+      warn(`the project has no use for --define ${name}. Check its spelling.`);
+    return failed;
+  }
+
+  async #build(targets: string[], observed: Observed): Promise<FailedStep | undefined> {
+    const { layout, steps, ninja } = this.parts;
+    const { failed, mayHaveRead } = await steps.run(
+      'building',
+      [...ninja, ...targets],
+      layout.build,
+      this.#sourceFolders,
+    );
+    observed.buildRead.push(mayHaveRead);
+    return failed;
   }
 
   /** After Ninja has worked: builds what else the tests need, lists them, and records the tree. */
   async #complete(
     failedBuild: FailedStep | undefined,
-    start: BuildStart,
-    { targets, written, testOutputs }: Pick<TreeRecord, 'targets' | 'written' | 'testOutputs'>,
+    targets: string[],
+    observed: Observed,
+    kept: TreeRecord | undefined,
   ): Promise<FailedStep | undefined> {
     const { layout, sources, driver, steps, identity, ninja } = this.parts;
     const tool: NinjaTool = (words, onLine) =>
@@ -141,10 +181,7 @@ export class BuildTree {
     const known = await targetsOf(tool, layout.build);
     const needed = failedBuild ? [] : await driver.targetsOfTests(steps, known);
     const more = needed.filter((name) => !targets.includes(name));
-    const failed =
-      more.length > 0
-        ? await steps.run('building', [...ninja, ...more], layout.build)
-        : failedBuild;
+    const failed = more.length > 0 ? await this.#build(more, observed) : failedBuild;
     const builtAt = Date.now();
     const [unlisted, graph] = await Promise.all([
       failed ? Promise.resolve(failed) : this.#list(),
@@ -154,10 +191,8 @@ export class BuildTree {
     const record = {
       identity,
       builtAt,
-      inputs: graph.inputs,
-      configureInputs: graph.configureInputs,
-      ...stampSources(graph, this.#scanForWrites(start.configuredAt), start, written),
-      testOutputs,
+      ...graph,
+      ...recordSources(graph, this.#scanForWrites(observed.startedAt), observed, kept),
       made: stampsOfTree(layout.build),
       targets: [...targets, ...more],
       programNames: unique(known.filter(isProgram).map(({ file }) => path.basename(file))),
@@ -175,26 +210,6 @@ export class BuildTree {
   #keep(record: TreeRecord, failed: FailedStep | undefined): FailedStep | undefined {
     this.record = record;
     if (!failed?.trouble) writeTreeRecord(this.parts.layout.record, record);
-    return failed;
-  }
-
-  async #configure(redo: Redo, old: TreeRecord | undefined): Promise<FailedStep | undefined> {
-    const { layout, driver, scripts, steps, root, warn } = this.parts;
-    if (redo === 'nothing') return undefined;
-    if (redo === 'rerun') {
-      const command = driver.rerunCommand(old?.configureInputs ?? []);
-      return command && steps.run('configuring', command, root);
-    }
-    if (redo === 'reconfigure') keepOnlyObjects(layout.build);
-    if (redo === 'afresh') {
-      for (const folder of [layout.build, layout.toolsFolder]) removeTree(folder);
-      mkdirSync(layout.toolsFolder);
-      writeCompilerScripts(scripts);
-      for (const [file, content] of Object.entries(driver.files)) writeFileSync(file, content);
-    }
-    const failed = await steps.run('configuring', driver.configure, root);
-    for (const name of driver.unusedDefines(readText(layout.log)))
-      warn(`the project has no use for --define ${name}. Check its spelling.`);
     return failed;
   }
 

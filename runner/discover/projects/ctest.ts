@@ -1,6 +1,7 @@
 // Reads what `ctest --show-only=json-v1` prints.
 import path from 'node:path';
 import * as v from 'valibot';
+import { isFile, readText } from '../../host/files/files.ts';
 import { plainRules } from '../../model/build-system.ts';
 import { groupBy, unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
@@ -80,6 +81,8 @@ export function readCTestTests(
   const requiring = idsBy(entries, ({ properties }) => properties.FIXTURES_REQUIRED);
   const awaited = new Set(entries.flatMap(({ properties }) => named(properties.DEPENDS)));
 
+  const usualTimeout = timeoutOfProject(build);
+
   const found = entries
     .toSorted((a, b) => b.properties.COST - a.properties.COST)
     .map(({ id, command: [program, ...args], backtrace, properties }): FoundTest => {
@@ -88,7 +91,7 @@ export function readCTestTests(
       const { env, unset } = environmentOf(properties.ENVIRONMENT, changes, inherited);
       const after = named(properties.DEPENDS).filter((other) => other !== id);
       const users = new Set(requiring(properties.FIXTURES_CLEANUP));
-      const { TIMEOUT } = properties;
+      const { TIMEOUT = usualTimeout } = properties;
       const fields = {
         args,
         env,
@@ -122,11 +125,23 @@ export function readCTestTests(
           processors: properties.RUN_SERIAL ? Infinity : properties.PROCESSORS,
           requiredFiles: properties.REQUIRED_FILES.map((name) => path.resolve(cwd, name)),
           leavesProcesses: awaited.has(id),
-          unsupported: whyUnsupported(properties, changes),
+          unsupported: whyUnsupported(properties, changes, args),
         },
       };
     });
   return dependenciesFirst(found);
+}
+
+/** What `include(CTest)` sets if the project does not. */
+const CTEST_DEFAULT_SECONDS = 1500;
+
+/** The limit that the project gives all its tests through `DART_TESTING_TIMEOUT`, in seconds. */
+function timeoutOfProject(build: string): number | undefined {
+  const file = ['CTestConfiguration.ini', 'DartConfiguration.tcl']
+    .map((name) => `${build}/${name}`)
+    .find(isFile);
+  const seconds = Number(file && /^TimeOut: *(.*)/m.exec(readText(file))?.[1]);
+  return seconds > 0 && seconds !== CTEST_DEFAULT_SECONDS ? seconds : undefined;
 }
 
 /** Returns a function that gives the ids of the tests that have any of some names. */
@@ -174,7 +189,10 @@ function environmentOf(
 function whyUnsupported(
   properties: CTestProperties,
   changes: (EnvChange | string)[],
+  args: string[],
 ): string | undefined {
+  if (JSON.stringify([args, properties]).includes('\ufffd'))
+    return 'its arguments or properties have bytes that are not UTF-8, which CTest cannot list. Leave the test out with --exclude';
   const name = UNSUPPORTED.find((one) => one in properties);
   if (name)
     return `kit-rt does not support its property ${name}. Leave the test out with --exclude`;

@@ -71,8 +71,12 @@ export function readMesonTests(
       ending: { kind: 'meson', shouldFail: test.shouldFail },
       protocol: (['tap', 'gtest'] as const).find((name) => name === test.protocol),
     };
-    const unsupported = test.expectedExit
-      ? 'kit-rt does not support its expected_exitcode. Leave the test out with --exclude'
+    const isKnown = ['exitcode', 'tap', 'gtest'].includes(test.protocol);
+    const feature = isKnown
+      ? test.expectedExit && 'expected_exitcode'
+      : `protocol ${test.protocol}`;
+    const unsupported = feature
+      ? `kit-rt does not support its ${feature}. Leave the test out with --exclude`
       : undefined;
     return {
       id: ids[index] ?? '',

@@ -21,7 +21,7 @@ export interface AttachedRun {
   refusal: string | undefined;
 }
 
-/** Runs a command on kit-rt's own standard streams. `launch.timeoutMs` counts only with `hasDeadline`. */
+/** Runs a command on kit-rt's own standard streams, environment and last arguments. `launch.timeoutMs` counts only with `hasDeadline`. */
 export async function runOnOwnStreams(
   workspace: Workspace,
   launch: Launch,
@@ -33,6 +33,7 @@ export async function runOnOwnStreams(
   const options = {
     env: launch.env,
     coreBytes: wantsCore ? LARGEST_CORE : 0,
+    inheritsFrom: process.pid,
     supervises: true,
     mayGoUntraced: true,
   };

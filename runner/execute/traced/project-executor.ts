@@ -103,7 +103,7 @@ async function runCommand(
     log,
   );
 
-  let hung: TracedGuest | undefined;
+  let hang: Promise<TracedGuest | undefined> | undefined;
   const options = {
     ...others,
     cwd,
@@ -111,11 +111,13 @@ async function runCommand(
     inputFile: stdin && `${folder}/input`,
     timeoutMs,
     stdoutLimit: hasOutputPatterns(expectation) ? LARGEST_MATCHED_OUTPUT : stdoutLimit,
-    onDeadline: async () => void (hung = await catchHungGuest(log, wantsCore)),
+    onDeadline: async () => void (await (hang = catchHungGuest(log, wantsCore))),
+    waitsForOutput: true,
   };
   const finished = await (marker
     ? place.lingerers.run(workspace, command, options)
     : workspace.launch(command, options).finished);
+  const hung = await hang;
   const trace = readTrace(log);
   const wasKilled = ['cancelled', 'timed-out'].includes(finished.ending.kind);
   if (wasKilled) removeUnfinishedCores(trace.guests);
@@ -145,6 +147,8 @@ function outcomeOf(
       emulator: [emulator],
     },
     programNames,
+    folders,
+    tuple,
   }: ProjectPlace,
 ): Outcome {
   if (ending.kind === 'cancelled') throw new Cancelled();
@@ -154,7 +158,9 @@ function outcomeOf(
   const namesake =
     guests.length === 0 && [...hostPrograms].find((file) => programNames.has(path.basename(file)));
   if (namesake) {
-    const reason = `it ran the host's ${namesake} and none of the project's programs, though one has that name`;
+    const reason = folders.some((folder) => isInside(folder, namesake))
+      ? `the project built ${path.basename(namesake)} for the host, not for ${tuple.name}. Check whether it sets its own compiler`
+      : `it ran the host's ${namesake} and none of the project's programs, though one has that name`;
     return { kind: 'not-run', reason };
   }
   if (ending.kind === 'signalled')

@@ -73,12 +73,14 @@ while (read STDIN, my $size, 4) {
   pipe $pipes{o}, my $out or die $!;
   pipe $pipes{e}, my $err or die $!;
   my $pid = fork // die $!;
-  exec_command $out, $err, unpack '(N/a)*', $request if $pid == 0;
+  my ($waits_for_output, @details) = unpack '(N/a)*', $request;
+  exec_command $out, $err, @details if $pid == 0;
   close $_ for $out, $err;
 
   # A fork of the child may hold the pipes open, so until they close the wait must not block.
   until ((my $ended = waitpid -1, %pipes ? 1 : 0) == $pid) { relay \%pipes, 0.05 unless $ended }
   my $status = $?;
+  relay \%pipes, 1 while $waits_for_output and %pipes;
   kill 'KILL', -$pid;
   end_orphans;
   # Drain the pipes. 32 reads empty the largest pipe, and the limit ends the loop even if a process

@@ -18,6 +18,8 @@ export interface LauncherOptions extends ChildOptions {
   recordFile?: string;
   /** The largest core file that a crash may write. Default: 0. */
   coreBytes?: number;
+  /** The command has not ended until the processes that it left running have closed its output. */
+  waitsForOutput?: boolean;
 }
 
 /** The number of the `prctl` system call, which Perl's core has no name for. */
@@ -86,7 +88,15 @@ export class Launcher {
   launch(command: readonly string[], options: LauncherOptions): Child {
     const { cwd, inputFile = '/dev/null', recordFile = '/dev/null' } = options;
     const env = Object.entries(options.env);
-    const words = [cwd, inputFile, recordFile, String(env.length), ...env.flat(), ...command];
+    const words = [
+      options.waitsForOutput ? '1' : '',
+      cwd,
+      inputFile,
+      recordFile,
+      String(env.length),
+      ...env.flat(),
+      ...command,
+    ];
     // The case may have stopped its parent, the launcher, which must run to report the kill.
     const onKill = (): void => {
       if (this.#child !== child) return;

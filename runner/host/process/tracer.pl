@@ -34,9 +34,15 @@ my ($EVENT_SECCOMP, $EVENT_STOP, $SIGTRAP, $AT_FDCWD, $WAIT_ALL) = (7, 128, 5, -
 sub ptrace { syscall $host{ptrace}, $PTRACE{ $_[0] }, 0 + $_[1], $_[2] // 0, $_[3] // 0 }
 
 sub record {
-  my $log = value 'log' or return;
-  open my $file, '>>', $log or return;
+  open my $file, '>>', value 'log' or return;
   syswrite $file, pack 'N/a', pack '(N/a)*', @_;
+}
+
+sub read_words {
+  open my $file, '<', $_[0] or die $!;
+  local $/ = "\0";
+  chomp(my @words = <$file>);
+  return @words;
 }
 
 sub read_status {
@@ -135,23 +141,26 @@ sub on_exec {
   $is_guest{$pid} = is_guest $program, $head;
   return record 'host', $pid, $program unless $is_guest{$pid};
   limit_core $pid, value 'coreBytes';
+  my @env = map [ $_, read_string $memory, $_ ], read_pointers $memory, $registers[ $slots[2] ];
   record 'guest', $pid, $parent, $program, (map { readlink("/proc/$tid/$_") // '' } 'cwd', 'fd/0'),
-    @leading + @rest, @leading,
-    map { read_string $memory, $_ } @rest, read_pointers $memory, $registers[ $slots[2] ]
-    if value 'log';
+    @leading + @rest, @leading, (map { read_string $memory, $_ } @rest), map $_->[1], @env;
   list 'emulator' or return;
 
   # The new arguments go on the tracee's stack, below anything that it still uses.
   my @words = (emulator_words($program, shift @leading), @leading);
+  # With this variable qemu would print its version and exit 0, so it gets it only to pass it on.
+  my ($version) = grep { value 'argv0Option' and $_->[1] =~ /^QEMU_VERSION=/ } @env;
+  splice @words, scalar(() = list 'emulator'), 0, '-E', $version->[1] if $version;
+  my @kept = map $_->[0], grep { !$version or $_->[1] !~ /^QEMU_VERSION=/ } @env;
   my $strings = join '', map "$_\0", @words;
-  my $table_size = 8 * (@words + @rest + 1);
+  my $table_size = 8 * (@words + @rest + @kept + 2);
   my $table = ($registers[ $host{stack} ] - 256 - $table_size - length $strings) & ~15;
   my $next = $table + $table_size;
   my @addresses = map { ($next += 1 + length) - 1 - length } @words;
-  my $bytes = pack('Q*', @addresses, @rest, 0) . $strings;
+  my $bytes = pack('Q*', @addresses, @rest, 0, @kept, 0) . $strings;
   # An exec that failed here could let a shell go on to a host program of the same name.
   sysseek $memory, $table, 0 and syswrite($memory, $bytes) == length $bytes or return kill 'KILL', $pid;
-  @registers[ @slots[ 0, 1 ] ] = ($addresses[0], $table);
+  @registers[ @slots[ 0 .. 2 ] ] = ($addresses[0], $table, $table + 8 * (@words + @rest + 1));
   $registers[ $slots[3] ] = 0 if $is_at;
   $block = pack 'Q*', @registers;
   $vector = pack 'P Q', $block, length $block;
@@ -233,11 +242,18 @@ sub stop_at_each_exec {
 
 # Runs the rest of this script in a child, and records how that ends.
 sub supervise {
+  pipe my $output, my $writer or die $!;
   my $child = fork // die $!;
-  return if $child == 0;
+  if ($child == 0) {
+    open STDOUT, '>&', $writer if value 'marker';
+    return;
+  }
+  close $writer;
   $SIG{$_} = sub { kill $_[0], $child } for 'TERM', 'HUP';
   # A terminal sends these two to the child as well.
   $SIG{$_} = -t STDIN ? 'IGNORE' : sub { kill $_[0], $child } for 'INT', 'QUIT';
+  # The marker must follow all the output, also that of processes which outlive the child.
+  if (value 'marker') { syswrite STDOUT, $_ while sysread $output, $_, 65536 }
   1 until waitpid($child, 0) == $child;
   record 'ended', $?;
   exit unless value 'marker';
@@ -246,16 +262,22 @@ sub supervise {
   sleep while 1;
 }
 
-open STDERR, '>&', STDOUT if value 'joinsOutput';
 supervise if value 'supervises';
+open STDERR, '>&', STDOUT if value 'joinsOutput';
 my @command = list 'command';
+my @env = list 'env';
+# Node changes bytes that are not UTF-8, so its own arguments and environment are read from /proc.
+if (my $runner = value 'inheritsFrom') {
+  @command[ 1 .. $#command ] = (read_words "/proc/$runner/cmdline")[ -$#command .. -1 ];
+  @env = read_words "/proc/$runner/environ";
+}
 if (my $refusal = become_traced) {
   record 'untraced', $refusal;
   my @found = inspect $command[0];
   value 'mayGoUntraced' or exit 126;
   splice @command, 0, 1, emulator_words $found[0], $command[0] if list 'emulator' and is_guest @found;
 }
-%ENV = map { split /=/, $_, 2 } list 'env';
+%ENV = map { split /=/, $_, 2 } grep /=/, @env;
 exec { $command[0] } @command;
 record 'unstarted', "$!";
 exit 127;

@@ -28,6 +28,8 @@ export interface TraceOptions {
   supervises?: boolean;
   /** With `supervises`, this is printed when the command has ended, and the wait then goes on. */
   marker?: string;
+  /** The id of a process whose environment and last arguments replace the command's, byte for byte. */
+  inheritsFrom?: number;
   /** Where ptrace is refused, runs the command anyway. It then cannot start a guest. */
   mayGoUntraced?: boolean;
 }

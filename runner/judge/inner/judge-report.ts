@@ -64,7 +64,7 @@ function withRunningTest(report: FrameworkReport, status: Status, how: string): 
   return [...report.tests.filter(({ name }) => name !== test.name), test];
 }
 
-/** Judges a run from its ending and its report. A verdict that is not a pass keeps its status. */
+/** Judges a run from its ending and its report. A failure keeps its status. */
 export function judgeReport(
   test: Test,
   outcome: Outcome,
@@ -79,7 +79,12 @@ export function judgeReport(
   const how = isPlainExit ? `exit ${outcome.code}` : ending.message || 'the program ended';
   const died = name ? `${ending.message} in ${name}` : ending.message;
 
-  if (mayFailInside(test) || !(ending.status === 'pass' || isFailure(ending.status))) {
+  // GoogleTest skips a test whose suite failed to set up, and CTest then skips the whole program.
+  const hidesFailure = ending.status === 'skip' && Boolean(describeFailures(report));
+  if (
+    mayFailInside(test) ||
+    !(ending.status === 'pass' || isFailure(ending.status) || hidesFailure)
+  ) {
     const status = hasDied || ending.status === 'skip' ? ending.status : 'xfail';
     const ended = mayFailInside(test) ? excused(report.tests) : report.tests;
     const tests = withRunningTest({ ...report, tests: ended }, status, how);

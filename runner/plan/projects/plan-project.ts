@@ -96,7 +96,6 @@ export async function planProject(context: PlanContext, project: ProjectSettings
   );
   const sources = {
     scan: () => opener.sources.scan(),
-    nearby: [...opener.sources.nearby],
     inputs: inputs.filter((file) => opener.sources.owns(file)),
   };
   return {

@@ -31,10 +31,10 @@ export async function watchProject(
   const watcher = new FolderWatcher(() => true);
   const hashes = new Map<string, string>();
   let settings = first;
-  let known: Omit<ProjectFiles, 'scan'> = { inputs: [], nearby: [] };
+  let known: Omit<ProjectFiles, 'scan'> = { inputs: [] };
 
   async function look(): Promise<Contents> {
-    for (const nearby of known.nearby) sources.nearby.add(nearby);
+    sources.learn(known.inputs);
     const config = settings.configFile ?? path.join(settings.root, 'kit-rt.json');
     // The watches start before the files are read, so that no save falls between the two.
     await watcher.watchOnly([...sources.scan().folders, path.dirname(config)]);

@@ -44,6 +44,11 @@ test('exec passes arguments, streams and the status through, and finds the tuple
   });
   t.like(run, { exitCode: 3, stdout: './arm\n32-bit\n--version\n--tuple\né\ntyped', stderr: '--' });
 
+  const bytes = await p.shell(
+    String.raw`X=$'\xe9' kit-rt exec arm say $'\xff' env X | od -An -tx1`,
+  );
+  t.is(bytes.stdout.trim(), 'ff 0a e9 0a');
+
   const killed = await p.kit(['exec', 'x64', 'start', 'perl', '-e', 'kill 40, $$']);
   t.is(killed.exitCode, 128 + 40);
 

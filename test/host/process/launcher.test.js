@@ -34,7 +34,7 @@ test('each ending is told apart, one after another', async (t) => {
   });
   t.deepEqual(await endingOf('exit 139'), { kind: 'exited', code: 139 });
   t.deepEqual(await endingOf('kill -ABRT $$'), { kind: 'signalled', signal: 'SIGABRT' });
-  t.deepEqual(await endingOf('kill -40 $$'), { kind: 'signalled', signal: 'SIGRT' });
+  t.deepEqual(await endingOf('kill -40 $$'), { number: 40, kind: 'signalled', signal: 'SIGRT' });
   t.deepEqual(await endingOf('sleep 600', { timeoutMs: 50 }), { kind: 'timed-out' });
   t.deepEqual(await endingOf('sleep 600 & exit 3'), { kind: 'exited', code: 3 });
 
