@@ -1,5 +1,6 @@
-// `npm test`: installs what is missing, then runs ava with any further arguments.
-import { existsSync } from 'node:fs';
+// `npm test`: installs what is missing, then runs ava with any further arguments. Unless those name
+// files, it runs the `.slow.test.js` files only with `--slow`, and the others only without.
+import { existsSync, readdirSync } from 'node:fs';
 import { buildIfStale, handOver, inRoot, installNpmPackages, readJson } from './clone.js';
 
 /** The commands that tests run, beside the tuples' toolchains. */
@@ -44,5 +45,14 @@ await installSystemPackages([
   ...LIBRARIES.filter(({ what }) => !existsSync(what)),
 ]);
 
+const args = process.argv.slice(2).filter((word) => word !== '--slow');
+const files = readdirSync(inRoot('test'), { recursive: true })
+  .filter(
+    (file) =>
+      file.endsWith('.test.js') && file.includes('.slow.') === process.argv.includes('--slow'),
+  )
+  .map((file) => inRoot('test', file));
+const namesFiles = args.some((word) => existsSync(word.replace(/:[\d,-]+$/, '')));
+
 const { bin } = readJson(inRoot('node_modules/ava/package.json'));
-handOver([inRoot('node_modules/ava', bin.ava), ...process.argv.slice(2)]);
+handOver([inRoot('node_modules/ava', bin.ava), ...(namesFiles ? [] : files), ...args]);

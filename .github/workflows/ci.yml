@@ -16,6 +16,7 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm test
+      - run: npm test -- --slow
 
   plan:
     runs-on: ubuntu-24.04

@@ -46,7 +46,7 @@ const hashOf = (file: string): string | undefined =>
   isFile(file) ? sha256(readBytes(file)) : undefined;
 
 /** What was seen while a tree was brought up to date. */
-export interface Observed {
+export interface BuildObservations {
   startedAt: number;
   ninjaStartedAt: number;
   /** The hash that each file which an earlier build wrote among the sources had at the start. */
@@ -57,7 +57,7 @@ export interface Observed {
   buildRead: MayHaveRead[];
 }
 
-export const startObserving = (written: string[]): Observed => ({
+export const startObserving = (written: string[]): BuildObservations => ({
   hashesOfWritten: new Map(written.map((file) => [file, hashOf(file)])),
   startedAt: Date.now(),
   ninjaStartedAt: Infinity,
@@ -68,7 +68,7 @@ export const startObserving = (written: string[]): Observed => ({
 export function recordSources(
   { inputs, configureInputs, outputs }: BuildGraph,
   { files, folders }: SourceScan,
-  { startedAt, ninjaStartedAt, hashesOfWritten, configureRead, buildRead }: Observed,
+  { startedAt, ninjaStartedAt, hashesOfWritten, configureRead, buildRead }: BuildObservations,
   kept: TreeRecord | undefined,
 ): Pick<TreeRecord, 'stamps' | 'written' | 'configureReads' | 'buildReads'> {
   const places = [...files.keys(), ...folders];

@@ -18,7 +18,7 @@ import {
   recordSources,
   startObserving,
   writeTreeRecord,
-  type Observed,
+  type BuildObservations,
   type TreeRecord,
 } from './tree-record.ts';
 
@@ -134,7 +134,7 @@ export class BuildTree {
     };
   }
 
-  async #configure(redo: Redo, observed: Observed): Promise<FailedStep | undefined> {
+  async #configure(redo: Redo, observed: BuildObservations): Promise<FailedStep | undefined> {
     const { layout, driver, scripts, steps, root, warn } = this.parts;
     if (redo === 'reconfigure') keepOnlyObjects(layout.build);
     else {
@@ -156,7 +156,7 @@ export class BuildTree {
     return failed;
   }
 
-  async #build(targets: string[], observed: Observed): Promise<FailedStep | undefined> {
+  async #build(targets: string[], observed: BuildObservations): Promise<FailedStep | undefined> {
     const { layout, steps, ninja } = this.parts;
     const { failed, mayHaveRead } = await steps.run(
       'building',
@@ -172,7 +172,7 @@ export class BuildTree {
   async #complete(
     failedBuild: FailedStep | undefined,
     targets: string[],
-    observed: Observed,
+    observed: BuildObservations,
     kept: TreeRecord | undefined,
   ): Promise<FailedStep | undefined> {
     const { layout, sources, driver, steps, identity, ninja } = this.parts;

@@ -113,7 +113,7 @@ sub reachable {
   return length $path ? "$base/$path" : $base;
 }
 
-my %is_guest;
+my (%is_guest, %was_handed_over);
 
 sub on_exec {
   my ($tid) = @_;
@@ -145,6 +145,11 @@ sub on_exec {
   record 'guest', $pid, $parent, $program, (map { readlink("/proc/$tid/$_") // '' } 'cwd', 'fd/0'),
     @leading + @rest, @leading, (map { read_string $memory, $_ } @rest), map $_->[1], @env;
   list 'emulator' or return;
+  # A wrapper such as `nice` runs a program for the host's processor itself, and must not get it again.
+  if (value 'folder' and not value 'argv0Option') {
+    return if grep { delete $was_handed_over{"$_ $program"} } $pid, $parent;
+    $was_handed_over{"$pid $program"} = 1;
+  }
 
   # The new arguments go on the tracee's stack, below anything that it still uses.
   my @words = (emulator_words($program, shift @leading), @leading);

@@ -49,6 +49,12 @@ test('exec passes arguments, streams and the status through, and finds the tuple
   );
   t.is(bytes.stdout.trim(), 'ff 0a e9 0a');
 
+  p.write(
+    'kit-rt.json',
+    JSON.stringify({ toolchains: { niced: { extends: 'x64', emulator: 'env WRAPPED=yes' } } }),
+  );
+  t.is((await p.kit(['exec', '--tuple', 'niced', 'x64', 'env', 'WRAPPED'])).stdout, 'yes');
+
   const killed = await p.kit(['exec', 'x64', 'start', 'perl', '-e', 'kill 40, $$']);
   t.is(killed.exitCode, 128 + 40);
 

@@ -140,6 +140,10 @@ test('failures that the test allows for are listed and leave the verdict', (t) =
     { kind: 'meson', shouldFail: true },
   ])
     t.is(judge(ending), 'pass xfail');
+
+  const skipped = { status: 'skip', message: 'it matches a skip pattern' };
+  const test = { mode: 'hosted', expectation: { ending: ctest } };
+  t.is(judgeReport(test, { kind: 'exited', code: 1 }, skipped, report).verdict.status, 'fail');
 });
 
 test("GoogleTest: a run inside a test is that test's output, and a lost line is not an exit", (t) => {
