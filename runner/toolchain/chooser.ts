@@ -54,6 +54,17 @@ export class ToolchainChooser {
     });
   }
 
+  /** The toolchain that `choose` will try first. This does not run the probe. */
+  async likelyToolchain(
+    tuple: Tuple,
+    mode: Mode,
+    prefersLld: boolean,
+  ): Promise<Toolchain | undefined> {
+    for await (const toolchain of this.#candidates(tuple, undefined, mode, prefersLld))
+      return toolchain;
+    return undefined;
+  }
+
   choose(
     tuple: Tuple,
     cc: string | undefined,

@@ -77,7 +77,7 @@ export class TreeOpener {
       project.defines,
       variant.tuple.name,
       variant.name,
-      variant.cc,
+      tools.cc,
       cflags,
       ldflags,
     );
@@ -95,10 +95,9 @@ export class TreeOpener {
     const linker = tools.cc.flatMap((word) => /^--ld-path=(.*)/.exec(word)?.[1] ?? []);
     const identity = cacheKeyOf(
       [scripts.files, driver.files, driver.configure, guestRules, root, portableFolders()],
-      await Promise.all(
-        [tools.compiler.path, ...linker].map((tool) => toolRunner.digestOfTool(tool)),
+      [tools.compiler.path, ...linker, driver.tool, ninja, ...guestRules.emulator.slice(0, 1)].map(
+        stampOf,
       ),
-      [driver.tool, ninja, ...guestRules.emulator.slice(0, 1)].map(stampOf),
       tools.libraryRoot && stampOf(`${tools.libraryRoot}/lib`),
       filesNamedBy([...cflags, ...ldflags, ...variant.tuple.flags], toolRunner.snapshot).map(
         stampOf,

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { isFile, isFolder } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
@@ -76,14 +76,13 @@ async function runCommand(
   test: Test,
 ): Promise<Execution> {
   const { project, expectation } = test;
-  const { program, args, stdin, timeoutMs, cwd = folder } = launch;
-  const log = `${folder}/trace`;
-  mkdirSync(folder);
+  const { program, args, stdin, timeoutMs, cwd = path.dirname(folder) } = launch;
+  const log = `${folder}.trace`;
   if (program === '')
     return unstarted('not run: its program was not built, and is not on the PATH');
   if (!isFolder(cwd)) return unstarted(`its folder ${cwd} does not exist`);
-  if (stdin) writeFileSync(`${folder}/input`, stdin);
-  const straceOptions = (wantsStrace && place.base.straceOptions?.(`${folder}/strace.%d`)) || [];
+  if (stdin) writeFileSync(`${folder}.input`, stdin);
+  const straceOptions = (wantsStrace && place.base.straceOptions?.(`${folder}.strace.%d`)) || [];
   const rules = guestRulesOf(place.tuple, place.base, place.folders, [
     ...cpuOptionOf(launch),
     ...straceOptions,
@@ -108,7 +107,7 @@ async function runCommand(
     ...others,
     cwd,
     env: {},
-    inputFile: stdin && `${folder}/input`,
+    inputFile: stdin && `${folder}.input`,
     timeoutMs,
     stdoutLimit: hasOutputPatterns(expectation) ? LARGEST_MATCHED_OUTPUT : stdoutLimit,
     onDeadline: async () => void (await (hang = catchHungGuest(log, wantsCore))),
@@ -180,9 +179,7 @@ const unstarted = (reason: string): Execution => ({
   durationMs: 0,
 });
 
-const readStraces = (folder: string): StreamCapture =>
-  readCapped(
-    ...readdirSync(folder).flatMap((name) =>
-      name.startsWith('strace.') ? `${folder}/${name}` : [],
-    ),
-  );
+function readStraces(folder: string): StreamCapture {
+  const files = readdirSync(path.dirname(folder)).map((name) => `${path.dirname(folder)}/${name}`);
+  return readCapped(...files.filter((file) => file.startsWith(`${folder}.strace.`)));
+}

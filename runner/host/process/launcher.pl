@@ -36,8 +36,10 @@ sub end_orphans {
   }
 }
 
+my $tracer = $0 =~ s/launcher\.pl\z/tracer.pl/r;
+
 sub exec_command {
-  my ($out, $err, $cwd, $input, $record_file, $variables, @words) = @_;
+  my ($pipes, $out, $err, $cwd, $input, $record_file, $variables, @words) = @_;
   open my $runner, '>&', STDOUT;
   # The child reports its own id, since the case could stop the launcher before it had done so.
   syswrite $runner, pack 'a N/a', 'p', $$ if setpgrp;
@@ -48,9 +50,17 @@ sub exec_command {
     and open(STDOUT, '>&', $out)
     and open(STDERR, '>&', $err)
     and open($record, '+<', $record_file)
-    and exec { $words[0] } @words;
+    and $words[1] eq $tracer ? trace($words[2], $runner, $out, $err, values %$pipes) : exec { $words[0] } @words;
   syswrite $runner, pack 'a N/a', 'f', "$!";
   exit 1;
+}
+
+# Does what starting tracer.pl would do, in a process that has it loaded already.
+sub trace {
+  my ($request_file, @own_handles) = @_;
+  close $_ for @own_handles;
+  $SIG{CHLD} = $SIG{PIPE} = 'DEFAULT';
+  Tracer::run($request_file);
 }
 
 # Forwards any output that is ready within the given time. Returns false if there was none.
@@ -67,20 +77,22 @@ sub relay {
   return 1;
 }
 
+my $runner_id = getppid;
 while (read STDIN, my $size, 4) {
   read STDIN, my $request, unpack 'N', $size;
   my %pipes;
   pipe $pipes{o}, my $out or die $!;
   pipe $pipes{e}, my $err or die $!;
-  my $pid = fork // die $!;
   my ($waits_for_output, @details) = unpack '(N/a)*', $request;
-  exec_command $out, $err, @details if $pid == 0;
+  require $tracer if grep { $_ eq $tracer } @details;
+  my $pid = fork // die $!;
+  exec_command \%pipes, $out, $err, @details if $pid == 0;
   close $_ for $out, $err;
 
   # A fork of the child may hold the pipes open, so until they close the wait must not block.
   until ((my $ended = waitpid -1, %pipes ? 1 : 0) == $pid) { relay \%pipes, 0.05 unless $ended }
   my $status = $?;
-  relay \%pipes, 1 while $waits_for_output and %pipes;
+  relay \%pipes, 1 while $waits_for_output and %pipes and getppid == $runner_id;
   kill 'KILL', -$pid;
   end_orphans;
   # Drain the pipes. 32 reads empty the largest pipe, and the limit ends the loop even if a process

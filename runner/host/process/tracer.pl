@@ -2,19 +2,15 @@
 # emulator. It does for one process tree what binfmt_misc does for a whole system, without root.
 # A seccomp filter stops each execve, and a tracer process rewrites the call's arguments.
 # tracer.ts writes the request and reads the log.
+package Tracer;
 use strict;
 
-my %request;
-{
-  open my $file, '<', shift or die $!;
-  my @pairs = unpack 'x4 (N/a)*', do { local $/; <$file> };
-  while (my ($key, $value) = splice @pairs, 0, 2) { push @{ $request{$key} }, $value }
-}
+my (%request, %host);
 sub list  { @{ $request{ $_[0] } // [] } }
 sub value { $request{ $_[0] }[0] // '' }
 
 # The host's system call numbers, and where ptrace puts the arguments and the stack pointer.
-my %host = %{{
+my %HOSTS = (
   x64 => {
     audit => 0xc000003e, execve => 59, execveat => 322, ptrace => 101, prctl => 157,
     wait4 => 61, prlimit => 302, arguments => [14, 13, 12, 7, 9], stack => 19, registers => 27,
@@ -23,7 +19,7 @@ my %host = %{{
     audit => 0xc00000b7, execve => 221, execveat => 281, ptrace => 117, prctl => 167,
     wait4 => 260, prlimit => 261, arguments => [0 .. 4], stack => 31, registers => 34,
   },
-}->{ value 'host' } // {}};
+);
 
 my %PTRACE = (CONT => 7, GETEVENTMSG => 0x4201, GETREGSET => 0x4204, SETREGSET => 0x4205,
   SEIZE => 0x4206, LISTEN => 0x4208);
@@ -79,10 +75,15 @@ sub emulator_words {
   return list('emulator'), (value('argv0Option') ? (value('argv0Option'), $argv0) : ()), $program;
 }
 
+# The pages of the stopped tracee that have been read. Its strings mostly share one or two.
+my %pages;
+
+# Returns the bytes from an address to the end of its page, or none if they cannot be read.
 sub peek {
   my ($memory, $address) = @_;
-  sysseek $memory, $address, 0 and sysread $memory, my $bytes, 4096 - $address % 4096 or return '';
-  return $bytes;
+  my $start = $address & ~4095;
+  sysseek $memory, $start, 0 and sysread $memory, $pages{$start}, 4096 unless exists $pages{$start};
+  return substr($pages{$start} // '', $address - $start) // '';
 }
 
 sub read_string {
@@ -117,6 +118,7 @@ my (%is_guest, %was_handed_over);
 
 sub on_exec {
   my ($tid) = @_;
+  %pages = ();
   my ($call, $block) = ("\0" x 8, "\0" x (8 * $host{registers}));
   my $vector = pack 'P Q', $block, length $block;
   ptrace 'GETEVENTMSG', $tid, 0, $call;
@@ -217,6 +219,8 @@ sub become_traced {
   if ($child == 0) {
     exit if fork // 1;
     setpgrp;
+    # A process in the scratch folder is killed when kit-rt ends.
+    chdir value('log') =~ s{[^/]*\z}{.}r;
     close $_ for *STDIN, *STDOUT, *STDERR, $to_tracer;
     syswrite $to_tracee, "$$\n";
     sysread $from_tracee, my $go, 1;
@@ -267,22 +271,35 @@ sub supervise {
   sleep while 1;
 }
 
-supervise if value 'supervises';
-open STDERR, '>&', STDOUT if value 'joinsOutput';
-my @command = list 'command';
-my @env = list 'env';
-# Node changes bytes that are not UTF-8, so its own arguments and environment are read from /proc.
-if (my $runner = value 'inheritsFrom') {
-  @command[ 1 .. $#command ] = (read_words "/proc/$runner/cmdline")[ -$#command .. -1 ];
-  @env = read_words "/proc/$runner/environ";
+sub run {
+  my ($request_file) = @_;
+  open my $file, '<', $request_file or die $!;
+  my @pairs = unpack 'x4 (N/a)*', do { local $/; <$file> };
+  close $file;
+  while (my ($key, $value) = splice @pairs, 0, 2) { push @{ $request{$key} }, $value }
+  %host = %{ $HOSTS{ value 'host' } // {} };
+
+  supervise if value 'supervises';
+  open STDERR, '>&', STDOUT if value 'joinsOutput';
+  my @command = list 'command';
+  my @env = list 'env';
+  # Node changes bytes that are not UTF-8, so its own arguments and environment are read from /proc.
+  if (my $runner = value 'inheritsFrom') {
+    @command[ 1 .. $#command ] = (read_words "/proc/$runner/cmdline")[ -$#command .. -1 ];
+    @env = read_words "/proc/$runner/environ";
+  }
+  if (my $refusal = become_traced) {
+    record 'untraced', $refusal;
+    my @found = inspect $command[0];
+    value 'mayGoUntraced' or exit 126;
+    splice @command, 0, 1, emulator_words $found[0], $command[0] if list 'emulator' and is_guest @found;
+  }
+  %ENV = map { split /=/, $_, 2 } grep /=/, @env;
+  exec { $command[0] } @command;
+  record 'unstarted', "$!";
+  exit 127;
 }
-if (my $refusal = become_traced) {
-  record 'untraced', $refusal;
-  my @found = inspect $command[0];
-  value 'mayGoUntraced' or exit 126;
-  splice @command, 0, 1, emulator_words $found[0], $command[0] if list 'emulator' and is_guest @found;
-}
-%ENV = map { split /=/, $_, 2 } grep /=/, @env;
-exec { $command[0] } @command;
-record 'unstarted', "$!";
-exit 127;
+
+# launcher.pl loads this file once and calls `run` itself, which saves starting Perl for each test.
+run @ARGV unless caller;
+1;
