@@ -8,10 +8,10 @@ import type { SourceScan } from './sources.ts';
 import type { TreeRecord } from './tree-record.ts';
 
 /**
- * How much to do before Ninja runs, least first. `reconfigure` starts again from only the object
- * files, and `afresh` from nothing.
+ * How much to redo, least first. Ninja runs in any case, and with `build` it has work to do.
+ * `reconfigure` starts again from only the object files, and `afresh` from nothing.
  */
-const REDO = ['nothing', 'reconfigure', 'afresh'] as const;
+const REDO = ['nothing', 'build', 'reconfigure', 'afresh'] as const;
 export type Redo = (typeof REDO)[number];
 
 export const mostOf = (some: Redo[]): Redo =>
@@ -55,8 +55,10 @@ export function redoForSources(
       ? stats && stats.mtimeMs <= record.builtAt
       : buildReads.has(file);
     if (isMissed) return 'afresh';
-    return !stats || configureReads.has(file) || written.has(file) ? 'reconfigure' : 'nothing';
+    if (!stats || configureReads.has(file) || written.has(file)) return 'reconfigure';
+    return inputs.has(file) ? 'build' : 'nothing';
   }
 
-  return mostOf([...new Set([...Object.keys(record.stamps), ...files.keys()])].map(redoFor));
+  const all = [...new Set([...Object.keys(record.stamps), ...files.keys()])];
+  return mostOf([record.isWhole ? 'nothing' : 'build', ...all.map(redoFor)]);
 }

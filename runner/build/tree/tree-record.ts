@@ -11,6 +11,8 @@ export interface TreeRecord extends BuildGraph {
   /** A digest of the tools and options. */
   identity: string;
   builtAt: number;
+  /** The build succeeded. */
+  isWhole: boolean;
   /** The stamps of the inputs, and of the other files among the sources. */
   stamps: Record<string, string>;
   /** The files among the sources that configuring or building has written. */

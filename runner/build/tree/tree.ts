@@ -93,7 +93,8 @@ export class BuildTree {
     steps.clearLog();
 
     const observed = startObserving(old?.written ?? []);
-    const unconfigured = redo === 'nothing' ? undefined : await this.#configure(redo, observed);
+    const isConfigured = redo === 'nothing' || redo === 'build';
+    const unconfigured = isConfigured ? undefined : await this.#configure(redo, observed);
     if (unconfigured) {
       this.#scanForWrites(observed.startedAt);
       // The objects are still good, but a half-finished configure step has left nothing else that is.
@@ -107,9 +108,10 @@ export class BuildTree {
 
     const ninjaLog = `${layout.build}/.ninja_log`;
     const logBefore = stampOf(ninjaLog);
-    const targets = kept && redo === 'nothing' ? kept.targets : ['all'];
+    const targets = kept && isConfigured ? kept.targets : ['all'];
     observed.ninjaStartedAt = Date.now();
-    const failed = await this.#build(targets, observed);
+    // With no change, Ninja runs only commands that it always runs, whose reads are known.
+    const failed = await this.#build(targets, redo === 'nothing' ? undefined : observed);
     if (kept && redo === 'nothing' && !failed && stampOf(ninjaLog) === logBefore)
       return this.#keep(kept, await this.#list());
     // Ninja cannot be asked about build files that it has refused, or was killed while writing.
@@ -156,15 +158,18 @@ export class BuildTree {
     return failed;
   }
 
-  async #build(targets: string[], observed: BuildObservations): Promise<FailedStep | undefined> {
+  async #build(
+    targets: string[],
+    observed: BuildObservations | undefined,
+  ): Promise<FailedStep | undefined> {
     const { layout, steps, ninja } = this.parts;
     const { failed, mayHaveRead } = await steps.run(
       'building',
       [...ninja, ...targets],
       layout.build,
-      this.#sourceFolders,
+      observed ? this.#sourceFolders : [],
     );
-    observed.buildRead.push(mayHaveRead);
+    observed?.buildRead.push(mayHaveRead);
     return failed;
   }
 
@@ -191,6 +196,7 @@ export class BuildTree {
     const record = {
       identity,
       builtAt,
+      isWhole: !failed,
       ...graph,
       ...recordSources(graph, this.#scanForWrites(observed.startedAt), observed, kept),
       made: stampsOfTree(layout.build),

@@ -8,6 +8,8 @@ import type { Culprit, Executor, Launch } from '../executor.ts';
 
 const LARGEST_INPUT = 16 * 2 ** 20;
 
+let hostSignature: string | undefined;
+
 /** The bytes of an ELF header that say which processor the file is for; see `GuestRules`. */
 export function signatureOfFile(file: string): string {
   const head = readStart(file, 20);
@@ -36,7 +38,7 @@ export function guestRulesOf(
   const signature = signatureOfTuple(tuple);
   if (signature === undefined)
     throw new UserError(`toolchains/${tuple.base}.json has no "elfMachine". Add it.`);
-  const isHosts = signature === signatureOfFile(process.execPath);
+  const isHosts = signature === (hostSignature ??= signatureOfFile(process.execPath));
   return {
     signature,
     folders: isHosts ? ownFolders : [''],

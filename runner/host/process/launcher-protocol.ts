@@ -11,14 +11,18 @@ export interface LauncherMessage {
 
 const HEADER = 5;
 
-function withLength(bytes: Buffer): Buffer {
-  const size = Buffer.alloc(4);
-  size.writeUInt32BE(bytes.length);
-  return Buffer.concat([size, bytes]);
+/** Puts its length before each word, and the length of them all in front. */
+export function encodeRequest(words: readonly string[]): Buffer {
+  const bytes = Buffer.allocUnsafe(
+    words.reduce((sum, word) => sum + 4 + Buffer.byteLength(word), 4),
+  );
+  let at = bytes.writeUInt32BE(bytes.length - 4);
+  for (const word of words) {
+    const length = bytes.write(word, at + 4);
+    at = bytes.writeUInt32BE(length, at) + length;
+  }
+  return bytes;
 }
-
-export const encodeRequest = (words: readonly string[]): Buffer =>
-  withLength(Buffer.concat(words.map((word) => withLength(Buffer.from(word)))));
 
 /** Splits bytes into the pieces that each follow their length. An unfinished last one is dropped. */
 export function splitByLength(bytes: Buffer): Buffer[] {

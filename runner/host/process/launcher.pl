@@ -19,6 +19,11 @@ my ($prctl, $set_child_subreaper) = (0 + shift, 36);
 syscall $prctl, $set_child_subreaper, 1, 0, 0, 0 if $prctl;
 
 sub children {
+  # Most kernels list the children, which is far quicker than a search of every process.
+  if (open my $list, '<', "/proc/$$/task/$$/children") {
+    my @listed = split ' ', <$list> // '';
+    return @listed if @listed;
+  }
   opendir my $processes, '/proc' or return;
   grep {
     my $stat;

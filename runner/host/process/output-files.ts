@@ -9,7 +9,8 @@ export function outputFilesOfPipeline(): string[] {
   const group = groupOf('self');
   return [...listProcesses()].flatMap((pid) => {
     try {
-      if (groupOf(pid) !== group) return [];
+      // The group has the id of its first process, so older ones need not be looked at.
+      if (Number(pid) < Number(group) || groupOf(pid) !== group) return [];
       const links = readdirSync(`/proc/${pid}/fd`).map((name) => `/proc/${pid}/fd/${name}`);
       // The mode of such a link shows how the file was opened.
       const isForWriting = (link: string): boolean =>

@@ -28,7 +28,7 @@ function realPathOf(file: string): string {
 /** Wraps a command so that `folders` are watched while it runs. `list` is a new file to use for that. */
 export function watchingReads(command: string[], folders: string[], list: string): string[] {
   const calls = SYSTEM_CALLS[process.arch];
-  if (!calls) return command;
+  if (!calls || folders.length === 0) return command;
   writeFileSync(list, folders.map(realPathOf).join('\0'));
   return [requirePerl(), packagePath('runner/host/process/reads.pl'), list, ...calls, ...command];
 }

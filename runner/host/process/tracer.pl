@@ -12,11 +12,11 @@ sub value { $request{ $_[0] }[0] // '' }
 # The host's system call numbers, and where ptrace puts the arguments and the stack pointer.
 my %HOSTS = (
   x64 => {
-    audit => 0xc000003e, execve => 59, execveat => 322, ptrace => 101, prctl => 157,
+    audit => 0xc000003e, execve => 59, execveat => 322, ptrace => 101, prctl => 157, clone => 56,
     wait4 => 61, prlimit => 302, arguments => [14, 13, 12, 7, 9], stack => 19, registers => 27,
   },
   arm64 => {
-    audit => 0xc00000b7, execve => 221, execveat => 281, ptrace => 117, prctl => 167,
+    audit => 0xc00000b7, execve => 221, execveat => 281, ptrace => 117, prctl => 167, clone => 220,
     wait4 => 260, prlimit => 261, arguments => [0 .. 4], stack => 31, registers => 34,
   },
 );
@@ -209,31 +209,31 @@ sub trace {
   }
 }
 
-# Starts a tracer of this process, and returns the reason if that fails. The tracer is a grandchild,
+# Starts a tracer of this process, and returns the reason if that fails. The tracer is a sibling,
 # so that the command keeps this process id and has no child that it did not start.
 sub become_traced {
   %host or return 'this kind of processor is not supported';
   my $tracee = $$;
   pipe my $from_tracer, my $to_tracee and pipe my $from_tracee, my $to_tracer or return "$!";
-  my $child = fork // return "$!";
-  if ($child == 0) {
-    exit if fork // 1;
+  my ($same_parent, $sigchld) = (0x8000, 17);
+  my $tracer = syscall $host{clone}, $same_parent | $sigchld, 0, 0, 0, 0;
+  return "clone: $!" if $tracer < 0;
+  if ($tracer == 0) {
     setpgrp;
     # A process in the scratch folder is killed when kit-rt ends.
     chdir value('log') =~ s{[^/]*\z}{.}r;
     close $_ for *STDIN, *STDOUT, *STDERR, $to_tracer;
-    syswrite $to_tracee, "$$\n";
     sysread $from_tracee, my $go, 1;
     syswrite $to_tracee, ptrace('SEIZE', $tracee, 0, $OPTIONS) == 0 ? "\n" : "ptrace: $!\n";
     trace;
-    exit;
+    # This is quicker than an exit, for which Perl would first tidy up.
+    kill 'KILL', $$;
   }
   close $to_tracee;
   # Where Yama restricts ptrace, a process must name a tracer that is not its ancestor.
-  syscall $host{prctl}, 0x59616d61, 0 + <$from_tracer>, 0, 0, 0;
+  syscall $host{prctl}, 0x59616d61, $tracer, 0, 0, 0;
   syswrite $to_tracer, '.';
   chomp(my $refusal = <$from_tracer> // 'the tracer ended');
-  waitpid $child, 0;
   return $refusal || stop_at_each_exec();
 }
 
