@@ -189,3 +189,12 @@ test("the level is the one asked for, assert stays on, and the host's libraries 
     all,
   );
 });
+
+test('an emulator that runs nothing stops the run, where a test that must fail would pass', async (t) => {
+  const p = project(t, cmakeProject(actorTest('fails', 'exit 1', 'WILL_FAIL TRUE')));
+  p.write('../bin/qemu-arm', '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+  const env = { PATH: `${p.path('../bin')}:${process.env.PATH}` };
+  const { exitCode, stderr } = await p.kit(['test', '--cmake', '.', '--tuple', 'arm'], { env });
+  t.is(exitCode, 2);
+  t.regex(stderr, /arm cannot run a program/);
+});

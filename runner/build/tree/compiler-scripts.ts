@@ -5,6 +5,7 @@ import path from 'node:path';
 import { quote } from 'shlex';
 import { isFolder } from '../../host/files/files.ts';
 import { withoutUnusedWarning, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
+import { choosesLinker } from '../compiler-flags.ts';
 
 export interface UserFlags {
   opt: string;
@@ -47,15 +48,21 @@ export function compilerScriptsOf(
       ]
     : [];
   const words = (list: string[]): string => list.map(quote).join(' ');
-  const linkFlags = [...(tuple.own?.ldflags ?? []), ...ldflags];
+  const userLinkFlags = [...(tuple.own?.ldflags ?? []), ...ldflags];
+  const isOurLinker = (word: string): boolean => word.startsWith('--ld-path=');
+  const hasOwnLinker = choosesLinker([...cflags, ...userLinkFlags]);
+  // Ninja keeps every core busy, so lld's own threads only cost time.
+  const usesLld =
+    !hasOwnLinker && tools.cc.some((word) => isOurLinker(word) && word.includes('ld.lld'));
+  const linkFlags = [...(usesLld ? ['-Wl,--threads=1'] : []), ...userLinkFlags];
   const addLinkFlags = `links=
 for word; do
-  case $word in -c | -E | -S | -M | -MM | -fsyntax-only) links= && break ;; -o) links=yes ;; esac
+  case $word in -c | -E | -S | -M | -MM | -fsyntax-only | --precompile | *-header) links= && break ;; -o) links=yes ;; esac
 done
-[ -z "$links" ] || set -- "$@" ${words(linkFlags)}
+[ -z "$links" ] || set -- "$@" ${words(withoutUnusedWarning(compiler, linkFlags))}
 `;
   const scriptFor = (command: string[]): string => `#!/bin/sh
-${linkFlags.length > 0 ? addLinkFlags : ''}exec ${words([...command, ...hiding])} "$@" ${words(withoutUnusedWarning(compiler, ['-g', `-O${opt}`, ...cflags]))}
+${linkFlags.length > 0 ? addLinkFlags : ''}exec ${words([...command.filter((word) => !(hasOwnLinker && isOurLinker(word))), ...hiding])} "$@" ${words(withoutUnusedWarning(compiler, ['-g', `-O${opt}`, ...cflags]))}
 `;
   const [cc, cxx] = [`${folder}/cc`, `${folder}/c++`];
   return {

@@ -110,10 +110,15 @@ export class BuildTree {
     const logBefore = stampOf(ninjaLog);
     const targets = kept && isConfigured ? kept.targets : ['all'];
     observed.ninjaStartedAt = Date.now();
-    // With no change, Ninja runs only commands that it always runs, whose reads are known.
-    const failed = await this.#build(targets, redo === 'nothing' ? undefined : observed);
+    // With no change, Ninja runs only commands that it always runs, whose reads are known. Most
+    // often there are none, so the tests are listed meanwhile.
+    const [failed, unlisted] = await Promise.all(
+      redo === 'nothing'
+        ? [this.#build(targets, undefined), this.#list()]
+        : [this.#build(targets, observed)],
+    );
     if (kept && redo === 'nothing' && !failed && stampOf(ninjaLog) === logBefore)
-      return this.#keep(kept, await this.#list());
+      return this.#keep(kept, unlisted);
     // Ninja cannot be asked about build files that it has refused, or was killed while writing.
     const isRefused = /^ninja: error: (?:build\.ninja|loading|rebuilding)/m.test(
       failed?.output ?? '',

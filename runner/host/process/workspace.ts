@@ -107,6 +107,12 @@ export class Workspace {
     );
   }
 
+  /** Starts launchers ahead of need, so that Perl loads while kit-rt does other work. */
+  warmUp(count: number): void {
+    const launchers = memo(this.#launchers, 0, () => []);
+    while (launchers.length < count) launchers.push(new Launcher(0));
+  }
+
   #adopt(child: Child): Child {
     this.#children.add(child);
     void child.finished.then(() => {

@@ -33,6 +33,8 @@ export async function planProject(context: PlanContext, project: ProjectSettings
   const { settings, warn } = context;
   const overrides = parseOverrides(settings, vocabularyOf(settings));
   refuseCaseSettings(settings, overrides);
+  // Ninja and the listing of the tests run side by side.
+  context.toolRunner.workspace.warmUp(2);
   const opener = new TreeOpener(context, project);
   const variants = variantsOf(settings);
   const listings: VariantListing[] = [];

@@ -20,6 +20,8 @@ export interface CrossTools {
   binaryTools: Partial<Record<(typeof BINARY_TOOLS)[number], string>>;
   /** The folder with the tuple's `lib` and `include`. It is undefined where that is the host's `/`. */
   libraryRoot: string | undefined;
+  /** The path of the tuple's shared C library, if the compiler finds one. */
+  libc: string | undefined;
   /** The prefix of the GCC whose libraries clang uses, such as `/usr`. */
   gccPrefix: string | undefined;
 }
@@ -68,6 +70,7 @@ export async function crossToolsOf(
     binaryTools: Object.fromEntries(
       BINARY_TOOLS.map((name) => [name, binaryTool(name, compiler, tuple)]),
     ),
+    libc,
     libraryRoot: tuple.own?.sysroot ?? rootOfLibrary(libc),
     gccPrefix: /^(.*)\/lib\w*\/gcc(?:-cross)?\//.exec(libgcc ?? '')?.[1],
   };
