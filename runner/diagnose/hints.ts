@@ -82,14 +82,18 @@ export function hintFor(
   return undefined;
 }
 
-function projectBuildHint(tuple: Tuple, { diagnostics, log }: BuildFailure): string {
+function projectBuildHint(tuple: Tuple, { summary, diagnostics, log }: BuildFailure): string {
   const header = /'([^']+)' file not found|error: (\S+): No such file/
     .exec(errorLines(diagnostics))
     ?.slice(1)
     .join('');
-  const isHosts = header !== undefined && isFile(`/usr/include/${header}`);
-  const advice = isHosts
-    ? `the host's ${header} is hidden from a build for ${tuple.name}; if it needs no library, pass --cflags=-idirafter/usr/include. `
-    : '';
-  return `${advice}${isHosts ? 'The' : 'the'} full log is ${log}`;
+  const hidden = `the host's libraries are hidden from a build for ${tuple.name}`;
+  let advice: string | undefined;
+  if (header !== undefined && isFile(`/usr/include/${header}`))
+    advice = `${hidden}; if ${header} needs none, pass --cflags=-idirafter/usr/include`;
+  else if (/^Could NOT find |^Could not find a package configuration/.test(summary))
+    advice = `${hidden}; build this one for it, and pass --define CMAKE_PREFIX_PATH=/its/folder`;
+  else if (/^Dependency "[^"]+" not found/.test(summary))
+    advice = `${hidden}; build this one for it, and pass --define pkg_config_path=/its/lib/pkgconfig`;
+  return advice ? `${advice}. The full log is ${log}` : `the full log is ${log}`;
 }

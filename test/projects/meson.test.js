@@ -57,7 +57,7 @@ test('every test gets the verdict that meson gives it on the host', async (t) =>
     .split('\n')
     .map((line) => JSON.parse(line));
   const expected = Object.fromEntries(
-    log.map(({ name, result }) => [name.split(' ').at(-1), MESON_WORDS[result] ?? 'fail']),
+    log.map(({ name, result }) => [name.split(/[ :]/).at(-1), MESON_WORDS[result] ?? 'fail']),
   );
 
   const { results } = await p.test(['--meson', '.', '--tuple', 'rv64'], { env });

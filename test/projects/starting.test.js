@@ -198,3 +198,26 @@ test('an emulator that runs nothing stops the run, where a test that must fail w
   t.is(exitCode, 2);
   t.regex(stderr, /arm cannot run a program/);
 });
+
+test('a library that the project needs can be built for the tuple and named, as the hint says', async (t) => {
+  const p = project(t, {
+    'CMakeLists.txt': cmakeLists(`find_package(ZLIB REQUIRED)
+      add_executable(main main.c)
+      target_link_libraries(main ZLIB::ZLIB)
+      add_test(NAME main COMMAND main)`),
+    'main.c': '#include <zlib.h>\nint main(void) { return own(); }',
+    '../own/include/zlib.h': 'int own(void);',
+    '../own/z.c': 'int own(void) { return 7; }',
+  });
+  const flags = ['--cmake', '.', '--tuple', 'aa64'];
+  const { result } = await p.test(flags);
+  t.deepEqual(result.location, { file: 'CMakeLists.txt', line: 4 });
+  t.regex(result.hint, /--define CMAKE_PREFIX_PATH=/);
+
+  p.write('../own/lib/empty', '');
+  await execa('aarch64-linux-gnu-gcc', ['-shared', 'z.c', '-o', 'lib/libz.so'], {
+    cwd: p.path('../own'),
+  });
+  const named = await p.test([...flags, '--define', `CMAKE_PREFIX_PATH=${p.path('../own')}`]);
+  t.is(named.result.message, 'exit 7');
+});

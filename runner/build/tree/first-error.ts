@@ -9,6 +9,7 @@ const LONGEST_SUMMARY = 300;
 const FAILED_EDGE =
   /^FAILED: (?:\[code=\d+\] )?(.*?) *\n.*\n((?:(?!\[\d+\/\d+\] |ninja: |FAILED: ).*\n)*)/m;
 const CMAKE_ERROR = /^CMake Error(?: at (.+?):(\d+)[^\n]*| in [^\n]*)?:[ \n]((?:.|\n(?= |\n))*)/m;
+const CMAKE_CALLER = /^CMake Error [^]*?^Call Stack.*\n(?: {2}\/.*\n)* {2}([^/].*):(\d+) \(/m;
 const MESON_ERROR = /^(?:(.+?):(\d+):\d+: )?ERROR: (.*(?:\n.+)*)/m;
 
 interface StepFolders {
@@ -53,7 +54,12 @@ function configureError(output: string, { source }: StepFolders): FoundError | u
   if (message === undefined) return undefined;
   const [paragraph = '', ...more] = message.trim().split(/\n\s*\n/);
   const summary = paragraph.replace(/\s+/g, ' ');
-  const place = file === undefined ? '' : `${path.resolve(source, file)}:${line}: `;
+  // An error in one of CMake's own modules is blamed on the project's line that called it.
+  const caller = file && path.isAbsolute(file) ? CMAKE_CALLER.exec(output) : undefined;
+  const place =
+    file === undefined
+      ? ''
+      : `${path.resolve(source, caller?.[1] ?? file)}:${caller?.[2] ?? line}: `;
   return { summary, diagnostics: [`${place}error: ${summary}`, ...more].join('\n') };
 }
 
