@@ -1,5 +1,6 @@
 /** A program that does what its arguments say, in order: `say TEXT`, `exit N`, `crash` and so on. */
 export const ACTOR = String.raw`
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,7 @@ int main(int argc, char **argv) {
     else if (is(*word, "again")) { *word = "renamed"; execv("/proc/self/exe", word); return 7; }
     else if (is(*word, "start")) { execvp(word[1], word + 1); return 7; }
     else if (is(*word, "shell")) { if (system(*++word)) return 6; }
+    else if (is(*word, "locale")) { if (!setlocale(LC_ALL, "")) return 4; }
     else if (is(*word, "crash")) *(volatile int *)0 = argc;
     else if (is(*word, "spin")) spin();
     else if (is(*word, "exit")) return atoi(*++word);

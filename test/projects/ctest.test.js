@@ -6,6 +6,7 @@ import { project } from '../helpers/project.js';
 const MEANINGS = [
   actorTest('plain', ''),
   actorTest('fails', 'exit 3'),
+  actorTest('locale', 'locale'),
   actorTest('exit_77', 'exit 77'),
   actorTest(
     'arguments',
@@ -81,7 +82,7 @@ const CTEST_WORDS = {
 
 test('every test gets the verdict that ctest gives it on the host', async (t) => {
   const p = project(t, cmakeProject(MEANINGS));
-  const env = { GIVEN: 'given', GONE: 'gone', KEPT: 'kept' };
+  const env = { GIVEN: 'given', GONE: 'gone', KEPT: 'kept', LANG: 'C.UTF-8' };
   await execa('cmake', ['-S', p.root, '-B', p.tmp + '/host', '-G', 'Ninja']);
   await execa('ninja', ['-C', p.tmp + '/host']);
   const { stdout } = await execa('ctest', { cwd: p.tmp + '/host', env, reject: false });

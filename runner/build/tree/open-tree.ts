@@ -9,20 +9,17 @@ import type { ProjectSettings } from '../../model/build-system.ts';
 import { Cancelled } from '../../model/errors.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Variant } from '../../model/variant.ts';
-import { pkgConfigFolders, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
+import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { filesNamedBy } from '../inputs/named.ts';
 import { cmakeDriver } from './cmake.ts';
 import { compilerScriptsOf, portableFolders } from './compiler-scripts.ts';
+import { inheritedEnvOf } from './inherited-env.ts';
 import { mesonDriver } from './meson.ts';
 import { ProjectSources } from './sources.ts';
 import { Steps, type ShowProgress } from './steps.ts';
 import { requireBuildTool } from './system.ts';
 import { BuildTree, layoutOf } from './tree.ts';
-
-/** These variables describe the host's toolchain, or would change a build without a trace. */
-const HOST_VARIABLES =
-  /^(?:CC|CXX|ASM?|AR|LD|NM|RANLIB|STRIP|(?:C|CXX|CPP|LD|ASM)FLAGS|C(?:C|XX)_LD|CMAKE_\w+|PKG_CONFIG\w*|NINJA_STATUS|CLICOLOR_FORCE|MAKEFLAGS|TMPDIR|LC_ALL)$/;
 
 const LOCK_POLL_MS = 200;
 
@@ -90,7 +87,7 @@ export class TreeOpener {
     const driverOf = project.system === 'cmake' ? cmakeDriver : mesonDriver;
     const driver = driverOf({ ...layout, project, tools: scripts.tools, sysroot: scripts.sysroot });
     const guestRules = guestRulesFor(layout.tree);
-    const env = { ...this.#inheritedEnv(tools), ...driver.env };
+    const env = { ...inheritedEnvOf(toolRunner.env, tools), ...driver.env };
     const label = `${variant.tuple.name} ${variant.name}`;
     const linker = tools.cc.flatMap((word) => /^--ld-path=(.*)/.exec(word)?.[1] ?? []);
     const identity = cacheKeyOf(
@@ -147,18 +144,6 @@ export class TreeOpener {
   #warnOnce(message: string): void {
     if (!this.#warnings.has(message)) this.#context.warn(message);
     this.#warnings.add(message);
-  }
-
-  #inheritedEnv(tools: CrossTools): Record<string, string> {
-    const { TMPDIR, LC_ALL } = process.env;
-    return {
-      ...Object.fromEntries(
-        Object.entries(this.#context.toolRunner.env).filter(([name]) => !HOST_VARIABLES.test(name)),
-      ),
-      ...(TMPDIR && { TMPDIR }),
-      ...(LC_ALL && { LC_ALL }),
-      ...(tools.libraryRoot && { PKG_CONFIG_LIBDIR: pkgConfigFolders(tools).join(':') }),
-    };
   }
 
   async #lockSources(): Promise<void> {
