@@ -110,7 +110,10 @@ async function runCommand(
     inputFile: stdin && `${folder}.input`,
     timeoutMs,
     stdoutLimit: hasOutputPatterns(expectation) ? LARGEST_MATCHED_OUTPUT : stdoutLimit,
-    onDeadline: async () => void (await (hang = catchHungGuest(log, wantsCore))),
+    async onDeadline() {
+      hang = catchHungGuest(log, wantsCore);
+      await hang;
+    },
     waitsForOutput: true,
   };
   const finished = await (marker
