@@ -1,5 +1,5 @@
 import type { Override } from '../model/settings.ts';
-import { joinWords } from '../model/text/words.ts';
+import { hyphenate, joinWords } from '../model/text/words.ts';
 import type { OverrideEntry } from './schema.ts';
 import { pairsOf } from './values.ts';
 
@@ -11,7 +11,7 @@ export const overridesOf = (entries: OverrideEntry[], shownName: string): Overri
     when,
     directives: Object.entries(keys).map(([key, value]) => ({
       key,
-      name: key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+      name: hyphenate(key),
       value: textOf(key, value),
     })),
   }));

@@ -10,7 +10,7 @@ import { UserError, withErrorPrefix } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import { parseProtocol } from '../model/text/protocol-name.ts';
 import { parseCount, parseDuration, parseFactor, parseSize } from '../model/text/units.ts';
-import { parsePattern } from '../model/text/words.ts';
+import { hyphenate, parsePattern } from '../model/text/words.ts';
 import type { Options } from './options.ts';
 import { overridesOf } from './overrides.ts';
 import { projectSettingsOf } from './project-build.ts';
@@ -30,8 +30,7 @@ const FLAG_NAMES: Partial<Record<OptionKey, string>> = {
   include: '-I',
 };
 
-const flagOf = (key: OptionKey): string =>
-  FLAG_NAMES[key] ?? `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+const flagOf = (key: OptionKey): string => FLAG_NAMES[key] ?? `--${hyphenate(key)}`;
 
 /** Merges the options over `kit-rt.json` and the defaults. */
 export async function resolveSettings(options: Options): Promise<Settings> {

@@ -23,6 +23,8 @@ export function inheritedEnvOf(
   );
   return {
     ...Object.fromEntries(kept),
-    ...(tools.libraryRoot && { PKG_CONFIG_LIBDIR: pkgConfigFolders(tools).join(':') }),
+    ...(tools.libraryRoot && {
+      PKG_CONFIG_LIBDIR: pkgConfigFolders(tools.libraryRoot, tools.tuple).join(':'),
+    }),
   };
 }

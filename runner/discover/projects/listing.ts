@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { UserError } from '../../model/errors.ts';
+import { LONGEST_MS } from '../../model/text/units.ts';
 
 /** Where a build system's list of tests comes from. */
 export interface ListingContext {
@@ -36,4 +37,4 @@ export function idsOf(names: string[]): string[] {
 }
 
 /** A timer cannot hold "never", so a test with no limit gets a day. */
-export const NO_TIME_LIMIT_MS = 24 * 3600 * 1000;
+export const NO_TIME_LIMIT_MS = LONGEST_MS;

@@ -6,7 +6,7 @@ import type { Tuple } from '../../model/tuple.ts';
 import { machineOf } from '../machines.ts';
 
 export const LARGEST_CORE = 512 * 2 ** 20;
-const CORE_WAIT_MS = 1500;
+export const CORE_WAIT_MS = 1500;
 
 let areHostCoresContained: boolean | undefined;
 

@@ -21,7 +21,10 @@ export interface AttachedRun {
   refusal: string | undefined;
 }
 
-/** Runs a command on kit-rt's own standard streams, environment and last arguments. `launch.timeoutMs` counts only with `hasDeadline`. */
+/**
+ * Runs a command that reads and writes kit-rt's own standard streams, as a wrapper must.
+ * It has no time limit unless `hasDeadline` is set.
+ */
 export async function runOnOwnStreams(
   workspace: Workspace,
   launch: Launch,

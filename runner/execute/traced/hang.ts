@@ -4,9 +4,8 @@ import { isFolder } from '../../host/files/files.ts';
 import { sendSignal } from '../../host/process/child.ts';
 import { now } from '../../host/process/clock.ts';
 import { readTrace, type TracedGuest } from '../../host/process/tracer.ts';
+import { CORE_WAIT_MS } from '../qemu/cores.ts';
 import { hostThreads } from '../threads.ts';
-
-const CORE_WAIT_MS = 1500;
 
 /**
  * Picks the guest that holds a command up: the newest one that is busy, or else the newest. With

@@ -10,7 +10,7 @@ const MILLISECONDS: Record<string, number> = {
   min: 60 * SECOND,
   h: 3600 * SECOND,
 };
-const LONGEST_MS = 24 * 3600 * SECOND;
+export const LONGEST_MS = 24 * 3600 * SECOND;
 
 const BYTES: Record<string, number> = { kb: 2 ** 10, mb: 2 ** 20, gb: 2 ** 30 };
 

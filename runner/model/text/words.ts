@@ -37,3 +37,7 @@ export const escapePattern = (text: string): string => text.replace(/[.*+?^${}()
 
 /** Compares by UTF-16 code unit, so that the order is the same in every locale. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+
+/** Spells a config key as flags and directives do: `timeoutFactor` gives `timeout-factor`. */
+export const hyphenate = (key: string): string =>
+  key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

@@ -62,7 +62,9 @@ export function cmakeToolchainFile(
           ...['LIBRARY', 'INCLUDE', 'PACKAGE'].map(
             (kind) => `set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)`,
           ),
-          cmakeSet('ENV{PKG_CONFIG_LIBDIR}', [pkgConfigFolders(tools).join(':')]),
+          cmakeSet('ENV{PKG_CONFIG_LIBDIR}', [
+            pkgConfigFolders(libraryRoot, tools.tuple).join(':'),
+          ]),
           'unset(ENV{PKG_CONFIG_PATH})',
         ],
   );
@@ -95,7 +97,9 @@ export function mesonCrossFile(tools: CrossTools, { emulator }: CrossFileOptions
     ),
     '\n[properties]',
     `needs_exe_wrapper = ${emulator !== undefined}`,
-    libraryRoot === undefined ? [] : `pkg_config_libdir = ${mesonList(pkgConfigFolders(tools))}`,
+    libraryRoot === undefined
+      ? []
+      : `pkg_config_libdir = ${mesonList(pkgConfigFolders(libraryRoot, tuple))}`,
     '\n[host_machine]',
     "system = 'linux'",
     `cpu_family = '${MESON_FAMILIES[tuple.machine] ?? tuple.machine}'`,
@@ -115,7 +119,7 @@ export function environmentLines(tools: CrossTools): string {
       Object.entries(binaryTools).map(([name, file]) => [name.toUpperCase(), file]),
     ),
     ...(libraryRoot && {
-      PKG_CONFIG_LIBDIR: pkgConfigFolders(tools).join(':'),
+      PKG_CONFIG_LIBDIR: pkgConfigFolders(libraryRoot, tools.tuple).join(':'),
       PKG_CONFIG_PATH: '',
     }),
   };

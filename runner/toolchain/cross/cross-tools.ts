@@ -106,16 +106,12 @@ function binaryTool(
 }
 
 /** The folders in which pkg-config may look. None of them describes a library of the host. */
-export function pkgConfigFolders({ libraryRoot, tuple }: CrossTools): string[] {
-  const ownLibraries = [`lib/${tuple.gnuTriple}/pkgconfig`, 'share/pkgconfig'];
-  return libraryRoot === undefined
-    ? [
-        '/usr/local/lib/pkgconfig',
-        '/usr/lib64/pkgconfig',
-        '/usr/lib/pkgconfig',
-        ...ownLibraries.map((name) => `/usr/${name}`),
-      ]
-    : [libraryRoot, `${libraryRoot}/usr`].flatMap((prefix) =>
-        ['lib/pkgconfig', ...ownLibraries].map((name) => `${prefix}/${name}`),
-      );
+export function pkgConfigFolders(
+  libraryRoot: string,
+  { gnuTriple }: CrossTools['tuple'],
+): string[] {
+  const names = ['lib/pkgconfig', `lib/${gnuTriple}/pkgconfig`, 'share/pkgconfig'];
+  return [libraryRoot, `${libraryRoot}/usr`].flatMap((prefix) =>
+    names.map((name) => `${prefix}/${name}`),
+  );
 }
