@@ -57,7 +57,7 @@ export function judgeAsMeson(
   isTap: boolean,
 ): Verdict {
   const verdict = judgePlainly(outcome);
-  // The TAP report has a say too, so `inner/` completes this verdict.
+  // A TAP test also depends on what it printed, which `judge/inner/` reads next.
   if (isTap) return verdict;
   const code = outcome.kind === 'exited' ? outcome.code : undefined;
   if (code === MESON_SKIP) return { status: 'skip', message: `exit ${MESON_SKIP}` };
