@@ -28,7 +28,7 @@ export interface RunOptions extends Options {
 export async function* run(options: RunOptions = {}): AsyncGenerator<RunEvent, void> {
   if (options.out !== undefined) withdrawReports(await likelyOutFolder(options));
   const settings = { ...(await resolveSettings(options)), mayWriteOut: options.out !== undefined };
-  const writeFiles = options.out === undefined ? undefined : createFileReporter(settings.out);
+  const writeFiles = options.out === undefined ? undefined : createFileReporter(settings);
   const loopExit = new AbortController();
   const channel = new EventEmitter();
   const events = on(channel, 'event', { close: ['end'] }) as AsyncIterable<[RunEvent]>;

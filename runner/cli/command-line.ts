@@ -4,6 +4,7 @@ import { printable } from '../report/text.ts';
 import {
   withBuildFlags,
   withConfigFlag,
+  withJunitFlags,
   withProjectFlags,
   withTestFlags,
   withTupleFlags,
@@ -121,7 +122,7 @@ export function createCommandLine(finish: (status: number) => void): Command {
     .action(async (flags: Flags & { shards: string }) =>
       finish(await (await import('./commands/matrix.ts')).matrix(flags)),
     );
-  writingReports(command('merge <folders...>', 'join results folders into one'))
+  withJunitFlags(writingReports(command('merge <folders...>', 'join results folders into one')))
     .option('--out <dir>', 'the folder to write', 'results')
     .option('--expect <json>', 'what "kit-rt matrix" printed; each of its jobs must be there')
     .action(async (folders: string[], flags: { out: string }) =>

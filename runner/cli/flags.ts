@@ -80,8 +80,13 @@ export const withBuildFlags = (command: Command): Command =>
       .option('--plain', 'one ordinary compiler command per case; no batching, no cache'),
   );
 
+export const withJunitFlags = (command: Command): Command =>
+  command
+    .option('--junit-locations', 'add file and line to each test case of junit.xml')
+    .option('--no-junit-locations', 'leave them out, whatever the config says');
+
 export const withTestFlags = (command: Command): Command =>
-  withBuildFlags(command)
+  withJunitFlags(withBuildFlags(command))
     .option('--bundled', 'run the bundled suite')
     .option('--filter <regex>', 'only cases whose id matches; repeatable', collect)
     .option('--exclude <regex>', 'no cases whose id matches; repeatable', collect)

@@ -27,8 +27,14 @@ export function readConfig(file: string, shownName: string): Config {
   return validate(configSchema, json, shownName);
 }
 
-/** Reads just the `out` key of a config file, even if the rest of the file is invalid. */
-export function outDespiteErrors(file: string): string | undefined {
-  const json: unknown = parse(readText(file));
-  return v.is(v.object({ out: v.string() }), json) ? json.out : undefined;
-}
+const reportKeys = v.fallback(
+  v.object({
+    out: v.fallback(configSchema.entries.out, undefined),
+    junitLocations: v.fallback(configSchema.entries.junitLocations, undefined),
+  }),
+  {},
+);
+
+/** Reads just the keys that concern the reports, even if the rest of the file is invalid. */
+export const reportKeysDespiteErrors = (file: string): v.InferOutput<typeof reportKeys> =>
+  v.parse(reportKeys, parse(readText(file)));

@@ -37,6 +37,8 @@ export interface Options {
   timeoutFactor?: number | string;
   buildTimeout?: number | string;
   out?: string;
+  /** Adds `file` and `line` to each test case of `junit.xml`. */
+  junitLocations?: boolean;
   cache?: boolean;
   cacheDir?: string;
   cacheSize?: string;

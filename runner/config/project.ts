@@ -4,6 +4,7 @@ import { existingFile, existingFolder } from '../host/files/existing.ts';
 import { isFile } from '../host/files/files.ts';
 import { nearestFolder } from '../host/files/paths.ts';
 import { withErrorPrefix } from '../model/errors.ts';
+import type { Settings } from '../model/settings.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Options } from './options.ts';
 import { ownTuples } from './own-tuples.ts';
@@ -42,15 +43,26 @@ export async function openProject(options: Options): Promise<Project> {
   return { cwd, root, configFile, shownName, config, tuples: [...bundled, ...own] };
 }
 
+/** Reads what the config says of the reports, even if the options or the config have an error. */
+export async function likelyReportSettings(
+  options: Options,
+): Promise<Pick<Settings, 'root' | 'out' | 'junitLocations'>> {
+  const cwd = path.resolve(options.cwd ?? '.');
+  const file = options.config === undefined ? findConfig(cwd) : path.resolve(cwd, options.config);
+  const hasConfig = file !== undefined && isFile(file);
+  const root = hasConfig ? path.dirname(file) : cwd;
+  const config = hasConfig ? (await import('./file.ts')).reportKeysDespiteErrors(file) : {};
+  return {
+    root,
+    out: path.resolve(root, config.out ?? 'results'),
+    junitLocations: options.junitLocations ?? config.junitLocations ?? false,
+  };
+}
+
 /** Makes a best guess at the results folder, even if the options or the config have an error. */
 export async function likelyOutFolder(options: Options): Promise<string> {
-  const cwd = path.resolve(options.cwd ?? '.');
-  if (options.out !== undefined) return path.resolve(cwd, options.out);
-  const configFile =
-    options.config === undefined ? findConfig(cwd) : path.resolve(cwd, options.config);
-  if (configFile === undefined || !isFile(configFile)) return path.join(cwd, 'results');
-  const { outDespiteErrors } = await import('./file.ts');
-  return path.resolve(path.dirname(configFile), outDespiteErrors(configFile) ?? 'results');
+  if (options.out !== undefined) return path.resolve(options.cwd ?? '.', options.out);
+  return (await likelyReportSettings(options)).out;
 }
 
 function findConfig(cwd: string): string | undefined {

@@ -125,6 +125,7 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     buildTimeoutMs: given.buildTimeoutMs ?? 60_000,
     mayWriteOut: true,
     out: first('out', location) ?? path.join(root, 'results'),
+    junitLocations: options.junitLocations ?? config.junitLocations ?? false,
     cacheDir: isCached ? cacheDirOf(options, project) : undefined,
     cacheBytes: first('cacheSize', parseSize) ?? 2 ** 30,
     plain,

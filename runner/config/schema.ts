@@ -134,6 +134,7 @@ export const configSchema = v.strictObject(
     timeoutFactor: described(count, 'Multiplies the time limit of every test.'),
     buildTimeout: described(amount, 'Time for one compiler or linker command.'),
     out: described(text, 'The results folder.'),
+    junitLocations: described(flag, 'Add file and line to each test case of junit.xml.'),
     cache: described(flag, 'false turns the cache off.'),
     cacheDir: described(text, 'The cache folder.'),
     cacheSize: described(text, 'The size that the cache is held to, such as "1GB".'),

@@ -41,6 +41,7 @@ export interface Settings {
   out: string;
   /** False if the caller of the API asked for no results folder. */
   mayWriteOut: boolean;
+  junitLocations: boolean;
   /** The cache folder, or undefined with `--no-cache` or `--plain`. */
   cacheDir: string | undefined;
   cacheBytes: number;

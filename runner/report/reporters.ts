@@ -3,14 +3,11 @@ import type { Reporter } from '../model/events.ts';
 import type { Report } from '../model/report.ts';
 import { tableOf } from './content/table.ts';
 import { REPORT_FILES } from './folder/names.ts';
-import { claimFolder, loadJunit, writeReports } from './folder/write.ts';
+import { claimFolder, loadJunit, writeReports, type FolderOptions } from './folder/write.ts';
 import { tellGitHub, type GitHubOptions } from './github/github.ts';
 import { Terminal, type TerminalOptions } from './terminal/terminal.ts';
 
-export interface ReporterOptions extends TerminalOptions, GitHubOptions {
-  /** The absolute path of the results folder. */
-  out: string;
-}
+export type ReporterOptions = TerminalOptions & GitHubOptions & FolderOptions;
 
 /**
  * Creates the reporter that prints to the terminal and writes the results folder. In GitHub Actions
@@ -28,7 +25,7 @@ export function createReporter(options: ReporterOptions): Reporter {
     };
     // Write the files first, because printing to a pipe that nobody reads can block for ever.
     try {
-      await writeReports(out, report, table);
+      await writeReports(options, report, table);
     } catch (error) {
       const problems = [...(report.problems ?? []), 'the reports could not be written'];
       show({ ...report, problems });

@@ -95,7 +95,8 @@ export const failureFullOf = (text) =>
   });
 
 /** Writes a report's three files. */
-export const save = (out, report) => createFileReporter(out)({ type: 'run-finished', report });
+export const save = (out, report, options) =>
+  createFileReporter({ out, ...options })({ type: 'run-finished', report });
 
 /**
  * Throws unless the files are well-formed XML. If ../shared/junit-10.xsd exists beside the

@@ -73,7 +73,7 @@ test('each failed test is annotated at its line, and thousands stay brief', (t) 
   const report = reportOf([resultOf({ ...failed, tests }), resultOf({ ...failed, case: 'z' })]);
   const table = tableOf(report);
   const failures = failuresOf(table);
-  const commands = annotations(report, failures, { root: '/p', workspace: '/p' });
+  const commands = annotations(report, failures, { root: '/p', checkout: '/p' });
   t.is(commands.length, 10);
   t.regex(commands[0], /^::error file=a\.c,line=1,title=FAIL rv64 O0 cases\/a%3A%3At0::why/);
   t.regex(commands[1], /file=z\.c/);
@@ -108,6 +108,6 @@ test("a test's name, message and file stay text", async (t) => {
   const summary = stepSummary(report, table, failures);
   for (const text of [...terminal, summary]) t.notRegex(text, /[\0\x1b\x9b\r\u202e]|^\s*::|##\[/m);
   t.notRegex(summary.replace(/^(`{4,})text\n[^]*?\n\1$/gm, ''), /<img/);
-  for (const command of annotations(report, failures, { root: '/p', workspace: '/p' }))
+  for (const command of annotations(report, failures, { root: '/p', checkout: '/p' }))
     t.notRegex(command, /[\0\x1b\r\n]|##\[/);
 });

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { likelyReportSettings } from '../../config/project.ts';
 import { isFile, isFolder, reasonOf, statOf } from '../../host/files/files.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import { exitStatusOf } from '../../model/report.ts';
@@ -15,6 +16,7 @@ export interface MergeOptions {
   out: string;
   /** The JSON that `kit-rt matrix` printed. */
   expect?: string;
+  junitLocations?: boolean;
 }
 
 function isSameFile(a: string, b: string): boolean {
@@ -69,8 +71,8 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
   }
   const report = mergeReports(inputs, jobs, unreadable);
   const reporter = createReporter({
+    ...(await likelyReportSettings(options)),
     out: path.resolve(options.out),
-    root: process.cwd(),
     isReplay: true,
   });
   const { runner, startedAt, suites, mergedFrom } = report;

@@ -56,8 +56,8 @@ function hintAtProject({
     );
 }
 
-const reporterFor = ({ out, root }: Settings, flags: Flags): Reporter =>
-  createReporter({ ...flags, out, root });
+const reporterFor = ({ out, root, junitLocations }: Settings, flags: Flags): Reporter =>
+  createReporter({ ...flags, out, root, junitLocations });
 
 async function testOnce(settings: Settings, flags: Flags, signal: AbortSignal): Promise<number> {
   const report = await runTests(settings, {

@@ -6,7 +6,9 @@ import { UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo } from '../../model/report.ts';
 import { isUnresolved } from '../../model/result.ts';
+import type { Settings } from '../../model/settings.ts';
 import { tableOf, type Table } from '../content/table.ts';
+import { locatorFor } from '../junit/locations.ts';
 import { pageHtml } from '../page/page.ts';
 import { REPORT_FILES } from './names.ts';
 
@@ -89,17 +91,28 @@ function keptOf(file: string): Pick<Report, 'earlier' | 'mergedFrom'> {
 export const loadJunit = (): Promise<typeof import('../junit/junit.ts')> =>
   import('../junit/junit.ts');
 
-export async function writeReports(out: string, report: Report, table: Table): Promise<void> {
+export type FolderOptions = Pick<Settings, 'out' | 'root' | 'junitLocations'>;
+
+export async function writeReports(
+  { out, root, junitLocations }: FolderOptions,
+  report: Report,
+  table: Table,
+): Promise<void> {
   write(out, REPORT_FILES.json, reportJson(report));
   const { junitXml } = await loadJunit();
-  write(out, REPORT_FILES.junit, junitXml(report, table));
+  write(
+    out,
+    REPORT_FILES.junit,
+    junitXml(report, table, junitLocations ? locatorFor(root) : undefined),
+  );
   write(out, REPORT_FILES.page, pageHtml(report, table));
 }
 
 /** Writes `results.json`, `junit.xml` and `index.html` to `out`, and prints nothing. */
-export function createFileReporter(out: string): Reporter {
+export function createFileReporter(options: FolderOptions): Reporter {
   return async (event) => {
-    if (event.type === 'run-started') claimFolder(out, event.info);
-    if (event.type === 'run-finished') await writeReports(out, event.report, tableOf(event.report));
+    if (event.type === 'run-started') claimFolder(options.out, event.info);
+    if (event.type === 'run-finished')
+      await writeReports(options, event.report, tableOf(event.report));
   };
 }

@@ -1,11 +1,10 @@
-import path from 'node:path';
-import { isInside } from '../../host/files/paths.ts';
 import type { Report } from '../../model/report.ts';
-import { isProblem, type Location, type Result } from '../../model/result.ts';
+import { isProblem } from '../../model/result.ts';
 import type { Failure } from '../content/failures.ts';
 import { runProblemsOf } from '../content/headline.ts';
 import { failedTestsOf, innerResultOf } from '../content/inner-tests.ts';
 import { layOut, sectionsOf } from '../content/sections.ts';
+import { sourcePlaceOf, type PathBases, type SourcePlace } from '../content/source-place.ts';
 import { suiteName } from '../content/table.ts';
 import { clip, plural, printable, shorten } from '../text.ts';
 
@@ -14,18 +13,11 @@ const MAX_OF_A_KIND = 10;
 const MAX_MESSAGE = { chars: 4000 };
 const MAX_TITLE = 250;
 
-export interface PathBases {
-  /** The folder that paths in results are relative to. */
-  root: string;
-  /** The folder that paths in GitHub's annotations are relative to. */
-  workspace: string;
-}
-
 interface Annotation {
   kind: 'error' | 'warning';
   title: string;
   message: string;
-  place?: Partial<Location>;
+  place?: SourcePlace;
 }
 
 const encode = (text: string, special: RegExp): string =>
@@ -38,22 +30,6 @@ function command({ kind, title, message, place }: Annotation): string {
   return `::${kind} ${properties.join(',')}::${encode(clip(printable(message), MAX_MESSAGE), /[%\n]/g)}`;
 }
 
-/**
- * Chooses where to put an annotation. It tries the blamed line, the stack frames from the innermost
- * out, and the case's file, and takes the first that is inside GitHub's workspace.
- */
-function placeOf(result: Result, { root, workspace }: PathBases): Partial<Location> | undefined {
-  const frames = result.threads[0]?.frames ?? [];
-  for (const place of [result.location, ...frames, { file: result.file, line: null }]) {
-    if (!place?.file) continue;
-    const absolute = path.resolve(root, place.file);
-    if (!isInside(workspace, absolute)) continue;
-    const file = path.relative(workspace, absolute);
-    return place.line ? { file, line: place.line } : { file };
-  }
-  return undefined;
-}
-
 function annotationOf({ result, context }: Failure, folders: PathBases): Annotation {
   const style = { limit: { chars: 1000, lines: 16 }, folds: true, context };
   const details = layOut(sectionsOf({ ...result, strace: undefined }, style));
@@ -61,7 +37,7 @@ function annotationOf({ result, context }: Failure, folders: PathBases): Annotat
     kind: isProblem(result.status) ? 'error' : 'warning',
     title: `${result.status.toUpperCase()} ${suiteName(result)} ${result.case}`,
     message: `${result.message || result.status}\n${details}`.trimEnd(),
-    place: placeOf(result, folders),
+    place: sourcePlaceOf(result, folders),
   };
 }
 

@@ -1,7 +1,8 @@
-import { appendFileSync, realpathSync } from 'node:fs';
-import { isFolder, reasonOf } from '../../host/files/files.ts';
+import { appendFileSync } from 'node:fs';
+import { reasonOf } from '../../host/files/files.ts';
 import type { Report } from '../../model/report.ts';
 import { failuresOf } from '../content/failures.ts';
+import { realPathOf } from '../content/source-place.ts';
 import type { Table } from '../content/table.ts';
 import { print } from '../terminal/screen.ts';
 import { printableLine } from '../text.ts';
@@ -14,15 +15,12 @@ export interface GitHubOptions {
   isReplay?: boolean;
 }
 
-/** Resolves symbolic links, to match the project root, which comes from the working directory. */
-const realPathOf = (folder: string): string => (isFolder(folder) ? realpathSync(folder) : folder);
-
 /** Prints annotations and writes the step summary. Outside GitHub Actions it does nothing. */
 export function tellGitHub(report: Report, table: Table, { root, isReplay }: GitHubOptions): void {
   const { GITHUB_ACTIONS, GITHUB_WORKSPACE, GITHUB_STEP_SUMMARY } = process.env;
   if (!GITHUB_ACTIONS || GITHUB_ACTIONS === 'false') return;
   const failures = failuresOf(table);
-  const folders = { root, workspace: realPathOf(GITHUB_WORKSPACE || '.') };
+  const folders = { root, checkout: realPathOf(GITHUB_WORKSPACE || '.') };
   for (const command of annotations(report, isReplay ? [] : failures, folders)) print(command);
   if (!GITHUB_STEP_SUMMARY) return;
   const summary = stepSummary(report, table, failures);

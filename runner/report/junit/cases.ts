@@ -1,5 +1,11 @@
-import { isFailure, type InnerTest, type Result, type Status } from '../../model/result.ts';
-import { failedTestsOf } from '../content/inner-tests.ts';
+import {
+  isFailure,
+  isProblem,
+  type InnerTest,
+  type Result,
+  type Status,
+} from '../../model/result.ts';
+import { failedTestsOf, innerResultOf } from '../content/inner-tests.ts';
 import { layOut, sectionsOf, type SectionStyle } from '../content/sections.ts';
 import { clip, visible } from '../text.ts';
 
@@ -11,6 +17,8 @@ export interface JunitCase {
   outcome: OutcomeElement | undefined;
   type: string;
   message: string;
+  /** The result that gives the entry its file and line. The entry of a run's problem has none. */
+  result?: Result;
   /** Builds the texts only when the entry is written, so that one body at a time is in memory. */
   texts: () => { body?: string; out?: string; err?: string };
 }
@@ -22,6 +30,9 @@ const OUTCOME_ELEMENTS: Partial<Record<Status, OutcomeElement>> = {
   cancelled: 'skipped',
   flaky: 'flakyFailure',
 };
+
+/** Some services show a failure's body but not its streams, so the body has a little of each. */
+const OUTPUT_IN_BODY = { chars: 1000, lines: 12, rest: 'the full output' };
 
 export const seconds = (ms: number): number => Math.round(ms) / 1000;
 
@@ -40,10 +51,17 @@ function programCase(result: Result, styleOf: () => SectionStyle): JunitCase {
     name: result.case,
     seconds: seconds(result.durationMs),
     ...outcome,
+    result,
     texts() {
       const style = styleOf();
-      const { stdout, stderr, ...rest } = result;
-      const body = outcome.outcome && layOut(sectionsOf(rest, style));
+      const { stdout, stderr } = result;
+      const chars = Math.min(OUTPUT_IN_BODY.chars, style.limit.chars / 8);
+      const brief = (text = ''): string =>
+        isProblem(result.status) ? clip(text, { ...OUTPUT_IN_BODY, chars }) : '';
+      const shown = { ...result, stdout: brief(stdout), stderr: brief(stderr) };
+      // GitLab shows the body alone, without the `message` attribute.
+      const body =
+        outcome.outcome && `${outcome.message}\n${layOut(sectionsOf(shown, style))}`.trimEnd();
       // A pass has no element for a message such as "ran no tests", so that heads its output.
       const remark =
         !outcome.outcome && stdout && result.message ? `kit-rt: ${result.message}\n` : '';
@@ -68,6 +86,7 @@ function innerCase(program: Result, test: InnerTest): JunitCase {
     name: name === program.case ? name : `${program.case}::${name}`,
     seconds: seconds(durationMs),
     ...outcomeOf(status, message.replace(/\s*\n\s*/g, ' ')),
+    result: innerResultOf(program, test),
     texts: () => ({ body: [place, message, rerun].filter(Boolean).join('\n') }),
   };
 }
@@ -91,9 +110,10 @@ export function junitCasesOf(result: Result, styleOf: () => SectionStyle): Junit
     const texts: JunitCase['texts'] = () => {
       const { body, ...streams } = whole.texts();
       const own = innerCase({ ...result, rerun: undefined }, test).texts().body;
-      return { ...streams, body: [own, '', message, body].join('\n').trim() };
+      return { ...streams, body: [own, '', body].join('\n').trim() };
     };
-    return { ...entry, texts };
+    // A test that crashed has no place of its own, but its program has a stack.
+    return { ...entry, texts, result: test.location ? entry.result : result };
   });
   return carrier ? entries : [whole, ...entries];
 }

@@ -12,6 +12,7 @@ import {
   type JunitCase,
   type OutcomeElement,
 } from './cases.ts';
+import type { Locate } from './locations.ts';
 
 // The package's types declare a default export, but its CommonJS module is the builder itself.
 const junit = library as unknown as Builder;
@@ -27,14 +28,18 @@ const count = (entries: JunitCase[], outcome: OutcomeElement): number =>
 
 // The builder writes bodies as CDATA, which a second `]]>` breaks, and it cannot give a reason for
 // a skip. The children of a test case are therefore added by hand, with plain text nodes.
-function caseXml(parent: Element, className: string, entry: JunitCase): string {
+function caseXml(parent: Element, className: string, entry: JunitCase, locate?: Locate): string {
   const testCase = junit.newBuilder().testCase();
   const element = testCase.className(className).name(entry.name).time(entry.seconds).build(parent);
+  const place = entry.result && locate?.(entry.result);
+  if (place) element.att({ file: visible(place.file), line: place.line });
   const { body, out, err } = entry.texts();
   if (entry.outcome) {
     const message = visible(shorten(entry.message, MAX_MESSAGE));
     const outcome = element.ele(entry.outcome, { type: entry.type, message });
-    if (body) outcome.txt(visible(clip(body, MAX_BODY)));
+    // Jenkins reads the details of a flaky result from this child, and ignores the element's text.
+    const holder = entry.outcome === 'flakyFailure' ? outcome.ele('stackTrace') : outcome;
+    if (body) holder.txt(visible(clip(body, MAX_BODY)));
   }
   if (out) element.ele('system-out').txt(visible(out));
   if (err) element.ele('system-err').txt(visible(err));
@@ -54,6 +59,7 @@ interface JunitSuite {
 function* suiteXml(
   { name, properties, entries, durationMs }: JunitSuite,
   report: Report,
+  locate?: Locate,
 ): Generator<string> {
   const time = seconds(durationMs);
   const suite = junit.newBuilder().testSuite().name(visible(name)).time(time);
@@ -72,7 +78,7 @@ function* suiteXml(
   const shell = element.toString({ pretty: true, offset: 1 });
   const end = shell.lastIndexOf('  </testsuite>');
   yield shell.slice(0, end);
-  for (const entry of withUniqueNames(entries)) yield caseXml(element, className, entry);
+  for (const entry of withUniqueNames(entries)) yield caseXml(element, className, entry, locate);
   yield shell.slice(end);
 }
 
@@ -85,9 +91,13 @@ function propertiesOf(
 
 /**
  * Yields the JUnit XML in pieces. It has a `<testsuite>` for each variant, and one named `kit-rt`
- * for problems outside any case.
+ * for problems outside any case. With `locate`, each test case gets a file and a line.
  */
-export function* junitXml(report: Report, { suites, rows }: Table): Generator<string> {
+export function* junitXml(
+  report: Report,
+  { suites, rows }: Table,
+  locate?: Locate,
+): Generator<string> {
   const limitOf = limitsFor(report.results);
   const groups = suites.map((suite, column): JunitSuite => ({
     name: suiteName(suite),
@@ -123,6 +133,6 @@ export function* junitXml(report: Report, { suites, rows }: Table): Generator<st
   yield '<?xml version="1.0" encoding="UTF-8"?>\n';
   // The root is written by hand, as the builder adds a `skipped` attribute that the schema forbids.
   yield `<testsuites name="kit-rt" ${totals} time="${seconds(report.durationMs)}">\n`;
-  for (const group of groups) yield* suiteXml(group, report);
+  for (const group of groups) yield* suiteXml(group, report, locate);
   yield '</testsuites>\n';
 }

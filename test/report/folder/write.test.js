@@ -20,7 +20,7 @@ test('results.json holds the report as it is', async (t) => {
 test("once a run has started, the last run's passing reports are gone", async (t) => {
   const { root } = project(t, { 'notes.txt': 'mine' });
   await save(root, reportOf([resultOf()]));
-  await createFileReporter(root)(started);
+  await createFileReporter({ out: root })(started);
   t.deepEqual(readdirSync(root).sort(), ['notes.txt', 'results.json']);
   t.like(loadReport(root), { complete: false, results: [] });
 });
@@ -28,7 +28,7 @@ test("once a run has started, the last run's passing reports are gone", async (t
 test('a folder that cannot be written is refused at the start, with the fix', async (t) => {
   const { path } = project(t, { file: '', 'a/junit.xml/x': '', 'b/results.json/x': '' });
   for (const out of ['file', 'file/results', 'a', 'b']) {
-    await t.throwsAsync(createFileReporter(path(out))(started), {
+    await t.throwsAsync(createFileReporter({ out: path(out) })(started), {
       name: 'UserError',
       message: new RegExp(`${path(out)}.*--out`),
     });

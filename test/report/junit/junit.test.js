@@ -135,3 +135,66 @@ test('floods of output leave a file that CI services read', async (t) => {
   );
   t.true(statSync((await junit(t, reportOf(many))).file).size < 10_000_000);
 });
+
+test('the body holds what a service would not show from elsewhere', async (t) => {
+  const flaky = { status: 'flaky', message: 'passed on a retry, after check 3', attempts: 2 };
+  const results = [
+    resultOf({ ...failed, stderr: 'assertion failed\n' }),
+    resultOf({ ...flaky, case: 'flaky' }),
+    resultOf({ case: 'skipped', status: 'skip', message: 'needs int128' }),
+  ];
+  const query = await junit(t, reportOf(results));
+  t.is(await query('//failure'), 'check 3\nstandard error:\n  assertion failed');
+  t.is(await query('//flakyFailure/stackTrace'), `${flaky.message}\nran 2 times`);
+  t.is(await query('//skipped'), 'needs int128');
+});
+
+const placesIn = (xml) =>
+  Array.from(xml.matchAll(/<testcase .*\bname="(.*?)".* file="(.*?)" line="(.*?)"/g), (match) =>
+    match.slice(1).join(' '),
+  );
+
+test('a location is the blamed line, a frame of the project, or the top of the case', async (t) => {
+  const { root, read } = project(t);
+  const threads = [threadOf([frameOf('abort', 9, { file: '/usr/abort.c' }), frameOf('f', 4)])];
+  const tests = [
+    { name: 'one', status: 'fail', message: 'no', location: { file: 'unit.c', line: 12 } },
+    { name: 'two', status: 'pass', message: '' },
+  ];
+  await save(
+    root,
+    reportOf([
+      resultOf({ ...failed, case: 'blamed', location: { file: 'a "b".h', line: 7 } }),
+      resultOf({ case: 'crashed', status: 'crash', threads }),
+      resultOf({ ...failed, case: 'inner', tests }),
+      resultOf({ case: 'passed' }),
+    ]),
+    { root, junitLocations: true },
+  );
+  t.deepEqual(placesIn(read('junit.xml')), [
+    'blamed a &quot;b&quot;.h 7',
+    'crashed cases/a.c 4',
+    'inner::one unit.c 12',
+    'inner::two inner.c 1',
+    'passed passed.c 1',
+  ]);
+});
+
+test('the flag and the config ask test and merge for locations, counted from the checkout', async (t) => {
+  const p = project(t, { 'cases/a.c': 'int test_main(void) {\n  return 3;\n}\n' });
+  const placesAfter = async (args, env) => {
+    await p.kit([...args, '--out', args[0]], { env: { GITHUB_WORKSPACE: undefined, ...env } });
+    return placesIn(p.read(`${args[0]}/junit.xml`));
+  };
+  const run = ['test', '--tuple', 'x64'];
+  const here = ['cases/a cases/a.c 2'];
+  t.deepEqual(await placesAfter([...run, '--junit-locations']), here);
+  t.deepEqual(await placesAfter(['merge', 'test']), []);
+  t.deepEqual(await placesAfter(['merge', 'test', '--junit-locations']), here);
+  p.write('kit-rt.json', '{ "junitLocations": true }');
+  t.deepEqual(await placesAfter(run), here);
+  t.deepEqual(await placesAfter(['merge', 'test', '--no-junit-locations']), []);
+  t.deepEqual(await placesAfter(['merge', 'test'], { CI_PROJECT_DIR: p.path('..') }), [
+    'cases/a project/cases/a.c 2',
+  ]);
+});
