@@ -2,6 +2,7 @@ import test from 'ava';
 import { execa } from 'execa';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { extensionsIn, plainTuple } from '../helpers/iso-c.js';
 import { project, repoRoot } from '../helpers/project.js';
 
 const toolchains = path.join(repoRoot, 'toolchains');
@@ -102,4 +103,25 @@ test.serial('the headers work with tcc', async (t) => {
   await execa('tcc', [...strict, '-c', 'tcc.c'], { cwd: kit.root });
   const { result, all } = await kit.test(['a.c', '--sources', 'tcc.o', '--tuple', 'x64']);
   t.is(result.status, 'pass', all);
+});
+
+const checking = (statements) =>
+  `#include <kit/check.h>\nint test_main(void) { ${statements}; return KIT_PASS; }\n`;
+
+test.serial('the headers are plain C11 to a compiler that announces no extension', async (t) => {
+  const kit = project(t, {
+    'kit-rt.json': JSON.stringify({ toolchains: { plain: plainTuple('x86') } }),
+    'cases/every.c': USES_EVERY_HEADER,
+    'cases/once.c': checking('int n = 0; KIT_CHECK_EQ(1, n++, 0); KIT_CHECK_EQ(2, -n, -1.0L)'),
+    'cases/shown.c': checking('KIT_CHECK_EQ(7, (signed char)-2, 0.5f)'),
+    'cases/unread.c': checking('_Complex double z = 0; KIT_CHECK_EQ(1, z, 0)'),
+  });
+  const { results, all } = await kit.test(['--tuple=plain']);
+  t.deepEqual(
+    results.map(({ status }) => status),
+    ['pass', 'pass', 'fail', 'build-error'],
+    all,
+  );
+  t.regex(results[2].stderr, /actual: +-2\n +expected: 0.5 /);
+  t.deepEqual(await extensionsIn(kit, [kit.path('cases/every.c')]), []);
 });

@@ -25,9 +25,12 @@
 #if defined(__LDBL_MANT_DIG__)
 #define __KIT_LONG_DOUBLE __LDBL_MANT_DIG__
 #elif defined(__x86_64__) || defined(__i386__)
-#define __KIT_LONG_DOUBLE __KIT_X87
-#else
+#define __KIT_LONG_DOUBLE (sizeof(long double) == 8 ? __KIT_DOUBLE : __KIT_X87)
+#elif defined(__TINYC__)
 #define __KIT_LONG_DOUBLE (sizeof(long double) == 8 ? __KIT_DOUBLE : __KIT_QUAD)
+#else
+#include <float.h>
+#define __KIT_LONG_DOUBLE LDBL_MANT_DIG
 #endif
 
 __KIT_EXTERN __KIT_NORETURN void __kit_check_failed(int n, const char *file, int line,
@@ -37,7 +40,7 @@ __KIT_EXTERN void __kit_check_values(int n, const char *file, int line, const ch
                                      const void *actual, const void *expected);
 __KIT_EXTERN void __kit_check_memory(int n, const char *file, int line, const char *claim,
                                      const volatile void *actual, const volatile void *expected,
-                                     __SIZE_TYPE__ size);
+                                     __KIT_SIZE size);
 __KIT_EXTERN void __kit_check_string(int n, const char *file, int line, const char *claim,
                                      const char *actual, const char *expected);
 
@@ -81,7 +84,7 @@ template <class T> __KIT_ACCEPT(T *, T *, __KIT_POINTER)
 #define __KIT_OPERAND(name, value) const auto name = __kit_hold(((void)0, (value)))
 #define __KIT_FORMAT(name) decltype(name)::format
 
-#else
+#elif defined(__GNUC__) || defined(__clang__)
 
 /* The conditional widens narrow integers and bit-fields, and turns an array into a pointer. */
 #define __KIT_OPERAND(name, value) __typeof__(1 ? (value) : 0LL) name = (value)
@@ -93,12 +96,8 @@ template <class T> __KIT_ACCEPT(T *, T *, __KIT_POINTER)
 #endif
 
 /* Any other type that is no pointer, such as _Complex, must not compile: it would be misread. */
-#ifdef __GNUC__
 #define __KIT_POINTER_OR_UNSUPPORTED_TYPE(name) \
   (__builtin_classify_type(name) == 5 ? __KIT_POINTER : -1)
-#else
-#define __KIT_POINTER_OR_UNSUPPORTED_TYPE(name) __KIT_POINTER
-#endif
 
 #define __KIT_FORMAT(name) \
   (int)sizeof(char[_Generic(name, \
@@ -109,6 +108,56 @@ template <class T> __KIT_ACCEPT(T *, T *, __KIT_POINTER)
       double: __KIT_DOUBLE, \
       long double: __KIT_LONG_DOUBLE, \
       default: __KIT_POINTER_OR_UNSUPPORTED_TYPE(name))])
+
+#else
+
+/* C11 has no typeof, so _Generic picks the member of a union that takes the operand. */
+union __kit_operand {
+  unsigned long long __kit_integer;
+  unsigned long __kit_address;
+  float __kit_float;
+  double __kit_double;
+  long double __kit_long_double;
+#ifdef __SIZEOF_INT128__
+  unsigned __int128 __kit_wide;
+#endif
+};
+
+/* The conditional widens narrow integers and bit-fields, and turns an array into a pointer. */
+#define __KIT_BY_TYPE(value, ...) _Generic(1 ? (value) : 0LL, __VA_ARGS__)
+
+/* An association must be valid even when it is not chosen, so it sees only a value of its type. */
+#define __KIT_STORE(type, member, format, value) \
+  type: (member = __KIT_BY_TYPE(value, type: (value), default: 0), format)
+
+#ifdef __SIZEOF_INT128__
+#define __KIT_STORE_WIDE(name, value) \
+  __KIT_STORE(__int128, name.__kit_wide, __KIT_INT128, value), \
+  __KIT_STORE(unsigned __int128, name.__kit_wide, __KIT_UINT128, value),
+#define __KIT_WIDE_AS_POINTER __int128: "", unsigned __int128: "",
+#else
+#define __KIT_STORE_WIDE(name, value)
+#define __KIT_WIDE_AS_POINTER
+#endif
+
+/* Any other type that is no pointer, such as _Complex, must not compile: it would be misread. Only
+ * a pointer can share a conditional with a null pointer. */
+#define __KIT_ADDRESS(value) \
+  (unsigned long)(0 ? (void *)0 : __KIT_BY_TYPE(value, long long: "", unsigned long long: "", \
+      __KIT_WIDE_AS_POINTER float: "", double: "", long double: "", default: (value)))
+
+#define __KIT_OPERAND(name, value) \
+  union __kit_operand name; \
+  const int name##_format = __KIT_BY_TYPE(value, \
+      __KIT_STORE(long long, name.__kit_integer, __KIT_INT64, value), \
+      __KIT_STORE(unsigned long long, name.__kit_integer, __KIT_UINT64, value), \
+      __KIT_STORE_WIDE(name, value) \
+      __KIT_STORE(float, name.__kit_float, __KIT_FLOAT, value), \
+      __KIT_STORE(double, name.__kit_double, __KIT_DOUBLE, value), \
+      __KIT_STORE(long double, name.__kit_long_double, __KIT_LONG_DOUBLE, value), \
+      default: (name.__kit_address = __KIT_ADDRESS(value), __KIT_POINTER))
+
+#define __KIT_FORMAT(name) name##_format
 
 #endif
 #endif
