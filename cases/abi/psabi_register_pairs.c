@@ -1,4 +1,5 @@
 /* A double word after a single one: some psABIs skip a register, to start at an even one. */
+// kit[64bit+!int128]: skip no integer takes two registers
 // kit: sources ../support/probe.S
 // kit: tags psabi
 #include "../support/probe.h"

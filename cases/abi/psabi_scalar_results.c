@@ -27,9 +27,10 @@ int test_main(void) {
   KIT_CHECK_EQ(3, float_in(at_exit.float_result[0]), -2.5f);
 #ifndef __s390x__
   RUN(give_pair);
-  /* a double word takes two registers, the high word first on big-endian */
-  KIT_CHECK(4, at_exit.result[!IS_BIG_ENDIAN] == 0x55667788 &&
-                   at_exit.result[IS_BIG_ENDIAN] == 0x99aabbcc);
+  /* a double word that needs two registers has its high word first on big-endian */
+  KIT_CHECK(4, DWORD_BITS == WORD_BITS ? (u64)at_exit.result[0] == OPAQUE(0x5566778899aabbcc)
+                                       : at_exit.result[!IS_BIG_ENDIAN] == 0x55667788 &&
+                                             at_exit.result[IS_BIG_ENDIAN] == 0x99aabbcc);
 #if !defined __i386__
   RUN(give_complex);
   /* a complex double takes two, but on i386 memory */

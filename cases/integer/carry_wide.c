@@ -1,9 +1,9 @@
 /* Carries, borrows and comparisons between the two words of a double word. */
 #include "../support/basics.h"
 
-static const uword words[] = {0, 1, INTPTR_MAX, INTPTR_MIN, UINTPTR_MAX};
+static const ulimb words[] = {0, 1, SLIMB_MAX, SLIMB_MIN, ULIMB_MAX};
 
-static void combine(uword a_high, uword a_low, uword b_high, uword b_low) {
+static void combine(ulimb a_high, ulimb a_low, ulimb b_high, ulimb b_low) {
   udword a = OPAQUE(DWORD(a_high, a_low)), b = OPAQUE(DWORD(b_high, b_low));
   int carry = a_low + b_low < a_low, borrow = a_low < b_low;
   /* a sum carries out of the low word */
@@ -15,7 +15,7 @@ static void combine(uword a_high, uword a_low, uword b_high, uword b_low) {
   /* an unsigned comparison goes by the high words first */
   KIT_CHECK_EQ(4, a < b, a_high == b_high ? borrow : a_high < b_high);
   /* a signed one reads the low words as unsigned all the same */
-  KIT_CHECK_EQ(5, (sdword)a < (sdword)b, a_high == b_high ? borrow : (sword)a_high < (sword)b_high);
+  KIT_CHECK_EQ(5, (sdword)a < (sdword)b, a_high == b_high ? borrow : (slimb)a_high < (slimb)b_high);
   /* equality needs both words */
   KIT_CHECK_EQ(6, a == b, a_high == b_high && a_low == b_low);
 }

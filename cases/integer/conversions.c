@@ -20,6 +20,6 @@ int test_main(void) {
   /* conversion to _Bool compares with zero, and does not truncate */
   KIT_CHECK(8, (_Bool)OPAQUE(0x100) && (_Bool)OPAQUE(1ULL << 32));
   /* widening to a double word fills the second register with the sign */
-  KIT_CHECK_EQ(9, (udword)OPAQUE(-2), DWORD(UINTPTR_MAX, UINTPTR_MAX - 1));
+  KIT_CHECK_EQ(9, (udword)OPAQUE(-2), DWORD(ULIMB_MAX, ULIMB_MAX - 1));
   return KIT_PASS;
 }

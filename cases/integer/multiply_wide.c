@@ -9,16 +9,16 @@ static udword shift_and_add(udword a, udword b) {
 }
 
 int test_main(void) {
-  uword ones = UINTPTR_MAX;
+  ulimb ones = ULIMB_MAX;
   /* (2^n - 1)^2 = 2^2n - 2^(n+1) + 1 carries through every column */
   KIT_CHECK_EQ(1, (udword)OPAQUE(ones) * OPAQUE(ones), DWORD(ones - 1, 1));
   /* the square of the most negative word is positive */
-  KIT_CHECK_EQ(2, (sdword)OPAQUE(INTPTR_MIN) * OPAQUE(INTPTR_MIN), (sdword)1 << (DWORD_BITS - 2));
+  KIT_CHECK_EQ(2, (sdword)OPAQUE(SLIMB_MIN) * OPAQUE(SLIMB_MIN), (sdword)1 << (DWORD_BITS - 2));
 
   for (int i = 0; i < 200; i++) {
     udword a = random_dword(), b = random_dword();
-    uword x = a, y = b;
-    sword sx = x, sy = y;
+    ulimb x = a, y = b;
+    slimb sx = x, sy = y;
     /* unsigned words */
     KIT_CHECK_EQ(3, (udword)x * y, shift_and_add(x, y));
     /* signed words, whose high half differs */

@@ -1,4 +1,5 @@
 /* The helper routines for double-word shifts, called by name: compilers use them only at -Os. */
+// kit[64bit+!int128]: skip a 64-bit target has these routines only for __int128
 #include "../support/basics.h"
 
 #ifdef __SIZEOF_INT128__

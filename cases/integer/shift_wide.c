@@ -18,9 +18,9 @@ static void shift(udword value) {
 }
 
 int test_main(void) {
-  shift(OPAQUE(DWORD(INTPTR_MIN, 1)));
-  shift(OPAQUE(DWORD(0, UINTPTR_MAX)));
-  shift(OPAQUE(DWORD(UINTPTR_MAX, 0)));
+  shift(OPAQUE(DWORD(SLIMB_MIN, 1)));
+  shift(OPAQUE(DWORD(0, ULIMB_MAX)));
+  shift(OPAQUE(DWORD(ULIMB_MAX, 0)));
   for (int i = 0; i < 8; i++) shift(~random_dword());
   return KIT_PASS;
 }

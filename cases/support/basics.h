@@ -15,19 +15,29 @@ typedef uint16_t u16;
 typedef uint32_t u32;
 typedef uint64_t u64;
 
-/* A word fills one general register, and a double word takes two. */
+/* A word fills one general register. */
 typedef intptr_t sword;
 typedef uintptr_t uword;
+#define WORD_BITS (__SIZEOF_POINTER__ * 8)
+
+/* A double word is the widest integer. It has two limbs, and a limb is a word except on a 64-bit
+   target that has no __int128. */
 #ifdef __SIZEOF_INT128__
 typedef __int128 sdword;
 typedef unsigned __int128 udword;
+typedef s64 slimb;
+typedef u64 ulimb;
 #else
 typedef s64 sdword;
 typedef u64 udword;
+typedef s32 slimb;
+typedef u32 ulimb;
 #endif
-#define WORD_BITS (__SIZEOF_POINTER__ * 8)
 #define DWORD_BITS ((int)sizeof(udword) * 8)
-#define DWORD(high, low) ((udword)(uword)(high) << WORD_BITS | (uword)(low))
+#define DWORD(high, low) ((udword)(ulimb)(high) << DWORD_BITS / 2 | (ulimb)(low))
+#define ULIMB_MAX ((ulimb)-1)
+#define SLIMB_MAX ((slimb)(ULIMB_MAX >> 1))
+#define SLIMB_MIN (-SLIMB_MAX - 1)
 
 #define IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
 #define COUNT(array) ((int)(sizeof(array) / sizeof(array)[0]))
@@ -59,7 +69,7 @@ static inline u64 random_length64(void) {
 }
 
 static inline udword random_dword(void) {
-  uword high = random64(), low = random64();
+  ulimb high = random64(), low = random64();
   return DWORD(high, low) >> (random64() & (DWORD_BITS - 1));
 }
 

@@ -24,6 +24,7 @@ OPTIMIZE(off)
 #include "thread_stacks.c"
 #include "cxx.c"
 #include "wide_overflow.c"
+#include "float_conversions.c"
 #ifndef KIT_HAS_LIBGCC
 OPTIMIZE(on)
 #include "wide_integers.c"

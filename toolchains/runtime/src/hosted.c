@@ -14,6 +14,7 @@ OPTIMIZE(off)
 #include "image.c"
 #include "backtrace.c"
 #include "wide_overflow.c"
+#include "float_conversions.c"
 
 NORETURN void exit(int status);
 NORETURN void abort(void);
