@@ -38,10 +38,10 @@ LOCAL u64 convert(const void *value, int from_precision, int width, int precisio
     both.wanted; \
   })
 
-#if __KIT_LONG_DOUBLE == __KIT_QUAD && !defined KIT_HAS_LIBGCC
-WEAK long double __extenddftf2(double value) {
+#if __KIT_LONG_DOUBLE == __KIT_QUAD
+LOCAL long double widen_to_quad(const void *value, int precision) {
   struct number number;
-  read_float(&number, __KIT_DOUBLE, &value);
+  read_float(&number, precision, value);
   u64 biased = number.kind == FINITE ? number.exponent + 127 + 0x3fff
                : number.kind == ZERO ? 0
                                      : 0x7fff;
@@ -55,10 +55,11 @@ WEAK long double __extenddftf2(double value) {
   result.halves[IS_BIG_ENDIAN] = number.high << 49;
   return result.whole;
 }
+#endif
 
-WEAK long double __extendsftf2(float value) {
-  return __extenddftf2(REINTERPRET(u64, double, convert(&value, __KIT_FLOAT, 64, __KIT_DOUBLE)));
-}
+#if __KIT_LONG_DOUBLE == __KIT_QUAD && !defined KIT_HAS_LIBGCC
+WEAK long double __extenddftf2(double value) { return widen_to_quad(&value, __KIT_DOUBLE); }
+WEAK long double __extendsftf2(float value) { return widen_to_quad(&value, __KIT_FLOAT); }
 
 WEAK double __trunctfdf2(long double value) {
   return REINTERPRET(u64, double, convert(&value, __KIT_QUAD, 64, __KIT_DOUBLE));
@@ -131,7 +132,11 @@ WEAK double __extendhfdf2(half_operand value) { return widen_half(value); }
 
 #if __KIT_LONG_DOUBLE == __KIT_QUAD
 WEAK half_result __trunctfhf2(long double value) { return narrow_to_half(&value, __KIT_QUAD); }
-WEAK long double __extendhftf2(half_operand value) { return widen_half(value); }
+
+WEAK long double __extendhftf2(half_operand value) {
+  float single = widen_half(value);
+  return widen_to_quad(&single, __KIT_FLOAT);
+}
 #elif __KIT_LONG_DOUBLE == __KIT_X87
 WEAK half_result __truncxfhf2(long double value) { return narrow_to_half(&value, __KIT_X87); }
 WEAK long double __extendhfxf2(half_operand value) { return widen_half(value); }
