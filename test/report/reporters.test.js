@@ -162,6 +162,34 @@ test.serial('similar failures of one case share a block, and different ones do n
   t.regex(text, /the same on aa64, aa64be, .*x64 and on x86 O0, with other output\n/);
 });
 
+test.serial('185 cases that fail on one line of a header are one failure everywhere', async (t) => {
+  const inHeader = { ...check, location: { file: 'list.h', line: 10 }, excerpts: [] };
+  const results = Array.from({ length: 185 }, (_, index) =>
+    across(`c${100 + index}`, suites, ({ tuple }) => tuple === 'rv64' && inHeader),
+  ).flat();
+  const report = reportOf([...across('a', suites, () => check), ...results], { suites });
+  const run = await play(t, report, { quiet: true, github: inWorkspace });
+  t.deepEqual(run.text.match(/^FAIL .*/gm), [
+    'FAIL  rv64 O0  c100  check 3',
+    'FAIL  x64 O0  a  check 3',
+  ]);
+  const block = [
+    '  list.h:10',
+    '  the same in 185 cases (185 results) on rv64',
+    '  also c101, c102, c103, c104, c105 and 179 more',
+    '  fails only on rv64',
+  ];
+  t.true(run.text.includes(block.join('\n')));
+  t.is(commandsIn(run).length, 2);
+  t.deepEqual(run.read('summary.md').match(/(?<=<summary>).*(?=<\/summary>)/g), [
+    '<b>FAIL</b> in 185 cases: <code>list.h&#58;10  check 3</code>',
+    '<b>FAIL</b> <code>x64 O0  a  check 3</code>',
+  ]);
+  t.true(run.read('summary.md').includes('| **1 failed** | **186 failed** |'));
+  const verbose = await play(t, report, { quiet: true, verbose: true });
+  t.is(verbose.text.match(/^FAIL /gm).length, 186);
+});
+
 test.serial('hangs in one function share a block, whatever their lines', async (t) => {
   const results = across('cases/a', suites, ({ tuple }) => ({
     status: 'timeout',

@@ -1,34 +1,7 @@
 import { groupBy } from '../../model/collections.ts';
 import { exitStatusOf, nothingRanProblems, type Report } from '../../model/report.ts';
-import { isPass, STATUSES, type Result, type Status } from '../../model/result.ts';
+import { isPass, type Result } from '../../model/result.ts';
 import { plural } from '../text.ts';
-
-/** For each status, its one-character mark and the words that follow a count of it. */
-export const LEGEND: Record<Status, { mark: string; words: string }> = {
-  pass: { mark: '.', words: 'passed' },
-  fail: { mark: 'F', words: 'failed' },
-  crash: { mark: 'C', words: 'crashed' },
-  timeout: { mark: 'T', words: 'timed out' },
-  'build-error': { mark: 'B', words: 'did not build' },
-  error: { mark: 'E', words: 'in error' },
-  skip: { mark: 's', words: 'skipped' },
-  xfail: { mark: 'x', words: 'failed as expected' },
-  xpass: { mark: 'U', words: 'passed unexpectedly' },
-  flaky: { mark: '~', words: 'flaky' },
-  cancelled: { mark: '-', words: 'cancelled' },
-};
-
-/** Counts the results by status, leaving out statuses that do not occur. */
-export function tally(results: { status: Status }[]): [Status, number][] {
-  const groups = groupBy(results, (result) => result.status);
-  return STATUSES.flatMap((status): [Status, number][] => {
-    const count = groups.get(status)?.length;
-    return count ? [[status, count]] : [];
-  });
-}
-
-export const countWords = ([status, count]: [Status, number]): string =>
-  `${count} ${LEGEND[status].words}`;
 
 /** Lists the reasons why the report cannot be trusted, whatever its results say. */
 export function runProblemsOf({ complete, problems = [] }: Report): string[] {

@@ -2,7 +2,7 @@ import { groupBy } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import { isFailure, type InnerTest, type Result } from '../../model/result.ts';
 import { plural } from '../text.ts';
-import { countWords, tally } from './headline.ts';
+import { countWords, tally } from './counts.ts';
 import { patternOf } from './pattern.ts';
 import { needsAttention, type Row } from './table.ts';
 

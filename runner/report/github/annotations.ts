@@ -1,6 +1,6 @@
 import type { Report } from '../../model/report.ts';
 import { isProblem } from '../../model/result.ts';
-import type { Failure } from '../content/failures.ts';
+import type { Cause, Failure } from '../content/failures.ts';
 import { runProblemsOf } from '../content/headline.ts';
 import { failedTestsOf, innerResultOf } from '../content/inner-tests.ts';
 import { layOut, sectionsOf } from '../content/sections.ts';
@@ -42,8 +42,8 @@ function annotationOf({ result, context }: Failure, folders: PathBases): Annotat
 }
 
 /** Splits a failure into one for each inner test that failed, so that each line is annotated. */
-function byInnerTest(failure: Failure): Failure[] {
-  const { result, context } = failure;
+function byInnerTest(failure: Cause): Failure[] {
+  const { result, context, cases } = failure;
   const failed = failedTestsOf(result).filter(
     ({ status }) => status === 'fail' || status === 'xpass',
   );
@@ -52,13 +52,13 @@ function byInnerTest(failure: Failure): Failure[] {
   const inner = failed.map((test) => ({
     result: { ...innerResultOf(result, test), case: `${result.case}::${test.name}` },
     // The program's pattern need not be that of each test in it.
-    context: failed.length === 1 ? context : [],
+    context: failed.length === 1 || cases.length > 1 ? context : [],
   }));
   return isWholeStory ? inner : [failure, ...inner];
 }
 
 /** Returns the GitHub workflow commands that annotate each failure at its source line. */
-export function annotations(report: Report, failures: Failure[], folders: PathBases): string[] {
+export function annotations(report: Report, failures: Cause[], folders: PathBases): string[] {
   const troubles = runProblemsOf(report);
   const errors: Annotation[] =
     troubles.length > 0 ? [{ kind: 'error', title: 'kit-rt', message: troubles.join('\n') }] : [];

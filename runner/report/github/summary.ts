@@ -1,14 +1,10 @@
+import { groupBy, unique } from '../../model/collections.ts';
 import type { Report } from '../../model/report.ts';
-import type { Result } from '../../model/result.ts';
-import type { Failure } from '../content/failures.ts';
-import {
-  caveatsOf,
-  countWords,
-  headlineOf,
-  omissionsOf,
-  tally,
-  runProblemsOf,
-} from '../content/headline.ts';
+import { isProblem, type Result } from '../../model/result.ts';
+import { faultPlaceOf } from '../content/causes.ts';
+import { briefCountOf, countsOf, countWords, tally } from '../content/counts.ts';
+import type { Cause } from '../content/failures.ts';
+import { caveatsOf, headlineOf, omissionsOf, runProblemsOf } from '../content/headline.ts';
 import { innerRowsOf } from '../content/inner-tests.ts';
 import { layOut, sectionsOf } from '../content/sections.ts';
 import { needsAttention, suiteName, type Row, type Table } from '../content/table.ts';
@@ -17,6 +13,7 @@ import { clip, duration, plural, printable, printableLine, shorten } from '../te
 /** GitHub discards any summary over 1 MiB. These limits leave room for other runs in the step. */
 const MAX_BYTES = { problems: 30_000, grid: 150_000, failures: 150_000 };
 const MAX_INNER_ROWS = 20;
+const MAX_TUPLES = 100;
 
 /**
  * Formats text as inline code. Entities stop it from being parsed as Markdown or HTML, and `<code>`
@@ -89,15 +86,31 @@ function grid({ suites, rows }: Table): string[] {
   return [tableLine(header), tableLine(header.map(() => '---')), ...lines];
 }
 
-function details({ result, context }: Failure): string {
+/** Draws how each tuple did. A run in which nothing went wrong has its counts in `grid`. */
+function tupleCounts({ results }: Report, { suites }: Table): string[] {
+  if (!results.some(needsAttention)) return [];
+  const byTuple = groupBy(results, (result) => result.tuple);
+  const tuples = unique(suites.map((suite) => suite.tuple)).slice(0, MAX_TUPLES);
+  const counts = tuples.map((tuple) => {
+    const own = byTuple.get(tuple) ?? [];
+    const words = briefCountOf(countsOf(own));
+    return own.some(({ status }) => isProblem(status)) ? `**${words}**` : words;
+  });
+  return [tuples.map(code), tuples.map(() => '---'), counts].map(tableLine);
+}
+
+function details({ result, context, cases }: Cause): string {
   const style = { limit: { chars: 2000, lines: 30 }, folds: true, context };
-  const title = code(`${suiteName(result)}  ${result.case}  ${result.message}`);
+  const title =
+    cases.length > 1
+      ? `in ${cases.length} cases: ${code(`${faultPlaceOf(result) ?? ''}  ${result.message}`.trim())}`
+      : code(`${suiteName(result)}  ${result.case}  ${result.message}`);
   const body = fenced(layOut(sectionsOf(result, style)));
   return `<details><summary><b>${result.status.toUpperCase()}</b> ${title}</summary>\n\n${body}\n\n</details>`;
 }
 
 /** The Markdown of a step summary. */
-export function stepSummary(report: Report, table: Table, failures: Failure[]): string {
+export function stepSummary(report: Report, table: Table, failures: Cause[]): string {
   const counts = tally(report.results).map(countWords).join(', ') || 'no results';
   const problems = asManyAsFit(
     MAX_BYTES.problems,
@@ -113,8 +126,9 @@ export function stepSummary(report: Report, table: Table, failures: Failure[]): 
       ...omissionsOf(report),
     ].join('; '),
     problems.join('\n'),
-    grid(table).join('\n'),
+    tupleCounts(report, table).join('\n'),
     ...asManyAsFit(MAX_BYTES.failures, 'failure', failures, details),
+    grid(table).join('\n'),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n\n`;
 }

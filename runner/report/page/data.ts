@@ -1,6 +1,6 @@
 import type { Report } from '../../model/report.ts';
 import { isProblem, STATUSES, type Result, type Status } from '../../model/result.ts';
-import { LEGEND } from '../content/headline.ts';
+import { LEGEND } from '../content/counts.ts';
 import { innerRowsOf } from '../content/inner-tests.ts';
 import { contextOf } from '../content/places.ts';
 import { limitsFor, sectionsOf, type Section } from '../content/sections.ts';

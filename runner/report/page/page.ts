@@ -4,14 +4,8 @@ import { packagePath } from '../../host/package.ts';
 import { groupBy, unique } from '../../model/collections.ts';
 import type { Report, VariantInfo } from '../../model/report.ts';
 import { isProblem } from '../../model/result.ts';
-import {
-  caveatsOf,
-  countWords,
-  headlineOf,
-  omissionsOf,
-  tally,
-  runProblemsOf,
-} from '../content/headline.ts';
+import { countWords, tally } from '../content/counts.ts';
+import { caveatsOf, headlineOf, omissionsOf, runProblemsOf } from '../content/headline.ts';
 import { describePlaces } from '../content/places.ts';
 import type { Table } from '../content/table.ts';
 import { duration, escapeHtml, plural } from '../text.ts';

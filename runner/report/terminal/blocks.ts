@@ -85,9 +85,13 @@ function requestedBlocks({ rows }: Table, view: View): string[] {
     });
 }
 
-/** Draws a block of details for each result that needs one. Failures go last, near the prompt. */
+/**
+ * Draws a block of details for each cause of failure, or with `--verbose` for each case. Failures
+ * go last, near the prompt.
+ */
 export function drawBlocks(table: Table, view: View): string[] {
-  const failures = failuresOf(table);
+  const causes = failuresOf(table);
+  const failures = view.verbose ? causes.flatMap((cause) => cause.byCase) : causes;
   const shown = view.verbose ? failures : failures.slice(0, MAX_BLOCKS);
   const blocks = shown.map(({ result, context }) => {
     // The diff already holds the output, and the system calls have their own block.

@@ -1,7 +1,7 @@
 import { groupBy, unique } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import { LEGEND, tally } from '../content/headline.ts';
+import { LEGEND, tally } from '../content/counts.ts';
 import { innerRowsOf } from '../content/inner-tests.ts';
 import { needsAttention, type Row, type Table } from '../content/table.ts';
 import { plural, printableLine, shorten, widest } from '../text.ts';

@@ -1,6 +1,6 @@
 import type { createLogUpdate } from 'log-update';
 import { keyOf, STATUSES, type Result, type ResultKey, type Status } from '../../model/result.ts';
-import { countWords } from '../content/headline.ts';
+import { countWords } from '../content/counts.ts';
 import { suiteName } from '../content/table.ts';
 import { duration, printableLine, shorten } from '../text.ts';
 import { colour, colourOf, print, screenWidth } from './screen.ts';

@@ -1,14 +1,8 @@
 import { groupBy, unique } from '../../model/collections.ts';
 import type { Report } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import {
-  caveatsOf,
-  countWords,
-  headlineOf,
-  omissionsOf,
-  tally,
-  runProblemsOf,
-} from '../content/headline.ts';
+import { countWords, tally } from '../content/counts.ts';
+import { caveatsOf, headlineOf, omissionsOf, runProblemsOf } from '../content/headline.ts';
 import { suiteName } from '../content/table.ts';
 import { duration, plural, printable, printableLine, shorten, widest } from '../text.ts';
 import type { View } from './blocks.ts';
