@@ -71,7 +71,14 @@ export const withBuildFlags = (command: Command): Command =>
       .option('--cflags <flags>', 'compiler flags for every case', collectWords('--cflags'))
       .option('--ldflags <flags>', 'linker flags for every case', collectWords('--ldflags'))
       .option('-I, --include <dir>', 'a folder to search for headers; repeatable', collect)
-      .option('--sources <file>', 'code under test, linked into every case; repeatable', collect)
+      .option(
+        '--sources <path>',
+        'code under test, linked into every case: a file, a folder or a glob; repeatable',
+        collect,
+      )
+      .option('--args <words>', "words added to every program's arguments", collectWords('--args'))
+      .option('--link <how>', 'static or dynamic, for hosted cases (default: static)')
+      .option('--sanitize <names>', 'undefined, address or both; a finding fails', collect)
       .option('--timeout <time>', 'time for one run (default: 10s)')
       .option('--timeout-factor <n>', 'multiplies the time limit of every test')
       .option('--build-timeout <time>', 'time for one compile or link (default: 60s)')
@@ -100,6 +107,8 @@ export const withTestFlags = (command: Command): Command =>
     .option('--repeat <n>', 'runs of each case, all of which must pass')
     .option('--fail-fast', 'stop at the first failure')
     .option('--update', 'rewrite the expected-output files that differ')
+    .option('--known <file>', 'a file of known failures, each of which is then an xfail')
+    .option('--update-known', 'rewrite that file from this run')
     .option('--strace', "show each case's system calls")
     .option('-v, --verbose', 'show the output, warnings and commands of passing cases too')
     .option('-q, --quiet', 'no line per result');

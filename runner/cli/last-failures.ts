@@ -10,7 +10,7 @@ import { NothingToRerun, UserError } from '../model/errors.ts';
 import type { VariantInfo } from '../model/report.ts';
 import { isUnresolved, keyOf, type Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
-import { canBeCase } from '../model/text/language.ts';
+import { isCompiled } from '../model/text/language.ts';
 import { splitWords } from '../model/text/words.ts';
 import { suiteName } from '../report/content/table.ts';
 import { loadReport } from '../report/folder/load.ts';
@@ -31,6 +31,10 @@ const REPEATED_OPTIONS = [
   'ldflags',
   'include',
   'sources',
+  'args',
+  'link',
+  'sanitize',
+  'known',
   'timeout',
   'timeoutFactor',
   'buildTimeout',
@@ -40,9 +44,9 @@ const REPEATED_OPTIONS = [
 
 /** Resolves the settings for `--failed`, using the last run's values where none are given. */
 export async function settingsOfLastFailures(options: Options): Promise<Settings> {
-  // `--define` alone is an error, but here it may go with the last run's project.
-  const withoutDefine = { ...options, define: undefined };
-  const given = await resolveSettings(withoutDefine);
+  // Each of these is an error alone, but here it may go with the last run's project or file.
+  const selfContained = { ...options, define: undefined, updateKnown: false };
+  const given = await resolveSettings(selfContained);
   const { cwd, out } = given;
   const { suites, failures } = lastFailures(path.join(out, 'results.json'), cwd);
   const failureIn = new Map(failures.map((failure) => [suiteName(failure), failure]));
@@ -62,7 +66,7 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
 
   const config = options.config ?? findAgain(last.config, [cwd, given.root]);
   const { root } =
-    config === options.config ? given : await resolveSettings({ ...withoutDefine, config });
+    config === options.config ? given : await resolveSettings({ ...selfContained, config });
   const base = suites.some((suite) => suite.flags) ? root : cwd;
   const moved = moveOptions(last, base, cwd);
   const ccs = stored.flatMap(({ suite, hasFailed, flags }) =>
@@ -70,7 +74,7 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
   );
   // The failures of a project's tests point at its build files, which are not cases.
   const isProject =
-    (last.cmake ?? last.meson) !== undefined || !failures.every(({ file }) => canBeCase(file));
+    (last.cmake ?? last.meson) !== undefined || !failures.every(({ file }) => isCompiled(file));
   const isNamed = isProject || options.bundled || listOf(options.cases).length > 0;
   // Variants that passed stay selected, since `--update` must check their output too.
   const settings = await resolveSettings({

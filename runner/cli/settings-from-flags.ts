@@ -1,26 +1,42 @@
+import path from 'node:path';
 import { resolveSettings } from '../config/resolve.ts';
+import { statOf } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
-import { canBeCase } from '../model/text/language.ts';
+import { isCompiled } from '../model/text/language.ts';
 import { escapePattern, parsePattern } from '../model/text/words.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { toOptions, type Flags } from './flags.ts';
 
+/** When a shell expands `--sources src/*.c`, all files but the first become paths of cases. */
+function pathsAfterSources(paths: string[]): string[] {
+  const words = process.argv;
+  const followsSources = (at: number): boolean =>
+    words[at - 2] === '--sources' ||
+    (words[at - 1] ?? '').startsWith('--sources=') ||
+    (paths.includes(words[at - 1] ?? '') && followsSources(at - 1));
+  return words.flatMap((word, at) =>
+    paths.includes(word) && followsSources(at) ? path.resolve(word) : [],
+  );
+}
+
 export async function settingsFrom(paths: string[], flags: Flags): Promise<Settings> {
   const options = toOptions(paths, flags);
-  if (!flags.failed) return resolveSettings(options);
+  if (!flags.failed)
+    return { ...(await resolveSettings(options)), pathsAfterSources: pathsAfterSources(paths) };
   const { settingsOfLastFailures } = await import('./last-failures.ts');
   return settingsOfLastFailures(options);
 }
 
 /**
  * Resolves the settings for `debug` and `profile`, which run a single variant. Unless a flag names
- * them, only the first tuple, level, compiler and CPU are used. In a project, `file` is a test's id.
+ * them, only the first tuple, level, compiler and CPU are used. `file` may also be a test's id.
  */
 export async function settingsOfOneCase(file: string, flags: Flags): Promise<Settings> {
   const namesProject = (flags.cmake ?? flags.meson) !== undefined;
-  const ofProject = namesProject || !canBeCase(file) ? await settingsFrom([], flags) : undefined;
-  const settings = ofProject?.project ? ofProject : await settingsFrom([file], flags);
+  const whole = namesProject || !isCompiled(file) ? await settingsFrom([], flags) : undefined;
+  const isId = whole && (whole.project || (whole.programs.length > 0 && !statOf(file)));
+  const settings = isId ? whole : await settingsFrom([file], flags);
   const first = <T>(values: T[], isNamed: unknown): T[] => (isNamed ? values : values.slice(0, 1));
   return {
     ...settings,
@@ -28,7 +44,7 @@ export async function settingsOfOneCase(file: string, flags: Flags): Promise<Set
     opts: first(settings.opts, flags.opt),
     ccs: first(settings.ccs, flags.cc),
     cpus: first(settings.cpus, flags.cpu),
-    filters: settings.project ? [parsePattern(`^${escapePattern(file)}$`)] : [],
+    filters: isId ? [parsePattern(`^${escapePattern(file)}$`)] : [],
     wantsDependencies: true,
     excludes: [],
     tags: [],

@@ -6,7 +6,7 @@ export interface Options {
   cwd?: string;
   /** Default: the nearest `kit-rt.json` at or above `cwd`. */
   config?: string;
-  /** Files and folders that hold the cases. */
+  /** Files, folders and globs that hold the cases. */
   cases?: Many<string>;
   bundled?: boolean;
   /** The folder of a CMake project, whose own tests run in place of cases. */
@@ -30,6 +30,16 @@ export interface Options {
   ldflags?: Many<string>;
   include?: Many<string>;
   sources?: Many<string>;
+  /** Words added to every program's arguments. A string is split as a shell would split it. */
+  args?: Many<string>;
+  /** How hosted cases are linked: `static`, which is the default, or `dynamic`. */
+  link?: string;
+  /** `undefined`, `address`, or both. A finding fails the test. */
+  sanitize?: Many<string>;
+  /** A file of known failures. */
+  known?: string;
+  /** Rewrites that file from this run. */
+  updateKnown?: boolean;
   jobs?: number | string;
   /** A number is seconds. */
   timeout?: number | string;

@@ -1,4 +1,4 @@
-import { existingFile, existingFolder, existingSource } from '../host/files/existing.ts';
+import { existingFiles, existingFolder, existingSources } from '../host/files/existing.ts';
 import { unique } from '../model/collections.ts';
 import { UserError, withErrorPrefix } from '../model/errors.ts';
 import { checkTemplate, usesPlaceholder } from '../model/text/template.ts';
@@ -83,8 +83,8 @@ function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple 
       },
       ldflags: read('ldflags', wordsOf),
       sysroot: read('sysroot', (folder) => existingFolder(root, folder)),
-      runtime: read('runtime', (files) => listOf(files).map((one) => existingSource(root, one))),
-      tools: read('tools', (files) => listOf(files).map((one) => existingFile(root, one))),
+      runtime: read('runtime', (files) => existingSources(root, listOf(files))),
+      tools: read('tools', (files) => existingFiles(root, listOf(files))),
     },
   };
 }

@@ -66,7 +66,7 @@ function chooseProject(
   if (!system) return undefined;
   if (other)
     throw new UserError(`${placeOf(system)} cannot go with ${placeOf(other)}. Keep one of them.`);
-  if (namesCases || (!isFromFlags && config.cases !== undefined)) {
+  if (namesCases || (!isFromFlags && (config.cases ?? config.programs) !== undefined)) {
     throw new UserError(
       `${placeOf(system)} runs the project's own tests, and cannot go with cases. Drop one of them; --filter chooses among the project's tests.`,
     );

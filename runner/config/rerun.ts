@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isExclusion } from '../host/files/globs.ts';
 import { argumentFor, rebaseFlags } from '../host/files/paths.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Options } from './options.ts';
@@ -7,7 +8,7 @@ import { listOf, pairsOf, wordsOf } from './values.ts';
 /** The parts of a rerun command that are the same for every result. */
 export function rerunPartsOf(options: Options): Settings['rerun'] {
   const each = (flag: string, values: string[]): string[] => values.flatMap((one) => [flag, one]);
-  const words = (key: 'cflags' | 'ldflags'): string[] => {
+  const words = (key: 'cflags' | 'ldflags' | 'args'): string[] => {
     const given = wordsOf(options[key] ?? []);
     return given.length > 0 ? [`--${key}=${given.map(quoteWithin).join(' ')}`] : [];
   };
@@ -24,6 +25,10 @@ export function rerunPartsOf(options: Options): Settings['rerun'] {
       ...words('ldflags'),
       ...each('-I', listOf(options.include)),
       ...each('--sources', listOf(options.sources)),
+      ...words('args'),
+      ...each('--link', listOf(options.link)),
+      ...each('--sanitize', listOf(options.sanitize)),
+      ...each('--known', listOf(options.known)),
       ...each('--timeout', listOf(options.timeout)),
       ...each('--timeout-factor', listOf(options.timeoutFactor)),
       ...each('--build-timeout', listOf(options.buildTimeout)),
@@ -35,10 +40,10 @@ export function rerunPartsOf(options: Options): Settings['rerun'] {
 
 /** Rewrites the paths in options that were given in the folder `from`, for use in `to`. */
 export function moveOptions(options: Options, from: string, to: string): Options {
+  const move = (name: string): string =>
+    isExclusion(from, name) ? `!${move(name.slice(1))}` : argumentFor(to, path.resolve(from, name));
   const files = (names: Options['sources']): string[] | undefined =>
-    names === undefined
-      ? undefined
-      : listOf(names).map((name) => argumentFor(to, path.resolve(from, name)));
+    names === undefined ? undefined : listOf(names).map(move);
   const flags = (words: Options['cflags']): string[] | undefined =>
     words === undefined ? undefined : rebaseFlags(wordsOf(words), from, to);
   const { cflags, ldflags, include, sources } = options;
@@ -48,6 +53,7 @@ export function moveOptions(options: Options, from: string, to: string): Options
     ldflags: flags(ldflags),
     cmake: files(options.cmake)?.[0],
     meson: files(options.meson)?.[0],
+    known: files(options.known)?.[0],
     include: files(include),
     sources: files(sources),
   };

@@ -1,22 +1,24 @@
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { chooseCacheDir } from '../host/cache/cache-folder.ts';
-import { existingFolder, existingSource } from '../host/files/existing.ts';
-import { isFolder } from '../host/files/files.ts';
+import { existingFolder, existingSources } from '../host/files/existing.ts';
+import { foldersSearchedBy } from '../host/files/globs.ts';
 import { argumentFor, rebaseFlags } from '../host/files/paths.ts';
-import { packagePath } from '../host/package.ts';
 import { unique } from '../model/collections.ts';
 import { UserError, withErrorPrefix } from '../model/errors.ts';
-import type { Settings } from '../model/settings.ts';
+import { parseSanitizers } from '../model/sanitizer.ts';
+import type { Settings, WrittenSetting } from '../model/settings.ts';
+import { asksForDynamic } from '../model/text/linking.ts';
 import { parseProtocol } from '../model/text/protocol-name.ts';
 import { parseCount, parseDuration, parseFactor, parseSize } from '../model/text/units.ts';
-import { hyphenate, parsePattern } from '../model/text/words.ts';
+import { hyphenate, joinWords, parsePattern } from '../model/text/words.ts';
+import { casePathsOf } from './case-paths.ts';
 import type { Options } from './options.ts';
-import { overridesOf } from './overrides.ts';
 import { projectSettingsOf } from './project-build.ts';
 import { openProject, type Project } from './project.ts';
 import { flagsFromRootOf, rerunPartsOf } from './rerun.ts';
 import type { Config } from './schema.ts';
+import { commonDirectivesOf, overridesOf, programsOf } from './test-entries.ts';
 import { chooseTuples, DEFAULT_TUPLES } from './tuples.ts';
 import { commaListOf, absoluteCommandOf, listOf, parseOpt, parseShard, wordsOf } from './values.ts';
 
@@ -89,36 +91,51 @@ export async function resolveSettings(options: Options): Promise<Settings> {
   };
   const jobs = given.jobs ?? availableParallelism();
   const projectSettings = projectSettingsOf(options, project, given, jobs);
-  const paths = projectSettings ? [] : casePaths(options, project);
+  const known = first('known', location);
+  const updateKnown = options.updateKnown ?? config.updateKnown ?? false;
+  if (updateKnown && known === undefined)
+    throw new UserError('--update-known needs a file to write. Add --known FILE.');
+  /** Reads the lists that make up the variants, with `pick` choosing where each comes from. */
+  const variantLists = (pick: typeof first): Settings['configured'] => ({
+    tuples: pick('tuples', (names) => chooseTuples(commaListOf(names), project.tuples)) ?? [],
+    opts: pick('opt', (levels) => unique(commaListOf(levels).map(parseOpt))) ?? [],
+    ccs:
+      pick('cc', (ccs, base) => unique(listOf(ccs).map((cc) => absoluteCommandOf(base, cc)))) ?? [],
+    cpus: pick('cpu', (cpus) => unique(listOf(cpus))) ?? [],
+    sanitizers: pick('sanitize', (names) => parseSanitizers(commaListOf(names))) ?? [],
+  });
+  const chosen = variantLists(first);
 
   return {
     root,
     cwd,
     configFile: project.configFile,
-    paths: paths ?? [packagePath('cases')],
-    isBundledByDefault: paths === undefined,
-    hasNamedPaths: Boolean(options.bundled) || listOf(options.cases).length > 0,
+    ...casePathsOf(options, project, projectSettings !== undefined),
+    searchedFolders: searchedFoldersOf(options, project),
     project: projectSettings,
-    overrides: overridesOf(project.config.overrides ?? [], project.shownName),
+    programs: programsOf(project),
+    overrides: overridesOf(project),
+    commonDirectives: commonDirectivesOf(project),
+    givenDefaults: givenDefaultsOf(options, project),
+    known,
+    updateKnown,
     protocol: first('protocol', parseProtocol),
-    tuples:
-      first('tuples', (names) => chooseTuples(commaListOf(names), project.tuples)) ??
-      chooseTuples(DEFAULT_TUPLES, project.tuples),
+    ...chosen,
+    tuples: chosen.tuples.length > 0 ? chosen.tuples : chooseTuples(DEFAULT_TUPLES, project.tuples),
+    opts: chosen.opts.length > 0 ? chosen.opts : ['0'],
+    configured: variantLists((key, parse) =>
+      config[key] === undefined ? undefined : both(key, parse).at(-1),
+    ),
     knownTuples: project.tuples,
-    opts: first('opt', (levels) => unique(commaListOf(levels).map(parseOpt))) ?? ['0'],
-    ccs:
-      first('cc', (ccs, base) => unique(listOf(ccs).map((cc) => absoluteCommandOf(base, cc)))) ??
-      [],
-    cpus: first('cpu', (cpus) => unique(listOf(cpus))) ?? [],
     hosted: options.hosted ?? config.hosted ?? false,
     filters: patterns('filter'),
     excludes: patterns('exclude'),
     tags: first('tags', (tags) => (listOf(tags).length > 0 ? commaListOf(tags) : [])) ?? [],
     cflags: [...includes.flat(), ...flags('cflags')],
     ldflags: flags('ldflags'),
-    sources:
-      first('sources', (files, base) => listOf(files).map((file) => existingSource(base, file))) ??
-      [],
+    sources: first('sources', (files, base) => existingSources(base, listOf(files))) ?? [],
+    args: both('args', wordsOf).toReversed().flat(),
+    isDynamic: first('link', asksForDynamic) ?? false,
     jobs,
     timeoutMs: given.timeoutMs ?? 10_000,
     timeoutFactor: first('timeoutFactor', (factor) => parseFactor(String(factor))) ?? 1,
@@ -142,15 +159,40 @@ export async function resolveSettings(options: Options): Promise<Settings> {
   };
 }
 
-/** Returns where to look for cases, or undefined if none are named and no `cases` folder exists. */
-function casePaths(options: Options, { cwd, root, config }: Project): string[] | undefined {
-  const named = listOf(options.cases).map((name) => path.resolve(cwd, name));
-  if (options.bundled) return [packagePath('cases'), ...named];
-  if (named.length > 0) return named;
-  if (config.cases !== undefined)
-    return listOf(config.cases).map((name) => path.resolve(root, name));
-  const usual = [cwd, root].map((folder) => path.join(folder, 'cases')).find(isFolder);
-  return usual === undefined ? undefined : [usual];
+function searchedFoldersOf(options: Options, { cwd, root, config }: Project): string[] {
+  const entries = [config, ...(config.programs ?? []), ...(config.overrides ?? [])];
+  return unique([
+    ...foldersSearchedBy(cwd, [...listOf(options.cases), ...listOf(options.sources)]),
+    ...foldersSearchedBy(root, [
+      ...listOf(config.cases),
+      ...entries.flatMap(({ sources }) => listOf(sources)),
+    ]),
+  ]);
+}
+
+/** For these options, a flag adds to the config's value. For the others, it replaces it. */
+const ADDED_UP = ['include', 'cflags', 'ldflags', 'args'] as const;
+const REPLACED = [
+  'hosted',
+  'sources',
+  'link',
+  'sanitize',
+  'timeout',
+  'timeoutFactor',
+  'protocol',
+] as const;
+
+function givenDefaultsOf(options: Options, { config, shownName }: Project): WrittenSetting[] {
+  const given = (key: (typeof ADDED_UP | typeof REPLACED)[number]): WrittenSetting[] =>
+    [
+      { value: config[key], origin: `${shownName}: "${key}"` },
+      { value: options[key], origin: flagOf(key) },
+    ].flatMap(({ value, origin }) => {
+      if (value === undefined) return [];
+      const text = Array.isArray(value) ? joinWords(value) : String(value);
+      return { name: hyphenate(key), value: text, origin };
+    });
+  return [...ADDED_UP.flatMap(given), ...REPLACED.flatMap((key) => given(key).slice(-1))];
 }
 
 export function cacheDirOf(options: Options, { cwd, root, config }: Project): string {

@@ -78,26 +78,51 @@ const protocol = described(
   'How to read the tests inside a program: gtest, unity, catch2, tap or none.',
 );
 
+const link = described(text, 'How a hosted case is linked: static or dynamic.');
+
+/** The directives that the top level can also give to every case. */
+const commonKeys = {
+  data: described(list, "Files, folders and globs to copy into the run's folder."),
+  dataRoot: described(text, "The folder from which data keeps its path. By default the case's."),
+  skipExit: described(count, 'The exit code that means a skip, such as 77.'),
+  env: described(pairs, "Variables added to the program's environment."),
+};
+
+const directiveKeys = {
+  skip: described(reason, 'Do not run the test, for this reason.'),
+  xfail: described(reason, 'The test is known to fail, for this reason.'),
+  timeout: described(amount, 'Time for one run.'),
+  cflags: described(list, 'Compiler flags for a case.'),
+  ldflags: described(list, 'Linker flags for a case.'),
+  hosted: described(flag, 'Whether a case has main and a C library.'),
+  exit: described(count, 'The exit code with which the test passes.'),
+  signal: described(text, 'The signal of which the test must die.'),
+  buildError: described(text, 'An expression that an error of the build of a case must match.'),
+  args: described(list, "Words added to the program's arguments."),
+  stdin: described(text, 'The file to use as standard input.'),
+  cpu: described(text, 'The CPU to emulate.'),
+  tags: described(list, 'Tags, for --tag.'),
+  expected: described(text, 'The file that holds what the program must print.'),
+  protocol,
+  link,
+  ...commonKeys,
+};
+
 export const overrideSchema = v.strictObject(
   {
     match: v.pipe(text, v.nonEmpty('a glob'), v.description('A glob over the ids of tests.')),
     when: described(text, 'A selector, such as "arm+O2". By default every variant.'),
-    skip: described(reason, 'Do not run the test, for this reason.'),
-    xfail: described(reason, 'The test is known to fail, for this reason.'),
-    timeout: described(amount, 'Time for one run.'),
-    cflags: described(list, 'Compiler flags for a case.'),
-    ldflags: described(list, 'Linker flags for a case.'),
     sources: described(list, 'Further files to link into a case.'),
-    hosted: described(flag, 'Whether a case has main and a C library.'),
-    exit: described(count, 'The exit code with which the test passes.'),
-    signal: described(text, 'The signal of which the test must die.'),
-    buildError: described(text, 'An expression that an error of the build of a case must match.'),
-    args: described(list, "Words added to the program's arguments."),
-    env: described(pairs, "Variables added to the program's environment."),
-    stdin: described(text, 'The file to use as standard input.'),
-    cpu: described(text, 'The CPU to emulate.'),
-    tags: described(list, 'Tags, for --tag.'),
-    protocol,
+    ...directiveKeys,
+  },
+  'an object',
+);
+
+export const programSchema = v.strictObject(
+  {
+    name: v.pipe(text, v.nonEmpty('a name'), v.description("The program's id.")),
+    sources: v.pipe(list, v.description('Its files, folders and globs.')),
+    ...directiveKeys,
   },
   'an object',
 );
@@ -105,11 +130,15 @@ export const overrideSchema = v.strictObject(
 export const configSchema = v.strictObject(
   {
     $schema: v.optional(text),
-    cases: described(list, 'Files and folders that hold the cases.'),
+    cases: described(list, 'Files, folders and globs that hold the cases.'),
     cmake: described(text, 'The folder of a CMake project, whose own tests run in place of cases.'),
     meson: described(text, 'The folder of a Meson project, whose own tests run in place of cases.'),
     define: described(pairs, 'Options of the CMake or Meson project.'),
     protocol,
+    programs: described(
+      v.array(programSchema, 'a list'),
+      'Tests that are built from several files, or from one file in several ways.',
+    ),
     overrides: described(
       v.array(overrideSchema, 'a list'),
       'Settings for some of the tests, applied in order.',
@@ -129,6 +158,12 @@ export const configSchema = v.strictObject(
     ldflags: described(list, 'Linker flags for every case.'),
     include: described(list, 'Folders to search for headers.'),
     sources: described(list, 'Code under test, linked into every case.'),
+    args: described(list, "Words added to every program's arguments."),
+    link,
+    ...commonKeys,
+    sanitize: described(list, 'undefined, address, or both. A finding fails the test.'),
+    known: described(text, 'A file of known failures.'),
+    updateKnown: described(flag, 'Rewrite the file of known failures from each run.'),
     jobs: described(count, 'Processes at once.'),
     timeout: described(amount, 'Time for one run, such as "10s". A number is seconds.'),
     timeoutFactor: described(count, 'Multiplies the time limit of every test.'),

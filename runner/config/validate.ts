@@ -4,6 +4,7 @@ import { didYouMean } from '../model/text/suggest.ts';
 import {
   bundledTupleSchema,
   overrideSchema,
+  programSchema,
   toolchainSchema,
   type configSchema,
 } from './schema.ts';
@@ -28,8 +29,9 @@ function describeIssue(issue: v.BaseIssue<unknown>, schema: FileSchema): string 
   const name = `"${keys.join('.')}"`;
   if (issue.expected === 'never') {
     const inner =
-      { toolchains: toolchainSchema, overrides: overrideSchema }[keys[0] ?? ''] ??
-      bundledTupleSchema.entries.fastLinkers;
+      { toolchains: toolchainSchema, overrides: overrideSchema, programs: programSchema }[
+        keys[0] ?? ''
+      ] ?? bundledTupleSchema.entries.fastLinkers;
     const known = Object.keys((keys.length > 1 ? inner : schema).entries);
     return `unknown key ${name}. ${didYouMean(keys.at(-1) ?? '', known)}`;
   }

@@ -2,17 +2,19 @@ import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { isFolder, readBytes, readText, statOf } from '../host/files/files.ts';
 import { isInside } from '../host/files/paths.ts';
+import { filesUnder, requireUtf8Name } from '../host/files/walk.ts';
 import { packagePath } from '../host/package.ts';
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
-import { canBeCase, withoutExtension } from '../model/text/language.ts';
-import { compareText } from '../model/text/words.ts';
-import { parseDirectives } from './directives.ts';
+import { canBeCase, isCompiled, withoutExtension } from '../model/text/language.ts';
+import { compareText, joinWords } from '../model/text/words.ts';
+import { parseOverrides, rulesOf, withOverrides, type GlobRules } from './config-rules.ts';
+import { dataLister } from './data.ts';
+import { parseDirectives, type ParsedDirectives } from './directives.ts';
 import { expectedFileFinder } from './expected-files.ts';
-import { caseFilesUnder, requireUtf8Name } from './folders.ts';
 import { passesFilters, type FoundTest, type TestRule } from './found-test.ts';
-import { parseOverrides, unmatchedOverrideWarnings, withOverrides } from './overrides.ts';
+import { findPrograms, isProgramSelected, partsOf, type FoundProgram } from './programs.ts';
 
 const LARGEST_CASE_MB = 64;
 const MOST_SHOWN = 20;
@@ -20,64 +22,108 @@ const MOST_SHOWN = 20;
 export interface Discovery {
   /** The tests, sorted by id. */
   tests: FoundTest[];
-  /** How many tests there were before `--filter` and `--exclude` were applied. */
-  countBeforeFilters: number;
+  /** The ids of all the tests that were found, before `--filter` and `--exclude` were applied. */
+  ids: string[];
+  overrides: GlobRules[];
   warnings: string[];
 }
 
+interface ParsedFile extends ParsedDirectives {
+  file: string;
+}
+
+interface Candidate extends ParsedFile {
+  id: string;
+  isBundled: boolean;
+  program?: FoundProgram;
+}
+
+/** Finds the cases under the settings' paths, and the config's programs. */
 export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Discovery {
-  const overrides = parseOverrides(settings, vocabulary);
   const { root, cwd, excludes } = settings;
+  const listData = dataLister(settings);
+  const overrides = parseOverrides(settings, vocabulary, listData);
+  const common = rulesOf(settings.commonDirectives, root, listData);
+  const programs = findPrograms(settings);
   const shown = (file: string): string => path.relative(cwd, file) || '.';
   const isExcluded = (file: string): boolean =>
     excludes.some((pattern) => pattern.test(path.relative(root, file).normalize()));
-  const files = unique(settings.paths.flatMap((given) => filesAt(given, shown(given))));
+  const parse = (file: string): ParsedFile => {
+    const source = readCase(file, shown(file));
+    const isValid = (): boolean => isUtf8(readBytes(file));
+    const place = { folder: path.dirname(file), root, listData, isUtf8: isValid };
+    return { file, ...parseDirectives(source, place, vocabulary, shown(file)) };
+  };
   // A file without a case's extension is a dangling link, which may have led to a folder of cases.
   // `readCase` reports it as an error unless it is excluded.
-  const parsed = files
-    .filter((file) => canBeCase(file) || !isExcluded(file))
-    .map((file) => {
-      const source = readCase(file, shown(file));
-      const place = { folder: path.dirname(file), root, isUtf8: () => isUtf8(readBytes(file)) };
-      return { file, ...parseDirectives(source, place, vocabulary) };
-    });
+  const parsed = unique(settings.paths.flatMap((given) => filesAt(given, shown(given))))
+    .filter((file) => isCompiled(file) || !isExcluded(file))
+    .map(parse);
+  const ofPrograms = programs
+    .filter((program) => isProgramSelected(program, settings))
+    .map((program) => ({
+      ...parse(program.mainFile),
+      id: program.name,
+      isBundled: false,
+      program,
+    }));
   const shared = [
     ...settings.sources,
-    ...overrides.flatMap(({ rules }) => rules.flatMap(({ fields }) => fields.sources ?? [])),
+    ...partsOf(programs, settings),
+    ...[...overrides.map(({ rules }) => rules), ...ofPrograms.map((one) => one.directives)]
+      .flat()
+      .flatMap(({ fields }) => fields.sources ?? []),
     ...settings.knownTuples.flatMap((tuple) => tuple.own?.runtime ?? []),
   ];
-  const found = withoutLinked(parsed, shared, shown)
-    .map((one) => ({ ...one, ...identify(one.file, root) }))
-    .toSorted((a, b) => compareText(a.id, b.id));
+  const found: Candidate[] = [
+    ...withoutLinked(parsed, shared, shown).map((one) => ({ ...one, ...identify(one.file, root) })),
+    ...ofPrograms,
+  ].toSorted((a, b) => compareText(a.id, b.id));
   const chosen = found.filter(({ id }) => passesFilters(id, settings));
 
-  const errors = chosen.flatMap(({ id, file, errors: own }, index) => {
+  const nameOf = ({ file, program }: Candidate): string => program?.placeOf('name') ?? shown(file);
+  const errors = chosen.flatMap((one, index) => {
     const twin = chosen[index - 1];
-    if (twin?.id === id)
-      return `${shown(twin.file)} and ${shown(file)} have the same id. Rename one.`;
-    return own.map(({ line, message }) => `${shown(file)}:${line}: ${message}`);
+    if (twin?.id === one.id)
+      return `${nameOf(twin)} and ${nameOf(one)} have the same id. Rename one.`;
+    return one.errors.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`);
   });
-  if (errors.length > 0) throw new UserError(firstFew(errors).join('\n'));
+  if (errors.length > 0) throw new UserError(firstFew(unique(errors)).join('\n'));
 
   const expectedFileOf = expectedFileFinder(shown);
-  const tests = chosen.map(({ id, file, isBundled, directives }): FoundTest => {
-    const beside = { selector: undefined, fields: { outputFile: expectedFileOf(file) } };
-    return withOverrides({ id, file, isBundled, rules: [beside, ...directives] }, overrides);
+  function besideRules(file: string): TestRule[] {
+    const outputFile = expectedFileOf(file);
+    if (outputFile === undefined) return [];
+    const setting = { name: 'expected', value: shown(outputFile), origin: 'beside the case' };
+    return [{ selector: undefined, fields: { outputFile }, setting }];
+  }
+  function programRules({ files, mainFile, directives, placeOf }: FoundProgram): TestRule[] {
+    const value = joinWords(files.map(shown));
+    return [
+      {
+        selector: undefined,
+        fields: { sources: files.filter((file) => file !== mainFile) },
+        setting: { name: 'sources', value, origin: placeOf('sources') },
+      },
+      ...rulesOf(directives, root, listData),
+    ];
+  }
+  const tests = chosen.map(({ id, file, isBundled, directives, program }): FoundTest => {
+    const rules = [
+      ...(isBundled ? [] : common),
+      ...besideRules(file),
+      ...directives,
+      ...(program ? programRules(program) : []),
+    ];
+    return withOverrides({ id, file, isBundled, rules }, overrides);
   });
   const warnings = chosen.flatMap((one) =>
     one.warnings.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`),
   );
-  if (!settings.hasNamedPaths)
-    warnings.push(
-      ...unmatchedOverrideWarnings(
-        overrides,
-        found.map(({ id }) => id),
-      ),
-    );
-  return { tests, countBeforeFilters: found.length, warnings: firstFew(warnings) };
+  return { tests, ids: found.map(({ id }) => id), overrides, warnings: unique(warnings) };
 }
 
-function firstFew(lines: string[]): string[] {
+export function firstFew(lines: string[]): string[] {
   const more = lines.length - MOST_SHOWN;
   return [...lines.slice(0, MOST_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])];
 }
@@ -109,11 +155,11 @@ function withoutLinked<T extends { file: string; directives: TestRule[] }>(
 }
 
 function filesAt(given: string, shown: string): string[] {
-  if (isFolder(given)) return caseFilesUnder(given);
+  if (isFolder(given)) return filesUnder(given, canBeCase);
   requireUtf8Name(given, shown);
   if (!statOf(given)) throw new UserError(`there is no file or folder ${shown}. Check the path.`);
-  if (canBeCase(given)) return [given];
-  throw new UserError(`${shown} is not a case. Give a .c or .cpp file, or a folder of them.`);
+  if (isCompiled(given)) return [given];
+  throw new UserError(`${shown} is not a case. Give a .c, .cpp or .S file, or a folder of cases.`);
 }
 
 function readCase(file: string, shown: string): string {
@@ -133,7 +179,7 @@ function readCase(file: string, shown: string): string {
 let bundledFolder: string | undefined;
 
 /** A bundled case has the same id wherever kit-rt is installed. */
-function identify(file: string, root: string): { id: string; isBundled: boolean } {
+export function identify(file: string, root: string): { id: string; isBundled: boolean } {
   bundledFolder ??= packagePath('cases');
   const isBundled = isInside(bundledFolder, file);
   const from = isBundled ? path.dirname(bundledFolder) : root;

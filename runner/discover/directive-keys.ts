@@ -1,17 +1,20 @@
-import { existingFile, existingSource } from '../host/files/existing.ts';
+import { existingFile, existingFolder, existingSources } from '../host/files/existing.ts';
 import { readBytes } from '../host/files/files.ts';
 import { rebaseFlags } from '../host/files/paths.ts';
 import { UserError } from '../model/errors.ts';
+import { asksForDynamic } from '../model/text/linking.ts';
 import { parseProtocol } from '../model/text/protocol-name.ts';
 import { parseSignal } from '../model/text/signals.ts';
 import { parseDuration } from '../model/text/units.ts';
 import { parsePattern, splitWords } from '../model/text/words.ts';
+import type { ListData } from './data.ts';
 import type { TestFields } from './found-test.ts';
 
 export interface CaseLocation {
   /** The case's folder. Paths in its directives are relative to this. */
   folder: string;
   root: string;
+  listData: ListData;
   /** Whether the case's file is valid UTF-8. */
   isUtf8?: () => boolean;
 }
@@ -25,6 +28,9 @@ interface DirectiveKey {
 const parseFlags = (value: string, { folder, root }: CaseLocation): string[] =>
   rebaseFlags(splitWords(value), folder, root);
 
+/** A value that is one path needs no quotes round its spaces, but may have them. */
+const unquoted = (value: string): string => value.replace(/^(["'])(.*)\1$/, '$2');
+
 export const DIRECTIVE_KEYS = new Map<string, DirectiveKey>(
   Object.entries({
     skip: { parse: (reason) => ({ skip: reason || 'no reason given' }) },
@@ -35,10 +41,24 @@ export const DIRECTIVE_KEYS = new Map<string, DirectiveKey>(
     sources: {
       example: 'peer.c',
       parse: (files, { folder }) => ({
-        sources: splitWords(files).map((file) => existingSource(folder, file)),
+        sources: existingSources(folder, splitWords(files)),
       }),
     },
     hosted: { parse: parseHosted },
+    link: { example: 'dynamic', parse: (how) => ({ isDynamic: asksForDynamic(how) }) },
+    data: {
+      example: 'inputs',
+      parse: (paths, { folder, listData }) => ({ data: listData(folder, splitWords(paths)) }),
+    },
+    'data-root': {
+      example: '..',
+      parse: (name, { folder }) => ({ dataRoot: existingFolder(folder, unquoted(name)) }),
+    },
+    expected: {
+      example: 'output.txt',
+      parse: (name, { folder }) => ({ outputFile: existingFile(folder, unquoted(name)) }),
+    },
+    'skip-exit': { example: '77', parse: (code) => ({ skipExit: parseCode(code) }) },
     exit: { example: '3', parse: (code) => ({ ending: { kind: 'exit', code: parseCode(code) } }) },
     signal: {
       example: 'SIGSEGV',

@@ -35,6 +35,7 @@ export function parseDirectives(
   source: string,
   place: CaseLocation,
   vocabulary: string[],
+  shownName = '',
 ): ParsedDirectives {
   const parsed: ParsedDirectives = { directives: [], errors: [], warnings: [] };
   if (!/kit(?:rt|_rt|[^\w/])/i.test(source)) return parsed;
@@ -51,7 +52,7 @@ export function parseDirectives(
         continue;
       }
       try {
-        parsed.directives.push(parseDirective(text, place, vocabulary));
+        parsed.directives.push(parseDirective(text, `${shownName}:${line}`, place, vocabulary));
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         parsed.errors.push({ line, message: error.message });
@@ -69,7 +70,12 @@ function nearMissIn(text: string): string | undefined {
   return `this comment is not a directive, and is ignored. Write "${meant}".`;
 }
 
-function parseDirective(text: string, place: CaseLocation, vocabulary: string[]): TestRule {
+function parseDirective(
+  text: string,
+  origin: string,
+  place: CaseLocation,
+  vocabulary: string[],
+): TestRule {
   const [, selector, written, rest = ''] = DIRECTIVE.exec(text) ?? [];
   if (!written || text.includes('\0')) {
     throw new UserError(
@@ -94,5 +100,6 @@ function parseDirective(text: string, place: CaseLocation, vocabulary: string[])
   return {
     selector: selector === undefined ? undefined : parseSelector(selector, vocabulary),
     fields: key.parse(value, place),
+    setting: { name, value, origin },
   };
 }

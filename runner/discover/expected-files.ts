@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { statOf } from '../host/files/files.ts';
+import { listFolder } from '../host/files/walk.ts';
 import { memo } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { withoutExtension } from '../model/text/language.ts';
-import { listFolder } from './folders.ts';
 
 /**
  * Returns a function that finds the `NAME.c.expected` or `NAME.expected` beside a case. It lists

@@ -1,10 +1,13 @@
+import path from 'node:path';
 import type { ProjectRules } from '../model/build-system.ts';
+import { withErrorPrefix } from '../model/errors.ts';
 import type { Protocol } from '../model/protocol.ts';
-import type { Settings } from '../model/settings.ts';
-import type { Expectation, Invocation, Test } from '../model/test.ts';
+import type { Settings, WrittenSetting } from '../model/settings.ts';
+import type { DataTree, Expectation, Invocation, Test } from '../model/test.ts';
 import { selects, type Selector } from '../model/text/selector.ts';
 import { scaleDuration } from '../model/text/units.ts';
 import type { Variant } from '../model/variant.ts';
+import { placeData } from './data.ts';
 
 /** A test as it is discovered, before it is known which variant will run it. */
 export interface FoundTest {
@@ -21,10 +24,17 @@ export interface FoundTest {
 export interface TestRule {
   selector: Selector | undefined;
   fields: TestFields;
+  /** The rule as it was written. A build system's rules have none. */
+  setting?: WrittenSetting;
 }
 
 /** What a rule can set. Lists from several rules add up; for any other field the last rule wins. */
-export interface TestFields extends Partial<Invocation>, Expectation {
+export interface TestFields extends Partial<Omit<Invocation, 'data'>>, Expectation {
+  data?: DataTree[];
+  dataRoot?: string;
+  /** The reason in a file of known failures. */
+  knownFailure?: string;
+  isDynamic?: boolean;
   skip?: string;
   hosted?: boolean;
   protocol?: Protocol;
@@ -52,6 +62,8 @@ export function describeTest(
     applying.flatMap((fields) => listIn(fields) ?? []);
   const isHosted = project !== undefined || (last.hosted ?? (settings.hosted && !isBundled));
   const timeoutMs = last.timeoutMs ?? settings.project?.testTimeoutMs ?? settings.timeoutMs;
+  const { sanitizers } = settings;
+  const data = all((fields) => fields.data);
   return {
     id,
     file,
@@ -66,17 +78,33 @@ export function describeTest(
       ),
       cflags: settings.cflags.concat(all(({ cflags }) => cflags)),
       ldflags: settings.ldflags.concat(all(({ ldflags }) => ldflags)),
+      // AddressSanitizer's runtime works only as a shared library.
+      isDynamic:
+        isHosted && (sanitizers.includes('address') || (last.isDynamic ?? settings.isDynamic)),
+      sanitizers,
     },
     invocation: {
-      args: all(({ args }) => args),
+      args: all(({ args }) => args).concat(settings.args),
       env: all(({ env }) => env),
       stdin: last.stdin,
       stdinFile: last.stdinFile,
+      data:
+        data.length === 0
+          ? undefined
+          : withErrorPrefix(`the data of ${id}`, () =>
+              placeData(data, last.dataRoot ?? path.dirname(file)),
+            ),
       cpu: variant.cpu ?? last.cpu,
       cwd: last.cwd,
       timeoutMs: scaleDuration(timeoutMs, settings.timeoutFactor),
     },
-    expectation: { ending: last.ending, outputFile: last.outputFile, xfail: last.xfail },
+    expectation: {
+      ending: last.ending,
+      outputFile: last.outputFile,
+      xfail: last.xfail ?? last.knownFailure,
+      isKnownFailure: last.xfail === undefined && last.knownFailure !== undefined,
+      skipExit: last.skipExit,
+    },
     protocol: last.protocol ?? (isBundled ? undefined : settings.protocol),
     project,
   };
@@ -86,4 +114,28 @@ export function describeTest(
 export function passesFilters(id: string, { filters, excludes }: Settings): boolean {
   const matches = (pattern: RegExp): boolean => pattern.test(id.normalize());
   return (filters.length === 0 || filters.some(matches)) && !excludes.some(matches);
+}
+
+/** The settings whose values add up. Of any other, only the last one applies. */
+const LISTS = ['cflags', 'ldflags', 'include', 'sources', 'args', 'env', 'data', 'tags'];
+/** These all say how a test must end, so each replaces the others. */
+const ENDINGS = ['exit', 'signal', 'build-error'];
+const NOT_FOR_BUNDLED = ['hosted', 'protocol'];
+
+/** Lists the settings that apply to a test on one variant, with where each was written. */
+export function settingsApplyingTo(
+  { rules, isBundled }: FoundTest,
+  selectorWords: ReadonlySet<string>,
+  { givenDefaults }: Settings,
+): WrittenSetting[] {
+  const all = [
+    ...givenDefaults.filter(({ name }) => !isBundled || !NOT_FOR_BUNDLED.includes(name)),
+    ...rules.flatMap(({ selector, setting }) =>
+      setting && selects(selector, selectorWords) ? setting : [],
+    ),
+  ];
+  const kindOf = ({ name }: WrittenSetting): string => (ENDINGS.includes(name) ? 'exit' : name);
+  return all.filter(
+    (one) => LISTS.includes(one.name) || one === all.findLast((it) => kindOf(it) === kindOf(one)),
+  );
 }

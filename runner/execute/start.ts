@@ -5,6 +5,7 @@ import type { LauncherOptions } from '../host/process/launcher.ts';
 import { tracedCommand } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
+import { copyData } from './copy-data.ts';
 import type { ExecuteOptions, Launch, StartOptions } from './executor.ts';
 import type { Evidence } from './interpret.ts';
 import { parseStatusRecord } from './status-record.ts';
@@ -28,9 +29,10 @@ export const cpuOptionOf = ({ cpu }: { cpu?: string }): string[] =>
 function startInFolder(
   workspace: Workspace,
   command: string[],
-  { env, stdin, cwd, executor: { guestRules } }: Launch,
+  { env, stdin, cwd, data, executor: { guestRules } }: Launch,
   options: Omit<LauncherOptions, 'env' | 'inputFile'>,
 ): Child {
+  if (data) copyData(data, options.cwd);
   const inputFile = `${options.cwd}.input`;
   if (stdin) writeFileSync(inputFile, stdin);
   const traced =

@@ -1,5 +1,5 @@
-// Every status that a result can have is decided by a function in this file. Only `update.ts`
-// changes one later: it turns wrong output into a pass once it has rewritten the expected file.
+// Every status that a result can have is decided by a function in this file. Only `--update` and
+// `--update-known` change one later, once they have rewritten the file that says what to expect.
 import path from 'node:path';
 import type { BuildFailure } from '../model/outcome.ts';
 import { isFailure } from '../model/result.ts';
@@ -69,7 +69,10 @@ export async function judgeProgram(
 export function applyXfail(verdict: Verdict, reason: string | undefined): Verdict {
   if (reason === undefined) return verdict;
   if (isFailure(verdict.status))
-    return { status: 'xfail', message: `${reason} (${verdict.message})` };
+    return {
+      status: 'xfail',
+      message: reason === verdict.message ? reason : `${reason} (${verdict.message})`,
+    };
   if (verdict.status !== 'pass') return verdict;
   return { status: 'xpass', message: `passed, but is marked xfail: ${reason}` };
 }

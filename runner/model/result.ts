@@ -87,7 +87,7 @@ export interface Result extends ResultKey {
   binaryHash?: string;
   /** How often the case ran, where that was more than once. */
   attempts?: number;
-  /** The expected-output file that `--update` rewrote. */
+  /** The file that `--update` or `--update-known` rewrote because of this result. */
   updated?: string;
   /** The case was skipped because the tuple or a tool lacks something, not at its own request. */
   unable?: boolean;

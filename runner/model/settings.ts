@@ -1,6 +1,7 @@
 import type { ProjectSettings } from './build-system.ts';
 import type { Protocol } from './protocol.ts';
 import type { VariantInfo } from './report.ts';
+import type { Sanitizer } from './sanitizer.ts';
 import type { Tuple } from './tuple.ts';
 
 export const OPT_LEVELS = ['0', '1', '2', '3', 's', 'z', 'g'];
@@ -17,9 +18,27 @@ export interface Settings {
   isBundledByDefault: boolean;
   /** The command line named the cases, so the config may speak of others that are not here. */
   hasNamedPaths: boolean;
+  /** What `paths` would be had the command line named none, unless the project has no cases. */
+  usualPaths: () => string[] | undefined;
+  /** Whether the config's `cases` names this file by a path or a glob, and not only its folder. */
+  isListedCase: (file: string) => boolean;
+  /** The paths that directly follow a `--sources` on the command line. */
+  pathsAfterSources?: string[];
+  /** The folders in which globs and folders of sources were looked up, for `--watch`. */
+  searchedFolders: string[];
   /** With `--cmake` or `--meson`, this takes the place of `paths`. */
   project: ProjectSettings | undefined;
+  programs: ConfiguredProgram[];
   overrides: Override[];
+  /** What the config says of every case, before the case's own directives. */
+  commonDirectives: WrittenSetting[];
+  /** The flags and config keys that the fields below took a test's defaults from, for `list`. */
+  givenDefaults: WrittenSetting[];
+  /** The file of known failures. */
+  known: string | undefined;
+  updateKnown: boolean;
+  /** The variants that the config lists, whatever the flags have selected. */
+  configured: Pick<Settings, 'tuples' | 'opts' | 'ccs' | 'cpus' | 'sanitizers'>;
   protocol: Protocol | undefined;
   tuples: Tuple[];
   knownTuples: Tuple[];
@@ -34,6 +53,9 @@ export interface Settings {
   cflags: string[];
   ldflags: string[];
   sources: string[];
+  args: string[];
+  isDynamic: boolean;
+  sanitizers: Sanitizer[];
   jobs: number;
   timeoutMs: number;
   timeoutFactor: number;
@@ -72,6 +94,19 @@ export interface Override {
   placeOf: (key: string) => string;
   match: string;
   when: string | undefined;
-  /** Each other key, with the name and the value that it would have as a directive. */
-  directives: { key: string; name: string; value: string }[];
+  directives: WrittenSetting[];
+}
+
+/** One entry of `programs` in `kit-rt.json`. */
+export interface ConfiguredProgram extends Pick<Override, 'placeOf' | 'directives'> {
+  name: string;
+  files: string[];
+}
+
+/** A setting, with the name and the value that it has, or would have, as a directive. */
+export interface WrittenSetting {
+  name: string;
+  value: string;
+  /** Where it was written, such as a flag, a key of the config, or a file and line. */
+  origin: string;
 }

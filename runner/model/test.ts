@@ -1,5 +1,6 @@
 import type { ProjectRules } from './build-system.ts';
 import type { Protocol } from './protocol.ts';
+import type { Sanitizer } from './sanitizer.ts';
 import type { Mode } from './tuple.ts';
 
 /**
@@ -33,6 +34,24 @@ export interface ProgramSources {
   files: string[];
   cflags: string[];
   ldflags: string[];
+  /** A hosted program links shared libraries. */
+  isDynamic?: boolean;
+  sanitizers?: Sanitizer[];
+}
+
+/** A file or a folder that `data` names. */
+export interface DataTree {
+  source: string;
+  /** Paths from `source`, for which itself the path is empty. */
+  files: string[];
+  folders: string[];
+  bytes: number;
+}
+
+export interface DataCopy {
+  tree: DataTree;
+  /** The path of the copy in the run's folder. */
+  name: string;
 }
 
 /** How a test's program is started. */
@@ -43,7 +62,9 @@ export interface Invocation {
   stdin?: Uint8Array;
   /** The file that `stdin` was read from, unless it was given as text. */
   stdinFile?: string;
-  /** The folder to run in. By default each run gets an empty one. */
+  /** What is copied into the run's folder first. */
+  data?: DataCopy[];
+  /** The folder to run in. By default each run gets a new one. */
   cwd?: string;
   /** The CPU to emulate. */
   cpu?: string;
@@ -58,6 +79,10 @@ export interface Expectation {
   outputFile?: string;
   /** The reason why the test is known to fail. */
   xfail?: string;
+  /** That reason comes from the file of known failures. */
+  isKnownFailure?: boolean;
+  /** The exit code with which the test says that it does not apply. */
+  skipExit?: number;
 }
 
 export type ExpectedEnding =
@@ -89,3 +114,9 @@ export const entryPointOf = ({ mode }: Test): string => (mode === 'hosted' ? 'ma
 export const hasOutputPatterns = ({ ending }: Expectation): boolean =>
   ending?.kind === 'ctest' &&
   [ending.passPatterns, ending.failPatterns, ending.skipPatterns].some((list) => list.length > 0);
+
+/** The absolute paths of the files that are copied for a test. */
+export const dataFilesOf = ({ data = [] }: Invocation): string[] =>
+  data.flatMap(({ tree: { source, files } }) =>
+    files.map((file) => (file === '' ? source : `${source}/${file}`)),
+  );

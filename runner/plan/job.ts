@@ -3,7 +3,7 @@ import type { Executor, Launch } from '../execute/executor.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import type { Selected } from './select.ts';
 
-interface JobBase extends Pick<Selected, 'key' | 'variant' | 'test'> {
+interface JobBase extends Selected {
   /** Another shard owns the result. */
   isBorrowed?: boolean;
   /** For a project's test, gives the ids that a command must select in order to run it again. */

@@ -18,6 +18,8 @@ import { selectorWordsOf } from './variants.ts';
 export interface Plan {
   suites: VariantInfo[];
   jobs: Job[];
+  /** The ids of all the tests that were found, selected or not. */
+  ids: string[];
   /**
    * The jobs with expected output that `--failed` or `--shard` left out. `--update` runs them
    * before it rewrites a file that they share. Without `--update`, the list is empty.
@@ -46,15 +48,13 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     return (await import('./projects/plan-project.ts')).planProject(context, settings.project);
   const executors = new Map<Tuple, Executor>();
   const cpuReasons = new Map<Variant, Promise<string | undefined>>();
-  const { variants, selected, leftOut, allShards } = await selectTests(context);
+  const { variants, ids, selected, leftOut, allShards } = await selectTests(context);
 
   async function planJob(chosen: Selected, isCompilerKnown = false): Promise<Job> {
-    const { key, found, variant, test, tupleLimit } = chosen;
+    const { found, variant, test, tupleLimit } = chosen;
     const { tuple, cc, cpu, opt } = variant;
     const skipped = (cause: SkippedJob['cause'], reason: string): Job => ({
-      key,
-      variant,
-      test,
+      ...chosen,
       cause,
       reason,
     });
@@ -70,11 +70,11 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     // Selectors were matched against the likeliest compiler, but probing may have chosen another,
     // so they are matched again.
     if (!isCompilerKnown && found.rules.some(({ selector }) => selector)) {
-      const words = selectorWordsOf(variant, toolchain.compiler, settings.knownTuples);
+      const words = selectorWordsOf(variant, toolchain.compiler, settings);
       return planJob(selectOn(found, variant, words, settings), true);
     }
     const build = await builder.plan({ toolchain, opt, ...test.sources });
-    return { key, variant, test, toolchain, build, executor };
+    return { ...chosen, toolchain, build, executor };
   }
 
   const planned = new Map<Selected, Promise<Job>>();
@@ -105,5 +105,5 @@ export async function planRun(context: PlanContext): Promise<Plan> {
   const shard = allShards && (await recordShard(context, await planAll(allShards)));
   const shardAfterRun = (): Shard | undefined =>
     shard && { ...shard, otherInputs: otherInputsOf(context, shard, jobs) };
-  return { suites, jobs, leftOutJobs, shard, shardAfterRun };
+  return { suites, jobs, ids, leftOutJobs, shard, shardAfterRun };
 }

@@ -1,14 +1,17 @@
 import path from 'node:path';
-import { discoverCaseFiles } from '../discover/case-files.ts';
+import { discoverCaseFiles, firstFew } from '../discover/case-files.ts';
 import { describeTest, type FoundTest } from '../discover/found-test.ts';
+import { KnownFailures } from '../discover/known/known-failures.ts';
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { keyOf, type ResultKey } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Test } from '../model/test.ts';
 import { compareText } from '../model/text/words.ts';
+import type { Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
 import type { PlanContext } from './context.ts';
+import { unmatchedAmongCases } from './unmatched.ts';
 import { levelWarnings, selectorWordsOf, variantsOf, vocabularyOf } from './variants.ts';
 
 /** One test on one variant, which gives one result. */
@@ -16,6 +19,8 @@ export interface Selected {
   key: ResultKey;
   found: FoundTest;
   variant: Variant;
+  /** The selector words that the variant matches. */
+  selectorWords: ReadonlySet<string>;
   test: Test;
   /** Why the tuple cannot run the test. It is not set for a test that asks to be skipped anyway. */
   tupleLimit?: string;
@@ -23,12 +28,22 @@ export interface Selected {
 
 export interface Selection {
   variants: Variant[];
+  /** The ids of all the tests that were found, selected or not. */
+  ids: string[];
   /** The tests to run, sorted by case and then by variant. */
   selected: Selected[];
   /** The tests that would have been selected but for `--failed` or `--shard`. */
   leftOut: Selected[];
   /** With `--shard`, this holds the tests of all the shards, in the order of `inShardOrder`. */
   allShards: Selected[] | undefined;
+}
+
+function limitOf({ mode, sources }: Test, tuple: Tuple): string | undefined {
+  if (mode === 'hosted' && !tuple.traits.includes('libc'))
+    return `${tuple.name} runs no hosted cases: ${tuple.lacks['libc'] ?? 'it has no C library'}`;
+  if (mode === 'freestanding' && sources.sanitizers?.includes('address'))
+    return 'AddressSanitizer needs a C library, so it checks only hosted cases';
+  return undefined;
 }
 
 export function selectOn(
@@ -39,34 +54,33 @@ export function selectOn(
 ): Selected {
   const test = describeTest(found, variant, selectorWords, settings);
   const { tuple } = variant;
-  const tupleLimit =
-    test.skip === undefined && test.mode === 'hosted' && !tuple.traits.includes('libc')
-      ? `${tuple.name} runs no hosted cases: ${tuple.lacks['libc'] ?? 'it has no C library'}`
-      : undefined;
+  const tupleLimit = test.skip === undefined ? limitOf(test, tuple) : undefined;
   const key = { case: test.id, tuple: tuple.name, variant: variant.name };
-  return { key, found, variant, test, tupleLimit };
+  return { key, found, variant, selectorWords, test, tupleLimit };
 }
 
 /** Picks the tests and variants that the settings ask for. No tool is probed yet. */
 export async function selectTests({ settings, toolchains, warn }: PlanContext): Promise<Selection> {
   const variants = variantsOf(settings);
-  const { tests, countBeforeFilters, warnings } = discoverCaseFiles(
-    settings,
-    vocabularyOf(settings),
-  );
-  for (const warning of [...warnings, ...levelWarnings(settings)]) warn(warning);
+  const vocabulary = vocabularyOf(settings);
+  const { ids, overrides, warnings, ...discovered } = discoverCaseFiles(settings, vocabulary);
+  const known = new KnownFailures(settings, vocabulary);
+  const tests = discovered.tests.map((found) => known.applyTo(found));
+  const unmatched = unmatchedAmongCases([...overrides, ...known.lines], ids, settings);
+  for (const warning of [...firstFew(warnings), ...firstFew(unmatched), ...levelWarnings(settings)])
+    warn(warning);
   const where = settings.paths.map((given) => path.relative(settings.cwd, given) || '.').join(', ');
-  if (countBeforeFilters === 0)
+  if (ids.length === 0)
     throw new UserError(
       `no cases in ${where || 'the config'}. Name .c or .cpp files, or use --bundled.`,
     );
-  if (tests.length === 0) throw noneLeftByFilters(countBeforeFilters);
+  if (tests.length === 0) throw noneLeftByFilters(ids.length);
 
   // A selector such as `[clang-14]` needs to know the compiler.
   const words = await Promise.all(
     variants.map(async (variant) => {
       const compiler = await toolchains.likelyCompiler(variant.tuple, variant.cc);
-      return selectorWordsOf(variant, compiler, settings.knownTuples);
+      return selectorWordsOf(variant, compiler, settings);
     }),
   );
   const all = tests.flatMap((test) =>
@@ -82,6 +96,7 @@ export async function selectTests({ settings, toolchains, warn }: PlanContext): 
   );
   return {
     variants,
+    ids,
     selected: tagged.filter((one) => mine.has(one)),
     leftOut: tagged.filter((one) => !mine.has(one)),
     allShards,

@@ -10,9 +10,11 @@ import { readText } from '../host/files/files.ts';
 import { isInside } from '../host/files/paths.ts';
 import { unique } from '../model/collections.ts';
 import type { Shard } from '../model/report.ts';
+import { dataFilesOf } from '../model/test.ts';
 import { languageOf } from '../model/text/language.ts';
 import { compareText, escapePattern } from '../model/text/words.ts';
 import type { PlanContext } from './context.ts';
+import { dataLayoutOf } from './data-layout.ts';
 import { filesGivenFor, isRunnable, type Job } from './job.ts';
 
 const HASH_LENGTH = 16;
@@ -104,7 +106,8 @@ export async function recordShard(context: PlanContext, jobs: Job[]): Promise<Sh
     [...given.filter(isSource).map(fromRoot), ...headers],
     folders,
   );
-  const sources = hashesOf(context, folders, read);
+  const data = unique(jobs.flatMap(({ test }) => dataFilesOf(test.invocation)));
+  const sources = hashesOf(context, folders, [...read, ...data.map(fromRoot)]);
   const inputFlags = unique(jobs.flatMap(buildFlagsOf)).filter(isInputFlag);
   const scripts = hashesOf(context, folders, filesNamedBy(inputFlags, toolRunner.snapshot));
   const commands = settings.tuples.map(({ own }) => [own?.compile, own?.link, own?.sysroot]);
@@ -116,6 +119,9 @@ export async function recordShard(context: PlanContext, jobs: Job[]): Promise<Sh
       job.key.case.normalize(),
       job.test.mode,
       buildFlagsOf(job).map(withoutPlaces),
+      job.test.invocation.args.map(withoutPlaces),
+      [job.test.sources.isDynamic, job.test.sources.sanitizers, job.test.expectation.skipExit],
+      digestOf(dataLayoutOf(job.test, toolRunner.snapshot)),
     ]),
     commands.flat(2).map((part) => withoutPlaces(JSON.stringify(part ?? null))),
     given.map((file) => toolRunner.snapshot.hashOf(file)),

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { unique } from '../model/collections.ts';
+import { SANITIZERS } from '../model/sanitizer.ts';
 import { OPT_LEVELS, type Settings } from '../model/settings.ts';
 import { usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
@@ -56,9 +57,27 @@ export function vocabularyOf(settings: Settings): string[] {
     ...OPT_LEVELS.map((level) => `O${level}`),
     'clang',
     'gcc',
+    'sanitize',
+    ...SANITIZERS.map((name) => `sanitize=${name}`),
     ...settings.ccs.map((cc) => path.basename(cc)),
     ...settings.cpus,
   ]);
+}
+
+/** The words that name a variant: its tuple and level, and what the flags chose beyond those. */
+export function ownWordsOf(
+  { tuple, opt, ccLabel, cpu }: Variant,
+  { sanitizers }: Pick<Settings, 'sanitizers'>,
+): string[] {
+  // These characters would end a word in a selector.
+  const asWord = (name: string): string => name.replace(/[\s,+#[\]]/g, '_');
+  return [
+    tuple.name,
+    `O${opt}`,
+    ...(ccLabel ? [`cc=${asWord(ccLabel)}`] : []),
+    ...(cpu ? [`cpu=${asWord(cpu)}`] : []),
+    ...sanitizers.map((name) => `sanitize=${name}`),
+  ].map((word) => word.toLowerCase());
 }
 
 /**
@@ -68,10 +87,10 @@ export function vocabularyOf(settings: Settings): string[] {
 export function selectorWordsOf(
   variant: Variant,
   compiler: Compiler | undefined,
-  known: Tuple[],
+  settings: Pick<Settings, 'knownTuples' | 'sanitizers'>,
 ): Set<string> {
-  const { tuple, opt, cc, cpu } = variant;
-  const base = known.find((one) => one.name === tuple.base) ?? tuple;
+  const { tuple, cc, cpu } = variant;
+  const base = settings.knownTuples.find((one) => one.name === tuple.base) ?? tuple;
   const compiles = tuple.own?.compile ? undefined : compiler;
   const ccName = path.basename(tuple.own?.compile?.[0] ?? cc ?? compiler?.path ?? '');
   const cpuModel = cpu?.split(',')[0];
@@ -79,7 +98,8 @@ export function selectorWordsOf(
     ...wordsOfTuple(tuple),
     base.name,
     ...base.aliases,
-    `O${opt}`,
+    ...ownWordsOf(variant, settings),
+    ...(settings.sanitizers.length > 0 ? ['sanitize'] : []),
     ...(compiles ? [compiles.family, `${compiles.family}-${compiles.major}`] : []),
     ...(cc ? [ccName] : []),
     `cc=${ccName}`,

@@ -3,7 +3,7 @@ import { now } from '../host/process/clock.ts';
 import { Cancelled } from '../model/errors.ts';
 import type { Reporter } from '../model/events.ts';
 import { nothingRanProblems, REPORT_VERSION, type Report, type RunInfo } from '../model/report.ts';
-import type { Result } from '../model/result.ts';
+import { isFailure, type Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Job } from '../plan/job.ts';
 import { planRun, type Plan } from '../plan/plan.ts';
@@ -32,6 +32,7 @@ const NOTABLY_SLOW_MS = 100;
 const EMPTY_PLAN: Plan = {
   suites: [],
   jobs: [],
+  ids: [],
   leftOutJobs: [],
   shard: undefined,
   shardAfterRun: () => undefined,
@@ -99,6 +100,8 @@ export async function runPlan(
   await reporter({ type: 'run-started', info, total: jobs.length });
 
   const results = new Map<Job, Result>();
+  // `--update-known` changes the status of these, so reporters hear of them only after it.
+  const heldBack: Job[] = [];
   const slowness = (job: Job): number => Math.floor(history.durationOf(job) / NOTABLY_SLOW_MS);
   const running = new Set(jobs);
   const leftOutJobs = [...plan.leftOutJobs, ...plan.jobs.filter((job) => !running.has(job))];
@@ -111,14 +114,27 @@ export async function runPlan(
       onResult(result, job) {
         results.set(job, result);
         history.record(job, result);
-        void reporter({ type: 'case-finished', result });
+        if (settings.updateKnown && isFailure(result.status)) heldBack.push(job);
+        else void reporter({ type: 'case-finished', result });
       },
     },
   );
+  const complete = !signal?.aborted && problems.length === 0;
+  if (settings.updateKnown && settings.known !== undefined && complete) {
+    const { updateKnown } = await import('./known/update-known.ts');
+    const inOrder = jobs.flatMap((job): [Job, Result][] => {
+      const result = results.get(job);
+      return result ? [[job, result]] : [];
+    });
+    for (const [job, result] of await updateKnown(engine, settings.known, plan.ids, inOrder))
+      results.set(job, result);
+  }
+  for (const result of heldBack.flatMap((job) => results.get(job) ?? []))
+    void reporter({ type: 'case-finished', result });
   history.save(fingerprints);
   const report: Report = {
     version: REPORT_VERSION,
-    complete: !signal?.aborted && problems.length === 0,
+    complete,
     ...info,
     shard: plan.shardAfterRun(),
     durationMs: Math.round(now() - clock),

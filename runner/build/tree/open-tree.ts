@@ -48,6 +48,7 @@ export class TreeOpener {
         settings.out,
         settings.cacheDir ?? [],
         settings.configFile ?? [],
+        settings.known ?? [],
         toolRunner.workspace.scratch,
       ].flat(),
     );

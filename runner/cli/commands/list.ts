@@ -1,10 +1,12 @@
 import path from 'node:path';
+import { settingsApplyingTo } from '../../discover/found-test.ts';
 import { BUILD_RESULT_ID } from '../../model/build-system.ts';
 import type { ResultKey } from '../../model/result.ts';
-import type { Test } from '../../model/test.ts';
+import type { Settings, WrittenSetting } from '../../model/settings.ts';
 import { isRunnable, isSkipped } from '../../plan/job.ts';
 import { planRun } from '../../plan/plan.ts';
-import { selectTests, tagsOf } from '../../plan/select.ts';
+import { selectTests, tagsOf, type Selected } from '../../plan/select.ts';
+import { printableLine } from '../../report/text.ts';
 import { withEngine, type Engine } from '../../run/engine.ts';
 import { requireBuilt } from '../../run/evaluate/single-job.ts';
 import { Fingerprints } from '../../run/history/fingerprints.ts';
@@ -15,6 +17,38 @@ import { sayJson, sayTable, warn } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 import { showStep } from '../step-progress.ts';
 
+interface Listed extends ResultKey {
+  skip: string | undefined;
+  xfail: string | undefined;
+  settings: WrittenSetting[];
+}
+
+function headOf({ case: id, tuple, variant, skip, xfail }: Listed): string[] {
+  const note = skip === undefined ? xfail && `xfail: ${xfail}` : `skip: ${skip}`;
+  return [id, tuple, variant, note ?? ''];
+}
+
+const phraseOf = ({ name, value, origin }: WrittenSetting): string =>
+  printableLine(`${`${name} ${value}`.trim()} (${origin})`);
+
+/** Picks the settings that are given to single tests from outside, which their files do not show. */
+function fromOutside({ programs, overrides }: Settings): (setting: WrittenSetting) => boolean {
+  const entries = [...programs, ...overrides];
+  const origins = new Set(entries.flatMap((one) => one.directives.map(({ origin }) => origin)));
+  return ({ name, origin }) => name === 'known' || origins.has(origin);
+}
+
+function sayInFull(row: Listed): void {
+  sayTable([headOf(row)]);
+  sayTable(
+    row.settings.map(({ name, value, origin }) => [
+      '',
+      printableLine(`${name} ${value}`.trim()),
+      origin,
+    ]),
+  );
+}
+
 export function list(paths: string[], flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     const settings = await settingsFrom(paths, flags);
@@ -23,29 +57,34 @@ export function list(paths: string[], flags: Flags): Promise<number> {
       { signal, warn, showProgress: showStep },
       testsToList,
     );
-    const rows = listed.map(({ key, test }) => ({
+    const rows = listed.map(({ key, test, found, selectorWords }) => ({
       ...key,
       file: path.relative(settings.root, test.file),
       hosted: test.mode === 'hosted',
       tags: tagsOf(test),
       skip: test.skip,
       xfail: test.expectation.xfail,
+      settings: settingsApplyingTo(found, selectorWords, settings),
     }));
-    const noteOf = ({ skip, xfail }: (typeof rows)[number]): string =>
-      skip === undefined ? (xfail === undefined ? '' : `xfail: ${xfail}`) : `skip: ${skip}`;
     if (flags.json) sayJson(rows);
-    else sayTable(rows.map((row) => [row.case, row.tuple, row.variant, noteOf(row)]));
+    else if (flags.verbose) rows.forEach(sayInFull);
+    else {
+      const outside = fromOutside(settings);
+      sayTable(
+        rows.map((row) => [...headOf(row), row.settings.filter(outside).map(phraseOf).join('; ')]),
+      );
+    }
     return 0;
   });
 }
 
 /** Lists what `test` would run. The toolchains are probed only if the answer depends on them. */
-async function testsToList(engine: Engine): Promise<{ key: ResultKey; test: Test }[]> {
+async function testsToList(engine: Engine): Promise<Omit<Selected, 'variant'>[]> {
   const { changed, ccs, cpus, project } = engine.settings;
   if (!project && !changed && ccs.length + cpus.length === 0) {
     const { selected } = await selectTests(engine);
-    return selected.map(({ key, test, tupleLimit }) => ({
-      key,
+    return selected.map(({ test, tupleLimit, ...others }) => ({
+      ...others,
       test: { ...test, skip: test.skip ?? tupleLimit },
     }));
   }

@@ -2,7 +2,7 @@ import { likelyOutFolder } from '../../config/project.ts';
 import { buildSystemIn } from '../../config/project-build.ts';
 import { CACHE_IN_USE } from '../../host/cache/cache-folder.ts';
 import { BUILD_SYSTEMS } from '../../model/build-system.ts';
-import { messageOf, NothingToRerun } from '../../model/errors.ts';
+import { messageOf, NothingToRerun, UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { exitStatusOf } from '../../model/report.ts';
 import type { Settings } from '../../model/settings.ts';
@@ -75,6 +75,10 @@ async function watch(
   flags: Flags,
   signal: AbortSignal,
 ): Promise<number> {
+  if (first.updateKnown)
+    throw new UserError(
+      '--update-known cannot go with --watch, as it would excuse every slip that you save. Drop one of them.',
+    );
   const options: WatchOptions = {
     signal,
     warn,

@@ -25,6 +25,10 @@ export const hasUsualExtension = (file: string): boolean => extensionOf(file) in
 
 export const canBeCase = (file: string): boolean => ['c', 'c++'].includes(languageOf(file) ?? '');
 
+/** Whether the file is C, C++ or assembly. Assembly is a case only where it is named or globbed. */
+export const isCompiled = (file: string): boolean =>
+  (languageOf(file) ?? 'linkable') !== 'linkable';
+
 export const isArchive = (file: string): boolean => extensionOf(file).toLowerCase() === 'a';
 
 export const withoutExtension = (file: string): string => file.replace(/\.\w+$/, '');

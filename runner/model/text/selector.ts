@@ -5,7 +5,12 @@ import { didYouMean } from './suggest.ts';
  * The condition in a directive such as `kit[rv64+O2,x64]`. It is a list of alternatives, each of
  * which is a list of terms that must all hold. Words are in lower case.
  */
-export type Selector = { word: string; isNegated: boolean }[][];
+export type Selector = SelectorTerm[][];
+
+export interface SelectorTerm {
+  word: string;
+  isNegated: boolean;
+}
 
 /** Words that are valid whether or not this run has such a compiler or CPU. */
 const OPEN_WORD = /^(?:(?:clang|gcc)-\d+|(?:cc|cpu)=.+)$/;
@@ -33,3 +38,13 @@ export function parseSelector(text: string, vocabulary: readonly string[]): Sele
  */
 export const selects = (selector: Selector | undefined, facts: ReadonlySet<string>): boolean =>
   selector?.some((terms) => terms.every((term) => facts.has(term.word) !== term.isNegated)) ?? true;
+
+/** Writes a selector as `parseSelector` reads it. */
+export const formatSelector = (selector: Selector): string =>
+  selector
+    .map((terms) =>
+      terms
+        .map(({ word, isNegated }) => (isNegated ? '!' : '') + word.replace(/^o(?=[0-3szg]$)/, 'O'))
+        .join('+'),
+    )
+    .join(',');

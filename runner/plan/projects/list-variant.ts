@@ -54,7 +54,7 @@ export async function listVariant(
     variant,
     tests: standIn(),
     whyNoTests: 'skipped',
-    jobOf: ({ key, test }) => ({ key, variant, test, cause, reason }),
+    jobOf: (selected) => ({ ...selected, cause, reason }),
   });
   if (!tuple.traits.includes('libc'))
     return skipped(
@@ -86,8 +86,9 @@ export async function listVariant(
   };
   const turn: Turn = { begin: () => tree.update(), end: () => lingerers.end() };
 
-  function jobOf({ key, test }: Selected): Job {
-    if (test.skip !== undefined) return { key, variant, test, cause: 'test', reason: test.skip };
+  function jobOf(selected: Selected): Job {
+    const { test } = selected;
+    if (test.skip !== undefined) return { ...selected, cause: 'test', reason: test.skip };
     // An earlier test may have built the program, and CTest shows a command only once it exists.
     const build = treeBuild(tree, async () => {
       if (test.project?.program !== undefined) return test.project.program;
@@ -99,9 +100,7 @@ export async function listVariant(
       return test.project?.program ?? '';
     });
     return {
-      key,
-      variant,
-      test,
+      ...selected,
       toolchain,
       build,
       executor: projectExecutor(place, test),

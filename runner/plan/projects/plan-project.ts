@@ -1,11 +1,14 @@
 import { TreeOpener } from '../../build/tree/open-tree.ts';
-import { passesFilters } from '../../discover/found-test.ts';
+import { firstFew } from '../../discover/case-files.ts';
 import {
   parseOverrides,
-  unmatchedOverrideWarnings,
+  rulesOf,
+  unmatchedWarnings,
   withOverrides,
-  type ParsedOverride,
-} from '../../discover/overrides.ts';
+} from '../../discover/config-rules.ts';
+import { dataLister } from '../../discover/data.ts';
+import { passesFilters, type FoundTest } from '../../discover/found-test.ts';
+import { KnownFailures } from '../../discover/known/known-failures.ts';
 import { BUILD_RESULT_ID, type ProjectSettings } from '../../model/build-system.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
@@ -31,8 +34,12 @@ import { projectShardOf } from './project-shard.ts';
 /** Builds a CMake or Meson project for each variant, and plans the tests that it lists. */
 export async function planProject(context: PlanContext, project: ProjectSettings): Promise<Plan> {
   const { settings, warn } = context;
+  refuseCaseSettings(settings);
   const overrides = parseOverrides(settings, vocabularyOf(settings));
-  refuseCaseSettings(settings, overrides);
+  const common = rulesOf(settings.commonDirectives, settings.root, dataLister(settings));
+  const known = new KnownFailures(settings, vocabularyOf(settings));
+  const withSettings = (found: FoundTest): FoundTest =>
+    known.applyTo(withOverrides({ ...found, rules: [...found.rules, ...common] }, overrides));
   // Ninja and the listing of the tests run side by side.
   context.toolRunner.workspace.warmUp(2);
   const opener = new TreeOpener(context, project);
@@ -48,23 +55,21 @@ export async function planProject(context: PlanContext, project: ProjectSettings
   const listingOf = new Map<Selected, VariantListing>();
   for (const listing of listings) {
     const { variant, toolchain, tests, whyNoTests } = listing;
-    const words = selectorWordsOf(variant, toolchain?.compiler, settings.knownTuples);
+    const words = selectorWordsOf(variant, toolchain?.compiler, settings);
     for (const found of tests)
       listingOf.set(
-        selectOn(whyNoTests ? found : withOverrides(found, overrides), variant, words, settings),
+        selectOn(whyNoTests ? found : withSettings(found), variant, words, settings),
         listing,
       );
   }
   const all = [...listingOf.keys()];
   const standIns = all.filter((one) => listingOf.get(one)?.whyNoTests);
   const tests = all.filter((one) => !listingOf.get(one)?.whyNoTests);
+  const ids = unique(tests.map(({ key }) => key.case));
   const isWholeList =
     listings.length === variants.length && built.every(({ whyNoTests }) => !whyNoTests);
   if (isWholeList && tests.length > 0)
-    for (const warning of unmatchedOverrideWarnings(
-      overrides,
-      tests.map(({ key }) => key.case),
-    ))
+    for (const warning of firstFew(unmatchedWarnings([...overrides, ...known.lines], ids)))
       warn(warning);
 
   const hasUnbuilt = built.some(({ whyNoTests }) => whyNoTests);
@@ -103,6 +108,7 @@ export async function planProject(context: PlanContext, project: ProjectSettings
   return {
     suites,
     jobs,
+    ids,
     leftOutJobs: [],
     projectFiles: sources,
     ...projectShardOf(context, project, sources, [...standIns, ...wanted]),
@@ -152,20 +158,33 @@ function choose(
   return failed;
 }
 
-const BUILD_KEYS = ['cflags', 'ldflags', 'sources', 'hosted', 'buildError'];
+const CASE_DIRECTIVES = [
+  'cflags',
+  'ldflags',
+  'sources',
+  'hosted',
+  'link',
+  'build-error',
+  'data',
+  'data-root',
+  'expected',
+];
 
-function refuseCaseSettings({ sources, update }: Settings, overrides: ParsedOverride[]): void {
+function refuseCaseSettings(settings: Settings): void {
+  const { sources, update, overrides, commonDirectives, givenDefaults } = settings;
   const why = 'is for cases, and a project builds its own tests';
   if (sources.length > 0) throw new UserError(`"sources" ${why}. Drop it.`);
   if (update)
     throw new UserError(
       "--update is for cases: a project's tests have no files of expected output. Drop it.",
     );
-  for (const { directives, placeOf } of overrides) {
-    const key = directives.find((one) => BUILD_KEYS.includes(one.key))?.key;
-    if (key)
-      throw new UserError(
-        `${placeOf(key)} ${why}. Use "define", or "cflags" for the whole project.`,
-      );
-  }
+  const refused = [
+    ...givenDefaults.filter(({ name }) => name === 'link'),
+    ...commonDirectives,
+    ...overrides.flatMap(({ directives }) => directives),
+  ].find(({ name }) => CASE_DIRECTIVES.includes(name));
+  if (refused)
+    throw new UserError(
+      `${refused.origin} ${why}. Use "define", or "cflags" for the whole project.`,
+    );
 }

@@ -18,12 +18,17 @@ export function projectShardOf(
   { scan, inputs }: ProjectFiles,
   wanted: Selected[],
 ): Pick<Plan, 'shard' | 'shardAfterRun'> {
-  const { shard, cflags, ldflags, root } = settings;
+  const { shard, cflags, ldflags, args, sanitizers, root } = settings;
   if (!shard) return { shard, shardAfterRun: () => undefined };
   const options = [system, path.relative(root, folder), ...defines, ...cflags, ...ldflags].map(
     (word) => word.replaceAll(root, '.'),
   );
-  const plan = digestOf(options, wanted.map(({ key }) => keyOf(key)).toSorted(compareText));
+  const plan = digestOf(
+    options,
+    args,
+    sanitizers,
+    wanted.map(({ key }) => keyOf(key)).toSorted(compareText),
+  );
   const record = { ...shard, plan, planned: wanted.length };
   return {
     shard: record,

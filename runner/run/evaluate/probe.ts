@@ -57,7 +57,16 @@ export async function probe(
   };
   const key = { case: test.id, tuple: tuple.name, variant: variant.name };
   try {
-    const job = { key, variant, test, toolchain, build, executor };
+    const job = {
+      key,
+      found: { ...test, rules: [] },
+      variant,
+      selectorWords: new Set<string>(),
+      test,
+      toolchain,
+      build,
+      executor,
+    };
     const { result, buildFailure } = await evaluate(engine, job, { isVerdictOnly: true });
     if (buildFailure) return { stage: 'build', reason: buildFailure.summary };
     if (result.status !== 'pass') return { stage: 'run', reason: result.message };

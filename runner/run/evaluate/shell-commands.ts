@@ -34,20 +34,23 @@ function projectCommandOf({ test, variant }: RunnableJob, { rerun }: Settings): 
 }
 
 /** The words that select the job's test alone. */
-function selectionOf({ test, rerunIds }: Job, cwd: string): string[] {
+function selectionOf({ test, rerunIds }: Job, { cwd, programs }: Settings): string[] {
   const filter = (id: string): string[] => ['--filter', `^${escapePattern(id)}$`];
   if (test.project) return test.id === BUILD_RESULT_ID ? [] : (rerunIds?.() ?? []).flatMap(filter);
   const file = argumentFor(cwd, test.file);
   const isElsewhere = test.isBundled && file !== test.id + path.extname(file);
-  return isElsewhere ? ['--bundled', ...filter(test.id)] : [file];
+  if (isElsewhere) return ['--bundled', ...filter(test.id)];
+  const isShared = programs.some(({ files }) => files.includes(test.file));
+  return [file, ...(isShared ? filter(test.id) : [])];
 }
 
-export function rerunCommandOf(job: Job, { cwd, rerun }: Settings): string {
+export function rerunCommandOf(job: Job, settings: Settings): string {
+  const { rerun } = settings;
   const { tuple, opt, cc, cpu } = job.variant;
   return joinWords([
     ...rerun.command,
     'test',
-    ...selectionOf(job, cwd),
+    ...selectionOf(job, settings),
     '--tuple',
     tuple.name,
     '--opt',

@@ -11,7 +11,7 @@ export function onlyJobOf({ jobs }: Plan): RunnableJob {
   const [job] = jobs;
   if (!job || jobs.length > 1) {
     throw new UserError(
-      `this takes one case on one variant, and ${jobs.length} are selected. Give one file, and one --tuple, --opt, --cc and --cpu.`,
+      `this takes one case on one variant, and ${jobs.length} are selected. Give one file or id, and one --tuple, --opt, --cc and --cpu.`,
     );
   }
   if (isSkipped(job))

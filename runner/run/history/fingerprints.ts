@@ -2,18 +2,24 @@ import { filesNamedBy } from '../../build/inputs/named.ts';
 import { commandLineOf } from '../../execute/start.ts';
 import { cacheKeyOf } from '../../host/cache/digest.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
+import { dataFilesOf } from '../../model/test.ts';
+import { dataLayoutOf } from '../../plan/data-layout.ts';
 import { isRunnable, isSkipped, launchOf, type Job, type RunnableJob } from '../../plan/job.ts';
 import type { Engine } from '../engine.ts';
 
 /**
- * Lists the files besides the program that a test's run depends on: its expected output, and any
- * that its arguments, environment or emulator options name.
+ * Lists the files besides the program that a test's run depends on: its expected output, its
+ * data, and any that its arguments, environment or emulator options name.
  */
 export function filesReadBy({ executor, test }: RunnableJob, snapshot: Snapshot): string[] {
   const { args, env } = test.invocation;
   const { outputFile } = test.expectation;
   const words = [...executor.emulator.slice(1), ...args, ...env.map(([, value]) => value)];
-  return [...filesNamedBy(words, snapshot), ...(outputFile ? [outputFile] : [])];
+  return [
+    ...filesNamedBy(words, snapshot),
+    ...(outputFile ? [outputFile] : []),
+    ...dataFilesOf(test.invocation),
+  ];
 }
 
 /**
@@ -35,13 +41,13 @@ export class Fingerprints {
     for (const job of jobs.filter(isRunnable)) {
       const [emulator] = job.executor.emulator;
       const { env, stdin, timeoutMs } = job.test.invocation;
-      const { ending, xfail } = job.test.expectation;
+      const { ending, xfail, skipExit } = job.test.expectation;
       const launch = cacheKeyOf(
         emulator && (await toolRunner.digestOfTool(emulator)),
         commandLineOf(launchOf(job, '')),
         [env, stdin && Buffer.from(stdin).toString('latin1'), timeoutMs],
         [ending?.kind === 'build-error' ? ending.pattern.source : ending, xfail, settings.repeat],
-        job.test.protocol,
+        [job.test.protocol, skipExit, dataLayoutOf(job.test, snapshot)],
         filesReadBy(job, snapshot).map((file) => snapshot.hashOf(file)),
       );
       fingerprints.#launches.set(job, launch.slice(0, 24));

@@ -38,7 +38,7 @@ export async function watchAndRun(first: Settings, options: WatchOptions): Promi
     if (isOurs || file === `${settings.out}/results.json`) return false;
     // A build that writes a file, such as a link map, must not set off the next run.
     if (files.mayBeOutput(file)) return (statOf(file)?.ctimeMs ?? Date.now()) > endedAt;
-    const isSourceLike = SOURCE_LIKE.test(file) || isFolder(file);
+    const isSourceLike = SOURCE_LIKE.test(file) || isFolder(file) || file === settings.known;
     return files.has(file) || (isSourceLike && sourceFolders.has(path.dirname(file)));
   });
   const rewatch = (): Promise<void> => {

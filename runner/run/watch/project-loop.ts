@@ -36,10 +36,14 @@ export async function watchProject(
   async function look(): Promise<Contents> {
     sources.learn(known.inputs);
     const config = settings.configFile ?? path.join(settings.root, 'kit-rt.json');
+    const settingFiles = [config, settings.known ?? []].flat();
     // The watches start before the files are read, so that no save falls between the two.
-    await watcher.watchOnly([...sources.scan().folders, path.dirname(config)]);
+    await watcher.watchOnly([
+      ...sources.scan().folders,
+      ...settingFiles.map((file) => path.dirname(file)),
+    ]);
     const contents: Contents = new Map();
-    for (const file of [...sources.scan().files.keys(), config]) {
+    for (const file of [...sources.scan().files.keys(), ...settingFiles]) {
       const stats = statOf(file);
       const stamp = stampOfStats(stats);
       if (stats)

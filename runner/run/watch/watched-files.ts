@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { shadowingPathsOf } from '../../build/inputs/inputs.ts';
-import { foldersUnder } from '../../discover/folders.ts';
 import { wasSavedSince } from '../../host/cache/digest.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { isFolder, statOf } from '../../host/files/files.ts';
 import { LinkFollower } from '../../host/files/links.ts';
+import { foldersUnder } from '../../host/files/walk.ts';
 import { unique } from '../../model/collections.ts';
 import type { Settings } from '../../model/settings.ts';
 import { filesGivenFor, isRunnable, type Job } from '../../plan/job.ts';
@@ -18,6 +18,8 @@ export class WatchedFiles {
   #unseen: string[] = [];
   /** Files that a flag names but no tool reports reading. The build may be what writes them. */
   #possibleOutputs = new Set<string>();
+  /** The folders in which any new file may be data. */
+  #dataFolders = new Set<string>();
 
   learn(jobs: Job[], snapshot: Snapshot): void {
     const follower = new LinkFollower();
@@ -36,6 +38,17 @@ export class WatchedFiles {
         ...lists.flatMap((inputs) => inputs.files),
       ]),
     );
+    const trees = unique(
+      runnable.flatMap(({ test }) => test.invocation.data ?? []).map(({ tree }) => tree),
+    );
+    this.#dataFolders = new Set(
+      resolve(
+        trees.flatMap(({ source, folders }) =>
+          // A file may have come from a glob, which a new file beside it could match too.
+          folders.length > 0 ? folders.map((one) => path.join(source, one)) : path.dirname(source),
+        ),
+      ),
+    );
     const named = resolve(lists.flatMap((inputs) => inputs.named));
     this.#unseen = [...this.#unseen, ...[...read].filter((file) => !this.#files.has(file))];
     this.#files = read;
@@ -45,7 +58,7 @@ export class WatchedFiles {
   }
 
   has(file: string): boolean {
-    return this.#paths.has(file);
+    return this.#paths.has(file) || this.#dataFolders.has(path.dirname(file));
   }
 
   mayBeOutput(file: string): boolean {
@@ -64,20 +77,22 @@ export class WatchedFiles {
   }
 
   /** Lists the folders in which a new file could be a case, or something a failed build lacks. */
-  sourceFolders({ root, paths, cflags, ldflags }: Settings): Set<string> {
+  sourceFolders({ root, paths, searchedFolders, known, cflags, ldflags }: Settings): Set<string> {
     const searched = [...cflags, ...ldflags].flatMap((flag) =>
       /^-[IL]./.test(flag) ? path.resolve(root, flag.slice(2)) : [],
     );
     return new Set([
       root,
-      ...[...paths, ...this.#files].map((file) => path.dirname(file)),
-      ...[...paths, ...searched].filter(isFolder).flatMap((tree) => foldersUnder(tree)),
+      ...[...paths, ...this.#files, known ?? []].flat().map((file) => path.dirname(file)),
+      ...[...paths, ...searched, ...searchedFolders]
+        .filter(isFolder)
+        .flatMap((tree) => foldersUnder(tree)),
     ]);
   }
 
   /** The folders that hold the known paths. */
   folders(): string[] {
-    return unique([...this.#paths].map((file) => path.dirname(file)));
+    return unique([...this.#dataFolders, ...[...this.#paths].map((file) => path.dirname(file))]);
   }
 }
 

@@ -1,0 +1,59 @@
+// Rewrites the keys of `overrides` and `programs` as the directives that say the same.
+import { existingSources } from '../host/files/existing.ts';
+import { UserError, withErrorPrefix } from '../model/errors.ts';
+import type { WrittenSetting, ConfiguredProgram, Override } from '../model/settings.ts';
+import { hyphenate, joinWords } from '../model/text/words.ts';
+import type { Project } from './project.ts';
+import type { OverrideEntry } from './schema.ts';
+import { listOf, pairsOf } from './values.ts';
+
+type DirectiveValue = OverrideEntry[keyof OverrideEntry];
+
+const placeNamer =
+  (shownName: string, entry?: string) =>
+  (key: string): string =>
+    `${shownName}: "${entry === undefined ? '' : `${entry}.`}${key}"`;
+
+export const overridesOf = ({ config, shownName }: Project): Override[] =>
+  (config.overrides ?? []).map(({ match, when, ...keys }, index) => {
+    const placeOf = placeNamer(shownName, `overrides.${index}`);
+    return { placeOf, match, when, directives: directivesOf(keys, placeOf) };
+  });
+
+export const programsOf = ({ config, shownName, root }: Project): ConfiguredProgram[] =>
+  (config.programs ?? []).map(({ name, sources, ...keys }, index) => {
+    const placeOf = placeNamer(shownName, `programs.${index}`);
+    if (/^\s|\s$|[\0-\x1f]/.test(name))
+      throw new UserError(
+        `${placeOf('name')}: a name has no control characters, and no space at either end. Rename it.`,
+      );
+    return {
+      name,
+      placeOf,
+      files: withErrorPrefix(placeOf('sources'), () => existingSources(root, listOf(sources))),
+      directives: directivesOf(keys, placeOf),
+    };
+  });
+
+/** The directives that the top level of the config can give to every case. */
+export function commonDirectivesOf({ config, shownName }: Project): WrittenSetting[] {
+  const { data, dataRoot, skipExit, env } = config;
+  return directivesOf({ data, dataRoot, skipExit, env }, placeNamer(shownName));
+}
+
+const directivesOf = (
+  keys: Record<string, DirectiveValue>,
+  placeOf: (key: string) => string,
+): WrittenSetting[] =>
+  Object.entries(keys).flatMap(([key, value]) =>
+    value === undefined
+      ? []
+      : { name: hyphenate(key), value: textOf(key, value), origin: placeOf(key) },
+  );
+
+function textOf(key: string, value: NonNullable<DirectiveValue>): string {
+  if (Array.isArray(value)) return key === 'tags' ? value.join(',') : joinWords(value);
+  if (typeof value === 'object') return joinWords(pairsOf(value));
+  if (key === 'sources' || key === 'data') return joinWords([String(value)]);
+  return value === true ? '' : String(value);
+}

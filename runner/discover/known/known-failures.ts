@@ -1,0 +1,46 @@
+import path from 'node:path';
+import { groupBy } from '../../model/collections.ts';
+import { UserError } from '../../model/errors.ts';
+import type { Settings } from '../../model/settings.ts';
+import { idMatcher, rulesMatching, type GlobRules } from '../config-rules.ts';
+import type { FoundTest } from '../found-test.ts';
+import { parseKnownFile, readKnownText, type KnownEntry, type KnownFile } from './known-file.ts';
+
+export const matcherOf = ({ glob, isExact }: KnownEntry): ((id: string) => boolean) =>
+  isExact ? (id) => id.normalize() === glob : idMatcher(glob);
+
+/** The file that `--known` names, as rules for tests. Without the option, it has none. */
+export class KnownFailures {
+  readonly file: KnownFile;
+  readonly lines: GlobRules[];
+  /** Most lines name one id, and looking those up keeps a long file quick. */
+  readonly #byId: Map<string, GlobRules[]>;
+  readonly #globs: GlobRules[];
+
+  constructor({ known, updateKnown, cwd }: Settings, vocabulary: string[]) {
+    const shownName = known === undefined ? '' : path.relative(cwd, known);
+    const text = known === undefined ? '' : readKnownText(known, shownName);
+    if (text === undefined && !updateKnown)
+      throw new UserError(
+        `there is no file ${shownName} of known failures. Check the path, or write the file with --update-known.`,
+      );
+    this.file = parseKnownFile(text ?? '', shownName, vocabulary);
+    this.lines = this.file.entries.map((entry) => {
+      const { glob, selector, line } = entry;
+      const [origin, value] = [`${shownName}:${line}`, entry.reason || 'a known failure'];
+      const setting = { name: 'known', value, origin };
+      const rules = [{ selector, fields: { knownFailure: value }, setting }];
+      return { glob, origin, matches: matcherOf(entry), rules };
+    });
+    const isExact = (_: GlobRules, index: number): boolean =>
+      this.file.entries[index]?.isExact ?? false;
+    this.#byId = groupBy(this.lines.filter(isExact), ({ glob }) => glob);
+    this.#globs = this.lines.filter((line, index) => !isExact(line, index));
+  }
+
+  /** Adds the lines that match the test. One that names it comes last, and so gives the reason. */
+  applyTo(found: FoundTest): FoundTest {
+    const lines = [...this.#globs, ...(this.#byId.get(found.id.normalize()) ?? [])];
+    return { ...found, rules: [...found.rules, ...rulesMatching(found.id, lines)] };
+  }
+}

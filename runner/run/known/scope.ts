@@ -1,0 +1,80 @@
+// Describes the variants and tests that known failures can speak of, also those that did not run.
+import path from 'node:path';
+import { discoverCaseFiles } from '../../discover/case-files.ts';
+import { splitGlob } from '../../host/files/globs.ts';
+import { packagePath } from '../../host/package.ts';
+import { unique } from '../../model/collections.ts';
+import type { Settings } from '../../model/settings.ts';
+import type { SelectorTerm } from '../../model/text/selector.ts';
+import type { Variant } from '../../model/variant.ts';
+import { ownWordsOf, selectorWordsOf, variantsOf, vocabularyOf } from '../../plan/variants.ts';
+import type { Engine } from '../engine.ts';
+import type { KnownScope } from './revise.ts';
+
+/**
+ * Returns the terms that select this variant alone. A tuple's name also selects the tuples that
+ * extend it, and a CPU's name the same CPU with options, so those are ruled out by name.
+ */
+export function termsOf(variant: Variant, settings: Settings): SelectorTerm[] {
+  const own = ownWordsOf(variant, settings);
+  const wordsOf = (one: Variant): Set<string> => selectorWordsOf(one, undefined, settings);
+  const words = wordsOf(variant);
+  const others = variantsOf({ ...settings, tuples: settings.knownTuples })
+    .filter((other) => other.opt === variant.opt && own.every((word) => wordsOf(other).has(word)))
+    .flatMap((other) => ownWordsOf(other, settings).find((word) => !words.has(word)) ?? []);
+  return [
+    ...own.map((word) => ({ word, isNegated: false })),
+    ...unique(others).map((word) => ({ word, isNegated: true })),
+  ];
+}
+
+/**
+ * An entry with no selector covers the variants of the config and of this run. One with a selector
+ * also covers every other tuple, and runs without this run's `--cc`, `--cpu` and `--sanitize`.
+ */
+async function variantsCovered(engine: Engine, hasSelector: boolean): Promise<Set<string>[]> {
+  const { settings, toolchains } = engine;
+  const { configured, knownTuples } = settings;
+  const choices = <T>(inRun: T[], inConfig: T[]): T[][] =>
+    hasSelector || inConfig.length > 0 ? [inRun, inConfig] : [inRun];
+  const tuples = hasSelector ? knownTuples : unique([...settings.tuples, ...configured.tuples]);
+  const opts = unique([...settings.opts, ...configured.opts]);
+  const words = choices(settings.ccs, configured.ccs).flatMap((ccs) =>
+    choices(settings.cpus, configured.cpus).flatMap((cpus) =>
+      choices(settings.sanitizers, configured.sanitizers).flatMap((sanitizers) => {
+        const other = { ...settings, tuples, opts, ccs, cpus, sanitizers };
+        return variantsOf(other).map(async (variant) => {
+          const likely = toolchains.likelyCompiler(variant.tuple, variant.cc);
+          return selectorWordsOf(variant, await likely.catch(() => undefined), other);
+        });
+      }),
+    ),
+  );
+  return Promise.all(words);
+}
+
+/** Looks for the cases that the paths on the command line have left out. */
+function idsBeyondPaths(settings: Settings, glob: string): string[] {
+  const { root, usualPaths } = settings;
+  const bundled = settings.paths.filter((given) => given.startsWith(packagePath('cases')));
+  const { folder } = splitGlob(root, glob);
+  const paths = [
+    ...(usualPaths() ?? (folder === root ? settings.paths.map(path.dirname) : [folder])),
+    ...(bundled.length > 0 ? [packagePath('cases')] : []),
+  ].filter((given) => given !== packagePath('.'));
+  const whole = { ...settings, paths, hasNamedPaths: false, filters: [/$^/] };
+  return discoverCaseFiles(whole, vocabularyOf(settings)).ids;
+}
+
+/** `ids` are those of the tests that the run found, before any filter. */
+export async function knownScopeOf(engine: Engine, ids: string[]): Promise<KnownScope> {
+  const { settings } = engine;
+  return {
+    variants: {
+      withSelector: await variantsCovered(engine, true),
+      withoutSelector: await variantsCovered(engine, false),
+    },
+    idsFor: (glob) =>
+      settings.hasNamedPaths ? unique([...ids, ...idsBeyondPaths(settings, glob)]) : ids,
+  };
+}

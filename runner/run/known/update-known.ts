@@ -1,0 +1,69 @@
+import path from 'node:path';
+import { KnownFailures } from '../../discover/known/known-failures.ts';
+import { formatKnownFile, readKnownText } from '../../discover/known/known-file.ts';
+import { writeAtomically } from '../../host/files/files.ts';
+import { PASS } from '../../judge/ending.ts';
+import { excused } from '../../judge/inner/judge-report.ts';
+import { applyXfail } from '../../judge/verdict.ts';
+import { BUILD_RESULT_ID } from '../../model/build-system.ts';
+import { memo } from '../../model/collections.ts';
+import { isFailure, type Result } from '../../model/result.ts';
+import type { SelectorTerm } from '../../model/text/selector.ts';
+import type { Variant } from '../../model/variant.ts';
+import type { Job } from '../../plan/job.ts';
+import { vocabularyOf } from '../../plan/variants.ts';
+import type { Engine } from '../engine.ts';
+import { reviseKnownFile, type Observation } from './revise.ts';
+import { knownScopeOf, termsOf } from './scope.ts';
+
+const LONGEST_REASON = 200;
+
+/** A test's own `xfail` is not the file's business, and a project that does not build is no test. */
+function kindOf({ test }: Job, { status }: Result): Observation['kind'] | undefined {
+  if (status === 'skip') return 'skipped';
+  if (status === 'xpass') return test.expectation.isKnownFailure ? 'mended' : undefined;
+  return isFailure(status) && test.id !== BUILD_RESULT_ID ? 'new' : undefined;
+}
+
+/**
+ * Implements `--update-known`. It rewrites the file, and returns the results that the new file
+ * judges differently. `ids` are those of all the tests that the run found.
+ */
+export async function updateKnown(
+  engine: Engine,
+  file: string,
+  ids: string[],
+  results: [Job, Result][],
+): Promise<[Job, Result][]> {
+  const { settings } = engine;
+  const terms = new Map<Variant, SelectorTerm[]>();
+  const observed = results.flatMap(([job, result]) => {
+    const kind = kindOf(job, result);
+    if (!kind) return [];
+    const observation: Observation = {
+      id: job.test.id,
+      kind,
+      message: result.message.slice(0, LONGEST_REASON),
+      words: job.selectorWords,
+      terms: memo(terms, job.variant, () => termsOf(job.variant, settings)),
+    };
+    return { job, result, observation };
+  });
+  const scope = await knownScopeOf(engine, ids);
+  // The file is read again, since its owner or another shard may have changed it during the run.
+  const before = new KnownFailures(settings, vocabularyOf(settings)).file;
+  const observations = observed.map(({ observation }) => observation);
+  const text = formatKnownFile(reviseKnownFile(before, observations, scope));
+  const updated = path.relative(settings.root, file);
+  if (text !== readKnownText(file, updated))
+    writeAtomically(file, text, 'Make it writable, or drop --update-known.');
+
+  return observed.flatMap(({ job, result, observation: { kind, message } }): [Job, Result][] => {
+    if (kind === 'skipped') return [];
+    const change =
+      kind === 'new'
+        ? { ...applyXfail(result, message), tests: result.tests && excused(result.tests) }
+        : { ...PASS, rerun: undefined, hint: undefined, location: null, excerpts: undefined };
+    return [[job, { ...result, ...change, updated }]];
+  });
+}
