@@ -9,6 +9,8 @@ import { RecipeStore } from './driver/recipe-store.ts';
 import { InputTracker, type Tracking } from './inputs/tracker.ts';
 import type { BuildContext, BuildRequest } from './method.ts';
 import { RuntimeStore } from './runtime.ts';
+import { sanitizerCflags } from './sanitizer-flags.ts';
+import { withRunPaths } from './shared-libraries.ts';
 import { templateMethod } from './template/template-method.ts';
 
 /** Plans the builds of one run. */
@@ -27,7 +29,15 @@ export class Builder {
   async plan(asked: BuildRequest): Promise<Build> {
     const { tuple, mode, compiler } = asked.toolchain;
     const ownRuntime = (mode === 'freestanding' && tuple.own?.runtime) || [];
-    const request = { ...asked, files: unique([...asked.files, ...ownRuntime]) };
+    const { root } = this.#context.toolRunner;
+    const compiling = tuple.own?.compile ? undefined : compiler;
+    const request = {
+      ...asked,
+      files: unique([...asked.files, ...ownRuntime]),
+      // The user's flags come last, so that they can turn single checks off.
+      cflags: [...sanitizerCflags(asked.sanitizers ?? [], compiling), ...asked.cflags],
+      ldflags: asked.isDynamic ? withRunPaths(asked.ldflags, root) : asked.ldflags,
+    };
     const method =
       compiler && !tuple.own?.compile && !tuple.own?.link[mode]
         ? await driverMethod(this.#context, request, compiler)

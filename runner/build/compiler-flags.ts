@@ -5,6 +5,7 @@ import { hasUsualExtension, languageOf } from '../model/text/language.ts';
 import { KEEP_FRAMES } from '../toolchain/cross/cross-tools.ts';
 import type { Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
 import type { BuildRequest } from './method.ts';
+import { sanitizerLinkFlags } from './sanitizer-flags.ts';
 
 export const RUNTIME_FOLDER = packagePath('toolchains/runtime');
 export const INCLUDE_FOLDER = `${RUNTIME_FOLDER}/include`;
@@ -91,19 +92,22 @@ export const userLinkFlags = ({ toolchain, ldflags }: BuildRequest): string[] =>
 
 /** The flags that follow the input files in a link command. */
 export function linkFlags(request: BuildRequest, linker: Linker | undefined): string[] {
-  const { tuple, mode } = request.toolchain;
+  const { tuple, mode, compiler } = request.toolchain;
   const userFlags = userLinkFlags(request);
   const isOurChoice = linker && !choosesLinker([...request.cflags, ...userFlags]);
   const options =
     mode === 'hosted' ? ['-Wl,--wrap=_exit,--wrap=_Exit'] : ['-nostdlib', '-Wl,-e,_start'];
+  // A fixed address lets `__kit_backtrace` name the functions, as it does in a static program.
+  const linkage = request.isDynamic ? ['-no-pie', '-Wl,--wrap=quick_exit'] : ['-static'];
   const libraries =
     mode === 'hosted'
       ? [...(hasCpp(request.files) ? ['-lstdc++'] : []), '-lm']
       : tuple.traits.filter((trait) => trait === 'libgcc').map(() => '-lgcc');
   return [
     ...(isOurChoice ? [`--ld-path=${linker.path}`, ...LINKER_OPTIONS[linker.kind]] : []),
-    '-static',
+    ...linkage,
     ...options,
+    ...sanitizerLinkFlags(request.sanitizers ?? [], compiler),
     ...userFlags,
     ...libraries,
   ];

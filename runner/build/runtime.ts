@@ -2,39 +2,50 @@ import { definedSymbols } from '../binary/elf.ts';
 import { readBytes } from '../host/files/files.ts';
 import { memo } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
+import { errorsIn } from '../model/text/build-messages.ts';
 import { isArchive } from '../model/text/language.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import type { Compiler, Toolchain } from '../toolchain/toolchain.ts';
 import { INCLUDE_FOLDER, linkFlags, RUNTIME_FOLDER, targetFlags } from './compiler-flags.ts';
 import type { ObjectFile, ObjectStore, Unit } from './driver/objects.ts';
 import type { RecipeStore } from './driver/recipe-store.ts';
+import type { BuildRequest } from './method.ts';
+import type { StepResult } from './run-step.ts';
+import { sanitizerDefines } from './sanitizer-flags.ts';
 
 /** The runtime does not compile, so no case can be built with this toolchain. */
 export class RuntimeBuildError extends UserError {}
 
-/** The bundled runtime for one toolchain: a single object, compiled when a link first needs it. */
+const UNDEFINED_ATOMIC = /undefined (?:symbol:? |reference to )[`']?__atomic_/;
+
+/**
+ * Whether a link failed for want of an atomic helper. The helpers are added only then, so that they
+ * never take the place of a library under test.
+ */
+export const lacksAtomics = (result: StepResult): boolean =>
+  !result.ok && errorsIn(result.diagnostics).some(({ line }) => UNDEFINED_ATOMIC.test(line));
+
+/** The bundled runtime for one toolchain. Each object is compiled when a link first needs it. */
 export class Runtime {
   /**
    * Undefined if the runtime cannot be cached. Programs that link it are then not cached either.
    */
   readonly identity: string | undefined;
-  readonly #compile: () => Promise<ObjectFile>;
-  #object: Promise<ObjectFile> | undefined;
+  readonly object: () => Promise<ObjectFile>;
+  readonly atomicsObject: () => Promise<ObjectFile>;
 
-  constructor(toolRunner: ToolRunner, objects: ObjectStore, unit: Unit) {
-    this.identity = objects.identityOf(unit);
-    this.#compile = async () => {
-      const result = await objects.compileWithoutSlot(
-        unit,
-        `${toolRunner.workspace.newFolder()}/runtime.o`,
-      );
+  constructor(toolRunner: ToolRunner, objects: ObjectStore, main: Unit, atomics: Unit) {
+    const [mainIdentity, atomicsIdentity] = [main, atomics].map((unit) => objects.identityOf(unit));
+    this.identity = mainIdentity && atomicsIdentity && mainIdentity + atomicsIdentity;
+    async function compile(unit: Unit, name: string): Promise<ObjectFile> {
+      const file = `${toolRunner.workspace.newFolder()}/${name}`;
+      const result = await objects.compileWithoutSlot(unit, file);
       if ('file' in result) return result;
       throw new RuntimeBuildError(`the runtime does not compile: ${result.summary}`);
-    };
-  }
-
-  object(): Promise<ObjectFile> {
-    return (this.#object ??= this.#compile());
+    }
+    const compiled = new Map<Unit, Promise<ObjectFile>>();
+    this.object = () => memo(compiled, main, () => compile(main, 'runtime.o'));
+    this.atomicsObject = () => memo(compiled, atomics, () => compile(atomics, 'atomics.o'));
   }
 
   /**
@@ -63,20 +74,21 @@ export class RuntimeStore {
   }
 
   /** Returns undefined if the tuple supplies its own runtime in place of the bundled one. */
-  get(toolchain: Toolchain): Promise<Runtime> | undefined {
+  get({ toolchain, isDynamic, sanitizers = [] }: BuildRequest): Promise<Runtime> | undefined {
     const { tuple, mode, compiler } = toolchain;
     if (!compiler || (mode === 'freestanding' && tuple.own?.runtime)) return undefined;
-    return memo(this.#runtimes, [tuple.name, mode, compiler.path].join('\0'), () =>
-      this.#plan(toolchain, compiler),
+    const defines = [...(isDynamic ? ['-DKIT_DYNAMIC'] : []), ...sanitizerDefines(sanitizers)];
+    return memo(this.#runtimes, [tuple.name, mode, compiler.path, ...defines].join('\0'), () =>
+      this.#plan(toolchain, compiler, defines),
     );
   }
 
-  async #plan(toolchain: Toolchain, compiler: Compiler): Promise<Runtime> {
+  async #plan(toolchain: Toolchain, compiler: Compiler, defines: string[]): Promise<Runtime> {
     const { tuple, mode, linker } = toolchain;
-    const source = `${RUNTIME_FOLDER}/src/${mode}.c`;
     const flags = [
       ...targetFlags(toolchain, compiler, this.#toolRunner.root),
       '-O2',
+      ...defines,
       ...(tuple.traits.includes('libgcc') ? ['-DKIT_HAS_LIBGCC'] : []),
       `-I${INCLUDE_FOLDER}`,
       `-I${RUNTIME_FOLDER}/arch/${tuple.arch}`,
@@ -87,7 +99,10 @@ export class RuntimeStore {
       compileFlags: flags,
       linkFlags: linkFlags({ toolchain, opt: '2', files: [], cflags: [], ldflags: [] }, linker),
     });
-    const command = (): string[] => [compiler.path, ...flags, '-c', source];
-    return new Runtime(this.#toolRunner, this.#objects, { source, recipe, command });
+    const unitOf = (name: string): Unit => {
+      const source = `${RUNTIME_FOLDER}/src/${name}.c`;
+      return { source, recipe, command: () => [compiler.path, ...flags, '-c', source] };
+    };
+    return new Runtime(this.#toolRunner, this.#objects, unitOf(mode), unitOf('atomics'));
   }
 }

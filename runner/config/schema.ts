@@ -35,6 +35,12 @@ export const bundledTupleSchema = v.strictObject(
     machine: text,
     freestandingFlags: list,
     lacks: v.record(text, text, 'an object'),
+    addressSanitizer: v.optional(
+      v.strictObject(
+        { qemuOptions: v.optional(v.array(text, 'a list')), leastQemu: v.optional(count) },
+        'an object',
+      ),
+    ),
     fastLinkers: v.strictObject({ freestanding: fastLinkers, hosted: fastLinkers }, 'an object'),
   },
   'an object',

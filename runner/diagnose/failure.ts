@@ -4,28 +4,16 @@ import type { Culprit, Launch } from '../execute/executor.ts';
 import type { Verdict } from '../judge/ending.ts';
 import { asUnixText } from '../judge/expected-output.ts';
 import type { Judgement } from '../judge/verdict.ts';
-import type { BuildFailure, Outcome } from '../model/outcome.ts';
+import type { Outcome } from '../model/outcome.ts';
 import type { Result } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
-import type { Tuple } from '../model/tuple.ts';
-import { blameBuild, blameCheck, blameExit, blameStacks } from './blame/blame.ts';
-import { hintFor } from './hints.ts';
+import { blameCheck, blameExit, blameFinding, blameStacks } from './blame/blame.ts';
 import type { StackReader } from './stacks/reader.ts';
 
 /** The fields of a result that say why it failed. */
 export type Diagnosis = Partial<
-  Pick<Result, 'message' | 'hint' | 'diff' | 'location' | 'excerpts' | 'threads' | 'stackNote'>
+  Pick<Result, 'message' | 'diff' | 'location' | 'excerpts' | 'threads' | 'stackNote'>
 >;
-
-export const diagnoseBuild = (
-  test: Test,
-  tuple: Tuple,
-  failure: BuildFailure,
-  root: string,
-): Diagnosis => ({
-  ...blameBuild(failure.diagnostics, root),
-  hint: hintFor(test, tuple, failure),
-});
 
 interface FailedRun {
   test: Test;
@@ -38,10 +26,14 @@ export async function diagnoseRun(
   root: string,
   stackReader: () => Promise<StackReader>,
 ): Promise<Diagnosis> {
-  const { test, launch, judgement } = run;
+  const { judgement } = run;
+  const { finding } = judgement.execution;
+  if (finding) {
+    const { threads = [], stackNote } = await locate(run, root, stackReader);
+    return { stackNote, ...blameFinding(finding, threads, root) };
+  }
   const diff = await diffOf(run, root);
   return {
-    hint: hintFor(test, launch.tuple, judgement.execution.outcome),
     ...(diff === undefined ? {} : { diff }),
     ...(judgement.endedWell ? {} : await locate(run, root, stackReader)),
   };
@@ -75,7 +67,12 @@ async function locate(
     return culprit ? locateGuest(culprit, outcome.kind, verdict, root, stackReader) : {};
   if (verdict.status === 'fail' && 'failedCheck' in outcome && outcome.failedCheck)
     return blameCheck(outcome.failedCheck, root);
-  if (outcome.kind === 'exited') return blameExit(test, outcome.code, root);
+  if (outcome.kind === 'exited') {
+    const blame = blameExit(test, outcome.code, root);
+    // An ordinary program's exit code is often a count, and then it is not the number of a check.
+    const isCheck = blame.excerpts !== undefined || test.mode === 'freestanding';
+    return isCheck ? blame : { ...blame, message: verdict.message.replace(/^check /, 'exit ') };
+  }
   if (outcome.kind !== 'signalled' && outcome.kind !== 'timed-out') return {};
   const stacks = await (await stackReader()).read(launch, outcome, coreFile);
   const message = stacks.cause ? `${verdict.message}: ${stacks.cause}` : verdict.message;

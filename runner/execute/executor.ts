@@ -3,6 +3,7 @@ import type { StreamCapture } from '../host/process/stream-capture.ts';
 import type { GuestRules } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import type { Outcome } from '../model/outcome.ts';
+import type { Finding } from '../model/sanitizer.ts';
 import type { Invocation } from '../model/test.ts';
 import type { Tuple } from '../model/tuple.ts';
 
@@ -79,6 +80,9 @@ export interface Execution {
   stdout: StreamCapture;
   stderr: StreamCapture;
   durationMs: number;
+  finding?: Finding;
+  /** The reason that the case gave to `kit_skip`. */
+  skipReason?: string;
   coreFile?: string;
   strace?: StreamCapture;
   /** In a command that may start many programs, this is the one that crashed or hung. */

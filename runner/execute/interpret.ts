@@ -23,9 +23,10 @@ const DEATH_NOTICE = /qemu: uncaught target signal \d+ .*\n/;
  * interpretation, as when it has found that the emulator itself failed.
  */
 export function executionOf(evidence: Evidence, outcome = interpret(evidence)): Execution {
-  const { stdout, stderr, durationMs } = evidence;
+  const { stdout, stderr, durationMs, record } = evidence;
+  const { finding, skipReason } = record;
   const shown = outcome.kind === 'exited' ? stderr : withoutDeathNotices(stderr);
-  return { outcome, stdout, stderr: shown, durationMs };
+  return { outcome, stdout, stderr: shown, durationMs, finding, skipReason };
 }
 
 export function withoutDeathNotices(stream: StreamCapture): StreamCapture {

@@ -1,4 +1,5 @@
 import type { FailedCheck } from '../model/outcome.ts';
+import type { Finding } from '../model/sanitizer.ts';
 
 /** What the C runtime reported on descriptor 3. An exit status alone cannot carry these facts. */
 export interface StatusRecord {
@@ -6,6 +7,10 @@ export interface StatusRecord {
   /** The exit code as a full `int`, before it is cut down to an 8-bit exit status. */
   exitCode: number | undefined;
   failedCheck: FailedCheck | undefined;
+  /** The reason that the case gave to `kit_skip`. */
+  skipReason: string | undefined;
+  /** The first fault that a sanitizer found, in the case or in a fork. */
+  finding: Finding | undefined;
 }
 
 export function parseStatusRecord(written: string): StatusRecord {
@@ -17,5 +22,14 @@ export function parseStatusRecord(written: string): StatusRecord {
     exitCode: exitCode === undefined ? undefined : Number(exitCode),
     failedCheck:
       file === undefined ? undefined : { number: Number(number), line: Number(line), file },
+    skipReason: /(?<=\n)skip ([^\n]*)\n/.exec(text)?.[1],
+    finding: firstFindingIn(text),
   };
+}
+
+export function firstFindingIn(record: string): Finding | undefined {
+  const [, check, line, message = '', file] =
+    /(?:^|\n)finding (\S+) (\d+) ([^\t\n]*)\t([^\n]*)/.exec(record) ?? [];
+  if (check === undefined) return undefined;
+  return { check, message, location: file ? { file, line: Number(line) } : undefined };
 }

@@ -44,8 +44,7 @@ export async function judgeAttempts(
   innerJudge?: InnerJudge,
 ): Promise<LastAttempt> {
   const mayRetry = test.expectation.xfail === undefined;
-  let firstFailure: Verdict | undefined;
-  let firstInner: InnerReading | undefined;
+  let firstFailure: Omit<LastAttempt, 'isSteady'> | undefined;
   let candidate: Buffer | undefined;
   let newOutput: Buffer | undefined;
   let [count, passes, retriesLeft] = [0, 0, mayRetry ? retries : 0];
@@ -58,8 +57,10 @@ export async function judgeAttempts(
     // Output that was kept only for its report is too long to compare or to become expected.
     const stdout = inner && limit ? cutTo(limit, whole.stdout) : whole.stdout;
     const execution = { ...whole, stdout };
+    // No report of a framework excuses what a sanitizer found.
+    const isOverruled = whole.finding && inner?.verdict.status !== 'fail';
     const attempt = {
-      ...judgeOutput(inner?.verdict ?? ending, stdout, expected),
+      ...judgeOutput(inner && !isOverruled ? inner.verdict : ending, stdout, expected),
       execution,
       count,
       inner,
@@ -75,19 +76,22 @@ export async function judgeAttempts(
     if (verdict.status === 'pass' && ++passes === repeat) {
       const isSteady = firstFailure === undefined;
       if (newOutput) return { ...attempt, verdict: WRONG_OUTPUT, outputDiffers: true, isSteady };
-      const message = `passed on a retry, after ${firstFailure?.message}`;
+      const message = `passed on a retry, after ${firstFailure?.verdict.message}`;
       if (isSteady) return { ...attempt, verdict, isSteady };
-      const flaky = inner && firstInner ? withFlakyTests(inner, firstInner) : inner;
+      const flaky =
+        inner && firstFailure?.inner ? withFlakyTests(inner, firstFailure.inner) : inner;
       return { ...attempt, verdict: { status: 'flaky', message }, isSteady, inner: flaky };
     }
+    // A retry that skips shows nothing, so the failure stands.
+    if (verdict.status === 'skip' && firstFailure)
+      return { ...firstFailure, count, isSteady: false };
     if (verdict.status !== 'pass') {
       if (!isFailure(verdict.status) || retriesLeft-- === 0) {
         const when = repeat > 1 ? ` on run ${passes + 1} of ${repeat}` : '';
         const last = { ...verdict, message: verdict.message + when };
         return { ...attempt, verdict: last, isSteady: false };
       }
-      firstFailure ??= verdict;
-      firstInner ??= inner;
+      firstFailure ??= attempt;
     }
   }
 }

@@ -37,8 +37,8 @@ const VARYING = 'the output differs from one run to the next';
 function voteOf({ key }: Voter, end: Judged | undefined): Vote {
   if (end?.steadyOutput) return { output: sha256(end.steadyOutput) };
   const status = end?.result.status ?? 'cancelled';
-  // A known failure or an expected build error says nothing about what the output should be.
-  if (status === 'xfail' || status === 'pass') return undefined;
+  // A known failure, a skip or an expected build error says nothing about what the output should be.
+  if (status === 'xfail' || status === 'skip' || status === 'pass') return undefined;
   return { veto: `${key.tuple} ${key.variant} did not end well (${status})` };
 }
 

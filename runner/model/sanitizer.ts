@@ -1,5 +1,6 @@
 import { unique } from './collections.ts';
 import { UserError } from './errors.ts';
+import type { Location } from './result.ts';
 
 export const SANITIZERS = ['address', 'undefined'] as const;
 
@@ -11,4 +12,14 @@ export function parseSanitizers(names: string[]): Sanitizer[] {
   const unknown = wanted.find((name) => ![...SANITIZERS, 'none'].includes(name));
   if (unknown === undefined) return SANITIZERS.filter((name) => wanted.includes(name));
   throw new UserError(`"${unknown}" is not a sanitizer. Use undefined, address, both, or none.`);
+}
+
+/** A fault that a sanitizer found while a program ran. */
+export interface Finding {
+  /** The name that `-fsanitize=` has for the check. */
+  check: string;
+  /** The kind of fault, and the values that show it. */
+  message: string;
+  /** The source path is as the compiler was given it. */
+  location: Location | undefined;
 }

@@ -31,6 +31,8 @@ export interface Tuple {
   lacks: Record<string, string>;
   /** The linkers to try, in order, before lld. */
   fastLinkers: Record<Mode, FastLinker[]>;
+  /** What qemu needs in order to give AddressSanitizer its shadow memory. */
+  addressSanitizer?: { qemuOptions?: string[]; leastQemu?: number };
   own?: OwnToolchain;
 }
 

@@ -7,9 +7,12 @@ import { UserError } from '../model/errors.ts';
 import type { Shard, VariantInfo } from '../model/report.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
+import type { Toolchain } from '../toolchain/toolchain.ts';
 import type { PlanContext } from './context.ts';
 import { whyCpuIsForeign } from './cpus.ts';
+import { executorFor } from './executors.ts';
 import { isRunnable, isSkipped, type Job, type SkippedJob } from './job.ts';
+import { requireSanitizers } from './sanitizers.ts';
 import { selectOn, selectTests, type Selected } from './select.ts';
 import { otherInputsOf, recordShard } from './shard-record.ts';
 import { variantInfoOf } from './variant-info.ts';
@@ -47,6 +50,7 @@ export async function planRun(context: PlanContext): Promise<Plan> {
   if (settings.project)
     return (await import('./projects/plan-project.ts')).planProject(context, settings.project);
   const executors = new Map<Tuple, Executor>();
+  const dynamicExecutors = new Map<Toolchain, Promise<Executor>>();
   const cpuReasons = new Map<Variant, Promise<string | undefined>>();
   const { variants, ids, selected, leftOut, allShards } = await selectTests(context);
 
@@ -60,7 +64,7 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     });
     if (test.skip !== undefined) return skipped('test', test.skip);
     if (tupleLimit !== undefined) return skipped('tuple', tupleLimit);
-    const executor = memo(executors, tuple, () => requireExecutor(tuple));
+    const staticExecutor = memo(executors, tuple, () => requireExecutor(tuple));
     const cpuReason =
       cpu && (await memo(cpuReasons, variant, () => whyCpuIsForeign(context, tuple, cpu)));
     if (cpuReason) return skipped('variant', cpuReason);
@@ -73,6 +77,11 @@ export async function planRun(context: PlanContext): Promise<Plan> {
       const words = selectorWordsOf(variant, toolchain.compiler, settings);
       return planJob(selectOn(found, variant, words, settings), true);
     }
+    const executor = test.sources.isDynamic
+      ? await memo(dynamicExecutors, toolchain, () =>
+          executorFor(context.toolRunner, toolchain, test.sources),
+        )
+      : staticExecutor;
     const build = await builder.plan({ toolchain, opt, ...test.sources });
     return { ...chosen, toolchain, build, executor };
   }
@@ -93,6 +102,10 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     );
   }
   const runnable = jobs.filter(isRunnable);
+  await requireSanitizers(
+    context,
+    runnable.map((job) => job.toolchain),
+  );
   const suites = await Promise.all(
     variants.map((variant) => {
       const used = runnable.filter((job) => job.variant === variant).map((job) => job.toolchain);

@@ -1,3 +1,5 @@
+import { failureLinesIn } from '../model/text/failure-lines.ts';
+
 // Matches control characters other than tab and newline, invisible and bidirectional formatting
 // characters, and characters that XML cannot hold.
 const HIDDEN =
@@ -30,7 +32,12 @@ export interface Limit {
   rest?: string;
 }
 
-/** Cuts the middle out of a text that is over the limit, and puts a note in its place. */
+const MOST_FAILURE_LINES = 10;
+
+/**
+ * Cuts the middle out of a text that is over the limit, and puts a note in its place. A few lines of
+ * the middle that tell of a failure are kept.
+ */
 export function clip(text: string, { chars, lines = Infinity, rest }: Limit): string {
   if (text.length <= chars && lines === Infinity) return text;
   const edge = Math.ceil(chars / 2);
@@ -38,7 +45,11 @@ export function clip(text: string, { chars, lines = Infinity, rest }: Limit): st
   const head = text.slice(0, edge).split('\n').slice(0, edgeLines).join('\n');
   const tail = text.slice(-edge).split('\n').slice(-edgeLines).join('\n');
   const note = `\n[... cut here${rest ? `; more in ${rest}` : ''} ...]\n`;
-  return head.length + note.length + tail.length < text.length ? head + note + tail : text;
+  if (head.length + note.length + tail.length >= text.length) return text;
+  const middle = text.slice(text.lastIndexOf('\n', head.length) + 1, text.length - tail.length);
+  const most = Math.min(MOST_FAILURE_LINES, Math.floor(chars / 400));
+  const kept = failureLinesIn(middle, most).join('\n');
+  return head + (kept ? `\n[... cut here ...]\n${kept}` : '') + note + tail;
 }
 
 /** Truncates text to `width` characters, ending with `...` if anything was cut. */

@@ -9,7 +9,7 @@ import type { Settings } from '../model/settings.ts';
 import type { PlanContext } from '../plan/context.ts';
 import { ToolchainChooser } from '../toolchain/chooser.ts';
 import { ToolRunner } from '../toolchain/tool-runner.ts';
-import { probe } from './evaluate/probe.ts';
+import { probe, probeSanitizer } from './evaluate/probe.ts';
 
 /** The services that a command uses to plan, build and run tests. Each run has its own engine. */
 export interface Engine extends PlanContext {
@@ -63,6 +63,7 @@ export async function withEngine<T>(
         toolchains: new ToolchainChooser(toolRunner, settings.jobs, (toolchain, executor) =>
           probe(engine, toolchain, executor),
         ),
+        probeSanitizer: (sanitizer, toolchain) => probeSanitizer(engine, sanitizer, toolchain),
         stackReader: () =>
           (reader ??= import('../diagnose/stacks/reader.ts').then(
             (module) => new module.StackReader(workspace, settings),

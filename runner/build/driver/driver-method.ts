@@ -19,6 +19,7 @@ import type {
   HeaderQuery,
   TrackedResult,
 } from '../method.ts';
+import { lacksAtomics } from '../runtime.ts';
 import { linksCleanly } from './direct-link.ts';
 import type { ObjectFile, Unit } from './objects.ts';
 import { OBJECTS, PROGRAM, type Recipe } from './recipe.ts';
@@ -74,7 +75,7 @@ export async function driverMethod(
   const { toolRunner, tracker, objects } = context;
   const { files, toolchain } = request;
   const [runtime, units] = await Promise.all([
-    context.runtimes.get(toolchain),
+    context.runtimes.get(request),
     unitsOf(context, request, compiler),
   ]);
   const recipe = units[0]?.recipe;
@@ -136,6 +137,7 @@ export async function driverMethod(
     program: string,
     runtimeObjects: string[],
     symbolOptions: string[],
+    hasAtomics = false,
   ): Promise<TrackedResult> {
     const { linker, lld } = toolchain;
     const buildWithDriver = (
@@ -151,6 +153,12 @@ export async function driverMethod(
     const result =
       (await linkDirectly(program, runtimeObjects, symbolOptions)) ??
       (await buildWithDriver(linker, recipe?.link));
+    if (runtime && !hasAtomics && lacksAtomics(result)) {
+      const own = toolchain.mode === 'freestanding' ? await runtime.atomicsObject() : undefined;
+      const inputs = [...runtimeObjects, own?.file ?? '-latomic'];
+      const linked = await linkWithFallbacks(program, inputs, symbolOptions, true);
+      return { ...linked, trackedSteps: [...linked.trackedSteps, ...(own ? [own.tracked] : [])] };
+    }
     const mayBeLinkersFault = !result.ok && result.wasRejected && !compiled.includes('refused');
     if (!mayBeLinkersFault || !lld || linker?.kind === 'lld') return result;
     // Nothing shows when the first linker would stop rejecting the program, so the result of this

@@ -75,10 +75,15 @@ export class LinkInputs {
       files.some((file) => this.kindOf(file) === 'thin archive') ||
       scriptText.includes('SEARCH_DIR');
     const names = namesByFile.flat();
-    const mayBeDynamic = words.some((word) => /^--?(?:Bdynamic|dy|call_shared)$/.test(word));
-    const shared = mayBeDynamic ? names.map((name) => name.replace(/\.a$/, '.so')) : [];
+    const mayBeDynamic =
+      !words.includes('-static') ||
+      words.some((word) => /^--?(?:Bdynamic|dy|call_shared)$/.test(word));
+    // In each folder the linker tries `libNAME.so` and then `libNAME.a`, so either can shadow the other.
+    const twins = mayBeDynamic
+      ? names.map((name) => name.replace(/\.(?:a|so)$/, (end) => (end === '.a' ? '.so' : '.a')))
+      : [];
     return {
-      inputs: inputsOf({ files, named, folders, names: [...names, ...shared] }),
+      inputs: inputsOf({ files, named, folders, names: [...names, ...twins] }),
       isCertain: areAllAccountedFor && !hidesInputs,
     };
   }

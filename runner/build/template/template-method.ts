@@ -15,6 +15,7 @@ import { headerQueriesOf, linkablesOf, unitsOf } from '../driver/driver-method.t
 import { runDriver } from '../driver/run-driver.ts';
 import { inputsOf } from '../inputs/inputs.ts';
 import type { BuildContext, BuildMethod, BuildRequest, TrackedResult } from '../method.ts';
+import { lacksAtomics } from '../runtime.ts';
 import { possibleHeaders } from './listed-inputs.ts';
 import { runOwnCompile, runOwnLink } from './run-template.ts';
 
@@ -39,7 +40,7 @@ export async function templateMethod(
   const [ldflags, listed] = [userLinkFlags(request), tuple.own?.tools];
   requirePlaceholder(tuple.name, ownCompile, 'cflags', cflags);
   requirePlaceholder(tuple.name, ownLink, 'ldflags', ldflags);
-  const runtime = await context.runtimes.get(toolchain);
+  const runtime = await context.runtimes.get(request);
   // A toolchain lacks a driver only where its own commands cover both steps.
   const driver = toolchain.compiler as Compiler;
   const shared = { opt, sysroot: tuple.own?.sysroot ?? '' };
@@ -145,7 +146,13 @@ export async function templateMethod(
       const [trackedSteps, startedAt] = [object ? [object.tracked] : [], Date.now()];
       let diagnostics = '';
       for (const step of stepsFor(program, object ? [object.file] : [], symbolOptions)) {
-        const result = await step.run();
+        let result = await step.run();
+        if (runtime && object && lacksAtomics(result)) {
+          const atomics = await runtime.atomicsObject();
+          const relink = stepsFor(program, [object.file, atomics.file], symbolOptions).at(-1);
+          trackedSteps.push(atomics.tracked);
+          result = (await relink?.run()) ?? result;
+        }
         diagnostics += result.diagnostics;
         trackedSteps.push(...result.trackedSteps);
         if (!result.ok) return { ...result, diagnostics, trackedSteps };

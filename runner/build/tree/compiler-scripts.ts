@@ -4,14 +4,18 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { quote } from 'shlex';
 import { isFolder } from '../../host/files/files.ts';
+import type { Sanitizer } from '../../model/sanitizer.ts';
 import { withoutUnusedWarning, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import { choosesLinker } from '../compiler-flags.ts';
+import { sanitizerCflags, sanitizerLinkFlags } from '../sanitizer-flags.ts';
 
 export interface UserFlags {
   opt: string;
   /** Paths in these flags must be absolute. */
   cflags: string[];
   ldflags: string[];
+  /** With `--sanitize`, the sanitizers and the object that holds their handlers. */
+  sanitizing?: { sanitizers: Sanitizer[]; handlers: Buffer };
 }
 
 /** Test frameworks whose installed headers suit every processor, so a cross build may use them. */
@@ -23,15 +27,15 @@ const PORTABLE = [
 export interface CompilerScripts {
   /** The tools, with the scripts as their compilers. */
   tools: CrossTools;
-  /** The content of each script, by path. */
-  files: Record<string, string>;
+  /** The content of each script, and of any object that the scripts link, by path. */
+  files: Record<string, string | Buffer>;
   /** The folder that the compilers take for `/`, which hides the host's headers and libraries. */
   sysroot: string | undefined;
 }
 
 export function compilerScriptsOf(
   tools: CrossTools,
-  { opt, cflags, ldflags }: UserFlags,
+  { opt, cflags, ldflags, sanitizing }: UserFlags,
   folder: string,
 ): CompilerScripts {
   const { compiler, tuple, libraryRoot, gccPrefix } = tools;
@@ -54,7 +58,13 @@ export function compilerScriptsOf(
   // Ninja keeps every core busy, so lld's own threads only cost time.
   const usesLld =
     !hasOwnLinker && tools.cc.some((word) => isOurLinker(word) && word.includes('ld.lld'));
-  const linkFlags = [...(usesLld ? ['-Wl,--threads=1'] : []), ...userLinkFlags];
+  const [sanitizers, handlers] = [sanitizing?.sanitizers ?? [], `${folder}/findings.o`];
+  const linkFlags = [
+    ...(usesLld ? ['-Wl,--threads=1'] : []),
+    ...(sanitizing ? ['-Xlinker', handlers, ...sanitizerLinkFlags(sanitizers, compiler)] : []),
+    ...userLinkFlags,
+  ];
+  const compileFlags = ['-g', `-O${opt}`, ...sanitizerCflags(sanitizers, compiler), ...cflags];
   const addLinkFlags = `links=
 for word; do
   case $word in -c | -E | -S | -M | -MM | -fsyntax-only | --precompile | *-header) links= && break ;; -o) links=yes ;; esac
@@ -62,12 +72,16 @@ done
 [ -z "$links" ] || set -- "$@" ${words(withoutUnusedWarning(compiler, linkFlags))}
 `;
   const scriptFor = (command: string[]): string => `#!/bin/sh
-${linkFlags.length > 0 ? addLinkFlags : ''}exec ${words([...command.filter((word) => !(hasOwnLinker && isOurLinker(word))), ...hiding])} "$@" ${words(withoutUnusedWarning(compiler, ['-g', `-O${opt}`, ...cflags]))}
+${linkFlags.length > 0 ? addLinkFlags : ''}exec ${words([...command.filter((word) => !(hasOwnLinker && isOurLinker(word))), ...hiding])} "$@" ${words(withoutUnusedWarning(compiler, compileFlags))}
 `;
   const [cc, cxx] = [`${folder}/cc`, `${folder}/c++`];
   return {
     tools: { ...tools, cc: [cc], cxx: [cxx] },
-    files: { [cc]: scriptFor(tools.cc), [cxx]: scriptFor(tools.cxx) },
+    files: {
+      [cc]: scriptFor(tools.cc),
+      [cxx]: scriptFor(tools.cxx),
+      ...(sanitizing && { [handlers]: sanitizing.handlers }),
+    },
     sysroot,
   };
 }

@@ -14,6 +14,7 @@ import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { filesNamedBy } from '../inputs/named.ts';
 import { cmakeDriver } from './cmake.ts';
 import { compilerScriptsOf, portableFolders } from './compiler-scripts.ts';
+import { findingsObjectOf } from './findings-object.ts';
 import { inheritedEnvOf } from './inherited-env.ts';
 import { mesonDriver } from './meson.ts';
 import { ProjectSources } from './sources.ts';
@@ -60,7 +61,7 @@ export class TreeOpener {
     guestRulesFor: (tree: string) => GuestRules,
   ): Promise<BuildTree> {
     const { settings, toolRunner, showProgress } = this.#context;
-    const { root, jobs } = settings;
+    const { root, jobs, sanitizers } = settings;
     const project = this.#project;
     const ninja = requireBuildTool('ninja', project);
     const [cflags = [], ldflags = []] = [settings.cflags, settings.ldflags].map((flags) =>
@@ -78,11 +79,16 @@ export class TreeOpener {
       tools.cc,
       cflags,
       ldflags,
+      sanitizers,
     );
+    const sanitizing =
+      sanitizers.length > 0
+        ? { sanitizers, handlers: await findingsObjectOf(toolRunner, tools, sanitizers) }
+        : undefined;
     const layout = layoutOf(await this.#takeFolder(`tree-${name.slice(0, 16)}`));
     const scripts = compilerScriptsOf(
       tools,
-      { opt: variant.opt, cflags, ldflags },
+      { opt: variant.opt, cflags, ldflags, sanitizing },
       layout.toolsFolder,
     );
     const driverOf = project.system === 'cmake' ? cmakeDriver : mesonDriver;

@@ -4,9 +4,11 @@ import { isFile, readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { FailedCheck } from '../../model/outcome.ts';
 import type { Excerpt, Result } from '../../model/result.ts';
-import type { Stacks } from '../../model/stack.ts';
+import type { Finding } from '../../model/sanitizer.ts';
+import type { Stacks, Thread } from '../../model/stack.ts';
 import { entryPointOf, type Test } from '../../model/test.ts';
 import { firstError } from '../../model/text/build-messages.ts';
+import { canBeCase } from '../../model/text/language.ts';
 import { SourceFile } from './excerpts.ts';
 
 const MOST_EXCERPTS = 12;
@@ -50,10 +52,9 @@ export function blameExit(test: Test, code: number, root: string): Blame {
   // The entry point may be in a file that the case links.
   const peers = test.sources.files
     .slice(1)
-    .filter(
-      (file) => /\.c\w*$/i.test(file) && new RegExp(`\\b${entry}\\s*\\(`).test(readText(file)),
-    );
-  return blame(peers.flatMap((file) => open(file, root)?.exitsWith(entry, code) ?? []));
+    .filter((file) => canBeCase(file) && isFile(file) && readText(file).includes(entry))
+    .flatMap((file) => open(file, root) ?? []);
+  return blame(peers.flatMap((peer) => (peer.defines(entry) ? peer.exitsWith(entry, code) : [])));
 }
 
 /** Finds the location of the first build error, provided that it names a file that exists. */
@@ -75,10 +76,29 @@ export function blameStacks(
       file: frame.file && projectPathOf(frame.file, root),
     })),
   }));
+  return { ...blame([innermostExcerptOf(threads, root)]), threads, stackNote: stacks.note };
+}
+
+function innermostExcerptOf(threads: Thread[], root: string): Excerpt | undefined {
   const top = threads[0]?.frames.find(
     ({ file, line }) =>
       file && line && !file.startsWith('/usr/') && isFile(path.resolve(root, file)),
   );
-  const excerpt = top?.file && top.line ? open(top.file, root)?.lineAt(top.line) : undefined;
-  return { ...blame([excerpt]), threads, stackNote: stacks.note };
+  return top?.file && top.line ? open(top.file, root)?.lineAt(top.line) : undefined;
+}
+
+const SANITIZER_ENTRY = /^__(?:ubsan_handle|asan_report)_/;
+
+/** Points at the line that a sanitizer named, and starts the stack where its handler was called. */
+export function blameFinding(
+  { location }: Finding,
+  [first, ...others]: Thread[],
+  root: string,
+): Blame & Pick<Result, 'threads'> {
+  const entry = first?.frames.findLastIndex((frame) => SANITIZER_ENTRY.test(frame.function ?? ''));
+  const threads = first
+    ? [{ ...first, frames: first.frames.slice((entry ?? -1) + 1) }, ...others]
+    : [];
+  const named = location && open(projectPathOf(location.file, root), root)?.lineAt(location.line);
+  return { ...blame([named ?? innermostExcerptOf(threads, root)]), threads };
 }

@@ -2,6 +2,7 @@ import { DIRECTIVE_START } from '../../discover/directives.ts';
 import { unique } from '../../model/collections.ts';
 import type { Excerpt } from '../../model/result.ts';
 import { lineFinder, scanC } from '../../model/text/c-text.ts';
+import { definitionsOf } from './c-outline.ts';
 import { findExitSites } from './exit-sites.ts';
 
 const MOST_LINES_PER_PART = 6;
@@ -24,6 +25,10 @@ export class SourceFile {
     this.#code = scanC(text).code;
     this.#codeLines = this.#code.split('\n');
     this.#lineOf = lineFinder(text);
+  }
+
+  defines(name: string): boolean {
+    return definitionsOf(this.#code, name).length > 0;
   }
 
   /** Returns an excerpt for every statement that can end the case with exit code `value`. */

@@ -1,126 +1,165 @@
 import { escapePattern } from '../../model/text/words.ts';
+import {
+  callsOf,
+  closerOf,
+  definitionsOf,
+  endingMacrosOf,
+  literalValue,
+  namedConstants,
+  splitOutsideBrackets,
+  statementsOf,
+  withoutInnerFunctions,
+  type Definition,
+  type EndingMacro,
+} from './c-outline.ts';
+
+/** A statement whose value can become the exit code. */
+interface Site {
+  offset: number;
+  /** The value is a count or comes from elsewhere, so the statement does not show that it fits. */
+  isOpen: boolean;
+}
+
+/** The function that an expression is in, and the values that its caller passed. */
+interface Scope {
+  definition: Definition;
+  argumentAt: (index: number) => Site[];
+}
+
+const CALL = /^([\w:.>[\]-]+|\(\*[\w.>[\]-]+\))\(/;
+const COMPARISON = /^!|[!=]=|(?<![<>-])[<>](?![<>])|&&|\|\|/;
+const MOST_STEPS = 2000;
 
 /**
  * Finds the offsets of the statements that can end a case with exit code `value`. `code` must have
- * its comments blanked out.
+ * its comments blanked out. If no statement names that value, there is nothing to point at.
  */
 export function findExitSites(code: string, entry: string, value: number): number[] {
-  const constants = namedConstants(code);
-  const valueOf = (expression: string): number | undefined => {
-    const bare = expression.replace(/\(\s*int\s*\)|[\s\\]/g, '').replace(/^\(+|\)+$/g, '');
-    return constants.get(bare) ?? literalValue(bare);
-  };
-  // In `a ? b : c`, only `b` and `c` are possible results.
-  const resultsOf = (expression: string): (number | undefined)[] =>
-    expression.split(':').map((part) => valueOf(part.slice(part.lastIndexOf('?') + 1)));
-
-  const statements = blankPreprocessorLines(code);
-  const body = bodyOf(statements, entry);
-  const returns = [
-    ...Array.from(statements.matchAll(/\breturn\b([^;{}]*);/g), (match) => ({
-      offset: match.index,
-      results: resultsOf(match[1] ?? ''),
-    })),
-    ...returningMacros(code).flatMap(({ name, parameter, expression }) =>
-      callsOf(statements, escapePattern(name)).map(({ offset, args }) => ({
-        offset,
-        results: resultsOf(args[parameter] ?? expression),
-      })),
-    ),
-  ];
-  const isInEntry = (offset: number): boolean => !body || (offset > body[0] && offset < body[1]);
-  // A `return` in another function counts only if the entry point returns a non-constant value.
-  const returnsNonConstant = returns.some(
-    ({ offset, results }) => isInEntry(offset) && results.includes(undefined),
-  );
-  const exits = callsOf(statements, '(?:kit_exit|exit|_exit|_Exit|quick_exit)');
-  return [
-    ...returns.filter(
-      ({ offset, results }) => (returnsNonConstant || isInEntry(offset)) && results.includes(value),
-    ),
-    ...exits.filter(({ args }) => resultsOf(args[0] ?? '').includes(value)),
-  ]
-    .map(({ offset }) => offset)
-    .toSorted((a, b) => a - b);
+  const sites = new ValueFlow(code, value).sitesFrom(entry);
+  if (sites.every(({ isOpen }) => isOpen)) return [];
+  return sites.map(({ offset }) => offset).toSorted((a, b) => a - b);
 }
 
-function literalValue(text: string): number | undefined {
-  const [, sign, digits] = /^([-+]?)(0x[\da-f]+|\d+)[ul]*$/i.exec(text) ?? [];
-  if (digits === undefined) return undefined;
-  const magnitude = /^0\d/.test(digits) ? parseInt(digits, 8) : Number(digits);
-  return sign === '-' ? -magnitude : magnitude;
-}
+/** Follows the exit code backwards through returns, direct calls and plain assignments. */
+class ValueFlow {
+  readonly #code: string;
+  readonly #value: number;
+  readonly #constants: Map<string, number>;
+  readonly #macros: EndingMacro[];
+  /** The functions and variables being followed, so that recursion comes to an end. */
+  readonly #following = new Set<string>();
+  #stepsLeft = MOST_STEPS;
 
-function namedConstants(code: string): Map<string, number> {
-  const constants = new Map(Object.entries({ KIT_PASS: 42, EXIT_SUCCESS: 0, EXIT_FAILURE: 1 }));
-  for (const [, name = '', text = ''] of code.matchAll(
-    /^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+\(?(-?\w+)\)?[ \t\r]*$/gm,
-  )) {
-    const value = literalValue(text);
-    if (value !== undefined) constants.set(name, value);
+  constructor(code: string, value: number) {
+    this.#code = statementsOf(code);
+    this.#value = value;
+    this.#constants = namedConstants(code);
+    this.#macros = endingMacrosOf(code);
   }
-  for (const [, members = ''] of code.matchAll(/\benum\b[^{;()]*\{([^}]*)\}/g)) {
-    let next = 0;
-    for (const member of members.split(',')) {
-      const [name = '', text] = member.split('=').map((part) => part.trim());
-      next = text === undefined ? next : (literalValue(text) ?? NaN);
-      if (name !== '' && !Number.isNaN(next)) constants.set(name, next++);
-    }
+
+  sitesFrom(entry: string): Site[] {
+    const definitions = definitionsOf(this.#code, entry);
+    const scopeAt = (offset: number): Scope | undefined => {
+      const definition = definitions.find(({ start, end }) => start < offset && offset < end);
+      return definition && { definition, argumentAt: () => [] };
+    };
+    const exits = [
+      ...callsOf(this.#code, '(?:kit_exit|exit|_exit|_Exit|quick_exit)').map(
+        ({ offset, args }) => ({ offset, expression: args[0] ?? '' }),
+      ),
+      ...this.#macroUses(this.#code, true),
+    ];
+    return [
+      ...this.#returnedBy(entry, () => []),
+      ...exits.flatMap(({ offset, expression }) => this.#of(expression, offset, scopeAt(offset))),
+    ];
   }
-  return constants;
-}
 
-const PREPROCESSOR_LINE = /^[ \t]*#(?:[^\n\\]+|\\\r?\n?)*/gm;
-
-const blankPreprocessorLines = (code: string): string =>
-  code.replace(PREPROCESSOR_LINE, (directive) => directive.replace(/[^\n]/g, ' '));
-
-/**
- * Finds macros that return or exit, such as `#define CHECK(n, ok) if (!(ok)) return n`. `parameter`
- * is the index of the parameter that is returned, or -1 if the value is fixed.
- */
-function returningMacros(code: string): { name: string; parameter: number; expression: string }[] {
-  return Array.from(code.matchAll(PREPROCESSOR_LINE), ([directive]) => directive).flatMap(
-    (directive) => {
-      const [, name, parameters = '', body = ''] =
-        /define\s+(\w+)\(([^)]*)\)(.*)/s.exec(directive) ?? [];
-      const expression = /\b(?:return|\w*exit)\b([^;]*)/.exec(body)?.[1]?.replace(/[\s\\()]/g, '');
-      if (name === undefined || expression === undefined) return [];
-      const parameter = parameters.split(',').findIndex((one) => one.trim() === expression);
-      return { name, parameter, expression };
-    },
-  );
-}
-
-function callsOf(code: string, name: string): { offset: number; args: string[] }[] {
-  return Array.from(code.matchAll(new RegExp(`\\b${name}\\s*\\(`, 'g')), (match) => {
-    const open = match.index + match[0].length - 1;
-    const close = closerOf(code, open);
-    const args: string[] = [];
-    for (let start = open + 1, at = start; at <= close; at++) {
-      if (code[at] === '(') at = closerOf(code, at);
-      else if (code[at] === ',' || at === close) {
-        args.push(code.slice(start, at));
-        start = at + 1;
-      }
-    }
-    return { offset: match.index, args };
-  });
-}
-
-function bodyOf(code: string, entry: string): [number, number] | undefined {
-  const match = new RegExp(`\\b${entry}\\s*\\([^()]*\\)\\s*\\{`).exec(code);
-  if (!match) return undefined;
-  const open = match.index + match[0].length - 1;
-  return [open, closerOf(code, open)];
-}
-
-/** The offset of the bracket that closes the one at `open`. */
-function closerOf(code: string, open: number): number {
-  let depth = 0;
-  for (let at = open; at < code.length; at++) {
-    if ('({'.includes(code.charAt(at))) depth++;
-    else if (')}'.includes(code.charAt(at)) && --depth === 0) return at;
+  #macroUses(code: string, exits: boolean): { offset: number; expression: string }[] {
+    return this.#macros
+      .filter((macro) => macro.exits === exits)
+      .flatMap(({ name, parameter, expression }) =>
+        callsOf(code, escapePattern(name)).map(({ offset, args }) => ({
+          offset,
+          expression: args[parameter] ?? expression,
+        })),
+      );
   }
-  return code.length;
+
+  #follow(key: string, find: () => Site[]): Site[] {
+    if (this.#following.has(key) || this.#stepsLeft-- <= 0) return [];
+    this.#following.add(key);
+    const sites = find();
+    this.#following.delete(key);
+    return sites;
+  }
+
+  #returnedBy(name: string, argumentAt: Scope['argumentAt']): Site[] {
+    return this.#follow(`${name}()`, () =>
+      definitionsOf(this.#code, name).flatMap((definition) => {
+        const body = withoutInnerFunctions(this.#code.slice(definition.start, definition.end));
+        const returns = Array.from(body.matchAll(/\breturn\b([^;{}]*);/g), (match) => ({
+          offset: match.index,
+          expression: match[1] ?? '',
+        }));
+        return [...returns, ...this.#macroUses(body, false)].flatMap(({ offset, expression }) =>
+          this.#of(expression, definition.start + offset, { definition, argumentAt }),
+        );
+      }),
+    );
+  }
+
+  /** The sites behind the value of an expression in the statement at `offset`. */
+  #of(written: string, offset: number, scope: Scope | undefined): Site[] {
+    const text = written.replace(/\(\s*int\s*\)|[\s\\]/g, '');
+    if (text.startsWith('(') && closerOf(text, 0) === text.length - 1)
+      return this.#of(text.slice(1, -1), offset, scope);
+    // In `a ? b : c`, only `b` and `c` are possible results.
+    const results = splitOutsideBrackets(text, /(?<!:):(?!:)/).map(
+      (part) => splitOutsideBrackets(part, /\?/).at(-1) ?? '',
+    );
+    if (results.length > 1) return results.flatMap((one) => this.#of(one, offset, scope));
+    const constant = this.#constants.get(text) ?? literalValue(text);
+    if (constant !== undefined) return constant === this.#value ? [{ offset, isOpen: false }] : [];
+    if (!scope) return [];
+    if (/^\w+$/.test(text)) return this.#ofVariable(text, offset, scope);
+    const [lead, callee] = CALL.exec(text) ?? [];
+    if (lead && callee && closerOf(text, lead.length - 1) === text.length - 1)
+      return this.#ofCall(callee, text.slice(lead.length, -1), offset, scope);
+    return this.#value === 1 && COMPARISON.test(text) ? [{ offset, isOpen: true }] : [];
+  }
+
+  #ofCall(callee: string, list: string, offset: number, scope: Scope): Site[] {
+    const args = splitOutsideBrackets(list, /,/);
+    const argumentAt = (index: number): Site[] => this.#of(args[index] ?? '', offset, scope);
+    const name = callee.replace(/^.*::/, '');
+    if (definitionsOf(this.#code, name).length > 0) return this.#returnedBy(name, argumentAt);
+    const isPointer = /\W/.test(name) || scope.definition.parameters.includes(name);
+    if (!isPointer) return [{ offset, isOpen: true }];
+    // A pointer can lead to any function whose address is taken.
+    const named = new Set(this.#code.match(/\b[A-Za-z_]\w*(?=\s*[,;})])/g));
+    const called = new Set(this.#code.match(/\b[A-Za-z_]\w*(?=\s*\()/g));
+    return [...named].flatMap((one) => (called.has(one) ? this.#returnedBy(one, argumentAt) : []));
+  }
+
+  #ofVariable(name: string, offset: number, scope: Scope): Site[] {
+    const { start, end, parameters } = scope.definition;
+    const body = this.#code.slice(start, end);
+    const isLocal = new RegExp(
+      `\\b(?:int|long|unsigned|auto|\\w+_t)\\b[^;(){}]*\\b${name}\\b`,
+    ).test(body);
+    const [from, code] = isLocal || parameters.includes(name) ? [start, body] : [0, this.#code];
+    const variable = `(?<![.>])\\b${name}\\b`;
+    const isComputed = new RegExp(
+      `${variable}\\s*(?:[-+|*^]=|\\+\\+|--)|(?:\\+\\+|--|[(,]\\s*&)\\s*${variable}`,
+    ).test(code);
+    const assigned = this.#follow(`${from} ${name}`, () =>
+      Array.from(code.matchAll(new RegExp(`${variable}\\s*=(?!=)([^;{}]*)`, 'g'))).flatMap(
+        ({ 1: rest = '', index }) =>
+          this.#of(splitOutsideBrackets(rest, /[,)]/)[0] ?? '', from + index, scope),
+      ),
+    );
+    const passed = parameters.includes(name) ? scope.argumentAt(parameters.indexOf(name)) : [];
+    return [...assigned, ...passed, ...(isComputed ? [{ offset, isOpen: true }] : [])];
+  }
 }

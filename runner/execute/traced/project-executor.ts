@@ -1,6 +1,6 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, isFolder } from '../../host/files/files.ts';
+import { isFile, isFolder, readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { FinishedProcess } from '../../host/process/child.ts';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
@@ -21,6 +21,7 @@ import { notRun, withoutDeathNotices } from '../interpret.ts';
 import { LARGEST_CORE } from '../qemu/cores.ts';
 import { readCapped } from '../qemu/qemu-user.ts';
 import { cpuOptionOf } from '../start.ts';
+import { firstFindingIn } from '../status-record.ts';
 import { culpritOf, guestRulesOf, launchOfGuest, signatureOfFile } from './guests.ts';
 import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
 import type { Lingerers } from './lingerers.ts';
@@ -88,12 +89,16 @@ async function runCommand(
     ...straceOptions,
   ]);
   const marker = project?.leavesProcesses ? place.lingerers.marker : undefined;
+  const findingsFile = `${folder}.findings`;
+  const findingsEnv: Launch['env'] = test.sources.sanitizers?.length
+    ? [['KIT_RT_FINDINGS', findingsFile]]
+    : [];
   const joinsOutput = expectation.ending?.kind === 'ctest';
   const command = tracedCommand(
     [program, ...args],
     rules,
     {
-      env: environmentOf(place, test, launch),
+      env: [...environmentOf(place, test, launch), ...findingsEnv],
       coreBytes: wantsCore ? LARGEST_CORE : 0,
       joinsOutput,
       supervises: marker !== undefined,
@@ -134,6 +139,7 @@ async function runCommand(
     stdout: joinsOutput && stdout.isWhole ? withoutDeathNotices(stdout) : stdout,
     stderr: withoutDeathNotices(stderr),
     durationMs,
+    finding: isFile(findingsFile) ? firstFindingIn(readText(findingsFile)) : undefined,
     strace: wantsStrace ? readStraces(folder) : undefined,
     culprit: culpritOf(trace.guests, hung, launch, ending),
     firstGuest: first && launchOfGuest(first, launch),

@@ -19,9 +19,9 @@ export class Slots {
     this.size = size;
   }
 
-  /** Runs the task as soon as a slot is free. */
-  async use<T>(lane: Lane, task: () => Promise<T>): Promise<T> {
-    await this.take(lane, 1);
+  /** Runs the task as soon as a slot is free. An urgent one goes ahead of those that wait. */
+  async use<T>(lane: Lane, task: () => Promise<T>, isUrgent = false): Promise<T> {
+    await this.take(lane, 1, isUrgent);
     try {
       return await task();
     } finally {
@@ -30,9 +30,10 @@ export class Slots {
   }
 
   /** Waits until `count` slots are free, and takes them together. Each must be released. */
-  take(lane: Lane, count: number): Promise<void> {
+  take(lane: Lane, count: number, isUrgent = false): Promise<void> {
     return new Promise((admit) => {
-      this.#waiting[lane].push({ count, admit });
+      const waiting = this.#waiting[lane];
+      waiting.splice(isUrgent ? this.#served[lane] : waiting.length, 0, { count, admit });
       this.#admitWaiting();
     });
   }

@@ -1,3 +1,9 @@
+import { failureLinesIn } from '../../model/text/failure-lines.ts';
+
+const MOST_FAILURE_LINES = 20;
+/** The search for such lines ends here, so that a flood of output is not slowed down. */
+const MOST_SEARCHED = 64 * 2 ** 20;
+
 /** Keeps the start and the end of a stream, in a bounded amount of memory. */
 export class StreamCapture {
   readonly #headLimit: number;
@@ -5,6 +11,9 @@ export class StreamCapture {
   #head: Buffer[] = [];
   #tail: Buffer = Buffer.alloc(0);
   #size = 0;
+  /** The lines that tell of a failure, out of the bytes that were dropped. */
+  readonly #droppedFailures: string[] = [];
+  #unendedLine = '';
 
   constructor(headLimit: number, tailLimit: number) {
     this.#headLimit = headLimit;
@@ -23,8 +32,15 @@ export class StreamCapture {
     if (room > 0) this.#head.push(chunk.subarray(0, room));
     const rest = chunk.subarray(room);
     if (rest.length === 0) return;
-    const joined = rest.length >= this.#tailLimit ? rest : Buffer.concat([this.#tail, rest]);
-    this.#tail = joined.subarray(Math.max(0, joined.length - this.#tailLimit));
+    const joined = Buffer.concat([this.#tail, rest]);
+    const dropped = Math.max(0, joined.length - this.#tailLimit);
+    this.#tail = joined.subarray(dropped);
+    const wanted = MOST_FAILURE_LINES - this.#droppedFailures.length;
+    if (dropped === 0 || wanted === 0 || this.#size > MOST_SEARCHED) return;
+    const text = this.#unendedLine + joined.toString('utf8', 0, dropped);
+    const end = text.lastIndexOf('\n') + 1;
+    this.#droppedFailures.push(...failureLinesIn(text.slice(0, end), wanted));
+    this.#unendedLine = text.slice(end, end + 2000);
   }
 
   /** The number of bytes seen, including those that were dropped. */
@@ -44,13 +60,35 @@ export class StreamCapture {
     return this.#tail.length > 0 && head !== this.#tail ? Buffer.concat([head, this.#tail]) : head;
   }
 
-  /** Returns at most `edge` bytes from each end, with a note between them of how much was cut. */
-  text(edge = Infinity): string {
+  /**
+   * Returns at most `edge` bytes from each end, with a note between them of how much was cut. With
+   * `keepsFailures`, some of the cut lines that tell of a failure follow the note.
+   */
+  text(edge = Infinity, keepsFailures = false): string {
     const kept = this.bytes();
     if (this.isWhole && kept.length <= 2 * edge) return kept.toString();
     const head = kept.subarray(0, Math.min(edge, this.isWhole ? edge : this.#headLimit));
     const tail = kept.subarray(kept.length - Math.min(edge, this.isWhole ? edge : this.#tailLimit));
     const cut = this.#size - head.length - tail.length;
-    return `${head.toString()}\n[... ${cut} bytes cut ...]\n${tail.toString()}`;
+    const failures = keepsFailures
+      ? this.#failuresBetween(head.length, kept.length - tail.length)
+      : [];
+    const note =
+      failures.length > 0
+        ? `[... ${cut} bytes cut, but for these lines ...]\n${failures.join('\n')}\n[...]`
+        : `[... ${cut} bytes cut ...]`;
+    return `${head.toString()}\n${note}\n${tail.toString()}`;
+  }
+
+  #failuresBetween(start: number, end: number): string[] {
+    const kept = this.bytes();
+    const seam = this.isWhole ? end : this.#headLimit;
+    const middle = [
+      kept.toString('utf8', start, seam),
+      ...this.#droppedFailures,
+      this.#unendedLine,
+      kept.toString('utf8', seam, end),
+    ];
+    return failureLinesIn(middle.join('\n'), MOST_FAILURE_LINES);
   }
 }

@@ -147,6 +147,7 @@ export function judgeMesonTap(
   });
   if (outcome.kind !== 'exited')
     return judged(ending.status, joined(ending.message, describeFailures(report)));
+  if (ending.status === 'skip' && report.failed === 0) return judged('skip', ending.message);
   if (outcome.code !== 0) return judged('fail', joined(`exit ${outcome.code}`, findings));
   // Meson 1.0 skips a program that breaks off before its first test, which would hide the fault.
   if (areAllSkipped(report) && fault) return judged('fail', findings);

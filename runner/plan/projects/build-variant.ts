@@ -12,6 +12,8 @@ import { crossToolsOf, type CrossTools } from '../../toolchain/cross/cross-tools
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 import { toolVersionsOf } from '../../toolchain/versions.ts';
 import type { PlanContext } from '../context.ts';
+import { tupleFor } from '../executors.ts';
+import { requireSanitizers } from '../sanitizers.ts';
 
 export interface BuiltVariant {
   toolchain: Toolchain;
@@ -31,9 +33,11 @@ export async function buildVariant(
 ): Promise<BuiltVariant | { unfit: string }> {
   const { toolchains, toolRunner } = context;
   const { tuple, cc, cpu } = variant;
+  const { sanitizers } = context.settings;
 
   async function buildWith(toolchain: Toolchain, tools: CrossTools): Promise<BuiltVariant> {
-    const base = requireExecutor(tuple, tools.libraryRoot);
+    await requireSanitizers(context, [toolchain]);
+    const base = requireExecutor(tupleFor(tuple, sanitizers), tools.libraryRoot);
     if (cpu && (await base.acceptsCpu?.(cpu, (command) => toolRunner.run(command))) === false)
       throw new UserError(
         `${tuple.name} has no CPU ${cpu}. "${base.emulator[0]} -cpu help" lists those that it has.`,
@@ -57,7 +61,8 @@ export async function buildVariant(
     return { ...built, isProved: works && !built.tree.failure };
   }
 
-  const first = cc === undefined && !tuple.own ? await buildWithLikeliest() : undefined;
+  const mayGuess = cc === undefined && !tuple.own && sanitizers.length === 0;
+  const first = mayGuess ? await buildWithLikeliest() : undefined;
   if (first?.isProved) return first;
   const choice = await toolchains.choose(tuple, cc, 'hosted', true);
   if ('unfit' in choice) return choice;

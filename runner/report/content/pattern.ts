@@ -53,8 +53,9 @@ function cluesOf(failing: VariantInfo[], passing: VariantInfo[]): Clue[][] {
   // One failing tuple is too little evidence to blame a trait, so a trait that only this tuple has
   // is merely mentioned.
   const others = passing.filter((suite) => !tuples.holds(suite));
-  const trait = traits.find(({ kind, holds }) => kind === 'has' && !others.some(holds));
-  if (trait && countTuples(others) > 1) tuples.words += ` (the one ${trait.words} tuple here)`;
+  const own = traits.filter(({ kind, holds }) => kind === 'has' && !others.some(holds));
+  if (own.length > 0 && countTuples(others) > 1)
+    tuples.words += ` (the one ${own.map(({ words }) => words).join(', ')} tuple here)`;
   return [[tuples, ...variants]];
 }
 
@@ -79,9 +80,28 @@ function choose<T>(items: T[], count: number): T[][] {
 
 const MAX_CLUES = 3;
 
+/** The traits of one family exclude each other, so having one implies lacking the others. */
+const familyOf = (trait: string): string =>
+  trait.replace(
+    /^(?:32|64)(?=bit$)|^(?:big|little)(?=-endian$)|^(?:un)?signed(?=-char$)|(?<=^long-double-)\d+$/,
+    '',
+  );
+
+/** Drops each explanation that only repeats an earlier one, as "without 64bit" does "32bit". */
+function withoutRestatements(explanations: Clue[][]): Clue[][] {
+  const topics = explanations.map((clues) =>
+    clues
+      .map(({ words }) => familyOf(words))
+      .toSorted()
+      .join(),
+  );
+  return explanations.filter((_, at) => topics.indexOf(topics[at] ?? '') === at);
+}
+
 /**
  * Describes where a case fails, such as `fails only with clang-14`. It uses the fewest facts about
- * compiler, level, CPU, tuple and trait that separate the failures from the passes.
+ * compiler, level, CPU, tuple and trait that separate the failures from the passes. If
+ * several sets of facts do that, the run cannot tell them apart, so all are named.
  */
 export function patternOf(
   suites: VariantInfo[],
@@ -102,10 +122,14 @@ export function patternOf(
   for (const clues of cluesOf(failing, passing)) {
     const distinguishing = clues.filter((clue) => !passing.every(clue.holds));
     for (let count = 1; count <= MAX_CLUES; count++) {
-      const chosen = choose(distinguishing, count).find(
+      const fitting = choose(distinguishing, count).filter(
         (some) => !passing.some((suite) => some.every((clue) => clue.holds(suite))),
       );
-      if (chosen) return `fails only ${sentenceOf(chosen)}`;
+      const sentences = withoutRestatements(fitting).map(sentenceOf);
+      if (sentences.length === 0) continue;
+      const also =
+        sentences.length > 1 ? `; equally, only ${sentences.slice(1).join(', or ')}` : '';
+      return `fails only ${sentences[0]}${also}`;
     }
   }
   return undefined;

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Program } from '../../build/build.ts';
+import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
 import type { Launch } from '../../execute/executor.ts';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
 import { removeTree } from '../../host/process/workspace.ts';
@@ -9,8 +10,9 @@ import { frameworksIn } from '../../judge/inner/recognise.ts';
 import type { UpdateProposal } from '../../judge/update.ts';
 import { judgeBuildFailure, judgeCancelled, judgeProgram } from '../../judge/verdict.ts';
 import { Cancelled } from '../../model/errors.ts';
-import type { BuildFailure } from '../../model/outcome.ts';
+import type { BuildFailure, Outcome } from '../../model/outcome.ts';
 import { isFailure, type Result } from '../../model/result.ts';
+import type { Finding } from '../../model/sanitizer.ts';
 import { launchOf, type RunnableJob } from '../../plan/job.ts';
 import type { Engine } from '../engine.ts';
 import { programAsker } from './ask-program.ts';
@@ -24,6 +26,10 @@ export interface EvaluateOptions {
   outputBudget?: OutputBudget;
   /** Runs the program once whatever the settings say, and does not diagnose a failed run. */
   isVerdictOnly?: boolean;
+  /** Logs the system calls of a run that is only for its verdict. */
+  wantsStrace?: boolean;
+  /** Goes ahead of the jobs that wait, because a result is held back for this. */
+  isUrgent?: boolean;
   /**
    * Runs the built program in place of the judged run, as `debug` does. The result is then
    * `cancelled`.
@@ -35,6 +41,9 @@ export interface Evaluation extends UpdateProposal {
   result: Result;
   /** The reason why the program could not be built, if it could not. */
   buildFailure?: BuildFailure;
+  /** How the last run ended. It is absent if there was none. */
+  outcome?: Outcome;
+  finding?: Finding;
 }
 
 const ONCE: AttemptRules = { repeat: 1, retries: 0, update: false };
@@ -48,9 +57,36 @@ export async function evaluate(
   job: RunnableJob,
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
+  const evaluation = await evaluateInSlot(engine, job, options);
+  const { result, finding, buildFailure, outcome = buildFailure } = evaluation;
+  if (options.isVerdictOnly || !outcome || !isFailure(result.status) || result.status === 'xpass')
+    return evaluation;
+  // A hint may build the test again, which takes slots of its own.
+  const { hintFor } = await import('../../diagnose/hints/table.ts');
+  const { retrierOf } = await import('./retry.ts');
+  const hint = await hintFor({
+    test: job.test,
+    tuple: job.variant.tuple,
+    result,
+    outcome,
+    finding,
+    settings: engine.settings,
+    snapshot: engine.toolRunner.snapshot,
+    retry: retrierOf(engine, job, (changed, wantsStrace) =>
+      evaluateInSlot(engine, changed, { isVerdictOnly: true, isUrgent: true, wantsStrace }),
+    ),
+  });
+  return { ...evaluation, result: { ...result, hint } };
+}
+
+async function evaluateInSlot(
+  engine: Engine,
+  job: RunnableJob,
+  options: EvaluateOptions,
+): Promise<Evaluation> {
   const { workspace, slots, settings } = engine;
   await job.build.prepare();
-  return slots.use('run', async () => {
+  const work = async (): Promise<Evaluation> => {
     if (workspace.isCancelled) throw new Cancelled();
     const folder = workspace.newFolder();
     try {
@@ -62,7 +98,8 @@ export async function evaluate(
     } finally {
       workspace.discard(folder);
     }
-  });
+  };
+  return slots.use('run', work, options.isUrgent);
 }
 
 async function evaluateBuildFailure(
@@ -70,17 +107,17 @@ async function evaluateBuildFailure(
   job: RunnableJob,
   buildFailure: BuildFailure,
 ): Promise<Evaluation> {
-  const { test, variant } = job;
+  const { test } = job;
   // These are imported on demand, so that a run in which everything passes starts sooner.
-  const { summarizeBuild } = await import('../../diagnose/hints.ts');
-  const { diagnoseBuild } = await import('../../diagnose/failure.ts');
+  const { summarizeBuild } = await import('../../diagnose/hints/build-summary.ts');
+  const { blameBuild } = await import('../../diagnose/blame/blame.ts');
   const verdict = judgeBuildFailure(test, {
     ...buildFailure,
     summary: summarizeBuild(test, buildFailure),
   });
   const result = unbuiltResult(job, verdict, buildFailure, settings);
   if (!isFailure(verdict.status)) return { result, buildFailure };
-  const diagnosis = diagnoseBuild(test, variant.tuple, buildFailure, settings.root);
+  const diagnosis = blameBuild(buildFailure.diagnostics, settings.root);
   return { result: { ...result, ...diagnosis }, buildFailure };
 }
 
@@ -112,13 +149,15 @@ async function evaluateProgram(
   job: RunnableJob,
   program: Program,
   folder: string,
-  { onStart, outputBudget = new OutputBudget(), isVerdictOnly }: EvaluateOptions,
+  { onStart, outputBudget = new OutputBudget(), isVerdictOnly, wantsStrace }: EvaluateOptions,
 ): Promise<Evaluation> {
   const { settings, workspace, stackReader } = engine;
   const { test, executor } = job;
   const launch = launchOf(job, program.file);
   const { xfail, ending } = test.expectation;
   const mayNeedStacks = !isVerdictOnly && xfail === undefined && ending?.kind !== 'signal';
+  // A core would hold AddressSanitizer's shadow, which is gigabytes of memory.
+  const mayLeaveCore = !program.mayChangeFolder && !test.sources.sanitizers?.includes('address');
   // A project's own program lies in its build tree, which runs must not write into.
   const name = path.dirname(program.file) === folder ? path.basename(program.file) : 'run';
   const runFolder = (attempt: number): string => `${folder}/${name}.${attempt}`;
@@ -130,8 +169,8 @@ async function evaluateProgram(
       folder: runFolder(attempt),
       reportsStatus: program.reportsStatus,
       isHosted: test.mode === 'hosted',
-      wantsCore: mayNeedStacks && !program.mayChangeFolder && executor.canWriteCore?.(),
-      wantsStrace: settings.strace && !isVerdictOnly,
+      wantsCore: mayNeedStacks && mayLeaveCore && executor.canWriteCore?.(),
+      wantsStrace: isVerdictOnly ? wantsStrace : settings.strace,
       stdoutLimit,
     });
     const { stdout } = execution;
@@ -149,13 +188,16 @@ async function evaluateProgram(
     runOnce,
     await findInnerJudge(engine, job, program, `${folder}/${name}.asked`),
   );
-  const { steadyOutput, hasVaried, inner } = judgement;
+  const { steadyOutput, hasVaried, inner, execution } = judgement;
   const result = ranResult(job, program, judgement, settings, outputBudget);
-  if (isVerdictOnly || !isFailure(result.status)) return { result, steadyOutput, hasVaried };
+  const ran = { steadyOutput, hasVaried, outcome: execution.outcome, finding: execution.finding };
+  if (result.status === 'pass')
+    return { ...ran, result: { ...result, ...unheededFindingIn(execution) } };
+  if (isVerdictOnly || !isFailure(result.status)) return { ...ran, result };
   const { diagnoseRun } = await import('../../diagnose/failure.ts');
   const diagnosis = await diagnoseRun({ test, launch, judgement }, settings.root, stackReader);
   const diagnosed = { ...result, ...diagnosis };
-  if (!inner) return { result: diagnosed, steadyOutput, hasVaried };
+  if (!inner || execution.finding) return { ...ran, result: diagnosed };
   const { blameInnerTest } = await import('./inner-blame.ts');
-  return { result: blameInnerTest(diagnosed, inner, settings.root), steadyOutput, hasVaried };
+  return { ...ran, result: blameInnerTest(diagnosed, inner, settings.root) };
 }

@@ -23,6 +23,7 @@ export class OutputBudget {
     if (!stream?.size) return undefined;
     const text = stream.text(
       this.#kept > BUDGET ? EDGES.spent : isWanted ? EDGES.wanted : EDGES.other,
+      isWanted,
     );
     this.#kept += text.length;
     return text;

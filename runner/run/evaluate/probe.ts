@@ -2,46 +2,95 @@ import { RuntimeBuildError } from '../../build/runtime.ts';
 import type { Executor } from '../../execute/executor.ts';
 import { digestOf, stampOf } from '../../host/cache/digest.ts';
 import { packagePath } from '../../host/package.ts';
-import type { Test } from '../../model/test.ts';
-import type { Mode } from '../../model/tuple.ts';
+import type { Sanitizer } from '../../model/sanitizer.ts';
+import type { ProgramSources, Test } from '../../model/test.ts';
+import { executorFor } from '../../plan/executors.ts';
 import type { ProbeFault } from '../../toolchain/chooser.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 import type { Engine } from '../engine.ts';
-import { evaluate } from './evaluate.ts';
+import { evaluate, type Evaluation } from './evaluate.ts';
 
 const PROBES = { freestanding: 'toolchains/probe.c', hosted: 'toolchains/probe-hosted.c' };
 const PROBE_TIMEOUT_MS = 10_000;
+/** AddressSanitizer alone takes seconds to start under qemu 7.2. */
+const SANITIZED_TIMEOUT_MS = 60_000;
 
-function probeTestOf(mode: Mode): Test {
-  const file = packagePath(PROBES[mode]);
-  return {
-    id: 'probe',
-    file,
-    isBundled: true,
-    mode,
-    tags: [],
-    skip: undefined,
-    sources: { files: [file], cflags: [], ldflags: [] },
-    invocation: { args: [], env: [], timeoutMs: PROBE_TIMEOUT_MS },
-    expectation: {},
-  };
+/** A tiny test of the tools themselves. */
+interface Probe {
+  sources: ProgramSources;
+  timeoutMs: number;
+  /** Says what is wrong with how the built program ran, if anything is. */
+  faultOf: (evaluation: Evaluation) => string | undefined;
 }
 
-/**
- * Checks that a toolchain works by building and running a tiny test, and returns the fault if it
- * does not. A pass is cached until a tool or an input file changes.
- */
-export async function probe(
+/** Checks that a toolchain builds a program that runs, and returns the fault if it does not. */
+export const probe = (
   engine: Engine,
   toolchain: Toolchain,
   executor: Executor,
+): Promise<ProbeFault | undefined> =>
+  runProbe(engine, toolchain, executor, {
+    sources: { files: [packagePath(PROBES[toolchain.mode])], cflags: [], ldflags: [] },
+    timeoutMs: PROBE_TIMEOUT_MS,
+    faultOf: ({ result }) => (result.status === 'pass' ? undefined : result.message),
+  });
+
+/** Checks that a sanitizer catches a planted fault, and returns the reason if it does not. */
+export async function probeSanitizer(
+  engine: Engine,
+  sanitizer: Sanitizer,
+  toolchain: Toolchain,
+): Promise<string | undefined> {
+  const sources = {
+    files: [packagePath('toolchains/probe-sanitizers.c')],
+    cflags: [sanitizer, toolchain.mode].map((name) => `-DPROBE_${name.toUpperCase()}`),
+    ldflags: [],
+    isDynamic: sanitizer === 'address',
+    sanitizers: [sanitizer],
+  };
+  const executor = await executorFor(engine.toolRunner, toolchain, sources);
+  const fault = await runProbe(engine, toolchain, executor, {
+    sources,
+    timeoutMs: SANITIZED_TIMEOUT_MS,
+    faultOf({ finding, result: { stderr = '', exitCode, status, message } }) {
+      if (finding) return undefined;
+      if (status !== 'error' && exitCode !== null && stderr === '')
+        return 'a planted fault went unnoticed, so the compiler does not add the checks';
+      const said = stderr
+        .trim()
+        .split('\n', 1)[0]
+        ?.replace(/^==\d+==/, '');
+      return `its runtime does not start under this emulator (${said || message})`;
+    },
+  });
+  return fault?.stage === 'build'
+    ? `a program does not build with it (${fault.reason})`
+    : fault?.reason;
+}
+
+/** A probe that goes well is not run again until a tool or an input file changes. */
+async function runProbe(
+  engine: Engine,
+  toolchain: Toolchain,
+  executor: Executor,
+  { sources, timeoutMs, faultOf }: Probe,
 ): Promise<ProbeFault | undefined> {
   const { builder, cache, settings } = engine;
   const { tuple, mode } = toolchain;
   // Using the run's own level lets the tests reuse the compiler driver's answers for the probe.
   const opt = settings.opts[0] ?? '0';
-  const test = probeTestOf(mode);
-  const build = await builder.plan({ toolchain, opt, ...test.sources });
+  const test: Test = {
+    id: 'probe',
+    file: sources.files[0] ?? '',
+    isBundled: true,
+    mode,
+    tags: [],
+    skip: undefined,
+    sources,
+    invocation: { args: [], env: [], timeoutMs },
+    expectation: {},
+  };
+  const build = await builder.plan({ toolchain, opt, ...sources });
   const { emulator } = executor;
   const passKey =
     build.cacheKey && digestOf('probe', build.cacheKey, emulator, stampOf(emulator[0] ?? ''));
@@ -67,9 +116,11 @@ export async function probe(
       build,
       executor,
     };
-    const { result, buildFailure } = await evaluate(engine, job, { isVerdictOnly: true });
+    const evaluation = await evaluate(engine, job, { isVerdictOnly: true });
+    const { buildFailure } = evaluation;
     if (buildFailure) return { stage: 'build', reason: buildFailure.summary };
-    if (result.status !== 'pass') return { stage: 'run', reason: result.message };
+    const reason = faultOf(evaluation);
+    if (reason !== undefined) return { stage: 'run', reason };
     if (passKey) cache.put(passKey, true);
     return undefined;
   } catch (error) {

@@ -1,5 +1,5 @@
 // Supports `debug` and `profile`, which take one test on one variant and run it themselves.
-import { summarizeBuild } from '../../diagnose/hints.ts';
+import { summarizeBuild } from '../../diagnose/hints/build-summary.ts';
 import type { Launch } from '../../execute/executor.ts';
 import { UserError } from '../../model/errors.ts';
 import { isSkipped, type RunnableJob } from '../../plan/job.ts';

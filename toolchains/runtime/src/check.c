@@ -9,12 +9,6 @@
 #define ACTUAL "\n  actual:   "
 #define EXPECTED "\n  expected: "
 
-/* Keeps a name on one line, and leaves the rest of the message its room. */
-LOCAL void add_clipped(struct text *text, const char *string, volatile int limit) {
-  for (; *string && limit > 0; string++, limit--) add_char(text, *string == '\n' ? ' ' : *string);
-  if (*string) add_string(text, "...");
-}
-
 /* Records the failure, and starts the message in `text`. */
 LOCAL void begin_failure(struct text *text, int n, const char *file, int line, const char *claim) {
   claim_ending();

@@ -9,6 +9,9 @@ OPTIMIZE(off)
 #include "number.c"
 #include "number_text.c"
 #include "check.c"
+#if defined(KIT_SANITIZE_UNDEFINED) || defined(KIT_SANITIZE_ADDRESS)
+#include "case_findings.c"
+#endif
 #include "image.c"
 #include "backtrace.c"
 

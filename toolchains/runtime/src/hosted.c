@@ -11,6 +11,9 @@ OPTIMIZE(off)
 #include "number.c"
 #include "number_text.c"
 #include "check.c"
+#if defined(KIT_SANITIZE_UNDEFINED) || defined(KIT_SANITIZE_ADDRESS)
+#include "case_findings.c"
+#endif
 #include "image.c"
 #include "backtrace.c"
 #include "wide_overflow.c"
@@ -19,7 +22,33 @@ OPTIMIZE(off)
 NORETURN void exit(int status);
 NORETURN void abort(void);
 
-__attribute__((used, section(".preinit_array"))) static void (*announce)(void) = open_record;
+#ifdef KIT_DYNAMIC
+/* The linker cannot redirect the _exit inside a shared C library, so these see the status first. */
+int on_exit(void (*handler)(int, void *), void *argument);
+NORETURN void __real_quick_exit(int status);
+
+LOCAL void finish_exit(int status, void *unused) {
+  (void)unused;
+  if (status >= 0 && status <= 255) {
+    record_exit(status);
+    return;
+  }
+  fflush(0);
+  leave(status);
+}
+
+WEAK NORETURN void __wrap_quick_exit(int status) { __real_quick_exit(record_exit(status)); }
+#endif
+
+LOCAL void start_case(void) {
+  open_record();
+#ifdef KIT_DYNAMIC
+  /* The first handler to be registered is the last to run. */
+  on_exit(finish_exit, 0);
+#endif
+}
+
+__attribute__((used, section(".preinit_array"))) static void (*announce)(void) = start_case;
 
 WEAK void kit_exit(int status) { exit(status); }
 

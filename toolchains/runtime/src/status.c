@@ -58,16 +58,33 @@ LOCAL int claim_ending(void) {
   return 1;
 }
 
+/* Returns the status to exit with. */
+LOCAL int record_exit(int status) {
+  if (!claim_ending()) return status;
+  struct text line;
+  line.length = 0;
+  add_string(&line, "exit ");
+  add_int(&line, status);
+  add_char(&line, '\n');
+  append_record(line.bytes, line.length);
+  /* The kernel keeps eight bits, which would turn 298 into 42. */
+  return status < 0 || status > 255 ? 255 : status;
+}
+
 LOCAL NORETURN void leave(int status) {
+  status = record_exit(status);
+  for (;;) SYSTEM_CALL(SYS_EXIT_GROUP, status);
+}
+
+WEAK void kit_skip(const char *reason) {
   if (claim_ending()) {
     struct text line;
     line.length = 0;
-    add_string(&line, "exit ");
-    add_int(&line, status);
+    add_string(&line, "skip ");
+    add_clipped(&line, reason ? reason : "", 1000);
     add_char(&line, '\n');
     append_record(line.bytes, line.length);
-    /* The kernel keeps eight bits, which would turn 298 into 42. */
-    if (status < 0 || status > 255) status = 255;
   }
-  for (;;) SYSTEM_CALL(SYS_EXIT_GROUP, status);
+  FLUSH_LIBC();
+  leave(77);
 }

@@ -18,6 +18,12 @@ LOCAL void add_string(struct text *text, const char *string) {
   while (*string) add_char(text, *string++);
 }
 
+/* Keeps a name on one line, and leaves the rest of the message its room. */
+LOCAL void add_clipped(struct text *text, const char *string, volatile int limit) {
+  for (; *string && limit > 0; string++, limit--) add_char(text, *string == '\n' ? ' ' : *string);
+  if (*string) add_string(text, "...");
+}
+
 LOCAL void add_hex_digits(struct text *text, u64 value, int at_least) {
   if (value > 15 || at_least > 1) add_hex_digits(text, value >> 4, at_least - 1);
   add_char(text, "0123456789abcdef"[value & 15]);

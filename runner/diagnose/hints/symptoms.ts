@@ -1,0 +1,171 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Snapshot } from '../../host/cache/snapshot.ts';
+import { isFolder, readText } from '../../host/files/files.ts';
+import { memo } from '../../model/collections.ts';
+import type { Outcome } from '../../model/outcome.ts';
+import type { Result } from '../../model/result.ts';
+import type { Finding } from '../../model/sanitizer.ts';
+import type { Settings } from '../../model/settings.ts';
+import type { ProgramSources, Test } from '../../model/test.ts';
+import { errorsIn } from '../../model/text/build-messages.ts';
+import { scanC } from '../../model/text/c-text.ts';
+import { canBeCase } from '../../model/text/language.ts';
+import type { Tuple } from '../../model/tuple.ts';
+
+/** How a test went in a run that is not judged. */
+export interface Trial {
+  hasPassed: boolean;
+  finding: Finding | undefined;
+  strace: string;
+}
+
+/** A test that needs a hint, and the means to learn more of it. */
+export interface HintSubject {
+  test: Test;
+  tuple: Tuple;
+  result: Result;
+  outcome: Outcome;
+  finding: Finding | undefined;
+  settings: Settings;
+  snapshot: Snapshot;
+  /** Builds the test with these changes and runs it once. A project's test cannot be tried. */
+  retry: (changes: Partial<ProgramSources>, wantsStrace: boolean) => Promise<Trial | undefined>;
+}
+
+interface SourceFacts {
+  calls: Set<string>;
+  /** The first name of each string that could be a relative path. */
+  pathStarts: string[];
+}
+
+/** A library's sources belong to many tests, so each version of a file is scanned only once. */
+const FACTS_BY_CONTENT = new Map<string | undefined, SourceFacts>();
+
+const pathStartOf = (text: string): string => /^(?:\.\/)*((?:\.\.\/)*[^/]*)/.exec(text)?.[1] ?? '';
+
+function factsOf(file: string): SourceFacts {
+  const text = readText(file).replace(/^[ \t]*#[ \t]*include.*/gm, '');
+  const { code } = scanC(text);
+  return {
+    calls: new Set(Array.from(code.matchAll(/\b(\w+)\s*\(/g), ([, name = '']) => name)),
+    pathStarts: Array.from(text.matchAll(/"([^"\\\n]{1,200})"/g), ([, at = '']) => pathStartOf(at)),
+  };
+}
+
+/** A system call that failed, with the first path that it was given. */
+interface FailedCall {
+  name: string;
+  file: string;
+  errno: number;
+}
+
+const FAILED_CALL = /\b(\w+)\([^"\n]*"([^"\n]*)".* = -1 errno=(\d+)/g;
+const ENOENT = 2;
+
+/** The questions that a hint may ask of a test. Those that run it again are asked last, and once. */
+export class Symptoms {
+  readonly subject: HintSubject;
+  /** The build's error lines. It is empty if the program was built. */
+  readonly errors: string;
+  /** What the program printed on both streams. */
+  readonly output: string;
+  #strace: Promise<string> | undefined;
+  #passesDynamic: Promise<boolean> | undefined;
+
+  constructor(subject: HintSubject) {
+    const { outcome, result } = subject;
+    this.subject = subject;
+    this.errors = outcome.kind === 'not-built' ? errorLinesOf(outcome.diagnostics) : '';
+    this.output = `${result.stdout ?? ''}\n${result.stderr ?? ''}`;
+  }
+
+  get signal(): string | undefined {
+    const { outcome } = this.subject;
+    return outcome.kind === 'signalled' ? outcome.signal : undefined;
+  }
+
+  /** Whether a case came to an end by itself, so that running it again costs no timeout. */
+  get canRetry(): boolean {
+    const { test, outcome } = this.subject;
+    return !test.project && (outcome.kind === 'exited' || outcome.kind === 'signalled');
+  }
+
+  /** Whether the sources of a hosted case that can be retried call one of these functions. */
+  calls(...names: string[]): boolean {
+    if (!this.canRetry || this.subject.test.mode !== 'hosted') return false;
+    return this.#sourceFacts().some(({ calls }) => names.some((name) => calls.has(name)));
+  }
+
+  async passesWith(changes: Partial<ProgramSources>): Promise<boolean> {
+    return (await this.subject.retry(changes, false))?.hasPassed ?? false;
+  }
+
+  async passesIfDynamic(): Promise<boolean> {
+    const { test, tuple } = this.subject;
+    if (test.sources.isDynamic || tuple.own?.link.hosted) return false;
+    return (this.#passesDynamic ??= this.passesWith({ isDynamic: true }));
+  }
+
+  /** The log of the case's system calls, from another run. */
+  strace(): Promise<string> {
+    return (this.#strace ??= this.subject.retry({}, true).then((trial) => trial?.strace ?? ''));
+  }
+
+  async failedCalls(): Promise<FailedCall[]> {
+    return Array.from(
+      (await this.strace()).matchAll(FAILED_CALL),
+      ([, name = '', file = '', errno]) => ({ name, file, errno: Number(errno) }),
+    );
+  }
+
+  /** A file whose path matches, which the case looked for and never found under that name. */
+  async missingFile(pattern: RegExp): Promise<string | undefined> {
+    const log = await this.strace();
+    const opened = Array.from(log.matchAll(/\bopen\w*\([^"\n]*"([^"\n]*)".* = \d+$/gm));
+    const found = new Set(opened.map(([, file = '']) => path.basename(file)));
+    return (await this.failedCalls()).find(
+      ({ file, errno }) =>
+        errno === ENOENT && pattern.test(file) && !found.has(path.basename(file)),
+    )?.file;
+  }
+
+  /** A relative path that the case did not find in its run's folder, and the folder that has it. */
+  async missingData(): Promise<{ name: string; folder: string } | undefined> {
+    const { test, settings } = this.subject;
+    if (!this.canRetry || test.isBundled) return undefined;
+    const folders = [path.dirname(test.file), settings.root];
+    const { args, env } = test.invocation;
+    const values = [...args, ...env.map(([, value]) => value), ...test.sources.cflags];
+    const starts = [
+      ...this.#sourceFacts().flatMap(({ pathStarts }) => pathStarts),
+      ...values.map((value) => pathStartOf(value.replace(/^-[^=]*=|"/g, ''))),
+    ];
+    const isThere = (name: string): boolean =>
+      /[^.]/.test(name) && folders.some((folder) => existsSync(path.join(folder, name)));
+    if (!starts.some(isThere) && !this.output.includes('No such file')) return undefined;
+    for (const { file, errno } of await this.failedCalls()) {
+      if (errno !== ENOENT || file === '' || path.isAbsolute(file)) continue;
+      const [name, parent] = [path.normalize(file), path.dirname(path.normalize(file))];
+      for (const folder of folders) {
+        if (existsSync(path.join(folder, name))) return { name, folder };
+        // A file that the case creates needs its folder.
+        if (/[^./]/.test(parent) && isFolder(path.join(folder, parent)))
+          return { name: parent, folder };
+      }
+    }
+    return undefined;
+  }
+
+  #sourceFacts(): SourceFacts[] {
+    const { test, snapshot } = this.subject;
+    return test.sources.files
+      .filter((file) => canBeCase(file) && existsSync(file))
+      .map((file) => memo(FACTS_BY_CONTENT, snapshot.hashOf(file), () => factsOf(file)));
+  }
+}
+
+export const errorLinesOf = (diagnostics: string): string =>
+  errorsIn(diagnostics)
+    .map(({ line }) => line)
+    .join('\n');

@@ -1,0 +1,221 @@
+import path from 'node:path';
+import { isFile } from '../../host/files/files.ts';
+import { entryPointOf } from '../../model/test.ts';
+import { joinWords } from '../../model/text/words.ts';
+import { crossPackage } from '../../toolchain/install/needs.ts';
+import { undefinedSymbol, USE_HOSTED } from './build-summary.ts';
+import { Symptoms, type HintSubject } from './symptoms.ts';
+
+type Absent = false | undefined | null;
+
+/** Gives its advice, unless the test does not have its symptom. */
+type Hint = (symptoms: Symptoms) => Promise<string | undefined>;
+
+/** `symptom` returns what it found, which `advice` may then name. */
+function hint<Found>(
+  symptom: (symptoms: Symptoms, subject: HintSubject) => Found | Absent | Promise<Found | Absent>,
+  advice: (found: Found, subject: HintSubject) => string,
+): Hint {
+  return async (symptoms) => {
+    const found = await symptom(symptoms, symptoms.subject);
+    return found ? advice(found, symptoms.subject) : undefined;
+  };
+}
+
+const LIBC_HEADER =
+  /\b(?:stdio|stdlib|string|math|assert|errno|unistd|pthread|ctype|time|signal|setjmp)\.h'?:? (?:file not found|No such)/;
+const LIBC_FUNCTION = undefinedSymbol('(?:printf|puts|putchar|malloc|free|strlen|strcmp|exit)');
+const CPP_LIBRARY =
+  /-lstdc\+\+|'(?:c[a-z]+|vector|string|iostream|memory|algorithm|thread)' file not found/;
+const SANITIZER_RUNTIME = /libclang_rt\.\w*san|__(?:ub|a)san_|-l(?:ub|a)san\b/;
+const TRAP_FLAG = /^-fsanitize-(?:trap|undefined-trap-on-error)/;
+const TRAP_SIGNALS: unknown[] = ['SIGILL', 'SIGTRAP'];
+const LARGE_FILES = '-D_FILE_OFFSET_BITS=64';
+const USE_DYNAMIC = 'add "// kit: link dynamic", or pass --link dynamic';
+const STARTERS = 'execl execle execlp execv execve execvp posix_spawn posix_spawnp'.split(' ');
+const ENOEXEC = 8;
+
+const hiddenFrom = ({ tuple }: HintSubject): string =>
+  `the host's libraries are hidden from a build for ${tuple.name}`;
+
+const projectSummaryOf = ({ test, outcome }: HintSubject): string =>
+  test.project && outcome.kind === 'not-built' ? outcome.summary : '';
+
+const isTrapping = ({ signal, subject }: Symptoms): boolean =>
+  TRAP_SIGNALS.includes(signal) && subject.test.sources.cflags.some((flag) => TRAP_FLAG.test(flag));
+
+/** The first hint whose symptom a failure has is given. The tests hold a case for each name. */
+export const HINTS = {
+  'header of the host': hint(
+    ({ errors }, { test }) => {
+      const [, ...names] = /'([^']+)' file not found|error: (\S+): No such file/.exec(errors) ?? [];
+      return test.project && isFile(`/usr/include/${names.join('')}`) && names.join('');
+    },
+    (header, subject) =>
+      `${hiddenFrom(subject)}; if ${header} needs none, pass --cflags=-idirafter/usr/include`,
+  ),
+  'CMake package': hint(
+    (_, subject) =>
+      /^Could NOT find |^Could not find a package configuration/.test(projectSummaryOf(subject)),
+    (_, subject) =>
+      `${hiddenFrom(subject)}; build this one for it, and pass --define CMAKE_PREFIX_PATH=/its/folder`,
+  ),
+  'Meson dependency': hint(
+    (_, subject) => /^Dependency "[^"]+" not found/.test(projectSummaryOf(subject)),
+    (_, subject) =>
+      `${hiddenFrom(subject)}; build this one for it, and pass --define pkg_config_path=/its/lib/pkgconfig`,
+  ),
+  'slow project': hint(
+    (_, { test, outcome }) => test.project && outcome.kind === 'timed-out',
+    () =>
+      'a test can take ten times as long under emulation; to allow for that, pass --timeout-factor 10',
+  ),
+  'source taken for a case': hint(
+    ({ errors }, { test, settings }) =>
+      settings.pathsAfterSources?.includes(test.file) &&
+      undefinedSymbol(entryPointOf(test)).test(errors),
+    () =>
+      `--sources takes one word, so the files that the shell put after it became cases; quote the glob, as in --sources 'src/*.c', or name the folder`,
+  ),
+  'no sanitizer runtime': hint(
+    ({ errors }, { test }) => !test.sources.sanitizers?.length && SANITIZER_RUNTIME.test(errors),
+    () =>
+      'the compiler has no sanitizer runtime for this target; pass --sanitize undefined or --sanitize address in place of -fsanitize',
+  ),
+  'no C library': hint(
+    ({ errors }, { test }) =>
+      test.mode === 'freestanding' && (LIBC_HEADER.test(errors) || LIBC_FUNCTION.test(errors)),
+    () => `a freestanding case has no C library; to use one, ${USE_HOSTED}`,
+  ),
+  'no C++ library': hint(
+    ({ errors }, { test }) => !test.project && CPP_LIBRARY.test(errors),
+    (_, { test, tuple }) =>
+      test.mode === 'hosted'
+        ? `"kit-rt setup --tuple ${tuple.name}" installs the C++ library`
+        : `a freestanding case has no C++ library; to use one, ${USE_HOSTED}`,
+  ),
+  'no C++ compiler': hint(
+    ({ errors }) => /\bcc1plus\b/.test(errors),
+    (_, { tuple }) => `this GCC has no C++ compiler; install ${crossPackage('g++', tuple)}`,
+  ),
+  'no helper routine': hint(
+    ({ errors }, { tuple }) =>
+      undefinedSymbol('__\\w+[sdt][if]\\d?').test(errors) && tuple.lacks['libgcc'],
+    (reason) => `a compiler helper routine is missing: ${reason}`,
+  ),
+  'sanitizer finding': hint(
+    (_, { finding }) => finding?.check !== 'address' && finding?.check,
+    (check) => `if this is deliberate, turn the check off with the cflags -fno-sanitize=${check}`,
+  ),
+  'sanitizer trap': hint(
+    async (symptoms, { test, retry }) => {
+      if (!isTrapping(symptoms) || !symptoms.canRetry) return undefined;
+      // The handlers name the check, and only the user's own checks are left on.
+      const cflags = test.sources.sanitizers?.length ? [] : ['-fno-sanitize=all'];
+      cflags.push(...test.sources.cflags.filter((flag) => !TRAP_FLAG.test(flag)));
+      return (await retry({ cflags, sanitizers: ['undefined'] }, false))?.finding;
+    },
+    ({ check, message }) =>
+      `the check -fsanitize=${check} trapped: ${message}. --sanitize undefined reports that without a trap`,
+  ),
+  'sanitizer trap in a project': hint(
+    (symptoms) => isTrapping(symptoms) && !symptoms.canRetry,
+    () =>
+      'a check of -fsanitize-trap may have trapped; pass --sanitize undefined in its place to learn which',
+  ),
+  'missing instruction': hint(
+    ({ signal }) => signal === 'SIGILL',
+    (_, { test: { invocation }, tuple }) =>
+      `unless this is a deliberate trap, ${invocation.cpu === undefined ? "qemu's default CPU" : `the CPU ${invocation.cpu}`} may lack the instruction; choose another with --cpu ("${tuple.emulator[0] ?? 'qemu'} -cpu help" lists them)`,
+  ),
+  killed: hint(
+    ({ signal }) => signal === 'SIGKILL',
+    () => 'unless the case sent that itself, the system killed it, most often for lack of memory',
+  ),
+  'returned 0': hint(
+    (_, { test, outcome }) =>
+      test.mode === 'freestanding' &&
+      !test.expectation.ending &&
+      outcome.kind === 'exited' &&
+      outcome.code === 0,
+    () => 'a freestanding case passes by returning 42',
+  ),
+  'exit 77': hint(
+    (_, { test, outcome }) =>
+      test.mode === 'hosted' &&
+      outcome.kind === 'exited' &&
+      outcome.code === 77 &&
+      !outcome.failedCheck,
+    () => 'if 77 means a skip, as it does to Automake, set "skipExit": 77 in kit-rt.json',
+  ),
+  'missing data': hint((symptoms) => symptoms.missingData(), dataAdvice),
+  'large directory offsets': hint(
+    (symptoms, { test: { sources }, tuple }) =>
+      tuple.traits.includes('32bit') &&
+      !sources.cflags.includes(LARGE_FILES) &&
+      (symptoms.output.includes('Value too large for defined data type') ||
+        (symptoms.calls('readdir', 'readdir_r', 'scandir', 'glob', 'ftw', 'nftw') &&
+          symptoms.passesWith({ cflags: [...sources.cflags, LARGE_FILES] }))),
+    () =>
+      `a 64-bit host's file offsets overflow a 32-bit program's, and readdir then fails with EOVERFLOW; compile with ${LARGE_FILES}`,
+  ),
+  'needs dynamic linking': hint(
+    (symptoms) =>
+      symptoms.calls('dlopen', 'dlsym', 'iconv_open', 'setlocale', 'getpwnam', 'getpwuid') &&
+      symptoms.passesIfDynamic(),
+    () => `it passes when it is linked dynamically; ${USE_DYNAMIC}`,
+  ),
+  'no character sets': hint(
+    (symptoms) => symptoms.calls('iconv_open') && symptoms.missingFile(/\/gconv\//),
+    (_, { tuple }) =>
+      `the sysroot of ${tuple.name} has no gconv modules, so iconv_open knows only the character sets built into glibc, such as UTF-8 and UCS-4, even with "link dynamic"`,
+  ),
+  'no locale': hint(
+    async (symptoms, { tuple }) =>
+      symptoms.calls('setlocale', 'newlocale') &&
+      // The host's locales are little-endian, so finding one does not help a big-endian program.
+      (tuple.traits.includes('big-endian')
+        ? /\/locale\/[^"]+\/LC_/.test(await symptoms.strace())
+        : symptoms.missingFile(/\/locale\/.+\/LC_(?!MESSAGES)/)),
+    (_, { tuple }) =>
+      `the sysroot of ${tuple.name} lacks the locale that the case asked for, even with "link dynamic"; make it with localedef${tuple.traits.includes('big-endian') ? ' --big-endian' : ''}, and name its folder in the variable LOCPATH`,
+  ),
+  'no such library': hint(
+    (symptoms) => symptoms.calls('dlopen') && symptoms.missingFile(/\.so(?:\.\d+)*$/),
+    (file, { test, tuple }) =>
+      `dlopen found no ${path.basename(file)} in the sysroot of ${tuple.name}; build it for that tuple, and ${test.sources.isDynamic ? 'name its folder with -L in the ldflags' : `with its folder as -L in the ldflags, ${USE_DYNAMIC}`}`,
+  ),
+  'starts a foreign program': hint(
+    async (symptoms) =>
+      symptoms.canRetry &&
+      (symptoms.output.includes('Exec format error') ||
+        (symptoms.calls(...STARTERS) &&
+          (await symptoms.failedCalls()).some(({ errno }) => errno === ENOEXEC))),
+    (_, { tuple }) =>
+      `qemu-user hands exec to the host's kernel, which cannot start a program for ${tuple.name} ("Exec format error"). Use fork alone, or run the built program with "kit-rt exec", which follows exec`,
+  ),
+} satisfies Record<string, Hint>;
+
+function dataAdvice(
+  { name, folder }: { name: string; folder: string },
+  { test, settings }: HintSubject,
+): string {
+  const lead = `the case looked for ${name}, but each run has a new folder that holds only its "data"`;
+  if (name.startsWith('..'))
+    return `${lead}, and nothing above it; pass an absolute path, or one that stays inside`;
+  const fromRoot = JSON.stringify(path.relative(settings.root, path.join(folder, name)));
+  return folder === path.dirname(test.file)
+    ? `${lead}; add "// kit: data ${joinWords([name])}", or "data": [${fromRoot}] in kit-rt.json`
+    : `${lead}; add "data": [${fromRoot}] and "dataRoot": "." in kit-rt.json`;
+}
+
+/** Suggests a fix for a failure that has the symptom of a common mistake. */
+export async function hintFor(subject: HintSubject): Promise<string | undefined> {
+  const symptoms = new Symptoms(subject);
+  const log = subject.outcome.kind === 'not-built' ? subject.outcome.log : undefined;
+  for (const giveAdvice of Object.values(HINTS)) {
+    const advice = await giveAdvice(symptoms);
+    if (advice !== undefined) return log ? `${advice}. The full log is ${log}` : advice;
+  }
+  return log && `the full log is ${log}`;
+}
