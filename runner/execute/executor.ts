@@ -3,7 +3,7 @@ import type { StreamCapture } from '../host/process/stream-capture.ts';
 import type { GuestRules } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import type { Outcome } from '../model/outcome.ts';
-import type { Finding } from '../model/sanitizer.ts';
+import type { SanitizerFinding } from '../model/sanitizer.ts';
 import type { Invocation } from '../model/test.ts';
 import type { Tuple } from '../model/tuple.ts';
 
@@ -80,7 +80,7 @@ export interface Execution {
   stdout: StreamCapture;
   stderr: StreamCapture;
   durationMs: number;
-  finding?: Finding;
+  finding?: SanitizerFinding;
   /** The reason that the case gave to `kit_skip`. */
   skipReason?: string;
   coreFile?: string;

@@ -1,5 +1,5 @@
 import type { FailedCheck } from '../model/outcome.ts';
-import type { Finding } from '../model/sanitizer.ts';
+import type { SanitizerFinding } from '../model/sanitizer.ts';
 
 /** What the C runtime reported on descriptor 3. An exit status alone cannot carry these facts. */
 export interface StatusRecord {
@@ -10,7 +10,7 @@ export interface StatusRecord {
   /** The reason that the case gave to `kit_skip`. */
   skipReason: string | undefined;
   /** The first fault that a sanitizer found, in the case or in a fork. */
-  finding: Finding | undefined;
+  finding: SanitizerFinding | undefined;
 }
 
 export function parseStatusRecord(written: string): StatusRecord {
@@ -27,7 +27,7 @@ export function parseStatusRecord(written: string): StatusRecord {
   };
 }
 
-export function firstFindingIn(record: string): Finding | undefined {
+export function firstFindingIn(record: string): SanitizerFinding | undefined {
   const [, check, line, message = '', file] =
     /(?:^|\n)finding (\S+) (\d+) ([^\t\n]*)\t([^\n]*)/.exec(record) ?? [];
   if (check === undefined) return undefined;

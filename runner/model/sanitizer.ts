@@ -15,7 +15,7 @@ export function parseSanitizers(names: string[]): Sanitizer[] {
 }
 
 /** A fault that a sanitizer found while a program ran. */
-export interface Finding {
+export interface SanitizerFinding {
   /** The name that `-fsanitize=` has for the check. */
   check: string;
   /** The kind of fault, and the values that show it. */

@@ -18,7 +18,7 @@ test.serial("a case that prints qemu's messages is judged by how it ends", async
     glib: 'crash: SIGABRT',
     faults: 'crash: SIGSEGV',
     returns: 'fail: check 1',
-    leaves: 'fail: check 1',
+    leaves: 'fail: exit 1',
   });
   t.true(byName(results, 'glib').threads[0].frames.some((frame) => frame.function === 'main'));
   t.is(exitCode, 1);

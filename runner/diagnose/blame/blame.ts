@@ -4,7 +4,7 @@ import { isFile, readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { FailedCheck } from '../../model/outcome.ts';
 import type { Excerpt, Result } from '../../model/result.ts';
-import type { Finding } from '../../model/sanitizer.ts';
+import type { SanitizerFinding } from '../../model/sanitizer.ts';
 import type { Stacks, Thread } from '../../model/stack.ts';
 import { entryPointOf, type Test } from '../../model/test.ts';
 import { firstError } from '../../model/text/build-messages.ts';
@@ -91,7 +91,7 @@ const SANITIZER_ENTRY = /^__(?:ubsan_handle|asan_report)_/;
 
 /** Points at the line that a sanitizer named, and starts the stack where its handler was called. */
 export function blameFinding(
-  { location }: Finding,
+  { location }: SanitizerFinding,
   [first, ...others]: Thread[],
   root: string,
 ): Blame & Pick<Result, 'threads'> {

@@ -5,7 +5,7 @@ import { isFolder, readText } from '../../host/files/files.ts';
 import { memo } from '../../model/collections.ts';
 import type { Outcome } from '../../model/outcome.ts';
 import type { Result } from '../../model/result.ts';
-import type { Finding } from '../../model/sanitizer.ts';
+import type { SanitizerFinding } from '../../model/sanitizer.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { ProgramSources, Test } from '../../model/test.ts';
 import { errorsIn } from '../../model/text/build-messages.ts';
@@ -16,7 +16,7 @@ import type { Tuple } from '../../model/tuple.ts';
 /** How a test went in a run that is not judged. */
 export interface Trial {
   hasPassed: boolean;
-  finding: Finding | undefined;
+  finding: SanitizerFinding | undefined;
   strace: string;
 }
 
@@ -26,7 +26,7 @@ export interface HintSubject {
   tuple: Tuple;
   result: Result;
   outcome: Outcome;
-  finding: Finding | undefined;
+  finding: SanitizerFinding | undefined;
   settings: Settings;
   snapshot: Snapshot;
   /** Builds the test with these changes and runs it once. A project's test cannot be tried. */

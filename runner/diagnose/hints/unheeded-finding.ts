@@ -1,5 +1,6 @@
 import type { Execution } from '../../execute/executor.ts';
 import type { Result } from '../../model/result.ts';
+import type { Test } from '../../model/test.ts';
 
 const MARK = ': runtime error: ';
 const REPORT = /^.*:\d+:\d+: runtime error: .*/m;
@@ -8,12 +9,12 @@ const REPORT = /^.*:\d+:\d+: runtime error: .*/m;
  * A compiler's own sanitizer runtime prints a finding and lets the program go on to pass. This gives
  * such a pass the finding as its message, so that it is seen.
  */
-export function unheededFindingIn({
-  stdout,
-  stderr,
-}: Execution): Pick<Result, 'message' | 'hint'> | undefined {
+export function unheededFindingIn(
+  { project }: Test,
+  { stdout, stderr }: Execution,
+): Pick<Result, 'message' | 'hint'> | undefined {
   // CTest joins standard error to standard output.
-  const stream = [stderr, stdout].find((one) => one.bytes().includes(MARK));
+  const stream = (project ? [stderr, stdout] : [stderr]).find((one) => one.bytes().includes(MARK));
   const message = stream && REPORT.exec(stream.bytes().toString())?.[0];
   if (!message) return undefined;
   return {

@@ -12,7 +12,7 @@ import { judgeBuildFailure, judgeCancelled, judgeProgram } from '../../judge/ver
 import { Cancelled } from '../../model/errors.ts';
 import type { BuildFailure, Outcome } from '../../model/outcome.ts';
 import { isFailure, type Result } from '../../model/result.ts';
-import type { Finding } from '../../model/sanitizer.ts';
+import type { SanitizerFinding } from '../../model/sanitizer.ts';
 import { launchOf, type RunnableJob } from '../../plan/job.ts';
 import type { Engine } from '../engine.ts';
 import { programAsker } from './ask-program.ts';
@@ -43,7 +43,7 @@ export interface Evaluation extends UpdateProposal {
   buildFailure?: BuildFailure;
   /** How the last run ended. It is absent if there was none. */
   outcome?: Outcome;
-  finding?: Finding;
+  finding?: SanitizerFinding;
 }
 
 const ONCE: AttemptRules = { repeat: 1, retries: 0, update: false };
@@ -192,7 +192,7 @@ async function evaluateProgram(
   const result = ranResult(job, program, judgement, settings, outputBudget);
   const ran = { steadyOutput, hasVaried, outcome: execution.outcome, finding: execution.finding };
   if (result.status === 'pass')
-    return { ...ran, result: { ...result, ...unheededFindingIn(execution) } };
+    return { ...ran, result: { ...result, ...unheededFindingIn(test, execution) } };
   if (isVerdictOnly || !isFailure(result.status)) return { ...ran, result };
   const { diagnoseRun } = await import('../../diagnose/failure.ts');
   const diagnosis = await diagnoseRun({ test, launch, judgement }, settings.root, stackReader);

@@ -16,7 +16,7 @@ const PROBE_TIMEOUT_MS = 10_000;
 const SANITIZED_TIMEOUT_MS = 60_000;
 
 /** A tiny test of the tools themselves. */
-interface Probe {
+interface ProbeTest {
   sources: ProgramSources;
   timeoutMs: number;
   /** Says what is wrong with how the built program ran, if anything is. */
@@ -73,7 +73,7 @@ async function runProbe(
   engine: Engine,
   toolchain: Toolchain,
   executor: Executor,
-  { sources, timeoutMs, faultOf }: Probe,
+  { sources, timeoutMs, faultOf }: ProbeTest,
 ): Promise<ProbeFault | undefined> {
   const { builder, cache, settings } = engine;
   const { tuple, mode } = toolchain;

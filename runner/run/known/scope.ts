@@ -59,7 +59,8 @@ function idsBeyondPaths(settings: Settings, glob: string): string[] {
   const bundled = settings.paths.filter((given) => given.startsWith(packagePath('cases')));
   const { folder } = splitGlob(root, glob);
   const paths = [
-    ...(usualPaths() ?? (folder === root ? settings.paths.map(path.dirname) : [folder])),
+    ...(usualPaths() ??
+      (folder === root ? settings.paths.map((one) => path.dirname(one)) : [folder])),
     ...(bundled.length > 0 ? [packagePath('cases')] : []),
   ].filter((given) => given !== packagePath('.'));
   const whole = { ...settings, paths, hasNamedPaths: false, filters: [/$^/] };

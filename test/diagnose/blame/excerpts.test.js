@@ -118,3 +118,42 @@ test('whatever the text, the lines shown are lines of the file', (t) => {
   );
   t.true(linesShown > 0);
 });
+
+/** Gives the blamed lines of a program whose lines are the arguments. */
+const blamed = (code, ...lines) =>
+  new SourceFile('a.c', lines.join('\n')).exitsWith('main', code).map(({ line }) => line);
+
+const HELPER = 'static int helper(int x) { if (x) return 1; return 0; }';
+
+test("a helper's return is not blamed for a count, or where its value is not passed on", (t) => {
+  for (const body of [
+    'int failures = 0; if (helper(0)) failures++; return failures;',
+    'int failures = 0; failures += helper(0); return failures;',
+    'helper(0); return RUN_ALL_TESTS();',
+    'return helper(0) + other();',
+    'return !helper(0);',
+    'auto f = [&](int x) -> int { return 1; }; return count();',
+    'struct Local { int f() { return 1; } }; return count();',
+    '\n#if 0\nreturn 1;\n#endif\nreturn count();',
+  ])
+    t.deepEqual(blamed(1, HELPER, `int main(void) { ${body} }`), [], body);
+});
+
+test('a value is followed through variables, parameters, pointers and exit', (t) => {
+  for (const body of [
+    'int rc = helper(1); if (rc) return rc; return 0;',
+    'int rc; if ((rc = helper(1)) != 0) return rc; return 0;',
+    'exit(helper(1));',
+    'int (*tests[])(int) = {helper}; return tests[0](1);',
+    'return ready ? helper(1) : 0;',
+  ])
+    t.deepEqual(blamed(1, HELPER, `int main(void) { ${body} }`), [1], body);
+  const fail = 'static int fail(int n) { puts("no"); return n; }';
+  t.deepEqual(blamed(3, fail, 'int main(void) {', 'if (a) return fail(2);', 'return fail(3); }'), [4]);
+  t.deepEqual(blamed(3, 'int main(void) { int rc = 0;', 'if (a) rc = 3;', 'return rc; }'), [2]);
+});
+
+test('a line is not the only suspect where a count could equal its number', (t) => {
+  const lines = ['int main(void) { int bad = 0;', 'if (!file) return 1;', 'bad++;', 'return bad; }'];
+  t.deepEqual(blamed(1, ...lines), [2, 4]);
+});

@@ -104,15 +104,15 @@ HANDLER(type_mismatch_v1, const struct one_type *data, word address) {
   if (!address)
     report("null", &data->place, "null pointer: %s of %t at address 0", access, data->type);
   if (address & (alignment - 1))
-    report("alignment", &data->place, "misaligned access: %s of %t at %p, not a multiple of %d",
-           access, data->type, address, alignment);
-  report("object-size", &data->place, "access out of bounds: %s of %t at %p, past its object's end",
-         access, data->type, address);
+    report("alignment", &data->place, "misaligned access: %s of %t at %d past a multiple of %d",
+           access, data->type, address & (alignment - 1), alignment);
+  report("object-size", &data->place, "access out of bounds: %s of %t past the end of its object",
+         access, data->type);
 }
 
 HANDLER(alignment_assumption, const struct place *place, word address, word alignment) {
-  report("alignment", place, "misaligned pointer: %p was promised an alignment of %d", address,
-         alignment);
+  (void)address;
+  report("alignment", place, "misaligned pointer: it was promised an alignment of %d", alignment);
 }
 
 #define KIND_OF_OVERFLOW(data, format) \
@@ -191,9 +191,9 @@ HANDLER(invalid_builtin, const struct place *place) {
   report("builtin", place, "invalid builtin call: zero was passed to ctz, clz or assume");
 }
 
-HANDLER(function_type_mismatch, const struct one_type *data, word function) {
-  report("function", &data->place, "function type mismatch: the function at %p was called as %t",
-         function, data->type);
+HANDLER(function_type_mismatch, const struct one_type *data) {
+  report("function", &data->place, "function type mismatch: the callee is not of the type %t",
+         data->type);
 }
 
 HANDLER(pointer_overflow, const struct place *place, word base, word result) {
