@@ -46,7 +46,9 @@ export function clip(text: string, { chars, lines = Infinity, rest }: Limit): st
   const tail = text.slice(-edge).split('\n').slice(-edgeLines).join('\n');
   const note = `\n[... cut here${rest ? `; more in ${rest}` : ''} ...]\n`;
   if (head.length + note.length + tail.length >= text.length) return text;
-  const middle = text.slice(text.lastIndexOf('\n', head.length) + 1, text.length - tail.length);
+  // Whole lines, since the head may end inside one and the tail begin inside one.
+  const end = text.indexOf('\n', text.length - tail.length - 1) + 1 || text.length;
+  const middle = text.slice(text.lastIndexOf('\n', head.length) + 1, end);
   const most = Math.min(MOST_FAILURE_LINES, Math.floor(chars / 400));
   const kept = failureLinesIn(middle, most).join('\n');
   return head + (kept ? `\n[... cut here ...]\n${kept}` : '') + note + tail;

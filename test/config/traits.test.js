@@ -6,7 +6,14 @@ const WIDTHS = { 53: 64, 64: 80, 106: 128, 113: 128 };
 
 test("each tuple's traits for char and long double are what clang says", async (t) => {
   for (const { name, triple, flags, traits } of bundledTuples()) {
-    const { stdout } = await execa('clang-19', [`--target=${triple}`, ...flags, '-dM', '-E', '-xc', '/dev/null']);
+    const { stdout } = await execa('clang-19', [
+      `--target=${triple}`,
+      ...flags,
+      '-dM',
+      '-E',
+      '-xc',
+      '/dev/null',
+    ]);
     t.deepEqual(
       traits.filter((trait) => /-char$|^long-double-/.test(trait)),
       [

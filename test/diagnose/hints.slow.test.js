@@ -19,7 +19,10 @@ const including = (header) =>
   cmake({ 'a.c': `#include <${header}>\n`, 'CMakeLists.txt': cmakeLists('add_library(a a.c)') });
 const overflow = 'volatile int n = 2147483647; n++; ';
 const listing = (result) =>
-  hosted(`errno = 0; DIR *d = opendir("/usr"); while (readdir(d)) {} return ${result};`, '#include <dirent.h>\n#include <errno.h>');
+  hosted(
+    `errno = 0; DIR *d = opendir("/usr"); while (readdir(d)) {} return ${result};`,
+    '#include <dirent.h>\n#include <errno.h>',
+  );
 const opening = (name, head = '') =>
   hosted(`return dlopen("${name}", RTLD_NOW) ? 3 : 1;`, `${head}\n#include <dlfcn.h>`);
 const converting = (to) =>
@@ -45,22 +48,49 @@ const withoutCpp = (source) => ({
 /** For each hint: what it says, then runs whose first result gets it and whose second does not. */
 const EXAMPLES = {
   'header of the host': [/zlib\.h needs none/, [including('zlib.h'), including('nowhere.h')]],
-  'CMake package': [/CMAKE_PREFIX_PATH/, ['find_package(ZLIB REQUIRED)', 'message(FATAL_ERROR no)'].map((body) => cmake(cmakeProject(body)))],
+  'CMake package': [
+    /CMAKE_PREFIX_PATH/,
+    ['find_package(ZLIB REQUIRED)', 'message(FATAL_ERROR no)'].map((body) =>
+      cmake(cmakeProject(body)),
+    ),
+  ],
   'Meson dependency': [/pkg_config_path/, [meson("dependency('absent')"), meson("error('no')")]],
-  'slow project': [/--timeout-factor/, [cmake(cmakeProject(actorTest('hit', 'spin', 'TIMEOUT 1') + actorTest('miss', 'exit 1')))]],
+  'slow project': [
+    /--timeout-factor/,
+    [cmake(cmakeProject(actorTest('hit', 'spin', 'TIMEOUT 1') + actorTest('miss', 'exit 1')))],
+  ],
   'source taken for a case': [
     /quote the glob/,
-    [['--sources', 'a.c', 'b.c'], ['b.c', '--sources', 'a.c']].map((args) => ({
+    [
+      ['--sources', 'a.c', 'b.c'],
+      ['b.c', '--sources', 'a.c'],
+    ].map((args) => ({
       files: { 'a.c': 'int a;', 'b.c': 'int b;' },
       args: ['--tuple', 'x64', ...args],
     })),
   ],
-  'no sanitizer runtime': [/--sanitize undefined/, pair('arm', hosted(overflow, '// kit: cflags -fsanitize=undefined'), hosted('return gone;'))],
+  'no sanitizer runtime': [
+    /--sanitize undefined/,
+    pair('arm', hosted(overflow, '// kit: cflags -fsanitize=undefined'), hosted('return gone;')),
+  ],
   'no C library': [/has no C library/, pair('x64', '#include <stdio.h>', '#include <mine.h>')],
-  'no C++ library': [/has no C\+\+ library/, pair('x64', '#include <vector>', '#include <mine>', { extension: 'cpp' })],
+  'no C++ library': [
+    /has no C\+\+ library/,
+    pair('x64', '#include <vector>', '#include <mine>', { extension: 'cpp' }),
+  ],
   'no C++ compiler': [/has no C\+\+ compiler/, [withoutCpp('// LACKING'), withoutCpp('wrong')]],
-  'no helper routine': [/helper routine is missing/, pair('rv32', returning('__absvsi2(1)', 'int __absvsi2(int);'), returning('gone()', 'int gone(void);'))],
-  'sanitizer finding': [/-fno-sanitize=signed/, pair('x64', hosted(overflow), hosted('abort();'), { args: ['--sanitize', 'undefined'] })],
+  'no helper routine': [
+    /helper routine is missing/,
+    pair(
+      'rv32',
+      returning('__absvsi2(1)', 'int __absvsi2(int);'),
+      returning('gone()', 'int gone(void);'),
+    ),
+  ],
+  'sanitizer finding': [
+    /-fno-sanitize=signed/,
+    pair('x64', hosted(overflow), hosted('abort();'), { args: ['--sanitize', 'undefined'] }),
+  ],
   'sanitizer trap': [
     /-fsanitize=shift trapped/,
     pair('x64', hosted(`${overflow} return 1 << n;`), hosted('__builtin_trap();'), {
@@ -82,17 +112,37 @@ const EXAMPLES = {
     ),
   ],
   // Whether a host's offsets overflow depends on its file system, so the hit fakes that.
-  'large directory offsets': [/_FILE_OFFSET_BITS=64/, pair('arm', listing('sizeof(off_t) < 8'), listing('1'))],
+  'large directory offsets': [
+    /_FILE_OFFSET_BITS=64/,
+    pair('arm', listing('sizeof(off_t) < 8'), listing('1')),
+  ],
   'needs dynamic linking': [
     /link dynamic/,
-    pair('arm', hosted('return !dlsym(RTLD_DEFAULT, "puts");', '#define _GNU_SOURCE\n#include <dlfcn.h>'), hosted('dlsym(0, "puts"); return 1;', '#include <dlfcn.h>')),
+    pair(
+      'arm',
+      hosted('return !dlsym(RTLD_DEFAULT, "puts");', '#define _GNU_SOURCE\n#include <dlfcn.h>'),
+      hosted('dlsym(0, "puts"); return 1;', '#include <dlfcn.h>'),
+    ),
   ],
-  'no character sets': [/no gconv modules/, pair('s390x', converting('SHIFT_JIS'), converting('UCS-4'))],
+  'no character sets': [
+    /no gconv modules/,
+    pair('s390x', converting('SHIFT_JIS'), converting('UCS-4')),
+  ],
   'no locale': [/lacks the locale/, pair('arm', inLocale('xx_YY.UTF-8'), inLocale('C.UTF-8'))],
-  'no such library': [/found no libabsent\.so/, pair('arm', ...['libabsent.so', 'libm.so.6'].map((name) => opening(name, '// kit: link dynamic')))],
+  'no such library': [
+    /found no libabsent\.so/,
+    pair(
+      'arm',
+      ...['libabsent.so', 'libm.so.6'].map((name) => opening(name, '// kit: link dynamic')),
+    ),
+  ],
   'starts a foreign program': [
     /cannot start a program for arm/,
-    pair('arm', hosted('if (argc > 1) return 0; execl(argv[0], "again", "again", NULL); return 1;'), hosted('execl("/nowhere", "", NULL); return 1;')),
+    pair(
+      'arm',
+      hosted('if (argc > 1) return 0; execl(argv[0], "again", "again", NULL); return 1;'),
+      hosted('execl("/nowhere", "", NULL); return 1;'),
+    ),
   ],
 };
 

@@ -44,8 +44,16 @@ test.serial('globs, programs and overrides describe a project', async (t) => {
     'tests/test_twice': 'pass',
   });
   t.regex(stderr, /"overrides\.3\.match": tests\/gone matches no test/);
-  const again = await p.test(results[1].rerun.split(' ').slice(2).map((word) => word.replaceAll("'", '')));
-  t.deepEqual(again.results.map((one) => one.case), ['stack']);
+  const again = await p.test(
+    results[1].rerun
+      .split(' ')
+      .slice(2)
+      .map((word) => word.replaceAll("'", '')),
+  );
+  t.deepEqual(
+    again.results.map((one) => one.case),
+    ['stack'],
+  );
 });
 
 test.serial('list says what applies to a test, and where that was written', async (t) => {
@@ -60,7 +68,10 @@ test.serial('list says what applies to a test, and where that was written', asyn
     { name: 'cflags', value: '-DFACTOR=2', origin: 'kit-rt.json: "overrides.1.cflags"' },
     timeout,
   ]);
-  t.regex((await p.kit(['list', ...X64])).stdout, /test_parse .*data tests\/inputs \(.*overrides\.0/);
+  t.regex(
+    (await p.kit(['list', ...X64])).stdout,
+    /test_parse .*data tests\/inputs \(.*overrides\.0/,
+  );
 });
 
 for (const [changes, message] of [

@@ -33,17 +33,20 @@ test.serial('each run gets its own copy of the data, and --changed sees an edit'
   });
 });
 
-test.serial('data that is missing, loops or is too large stops the run before it starts', async (t) => {
-  const p = project(t, { 'cases/a.c': returning(42, '// kit: data in') });
-  const run = () => p.kit(['test', ...X64]);
-  refused(t, await run(), /cases\/a\.c:1: .*in does not exist/);
-  p.write('cases/in/big', '');
-  truncateSync(p.path('cases/in/big'), 2 ** 30 + 1);
-  refused(t, await run(), /over the limit of 1 GB/);
-  p.write('cases/in/big', '');
-  p.link('cases/in/loop', '.');
-  refused(t, await run(), /in\/loop is a loop/);
-});
+test.serial(
+  'data that is missing, loops or is too large stops the run before it starts',
+  async (t) => {
+    const p = project(t, { 'cases/a.c': returning(42, '// kit: data in') });
+    const run = () => p.kit(['test', ...X64]);
+    refused(t, await run(), /cases\/a\.c:1: .*in does not exist/);
+    p.write('cases/in/big', '');
+    truncateSync(p.path('cases/in/big'), 2 ** 30 + 1);
+    refused(t, await run(), /over the limit of 1 GB/);
+    p.write('cases/in/big', '');
+    p.link('cases/in/loop', '.');
+    refused(t, await run(), /in\/loop is a loop/);
+  },
+);
 
 test.serial('a test skips at run time, but never over a failure', async (t) => {
   const kit = '#include <kit/check.h>\n#include <kit/exit.h>\n#include <sys/wait.h>';
@@ -80,35 +83,47 @@ test.serial('output is expected per tuple, and --args follow those of the case',
     'cases/narrow.txt': 'stale\n',
   });
   const args = ['--tuple', 'x64,x86', '--args', '"two words"'];
-  t.deepEqual((await p.test(args)).results.map((one) => one.status), ['pass', 'fail']);
+  t.deepEqual(
+    (await p.test(args)).results.map((one) => one.status),
+    ['pass', 'fail'],
+  );
   t.is((await p.test(['--failed', '--update'])).exitCode, 0);
-  t.is(p.read('cases/narrow.txt') + p.read('cases/a.expected'), '4 own two words\n8 own two words\n');
+  t.is(
+    p.read('cases/narrow.txt') + p.read('cases/a.expected'),
+    '4 own two words\n8 own two words\n',
+  );
 });
 
-test.serial('a dynamic case loads libraries, has stacks and keeps its whole exit code', async (t) => {
-  const p = project(t, {
-    'cases/crashes.c': hosted('return peek(0);', 'int peek(int *at);'),
-    'cases/linked.c': hosted('return peek(&argc) != 1;', 'int peek(int *at);'),
-    'cases/quick.c': hosted('quick_exit(256);'),
-    'cases/wide.c': hosted('puts("kept"); return 256;'),
-    'lib/peek.c': 'int peek(int *at) { return *at; }',
-  });
-  const buildLibrary = () =>
-    execa('aarch64-linux-gnu-gcc', ['-g', '-shared', '-fPIC', 'peek.c', '-o', 'libpeek.so'], {
-      cwd: p.path('lib'),
+test.serial(
+  'a dynamic case loads libraries, has stacks and keeps its whole exit code',
+  async (t) => {
+    const p = project(t, {
+      'cases/crashes.c': hosted('return peek(0);', 'int peek(int *at);'),
+      'cases/linked.c': hosted('return peek(&argc) != 1;', 'int peek(int *at);'),
+      'cases/quick.c': hosted('quick_exit(256);'),
+      'cases/wide.c': hosted('puts("kept"); return 256;'),
+      'lib/peek.c': 'int peek(int *at) { return *at; }',
     });
-  await buildLibrary();
-  const args = ['--tuple', 'aa64', '--link', 'dynamic', '--ldflags=-Llib -lpeek'];
-  const { results } = await p.test(args);
-  t.deepEqual(verdicts(results), {
-    crashes: 'crash: SIGSEGV',
-    linked: 'pass',
-    quick: 'fail: returned 256, expected 0',
-    wide: 'fail: returned 256, expected 0',
-  });
-  t.like(results[0].threads[0].frames, [{ function: 'peek', library: 'libpeek.so' }, { function: 'main' }]);
-  t.is(byName(results, 'wide').stdout, 'kept\n');
-  p.write('lib/peek.c', 'int peek(int *at) { return 0; }');
-  await buildLibrary();
-  t.is((await p.test([...args, '--changed', '--filter', 'linked'])).result.status, 'fail');
-});
+    const buildLibrary = () =>
+      execa('aarch64-linux-gnu-gcc', ['-g', '-shared', '-fPIC', 'peek.c', '-o', 'libpeek.so'], {
+        cwd: p.path('lib'),
+      });
+    await buildLibrary();
+    const args = ['--tuple', 'aa64', '--link', 'dynamic', '--ldflags=-Llib -lpeek'];
+    const { results } = await p.test(args);
+    t.deepEqual(verdicts(results), {
+      crashes: 'crash: SIGSEGV',
+      linked: 'pass',
+      quick: 'fail: returned 256, expected 0',
+      wide: 'fail: returned 256, expected 0',
+    });
+    t.like(results[0].threads[0].frames, [
+      { function: 'peek', library: 'libpeek.so' },
+      { function: 'main' },
+    ]);
+    t.is(byName(results, 'wide').stdout, 'kept\n');
+    p.write('lib/peek.c', 'int peek(int *at) { return 0; }');
+    await buildLibrary();
+    t.is((await p.test([...args, '--changed', '--filter', 'linked'])).result.status, 'fail');
+  },
+);

@@ -9,7 +9,7 @@ struct triple { long long a, b, c; };
 static _Atomic struct triple triple;
 static _Atomic long long wide = 0xfffffff0;
 static struct __attribute__((packed, aligned(8))) { char before; short value; char after; } odd = {1, 0, 2};
-static void *work(void *unused) {
+static int work(void *unused) {
   for (int i = 0; i < 2000; i++) {
     wide += 3;
     struct triple seen = triple, next;
@@ -18,13 +18,13 @@ static void *work(void *unused) {
       next = (struct triple){seen.a + 1, seen.b - 1, seen.c + 1};
     } while (!__c11_atomic_compare_exchange_strong(&triple, &seen, next, 5, 5));
   }
-  return unused;
+  return 0;
 }
 int test_main(void) {
-  kit_thread other;
-  KIT_CHECK(2, kit_thread_create(&other, work, 0) == 0);
+  kit_thread *other = kit_thread_spawn(work, 0);
+  KIT_CHECK(2, other);
   work(0);
-  kit_thread_join(other, 0);
+  kit_thread_join(other);
   struct triple last = __c11_atomic_exchange(&triple, (struct triple){0}, 5);
   KIT_CHECK_EQ(3, last.c, 4000);
   KIT_CHECK_EQ(4, wide, 0xfffffff0LL + 12000);
@@ -39,7 +39,10 @@ int test_main(void) {
 
 test.serial('wide atomics link and hold under contention on every tuple', async (t) => {
   const { results } = await project(t, { 'cases/a.c': CONTENDED }).test(['--tuple', 'all']);
-  t.deepEqual(results.map(({ status, message }) => status + message), Array(14).fill('pass'));
+  t.deepEqual(
+    results.map(({ status, message }) => status + message),
+    Array(14).fill('pass'),
+  );
 });
 
 test.serial('a hosted case gets libatomic, from the cache too', async (t) => {

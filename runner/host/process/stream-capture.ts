@@ -13,7 +13,8 @@ export class StreamCapture {
   #size = 0;
   /** The lines that tell of a failure, out of the bytes that were dropped. */
   readonly #droppedFailures: string[] = [];
-  #unendedLine = '';
+  /** The line that goes on in the tail, once something has been dropped. */
+  #unendedLine: string | undefined;
 
   constructor(headLimit: number, tailLimit: number) {
     this.#headLimit = headLimit;
@@ -37,6 +38,7 @@ export class StreamCapture {
     this.#tail = joined.subarray(dropped);
     const wanted = MOST_FAILURE_LINES - this.#droppedFailures.length;
     if (dropped === 0 || wanted === 0 || this.#size > MOST_SEARCHED) return;
+    this.#unendedLine ??= Buffer.concat(this.#head).toString().split('\n').at(-1) ?? '';
     const text = this.#unendedLine + joined.toString('utf8', 0, dropped);
     const end = text.lastIndexOf('\n') + 1;
     this.#droppedFailures.push(...failureLinesIn(text.slice(0, end), wanted));
@@ -80,14 +82,16 @@ export class StreamCapture {
     return `${head.toString()}\n${note}\n${tail.toString()}`;
   }
 
+  /** Searches whole lines, since `start` and `end` may each fall inside one. */
   #failuresBetween(start: number, end: number): string[] {
     const kept = this.bytes();
-    const seam = this.isWhole ? end : this.#headLimit;
+    const from = kept.lastIndexOf('\n', start - 1) + 1;
+    const to = kept.indexOf('\n', end) + 1 || kept.length;
+    if (this.isWhole) return failureLinesIn(kept.toString('utf8', from, to), MOST_FAILURE_LINES);
     const middle = [
-      kept.toString('utf8', start, seam),
+      kept.toString('utf8', from, kept.lastIndexOf('\n', this.#headLimit - 1) + 1),
       ...this.#droppedFailures,
-      this.#unendedLine,
-      kept.toString('utf8', seam, end),
+      (this.#unendedLine ?? '') + kept.toString('utf8', this.#headLimit, to),
     ];
     return failureLinesIn(middle.join('\n'), MOST_FAILURE_LINES);
   }

@@ -149,11 +149,19 @@ test('a value is followed through variables, parameters, pointers and exit', (t)
   ])
     t.deepEqual(blamed(1, HELPER, `int main(void) { ${body} }`), [1], body);
   const fail = 'static int fail(int n) { puts("no"); return n; }';
-  t.deepEqual(blamed(3, fail, 'int main(void) {', 'if (a) return fail(2);', 'return fail(3); }'), [4]);
+  t.deepEqual(
+    blamed(3, fail, 'int main(void) {', 'if (a) return fail(2);', 'return fail(3); }'),
+    [4],
+  );
   t.deepEqual(blamed(3, 'int main(void) { int rc = 0;', 'if (a) rc = 3;', 'return rc; }'), [2]);
 });
 
 test('a line is not the only suspect where a count could equal its number', (t) => {
-  const lines = ['int main(void) { int bad = 0;', 'if (!file) return 1;', 'bad++;', 'return bad; }'];
+  const lines = [
+    'int main(void) { int bad = 0;',
+    'if (!file) return 1;',
+    'bad++;',
+    'return bad; }',
+  ];
   t.deepEqual(blamed(1, ...lines), [2, 4]);
 });

@@ -24,7 +24,11 @@ test('the terminal keeps such a line wherever it is', (t) => {
 });
 
 test('a result keeps it too, however the stream was cut into chunks', (t) => {
-  const numbers = [fc.nat(299), fc.integer({ min: 1, max: 3000 }), fc.integer({ min: 50, max: 900 })];
+  const numbers = [
+    fc.nat(299),
+    fc.integer({ min: 1, max: 3000 }),
+    fc.integer({ min: 50, max: 900 }),
+  ];
   fc.assert(
     fc.property(...numbers, (at, chunk, edge) => {
       const bytes = Buffer.from(outputWith('FAIL: sum', at, 300));

@@ -22,17 +22,37 @@ const has = (trait) => (suite) => suite.traits.includes(trait);
 for (const [words, suites, fails] of [
   ['fails only with clang-14', compilers, ({ cc }) => cc === 'clang-14'],
   ['fails only with gcc at O2', compilers, ({ cc, opt }) => cc === 'gcc' && opt === '2'],
-  ['fails only on x64 (the one signed-char, long-double-80 tuple here) with gcc at O0', compilers, (s) => s.tuple + s.variant === 'x64O0+gcc'],
+  [
+    'fails only on x64 (the one signed-char, long-double-80 tuple here) with gcc at O0',
+    compilers,
+    (s) => s.tuple + s.variant === 'x64O0+gcc',
+  ],
   ['fails only at O2, Os', suitesOf(main, ['O0', 'O2', 'Os']), ({ opt }) => opt !== '0'],
   ['fails only with CPU core2duo', cpus, ({ cpu }) => cpu === 'core2duo'],
   ['fails only on big-endian tuples', wide, has('big-endian')],
-  ['fails only on 32bit tuples at O2; equally, only on tuples without int128 at O2', wide, (s) => has('32bit')(s) && s.opt === '2'],
+  [
+    'fails only on 32bit tuples at O2; equally, only on tuples without int128 at O2',
+    wide,
+    (s) => has('32bit')(s) && s.opt === '2',
+  ],
   ['fails only on tuples without libc', wide, (s) => !has('libc')(s)],
-  ['fails only on 64bit big-endian tuples; equally, only on big-endian unsigned-char tuples, or on big-endian long-double-128 tuples, or on big-endian int128 tuples', wide, (s) => has('64bit')(s) && has('big-endian')(s)],
+  [
+    'fails only on 64bit big-endian tuples; equally, only on big-endian unsigned-char tuples, or on big-endian long-double-128 tuples, or on big-endian int128 tuples',
+    wide,
+    (s) => has('64bit')(s) && has('big-endian')(s),
+  ],
   ['fails only on aa64, rv64 at O2', wide, (s) => /^(aa|rv)64$/.test(s.tuple) && s.opt === '2'],
-  ['fails only on mips', suitesOf([...main, 'x86', 'arm', 's390x', 'mips']), (s) => s.tuple === 'mips'],
+  [
+    'fails only on mips',
+    suitesOf([...main, 'x86', 'arm', 's390x', 'mips']),
+    (s) => s.tuple === 'mips',
+  ],
   ['fails only on signed-char tuples', wide, has('signed-char')],
-  ['fails only on little-endian tuples; equally, only on signed-char tuples, or on long-double-80 tuples', suitesOf(['x64', 'x86', 's390x']), has('signed-char')],
+  [
+    'fails only on little-endian tuples; equally, only on signed-char tuples, or on long-double-80 tuples',
+    suitesOf(['x64', 'x86', 's390x']),
+    has('signed-char'),
+  ],
   ['fails only on rv64', wide, ({ tuple }) => tuple === 'rv64'],
   [
     'fails only on s390x (the one big-endian tuple here)',

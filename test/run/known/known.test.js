@@ -10,7 +10,8 @@ test.serial('only new failures and mended ones are news', async (t) => {
     'cases/mended.c': returning(42),
     'cases/new.c': returning(2),
     'cases/old_a.c': returning(3),
-    'known.txt': '\ufeffcases/old_*  [X64+O0]  # not yet\r\ncases/mended\r\ncases/new [arm]\r\ncases/gone\r\n',
+    'known.txt':
+      '\ufeffcases/old_*  [X64+O0]  # not yet\r\ncases/mended\r\ncases/new [arm]\r\ncases/gone\r\n',
   });
   const { results, exitCode, stderr } = await p.test([...X64, ...KNOWN]);
   t.deepEqual(verdicts(results), {

@@ -1,7 +1,11 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { matcherOf } from '../../../runner/discover/known/known-failures.ts';
-import { entryFor, formatKnownFile, parseKnownFile } from '../../../runner/discover/known/known-file.ts';
+import {
+  entryFor,
+  formatKnownFile,
+  parseKnownFile,
+} from '../../../runner/discover/known/known-file.ts';
 import { UserError } from '../../../runner/model/errors.ts';
 import { selects } from '../../../runner/model/text/selector.ts';
 import { reviseKnownFile } from '../../../runner/run/known/revise.ts';
@@ -25,7 +29,11 @@ test('any id and reason survive being written and read', (t) => {
 
 test('any text is either refused clearly, or written back with all its lines', (t) => {
   const pieces = ['a', 'b/*', ' ', '#', '[x64]', '[', '"', '\n', '\r\n', '\\'];
-  const linesOf = (text) => text.split(/\r?\n/).filter((line) => line.trim()).toSorted();
+  const linesOf = (text) =>
+    text
+      .split(/\r?\n/)
+      .filter((line) => line.trim())
+      .toSorted();
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 14 }), (parts) => {
       let file;
@@ -75,7 +83,9 @@ test('after an update, what ran is known if it failed, and what did not run is a
       const after = parse(formatKnownFile(reviseKnownFile(before, news, scope)));
       t.deepEqual(
         CELLS.map((cell) => isKnown(after, cell)),
-        CELLS.map((cell, at) => (fate[at] === 'absent' ? isKnown(before, cell) : fate[at] === 'fails')),
+        CELLS.map((cell, at) =>
+          fate[at] === 'absent' ? isKnown(before, cell) : fate[at] === 'fails',
+        ),
       );
     }),
     SEEDED,

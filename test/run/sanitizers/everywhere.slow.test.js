@@ -27,7 +27,11 @@ test.serial('AddressSanitizer fails a use after free, or is refused', async (t) 
   });
   const address = ['--sanitize', 'address', '--timeout-factor', '6'];
   const { results } = await p.test(['--tuple', 'arm', ...address]);
-  t.deepEqual(verdicts(results), { clean: 'pass', freed: 'fail: heap-use-after-free', segv: 'pass' });
+  t.deepEqual(verdicts(results), {
+    clean: 'pass',
+    freed: 'fail: heap-use-after-free',
+    segv: 'pass',
+  });
   t.deepEqual(results[1].location, { file: 'cases/freed.c', line: 9 });
   t.is(results[1].threads[0].frames[0].function, 'main');
   refused(t, await p.kit(['test', '--tuple', 's390x', ...address]), /does not work on s390x: \w/);

@@ -7,18 +7,21 @@ const UNDEFINED = [...X64, '--sanitize', 'undefined'];
 const OVERFLOW = 'volatile int a = 2147483647; a = a + argc;';
 const FOUND = "fail: signed integer overflow: 2147483647 + 1 does not fit in 'int'";
 
-test.serial('a finding fails a case that passes without the sanitizer, cached or not', async (t) => {
-  const p = project(t, {
-    ...faultyCases(['misaligned']),
-    'cases/allowed.c': `// kit: cflags -fno-sanitize=alignment\n${faultyCase(FAULTS.misaligned[0])}`,
-  });
-  t.is((await p.test(X64)).exitCode, 0);
-  const { results, exitCode } = await p.test([...UNDEFINED, '--changed']);
-  t.is(results[0].status, 'pass');
-  assertFound(t, results[1]);
-  t.is(exitCode, 1);
-  assertFound(t, (await p.test(['--failed'])).result);
-});
+test.serial(
+  'a finding fails a case that passes without the sanitizer, cached or not',
+  async (t) => {
+    const p = project(t, {
+      ...faultyCases(['misaligned']),
+      'cases/allowed.c': `// kit: cflags -fno-sanitize=alignment\n${faultyCase(FAULTS.misaligned[0])}`,
+    });
+    t.is((await p.test(X64)).exitCode, 0);
+    const { results, exitCode } = await p.test([...UNDEFINED, '--changed']);
+    t.is(results[0].status, 'pass');
+    assertFound(t, results[1]);
+    t.is(exitCode, 1);
+    assertFound(t, (await p.test(['--failed'])).result);
+  },
+);
 
 test.serial('nothing that the case does next hides a finding', async (t) => {
   const p = project(t, {
@@ -54,7 +57,12 @@ test.serial('a compiler that adds no checks is refused, and so is an unknown nam
 
 test.serial("what the compiler's own runtime prints in a pass is shown, with a hint", async (t) => {
   const p = project(t, { 'cases/a.c': hosted(`${OVERFLOW} return 0;`), 'cases/b.c': hosted('') });
-  const { results, stdout } = await p.test([...X64, '--cc', 'gcc', '--cflags=-fsanitize=undefined']);
+  const { results, stdout } = await p.test([
+    ...X64,
+    '--cc',
+    'gcc',
+    '--cflags=-fsanitize=undefined',
+  ]);
   t.regex(stdout, /a\.c:8:\d+: runtime error: signed integer overflow/);
   t.regex(results[0].hint, /--sanitize undefined/);
   t.like(results[1], { status: 'pass', message: '', hint: undefined });
