@@ -4,11 +4,11 @@ import { spawnSync } from 'node:child_process';
 // make kit-rt's start-up time look better relative to Node's.
 const { NODE_EXTRA_CA_CERTS: _certificates, GITHUB_ACTIONS: _github, ...env } = process.env;
 
-/** Runs a command and returns how many seconds it took. Throws if the command fails. */
-export function run([file, ...args], cwd) {
+/** Runs a command and returns how many seconds it took. Throws on any other exit status. */
+export function run([file, ...args], cwd, expectedStatus = 0) {
   const startedAt = performance.now();
   const { status, stdout, stderr, error } = spawnSync(file, args, { cwd, env, maxBuffer: 2 ** 28 });
-  if (status !== 0) {
+  if (status !== expectedStatus) {
     throw new Error(
       `${file} ${args.join(' ')} failed: ${error?.message ?? ''}\n${String(stdout).slice(-2000)}${String(stderr)}`,
     );

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { generateCases } from './cases.js';
 import { medians, run } from './measure.js';
+import { timePages } from './page.js';
 import { LIT, setUpPeers } from './peers.js';
 import { setUpProject } from './project.js';
 
@@ -14,7 +15,7 @@ const { values: options } = parseArgs({
     cases: { type: 'string', default: '100' },
     rounds: { type: 'string', default: '3' },
     jobs: { type: 'string', default: '2' },
-    only: { type: 'string', default: 'peers,project,start,scale' },
+    only: { type: 'string', default: 'peers,project,start,scale,page' },
     hosted: { type: 'string' },
   },
 });
@@ -157,10 +158,41 @@ function scale() {
   }
 }
 
+async function resultsPage() {
+  const setUp = { cli, folder: `${home}/page`, rounds: 2 * rounds + 1 };
+  for (const [period, title] of [
+    [50, '1 case in 50 crashes'],
+    [1, 'every case crashes'],
+  ]) {
+    const [small, large] = await timePages(setUp, [
+      [500, period],
+      [50_000, period],
+    ]);
+    show(`The results page, when ${title}`, {
+      'open 500 results': small.open,
+      'open 50,000 results': large.open,
+      'a key in the search of 500': small.key,
+      'a key in the search of 50,000': large.key,
+      'the slowest key in the search of 50,000': large.slowestKey,
+    });
+    // Either of the two targets for opening is enough.
+    const times = large.open / small.open;
+    ratio('50,000 against 500', times, large.open < 2 ? {} : { most: 3 });
+    ratio('seconds to open 50,000', large.open, large.open < 2 ? { most: 2 } : {});
+    ratio('MB of 50,000', large.megabytes, {});
+  }
+}
+
 try {
   console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, medians`);
-  const parts = { peers: againstPeers, project: againstHand, start: startUp, scale };
-  for (const name of options.only.split(',')) parts[name]();
+  const parts = {
+    peers: againstPeers,
+    project: againstHand,
+    start: startUp,
+    scale,
+    page: resultsPage,
+  };
+  for (const name of options.only.split(',')) await parts[name]();
 } finally {
   rmSync(home, { recursive: true, force: true });
 }

@@ -1,4 +1,4 @@
-// Bundles the command, the stack worker and the API into dist/.
+// Bundles the command, the stack worker, the API and the scripts and styles of the pages into dist/.
 import { build } from 'esbuild';
 import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
@@ -51,6 +51,26 @@ async function bundle(entry, options) {
   return outputFiles[0].text;
 }
 
+// The library's styles are written for a white page, so the profile has its own.
+const dropLibraryStyles = {
+  name: 'drop-library-styles',
+  setup({ onLoad }) {
+    onLoad({ filter: /d3-flamegraph\.css$/ }, () => ({ contents: '' }));
+  },
+};
+
+const PROFILE_NOTICE =
+  '/* Includes d3-flame-graph (Apache-2.0) and modules of D3 (ISC, BSD-3-Clause). */';
+
+/** Bundles a page's script and styles, which `report/page/document.ts` puts into its HTML. */
+async function bundlePage(name, banner = '') {
+  const folder = `runner/report/browser/${name}`;
+  const options = { platform: 'browser', format: 'esm', target: 'es2023', minify: true };
+  const script = { ...options, banner: { js: banner }, plugins: [dropLibraryStyles] };
+  write(`browser/${name}.js`, await bundle(`${folder}/main.ts`, script));
+  write(`browser/${name}.css`, await bundle(`${folder}/styles/main.css`, options));
+}
+
 /** Writes atomically, so that a running kit-rt never reads a half-written file. */
 function write(name, content, mode) {
   const file = path.join(root, 'dist', name);
@@ -75,6 +95,8 @@ const [cli, chokidar, worker, api] = await Promise.all([
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url), __filename = import.meta.filename;",
     },
   }),
+  bundlePage('results'),
+  bundlePage('profile', PROFILE_NOTICE),
 ]);
 
 // Code loaded from V8's code cache cannot call import(), so bin.ts passes in `importModule`.

@@ -6,7 +6,12 @@ import { fail, inRoot, readJson, root } from './clone.js';
 
 const { metafile } = await build({
   absWorkingDir: root,
-  entryPoints: ['runner/cli/main.ts', 'runner/diagnose/unwind/worker.ts', 'runner/api.ts'],
+  entryPoints: [
+    'runner/cli/main.ts',
+    'runner/diagnose/unwind/worker.ts',
+    'runner/api.ts',
+    'runner/report/browser/profile/main.ts',
+  ],
   external: Object.keys(readJson(inRoot('package.json')).dependencies),
   bundle: true,
   platform: 'node',

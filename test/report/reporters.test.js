@@ -185,9 +185,24 @@ test.serial('185 cases that fail on one line of a header are one failure everywh
     '<b>FAIL</b> in 185 cases: <code>list.h&#58;10  check 3</code>',
     '<b>FAIL</b> <code>x64 O0  a  check 3</code>',
   ]);
-  t.true(run.read('summary.md').includes('| **1 failed** | **186 failed** |'));
+  t.true(run.read('summary.md').includes('| **1 failure** | **186 failures** |'));
   const verbose = await play(t, report, { quiet: true, verbose: true });
   t.is(verbose.text.match(/^FAIL /gm).length, 186);
+});
+
+test.serial('a pass with a hint is explained unasked, once, and is no failure', async (t) => {
+  const finding = { message: 'runtime error: shift', stderr: 'found', hint: 'use --sanitize' };
+  const report = reportOf(
+    across('a', suites, () => finding),
+    { suites },
+  );
+  for (const verbose of [false, true]) {
+    const run = await play(t, report, { quiet: true, verbose, github: inWorkspace });
+    t.is(run.text.match(/^ {4}found\n {2}hint: use --sanitize$/gm).length, 1);
+    t.regex(commandsIn(run).join('\n'), /^::warning [^\n]*$/);
+    t.regex(run.lines.at(-1), /^PASSED {2}2 passed/);
+    t.regex(run.read('results/junit.xml'), /<system-out>kit-rt: runtime.*\nkit-rt: hint: use/);
+  }
 });
 
 test.serial('hangs in one function share a block, whatever their lines', async (t) => {

@@ -2,8 +2,11 @@
 // behind another, so the evidence must be a shared place in the source or a message that explains
 // itself. Two cases that both end in `check 3` have nothing in common.
 import { unique } from '../../model/collections.ts';
-import type { Location, Result } from '../../model/result.ts';
+import type { Location, Result, Status } from '../../model/result.ts';
 import { failedTestsOf } from './inner-tests.ts';
+
+/** The message of each of these names the fault. That of a pass is what a sanitizer printed. */
+const TELLING_STATUSES: Status[] = ['build-error', 'error', 'xpass', 'pass'];
 
 const lineName = ({ file, line }: Location): string => `${file}:${line}`;
 
@@ -32,7 +35,7 @@ export function causeKeyOf(result: Result): string | undefined {
   if (status === 'flaky') return undefined;
   const place = faultPlaceOf(result);
   if (place === undefined) {
-    const explainsItself = status === 'build-error' || status === 'error' || status === 'xpass';
+    const explainsItself = TELLING_STATUSES.includes(status);
     return explainsItself && message ? JSON.stringify([status, message]) : undefined;
   }
   // The message of a program with inner tests names those tests, and so differs in every program.

@@ -1,5 +1,6 @@
 // Counts results in words. The results page runs this in the browser too, so it must not need Node.
 import { isProblem, STATUSES, type Status } from '../../model/result.ts';
+import { plural } from '../text.ts';
 
 /** For each status, its one-character mark and the words that follow a count of it. */
 export const LEGEND: Record<Status, { mark: string; words: string }> = {
@@ -47,13 +48,28 @@ export const sumOf = (
 ): number =>
   listCounts(counts).reduce((sum, [status, count]) => sum + (isCounted(status) ? count : 0), 0);
 
-/** Sums up one tuple in two or three words. Every kind of problem counts as `failed` here. */
+/** Sums up one tuple in two or three words. Every kind of problem counts as a failure here. */
 export function briefCountOf(counts: Counts): string {
   const problems = sumOf(counts, isProblem);
-  if (problems > 0) return `${problems} failed`;
+  if (problems > 0) return plural(problems, 'failure');
   const status = (['cancelled', 'flaky', 'pass', 'xfail', 'skip'] as const).find(
     (one) => counts[one],
   );
   if (!status) return 'none';
   return status === 'xfail' ? `${counts.xfail} xfail` : countWords([status, counts[status] ?? 0]);
+}
+
+/** Sums up some tuples, such as `9 failures in 280 results, on 2 of 14 tuples`. */
+export function totalsLine(byTuple: Counts[]): string {
+  const tuples = byTuple.filter((counts) => sumOf(counts) > 0);
+  const total = (isCounted?: (status: Status) => boolean): number =>
+    tuples.reduce((sum, counts) => sum + sumOf(counts, isCounted), 0);
+  if (tuples.length === 0) return 'No results';
+  const [results, places] = [plural(total(), 'result'), plural(tuples.length, 'tuple')];
+  if (total((status) => status !== 'skip' && status !== 'cancelled') === 0)
+    return `${results} on ${places}, all skipped or cancelled`;
+  const failing = tuples.filter((counts) => sumOf(counts, isProblem) > 0).length;
+  if (failing === 0) return `No failures in ${results}, on ${places}`;
+  const where = tuples.length > 1 ? `${failing} of ${places}` : places;
+  return `${plural(total(isProblem), 'failure')} in ${results}, on ${where}`;
 }

@@ -1,11 +1,11 @@
 import { groupBy, unique, type Group } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
-import { isProblem, keyOf, type Result } from '../../model/result.ts';
+import { isFailure, isProblem, keyOf, type Result } from '../../model/result.ts';
 import { plural } from '../text.ts';
 import { causeKeyOf } from './causes.ts';
 import { failedTestsOf } from './inner-tests.ts';
 import { contextOf, describePlaces } from './places.ts';
-import { needsAttention, suiteName, type Row, type Table } from './table.ts';
+import { needsExplaining, suiteName, type Row, type Table } from './table.ts';
 
 /** One thing that went wrong, covering every case and variant on which it went wrong that way. */
 export interface Failure {
@@ -68,7 +68,7 @@ function differencesAmong(shown: Result, results: Result[]): string {
 }
 
 function failuresOfCase(row: Row, suites: VariantInfo[]): CaseFailure[] {
-  return [...groupBy(row.results.filter(needsAttention), symptomOf).values()].map((results) => {
+  return [...groupBy(row.results.filter(needsExplaining), symptomOf).values()].map((results) => {
     const [result] = results;
     const same =
       results.length > 1
@@ -84,7 +84,7 @@ function causeOf(byCase: Group<CaseFailure>, suites: VariantInfo[]): Cause {
   const [{ result, row, context }] = byCase;
   const results = byCase.flatMap((one) => one.results);
   const cases = unique(byCase.map((one) => one.row.case));
-  const hasPattern = !['xpass', 'error', 'flaky'].includes(result.status);
+  const hasPattern = isFailure(result.status) && result.status !== 'xpass';
   const isShared = byCase.every((one) => one.row.pattern === row.pattern);
   const pattern = hasPattern && isShared ? row.pattern : undefined;
   const cause = { result, results, cases, pattern, byCase };
@@ -105,7 +105,7 @@ function causeOf(byCase: Group<CaseFailure>, suites: VariantInfo[]): Cause {
 }
 
 /**
- * Groups the run's problems and flaky results by cause, for every reporter. Problems come first,
+ * Groups the run's problems, flaky results and hints by cause, for every reporter. Problems come first,
  * and among them the causes that break the most cases.
  */
 export function failuresOf({ suites, rows }: Table): Cause[] {

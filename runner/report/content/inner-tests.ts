@@ -35,17 +35,22 @@ export const innerResultOf = (program: Result, test: InnerTest): Result => ({
   rerun: needsAttention(test) ? program.rerun : undefined,
 });
 
-/**
- * Makes a row for each of a program's tests that went wrong somewhere, and then for each whose
- * status differs between variants. A cell is undefined where the test was not reported.
- */
-export function innerRowsOf(row: Row, suites: VariantInfo[]): Row[] {
+const tellsSomething = (tests: Pick<InnerTest, 'status'>[]): boolean =>
+  tests.some((test) => needsAttention(test) || test.status !== tests[0]?.status);
+
+/** Whether an inner test went wrong somewhere, or its status differs between variants. */
+export const isNotable = ({ results }: Row): boolean => tellsSomething(results);
+
+function rowsInside(
+  row: Row,
+  suites: VariantInfo[],
+  isWanted: (tests: InnerTest[]) => boolean,
+): Row[] {
   const entries = row.cells.flatMap((program, column) =>
     program?.tests ? program.tests.map((test) => ({ program, column, test })) : [],
   );
   const rows = [...groupBy(entries, ({ test }) => test.name)].flatMap(([name, own]): Row[] => {
-    const isAlike = own.every(({ test }) => test.status === own[0].test.status);
-    if (isAlike && !needsAttention(own[0].test)) return [];
+    if (!isWanted(own.map(({ test }) => test))) return [];
     const cells = row.cells.map((): Result | undefined => undefined);
     for (const { program, column, test } of own) cells[column] = innerResultOf(program, test);
     const results = cells.filter((cell) => cell !== undefined);
@@ -60,3 +65,14 @@ export function innerRowsOf(row: Row, suites: VariantInfo[]): Row[] {
   const isWrong = ({ results }: Row): number => Number(results.some(needsAttention));
   return rows.toSorted((a, b) => isWrong(b) - isWrong(a));
 }
+
+/**
+ * Makes a row for each of a program's tests, starting with those that went wrong. A cell is
+ * undefined where the test was not reported.
+ */
+export const everyInnerRowOf = (row: Row, suites: VariantInfo[]): Row[] =>
+  rowsInside(row, suites, () => true);
+
+/** Like `everyInnerRowOf`, but makes only the notable rows. */
+export const innerRowsOf = (row: Row, suites: VariantInfo[]): Row[] =>
+  rowsInside(row, suites, tellsSomething);

@@ -18,7 +18,7 @@ export interface Row {
 export interface Table {
   /** The columns. Variants of the same tuple are adjacent. */
   suites: VariantInfo[];
-  /** Cases with a problem come first, then flaky ones, then the rest. */
+  /** Cases with a problem come first, then flaky ones and those with a hint, then the rest. */
   rows: Row[];
 }
 
@@ -28,9 +28,13 @@ export const suiteName = (key: { tuple: string; variant: string }): string =>
 export const needsAttention = ({ status }: Pick<Result, 'status'>): boolean =>
   isProblem(status) || status === 'flaky';
 
+/** Whether a result is explained unasked. A pass has a hint if a sanitizer found a fault in it. */
+export const needsExplaining = (result: Result): boolean =>
+  needsAttention(result) || (result.status === 'pass' && Boolean(result.hint));
+
 function rank({ results }: Row): number {
   if (results.some((result) => isProblem(result.status))) return 0;
-  return results.some(needsAttention) ? 1 : 2;
+  return results.some(needsExplaining) ? 1 : 2;
 }
 
 /** Lists the report's variants, adding a placeholder for any that appears only in its results. */

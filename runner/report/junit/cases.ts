@@ -63,8 +63,9 @@ function programCase(result: Result, styleOf: () => SectionStyle): JunitCase {
       const body =
         outcome.outcome && `${outcome.message}\n${layOut(sectionsOf(shown, style))}`.trimEnd();
       // A pass has no element for a message such as "ran no tests", so that heads its output.
-      const remark =
-        !outcome.outcome && stdout && result.message ? `kit-rt: ${result.message}\n` : '';
+      const said = [result.message, result.hint && `hint: ${result.hint}`].filter(Boolean);
+      const hasRemark = !outcome.outcome && (stdout || result.hint);
+      const remark = hasRemark ? said.map((line) => `kit-rt: ${line}\n`).join('') : '';
       return {
         body,
         out: remark + clip(stdout ?? '', style.limit),

@@ -1,70 +1,123 @@
+import { hash } from 'node:crypto';
+import { memo } from '../../model/collections.ts';
 import type { Report } from '../../model/report.ts';
-import { isProblem, STATUSES, type Result, type Status } from '../../model/result.ts';
-import { LEGEND } from '../content/counts.ts';
-import { innerRowsOf } from '../content/inner-tests.ts';
+import { keyOf, type Result } from '../../model/result.ts';
+import { causeKeyOf, faultPlaceOf } from '../content/causes.ts';
+import type { Cause } from '../content/failures.ts';
+import { everyInnerRowOf, isNotable } from '../content/inner-tests.ts';
 import { contextOf } from '../content/places.ts';
-import { limitsFor, sectionsOf, type Section } from '../content/sections.ts';
-import { needsAttention, type Row, type Table } from '../content/table.ts';
-import { clip, duration, visible } from '../text.ts';
+import { limitsFor, sectionsOf } from '../content/sections.ts';
+import { needsExplaining, type Row, type Table } from '../content/table.ts';
+import { clip, shorten } from '../text.ts';
+import { embedJson } from './document.ts';
+import type { PageCause, PageResult, PageRow, PageSection } from './format.ts';
 
-interface Cell {
-  status: Status;
-  time?: string;
-  message?: string;
-  sections?: Section[];
+/** Commands are long and differ for every result, so they would make up most of a large page. */
+const MAX_WITH_COMMANDS = 1000;
+const MAX_MESSAGE = 2000;
+const MIN_MESSAGE = 200;
+/** The characters that the messages of all inner tests share. */
+const INNER_MESSAGE_BUDGET = 4_000_000;
+
+/** Collects distinct values as JSON, and gives each an index. */
+class ValueList<T> {
+  readonly #indexes = new Map<string, number>();
+
+  indexOf(value: T): number {
+    return memo(this.#indexes, embedJson(value), () => this.#indexes.size);
+  }
+
+  *json(): Generator<string> {
+    for (const [json, index] of this.#indexes) yield index > 0 ? `,${json}` : json;
+  }
 }
 
-/**
- * Above this many results, only problems and flaky results include their commands, which would
- * otherwise make up most of the page.
- */
-const MAX_WITH_COMMANDS = 1000;
+function pageCauseOf({ result, cases, pattern }: Cause): PageCause {
+  const key = (cases.length > 1 && causeKeyOf(result)) || keyOf(result);
+  const place = faultPlaceOf(result);
+  return {
+    id: hash('sha256', key).slice(0, 10),
+    status: result.status,
+    message: shorten(result.message, MIN_MESSAGE),
+    place: place && shorten(place, MIN_MESSAGE),
+    pattern,
+  };
+}
 
-/** How many inner tests get a row, for one program and in all. The details list the others. */
-const MAX_INNER_ROWS = { program: 200, page: 2000 };
+function innerMessageLimit(results: Result[]): number {
+  let messages = 0;
+  for (const { tests = [] } of results)
+    messages += tests.filter(({ message }) => message.length > MIN_MESSAGE).length;
+  return Math.max(MIN_MESSAGE, Math.min(MAX_MESSAGE, INNER_MESSAGE_BUDGET / messages));
+}
 
-export const markOf = (status: Status): string => (status === 'pass' ? '✓' : LEGEND[status].mark);
-
-/** Serialises to JSON that cannot close its `<script>` element, with hidden characters escaped. */
-const embed = (data: unknown): string =>
-  JSON.stringify(data, (_, value: unknown) =>
-    typeof value === 'string' ? visible(value) : value,
-  ).replaceAll('<', '\\u003c');
-
-/** Yields the JSON that `assets/page.js` draws, a row at a time. Its text is already formatted. */
-export function* pageData({ results }: Report, { suites, rows }: Table): Generator<string> {
+/** Yields a `PageData` as JSON, a row at a time. */
+export function* pageData(
+  { results }: Report,
+  { suites, rows }: Table,
+  causes: Cause[],
+): Generator<string> {
   const limitOf = limitsFor(results);
-  function cellOf(result: Result, row: Row, isInner: boolean): Cell {
+  const innerLimit = innerMessageLimit(results);
+  const causeOf = new Map(causes.flatMap((cause, at) => cause.results.map((one) => [one, at])));
+  const withCommands = new Set(
+    results.length <= MAX_WITH_COMMANDS
+      ? results
+      : [...causes.map(({ result }) => result), ...causeOf.keys()].slice(0, MAX_WITH_COMMANDS),
+  );
+  const sectionList = new ValueList<PageSection>();
+  const resultList = new ValueList<PageResult>();
+
+  function sectionIndexes(result: Result, row: Row): number[] | undefined {
+    const context = contextOf(result, row, suites);
+    const commands = withCommands.has(result);
     const sections = sectionsOf(result, {
       limit: limitOf(result),
-      context: contextOf(result, row, suites),
-      commands: results.length <= MAX_WITH_COMMANDS || needsAttention(result),
+      context,
+      commands,
       allTests: true,
     });
+    const indexes = sections.map((section) => {
+      const isPasses = context.includes(section.text) && section.text !== row.pattern;
+      const kind = section.title === 'commands' ? 'commands' : isPasses ? 'passes' : section.kind;
+      return sectionList.indexOf({ ...section, kind });
+    });
+    return indexes.length > 0 ? indexes : undefined;
+  }
+
+  /** For the row of an inner test, `program` is the row of the case that holds it. */
+  function pageRowOf(row: Row, program?: Row): PageRow {
+    const indexes = row.cells.map((result, column) => {
+      if (!result) return -1;
+      const owner = program?.cells[column] ?? result;
+      return resultList.indexOf({
+        status: result.status,
+        message: clip(result.message, { chars: program ? innerLimit : MAX_MESSAGE }) || undefined,
+        sections: sectionIndexes(result, row),
+        cause: needsExplaining(result) ? causeOf.get(owner) : undefined,
+      });
+    });
+    const times = row.cells.map((result) => Math.round(result?.durationMs ?? 0));
     return {
-      status: result.status,
-      time: isInner && !result.durationMs ? undefined : duration(result.durationMs),
-      message: clip(result.message, { chars: 2000 }) || undefined,
-      sections: sections.length > 0 ? sections : undefined,
+      name: row.case,
+      pattern: row.pattern,
+      results: indexes,
+      times: times.some(Boolean) ? times : undefined,
+      isQuiet: (program && !isNotable(row)) || undefined,
     };
   }
-  const legend = Object.fromEntries(
-    STATUSES.map((status) => [status, { mark: markOf(status), isProblem: isProblem(status) }]),
-  );
+
   const columns = suites.map(({ tuple, variant }) => ({ tuple, variant }));
-  yield `{"legend":${embed(legend)},"suites":${embed(columns)},"rows":[`;
-  const rowJson = (row: Row, program?: string): string => {
-    const cells = row.cells.map((result) =>
-      result ? cellOf(result, row, program !== undefined) : null,
-    );
-    return embed({ case: row.case, program, pattern: row.pattern, cells });
-  };
-  let innerRoom = MAX_INNER_ROWS.page;
+  yield `{"columns":${embedJson(columns)},"causes":${embedJson(causes.map(pageCauseOf))},"rows":[`;
   for (const [index, row] of rows.entries()) {
-    yield (index > 0 ? ',' : '') + rowJson(row);
-    const inner = innerRowsOf(row, suites).slice(0, Math.min(innerRoom, MAX_INNER_ROWS.program));
-    innerRoom -= inner.length;
-    for (const one of inner) yield `,${rowJson(one, row.case)}`;
+    // A build system that runs each inner test by itself gives the result that test's name.
+    const inner = everyInnerRowOf(row, suites).filter((test) => test.case !== row.case);
+    const tests = inner.length > 0 ? inner.map((test) => pageRowOf(test, row)) : undefined;
+    yield (index > 0 ? ',' : '') + embedJson({ ...pageRowOf(row), tests });
   }
+  yield '],"results":[';
+  yield* resultList.json();
+  yield '],"sections":[';
+  yield* sectionList.json();
   yield ']}';
 }

@@ -1,32 +1,20 @@
-import { createHash } from 'node:crypto';
-import { readText } from '../../host/files/files.ts';
-import { packagePath } from '../../host/package.ts';
 import { groupBy, unique } from '../../model/collections.ts';
 import type { Report, VariantInfo } from '../../model/report.ts';
-import { isProblem } from '../../model/result.ts';
-import { countWords, tally } from '../content/counts.ts';
+import { countsOf, countWords, tally, totalsLine } from '../content/counts.ts';
+import { failuresOf } from '../content/failures.ts';
 import { caveatsOf, headlineOf, omissionsOf, runProblemsOf } from '../content/headline.ts';
 import { describePlaces } from '../content/places.ts';
 import type { Table } from '../content/table.ts';
 import { duration, escapeHtml, plural } from '../text.ts';
-import { markOf, pageData } from './data.ts';
-
-const asset = (name: string): string => readText(packagePath('runner/report/page/assets', name));
-
-function statusButtons({ results }: Report): string {
-  const counts = tally(results).sort(([a], [b]) => Number(isProblem(b)) - Number(isProblem(a)));
-  const buttons = counts.map(([status, count]) => {
-    const mark = `<span class="mark ${status}" aria-hidden="true">${markOf(status)}</span>`;
-    return `<button type="button" value="${status}" aria-pressed="false">${mark}${countWords([status, count])}</button>`;
-  });
-  return buttons.join('');
-}
+import { pageData } from './data.ts';
+import { offlineDocument } from './document.ts';
 
 function dropDown(name: 'tuple' | 'variant', suites: VariantInfo[]): string {
   const values = unique(suites.map((suite) => escapeHtml(suite[name])));
   const options = values.map((value) => `<option value="${value}">${value}</option>`).join('');
   const hidden = values.length > 1 ? '' : ' hidden';
-  return `<select id="${name}" aria-label="Filter by ${name}"${hidden}><option value="">All ${name}s</option>${options}</select>`;
+  // Without `autocomplete`, Back would bring back a choice that the address no longer has.
+  return `<select id="${name}" aria-label="Filter by ${name}" autocomplete="off"${hidden}><option value="">All ${name}s</option>${options}</select>`;
 }
 
 function toolRows(suites: VariantInfo[]): string {
@@ -47,63 +35,70 @@ function toolRows(suites: VariantInfo[]): string {
   return rows.join('');
 }
 
-function facts(report: Report, { rows, suites }: Table): string {
+function facts(report: Report, { rows }: Table): string {
+  const inner = report.results.reduce(
+    (sum, { tests = [], unlistedTests = 0 }) => sum + tests.length + unlistedTests,
+    0,
+  );
   return [
-    `${plural(rows.length, 'case')} on ${plural(suites.length, 'suite')}`,
+    plural(rows.length, 'case'),
+    inner > 0 ? `${plural(inner, 'result')} of inner tests` : '',
     duration(report.durationMs),
     report.startedAt.replace(/^(.{10})T(.{5}).*Z$/, '$1 $2 UTC'),
     report.runner && `kit-rt ${report.runner}`,
-    ...caveatsOf(report),
-    ...omissionsOf(report),
   ]
     .filter(Boolean)
     .map(escapeHtml)
     .join(' · ');
 }
 
-/** Yields `index.html`, a self-contained page whose headline shows even without JavaScript. */
-export function* pageHtml(report: Report, table: Table): Generator<string> {
+const itemsOf = (texts: string[]): string =>
+  texts.map((text) => `<li>${escapeHtml(text)}</li>`).join('');
+
+function listOf(id: string, label: string, texts: string[]): string {
+  if (texts.length === 0) return '';
+  return `<ul id="${id}" aria-label="${label}" tabindex="0">${itemsOf(texts)}</ul>`;
+}
+
+/** Yields `index.html`. Its verdict and counts show even where scripts are blocked, as in Jenkins. */
+export function pageHtml(report: Report, table: Table): Generator<string> {
   const verdict = headlineOf(report);
-  const script = asset('page.js');
-  const hash = createHash('sha256').update(script).digest('base64');
-  const troubles = runProblemsOf(report).map((trouble) => `<li>${escapeHtml(trouble)}</li>`);
-  yield `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>kit-rt: ${verdict}</title>
-<style>${asset('page.css')}</style>
-</head>
-<body>
-<header>
+  const byTuple = [...groupBy(report.results, (result) => result.tuple)];
+  const tupleLines = byTuple.map(
+    ([tuple, results]) => `${tuple}: ${tally(results).map(countWords).join(', ')}`,
+  );
+  const body = `<header>
 <h1>kit-rt <span id="verdict" data-verdict="${verdict}">${verdict}</span></h1>
+<p id="totals">${totalsLine(byTuple.map(([, results]) => countsOf(results)))}</p>
 <p id="facts">${facts(report, table)}</p>
-${troubles.length > 0 ? `<ul id="problems" aria-label="Problems of the run" tabindex="0">${troubles.join('')}</ul>` : ''}
+${listOf('problems', 'Problems of the run', runProblemsOf(report))}
+${listOf('remarks', 'Remarks', [...caveatsOf(report), ...omissionsOf(report)])}
 </header>
+<noscript><ul>${itemsOf(tupleLines)}</ul><p>The rest of this page needs JavaScript. If a server blocks it, download the file and open the copy.</p></noscript>
+<div id="app" hidden>
+<div id="tuples" role="group" aria-label="Results by tuple"></div>
 <div id="filters" role="search">
 <input id="search" type="search" placeholder="Search cases and output" aria-label="Search" autocomplete="off">
 ${dropDown('tuple', table.suites)}${dropDown('variant', table.suites)}
-<div id="statuses" role="group" aria-label="Filter by status">${statusButtons(report)}</div>
+<div id="statuses" role="group" aria-label="Filter by status"></div>
+<button id="clear" type="button" hidden>Clear filters</button>
 </div>
-<noscript>The grid needs JavaScript. results.json holds the same results.</noscript>
+<p id="notice" role="alert" hidden></p>
 <main>
-<section id="results" aria-label="Results">
-<div id="scroller" tabindex="-1"><table id="grid" role="grid" aria-label="Cases by tuple and variant"><thead></thead><tbody></tbody></table></div>
+<div id="lists">
+<details id="causes" class="panel" open><summary></summary><div role="group" aria-label="Filter by cause"></div></details>
+<section id="results" class="panel" aria-label="Results">
+<div id="scroller" tabindex="-1"><table id="grid" role="grid" aria-label="Cases by tuple and variant"><colgroup></colgroup><thead></thead><tbody></tbody></table></div>
 <p id="count" role="status"></p>
 </section>
-<section id="details" aria-label="Details" tabindex="0"></section>
+</div>
+<section id="details" class="panel" aria-label="Details" tabindex="0"></section>
 </main>
+</div>
 <footer>
 <details><summary>Toolchains</summary><table>${toolRows(table.suites)}</table></details>
-<p><kbd>/</kbd> search <kbd>←↑↓→</kbd> move <kbd>n</kbd> next problem <kbd>p</kbd> previous <kbd>Enter</kbd> details <kbd>Esc</kbd> back</p>
-</footer>
-<script id="data" type="application/json">`;
-  yield* pageData(report, table);
-  yield `</script>
-<script type="module">${script}</script>
-</body>
-</html>
-`;
+<p class="keys"><kbd>/</kbd> search <kbd>←↑↓→</kbd> move <kbd>n</kbd> next problem <kbd>p</kbd> previous <kbd>Enter</kbd> details <kbd>Esc</kbd> back</p>
+</footer>`;
+  const data = pageData(report, table, failuresOf(table));
+  return offlineDocument({ name: 'results', title: `kit-rt: ${verdict}`, body, data });
 }

@@ -1,6 +1,7 @@
 import type { Profile } from '../../model/profile.ts';
 import { duration, plural, printableLine } from '../text.ts';
-import { percent, totalsByFunction } from './totals.ts';
+import { percent } from './format.ts';
+import { totalsByFunction } from './totals.ts';
 
 const SHOWN = 15;
 
@@ -13,12 +14,13 @@ export const rateOf = ({ samples, durationMs }: Profile): string =>
 /** Draws a table of the hottest functions for the terminal. */
 export function summaryOf(profile: Profile): string {
   const totals = totalsByFunction(profile);
+  const samples = profile.samples.length;
   const row = (self: string, total: string, name: string): string =>
     `${self.padStart(8)}${total.padStart(8)}  ${name}`;
   const rows = totals
     .slice(0, SHOWN)
     .map(({ name, self, total }) =>
-      row(percent(self, profile), percent(total, profile), printableLine(name)),
+      row(percent(self, samples), percent(total, samples), printableLine(name)),
     );
   return [
     `${printableLine(headingOf(profile))}: ${rateOf(profile)}`,

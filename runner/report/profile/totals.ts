@@ -1,19 +1,12 @@
 import { groupBy } from '../../model/collections.ts';
 import type { Profile } from '../../model/profile.ts';
 import { compareText } from '../../model/text/words.ts';
+import type { FunctionTotal } from './format.ts';
 
 export interface CountedStack {
   /** The stack's function names, outermost first. */
   names: string[];
   count: number;
-}
-
-export interface FunctionTotal {
-  name: string;
-  /** Samples in the function's own code. */
-  self: number;
-  /** Samples in the function or in anything that it called. */
-  total: number;
 }
 
 export function countStacks({ stacks, samples }: Profile): CountedStack[] {
@@ -40,6 +33,3 @@ export function totalsByFunction(profile: Profile): FunctionTotal[] {
     (a, b) => b.self - a.self || b.total - a.total || compareText(a.name, b.name),
   );
 }
-
-export const percent = (count: number, { samples }: Profile): string =>
-  `${((100 * count) / samples.length).toFixed(1)}%`;

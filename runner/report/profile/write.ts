@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { writeAtomically } from '../../host/files/files.ts';
 import type { Profile } from '../../model/profile.ts';
-import { flameGraph } from './flame-graph.ts';
 import { foldedStacks } from './folded.ts';
+import { profileHtml } from './page.ts';
 
 const PROFILE_FILES: Record<string, (profile: Profile) => string> = {
-  'profile.html': flameGraph,
+  'profile.html': profileHtml,
   'profile.folded': foldedStacks,
   'profile.json': (profile) => `${JSON.stringify(profile)}\n`,
 };

@@ -3,7 +3,7 @@ import { failuresOf } from '../content/failures.ts';
 import { innerCountsOf } from '../content/inner-tests.ts';
 import { layOut, sectionsOf, type Section, type SectionStyle } from '../content/sections.ts';
 import type { ShowPath } from '../content/stacks.ts';
-import { needsAttention, suiteName, type Table } from '../content/table.ts';
+import { needsExplaining, suiteName, type Table } from '../content/table.ts';
 import { duration, indent, plural, printable, printableLine, shorten } from '../text.ts';
 import { colour, colourOf } from './screen.ts';
 
@@ -76,7 +76,7 @@ function requestedBlocks({ rows }: Table, view: View): string[] {
   return rows
     .flatMap((row) => row.results)
     .flatMap((result) => {
-      const isShown = view.verbose && !needsAttention(result);
+      const isShown = view.verbose && !needsExplaining(result);
       if (!isShown && !result.strace) return [];
       const sections = sectionsOf(result, { ...styleOf(view), limit: WHOLE }).filter(
         ({ title }) => isShown || title === 'system calls',

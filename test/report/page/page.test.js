@@ -1,54 +1,28 @@
 import test from 'ava';
-import { execa } from 'execa';
-import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { visible } from '../../../runner/report/text.ts';
-import { project } from '../../helpers/project.js';
 import {
   across,
+  ALL_TUPLES,
   failed,
   failureFullOf,
   frameOf,
   HOSTILE,
   reportOf,
   resultOf,
-  save,
   suitesOf,
   threadOf,
 } from '../fixtures.js';
+import {
+  detailsOn,
+  focusOn,
+  measureColours,
+  namesOn,
+  openOn,
+  settled,
+  useBrowser,
+} from './browser.js';
 
-let browser;
-test.before(async () => {
-  const { stdout: executablePath } = await execa('sh', ['-c', 'command -v chromium']);
-  browser = await chromium.launch({ executablePath });
-});
-test.after.always(() => browser?.close());
-
-/** Opens a report's page. The test fails if the page throws, logs or requests anything. */
-async function open(t, report, options) {
-  const { root, path } = project(t);
-  await save(root, report);
-  const page = await browser.newPage({ offline: true, ...options });
-  const url = pathToFileURL(path('index.html')).href;
-  const faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('console', (message) => faults.push(message.text()));
-  page.on('request', (request) => request.url() === url || faults.push(request.url()));
-  t.teardown(async () => {
-    await page.close();
-    if (faults.length > 0) throw new Error(faults.join('\n'));
-  });
-  await page.goto(url);
-  return page;
-}
-
-const namesOn = (page) => page.locator('#grid .name').allTextContents();
-const detailsOn = (page) => page.locator('#details').innerText();
-const focusOn = (page) =>
-  page.evaluate(() => {
-    const { id, ariaLabel, parentNode } = document.activeElement;
-    return id || `${parentNode.querySelector('.name')?.textContent} ${ariaLabel}`;
-  });
+const { openReport: open } = useBrowser(test);
 
 const suites = suitesOf(['x64', 'rv64'], ['O0', 'O2']);
 const check = {
@@ -159,48 +133,18 @@ test.serial('hostile text stays text', async (t) => {
   t.is(await page.locator('script').count(), 2);
   t.is(await page.textContent('#problems'), visible(HOSTILE));
   t.is(await page.textContent('pre.rerun'), visible(HOSTILE));
+  await page.locator('#grid .name').first().click();
+  await page.fill('#search', '<img src=x');
+  t.regex(new URL(page.url()).hash, /^#[\w%+*./=&-]+$/);
+  await page.reload();
+  t.is(await page.textContent('#details h2'), visible(HOSTILE));
+  await page.goto(
+    `${page.url()}&${new URLSearchParams({ tuple: `${HOSTILE}!`, expand: HOSTILE })}`,
+  );
+  t.regex(await page.locator('#notice:visible').textContent(), /has no tuple "a\]\]>.*<img/);
+  t.is(await page.locator('img').count(), 0);
   t.notRegex(await page.textContent('html'), /[\0\x1b\u202e]/);
 });
-
-test.serial('10,000 results are drawn as they are reached, and all can be found', async (t) => {
-  const results = Array.from({ length: 2500 }, (_, index) => across(`c${1000 + index}`, suites));
-  const page = await open(t, reportOf(results.flat(), { suites }));
-  const drawn = (await namesOn(page)).length;
-  t.true(drawn < 500);
-  await page.locator('#grid tr').last().scrollIntoViewIfNeeded();
-  await page.locator('#grid tbody tr').nth(drawn).waitFor();
-  await page.fill('#search', 'c3498');
-  t.deepEqual(await namesOn(page), ['c3498']);
-  await page.fill('#search', '');
-  await page.keyboard.press('Enter');
-  await page.keyboard.press('Control+End');
-  t.is(await focusOn(page), 'c3499 rv64 O2: pass');
-});
-
-/** Runs in the browser. Gives the lowest WCAG contrast of any text, and the page's brightness. */
-function measureColours() {
-  const brightness = (colour) =>
-    colour
-      .match(/\d+/g)
-      .slice(0, 3)
-      .reduce((sum, byte, channel) => {
-        const linear = byte <= 10 ? byte / 3294.6 : ((byte / 255 + 0.055) / 1.055) ** 2.4;
-        return sum + linear * [0.2126, 0.7152, 0.0722][channel];
-      }, 0.05);
-  const behind = (node) => {
-    const { backgroundColor } = getComputedStyle(node);
-    return backgroundColor.startsWith('rgba')
-      ? behind(node.parentNode)
-      : brightness(backgroundColor);
-  };
-  const ratios = [...document.querySelectorAll('body :is(span, p, th, h2, h3, pre, button)')].map(
-    (node) => brightness(getComputedStyle(node).color) / behind(node),
-  );
-  return {
-    contrast: Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio))),
-    page: behind(document.body),
-  };
-}
 
 test.serial('it follows the light and the dark scheme, and is legible in both', async (t) => {
   const page = await open(t, report);
@@ -217,24 +161,191 @@ test.serial('a run of no results says so', async (t) => {
   t.is(await page.textContent('#count'), 'This run has no results.');
 });
 
-test('a test that differs has a row under its program, and the others are listed', async (t) => {
-  const suites = suitesOf(['aa64', 'x64']);
-  const results = across('cases/a', suites, ({ tuple }) => {
-    const sign =
-      tuple === 'aa64'
-        ? { status: 'fail', message: 'not negative', location: { file: 'a.c', line: 7 } }
-        : { status: 'pass', message: '' };
-    const tests = [
-      { name: 'steady', status: 'pass', message: '' },
-      { name: 'sign', ...sign },
-    ];
-    return { ...(tuple === 'aa64' && failed), tests };
-  });
-  const page = await open(t, reportOf(results, { suites }));
-  t.deepEqual(await namesOn(page), ['cases/a', 'sign']);
-  t.regex(await detailsOn(page), /FAIL +sign +a\.c:7\s+not negative\s+PASS +steady/);
-  await page.keyboard.press('n');
-  t.is(await focusOn(page), 'sign aa64 O0: fail');
-  t.regex(await detailsOn(page), /cases\/a · aa64 O0\s+not negative\s+a\.c:7/);
-  t.is(await page.locator('#count').innerText(), '1 case');
+test.serial(
+  'a test that differs has a row under its program, and the others are listed',
+  async (t) => {
+    const suites = suitesOf(['aa64', 'x64']);
+    const results = across('cases/a', suites, ({ tuple }) => {
+      const sign =
+        tuple === 'aa64'
+          ? { status: 'fail', message: 'not negative', location: { file: 'a.c', line: 7 } }
+          : { status: 'pass', message: '' };
+      const tests = [
+        { name: 'steady', status: 'pass', message: '' },
+        { name: 'sign', ...sign },
+      ];
+      return { ...(tuple === 'aa64' && failed), tests };
+    });
+    const page = await open(t, reportOf(results, { suites }));
+    t.deepEqual(await namesOn(page), ['cases/a', 'sign']);
+    t.regex(await detailsOn(page), /FAIL +sign +a\.c:7\s+not negative\s+PASS +steady/);
+    await page.keyboard.press('n');
+    t.is(await focusOn(page), 'sign aa64 O0: fail');
+    t.regex(await detailsOn(page), /cases\/a · aa64 O0\s+not negative\s+a\.c:7/);
+    t.is(await page.locator('#count').innerText(), '1 case');
+  },
+);
+
+test.serial('the first screen has the totals, all 14 tuples and the causes', async (t) => {
+  const all = suitesOf(ALL_TUPLES, ['O0', 'O2']);
+  const inHeader = { ...failed, location: { file: 'list.h', line: 9 } };
+  const results = Array.from({ length: 60 }, (_, index) =>
+    across(`c${index}`, all, ({ traits }) => traits.includes('big-endian') && inHeader),
+  );
+  results.push(across('other', all, ({ tuple }) => tuple === 'x86' && crash));
+  const page = await open(t, reportOf(results.flat(), { suites: all }));
+  t.is(await page.textContent('#totals'), '482 failures in 1708 results, on 5 of 14 tuples');
+  const tiles = await page.locator('#tuples button').allTextContents();
+  t.deepEqual(tiles.slice(0, 2), ['aa64 122 passed', 'aa64be 120 failures']);
+  t.deepEqual(await page.locator('.cause').allInnerTexts(), [
+    'F\ncheck 3\nlist.h:9 · fails only on big-endian tuples\n60 cases, 480 results',
+    'C\nSIGSEGV\nother · cases/a.c:2 · fails only on x86\n2 results',
+  ]);
+  for (const [width, height] of [
+    [1280, 720],
+    [375, 740],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const hidden = await page.$$eval('#totals, #tuples button, .cause', (nodes) =>
+      nodes
+        .filter((node) => {
+          const { right, bottom } = node.getBoundingClientRect();
+          return right > innerWidth || bottom > innerHeight || node.scrollWidth > node.clientWidth;
+        })
+        .map((node) => node.textContent),
+    );
+    t.deepEqual([tiles.length, hidden], [14, []], `at ${width}`);
+    t.is(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  }
+  await page.locator('.cause').last().click();
+  await page.reload();
+  t.deepEqual([await namesOn(page), await openOn(page)], [['other'], 'other x86 O0']);
+});
+
+test.serial('a result, a search and filters survive a reload, Back and a link', async (t) => {
+  const page = await open(t, report);
+  const seen = async (on = page) => [
+    await openOn(on),
+    await on.inputValue('#search'),
+    await on.inputValue('#tuple'),
+    await on.inputValue('#variant'),
+    await on.locator('#statuses [aria-pressed=true]').allTextContents(),
+    await on.locator('#grid td').count(),
+  ];
+  const views = [await seen()];
+  for (const step of [
+    () => page.getByRole('gridcell', { name: 'rv64 O0: crash' }).click(),
+    () => page.selectOption('#tuple', 'rv64'),
+    () => page.selectOption('#variant', 'O0'),
+    () => page.getByRole('button', { name: '1 crashed' }).click(),
+    () => page.locator('#search').pressSequentially('leaf'),
+  ]) {
+    await step();
+    views.push(await seen());
+  }
+  t.deepEqual(views.at(-1), ['z rv64 O0', 'leaf', 'rv64', 'O0', ['C1 crashed'], 1]);
+  const link = page.url();
+  t.is(new URL(link).hash, '#case=z&on=rv64+O0&search=leaf&tuple=rv64&variant=O0&status=crash');
+  await page.reload();
+  t.deepEqual(await seen(), views.at(-1));
+  await page.goto('about:blank');
+  for (const view of views.toReversed()) {
+    await page.goBack();
+    await settled(page);
+    t.deepEqual(await seen(), view);
+  }
+  await page.goto(link);
+  await settled(page);
+  t.deepEqual(await seen(), views.at(-1));
+});
+
+test.serial('counts follow the filters, and the open case stays', async (t) => {
+  const page = await open(t, report);
+  await page.getByRole('gridcell', { name: 'rv64 O2: fail' }).click();
+  await page.getByRole('button', { name: 'rv64 2 failures' }).click();
+  t.is(await openOn(page), 'm rv64 O2');
+  await page.selectOption('#tuple', 'x64');
+  t.is(await openOn(page), 'm x64 O2');
+  const counts = await page.locator('#statuses button').allTextContents();
+  t.deepEqual(counts, ['F1 failed', 'C0 crashed', '✓3 passed', 's2 skipped']);
+  t.regex(await page.textContent('#totals'), /1 failure in 6 results.*Whole run: 3 failures in 12/);
+  t.is(await page.textContent('#causes summary'), '1 cause');
+  await page.getByRole('button', { name: '3 passed' }).first().click();
+  t.deepEqual(await page.locator('#tuples button').allTextContents(), [
+    'x64 3 passed',
+    'rv64 4 passed',
+  ]);
+  t.is(await page.locator('#tuples .good').count(), 0);
+  await page.click('#clear');
+  t.is(await page.textContent('#totals'), '3 failures in 12 results, on 2 of 2 tuples');
+});
+
+const hang = { status: 'timeout', message: 'timed out after 10 s' };
+const tricky = (() => {
+  const three = suitesOf(['x64', 'rv64', 's390x']);
+  const rerun = 'kit-rt test a.c --timeout 10s';
+  const slow = ({ tuple }) => (tuple === 's390x' ? hang : { ...failed, rerun });
+  const order = {
+    ...failed,
+    rerun,
+    commands: ['timeout 10 qemu'],
+    hint: 'try -D_FILE_OFFSET_BITS=64',
+  };
+  const finding = { message: 'a.c:3: runtime error: shift', hint: 'use --sanitize' };
+  return reportOf(
+    [
+      ...across('a', three, slow),
+      ...across('b', three, ({ tuple }) => tuple !== 's390x' && order),
+      ...across('c', three, slow),
+      ...across('d', three, ({ tuple }) => tuple === 'rv64' && finding),
+    ],
+    { suites: three },
+  );
+})();
+
+test.serial('a name, n and p open only results that the filters include', async (t) => {
+  const page = await open(t, tricky);
+  await page.getByRole('button', { name: '2 timed out' }).click();
+  await page.locator('.name', { hasText: 'c' }).click();
+  t.is(await openOn(page), 'c s390x O0');
+  for (const [key, opened] of ['pa', 'pa', 'nc', 'nc']) {
+    await page.keyboard.press(key);
+    t.is(await openOn(page), `${opened} s390x O0`);
+  }
+});
+
+test.serial('search finds patterns, hints and statuses, and no commands', async (t) => {
+  const page = await open(t, tricky);
+  for (const [words, names] of Object.entries({
+    'little-endian': ['b'],
+    'file_offset try': ['b'],
+    'passes on s390x': ['b'],
+    timeout: ['a', 'c'],
+    'timed out': ['a', 'c'],
+    qemu: [],
+    sanitize: ['d'],
+  })) {
+    await page.fill('#search', words);
+    t.deepEqual(await namesOn(page), names, words);
+  }
+  t.is((await page.locator('#grid td').allTextContents()).join(''), '✓!✓');
+  t.regex(await page.textContent('.cause'), /runtime error: shift/);
+});
+
+test.serial('on a phone, a tap brings the details into view, and so does a link', async (t) => {
+  const page = await open(t, report, { viewport: { width: 375, height: 600 }, hasTouch: true });
+  const isInView = (selector) =>
+    page.$eval(selector, (node) => {
+      const { top, bottom } = node.getBoundingClientRect();
+      return top >= 0 && bottom <= innerHeight;
+    });
+  t.deepEqual([await isInView('h1'), await isInView('.message')], [true, false]);
+  await page.locator('.name', { hasText: 'z' }).tap();
+  t.true(await isInView('.message'));
+  await page.tap('.leave');
+  t.true(await isInView('[aria-selected]'));
+  const link = page.url();
+  await page.goto('about:blank');
+  await page.goto(link);
+  t.true(await isInView('.message'));
 });
