@@ -67,7 +67,7 @@ export function project(t, files = {}) {
      * first of them as `result`.
      */
     async test(args = [], options = {}) {
-      rmSync(self.path('results/results.json'), { force: true });
+      if (!args.includes('--failed')) rmSync(self.path('results/results.json'), { force: true });
       const run = await self.kit(['test', ...args], options);
       try {
         const report = self.report();

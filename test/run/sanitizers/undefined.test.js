@@ -52,7 +52,9 @@ test.serial('a compiler that adds no checks is refused, and so is an unknown nam
   const run = (...args) => p.kit(['test', '--sanitize', ...args]);
   refused(t, await run('undefined', '--tuple', 'deaf'), /on deaf: a planted fault went unnoticed/);
   refused(t, await run('thread'), /"thread" is not a sanitizer/);
-  refused(t, await run('address', ...X64), /only hosted cases/);
+  const { exitCode, stdout } = await run('address', ...X64);
+  t.is(exitCode, 2);
+  t.regex(stdout, /nothing ran: .* only hosted cases/);
 });
 
 test.serial("what the compiler's own runtime prints in a pass is shown, with a hint", async (t) => {
