@@ -6,7 +6,7 @@ import type { RunEvent } from './model/events.ts';
 import { createFileReporter, withdrawReports } from './report/folder/write.ts';
 import { runTests } from './run/run.ts';
 
-export type { Options } from './config/options.ts';
+export type { DirectiveKeys, Options } from './config/options.ts';
 export { UserError } from './model/errors.ts';
 export type { RunEvent } from './model/events.ts';
 export { exitStatusOf, type Report, type RunInfo } from './model/report.ts';

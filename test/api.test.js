@@ -118,3 +118,21 @@ test.serial('what cannot be done throws a UserError', async (t) => {
     await t.throwsAsync(collect(repo.run(options)), { instanceOf: UserError, message });
   }
 });
+
+test.serial('programs and overrides are options too, and are checked', async (t) => {
+  const api = open(t, { 'unit.c': 'int test_main(void) { return CODE; }' });
+  const programs = ['right', 'wrong'].map((name) => ({ name, sources: 'unit.c' }));
+  const overrides = [
+    { match: 'right', cflags: '-DCODE=42' },
+    { match: 'wrong', cflags: '-DCODE=3' },
+  ];
+  const { report } = (await collect(api.run({ programs, overrides }))).at(-1);
+  t.deepEqual(
+    report.results.map(({ exitCode }) => exitCode),
+    [42, 3],
+  );
+  await t.throwsAsync(collect(api.run({ programs, overrides: [{ match: '*', link: 'no' }] })), {
+    instanceOf: UserError,
+    message: /^options: "overrides\.0\.link": /,
+  });
+});

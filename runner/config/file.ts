@@ -24,8 +24,11 @@ export function readConfig(file: string, shownName: string): Config {
       .toLowerCase();
     throw new UserError(`${shownName}:${line}: not valid JSON: ${what}. Mend that line.`);
   }
-  return validate(configSchema, json, shownName);
+  return checkConfig(json, shownName);
 }
+
+export const checkConfig = (json: unknown, shownName: string): Config =>
+  validate(configSchema, json, shownName);
 
 const reportKeys = v.fallback(
   v.object({

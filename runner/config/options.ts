@@ -1,7 +1,39 @@
 export type Many<T> = T | T[];
 
+type Pairs = Many<string> | Record<string, string | number | boolean>;
+
+/** The directives that can be given to every case at once. Paths count from the project root. */
+export interface CommonKeys {
+  data?: Many<string>;
+  dataRoot?: string;
+  /** `{name}` stands for the last part of the test's id. */
+  expected?: string;
+  skipExit?: number;
+  env?: Pairs;
+}
+
+/** Each directive, as a key. */
+export interface DirectiveKeys extends CommonKeys {
+  skip?: string | true;
+  xfail?: string | true;
+  timeout?: number | string;
+  cflags?: Many<string>;
+  ldflags?: Many<string>;
+  sources?: Many<string>;
+  hosted?: boolean;
+  exit?: number;
+  signal?: string;
+  buildError?: string;
+  args?: Many<string>;
+  stdin?: string;
+  cpu?: string;
+  tags?: Many<string>;
+  protocol?: string;
+  link?: string;
+}
+
 /** The options of `kit-rt test`, named as in `kit-rt.json`. Paths are relative to `cwd`. */
-export interface Options {
+export interface Options extends CommonKeys {
   /** Default: the working directory. */
   cwd?: string;
   /** Default: the nearest `kit-rt.json` at or above `cwd`. */
@@ -14,7 +46,9 @@ export interface Options {
   /** The folder of a Meson project, whose own tests run in place of cases. */
   meson?: string;
   /** The project's options, each as `NAME=VALUE` or as a key of an object. */
-  define?: Many<string> | Record<string, string | number | boolean>;
+  define?: Pairs;
+  programs?: (DirectiveKeys & { name: string; sources: Many<string> })[];
+  overrides?: (DirectiveKeys & { match: string; when?: string })[];
   /** How to read the tests inside a program: `gtest`, `unity`, `catch2`, `tap` or `none`. */
   protocol?: string;
   tuples?: Many<string>;

@@ -20,11 +20,35 @@ export interface Project {
   /** The name of the config file in error messages. */
   shownName: string;
   config: Config;
+  /** The keys of `config` that came from the API's options, and not from the file. */
+  keysFromOptions: string[];
   tuples: Tuple[];
 }
 
+/** These have no flag, so an option of the API stands in for the config's key. */
+const TEST_KEYS = [
+  'programs',
+  'overrides',
+  'data',
+  'dataRoot',
+  'expected',
+  'skipExit',
+  'env',
+] as const;
+export const OPTIONS_NAME = 'options';
+
 /** Finds and reads the config, if there is one. */
 export async function openProject(options: Options): Promise<Project> {
+  const project = await readProject(options);
+  const keysFromOptions = TEST_KEYS.filter((key) => options[key] !== undefined);
+  if (keysFromOptions.length === 0) return { ...project, keysFromOptions };
+  const { checkConfig } = await import('./file.ts');
+  const given = Object.fromEntries(keysFromOptions.map((key) => [key, options[key]]));
+  const config = { ...project.config, ...checkConfig(given, OPTIONS_NAME) };
+  return { ...project, config, keysFromOptions };
+}
+
+async function readProject(options: Options): Promise<Omit<Project, 'keysFromOptions'>> {
   const cwd = realpathSync(existingFolder(process.cwd(), options.cwd ?? '.'));
   const named = options.config;
   const configFile =

@@ -90,6 +90,10 @@ const link = described(text, 'How a hosted case is linked: static or dynamic.');
 const commonKeys = {
   data: described(list, "Files, folders and globs to copy into the run's folder."),
   dataRoot: described(text, "The folder from which data keeps its path. By default the case's."),
+  expected: described(
+    text,
+    'The file that holds what the program must print. {name} is the last part of its id.',
+  ),
   skipExit: described(count, 'The exit code that means a skip, such as 77.'),
   env: described(pairs, "Variables added to the program's environment."),
 };
@@ -108,7 +112,6 @@ const directiveKeys = {
   stdin: described(text, 'The file to use as standard input.'),
   cpu: described(text, 'The CPU to emulate.'),
   tags: described(list, 'Tags, for --tag.'),
-  expected: described(text, 'The file that holds what the program must print.'),
   protocol,
   link,
   ...commonKeys,

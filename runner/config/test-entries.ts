@@ -3,26 +3,28 @@ import { existingSources } from '../host/files/existing.ts';
 import { UserError, withErrorPrefix } from '../model/errors.ts';
 import type { WrittenSetting, ConfiguredProgram, Override } from '../model/settings.ts';
 import { hyphenate, joinWords } from '../model/text/words.ts';
-import type { Project } from './project.ts';
+import { OPTIONS_NAME, type Project } from './project.ts';
 import type { OverrideEntry } from './schema.ts';
 import { listOf, pairsOf } from './values.ts';
 
 type DirectiveValue = OverrideEntry[keyof OverrideEntry];
 
 const placeNamer =
-  (shownName: string, entry?: string) =>
-  (key: string): string =>
-    `${shownName}: "${entry === undefined ? '' : `${entry}.`}${key}"`;
+  ({ shownName, keysFromOptions }: Project, ...entry: (string | number)[]) =>
+  (key: string): string => {
+    const source = keysFromOptions.includes(String(entry[0] ?? key)) ? OPTIONS_NAME : shownName;
+    return `${source}: "${[...entry, key].join('.')}"`;
+  };
 
-export const overridesOf = ({ config, shownName }: Project): Override[] =>
-  (config.overrides ?? []).map(({ match, when, ...keys }, index) => {
-    const placeOf = placeNamer(shownName, `overrides.${index}`);
+export const overridesOf = (project: Project): Override[] =>
+  (project.config.overrides ?? []).map(({ match, when, ...keys }, index) => {
+    const placeOf = placeNamer(project, 'overrides', index);
     return { placeOf, match, when, directives: directivesOf(keys, placeOf) };
   });
 
-export const programsOf = ({ config, shownName, root }: Project): ConfiguredProgram[] =>
-  (config.programs ?? []).map(({ name, sources, ...keys }, index) => {
-    const placeOf = placeNamer(shownName, `programs.${index}`);
+export const programsOf = (project: Project): ConfiguredProgram[] =>
+  (project.config.programs ?? []).map(({ name, sources, ...keys }, index) => {
+    const placeOf = placeNamer(project, 'programs', index);
     if (/^\s|\s$|[\0-\x1f]/.test(name))
       throw new UserError(
         `${placeOf('name')}: a name has no control characters, and no space at either end. Rename it.`,
@@ -30,15 +32,17 @@ export const programsOf = ({ config, shownName, root }: Project): ConfiguredProg
     return {
       name,
       placeOf,
-      files: withErrorPrefix(placeOf('sources'), () => existingSources(root, listOf(sources))),
+      files: withErrorPrefix(placeOf('sources'), () =>
+        existingSources(project.root, listOf(sources)),
+      ),
       directives: directivesOf(keys, placeOf),
     };
   });
 
 /** The directives that the top level of the config can give to every case. */
-export function commonDirectivesOf({ config, shownName }: Project): WrittenSetting[] {
-  const { data, dataRoot, skipExit, env } = config;
-  return directivesOf({ data, dataRoot, skipExit, env }, placeNamer(shownName));
+export function commonDirectivesOf(project: Project): WrittenSetting[] {
+  const { data, dataRoot, expected, skipExit, env } = project.config;
+  return directivesOf({ data, dataRoot, expected, skipExit, env }, placeNamer(project));
 }
 
 const directivesOf = (

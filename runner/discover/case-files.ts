@@ -95,7 +95,7 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
     const outputFile = expectedFileOf(file);
     if (outputFile === undefined) return [];
     const setting = { name: 'expected', value: shown(outputFile), origin: 'beside the case' };
-    return [{ selector: undefined, fields: { outputFile }, setting }];
+    return [{ selector: undefined, fields: { outputFileFor: () => outputFile }, setting }];
   }
   function programRules({ files, mainFile, directives, placeOf }: FoundProgram): TestRule[] {
     const value = joinWords(files.map(shown));

@@ -54,10 +54,7 @@ export const DIRECTIVE_KEYS = new Map<string, DirectiveKey>(
       example: '..',
       parse: (name, { folder }) => ({ dataRoot: existingFolder(folder, unquoted(name)) }),
     },
-    expected: {
-      example: 'output.txt',
-      parse: (name, { folder }) => ({ outputFile: existingFile(folder, unquoted(name)) }),
-    },
+    expected: { example: 'output.txt', parse: parseExpected },
     'skip-exit': { example: '77', parse: (code) => ({ skipExit: parseCode(code) }) },
     exit: { example: '3', parse: (code) => ({ ending: { kind: 'exit', code: parseCode(code) } }) },
     signal: {
@@ -76,6 +73,14 @@ export const DIRECTIVE_KEYS = new Map<string, DirectiveKey>(
     tags: { example: 'slow', parse: (tags) => ({ tags: tags.split(/[,\s]+/).filter(Boolean) }) },
   } satisfies Record<string, DirectiveKey>),
 );
+
+function parseExpected(value: string, { folder }: CaseLocation): TestFields {
+  const written = unquoted(value);
+  const fileFor = (name: string): string =>
+    existingFile(folder, written.split('{name}').join(name));
+  if (!written.includes('{name}')) fileFor('');
+  return { outputFileFor: fileFor };
+}
 
 function parseHosted(value: string): TestFields {
   if (/^(true|false|)$/i.test(value)) return { hosted: value.toLowerCase() !== 'false' };

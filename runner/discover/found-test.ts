@@ -29,7 +29,10 @@ export interface TestRule {
 }
 
 /** What a rule can set. Lists from several rules add up; for any other field the last rule wins. */
-export interface TestFields extends Partial<Omit<Invocation, 'data'>>, Expectation {
+export interface TestFields
+  extends Partial<Omit<Invocation, 'data'>>, Omit<Expectation, 'outputFile'> {
+  /** Finds the file of expected output for the test of this name. */
+  outputFileFor?: (name: string) => string;
   data?: DataTree[];
   dataRoot?: string;
   /** The reason in a file of known failures. */
@@ -100,7 +103,10 @@ export function describeTest(
     },
     expectation: {
       ending: last.ending,
-      outputFile: last.outputFile,
+      outputFile:
+        last.skip === undefined
+          ? withErrorPrefix(`"expected" of ${id}`, () => last.outputFileFor?.(path.basename(id)))
+          : undefined,
       xfail: last.xfail ?? last.knownFailure,
       isKnownFailure: last.xfail === undefined && last.knownFailure !== undefined,
       skipExit: last.skipExit,

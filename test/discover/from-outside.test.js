@@ -105,3 +105,19 @@ test.serial('--sources takes a folder, and a path that exists is never a glob', 
   const { results } = await p.test([...X64, '--sources', 'src', 'cases/[a].c']);
   t.deepEqual(verdicts(results), { '[a]': 'pass' });
 });
+
+test.serial('one pattern names the expected output of every case', async (t) => {
+  const p = project(t, {
+    'kit-rt.json': JSON.stringify({ hosted: true, cases: 't/*.c', expected: 't/{name}.ans' }),
+    't/right.c': main('puts("1");'),
+    't/right.ans': '1\n',
+    't/wrong.c': main('puts("1");'),
+    't/wrong.ans': '2\n',
+  });
+  t.deepEqual(verdicts((await p.test(X64)).results), {
+    't/right': 'pass',
+    't/wrong': 'fail: output differs from expected',
+  });
+  p.write('t/new.c', main(''));
+  refused(t, await p.kit(['test', ...X64]), /"expected" of t\/new: there is no file t\/new\.ans/);
+});
