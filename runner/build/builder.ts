@@ -1,5 +1,6 @@
 import type { Slots } from '../host/process/slots.ts';
 import { unique } from '../model/collections.ts';
+import { PeerChooser } from '../toolchain/peer.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import type { Build } from './build.ts';
 import { CachedBuild } from './cached-build.ts';
@@ -15,6 +16,7 @@ import { templateMethod } from './template/template-method.ts';
 
 /** Plans the builds of one run. */
 export class Builder {
+  readonly peers: PeerChooser;
   readonly #context: BuildContext;
 
   constructor(toolRunner: ToolRunner, slots: Slots, isPlain: boolean, tracking: Tracking) {
@@ -23,7 +25,8 @@ export class Builder {
     const objects = new ObjectStore(toolRunner, slots, tracker);
     const runtimes = new RuntimeStore(toolRunner, recipes, objects);
 
-    this.#context = { toolRunner, tracker, recipes, runtimes, objects, isPlain };
+    this.peers = new PeerChooser(toolRunner);
+    this.#context = { toolRunner, tracker, recipes, runtimes, objects, peers: this.peers, isPlain };
   }
 
   async plan(asked: BuildRequest): Promise<Build> {
@@ -36,10 +39,11 @@ export class Builder {
       files: unique([...asked.files, ...ownRuntime]),
       // The user's flags come last, so that they can turn single checks off.
       cflags: [...sanitizerCflags(asked.sanitizers ?? [], compiling), ...asked.cflags],
+      peerCflags: asked.peerCflags ?? asked.cflags,
       ldflags: asked.isDynamic ? withRunPaths(asked.ldflags, root) : asked.ldflags,
     };
     const method =
-      compiler && !tuple.own?.compile && !tuple.own?.link[mode]
+      compiler && !tuple.own?.compile && !tuple.own?.link[mode] && asked.peerCc === undefined
         ? await driverMethod(this.#context, request, compiler)
         : await templateMethod(this.#context, request);
     return new CachedBuild(this.#context, request, method);

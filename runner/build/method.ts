@@ -1,4 +1,5 @@
 import type { ProgramSources } from '../model/test.ts';
+import type { PeerChooser } from '../toolchain/peer.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import type { Build } from './build.ts';
@@ -16,6 +17,7 @@ export interface BuildContext {
   recipes: RecipeStore;
   runtimes: RuntimeStore;
   objects: ObjectStore;
+  peers: PeerChooser;
 
   /** Set by `--plain`: programs are built with ordinary commands, never in batches. */
   isPlain: boolean;

@@ -70,6 +70,12 @@ export const withBuildFlags = (command: Command): Command =>
       .option('--no-hosted', 'cases have test_main, whatever the config says')
       .option('--cflags <flags>', 'compiler flags for every case', collectWords('--cflags'))
       .option('--ldflags <flags>', 'linker flags for every case', collectWords('--ldflags'))
+      .option('--peer-cc <compiler>', 'a second compiler, for the files named *.peer.c')
+      .option(
+        '--peer-cflags <flags>',
+        'flags that it gets in place of --cflags',
+        collectWords('--peer-cflags'),
+      )
       .option('-I, --include <dir>', 'a folder to search for headers; repeatable', collect)
       .option(
         '--sources <path>',

@@ -29,6 +29,8 @@ const REPEATED_OPTIONS = [
   'hosted',
   'cflags',
   'ldflags',
+  'peerCc',
+  'peerCflags',
   'include',
   'sources',
   'args',

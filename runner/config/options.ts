@@ -62,6 +62,10 @@ export interface Options extends CommonKeys {
   /** A string is split into words as a shell would split it. */
   cflags?: Many<string>;
   ldflags?: Many<string>;
+  /** A second compiler, for the files named `*.peer.c`. */
+  peerCc?: string;
+  /** Flags that the second compiler gets in place of `cflags`. */
+  peerCflags?: Many<string>;
   include?: Many<string>;
   sources?: Many<string>;
   /** Words added to every program's arguments. A string is split as a shell would split it. */

@@ -36,6 +36,10 @@ export function projectSettingsOf(
     if (options.define === undefined) return undefined;
     throw new UserError('--define sets an option of a project. Add --cmake DIR or --meson DIR.');
   }
+  if (options.peerCc !== undefined)
+    throw new UserError(
+      `--peer-cc cannot go with --${chosen.system}, as the project's own build runs the compiler. Drop one of them.`,
+    );
   // A CMake project's tests often share files, and may count on CTest running them one at a time.
   const usualJobs =
     chosen.system === 'meson'

@@ -1,16 +1,19 @@
 import path from 'node:path';
 import { isExclusion } from '../host/files/globs.ts';
-import { argumentFor, rebaseFlags } from '../host/files/paths.ts';
+import { argumentFor, rebaseFlags, relativeCommandOf } from '../host/files/paths.ts';
 import type { Settings } from '../model/settings.ts';
+import { hyphenate } from '../model/text/words.ts';
 import type { Options } from './options.ts';
-import { listOf, pairsOf, wordsOf } from './values.ts';
+import { absoluteCommandOf, listOf, pairsOf, wordsOf } from './values.ts';
 
 /** The parts of a rerun command that are the same for every result. */
 export function rerunPartsOf(options: Options): Settings['rerun'] {
   const each = (flag: string, values: string[]): string[] => values.flatMap((one) => [flag, one]);
-  const words = (key: 'cflags' | 'ldflags' | 'args'): string[] => {
+  const words = (key: 'cflags' | 'peerCflags' | 'ldflags' | 'args'): string[] => {
     const given = wordsOf(options[key] ?? []);
-    return given.length > 0 ? [`--${key}=${given.map(quoteWithin).join(' ')}`] : [];
+    // Even an empty `--peer-cflags` has an effect: it keeps `--cflags` from the second compiler.
+    const matters = key === 'peerCflags' ? options[key] !== undefined : given.length > 0;
+    return matters ? [`--${hyphenate(key)}=${given.map(quoteWithin).join(' ')}`] : [];
   };
   return {
     command: cameThroughNpm() ? ['npx', 'kit-rt'] : ['kit-rt'],
@@ -23,6 +26,8 @@ export function rerunPartsOf(options: Options): Settings['rerun'] {
       ...(options.hosted === undefined ? [] : [options.hosted ? '--hosted' : '--no-hosted']),
       ...words('cflags'),
       ...words('ldflags'),
+      ...each('--peer-cc', listOf(options.peerCc)),
+      ...words('peerCflags'),
       ...each('-I', listOf(options.include)),
       ...each('--sources', listOf(options.sources)),
       ...words('args'),
@@ -51,6 +56,8 @@ export function moveOptions(options: Options, from: string, to: string): Options
     ...options,
     cflags: flags(cflags),
     ldflags: flags(ldflags),
+    peerCc: options.peerCc && relativeCommandOf(to, absoluteCommandOf(from, options.peerCc)),
+    peerCflags: flags(options.peerCflags),
     cmake: files(options.cmake)?.[0],
     meson: files(options.meson)?.[0],
     known: files(options.known)?.[0],

@@ -165,6 +165,8 @@ export const configSchema = v.strictObject(
     tags: described(list, 'Run only the cases that have one of these tags.'),
     cflags: described(list, 'Compiler flags for every case.'),
     ldflags: described(list, 'Linker flags for every case.'),
+    peerCc: described(text, 'A second compiler, for the files named *.peer.c.'),
+    peerCflags: described(list, 'Flags that the second compiler gets in place of cflags.'),
     include: described(list, 'Folders to search for headers.'),
     sources: described(list, 'Code under test, linked into every case.'),
     args: described(list, "Words added to every program's arguments."),

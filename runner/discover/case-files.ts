@@ -14,6 +14,7 @@ import { dataLister } from './data.ts';
 import { parseDirectives, type ParsedDirectives } from './directives.ts';
 import { expectedFileFinder } from './expected-files.ts';
 import { passesFilters, type FoundTest, type TestRule } from './found-test.ts';
+import { PeerFiles } from './peer-files.ts';
 import { findPrograms, isProgramSelected, partsOf, type FoundProgram } from './programs.ts';
 
 const LARGEST_CASE_MB = 64;
@@ -54,9 +55,14 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
     const place = { folder: path.dirname(file), root, listData, isUtf8: isValid };
     return { file, ...parseDirectives(source, place, vocabulary, shown(file)) };
   };
+  const peerFiles = new PeerFiles();
   // A file without a case's extension is a dangling link, which may have led to a folder of cases.
   // `readCase` reports it as an error unless it is excluded.
-  const parsed = unique(settings.paths.flatMap((given) => filesAt(given, shown(given))))
+  const parsed = unique(
+    settings.paths
+      .flatMap((given) => filesAt(given, shown(given)))
+      .flatMap((file) => peerFiles.casesFor(file)),
+  )
     .filter((file) => isCompiled(file) || !isExcluded(file))
     .map(parse);
   const ofPrograms = programs
@@ -115,7 +121,13 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
       ...directives,
       ...(program ? programRules(program) : []),
     ];
-    return withOverrides({ id, file, isBundled, rules }, overrides);
+    const test = withOverrides({ id, file, isBundled, rules }, overrides);
+    const peerFile = program ? undefined : peerFiles.peerOf(file);
+    const named = [
+      ...settings.sources,
+      ...test.rules.flatMap(({ fields }) => fields.sources ?? []),
+    ];
+    return peerFile === undefined || named.includes(peerFile) ? test : { ...test, peerFile };
   });
   const warnings = chosen.flatMap((one) =>
     one.warnings.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`),

@@ -4,6 +4,7 @@ import { withErrorPrefix } from '../model/errors.ts';
 import type { Protocol } from '../model/protocol.ts';
 import type { Settings, WrittenSetting } from '../model/settings.ts';
 import type { DataTree, Expectation, Invocation, Test } from '../model/test.ts';
+import { isPeerFile } from '../model/text/language.ts';
 import { selects, type Selector } from '../model/text/selector.ts';
 import { scaleDuration } from '../model/text/units.ts';
 import type { Variant } from '../model/variant.ts';
@@ -18,6 +19,8 @@ export interface FoundTest {
   /** The rules that set the test's fields, such as its directives, in the order that they apply. */
   rules: TestRule[];
   project?: ProjectRules;
+  /** The `NAME.peer.c` beside the case, if nothing but its name makes it a part of the test. */
+  peerFile?: string;
 }
 
 /** Sets some fields of a test on the variants that match the selector, or on all without one. */
@@ -52,7 +55,7 @@ export interface TestFields
  * Applies a test's rules on one variant. `selectorWords` are the words that the variant matches.
  */
 export function describeTest(
-  { id, file, isBundled, rules, project }: FoundTest,
+  { id, file, isBundled, rules, project, peerFile }: FoundTest,
   variant: Variant,
   selectorWords: ReadonlySet<string>,
   settings: Settings,
@@ -65,7 +68,13 @@ export function describeTest(
     applying.flatMap((fields) => listIn(fields) ?? []);
   const isHosted = project !== undefined || (last.hosted ?? (settings.hosted && !isBundled));
   const timeoutMs = last.timeoutMs ?? settings.project?.testTimeoutMs ?? settings.timeoutMs;
-  const { sanitizers } = settings;
+  const { sanitizers, peerCc, peerCflags } = settings;
+  const files = [file].concat(
+    peerFile ?? [],
+    all(({ sources }) => sources),
+    settings.sources,
+  );
+  const ownCflags = all(({ cflags }) => cflags);
   const data = all((fields) => fields.data);
   return {
     id,
@@ -75,11 +84,9 @@ export function describeTest(
     tags: all(({ tags }) => tags),
     skip: last.skip,
     sources: {
-      files: [file].concat(
-        all(({ sources }) => sources),
-        settings.sources,
-      ),
-      cflags: settings.cflags.concat(all(({ cflags }) => cflags)),
+      files,
+      cflags: settings.cflags.concat(ownCflags),
+      ...(files.some(isPeerFile) && { peerCc, peerCflags: peerCflags?.concat(ownCflags) }),
       ldflags: settings.ldflags.concat(all(({ ldflags }) => ldflags)),
       // AddressSanitizer's runtime works only as a shared library.
       isDynamic:

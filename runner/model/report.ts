@@ -18,7 +18,7 @@ export interface VariantInfo {
   /** A merge sets this if the variant's failures come from runs with different `flags`. */
   hasMixedFlags?: boolean;
   traits: string[];
-  /** Each tool's version line, by role: `compiler`, `linker`, `hostedLinker` or `emulator`. */
+  /** Each tool's version line, by role: `compiler`, `peerCompiler`, `linker`, `hostedLinker` or `emulator`. */
   tools: Record<string, string>;
 }
 

@@ -52,6 +52,10 @@ export interface Settings {
   /** The compiler flags, including `-I`. Paths in flags are relative to the root. */
   cflags: string[];
   ldflags: string[];
+  /** The compiler for the files named `*.peer.c`. */
+  peerCc: string | undefined;
+  /** Where these are given, that compiler gets them in place of `cflags`. */
+  peerCflags: string[] | undefined;
   sources: string[];
   args: string[];
   isDynamic: boolean;

@@ -37,6 +37,10 @@ export interface ProgramSources {
   /** A hosted program links shared libraries. */
   isDynamic?: boolean;
   sanitizers?: Sanitizer[];
+  /** The compiler for the files named `*.peer.c`. It is absent if the program has none. */
+  peerCc?: string;
+  /** That compiler gets these in place of `cflags`. */
+  peerCflags?: string[];
 }
 
 /** A file or a folder that `data` names. */

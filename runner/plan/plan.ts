@@ -12,6 +12,7 @@ import type { PlanContext } from './context.ts';
 import { whyCpuIsForeign } from './cpus.ts';
 import { executorFor } from './executors.ts';
 import { isRunnable, isSkipped, type Job, type SkippedJob } from './job.ts';
+import { warnOfIdlePeer, whyPeerIsUnfit } from './peers.ts';
 import { requireSanitizers } from './sanitizers.ts';
 import { selectOn, selectTests, type Selected } from './select.ts';
 import { otherInputsOf, recordShard } from './shard-record.ts';
@@ -77,6 +78,8 @@ export async function planRun(context: PlanContext): Promise<Plan> {
       const words = selectorWordsOf(variant, toolchain.compiler, settings);
       return planJob(selectOn(found, variant, words, settings), true);
     }
+    const peerReason = await whyPeerIsUnfit(context, chosen);
+    if (peerReason) return skipped('variant', peerReason);
     const executor = test.sources.isDynamic
       ? await memo(dynamicExecutors, toolchain, () =>
           executorFor(context.toolRunner, toolchain, test.sources),
@@ -101,6 +104,7 @@ export async function planRun(context: PlanContext): Promise<Plan> {
       `nothing can run: ${unfit.join('; ')}. Choose a --tuple that goes with --cc and --cpu.`,
     );
   }
+  warnOfIdlePeer(context, [...selected, ...leftOut]);
   const runnable = jobs.filter(isRunnable);
   await requireSanitizers(
     context,
@@ -108,8 +112,9 @@ export async function planRun(context: PlanContext): Promise<Plan> {
   );
   const suites = await Promise.all(
     variants.map((variant) => {
-      const used = runnable.filter((job) => job.variant === variant).map((job) => job.toolchain);
-      return variantInfoOf(context, variant, unique(used));
+      const own = runnable.filter((job) => job.variant === variant);
+      const peerCc = own.map((job) => job.test.sources.peerCc).find(Boolean);
+      return variantInfoOf(context, variant, unique(own.map((job) => job.toolchain)), peerCc);
     }),
   );
   const leftOutJobs = await planAll(

@@ -22,6 +22,7 @@ const LARGEST_TEXT = 64 * 2 ** 20;
 
 const buildFlagsOf = ({ test, variant: { tuple } }: Job): string[] => [
   ...test.sources.cflags,
+  ...(test.sources.peerCflags ?? []),
   ...test.sources.ldflags,
   ...tuple.flags,
   ...(tuple.own?.ldflags ?? []),
@@ -118,6 +119,7 @@ export async function recordShard(context: PlanContext, jobs: Job[]): Promise<Sh
       job.key.variant,
       job.key.case.normalize(),
       job.test.mode,
+      job.test.sources.peerCc && path.basename(job.test.sources.peerCc),
       buildFlagsOf(job).map(withoutPlaces),
       job.test.invocation.args.map(withoutPlaces),
       [job.test.sources.isDynamic, job.test.sources.sanitizers, job.test.expectation.skipExit],

@@ -10,9 +10,10 @@ export async function variantInfoOf(
   { toolRunner, settings, warn }: PlanContext,
   variant: Variant,
   toolchains: Toolchain[],
+  peerCc?: string,
 ): Promise<VariantInfo> {
   const { tuple, name, opt, cc, ccLabel, cpu } = variant;
-  const versionsByRole = await toolVersionsOf(toolRunner, toolchains);
+  const versionsByRole = await toolVersionsOf(toolRunner, toolchains, peerCc);
   const earlier = settings.earlierSuites?.find(
     (one) => one.tuple === tuple.name && one.variant === name,
   );

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { findExecutor } from '../execute/find-executor.ts';
 import { which } from '../host/process/which.ts';
+import { namedCompiler } from './candidates.ts';
 import { firstLine, type ToolRunner } from './tool-runner.ts';
 import type { Toolchain } from './toolchain.ts';
 
@@ -8,12 +9,14 @@ import type { Toolchain } from './toolchain.ts';
 export async function toolVersionsOf(
   toolRunner: ToolRunner,
   toolchains: Toolchain[],
+  peerCc?: string,
 ): Promise<Record<string, string>> {
   const used: Record<string, string | undefined> = {};
   for (const { tuple, mode, compiler, linker } of toolchains) {
     used['compiler'] ??= tuple.own?.compile?.[0] ?? compiler?.path;
     used[mode === 'hosted' ? 'hostedLinker' : 'linker'] ??=
       tuple.own?.link[mode]?.[0] ?? linker?.path;
+    used['peerCompiler'] ??= peerCc && namedCompiler(peerCc, tuple);
     used['emulator'] ??= findExecutor(tuple)?.emulator[0];
   }
   const versionLineOf = async (tool: string): Promise<string> =>

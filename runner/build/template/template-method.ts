@@ -1,7 +1,7 @@
 import { cacheKeyOf } from '../../host/cache/digest.ts';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
-import { languageOf } from '../../model/text/language.ts';
+import { isPeerFile, languageOf } from '../../model/text/language.ts';
 import { fillTemplate, usesPlaceholder } from '../../model/text/template.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
 import {
@@ -17,6 +17,7 @@ import { inputsOf } from '../inputs/inputs.ts';
 import type { BuildContext, BuildMethod, BuildRequest, TrackedResult } from '../method.ts';
 import { lacksAtomics } from '../runtime.ts';
 import { possibleHeaders } from './listed-inputs.ts';
+import { peerPartOf } from './peer-part.ts';
 import { runOwnCompile, runOwnLink } from './run-template.ts';
 
 interface BuildStep {
@@ -26,7 +27,8 @@ interface BuildStep {
 
 /**
  * Builds with a tuple's own `compile` and `link` commands. If the tuple has only one of them, the
- * compiler driver does the other step.
+ * compiler driver does the other step. A program with a second compiler is also built here, since it
+ * too needs a command for each step.
  */
 export async function templateMethod(
   context: BuildContext,
@@ -48,8 +50,17 @@ export async function templateMethod(
     .filter((file) => languageOf(file) !== 'linkable')
     .map((file) => pathForTools(file, root));
   const linkables = linkablesOf(request, root);
-  const driverFlags = (): string[] => targetFlags(toolchain, driver, root);
-  const units = ownCompile ? [] : await unitsOf(context, request, driver);
+  // A flag such as `-pthread` or `-flto` is for the link too, if the driver is what compiled with it.
+  const driverFlags = (): string[] => [
+    ...targetFlags(toolchain, driver, root),
+    ...(ownCompile ? [] : [`-O${opt}`, ...cflags]),
+    ...(ownCompile || driver.family !== 'clang' ? [] : ['-Qunused-arguments']),
+  ];
+  const peer = await peerPartOf(context, request);
+  const first = peer ? { ...request, files: files.filter((file) => !isPeerFile(file)) } : request;
+  const firstUnits = ownCompile ? [] : await unitsOf(context, first, driver);
+  const units = [...firstUnits, ...(peer?.units ?? [])];
+  const hasPlainPeer = peer !== undefined && peer.units.length === 0;
   const linkRecipe = ownLink
     ? undefined
     : await context.recipes.recipe({
@@ -74,6 +85,11 @@ export async function templateMethod(
     if (unit) {
       const command = [...unit.command(), '-o', output];
       return { command, run: () => runDriver(context, command, { isTracked, sources: [unit] }) };
+    }
+    if (peer?.sources.includes(source)) {
+      const command = peer.plainCommand(source, output);
+      const own = { command, listed: undefined, output };
+      return { command, run: () => runOwnCompile(context, own, source) };
     }
     const depfile = `${output}.d`;
     const values = { ...shared, input: source, output, depfile, cflags, include: INCLUDE_FOLDER };
@@ -110,14 +126,18 @@ export async function templateMethod(
       sources.includes(file) ? `${program}.${toolPaths.indexOf(file)}.o` : file;
     return [
       ...sources.map((source) => compileStep(source, objectOf(source))),
-      linkStep([...toolPaths.map(objectOf), ...runtimeObjects], program, symbolOptions),
+      linkStep(
+        [...toolPaths.map(objectOf), ...runtimeObjects, ...(peer?.libraries ?? [])],
+        program,
+        symbolOptions,
+      ),
     ];
   }
 
   const commands = (): string[][] =>
     stepsFor('program', runtime ? ['runtime.o'] : [], []).map((step) => step.command);
   const ownTools = [ownCompile, ownLink].flatMap((command) => which(command?.[0] ?? '') ?? []);
-  const isCacheable = isTracked && canBeKnown(ownCompile) && canBeKnown(ownLink);
+  const isCacheable = isTracked && !hasPlainPeer && canBeKnown(ownCompile) && canBeKnown(ownLink);
 
   return {
     identity: isCacheable
@@ -130,13 +150,16 @@ export async function templateMethod(
         )
       : undefined,
     commands,
-    headerQueries: () =>
-      ownCompile
-        ? sources.map((source) => {
-            const { command } = compileStep(source, 'object');
-            return { source, ...possibleHeaders(snapshot, source, command, listed ?? []) };
-          })
-        : headerQueriesOf(context, request, driver, units),
+    headerQueries: () => [
+      ...sources
+        .filter((source) => !units.some((unit) => unit.source === source))
+        .map((source) => {
+          const { command } = compileStep(source, 'object');
+          return { source, ...possibleHeaders(snapshot, source, command, listed ?? []) };
+        }),
+      ...headerQueriesOf(context, first, driver, firstUnits),
+      ...(peer?.headerQueries ?? []),
+    ],
     async prepare() {
       await runtime?.object();
     },

@@ -29,6 +29,9 @@ export const canBeCase = (file: string): boolean => ['c', 'c++'].includes(langua
 export const isCompiled = (file: string): boolean =>
   (languageOf(file) ?? 'linkable') !== 'linkable';
 
+/** Whether the file is named like `NAME.peer.c`, which `--peer-cc` compiles. */
+export const isPeerFile = (file: string): boolean => isCompiled(file) && /\.peer\.\w+$/i.test(file);
+
 export const isArchive = (file: string): boolean => extensionOf(file).toLowerCase() === 'a';
 
 export const withoutExtension = (file: string): string => file.replace(/\.\w+$/, '');
