@@ -62,7 +62,8 @@ test.serial("a library's own helpers are the ones that run", async (t) => {
   const p = project(t, {
     'cases/a.c': 'static _Atomic long long n = 42; int test_main(void) { return n; }',
   });
-  const broken = 'long long f(void) __asm__("__atomic_load_8"); long long f(void) { return 7; }';
+  const broken = `void load(unsigned size, void *from, long long *to) __asm__("__atomic_load");
+void load(unsigned size, void *from, long long *to) { *to = 7; }`;
   await archive(p, 'libmine.a', broken, { arch: 'riscv32' });
   const { results } = await p.test(['--tuple', 'rv32', '--ldflags=-L. -lmine']);
   t.is(results[0].exitCode, 7);

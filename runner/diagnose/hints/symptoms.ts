@@ -37,10 +37,18 @@ interface SourceFacts {
   calls: Set<string>;
   /** The first name of each string that could be a relative path. */
   pathStarts: string[];
+  /** Whether a call of `iconv_open` may ask for a character set that is not built into glibc. */
+  mayNeedGconv: boolean;
 }
 
 /** A library's sources belong to many tests, so each version of a file is scanned only once. */
 const FACTS_BY_CONTENT = new Map<string | undefined, SourceFacts>();
+
+const BUILT_IN_SET = String.raw`"(?:UTF-?8|UCS-?[24](?:[BL]E)?|WCHAR_T|(?:US-)?ASCII)(?://\w*)*"`;
+const OTHER_CONVERSION = new RegExp(
+  String.raw`\biconv_open\s*\((?!\s*${BUILT_IN_SET}\s*,\s*${BUILT_IN_SET}\s*\))`,
+  'i',
+);
 
 const pathStartOf = (text: string): string => /^(?:\.\/)*((?:\.\.\/)*[^/]*)/.exec(text)?.[1] ?? '';
 
@@ -50,6 +58,7 @@ function factsOf(file: string): SourceFacts {
   return {
     calls: new Set(Array.from(code.matchAll(/\b(\w+)\s*\(/g), ([, name = '']) => name)),
     pathStarts: Array.from(text.matchAll(/"([^"\\\n]{1,200})"/g), ([, at = '']) => pathStartOf(at)),
+    mayNeedGconv: OTHER_CONVERSION.test(text),
   };
 }
 
@@ -95,6 +104,11 @@ export class Symptoms {
   calls(...names: string[]): boolean {
     if (!this.canRetry || this.subject.test.mode !== 'hosted') return false;
     return this.#sourceFacts().some(({ calls }) => names.some((name) => calls.has(name)));
+  }
+
+  /** glibc looks for its modules even when it needs none, so the system calls alone do not tell. */
+  get mayNeedGconv(): boolean {
+    return this.calls('iconv_open') && this.#sourceFacts().some((facts) => facts.mayNeedGconv);
   }
 
   async passesWith(changes: Partial<ProgramSources>): Promise<boolean> {

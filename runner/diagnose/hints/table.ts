@@ -166,7 +166,7 @@ export const HINTS = {
     () => `it passes when it is linked dynamically; ${USE_DYNAMIC}`,
   ),
   'no character sets': hint(
-    (symptoms) => symptoms.calls('iconv_open') && symptoms.missingFile(/\/gconv\//),
+    (symptoms) => symptoms.mayNeedGconv && symptoms.missingFile(/\/gconv\//),
     (_, { tuple }) =>
       `the sysroot of ${tuple.name} has no gconv modules, so iconv_open knows only the character sets built into glibc, such as UTF-8 and UCS-4, even with "link dynamic"`,
   ),
