@@ -61,6 +61,28 @@ const LDFLAGS = [
   'second/libreal.a',
 ];
 
+/** Further keys of the config. `cases/reads.c` is the hosted case that they bear on. */
+const KEYS = {
+  none: {},
+  sanitize: { sanitize: 'undefined' },
+  dynamic: { link: 'dynamic' },
+  args: { args: 'inputs/1' },
+  skipExit: { skipExit: 2 },
+  expected: { overrides: [{ match: 'cases/reads', expected: 'inputs/0' }] },
+};
+
+const READER = `// kit: hosted
+// kit: data ../inputs
+#include <stdio.h>
+int main(int argc, char **argv) {
+  FILE *file = fopen(argc > 1 ? argv[1] : "inputs/0", "r+");
+  int digit = fgetc(file);
+  fputs("spoilt", file);
+  putchar('0');
+  return (digit - '0') % 3;
+}
+`;
+
 const value = fc.nat(5);
 const keyOf = (table) => fc.constantFrom(...Object.keys(table));
 const sometimes = (arbitrary, weight) =>
@@ -95,7 +117,9 @@ export const anyEdit = fc.oneof(
     file: fc.constantFrom('first/libn.a', 'group.ld'),
   }),
   editOf(2, 'setting', { file: fc.constantFrom('shared.c', 'forced.h', 'flags.rsp'), value }),
-  editOf(2, 'flags', {
+  editOf(2, 'data', { file: fc.constantFrom('inputs/0', 'inputs/1'), value }),
+  editOf(3, 'flags', {
+    keys: keyOf(KEYS),
     cflags: fc.subarray(CFLAGS, { maxLength: 3 }),
     ldflags: fc.constantFrom(...LDFLAGS),
   }),
@@ -130,9 +154,10 @@ const APPLY = {
     archive(p, file, `int n(void) { return ${value}; }`, { arch, mode: isThin ? 'rcsT' : 'rcs' }),
   script: (p, { file }) => p.write(file, 'GROUP(libreal.a)\n'),
   setting: (p, { file, value }) => p.write(file, SETTINGS[file](value)),
-  flags(p, { cflags, ldflags }) {
+  data: (p, { file, value }) => p.write(file, `${value}`),
+  flags(p, { cflags, ldflags, keys }) {
     const config = { include: ['early', 'late'], sources: 'shared.c', cflags: cflags.join(' ') };
-    p.write('kit-rt.json', JSON.stringify({ ...config, ldflags }));
+    p.write('kit-rt.json', JSON.stringify({ ...config, ldflags, ...KEYS[keys] }));
   },
 };
 
@@ -145,6 +170,7 @@ export async function lay(p, arch) {
     p.write(`${folder}/api.h`, '#pragma once\n#include "value.h"\n');
   for (const folder of ['early', 'first']) p.write(`${folder}/.keep`, '');
   p.write('group.ld', 'GROUP(libn.a)\n');
+  p.write('cases/reads.c', READER);
   const includes = ['quoted', 'linked', 'linkTarget', 'optional', 'linkedFolder'];
   for (const edit of [
     ...['late', 'inc', 'one', 'two'].map((folder, value) => {
@@ -152,6 +178,7 @@ export async function lay(p, arch) {
     }),
     ...['inc/api.h', 'current'].map((file) => ({ kind: 'link', file, folder: 'one' })),
     ...LIBRARIES.slice(1).map((file, value) => ({ kind: 'library', file, value })),
+    ...['inputs/0', 'inputs/1'].map((file, value) => ({ kind: 'data', file, value })),
     ...Object.keys(SETTINGS).map((file) => ({ kind: 'setting', file, value: 0 })),
     ...CASES.map((file, at) => ({
       kind: 'case',

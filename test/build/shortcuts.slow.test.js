@@ -41,7 +41,7 @@ for (let first = 0; first < EDITS; first += EDITS_PER_PROJECT) {
       const p = project(t);
       await lay(p, arch);
       let last = await resultsOf(p, 'fast', args);
-      t.is(Object.keys(last).length, 5);
+      t.is(Object.keys(last).length, 6);
       t.false(Object.values(last).some(({ status }) => status === 'build-error'));
       for (const { edit, isNarrowed } of steps) {
         t.log(JSON.stringify(edit));
@@ -53,7 +53,7 @@ for (let first = 0; first < EDITS; first += EDITS_PER_PROJECT) {
         // By leaving a case out, `--changed` claims that the case's last passing result still
         // holds.
         const leftOut = Object.keys(plain).filter(
-          (id) => isNarrowed && !fast[id] && last[id]?.status === 'pass',
+          (id) => isNarrowed && !fast[id] && ['pass', 'skip'].includes(last[id]?.status),
         );
         const claimed = { ...Object.fromEntries(leftOut.map((id) => [id, last[id]])), ...fast };
         t.deepEqual(claimed, plain);
