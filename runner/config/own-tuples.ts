@@ -1,7 +1,7 @@
 import { existingFiles, existingFolder, existingSources } from '../host/files/existing.ts';
 import { unique } from '../model/collections.ts';
 import { UserError, withErrorPrefix } from '../model/errors.ts';
-import { checkTemplate, usesPlaceholder } from '../model/text/template.ts';
+import { checkEmulator, checkTemplate, usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Many } from './options.ts';
 import type { ToolchainEntry } from './schema.ts';
@@ -70,7 +70,7 @@ function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple 
     name,
     aliases: [],
     description: entry.description ?? `${base.description}, from ${shownName}`,
-    emulator: read('emulator', command) ?? base.emulator,
+    emulator: read('emulator', (value) => checkEmulator(command(value))) ?? base.emulator,
     flags: [...base.flags, ...(read('flags', wordsOf) ?? [])],
     traits: unique(kept),
     lacks: Object.fromEntries(lacks),

@@ -2,7 +2,7 @@ import type { Executor } from './executor.ts';
 import { executionOf } from './interpret.ts';
 import { runToEnd, startUnjudged } from './start.ts';
 
-/** Runs a program by appending it to any command, or directly if the command is empty. */
+/** Runs a program with any command, or directly if the command is empty. */
 export const anyCommand = (emulator: string[]): Executor => ({
   emulator,
   run: async (workspace, launch, options) =>

@@ -12,8 +12,13 @@ import type { Tuple } from '../model/tuple.ts';
  * Callers check for the member they need, never for the kind of emulator.
  */
 export interface Executor {
-  /** The emulator's path and its options. It is empty where programs run directly. */
+  /**
+   * The emulator's path and its options, which may hold `{program}` and `{cpu}`. It is empty where
+   * programs run directly.
+   */
   emulator: string[];
+  /** The emulator's option that chooses the CPU. */
+  cpuOption?: string;
   /** The folder in which the emulator looks first for a dynamic program's loader and libraries. */
   libraryRoot?: string;
   /** The emulator's option that sets the program's `argv[0]`. */

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { searchPath, which } from '../host/process/which.ts';
 import { UserError } from '../model/errors.ts';
+import { usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { anyCommand } from './any-command.ts';
 import type { Executor } from './executor.ts';
@@ -13,13 +14,21 @@ import { qemuUser } from './qemu/qemu-user.ts';
 export function findExecutor(tuple: Tuple, libraryRoot = tuple.own?.sysroot): Executor | undefined {
   const [name, ...options] = tuple.emulator;
   if (name === undefined) return anyCommand([]);
-  const isQemu = path.basename(name).startsWith('qemu-');
-  const file = isQemu && !name.includes('/') ? findQemu(name) : which(name);
+  const file = /^qemu-[^/]*$/.test(name) ? findQemu(name) : which(name);
   if (file === undefined) return undefined;
-  if (!isQemu) return anyCommand([file, ...options]);
+  if (!runsUnderQemuUser(tuple)) return anyCommand([file, ...options]);
   const sysroot = libraryRoot ? ['-L', libraryRoot] : [];
   return { ...qemuUser([file, ...sysroot, ...options], tuple), libraryRoot };
 }
+
+/** Whether the tuple's emulator is qemu-user, in a command to which kit-rt can add options. */
+const runsUnderQemuUser = ({ emulator }: Tuple): boolean =>
+  /^qemu-(?!system-|kvm$)/.test(path.basename(emulator[0] ?? '')) &&
+  !usesPlaceholder(emulator, 'program');
+
+/** Whether `--cpu` has any effect on the tuple. */
+export const takesCpu = (tuple: Tuple): boolean =>
+  runsUnderQemuUser(tuple) || usesPlaceholder(tuple.emulator, 'cpu');
 
 /**
  * Finds qemu in the first folder on the path that has it. Within a folder the static build is

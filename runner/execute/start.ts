@@ -5,8 +5,9 @@ import type { LauncherOptions } from '../host/process/launcher.ts';
 import { tracedCommand } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
+import { usesPlaceholder } from '../model/text/template.ts';
 import { copyData } from './copy-data.ts';
-import type { ExecuteOptions, Launch, StartOptions } from './executor.ts';
+import type { ExecuteOptions, Executor, Launch, StartOptions } from './executor.ts';
 import type { Evidence } from './interpret.ts';
 import { parseStatusRecord } from './status-record.ts';
 
@@ -14,17 +15,27 @@ const RECORD_BYTES = 8192;
 
 /** Builds the program's command line. `emulatorOptions` follow the emulator's usual options. */
 export function commandLineOf(launch: Launch, emulatorOptions: string[] = []): string[] {
-  const { emulator, argv0Option } = launch.executor;
-  const { program, argv0, args } = launch;
-  const options = [
-    ...(emulator.length === 0 ? [] : cpuOptionOf(launch)),
-    ...(argv0Option && argv0 !== undefined ? [argv0Option, argv0] : []),
-  ];
-  return [...emulator, ...options, ...emulatorOptions, program, ...args];
+  const { executor, cpu, program, argv0, args } = launch;
+  const { argv0Option } = executor;
+  const emulator = emulatorFor(executor, cpu);
+  if (usesPlaceholder(emulator, 'program'))
+    return [...emulator.map((word) => word.replaceAll('{program}', () => program)), ...args];
+  const naming = argv0Option && argv0 !== undefined ? [argv0Option, argv0] : [];
+  return [...emulator, ...naming, ...emulatorOptions, program, ...args];
 }
 
-export const cpuOptionOf = ({ cpu }: { cpu?: string }): string[] =>
-  cpu === undefined ? [] : ['-cpu', cpu];
+/** The emulator's command for this CPU. With none, an option that holds `{cpu}` is left out. */
+export function emulatorFor({ emulator, cpuOption }: Executor, cpu: string | undefined): string[] {
+  if (cpu !== undefined) {
+    const words = emulator.map((word) => word.replaceAll('{cpu}', () => cpu));
+    return cpuOption ? [...words, cpuOption, cpu] : words;
+  }
+  const takesCpuNext = (word: string, next = ''): boolean =>
+    word.startsWith('-') && !next.startsWith('-') && next.includes('{cpu}');
+  return emulator.filter(
+    (word, at) => !word.includes('{cpu}') && !takesCpuNext(word, emulator[at + 1]),
+  );
+}
 
 function startInFolder(
   workspace: Workspace,

@@ -12,7 +12,13 @@ import type { Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
 import type { PlanContext } from './context.ts';
 import { unmatchedAmongCases } from './unmatched.ts';
-import { levelWarnings, selectorWordsOf, variantsOf, vocabularyOf } from './variants.ts';
+import {
+  cpuWarnings,
+  levelWarnings,
+  selectorWordsOf,
+  variantsOf,
+  vocabularyOf,
+} from './variants.ts';
 
 /** One test on one variant, which gives one result. */
 export interface Selected {
@@ -67,7 +73,8 @@ export async function selectTests({ settings, toolchains, warn }: PlanContext): 
   const known = new KnownFailures(settings, vocabulary);
   const tests = discovered.tests.map((found) => known.applyTo(found));
   const unmatched = unmatchedAmongCases([...overrides, ...known.lines], ids, settings);
-  for (const warning of [...firstFew(warnings), ...firstFew(unmatched), ...levelWarnings(settings)])
+  const ofVariants = [...levelWarnings(settings), ...cpuWarnings(settings)];
+  for (const warning of [...firstFew(warnings), ...firstFew(unmatched), ...ofVariants])
     warn(warning);
   const where = settings.paths.map((given) => path.relative(settings.cwd, given) || '.').join(', ');
   if (ids.length === 0)

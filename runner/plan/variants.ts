@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { takesCpu } from '../execute/find-executor.ts';
 import { unique } from '../model/collections.ts';
 import { SANITIZERS } from '../model/sanitizer.ts';
 import { OPT_LEVELS, type Settings } from '../model/settings.ts';
@@ -14,7 +15,7 @@ export function variantsOf(settings: Settings): Variant[] {
   return settings.tuples.flatMap((tuple) =>
     // A tuple with its own compile command has no use for --cc.
     orDefault(tuple.own?.compile ? [] : settings.ccs).flatMap((cc) =>
-      orDefault(tuple.emulator.length > 0 ? settings.cpus : []).flatMap((cpu) =>
+      orDefault(takesCpu(tuple) ? settings.cpus : []).flatMap((cpu) =>
         settings.opts.map((opt) => {
           const ccLabel = cc && labelOf(cc, settings);
           const name = [`O${opt}`, ccLabel, cpu].filter(Boolean).join('+');
@@ -39,6 +40,15 @@ export function levelWarnings({ tuples, opts }: Settings): string[] {
         `"toolchains.${name}.compile" has no {opt}, so the levels do not differ there: its results for ${levels} are built without one. Add -O{opt} to the command.`,
     );
 }
+
+/** Warns of each tuple whose emulator has no place for the `--cpu` that was given. */
+export const cpuWarnings = ({ tuples, cpus }: Settings): string[] =>
+  tuples
+    .filter((tuple) => cpus.length > 0 && tuple.emulator.length > 0 && !takesCpu(tuple))
+    .map(
+      ({ name }) =>
+        `"toolchains.${name}.emulator" has no {cpu}, so --cpu has no effect there. Add the emulator's own option, such as "-cpu {cpu}".`,
+    );
 
 /** Labels a compiler with its file name, or with its path if another compiler has the same name. */
 function labelOf(cc: string, { ccs, root }: Settings): string {

@@ -3,7 +3,6 @@ import { constants } from 'node:os';
 import path from 'node:path';
 import type { Culprit, Launch } from '../../execute/executor.ts';
 import { requireExecutor } from '../../execute/find-executor.ts';
-import { cpuOptionOf } from '../../execute/start.ts';
 import { runOnOwnStreams } from '../../execute/traced/attached.ts';
 import { guestRulesOf, signatureOfFile, signatureOfTuple } from '../../execute/traced/guests.ts';
 import { isFile, isFolder } from '../../host/files/files.ts';
@@ -36,7 +35,7 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
   );
   const cpu = flags.cpu === undefined ? undefined : settings.cpus.at(-1);
   const ownFolders = isSystemFile(file) ? [settings.cwd] : [file, settings.cwd];
-  const guestRules = guestRulesOf(tuple, base, ownFolders, cpuOptionOf({ cpu }));
+  const guestRules = guestRulesOf(tuple, base, ownFolders, cpu);
   const env = Object.entries(process.env).filter(
     (pair): pair is [string, string] => pair[1] !== undefined,
   );

@@ -16,6 +16,7 @@ const LOGGED_SLOWDOWN = 3;
 /** Runs a tuple's programs under qemu-user. */
 export const qemuUser = (emulator: string[], tuple: Tuple): Executor => ({
   emulator,
+  cpuOption: '-cpu',
   argv0Option: '-0',
   straceOptions: logTo,
   run: runUnderQemu,

@@ -5,6 +5,7 @@ import type { GuestRules, TracedGuest } from '../../host/process/tracer.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import type { Culprit, Executor, Launch } from '../executor.ts';
+import { emulatorFor } from '../start.ts';
 
 const LARGEST_INPUT = 16 * 2 ** 20;
 
@@ -31,8 +32,9 @@ export function signatureOfTuple({ elfMachine, traits }: Tuple): string | undefi
  */
 export function guestRulesOf(
   tuple: Tuple,
-  { emulator, argv0Option }: Executor,
+  executor: Executor,
   ownFolders: string[],
+  cpu: string | undefined,
   options: string[] = [],
 ): GuestRules {
   const signature = signatureOfTuple(tuple);
@@ -42,8 +44,8 @@ export function guestRulesOf(
   return {
     signature,
     folders: isHosts ? ownFolders : [''],
-    emulator: emulator.length > 0 ? [...emulator, ...options] : [],
-    argv0Option,
+    emulator: [...emulatorFor(executor, cpu), ...options],
+    argv0Option: executor.argv0Option,
   };
 }
 

@@ -20,7 +20,6 @@ import type { ExecuteOptions, Execution, Executor, Launch } from '../executor.ts
 import { notRun, withoutDeathNotices } from '../interpret.ts';
 import { LARGEST_CORE } from '../qemu/cores.ts';
 import { readCapped } from '../qemu/qemu-user.ts';
-import { cpuOptionOf } from '../start.ts';
 import { firstFindingIn } from '../status-record.ts';
 import { culpritOf, guestRulesOf, launchOfGuest, signatureOfFile } from './guests.ts';
 import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
@@ -46,7 +45,7 @@ export interface ProjectPlace {
 /** Runs a project's test: a command on the host, which may start any number of guests. */
 export function projectExecutor(place: ProjectPlace, test: Test): Executor {
   const { tuple, base, folders } = place;
-  const guestRules = guestRulesOf(tuple, base, folders, cpuOptionOf(test.invocation));
+  const guestRules = guestRulesOf(tuple, base, folders, test.invocation.cpu);
   const isGuest = (file: string): boolean =>
     isFile(file) &&
     signatureOfFile(file) === guestRules.signature &&
@@ -84,10 +83,7 @@ async function runCommand(
   if (!isFolder(cwd)) return unstarted(`its folder ${cwd} does not exist`);
   if (stdin) writeFileSync(`${folder}.input`, stdin);
   const straceOptions = (wantsStrace && place.base.straceOptions?.(`${folder}.strace.%d`)) || [];
-  const rules = guestRulesOf(place.tuple, place.base, place.folders, [
-    ...cpuOptionOf(launch),
-    ...straceOptions,
-  ]);
+  const rules = guestRulesOf(place.tuple, place.base, place.folders, launch.cpu, straceOptions);
   const marker = project?.leavesProcesses ? place.lingerers.marker : undefined;
   const findingsFile = `${folder}.findings`;
   const findingsEnv: Launch['env'] = test.sources.sanitizers?.length

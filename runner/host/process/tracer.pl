@@ -72,7 +72,9 @@ sub is_guest {
 # The words that go in front of a guest's arguments.
 sub emulator_words {
   my ($program, $argv0) = @_;
-  return list('emulator'), (value('argv0Option') ? (value('argv0Option'), $argv0) : ()), $program;
+  my @words = list 'emulator';
+  return @words if grep s/\{program\}/$program/g, @words;
+  return @words, (value('argv0Option') ? (value('argv0Option'), $argv0) : ()), $program;
 }
 
 # The pages of the stopped tracee that have been read. Its strings mostly share one or two.

@@ -32,6 +32,16 @@ export function checkTemplate(words: string[], kind: keyof typeof PLACEHOLDERS):
   return words;
 }
 
+/** Checks a tuple's `emulator`, and drops a last word `{program}`, which is where it goes anyway. */
+export function checkEmulator(words: string[]): string[] {
+  const known = ['{program}', '{cpu}'];
+  // Braces inside a longer word may belong to a script, as in `sh -c`.
+  const unknown = words.find((word) => /^\{\w+\}$/.test(word) && !known.includes(word));
+  if (unknown) throw new UserError(`unknown placeholder ${unknown}. ${didYouMean(unknown, known)}`);
+  const front = words.slice(0, -1);
+  return words.at(-1) === '{program}' && !usesPlaceholder(front, 'program') ? front : words;
+}
+
 export const usesPlaceholder = (words: string[], name: string): boolean =>
   words.some((word) => word.includes(`{${name}}`));
 

@@ -3,7 +3,6 @@ import type { TreeOpener } from '../../build/tree/open-tree.ts';
 import type { BuildTree } from '../../build/tree/tree.ts';
 import type { Executor } from '../../execute/executor.ts';
 import { requireExecutor } from '../../execute/find-executor.ts';
-import { cpuOptionOf } from '../../execute/start.ts';
 import { guestRulesOf } from '../../execute/traced/guests.ts';
 import { succeeded } from '../../host/process/child.ts';
 import { UserError } from '../../model/errors.ts';
@@ -43,7 +42,7 @@ export async function buildVariant(
         `${tuple.name} has no CPU ${cpu}. "${base.emulator[0]} -cpu help" lists those that it has.`,
       );
     const tree = await opener.open(variant, tools, (folder) =>
-      guestRulesOf(tuple, base, [folder], cpuOptionOf(variant)),
+      guestRulesOf(tuple, base, [folder], cpu),
     );
     // Configuring keeps only one core busy, so this is the time to ask for what the report needs.
     await Promise.all([tree.update(), toolVersionsOf(toolRunner, [toolchain])]);

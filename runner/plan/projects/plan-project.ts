@@ -26,7 +26,7 @@ import {
   type Selected,
 } from '../select.ts';
 import { variantInfoOf } from '../variant-info.ts';
-import { selectorWordsOf, variantsOf, vocabularyOf } from '../variants.ts';
+import { cpuWarnings, selectorWordsOf, variantsOf, vocabularyOf } from '../variants.ts';
 import { companionFinder, shareOf } from './companions.ts';
 import { listVariant, type VariantListing } from './list-variant.ts';
 import { projectShardOf } from './project-shard.ts';
@@ -44,6 +44,7 @@ export async function planProject(context: PlanContext, project: ProjectSettings
   context.toolRunner.workspace.warmUp(2);
   const opener = new TreeOpener(context, project);
   const variants = variantsOf(settings);
+  for (const warning of cpuWarnings(settings)) context.warn(warning);
   const listings: VariantListing[] = [];
   // One at a time, since configuring and building may write among the sources.
   for (const variant of variants.filter((one) => isWanted(one, settings)))
