@@ -30,6 +30,11 @@ export interface Build {
    * a slot.
    */
   finish(folder: string): Promise<Program | BuildFailure>;
+  /**
+   * Gives the path of one source's object, or undefined if it does not compile. It takes a slot of
+   * its own. A project's build does not have this.
+   */
+  objectOf?(source: string): Promise<string | undefined>;
 }
 
 /** What is known of a program from its build. The cache stores this beside the program's bytes. */

@@ -4,6 +4,7 @@ import { PeerChooser } from '../toolchain/peer.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import type { Build } from './build.ts';
 import { CachedBuild } from './cached-build.ts';
+import { userLinkFlags } from './compiler-flags.ts';
 import { driverMethod } from './driver/driver-method.ts';
 import { ObjectStore } from './driver/objects.ts';
 import { RecipeStore } from './driver/recipe-store.ts';
@@ -11,6 +12,7 @@ import { InputTracker, type Tracking } from './inputs/tracker.ts';
 import type { BuildContext, BuildRequest } from './method.ts';
 import { RuntimeStore } from './runtime.ts';
 import { sanitizerCflags } from './sanitizer-flags.ts';
+import { scriptSetsEntry } from './script-entry.ts';
 import { withRunPaths } from './shared-libraries.ts';
 import { templateMethod } from './template/template-method.ts';
 
@@ -26,13 +28,22 @@ export class Builder {
     const runtimes = new RuntimeStore(toolRunner, recipes, objects);
 
     this.peers = new PeerChooser(toolRunner);
-    this.#context = { toolRunner, tracker, recipes, runtimes, objects, peers: this.peers, isPlain };
+    this.#context = {
+      toolRunner,
+      slots,
+      tracker,
+      recipes,
+      runtimes,
+      objects,
+      peers: this.peers,
+      isPlain,
+    };
   }
 
   async plan(asked: BuildRequest): Promise<Build> {
     const { tuple, mode, compiler } = asked.toolchain;
     const ownRuntime = (mode === 'freestanding' && tuple.own?.runtime) || [];
-    const { root } = this.#context.toolRunner;
+    const { root, snapshot } = this.#context.toolRunner;
     const compiling = tuple.own?.compile ? undefined : compiler;
     const request = {
       ...asked,
@@ -41,6 +52,10 @@ export class Builder {
       cflags: [...sanitizerCflags(asked.sanitizers ?? [], compiling), ...asked.cflags],
       peerCflags: asked.peerCflags ?? asked.cflags,
       ldflags: asked.isDynamic ? withRunPaths(asked.ldflags, root) : asked.ldflags,
+      hasOwnEntry: scriptSetsEntry(
+        [...tuple.flags, ...asked.cflags, ...userLinkFlags(asked)],
+        snapshot,
+      ),
     };
     const method =
       compiler && !tuple.own?.compile && !tuple.own?.link[mode] && asked.peerCc === undefined

@@ -43,6 +43,10 @@ export class CachedBuild implements Build {
     return this.#method.headerQueries();
   }
 
+  async objectOf(source: string): Promise<string | undefined> {
+    return this.#method.objectOf?.(source);
+  }
+
   async prepare(): Promise<void> {
     if (!this.cacheKey || !this.#context.toolRunner.cache.has(this.cacheKey))
       await this.#method.prepare();

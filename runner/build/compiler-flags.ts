@@ -95,8 +95,8 @@ export function linkFlags(request: BuildRequest, linker: Linker | undefined): st
   const { tuple, mode, compiler } = request.toolchain;
   const userFlags = userLinkFlags(request);
   const isOurChoice = linker && !choosesLinker([...request.cflags, ...userFlags]);
-  const options =
-    mode === 'hosted' ? ['-Wl,--wrap=_exit,--wrap=_Exit'] : ['-nostdlib', '-Wl,-e,_start'];
+  const entry = request.hasOwnEntry ? [] : ['-Wl,-e,_start'];
+  const options = mode === 'hosted' ? ['-Wl,--wrap=_exit,--wrap=_Exit'] : ['-nostdlib', ...entry];
   // A fixed address lets `__kit_backtrace` name the functions, as it does in a static program.
   const linkage = request.isDynamic ? ['-no-pie', '-Wl,--wrap=quick_exit'] : ['-static'];
   const libraries =

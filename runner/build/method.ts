@@ -1,3 +1,4 @@
+import type { Slots } from '../host/process/slots.ts';
 import type { ProgramSources } from '../model/test.ts';
 import type { PeerChooser } from '../toolchain/peer.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
@@ -13,6 +14,7 @@ import type { RuntimeStore } from './runtime.ts';
 /** What the builds of one run share. */
 export interface BuildContext {
   toolRunner: ToolRunner;
+  slots: Slots;
   tracker: InputTracker;
   recipes: RecipeStore;
   runtimes: RuntimeStore;
@@ -27,6 +29,8 @@ export interface BuildContext {
 export interface BuildRequest extends ProgramSources {
   toolchain: Toolchain;
   opt: string;
+  /** A linker script among the flags names the entry point. `Builder` fills this in. */
+  hasOwnEntry?: boolean;
 }
 
 /** The result of a build, with the files that each of its steps read. */
@@ -40,7 +44,10 @@ export type HeaderQuery =
   | { source: string; headers: string[] };
 
 /** Makes a program from sources, with a compiler driver or with a tuple's own commands. */
-export interface BuildMethod extends Pick<Build, 'commands' | 'headerQueries' | 'prepare'> {
+export interface BuildMethod extends Pick<
+  Build,
+  'commands' | 'headerQueries' | 'prepare' | 'objectOf'
+> {
   /** A digest of the commands, tools and sources, or undefined if the program is not cacheable. */
   identity: string | undefined;
   /** Writes the program to this path. Call it after `prepare`, while holding a slot. */

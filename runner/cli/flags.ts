@@ -93,13 +93,18 @@ export const withBuildFlags = (command: Command): Command =>
       .option('--plain', 'one ordinary compiler command per case; no batching, no cache'),
   );
 
+export const withAgreeFlags = (command: Command): Command =>
+  command
+    .option('--agree', 'a case must print the same on every tuple and variant')
+    .option('--no-agree', 'do not compare them, whatever the config says');
+
 export const withJunitFlags = (command: Command): Command =>
   command
     .option('--junit-locations', 'add file and line to each test case of junit.xml')
     .option('--no-junit-locations', 'leave them out, whatever the config says');
 
 export const withTestFlags = (command: Command): Command =>
-  withJunitFlags(withBuildFlags(command))
+  withJunitFlags(withAgreeFlags(withBuildFlags(command)))
     .option('--bundled', 'run the bundled suite')
     .option('--filter <regex>', 'only cases whose id matches; repeatable', collect)
     .option('--exclude <regex>', 'no cases whose id matches; repeatable', collect)

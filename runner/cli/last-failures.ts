@@ -8,10 +8,11 @@ import { isFile } from '../host/files/files.ts';
 import { unique } from '../model/collections.ts';
 import { NothingToRerun, UserError } from '../model/errors.ts';
 import type { VariantInfo } from '../model/report.ts';
-import { isUnresolved, keyOf, type Result } from '../model/result.ts';
+import { isUnresolved, keyOf, type Result, type ResultKey } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import { isCompiled } from '../model/text/language.ts';
 import { splitWords } from '../model/text/words.ts';
+import { variantsOf } from '../plan/variants.ts';
 import { suiteName } from '../report/content/table.ts';
 import { loadReport } from '../report/folder/load.ts';
 import { withTestFlags, type Flags } from './flags.ts';
@@ -42,6 +43,7 @@ const REPEATED_OPTIONS = [
   'buildTimeout',
   'repeat',
   'plain',
+  'agree',
 ] as const;
 
 /** Resolves the settings for `--failed`, using the last run's values where none are given. */
@@ -79,7 +81,7 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
     (last.cmake ?? last.meson) !== undefined || !failures.every(({ file }) => isCompiled(file));
   const isNamed = isProject || options.bundled || listOf(options.cases).length > 0;
   // Variants that passed stay selected, since `--update` must check their output too.
-  const settings = await resolveSettings({
+  const repeated = {
     ...options,
     ...Object.fromEntries(REPEATED_OPTIONS.map((key) => [key, options[key] ?? moved[key]])),
     config,
@@ -87,11 +89,24 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
     cases: isNamed
       ? options.cases
       : unique(failures.map((one) => path.resolve(root, one.file))).filter(isFile),
-    tuples: options.tuples ?? distinctOrUndefined(suites.map((suite) => suite.tuple)),
-    opt: options.opt ?? distinctOrUndefined(suites.map((suite) => suite.opt)),
-    cc: options.cc ?? distinctOrUndefined(ccs.map((cc) => absoluteCommandOf(base, cc))),
-    cpu: options.cpu ?? distinctOrUndefined(suites.map((suite) => suite.cpu)),
+  };
+  const earlier = {
+    tuples: distinctOrUndefined(suites.map((suite) => suite.tuple)),
+    opt: distinctOrUndefined(suites.map((suite) => suite.opt)),
+    cc: distinctOrUndefined(ccs.map((cc) => absoluteCommandOf(base, cc))),
+    cpu: distinctOrUndefined(suites.map((suite) => suite.cpu)),
+  };
+  const narrowed = await resolveSettings({
+    ...repeated,
+    tuples: options.tuples ?? earlier.tuples,
+    opt: options.opt ?? earlier.opt,
+    cc: options.cc ?? earlier.cc,
+    cpu: options.cpu ?? earlier.cpu,
   });
+  // With `--agree`, flags such as `--tuple` only pick the failures. Each of those cases runs on all
+  // of the last run's variants, since a variant alone would agree with itself.
+  const settings = narrowed.agree ? await resolveSettings({ ...repeated, ...earlier }) : narrowed;
+  const keys = narrowed.agree ? keysOnEveryVariant(failures, narrowed, suites) : failures;
   const gone = unique(failures.map(({ file }) => file)).filter(
     (file) => !isFile(path.resolve(root, file)),
   );
@@ -99,10 +114,23 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
     warn(`${file} failed in the last run, and is no longer there`);
   return {
     ...settings,
-    only: new Set(failures.map(keyOf)),
+    only: new Set(keys.map(keyOf)),
     wantsDependencies: true,
     earlierSuites: suites,
   };
+}
+
+/** Lists, on each of the variants, the tests that failed on one that `narrowed` selects. */
+function keysOnEveryVariant(
+  failures: Result[],
+  narrowed: Settings,
+  suites: VariantInfo[],
+): ResultKey[] {
+  const selected = new Set(
+    variantsOf(narrowed).map(({ tuple, name }) => suiteName({ tuple: tuple.name, variant: name })),
+  );
+  const ids = unique(failures.filter((one) => selected.has(suiteName(one))).map((one) => one.case));
+  return ids.flatMap((id) => suites.map(({ tuple, variant }) => ({ case: id, tuple, variant })));
 }
 
 function lastFailures(file: string, cwd: string): { suites: VariantInfo[]; failures: Result[] } {

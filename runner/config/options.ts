@@ -96,6 +96,8 @@ export interface Options extends CommonKeys {
   repeat?: number | string;
   failFast?: boolean;
   update?: boolean;
+  /** A program with no expected output must print the same on every tuple and variant. */
+  agree?: boolean;
   strace?: boolean;
   maxFrames?: number | string;
   /** The part of the run to do, such as `1/4`. */

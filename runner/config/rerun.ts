@@ -38,6 +38,7 @@ export function rerunPartsOf(options: Options): Settings['rerun'] {
       ...each('--timeout-factor', listOf(options.timeoutFactor)),
       ...each('--build-timeout', listOf(options.buildTimeout)),
       ...each('--repeat', listOf(options.repeat)),
+      ...(options.agree === undefined ? [] : [options.agree ? '--agree' : '--no-agree']),
       ...(options.plain ? ['--plain'] : []),
     ],
   };

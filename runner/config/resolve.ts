@@ -95,6 +95,11 @@ export async function resolveSettings(options: Options): Promise<Settings> {
   const updateKnown = options.updateKnown ?? config.updateKnown ?? false;
   if (updateKnown && known === undefined)
     throw new UserError('--update-known needs a file to write. Add --known FILE.');
+  const agree = options.agree ?? config.agree ?? false;
+  if (agree && updateKnown && shard !== undefined)
+    throw new UserError(
+      '--update-known cannot go with --agree in a shard, which does not know the majority. Drop --shard.',
+    );
   /** Reads the lists that make up the variants, with `pick` choosing where each comes from. */
   const variantLists = (pick: typeof first): Settings['configured'] => ({
     tuples: pick('tuples', (names) => chooseTuples(commaListOf(names), project.tuples)) ?? [],
@@ -156,6 +161,7 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     repeat: count('repeat', 1, 1_000_000) ?? 1,
     failFast: options.failFast ?? config.failFast ?? false,
     update: options.update ?? false,
+    agree,
     strace: options.strace ?? false,
     maxFrames: count('maxFrames', 0, 100_000) ?? 64,
     shard: shard === undefined ? undefined : withErrorPrefix('--shard', () => parseShard(shard)),

@@ -61,7 +61,7 @@ export const toolchainSchema = v.strictObject(
     hostedLink: described(list, 'Command that links {inputs} into the hosted program {output}.'),
     emulator: described(
       tupleKeys.emulator,
-      'Command that the program is appended to; [] runs it directly.',
+      'Command that runs {program}, or that it is appended to; [] runs it directly. {cpu} is --cpu.',
     ),
     sysroot: described(text, 'Folder with the headers and libraries of the target.'),
     runtime: described(list, 'Files that replace the whole freestanding runtime.'),
@@ -188,6 +188,7 @@ export const configSchema = v.strictObject(
     retries: described(count, 'Further tries for a case that fails.'),
     repeat: described(count, 'Runs of each case, all of which must pass.'),
     failFast: described(flag, 'Stop at the first failure.'),
+    agree: described(flag, 'A case must print the same on every tuple and variant.'),
     maxFrames: described(count, 'Frames shown per thread.'),
     toolchains: described(
       v.record(text, toolchainSchema, 'an object'),

@@ -76,6 +76,10 @@ export function describeTest(
   );
   const ownCflags = all(({ cflags }) => cflags);
   const data = all((fields) => fields.data);
+  const outputFile =
+    last.skip === undefined
+      ? withErrorPrefix(`"expected" of ${id}`, () => last.outputFileFor?.(path.basename(id)))
+      : undefined;
   return {
     id,
     file,
@@ -110,10 +114,8 @@ export function describeTest(
     },
     expectation: {
       ending: last.ending,
-      outputFile:
-        last.skip === undefined
-          ? withErrorPrefix(`"expected" of ${id}`, () => last.outputFileFor?.(path.basename(id)))
-          : undefined,
+      outputFile,
+      mustAgree: settings.agree && !outputFile && last.ending?.kind !== 'build-error',
       xfail: last.xfail ?? last.knownFailure,
       isKnownFailure: last.xfail === undefined && last.knownFailure !== undefined,
       skipExit: last.skipExit,

@@ -11,6 +11,12 @@ import type { InnerJudge, InnerReading } from './inner/inner-judge.ts';
 
 const WRONG_OUTPUT: Verdict = { status: 'fail', message: 'output differs from expected' };
 
+const UNSTEADY_OUTPUT: Verdict = { status: 'fail', message: 'output differs from the first run' };
+const OVERLONG_OUTPUT: Verdict = {
+  status: 'error',
+  message: 'the output is over the limit of 16 MB for --agree. Print a checksum instead.',
+};
+
 /** The settings that say how often a test runs. */
 export type AttemptRules = Pick<Settings, 'repeat' | 'retries' | 'update'>;
 
@@ -47,10 +53,13 @@ export async function judgeAttempts(
   let firstFailure: Omit<LastAttempt, 'isSteady'> | undefined;
   let candidate: Buffer | undefined;
   let newOutput: Buffer | undefined;
+  const judgeComparable = comparableOutputJudge(test);
   let [count, passes, retriesLeft] = [0, 0, mayRetry ? retries : 0];
   for (;;) {
     const expected = newOutput ?? expectedOutput;
-    const limit = expected && stdoutLimitFor(expected, update);
+    const limit = test.expectation.mustAgree
+      ? LARGEST_OUTPUT
+      : expected && stdoutLimitFor(expected, update);
     const whole = await runOnce(++count, innerJudge?.stdoutLimit ?? limit);
     const ending = judgeExecution(test, whole);
     const inner = await innerJudge?.judge(whole, ending);
@@ -72,7 +81,7 @@ export async function judgeAttempts(
     else if (!isCandidate || !candidate?.equals(stdout.bytes())) candidate = undefined;
     const isNew = candidate !== undefined && retriesLeft === 0;
     if (isNew) [newOutput, candidate, firstFailure] = [candidate, undefined, undefined];
-    const verdict = isNew ? PASS : attempt.verdict;
+    const verdict = isNew ? PASS : judgeComparable(attempt.verdict, stdout);
     if (verdict.status === 'pass' && ++passes === repeat) {
       const isSteady = firstFailure === undefined;
       if (newOutput) return { ...attempt, verdict: WRONG_OUTPUT, outputDiffers: true, isSteady };
@@ -94,6 +103,19 @@ export async function judgeAttempts(
       firstFailure ??= attempt;
     }
   }
+}
+
+/** With `--agree`, a test has one vote, so every run that passes must print the same, and in full. */
+function comparableOutputJudge({
+  expectation,
+}: Test): (verdict: Verdict, stdout: StreamCapture) => Verdict {
+  let first: Buffer | undefined;
+  return (verdict, stdout) => {
+    if (!expectation.mustAgree || verdict.status !== 'pass') return verdict;
+    if (!stdout.isWhole) return OVERLONG_OUTPUT;
+    first ??= stdout.bytes();
+    return first.equals(stdout.bytes()) ? verdict : UNSTEADY_OUTPUT;
+  };
 }
 
 function cutTo(limit: number, stream: StreamCapture): StreamCapture {

@@ -1,8 +1,9 @@
 // Every status that a result can have is decided by a function in this file. Only `--update` and
-// `--update-known` change one later, once they have rewritten the file that says what to expect.
+// `--update-known` change one later, once they have rewritten the file that says what to expect,
+// and `--agree`, once the test's other variants have ended.
 import path from 'node:path';
 import type { BuildFailure } from '../model/outcome.ts';
-import { isFailure } from '../model/result.ts';
+import { isFailure, isPass } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
 import { judgeAttempts, type AttemptRules, type LastAttempt, type RunOnce } from './attempts.ts';
 import type { Verdict } from './ending.ts';
@@ -16,6 +17,8 @@ import type { UpdateProposal } from './update.ts';
 export interface Judgement
   extends Pick<LastAttempt, 'verdict' | 'execution' | 'endedWell' | 'inner'>, UpdateProposal {
   attempts: number;
+  /** What a program that must agree with its other variants printed, if it ended well. */
+  printed: Buffer | undefined;
   /** The expected output, if the program printed something else and a diff would be of use. */
   unmetOutput: Buffer | undefined;
 }
@@ -42,7 +45,7 @@ export async function judgeProgram(
   runOnce: RunOnce,
   innerJudge?: InnerJudge,
 ): Promise<Judgement> {
-  const { outputFile, xfail } = test.expectation;
+  const { outputFile, mustAgree, xfail } = test.expectation;
   const expected = outputFile === undefined ? undefined : readExpected(outputFile, root);
   const last = await judgeAttempts(test, expected, rules, runOnce, innerJudge);
   const { execution, endedWell, isSteady, count, inner } = last;
@@ -60,6 +63,7 @@ export async function judgeProgram(
     endedWell,
     inner: inner && verdict.status === 'xfail' ? { ...inner, tests: excused(inner.tests) } : inner,
     attempts: count,
+    printed: mustAgree && isPass(last.verdict.status) ? stdout.bytes() : undefined,
     unmetOutput: last.outputDiffers && !isUnreadable ? expected : undefined,
     steadyOutput: rules.update && isSteady && xfail === undefined ? stdout.bytes() : undefined,
     hasVaried: isFailure(verdict.status) && endedWell && count > 1 && !isSteady,

@@ -1,3 +1,4 @@
+import type { AgreementRecord } from './agreement.ts';
 import { unique } from './collections.ts';
 import { isFailure, type Result } from './result.ts';
 
@@ -20,6 +21,11 @@ export interface VariantInfo {
   traits: string[];
   /** Each tool's version line, by role: `compiler`, `peerCompiler`, `linker`, `hostedLinker` or `emulator`. */
   tools: Record<string, string>;
+  /**
+   * The files of `--sources` that no case of the run used on this variant, relative to the root.
+   * It is absent if nothing ran there, and empty if the run cannot tell.
+   */
+  unusedSources?: string[];
 }
 
 export interface Shard {
@@ -59,6 +65,8 @@ export interface Report extends RunInfo {
   /** What went wrong outside any one case, such as a full disk or a missing shard. */
   problems?: string[];
   results: Result[];
+  /** Only a run with `--agree` has this. */
+  agreement?: AgreementRecord;
   /** In a merged report, this lists the folders that the results came from. */
   mergedFrom?: string[];
   /**

@@ -1,3 +1,4 @@
+import type { OutputVote } from './agreement.ts';
 import type { Thread } from './stack.ts';
 
 export const STATUSES = [
@@ -93,6 +94,8 @@ export interface Result extends ResultKey {
   unable?: boolean;
   /** Another shard owns this result. This one has it too, as a fixture or as a failed build. */
   borrowed?: boolean;
+  /** With `--agree`, this stands for the output of a program that ended well. */
+  vote?: OutputVote;
 }
 
 export const keyOf = (key: ResultKey): string => `${key.case}\0${key.tuple}\0${key.variant}`;

@@ -77,6 +77,8 @@ export interface Settings {
   repeat: number;
   failFast: boolean;
   update: boolean;
+  /** A program with no expected output must print the same on every variant. */
+  agree: boolean;
   strace: boolean;
   maxFrames: number;
   shard: { index: number; count: number } | undefined;

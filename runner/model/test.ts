@@ -81,6 +81,8 @@ export interface Expectation {
   ending?: ExpectedEnding;
   /** The file that holds what the program must print. */
   outputFile?: string;
+  /** The program's output is kept, to be compared with that of the test's other variants. */
+  mustAgree?: boolean;
   /** The reason why the test is known to fail. */
   xfail?: string;
   /** That reason comes from the file of known failures. */

@@ -40,6 +40,10 @@ export const isSkipped = (job: Job): job is SkippedJob => 'reason' in job;
 
 export const isRunnable = (job: Job): job is RunnableJob => !isSkipped(job);
 
+/** Whether `--agree` compares the job's output with that of its test's other variants. */
+export const mustAgree = (job: Job): boolean =>
+  isRunnable(job) && job.test.expectation.mustAgree === true;
+
 /** The project's files that the test and its tuple name, as opposed to those that a tool finds. */
 export const filesGivenFor = ({ test, variant }: Job): string[] =>
   [

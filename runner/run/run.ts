@@ -86,8 +86,13 @@ export async function runPlan(
   const history = new History(engine);
   const narrowed = narrow ? await narrow(plan.jobs, fingerprints) : { jobs: plan.jobs };
   if (!narrowed) return undefined;
-  const { standing = [] } = narrowed;
-  const jobs = settings.changed ? history.changedOf(narrowed.jobs, fingerprints) : narrowed.jobs;
+  const chosen = settings.changed
+    ? { ...narrowed, jobs: history.changedOf(narrowed.jobs, fingerprints) }
+    : narrowed;
+  const agreement = settings.agree
+    ? new (await import('./agree/agreement.ts')).Agreement(settings, plan.jobs)
+    : undefined;
+  const { jobs, standing = [] } = agreement?.widen(chosen) ?? chosen;
   const unchanged = plan.jobs.length - jobs.length - standing.length;
   const info: RunInfo = {
     runner: VERSION,
@@ -118,6 +123,7 @@ export async function runPlan(
         else void reporter({ type: 'case-finished', result });
       },
     },
+    agreement,
   );
   const complete = !signal?.aborted && problems.length === 0;
   if (settings.updateKnown && settings.known !== undefined && complete) {
@@ -132,11 +138,20 @@ export async function runPlan(
   for (const result of heldBack.flatMap((job) => results.get(job) ?? []))
     void reporter({ type: 'case-finished', result });
   history.save(fingerprints);
+  const isWhole = complete && jobs.length === plan.jobs.length && !settings.only;
+  const suites =
+    settings.sources.length > 0 && !settings.project
+      ? await (
+          await import('./unused-sources.ts')
+        ).withUnusedSources(engine, plan.suites, isWhole ? results : undefined)
+      : plan.suites;
   const report: Report = {
     version: REPORT_VERSION,
     complete,
     ...info,
+    suites,
     shard: plan.shardAfterRun(),
+    agreement: agreement?.toRecord(),
     durationMs: Math.round(now() - clock),
     results: [...jobs.flatMap((job) => results.get(job) ?? []), ...standing],
   };

@@ -6,6 +6,7 @@ import { chunksOf } from '../model/collections.ts';
 import { Cancelled, messageOf, UserError } from '../model/errors.ts';
 import { isProblem, type Result, type Status } from '../model/result.ts';
 import { isRunnable, isSkipped, type Job, type RunnableJob } from '../plan/job.ts';
+import type { Agreement } from './agree/agreement.ts';
 import type { Engine } from './engine.ts';
 import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
 import { OutputBudget } from './evaluate/output-budget.ts';
@@ -27,6 +28,7 @@ export async function runJobs(
   jobs: Job[],
   leftOutJobs: Job[],
   listener: JobListener,
+  agreement?: Agreement,
 ): Promise<string[]> {
   const { settings, workspace } = engine;
   const problems = new Set<string>();
@@ -43,8 +45,11 @@ export async function runJobs(
   const groupSize = GROUP_PER_WORKER * Math.max(3, settings.jobs);
   const underWay = new Slots(2 * groupSize);
 
-  const evaluateJob = (job: RunnableJob): Promise<Evaluation> =>
-    evaluate(engine, job, { onStart: () => listener.onStart(job), outputBudget });
+  async function evaluateJob(job: RunnableJob): Promise<Evaluation> {
+    const onStart = (): void => listener.onStart(job);
+    const evaluation = await evaluate(engine, job, { onStart, outputBudget });
+    return agreement ? { ...evaluation, result: agreement.withVote(job, evaluation) } : evaluation;
+  }
 
   async function resultOf(job: Job): Promise<Result> {
     if (isSkipped(job)) {
@@ -69,12 +74,17 @@ export async function runJobs(
 
   async function runJob(job: Job, work: () => Promise<Result>): Promise<Status> {
     const result = await work().catch((error: unknown) => resultOfError(job, error));
+    for (const final of agreement?.finish(job, result) ?? [[job, result] as const])
+      report(...final);
+    return result.status;
+  }
+
+  function report(job: Job, result: Result): void {
     if (settings.failFast && isProblem(result.status) && !workspace.isCancelled) {
       stopReason = '--fail-fast';
       workspace.cancel();
     }
     listener.onResult(job.isBorrowed ? { ...result, borrowed: true } : result, job);
-    return result.status;
   }
 
   if (settings.project) {

@@ -190,6 +190,17 @@ export async function driverMethod(
       const wanted = isDirect && units.every(hasRecipe) ? units.map((one) => objects.get(one)) : [];
       [compiled] = await Promise.all([Promise.all(wanted), runtime?.object()]);
     },
+    async objectOf(file) {
+      const unit = units.find(({ source }) => source === pathForTools(file, toolRunner.root));
+      if (!unit) return undefined;
+      const ready = compiled[units.indexOf(unit)];
+      if (typeof ready === 'object') return ready.file;
+      const output = `${toolRunner.workspace.newPath()}.o`;
+      const made = await context.slots.use('compile', () =>
+        objects.compileWithoutSlot(unit, output),
+      );
+      return 'file' in made ? made.file : undefined;
+    },
     async make(program) {
       const object = await runtime?.object();
       const symbolOptions = (await runtime?.undefinedSymbolOptions(files)) ?? [];

@@ -163,6 +163,11 @@ export async function templateMethod(
     async prepare() {
       await runtime?.object();
     },
+    async objectOf(file) {
+      const output = `${toolRunner.workspace.newPath()}.o`;
+      const step = compileStep(pathForTools(file, root), output);
+      return (await context.slots.use('compile', () => step.run())).ok ? output : undefined;
+    },
     async make(program) {
       const object = await runtime?.object();
       const symbolOptions = (await runtime?.undefinedSymbolOptions(files)) ?? [];

@@ -10,6 +10,7 @@ import { withdrawReports } from '../../report/folder/write.ts';
 import { mergeReports } from '../../report/merge/merge.ts';
 import type { MergeInput } from '../../report/merge/shards.ts';
 import { createReporter } from '../../report/reporters.ts';
+import { agreeAcrossRuns } from '../../run/agree/across-runs.ts';
 import type { Flags } from '../flags.ts';
 
 export interface MergeOptions {
@@ -17,6 +18,7 @@ export interface MergeOptions {
   /** The JSON that `kit-rt matrix` printed. */
   expect?: string;
   junitLocations?: boolean;
+  agree?: boolean;
 }
 
 function isSameFile(a: string, b: string): boolean {
@@ -69,7 +71,10 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
       unreadable.push(error.message);
     }
   }
-  const report = mergeReports(inputs, jobs, unreadable);
+  const joined = mergeReports(inputs, jobs, unreadable);
+  const kept = inputs.filter(({ name }) => joined.mergedFrom?.includes(name));
+  const wantsAgreement = options.agree || kept.some((input) => input.report.agreement);
+  const report = wantsAgreement ? agreeAcrossRuns(joined, kept) : joined;
   const reporter = createReporter({
     ...(await likelyReportSettings(options)),
     out: path.resolve(options.out),

@@ -83,12 +83,28 @@ export function errorText(diagnostics: string, files: string[]): string {
 
 const LONGEST_MESSAGE = 4000;
 const LINK_ERROR = /^(?:undefined reference|multiple definition|cannot find) /;
+/** A driver's last word on a failed link, which says nothing of the cause. */
+const LINK_SUMMARY = /^error: (?:linker command failed|ld returned)/;
+const GNU_LD_LINE = /^\S*\bld(?:\.\w+)?:/;
+
+/** GNU ld names no severity for most errors, such as a section that does not fit its region. */
+function firstOf(messages: BuildMessage[]): BuildMessage | undefined {
+  const marked = messages.find(
+    ({ severity, said }) => severity === 'error' || LINK_ERROR.test(said),
+  );
+  if (marked && !LINK_SUMMARY.test(marked.said)) return marked;
+  const unmarked = messages.find(
+    ({ severity, line, said }) =>
+      severity === 'unmarked' &&
+      (marked || GNU_LD_LINE.test(line)) &&
+      !said.startsWith('skipping incompatible'),
+  );
+  return unmarked ?? marked;
+}
 
 /** Returns the first error in a few words, with its location if it has one. */
 export function firstError(diagnostics: string): { text: string; location?: Location } | undefined {
-  const first = errorsIn(diagnostics).find(
-    ({ severity, said }) => severity === 'error' || LINK_ERROR.test(said),
-  );
+  const first = firstOf(errorsIn(diagnostics));
   if (!first) return undefined;
   const place = first.line.slice(0, -first.said.length);
   const [, file, line] = /^(.+?):(\d+):(?:\d+:)? $/.exec(place) ?? [];

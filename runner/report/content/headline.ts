@@ -1,7 +1,13 @@
-import { groupBy } from '../../model/collections.ts';
-import { exitStatusOf, nothingRanProblems, type Report } from '../../model/report.ts';
+import { groupBy, unique } from '../../model/collections.ts';
+import {
+  exitStatusOf,
+  nothingRanProblems,
+  type Report,
+  type VariantInfo,
+} from '../../model/report.ts';
 import { isPass, type Result } from '../../model/result.ts';
 import { plural } from '../text.ts';
+import { suiteName } from './table.ts';
 
 /** Lists the reasons why the report cannot be trusted, whatever its results say. */
 export function runProblemsOf({ complete, problems = [] }: Report): string[] {
@@ -13,10 +19,27 @@ export function runProblemsOf({ complete, problems = [] }: Report): string[] {
  * Lists warnings to show beside the headline, so that a run of the bundled suite is not mistaken
  * for a test of the user's own code.
  */
-export const caveatsOf = ({ bundledByDefault }: Report): string[] =>
-  bundledByDefault
+export const caveatsOf = (report: Report): string[] => [
+  ...(report.bundledByDefault
     ? ['this was the bundled suite; to test your own code, name its files or run "kit-rt init"']
+    : []),
+  ...agreementCaveatsOf(report),
+];
+
+/** A pass under `--agree` means little if there was nothing to compare it with. */
+function agreementCaveatsOf({ agreement, shard, results }: Report): string[] {
+  if (!agreement) return [];
+  if (shard) return ['--agree has compared only this shard; "kit-rt merge" compares them all'];
+  const voters = results.filter(({ vote }) => vote);
+  const lone = [...groupBy(voters, (result) => result.case).values()].filter(
+    ([{ status }, ...others]) => others.length === 0 && status !== 'fail',
+  );
+  return lone.length > 0
+    ? [
+        `--agree compared nothing for ${plural(lone.length, 'case')} that passed on one variant only`,
+      ]
     : [];
+}
 
 function idleTuples(results: Result[]): string[] {
   return [...groupBy(results, (result) => result.tuple)]
@@ -24,8 +47,30 @@ function idleTuples(results: Result[]): string[] {
     .map(([tuple]) => tuple);
 }
 
-/** Describes what the run left out: other shards, unchanged results and wholly skipped tuples. */
-export function omissionsOf({ shard, unchanged, results, complete }: Report): string[] {
+const MOST_UNUSED_NAMED = 5;
+
+/** Names the files of `--sources` that no case used, grouped by where that is so. */
+function unusedSourceRemarks(suites: VariantInfo[]): string[] {
+  const placesOf = (file: string): string =>
+    [...groupBy(suites, (suite) => suite.tuple)]
+      .flatMap(([tuple, variants]) => {
+        const idle = variants.filter(({ unusedSources }) => unusedSources?.includes(file));
+        return idle.length === variants.length ? tuple : idle.map(suiteName);
+      })
+      .join(', ');
+  const files = unique(suites.flatMap(({ unusedSources = [] }) => unusedSources));
+  return Array.from(groupBy(files, placesOf), ([places, alike]) => {
+    const more = alike.length - MOST_UNUSED_NAMED;
+    const names = alike.slice(0, MOST_UNUSED_NAMED).join(', ');
+    return `no case used ${names}${more > 0 ? ` and ${more} more of the sources` : ''} on ${places}`;
+  });
+}
+
+/**
+ * Describes what the run left out: other shards, unchanged results, wholly skipped tuples and
+ * sources that nothing called.
+ */
+export function omissionsOf({ shard, unchanged, results, complete, suites }: Report): string[] {
   const share = shard && `shard ${shard.index}/${shard.count}`;
   const isEmpty = complete && results.length === 0 && !unchanged;
   const idle = idleTuples(results);
@@ -34,6 +79,8 @@ export function omissionsOf({ shard, unchanged, results, complete }: Report): st
       `${share} ${isEmpty ? 'is empty' : `holds ${results.length} of ${plural(shard.planned, 'result')}`}`,
     unchanged ? `${plural(unchanged, 'result')} left out as unchanged since the last pass` : '',
     idle.length > 0 ? `nothing ran on ${idle.join(', ')}: every case there was skipped` : '',
+    // Another shard may have used them.
+    ...(shard ? [] : unusedSourceRemarks(suites)),
   ].filter((remark): remark is string => Boolean(remark));
 }
 

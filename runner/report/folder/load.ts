@@ -84,6 +84,15 @@ const result = v.looseObject({
   updated: text,
   unable: v.optional(v.boolean()),
   borrowed: v.optional(v.boolean()),
+  vote: v.optional(
+    v.looseObject({
+      hash: v.string(),
+      flaky: text,
+      xfail: text,
+      rerun: v.string(),
+      variantFlags: v.string(),
+    }),
+  ),
 });
 
 const suite = v.looseObject({
@@ -96,6 +105,7 @@ const suite = v.looseObject({
   hasMixedFlags: v.optional(v.boolean()),
   traits: v.array(v.string()),
   tools: v.record(v.string(), v.string()),
+  unusedSources: v.optional(v.array(v.string())),
 });
 
 const hashes = v.optional(v.record(v.string(), v.string()));
@@ -123,6 +133,12 @@ const report = v.looseObject({
   unchanged: v.optional(whole),
   problems: v.optional(v.array(v.string())),
   results: v.array(result),
+  agreement: v.optional(
+    v.looseObject({
+      outputs: v.record(v.string(), v.string()),
+      isPartial: v.optional(v.boolean()),
+    }),
+  ),
   earlier: v.optional(v.object({ suites: v.array(suite), results: v.array(result) })),
 });
 

@@ -38,10 +38,12 @@ function joinSuites(inputs: MergeInput[]): VariantInfo[] {
     const isMixed =
       failing.some((suite) => suite.hasMixedFlags) ||
       unique(failing.map((suite) => JSON.stringify(suite.flags))).length > 1;
+    const unused = alike.flatMap(({ unusedSources }) => (unusedSources ? [unusedSources] : []));
     return {
       ...(failing[0] ?? alike[0]),
       hasMixedFlags: isMixed || undefined,
       tools: Object.fromEntries(tools),
+      unusedSources: unused[0]?.filter((file) => unused.every((files) => files.includes(file))),
     };
   });
 }

@@ -39,6 +39,8 @@ export interface EvaluateOptions {
 
 export interface Evaluation extends UpdateProposal {
   result: Result;
+  /** What a program that must agree with its other variants printed, if it ended well. */
+  printed?: Buffer;
   /** The reason why the program could not be built, if it could not. */
   buildFailure?: BuildFailure;
   /** How the last run ended. It is absent if there was none. */
@@ -188,9 +190,10 @@ async function evaluateProgram(
     runOnce,
     await findInnerJudge(engine, job, program, `${folder}/${name}.asked`),
   );
-  const { steadyOutput, hasVaried, inner, execution } = judgement;
+  const { steadyOutput, hasVaried, printed, inner, execution } = judgement;
   const result = ranResult(job, program, judgement, settings, outputBudget);
-  const ran = { steadyOutput, hasVaried, outcome: execution.outcome, finding: execution.finding };
+  const { outcome, finding } = execution;
+  const ran = { steadyOutput, hasVaried, printed, outcome, finding };
   if (result.status === 'pass')
     return { ...ran, result: { ...result, ...unheededFindingIn(test, execution) } };
   if (isVerdictOnly || !isFailure(result.status)) return { ...ran, result };

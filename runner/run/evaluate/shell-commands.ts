@@ -4,6 +4,7 @@ import { argumentFor } from '../../host/files/paths.ts';
 import { BUILD_RESULT_ID } from '../../model/build-system.ts';
 import type { Settings } from '../../model/settings.ts';
 import { escapePattern, joinWords } from '../../model/text/words.ts';
+import type { Variant } from '../../model/variant.ts';
 import { launchOf, type Job, type RunnableJob } from '../../plan/job.ts';
 
 /** Returns shell commands that build and run the test by hand, from the project root. */
@@ -44,19 +45,19 @@ function selectionOf({ test, rerunIds }: Job, { cwd, programs }: Settings): stri
   return [file, ...(isShared ? filter(test.id) : [])];
 }
 
+export const variantFlagsOf = ({ tuple, opt, cc, cpu }: Variant): string[] => [
+  ...['--tuple', tuple.name, '--opt', opt],
+  ...(cc === undefined ? [] : ['--cc', cc]),
+  ...(cpu === undefined ? [] : ['--cpu', cpu]),
+];
+
 export function rerunCommandOf(job: Job, settings: Settings): string {
   const { rerun } = settings;
-  const { tuple, opt, cc, cpu } = job.variant;
   return joinWords([
     ...rerun.command,
     'test',
     ...selectionOf(job, settings),
-    '--tuple',
-    tuple.name,
-    '--opt',
-    opt,
-    ...(cc === undefined ? [] : ['--cc', cc]),
-    ...(cpu === undefined ? [] : ['--cpu', cpu]),
+    ...variantFlagsOf(job.variant),
     ...rerun.flags,
   ]);
 }

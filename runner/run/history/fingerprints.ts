@@ -1,10 +1,18 @@
 import { filesNamedBy } from '../../build/inputs/named.ts';
 import { commandLineOf } from '../../execute/start.ts';
-import { cacheKeyOf } from '../../host/cache/digest.ts';
+import { cacheKeyOf, digestOf } from '../../host/cache/digest.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
+import { groupBy } from '../../model/collections.ts';
 import { dataFilesOf } from '../../model/test.ts';
 import { dataLayoutOf } from '../../plan/data-layout.ts';
-import { isRunnable, isSkipped, launchOf, type Job, type RunnableJob } from '../../plan/job.ts';
+import {
+  isRunnable,
+  isSkipped,
+  launchOf,
+  mustAgree,
+  type Job,
+  type RunnableJob,
+} from '../../plan/job.ts';
 import type { Engine } from '../engine.ts';
 
 /**
@@ -38,6 +46,19 @@ export class Fingerprints {
   static async of(jobs: Job[], { settings, toolRunner }: Engine): Promise<Fingerprints> {
     const { snapshot } = toolRunner;
     const fingerprints = new Fingerprints(snapshot);
+    // To have agreed with some variants says nothing about others.
+    const peers = new Map(
+      Array.from(
+        groupBy(jobs.filter(mustAgree), ({ key }) => key.case),
+        ([id, voters]) => [
+          id,
+          digestOf(
+            voters.map(({ key }) => key),
+            settings.shard,
+          ),
+        ],
+      ),
+    );
     for (const job of jobs.filter(isRunnable)) {
       const [emulator] = job.executor.emulator;
       const { env, stdin, timeoutMs } = job.test.invocation;
@@ -49,6 +70,7 @@ export class Fingerprints {
         [ending?.kind === 'build-error' ? ending.pattern.source : ending, xfail, settings.repeat],
         [job.test.protocol, skipExit, dataLayoutOf(job.test, snapshot)],
         filesReadBy(job, snapshot).map((file) => snapshot.hashOf(file)),
+        mustAgree(job) && peers.get(job.key.case),
       );
       fingerprints.#launches.set(job, launch.slice(0, 24));
     }

@@ -20,11 +20,17 @@ struct segment {
 
 enum { PT_LOAD = 1, PT_TLS = 7, PF_X = 1 };
 
-extern const struct elf_header __ehdr_start __attribute__((visibility("hidden")));
+/* This is null under a linker script that does not load the headers. */
+extern const struct elf_header __ehdr_start __attribute__((weak, visibility("hidden")));
+
+LOCAL const struct elf_header *own_header(void) {
+  static const struct elf_header none;
+  return &__ehdr_start ? &__ehdr_start : &none;
+}
 
 #define FOR_EACH_SEGMENT(name) \
-  for (const struct segment *name = (void *)((word)&__ehdr_start + __ehdr_start.segments_offset), \
-                            *end = name + __ehdr_start.segment_count; \
+  for (const struct segment *name = (void *)((word)own_header() + own_header()->segments_offset), \
+                            *end = name + own_header()->segment_count; \
        name < end; name++)
 
 LOCAL int is_code(word address) {

@@ -1,0 +1,54 @@
+// Judges `--agree`: the variants of one test are compared with each other.
+import type { OutputVote } from '../model/agreement.ts';
+import { groupBy } from '../model/collections.ts';
+import { PASS, type Verdict } from './ending.ts';
+import { applyXfail, judgeCancelled } from './verdict.ts';
+
+/** Which of a test's variants have had their say. */
+export type Turnout =
+  | 'all'
+  /** The rest are in other shards, so `merge` will judge again. */
+  | 'shard'
+  /** The run was stopped before the rest had finished. */
+  | 'stopped';
+
+export interface AgreementVerdict<V> {
+  verdict: Verdict;
+  /** For a variant that disagrees, these are the ones whose output its own is shown against. */
+  against?: { voters: V[]; isMajority: boolean };
+}
+
+/**
+ * Returns the function that judges each of one test's voters. A majority is more than half. A
+ * variant marked `xfail` is not counted while any other is, so a known bug fails nobody else.
+ */
+export function agreementJudge<V extends { vote: OutputVote }>(
+  voters: V[],
+  turnout: Turnout,
+): (voter: V) => AgreementVerdict<V> {
+  const trusted = voters.filter(({ vote }) => vote.xfail === undefined);
+  const counted = trusted.length > 0 ? trusted : voters;
+  const camps = [...groupBy(counted, ({ vote }) => vote.hash).values()].toSorted(
+    (a, b) => b.length - a.length,
+  );
+  const majority = camps.find((camp) => 2 * camp.length > counted.length);
+
+  return ({ vote: { hash, flaky, xfail } }) => {
+    const others = (majority ? [majority] : camps).find(([{ vote }]) => vote.hash !== hash);
+    if (others) {
+      const message = `output differs${majority ? ' from the majority' : ', with no majority'}`;
+      return {
+        verdict: applyXfail({ status: 'fail', message }, xfail),
+        against: { voters: others, isMajority: majority !== undefined },
+      };
+    }
+    if (turnout === 'stopped')
+      return { verdict: judgeCancelled('the run was stopped before its output was compared') };
+    // A known disagreement cannot show until the variants that it disagrees with are there.
+    if (xfail !== undefined && (turnout === 'shard' || voters.length === 1))
+      return { verdict: { status: 'xfail', message: `${xfail} (not compared in this run)` } };
+    return {
+      verdict: applyXfail(flaky === undefined ? PASS : { status: 'flaky', message: flaky }, xfail),
+    };
+  };
+}
