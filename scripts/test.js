@@ -21,6 +21,8 @@ const TOOLS = [
   { what: 'automake', choices: ['automake'] },
   { what: 'libtoolize', choices: ['libtool'] },
   { what: 'pkg-config', choices: ['pkg-config'] },
+  { what: 'cvise', choices: ['cvise'] },
+  { what: 'csmith', choices: ['csmith'] },
   // Debian 12 has these packages, but other systems may not. Only the tests that use them fail
   // then.
   { what: 'chromium', choices: ['chromium'], isOptional: true },
@@ -33,6 +35,7 @@ const LIBRARIES = [
   { what: '/usr/include/zlib.h', choices: ['zlib1g-dev'] },
   { what: '/usr/src/googletest/googletest/src/gtest-all.cc', choices: ['libgtest-dev'] },
   { what: '/usr/include/catch2/catch.hpp', choices: ['catch2'] },
+  { what: '/usr/include/csmith/csmith.h', choices: ['libcsmith-dev'] },
 ];
 
 installNpmPackages();

@@ -2,6 +2,7 @@ import { Argument, Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../host/package.ts';
 import { printable } from '../report/text.ts';
 import {
+  withAgreeFlags,
   withBuildFlags,
   withConfigFlag,
   withJunitFlags,
@@ -84,6 +85,19 @@ export function createCommandLine(finish: (status: number) => void): Command {
     async (file: string, flags: Flags) =>
       finish(await (await import('./commands/profile.ts')).profile(file, flags)),
   );
+  withAgreeFlags(withBuildFlags(command('reduce <file>', 'shrink a failing case with cvise')))
+    .option('--time <time>', 'keep the best result so far after this long', '5m')
+    .option('-j, --jobs <n>', 'candidates checked at once (default: all cores)')
+    .action(async (file: string, flags: Flags & { time: string }) =>
+      finish(await (await import('./commands/reduce.ts')).reduce(file, flags)),
+    );
+  withAgreeFlags(
+    withBuildFlags(
+      command('bisect <file>', 'name the first optimization pass with which a case fails'),
+    ),
+  ).action(async (file: string, flags: Flags) =>
+    finish(await (await import('./commands/bisect.ts')).bisect(file, flags)),
+  );
   withConfigFlag(
     command(
       'exec <program> [args...]',
@@ -125,6 +139,7 @@ export function createCommandLine(finish: (status: number) => void): Command {
   withJunitFlags(writingReports(command('merge <folders...>', 'join results folders into one')))
     .option('--out <dir>', 'the folder to write', 'results')
     .option('--expect <json>', 'what "kit-rt matrix" printed; each of its jobs must be there')
+    .option('--agree', 'require that every run had --agree; one such run is enough to imply this')
     .action(async (folders: string[], flags: { out: string }) =>
       finish(await (await import('./commands/merge.ts')).merge(folders, flags)),
     );

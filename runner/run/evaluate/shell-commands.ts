@@ -46,7 +46,10 @@ function selectionOf({ test, rerunIds }: Job, { cwd, programs }: Settings): stri
 }
 
 export const variantFlagsOf = ({ tuple, opt, cc, cpu }: Variant): string[] => [
-  ...['--tuple', tuple.name, '--opt', opt],
+  '--tuple',
+  tuple.name,
+  '--opt',
+  opt,
   ...(cc === undefined ? [] : ['--cc', cc]),
   ...(cpu === undefined ? [] : ['--cpu', cpu]),
 ];

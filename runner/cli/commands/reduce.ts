@@ -1,0 +1,106 @@
+import { rmSync } from 'node:fs';
+import { isFile, statOf } from '../../host/files/files.ts';
+import { argumentFor } from '../../host/files/paths.ts';
+import { WRONG_OUTPUT_SYMPTOM } from '../../hunt/failure.ts';
+import { requireCvise } from '../../hunt/reduce/cvise.ts';
+import { reduceCase, reducedFileOf, type Reduction } from '../../hunt/reduce/reduce.ts';
+import { nameOfVariant } from '../../hunt/trial.ts';
+import { UserError, withErrorPrefix } from '../../model/errors.ts';
+import type { Settings } from '../../model/settings.ts';
+import { parseDuration } from '../../model/text/units.ts';
+import { joinWords } from '../../model/text/words.ts';
+import type { RunnableJob } from '../../plan/job.ts';
+import { shortestPathTo } from '../../report/terminal/screen.ts';
+import { plural } from '../../report/text.ts';
+import { variantFlagsOf } from '../../run/evaluate/shell-commands.ts';
+import { withFailingCase } from '../failing-case.ts';
+import type { Flags } from '../flags.ts';
+import { interruptible } from '../interrupt.ts';
+import { say } from '../output.ts';
+import { settingsOfOneCase } from '../settings-from-flags.ts';
+import { showStep } from '../step-progress.ts';
+
+const TIDYING_MS = 3000;
+
+export function reduce(file: string, flags: Flags & { time: string }): Promise<number> {
+  return interruptible(async (signal) => {
+    const timeMs = withErrorPrefix('--time', () => parseDuration(flags.time));
+    const stopping = new AbortController();
+    setTimeout(() => stopping.abort(), timeMs).unref();
+    const settings = await settingsOfOneCase(file, flags);
+    let reduction: Reduction | undefined;
+    let ending = 'stopped early';
+    // Ctrl-C stops the search at once, but leaves the tools a moment to tidy its best result.
+    const cancelling = new AbortController();
+    const onInterrupt = (): void => {
+      stopping.abort();
+      setTimeout(() => cancelling.abort(), reduction ? TIDYING_MS : 0).unref();
+    };
+    if (signal.aborted) onInterrupt();
+    signal.addEventListener('abort', onInterrupt);
+    try {
+      const isDone = await withFailingCase('reduce', settings, cancelling.signal, (engine, job) => {
+        requireCvise();
+        removeOldResult(settings, job);
+        return reduceCase(engine, job, {
+          stop: stopping.signal,
+          onStart(started) {
+            reduction = started;
+            showStep(undefined);
+            say(describeStart(started));
+          },
+        });
+      });
+      if (!signal.aborted)
+        ending = isDone ? 'cvise can remove no more' : `stopped at the time limit of ${flags.time}`;
+      return 0;
+    } finally {
+      if (reduction) say(describeResult(reduction, ending, settings));
+    }
+  });
+}
+
+/** An earlier reduction's file must not pass for this one's, and the input must not be lost. */
+function removeOldResult({ out }: Settings, { test }: RunnableJob): void {
+  const file = reducedFileOf(out, test.file);
+  const [old, input] = [statOf(file), statOf(test.file)];
+  if (old?.ino === input?.ino && old?.dev === input?.dev)
+    throw new UserError(
+      `the result would overwrite the case, ${shortestPathTo(file)}. Choose another folder with --out.`,
+    );
+  if (isFile(file)) rmSync(file);
+}
+
+function describeStart({ failing: { job, symptom }, reference }: Reduction): string {
+  return [
+    `${job.key.case} fails on ${nameOfVariant(job)}: ${symptom ?? WRONG_OUTPUT_SYMPTOM}`,
+    reference
+      ? `reference: it passes on ${nameOfVariant(reference.job)}, and so must each candidate`
+      : 'reference: none, as it passes on no tuple at O0; the result may fail for a trivial reason',
+  ].join('\n');
+}
+
+function describeResult(reduction: Reduction, ending: string, { cwd, rerun }: Settings): string {
+  const { failing, reference, file, before, after, tried } = reduction;
+  const commandOn = (...jobs: RunnableJob[]): string =>
+    joinWords([
+      ...rerun.command,
+      'test',
+      argumentFor(cwd, file),
+      ...jobs.flatMap(({ variant }) => variantFlagsOf(variant)),
+      ...rerun.flags,
+      ...(jobs.length > 1 && !rerun.flags.includes('--agree') ? ['--agree'] : []),
+    ]);
+  const commands =
+    reference && failing.symptom === undefined
+      ? [`disagrees: ${commandOn(failing.job, reference.job)}`]
+      : [
+          `fails:  ${commandOn(failing.job)}`,
+          ...(reference ? [`passes: ${commandOn(reference.job)}`] : []),
+        ];
+  return [
+    `${ending}, after ${plural(tried, 'candidate')}`,
+    `wrote ${shortestPathTo(file)}: ${plural(after.lines, 'line')} and ${after.bytes} bytes, from ${plural(before.lines, 'line')} and ${before.bytes} bytes`,
+    ...commands,
+  ].join('\n');
+}

@@ -1,0 +1,29 @@
+import { UserError } from '../model/errors.ts';
+import type { Settings } from '../model/settings.ts';
+import { canBeCase } from '../model/text/language.ts';
+import type { RunnableJob } from '../plan/job.ts';
+import { planRun } from '../plan/plan.ts';
+import { withEngine, type Engine } from '../run/engine.ts';
+import { onlyJobOf } from '../run/evaluate/single-job.ts';
+import { warn } from './output.ts';
+import { showStep } from './step-progress.ts';
+
+/** Plans the one case that `reduce` or `bisect` studies, and hands it to `work`. */
+export async function withFailingCase<T>(
+  command: string,
+  settings: Settings,
+  signal: AbortSignal,
+  work: (engine: Engine, job: RunnableJob) => Promise<T>,
+): Promise<T> {
+  const refusal = new UserError(`${command} takes a case in C or C++. Name a .c or .cpp file.`);
+  if (settings.project) throw refusal;
+  try {
+    return await withEngine(settings, { signal, warn, showProgress: showStep }, async (engine) => {
+      const job = onlyJobOf(await planRun(engine));
+      if (!canBeCase(job.test.file)) throw refusal;
+      return work(engine, job);
+    });
+  } finally {
+    showStep(undefined);
+  }
+}
