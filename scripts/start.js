@@ -20,8 +20,9 @@ const willRun = ![values.help, values.config, ...(values.tuple ?? [])].includes(
 if (willRun) {
   const { installSystemPackages, tupleNeeds } = await import('./system-packages.js');
   const needs = await tupleNeeds({ tuples: values.tuple, config: values.config });
-  // Do not prompt on every start for packages that only add speed. `kit-rt setup` offers them.
-  if (needs.some((need) => need.serves !== 'speed')) await installSystemPackages(needs);
+  // Do not ask on every start for packages that a run can do without. `kit-rt setup` offers them.
+  if (needs.some((need) => !need.isOptional))
+    await installSystemPackages(needs, { mayUseUserFolder: true });
 }
 
 handOver([inRoot('dist/bin/kit-rt.js'), 'test', '--bundled', ...args]);

@@ -23,28 +23,27 @@ const TOOLS = [
   { what: 'pkg-config', choices: ['pkg-config'] },
   { what: 'cvise', choices: ['cvise'] },
   { what: 'csmith', choices: ['csmith'] },
-  // Debian 12 has these packages, but other systems may not. Only the tests that use them fail
-  // then.
+  // Not every system has this package. Only the tests that use it fail then.
   { what: 'chromium', choices: ['chromium'], isOptional: true },
-  { what: 'clang-14', choices: ['clang-14'], isOptional: true },
-  { what: 'clang-22', choices: ['clang-22'], isOptional: true },
 ];
 
 /** The test frameworks, and a library of the host for builds not to find, each named by a file. */
 const LIBRARIES = [
   { what: '/usr/include/zlib.h', choices: ['zlib1g-dev'] },
   { what: '/usr/src/googletest/googletest/src/gtest-all.cc', choices: ['libgtest-dev'] },
-  { what: '/usr/include/catch2/catch.hpp', choices: ['catch2'] },
   { what: '/usr/include/csmith/csmith.h', choices: ['libcsmith-dev'] },
+  { what: '/usr/include/catch2', choices: ['catch2'] },
 ];
 
 installNpmPackages();
 buildIfStale();
 
-const { installSystemPackages, missingCommands, tupleNeeds } = await import('./system-packages.js');
+const { installSystemPackages, missingCommands, otherClangs, tupleNeeds } =
+  await import('./system-packages.js');
 await installSystemPackages([
   ...(await tupleNeeds({ tuples: 'all' })),
   ...missingCommands(TOOLS),
+  ...otherClangs(),
   ...LIBRARIES.filter(({ what }) => !existsSync(what)),
 ]);
 

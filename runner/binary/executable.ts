@@ -31,6 +31,7 @@ export interface LinkedSection {
  */
 const CODE_MASKS: Record<number, bigint> = { 40: ~1n, 183: (1n << 48n) - 1n };
 
+const EM_PPC64 = 21;
 const STT_NOTYPE = 0;
 const STT_FUNC = 2;
 const STT_GNU_IFUNC = 10;
@@ -39,6 +40,8 @@ const STT_GNU_IFUNC = 10;
 export class Executable {
   readonly header: ElfHeader;
   readonly functions: FunctionSymbol[];
+  /** The address of the first instruction to run. */
+  readonly entryPoint: bigint;
   /** Masks a code pointer down to its address, dropping any Thumb bit or signature. */
   readonly codeMask: bigint;
   /** Whether the file takes part in dynamic linking. Such files often come stripped. */
@@ -46,6 +49,8 @@ export class Executable {
   readonly bytes: Uint8Array;
   readonly #sections: ElfSection[];
   readonly #code: ElfSection[];
+  /** Under POWER's ELFv1, a function's symbol names a descriptor here, and not its code. */
+  readonly #descriptors: ElfSection | undefined;
 
   constructor(bytes: Uint8Array) {
     this.bytes = bytes;
@@ -54,7 +59,11 @@ export class Executable {
     this.#code = this.#sections.filter((section) => section.isExecutable);
     this.codeMask = CODE_MASKS[this.header.machine] ?? -1n;
     this.isDynamic = this.#sections.some(({ type }) => type === SHT_DYNSYM);
+    if (this.header.machine === EM_PPC64)
+      this.#descriptors = this.#sections.find((one) => this.#nameOf(one) === '.opd');
     this.functions = this.#listFunctions();
+    this.entryPoint =
+      (this.#codeOfDescriptor(this.header.entry) ?? this.header.entry) & this.codeMask;
   }
 
   section(name: string): LinkedSection | undefined {
@@ -118,8 +127,23 @@ export class Executable {
     );
   }
 
+  /** A descriptor starts with the address of its code. Gives undefined if `at` is in none. */
+  #codeOfDescriptor(at: bigint): bigint | undefined {
+    const table = this.#descriptors;
+    if (!table || at < table.address || at + 8n > table.address + BigInt(table.size))
+      return undefined;
+    return new Cursor(this.#contentOf(table), this.header, Number(at - table.address)).word();
+  }
+
+  #followDescriptor(symbol: ElfSymbol): ElfSymbol {
+    const value = symbol.type === STT_NOTYPE ? undefined : this.#codeOfDescriptor(symbol.value);
+    const home = value === undefined ? undefined : this.#codeSectionAt(value);
+    return value && home ? { ...symbol, value, section: this.#sections.indexOf(home) } : symbol;
+  }
+
   #listFunctions(): FunctionSymbol[] {
     const candidates = this.#readSymbols()
+      .map((symbol) => this.#followDescriptor(symbol))
       .filter((symbol) => this.#sections[symbol.section]?.isExecutable && isFunction(symbol))
       .map((symbol) => ({ ...symbol, start: symbol.value & this.codeMask }))
       .toSorted((a, b) => byStart(a, b) || byPreference(a, b))

@@ -31,6 +31,8 @@ const MAX_PATH = 4096;
 const MIN_PAGE_SIZE = 4096n;
 const DT_NULL = 0n;
 const DT_DEBUG = 21n;
+const DT_MIPS_RLD_MAP_REL = 0x7000_0035n;
+const EM_MIPS = 8;
 
 /**
  * Lists the libraries of a process, given the file of its program. Whatever the memory holds, it
@@ -59,7 +61,8 @@ export async function readLinkMap(
   };
   const entries = [loader];
   try {
-    const first = await findList(dynamic, (entry ?? header.entry) - header.entry, memory);
+    const start = dynamic.start + (entry ?? header.entry) - header.entry;
+    const first = await findList({ ...dynamic, start }, header.machine === EM_MIPS, memory);
     for await (const { bias, name, dynamicSection } of nodesAfter(first, memory)) {
       // The names of the loader and the vDSO are not read, as they lie in pages that cores leave out.
       if (bias === loaderBase) loader.dynamicSection = dynamicSection;
@@ -74,13 +77,21 @@ export async function readLinkMap(
   }
 }
 
-/** Follows `DT_DEBUG` to the loader's `r_debug`, and gives the address of the first `link_map`. */
-async function findList(dynamic: Segment, bias: bigint, memory: ListReader): Promise<bigint> {
-  for (let offset = 0; offset < dynamic.size; offset += 2 * memory.encoding.wordSize) {
-    const [tag, value = 0n] = await memory.words(dynamic.start + bias + BigInt(offset), 2);
+/**
+ * Follows `DT_DEBUG` to the loader's `r_debug`, and gives the address of the first `link_map`. On
+ * MIPS the dynamic section is read-only, so another entry gives the distance to that pointer.
+ */
+async function findList(dynamic: Segment, isMips: boolean, memory: ListReader): Promise<bigint> {
+  const { wordSize } = memory.encoding;
+  for (let offset = 0; offset < dynamic.size; offset += 2 * wordSize) {
+    const address = dynamic.start + BigInt(offset);
+    const [tag, value = 0n] = await memory.words(address, 2);
     if (tag === DT_NULL) break;
-    if (tag !== DT_DEBUG) continue;
-    const [, first = 0n] = value === 0n ? [] : await memory.words(value, 2);
+    if (tag !== (isMips ? DT_MIPS_RLD_MAP_REL : DT_DEBUG)) continue;
+    const [debug = 0n] = isMips
+      ? await memory.words(BigInt.asUintN(8 * wordSize, address + value), 1)
+      : [value];
+    const [, first = 0n] = debug === 0n ? [] : await memory.words(debug, 2);
     if (first === 0n) throw new FormatError('is empty');
     return first;
   }

@@ -2,7 +2,9 @@ import { argumentFor, isInside } from '../host/files/paths.ts';
 import { packagePath } from '../host/package.ts';
 import type { ProgramSources } from '../model/test.ts';
 import { hasUsualExtension, languageOf } from '../model/text/language.ts';
+import { tupleFlagsOf } from '../model/tuple.ts';
 import { KEEP_FRAMES } from '../toolchain/cross/cross-tools.ts';
+import { aimingFlags } from '../toolchain/libraries.ts';
 import type { Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
 import type { BuildRequest } from './method.ts';
 import { sanitizerLinkFlags } from './sanitizer-flags.ts';
@@ -33,7 +35,7 @@ export const hasCpp = (files: string[]): boolean =>
 
 /** The flags that the cases and the runtime share. */
 export function targetFlags(
-  { tuple, mode }: Toolchain,
+  { tuple, mode, libraryFlags }: Toolchain,
   compiler: Compiler,
   root: string,
 ): string[] {
@@ -46,10 +48,9 @@ export function targetFlags(
     ...tuple.freestandingFlags,
   ];
   return [
-    ...(isClang ? [`--target=${tuple.triple}`] : []),
-    ...(tuple.own?.sysroot ? [`--sysroot=${tuple.own.sysroot}`] : []),
+    ...aimingFlags({ tuple, compiler, libraryFlags }),
     ...(mode === 'freestanding' ? freestanding : []),
-    ...tuple.flags,
+    ...tupleFlagsOf(tuple, mode),
     ...KEEP_FRAMES,
     '-g',
     // A batch cannot give each source its own main file name. Every build therefore uses one fixed

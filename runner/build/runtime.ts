@@ -75,12 +75,11 @@ export class RuntimeStore {
 
   /** Returns undefined if the tuple supplies its own runtime in place of the bundled one. */
   get({ toolchain, isDynamic, sanitizers = [] }: BuildRequest): Promise<Runtime> | undefined {
-    const { tuple, mode, compiler } = toolchain;
+    const { tuple, mode, compiler, libraryFlags } = toolchain;
     if (!compiler || (mode === 'freestanding' && tuple.own?.runtime)) return undefined;
     const defines = [...(isDynamic ? ['-DKIT_DYNAMIC'] : []), ...sanitizerDefines(sanitizers)];
-    return memo(this.#runtimes, [tuple.name, mode, compiler.path, ...defines].join('\0'), () =>
-      this.#plan(toolchain, compiler, defines),
-    );
+    const key = [tuple.name, mode, compiler.path, ...libraryFlags, ...defines].join('\0');
+    return memo(this.#runtimes, key, () => this.#plan(toolchain, compiler, defines));
   }
 
   async #plan(toolchain: Toolchain, compiler: Compiler, defines: string[]): Promise<Runtime> {

@@ -1,12 +1,30 @@
 import type { Settings } from '../model/settings.ts';
+import type { Variant } from '../model/variant.ts';
 import { variantsOf } from '../plan/variants.ts';
 import { withEngine, type EngineOptions } from '../run/engine.ts';
-import { checkUp, type Checkup } from '../toolchain/checkup.ts';
+import { checkUp, packagesLackedBy, type Checkup } from '../toolchain/checkup.ts';
+import type { MissingPackage } from '../toolchain/install/needs.ts';
+
+const variantsToCheck = (settings: Settings): Variant[] =>
+  variantsOf({ ...settings, opts: ['0'], cpus: [] });
 
 /** Checks each selected tuple with each selected compiler, for `doctor` and `tuples`. */
 export function checkUpAll(settings: Settings, options: EngineOptions): Promise<Checkup[]> {
-  const variants = variantsOf({ ...settings, opts: ['0'], cpus: [] });
+  const variants = variantsToCheck(settings);
   return withEngine(settings, options, ({ toolchains, toolRunner }) =>
     Promise.all(variants.map((variant) => checkUp(toolchains, toolRunner, variant))),
   );
+}
+
+/** Lists the packages that the selected tuples lack, for `setup` and the npm scripts. */
+export function packagesToInstall(
+  settings: Settings,
+  options: EngineOptions,
+): Promise<MissingPackage[]> {
+  return withEngine(settings, options, async ({ toolchains, toolRunner }) => {
+    const lists = variantsToCheck(settings).map((one) =>
+      packagesLackedBy(toolchains, toolRunner, one),
+    );
+    return (await Promise.all(lists)).flat();
+  });
 }

@@ -72,6 +72,8 @@ export function createCommandLine(finish: (status: number) => void): Command {
     withTupleFlags(command('setup', 'install the Debian or Ubuntu packages that the tuples lack')),
   )
     .option('-y, --yes', 'do not ask first')
+    .option('--user', 'install into your own data folder, without root')
+    .option('--remove', 'with --user, remove all that it has installed')
     .option('--dry-run', 'only say what would be installed')
     .action(async (flags: Flags) =>
       finish(await (await import('./commands/setup.ts')).setup(flags)),

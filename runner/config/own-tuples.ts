@@ -74,6 +74,8 @@ function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple 
     flags: [...base.flags, ...(read('flags', wordsOf) ?? [])],
     traits: unique(kept),
     lacks: Object.fromEntries(lacks),
+    // A tuple that names the trait brings a C library of its own.
+    optionalLibc: traits.includes('libc') ? undefined : base.optionalLibc,
     own: {
       cc: read('cc', (cc) => absoluteCommandOf(root, cc)),
       compile: read('compile', template('compile')),

@@ -42,6 +42,15 @@ export const bundledTupleSchema = v.strictObject(
       ),
     ),
     fastLinkers: v.strictObject({ freestanding: fastLinkers, hosted: fastLinkers }, 'an object'),
+    optionalLibc: v.optional(
+      v.strictObject(
+        {
+          flags: v.optional(v.array(text, 'a list')),
+          linker: v.optional(v.literal('bfd', '"bfd"')),
+        },
+        'an object',
+      ),
+    ),
   },
   'an object',
 );

@@ -33,6 +33,8 @@ export interface Tuple {
   fastLinkers: Record<Mode, FastLinker[]>;
   /** What qemu needs in order to give AddressSanitizer its shadow memory. */
   addressSanitizer?: { qemuOptions?: string[]; leastQemu?: number };
+  /** If set, hosted cases are skipped where they cannot be built, and so stop no run. */
+  optionalLibc?: OptionalLibc;
   own?: OwnToolchain;
 }
 
@@ -49,3 +51,17 @@ export interface OwnToolchain {
   /** The files that the `compile` and `link` commands depend on; listing them allows caching. */
   tools?: string[];
 }
+
+/** What it takes to use a packaged glibc that a machine need not have. */
+export interface OptionalLibc {
+  /** Flags for hosted programs, after the tuple's own. */
+  flags?: string[];
+  /** Set if no other linker can link with this glibc. */
+  linker?: 'bfd';
+}
+
+/** The tuple's flags for a program of this mode, apart from `freestandingFlags`. */
+export const tupleFlagsOf = ({ flags, optionalLibc }: Tuple, mode: Mode): string[] => [
+  ...flags,
+  ...((mode === 'hosted' && optionalLibc?.flags) || []),
+];

@@ -1,4 +1,4 @@
-import { prefersLld } from '../build/compiler-flags.ts';
+import { hasCpp, prefersLld } from '../build/compiler-flags.ts';
 import type { SourceScan } from '../build/tree/sources.ts';
 import type { Executor } from '../execute/executor.ts';
 import { requireExecutor } from '../execute/find-executor.ts';
@@ -70,7 +70,7 @@ export async function planRun(context: PlanContext): Promise<Plan> {
       cpu && (await memo(cpuReasons, variant, () => whyCpuIsForeign(context, tuple, cpu)));
     if (cpuReason) return skipped('variant', cpuReason);
     const choice = await toolchains.choose(tuple, cc, test.mode, prefersLld(test.sources));
-    if ('unfit' in choice) return skipped('variant', choice.unfit);
+    if ('unfit' in choice) return skipped(choice.cause, choice.unfit);
     const { toolchain } = choice;
     // Selectors were matched against the likeliest compiler, but probing may have chosen another,
     // so they are matched again.
@@ -80,6 +80,8 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     }
     const peerReason = await whyPeerIsUnfit(context, chosen);
     if (peerReason) return skipped('variant', peerReason);
+    const noCpp = hasCpp(test.sources.files) && (await toolchains.whyNoCpp(toolchain));
+    if (noCpp) return skipped('tuple', noCpp);
     const executor = test.sources.isDynamic
       ? await memo(dynamicExecutors, toolchain, () =>
           executorFor(context.toolRunner, toolchain, test.sources),

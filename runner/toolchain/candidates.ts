@@ -30,7 +30,7 @@ export function* llvmTools(name: string, major = REFERENCE_LLVM): Generator<stri
   }
 }
 
-export const lldFor = (compiler: Compiler): Generator<string> =>
+const lldFor = (compiler: Compiler): Generator<string> =>
   llvmTools('ld.lld', Math.max(compiler.major, REFERENCE_LLVM));
 
 export const fastLinkerPath = (kind: FastLinker, tuple: Tuple): string | undefined =>
@@ -43,13 +43,25 @@ export function* linkersFor(
   mode: Mode,
   prefersLld: boolean,
 ): Generator<Linker> {
-  const fast = tuple.fastLinkers[mode].flatMap((kind) => {
+  const only = onlyLinkerOf(tuple, mode);
+  const fast = (only ? [only] : tuple.fastLinkers[mode]).flatMap((kind) => {
     const found = fastLinkerPath(kind, tuple);
     return found ? { path: found, kind } : [];
   });
   if (!prefersLld) yield* fast;
-  for (const found of lldFor(compiler)) yield { path: found, kind: 'lld' };
+  if (!only) for (const found of lldFor(compiler)) yield { path: found, kind: 'lld' };
   if (prefersLld) yield* fast;
+}
+
+const onlyLinkerOf = (tuple: Tuple, mode: Mode): FastLinker | undefined =>
+  mode === 'hosted' ? tuple.optionalLibc?.linker : undefined;
+
+/** Yields the installed copies of clang, in order of preference. */
+export async function* installedClangs(toolRunner: ToolRunner): AsyncGenerator<Compiler, void> {
+  for (const file of llvmTools('clang')) {
+    if (/clang version/.test(await toolRunner.versionOf(file)))
+      yield await identifyCompiler(toolRunner, file);
+  }
 }
 
 /** The compiler that `--cc` names. Plain `gcc` means the tuple's cross compiler, if it has one. */

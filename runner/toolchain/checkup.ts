@@ -4,14 +4,15 @@ import type { Variant } from '../model/variant.ts';
 import type { ToolchainChooser } from './chooser.ts';
 import { missingPackagesOf, type MissingPackage } from './install/needs.ts';
 import type { ToolRunner } from './tool-runner.ts';
+import type { Compiler } from './toolchain.ts';
 import { toolVersionsOf } from './versions.ts';
 
 /** Whether a tuple and compiler work in one mode. */
 export interface Finding {
   mode: Mode;
   /**
-   * `fault` is a problem with this machine. `unable` means that the tuple or compiler cannot do
-   * this on any machine.
+   * `fault` is a problem with this machine. `unable` means that cases of this mode are skipped:
+   * the tuple or compiler cannot do it, or the tuple's optional C library is not installed.
    */
   state: 'ok' | 'fault' | 'unable';
   /** Why the state is not `ok`, with the fix if there is one. */
@@ -32,6 +33,7 @@ export async function checkUp(
   toolRunner: ToolRunner,
   { tuple, cc, ccLabel }: Variant,
 ): Promise<Checkup> {
+  const compilers: Compiler[] = [];
   const examine = async (mode: Mode): Promise<Finding> => {
     if (mode === 'hosted' && !tuple.traits.includes('libc')) {
       return { mode, state: 'unable', reason: tuple.lacks['libc'] };
@@ -39,6 +41,7 @@ export async function checkUp(
     try {
       const choice = await toolchains.choose(tuple, cc, mode);
       if ('unfit' in choice) return { mode, state: 'unable', reason: choice.unfit };
+      if (choice.toolchain.compiler) compilers.push(choice.toolchain.compiler);
       const tools = await toolVersionsOf(toolRunner, [choice.toolchain]);
       if (!choice.fault) return { mode, state: 'ok', tools };
       const fix = `Check ${tuple.emulator[0] ?? 'the compiler'}, or install it again.`;
@@ -50,5 +53,27 @@ export async function checkUp(
     }
   };
   const findings = await Promise.all([examine('freestanding'), examine('hosted')]);
-  return { tuple, cc: ccLabel, findings, missingPackages: missingPackagesOf(tuple) };
+  const modesIn = (wanted: Finding['state']): Mode[] =>
+    findings.filter(({ state }) => state === wanted).map(({ mode }) => mode);
+  const probes = { passed: modesIn('ok'), faulty: modesIn('fault'), compilers };
+  const missingPackages = await missingPackagesOf(toolRunner, tuple, probes);
+  return { tuple, cc: ccLabel, findings, missingPackages };
+}
+
+/** Gives the `missingPackages` of a checkup. It runs no probe if even a failed one would ask for none. */
+export async function packagesLackedBy(
+  toolchains: ToolchainChooser,
+  toolRunner: ToolRunner,
+  variant: Variant,
+): Promise<MissingPackage[]> {
+  const compiler = await toolchains
+    .likelyCompiler(variant.tuple, variant.cc)
+    .catch(() => undefined);
+  const atWorst = await missingPackagesOf(toolRunner, variant.tuple, {
+    passed: [],
+    faulty: ['freestanding', 'hosted'],
+    compilers: compiler ? [compiler] : [],
+  });
+  if (atWorst.length === 0) return [];
+  return (await checkUp(toolchains, toolRunner, variant)).missingPackages;
 }

@@ -10,12 +10,12 @@ import {
   cannotTarget,
   identifyCompiler,
   linkersFor,
-  lldFor,
-  llvmTools,
+  installedClangs,
   namedCompiler,
 } from './candidates.ts';
+import { aimsOf, distinctAimsOf, findLibrary, findsLibc } from './libraries.ts';
 import type { ToolRunner } from './tool-runner.ts';
-import type { Compiler, Linker, Toolchain } from './toolchain.ts';
+import type { Compiler, Toolchain } from './toolchain.ts';
 
 /** Why a toolchain failed to build or run the probe, a tiny program that should pass anywhere. */
 export interface ProbeFault {
@@ -28,9 +28,16 @@ export type Probe = (toolchain: Toolchain, executor: Executor) => Promise<ProbeF
 
 export type ToolchainChoice =
   /** With a `fault`, the probe built but did not pass. The tests still run, and will show why. */
-  | { toolchain: Toolchain; fault?: ProbeFault }
-  /** The compiler that was asked for cannot target the tuple, for this reason. */
-  | { unfit: string };
+  { toolchain: Toolchain; fault?: ProbeFault } | Unfit;
+
+/**
+ * The reason to skip a tuple's tests. The cause is `variant` if the compiler that was asked for
+ * cannot target the tuple, and `tuple` if the tuple's optional C library is not installed.
+ */
+export interface Unfit {
+  unfit: string;
+  cause: 'variant' | 'tuple';
+}
 
 /** Chooses, among the installed compilers and linkers, those that really work for a tuple. */
 export class ToolchainChooser {
@@ -85,11 +92,16 @@ export class ToolchainChooser {
     const executor = requireExecutor(tuple);
     requireOwnCommands(tuple, mode);
     const named = await this.likelyCompiler(tuple, cc);
-    const whyUnfit = (): Promise<string | null> | null =>
-      cc !== undefined && named ? cannotTarget(this.#toolRunner, named, tuple) : null;
+    const whyUnfit = async (): Promise<Unfit | undefined> => {
+      const unfit = cc && named && (await cannotTarget(this.#toolRunner, named, tuple));
+      return unfit ? { unfit, cause: 'variant' } : undefined;
+    };
     // GCC's target is checked first, since a GCC for another processor might still build the probe.
-    const early = named?.family === 'gcc' ? await whyUnfit() : null;
-    if (early) return { unfit: early };
+    const early = named?.family === 'gcc' ? await whyUnfit() : undefined;
+    if (early) return early;
+    const isOptional = mode === 'hosted' && tuple.optionalLibc !== undefined;
+    if (isOptional && !(await this.#findsLibc(tuple, cc)))
+      return (await whyUnfit()) ?? withoutLibc(tuple);
 
     const tried: { toolchain: Toolchain; fault: ProbeFault }[] = [];
     for await (const toolchain of this.#candidates(tuple, cc, mode, prefersLld)) {
@@ -101,21 +113,15 @@ export class ToolchainChooser {
     const built = tried.find(({ fault }) => fault.stage === 'run');
     if (built) return built;
     const unfit = await whyUnfit();
-    if (unfit) return { unfit };
+    if (unfit) return unfit;
+    if (isOptional) return withoutLibc(tuple, tried[0]?.fault);
     throw new UserError(whyNoToolchain(tuple, mode, named, tried));
   }
 
   async *#compilers(tuple: Tuple, cc: string | undefined): AsyncGenerator<Compiler, undefined> {
-    const toolRunner = this.#toolRunner;
     const name = cc ?? tuple.own?.cc;
-    if (name !== undefined) {
-      yield await identifyCompiler(toolRunner, namedCompiler(name, tuple));
-      return;
-    }
-    for (const file of llvmTools('clang')) {
-      if (/clang version/.test(await toolRunner.versionOf(file)))
-        yield await identifyCompiler(toolRunner, file);
-    }
+    if (name === undefined) yield* installedClangs(this.#toolRunner);
+    else yield await identifyCompiler(this.#toolRunner, namedCompiler(name, tuple));
   }
 
   async *#candidates(
@@ -125,21 +131,55 @@ export class ToolchainChooser {
     prefersLld: boolean,
   ): AsyncGenerator<Toolchain, void, void> {
     const own = tuple.own;
-    const bare = { tuple, mode, compiler: undefined, linker: undefined, lld: undefined };
+    const bare = {
+      tuple,
+      mode,
+      libraryFlags: [],
+      compiler: undefined,
+      linker: undefined,
+      lld: undefined,
+    };
     if (own?.compile && own.link[mode] && own.runtime && mode === 'freestanding') return yield bare;
     for await (const compiler of this.#compilers(tuple, cc)) {
       if (compiler.family === 'gcc' || own?.link[mode]) {
         yield { ...bare, compiler };
         continue;
       }
-      const [lldPath] = lldFor(compiler);
-      const lld: Linker | undefined =
-        lldPath === undefined ? undefined : { path: lldPath, kind: 'lld' };
-      for (const linker of linkersFor(compiler, tuple, mode, prefersLld))
-        yield { ...bare, compiler, linker, lld };
+      const linkers = [...linkersFor(compiler, tuple, mode, prefersLld)];
+      const lld = linkers.find(({ kind }) => kind === 'lld');
+      for await (const { libraryFlags } of distinctAimsOf(this.#toolRunner, compiler, tuple, mode))
+        for (const linker of linkers) yield { ...bare, compiler, libraryFlags, linker, lld };
     }
   }
+
+  /** Asking for the C library is much quicker than failing a probe with each compiler. */
+  async #findsLibc(tuple: Tuple, cc: string | undefined): Promise<boolean> {
+    for await (const compiler of this.#compilers(tuple, cc))
+      for (const aim of aimsOf(compiler, tuple))
+        if (await findsLibc(this.#toolRunner, aim)) return true;
+    return false;
+  }
+
+  /** Says why hosted C++ is skipped here, for a tuple whose C library is optional. */
+  async whyNoCpp({ tuple, mode, compiler, libraryFlags }: Toolchain): Promise<string | undefined> {
+    if (!tuple.optionalLibc || mode !== 'hosted' || !compiler) return undefined;
+    if (await findLibrary(this.#toolRunner, { tuple, compiler, libraryFlags }, 'libstdc++.a'))
+      return undefined;
+    return `${tuple.name} runs no hosted C++ until its libstdc++ is installed. ${setupAdviceFor(tuple)}`;
+  }
 }
+
+function withoutLibc(tuple: Tuple, fault?: ProbeFault): Unfit {
+  const needed = tuple.optionalLibc?.linker ? 'glibc, libgcc and GNU ld' : 'glibc and libgcc';
+  const seen = fault ? ` (a probe did not build: ${fault.reason})` : '';
+  return {
+    unfit: `${tuple.name} runs no hosted cases until its ${needed} are installed${seen}. ${setupAdviceFor(tuple)}`,
+    cause: 'tuple',
+  };
+}
+
+const setupAdviceFor = ({ name }: Tuple): string =>
+  `"kit-rt setup --tuple ${name}" does that, where apt has the packages`;
 
 /**
  * The search stops once this many toolchains have built a probe that then failed to run, since the

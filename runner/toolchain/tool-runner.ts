@@ -4,7 +4,9 @@ import { digestOf, toolFileDigest } from '../host/cache/digest.ts';
 import { Snapshot } from '../host/cache/snapshot.ts';
 import { succeeded, type Child, type FinishedProcess } from '../host/process/child.ts';
 import type { ProcessOptions } from '../host/process/spawn.ts';
+import { searchPath } from '../host/process/which.ts';
 import type { Workspace } from '../host/process/workspace.ts';
+import { userCommandFolders } from '../host/user-packages.ts';
 import { Cancelled } from '../model/errors.ts';
 
 /**
@@ -38,6 +40,8 @@ export class ToolRunner {
       if (value !== undefined && !IGNORED_VARIABLES.test(name)) this.env[name] = value;
     }
     Object.assign(this.env, { TMPDIR: workspace.scratch, LC_ALL: 'C' });
+    // CMake and Meson look for Ninja and pkg-config by themselves.
+    if (userCommandFolders().length > 0) this.env['PATH'] = searchPath().join(':');
   }
 
   /** Resolves a command's path from the project root. A bare name is left for a `PATH` lookup. */
@@ -79,14 +83,18 @@ export class ToolRunner {
   /** A digest of the tool and its shared libraries, which is where most of clang's code is. */
   digestOfTool(tool: string): Promise<string> {
     return this.cache.remember(['identity', tool, this.env['LD_LIBRARY_PATH']], async () => {
-      const { stdout } = await this.run([tool, '--version'], {
-        env: { LD_TRACE_LOADED_OBJECTS: '1' },
-        timeoutMs: this.#queryTimeoutMs,
-      });
-      const listed = stdout.text().matchAll(/ => (\/.*) \(0x/g);
-      const files = [realpathSync(tool), ...Array.from(listed, (match) => match[1] ?? '')];
+      const files = [realpathSync(tool), ...(await this.sharedLibrariesOf(tool))];
       return { value: digestOf(files.map(toolFileDigest)), watched: [tool, ...files] };
     });
+  }
+
+  /** Asks the loader which libraries the tool uses. A static tool has none. */
+  async sharedLibrariesOf(tool: string): Promise<string[]> {
+    const { stdout } = await this.run([tool, '--version'], {
+      env: { LD_TRACE_LOADED_OBJECTS: '1' },
+      timeoutMs: this.#queryTimeoutMs,
+    });
+    return Array.from(stdout.text().matchAll(/ => (\/.*) \(0x/g), (match) => match[1] ?? '');
   }
 }
 

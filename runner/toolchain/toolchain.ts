@@ -19,6 +19,8 @@ export interface Toolchain {
   mode: Mode;
   /** Undefined if the tuple's own commands both compile and link, and it has its own runtime. */
   compiler: Compiler | undefined;
+  /** The flags that point the compiler at the tuple's libraries, if it needs any. */
+  libraryFlags: string[];
   /** Undefined if GCC or the tuple's own link command chooses the linker. */
   linker: Linker | undefined;
   /** The linker for a second try, when a faster linker rejects a program. */

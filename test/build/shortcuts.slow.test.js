@@ -3,6 +3,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { project } from '../helpers/project.js';
+import { CLANGS } from '../helpers/tools.js';
 import { anyEdit, applyEdit, lay } from './edits.js';
 
 const SEED = Number(process.env.KIT_RT_TEST_SEED ?? 42);
@@ -14,8 +15,8 @@ const TARGETS = [
   { arch: 'x86_64', args: ['--tuple', 'x64', '--opt', '2'] },
   { arch: 'aarch64', args: ['--tuple', 'aa64'] },
   { arch: 'x86_64', args: ['--tuple', 'x64', '--cc', 'gcc'] },
-  { arch: 'aarch64', args: ['--tuple', 'aa64', '--opt', '2', '--cc', 'clang-22'] },
-  { arch: 'x86_64', args: ['--tuple', 'x64', '--cc', 'clang-14'] },
+  { arch: 'aarch64', args: ['--tuple', 'aa64', '--opt', '2', '--cc', CLANGS.at(-1)] },
+  { arch: 'x86_64', args: ['--tuple', 'x64', '--cc', CLANGS[0]] },
 ];
 
 async function resultsOf(p, out, args) {

@@ -30,6 +30,7 @@ export function project(t, files = {}) {
   const env = {
     TMPDIR: tmp,
     KIT_RT_CACHE_DIR: path.join(home, 'cache'),
+    XDG_DATA_HOME: path.join(home, 'data'),
     NODE_EXTRA_CA_CERTS: undefined,
     GITHUB_ACTIONS: undefined,
     GITHUB_STEP_SUMMARY: undefined,

@@ -3,6 +3,7 @@
 import test from 'ava';
 import { byName, EXECUTABLE, hosted, returning, verdicts, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
+import { qemuFor } from '../helpers/tools.js';
 
 test.serial("a case that prints qemu's messages is judged by how it ends", async (t) => {
   const saying = (text, ending) => hosted(`fputs("${text}\\n", stderr); ${ending}`);
@@ -82,7 +83,7 @@ test.serial('a qemu that fails in the middle of a case is still an error', async
     'bin/qemu-x86_64',
     `#!/bin/sh
 case "$*" in *dies*) printf 'kit-rt started\\n' >&3; echo 'ERROR:tcg.c:1:gen: no' >&2; kill -ABRT $$;; esac
-exec /usr/bin/qemu-x86_64-static "$@"\n`,
+exec ${qemuFor('x86_64')} "$@"\n`,
     EXECUTABLE,
   );
   const env = { PATH: `${p.path('bin')}:${process.env.PATH}` };

@@ -1,26 +1,30 @@
 import test from 'ava';
-import { refused, returning } from '../helpers/cases.js';
+import { EXECUTABLE, refused, returning } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
+import { CLANG, majorOf, OTHER_CLANG } from '../helpers/tools.js';
 
 const sorted = (texts) => texts.toSorted((a, b) => a.localeCompare(b));
 const cells = (results) => results.map((one) => `${one.tuple} ${one.variant} ${one.status}`);
 
 test.serial('each compiler is a variant, and is skipped where it has no target', async (t) => {
-  const head =
-    '// kit[gcc]: exit 1\n// kit[clang-14]: exit 14\n// kit[clang-19]: exit 19\n#ifndef __clang__\n#define __clang_major__ 1\n#endif';
+  const exits = [OTHER_CLANG, CLANG].map((cc) => `// kit[${cc}]: exit ${majorOf(cc)}\n`).join('');
+  const head = `// kit[gcc]: exit 1\n${exits}#ifndef __clang__\n#define __clang_major__ 1\n#endif`;
   const p = project(t, { 'cases/a.c': returning('__clang_major__', head) });
-  const ccs = ['clang-14', 'clang-19', 'aarch64-linux-gnu-gcc'].flatMap((cc) => ['--cc', cc]);
+  // This clang does not know LoongArch, like those before release 16.
+  const unknown = 'case "$*" in *loongarch*) set -- "$@" --target=unheard-of;; esac';
+  p.write('narrow', `#!/bin/sh\n${unknown}\nexec ${OTHER_CLANG} "$@"\n`, EXECUTABLE);
+  const ccs = ['./narrow', CLANG, 'aarch64-linux-gnu-gcc'].flatMap((cc) => ['--cc', cc]);
   const { results, report, exitCode } = await p.test(['--tuple', 'aa64,la64', ...ccs]);
   t.deepEqual(cells(results), [
-    'aa64 O0+clang-14 pass',
-    'aa64 O0+clang-19 pass',
+    'aa64 O0+narrow pass',
+    `aa64 O0+${CLANG} pass`,
     'aa64 O0+aarch64-linux-gnu-gcc pass',
-    'la64 O0+clang-14 skip',
-    'la64 O0+clang-19 pass',
+    'la64 O0+narrow skip',
+    `la64 O0+${CLANG} pass`,
     'la64 O0+aarch64-linux-gnu-gcc skip',
   ]);
-  t.regex(results[3].message, /clang-14 does not target loongarch64/);
-  t.regex(report.suites[0].tools.compiler, /clang version 14/);
+  t.regex(results[3].message, /narrow does not target loongarch64/);
+  t.regex(report.suites[0].tools.compiler, new RegExp(`clang version ${majorOf(OTHER_CLANG)}`));
   t.is(exitCode, 0);
   refused(
     t,

@@ -3,6 +3,7 @@ import { rmSync, utimesSync } from 'node:fs';
 import { EXECUTABLE, hosted, refused, returning, verdicts, X64 } from '../helpers/cases.js';
 import { archive } from '../helpers/libraries.js';
 import { project } from '../helpers/project.js';
+import { CLANG, majorOf, OTHER_CLANG } from '../helpers/tools.js';
 
 const LEVELS = [...X64, '--opt', '0,2'];
 const byLevel = (atO0, atO2) => hosted(`\n#ifdef __OPTIMIZE__\n${atO2}\n#else\n${atO0}\n#endif\n`);
@@ -139,12 +140,13 @@ test.serial('--failed after a merge takes the flags of the run that failed', asy
 
 test.serial('--failed says when a failure has gone, or meets another compiler', async (t) => {
   const p = project(t, { 'cases/a.c': returning(1), 'cases/b.c': returning(1) });
-  p.write('bin/clang', '#!/bin/sh\nexec clang-14 "$@"\n', EXECUTABLE);
+  p.write('bin/clang', `#!/bin/sh\nexec ${OTHER_CLANG} "$@"\n`, EXECUTABLE);
   await p.test(X64, { env: { PATH: `${p.path('bin')}:${process.env.PATH}` } });
   rmSync(p.path('cases/b.c'));
   const { stderr } = await p.kit(['test', '--failed']);
   t.regex(stderr, /cases\/b\.c failed in the last run/);
-  t.regex(stderr, /failed with .*version 14.*now built with .*version 19/);
+  const [before, now] = [OTHER_CLANG, CLANG].map(majorOf);
+  t.regex(stderr, new RegExp(`failed with .*version ${before}.*now built with .*version ${now}`));
 });
 
 test.serial('--update --retries writes only what every attempt prints', async (t) => {

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { extensionsIn, plainTuple } from '../helpers/iso-c.js';
 import { project, repoRoot } from '../helpers/project.js';
+import { CLANGS } from '../helpers/tools.js';
 
 const toolchains = path.join(repoRoot, 'toolchains');
 const runtime = path.join(toolchains, 'runtime');
@@ -87,13 +88,13 @@ test.serial('the headers work under -Werror in C and C++, with each compiler', a
     'cases/c.c': `// kit: cflags -std=c11 -fshort-enums -fpack-struct\n${USES_EVERY_HEADER}`,
     'cases/cxx.cpp': `// kit: cflags -std=c++11 -fno-exceptions\n${USES_EVERY_HEADER}`,
   }).test([
-    ...['clang-14', 'clang-19', 'clang-22', 'gcc'].flatMap((cc) => ['--cc', cc]),
+    ...[...CLANGS, 'gcc'].flatMap((cc) => ['--cc', cc]),
     '--tuple=x64',
     '--cflags=-Wall -Wextra -Werror',
   ]);
   t.deepEqual(
     results.map((result) => result.status),
-    Array(8).fill('pass'),
+    Array(2 * (CLANGS.length + 1)).fill('pass'),
     all,
   );
 });

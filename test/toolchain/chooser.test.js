@@ -1,8 +1,10 @@
 import test from 'ava';
 import { mkdirSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
 import { which } from '../../runner/host/process/which.ts';
 import { EXECUTABLE, hosted, refused, returning, verdicts, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
+import { qemuFor } from '../helpers/tools.js';
 
 let folders = 0;
 
@@ -14,7 +16,7 @@ function withOnly(p, tools) {
   return { env: { PATH: bin } };
 }
 
-const QEMU = 'qemu-riscv64-static';
+const QEMU = path.basename(qemuFor('riscv64'));
 
 test.serial('a missing tool is named with its fix', async (t) => {
   const p = project(t, { 'cases/a.c': returning(42) });
@@ -64,10 +66,10 @@ test.serial('doctor and tuples say what works here', async (t) => {
   t.is(doctor.exitCode, 0);
   const tuples = JSON.parse((await p.kit(['tuples', '--json'])).stdout);
   t.is(tuples.filter((one) => one.ready).length, 14);
-  const hostedOnes = ['aa64', 'x64', 'rv64', 'arm', 'ppc64le', 's390x', 'thumb', 'x86'];
+  // Only some systems have a glibc for la64.
   t.deepEqual(
-    tuples.filter((one) => one.hostedReady).map((one) => one.name),
-    hostedOnes,
+    tuples.filter((one) => !one.hostedReady && one.name !== 'la64').map((one) => one.name),
+    ['aa64be', 'rv32'],
   );
 });
 
@@ -96,7 +98,7 @@ test.serial('a tuple can bring its own commands, runtime and emulator', async (t
     'cases/c.c': hosted(''),
     'cases/c.expected': '',
   });
-  p.write('emulate', '#!/bin/sh\necho emulated\nexec qemu-x86_64-static "$@"\n', EXECUTABLE);
+  p.write('emulate', `#!/bin/sh\necho emulated\nexec ${qemuFor('x86_64')} "$@"\n`, EXECUTABLE);
   p.write(
     'odd-cc',
     '#!/bin/sh\nexec clang-19 --target=x86_64-linux-gnu -DN=$(cat n) -c "${1#from:}" -o "${2#to:}"\n',

@@ -1,6 +1,7 @@
 import { unique } from '../../model/collections.ts';
 import { indent } from '../../report/text.ts';
 import type { Checkup, Finding } from '../../toolchain/checkup.ts';
+import type { MissingPackage, Purpose } from '../../toolchain/install/needs.ts';
 import { checkUpAll } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
@@ -9,6 +10,15 @@ import { settingsFrom } from '../settings-from-flags.ts';
 
 const LABELS: Record<Finding['state'], string> = { ok: 'ok   ', fault: 'FAULT', unable: 'skip ' };
 
+const PURPOSES: Record<Purpose, string> = {
+  freestanding: 'for every case',
+  hosted: 'for hosted cases',
+  'C++': 'for hosted C++',
+  stacks: 'for files and lines in stacks',
+  speed: 'for faster runs',
+  reference: 'the release that the bundled suite is tested with',
+};
+
 export function doctor(flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     // The cache is off, since a cached probe would not show the machine's current state.
@@ -16,19 +26,8 @@ export function doctor(flags: Flags): Promise<number> {
     const checkups = await checkUpAll(settings, { signal, warn });
     for (const checkup of checkups) say(describe(checkup));
 
-    const missing = unique(
-      checkups.flatMap((one) =>
-        one.missingPackages.map(({ what, serves }) => `${what} (${serves})`),
-      ),
-    );
-    if (missing.length > 0) {
-      const tuples = unique(
-        checkups.filter((one) => one.missingPackages.length > 0).map((one) => one.tuple.name),
-      );
-      say(
-        `\nNot installed: ${missing.join(', ')}.\n"kit-rt setup --tuple ${tuples.join(',')}" installs them.`,
-      );
-    }
+    listMissing(checkups, 'Not found', (need) => !need.isOptional);
+    listMissing(checkups, 'Optional extras', (need) => need.isOptional === true);
     const faults = checkups
       .flatMap((one) => one.findings)
       .filter(({ state }) => state === 'fault').length;
@@ -37,6 +36,21 @@ export function doctor(flags: Flags): Promise<number> {
     );
     return faults === 0 ? 0 : 2;
   });
+}
+
+function listMissing(
+  checkups: Checkup[],
+  title: string,
+  isListed: (need: MissingPackage) => boolean,
+): void {
+  const lacking = checkups.filter(({ missingPackages }) => missingPackages.some(isListed));
+  if (lacking.length === 0) return;
+  const lines = lacking
+    .flatMap(({ missingPackages }) => missingPackages.filter(isListed))
+    .map(({ what, serves }) => `${what}: ${PURPOSES[serves]}`);
+  const tuples = unique(lacking.map(({ tuple }) => tuple.name)).join(',');
+  say(`\n${title}:\n${indent(unique(lines).join('\n'))}`);
+  say(`"kit-rt setup --tuple ${tuples}" installs those that apt has. Without root, add --user.`);
 }
 
 function describe({ tuple, cc, findings }: Checkup): string {

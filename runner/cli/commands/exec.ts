@@ -7,6 +7,7 @@ import { runOnOwnStreams } from '../../execute/traced/attached.ts';
 import { guestRulesOf, signatureOfFile, signatureOfTuple } from '../../execute/traced/guests.ts';
 import { isFile, isFolder } from '../../host/files/files.ts';
 import { which } from '../../host/process/which.ts';
+import { userLibraryRootOf } from '../../host/user-packages.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Settings } from '../../model/settings.ts';
 import { formatDuration } from '../../model/text/units.ts';
@@ -28,7 +29,8 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
   const program = findProgram(name);
   const file = realpathSync(program);
   const tuple = chooseTuple(name, file, settings, flags);
-  const usualRoot = [`/usr/${tuple.gnuTriple}`].find((root) => isFolder(`${root}/lib`));
+  const usualRoot =
+    userLibraryRootOf(tuple) ?? [`/usr/${tuple.gnuTriple}`].find((root) => isFolder(`${root}/lib`));
   const base = requireExecutor(
     tuple,
     tuple.own?.sysroot ?? (process.env['QEMU_LD_PREFIX'] || usualRoot),

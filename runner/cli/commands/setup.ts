@@ -1,20 +1,58 @@
 import { buildSystemIn } from '../../config/project-build.ts';
+import { userPackagesFolder } from '../../host/user-packages.ts';
+import { unique } from '../../model/collections.ts';
+import { UserError } from '../../model/errors.ts';
 import { install } from '../../toolchain/install/apt.ts';
-import { missingBuildTools, packagesToInstall } from '../../toolchain/install/needs.ts';
+import { missingBuildTools } from '../../toolchain/install/needs.ts';
+import type { InstallOptions } from '../../toolchain/install/offer.ts';
+import { installForUser, removeUserInstall } from '../../toolchain/install/user-install.ts';
+import { checkUpAll, packagesToInstall } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
-import { say } from '../output.ts';
+import { interruptible } from '../interrupt.ts';
+import { say, warn } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
-export async function setup(flags: Flags & { yes?: boolean; dryRun?: boolean }): Promise<number> {
-  const { tuples, project, root, configFile } = await settingsFrom([], flags);
+interface SetupFlags extends Flags {
+  yes?: boolean;
+  dryRun?: boolean;
+  user?: boolean;
+  remove?: boolean;
+}
+
+export function setup(flags: SetupFlags): Promise<number> {
+  if (flags.remove && !flags.user)
+    throw new UserError('--remove needs --user. kit-rt removes no package of the system.');
+  return interruptible(async (signal) => {
+    const options = { ...flags, say, signal };
+    await (flags.remove ? remove(options) : installMissing(flags, options));
+    return 0;
+  });
+}
+
+async function remove(options: InstallOptions): Promise<void> {
+  const folder = userPackagesFolder();
+  if (await removeUserInstall(options))
+    say(`${options.dryRun ? 'Would remove' : 'Removed'} ${folder}.`);
+  else say(`Nothing is installed in ${folder}.`);
+}
+
+async function installMissing(flags: SetupFlags, options: InstallOptions): Promise<void> {
+  // The cache is off, so that the probes see the machine as it is and write nothing that stays.
+  const settings = await settingsFrom([], { ...flags, cache: false });
+  const { tuples, project, root, configFile } = settings;
+  const probing = { signal: options.signal, warn };
   // With no config, a build file here says what "kit-rt test" is likely to be asked for.
   const system = project?.system ?? (configFile === undefined ? buildSystemIn(root) : undefined);
-  const packages = await install([...packagesToInstall(tuples), ...missingBuildTools(system)], {
-    ...flags,
-    say,
-  });
+  const needs = [...(await packagesToInstall(settings, probing)), ...missingBuildTools(system)];
+  const installed = await (flags.user ? installForUser : install)(needs, options);
   const names = tuples.map((tuple) => tuple.name).join(', ');
-  if (packages.length === 0) say(`Nothing to install for ${names}.`);
-  else if (!flags.dryRun) say(`Installed what ${names} lacked.`);
-  return 0;
+  if (installed.length === 0) say(`Nothing to install for ${names}.`);
+  if (flags.dryRun || installed.length === 0) return;
+  const undo = flags.user ? ' "kit-rt setup --user --remove" removes it.' : '';
+  say(`Installed what ${names} lacked.${undo}`);
+
+  const after = await checkUpAll(settings, probing);
+  const faulty = after.filter(({ findings }) => findings.some(({ state }) => state === 'fault'));
+  const list = unique(faulty.map(({ tuple }) => tuple.name)).join(',');
+  if (list) warn(`a probe still fails on ${list}. "kit-rt doctor --tuple ${list}" says why.`);
 }

@@ -27,7 +27,10 @@ export function toolchain(flags: Flags & { format: keyof typeof WRITERS }): Prom
       { signal, warn },
       async ({ toolchains, toolRunner }) => {
         const choice = await toolchains.choose(tuple, settings.ccs[0], 'hosted', true);
-        if ('unfit' in choice) throw new UserError(`${choice.unfit}. Choose another --cc.`);
+        if ('unfit' in choice)
+          throw new UserError(
+            `${choice.unfit}.${choice.cause === 'variant' ? ' Choose another --cc.' : ''}`,
+          );
         return crossToolsOf(toolRunner, choice.toolchain);
       },
     );

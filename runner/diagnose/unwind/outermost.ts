@@ -22,7 +22,7 @@ export const isLibraryClone = ({ image, address, library }: CodePlace): boolean 
 /** Whether the place is in the loader's first code, which runs the libraries' constructors. */
 export function isLoaderEntry({ image, address, library }: CodePlace): boolean {
   if (!library?.isLoader) return false;
-  const distance = address - (image.executable.header.entry & image.executable.codeMask);
+  const distance = address - image.executable.entryPoint;
   // An ordinary function may begin within that distance, but it saves its return address.
   const row = image.dwarfRow(address);
   const hasCaller = row?.rules.get(row.returnRegister)?.kind === 'saved';

@@ -1,6 +1,6 @@
 import type { execa as Execa } from 'execa';
 import { spawn } from 'node:child_process';
-import { messageOf } from '../../model/errors.ts';
+import { Cancelled, messageOf } from '../../model/errors.ts';
 import { Child, type ChildOptions } from './child.ts';
 import { withCoreLimit } from './core-limit.ts';
 
@@ -65,14 +65,20 @@ function spawnChild(
   });
 }
 
-/** Hands the terminal to a command, and gives its exit status. */
+/** Hands the terminal to a command, and gives its exit status. `signal` stops the command. */
 export async function runAttached(
   command: readonly string[],
-  options: { cwd?: string; env?: Record<string, string> } = {},
+  { signal, ...options }: { cwd?: string; env?: Record<string, string>; signal?: AbortSignal } = {},
 ): Promise<number> {
   const [file = '', ...args] = command;
   const { execa } = await import('execa');
-  const result = await execa(file, args, { ...options, stdio: 'inherit', reject: false });
+  const result = await execa(file, args, {
+    ...options,
+    cancelSignal: signal,
+    stdio: 'inherit',
+    reject: false,
+  });
+  if (signal?.aborted) throw new Cancelled();
   return result.exitCode ?? 1;
 }
 

@@ -2,9 +2,13 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../model/errors.ts';
 import { isFolder, statOf } from '../files/files.ts';
+import { userCommandFolders } from '../user-packages.ts';
 
-export const searchPath = (): string[] =>
-  (process.env['PATH'] ?? '').split(path.delimiter).filter(Boolean);
+/** The folders in which commands are looked for: those of `PATH`, then that of `setup --user`. */
+export const searchPath = (): string[] => [
+  ...(process.env['PATH'] ?? '').split(path.delimiter).filter(Boolean),
+  ...userCommandFolders(),
+];
 
 function isExecutable(file: string): boolean {
   const stats = statOf(file);

@@ -7,6 +7,7 @@ import { guestRulesOf } from '../../execute/traced/guests.ts';
 import { succeeded } from '../../host/process/child.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Variant } from '../../model/variant.ts';
+import type { Unfit } from '../../toolchain/chooser.ts';
 import { crossToolsOf, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 import { toolVersionsOf } from '../../toolchain/versions.ts';
@@ -29,7 +30,7 @@ export async function buildVariant(
   context: PlanContext,
   opener: TreeOpener,
   variant: Variant,
-): Promise<BuiltVariant | { unfit: string }> {
+): Promise<BuiltVariant | Unfit> {
   const { toolchains, toolRunner } = context;
   const { tuple, cc, cpu } = variant;
   const { sanitizers } = context.settings;

@@ -64,7 +64,7 @@ export async function listVariant(
   const cpuReason = cpu && (await whyCpuIsForeign(context, tuple, cpu));
   if (cpuReason) return skipped('variant', cpuReason);
   const built = await buildVariant(context, opener, variant);
-  if ('unfit' in built) return skipped('variant', built.unfit);
+  if ('unfit' in built) return skipped(built.cause, built.unfit);
   const { toolchain, tree, base } = built;
   const { layout, env, driver, steps } = tree.parts;
   const read = (listing: string): FoundTest[] =>

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { isFile } from '../../host/files/files.ts';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
-import type { Tuple } from '../../model/tuple.ts';
+import { tupleFlagsOf, type Tuple } from '../../model/tuple.ts';
+import { aimingFlags, findLibrary } from '../libraries.ts';
 import type { ToolRunner } from '../tool-runner.ts';
 import type { Compiler, Toolchain } from '../toolchain.ts';
 
@@ -37,7 +37,7 @@ export const withoutUnusedWarning = ({ family }: Compiler, flags: string[]): str
 
 export async function crossToolsOf(
   toolRunner: ToolRunner,
-  { tuple, compiler, linker }: Toolchain,
+  { tuple, compiler, libraryFlags, linker }: Toolchain,
 ): Promise<CrossTools> {
   if (!compiler || tuple.own?.compile || tuple.own?.link.hosted) {
     throw new UserError(
@@ -45,22 +45,24 @@ export async function crossToolsOf(
     );
   }
   const isClang = compiler.family === 'clang';
+  const aim = { tuple, compiler, libraryFlags };
+  const [libc, libgcc] = await Promise.all(
+    ['libc.so.6', 'libgcc.a'].map((name) => findLibrary(toolRunner, aim, name)),
+  );
   const flags = [
-    ...(isClang ? [`--target=${tuple.triple}`] : []),
-    ...(tuple.own?.sysroot ? [`--sysroot=${tuple.own.sysroot}`] : []),
+    ...aimingFlags(aim),
     ...withoutUnusedWarning(compiler, [
-      ...tuple.flags,
+      ...tupleFlagsOf(tuple, 'hosted'),
       ...KEEP_FRAMES,
       ...(linker ? [`--ld-path=${linker.path}`] : []),
+      // GNU ld opens the libraries that a shared library needs, and ignores `-L` when it does.
+      ...(linker?.kind === 'bfd' && libc ? ['-Xlinker', `-rpath-link=${path.dirname(libc)}`] : []),
     ]),
   ];
   const cc = [compiler.path, ...flags];
   const gxx = path.join(
     path.dirname(compiler.path),
     path.basename(compiler.path).replace(/g?cc(?!.*cc)/, 'g++'),
-  );
-  const [libc, libgcc] = await Promise.all(
-    ['libc.so.6', 'libgcc.a'].map((name) => whereIs(toolRunner, cc, name)),
   );
   return {
     tuple,
@@ -74,16 +76,6 @@ export async function crossToolsOf(
     libraryRoot: tuple.own?.sysroot ?? rootOfLibrary(libc),
     gccPrefix: /^(.*)\/lib\w*\/gcc(?:-cross)?\//.exec(libgcc ?? '')?.[1],
   };
-}
-
-/** Asks the compiler where it finds one of the tuple's libraries. */
-function whereIs(toolRunner: ToolRunner, cc: string[], name: string): Promise<string | undefined> {
-  return toolRunner.cache.remember(['library', cc, name], async () => {
-    const file = (await toolRunner.run([...cc, `-print-file-name=${name}`])).stdout.text().trim();
-    if (!path.isAbsolute(file) || !isFile(file)) return { value: undefined, watched: null };
-    const value = path.join(realpathSync.native(path.dirname(file)), name);
-    return { value, watched: [cc[0] ?? '', value] };
-  });
 }
 
 function rootOfLibrary(libc: string | undefined): string | undefined {

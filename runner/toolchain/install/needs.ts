@@ -1,19 +1,28 @@
-import { readdirSync } from 'node:fs';
-import { packagedQemuOf } from '../../execute/find-executor.ts';
-import { isFile, isFolder } from '../../host/files/files.ts';
-import { versionsOf, which } from '../../host/process/which.ts';
+// Works out which Debian packages a tuple lacks, from what the installed tools say and can do.
+import { findExecutor, packagedQemuOf } from '../../execute/find-executor.ts';
+import { which } from '../../host/process/which.ts';
 import type { BuildSystem } from '../../model/build-system.ts';
 import { unique } from '../../model/collections.ts';
-import type { Tuple } from '../../model/tuple.ts';
-import { fastLinkerPath, llvmTools, REFERENCE_LLVM } from '../candidates.ts';
-import type { PackageNeed } from './apt.ts';
+import type { Mode, Tuple } from '../../model/tuple.ts';
+import { fastLinkerPath, installedClangs, llvmTools, REFERENCE_LLVM } from '../candidates.ts';
+import { aimsOf, findLibrary, findsLibc, type AimedCompiler } from '../libraries.ts';
+import type { ToolRunner } from '../tool-runner.ts';
+import type { Compiler } from '../toolchain.ts';
+import type { PackageNeed } from './offer.ts';
 
-/**
- * A package that is not installed. `serves` says what it is for: `required` means that even
- * freestanding cases need it, and `reference` that only an older LLVM release is installed.
- */
+/** What a package is for. `reference` means that only an older LLVM release is installed. */
+export type Purpose = Mode | 'C++' | 'stacks' | 'speed' | 'reference';
+
 export interface MissingPackage extends PackageNeed {
-  serves: 'required' | 'hosted' | 'C++' | 'stacks' | 'speed' | 'reference';
+  serves: Purpose;
+}
+
+/** What the probes found out about a tuple. */
+export interface ProbeSummary {
+  passed: Mode[];
+  faulty: Mode[];
+  /** The compilers that built a probe. */
+  compilers: Compiler[];
 }
 
 const DEBIAN_ARCHES: Record<string, string> = {
@@ -28,92 +37,141 @@ const DEBIAN_ARCHES: Record<string, string> = {
 export const crossPackage = (tool: string, { gnuTriple }: Tuple): string =>
   `${tool}-${gnuTriple.replace('_', '-')}`;
 
-/** The Debian packages that a tuple uses and that are not installed. */
-export function missingPackagesOf(tuple: Tuple): MissingPackage[] {
-  const emulator = packagedQemuOf(tuple);
-  const isInstalled = emulator !== undefined && which(emulator) !== undefined;
-  const qemu: MissingPackage = {
-    what: 'qemu-user',
-    serves: isInstalled ? 'speed' : 'required',
-    choices: isInstalled ? ['qemu-user-static'] : ['qemu-user-static', 'qemu-user'],
-  };
-  return [
-    ...missingLlvm('clang', 'clang', 'required'),
-    ...missingLlvm('ld.lld', 'lld', 'required'),
-    ...missingLlvm('llvm-symbolizer', 'llvm', 'stacks'),
-    ...(emulator && !which(`${emulator}-static`) ? [qemu] : []),
-    ...(tuple.own?.sysroot ? [] : missingLibraries(tuple)),
-    ...missingLinkers(tuple),
-  ];
+const isMode = (serves: Purpose): serves is Mode =>
+  serves === 'freestanding' || serves === 'hosted';
+
+/** Lists the packages that a tuple lacks. None is wanted for a mode whose probe has passed. */
+export async function missingPackagesOf(
+  toolRunner: ToolRunner,
+  tuple: Tuple,
+  { passed, faulty, compilers }: ProbeSummary,
+): Promise<MissingPackage[]> {
+  const [clang, lld, symbolizer, qemu, libraries] = await Promise.all([
+    missingLlvm(toolRunner, 'clang', 'clang', 'freestanding'),
+    missingLlvm(
+      toolRunner,
+      'ld.lld',
+      'lld',
+      passed.includes('freestanding') ? 'hosted' : 'freestanding',
+    ),
+    missingLlvm(toolRunner, 'llvm-symbolizer', 'llvm', 'stacks'),
+    missingQemu(toolRunner, tuple),
+    missingLibraries(toolRunner, tuple, compilers),
+  ]);
+  const missing = [clang, lld, symbolizer, qemu, libraries, missingLinkers(tuple)]
+    .flat()
+    .filter(({ serves }) => !isMode(serves) || !passed.includes(serves));
+  // If nothing that is missing explains a fault, the LLVM at hand may be unable to build the tuple.
+  const [unexplained] = missing.some(({ serves }) => isMode(serves)) || tuple.own ? [] : faulty;
+  const replacements = unexplained ? absentReferenceLlvm(unexplained) : [];
+  const replaced = new Set(replacements.map(({ what }) => what));
+  const required: Purpose[] = faulty.filter((mode) => mode !== 'hosted' || !tuple.optionalLibc);
+  return [...replacements, ...missing.filter(({ what }) => !replaced.has(what))].map((one) => ({
+    ...one,
+    isOptional: !required.includes(one.serves),
+  }));
 }
 
-/** The packages to ask apt for. Those that serve only `speed` or `reference` are optional. */
-export const packagesToInstall = (tuples: Tuple[]): MissingPackage[] =>
-  tuples.flatMap(missingPackagesOf).map((missing) => ({
-    ...missing,
-    isOptional: ['speed', 'reference'].includes(missing.serves),
-  }));
+const llvmPackage = (tool: string, name: string, serves: Purpose): MissingPackage => ({
+  what: `${tool} ${REFERENCE_LLVM}`,
+  serves,
+  choices: [`${name}-${REFERENCE_LLVM}`, `${name}-*`],
+});
+
+const absentReferenceLlvm = (serves: Mode): MissingPackage[] =>
+  Object.entries({ clang: 'clang', 'ld.lld': 'lld' })
+    .filter(([tool]) => !which(`${tool}-${REFERENCE_LLVM}`))
+    .map(([tool, name]) => llvmPackage(tool, name, serves));
 
 /**
  * Reports an LLVM tool as missing unless the reference release or a newer one is installed. An
  * older release works for some tuples, so with one installed the package serves only `reference`.
  */
-function missingLlvm(
+async function missingLlvm(
+  toolRunner: ToolRunner,
   tool: string,
   name: string,
-  serves: MissingPackage['serves'],
-): MissingPackage[] {
-  const majors = versionsOf(tool).map((file) => Number(/\d+$/.exec(file)?.[0]));
-  if (majors.some((major) => major >= REFERENCE_LLVM)) return [];
-  const [installed] = llvmTools(tool);
-  const choices = [`${name}-${REFERENCE_LLVM}`, `${name}-*`];
-  return [{ what: `${tool} ${REFERENCE_LLVM}`, serves: installed ? 'reference' : serves, choices }];
+  serves: Purpose,
+): Promise<MissingPackage[]> {
+  let hasOlder = false;
+  for (const file of llvmTools(tool)) {
+    const major = /(?:version|LLD) (\d+)\./.exec(await toolRunner.versionOf(file))?.[1];
+    if (Number(major) >= REFERENCE_LLVM) return [];
+    hasOlder ||= major !== undefined;
+  }
+  return [llvmPackage(tool, name, hasOlder ? 'reference' : serves)];
 }
 
-function missingLibraries({ debianArch, gnuTriple, traits }: Tuple): MissingPackage[] {
-  if (debianArch === undefined) return [];
-  const suffix = debianArch === DEBIAN_ARCHES[process.arch] ? '' : `-${debianArch}-cross`;
+async function missingQemu(toolRunner: ToolRunner, tuple: Tuple): Promise<MissingPackage[]> {
+  const name = packagedQemuOf(tuple);
+  if (name === undefined) return [];
+  const file = findExecutor(tuple)?.emulator[0];
+  if (file === undefined)
+    return [
+      { what: 'qemu-user', serves: 'freestanding', choices: ['qemu-user-static', 'qemu-user'] },
+    ];
+  if (which(`${name}-static`) || (await toolRunner.sharedLibrariesOf(file)).length === 0) return [];
+  return [{ what: 'a static qemu-user', serves: 'speed', choices: ['qemu-user-static'] }];
+}
+
+async function missingLibraries(
+  toolRunner: ToolRunner,
+  tuple: Tuple,
+  chosen: Compiler[],
+): Promise<MissingPackage[]> {
+  const { debianArch, gnuTriple, traits } = tuple;
+  if (debianArch === undefined || tuple.own?.sysroot) return [];
+  async function ask<T>(question: (aim: AimedCompiler) => Promise<T>): Promise<T | undefined> {
+    for await (const compiler of chosen.length > 0 ? chosen : installedClangs(toolRunner)) {
+      for (const aim of aimsOf(compiler, tuple)) {
+        const answer = await question(aim);
+        if (answer) return answer;
+      }
+    }
+    return undefined;
+  }
+  const [libgcc, libc, libstdcpp] = await Promise.all([
+    ask((aim) => findLibrary(toolRunner, aim, 'libgcc.a')),
+    ask((aim) => findsLibc(toolRunner, aim)),
+    ask((aim) => findLibrary(toolRunner, aim, 'libstdc++.a')),
+  ]);
+  const libraries: { what: string; name: string; serves: Purpose; found: unknown }[] = [];
+  const [linksLibgcc, isHosted] = [traits.includes('libgcc'), traits.includes('libc')];
+  if (linksLibgcc || isHosted) {
+    const serves = linksLibgcc ? 'freestanding' : 'hosted';
+    libraries.push({ what: 'libgcc', name: 'libgcc-*-dev', serves, found: libgcc });
+  }
+  if (isHosted) {
+    libraries.push(
+      { what: 'glibc', name: 'libc6-dev', serves: 'hosted', found: libc },
+      { what: 'libstdc++', name: 'libstdc++-*-dev', serves: 'C++', found: libstdcpp },
+    );
+  }
   // clang takes the newest GCC that it finds, so every library must come from that one.
-  const [gcc] = ['gcc-cross', 'gcc']
-    .map((parent) => `/usr/lib/${parent}/${gnuTriple}`)
-    .filter(isFolder)
-    .flatMap((folder) =>
-      readdirSync(folder).map((version) => ({ version, folder: `${folder}/${version}` })),
-    )
-    .filter(({ folder }) => isFile(`${folder}/libgcc.a`))
-    .toSorted((a, b) => parseFloat(b.version) - parseFloat(a.version));
-  const hasLibc = [`/usr/${gnuTriple}/lib`, `/usr/lib/${gnuTriple}`].some((folder) =>
-    isFile(`${folder}/libc.a`),
-  );
-  const hasCpp = gcc && isFile(`${gcc.folder}/libstdc++.a`);
-  const missingIf = (
-    isMissing: boolean,
-    what: string,
-    serves: MissingPackage['serves'],
-    name: string,
-  ): MissingPackage[] =>
-    isMissing ? [{ what: `${what} for ${gnuTriple}`, serves, choices: [name + suffix] }] : [];
-  const isHosted = traits.includes('libc');
-  return [
-    ...missingIf(traits.includes('libgcc') && !gcc, 'libgcc', 'required', 'libgcc-*-dev'),
-    ...missingIf(isHosted && !hasLibc, 'glibc', 'hosted', 'libc6-dev'),
-    ...missingIf(isHosted && !hasCpp, 'libstdc++', 'C++', `libstdc++-${gcc?.version ?? '*'}-dev`),
-  ];
+  const gccMajor = /\/(\d+)[\d.]*\/libgcc\.a$/.exec(libgcc ?? '')?.[1] ?? '*';
+  const cross = `-${debianArch}-cross`;
+  const suffix = debianArch === DEBIAN_ARCHES[process.arch] ? '' : cross;
+  return libraries
+    .filter(({ found }) => !found)
+    .map(({ what, name, serves }) => ({
+      what: `${what} for ${gnuTriple}`,
+      serves,
+      choices: [name.replace('*', gccMajor) + suffix],
+      librarySet: libraries.map((library) => library.name + cross),
+    }));
 }
 
 function missingLinkers(tuple: Tuple): MissingPackage[] {
-  const fastest = unique(Object.values(tuple.fastLinkers).flatMap((kinds) => kinds.slice(0, 1)));
-  return fastest
+  const { fastLinkers, optionalLibc, gnuTriple } = tuple;
+  const hostedLinker = optionalLibc?.linker;
+  const fastest = Object.values(fastLinkers).flatMap((kinds) => kinds.slice(0, 1));
+  return unique([...fastest, ...(hostedLinker ? [hostedLinker] : [])])
     .filter((kind) => !fastLinkerPath(kind, tuple))
-    .map((kind) =>
-      kind === 'mold'
-        ? { what: 'mold', serves: 'speed', choices: ['mold'] }
-        : {
-            what: `GNU ld for ${tuple.gnuTriple}`,
-            serves: 'speed',
-            choices: [crossPackage('binutils', tuple)],
-          },
-    );
+    .map((kind) => ({
+      what: kind === 'mold' ? 'mold' : `GNU ld for ${gnuTriple}`,
+      serves: kind === hostedLinker ? 'hosted' : 'speed',
+      choices: [kind === 'mold' ? 'mold' : crossPackage('binutils', tuple)],
+    }));
 }
 
 /** The packages that a project of this build system needs, and that are not installed. */

@@ -2,6 +2,7 @@ import test from 'ava';
 import { readdirSync } from 'node:fs';
 import { processesNaming, refused, returning } from '../../helpers/cases.js';
 import { project } from '../../helpers/project.js';
+import { qemuFor } from '../../helpers/tools.js';
 import { sources } from '../../helpers/programs.js';
 
 test.serial('gdb opens at the entry of the case, with its symbols and source', async (t) => {
@@ -31,7 +32,7 @@ test.serial("--strace shows a case's system calls", async (t) => {
 test.serial(
   'without a gdb stub, debug is refused and a crash says why it has no stack',
   async (t) => {
-    const toolchains = { wrapped: { extends: 'x64', emulator: 'env qemu-x86_64-static' } };
+    const toolchains = { wrapped: { extends: 'x64', emulator: ['env', qemuFor('x86_64')] } };
     const p = project(t, { ...sources('leaf.c'), 'kit-rt.json': JSON.stringify({ toolchains }) });
     const args = ['leaf.c', '--tuple', 'wrapped'];
     refused(t, await p.kit(['debug', ...args]), /debug needs the gdb stub of qemu-user/);

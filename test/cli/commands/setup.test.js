@@ -1,14 +1,15 @@
 import test from 'ava';
 import { execa } from 'execa';
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { quote } from 'shlex';
-import { choosePackage } from '../../../runner/toolchain/install/apt.ts';
+import { choosePackage } from '../../../runner/toolchain/install/offer.ts';
 import { which } from '../../../runner/host/process/which.ts';
+import { refused } from '../../helpers/cases.js';
 import { cli, project, repoRoot } from '../../helpers/project.js';
 
-// la64 needs no library package, so what it lacks depends only on the commands on PATH.
-const SETUP = ['setup', '--tuple', 'la64'];
+// rv32 needs no library package, so what it lacks depends only on the commands on PATH.
+const SETUP = ['setup', '--tuple', 'rv32'];
 const DEBIAN = ['clang-14', 'clang-19', 'clang-22', 'lld-19', 'llvm-19', 'qemu-user-static'];
 const INSTALL = 'install --yes --no-install-recommends --no-remove';
 
@@ -48,10 +49,9 @@ function machine(t, { offered = DEBIAN, installed = [], hasLists = true, status 
 }
 
 test('a need takes its first choice that apt has, and * the highest number', (t) => {
-  const choose = (choices, available) => choosePackage({ what: '', choices }, available);
-  t.is(choose(['clang-19', 'clang-*'], ['clang-22', 'clang-19']), 'clang-19');
-  t.is(choose(['clang-19', 'clang-*'], ['clang-9', 'clang-15', 'clang-15-doc']), 'clang-15');
-  t.is(choose(['libstdc++-*-dev'], ['libstdc++-12-dev-arm64-cross']), undefined);
+  t.is(choosePackage(['clang-19', 'clang-*'], ['clang-22', 'clang-19']), 'clang-19');
+  t.is(choosePackage(['clang-19', 'clang-*'], ['clang-9', 'clang-15', 'clang-15-doc']), 'clang-15');
+  t.is(choosePackage(['libstdc++-*-dev'], ['libstdc++-12-dev-arm64-cross']), undefined);
 });
 
 test('setup says what it installs, and updates the lists first', async (t) => {
@@ -78,7 +78,7 @@ test('where apt has no LLVM 19, the newest is installed, once', async (t) => {
   const before = machine(t, { offered });
   t.is((await before.setup('--dry-run')).stdout, `Would install with apt: ${newest.join(' ')}`);
   const after = machine(t, { offered, installed: newest });
-  t.is((await after.setup()).stdout, 'Nothing to install for la64.');
+  t.is((await after.setup()).stdout, 'Nothing to install for rv32.');
   t.deepEqual([...before.calls(), ...after.calls()], []);
 });
 
@@ -107,7 +107,7 @@ for (const [name, keys, installs] of [
     const host = machine(t);
     const { exitCode, stdout } = await host.answer(keys);
     t.regex(stdout, /clang-19.*Go ahead\? \[Y\/n\]/s);
-    t.regex(stdout, installs ? /Installed what la64 lacked/ : /nothing was installed/);
+    t.regex(stdout, installs ? /Installed what rv32 lacked/ : /nothing was installed/);
     t.is(exitCode, installs ? 0 : 2);
     t.is(host.calls().length, installs ? 2 : 0);
   });
@@ -145,7 +145,25 @@ test('npm start passes on arguments and the status, and leaves apt alone', async
 
 test('npm start installs what its tuples lack, and stops if that fails', async (t) => {
   const host = machine(t, { status: 100 });
-  const { exitCode, stderr } = await start(host, ['--tuple', 'la64'], host.path('bin'));
+  const { exitCode, stderr } = await start(host, ['--tuple', 'rv32'], host.path('bin'));
   t.is(exitCode, 2);
   t.regex(stderr, /Installing with apt: clang-19 .*\nkit-rt: apt-get failed[^\n]*$/);
+});
+
+test('where qemu-user is static itself, the package that adds handlers is left out', async (t) => {
+  const offered = [...DEBIAN, 'qemu-user'];
+  const host = machine(t, { offered });
+  const show = `[ "$1" = show ] && echo 'Depends: qemu-user, qemu-user-binfmt' && exit`;
+  host.script('apt-cache', `${show}\nprintf '%s\\n' ${offered.join(' ')}`);
+  t.regex((await host.setup('--dry-run')).stdout, / llvm-19 qemu-user$/);
+});
+
+test("with neither root nor sudo, npm start offers the user's folder", async (t) => {
+  const host = machine(t, { status: 100 });
+  rmSync(host.path('bin/sudo'));
+  host.write('nobody.cjs', 'process.getuid = () => 1000;');
+  host.env.NODE_OPTIONS = `--require=${host.path('nobody.cjs')}`;
+  refused(t, await host.setup(), /no sudo\. "kit-rt setup --user"/);
+  const { stderr } = await start(host, ['--tuple', 'rv32'], host.path('bin'));
+  t.regex(stderr, /neither root nor sudo.*\nInstalling into .*kit-rt\/packages:\n {2}clang 19\n/);
 });

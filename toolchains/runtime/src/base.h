@@ -26,8 +26,9 @@ typedef __SIZE_TYPE__ size_t;
 #define DEFINED_IN_ASSEMBLY extern __attribute__((visibility("hidden")))
 
 /* A cold run builds the runtime for each tuple, and optimizing all of it takes twice as long. So
- * only what cases call in long loops is put between OPTIMIZE(on) and OPTIMIZE(off). */
-#ifdef __clang__
+ * only what cases call in long loops is put between OPTIMIZE(on) and OPTIMIZE(off). In
+ * position-independent MIPS code, that leaves a relocation without its pair, and linkers warn. */
+#if defined __clang__ && !defined __mips_abicalls
 #define OPTIMIZE(state) _Pragma(STRING(clang optimize state))
 #else
 #define OPTIMIZE(state)

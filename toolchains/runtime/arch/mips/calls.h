@@ -65,7 +65,8 @@ struct signal_action {
   "1: jr $ra\n"
 
 DEFINED_IN_ASSEMBLY void __kit_system_call_end(void);
-ASM_LOCAL(__kit_system_call,
+/* GNU ld refuses a position-independent call to a local symbol, so this one is weak. */
+ASM_WEAK(__kit_system_call,
   LOAD_CALL_NUMBER
   "syscall\n"
   RETURN_RESULT

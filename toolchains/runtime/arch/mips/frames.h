@@ -90,7 +90,7 @@ static int step_to_caller(struct frame *frame) {
 
 DEFINED_IN_ASSEMBLY void __kit_get_frame(struct frame *frame);
 #define GET_OWN_FRAME __kit_get_frame
-ASM_LOCAL(__kit_get_frame,
+ASM_WEAK(__kit_get_frame,
   STORE_WORD " $ra, 0($4)\n"
   STORE_WORD " $fp, " EXPANDED(__SIZEOF_LONG__) "($4)\n"
   STORE_WORD " $sp, 2 * " EXPANDED(__SIZEOF_LONG__) "($4)\n"

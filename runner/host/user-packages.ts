@@ -1,0 +1,20 @@
+// Says where `kit-rt setup --user` keeps what it installs.
+import { homedir } from 'node:os';
+import path from 'node:path';
+import type { Tuple } from '../model/tuple.ts';
+import { isFolder } from './files/files.ts';
+
+/** The one folder that `setup --user` writes to. */
+export const userPackagesFolder = (): string =>
+  path.resolve(process.env['XDG_DATA_HOME'] || `${homedir()}/.local/share`, 'kit-rt/packages');
+
+/** An install gets this name only once it is complete. */
+export const installedFolder = (): string => `${userPackagesFolder()}/installed`;
+
+/** The folder with the installed commands, if there is one. */
+export const userCommandFolders = (): string[] =>
+  [`${installedFolder()}/tools/usr/bin`].filter(isFolder);
+
+/** The folder with the tuple's `lib` and `include`, if they are installed. */
+export const userLibraryRootOf = ({ gnuTriple }: Tuple): string | undefined =>
+  [`${installedFolder()}/libraries/usr/${gnuTriple}`].find(isFolder);

@@ -1,0 +1,81 @@
+// Finds a tuple's C libraries by asking the compiler, so that it does not matter where they are.
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { signatureOfFile, signatureOfTuple } from '../execute/traced/guests.ts';
+import { isFile } from '../host/files/files.ts';
+import { userLibraryRootOf } from '../host/user-packages.ts';
+import type { Mode, Tuple } from '../model/tuple.ts';
+import type { ToolRunner } from './tool-runner.ts';
+import type { Compiler } from './toolchain.ts';
+
+/** A compiler that is pointed at one tuple, and at one of the places for its libraries. */
+export interface AimedCompiler {
+  tuple: Tuple;
+  compiler: Compiler;
+  libraryFlags: string[];
+}
+
+/**
+ * Lists the ways to point a compiler at the tuple's libraries, the likeliest first: at those of
+ * `setup --user`, at the compiler's own, and at the system's. The last two differ for a clang that
+ * comes with a sysroot, as conda-forge's does.
+ */
+export function aimsOf(compiler: Compiler, tuple: Tuple): AimedCompiler[] {
+  const userRoot = userLibraryRootOf(tuple);
+  const inUserFolder =
+    userRoot === undefined ? [] : [[`--gcc-toolchain=${path.dirname(userRoot)}`]];
+  const isFixed = compiler.family === 'gcc' || tuple.own?.sysroot !== undefined;
+  const choices = isFixed ? [[]] : [...inUserFolder, [], ['--sysroot=/']];
+  return choices.map((libraryFlags) => ({ tuple, compiler, libraryFlags }));
+}
+
+/** Yields the first of `aimsOf`, and then those that lead to other libraries than the ones before. */
+export async function* distinctAimsOf(
+  toolRunner: ToolRunner,
+  compiler: Compiler,
+  tuple: Tuple,
+  mode: Mode,
+): AsyncGenerator<AimedCompiler, void> {
+  const library = mode === 'hosted' ? 'libc.a' : 'libgcc.a';
+  const seen = new Set<string | undefined>();
+  for (const aim of aimsOf(compiler, tuple)) {
+    if (seen.size === 0 || !seen.has(await findLibrary(toolRunner, aim, library))) yield aim;
+    seen.add(await findLibrary(toolRunner, aim, library));
+  }
+}
+
+/** The flags that tell the compiler which target to build for, and where its libraries are. */
+export const aimingFlags = ({ tuple, compiler, libraryFlags }: AimedCompiler): string[] => [
+  ...(compiler.family === 'clang' ? [`--target=${tuple.triple}`] : []),
+  ...(tuple.own?.sysroot ? [`--sysroot=${tuple.own.sysroot}`] : []),
+  // A GCC has libraries of its own, also when it is the second compiler beside a clang.
+  ...(compiler.family === 'clang' ? libraryFlags : []),
+];
+
+/** Asks the compiler where it finds one of the tuple's libraries. */
+export function findLibrary(
+  toolRunner: ToolRunner,
+  aim: AimedCompiler,
+  name: string,
+): Promise<string | undefined> {
+  const command = [aim.compiler.path, ...aimingFlags(aim), ...aim.tuple.flags];
+  return toolRunner.cache.remember(['library', command, name], async () => {
+    const { stdout } = await toolRunner.run([...command, `-print-file-name=${name}`]);
+    const file = stdout.text().trim();
+    if (!path.isAbsolute(file) || !isFile(file)) return { value: undefined, watched: null };
+    const value = path.join(realpathSync.native(path.dirname(file)), name);
+    return { value, watched: [aim.compiler.path, value] };
+  });
+}
+
+/**
+ * Whether the compiler finds a static C library for the tuple. Where the host keeps its own in
+ * `/usr/lib` or `/usr/lib64`, clang finds that one for every target, so its processor is checked.
+ */
+export async function findsLibc(toolRunner: ToolRunner, aim: AimedCompiler): Promise<boolean> {
+  const startFile = await findLibrary(toolRunner, aim, 'crt1.o');
+  if (startFile === undefined) return false;
+  const wanted = signatureOfTuple(aim.tuple);
+  if (wanted !== undefined && signatureOfFile(startFile) !== wanted) return false;
+  return (await findLibrary(toolRunner, aim, 'libc.a')) !== undefined;
+}
