@@ -5,13 +5,16 @@ on: [push, pull_request]
 permissions:
   contents: read
 
-# Every job runs on Debian 12, whose LLVM 19 and qemu the suite is held to.
 jobs:
+  # Debian 12 has qemu 7.2, and Debian 13 has qemu 10.
   check:
     runs-on: ubuntu-24.04
-    container: { image: 'node:22-bookworm', options: --init }
+    strategy:
+      fail-fast: false
+      matrix: { include: [{ debian: bookworm }, { debian: trixie }] }
+    container: { image: 'node:22-${{ matrix.debian }}', options: --init }
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: npm ci
       - run: npm run lint
       - run: npm run typecheck
@@ -24,7 +27,7 @@ jobs:
     outputs:
       matrix: ${{ steps.plan.outputs.matrix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: npm ci
       - id: plan
         run: |
@@ -42,14 +45,14 @@ jobs:
       # What the other tuples run: the backtrace cases, and one that ends in SIGSEGV.
       SAMPLE: --filter ^cases/backtrace/ --filter ^cases/startup/read_only_data$
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: ./
         with:
           tuple: ${{ matrix.tuple }}
           shard: ${{ matrix.shard }}
           args: ${{ contains(fromJSON('["aa64","x64","rv64"]'), matrix.tuple) && '--opt 0,1,2,s' || env.SAMPLE }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: shard-${{ strategy.job-index }}
           path: results
@@ -62,17 +65,17 @@ jobs:
     runs-on: ubuntu-24.04
     container: { image: 'node:22-bookworm', options: --init }
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: npm ci
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           path: shards
-      - run: node dist/bin/kit-rt.js merge shards --out results --expect "$MATRIX"
+      - run: node dist/bin/kit-rt.js merge shards --out results --junit-locations --expect "$MATRIX"
         env:
           MATRIX: ${{ needs.plan.outputs.matrix }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: results
           path: results

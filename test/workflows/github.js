@@ -1,6 +1,14 @@
 // A minimal GitHub Actions runner, which runs the steps of our workflows and action in order.
 import { execa } from 'execa';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { parse } from 'yaml';
@@ -54,9 +62,8 @@ export class GitHub {
       const isGreen = [job.needs ?? []].flat().every((need) => needs[need].isGreen);
       needs[name] = { isGreen: false };
       if (!shouldRun(job.if, isGreen, {})) continue;
-      const matrices = job.strategy
-        ? evaluate(job.strategy.matrix.slice(3, -2), { needs }).include
-        : [undefined];
+      const given = job.strategy?.matrix ?? { include: [undefined] };
+      const matrices = (given.include ? given : evaluate(given.slice(3, -2), { needs })).include;
       const env = { ...workflow.env, ...job.env };
       const runs = [];
       for (const [index, matrix] of matrices.entries()) {
@@ -73,10 +80,14 @@ export class GitHub {
     const [workspace, temp, summary] = ['work', 'temp', 'summary'].map((one) => `${home}/${one}`);
     for (const folder of [workspace, temp]) mkdirSync(folder);
     writeFileSync(summary, '');
+    // As on a hosted runner, each job has the same home folder, and finds it empty.
+    const data = path.join(this.scratch, 'data');
+    rmSync(data, { recursive: true, force: true });
     const job = { name, matrix: context.matrix, workspace, log: '' };
     this.jobs.push(job);
     job.isGreen = await this.#runSteps(job, steps, context, {
       ...this.env,
+      XDG_DATA_HOME: data,
       ...fillAll(context.env, {}),
       GITHUB_ACTIONS: 'true',
       GITHUB_WORKSPACE: workspace,
@@ -148,7 +159,8 @@ export class GitHub {
       return { outputs: { 'cache-hit': String(this.caches.has(key)) } };
     },
     'actions/cache/save': ({ key, path: folder }) => {
-      this.caches.set(key, folder);
+      this.caches.set(key, mkdtempSync(path.join(this.scratch, 'cache ')));
+      copy(folder, this.caches.get(key));
       return { isOk: !key.includes(',') };
     },
   };

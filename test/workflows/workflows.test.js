@@ -1,6 +1,15 @@
 import test from 'ava';
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
+import { systemWithoutQemu } from '../helpers/apt.js';
 import { project, repoRoot } from '../helpers/project.js';
 import { GitHub } from './github.js';
 
@@ -20,14 +29,14 @@ ln -s "$KIT_RT_ROOT" node_modules/kit-rt
 ln -s ../kit-rt/dist/bin/kit-rt.js node_modules/.bin/kit-rt
 `;
 
-function githubFor(repo) {
+function githubFor(repo, system = { PATH: process.env.PATH }) {
   writeFileSync(path.join(repo.tmp, 'npm'), FAKE_NPM, { mode: 0o755 });
-  const env = { ...repo.env, PATH: `${repo.tmp}:${process.env.PATH}`, KIT_RT_ROOT: repoRoot };
+  const env = { ...repo.env, ...system, PATH: `${repo.tmp}:${system.PATH}`, KIT_RT_ROOT: repoRoot };
   return new GitHub({ repository: repo.root, scratch: repo.tmp, env });
 }
 
 const useAction = (inputs) => [
-  { uses: 'actions/checkout@v4' },
+  { uses: 'actions/checkout@v5' },
   { run: 'npm ci' },
   { uses: './node_modules/kit-rt', with: inputs },
 ];
@@ -57,6 +66,8 @@ test("init's workflow annotates a failure, uploads its shard, and fails the merg
     'cases/riscv x64 pass',
     'cases/riscv rv64 fail',
   ]);
+  const junit = readFileSync(`${github.artifacts.get('kit-rt-results')}/junit.xml`, 'utf8');
+  t.regex(junit, /file="cases\/riscv\.c" line="3"/);
   t.is(github.caches.size, 2, 'the failed job saves its cache too');
   for (const folder of github.caches.values()) t.not(readdirSync(folder).length, 0);
 });
@@ -144,4 +155,39 @@ test('an open quote in args fails the action before a part of them is run', asyn
   t.regex(job.log, /unmatched double quote/);
   t.false(existsSync(`${job.workspace}/results`));
   t.is(github.caches.size, 0);
+});
+
+test('the action installs a toolchain once, and later jobs get it from the cache', async (t) => {
+  const repo = project(t, { 'cases/a.c': 'int test_main(void) { return 42; }\n' });
+  const source = path.join(repo.tmp, 'apt');
+  const github = githubFor(repo, await systemWithoutQemu(source));
+  const first = await github.runJob('test', useAction({ tuple: 'rv32' }));
+  t.true(first.isGreen, first.log);
+  t.regex(first.log, /Unpacking qemu-user/);
+  rmSync(`${source}/qemu-user.deb`);
+  const second = await github.runJob('test', useAction({ tuple: 'rv32', shard: '1/2' }));
+  t.true(second.isGreen, second.log);
+  t.notRegex(second.log, /Unpacking/);
+});
+
+test('the workflows and the action use only actions that are built for Node 24', (t) => {
+  const least = {
+    checkout: 5,
+    'setup-node': 5,
+    cache: 5,
+    'upload-artifact': 6,
+    'download-artifact': 7,
+  };
+  for (const file of [
+    'action.yml',
+    '.github/workflows/ci.yml',
+    'runner/cli/init-files/workflow.yml',
+  ]) {
+    const uses = [
+      ...readFileSync(`${repoRoot}/${file}`, 'utf8').matchAll(/actions\/([\w-]+)\S*@v(\d+)/g),
+    ];
+    t.not(uses.length, 0);
+    for (const [text, name, major] of uses)
+      t.true(Number(major) >= least[name], `${file}: ${text}`);
+  }
 });

@@ -16,8 +16,8 @@ jobs:
     outputs:
       matrix: ${{ steps.plan.outputs.matrix }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 22
       - run: npm ci
@@ -33,8 +33,8 @@ jobs:
       fail-fast: false
       matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 22
       - run: npm ci
@@ -43,7 +43,7 @@ jobs:
           tuple: ${{ matrix.tuple }}
           shard: ${{ matrix.shard }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: kit-rt-shard-${{ strategy.job-index }}
           path: results
@@ -55,20 +55,20 @@ jobs:
     if: always()
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 22
       - run: npm ci
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: kit-rt-shard-*
           path: kit-rt-shards
-      - run: node_modules/.bin/kit-rt merge kit-rt-shards --out results --expect "$MATRIX"
+      - run: node_modules/.bin/kit-rt merge kit-rt-shards --out results --junit-locations --expect "$MATRIX"
         env:
           MATRIX: ${{ needs.plan.outputs.matrix }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: kit-rt-results
           path: results
