@@ -15,6 +15,8 @@ export interface CoreThread {
   tid: number;
   /** The kernel's process group id. */
   group: number;
+  /** Whether this thread took the signal that ended the process. */
+  hasSignal: boolean;
   /** The bytes of the thread's status note, from its `pr_reg` field to the end. */
   registers: Uint8Array;
 }
@@ -31,6 +33,7 @@ export interface Core extends LoadAddresses {
 const ET_CORE = 4;
 const NT_PRSTATUS = 1;
 const NT_AUXV = 6;
+const PR_CURSIG_OFFSET = 12;
 const MAX_TABLE_SIZE = 16 << 20;
 
 export function readCore(source: ByteSource): Core {
@@ -53,7 +56,8 @@ export function readCore(source: ByteSource): Core {
   const notes = noteSegment ? readNotes(table(noteSegment.offset, noteSegment.size), header) : [];
   const threads = notes
     .filter(({ type }) => type === NT_PRSTATUS)
-    .map(({ content }) => readThread(content, header));
+    .map(({ content }) => readThread(content, header))
+    .toSorted((a, b) => Number(b.hasSignal) - Number(a.hasSignal));
   if (threads.length === 0) throw new FormatError('the core lists no thread');
   const vector = notes.find(({ type }) => type === NT_AUXV);
   return {
@@ -87,5 +91,6 @@ function readThread(status: Uint8Array, encoding: Encoding): CoreThread {
   const cursor = new Cursor(status, encoding, 16 + 2 * encoding.wordSize);
   const [tid, , group] = [cursor.u32(), cursor.u32(), cursor.u32(), cursor.u32()];
   cursor.skip(8 * encoding.wordSize);
-  return { tid, group, registers: status.subarray(cursor.offset) };
+  const hasSignal = new Cursor(status, encoding, PR_CURSIG_OFFSET).u16() !== 0;
+  return { tid, group, hasSignal, registers: status.subarray(cursor.offset) };
 }

@@ -3,6 +3,7 @@ import type { LoadAddresses } from './auxiliary-vector.ts';
 import { Cursor, FormatError, type Encoding } from './cursor.ts';
 import { readHeader } from './elf.ts';
 import { PT_DYNAMIC, PT_INTERP, segmentsOfFile, type Segment } from './segments.ts';
+import { isInVdso } from './vdso.ts';
 
 export interface LinkMapEntry {
   /** The path by which the loader opened the library. It may be relative. */
@@ -28,7 +29,6 @@ export type ReadMemory = (address: bigint, length: number) => Promise<Uint8Array
 const CHUNK_SIZE = 0x400;
 const MAX_ENTRIES = 4096;
 const MAX_PATH = 4096;
-const MIN_PAGE_SIZE = 4096n;
 const DT_NULL = 0n;
 const DT_DEBUG = 21n;
 const DT_MIPS_RLD_MAP_REL = 0x7000_0035n;
@@ -66,6 +66,7 @@ export async function readLinkMap(
     for await (const { bias, name, dynamicSection } of nodesAfter(first, memory)) {
       // The names of the loader and the vDSO are not read, as they lie in pages that cores leave out.
       if (bias === loaderBase) loader.dynamicSection = dynamicSection;
+      // The vDSO's bias does not identify it, because qemu relinks it and so makes that 0.
       if (bias === loaderBase || isInVdso(dynamicSection, vdsoBase)) continue;
       const [path, head] = [await memory.path(name), await memory.head(bias)];
       if (path !== '') entries.push({ path, bias, dynamicSection, head, isLoader: false });
@@ -97,10 +98,6 @@ async function findList(dynamic: Segment, isMips: boolean, memory: ListReader): 
   }
   throw new FormatError('cannot be found, since the program has no DT_DEBUG entry');
 }
-
-/** The vDSO's bias does not identify it, because qemu relinks it and so makes that 0. */
-const isInVdso = (address: bigint, vdsoBase: bigint | undefined): boolean =>
-  vdsoBase !== undefined && address >= vdsoBase && address < vdsoBase + MIN_PAGE_SIZE;
 
 /** Yields the fields of each `link_map` but the first, which describes the program itself. */
 async function* nodesAfter(

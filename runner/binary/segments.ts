@@ -13,6 +13,7 @@ export const PT_LOAD = 1;
 export const PT_DYNAMIC = 2;
 export const PT_INTERP = 3;
 export const PT_NOTE = 4;
+export const PT_GNU_EH_FRAME = 0x6474e550;
 
 /** Parses the program headers. `table` holds only their bytes, not the whole file. */
 export function readSegments(table: Uint8Array, header: ElfHeader): Segment[] {

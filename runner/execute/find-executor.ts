@@ -5,6 +5,7 @@ import { usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { anyCommand } from './any-command.ts';
 import type { Executor } from './executor.ts';
+import { shrinkHostCores } from './qemu/cores.ts';
 import { qemuUser } from './qemu/qemu-user.ts';
 
 /**
@@ -17,6 +18,7 @@ export function findExecutor(tuple: Tuple, libraryRoot = tuple.own?.sysroot): Ex
   const file = /^qemu-[^/]*$/.test(name) ? findQemu(name) : which(name);
   if (file === undefined) return undefined;
   if (!runsUnderQemuUser(tuple)) return anyCommand([file, ...options]);
+  shrinkHostCores();
   const sysroot = libraryRoot ? ['-L', libraryRoot] : [];
   return { ...qemuUser([file, ...sysroot, ...options], tuple), libraryRoot };
 }

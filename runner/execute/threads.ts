@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { constants } from 'node:os';
-import type { StubSession } from './gdb/session.ts';
 
 /**
  * A thread of the qemu process. Apart from one or two that qemu uses itself, each runs the guest
@@ -13,22 +12,14 @@ export interface HostThread {
   usableSignal: number | undefined;
 }
 
+const { SIGXCPU, SIGQUIT, SIGTRAP, SIGSEGV } = constants.signals;
 /**
- * The signals that can be used to stop a thread, best first. Cases rarely use SIGXCPU. The first
- * real-time signals map to the two that glibc reserves for itself, which reach a hosted case even
- * when it blocks every signal that it can.
+ * The signals that can be used to stop a thread, best first. Cases rarely use SIGXCPU, but since
+ * version 8.2 qemu catches only the signals that dump core or that the guest handles. The numbers
+ * are real-time signals. Some of them map to the two that glibc reserves for itself, and lets no
+ * case block. qemu 10 keeps 34 for itself, and SIGFPE or SIGILL could crash its own threads.
  */
-const INTERRUPTS = [constants.signals.SIGXCPU, 34, 35, 36, 37];
-
-/** Each stopped thread needs an acknowledgement with every request, and only so many fit. */
-const MAX_FROZEN = 128;
-/**
- * Fewer sleeping threads are stopped. Each stopped thread slows the stub down, and a sleeping
- * thread's stack is unlikely to change anyway.
- */
-const MAX_FROZEN_ASLEEP = 16;
-const FREEZE_ROUNDS = 6;
-const STOP_MS = 1000;
+const INTERRUPTS = [SIGXCPU, SIGQUIT, SIGTRAP, 37, 36, 35];
 
 /** Reads one of a thread's files in /proc. Returns an empty string if the thread has ended. */
 function readTask(pid: number, tid: number, file: string): string {
@@ -51,20 +42,25 @@ export function tidsOf(pid: number): number[] {
   }
 }
 
-/** Lists qemu's threads. Each one's `usableSignal` is the first of `signals` that it can receive. */
-export function hostThreads(pid: number, signals = INTERRUPTS): HostThread[] {
-  return tidsOf(pid).map((tid) => {
-    const status = readTask(pid, tid, 'status');
-    const field = (name: string): string =>
-      new RegExp(`^${name}:\\s(\\w+)`, 'm').exec(status)?.[1] ?? '0';
-    const receivable =
-      field('State') === 'Z'
-        ? 0n
-        : BigInt(`0x${field('SigCgt')}`) & ~BigInt(`0x${field('SigBlk')}`);
-    const usableSignal = signals.find((signal) => (receivable >> BigInt(signal - 1)) & 1n);
-    return { tid, isRunning: field('State') === 'R', usableSignal };
-  });
+/** Gives a function that looks up the fields of a thread's status file. A missing field is 0. */
+function statusOf(pid: number, tid: number): (name: string) => string {
+  const status = readTask(pid, tid, 'status');
+  return (name) => new RegExp(`^${name}:\\s(\\w+)`, 'm').exec(status)?.[1] ?? '0';
 }
+
+const hasSignal = (set: bigint, signal: number): boolean => ((set >> BigInt(signal - 1)) & 1n) > 0n;
+
+/** Describes a thread of qemu. Its `usableSignal` is the first of `signals` that it can receive. */
+export function hostThread(pid: number, tid: number, signals = INTERRUPTS): HostThread {
+  const field = statusOf(pid, tid);
+  const receivable =
+    field('State') === 'Z' ? 0n : BigInt(`0x${field('SigCgt')}`) & ~BigInt(`0x${field('SigBlk')}`);
+  const usableSignal = signals.find((signal) => hasSignal(receivable, signal));
+  return { tid, isRunning: field('State') === 'R', usableSignal };
+}
+
+export const hostThreads = (pid: number, signals?: number[]): HostThread[] =>
+  tidsOf(pid).map((tid) => hostThread(pid, tid, signals));
 
 /**
  * Sends a thread its `usableSignal` signal, and returns whether that worked. Linux delivers a signal
@@ -78,25 +74,22 @@ export function interruptThread({ tid, usableSignal: signal }: HostThread): bool
   }
 }
 
-/** Stops the guest's threads in the gdb stub one by one, starting with those that are running. */
-export async function freeze({ stub, pid }: StubSession): Promise<void> {
-  const tried = new Set<number>();
-  for (let round = 0; round < FREEZE_ROUNDS && !stub.failure; round++) {
-    const free = hostThreads(pid).filter(({ tid }) => !stub.held.has(tid) && !tried.has(tid));
-    const before = tried.size;
-    for (const thread of free.toSorted((a, b) => Number(b.isRunning) - Number(a.isRunning))) {
-      if (stub.held.size >= (thread.isRunning ? MAX_FROZEN : MAX_FROZEN_ASLEEP)) break;
-      stub.events.clear();
-      if (stub.held.has(thread.tid) || !interruptThread(thread)) continue;
-      tried.add(thread.tid);
-      await stub.events.take(STOP_MS);
-    }
-    if (tried.size > before) continue;
-    if (!free.some((thread) => thread.isRunning)) return;
-    // qemu sometimes blocks all signals briefly, such as just before a stop, so wait and retry.
-    await stub.events.take(20);
+/**
+ * Whether a thread is waiting in the gdb stub. Such a thread reads a socket with SIGSEGV blocked,
+ * which qemu never blocks for a guest's own read.
+ */
+export function isInStub(pid: number, tid: number): boolean {
+  if (!hasSignal(BigInt(`0x${statusOf(pid, tid)('SigBlk')}`), SIGSEGV)) return false;
+  const descriptor = Number(readTask(pid, tid, 'syscall').split(' ')[1]);
+  try {
+    return readlinkSync(`/proc/${pid}/fd/${descriptor}`).startsWith('socket:');
+  } catch {
+    return false;
   }
 }
+
+export const hasThreadInStub = (pid: number): boolean =>
+  tidsOf(pid).some((tid) => isInStub(pid, tid));
 
 /**
  * If every thread is waiting on a futex with no time limit, returns a string that stays the same

@@ -24,6 +24,8 @@ export interface FrameRecord {
  * `toolchains/machines/`. Registers are identified by their DWARF numbers.
  */
 export interface Machine {
+  /** The name that gdb's `set architecture` takes. */
+  gdbArchitecture: string;
   stackPointer: number;
   /** This is absent on machines where a call pushes its return address onto the stack. */
   linkRegister?: number;
@@ -49,7 +51,8 @@ export interface Machine {
   context: RegisterLayout;
   /**
    * Each entry has the machine code that a signal handler returns to, and the layout of the saved
-   * registers relative to the stack pointer at that point.
+   * registers relative to the stack pointer at that point. Entries with the same code are the
+   * layouts of different versions of qemu.
    */
   signalFrames: { code: string; registers: RegisterLayout }[];
 }

@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { findExecutor } from '../../runner/execute/find-executor.ts';
-import { writesGuestCore } from '../../runner/execute/qemu/cores.ts';
+import { dumpCore, writesGuestCore } from '../../runner/execute/qemu/cores.ts';
 import { qemuUser } from '../../runner/execute/qemu/qemu-user.ts';
 import { launchIn, programs, scratchFolder, tupleNamed } from '../helpers/programs.js';
 
@@ -56,7 +56,7 @@ export async function runInFolder(workspace, launch, wrapper = []) {
       env: Object.fromEntries(env),
       timeoutMs,
       coreBytes: writesGuestCore(tuple) ? 1 << 28 : 0,
-      onDeadline: (child) => (child.signal('SIGQUIT'), child.finished),
+      onDeadline: dumpCore,
     },
   ).finished;
   const core = readdirSync(cwd).find((name) => name.startsWith('qemu_') && !before.includes(name));

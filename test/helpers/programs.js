@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { findExecutor } from '../../runner/execute/find-executor.ts';
 import { Workspace } from '../../runner/host/process/workspace.ts';
-import { writesGuestCore } from '../../runner/execute/qemu/cores.ts';
+import { dumpCore, writesGuestCore } from '../../runner/execute/qemu/cores.ts';
 import { StackReader } from '../../runner/diagnose/stacks/reader.ts';
 import { repoRoot } from './project.js';
 
@@ -93,7 +93,7 @@ export async function runToDeath(workspace, launch) {
     cwd,
     timeoutMs: launch.timeoutMs,
     coreBytes: writesGuestCore(launch.tuple) ? 1 << 28 : 0,
-    onDeadline: (child) => (child.signal('SIGQUIT'), child.finished),
+    onDeadline: dumpCore,
   }).finished;
   const core = readdirSync(cwd).find((name) => name.startsWith('qemu_'));
   return { death: ending, coreFile: core && path.join(cwd, core) };

@@ -9,15 +9,19 @@ enum { RESTORER = 0x04000000, RESTART = 0x10000000 };
 
 /* A record is a thread's id, the address of its signal context and a length, then that many bytes
  * from the start of the context's block. The context lies just under the interrupted stack. */
-static void send(word thread, word context, word length) {
-  static int is_locked;
+static void write_record(word thread, word context, word length) {
   volatile word header[3];
   header[0] = thread;
   header[1] = context;
   header[2] = length;
-  while (__atomic_exchange_n(&is_locked, 1, __ATOMIC_ACQUIRE)) SYSTEM_CALL(SYS_SCHED_YIELD);
   write_all(DESCRIPTOR, (const char *)header, sizeof header);
   write_all(DESCRIPTOR, (const char *)(context & -(word)BLOCK), length);
+}
+
+static void send(word thread, word context, word length) {
+  static int is_locked;
+  while (__atomic_exchange_n(&is_locked, 1, __ATOMIC_ACQUIRE)) SYSTEM_CALL(SYS_SCHED_YIELD);
+  write_record(thread, context, length);
   __atomic_store_n(&is_locked, 0, __ATOMIC_RELEASE);
 }
 
@@ -42,13 +46,24 @@ HANDLER static void __kit_sample(int signal, void *details, void *context) {
   send(SYSTEM_CALL(SYS_GETTID), (word)context, end - start);
 }
 
-/* The first record, of thread 0, says that the handler is in place. */
+/* The address of the vDSO, or 0. Only a C library calls its functions. */
+static word find_vdso(void) {
+#if __STDC_HOSTED__
+  enum { AT_SYSINFO_EHDR = 33 };
+  word getauxval(word);
+  return getauxval(AT_SYSINFO_EHDR);
+#else
+  return 0;
+#endif
+}
+
+/* The first record, of thread 0, says that the handler is in place. It holds the vDSO's page. */
 __attribute__((constructor(101))) static void __kit_start_sampling(void) {
 #ifdef __mips__
-  enum { SIGPROF = 29, SET_SIZE = SIGNAL_SET_SIZE };
+  enum { SIGPROF = 29 };
   static const struct signal_action action = {SA_SIGINFO | RESTART, __kit_sample, {-1, -1, -1, -1}};
 #else
-  enum { SIGPROF = 27, SET_SIZE = 8, SIGINFO = 4 };
+  enum { SIGPROF = 27, SIGINFO = 4 };
   /* The handler, the flags, on some machines a restorer, then the signals to block: all. */
   static const word action[] = {
 #ifdef SYS_SIGRETURN
@@ -57,8 +72,8 @@ __attribute__((constructor(101))) static void __kit_start_sampling(void) {
       (word)__kit_sample, SIGINFO | RESTART, -1, -1, -1};
 #endif
 #endif
-  /* Not through `send`: the first signal can come at once, and would wait for its lock for ever. */
-  static const word ready[3] = {0, 0, 0};
-  if (SYSTEM_CALL(SYS_SIGACTION, SIGPROF, &action, 0, SET_SIZE) == 0)
-    write_all(DESCRIPTOR, (const char *)ready, sizeof ready);
+  word vdso = find_vdso();
+  /* This takes no lock: the first signal can come at once, and would wait for it for ever. */
+  if (SYSTEM_CALL(SYS_SIGACTION, SIGPROF, &action, 0, SIGNAL_SET_SIZE) == 0)
+    write_record(0, vdso, vdso ? PAGE : 0);
 }

@@ -1,7 +1,7 @@
 import { RECORDED_FOLDERS } from '../../build/compiler-flags.ts';
 import type { Launch } from '../../execute/executor.ts';
 import { runUnderGdb } from '../../execute/gdb/debugger.ts';
-import { which } from '../../host/process/which.ts';
+import { requireGdb } from '../../execute/gdb/find-gdb.ts';
 import { UserError } from '../../model/errors.ts';
 import { entryPointOf } from '../../model/test.ts';
 import type { RunnableJob } from '../../plan/job.ts';
@@ -18,17 +18,14 @@ import { showStep } from '../step-progress.ts';
 export function debug(file: string, flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     const settings = await settingsOfOneCase(file, flags);
-    const gdb = which('gdb-multiarch');
-    if (!gdb)
-      throw new UserError('debug needs gdb-multiarch, which was not found. Install that package.');
     return withEngine(settings, { signal, warn, showProgress: showStep }, async (engine) => {
-      const attachGdb = (launch: Launch, job: RunnableJob): Promise<number> => {
+      const attachGdb = async (launch: Launch, job: RunnableJob): Promise<number> => {
         if (!launch.executor.startWithGdbStub)
           throw new UserError(
             `debug needs the gdb stub of qemu-user, and ${launch.tuple.name} runs without qemu. Choose another --tuple.`,
           );
         return runUnderGdb(engine.workspace, launch, {
-          gdb,
+          gdb: await requireGdb(engine.workspace, launch.tuple),
           cwd: settings.root,
           entryPoint: entryPointOf(job.test),
           sourceFolders: RECORDED_FOLDERS,

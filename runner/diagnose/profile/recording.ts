@@ -1,7 +1,7 @@
 import { readRegisters } from '../../binary/registers.ts';
 import { memo } from '../../model/collections.ts';
 import type { Sample } from '../../model/profile.ts';
-import { BLOCK_SIZE, blockOf } from '../unwind/memory.ts';
+import { blockOf, blocksOf, type ReadBlock } from '../unwind/memory.ts';
 import type { ProgramImage } from '../unwind/program-image.ts';
 import { COMPLETED, walk, type RawFrame } from '../unwind/walk.ts';
 import type { StackRecord } from './records.ts';
@@ -19,6 +19,7 @@ export class Recording {
   readonly #program: ProgramImage;
   readonly #indexes = new Map<string, number>();
   readonly #threadIds = new Map<number, number>();
+  #vdso: { base: bigint; readBlock: ReadBlock } | undefined;
 
   constructor(program: ProgramImage) {
     this.#program = program;
@@ -29,6 +30,11 @@ export class Recording {
     return memo(this.#threadIds, tid, () => this.#threadIds.size + 1);
   }
 
+  /** Takes the sampler's first record, which holds the vDSO if the emulator has one. */
+  begin({ context: base, bytes }: StackRecord): void {
+    if (bytes.length > 0) this.#vdso = { base, readBlock: blocksOf(bytes, base) };
+  }
+
   add({ tid, context, bytes }: StackRecord, timeMs: number): void {
     const { machine, executable } = this.#program;
     const start = blockOf(context);
@@ -37,15 +43,11 @@ export class Recording {
       machine.context,
       executable.header,
     );
-    const readBlock = (address: bigint): Uint8Array | undefined => {
-      const offset = Number(address - start);
-      return offset >= 0 && offset + BLOCK_SIZE <= bytes.length
-        ? bytes.subarray(offset, offset + BLOCK_SIZE)
-        : undefined;
-    };
+    const readStack = blocksOf(bytes, start);
+    const readBlock: ReadBlock = (address) => readStack(address) ?? this.#vdso?.readBlock(address);
     const { frames, omitted, stop } = walk(
       this.#program,
-      { registers, entry: undefined, readBlock },
+      { registers, entry: undefined, vdsoBase: this.#vdso?.base, readBlock },
       { maxFrames: MAX_FRAMES },
     );
     const isCut = omitted > 0 || stop !== COMPLETED;

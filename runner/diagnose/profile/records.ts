@@ -3,7 +3,8 @@ import { Cursor, FormatError, type Encoding } from '../../binary/cursor.ts';
 /** One sample, as written by `toolchains/machines/sampler.c`. */
 export interface StackRecord {
   /**
-   * The sampled thread's id. It is 0 in the first record, which only says that sampling can start.
+   * The sampled thread's id. It is 0 in the first record, which says that sampling can start.
+   * That record holds the vDSO in place of a stack.
    */
   tid: number;
   context: bigint;

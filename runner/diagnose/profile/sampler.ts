@@ -9,7 +9,7 @@ import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
 import { ProgramImage } from '../unwind/program-image.ts';
 import { Recording } from './recording.ts';
-import { RecordReader } from './records.ts';
+import { RecordReader, type StackRecord } from './records.ts';
 
 const PERIOD_MS = 2;
 
@@ -32,7 +32,8 @@ export async function runSampled(workspace: Workspace, launch: Launch): Promise<
   let timer: NodeJS.Timeout | undefined;
   let trouble: string | undefined;
 
-  const startSampling = (pid: number): NodeJS.Timeout => {
+  const startSampling = (first: StackRecord, pid: number): NodeJS.Timeout => {
+    recording.begin(first);
     recording.idOf(pid);
     return setInterval(() => {
       for (const thread of hostThreads(pid, [constants.signals.SIGPROF])) {
@@ -43,7 +44,7 @@ export async function runSampled(workspace: Workspace, launch: Launch): Promise<
   const onStdout = (chunk: Buffer): void => {
     try {
       for (const record of trouble ? [] : reader.push(chunk)) {
-        if (record.tid === 0) timer ??= startSampling(child.pid ?? 0);
+        if (record.tid === 0) timer ??= startSampling(record, child.pid ?? 0);
         else recording.add(record, now() - startedAt);
       }
     } catch (error) {

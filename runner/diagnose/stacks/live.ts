@@ -1,6 +1,7 @@
 import { readLoadAddresses } from '../../binary/auxiliary-vector.ts';
 import { readHeader } from '../../binary/elf.ts';
 import { readLinkMap, type LinkMap } from '../../binary/link-map.ts';
+import { VDSO_SIZE } from '../../binary/vdso.ts';
 import { readMemory, readThreadRegisters } from '../../execute/gdb/queries.ts';
 import type { StubSession } from '../../execute/gdb/session.ts';
 import { readBytes } from '../../host/files/files.ts';
@@ -21,6 +22,18 @@ export function readLiveLinkMap(
   const bytes = readBytes(program);
   const addresses = readLoadAddresses(auxiliaryVector, readHeader(bytes));
   return readLinkMap(bytes, addresses, (address, length) => readMemory(stub, address, length));
+}
+
+/** Copies the vDSO of a stopped process. The result is empty if it has none. */
+export async function readLiveVdso(
+  { stub, auxiliaryVector }: StubSession,
+  program: string,
+): Promise<Uint8Array> {
+  const { vdsoBase } = readLoadAddresses(auxiliaryVector, readHeader(readBytes(program)));
+  const blocks = [];
+  for (let offset = 0; vdsoBase !== undefined && offset < VDSO_SIZE; offset += BLOCK_SIZE)
+    blocks.push(await readMemory(stub, vdsoBase + BigInt(offset), BLOCK_SIZE));
+  return Buffer.concat(blocks.filter((block) => block !== undefined));
 }
 
 /**

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Launch } from '../../execute/executor.ts';
+import { withStubSession } from '../../execute/gdb/session.ts';
 import { machineOf } from '../../execute/machines.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Stacks } from '../../model/stack.ts';
 import type { CoreTask } from '../unwind/tasks.ts';
+import { readLiveVdso } from './live.ts';
 import { WalkerPool } from './pool.ts';
 import { SecondRunDiffered, walkSecondRun } from './second-run.ts';
 import { symbolize } from './symbols.ts';
@@ -78,7 +80,9 @@ export class StackReader {
       cwd,
     };
     const fromCore =
-      coreFile === undefined ? undefined : await this.#readCore({ ...subject, coreFile, pid });
+      coreFile === undefined
+        ? undefined
+        : await this.#readCore(launch, { ...subject, coreFile, pid });
     if (!fromCore && !launch.executor.startWithGdbStub)
       return noStacks('the emulator is not qemu-user');
     if (!fromCore && signal === 'SIGKILL')
@@ -110,8 +114,15 @@ export class StackReader {
   }
 
   /** Walks every thread in a core. Returns undefined if the core is truncated or invalid. */
-  async #readCore(task: CoreTask): Promise<WalkedProcess | undefined> {
-    const walks = await this.#pool.walkCore(task).catch(() => undefined);
+  async #readCore(launch: Launch, task: CoreTask): Promise<WalkedProcess | undefined> {
+    let walks = await this.#pool.walkCore(task).catch(() => undefined);
+    if (walks?.lacksVdso) {
+      // The program is killed before its first instruction, so this extra start has no side effects.
+      const vdso = await withStubSession(this.#workspace, launch, (session) =>
+        readLiveVdso(session, launch.program),
+      ).catch(() => undefined);
+      walks = await this.#pool.walkCore({ ...task, vdso });
+    }
     // Only the first thread is stopped. qemu lets the others run while it writes a core.
     const threads = walks?.threads.map((thread, index) => ({ ...thread, isStopped: index === 0 }));
     return walks && threads && { pid: walks.pid, threads };

@@ -1,8 +1,16 @@
 import type { Launch } from '../../execute/executor.ts';
 import { StubError } from '../../execute/gdb/connection.ts';
+import { freeze } from '../../execute/gdb/freeze.ts';
 import { describeEnd, isSameSignal } from '../../execute/gdb/gdb-signals.ts';
-import { withStubSession, type StubSession } from '../../execute/gdb/session.ts';
-import { blockedStateOf, freeze, tidsOf } from '../../execute/threads.ts';
+import {
+  CannotAttach,
+  DYING_MS,
+  endingWithin,
+  withStubSession,
+  type StubSession,
+} from '../../execute/gdb/session.ts';
+import { mayGoUncaught, numbersOf } from '../../execute/qemu/uncaught-signals.ts';
+import { blockedStateOf, hasThreadInStub, tidsOf } from '../../execute/threads.ts';
 import { now } from '../../host/process/clock.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { WalkSubject } from '../unwind/tasks.ts';
@@ -19,11 +27,13 @@ export class SecondRunDiffered extends Error {}
  */
 class FrozeTooSoon extends Error {}
 
+/** The case hung, and none of its threads could be stopped with a signal. */
+class Unstoppable extends Error {}
+
 const ATTEMPTS = 3;
 const WATCH_MS = 100;
 /** This many checks in a row must find every thread blocked before it counts as a deadlock. */
 const DEADLOCK_WATCHES = 3;
-const DYING_MS = 1000;
 
 interface SecondRun {
   launch: Launch;
@@ -34,19 +44,42 @@ interface SecondRun {
 
 /** Runs the case again under the gdb stub, and walks its threads when it crashes or hangs again. */
 export async function walkSecondRun(workspace: Workspace, job: SecondRun): Promise<WalkedProcess> {
+  const { ending } = job;
+  const isUncaught = ending.kind === 'signalled' && mayGoUncaught(ending.signal);
+  const options = { diverts: isUncaught ? numbersOf(ending.signal) : undefined };
   let mayFreeze = true;
   for (let attempt = 1; ; attempt++) {
     try {
-      return await withStubSession(workspace, job.launch, (session) =>
-        runUntilSameEnding(session, job, mayFreeze),
+      return await withStubSession(
+        workspace,
+        job.launch,
+        (session) => runUntilSameEnding(session, job, mayFreeze),
+        options,
       );
     } catch (error) {
+      if (error instanceof Unstoppable) return walkAttached(workspace, job);
       if (error instanceof FrozeTooSoon) mayFreeze = false;
       // Threads that crash at the same instant can bring the stub down, so a crash is retried. A
       // hang would take too long to retry.
-      else if (!(error instanceof StubError) || job.ending.kind === 'timed-out') throw error;
+      else if (!(error instanceof StubError) || ending.kind === 'timed-out') throw error;
       else if (attempt >= ATTEMPTS) throw error;
     }
+  }
+}
+
+/** Runs a hanging case once more, and connects to it only at its deadline. */
+async function walkAttached(workspace: Workspace, job: SecondRun): Promise<WalkedProcess> {
+  try {
+    const { pid, threads } = await withStubSession(
+      workspace,
+      job.launch,
+      (session) => readThreads(session, job, undefined),
+      { attachAfterMs: job.launch.timeoutMs },
+    );
+    return { pid, threads: threads.map((thread) => ({ ...thread, isStopped: true })) };
+  } catch (error) {
+    if (!(error instanceof CannotAttach || error instanceof StubError)) throw error;
+    throw new SecondRunDiffered('hung with every signal blocked, and could not be stopped');
   }
 }
 
@@ -61,6 +94,8 @@ async function runUntilSameEnding(
     ending.kind === 'signalled' && isSameSignal(signal, ending.signal);
   const hasHung = watchForHang(pid, job.launch.timeoutMs, ending.kind === 'timed-out');
   let capture: WalkedProcess | undefined;
+  let lastSignal: number | undefined;
+  let wasInStub = false;
   stub.resume();
   for (;;) {
     const isLate = hasHung();
@@ -68,7 +103,12 @@ async function runUntilSameEnding(
     const event = await stub.events.take(!isLate ? WATCH_MS : capture ? DYING_MS : 0);
     if (event?.kind === 'killed' && isTheSignal(event.signal) && capture) return capture;
     if (event && event.kind !== 'stopped') throw new SecondRunDiffered(describeEnd(event));
-    if (stub.failure) throw new StubError(stub.failure);
+    if (stub.failure) throw await whyStubIsGone(session, stub.failure, ending);
+    // The tracer diverts only a signal that would have killed the case.
+    if (event && session.diverted().some(({ tid }) => tid === event.tid)) {
+      await freeze(session);
+      return readThreads(session, job, event.tid);
+    }
     if (isLate) break;
     if (event && isTheSignal(event.signal)) {
       if (mayFreeze) await freeze(session);
@@ -76,13 +116,30 @@ async function runUntilSameEnding(
       if (mayFreeze && stub.held.size > 1) return confirmFatal(session, event.signal, capture);
     }
 
-    if (event) stub.resume(event.signal);
+    // If two threads stop at the same instant, one of them can read both orders to resume, and
+    // since version 8.1 qemu may not even report the second stop. The other is then left waiting.
+    const isInStub = !event && hasThreadInStub(pid);
+    const isStranded: boolean = wasInStub && isInStub;
+    wasInStub = isInStub && !isStranded;
+    lastSignal = event?.signal ?? lastSignal;
+    if (event || isStranded) stub.resume(lastSignal);
   }
   if (ending.kind === 'signalled') throw new SecondRunDiffered('hung');
   await freeze(session);
-  if (stub.held.size === 0)
-    throw new SecondRunDiffered('hung with every signal blocked, and could not be stopped');
+  if (stub.held.size === 0) throw new Unstoppable();
   return readThreads(session, job, undefined);
+}
+
+async function whyStubIsGone(
+  { child }: StubSession,
+  failure: string,
+  expected: CrashOrHang,
+): Promise<Error> {
+  const ending = await endingWithin(child, DYING_MS);
+  if (ending?.kind !== 'signalled' || !mayGoUncaught(ending.signal)) return new StubError(failure);
+  return expected.kind === 'signalled' && expected.signal === ending.signal
+    ? new Error(`this qemu lets ${ending.signal} end a program without stopping it for a debugger`)
+    : new SecondRunDiffered(`was killed by ${ending.signal}`);
 }
 
 async function confirmFatal(

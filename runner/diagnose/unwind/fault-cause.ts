@@ -1,3 +1,4 @@
+import { isInVdso } from '../../binary/vdso.ts';
 import { placeOf, startsWith, type Guest, type Position } from './step.ts';
 
 /** A likely explanation for a thread's memory fault. */
@@ -22,6 +23,7 @@ export function faultCauseOf(
 
 /** Whether the thread is in a system call. Emulators leave pc at that instruction or just after. */
 export function isInSyscall(top: Position, guest: Guest): boolean {
+  if (isInVdso(top.pc, guest.vdsoBase)) return true;
   const { image, address } = placeOf(top, guest);
   const { executable, machine } = image;
   return machine.syscalls.some((code) =>

@@ -10,6 +10,16 @@ const BLOCK_MASK = BigInt(BLOCK_SIZE - 1);
 
 export const blockOf = (address: bigint): bigint => address & ~BLOCK_MASK;
 
+/** Reads blocks from a copy of the memory that begins at `start`. */
+export const blocksOf =
+  (bytes: Uint8Array, start: bigint): ReadBlock =>
+  (address) => {
+    const offset = Number(address - start);
+    return offset >= 0 && offset + BLOCK_SIZE <= bytes.length
+      ? bytes.subarray(offset, offset + BLOCK_SIZE)
+      : undefined;
+  };
+
 /** Reads a guest's memory. It caches only one block, since a walk moves steadily up the stack. */
 export class Memory {
   readonly #readBlock: ReadBlock;
@@ -32,10 +42,12 @@ export class Memory {
 
   bytes(address: bigint, length: number): Uint8Array | undefined {
     const bytes = new Uint8Array(length);
-    for (let index = 0; index < length; index++) {
-      const cursor = this.#seek(address + BigInt(index));
+    for (let done = 0; done < length;) {
+      const cursor = this.#seek(address + BigInt(done));
       if (!cursor) return undefined;
-      bytes[index] = cursor.u8();
+      const piece = cursor.take(Math.min(length - done, BLOCK_SIZE - cursor.offset));
+      bytes.set(piece, done);
+      done += piece.length;
     }
     return bytes;
   }

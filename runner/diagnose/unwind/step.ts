@@ -18,10 +18,11 @@ export interface Guest {
   program: ProgramImage;
   memory: Memory;
   placeAt(address: bigint): CodePlace;
+  vdsoBase: bigint | undefined;
   /** Why some of the program's libraries may be unknown. */
   linkMapDamage: string | undefined;
-  /** If `pc` is where a signal handler returns to, gives the layout of the saved registers. */
-  signalFrameAt(pc: bigint): RegisterLayout | undefined;
+  /** If `pc` is where a signal handler returns to, gives the possible layouts of the saved registers. */
+  signalFrameAt(pc: bigint): RegisterLayout[] | undefined;
 }
 
 export interface Position extends Registers {

@@ -4,10 +4,11 @@ import { readCore, type ByteSource } from '../../binary/core.ts';
 import { FormatError } from '../../binary/cursor.ts';
 import { readLinkMap, type LinkMap } from '../../binary/link-map.ts';
 import { readRegisters } from '../../binary/registers.ts';
+import { isInVdso } from '../../binary/vdso.ts';
 import type { Machine } from '../../model/machine.ts';
 import { Libraries } from './libraries.ts';
 import { openLibrary, type LibraryFolders } from './library-files.ts';
-import { BLOCK_SIZE } from './memory.ts';
+import { BLOCK_SIZE, blocksOf } from './memory.ts';
 import { ProgramImage } from './program-image.ts';
 import { walk, type Walk, type WalkOptions } from './walk.ts';
 
@@ -21,12 +22,16 @@ export interface CoreTask extends WalkSubject {
   coreFile: string;
   /** The program's process id. By default the program is the leader of its process group. */
   pid: number | undefined;
+  /** The emulator's vDSO, which cores leave out. */
+  vdso?: Uint8Array;
 }
 
 export interface CoreWalks {
   pid: number;
   /** The thread that took the signal comes first. */
   threads: { tid: number; walk: Walk }[];
+  /** Whether a walk needed the vDSO and did not have it. */
+  lacksVdso: boolean;
 }
 
 /** A request to walk a live thread, with as much of its state as has been copied so far. */
@@ -65,7 +70,7 @@ export function walkCopy(task: CopyTask): CopyWalk {
   const missing = new Set<bigint>();
   const snapshot = {
     registers: readRegisters(task.registers, task.machine.stub, header),
-    entry: readLoadAddresses(task.auxiliaryVector, header).entry,
+    ...readLoadAddresses(task.auxiliaryVector, header),
     libraries: librariesOf(task.linkMap, program, task),
     readBlock(address: bigint) {
       if (!task.blocks.has(address)) missing.add(address);
@@ -84,7 +89,13 @@ export async function walkCore(task: CoreTask): Promise<CoreWalks> {
     // Reject the core of a forked child, which has the case's process group and the same folder.
     if (!core.threads.some(({ tid }) => tid === pid))
       throw new FormatError('the core is of another process');
-    const readBlock = (address: bigint): Uint8Array | undefined => core.read(address, BLOCK_SIZE);
+    const { entry, vdsoBase } = core;
+    let lacksVdso = false;
+    const readBlock = (address: bigint): Uint8Array | undefined => {
+      if (!isInVdso(address, vdsoBase)) return core.read(address, BLOCK_SIZE);
+      lacksVdso = !task.vdso;
+      return task.vdso && blocksOf(task.vdso, vdsoBase)(address);
+    };
     const linkMap = await readLinkMap(program.executable.bytes, core, (address, length) =>
       Promise.resolve(core.read(address, length)),
     );
@@ -93,10 +104,10 @@ export async function walkCore(task: CoreTask): Promise<CoreWalks> {
       const registers = readRegisters(bytes, task.machine.core ?? {}, program.executable.header);
       return {
         tid,
-        walk: walk(program, { registers, entry: core.entry, readBlock, libraries }, task),
+        walk: walk(program, { registers, entry, vdsoBase, readBlock, libraries }, task),
       };
     });
-    return { pid, threads };
+    return { pid, threads, lacksVdso };
   } finally {
     closeSync(descriptor);
   }

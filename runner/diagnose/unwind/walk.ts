@@ -10,6 +10,7 @@ import { byBackChain, byFrameRecord } from './unwinders/frame-pointer.ts';
 import { byFreshCall } from './unwinders/leaf.ts';
 import { byArmIndex, byDwarf, byPrologue, byPrologueIfInterrupted } from './unwinders/rows.ts';
 import { bySignalFrame, findSignalFrame } from './unwinders/signal.ts';
+import { leaveVdso } from './unwinders/vdso.ts';
 
 export interface RawFrame {
   pc: bigint;
@@ -66,6 +67,7 @@ export interface ThreadSnapshot {
   registers: Registers;
   /** Where the program's entry point is in memory. */
   entry: bigint | undefined;
+  vdsoBase?: bigint;
   readBlock: ReadBlock;
   libraries?: Libraries;
 }
@@ -82,6 +84,7 @@ export function walk(
     program,
     memory: new Memory(snapshot.readBlock, header),
     placeAt: placeFinder(program, bias, snapshot.libraries),
+    vdsoBase: snapshot.vdsoBase,
     linkMapDamage: snapshot.libraries?.damage,
     signalFrameAt: perAddress((pc) => findSignalFrame(pc, guest)),
   };
@@ -115,7 +118,7 @@ function climb(top: Position, guest: Guest, maxFrames: number): Climb {
   const result: Climb = { frames: [], depth: 0, stop: COMPLETED };
   const stopped = (stop: string): Climb => ({ ...result, stop });
   let switches = 0;
-  for (let position = top; result.depth < MAX_DEPTH;) {
+  for (let position = leaveVdso(top, guest); result.depth < MAX_DEPTH;) {
     const place = placeOf(position, guest);
     const symbol = place.image.functionAt(place.address);
     if (result.depth++ < maxFrames) result.frames.push(describe(position, guest));
@@ -145,7 +148,7 @@ function climb(top: Position, guest: Guest, maxFrames: number): Climb {
     if (!advances && !(caller.isInterrupted && switches++ < MAX_STACK_SWITCHES)) {
       return stopped('the chain of frames does not advance');
     }
-    position = caller;
+    position = leaveVdso(caller, guest);
   }
   return stopped(`the stack is over ${MAX_DEPTH} frames deep`);
 }

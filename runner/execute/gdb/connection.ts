@@ -78,6 +78,11 @@ export class Connection {
     this.held.delete(oldest);
   }
 
+  noteStop(tid: number | undefined): void {
+    this.stops++;
+    this.held.add(tid);
+  }
+
   close(reason = 'the connection was closed'): void {
     this.failure ??= reason;
     this.#socket.destroy();
@@ -118,10 +123,8 @@ export class Connection {
   #receive(message: StubMessage): void {
     const event = message.kind === 'packet' ? eventOf(message.text) : undefined;
     if (!event) return this.#replies.put(message);
-    if (event.kind === 'stopped') {
-      this.stops++;
-      this.held.add(event.tid);
-    } else this.#socket.write('+');
+    if (event.kind === 'stopped') this.noteStop(event.tid);
+    else this.#socket.write('+');
     this.events.put(event);
   }
 }

@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { runAttached } from '../../host/process/spawn.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { Launch } from '../executor.ts';
+import { numbersOf, UNCAUGHT_SIGNALS } from '../qemu/uncaught-signals.ts';
+import { isKnownToGdb } from './gdb-signals.ts';
 import { withRelay } from './relay.ts';
 import { withWaitingStub } from './session.ts';
 import { sysrootOf } from './sysroot.ts';
@@ -29,7 +31,8 @@ export async function runUnderGdb(
   launch: Launch,
   session: GdbSession,
 ): Promise<number> {
-  const options = { onStdout: session.onOutput, redirections: '2>&1' };
+  const diverts = UNCAUGHT_SIGNALS.filter(isKnownToGdb).flatMap(numbersOf);
+  const options = { onStdout: session.onOutput, redirections: '2>&1', diverts };
   const setUp = [
     `set sysroot ${sysrootOf(workspace, launch)}`,
     ...(await linuxRegisterCommands(workspace, launch)),

@@ -55,7 +55,7 @@ export function eventOf(text: string): StubEvent | undefined {
   if (letter === undefined) return undefined;
   if (letter === 'W') return { kind: 'exited', code: number };
   if (letter === 'X') return { kind: 'killed', signal: number };
-  const thread = /thread:([0-9a-f]+)/.exec(text)?.[1];
+  const thread = /thread:(?:p[0-9a-f]+\.)?([0-9a-f]+)/.exec(text)?.[1];
   return { kind: 'stopped', signal: number, tid: thread ? parseInt(thread, 16) : undefined };
 }
 

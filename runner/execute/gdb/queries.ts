@@ -10,11 +10,16 @@ export async function readThreadRegisters(
   stub: Connection,
   tid: number,
 ): Promise<Uint8Array | undefined> {
+  let previous: string | undefined;
   for (let attempt = 0; attempt < 100; attempt++) {
     const stops = stub.stops;
     if ((await stub.request(`Hg${tid.toString(16)}`)) !== 'OK') return undefined;
     const reply = await stub.request('g');
-    if (stops === stub.stops) return bytesOfHex(reply);
+    // Since version 8.1, a thread that stops now selects itself without a report. A stopped thread's
+    // registers do not change, so two equal readings rule that out.
+    const isConfirmed = reply === previous || !stub.held.has(tid);
+    if (stops === stub.stops && isConfirmed) return bytesOfHex(reply);
+    previous = reply;
   }
   throw new StubError('threads keep stopping');
 }

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Child } from '../../host/process/child.ts';
+import type { Child, ProcessEnding } from '../../host/process/child.ts';
 import { now } from '../../host/process/clock.ts';
+import { NO_GUESTS, readTrace, traceLogOf, type Trace } from '../../host/process/tracer.ts';
 import { removeTree, type Workspace } from '../../host/process/workspace.ts';
 import { Cancelled } from '../../model/errors.ts';
 import type { Launch, StartOptions } from '../executor.ts';
@@ -12,14 +13,32 @@ import { readAuxiliaryVector } from './queries.ts';
 import { newSocketAddress } from './socket.ts';
 
 const START_MS = 30_000;
+/** How long qemu may take to end after its stub has closed the connection. */
+export const DYING_MS = 1000;
+/** After a socket's path, this makes qemu 10 run the program at once. */
+const NO_WAITING = ',suspend=n';
+
+export interface StubOptions extends Omit<StartOptions, 'cwd'> {
+  /**
+   * Lets the case run for this long before the debugger connects, which stops every thread without
+   * a signal. A qemu that cannot do so gives a `CannotAttach` error.
+   */
+  attachAfterMs?: number;
+  /** Signals that qemu may not catch. The case runs under the tracer, which diverts them. */
+  diverts?: number[];
+}
+
+export class CannotAttach extends Error {}
 
 /** A qemu process that waits for a debugger before it runs the case's first instruction. */
 export interface WaitingStub {
   child: Child;
   socketPath: string;
+  /** The signals that the option `diverts` has replaced so far. */
+  diverted: () => Trace['diverted'];
 }
 
-export interface StubSession {
+export interface StubSession extends WaitingStub {
   stub: Connection;
   pid: number;
   auxiliaryVector: Uint8Array;
@@ -29,17 +48,27 @@ export interface StubSession {
 export async function withWaitingStub<T>(
   workspace: Workspace,
   launch: Launch,
-  options: Omit<StartOptions, 'cwd'>,
+  { attachAfterMs, diverts, ...options }: StubOptions,
   work: (listener: WaitingStub) => Promise<T>,
 ): Promise<T> {
   const { startWithGdbStub } = launch.executor;
   if (!startWithGdbStub) throw new StubError('the emulator has no gdb stub');
   const place = newSocketAddress(workspace);
   const cwd = workspace.newFolder();
-  const child = startWithGdbStub(workspace, launch, { ...options, cwd }, place.path);
+  const address = attachAfterMs === undefined ? place.path : place.path + NO_WAITING;
+  const child = startWithGdbStub(
+    workspace,
+    diverting(launch, diverts),
+    { ...options, cwd },
+    address,
+  );
   try {
-    await untilListening(child, place.path);
-    return await work({ child, socketPath: place.path });
+    // An older qemu takes the option for a part of the path.
+    await untilListening(child, [place.path, address]);
+    if (address !== place.path && existsSync(address)) throw new CannotAttach();
+    if (attachAfterMs !== undefined) await endingWithin(child, attachAfterMs);
+    const diverted = (): Trace['diverted'] => (diverts ? readTrace(traceLogOf(cwd)).diverted : []);
+    return await work({ child, socketPath: place.path, diverted });
   } catch (error) {
     throw workspace.isCancelled ? new Cancelled() : error;
   } finally {
@@ -50,13 +79,21 @@ export async function withWaitingStub<T>(
   }
 }
 
+function diverting(launch: Launch, diverts: number[] | undefined): Launch {
+  if (!diverts) return launch;
+  const guestRules = { ...(launch.executor.guestRules ?? NO_GUESTS), diverts };
+  return { ...launch, executor: { ...launch.executor, guestRules } };
+}
+
 /** Like `withWaitingStub`, but also connects to the stub and passes `work` the connection. */
 export function withStubSession<T>(
   workspace: Workspace,
   launch: Launch,
   work: (session: StubSession) => Promise<T>,
+  options: StubOptions = {},
 ): Promise<T> {
-  return withWaitingStub(workspace, launch, {}, async ({ child, socketPath }) => {
+  return withWaitingStub(workspace, launch, options, async (waiting) => {
+    const { child, socketPath } = waiting;
     const stub = new Connection(await connectTo(socketPath));
     // A forked child of the case may keep the socket open after qemu has ended.
     void child.finished.then(() => stub.close());
@@ -65,7 +102,7 @@ export function withStubSession<T>(
       // layout, or aborts.
       await stub.request('qXfer:features:read:target.xml:0,100');
       const auxiliaryVector = await readAuxiliaryVector(stub);
-      return await work({ stub, pid: child.pid ?? 0, auxiliaryVector });
+      return await work({ ...waiting, stub, pid: child.pid ?? 0, auxiliaryVector });
     } finally {
       // Kill the case first, because it would resume once the debugger disconnects.
       child.cancel();
@@ -74,10 +111,14 @@ export function withStubSession<T>(
   });
 }
 
-async function untilListening(child: Child, socketPath: string): Promise<void> {
+/** Waits for the process to end. Returns undefined if it is still running after that time. */
+export const endingWithin = async (child: Child, ms: number): Promise<ProcessEnding | undefined> =>
+  (await Promise.race([child.finished, sleep(ms, undefined, { ref: false })]))?.ending;
+
+async function untilListening(child: Child, socketPaths: string[]): Promise<void> {
   const deadline = now() + START_MS;
   // The launcher may report the process id after the socket has appeared, so wait for both.
-  while (child.pid === undefined || !existsSync(socketPath)) {
+  while (child.pid === undefined || !socketPaths.some(existsSync)) {
     const ended = await Promise.race([child.finished, sleep(2)]);
     if (ended) {
       const said = ended.stderr.text().trim().split('\n')[0];

@@ -8,29 +8,37 @@ import { machineOf } from '../machines.ts';
 export const LARGEST_CORE = 512 * 2 ** 20;
 export const CORE_WAIT_MS = 1500;
 
-let areHostCoresContained: boolean | undefined;
+let areHostCoresSmall: boolean | undefined;
+let doHostCoresStayInFolder: boolean | undefined;
 
 /**
- * Whether the tuple's programs can be run with core dumps enabled. Call this before starting qemu,
- * which must inherit the core filter that it sets. The guest's core is `qemu_*.core`; any other
- * core beside it is qemu's own, and holds no memory.
+ * When a guest crashes, the kernel may dump 150 MB of qemu itself, and a crash handler gets that
+ * dump whatever the limit on cores is. This leaves it at 60 KB for every process that kit-rt starts
+ * from now on, and returns whether that worked.
  */
-export function writesGuestCore(tuple: Tuple): boolean {
-  if (!machineOf(tuple).core) return false;
-  return (areHostCoresContained ??= containHostCores());
+export function shrinkHostCores(): boolean {
+  return (areHostCoresSmall ??= holds(() => {
+    writeFileSync('/proc/self/coredump_filter', '0');
+    return true;
+  }));
 }
 
 /**
- * After qemu 7.2 writes the guest's core, the kernel dumps 150 MB of qemu itself. This shrinks that
- * second dump, and returns false if it cannot be kept small and inside the scratch folder.
+ * Whether the tuple's programs can be run with core dumps enabled. The guest's core is
+ * `qemu_*.core`; any other core beside it is qemu's own, and holds no memory.
  */
-function containHostCores(): boolean {
+export function writesGuestCore(tuple: Tuple): boolean {
+  // A crash handler or a fixed folder would keep qemu's own core after the scratch folder is gone.
+  doHostCoresStayInFolder ??= holds(
+    () => !/^[|@]|\//.test(readFileSync('/proc/sys/kernel/core_pattern', 'utf8')),
+  );
+  return machineOf(tuple).core !== undefined && doHostCoresStayInFolder && shrinkHostCores();
+}
+
+/** Some sandboxes hide or protect the files in /proc, which counts as a no. */
+function holds(check: () => boolean): boolean {
   try {
-    // A crash handler or a fixed folder would keep that dump after the scratch folder is gone.
-    if (/^[|@]|\//.test(readFileSync('/proc/sys/kernel/core_pattern', 'utf8'))) return false;
-    // Children inherit the filter, which leaves their cores at 60 KB.
-    writeFileSync('/proc/self/coredump_filter', '0');
-    return true;
+    return check();
   } catch {
     return false;
   }

@@ -8,6 +8,7 @@ import {
   readTrace,
   requireTracing,
   tracedCommand,
+  traceLogOf,
   type Trace,
   type TracedGuest,
 } from '../../host/process/tracer.ts';
@@ -77,7 +78,7 @@ async function runCommand(
 ): Promise<Execution> {
   const { project, expectation } = test;
   const { program, args, stdin, timeoutMs, cwd = path.dirname(folder) } = launch;
-  const log = `${folder}.trace`;
+  const log = traceLogOf(folder);
   if (program === '')
     return unstarted('not run: its program was not built, and is not on the PATH');
   if (!isFolder(cwd)) return unstarted(`its folder ${cwd} does not exist`);

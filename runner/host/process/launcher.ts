@@ -154,8 +154,9 @@ export class Launcher {
 export function endingOf(waitStatus: number): ProcessEnding {
   const number = waitStatus & 0x7f;
   if (number === 0) return { kind: 'exited', code: waitStatus >> 8 };
-  const known = Object.entries(constants.signals).find(([, one]) => one === number);
-  return known
-    ? { kind: 'signalled', signal: known[0] }
-    : { kind: 'signalled', signal: REAL_TIME_SIGNAL, number };
+  const signal = signalNameOf(number);
+  return { kind: 'signalled', signal, ...(signal === REAL_TIME_SIGNAL ? { number } : {}) };
 }
+
+export const signalNameOf = (number: number): string =>
+  Object.entries(constants.signals).find(([, one]) => one === number)?.[0] ?? REAL_TIME_SIGNAL;

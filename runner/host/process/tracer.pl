@@ -25,7 +25,8 @@ my %PTRACE = (CONT => 7, GETEVENTMSG => 0x4201, GETREGSET => 0x4204, SETREGSET =
   SEIZE => 0x4206, LISTEN => 0x4208);
 # Follow forks, vforks and threads, stop at the filter, and kill all tracees if the tracer dies.
 my $OPTIONS = 0x2 | 0x4 | 0x8 | 0x80 | 0x100000;
-my ($EVENT_SECCOMP, $EVENT_STOP, $SIGTRAP, $AT_FDCWD, $WAIT_ALL) = (7, 128, 5, -100, 0x40000000);
+my ($EVENT_SECCOMP, $EVENT_STOP, $AT_FDCWD, $WAIT_ALL) = (7, 128, -100, 0x40000000);
+my ($SIGQUIT, $SIGTRAP) = (3, 5);
 
 sub ptrace { syscall $host{ptrace}, $PTRACE{ $_[0] }, 0 + $_[1], $_[2] // 0, $_[3] // 0 }
 
@@ -44,6 +45,12 @@ sub read_words {
 sub read_status {
   open my $file, '<', "/proc/$_[0]/status" or return;
   map /^(\w+):\s+(\w+)/, <$file>;
+}
+
+# Whether a signal is in any of these sets, which are in hexadecimal as in a status file.
+sub has_signal {
+  my ($signal, @sets) = @_;
+  return scalar grep { vec scalar reverse(pack 'H*', $_), $signal - 1, 1 } @sets;
 }
 
 # Sets a process's limit on the size of a core, as far as its hard limit allows.
@@ -184,7 +191,7 @@ sub on_signal {
   my ($tid, $signal) = @_;
   return if $is_harmless{$signal};
   my %status = read_status $tid or return;
-  return if grep { vec scalar reverse(pack 'H*', $_), $signal - 1, 1 } @status{qw(SigCgt SigIgn)};
+  return if has_signal $signal, @status{qw(SigCgt SigIgn)};
   my $pid = $status{Tgid};
   limit_core $pid, 0;
   my $kept = '';
@@ -198,7 +205,19 @@ sub on_signal {
   record 'signal', $pid, $signal, $kept if $is_guest{$pid};
 }
 
+# qemu stops in its gdb stub only for a signal that it catches. If one of the listed signals is
+# about to kill the command, this notes it and returns SIGQUIT to be delivered in its place.
+sub divert {
+  my ($tid, $signal, $command_pid) = @_;
+  grep { $_ == $signal } list 'diverts' and my %status = read_status $tid or return;
+  return if $status{Tgid} != $command_pid or has_signal $signal, @status{qw(SigCgt SigIgn)};
+  return if has_signal $SIGQUIT, $status{SigBlk} or not has_signal $SIGQUIT, $status{SigCgt};
+  record 'diverted', $tid, $signal;
+  return $SIGQUIT;
+}
+
 sub trace {
+  my ($command_pid) = @_;
   my $status = "\0" x 4;
   while ((my $tid = syscall $host{wait4}, -1, $status, $WAIT_ALL, 0) > 0) {
     my $word = unpack 'L', $status;
@@ -206,7 +225,10 @@ sub trace {
     if (($word & 0xff) != 0x7f) { record 'gone', $tid if delete $is_guest{$tid}; next }
     if ($event == $EVENT_STOP and $signal != $SIGTRAP) { ptrace 'LISTEN', $tid; next }
     on_exec $tid if $event == $EVENT_SECCOMP;
-    on_signal $tid, $signal unless $event;
+    unless ($event) {
+      $signal = divert($tid, $signal, $command_pid) // $signal;
+      on_signal $tid, $signal;
+    }
     ptrace 'CONT', $tid, 0, $event ? 0 : $signal;
   }
 }
@@ -227,7 +249,7 @@ sub become_traced {
     close $_ for *STDIN, *STDOUT, *STDERR, $to_tracer;
     sysread $from_tracee, my $go, 1;
     syswrite $to_tracee, ptrace('SEIZE', $tracee, 0, $OPTIONS) == 0 ? "\n" : "ptrace: $!\n";
-    trace;
+    trace $tracee;
     # This is quicker than an exit, for which Perl would first tidy up.
     kill 'KILL', $$;
   }

@@ -4,7 +4,7 @@ import { UserError } from '../../model/errors.ts';
 import { packagePath } from '../package.ts';
 import type { ProcessEnding } from './child.ts';
 import { encodeRequest, splitByLength } from './launcher-protocol.ts';
-import { endingOf } from './launcher.ts';
+import { endingOf, signalNameOf } from './launcher.ts';
 import { requirePerl } from './which.ts';
 
 /** Which programs are guests, and how to start one. */
@@ -16,7 +16,17 @@ export interface GuestRules {
   emulator: string[];
   /** The emulator's option that sets the program's `argv[0]`, if it has one. */
   argv0Option: string | undefined;
+  /** If one of these signals is about to kill the command, its thread gets SIGQUIT instead. */
+  diverts?: number[];
 }
+
+/** With these rules no program is a guest, and every program starts as it would untraced. */
+export const NO_GUESTS: GuestRules = {
+  signature: '',
+  folders: [],
+  emulator: [],
+  argv0Option: undefined,
+};
 
 export interface TraceOptions {
   env: [name: string, value: string][];
@@ -53,6 +63,8 @@ export interface TracedGuest {
 export interface Trace {
   guests: TracedGuest[];
   hostPrograms: Set<string>;
+  /** The signals that `diverts` replaced, in order, each with the thread that it was for. */
+  diverted: { tid: number; signal: string }[];
   /** How the command ended, with `supervises` or if it did not start. */
   ending?: ProcessEnding;
   /** Why the system did not allow tracing. */
@@ -65,7 +77,7 @@ export interface Trace {
  */
 export function tracedCommand(
   command: string[],
-  { signature, folders, emulator, argv0Option }: GuestRules,
+  { signature, folders, emulator, argv0Option, diverts }: GuestRules,
   { env, ...options }: TraceOptions,
   log: string,
 ): string[] {
@@ -77,6 +89,7 @@ export function tracedCommand(
     folder: folders,
     emulator,
     argv0Option,
+    diverts,
     env: env.map((pair) => pair.join('=')),
     command,
   };
@@ -89,8 +102,11 @@ export function tracedCommand(
   return [requirePerl(), packagePath('runner/host/process/tracer.pl'), `${log}.request`];
 }
 
+/** The tracer's log of a program that was started with this folder. */
+export const traceLogOf = (folder: string): string => `${folder}.trace`;
+
 export function readTrace(log: string): Trace {
-  const trace: Trace = { guests: [], hostPrograms: new Set() };
+  const trace: Trace = { guests: [], hostPrograms: new Set(), diverted: [] };
   const running = new Map<string, TracedGuest>();
   const end = (pid: string): TracedGuest | undefined => {
     const guest = running.get(pid);
@@ -102,6 +118,8 @@ export function readTrace(log: string): Trace {
     if (kind === 'ended') trace.ending ??= endingOf(Number(subject));
     else if (kind === 'unstarted') trace.ending = { kind: 'not-started', reason: subject };
     else if (kind === 'untraced') trace.refusal = subject;
+    else if (kind === 'diverted')
+      trace.diverted.push({ tid: Number(subject), signal: signalNameOf(Number(words[0])) });
     else if (kind === 'signal') noteDeath(end(subject), words, trace.guests);
     else end(subject);
     if (kind === 'host') trace.hostPrograms.add(words[0] ?? '');
@@ -129,11 +147,10 @@ function noteDeath(
   [number, core]: string[],
   all: TracedGuest[],
 ): void {
-  const ending = endingOf(Number(number));
-  if (!guest || ending.kind !== 'signalled') return;
+  if (!guest) return;
   // Only the latest core is kept.
   if (core) for (const other of all) other.coreFile = undefined;
-  Object.assign(guest, { signal: ending.signal, coreFile: core || undefined });
+  Object.assign(guest, { signal: signalNameOf(Number(number)), coreFile: core || undefined });
 }
 
 /** Throws if the command was not run because the system does not allow tracing. */

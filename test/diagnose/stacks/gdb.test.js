@@ -38,7 +38,7 @@ function askGdb(workspace, launch, hangs) {
     const commands = [
       `target remote ${socketPath}`,
       'handle SIGUSR1 SIGUSR2 nostop',
-      ...(hangs ? [`shell (sleep 1; kill -INT ${child.pid}) >/dev/null 2>&1 &`] : []),
+      ...(hangs ? [`shell (sleep 1; kill -QUIT ${child.pid}) >/dev/null 2>&1 &`] : []),
       'continue',
       'thread apply all -ascending -c backtrace 64',
     ];

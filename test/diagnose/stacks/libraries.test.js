@@ -1,6 +1,7 @@
 import test from 'ava';
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { hasCores } from '../../helpers/cores.js';
 import { namesOf, newReader, programs, SEGV } from '../../helpers/programs.js';
 import { buildDynamic, runInFolder } from '../dynamic.js';
 
@@ -77,7 +78,8 @@ test.serial('a core and a second run give lines, libraries and only true names',
   const lineOf = (text) => lines.findIndex((line) => line.includes(text)) + 1;
   const own = { file: 'dynamic/scenarios.c', library: 'libscenarios.so' };
   const { coreFile } = await runInFolder(workspace, launch);
-  for (const core of [coreFile, undefined]) {
+  t.is(coreFile !== undefined, hasCores('aa64'));
+  for (const core of new Set([coreFile, undefined])) {
     const { threads, note } = await reader.read(launch, SEGV, core);
     t.is(note, core ? undefined : 'from a second run, which crashed too');
     t.like(threads[0].frames, [
@@ -106,6 +108,8 @@ test.serial('a damaged list or library ends the walk with the reason', async (t)
   t.deepEqual(namesOf(cut), [null]);
   t.regex(cut.stop, /list of libraries leads to unreadable memory at 0x10$/);
 
+  // Only a core outlives a change to a library, since a second run would load the new file.
+  if (!hasCores('aa64')) return;
   const launch = { ...built, args: ['measures'] };
   const { coreFile } = await runInFolder(tools.workspace, launch);
   const file = path.join(built.cwd, LIBRARY);
@@ -128,6 +132,7 @@ test.serial(
     const { workspace, reader } = newReader(t);
     const launch = { ...(await buildDynamic(t, 'aa64')), args: ['crashes'] };
     const { coreFile } = await runInFolder(workspace, launch, ['/bin/sh', '-c', '"$@"; :', 'sh']);
+    if (!hasCores('aa64')) return t.is(coreFile, undefined);
     const pid = Number(/_(\d+)\.core$/.exec(coreFile)[1]);
     t.like(await reader.read(launch, SEGV, coreFile, pid), {
       note: undefined,

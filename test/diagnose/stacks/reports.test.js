@@ -1,6 +1,7 @@
 import test from 'ava';
 import { readdirSync } from 'node:fs';
 import { project } from '../../helpers/project.js';
+import { hasCores, PIPED_CORES } from '../../helpers/cores.js';
 import { namesOf, sources, TUPLES } from '../../helpers/programs.js';
 
 const stacksOf = ({ threads }) => threads.map((thread) => namesOf(thread).join(' '));
@@ -60,7 +61,8 @@ test.serial('a stack overflow is named, cut at --max-frames and folded', async (
 });
 
 test.serial('every thread is shown, the crashed one first', async (t) => {
-  const files = ['crossed_locks.c', 'stampede.c', 'busy_bystander.c', 'survives_one.c'];
+  const names = ['crossed_locks', 'stampede', 'busy_bystander', 'survives_one', 'in_thread'];
+  const files = names.map((name) => `${name}.c`);
   const { of } = await run(t, files, '--tuple=aa64,rv64');
   for (const result of of('crossed_locks')) {
     t.is(result.status, 'timeout');
@@ -72,17 +74,41 @@ test.serial('every thread is shown, the crashed one first', async (t) => {
   }
   for (const result of of('survives_one')) t.is(stacksOf(result)[0], 'fatal main');
 
-  const [fromCore, fromStub] = of('busy_bystander');
-  t.like(fromCore.threads, [{ id: 1 }, { id: 2, torn: true }]);
-  t.is(fromCore.stackNote, undefined);
-  t.deepEqual(stacksOf(fromStub), ['main', 'churn bystander start_thread']);
-  t.is(fromStub.stackNote, 'from a second run, which crashed too');
+  for (const result of of('in_thread')) {
+    t.is(stacksOf(result)[0], 'poke helper start_thread');
+    t.like(result, { location: { line: 6 }, threads: [{ id: 2 }, { id: 1 }] });
+  }
+
+  for (const result of of('busy_bystander')) {
+    if (hasCores(result.tuple)) {
+      t.like(result, { threads: [{ id: 1 }, { id: 2, torn: true }], stackNote: undefined });
+    } else {
+      t.deepEqual(stacksOf(result), ['main', 'churn bystander start_thread']);
+      t.is(result.stackNote, 'from a second run, which crashed too');
+    }
+  }
 });
 
-test.serial('blocked signals and real-time signals do not hide a stack', async (t) => {
-  const { of } = await run(t, ['masked.c', 'real_time.c'], '--tuple=x64');
+test.serial('signals that are blocked, or that dump no core, do not hide a stack', async (t) => {
+  const files = ['masked.c', 'real_time.c', 'alarm.c', 'broken_pipe.c'];
+  const { of } = await run(t, files, '--tuple=x64');
+  t.like(of('alarm')[0], { signal: 'SIGALRM', location: { line: 5 } });
+  t.like(of('broken_pipe')[0], { signal: 'SIGPIPE', threads: [{ id: 2 }, { id: 1 }] });
+  t.regex(stacksOf(of('broken_pipe')[0])[0], /write writer start_thread$/);
   t.deepEqual(stacksOf(of('masked')[0]), ['deaf main']);
   t.regex(stacksOf(of('real_time')[0])[0], /raise shout main$/);
+});
+
+test.serial('where cores go to a crash handler, a second run gives the stacks', async (t) => {
+  const p = project(t, sources('in_thread.c', 'spin.c'));
+  const { results } = await p.test(['.', '--tuple=x64'], { env: PIPED_CORES });
+  t.deepEqual(
+    results.map((result) => [stacksOf(result)[0], result.stackNote]),
+    [
+      ['poke helper start_thread', 'from a second run, which crashed too'],
+      ['await_flag prepare test_main', 'from a second run, which hung too'],
+    ],
+  );
 });
 
 test.serial('C++ names are demangled, also through libstdc++', async (t) => {

@@ -9,7 +9,6 @@ int test_main(void);
 #ifndef SIG_UNBLOCK
 #define SIG_UNBLOCK 1
 #define SA_SIGINFO 4
-#define SIGNAL_SET_SIZE 8
 #define SIGURG 23
 /* The restorer is missing on some architectures; there it is null and reads as an empty mask. */
 struct signal_action {

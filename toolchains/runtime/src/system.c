@@ -10,8 +10,11 @@ DEFINED_IN_ASSEMBLY long __kit_system_call(word a, word b, word c, word d, word 
 #define MAP_ANONYMOUS 0x20
 #endif
 enum { MAP_SHARED = 1, MAP_PRIVATE = 2, PROT_NONE = 0, PROT_READ_WRITE = 3 };
-enum { FUTEX_WAIT = 0, FUTEX_WAKE = 1, FUTEX_CMP_REQUEUE = 4 };
-enum { EINTR = 4, EFAULT = 14 };
+#ifndef SIGNAL_SET_SIZE
+#define SIGNAL_SET_SIZE 8
+#endif
+enum { FUTEX_WAIT = 0, FUTEX_WAKE = 1 };
+enum { EINTR = 4, EINVAL = 22 };
 
 #define CALL_PADDED(number, a, b, c, d, e, f, ...) \
   __kit_system_call((word)(a), (word)(b), (word)(c), (word)(d), (word)(e), (word)(f), number)
@@ -34,10 +37,11 @@ LOCAL char *map(word size, int flags, int descriptor) {
   return address > -4096ul ? 0 : (char *)address;
 }
 
-/* Asks the kernel, by way of a futex operation that reads the address and moves no waiter. */
+/* Linux and qemu both read the signal set at this address before they refuse the operation -1.
+ * A call that qemu passes on unchecked would not do, since it also accepts qemu's own memory. */
 LOCAL int is_readable(word address) {
-  address &= -4ul;
-  return SYSTEM_CALL(SYS_FUTEX, address, FUTEX_CMP_REQUEUE | 128, 0, 0, address) != -EFAULT;
+  address &= -(word)SIGNAL_SET_SIZE;
+  return SYSTEM_CALL(SYS_SIGPROCMASK, -1, address, 0, SIGNAL_SET_SIZE) == -EINVAL;
 }
 
 LOCAL int write_all(int descriptor, const char *bytes, size_t size) {

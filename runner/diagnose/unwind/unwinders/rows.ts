@@ -45,7 +45,7 @@ export const byPrologueIfInterrupted = byRow((program, address, { isInterrupted 
   return reading?.isExact ? reading.row : undefined;
 });
 
-function applyRow(row: UnwindRow, position: Position, guest: Guest): UnwindStep {
+export function applyRow(row: UnwindRow, position: Position, guest: Guest): UnwindStep {
   const { stackPointer, frameAddressBias = 0 } = guest.program.machine;
   if (row.rules.get(row.returnRegister)?.kind === 'undefined') return { kind: 'completed' };
   const frameAddress = frameAddressOf(row, position, guest);
