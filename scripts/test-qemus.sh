@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-needs_cores=(test/binary/core.test.js test/diagnose/stacks/{reports,libraries}.test.js)
+needs_cores=(test/binary/core.test.js test/diagnose/stacks/{libraries,output,reports}.test.js)
 others=(test/diagnose/stacks/{debugger,gdb}.test.js test/cli/commands/{debug,profile}.test.js)
 
 version() {

@@ -87,6 +87,12 @@ export class Executable {
     return symbol && address < symbol.end ? symbol : undefined;
   }
 
+  /** The address of a function or variable that this file defines. */
+  addressOf(name: string): bigint | undefined {
+    return this.#readSymbols().find((symbol) => symbol.name === name && symbol.section !== 0)
+      ?.value;
+  }
+
   /**
    * Gives the range between the named functions on either side of `address`. It is undefined if the
    * address is in one of them, in a procedure linkage table, or not in code.

@@ -1,19 +1,24 @@
 // Adds an explanation to a failed result. Nothing here changes the result's status.
 import path from 'node:path';
 import type { Culprit, Launch } from '../execute/executor.ts';
-import type { Verdict } from '../judge/ending.ts';
+import type { StreamCapture } from '../host/process/stream-capture.ts';
 import { asUnixText } from '../judge/expected-output.ts';
 import type { Judgement } from '../judge/verdict.ts';
-import type { Outcome } from '../model/outcome.ts';
 import type { Result } from '../model/result.ts';
+import type { Stacks } from '../model/stack.ts';
 import type { Test } from '../model/test.ts';
 import { blameCheck, blameExit, blameFinding, blameStacks } from './blame/blame.ts';
 import type { StackReader } from './stacks/reader.ts';
+import type { CrashOrHang } from './stacks/walked-threads.ts';
+import { withUnflushed } from './unflushed.ts';
 
 /** The fields of a result that say why it failed. */
 export type Diagnosis = Partial<
   Pick<Result, 'message' | 'diff' | 'location' | 'excerpts' | 'threads' | 'stackNote'>
->;
+> & {
+  /** The program's output, if more of it was found in the C library's buffer. */
+  fullStdout?: StreamCapture;
+};
 
 interface FailedRun {
   test: Test;
@@ -29,8 +34,8 @@ export async function diagnoseRun(
   const { judgement } = run;
   const { finding } = judgement.execution;
   if (finding) {
-    const { threads = [], stackNote } = await locate(run, root, stackReader);
-    return { stackNote, ...blameFinding(finding, threads, root) };
+    const { threads = [], stackNote, fullStdout } = await locate(run, root, stackReader);
+    return { stackNote, fullStdout, ...blameFinding(finding, threads, root) };
   }
   const diff = await diffOf(run, root);
   return {
@@ -63,8 +68,7 @@ async function locate(
     verdict,
     execution: { outcome, coreFile, culprit },
   } = judgement;
-  if (test.project)
-    return culprit ? locateGuest(culprit, outcome.kind, verdict, root, stackReader) : {};
+  if (test.project) return culprit ? locateGuest(culprit, judgement, root, stackReader) : {};
   if (verdict.status === 'fail' && 'failedCheck' in outcome && outcome.failedCheck)
     return blameCheck(outcome.failedCheck, root);
   if (outcome.kind === 'exited') {
@@ -76,22 +80,34 @@ async function locate(
   if (outcome.kind !== 'signalled' && outcome.kind !== 'timed-out') return {};
   const stacks = await (await stackReader()).read(launch, outcome, coreFile);
   const message = stacks.cause ? `${verdict.message}: ${stacks.cause}` : verdict.message;
-  return { message, ...blameStacks(stacks, root) };
+  return { message, ...explainDeath(stacks, outcome, judgement, root) };
 }
 
 /** Reads the stacks of the program that crashed or hung inside a project's test. */
 async function locateGuest(
   { launch, ending, coreFile, pid }: Culprit,
-  outcomeKind: Outcome['kind'],
-  verdict: Verdict,
+  judgement: Judgement,
   root: string,
   stackReader: () => Promise<StackReader>,
 ): Promise<Diagnosis> {
+  const { verdict, execution } = judgement;
   const stacks = await (await stackReader()).read(launch, ending, coreFile, pid);
   const death =
-    ending.kind === 'signalled' && outcomeKind !== 'signalled'
+    ending.kind === 'signalled' && execution.outcome.kind !== 'signalled'
       ? `, after ${path.basename(launch.program)} died of ${ending.signal}`
       : '';
   const message = [verdict.message + death, stacks.cause].filter(Boolean).join(': ');
-  return { message, ...blameStacks(stacks, root) };
+  return { message, ...explainDeath(stacks, ending, judgement, root) };
+}
+
+function explainDeath(
+  stacks: Stacks,
+  ending: CrashOrHang,
+  { execution }: Judgement,
+  root: string,
+): Diagnosis {
+  const fullStdout = withUnflushed(execution.stdout, stacks, ending);
+  const isBorrowed = fullStdout && stacks.unflushed?.offset !== undefined;
+  const note = isBorrowed ? `${stacks.note}; the end of the output is from that run` : stacks.note;
+  return { ...blameStacks({ ...stacks, note }, root), fullStdout };
 }

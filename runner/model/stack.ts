@@ -34,4 +34,12 @@ export interface Stacks {
   note?: string;
   /** A diagnosis that the stacks support, such as `stack overflow`. */
   cause?: string;
+  unflushed?: UnflushedOutput;
+}
+
+/** What a program had printed to `stdout` that was still in the C library's buffer. */
+export interface UnflushedOutput {
+  bytes: Uint8Array;
+  /** If the bytes come from a second run, how many that run had written before them. */
+  offset?: number;
 }

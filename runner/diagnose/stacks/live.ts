@@ -1,10 +1,12 @@
 import { readLoadAddresses } from '../../binary/auxiliary-vector.ts';
 import { readHeader } from '../../binary/elf.ts';
 import { readLinkMap, type LinkMap } from '../../binary/link-map.ts';
+import { readUnflushed } from '../../binary/stdio.ts';
 import { VDSO_SIZE } from '../../binary/vdso.ts';
 import { readMemory, readThreadRegisters } from '../../execute/gdb/queries.ts';
 import type { StubSession } from '../../execute/gdb/session.ts';
 import { readBytes } from '../../host/files/files.ts';
+import type { UnflushedOutput } from '../../model/stack.ts';
 import { BLOCK_SIZE } from '../unwind/memory.ts';
 import type { CopyTask, WalkSubject } from '../unwind/tasks.ts';
 import type { Walk } from '../unwind/walk.ts';
@@ -34,6 +36,21 @@ export async function readLiveVdso(
   for (let offset = 0; vdsoBase !== undefined && offset < VDSO_SIZE; offset += BLOCK_SIZE)
     blocks.push(await readMemory(stub, vdsoBase + BigInt(offset), BLOCK_SIZE));
   return Buffer.concat(blocks.filter((block) => block !== undefined));
+}
+
+/** Reads what waits in the `stdout` of a stopped process. Returns undefined if it has no glibc. */
+export async function readLiveUnflushed(
+  { stub, auxiliaryVector }: StubSession,
+  subject: WalkSubject & { linkMap: LinkMap },
+  pool: WalkerPool,
+): Promise<UnflushedOutput | undefined> {
+  const header = readHeader(readBytes(subject.program));
+  const { entry } = readLoadAddresses(auxiliaryVector, header);
+  const stdout = await pool.findStdout({ ...subject, entry });
+  if (stdout === undefined) return undefined;
+  return {
+    bytes: await readUnflushed(stdout, header, (at, length) => readMemory(stub, at, length)),
+  };
 }
 
 /**

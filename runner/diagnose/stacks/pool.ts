@@ -1,6 +1,13 @@
 import type { Tinypool } from 'tinypool';
 import { packagePath } from '../../host/package.ts';
-import type { CopyTask, CopyWalk, CoreTask, CoreWalks, WalkSubject } from '../unwind/tasks.ts';
+import type {
+  CopyTask,
+  CopyWalk,
+  CoreTask,
+  CoreWalks,
+  StdoutTask,
+  WalkSubject,
+} from '../unwind/tasks.ts';
 
 /** Each worker costs memory, and most walks take milliseconds. */
 const MAX_WORKERS = 4;
@@ -20,6 +27,10 @@ export class WalkerPool {
 
   async walkCopy(task: CopyTask): Promise<CopyWalk> {
     return (await (await this.#start()).run(task, { name: 'walkCopy' })) as CopyWalk;
+  }
+
+  async findStdout(task: StdoutTask): Promise<bigint | undefined> {
+    return (await (await this.#start()).run(task, { name: 'findStdout' })) as bigint | undefined;
   }
 
   /** Starts a worker and has it read the program. */

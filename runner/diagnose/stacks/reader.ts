@@ -110,6 +110,7 @@ export class StackReader {
       threads: threadsOf(capture, ending, framesOf, maxFrames),
       ...(note ? { note } : {}),
       ...(cause ? { cause } : {}),
+      ...(capture.unflushed?.bytes.length ? { unflushed: capture.unflushed } : {}),
     };
   }
 
@@ -125,6 +126,6 @@ export class StackReader {
     }
     // Only the first thread is stopped. qemu lets the others run while it writes a core.
     const threads = walks?.threads.map((thread, index) => ({ ...thread, isStopped: index === 0 }));
-    return walks && threads && { pid: walks.pid, threads };
+    return walks && threads && { ...walks, threads };
   }
 }

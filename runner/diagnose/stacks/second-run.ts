@@ -7,6 +7,7 @@ import {
   DYING_MS,
   endingWithin,
   withStubSession,
+  type StubOptions,
   type StubSession,
 } from '../../execute/gdb/session.ts';
 import { mayGoUncaught, numbersOf } from '../../execute/qemu/uncaught-signals.ts';
@@ -14,7 +15,7 @@ import { blockedStateOf, hasThreadInStub, tidsOf } from '../../execute/threads.t
 import { now } from '../../host/process/clock.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { WalkSubject } from '../unwind/tasks.ts';
-import { readLiveLinkMap, walkLive } from './live.ts';
+import { readLiveLinkMap, readLiveUnflushed, walkLive } from './live.ts';
 import type { WalkerPool } from './pool.ts';
 import type { CrashOrHang, WalkedProcess, WalkedThread } from './walked-threads.ts';
 
@@ -50,7 +51,7 @@ export async function walkSecondRun(workspace: Workspace, job: SecondRun): Promi
   let mayFreeze = true;
   for (let attempt = 1; ; attempt++) {
     try {
-      return await withStubSession(
+      return await runAgain(
         workspace,
         job.launch,
         (session) => runUntilSameEnding(session, job, mayFreeze),
@@ -67,16 +68,33 @@ export async function walkSecondRun(workspace: Workspace, job: SecondRun): Promi
   }
 }
 
+/** Runs the case under the stub, and notes how much of its output came before the unflushed part. */
+async function runAgain(
+  workspace: Workspace,
+  launch: Launch,
+  read: (session: StubSession) => Promise<WalkedProcess>,
+  options: StubOptions,
+): Promise<WalkedProcess> {
+  const [{ unflushed, ...walked }, child] = await withStubSession(
+    workspace,
+    launch,
+    async (session) => [await read(session), session.child] as const,
+    options,
+  );
+  const { stdout } = await child.finished;
+  return { ...walked, unflushed: unflushed && { ...unflushed, offset: stdout.size } };
+}
+
 /** Runs a hanging case once more, and connects to it only at its deadline. */
 async function walkAttached(workspace: Workspace, job: SecondRun): Promise<WalkedProcess> {
   try {
-    const { pid, threads } = await withStubSession(
+    const { threads, ...rest } = await runAgain(
       workspace,
       job.launch,
       (session) => readThreads(session, job, undefined),
       { attachAfterMs: job.launch.timeoutMs },
     );
-    return { pid, threads: threads.map((thread) => ({ ...thread, isStopped: true })) };
+    return { ...rest, threads: threads.map((thread) => ({ ...thread, isStopped: true })) };
   } catch (error) {
     if (!(error instanceof CannotAttach || error instanceof StubError)) throw error;
     throw new SecondRunDiffered('hung with every signal blocked, and could not be stopped');
@@ -170,11 +188,15 @@ async function readThreads(
   crashed: number | undefined,
 ): Promise<WalkedProcess> {
   const threads: WalkedThread[] = [];
-  const linkMap = await readLiveLinkMap(session, job.subject.program);
+  const subject = { ...job.subject, linkMap: await readLiveLinkMap(session, job.subject.program) };
   for (const tid of new Set([crashed ?? [], tidsOf(session.pid)].flat())) {
     const isStopped = session.stub.held.has(tid);
-    const walk = await walkLive(session, tid, { ...job.subject, linkMap }, job.pool);
+    const walk = await walkLive(session, tid, subject, job.pool);
     if (walk) threads.push({ tid, walk, isStopped });
   }
-  return { pid: session.pid, threads };
+  return {
+    pid: session.pid,
+    threads,
+    unflushed: await readLiveUnflushed(session, subject, job.pool),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Thread } from '../../model/stack.ts';
+import type { Thread, UnflushedOutput } from '../../model/stack.ts';
 import type { Walk } from '../unwind/walk.ts';
 import type { FramesOf } from './symbols.ts';
 
@@ -15,6 +15,7 @@ export interface WalkedThread {
 export interface WalkedProcess {
   pid: number;
   threads: WalkedThread[];
+  unflushed: UnflushedOutput | undefined;
 }
 
 /** Symbolises the threads and numbers them from 1 by age. A crashed thread stays first. */

@@ -2,14 +2,16 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs'
 import { readLoadAddresses } from '../../binary/auxiliary-vector.ts';
 import { readCore, type ByteSource } from '../../binary/core.ts';
 import { FormatError } from '../../binary/cursor.ts';
-import { readLinkMap, type LinkMap } from '../../binary/link-map.ts';
+import { readLinkMap, type LinkMap, type ReadMemory } from '../../binary/link-map.ts';
 import { readRegisters } from '../../binary/registers.ts';
+import { readUnflushed, STDOUT_SYMBOL } from '../../binary/stdio.ts';
 import { isInVdso } from '../../binary/vdso.ts';
 import type { Machine } from '../../model/machine.ts';
+import type { UnflushedOutput } from '../../model/stack.ts';
 import { Libraries } from './libraries.ts';
 import { openLibrary, type LibraryFolders } from './library-files.ts';
 import { BLOCK_SIZE, blocksOf } from './memory.ts';
-import { ProgramImage } from './program-image.ts';
+import { ProgramImage, unlessMalformed } from './program-image.ts';
 import { walk, type Walk, type WalkOptions } from './walk.ts';
 
 export interface WalkSubject extends WalkOptions, LibraryFolders {
@@ -32,6 +34,13 @@ export interface CoreWalks {
   threads: { tid: number; walk: Walk }[];
   /** Whether a walk needed the vDSO and did not have it. */
   lacksVdso: boolean;
+  unflushed: UnflushedOutput | undefined;
+}
+
+export interface StdoutTask extends WalkSubject {
+  linkMap: LinkMap;
+  /** Where the program's entry point is in memory. */
+  entry: bigint | undefined;
 }
 
 /** A request to walk a live thread, with as much of its state as has been copied so far. */
@@ -63,6 +72,21 @@ const librariesOf = (linkMap: LinkMap, program: ProgramImage, folders: LibraryFo
   new Libraries(linkMap, (entry) => openLibrary(entry, program, folders));
 
 export const prepare = (subject: WalkSubject): void => void load(subject);
+
+/** Finds the address of glibc's `stdout` in a process, in the program itself or else in libc. */
+export function findStdout(task: StdoutTask): bigint | undefined {
+  const program = load(task);
+  const addressIn = ({ executable }: ProgramImage, bias: bigint): bigint | undefined => {
+    const linked = unlessMalformed(() => executable.addressOf(STDOUT_SYMBOL));
+    return linked === undefined ? undefined : linked + bias;
+  };
+  const { entry } = program.executable.header;
+  const own = addressIn(program, (task.entry ?? entry) - entry);
+  const libc = task.linkMap.entries.find(({ path }) => /(^|\/)libc[.-][^/]*$/.test(path));
+  if (own !== undefined || !libc) return own;
+  const opened = openLibrary(libc, program, task);
+  return typeof opened === 'string' ? undefined : addressIn(opened.image, libc.bias);
+}
 
 export function walkCopy(task: CopyTask): CopyWalk {
   const program = load(task);
@@ -96,9 +120,8 @@ export async function walkCore(task: CoreTask): Promise<CoreWalks> {
       lacksVdso = !task.vdso;
       return task.vdso && blocksOf(task.vdso, vdsoBase)(address);
     };
-    const linkMap = await readLinkMap(program.executable.bytes, core, (address, length) =>
-      Promise.resolve(core.read(address, length)),
-    );
+    const read: ReadMemory = (address, length) => Promise.resolve(core.read(address, length));
+    const linkMap = await readLinkMap(program.executable.bytes, core, read);
     const libraries = librariesOf(linkMap, program, task);
     const threads = core.threads.map(({ tid, registers: bytes }) => {
       const registers = readRegisters(bytes, task.machine.core ?? {}, program.executable.header);
@@ -107,7 +130,12 @@ export async function walkCore(task: CoreTask): Promise<CoreWalks> {
         walk: walk(program, { registers, entry, vdsoBase, readBlock, libraries }, task),
       };
     });
-    return { pid, threads, lacksVdso };
+    const stdout = findStdout({ ...task, linkMap, entry });
+    const unflushed =
+      stdout === undefined
+        ? undefined
+        : { bytes: await readUnflushed(stdout, program.executable.header, read) };
+    return { pid, threads, lacksVdso, unflushed };
   } finally {
     closeSync(descriptor);
   }

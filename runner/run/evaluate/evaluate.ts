@@ -198,8 +198,13 @@ async function evaluateProgram(
     return { ...ran, result: { ...result, ...unheededFindingIn(test, execution) } };
   if (isVerdictOnly || !isFailure(result.status)) return { ...ran, result };
   const { diagnoseRun } = await import('../../diagnose/failure.ts');
-  const diagnosis = await diagnoseRun({ test, launch, judgement }, settings.root, stackReader);
-  const diagnosed = { ...result, ...diagnosis };
+  const { fullStdout, ...diagnosis } = await diagnoseRun(
+    { test, launch, judgement },
+    settings.root,
+    stackReader,
+  );
+  const stdout = outputBudget.keep(fullStdout, true) ?? result.stdout;
+  const diagnosed = { ...result, ...diagnosis, stdout };
   if (!inner || execution.finding) return { ...ran, result: diagnosed };
   const { blameInnerTest } = await import('./inner-blame.ts');
   return { ...ran, result: blameInnerTest(diagnosed, inner, settings.root) };

@@ -1,0 +1,24 @@
+import { mayGoUncaught } from '../execute/qemu/uncaught-signals.ts';
+import { StreamCapture } from '../host/process/stream-capture.ts';
+import type { Stacks } from '../model/stack.ts';
+import type { CrashOrHang } from './stacks/walked-threads.ts';
+
+/**
+ * Adds to a dead program's output what it had printed and not yet flushed. Returns undefined if
+ * there is nothing that is known to follow that output.
+ */
+export function withUnflushed(
+  stdout: StreamCapture,
+  { unflushed }: Stacks,
+  ending: CrashOrHang,
+): StreamCapture | undefined {
+  if (!unflushed?.bytes.length) return undefined;
+  const { bytes, offset = stdout.size } = unflushed;
+  if (offset !== stdout.size) return undefined;
+  // A program that is stopped from outside may have just written its buffer, and not yet emptied it.
+  const isFromOutside = ending.kind === 'timed-out' || mayGoUncaught(ending.signal);
+  if (isFromOutside && stdout.bytes().subarray(-bytes.length).equals(bytes)) return undefined;
+  if (stdout.isWhole) return StreamCapture.of(Buffer.concat([stdout.bytes(), bytes]));
+  stdout.push(Buffer.from(bytes));
+  return stdout;
+}
