@@ -1,9 +1,12 @@
 import { EventEmitter, on } from 'node:events';
-import type { Options } from './config/options.ts';
+import { resolveAbiSettings } from './config/abi-settings.ts';
+import type { AbiOptions, Options } from './config/options.ts';
 import { likelyOutFolder } from './config/project.ts';
 import { resolveSettings } from './config/resolve.ts';
-import type { RunEvent } from './model/events.ts';
+import type { Reporter, RunEvent } from './model/events.ts';
+import type { Settings } from './model/settings.ts';
 import { createFileReporter, withdrawReports } from './report/folder/write.ts';
+import type { EngineOptions } from './run/engine.ts';
 import { runTests } from './run/run.ts';
 
 export type { DirectiveKeys, Options } from './config/options.ts';
@@ -25,14 +28,29 @@ export interface RunOptions extends Options {
  * only if `out` is given. Leaving the loop early stops the run and cleans up.
  * @throws {UserError} for what would make the command exit 2 before any case runs.
  */
-export async function* run(options: RunOptions = {}): AsyncGenerator<RunEvent, void> {
+export const run = (options: RunOptions = {}): AsyncGenerator<RunEvent, void> =>
+  eventsOf(options, resolveSettings, runTests);
+
+export interface AbiRunOptions extends AbiOptions, RunOptions {}
+
+/** Crosses two compilers as `kit-rt abi` does, and is otherwise like `run`. */
+export const abi = (options: AbiRunOptions): AsyncGenerator<RunEvent, void> =>
+  eventsOf(options, resolveAbiSettings, async (settings, hooks) =>
+    (await import('./hunt/abi/run-abi.ts')).runAbi(settings, hooks),
+  );
+
+async function* eventsOf<T extends Settings>(
+  options: RunOptions,
+  resolve: (options: RunOptions) => Promise<T>,
+  start: (settings: T, hooks: EngineOptions & { reporter: Reporter }) => Promise<unknown>,
+): AsyncGenerator<RunEvent, void> {
   if (options.out !== undefined) withdrawReports(await likelyOutFolder(options));
-  const settings = { ...(await resolveSettings(options)), mayWriteOut: options.out !== undefined };
+  const settings = { ...(await resolve(options)), mayWriteOut: options.out !== undefined };
   const writeFiles = options.out === undefined ? undefined : createFileReporter(settings);
   const loopExit = new AbortController();
   const channel = new EventEmitter();
   const events = on(channel, 'event', { close: ['end'] }) as AsyncIterable<[RunEvent]>;
-  const running = runTests(settings, {
+  const running = start(settings, {
     signal: AbortSignal.any([loopExit.signal, ...(options.signal ? [options.signal] : [])]),
     warn: (message) => process.emitWarning(message),
     async reporter(event) {

@@ -10,11 +10,15 @@ import { ObjectStore } from './driver/objects.ts';
 import { RecipeStore } from './driver/recipe-store.ts';
 import { InputTracker, type Tracking } from './inputs/tracker.ts';
 import type { BuildContext, BuildRequest } from './method.ts';
+import type { StepLimits } from './run-step.ts';
 import { RuntimeStore } from './runtime.ts';
 import { sanitizerCflags } from './sanitizer-flags.ts';
 import { scriptSetsEntry } from './script-entry.ts';
 import { withRunPaths } from './shared-libraries.ts';
 import { templateMethod } from './template/template-method.ts';
+
+/** Generated code needs a tenth of this. A compiler that is caught in a loop takes it in seconds. */
+const MOST_GIGABYTES = 2;
 
 /** Plans the builds of one run. */
 export class Builder {
@@ -60,7 +64,15 @@ export class Builder {
     const method =
       compiler && !tuple.own?.compile && !tuple.own?.link[mode] && asked.peerCc === undefined
         ? await driverMethod(this.#context, request, compiler)
-        : await templateMethod(this.#context, request);
+        : await templateMethod({ ...this.#context, limits: this.#limitsOf(request) }, request);
     return new CachedBuild(this.#context, request, method);
+  }
+
+  #limitsOf({ isGenerated, timeoutMs }: BuildRequest): StepLimits | undefined {
+    if (!isGenerated) return undefined;
+    return {
+      timeoutMs: timeoutMs ?? this.#context.toolRunner.timeoutMs,
+      gigabytes: MOST_GIGABYTES,
+    };
   }
 }

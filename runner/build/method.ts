@@ -8,7 +8,7 @@ import type { ObjectStore } from './driver/objects.ts';
 import type { RecipeStore } from './driver/recipe-store.ts';
 import type { TrackedInputs } from './inputs/inputs.ts';
 import type { InputTracker } from './inputs/tracker.ts';
-import type { StepResult } from './run-step.ts';
+import type { StepLimits, StepResult } from './run-step.ts';
 import type { RuntimeStore } from './runtime.ts';
 
 /** What the builds of one run share. */
@@ -23,6 +23,8 @@ export interface BuildContext {
 
   /** Set by `--plain`: programs are built with ordinary commands, never in batches. */
   isPlain: boolean;
+  /** The limits of one request, in the context that its steps get. */
+  limits?: StepLimits;
 }
 
 /** One program to build from sources. */
@@ -31,6 +33,10 @@ export interface BuildRequest extends ProgramSources {
   opt: string;
   /** A linker script among the flags names the entry point. `Builder` fills this in. */
   hasOwnEntry?: boolean;
+  /** Replaces the time limit of each command, for generated code. */
+  timeoutMs?: number;
+  /** The sources will not be seen again, so the program stays out of the cache. */
+  isThrowaway?: boolean;
 }
 
 /** The result of a build, with the files that each of its steps read. */

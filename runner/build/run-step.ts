@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { KEPT_BYTES, succeeded, type FinishedProcess } from '../host/process/child.ts';
+import { limitMemory } from '../host/process/memory-limit.ts';
 import { StreamCapture } from '../host/process/stream-capture.ts';
+import type { BuildFailure } from '../model/outcome.ts';
 import { driverReportsDeath, firstError } from '../model/text/build-messages.ts';
 import { formatDuration } from '../model/text/units.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
@@ -35,8 +37,13 @@ export function tidyDiagnostics(text: string, scratch?: string): string {
  * rather than crashing, timing out or failing to start.
  */
 export type StepResult =
-  | { ok: true; diagnostics: string }
-  | { ok: false; diagnostics: string; summary: string; wasRejected: boolean };
+  { ok: true; diagnostics: string } | ({ ok: false } & Omit<BuildFailure, 'kind' | 'errors'>);
+
+/** Bounds a command on generated code, which is far likelier than a case to make a compiler loop. */
+export interface StepLimits {
+  timeoutMs: number;
+  gigabytes: number;
+}
 
 /** Large enough for the dependency rules of a program with thousands of sources. */
 const MOST_STDOUT = 16 * 2 ** 20;
@@ -52,14 +59,26 @@ const isCrashStatus = (code: number): boolean =>
 export async function runStep(
   toolRunner: ToolRunner,
   command: string[],
+  limits?: StepLimits,
 ): Promise<StepResult & { rules: string }> {
-  const finished = await toolRunner.run(command, { stdoutLimit: MOST_STDOUT });
+  const { timeoutMs } = limits ?? toolRunner;
+  let overrun: string | undefined;
+  const finished = await toolRunner.run(command, {
+    stdoutLimit: MOST_STDOUT,
+    timeoutMs,
+    onStart:
+      limits &&
+      ((child) =>
+        limitMemory(child, limits.gigabytes * 2 ** 30, () => {
+          overrun = `took more than ${limits.gigabytes} GB of memory`;
+        })),
+  });
   const { rules, rest } = splitOffRules(finished.stdout.text());
   const printed = StreamCapture.of(Buffer.from(rest)).text(KEPT_BYTES) + finished.stderr.text();
   const diagnostics = tidyDiagnostics(printed, toolRunner.workspace.scratch);
   if (succeeded(finished)) return { ok: true, diagnostics, rules };
   toolRunner.workspace.requireRoom();
-  const abnormalEnd = abnormalEndOf(finished, toolRunner.timeoutMs);
+  const abnormalEnd = overrun ?? abnormalEndOf(finished, timeoutMs);
   const name = path.basename(command[0] ?? '');
   return {
     ok: false,
@@ -69,6 +88,7 @@ export async function runStep(
       ? `${name} ${abnormalEnd}`
       : (firstError(diagnostics)?.text ?? `${name} failed`),
     wasRejected: abnormalEnd === undefined,
+    hasOverrun: overrun !== undefined || finished.ending.kind === 'timed-out',
   };
 }
 

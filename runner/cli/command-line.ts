@@ -3,6 +3,7 @@ import { VERSION } from '../host/package.ts';
 import { printable } from '../report/text.ts';
 import {
   withAgreeFlags,
+  withAbiFlags,
   withBuildFlags,
   withConfigFlag,
   withJunitFlags,
@@ -56,6 +57,11 @@ export function createCommandLine(finish: (status: number) => void): Command {
     .action(async (paths: string[], flags: Flags) =>
       finish(await (await import('./commands/list.ts')).list(paths, flags)),
     );
+  withAbiFlags(
+    writingReports(command('abi', 'cross two compilers on generated signatures')),
+  ).action(async (flags: Flags) =>
+    finish(await (await import('./commands/abi.ts')).abiCommand(flags)),
+  );
   withTupleFlags(command('tuples', 'show the tuples, their traits, and whether each is ready here'))
     .option('--json', 'print JSON')
     .action(async (flags: Flags) =>

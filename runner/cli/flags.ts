@@ -123,3 +123,29 @@ export const withTestFlags = (command: Command): Command =>
     .option('--strace', "show each case's system calls")
     .option('-v, --verbose', 'show the output, warnings and commands of passing cases too')
     .option('-q, --quiet', 'no line per result');
+
+export const withAbiFlags = (command: Command): Command =>
+  withJunitFlags(withCacheFlags(withTupleFlags(command)))
+    .option('--cc <compiler>', "give two; a single one is crossed with the tuple's own", collect)
+    .option('--peer-cc <compiler>', 'another way to name the second compiler')
+    .option('--count <n>', 'signatures on each variant (default: 500)')
+    .option('--seed <text>', 'decides the signatures (default: 1)')
+    .option('--opt <levels>', 'optimization levels, such as 0,2,s (default: 0)', collect)
+    .option('--cpu <cpu>', 'an emulated CPU; repeatable, each a variant', collect)
+    .option('--cflags <flags>', 'flags for both compilers', collectWords('--cflags'))
+    .option(
+      '--peer-cflags <flags>',
+      'flags that the second gets in place of --cflags',
+      collectWords('--peer-cflags'),
+    )
+    .option('--ldflags <flags>', 'linker flags', collectWords('--ldflags'))
+    .option('--timeout <time>', 'time for one run (default: 10s)')
+    .option('--timeout-factor <n>', 'multiplies the time limits')
+    .option('--build-timeout <time>', 'time for one compile or link (default: 60s)')
+    .option('--out <dir>', 'the results folder (default: results)')
+    .option('--shard <i/n>', 'only the i-th of n equal parts, from 1')
+    .option('-j, --jobs <n>', 'processes at once (default: all cores)')
+    .option('--known <file>', 'a file of known findings, each of which is then an xfail')
+    .option('--update-known', "add this run's findings to that file")
+    .option('-v, --verbose', 'show the commands that build each finding')
+    .option('-q, --quiet', 'no line per result');

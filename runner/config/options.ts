@@ -103,3 +103,10 @@ export interface Options extends CommonKeys {
   /** The part of the run to do, such as `1/4`. */
   shard?: string;
 }
+
+export interface AbiOptions extends Options {
+  /** The number of signatures on each variant. */
+  count?: number | string;
+  /** Any text. The same seed gives the same signatures. */
+  seed?: number | string;
+}

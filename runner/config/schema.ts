@@ -199,6 +199,8 @@ export const configSchema = v.strictObject(
     failFast: described(flag, 'Stop at the first failure.'),
     agree: described(flag, 'A case must print the same on every tuple and variant.'),
     maxFrames: described(count, 'Frames shown per thread.'),
+    count: described(count, 'Signatures that kit-rt abi checks on each variant.'),
+    seed: described(amount, 'Decides which signatures kit-rt abi generates.'),
     toolchains: described(
       v.record(text, toolchainSchema, 'an object'),
       'Your own tuples, by name.',

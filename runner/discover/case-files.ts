@@ -9,6 +9,7 @@ import { UserError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import { canBeCase, isCompiled, withoutExtension } from '../model/text/language.ts';
 import { compareText, joinWords } from '../model/text/words.ts';
+import { isAbiFinding, opensAsFinding } from './abi-findings.ts';
 import { parseOverrides, rulesOf, withOverrides, type GlobRules } from './config-rules.ts';
 import { dataLister } from './data.ts';
 import { parseDirectives, type ParsedDirectives } from './directives.ts';
@@ -56,11 +57,16 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
     return { file, ...parseDirectives(source, place, vocabulary, shown(file)) };
   };
   const peerFiles = new PeerFiles();
+  const { out } = settings;
+  // A finding of `kit-rt abi` runs only when it is asked for, and keeps the id that it had there.
+  const isMeant = (file: string, given: string): boolean =>
+    !isAbiFinding(file, out) || (settings.hasNamedPaths && isInside(out, given));
+  const idBaseOf = (file: string): string => (isAbiFinding(file, out) ? out : root);
   // A file without a case's extension is a dangling link, which may have led to a folder of cases.
   // `readCase` reports it as an error unless it is excluded.
   const parsed = unique(
     settings.paths
-      .flatMap((given) => filesAt(given, shown(given)))
+      .flatMap((given) => filesAt(given, shown(given)).filter((file) => isMeant(file, given)))
       .flatMap((file) => peerFiles.casesFor(file)),
   )
     .filter((file) => isCompiled(file) || !isExcluded(file))
@@ -82,7 +88,10 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
     ...settings.knownTuples.flatMap((tuple) => tuple.own?.runtime ?? []),
   ];
   const found: Candidate[] = [
-    ...withoutLinked(parsed, shared, shown).map((one) => ({ ...one, ...identify(one.file, root) })),
+    ...withoutLinked(parsed, shared, shown).map((one) => ({
+      ...one,
+      ...identify(one.file, idBaseOf(one.file)),
+    })),
     ...ofPrograms,
   ].toSorted((a, b) => compareText(a.id, b.id));
   const chosen = found.filter(({ id }) => passesFilters(id, settings));
@@ -127,7 +136,9 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
       ...settings.sources,
       ...test.rules.flatMap(({ fields }) => fields.sources ?? []),
     ];
-    return peerFile === undefined || named.includes(peerFile) ? test : { ...test, peerFile };
+    return peerFile === undefined || named.includes(peerFile)
+      ? test
+      : { ...test, peerFile, isGenerated: opensAsFinding(file) };
   });
   const warnings = chosen.flatMap((one) =>
     one.warnings.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`),

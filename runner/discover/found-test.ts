@@ -21,6 +21,8 @@ export interface FoundTest {
   project?: ProjectRules;
   /** The `NAME.peer.c` beside the case, if nothing but its name makes it a part of the test. */
   peerFile?: string;
+  /** The case is a finding of `kit-rt abi`, wherever it now lies. */
+  isGenerated?: boolean;
 }
 
 /** Sets some fields of a test on the variants that match the selector, or on all without one. */
@@ -55,7 +57,7 @@ export interface TestFields
  * Applies a test's rules on one variant. `selectorWords` are the words that the variant matches.
  */
 export function describeTest(
-  { id, file, isBundled, rules, project, peerFile }: FoundTest,
+  { id, file, isBundled, rules, project, peerFile, isGenerated }: FoundTest,
   variant: Variant,
   selectorWords: ReadonlySet<string>,
   settings: Settings,
@@ -91,6 +93,7 @@ export function describeTest(
       files,
       cflags: settings.cflags.concat(ownCflags),
       ...(files.some(isPeerFile) && { peerCc, peerCflags: peerCflags?.concat(ownCflags) }),
+      ...(isGenerated && { isGenerated }),
       ldflags: settings.ldflags.concat(all(({ ldflags }) => ldflags)),
       // AddressSanitizer's runtime works only as a shared library.
       isDynamic:

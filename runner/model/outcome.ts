@@ -27,6 +27,10 @@ export interface BuildFailure {
   errors: string;
   /** True if a tool refused the code, and false if it crashed, hung or did not start. */
   wasRejected: boolean;
+  /** The tool was stopped for taking too much time or memory. */
+  hasOverrun?: boolean;
+  /** This is known only where each step is a command of its own. `peer` is the second compiler. */
+  step?: 'compile' | 'peer' | 'link';
   /** The file with everything that a project's build printed. `diagnostics` is then a part of it. */
   log?: string;
 }

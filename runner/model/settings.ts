@@ -116,3 +116,13 @@ export interface WrittenSetting {
   /** Where it was written, such as a flag, a key of the config, or a file and line. */
   origin: string;
 }
+
+/** The settings of `kit-rt abi`. */
+export interface AbiSettings extends Settings {
+  peerCc: string;
+  /** The number of signatures on each variant. */
+  count: number;
+  seed: string;
+  /** The same run with the two compilers in each other's place, if both were named. */
+  swapped?: AbiSettings;
+}

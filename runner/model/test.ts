@@ -41,6 +41,8 @@ export interface ProgramSources {
   peerCc?: string;
   /** That compiler gets these in place of `cflags`. */
   peerCflags?: string[];
+  /** `kit-rt abi` wrote the files. They may make a compiler run away, so its memory is limited. */
+  isGenerated?: boolean;
 }
 
 /** A file or a folder that `data` names. */

@@ -24,17 +24,17 @@ export async function runDriver(
   command: string[],
   { isTracked, sources, link, linkables = [] }: DriverWork,
 ): Promise<TrackedResult> {
-  const { toolRunner, tracker } = context;
+  const { toolRunner, tracker, limits } = context;
   if (!isTracked)
-    return { ...(await runStep(toolRunner, command)), trackedSteps: [UNKNOWN_INPUTS] };
+    return { ...(await runStep(toolRunner, command, limits)), trackedSteps: [UNKNOWN_INPUTS] };
 
   const [depfile, startedAt] = [`${toolRunner.workspace.newPath()}.d`, Date.now()];
   const preprocessed = sources.filter(({ source }) => isPreprocessed(source));
   const compiling = [...command, ...(preprocessed.length > 0 ? ['-MD', ...RULES_TO_STDOUT] : [])];
   const linking = link ? ['-Xlinker', dependencyOption(depfile)] : [];
-  let result = await runStep(toolRunner, [...compiling, ...linking]);
+  let result = await runStep(toolRunner, [...compiling, ...linking], limits);
   if (!result.ok && result.wasRejected && link && !(await reportsInputs(toolRunner, link)))
-    result = await runStep(toolRunner, compiling);
+    result = await runStep(toolRunner, compiling, limits);
 
   const rules = tracker.parseRules(result.rules);
   // A compiler prints no dependency rule if a header is missing. `--watch` still has to watch the

@@ -60,12 +60,12 @@ export function runOwnLink(context: BuildContext, own: OwnCommand): Promise<Trac
 }
 
 async function runOwn(
-  { toolRunner, tracker }: BuildContext,
+  { toolRunner, tracker, limits }: BuildContext,
   { command, output }: OwnCommand,
   trackedInputsOf: (words: string[], depfile: string, startedAt: number) => TrackedInputs,
 ): Promise<TrackedResult> {
   const startedAt = Date.now();
-  const result = await runStep(toolRunner, command);
+  const result = await runStep(toolRunner, command, limits);
   if (!tracker.isOn) return { ...result, trackedSteps: [UNKNOWN_INPUTS] };
   const words = command.filter((word) => !word.includes(toolRunner.workspace.scratch));
   const { inputs, isCertain } = trackedInputsOf(words, `${output}.d`, startedAt);

@@ -1,6 +1,7 @@
 import { cacheKeyOf } from '../../host/cache/digest.ts';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
+import type { BuildFailure } from '../../model/outcome.ts';
 import { isPeerFile, languageOf } from '../../model/text/language.ts';
 import { fillTemplate, usesPlaceholder } from '../../model/text/template.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
@@ -78,7 +79,7 @@ export async function templateMethod(
     ...(ownLink ? [] : [linkRecipe?.hidesInputs ? undefined : linkRecipe?.identity]),
     ...(runtime ? [runtime.identity] : []),
   ];
-  const isTracked = tracker.isOn && !parts.includes(undefined);
+  const isTracked = tracker.isOn && !request.isThrowaway && !parts.includes(undefined);
 
   function compileStep(source: string, output: string): BuildStep {
     const unit = units.find((one) => one.source === source);
@@ -134,6 +135,8 @@ export async function templateMethod(
     ];
   }
 
+  const kindOfStep = (source: string | undefined): BuildFailure['step'] =>
+    source === undefined ? 'link' : peer?.sources.includes(source) ? 'peer' : 'compile';
   const commands = (): string[][] =>
     stepsFor('program', runtime ? ['runtime.o'] : [], []).map((step) => step.command);
   const ownTools = [ownCompile, ownLink].flatMap((command) => which(command?.[0] ?? '') ?? []);
@@ -173,7 +176,8 @@ export async function templateMethod(
       const symbolOptions = (await runtime?.undefinedSymbolOptions(files)) ?? [];
       const [trackedSteps, startedAt] = [object ? [object.tracked] : [], Date.now()];
       let diagnostics = '';
-      for (const step of stepsFor(program, object ? [object.file] : [], symbolOptions)) {
+      const steps = stepsFor(program, object ? [object.file] : [], symbolOptions);
+      for (const [at, step] of steps.entries()) {
         let result = await step.run();
         if (runtime && object && lacksAtomics(result)) {
           const atomics = await runtime.atomicsObject();
@@ -183,7 +187,8 @@ export async function templateMethod(
         }
         diagnostics += result.diagnostics;
         trackedSteps.push(...result.trackedSteps);
-        if (!result.ok) return { ...result, diagnostics, trackedSteps };
+        if (!result.ok)
+          return { ...result, diagnostics, trackedSteps, step: kindOfStep(sources[at]) };
       }
       const inputs = inputsOf({ files: ownTools });
       trackedSteps.push(tracker.ledger.confirm({ inputs, isCertain: true }, startedAt));

@@ -20,7 +20,7 @@ import { showStep } from '../step-progress.ts';
  * Chooses how to withdraw the last run's reports. A run with `--out` or `--shard` is likely to be
  * merged, so it leaves an unfinished report for `merge` to notice even if the folder had none.
  */
-const withdrawalFor = ({ out, shard }: Flags): typeof withdrawReports =>
+export const withdrawalFor = ({ out, shard }: Flags): typeof withdrawReports =>
   out === undefined && shard === undefined ? withdrawReports : markUnfinished;
 
 export function test(paths: string[], flags: Flags): Promise<number> {
@@ -56,7 +56,7 @@ function hintAtProject({
     );
 }
 
-const reporterFor = ({ out, root, junitLocations }: Settings, flags: Flags): Reporter =>
+export const reporterFor = ({ out, root, junitLocations }: Settings, flags: Flags): Reporter =>
   createReporter({ ...flags, out, root, junitLocations });
 
 async function testOnce(settings: Settings, flags: Flags, signal: AbortSignal): Promise<number> {

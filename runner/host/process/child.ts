@@ -22,7 +22,7 @@ export interface FinishedProcess {
 
 export interface ChildOptions {
   /** Runs once there is a process id. */
-  onStart?: () => void;
+  onStart?: (child: Child) => void;
   timeoutMs?: number;
   /** Runs at the deadline, while the child is still alive. It is killed once this has finished. */
   onDeadline?: (child: Child) => Promise<void>;
@@ -106,7 +106,7 @@ export class Child {
     this.#isRunning = true;
     this.#startedAt = now();
     const { timeoutMs, onStart } = this.#options;
-    onStart?.();
+    onStart?.(this);
     if (this.#end) return this.#kill();
     // `setImmediate` lets an exit that happened while the event loop was busy be seen first.
     if (timeoutMs !== undefined)

@@ -93,7 +93,11 @@ export class Workspace {
   }
 
   start(command: readonly string[], options: ProcessOptions = {}): Child {
-    return this.#adopt(startProcess(command, { ...options, onStart: () => this.#tellWatchdog() }));
+    const onStart = (child: Child): void => {
+      this.#tellWatchdog();
+      options.onStart?.(child);
+    };
+    return this.#adopt(startProcess(command, { ...options, onStart }));
   }
 
   /** Starts a case through a launcher, which is faster than `start` and sees real-time signals. */

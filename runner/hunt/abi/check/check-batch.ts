@@ -1,0 +1,131 @@
+import { writeFileSync } from 'node:fs';
+import { readText } from '../../../host/files/files.ts';
+import { packagePath } from '../../../host/package.ts';
+import { chunksOf } from '../../../model/collections.ts';
+import { Cancelled } from '../../../model/errors.ts';
+import type { BuildFailure } from '../../../model/outcome.ts';
+import { buildRequestOf, type Crossing } from '../crossing.ts';
+import type { Signature } from '../signatures/types.ts';
+import { batchTextOf, type BatchText } from '../source/batch.ts';
+import type { Fault, Pairing } from './fault.ts';
+import { BatchProgram } from './program.ts';
+
+/** There is an entry for each signature, which is undefined if nothing is wrong with it. */
+export type Faults = (Fault | undefined)[];
+
+export interface BatchOptions {
+  /** Compares the layouts, and makes no call. */
+  isLayoutOnly?: boolean;
+  /** These shorten the time limits of the settings. */
+  longestMs?: { build?: number; run?: number };
+  /** Further lines that both compilers must accept. */
+  assertions?: string[];
+}
+
+/**
+ * Once a compiler or a program has hung for the whole time limit, the search for the cause meets that
+ * hang many more times. It then waits only this long.
+ */
+export const HANG_MS = 3000;
+const FEW = 10;
+
+const ALONE: Pairing[] = [
+  { caller: 0, callee: 0 },
+  { caller: 1, callee: 1 },
+];
+const CROSSED: Pairing[] = [
+  { caller: 0, callee: 1 },
+  { caller: 1, callee: 0 },
+];
+
+const partOf = (name: string): string => readText(packagePath(`toolchains/abi/${name}`));
+
+function writeSources(folder: string, batch: BatchText, count: number, extra: string[]): string[] {
+  const half = (side: string): string[] => [
+    `#define SIDE(name) ${side}_##name`,
+    partOf('side.h'),
+    ...extra,
+    batch.text,
+  ];
+  const counts = [`#define SIGNATURE_COUNT ${count}`, `#define FACT_COUNT ${batch.factCount}`];
+  const texts = {
+    'signatures.c': [...half('first'), ...counts, partOf('main.h')],
+    'signatures.peer.c': half('second'),
+  };
+  return Object.entries(texts).map(([name, lines]) => {
+    writeFileSync(`${folder}/${name}`, `${lines.join('\n')}\n`);
+    return `${folder}/${name}`;
+  });
+}
+
+/** A signature gets only its first fault, and one compiler's own comes before any disagreement. */
+async function faultsIn(
+  program: BatchProgram,
+  { factNumbers, factCount }: BatchText,
+  withCalls: boolean,
+): Promise<Faults> {
+  const faults: Faults = factNumbers.map(() => undefined);
+  async function call(pairings: Pairing[]): Promise<void> {
+    for (const pairing of withCalls ? pairings : []) {
+      const sound = faults.flatMap((fault, at) => (fault ? [] : at));
+      for (const [at, symptom] of await program.call(pairing, sound))
+        faults[at] = { kind: 'call', ...pairing, symptom };
+    }
+  }
+  const layouts = await program.layouts(factCount);
+  await call(ALONE);
+  for (const [at, numbers] of factNumbers.entries()) {
+    const answers = numbers.flatMap((number) => layouts.slice(number, number + 1));
+    const fact = answers.findIndex(([first, second]) => first !== second);
+    const values = answers[fact];
+    if (values) faults[at] ??= { kind: 'layout', fact, values };
+  }
+  await call(CROSSED);
+  return faults;
+}
+
+/** Builds one program for all the signatures, and runs it. */
+export async function checkTogether(
+  crossing: Crossing,
+  signatures: Signature[],
+  { isLayoutOnly, longestMs, assertions = [] }: BatchOptions = {},
+): Promise<Faults | BuildFailure> {
+  const { workspace, builder, slots } = crossing.engine;
+  const folder = workspace.newFolder();
+  try {
+    const batch = batchTextOf(signatures, !isLayoutOnly);
+    const files = writeSources(folder, batch, signatures.length, assertions);
+    const build = await builder.plan(buildRequestOf(crossing, files, longestMs?.build));
+    await build.prepare();
+    return await slots.use('run', async () => {
+      if (workspace.isCancelled) throw new Cancelled();
+      const built = await build.finish(folder);
+      if (built.kind === 'not-built') return built;
+      return faultsIn(new BatchProgram(crossing, built, longestMs?.run), batch, !isLayoutOnly);
+    });
+  } finally {
+    workspace.discard(folder);
+  }
+}
+
+/** Checks the signatures together. If they do not build, it divides them until it knows which. */
+export async function checkBatch(
+  crossing: Crossing,
+  signatures: Signature[],
+  options: BatchOptions = {},
+): Promise<Faults> {
+  const checked = await checkTogether(crossing, signatures, options);
+  if (Array.isArray(checked)) return checked;
+  if (signatures.length === 1) return [{ kind: 'build', failure: checked }];
+  // After an overrun, what matters is how often it must be waited out, and not the number of builds.
+  const size = !checked.hasOverrun
+    ? Math.ceil(signatures.length / 2)
+    : signatures.length > FEW
+      ? FEW
+      : 1;
+  const next = checked.hasOverrun
+    ? { ...options, longestMs: { ...options.longestMs, build: HANG_MS } }
+    : options;
+  const parts = chunksOf(signatures, size).map((part) => checkBatch(crossing, part, next));
+  return (await Promise.all(parts)).flat();
+}

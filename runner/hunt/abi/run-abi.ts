@@ -1,0 +1,186 @@
+// A whole run of `kit-rt abi`.
+import path from 'node:path';
+import { FINDINGS_FOLDER } from '../../discover/abi-findings.ts';
+import { KnownFailures } from '../../discover/known/known-failures.ts';
+import { digestOf } from '../../host/cache/digest.ts';
+import { VERSION } from '../../host/package.ts';
+import { now } from '../../host/process/clock.ts';
+import { Slots } from '../../host/process/slots.ts';
+import { explainIfNoRoom } from '../../host/process/workspace.ts';
+import type { Verdict } from '../../judge/ending.ts';
+import { judgeCancelled, judgeError, judgeSkip } from '../../judge/verdict.ts';
+import { unique } from '../../model/collections.ts';
+import { Cancelled, UserError } from '../../model/errors.ts';
+import type { Reporter } from '../../model/events.ts';
+import { REPORT_VERSION, type Report, type RunInfo, type Shard } from '../../model/report.ts';
+import type { Result } from '../../model/result.ts';
+import type { AbiSettings } from '../../model/settings.ts';
+import type { Variant } from '../../model/variant.ts';
+import { variantInfoOf } from '../../plan/variant-info.ts';
+import { levelWarnings, variantsOf, vocabularyOf } from '../../plan/variants.ts';
+import { withEngine, type EngineOptions } from '../../run/engine.ts';
+import { updateKnown } from '../../run/known/update-known.ts';
+import { crossingFor, withDriverFirst, type AbiEngine, type Crossing } from './crossing.ts';
+import { removeOldFindings } from './findings/finding.ts';
+import {
+  caselessResult,
+  huntOn,
+  type Block,
+  type HuntContext,
+  type VariantHunt,
+} from './hunt-variant.ts';
+
+const BLOCK_SIZE = 100;
+
+/** One variant with this shard's blocks. `crossing` is a reason if the variant cannot run. */
+interface Share {
+  variant: Variant;
+  crossing: Crossing | string;
+  blocks: Block[];
+}
+
+function blocksOf({ count }: AbiSettings): Block[] {
+  const padded = (number: number): string => `${number}`.padStart(`${count}`.length, '0');
+  return Array.from({ length: Math.ceil(count / BLOCK_SIZE) }, (_, at) => {
+    const [first, last] = [at * BLOCK_SIZE + 1, Math.min(count, (at + 1) * BLOCK_SIZE)];
+    return { first, last, id: `${FINDINGS_FOLDER}/checked/${padded(first)}-${padded(last)}` };
+  });
+}
+
+async function sharesOf(engine: AbiEngine): Promise<Share[]> {
+  const { settings } = engine;
+  const { index = 1, count = 1 } = settings.shard ?? {};
+  const all = blocksOf(settings);
+  const variants = variantsOf(settings);
+  // Shards may name the tuples in any order, so the blocks are dealt out by name.
+  const nameOf = ({ tuple, name }: Variant): string => `${tuple.name} ${name}`;
+  const names = variants.map(nameOf).toSorted();
+  const shares = await Promise.all(
+    variants.map(async (variant) => {
+      const before = names.indexOf(nameOf(variant)) * all.length;
+      const blocks = all.filter((_, at) => (before + at) % count === index - 1);
+      return { variant, blocks, crossing: await crossingFor(engine, variant) };
+    }),
+  );
+  const reasons = shares.flatMap(({ crossing }) => (typeof crossing === 'string' ? crossing : []));
+  if (reasons.length < shares.length) return shares;
+  throw new UserError(
+    `nothing can run: ${unique(reasons).join('; ')}. Choose a --tuple that both compilers target.`,
+  );
+}
+
+function shardOf(settings: AbiSettings, shares: Share[]): Shard | undefined {
+  const { shard, seed, count, peerCc, cflags, peerCflags, ldflags } = settings;
+  const variants = shares.map(({ variant }) => `${variant.tuple.name} ${variant.name}`).toSorted();
+  const flags = [cflags, peerCflags, ldflags];
+  const plan = digestOf(VERSION, seed, count, variants, path.basename(peerCc), flags);
+  return shard && { ...shard, plan, planned: shares.length * blocksOf(settings).length };
+}
+
+function progressOf(
+  { showProgress }: AbiEngine,
+  shares: Share[],
+): Pick<HuntContext, 'onChecked' | 'onShrunk'> {
+  const total = shares
+    .flatMap(({ crossing, blocks }) => (typeof crossing === 'string' ? [] : blocks))
+    .reduce((sum, { first, last }) => sum + last - first + 1, 0);
+  let [checked, shrinking] = [0, 0];
+  const change = (signatures: number, failures: number): void => {
+    checked += signatures;
+    shrinking += failures;
+    const more = shrinking > 0 ? `, ${shrinking} to shrink` : '';
+    showProgress(`checked ${checked} of ${total} signatures${more}`);
+  };
+  change(0, 0);
+  return { onChecked: change, onShrunk: (failures) => change(0, -failures) };
+}
+
+/** A variant that cannot be checked gives that verdict for each block, and the others go on. */
+async function huntShare(
+  engine: AbiEngine,
+  share: Share,
+  context: HuntContext,
+): Promise<VariantHunt> {
+  const { variant, crossing, blocks } = share;
+  const unchecked = (verdict: Verdict): VariantHunt => ({
+    planned: blocks.map(({ id }) => caselessResult(engine.settings, variant, id, verdict)),
+    leftOut: [],
+    findings: [],
+  });
+  if (typeof crossing === 'string') return unchecked(judgeSkip(crossing));
+  if (blocks.length === 0) return { planned: [], leftOut: [], findings: [] };
+  try {
+    return await huntOn(crossing, blocks, context);
+  } catch (thrown) {
+    const error = explainIfNoRoom(thrown);
+    if (error instanceof Cancelled) return unchecked(judgeCancelled('the run was stopped'));
+    if (error instanceof UserError) return unchecked(judgeError(error.message));
+    throw error;
+  }
+}
+
+async function resultsOf(engine: AbiEngine, shares: Share[]): Promise<Result[]> {
+  const { settings, workspace } = engine;
+  const context: HuntContext = {
+    known: new KnownFailures(settings, vocabularyOf(settings)),
+    folder: settings.mayWriteOut ? path.join(settings.out, FINDINGS_FOLDER) : workspace.newFolder(),
+    blockSlots: new Slots(settings.jobs + 1),
+    ...progressOf(engine, shares),
+  };
+  const hunts = await Promise.all(shares.map((share) => huntShare(engine, share, context)));
+  const findings = new Map(hunts.flatMap((hunt) => hunt.findings));
+  if (settings.updateKnown && settings.known !== undefined && !workspace.isCancelled) {
+    const ids = Array.from(findings.keys(), ({ test }) => test.id);
+    for (const [job, result] of await updateKnown(engine, settings.known, ids, [...findings]))
+      findings.set(job, result);
+  }
+  // No plan can list these, and several shards may come upon the same one.
+  const unplanned = [...hunts.flatMap(({ leftOut }) => leftOut), ...findings.values()];
+  return [
+    ...hunts.flatMap(({ planned }) => planned),
+    ...unplanned.map((result) => (settings.shard ? { ...result, borrowed: true } : result)),
+  ];
+}
+
+/**
+ * Crosses two compilers on generated signatures. What it finds is not known in advance, so the
+ * reporter hears of the results only when all are there.
+ */
+export async function runAbi(
+  settings: AbiSettings,
+  options: EngineOptions & { reporter: Reporter },
+): Promise<Report> {
+  const { reporter, signal, showProgress } = options;
+  const [startedAt, clock] = [new Date().toISOString(), now()];
+  if (settings.mayWriteOut) removeOldFindings(settings.out);
+  let info: RunInfo = { runner: VERSION, startedAt, suites: [] };
+  const results = await withEngine(settings, options, async (opened) => {
+    const engine = await withDriverFirst({ ...opened, settings });
+    for (const warning of levelWarnings(settings)) engine.warn(warning);
+    const shares = await sharesOf(engine);
+    const suites = shares.map(({ variant, crossing }) =>
+      typeof crossing === 'string'
+        ? variantInfoOf(engine, variant, [])
+        : variantInfoOf(engine, variant, [crossing.toolchain], engine.settings.peerCc),
+    );
+    info = { ...info, suites: await Promise.all(suites), shard: shardOf(engine.settings, shares) };
+    return resultsOf(engine, shares);
+  })
+    .catch((error: unknown) => {
+      if (error instanceof Cancelled) return [];
+      throw error;
+    })
+    .finally(() => showProgress?.(undefined));
+
+  await reporter({ type: 'run-started', info, total: results.length });
+  for (const result of results) await reporter({ type: 'case-finished', result });
+  const report: Report = {
+    version: REPORT_VERSION,
+    complete: !signal?.aborted,
+    ...info,
+    durationMs: Math.round(now() - clock),
+    results,
+  };
+  await reporter({ type: 'run-finished', report });
+  return report;
+}
