@@ -75,7 +75,8 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     // Selectors were matched against the likeliest compiler, but probing may have chosen another,
     // so they are matched again.
     if (!isCompilerKnown && found.rules.some(({ selector }) => selector)) {
-      const words = selectorWordsOf(variant, toolchain.compiler, settings);
+      const qemu = await toolchains.qemuVersion(tuple);
+      const words = selectorWordsOf(variant, toolchain.compiler, settings, qemu);
       return planJob(selectOn(found, variant, words, settings), true);
     }
     const peerReason = await whyPeerIsUnfit(context, chosen);

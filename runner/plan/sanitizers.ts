@@ -2,6 +2,7 @@ import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import type { Sanitizer } from '../model/sanitizer.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
+import { qemuVersionOf } from '../toolchain/versions.ts';
 import { findExecutor, packagedQemuOf } from '../execute/find-executor.ts';
 import type { PlanContext } from './context.ts';
 
@@ -11,11 +12,9 @@ async function whyQemuIsTooOld(
   { tuple }: Toolchain,
 ): Promise<string | undefined> {
   const least = tuple.addressSanitizer?.leastQemu;
-  const [emulator] = findExecutor(tuple)?.emulator ?? [];
-  if (least === undefined || emulator === undefined) return undefined;
-  const version = /^qemu-\S+ version (\d+)\.\d+/.exec(await toolRunner.versionOf(emulator));
-  const isQemu = version !== null || packagedQemuOf(tuple) !== undefined;
-  if (!isQemu || Number(version?.[1]) >= least) return undefined;
+  if (least === undefined || !findExecutor(tuple)) return undefined;
+  const version = await qemuVersionOf(toolRunner, tuple);
+  if (version ? version.major >= least : packagedQemuOf(tuple) === undefined) return undefined;
   return `a qemu before ${least} runs out of memory when the sanitizer maps its shadow. Put a newer one on the PATH`;
 }
 

@@ -83,11 +83,16 @@ export async function selectTests({ settings, toolchains, warn }: PlanContext): 
     );
   if (tests.length === 0) throw noneLeftByFilters(ids.length);
 
-  // A selector such as `[clang-14]` needs to know the compiler.
+  // A selector such as `[clang-14]` or `[qemu<10]` needs to know the tools.
   const words = await Promise.all(
     variants.map(async (variant) => {
       const compiler = await toolchains.likelyCompiler(variant.tuple, variant.cc);
-      return selectorWordsOf(variant, compiler, settings);
+      return selectorWordsOf(
+        variant,
+        compiler,
+        settings,
+        await toolchains.qemuVersion(variant.tuple),
+      );
     }),
   );
   const all = tests.flatMap((test) =>

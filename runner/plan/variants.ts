@@ -7,6 +7,7 @@ import { usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
 import type { Compiler } from '../toolchain/toolchain.ts';
+import type { QemuVersion } from '../toolchain/versions.ts';
 
 const orDefault = (values: string[]): (string | undefined)[] =>
   values.length > 0 ? values : [undefined];
@@ -67,6 +68,7 @@ export function vocabularyOf(settings: Settings): string[] {
     ...OPT_LEVELS.map((level) => `O${level}`),
     'clang',
     'gcc',
+    'qemu',
     'sanitize',
     ...SANITIZERS.map((name) => `sanitize=${name}`),
     ...settings.ccs.map((cc) => path.basename(cc)),
@@ -98,6 +100,7 @@ export function selectorWordsOf(
   variant: Variant,
   compiler: Compiler | undefined,
   settings: Pick<Settings, 'knownTuples' | 'sanitizers'>,
+  qemu?: QemuVersion,
 ): Set<string> {
   const { tuple, cc, cpu } = variant;
   const base = settings.knownTuples.find((one) => one.name === tuple.base) ?? tuple;
@@ -111,6 +114,7 @@ export function selectorWordsOf(
     ...ownWordsOf(variant, settings),
     ...(settings.sanitizers.length > 0 ? ['sanitize'] : []),
     ...(compiles ? [compiles.family, `${compiles.family}-${compiles.major}`] : []),
+    ...(qemu ? ['qemu', `qemu-${qemu.major}`, `qemu-${qemu.major}.${qemu.minor}`] : []),
     ...(cc ? [ccName] : []),
     `cc=${ccName}`,
     ...(cpuModel ? [cpuModel, `cpu=${cpuModel}`] : []),

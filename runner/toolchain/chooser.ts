@@ -3,7 +3,7 @@ import type { Executor } from '../execute/executor.ts';
 import { requireExecutor } from '../execute/find-executor.ts';
 import { Slots } from '../host/process/slots.ts';
 import { which } from '../host/process/which.ts';
-import { memo } from '../model/collections.ts';
+import { memo, unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import type { Mode, Tuple } from '../model/tuple.ts';
 import {
@@ -16,6 +16,7 @@ import {
 import { aimsOf, distinctAimsOf, findLibrary, findsLibc } from './libraries.ts';
 import type { ToolRunner } from './tool-runner.ts';
 import type { Compiler, Toolchain } from './toolchain.ts';
+import { qemuVersionOf, type QemuVersion } from './versions.ts';
 
 /** Why a toolchain failed to build or run the probe, a tiny program that should pass anywhere. */
 export interface ProbeFault {
@@ -45,6 +46,7 @@ export class ToolchainChooser {
   readonly #probe: Probe;
   readonly #choices = new Map<string, Promise<ToolchainChoice>>();
   readonly #likely = new Map<string, Promise<Compiler | undefined>>();
+  readonly #qemuVersions = new Map<string, Promise<QemuVersion | undefined>>();
   readonly #choosing: Slots;
 
   constructor(toolRunner: ToolRunner, workers: number, probe: Probe) {
@@ -59,6 +61,10 @@ export class ToolchainChooser {
       const first = await this.#compilers(tuple, cc).next();
       return first.value;
     });
+  }
+
+  qemuVersion(tuple: Tuple): Promise<QemuVersion | undefined> {
+    return memo(this.#qemuVersions, tuple.name, () => qemuVersionOf(this.#toolRunner, tuple));
   }
 
   /** The toolchain that `choose` will try first. This does not run the probe. */
@@ -213,7 +219,7 @@ function whyNoToolchain(
     return `${tuple.name} needs clang, which was not found. ${setup}, or install clang.`;
   if (tried.length === 0)
     return `${tuple.name} needs the linker lld, which was not found. ${setup}, or install lld.`;
-  const reasons = tried.slice(0, MOST_REASONS).map(({ toolchain, fault }) => {
+  const reasons = tried.map(({ toolchain, fault }) => {
     const tools = [
       tuple.own?.compile?.[0] ?? toolchain.compiler?.path,
       tuple.own?.link[mode]?.[0] ?? toolchain.linker?.path,
@@ -225,7 +231,7 @@ function whyNoToolchain(
     : `${setup} to install the linker and libraries that it lacks.`;
   return [
     `no installed toolchain builds a ${mode} program for ${tuple.name}:`,
-    ...reasons,
+    ...unique(reasons).slice(0, MOST_REASONS),
     fix,
   ].join('\n');
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { findExecutor } from '../execute/find-executor.ts';
 import { which } from '../host/process/which.ts';
+import type { Tuple } from '../model/tuple.ts';
 import { namedCompiler } from './candidates.ts';
 import { firstLine, type ToolRunner } from './tool-runner.ts';
 import type { Toolchain } from './toolchain.ts';
@@ -25,4 +26,20 @@ export async function toolVersionsOf(
     tool === undefined ? [] : [versionLineOf(tool).then((line) => [role, line] as const)],
   );
   return Object.fromEntries(await Promise.all(versions));
+}
+
+export interface QemuVersion {
+  major: number;
+  minor: number;
+}
+
+/** Gives undefined if the tuple's emulator is missing, or does not say that it is qemu-user. */
+export async function qemuVersionOf(
+  toolRunner: ToolRunner,
+  tuple: Tuple,
+): Promise<QemuVersion | undefined> {
+  const [emulator] = findExecutor(tuple)?.emulator ?? [];
+  const said = emulator === undefined ? '' : await toolRunner.versionOf(emulator);
+  const match = /^qemu-\S+ version (\d+)\.(\d+)/.exec(said);
+  return match ? { major: Number(match[1]), minor: Number(match[2]) } : undefined;
 }

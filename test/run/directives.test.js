@@ -70,6 +70,36 @@ test.serial('a selector limits a directive to tuples, traits and variants', asyn
   t.deepEqual(skips, ['', 'one', 'two', 'two', 'two', 'two', '', '', noLibc, noLibc, '', '']);
 });
 
+test.serial("a selector can name a range of the tools' versions", async (t) => {
+  const matches = {
+    'qemu-8': true,
+    'qemu-8.10': true,
+    'qemu-8.1': false,
+    'qemu<10': true,
+    'qemu<8': false,
+    'qemu<8.2': false,
+    'qemu<8.11': true,
+    'qemu>=8.10': true,
+    'qemu>=9': false,
+    'clang>=9': true,
+    'clang<9': false,
+    'gcc<99': false,
+    '!gcc>=1': true,
+  };
+  const p = project(t);
+  for (const [index, word] of Object.keys(matches).entries())
+    p.write(`cases/${index + 10}.c`, returning(42, `// kit[${word}]: skip ${word}`));
+  p.write('bin/qemu-x86_64', '#!/bin/sh\necho qemu-x86_64 version 8.10.3\n', { mode: 0o755 });
+  const env = { PATH: `${p.path('bin')}:${process.env.PATH}` };
+  const list = () => p.kit(['list', '--json', '--tuple', 'x64'], { env });
+  t.deepEqual(
+    JSON.parse((await list()).stdout).flatMap((one) => one.skip ?? []),
+    Object.keys(matches).filter((word) => matches[word]),
+  );
+  p.write('cases/bad.c', returning(42, '// kit[qemu>7]: skip'));
+  t.regex((await list()).stderr, /unknown selector "qemu>7"\. Write a range of versions like/);
+});
+
 test.serial('a failure names its line, and its rerun command reproduces it', async (t) => {
   const source =
     '#include "limit.h"\nint test_main(void) {\n  /* the limit is kept */\n  if (LIMIT != EXPECTED) return 3;\n  return 42;\n}\n';

@@ -56,7 +56,8 @@ export async function planProject(context: PlanContext, project: ProjectSettings
   const listingOf = new Map<Selected, VariantListing>();
   for (const listing of listings) {
     const { variant, toolchain, tests, whyNoTests } = listing;
-    const words = selectorWordsOf(variant, toolchain?.compiler, settings);
+    const qemu = await context.toolchains.qemuVersion(variant.tuple);
+    const words = selectorWordsOf(variant, toolchain?.compiler, settings, qemu);
     for (const found of tests)
       listingOf.set(
         selectOn(whyNoTests ? found : withSettings(found), variant, words, settings),

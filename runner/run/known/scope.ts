@@ -45,7 +45,13 @@ async function variantsCovered(engine: Engine, hasSelector: boolean): Promise<Se
         const other = { ...settings, tuples, opts, ccs, cpus, sanitizers };
         return variantsOf(other).map(async (variant) => {
           const likely = toolchains.likelyCompiler(variant.tuple, variant.cc);
-          return selectorWordsOf(variant, await likely.catch(() => undefined), other);
+          const compiler = await likely.catch(() => undefined);
+          return selectorWordsOf(
+            variant,
+            compiler,
+            other,
+            await toolchains.qemuVersion(variant.tuple),
+          );
         });
       }),
     ),
