@@ -62,7 +62,11 @@ export async function readLinkMap(
   const entries = [loader];
   try {
     const start = dynamic.start + (entry ?? header.entry) - header.entry;
-    const first = await findList({ ...dynamic, start }, header.machine === EM_MIPS, memory);
+    const pointer =
+      header.machine === EM_MIPS
+        ? findMipsDebugPointer(new Cursor(program, header, dynamic.offset), start, header)
+        : await findDebugPointer({ ...dynamic, start }, memory);
+    const first = await firstNode(pointer, memory);
     for await (const { bias, name, dynamicSection } of nodesAfter(first, memory)) {
       // The names of the loader and the vDSO are not read, as they lie in pages that cores leave out.
       if (bias === loaderBase) loader.dynamicSection = dynamicSection;
@@ -78,25 +82,37 @@ export async function readLinkMap(
   }
 }
 
-/**
- * Follows `DT_DEBUG` to the loader's `r_debug`, and gives the address of the first `link_map`. On
- * MIPS the dynamic section is read-only, so another entry gives the distance to that pointer.
- */
-async function findList(dynamic: Segment, isMips: boolean, memory: ListReader): Promise<bigint> {
+/** Gives the address of the value of `DT_DEBUG`, which the loader points at its `r_debug`. */
+async function findDebugPointer(dynamic: Segment, memory: ListReader): Promise<bigint> {
   const { wordSize } = memory.encoding;
   for (let offset = 0; offset < dynamic.size; offset += 2 * wordSize) {
     const address = dynamic.start + BigInt(offset);
-    const [tag, value = 0n] = await memory.words(address, 2);
+    const [tag] = await memory.words(address, 1);
     if (tag === DT_NULL) break;
-    if (tag !== (isMips ? DT_MIPS_RLD_MAP_REL : DT_DEBUG)) continue;
-    const [debug = 0n] = isMips
-      ? await memory.words(BigInt.asUintN(8 * wordSize, address + value), 1)
-      : [value];
-    const [, first = 0n] = debug === 0n ? [] : await memory.words(debug, 2);
-    if (first === 0n) throw new FormatError('is empty');
-    return first;
+    if (tag === DT_DEBUG) return address + BigInt(wordSize);
   }
   throw new FormatError('cannot be found, since the program has no DT_DEBUG entry');
+}
+
+/**
+ * On MIPS the dynamic section is read-only, so an entry gives the distance to that pointer. Cores
+ * leave the section out, so `entries` reads it from the file.
+ */
+function findMipsDebugPointer(entries: Cursor, start: bigint, { wordSize }: Encoding): bigint {
+  for (let address = start; ; address += BigInt(2 * wordSize)) {
+    const [tag, distance] = [entries.word(), entries.word()];
+    if (tag === DT_MIPS_RLD_MAP_REL) return BigInt.asUintN(8 * wordSize, address + distance);
+    if (tag === DT_NULL)
+      throw new FormatError('cannot be found, since the program has no DT_MIPS_RLD_MAP_REL entry');
+  }
+}
+
+/** Follows the pointer to `r_debug`, and gives the address of the first `link_map`. */
+async function firstNode(pointer: bigint, memory: ListReader): Promise<bigint> {
+  const [debug = 0n] = await memory.words(pointer, 1);
+  const [, first = 0n] = debug === 0n ? [] : await memory.words(debug, 2);
+  if (first === 0n) throw new FormatError('is empty');
+  return first;
 }
 
 /** Yields the fields of each `link_map` but the first, which describes the program itself. */

@@ -79,3 +79,16 @@ export async function findsLibc(toolRunner: ToolRunner, aim: AimedCompiler): Pro
   if (wanted !== undefined && signatureOfFile(startFile) !== wanted) return false;
   return (await findLibrary(toolRunner, aim, 'libc.a')) !== undefined;
 }
+
+/**
+ * Finds the shared C library that programs are linked with. A host with no development files still
+ * has one of its own, which the compiler would name first.
+ */
+export async function findSharedLibc(
+  toolRunner: ToolRunner,
+  aim: AimedCompiler,
+): Promise<string | undefined> {
+  const startFile = await findLibrary(toolRunner, aim, 'crt1.o');
+  const beside = startFile && path.join(path.dirname(startFile), 'libc.so.6');
+  return beside && isFile(beside) ? beside : findLibrary(toolRunner, aim, 'libc.so.6');
+}

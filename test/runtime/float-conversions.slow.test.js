@@ -1,6 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { project } from '../helpers/project.js';
+import { CLANGS } from '../helpers/tools.js';
 
 /** Each format's precision, and the exponents of its least normal and its largest number. */
 const FORMATS = [
@@ -71,8 +72,8 @@ for (const [args, constants = CONSTANTS] of [
   [['--tuple=rv64,rv32,arm,aa64be']],
   [['--tuple=rv64', '--hosted']],
   // clang 14 folds some subnormal doubles to a half that is not zero.
-  [['--tuple=rv32', '--cc=clang-14'], CONSTANTS.filter((value) => !/p-\d{4}/.test(value))],
-  [['--tuple=rv32,la64,s390x', '--cc=clang-22']],
+  [['--tuple=rv32', `--cc=${CLANGS[0]}`], CONSTANTS.filter((value) => !/p-\d{4}/.test(value))],
+  [['--tuple=rv32,la64,s390x', `--cc=${CLANGS.at(-1)}`]],
 ]) {
   test.serial(`floating conversions link and round correctly: ${args.join(' ')}`, async (t) => {
     const { results, all } = await project(t, { 'a.c': caseFor(constants) }).test(['a.c', ...args]);

@@ -1,6 +1,7 @@
 import test from 'ava';
 import { EXECUTABLE, refused, returning, verdicts } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
+import { qemuFor } from '../helpers/tools.js';
 
 const configWith = (mine) =>
   JSON.stringify({ tuples: 'mine', toolchains: { mine: { extends: 'x64', ...mine } } });
@@ -9,7 +10,7 @@ const configWith = (mine) =>
 const BOARD = `#!/bin/sh
 echo "$@"
 while [ "$1" != -kernel ]; do shift; done
-exec qemu-x86_64-static "$2"
+exec ${qemuFor('x86_64')} "$2"
 `;
 
 test.serial('an emulator gets the program and the CPU only where it asks for them', async (t) => {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
 import { tupleFlagsOf, type Tuple } from '../../model/tuple.ts';
-import { aimingFlags, findLibrary } from '../libraries.ts';
+import { aimingFlags, findLibrary, findSharedLibc } from '../libraries.ts';
 import type { ToolRunner } from '../tool-runner.ts';
 import type { Compiler, Toolchain } from '../toolchain.ts';
 
@@ -46,9 +46,10 @@ export async function crossToolsOf(
   }
   const isClang = compiler.family === 'clang';
   const aim = { tuple, compiler, libraryFlags };
-  const [libc, libgcc] = await Promise.all(
-    ['libc.so.6', 'libgcc.a'].map((name) => findLibrary(toolRunner, aim, name)),
-  );
+  const [libc, libgcc] = await Promise.all([
+    findSharedLibc(toolRunner, aim),
+    findLibrary(toolRunner, aim, 'libgcc.a'),
+  ]);
   const flags = [
     ...aimingFlags(aim),
     ...withoutUnusedWarning(compiler, [

@@ -54,7 +54,7 @@ export const namesOfNeeds = (needs: PackageNeed[]): string[] =>
   unique(needs.map(({ what }) => what));
 
 /** Names the needs in few lines, such as `glibc for mips-linux-gnu, s390x-linux-gnu`. */
-export function summaryOf(needs: PackageNeed[]): string[] {
+export function groupedNamesOf(needs: PackageNeed[]): string[] {
   const parts = namesOfNeeds(needs).map((name) => name.split(' for '));
   return Array.from(
     groupBy(parts, ([thing]) => thing ?? ''),
@@ -94,7 +94,7 @@ export function reportUnknown({ unknown }: Offer, { say }: InstallOptions): void
     );
   }
   if (unknown.length > 0)
-    say(`Going without ${summaryOf(unknown).join('; ')}: apt has no package.`);
+    say(`Going without ${groupedNamesOf(unknown).join('; ')}: apt has no package.`);
 }
 
 export function explainWithoutApt(needs: PackageNeed[], { say }: InstallOptions): never[] {

@@ -1,8 +1,8 @@
 // Debian's packages expect to be unpacked at `/`. These functions make them work in any folder,
 // with no variable in the environment, so that kit-rt and other build systems can just run them.
-import { readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, readStart, readText } from '../../host/files/files.ts';
+import { isFile, isFolder, readStart, readText } from '../../host/files/files.ts';
 import { outputLinesOf, runAttached } from '../../host/process/spawn.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
@@ -65,4 +65,17 @@ export function relocateLibraries(root: string): void {
     if (!isLink && /\.(?:so|a)$/.test(file) && startsWith(file, '/* GNU ld script'))
       writeFileSync(file, readText(file).replace(/(?<=[\s(])\/\w\S*\//g, ''));
   }
+  for (const triple of readdirSync(`${root}/usr`).filter((name) => isFolder(`/usr/lib/${name}`)))
+    hideHostLibraries(`${root}/usr/${triple}`, triple);
+}
+
+/**
+ * qemu gives a program the host's file wherever the tuple's folder has none. For the host's own
+ * processor, the tuple's loader would thus find the host's C library, which is of another build.
+ */
+function hideHostLibraries(folder: string, triple: string): void {
+  if (!isFile(`${folder}/lib/libc.so.6`)) return;
+  const libraries = readdirSync(`${folder}/lib`).filter((name) => /\.so\.\d+$/.test(name));
+  mkdirSync(`${folder}/lib/${triple}`, { recursive: true });
+  for (const name of libraries) symlinkSync(`../${name}`, `${folder}/lib/${triple}/${name}`);
 }

@@ -26,7 +26,7 @@ import {
   namesOfNeeds,
   offerFor,
   reportUnknown,
-  summaryOf,
+  groupedNamesOf,
   type InstallOptions,
   type Offer,
   type PackageNeed,
@@ -48,7 +48,7 @@ export async function installForUser(
   if (!which('apt-get')) return explainWithoutApt(needs, options);
   const names = namesOfNeeds(needs);
   say(`${options.dryRun ? 'Would install' : 'Installing'} into ${userPackagesFolder()}:`);
-  for (const line of summaryOf(needs)) say(`  ${line}`);
+  for (const line of groupedNamesOf(needs)) say(`  ${line}`);
   if (options.dryRun) return names;
   await confirm('Go ahead?', options);
 

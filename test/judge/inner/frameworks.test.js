@@ -1,25 +1,31 @@
 // Runs the real GoogleTest and Catch2. Each is compiled once, and every case links that object.
 import test from 'ava';
 import { execa } from 'execa';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { machine } from 'node:os';
 import { which } from '../../../runner/host/process/which.ts';
 import { project } from '../../helpers/project.js';
 import { checkXml } from '../../report/fixtures.js';
 
 const GOOGLETEST = '/usr/src/googletest/googletest';
+/** Catch2 2 is one header. Version 3 is a library, which is packaged only for the host. */
+const CATCH2_LIBRARY = ['/usr/lib/libCatch2.a'].find(existsSync);
 
 /** Runs one case for each list of directives, and gives the results by name. */
-async function runAll(t, source, flags, cases) {
+async function runAll(t, source, flags, cases, hostLibrary) {
+  const arch = hostLibrary ? machine() : 'aarch64';
   const p = project(t, { [source]: readFileSync(`${import.meta.dirname}/programs/${source}`) });
   const compiler = which('clang++-19') ?? 'clang++';
-  const common = ['--target=aarch64-linux-gnu', '-gline-tables-only', '-ffile-compilation-dir=.'];
+  const common = [`--target=${arch}-linux-gnu`, '-gline-tables-only', '-ffile-compilation-dir=.'];
   await execa(compiler, [...common, ...flags, '-c', source, '-o', 'all.o'], { cwd: p.root });
   for (const [name, directives] of Object.entries(cases)) {
-    const lines = ['hosted', 'sources all.o', ...directives].map((line) => `// kit: ${line}\n`);
+    const lines = ['hosted', `sources all.o ${hostLibrary ?? ''}`, ...directives].map(
+      (line) => `// kit: ${line}\n`,
+    );
     p.write(`${name}.cpp`, lines.join(''));
   }
   const files = Object.keys(cases).map((name) => `${name}.cpp`);
-  const { results } = await p.test([...files, '--tuple', 'aa64', '--opt', '0']);
+  const { results } = await p.test([...files, '--tuple', arch, '--opt', '0']);
   await checkXml(p.path('results/junit.xml'));
   return Object.fromEntries(results.map((result) => [result.case, result]));
 }
@@ -77,9 +83,9 @@ test('GoogleTest', async (t) => {
 });
 
 test('Catch2', async (t) => {
-  const results = await runAll(t, 'catch2.cpp', [], {
+  const cases = {
     good: ['args [good]'],
-    bad: ['args [good],[bad] --use-colour yes'],
+    bad: [`args [good],[bad] ${CATCH2_LIBRARY ? '--colour-mode ansi' : '--use-colour yes'}`],
     crash: ['args passes,[crash]'],
     exit: ['args passes,[exit]'],
     trap: ['args passes,[trap]'],
@@ -87,7 +93,8 @@ test('Catch2', async (t) => {
     junit: ['args [good] -r junit'],
     help: ['args --help'],
     linked: ['env UNUSED=1'],
-  });
+  };
+  const results = await runAll(t, 'catch2.cpp', [], cases, CATCH2_LIBRARY);
   const long =
     'a name: with <marks> & so many words in it that the console has to wrap it onto another line';
   t.deepEqual(verdictsOf(results), {
@@ -109,7 +116,7 @@ test('Catch2', async (t) => {
   });
   t.like(results.bad.tests[2], {
     message: 'in section part:\n  CHECK( three == 4 )\nwith expansion:\n  3 == 4',
-    location: { file: 'catch2.cpp', line: 9 },
+    location: { file: 'catch2.cpp', line: 16 },
   });
   t.deepEqual(statusesOf(results.crash), { passes: 'pass', crashes: 'crash' });
   t.regex(results.good.stdout, /^Filters: \[good\]\n[^]*failed as expected\n\n$/);

@@ -1,6 +1,13 @@
 // Each test of kit-rt picks some of these by their tags.
+#if __has_include(<catch2/catch_session.hpp>)
+#include <catch2/catch_session.hpp>
+#include <catch2/catch_test_macros.hpp>
+#else
 #define CATCH_CONFIG_RUNNER
 #include <catch2/catch.hpp>
+#endif
+#include <csignal>
+#include <cstdio>
 #include <unistd.h>
 
 TEST_CASE("passes", "[good]") { CHECK(1 == 1); }
