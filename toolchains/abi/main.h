@@ -14,9 +14,10 @@ const unsigned char *abi_expected, *abi_actual;
 
 /* A freestanding program has no arguments, so kit-rt writes its orders into the file, after the
  * colon. They are the caller's side and the callee's, as 0 or 1, and then a 1 for each signature
- * to call. An L in their place asks for the layouts. */
-#define ORDERS_MARK "kit-rt abi orders:"
-volatile char abi_orders[sizeof ORDERS_MARK + 2 + SIGNATURE_COUNT] = ORDERS_MARK;
+ * to call. An L in their place asks for the layouts. The length is written out, because tcc puts a
+ * second copy of a string into the file even for sizeof. */
+#define MARK_LENGTH 18
+volatile char abi_orders[MARK_LENGTH + 2 + SIGNATURE_COUNT] = "kit-rt abi orders:";
 
 static char output[4096];
 static int output_length;
@@ -61,7 +62,7 @@ static void put_fact(int number, const void *image) {
 }
 
 int test_main(void) {
-  const volatile char *orders = abi_orders + sizeof ORDERS_MARK - 1;
+  const volatile char *orders = abi_orders + MARK_LENGTH;
   if (orders[0] == 'L') {
     first_find_signs();
     second_find_signs();

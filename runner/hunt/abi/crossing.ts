@@ -58,7 +58,7 @@ export async function withDriverFirst(engine: AbiEngine): Promise<AbiEngine> {
   const name = path.basename(cc);
   if (!(await isClangOrGcc(toolRunner, peerCc, tuple)))
     throw new UserError(
-      `neither ${name} nor ${path.basename(peerCc)} is a clang or GCC. Give one of them a tuple with its own "compile" command in kit-rt.json, and name only the other with --cc.`,
+      `abi needs a clang or GCC to link, and has only ${name} and ${path.basename(peerCc)}. Give one of them a tuple with its own "compile" command in kit-rt.json, and name only the other with --cc.`,
     );
   if (peerCflags)
     throw new UserError(

@@ -6,6 +6,7 @@ import { now } from '../../host/process/clock.ts';
 import type { Slots } from '../../host/process/slots.ts';
 import { judgeSkip } from '../../judge/verdict.ts';
 import type { Verdict } from '../../judge/ending.ts';
+import { Cancelled } from '../../model/errors.ts';
 import type { Result } from '../../model/result.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Variant } from '../../model/variant.ts';
@@ -35,6 +36,8 @@ export interface VariantHunt {
 
 export interface HuntContext {
   known: KnownFailures;
+  /** Hears of each block in which all agree. Its result stands even if the run is then stopped. */
+  onAgreed: (result: Result) => void;
   /** The folder for the findings' files. */
   folder: string;
   /** Limits the blocks that are under way, so that a long run does not hold all its sources at once. */
@@ -73,7 +76,7 @@ function leftOutResult({ engine, variant, labels }: Crossing, lack: Lack): Resul
 export async function huntOn(
   crossing: Crossing,
   blocks: Block[],
-  { known, folder, blockSlots, onChecked, onShrunk }: HuntContext,
+  { known, folder, blockSlots, onAgreed, onChecked, onShrunk }: HuntContext,
 ): Promise<VariantHunt> {
   const { engine, variant } = crossing;
   const { settings } = engine;
@@ -81,6 +84,7 @@ export async function huntOn(
   const lacking = lacks.map(({ feature }) => feature);
 
   async function checkBlock({ id, first, last }: Block): Promise<[Result, Faulty[]]> {
+    if (engine.workspace.isCancelled) throw new Cancelled();
     const startedAt = now();
     const signatures = Array.from({ length: last - first + 1 }, (_, at) =>
       withoutFeatures(generateSignature(settings.seed, first + at), lacking),
@@ -93,8 +97,12 @@ export async function huntOn(
     onChecked(signatures.length, failures.length);
     const agreed = `${signatures.length - failures.length} of ${signatures.length} agree`;
     const message = failures.length === 0 ? agreed : `${agreed}; the findings have the others`;
-    const result = caselessResult(settings, variant, id, { status: 'pass', message });
-    return [{ ...result, durationMs: Math.round(now() - startedAt) }, failures];
+    const result = {
+      ...caselessResult(settings, variant, id, { status: 'pass', message }),
+      durationMs: Math.round(now() - startedAt),
+    };
+    if (failures.length === 0) onAgreed(result);
+    return [result, failures];
   }
 
   const checked = await Promise.all(

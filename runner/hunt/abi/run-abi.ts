@@ -99,18 +99,22 @@ function progressOf(
 async function huntShare(
   engine: AbiEngine,
   share: Share,
-  context: HuntContext,
+  context: Omit<HuntContext, 'onAgreed'>,
 ): Promise<VariantHunt> {
   const { variant, crossing, blocks } = share;
+  const agreed = new Map<string, Result>();
+  const onAgreed = (result: Result): void => void agreed.set(result.case, result);
   const unchecked = (verdict: Verdict): VariantHunt => ({
-    planned: blocks.map(({ id }) => caselessResult(engine.settings, variant, id, verdict)),
+    planned: blocks.map(
+      ({ id }) => agreed.get(id) ?? caselessResult(engine.settings, variant, id, verdict),
+    ),
     leftOut: [],
     findings: [],
   });
   if (typeof crossing === 'string') return unchecked(judgeSkip(crossing));
   if (blocks.length === 0) return { planned: [], leftOut: [], findings: [] };
   try {
-    return await huntOn(crossing, blocks, context);
+    return await huntOn(crossing, blocks, { ...context, onAgreed });
   } catch (thrown) {
     const error = explainIfNoRoom(thrown);
     if (error instanceof Cancelled) return unchecked(judgeCancelled('the run was stopped'));
@@ -121,7 +125,7 @@ async function huntShare(
 
 async function resultsOf(engine: AbiEngine, shares: Share[]): Promise<Result[]> {
   const { settings, workspace } = engine;
-  const context: HuntContext = {
+  const context: Omit<HuntContext, 'onAgreed'> = {
     known: new KnownFailures(settings, vocabularyOf(settings)),
     folder: settings.mayWriteOut ? path.join(settings.out, FINDINGS_FOLDER) : workspace.newFolder(),
     blockSlots: new Slots(settings.jobs + 1),

@@ -61,7 +61,7 @@ class Shrinking {
       const fault = next && checked.get(next.key);
       if (!fault) return open.filter(({ key }) => !checked.has(key));
       this.#resumeAt = Math.max(0, steps.indexOf(next));
-      this.current = { signature: next.signature, fault };
+      this.current = { signature: next.signature, fault, larger: this.current };
       this.#leaps = this.#steps = undefined;
     }
   }

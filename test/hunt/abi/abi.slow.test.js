@@ -1,13 +1,14 @@
 import test from 'ava';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { abi } from '../../../dist/api/index.js';
 import { resolveAbiSettings } from '../../../runner/config/abi-settings.ts';
 import { checkBatch } from '../../../runner/hunt/abi/check/check-batch.ts';
 import { crossingFor } from '../../../runner/hunt/abi/crossing.ts';
+import { runAbi } from '../../../runner/hunt/abi/run-abi.ts';
 import { scalar } from '../../../runner/hunt/abi/signatures/types.ts';
 import { variantsOf } from '../../../runner/plan/variants.ts';
 import { withEngine } from '../../../runner/run/engine.ts';
-import { project } from '../../helpers/project.js';
+import { project, repoRoot } from '../../helpers/project.js';
 import { abiIn, isLeftOut, rerun, writeFaultyCompiler } from './helpers.js';
 
 const twice = (cc, tuple) => ['--cc', cc, '--cc', cc, '--tuple', tuple];
@@ -169,3 +170,33 @@ exec tcc "$@"
     t.like(results, [{ status: 'build-error', message: 'greedy took more than 2 GB of memory' }]);
   },
 );
+
+test.serial('a tuple with its own compile command is the first compiler', async (t) => {
+  const p = project(t, {
+    'kit-rt.json': readFileSync(`${repoRoot}/docs/examples/tcc/kit-rt.json`),
+  });
+  const { checked, findings, all } = await abiIn(p, [
+    '--cc',
+    'tcc',
+    '--tuple',
+    'x64-tcc',
+    '--count',
+    '3',
+  ]);
+  t.like(checked, [{ status: 'pass' }], all);
+  t.deepEqual(
+    namesOf(findings).filter((name) => !name.includes('-alone-')),
+    [],
+  );
+});
+
+test.serial('a run of a million signatures that is stopped ends, and is no pass', async (t) => {
+  const p = project(t);
+  const options = { cwd: p.root, cache: false, cc: ['gcc', 'gcc'], tuples: 'x64', count: 1e6 };
+  const stop = new AbortController();
+  const showProgress = (text) => /^checked [1-9]/.test(text) && stop.abort();
+  const hooks = { signal: stop.signal, showProgress, reporter() {} };
+  const report = await runAbi(await resolveAbiSettings({ ...options, jobs: 1 }), hooks);
+  t.false(report.complete);
+  t.deepEqual(new Set(report.results.map((one) => one.status)), new Set(['pass', 'cancelled']));
+});

@@ -28,6 +28,10 @@ test.serial('a planted difference becomes one small case that fails for that rea
   t.is(p.read('results/abi/notes.c'), 'mine');
   t.false(existsSync(p.path('results/abi/old.c')));
   t.is((await rerun(p, findings[0])).exitCode, 1);
+  p.write('cases/own.c', 'int test_main(void) { return 42; }');
+  const listed = await p.kit(['list', '.', '--tuple', 'x64', '--exclude', 'notes']);
+  t.regex(listed.stdout, /cases\/own/);
+  t.notRegex(listed.stdout, /enum-layout/);
   const mended = await p.kit(['test', '--failed', '--peer-cflags=']);
   t.is(mended.exitCode, 0, mended.all);
   t.like(p.report().results, [{ case: 'abi/x64-enum-layout', status: 'pass' }]);

@@ -23,6 +23,8 @@ export type Fault =
 export interface Faulty {
   signature: Signature;
   fault: Fault;
+  /** The larger failure that this one was shrunk from. */
+  larger?: Faulty;
 }
 
 /** The side that fails with no help from the other, if there is one. */

@@ -30,21 +30,24 @@ export interface AbiFinding {
 }
 
 /** A pair's code differs a little from a batch's, so a fault can hide in it. Others are then tried. */
-const MOST_TRIES = 4;
+const MOST_TRIES = 8;
 const LONGEST_LABEL = 40;
+
+const smallestFirst = (failures: Faulty[]): Faulty[] =>
+  failures.toSorted((a, b) => weightOf(a.signature) - weightOf(b.signature));
 
 export function findingsOf({ variant, labels }: Crossing, shrunk: Faulty[]): AbiFinding[] {
   const { tuple, opt, cpu } = variant;
   const prefix = [tuple.name, opt !== '0' && `O${opt}`, cpu].filter(Boolean).join('-');
-  const bySize = shrunk.toSorted((a, b) => weightOf(a.signature) - weightOf(b.signature));
   const nameOf = (faulty: Faulty): string => {
     const side = loneSideOf(faulty.fault);
     const who = side === undefined ? [] : [labels[side].slice(0, LONGEST_LABEL), 'alone'];
     return [prefix, ...who, causeOf(faulty)].join('-').replace(/[^\w]+/g, '-');
   };
-  return Array.from(groupBy(bySize, nameOf), ([name, failures]) => ({ name, failures })).toSorted(
-    (a, b) => compareText(a.name, b.name),
-  );
+  return Array.from(groupBy(smallestFirst(shrunk), nameOf), ([name, failures]) => ({
+    name,
+    failures,
+  })).toSorted((a, b) => compareText(a.name, b.name));
 }
 
 /** Removes the files of an earlier run, and nothing else that the folder holds. */
@@ -60,7 +63,9 @@ const peerFileOf = (file: string): string => file.replace(/c$/, 'peer.c');
 
 function messageOf(crossing: Crossing, faulty: Faulty): string {
   const open = openTypesIn(faulty.signature, crossing.variant.tuple.arch);
-  const mark = open.length > 0 ? ` [the psABI leaves open: ${open.join(', ')}]` : '';
+  // A compiler must agree with itself even on a type that the psABI leaves open.
+  const isExcused = open.length > 0 && loneSideOf(faulty.fault) === undefined;
+  const mark = isExcused ? ` [the psABI leaves open: ${open.join(', ')}]` : '';
   return faultTextOf(crossing, faulty) + mark;
 }
 
@@ -121,10 +126,16 @@ export async function resultOfFinding(
     const test = { ...job.test, expectation: {} };
     return [faulty, job, (await evaluate(engine, { ...job, test })).result];
   };
-  const distinct = Array.from(groupBy(failures, signatureTextOf).values(), ([first]) => first);
+  const withLarger = (one: Faulty): Faulty[] => [
+    one,
+    ...(one.larger ? withLarger(one.larger) : []),
+  ];
+  const all = smallestFirst(failures.flatMap(withLarger));
+  const distinct = Array.from(groupBy(all, signatureTextOf).values(), ([first]) => first);
   let [faulty, job, ran] = await attempt(failures[0], false);
   for (const other of distinct.slice(0, MOST_TRIES))
     if (ran.status === 'pass') [faulty, job, ran] = await attempt(other, true);
+  if (ran.status === 'pass') [faulty, job, ran] = await attempt(failures[0], false);
   if (ran.status === 'error') return [job, ran];
 
   const status = isFailure(ran.status) ? ran.status : 'fail';
@@ -134,7 +145,7 @@ export async function resultOfFinding(
     `${failures.length === 1 ? 'one signature' : `${failures.length} signatures`} shrank to this cause: ${signatureTextOf(faulty)}`,
     ...(ran.status === 'pass'
       ? [
-          'Its pair of files passes, so the fault depends on what else is in the registers or on the stack. Try another --opt.',
+          'Its pair of files passes, so the fault depends on what else is in the registers or on the stack. Run it again with another --opt.',
         ]
       : []),
   ].join('\n');

@@ -16,7 +16,7 @@ const PS_ABIS: Record<string, PsAbi> = {
   aarch64: { open: EXTENSIONS, vectorBytes: [8, 16] },
   arm: { open: EXTENSIONS, vectorBytes: [8, 16] },
   i386: { open: EXTENSIONS, vectorBytes: [8, 16, 32] },
-  x86_64: { open: ['empty', 'zeroLength'], vectorBytes: [8, 16, 32] },
+  x86_64: { open: ['zeroLength'], vectorBytes: [8, 16, 32] },
   powerpc64: { open: ['empty', 'zeroLength', 'bitInt'], vectorBytes: [16] },
   riscv: { open: [] },
   loongarch64: { open: ['bitInt'], vectorBytes: [16, 32] },
