@@ -23,7 +23,8 @@ const TOOLS = [
   { what: 'pkg-config', choices: ['pkg-config'] },
   { what: 'cvise', choices: ['cvise'] },
   { what: 'csmith', choices: ['csmith'] },
-  // Not every system has this package. Only the tests that use it fail then.
+  // Not every system has these packages. Only the tests that use them fail then.
+  { what: 'chibicc', choices: ['chibicc'], isOptional: true },
   { what: 'chromium', choices: ['chromium'], isOptional: true },
 ];
 

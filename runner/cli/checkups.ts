@@ -2,7 +2,8 @@ import type { Settings } from '../model/settings.ts';
 import type { Variant } from '../model/variant.ts';
 import { variantsOf } from '../plan/variants.ts';
 import { withEngine, type EngineOptions } from '../run/engine.ts';
-import { checkUp, packagesLackedBy, type Checkup } from '../toolchain/checkup.ts';
+import { checkUpWithHeaders } from '../run/header-checkup.ts';
+import { packagesLackedBy, type Checkup } from '../toolchain/checkup.ts';
 import type { MissingPackage } from '../toolchain/install/needs.ts';
 
 const variantsToCheck = (settings: Settings): Variant[] =>
@@ -11,8 +12,8 @@ const variantsToCheck = (settings: Settings): Variant[] =>
 /** Checks each selected tuple with each selected compiler, for `doctor` and `tuples`. */
 export function checkUpAll(settings: Settings, options: EngineOptions): Promise<Checkup[]> {
   const variants = variantsToCheck(settings);
-  return withEngine(settings, options, ({ toolchains, toolRunner }) =>
-    Promise.all(variants.map((variant) => checkUp(toolchains, toolRunner, variant))),
+  return withEngine(settings, options, (engine) =>
+    Promise.all(variants.map((variant) => checkUpWithHeaders(engine, variant))),
   );
 }
 

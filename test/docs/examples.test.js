@@ -1,21 +1,16 @@
 import test from 'ava';
 import { execa } from 'execa';
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { createCommandLine } from '../../runner/cli/command-line.ts';
 import { configSchema, toolchainSchema } from '../../runner/config/schema.ts';
 import { bundledTuples } from '../../runner/config/tuples.ts';
 import { DIRECTIVE_KEYS } from '../../runner/discover/directive-keys.ts';
 import { escapePattern } from '../../runner/model/text/words.ts';
+import { example } from '../helpers/example.js';
 import { project, repoRoot } from '../helpers/project.js';
 
 const page = (name) => readFileSync(`${repoRoot}/docs/${name}`, 'utf8');
-
-function example(t, name) {
-  const p = project(t);
-  cpSync(`${repoRoot}/docs/examples/${name}`, p.root, { recursive: true });
-  return p;
-}
 
 test.serial('tcc compiles the cases of its tuple', async (t) => {
   const p = example(t, 'tcc');
@@ -24,6 +19,22 @@ test.serial('tcc compiles the cases of its tuple', async (t) => {
   t.is(exitCode, 0);
   p.write('cases/varargs.c', '#ifdef __TINYC__\nint test_main(void) { return 298; }\n#endif');
   t.is((await p.test(['--tuple', 'x64-tcc'])).result.message, 'returned 298, expected 42');
+});
+
+test.serial('doctor passes chibicc, and faults it once the headers cannot be built', async (t) => {
+  const p = example(t, 'chibicc');
+  const sound = await p.kit(['doctor']);
+  t.regex(sound.stdout, /ok +freestanding\n +ok +hosted\n/);
+  t.is(sound.exitCode, 0);
+
+  rmSync(p.path('include/stddef.h'));
+  const broken = await p.kit(['doctor']);
+  t.regex(broken.stdout, /FAULT freestanding: .*headers in kit\/ does not build[^]*string\.h/);
+  t.is(broken.exitCode, 2);
+
+  p.write('kit-rt.json', p.read('kit-rt.json').replace('-I{include}', ''));
+  const without = await p.kit(['doctor']);
+  t.regex(without.stdout, /ok +freestanding: .*Add -I\{include\}/);
 });
 
 test.serial("the bundled suite passes the example's memmove, and fails a faulty one", async (t) => {

@@ -2,8 +2,10 @@ import { RuntimeBuildError } from '../../build/runtime.ts';
 import type { Executor } from '../../execute/executor.ts';
 import { digestOf, stampOf } from '../../host/cache/digest.ts';
 import { packagePath } from '../../host/package.ts';
+import type { BuildFailure } from '../../model/outcome.ts';
 import type { Sanitizer } from '../../model/sanitizer.ts';
 import type { ProgramSources, Test } from '../../model/test.ts';
+import { firstError } from '../../model/text/build-messages.ts';
 import { executorFor } from '../../plan/executors.ts';
 import type { ProbeFault } from '../../toolchain/chooser.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
@@ -23,17 +25,29 @@ interface ProbeTest {
   faultOf: (evaluation: Evaluation) => string | undefined;
 }
 
+const mustPass = (file: string): ProbeTest => ({
+  sources: { files: [packagePath(file)], cflags: [], ldflags: [] },
+  timeoutMs: PROBE_TIMEOUT_MS,
+  faultOf: ({ result }) => (result.status === 'pass' ? undefined : result.message),
+});
+
 /** Checks that a toolchain builds a program that runs, and returns the fault if it does not. */
 export const probe = (
   engine: Engine,
   toolchain: Toolchain,
   executor: Executor,
 ): Promise<ProbeFault | undefined> =>
-  runProbe(engine, toolchain, executor, {
-    sources: { files: [packagePath(PROBES[toolchain.mode])], cflags: [], ldflags: [] },
-    timeoutMs: PROBE_TIMEOUT_MS,
-    faultOf: ({ result }) => (result.status === 'pass' ? undefined : result.message),
-  });
+  runProbe(engine, toolchain, executor, mustPass(PROBES[toolchain.mode]));
+
+/** Checks that a case can use the runtime's headers. A run does not need that, so it never asks. */
+export async function probeHeaders(
+  engine: Engine,
+  toolchain: Toolchain,
+): Promise<ProbeFault | undefined> {
+  const probeTest = mustPass('toolchains/probe-headers.c');
+  const executor = await executorFor(engine.toolRunner, toolchain, probeTest.sources);
+  return runProbe(engine, toolchain, executor, probeTest);
+}
 
 /** Checks that a sanitizer catches a planted fault, and returns the reason if it does not. */
 export async function probeSanitizer(
@@ -66,6 +80,12 @@ export async function probeSanitizer(
   return fault?.stage === 'build'
     ? `a program does not build with it (${fault.reason})`
     : fault?.reason;
+}
+
+/** A small compiler may not mark its errors as such, and then its first lines are all there is. */
+function causeOf({ summary, diagnostics }: BuildFailure): string {
+  if (firstError(diagnostics)) return summary;
+  return [summary, ...diagnostics.split('\n').filter(Boolean).slice(0, 2)].join('\n');
 }
 
 /** A probe that goes well is not run again until a tool or an input file changes. */
@@ -118,7 +138,7 @@ async function runProbe(
     };
     const evaluation = await evaluate(engine, job, { isVerdictOnly: true });
     const { buildFailure } = evaluation;
-    if (buildFailure) return { stage: 'build', reason: buildFailure.summary };
+    if (buildFailure) return { stage: 'build', reason: causeOf(buildFailure) };
     const reason = faultOf(evaluation);
     if (reason !== undefined) return { stage: 'run', reason };
     if (passKey) cache.put(passKey, true);

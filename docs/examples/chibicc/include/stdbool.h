@@ -1,0 +1,5 @@
+#pragma once
+
+#define bool _Bool
+#define false 0
+#define true 1
