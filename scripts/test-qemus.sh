@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# Runs the tests of stacks, profiles and `debug` under the oldest and the newest qemu that kit-rt
-# supports, and without cores. It leaves out what `npm test` has run with the installed qemu.
+# Runs the tests of stacks, profiles, `debug` and qemu's known bugs under the oldest and the newest
+# qemu that kit-rt supports, and without cores. It leaves out what `npm test` has run with the
+# installed qemu.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 needs_cores=(test/binary/core.test.js test/diagnose/stacks/{libraries,output,reports}.test.js)
 others=(test/diagnose/stacks/{debugger,gdb}.test.js test/cli/commands/{debug,profile}.test.js)
+others+=(test/cases/qemu-bugs.slow.test.js)
 
 version() {
   # The static build comes first, as it does for kit-rt.

@@ -1,5 +1,5 @@
 /* A 64-bit integer is rounded to float once. By way of double, these values would become ties. */
-// kit[ppc64le+clang+!O0]: xfail qemu rounds xscvsxdsp twice, first to double
+// kit[ppc64le+clang+!O0+qemu]: xfail qemu rounds xscvsxdsp twice, first to double
 #include "../support/floats.h"
 
 static NOINLINE float from_signed(s64 value) { return value; }

@@ -1,27 +1,56 @@
+// The cost of this file must not grow with the suite. bundled.slow.test.js runs every case.
 import test from 'ava';
-import { project } from '../helpers/project.js';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { extensionsIn, objectionsTo } from '../helpers/iso-c.js';
+import { project, repoRoot } from '../helpers/project.js';
 
-test.serial('the whole suite passes on rv64', async (t) => {
-  const { results, exitCode, all } = await project(t).test(['--bundled', '--tuple', 'rv64', '-q']);
-  t.is(exitCode, 0, all);
-  t.true(results.filter(({ status }) => status === 'pass').length >= 120);
-});
+const casesFolder = path.join(repoRoot, 'cases');
+const AREAS = readdirSync(casesFolder).filter((area) => area !== 'support');
+const filesOf = (area) =>
+  readdirSync(path.join(casesFolder, area)).map((file) => path.join(casesFolder, area, file));
 
-test.serial('nine cases in ten run on each tuple', async (t) => {
-  const { stdout } = await project(t).kit([
-    'list',
-    '--bundled',
-    '--tuple',
-    'all',
-    '--opt',
-    '0,2',
-    '--json',
-  ]);
-  const listed = JSON.parse(stdout);
-  const tuples = new Set(listed.map((one) => one.tuple));
-  t.is(tuples.size, 14);
-  for (const tuple of tuples) {
-    const own = listed.filter((one) => one.tuple === tuple);
-    t.true(own.filter((one) => !one.skip).length >= 0.9 * own.length, tuple);
-  }
+test.serial(
+  'each tuple runs most cases, the docs count them, and one of each area passes',
+  async (t) => {
+    const p = project(t);
+    const listed = JSON.parse(
+      (await p.kit(['list', '--bundled', '--tuple', 'all', '--json'])).stdout,
+    );
+    const tuples = new Set(listed.map((one) => one.tuple));
+    t.is(tuples.size, 14);
+    const runningOn = (tuple) => listed.filter((one) => one.tuple === tuple && !one.skip);
+    for (const tuple of tuples) {
+      t.true(runningOn(tuple).length >= Math.max(300, (0.9 * listed.length) / 14), tuple);
+    }
+
+    const everyId = listed.filter((one) => one.tuple === 'x64').map((one) => one.case);
+    const manual = readFileSync(`${repoRoot}/docs/suite.md`, 'utf8');
+    for (const area of AREAS) {
+      const count = everyId.filter((id) => id.startsWith(`cases/${area}/`)).length;
+      t.regex(manual, new RegExp(`\\| \`${area}\` +\\| +${count} \\|`));
+    }
+    t.true(manual.includes(` ${everyId.length} cases`));
+    t.true(readFileSync(`${repoRoot}/README.md`, 'utf8').includes(` ${everyId.length} bundled`));
+
+    const ids = runningOn('rv64').map((one) => one.case);
+    const sample = AREAS.map((area) => ids.find((id) => id.startsWith(`cases/${area}/`)));
+    const filter = `^(${sample.join('|')})$`;
+    const { results, all } = await p.test(['--bundled', '--tuple', 'rv64', '--filter', filter]);
+    t.deepEqual(
+      results.map(({ status }) => status),
+      AREAS.map(() => 'pass'),
+      all,
+    );
+  },
+);
+
+test.serial('the ISO C cases use no extension, and only freestanding headers', async (t) => {
+  const p = project(t, { 'extended.c': 'int a[0] __attribute__((unused));' });
+  t.deepEqual(await extensionsIn(p, [p.path('extended.c')]), ['__attribute__']);
+  t.regex(await objectionsTo([p.path('extended.c')]), /zero size arrays are an extension/);
+
+  const files = ['iso', 'language'].flatMap(filesOf);
+  t.deepEqual(await extensionsIn(p, files), []);
+  t.is(await objectionsTo(files), '');
 });

@@ -2,6 +2,7 @@ import { execa } from 'execa';
 import path from 'node:path';
 import { repoRoot } from './project.js';
 
+const RUNTIME_HEADERS = path.join(repoRoot, 'toolchains/runtime/include');
 const TRIPLES = { x64: 'x86_64-linux-gnu', x86: 'i686-linux-gnu' };
 
 /** A tuple whose compiler announces no extension, and refuses what clang knows to be one. */
@@ -28,12 +29,28 @@ const STANDARD_NAME =
 export async function extensionsIn(kit, files) {
   for (const header of HEADERS) kit.write(`empty-headers/${header}.h`, '');
   const { stdout } = await execa('clang-19', [
-    ...'-E -P -std=c11 -undef -nostdinc -ffreestanding'.split(' '),
+    // Without the driver, one process reads all the files.
+    ...'-cc1 -E -P -std=c11 -undef -nostdsysteminc -nobuiltininc -ffreestanding'.split(' '),
     `-I${kit.path('empty-headers')}`,
-    `-I${path.join(repoRoot, 'toolchains/runtime/include')}`,
+    `-I${RUNTIME_HEADERS}`,
     ...files,
   ]);
   const code = stdout.replaceAll(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g, '');
   const names = new Set(code.match(/\b_[_A-Z]\w*|#\s*pragma.*/g));
   return [...names].filter((name) => !STANDARD_NAME.test(name));
+}
+
+/** Gives what clang says against the files as strict C11, which is nothing if they conform. */
+export async function objectionsTo(files) {
+  const { stdout: resources } = await execa('clang-19', ['-print-resource-dir']);
+  const flags =
+    '-cc1 -fsyntax-only -std=c11 -Wno-parentheses -pedantic -ffreestanding -nostdsysteminc'.split(
+      ' ',
+    );
+  const { stderr } = await execa(
+    'clang-19',
+    [...flags, '-isystem', `${resources}/include`, `-I${RUNTIME_HEADERS}`, ...files],
+    { reject: false },
+  );
+  return stderr;
 }

@@ -26,6 +26,7 @@ OPTIMIZE(off)
 #include "thread.c"
 #include "thread_stacks.c"
 #include "cxx.c"
+#include "suite_calls.c"
 #include "wide_overflow.c"
 #include "float_conversions.c"
 #ifndef KIT_HAS_LIBGCC

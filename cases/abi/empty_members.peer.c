@@ -1,0 +1,2 @@
+#define RELAY_PEER
+#include "empty_members.h"

@@ -1,0 +1,2 @@
+#define RELAY_PEER
+#include "nested_aggregates.h"

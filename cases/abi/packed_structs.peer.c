@@ -1,0 +1,2 @@
+#define RELAY_PEER
+#include "packed_structs.h"
