@@ -66,9 +66,23 @@ int test_main(void) {
 `;
 }
 
-export function generateCases(folder, count) {
+/** Makes a hosted case of a freestanding one. It prints, as nearly every hosted test does. */
+const hostedText = (index) => `// kit: hosted
+#include <stdio.h>
+${caseText(index)}
+int main(void) {
+  int status = test_main();
+  printf("case ${index}: %d\\n", status);
+  return status != 42;
+}
+`;
+
+export function generateCases(folder, count, isHosted = false) {
   mkdirSync(folder, { recursive: true });
   for (let index = 0; index < count; index++) {
-    writeFileSync(`${folder}/case_${String(index).padStart(5, '0')}.c`, caseText(index));
+    writeFileSync(
+      `${folder}/case_${String(index).padStart(5, '0')}.c`,
+      (isHosted ? hostedText : caseText)(index),
+    );
   }
 }

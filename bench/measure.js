@@ -19,13 +19,13 @@ export function run([file, ...args], cwd, expectedStatus = 0) {
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /**
- * Returns each measure's median time. The measures take turns in every round, so that a slow period
- * on the machine affects them all alike.
+ * Returns each measure's times, one for each round. The measures take turns in every round, so that
+ * a slow period on the machine affects them all alike.
  */
-export function medians(rounds, measures) {
+export function takeTurns(rounds, measures) {
   const times = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
   for (let round = 0; round < rounds; round++) {
     for (const [name, measure] of Object.entries(measures)) times[name].push(measure());
   }
-  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
+  return times;
 }

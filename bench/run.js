@@ -5,7 +5,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { generateCases } from './cases.js';
-import { medians, run } from './measure.js';
+import { median, run, takeTurns } from './measure.js';
 import { timePages } from './page.js';
 import { LIT, setUpPeers } from './peers.js';
 import { setUpProject } from './project.js';
@@ -15,8 +15,9 @@ const { values: options } = parseArgs({
     cases: { type: 'string', default: '100' },
     rounds: { type: 'string', default: '3' },
     jobs: { type: 'string', default: '2' },
-    only: { type: 'string', default: 'peers,project,start,scale,page' },
+    only: { type: 'string', default: 'freestanding,hosted,project,start,scale,page' },
     hosted: { type: 'string' },
+    lit: { type: 'boolean' },
   },
 });
 const { jobs } = options;
@@ -24,10 +25,10 @@ const rounds = Number(options.rounds);
 const cli = fileURLToPath(new URL('../dist/bin/kit-rt.js', import.meta.url));
 const home = mkdtempSync(path.join(tmpdir(), 'kit-bench-'));
 
-function projectOf(name, count) {
+function projectOf(name, count, isHosted) {
   const folder = `${home}/${name}`;
   mkdirSync(folder);
-  if (count > 0) generateCases(`${folder}/cases`, count);
+  if (count > 0) generateCases(`${folder}/cases`, count, isHosted);
   const cache = `${folder}/.cache`;
   const kit = (args, nodeArgs = []) =>
     run(
@@ -43,8 +44,14 @@ function projectOf(name, count) {
 
 function show(title, times) {
   console.log(`\n${title}`);
-  for (const [name, seconds] of Object.entries(times))
-    console.log(`  ${name.padEnd(52)}${seconds.toFixed(3).padStart(8)} s`);
+  for (const [name, seconds] of Object.entries(times)) {
+    const all = [seconds].flat();
+    const [middle, least, most] = [median(all), Math.min(...all), Math.max(...all)].map((one) =>
+      one.toFixed(3),
+    );
+    const range = all.length > 1 ? `  (${least} to ${most})` : '';
+    console.log(`  ${name.padEnd(52)}${middle.padStart(8)} s${range}`);
+  }
 }
 
 function ratio(name, value, { least, most }) {
@@ -54,24 +61,25 @@ function ratio(name, value, { least, most }) {
   console.log(`  ${name.padEnd(52)}${value.toFixed(2).padStart(8)}${verdict}`);
 }
 
-function againstPeers() {
-  if (!existsSync(LIT))
+function againstPeers(mode) {
+  if (!existsSync('/usr/bin/qemu-aarch64') || (options.lit && !existsSync(LIT)))
     throw new Error('Install the peers: apt-get install llvm-19-tools ninja-build cmake qemu-user');
-  const { folder, kit, cold } = projectOf('peers', options.hosted ? 0 : Number(options.cases));
-  const args = options.hosted ? [path.resolve(options.hosted), '--hosted', '--cflags=-w'] : [];
+  const isHosted = mode === 'hosted';
+  const given = isHosted && options.hosted;
+  const { folder, kit, cold } = projectOf(mode, given ? 0 : Number(options.cases), isHosted);
+  const args = given ? [path.resolve(given), '--hosted', '--cflags=-w'] : [];
   cold(args);
   const { results } = JSON.parse(readFileSync(`${folder}/results/results.json`, 'utf8'));
   const [usual, tuned] = [true, false].map((isUsual) =>
-    setUpPeers({ results, project: folder, folder: `${home}/peer-${isUsual}`, jobs, isUsual }),
+    setUpPeers({ results, project: folder, folder: `${folder}-peer-${isUsual}`, jobs, isUsual }),
   );
-  const times = medians(rounds, {
+  const times = takeTurns(rounds, {
     'cold: kit-rt': () => cold(args),
     'cold: ninja, ctest': usual.cold,
     'cold: ninja, ctest with our linker and qemu': tuned.cold,
-    'cold: lit': usual.lit,
-    'cold: lit with our linker and qemu': tuned.lit,
+    ...(options.lit && { 'cold: lit': usual.lit, 'cold: lit with our linker and qemu': tuned.lit }),
   });
-  const warm = medians(2 * rounds + 1, {
+  const warm = takeTurns(2 * rounds + 1, {
     'warm: kit-rt': () => kit(args),
     'warm: ninja, ctest': usual.warm,
     'warm: ninja, ctest with our linker and qemu': tuned.warm,
@@ -79,24 +87,20 @@ function againstPeers() {
     'floor: qemu alone': tuned.floor,
   });
   Object.assign(times, warm);
-  show(`${results.length} results on ${jobs} workers`, times);
-  const faster = (ours, theirs) => times[theirs] / times[ours];
-  console.log('\nTimes faster than ninja and ctest');
-  ratio('cold', faster('cold: kit-rt', 'cold: ninja, ctest'), { least: 2.5 });
-  ratio('warm', faster('warm: kit-rt', 'warm: ninja, ctest'), { least: 1 });
-  ratio(
-    '--changed, against their warm run',
-    faster('unchanged: kit-rt --changed', 'warm: ninja, ctest'),
-    { least: 5 },
-  );
-  for (const state of ['cold', 'warm']) {
-    ratio(
-      `${state}, when they have our linker and qemu`,
-      faster(`${state}: kit-rt`, `${state}: ninja, ctest with our linker and qemu`),
-      {},
-    );
-  }
-  ratio('cold, against lit', faster('cold: kit-rt', 'cold: lit'), {});
+  show(`${results.length} ${mode} results on ${jobs} workers`, times);
+  const faster = (ours, theirs) => median(times[theirs]) / median(times[ours]);
+  const [usualPeer, tunedPeer] = ['ninja, ctest', 'ninja, ctest with our linker and qemu'];
+  console.log('\nTimes faster');
+  ratio('cold, than the usual peer', faster('cold: kit-rt', `cold: ${usualPeer}`), {
+    least: isHosted ? 2 : 3.5,
+  });
+  ratio('cold, than the tuned peer', faster('cold: kit-rt', `cold: ${tunedPeer}`), {});
+  if (options.lit) ratio('cold, than lit', faster('cold: kit-rt', 'cold: lit'), {});
+  ratio('warm, than the usual peer', faster('warm: kit-rt', `warm: ${usualPeer}`), { least: 1.2 });
+  ratio('warm, than the tuned peer', faster('warm: kit-rt', `warm: ${tunedPeer}`), { least: 1 });
+  ratio('warm, than qemu alone', faster('warm: kit-rt', 'floor: qemu alone'), {});
+  const unchanged = faster('unchanged: kit-rt --changed', `warm: ${usualPeer}`);
+  ratio("--changed, than the usual peer's warm run", unchanged, { least: 10 });
 }
 
 function againstHand() {
@@ -105,15 +109,15 @@ function againstHand() {
     const hand = setUpProject({ system, folder, build: `${home}/${system}-by-hand`, jobs });
     const args = [`--${system}`, 'source', '--tuple', 's390x'];
     const times = {
-      ...medians(rounds, { 'cold: kit-rt': () => cold(args), 'cold: by hand': hand.cold }),
-      ...medians(2 * rounds + 1, {
+      ...takeTurns(rounds, { 'cold: kit-rt': () => cold(args), 'cold: by hand': hand.cold }),
+      ...takeTurns(2 * rounds + 1, {
         'unchanged: kit-rt': () => kit(args),
         'unchanged: by hand': hand.warm,
       }),
     };
     show(`A ${system} project on ${jobs} workers`, times);
     for (const state of ['cold', 'unchanged']) {
-      const extra = (times[`${state}: kit-rt`] - 0.3) / times[`${state}: by hand`];
+      const extra = (median(times[`${state}: kit-rt`]) - 0.3) / median(times[`${state}: by hand`]);
       ratio(`${state}, less 0.3 s, against by hand`, extra, { most: 1.15 });
     }
   }
@@ -123,29 +127,34 @@ function startUp() {
   const { kit } = projectOf('start', 1);
   const one = () => kit(['cases/case_00000.c', '--tuple', 'rv64']);
   one();
-  const times = medians(10 * rounds + 1, {
+  const times = takeTurns(10 * rounds + 1, {
     'one warm case': one,
     'node -e 0': () => run([process.execPath, '-e', '0']),
   });
   show('The whole command', times);
-  ratio('one warm case, in starts of Node', times['one warm case'] / times['node -e 0'], {
-    most: 3,
-  });
+  ratio(
+    'one warm case, in starts of Node',
+    median(times['one warm case']) / median(times['node -e 0']),
+    {
+      most: 3,
+    },
+  );
 }
 
 function scale() {
-  const peak = `${home}/peak`;
-  const recordPeak = `data:text/javascript,import fs from 'node:fs';process.on('exit',()=>fs.writeFileSync(${JSON.stringify(peak)},''+process.resourceUsage().maxRSS))`;
+  const usage = `${home}/usage`;
+  const recordUsage = `data:text/javascript,import fs from 'node:fs';process.on('exit',()=>fs.writeFileSync(${JSON.stringify(usage)},JSON.stringify(process.resourceUsage())))`;
   const [small, large] = [1000, 10_000].map((count) => {
     const { kit, cold } = projectOf(`scale-${count}`, count / 2);
     const args = [
       ['--tuple', 'aa64,rv64'],
-      ['--import', recordPeak],
+      ['--import', recordUsage],
     ];
-    const measure = (start) => ({
-      seconds: start(...args),
-      megabytes: Number(readFileSync(peak, 'utf8')) / 1024,
-    });
+    const measure = (start) => {
+      const seconds = start(...args);
+      const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(usage, 'utf8'));
+      return { seconds, megabytes: maxRSS / 1024, cpu: (userCPUTime + systemCPUTime) / 1e6 };
+    };
     return { cold: measure(cold), warm: measure(kit) };
   });
   for (const state of ['cold', 'warm']) {
@@ -155,6 +164,9 @@ function scale() {
     });
     ratio('10,000 against 1,000', large[state].seconds / small[state].seconds, { most: 11 });
     ratio('peak memory in MB', large[state].megabytes, { most: 300 });
+    const { seconds, cpu } = large[state];
+    ratio("ms of the main process's CPU for a result", cpu / 10, {});
+    ratio('workers that it could keep busy', (seconds * jobs) / cpu, {});
   }
 }
 
@@ -186,7 +198,8 @@ async function resultsPage() {
 try {
   console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, medians`);
   const parts = {
-    peers: againstPeers,
+    freestanding: () => againstPeers('freestanding'),
+    hosted: () => againstPeers('hosted'),
     project: againstHand,
     start: startUp,
     scale,
