@@ -1,4 +1,5 @@
 import type { BuildFailure } from '../model/outcome.ts';
+import type { Framework } from '../model/test.ts';
 import type { Inputs } from './inputs/inputs.ts';
 import type { HeaderQuery } from './method.ts';
 
@@ -44,6 +45,7 @@ export interface ProgramFacts {
   reportsStatus: boolean;
   /** The program may call `chdir`, so a core file could be left outside the scratch folder. */
   mayChangeFolder: boolean;
+  frameworks: Framework[];
 }
 
 export interface Program extends ProgramFacts {

@@ -5,6 +5,7 @@ import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import type { Build } from './build.ts';
 import { CachedBuild } from './cached-build.ts';
 import { userLinkFlags } from './compiler-flags.ts';
+import { DirectLinker } from './driver/direct-link.ts';
 import { driverMethod } from './driver/driver-method.ts';
 import { ObjectStore } from './driver/objects.ts';
 import { RecipeStore } from './driver/recipe-store.ts';
@@ -39,6 +40,7 @@ export class Builder {
       recipes,
       runtimes,
       objects,
+      linker: new DirectLinker(toolRunner),
       peers: this.peers,
       isPlain,
     };

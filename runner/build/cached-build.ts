@@ -7,6 +7,7 @@ import type { BuildFailure } from '../model/outcome.ts';
 import { errorText } from '../model/text/build-messages.ts';
 import { withoutExtension } from '../model/text/language.ts';
 import type { Build, Program, ProgramFacts } from './build.ts';
+import { frameworksIn } from './frameworks.ts';
 import { inputsOf, type Inputs } from './inputs/inputs.ts';
 import type { BuildContext, BuildMethod, BuildRequest, HeaderQuery } from './method.ts';
 
@@ -55,8 +56,10 @@ export class CachedBuild implements Build {
   async finish(folder: string): Promise<Program | BuildFailure> {
     const { cache } = this.#context.toolRunner;
     const name = withoutExtension(path.basename(this.#request.files[0] ?? ''));
-    const file = `${folder}/${name.slice(0, LONGEST_NAME)}`;
-    const cached = this.cacheKey === undefined ? undefined : cache.get<ProgramFacts>(this.cacheKey);
+    // Names that start with a dot are those of the runs' folders.
+    const file = `${folder}/${name.slice(0, LONGEST_NAME).replace(/^\./, '_')}`;
+    const cached =
+      this.cacheKey === undefined ? undefined : cache.borrow<ProgramFacts>(this.cacheKey);
     if (!cached) return this.#make(file);
     // The test gets a copy, so it cannot alter the cache entry, and another run that trims the
     // cache cannot remove the program.
@@ -89,6 +92,7 @@ export class CachedBuild implements Build {
       diagnostics,
       reportsStatus: bytes.includes('kit-rt started\n'),
       mayChangeFolder: bytes.includes('chdir\0'),
+      frameworks: frameworksIn(file),
     };
     if (this.#identity && trackedSteps.every((tracked) => tracked.isCertain)) {
       this.cacheKey = tracker.ledger.keyOf(this.#identity, inputs);

@@ -4,6 +4,7 @@ import type { PeerChooser } from '../toolchain/peer.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import type { Build } from './build.ts';
+import type { DirectLinker } from './driver/direct-link.ts';
 import type { ObjectStore } from './driver/objects.ts';
 import type { RecipeStore } from './driver/recipe-store.ts';
 import type { TrackedInputs } from './inputs/inputs.ts';
@@ -19,6 +20,7 @@ export interface BuildContext {
   recipes: RecipeStore;
   runtimes: RuntimeStore;
   objects: ObjectStore;
+  linker: DirectLinker;
   peers: PeerChooser;
 
   /** Set by `--plain`: programs are built with ordinary commands, never in batches. */

@@ -60,7 +60,7 @@ export interface Launch extends Invocation {
 }
 
 export interface ExecuteOptions {
-  /** The working directory to create. The caller removes it, and the `FOLDER.*` files beside it. */
+  /** The working directory, empty or yet to be made. The caller removes it, and the `FOLDER.*` files beside it. */
   folder: string;
   /** Whether the program contains the runtime's start-up code, which writes a status record. */
   reportsStatus: boolean;

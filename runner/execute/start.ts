@@ -67,7 +67,7 @@ export async function runToEnd(
   const { folder, reportsStatus, isHosted, stdoutLimit, coreBytes, onDeadline } = options;
   const { timeoutMs } = launch;
   const recordFile = `${folder}.status`;
-  mkdirSync(folder);
+  mkdirSync(folder, { recursive: true });
   const descriptor = openSync(recordFile, 'w+');
   try {
     const { ending, ...output } = await startInFolder(

@@ -128,3 +128,6 @@ export const dataFilesOf = ({ data = [] }: Invocation): string[] =>
   data.flatMap(({ tree: { source, files } }) =>
     files.map((file) => (file === '' ? source : `${source}/${file}`)),
   );
+
+/** Catch2's two major versions print alike, but take different options. */
+export type Framework = 'gtest' | 'unity' | 'catch2-v2' | 'catch2-v3';

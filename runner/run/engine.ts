@@ -3,6 +3,7 @@ import type { InputsByBuild } from '../build/inputs/ledger.ts';
 import type { StackReader } from '../diagnose/stacks/reader.ts';
 import { Cache } from '../host/cache/cache.ts';
 import { Slots } from '../host/process/slots.ts';
+import { TestFolders } from '../host/process/test-folders.ts';
 import { withWorkspace, type Workspace } from '../host/process/workspace.ts';
 import { UserError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
@@ -14,6 +15,7 @@ import { probe, probeSanitizer } from './evaluate/probe.ts';
 /** The services that a command uses to plan, build and run tests. Each run has its own engine. */
 export interface Engine extends PlanContext {
   workspace: Workspace;
+  testFolders: TestFolders;
   cache: Cache;
   /** The reader is loaded on first use, since most runs have no crash. */
   stackReader: () => Promise<StackReader>;
@@ -53,6 +55,7 @@ export async function withEngine<T>(
       const engine: Engine = {
         settings,
         workspace,
+        testFolders: new TestFolders(workspace),
         cache,
         slots,
         toolRunner,

@@ -20,7 +20,6 @@ import type {
   TrackedResult,
 } from '../method.ts';
 import { lacksAtomics } from '../runtime.ts';
-import { linksCleanly } from './direct-link.ts';
 import type { ObjectFile, Unit } from './objects.ts';
 import { OBJECTS, PROGRAM, type Recipe } from './recipe.ts';
 import { runDriver } from './run-driver.ts';
@@ -119,7 +118,7 @@ export async function driverMethod(
     );
     const [depfile, startedAt] = [`${program}.d`, Date.now()];
     if (isTracked) command.push(dependencyOption(depfile));
-    if (!(await linksCleanly(toolRunner, command))) return undefined;
+    if (!(await context.linker.linksCleanly(command, toolchain))) return undefined;
     const linked = tracker.linked(
       recipe.link,
       linkablesOf(request, toolRunner.root),

@@ -108,7 +108,7 @@ async function observe(
     },
     link,
     frontEnd,
-    isDirect: jobs.length === 2 && answer.isQuiet && !!frontEnd && !frontEnd.some(preventsBatching),
+    isDirect: jobs.length === 2 && answer.isQuiet && !!frontEnd && canBatch(frontEnd),
     hidesInputs: !searchPath || words.some(hidesHeaders) || link.some(isResponseFile),
   };
   const programs = [...value.compileTools, ...value.linkTools];
@@ -132,6 +132,18 @@ const hidesHeaders = (word: string): boolean =>
     word,
   ) ||
   /^-f(?:module-file|prebuilt-module-path|profile-use|auto-profile|branch-prob)/.test(word);
+
+/** The `-mllvm` options that the driver adds by itself. Each only sets a value, the same for all. */
+const STATELESS_LLVM_OPTION =
+  /^-(?:mips-ssection-threshold=\d+|mgpopt|treat-scalable-fixed-error-as-warning)$/;
+
+/** Any other `-mllvm` option may count across inputs, as `-opt-bisect-limit` does. */
+const canBatch = (frontEnd: string[]): boolean =>
+  frontEnd.every((word, at) =>
+    word === '-mllvm'
+      ? STATELESS_LLVM_OPTION.test(frontEnd[at + 1] ?? '')
+      : !preventsBatching(word),
+  );
 
 /** Matches options that write a file for each input, or carry state from one input to the next. */
 const preventsBatching = (word: string): boolean =>

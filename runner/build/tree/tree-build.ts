@@ -1,5 +1,6 @@
 import type { BuildFailure } from '../../model/outcome.ts';
 import type { Build, Program } from '../build.ts';
+import { frameworksIn } from '../frameworks.ts';
 import type { BuildTree } from './tree.ts';
 
 /** Gives a project's test its program, which the tree has already built. */
@@ -13,13 +14,17 @@ export const treeBuild = (tree: BuildTree, findProgram: () => Promise<string>): 
   ],
   headerQueries: () => [],
   prepare: () => Promise.resolve(),
-  finish: async (): Promise<Program | BuildFailure> =>
-    tree.failure ?? {
+  async finish(): Promise<Program | BuildFailure> {
+    if (tree.failure) return tree.failure;
+    const file = await findProgram();
+    return {
       kind: 'built',
-      file: await findProgram(),
+      file,
       hash: undefined,
       diagnostics: '',
       reportsStatus: false,
       mayChangeFolder: false,
-    },
+      frameworks: frameworksIn(file),
+    };
+  },
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, utimesSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readFileSync, readSync, utimesSync } from 'node:fs';
 import { memo } from '../../model/collections.ts';
 import { isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
 import { entriesFolder } from './cache-folder.ts';
@@ -51,11 +51,20 @@ export class Cache {
   }
 
   get<T>(key: string): CacheEntry<T> | undefined {
+    return this.#read(key, (file) => readFileSync(file));
+  }
+
+  /** Like `get`, but the bytes last only until the next call. It makes no garbage to collect. */
+  borrow<T>(key: string): CacheEntry<T> | undefined {
+    return this.#read(key, readIntoSharedBuffer);
+  }
+
+  #read<T>(key: string, read: (file: string) => Buffer): CacheEntry<T> | undefined {
     if (this.#folder === undefined) return undefined;
     const file = `${entriesFolder(this.#folder)}/${key}`;
     let content: Buffer;
     try {
-      content = readFileSync(file);
+      content = read(file);
     } catch {
       return undefined;
     }
@@ -141,6 +150,18 @@ export class Cache {
         `cannot write to the cache in ${this.#folder}: ${reasonOf(error)}. Going on without it; --cache-dir names another folder.`,
       );
     }
+  }
+}
+
+const sharedBuffer = Buffer.allocUnsafeSlow(8 * 2 ** 20);
+
+function readIntoSharedBuffer(file: string): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    const length = readSync(descriptor, sharedBuffer);
+    return length < sharedBuffer.length ? sharedBuffer.subarray(0, length) : readFileSync(file);
+  } finally {
+    closeSync(descriptor);
   }
 }
 

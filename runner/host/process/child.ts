@@ -124,6 +124,8 @@ export class Child {
   /** Marks the end of the output. `otherwise` is used as the ending if none is recorded yet. */
   onClose(otherwise: ProcessEnding): void {
     const end = this.#settle(otherwise);
+    // A launcher that reports a real ending has already killed the group.
+    this.#isRunning &&= otherwise.kind === 'not-started';
     this.onEnd(otherwise);
     this.#finish({ ...end, stdout: this.stdout, stderr: this.stderr });
   }

@@ -1,5 +1,6 @@
 import type { execa as Execa } from 'execa';
 import { spawn } from 'node:child_process';
+import type { Readable } from 'node:stream';
 import { Cancelled, messageOf } from '../../model/errors.ts';
 import { Child, type ChildOptions } from './child.ts';
 import { withCoreLimit } from './core-limit.ts';
@@ -9,7 +10,7 @@ export interface ProcessOptions extends ChildOptions {
   /** The child's whole environment. By default it inherits kit-rt's. */
   env?: Record<string, string>;
   /** The child's standard input. By default there is no input. */
-  stdin?: Uint8Array;
+  stdin?: Uint8Array | Readable;
 }
 
 /** How long to wait for pipes that a process outside the group holds open. */
@@ -47,7 +48,9 @@ function spawnChild(
   subprocess.stdout?.on('data', (chunk: Buffer) => child.onStdout(chunk));
   subprocess.stderr?.on('data', (chunk: Buffer) => child.stderr.push(chunk));
   // A child may end without reading its input.
-  subprocess.stdin?.on('error', () => {}).end(stdin);
+  const input = subprocess.stdin?.on('error', () => {});
+  if (stdin instanceof Uint8Array) input?.end(stdin);
+  else if (input) stdin?.pipe(input);
 
   let grace: NodeJS.Timeout | undefined;
   const closePipes = (): void => {

@@ -10,7 +10,7 @@ import { completeCatch2Report } from './catch2.ts';
 import type { DeclaredTest, FrameworkReport } from './framework-report.ts';
 import { parseGoogleTest } from './gtest.ts';
 import { uncolouredLines } from './lines.ts';
-import type { Framework } from './recognise.ts';
+import type { Framework } from '../../model/test.ts';
 import { sourcePathFinder } from './source-paths.ts';
 import { explainUnityExit } from './unity-exit.ts';
 import { parseUnity } from './unity.ts';

@@ -1,12 +1,11 @@
-import path from 'node:path';
 import type { Program } from '../../build/build.ts';
 import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
 import type { Launch } from '../../execute/executor.ts';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
+import { runFolderIn } from '../../host/process/test-folders.ts';
 import { removeTree } from '../../host/process/workspace.ts';
 import type { AttemptRules, RunOnce } from '../../judge/attempts.ts';
 import type { InnerJudge } from '../../judge/inner/inner-judge.ts';
-import { frameworksIn } from '../../judge/inner/recognise.ts';
 import type { UpdateProposal } from '../../judge/update.ts';
 import { judgeBuildFailure, judgeCancelled, judgeProgram } from '../../judge/verdict.ts';
 import { Cancelled } from '../../model/errors.ts';
@@ -86,20 +85,17 @@ async function evaluateInSlot(
   job: RunnableJob,
   options: EvaluateOptions,
 ): Promise<Evaluation> {
-  const { workspace, slots, settings } = engine;
+  const { workspace, testFolders, slots, settings } = engine;
   await job.build.prepare();
   const work = async (): Promise<Evaluation> => {
     if (workspace.isCancelled) throw new Cancelled();
-    const folder = workspace.newFolder();
-    try {
+    return testFolders.use(async (folder) => {
       const built = await job.build.finish(folder);
       if (built.kind === 'not-built') return await evaluateBuildFailure(engine, job, built);
       if (!options.takeOver) return await evaluateProgram(engine, job, built, folder, options);
       await options.takeOver(launchOf(job, built.file));
       return { result: bareResult(job, judgeCancelled('the run was not judged'), settings) };
-    } finally {
-      workspace.discard(folder);
-    }
+    });
   };
   return slots.use('run', work, options.isUrgent);
 }
@@ -125,20 +121,13 @@ async function evaluateBuildFailure(
 
 /** Returns undefined for a program that has no framework and was given no protocol. */
 async function findInnerJudge(
-  { settings: { root }, workspace, cache }: Engine,
+  { settings: { root }, workspace }: Engine,
   job: RunnableJob,
-  { file, hash, reportsStatus }: Program,
+  { file, frameworks, reportsStatus }: Program,
   folder: string,
 ): Promise<InnerJudge | undefined> {
   const { test } = job;
   if (test.protocol === 'none') return undefined;
-  // Searching the megabyte of a static C library takes longer than looking the answer up.
-  const frameworks =
-    hash && test.mode === 'hosted'
-      ? await cache.remember(['frameworks', hash], () =>
-          Promise.resolve({ value: frameworksIn(file), watched: [] }),
-        )
-      : frameworksIn(file);
   if (!test.protocol && frameworks.length === 0) return undefined;
   const { innerJudgeFor } = await import('../../judge/inner/inner-judge.ts');
   const isHosted = test.mode === 'hosted';
@@ -160,15 +149,12 @@ async function evaluateProgram(
   const mayNeedStacks = !isVerdictOnly && xfail === undefined && ending?.kind !== 'signal';
   // A core would hold AddressSanitizer's shadow, which is gigabytes of memory.
   const mayLeaveCore = !program.mayChangeFolder && !test.sources.sanitizers?.includes('address');
-  // A project's own program lies in its build tree, which runs must not write into.
-  const name = path.dirname(program.file) === folder ? path.basename(program.file) : 'run';
-  const runFolder = (attempt: number): string => `${folder}/${name}.${attempt}`;
 
   const runOnce: RunOnce = async (attempt, stdoutLimit) => {
     if (attempt === 1) onStart?.();
-    else removeTree(runFolder(attempt - 1));
+    else removeTree(runFolderIn(folder, attempt - 1));
     const execution = await executor.run(workspace, launch, {
-      folder: runFolder(attempt),
+      folder: runFolderIn(folder, attempt),
       reportsStatus: program.reportsStatus,
       isHosted: test.mode === 'hosted',
       wantsCore: mayNeedStacks && mayLeaveCore && executor.canWriteCore?.(),
@@ -188,7 +174,7 @@ async function evaluateProgram(
     isVerdictOnly ? ONCE : settings,
     settings.root,
     runOnce,
-    await findInnerJudge(engine, job, program, `${folder}/${name}.asked`),
+    await findInnerJudge(engine, job, program, `${folder}/.asked`),
   );
   const { steadyOutput, hasVaried, printed, inner, execution } = judgement;
   const result = ranResult(job, program, judgement, settings, outputBudget);

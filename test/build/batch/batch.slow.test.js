@@ -91,6 +91,7 @@ test.serial('many cases take one start of clang, and --plain takes one each', as
   for (const [source, args] of [
     [returning(42), ['--tuple', 'rv64']],
     [hosted(''), ['--tuple', 'aa64', '--cflags=-Werror']],
+    [returning(42), ['--tuple', 'mips']],
   ]) {
     const p = project(t, { 'cases/first.c': source });
     p.env.KIT_RT_CACHE_DIR = p.path('.cache');

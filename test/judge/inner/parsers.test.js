@@ -5,7 +5,7 @@ import { completeCatch2Report } from '../../../runner/judge/inner/catch2.ts';
 import { parseGoogleTest } from '../../../runner/judge/inner/gtest.ts';
 import { judgeReport } from '../../../runner/judge/inner/judge-report.ts';
 import { outputLines } from '../../../runner/judge/inner/lines.ts';
-import { frameworksIn } from '../../../runner/judge/inner/recognise.ts';
+import { frameworksIn } from '../../../runner/build/frameworks.ts';
 import { parseTap } from '../../../runner/judge/inner/tap.ts';
 import { parseUnity } from '../../../runner/judge/inner/unity.ts';
 import { StreamCapture } from '../../../runner/host/process/stream-capture.ts';

@@ -1,9 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { statOf } from '../../host/files/files.ts';
-import { memo } from '../../model/collections.ts';
-
-/** Catch2's two major versions print alike, but take different options. */
-export type Framework = 'gtest' | 'unity' | 'catch2-v2' | 'catch2-v3';
+import { statOf } from '../host/files/files.ts';
+import { memo } from '../model/collections.ts';
+import type { Framework } from '../model/test.ts';
 
 /** Every C++ framework brings this text with it, so one search rules them all out of a C program. */
 const CPP = 'basic_string';
