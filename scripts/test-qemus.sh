@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 
 needs_cores=(test/binary/core.test.js test/diagnose/stacks/{libraries,output,reports}.test.js)
 others=(test/diagnose/stacks/{debugger,gdb}.test.js test/cli/commands/{debug,profile}.test.js)
-others+=(test/cases/qemu-bugs.slow.test.js)
+others+=(test/diagnose/stacks/tuples.slow.test.js test/cases/qemu-bugs.slow.test.js)
 
 version() {
   # The static build comes first, as it does for kit-rt.

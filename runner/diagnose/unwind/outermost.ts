@@ -10,6 +10,7 @@ const THREAD_ENTRY = /^(__libc_start_main|start_thread|clone|__kit_run_(main|thr
 const CLONE_TAIL_SIZE = 16n;
 /** The loader's entry code has no symbol. It makes its last call within this many bytes. */
 const LOADER_ENTRY_SIZE = 128n;
+const MIPS_LOADER_ENTRY_SIZE = 192n;
 
 export const isThreadEntry = ({ image, address }: CodePlace): boolean =>
   THREAD_ENTRY.test(image.functionAt(address)?.name ?? '');
@@ -26,5 +27,6 @@ export function isLoaderEntry({ image, address, library }: CodePlace): boolean {
   // An ordinary function may begin within that distance, but it saves its return address.
   const row = image.dwarfRow(address);
   const hasCaller = row?.rules.get(row.returnRegister)?.kind === 'saved';
-  return distance >= 0n && distance < LOADER_ENTRY_SIZE && !hasCaller;
+  const size = image.machine.instructions === 'mips' ? MIPS_LOADER_ENTRY_SIZE : LOADER_ENTRY_SIZE;
+  return distance >= 0n && distance < size && !hasCaller;
 }

@@ -70,6 +70,8 @@ export async function probeSanitizer(
       if (finding) return undefined;
       if (status !== 'error' && exitCode !== null && stderr === '')
         return 'a planted fault went unnoticed, so the compiler does not add the checks';
+      if (stderr.includes('execve failed'))
+        return 'its runtime starts the program again without address randomization, which qemu-user cannot do';
       const said = stderr
         .trim()
         .split('\n', 1)[0]

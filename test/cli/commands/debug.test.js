@@ -1,6 +1,6 @@
 import test from 'ava';
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { searchPath, which } from '../../../runner/host/process/which.ts';
+import { readdirSync, symlinkSync } from 'node:fs';
+import { which } from '../../../runner/host/process/which.ts';
 import {
   EXECUTABLE,
   hosted,
@@ -10,7 +10,7 @@ import {
   until,
 } from '../../helpers/cases.js';
 import { project } from '../../helpers/project.js';
-import { qemuFor } from '../../helpers/tools.js';
+import { linkCommandsExcept, qemuFor } from '../../helpers/tools.js';
 import { sources } from '../../helpers/programs.js';
 
 test.serial('gdb opens at the entry of the case, with its symbols and source', async (t) => {
@@ -63,14 +63,7 @@ test.serial('gdb stops for a signal that dumps no core, and calls it by its name
 
 test.serial('a plain gdb is used if it knows the architecture', async (t) => {
   const p = project(t, sources('leaf.c'));
-  // This path has every command but the debuggers.
-  const bin = p.path('../bin');
-  mkdirSync(bin);
-  const names = searchPath()
-    .filter(existsSync)
-    .flatMap((folder) => readdirSync(folder));
-  for (const name of new Set(names))
-    if (!name.includes('gdb') && which(name)) symlinkSync(which(name), `${bin}/${name}`);
+  const bin = linkCommandsExcept(/gdb/, p.path('../bin'));
   const debug = () =>
     p.kit(['debug', 'leaf.c', '--tuple', 'rv64'], { stdin: 'pipe', input: '', env: { PATH: bin } });
   refused(t, await debug(), /needs a gdb that knows rv64's architecture, and none was found/);

@@ -33,6 +33,7 @@ const PLAN = [
   ['aa64', '-O0', 'spins'],
   ['arm', '-O2', 'prints copies plugin'],
   ['thumb', '-O0', 'raises'],
+  ['mips', '-O2', 'prints sorts'],
   ['ppc64le', '-O2', 'sorts'],
   ['rv64', '-O2', 'prints frees_twice deadlocks'],
   ['s390x', '-O0', 'asserts'],

@@ -63,7 +63,7 @@ for (const tuple of ['rv32', 'thumb', 'mips', 'mips64el', 'la64']) {
   });
 }
 
-for (const tuple of ['rv64', 'arm']) {
+for (const tuple of ['rv64', 'arm', 'mips']) {
   test(`finds the prologues of glibc without its symbols on ${tuple}`, async (t) => {
     const launch = await build(t, tuple, 'aborts.c');
     const [bytes, machine] = [readFileSync(launch.program), machineOf(launch.tuple)];

@@ -3,6 +3,7 @@ import type { Executable } from '../../../binary/executable.ts';
 import type { Machine } from '../../../model/machine.ts';
 import { decodeArm, LR, SP as ARM_SP } from './arm.ts';
 import type { Decoder, Effect } from './instruction.ts';
+import { mipsDecoder, SP as MIPS_SP } from './mips.ts';
 import { decodeRiscv, SP as RISCV_SP } from './riscv.ts';
 import { thumbDecoder } from './thumb.ts';
 
@@ -58,6 +59,15 @@ const RISCV: InstructionSet = {
   mayBePrelude: ([effect]) => effect?.op === 'add' && effect.from === undefined,
 };
 
+const MIPS: InstructionSet = {
+  // Only `j` needs the code's address, and a library has no such jump.
+  newDecoder: () => mipsDecoder(0n),
+  alignment: 4,
+  isBoundary: () => true,
+  mayOpenFrame: (effects) => loweringOf(effects, MIPS_SP) > 0,
+  mayBePrelude: () => false,
+};
+
 const THUMB: InstructionSet = {
   ...ARM_PROLOGUES,
   newDecoder: thumbDecoder,
@@ -82,6 +92,7 @@ export function instructionSetAt(
   address: bigint,
 ): InstructionSet | undefined {
   if (instructions === 'riscv') return RISCV;
+  if (instructions === 'mips') return MIPS;
   if (instructions !== 'arm') return undefined;
   return [0n, BigInt(4 * SAMPLED_WORDS - 4)].some((back) =>
     looksLikeArm(executable, (address & ~3n) - back),

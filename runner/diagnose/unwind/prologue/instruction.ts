@@ -14,7 +14,7 @@ export interface Instruction {
   jump?: number;
   /** `away` never falls through to the next instruction. A `call` may return to it. */
   flow?: 'call' | 'away';
-  /** Whether it jumps to the link register. Only the Arm, Thumb and RISC-V decoders say so. */
+  /** Whether it jumps to the link register. Only the Arm, Thumb, MIPS and RISC-V decoders say so. */
   isReturn?: boolean;
   /** Whether the instruction has a condition, and so may do nothing. */
   isConditional?: boolean;

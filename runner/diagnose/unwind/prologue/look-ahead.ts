@@ -33,7 +33,8 @@ export function linkFateAt(code: UnnamedCode, from: number): LinkFate {
   for (const { before, after, leaves } of reachedWithoutCall(code, from)) {
     if (before.values.get(linkRegister)?.base !== 'link') continue;
     fate.isSaved ||= after.slots.has(linkRegister);
-    if (leaves) fate.releasedBytes ??= stackOffsetOf(before, stackPointer);
+    // On MIPS, a return can release the stack in its delay slot.
+    if (leaves) fate.releasedBytes ??= stackOffsetOf(after, stackPointer);
   }
   return fate;
 }

@@ -10,6 +10,10 @@ import {
 } from './instruction.ts';
 
 const ZERO = 0;
+/** Position-independent code calls through this register, and makes its tail calls through it too. */
+const T9 = 25;
+export const SP = 29;
+const RA = 31;
 
 /** Makes a decoder for the code at `start`, which it needs because `j` has an absolute target. */
 export const mipsDecoder =
@@ -25,7 +29,8 @@ export const mipsDecoder =
 function branchOf(word: number, here: number): Instruction | undefined {
   const [opcode, rs, rt] = [word >>> 26, bits(word, 21, 5), bits(word, 16, 5)];
   const jump = 4 + 4 * signExtend(word, 16);
-  if (opcode === 0 && (word & 0x3f) === 8) return { flow: 'away' };
+  if (opcode === 0 && (word & 0x3f) === 8)
+    return { flow: 'away', isReturn: rs === RA || rs === T9 };
   if ((opcode === 0 && (word & 0x3f) === 9) || opcode === 3) return { flow: 'call' };
   if (opcode === 2) return { flow: 'away', jump: bits(word, 0, 26) * 4 - here };
   if (opcode === 1 && rt >> 2 === 4) return { flow: 'call' };

@@ -1,5 +1,5 @@
 // Reads code that has neither a symbol nor unwind tables, so that the start of its function is
-// unknown. Much of Debian's stripped libc.so.6 is like that on RISC-V and 32-bit Arm.
+// unknown. Much of Debian's stripped libc.so.6 is like that on RISC-V, MIPS and 32-bit Arm.
 import { Cursor } from '../../../binary/cursor.ts';
 import type { Executable } from '../../../binary/executable.ts';
 import type { Machine } from '../../../model/machine.ts';
@@ -38,8 +38,8 @@ export function searchPrologue(
   const start = range.start > address - REACH ? range.start : (address - REACH) & ~3n;
   const end = range.end < address + REACH ? range.end : address + REACH;
   const size = Number(end - start);
-  // Data at the very end may look like half of an instruction, so a decoder gets two bytes more.
-  const cursor = new Cursor(executable.codeFrom(start).subarray(0, size + 2), executable.header);
+  // Data at the very end may look like half of an instruction, so a decoder gets a word more.
+  const cursor = new Cursor(executable.codeFrom(start).subarray(0, size + 4), executable.header);
   const code = { cursor, size, instructionSet, machine };
   const offset = Number(address - start - (address % BigInt(instructionSet.alignment)));
 
