@@ -22,11 +22,14 @@ int test_main(void) {
   KIT_CHECK(2, OPAQUE(a) != nullptr);
   /* zeroed statics hold -1 */
   KIT_CHECK(3, word_at(&never_set) == -1 && word_at(&inside, 1) == -1);
-  int Both::*c = OPAQUE(&Second::c);
+  /* GCC 12 crashes if it must convert the result of OPAQUE. */
+  int Second::*volatile in_base = &Second::c;
+  int Both::*c = in_base;
   Both both;
   /* a conversion adds the offset of the base */
   KIT_CHECK(4, word_at(&c) == 8 && both.*c == 3);
-  c = OPAQUE((int Second::*)nullptr);
+  in_base = nullptr;
+  c = in_base;
   /* but not to a null one */
   KIT_CHECK_EQ(5, word_at(&c), -1);
   return KIT_PASS;

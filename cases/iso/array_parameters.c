@@ -5,7 +5,7 @@ static void fill(int cells[3], int value) { cells[0] = cells[1] = cells[2] = val
 static int second(int cells[]) { return *++cells; }
 static int last_of_three(const int cells[static 3]) { return cells[2]; }
 static int corner(int rows[][2]) { return rows[1][1]; }
-static int is_pointer(int cells[10]) { return HAS_TYPE(&cells, int **); }
+static int is_pointer(int cells[4]) { return HAS_TYPE(&cells, int **); }
 
 int test_main(void) {
   int cells[4] = {1, 2, 3, 4}, rows[2][2] = {{5, 6}, {7, hide(8)}};
