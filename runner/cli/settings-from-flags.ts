@@ -29,7 +29,7 @@ export async function settingsFrom(paths: string[], flags: Flags): Promise<Setti
 }
 
 /**
- * Resolves the settings for `debug` and `profile`, which run a single variant. Unless a flag names
+ * Resolves the settings for a command that runs one variant, as `debug` does. Unless a flag names
  * them, only the first tuple, level, compiler and CPU are used. `file` may also be a test's id.
  */
 export async function settingsOfOneCase(file: string, flags: Flags): Promise<Settings> {

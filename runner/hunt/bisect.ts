@@ -1,10 +1,11 @@
 // Finds the first of clang's optional passes with which a case fails, with `-opt-bisect-limit`.
 import { compileFlags, hasCpp, inputArguments } from '../build/compiler-flags.ts';
+import { sanitizerCflags } from '../build/sanitizer-flags.ts';
 import { succeeded } from '../host/process/child.ts';
 import { versionsOf, which } from '../host/process/which.ts';
 import { memo } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
-import { canBeCase } from '../model/text/language.ts';
+import { canBeCase, isPeerFile } from '../model/text/language.ts';
 import type { RunnableJob } from '../plan/job.ts';
 import type { Engine } from '../run/engine.ts';
 import type { Compiler } from '../toolchain/toolchain.ts';
@@ -67,9 +68,11 @@ async function compileWithLimit(
 ): Promise<LimitedObject> {
   const clang = toolchain.compiler as Compiler;
   const object = `${workspace.newPath()}.o`;
+  const cflags = [...sanitizerCflags(test.sources.sanitizers ?? [], clang), ...test.sources.cflags];
+  const request = { ...test.sources, cflags, toolchain, opt: variant.opt };
   const command = [
     clang.path,
-    ...compileFlags({ ...test.sources, toolchain, opt: variant.opt }, clang, toolRunner.root),
+    ...compileFlags(request, clang, toolRunner.root),
     ...limitFlags(limit),
     '-Qunused-arguments',
     '-fno-crash-diagnostics',
@@ -110,7 +113,8 @@ export async function bisectCase(engine: Engine, job: RunnableJob): Promise<Bise
       `bisect needs clang's -opt-bisect-limit, and ${nameOfVariant(job)} is built by another compiler. Choose a clang with --cc or --tuple.`,
     );
   const failing = await baselineOf(engine, job);
-  const sources = test.sources.files.filter(canBeCase);
+  const isPeers = (file: string): boolean => test.sources.peerCc !== undefined && isPeerFile(file);
+  const sources = test.sources.files.filter((file) => canBeCase(file) && !isPeers(file));
   const objects = new Map<string, Promise<LimitedObject>>();
   const compile = (file: string, limit: number): Promise<LimitedObject> =>
     memo(objects, `${limit} ${file}`, () =>
@@ -129,10 +133,11 @@ export async function bisectCase(engine: Engine, job: RunnableJob): Promise<Bise
     const built = await Promise.all(sources.map((file, at) => compile(file, limitOf(at))));
     const unbuilt = built.find(({ symptom }) => symptom !== undefined)?.symptom;
     if (unbuilt !== undefined) return unbuilt;
-    const { files, cflags, ldflags } = test.sources;
+    const { files, cflags, peerCflags = cflags, ldflags } = test.sources;
     const trial = await runTrial(engine, job, {
       files: files.map((file) => built[sources.indexOf(file)]?.object ?? file),
       cflags: [...cflags, '-Qunused-arguments'],
+      peerCflags,
       // A link of objects alone would not get the C++ library.
       ldflags: [...ldflags, ...(test.mode === 'hosted' && hasCpp(files) ? ['-lstdc++'] : [])],
     });

@@ -30,5 +30,7 @@ export const runSanitized = (
   runTrial(engine, job, {
     ...changes,
     sanitizers: ['undefined'],
+    // clang compiles the peer's files too, since another compiler may have no sanitizer.
+    peerCc: undefined,
     cflags: [...job.test.sources.cflags, '-ftrivial-auto-var-init=pattern'],
   });

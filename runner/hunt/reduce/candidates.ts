@@ -30,6 +30,33 @@ function changesFor({ job: { test }, result }: Baseline, file: string): TrialCha
   };
 }
 
+/** Gives `work` a file with this source, which has the name of the case's own. */
+async function withCopy<T>(
+  { workspace }: Engine,
+  { job }: Baseline,
+  source: Buffer | string,
+  work: (file: string) => Promise<T>,
+): Promise<T> {
+  const folder = workspace.newFolder();
+  const file = path.join(folder, path.basename(job.test.file));
+  try {
+    writeFileSync(file, source);
+    return await work(file);
+  } finally {
+    workspace.discard(folder);
+  }
+}
+
+/** Runs a source in the place of the baseline's case. */
+export const runInPlaceOf = (
+  engine: Engine,
+  baseline: Baseline,
+  source: string,
+): Promise<TrialRun> =>
+  withCopy(engine, baseline, source, (file) =>
+    runTrial(engine, baseline.job, changesFor(baseline, file)),
+  );
+
 /** What a failed program said, without the places and the spacing that any edit changes. */
 const wordsOfTrial = ({ result: { stdout, stderr } }: TrialRun): string =>
   `${stdout ?? ''}${stderr ?? ''}`.replace(/\S*:\d+|\s/g, '');
@@ -84,7 +111,7 @@ export async function candidateCheckFor(
   failing: Baseline,
   reference: Baseline | undefined,
 ): Promise<CandidateCheck> {
-  const { toolRunner, workspace } = engine;
+  const { toolRunner } = engine;
   const { test, variant } = failing.job;
   const sides = [failing, ...(reference ? [reference] : [])].map(({ job }) => job);
   const clangJobs: RunnableJob[] = [];
@@ -141,13 +168,6 @@ export async function candidateCheckFor(
   return async (source, signal) => {
     const failed = quickTests.find(({ holds }) => !holds(source.toString()));
     if (failed) return failed.objection;
-    const folder = workspace.newFolder();
-    const file = path.join(folder, path.basename(test.file));
-    try {
-      writeFileSync(file, source);
-      return await objectionTo(file, signal);
-    } finally {
-      workspace.discard(folder);
-    }
+    return withCopy(engine, failing, source, (file) => objectionTo(file, signal));
   };
 }

@@ -1,8 +1,7 @@
-// cvise removes comments, so the reduced case's directives are written afresh.
+// A reduction starts with no comments, so the reduced case's directives are written afresh.
 import path from 'node:path';
 import type { TestRule } from '../../discover/found-test.ts';
 import { argumentFor, rebaseFlags } from '../../host/files/paths.ts';
-
 import type { Settings } from '../../model/settings.ts';
 import { formatSelector, selects } from '../../model/text/selector.ts';
 import { joinWords } from '../../model/text/words.ts';
@@ -45,6 +44,7 @@ export function directivesFor(
   const isHostedByFlag = test.mode === 'hosted' && !rules.some(({ fields }) => fields.hosted);
   return [
     ...(isHostedByFlag ? ['// kit: hosted'] : []),
+    ...(found.peerFile ? [`// kit: sources ${joinWords([argumentFor(out, found.peerFile)])}`] : []),
     ...(test.invocation.data
       ? [`// kit: data-root ${argumentFor(out, dataRoot ?? path.dirname(test.file))}`]
       : []),

@@ -11,7 +11,7 @@ const ONCE = /^[ \t]*#[ \t]*pragma[ \t]+once\b/m;
 const LARGEST_SOURCE = 16 * 2 ** 20;
 
 /** Reads a source as cvise needs it: in UTF-8, with Unix line ends and no byte-order mark. */
-const readSource = (file: string): string =>
+export const readSource = (file: string): string =>
   new TextDecoder().decode(readBytes(file)).replaceAll('\r\n', '\n');
 
 /** Replaces each `#include "name"` for which `replace` gives a text. Comments are left alone. */
@@ -28,12 +28,12 @@ function headerBeside(file: string, name: string): string | undefined {
 }
 
 /** Returns the case with the headers that it names by a relative path copied in, to shrink too. */
-export function withHeadersInlined(file: string): string {
+export function withHeadersInlined(file: string, text: string): string {
   const included = new Set<string>();
   let size = 0;
   const expand = (current: string, parents: string[]): string => {
     const real = realpathSync(current);
-    const source = readSource(current);
+    const source = parents.length === 0 ? text : readSource(current);
     if (parents.includes(real) || (included.has(real) && ONCE.test(source))) return '';
     included.add(real);
     size += source.length;
@@ -46,8 +46,8 @@ export function withHeadersInlined(file: string): string {
 }
 
 /** Returns the case with those headers named by their absolute paths. */
-export const withHeadersLinked = (file: string): string =>
-  replaceIncludes(readSource(file), (name) => {
+export const withHeadersLinked = (file: string, text: string): string =>
+  replaceIncludes(text, (name) => {
     const header = headerBeside(file, name);
     return (
       header &&

@@ -26,7 +26,7 @@ const CPP = each(
 
 /** Statements go first, since a definition can be removed only after its last use. */
 const DELETIONS = [
-  ...plain('comments unifdef'),
+  ...plain('unifdef'),
   ...each('lines', '1'),
   ...UNUSED,
   ...each('lines', '0'),
@@ -65,15 +65,19 @@ const TRIMMINGS = [
   ...each('lines', '1'),
 ];
 
-/** cvise is run once with each group, in order. */
-export const passGroupsFor = (language: Language): PassGroup[] => [
-  { first: DELETIONS, main: restructurings(language), last: [] },
-  {
-    first: [],
+/** cvise is run with each of these groups in turn, and with the first once more if that may help. */
+export const passGroupsFor = (
+  language: Language,
+): Record<'deleting' | 'restructuring' | 'trimming', PassGroup> => ({
+  deleting: { first: DELETIONS, main: [], last: [] },
+  restructuring: { first: [], main: restructurings(language), last: [] },
+  trimming: {
+    // A parameter with the name of its argument keeps a function from being inlined.
+    first: each('clang', 'rename-param'),
     main: [...TRIMMINGS, ...restructurings(language)],
     last: [
       ...each('clang', 'combine-global-var combine-local-var simplify-struct-union-decl'),
       ...each('clex', 'delete-string'),
     ],
   },
-];
+});

@@ -12,7 +12,7 @@ const OPERATORS: Record<string, string> = {
 };
 
 /** Returns the offsets of the commas between a call's arguments, and of its closing bracket. */
-function argumentEnds(code: string, start: number): number[] {
+export function argumentEnds(code: string, start: number): number[] {
   const ends: number[] = [];
   for (let at = start, depth = 0; at < code.length && depth >= 0; at++) {
     const character = code.charAt(at);
@@ -44,4 +44,6 @@ export const plainFormsOf = (source: string, number: number): string[] =>
   [
     withPlainCheck(source, number, `return ${number}`),
     withPlainCheck(`#include <kit/exit.h>\n${source}`, number, `kit_exit(${number})`),
-  ].filter((form) => !form.endsWith(source));
+  ]
+    .map((form) => form.replace(/\bKIT_PASS\b/g, '42'))
+    .filter((form) => !form.endsWith(source));

@@ -10,13 +10,15 @@ import type { RunnableJob } from '../../plan/job.ts';
 import type { Engine } from '../../run/engine.ts';
 import { baselineOf, findReference, type Baseline } from '../failure.ts';
 import { nameOfVariant } from '../trial.ts';
-import { candidateCheckFor, type CandidateCheck } from './candidates.ts';
+import { withCallsAsValues } from './call-values.ts';
+import { candidateCheckFor, runInPlaceOf } from './candidates.ts';
 import { runCvise } from './cvise.ts';
 import { directivesFor } from './directives.ts';
 import { headerFoldersOf } from './header-folders.ts';
-import { withHeadersFrom, withHeadersInlined, withHeadersLinked } from './headers.ts';
-import { passGroupsFor } from './passes.ts';
+import { withHeadersFrom } from './headers.ts';
+import { passGroupsFor, type PassGroup } from './passes.ts';
 import { plainFormsOf } from './plain-checks.ts';
+import { startingSource } from './starting-source.ts';
 
 export interface SourceSize {
   /** Blank lines are not counted. */
@@ -61,21 +63,6 @@ const weightOf = (source: Buffer): number => source.toString().replace(/\s/g, ''
 export const reducedFileOf = (out: string, file: string): string =>
   path.join(out, languageOf(file) === 'c++' ? 'reduced.cpp' : 'reduced.c');
 
-/** Returns the text to start from, which must fail away from the case's folder too. */
-async function startingSource({ test, key }: RunnableJob, check: CandidateCheck): Promise<Buffer> {
-  // A header that other sources share must stay whole, or the files would come to disagree.
-  const ways = [...(test.sources.files.length > 1 ? [] : [withHeadersInlined]), withHeadersLinked];
-  let objection: string | undefined;
-  for (const way of ways) {
-    const source = Buffer.from(way(test.file));
-    objection = await check(source);
-    if (objection === undefined) return source;
-  }
-  throw new UserError(
-    `a copy of ${key.case} does not fail as the case did: ${objection}. Make it fail the same way every time, from any folder, and save it as UTF-8.`,
-  );
-}
-
 /** Lays the source out with clang-format, which Debian's cvise brings. */
 async function formatted({ toolRunner }: Engine, source: Buffer, file: string): Promise<Buffer> {
   const tool = which('clang-format') ?? versionsOf('clang-format')[0];
@@ -109,7 +96,7 @@ export async function reduceCase(
   const engine = { ...planning, builder: new Builder(toolRunner, slots, true, { isOn: false }) };
   showProgress('checking the case for undefined behaviour');
   const check = await candidateCheckFor(engine, failing, reference);
-  let best = await startingSource(job, check);
+  let best = await startingSource(failing, check);
 
   const file = reducedFileOf(settings.out, job.test.file);
   const jobs: [RunnableJob, ...RunnableJob[]] = reference ? [job, reference.job] : [job];
@@ -154,10 +141,27 @@ export async function reduceCase(
     isInteresting,
     stop,
   };
-  let source: Buffer | undefined = best;
-  for (const passes of passGroupsFor(language))
-    source &&= await runCvise(engine, { ...task, passes, source });
+  let source = best;
+  const shrinkWith = async (passes: PassGroup): Promise<void> => {
+    if (!stop.aborted) source = (await runCvise(engine, { ...task, passes, source })) ?? source;
+  };
+  const { deleting, restructuring, trimming } = passGroupsFor(language);
+  await shrinkWith(deleting);
+  if (reference) {
+    const text = source.toString();
+    const replaced = await withCallsAsValues(text, {
+      printedBy: async (probe) =>
+        (await runInPlaceOf(engine, reference, probe)).printed?.toString(),
+      isInteresting: (candidate) => isInteresting(Buffer.from(candidate)),
+      stop,
+    });
+    source = Buffer.from(replaced);
+    if (replaced !== text) await shrinkWith(deleting);
+  }
+  await shrinkWith(restructuring);
+  await shrinkWith(trimming);
+  const isDone = !stop.aborted;
   const tidy = await formatted(engine, best, file);
   if (await isInteresting(tidy)) keep(tidy);
-  return source !== undefined;
+  return isDone;
 }

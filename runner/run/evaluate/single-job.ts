@@ -1,4 +1,4 @@
-// Supports `debug` and `profile`, which take one test on one variant and run it themselves.
+// Supports the commands that take one test on one variant, such as `debug`, and run it themselves.
 import { summarizeBuild } from '../../diagnose/hints/build-summary.ts';
 import type { Launch } from '../../execute/executor.ts';
 import { UserError } from '../../model/errors.ts';
