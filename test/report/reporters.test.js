@@ -277,7 +277,7 @@ test.serial(
 test.serial('hostile text cannot control the terminal or issue a workflow command', async (t) => {
   const report = reportOf(
     [failureFullOf(HOSTILE), failureFullOf('::error::x'), resultOf({ tuple: '::x' })],
-    { problems: [HOSTILE] },
+    { problems: [HOSTILE], suites: [{ ...suitesOf(['rv64'])[0], unusedSources: [HOSTILE] }] },
   );
   const plain = await play(t, report, { verbose: true });
   t.notRegex(plain.text, /[^\P{Cc}\n]|\u202e/u);

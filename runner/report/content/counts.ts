@@ -59,8 +59,11 @@ export function briefCountOf(counts: Counts): string {
   return status === 'xfail' ? `${counts.xfail} xfail` : countWords([status, counts[status] ?? 0]);
 }
 
-/** Sums up some tuples, such as `9 failures in 280 results, on 2 of 14 tuples`. */
-export function totalsLine(byTuple: Counts[]): string {
+/**
+ * Sums up some tuples, such as `9 failures in 280 results, on 2 of 14 tuples`. A run with problems
+ * of its own, such as a missing shard, is never said to have no failures.
+ */
+export function totalsLine(byTuple: Counts[], hasRunProblems: boolean): string {
   const tuples = byTuple.filter((counts) => sumOf(counts) > 0);
   const total = (isCounted?: (status: Status) => boolean): number =>
     tuples.reduce((sum, counts) => sum + sumOf(counts, isCounted), 0);
@@ -69,6 +72,7 @@ export function totalsLine(byTuple: Counts[]): string {
   if (total((status) => status !== 'skip' && status !== 'cancelled') === 0)
     return `${results} on ${places}, all skipped or cancelled`;
   const failing = tuples.filter((counts) => sumOf(counts, isProblem) > 0).length;
+  if (failing === 0 && hasRunProblems) return `${results} on ${places}, which do not make a pass`;
   if (failing === 0) return `No failures in ${results}, on ${places}`;
   const where = tuples.length > 1 ? `${failing} of ${places}` : places;
   return `${plural(total(isProblem), 'failure')} in ${results}, on ${where}`;

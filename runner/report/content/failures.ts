@@ -106,7 +106,7 @@ function causeOf(byCase: Group<CaseFailure>, suites: VariantInfo[]): Cause {
 
 /**
  * Groups the run's problems, flaky results and hints by cause, for every reporter. Problems come first,
- * and among them the causes that break the most cases.
+ * and among them the causes that break the most cases, then the most results.
  */
 export function failuresOf({ suites, rows }: Table): Cause[] {
   const byKey = groupBy(
@@ -121,5 +121,5 @@ export function failuresOf({ suites, rows }: Table): Cause[] {
   );
   const weightOf = ({ result, cases }: Cause): number =>
     isProblem(result.status) ? cases.length : 0;
-  return causes.sort((a, b) => weightOf(b) - weightOf(a));
+  return causes.sort((a, b) => weightOf(b) - weightOf(a) || b.results.length - a.results.length);
 }

@@ -11,7 +11,7 @@ import { needsAttention, suiteName, type Row, type Table } from '../content/tabl
 import { clip, duration, plural, printable, printableLine, shorten } from '../text.ts';
 
 /** GitHub discards any summary over 1 MiB. These limits leave room for other runs in the step. */
-const MAX_BYTES = { problems: 30_000, grid: 150_000, failures: 150_000 };
+const MAX_BYTES = { problems: 30_000, remarks: 10_000, grid: 150_000, failures: 150_000 };
 const MAX_INNER_ROWS = 20;
 const MAX_TUPLES = 100;
 
@@ -118,14 +118,16 @@ export function stepSummary(report: Report, table: Table, failures: Cause[]): st
     runProblemsOf(report),
     (trouble) => `- **Problem:** ${code(trouble)}`,
   );
+  const remarks = asManyAsFit(
+    MAX_BYTES.remarks,
+    'remark',
+    [...caveatsOf(report), ...omissionsOf(report)],
+    (remark) => `- ${code(remark)}`,
+  );
   const parts = [
     `### kit-rt: ${headlineOf(report)}`,
-    [
-      `${counts} (${duration(report.durationMs)})`,
-      ...caveatsOf(report),
-      ...omissionsOf(report),
-    ].join('; '),
-    problems.join('\n'),
+    `${counts} (${duration(report.durationMs)})`,
+    [...problems, ...remarks].join('\n'),
     tupleCounts(report, table).join('\n'),
     ...asManyAsFit(MAX_BYTES.failures, 'failure', failures, details),
     grid(table).join('\n'),

@@ -114,7 +114,13 @@ export function junitCasesOf(result: Result, styleOf: () => SectionStyle): Junit
       return { ...streams, body: [own, '', body].join('\n').trim() };
     };
     // A test that crashed has no place of its own, but its program has a stack.
-    return { ...entry, texts, result: test.location ? entry.result : result };
+    const place = test.location ? entry.result : result;
+    return {
+      ...entry,
+      texts,
+      result: place,
+      message: test.message ? entry.message : whole.message,
+    };
   });
   return carrier ? entries : [whole, ...entries];
 }

@@ -4,7 +4,7 @@ import { runProblemsOf } from '../content/headline.ts';
 import { contextOf } from '../content/places.ts';
 import { limitsFor } from '../content/sections.ts';
 import { suiteName, type Table } from '../content/table.ts';
-import { clip, shorten, visible } from '../text.ts';
+import { clip, printable, shorten, visible } from '../text.ts';
 import {
   junitCasesOf,
   seconds,
@@ -23,6 +23,10 @@ type Element = ReturnType<TestSuite['build']>;
 const MAX_BODY = { chars: 1_000_000, rest: 'results.json' };
 const MAX_MESSAGE = 1000;
 
+/** GitLab and a plugin of Jenkins take `[[ATTACHMENT|PATH]]` in a stream as a file to publish. */
+const streamText = (text: string): string =>
+  visible(text).replaceAll('[[ATTACHMENT|', '[\\x5bATTACHMENT|');
+
 const count = (entries: JunitCase[], outcome: OutcomeElement): number =>
   entries.filter((entry) => entry.outcome === outcome).length;
 
@@ -35,14 +39,15 @@ function caseXml(parent: Element, className: string, entry: JunitCase, locate?: 
   if (place) element.att({ file: visible(place.file), line: place.line });
   const { body, out, err } = entry.texts();
   if (entry.outcome) {
-    const message = visible(shorten(entry.message, MAX_MESSAGE));
+    // An action that reads this file prints the message to its log, where a command would be obeyed.
+    const message = printable(shorten(entry.message, MAX_MESSAGE));
     const outcome = element.ele(entry.outcome, { type: entry.type, message });
     // Jenkins reads the details of a flaky result from this child, and ignores the element's text.
     const holder = entry.outcome === 'flakyFailure' ? outcome.ele('stackTrace') : outcome;
     if (body) holder.txt(visible(clip(body, MAX_BODY)));
   }
-  if (out) element.ele('system-out').txt(visible(out));
-  if (err) element.ele('system-err').txt(visible(err));
+  if (out) element.ele('system-out').txt(streamText(out));
+  if (err) element.ele('system-err').txt(streamText(err));
   const xml = element.toString({ pretty: true, offset: 2 });
   element.remove();
   return xml;

@@ -4,6 +4,7 @@ import type { Report } from '../../model/report.ts';
 import { keyOf, type Result } from '../../model/result.ts';
 import { causeKeyOf, faultPlaceOf } from '../content/causes.ts';
 import type { Cause } from '../content/failures.ts';
+import { runProblemsOf } from '../content/headline.ts';
 import { everyInnerRowOf, isNotable } from '../content/inner-tests.ts';
 import { contextOf } from '../content/places.ts';
 import { limitsFor, sectionsOf } from '../content/sections.ts';
@@ -53,10 +54,11 @@ function innerMessageLimit(results: Result[]): number {
 
 /** Yields a `PageData` as JSON, a row at a time. */
 export function* pageData(
-  { results }: Report,
+  report: Report,
   { suites, rows }: Table,
   causes: Cause[],
 ): Generator<string> {
+  const { results } = report;
   const limitOf = limitsFor(results);
   const innerLimit = innerMessageLimit(results);
   const causeOf = new Map(causes.flatMap((cause, at) => cause.results.map((one) => [one, at])));
@@ -108,7 +110,8 @@ export function* pageData(
   }
 
   const columns = suites.map(({ tuple, variant }) => ({ tuple, variant }));
-  yield `{"columns":${embedJson(columns)},"causes":${embedJson(causes.map(pageCauseOf))},"rows":[`;
+  yield `{"hasRunProblems":${runProblemsOf(report).length > 0},`;
+  yield `"columns":${embedJson(columns)},"causes":${embedJson(causes.map(pageCauseOf))},"rows":[`;
   for (const [index, row] of rows.entries()) {
     // A build system that runs each inner test by itself gives the result that test's name.
     const inner = everyInnerRowOf(row, suites).filter((test) => test.case !== row.case);

@@ -43,6 +43,8 @@ export interface PageCause {
 }
 
 export interface PageData {
+  /** Something went wrong outside any case, so results may be missing. */
+  hasRunProblems: boolean;
   columns: { tuple: string; variant: string }[];
   causes: PageCause[];
   rows: PageRow[];

@@ -64,14 +64,19 @@ function listOf(id: string, label: string, texts: string[]): string {
 export function pageHtml(report: Report, table: Table): Generator<string> {
   const verdict = headlineOf(report);
   const byTuple = [...groupBy(report.results, (result) => result.tuple)];
+  const problems = runProblemsOf(report);
+  const totals = totalsLine(
+    byTuple.map(([, results]) => countsOf(results)),
+    problems.length > 0,
+  );
   const tupleLines = byTuple.map(
     ([tuple, results]) => `${tuple}: ${tally(results).map(countWords).join(', ')}`,
   );
   const body = `<header>
 <h1>kit-rt <span id="verdict" data-verdict="${verdict}">${verdict}</span></h1>
-<p id="totals">${totalsLine(byTuple.map(([, results]) => countsOf(results)))}</p>
+<p id="totals">${totals}</p>
 <p id="facts">${facts(report, table)}</p>
-${listOf('problems', 'Problems of the run', runProblemsOf(report))}
+${listOf('problems', 'Problems of the run', problems)}
 ${listOf('remarks', 'Remarks', [...caveatsOf(report), ...omissionsOf(report)])}
 </header>
 <noscript><ul>${itemsOf(tupleLines)}</ul><p>The rest of this page needs JavaScript. If a server blocks it, download the file and open the copy.</p></noscript>

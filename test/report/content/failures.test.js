@@ -86,6 +86,22 @@ test('a cause says what differs among its results, and has only a pattern that a
   ]);
 });
 
+test('causes are ordered by their cases, then by their results', (t) => {
+  const suites = suitesOf(['x64', 'mips', 's390x']);
+  const failingOn = (id, count, line) =>
+    across(id, suites, (suite) => suites.indexOf(suite) < count && { ...failed, ...at(line) });
+  const results = [
+    failingOn('a', 1, 1),
+    failingOn('b', 3, 2),
+    failingOn('c', 1, 3),
+    failingOn('d', 1, 3),
+  ];
+  t.deepEqual(
+    failuresOf(tableOf(reportOf(results.flat(), { suites }))).map(({ cases }) => cases),
+    [['c', 'd'], ['b'], ['a']],
+  );
+});
+
 test('every result that went wrong is in exactly one cause, of its own status', (t) => {
   const suites = suitesOf(['x64', 'rv64']);
   const fields = fc.record({

@@ -2,7 +2,7 @@ import test from 'ava';
 import fc from 'fast-check';
 import { statSync } from 'node:fs';
 import { STATUSES } from '../../../runner/model/result.ts';
-import { visible } from '../../../runner/report/text.ts';
+import { printable, visible } from '../../../runner/report/text.ts';
 import { project } from '../../helpers/project.js';
 import {
   across,
@@ -99,10 +99,25 @@ test('hostile text in any field stays text', async (t) => {
   const suites = [{ ...suitesOf(['rv64'])[0], tools: { [HOSTILE]: HOSTILE } }];
   const results = [failureFullOf(HOSTILE), resultOf({ tuple: HOSTILE, variant: HOSTILE })];
   const query = await junit(t, reportOf(results, { suites, problems: [HOSTILE], runner: HOSTILE }));
-  for (const node of ['//system-out', '//system-err', '//failure/@message', '//failure/../@name']) {
+  for (const node of ['//system-out', '//system-err', '//failure/../@name']) {
     t.is(await query(node), visible(HOSTILE));
   }
+  t.is(await query('//failure/@message'), printable(HOSTILE));
   t.true((await query('//failure')).includes(String.raw`a]]>b]]>c \x00 \x1b[31m`));
+});
+
+test('output cannot ask a service to publish a file', async (t) => {
+  const text = '[[[ATTACHMENT|a.txt]] [[ATTACHMENT|b.txt]]';
+  const query = await junit(t, reportOf([resultOf({ ...failed, stdout: text, stderr: text })]));
+  for (const stream of ['//system-out', '//system-err'])
+    t.is(await query(stream), String.raw`[[\x5bATTACHMENT|a.txt]] [\x5bATTACHMENT|b.txt]]`);
+});
+
+test('an inner test that fails without a word has the message of its program', async (t) => {
+  const tests = [{ name: 'one', status: 'fail', message: '' }];
+  const message = '1 of 1 test failed: one';
+  const query = await junit(t, reportOf([resultOf({ ...failed, message, tests })]));
+  t.is(await query('//failure/@message'), message);
 });
 
 test('any text at all gives valid XML', async (t) => {

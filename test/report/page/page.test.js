@@ -156,6 +156,27 @@ test.serial('it follows the light and the dark scheme, and is legible in both', 
   }
 });
 
+test.serial('only a whole run that passed has a green tile or says "No failures"', async (t) => {
+  const signsOn = async (page) => [
+    await page.locator('#tuples .good').count(),
+    /no failures/i.test(await page.textContent('#totals')),
+  ];
+  t.deepEqual(await signsOn(await open(t, reportOf([resultOf()]))), [1, true]);
+  for (const fields of [{ complete: false }, { problems: ['the disk is full'] }])
+    t.deepEqual(await signsOn(await open(t, reportOf([resultOf()], fields))), [0, false]);
+});
+
+test.serial(
+  'a filter does not turn a flaky tuple green, and a wrong status is named',
+  async (t) => {
+    const page = await open(t, reportOf([resultOf(), resultOf({ case: 'b', status: 'flaky' })]));
+    await page.goto(`${page.url()}#status=pass&status=failed`);
+    await settled(page);
+    t.is(await page.textContent('#tuples button:not(.good)'), 'rv64 1 passed');
+    t.regex(await page.locator('#notice:visible').textContent(), /has no status "failed"\./);
+  },
+);
+
 test.serial('a run of no results says so', async (t) => {
   const page = await open(t, reportOf([]));
   t.is(await page.textContent('#count'), 'This run has no results.');

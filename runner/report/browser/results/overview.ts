@@ -11,6 +11,7 @@ import {
 import { button, element, partOfPage, replaceButtons } from '../shared/dom.ts';
 import { statusMark } from './mark.ts';
 import { matchesOf, type Matches } from './matches.ts';
+import { pageRun } from './run.ts';
 import { hasFilters, NO_FILTERS, type ResultFilters } from './view.ts';
 
 export type ChangeFilters = (change: Partial<ResultFilters>) => void;
@@ -29,11 +30,13 @@ export function toggleButton(node: HTMLButtonElement, value: string, isOn: boole
   return node;
 }
 
-/** A tile is green only if the whole tuple is, so a filter cannot make a failing one look well. */
+/** A tile is green only if the whole tuple is, so no filter or missing shard makes one look well. */
 function toneOf(shown: Counts, whole: Counts): string {
   if (sumOf(shown, isProblem) > 0) return 'bad';
   if (shown.flaky || shown.cancelled) return 'doubtful';
-  return shown.pass && sumOf(whole, isProblem) === 0 ? 'good' : '';
+  const isSpoilt =
+    pageRun.hasRunProblems || whole.flaky || whole.cancelled || sumOf(whole, isProblem);
+  return shown.pass && !isSpoilt ? 'good' : '';
 }
 
 function drawTiles(filters: ResultFilters, { byTuple }: Matches, change: ChangeFilters): void {
@@ -79,8 +82,11 @@ function drawStatuses(
 
 function drawTotals(filters: ResultFilters, { byTuple }: Matches): void {
   const shown = [...byTuple].filter(([tuple]) => !filters.tuple || tuple === filters.tuple);
-  const line = totalsLine(shown.map(([, counts]) => counts));
-  const whole = totalsLine([...wholeRun.byTuple.values()]).toLowerCase();
+  const line = totalsLine(
+    shown.map(([, counts]) => counts),
+    pageRun.hasRunProblems,
+  );
+  const whole = totalsLine([...wholeRun.byTuple.values()], pageRun.hasRunProblems).toLowerCase();
   partOfPage('#totals', HTMLElement).replaceChildren(
     ...(hasFilters(filters)
       ? [`Filtered: ${line.toLowerCase()} `, element('small', 'quiet', `Whole run: ${whole}`)]

@@ -55,27 +55,33 @@ export function fragmentOfView(view: ResultsView): string {
  */
 export function viewOfAddress(address: URLSearchParams): { view: ResultsView; unknown: string[] } {
   const unknown: string[] = [];
-  function lookUp<T>(
-    key: string,
-    items: T[],
+  function find<T>(
+    name: string | null,
+    items: readonly T[],
     nameOf: (item: T) => string,
-    noun = key,
+    noun: string,
   ): T | undefined {
-    const name = address.get(key);
     if (!name) return undefined;
     const found = items.find((item) => nameOf(item) === name);
     if (found === undefined) unknown.push(`${noun} "${name}"`);
     return found;
   }
+  const lookUp = <T>(
+    key: string,
+    items: T[],
+    nameOf: (item: T) => string,
+    noun = key,
+  ): T | undefined => find(address.get(key), items, nameOf, noun);
   const { rows, columns, causes } = pageRun;
   const program = lookUp('case', rows, ({ name }) => name);
   const row = program && (lookUp('test', program.tests ?? [], ({ name }) => name) ?? program);
   const column = lookUp('on', [...columns.keys()], (at) => columnNames[at] ?? '', 'variant');
+  const statuses = address.getAll('status').map((name) => find(name, STATUSES, String, 'status'));
   const view = {
     search: address.get('search') ?? '',
     tuple: lookUp('tuple', columns, ({ tuple }) => tuple)?.tuple ?? '',
     variant: lookUp('variant', columns, ({ variant }) => variant)?.variant ?? '',
-    statuses: STATUSES.filter((status) => address.getAll('status').includes(status)),
+    statuses: STATUSES.filter((status) => statuses.includes(status)),
     cause: lookUp('cause', causes, ({ id }) => id)?.id ?? '',
     expanded: address.getAll('expand'),
     chosen: row && { row, column },
