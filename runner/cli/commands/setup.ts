@@ -48,10 +48,10 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
   const names = tuples.map((tuple) => tuple.name).join(', ');
   if (installed.length === 0) say(`Nothing to install for ${names}.`);
   if (flags.dryRun || installed.length === 0) return;
+  say('Trying the toolchains');
+  const after = await checkUpAll(settings, probing);
   const undo = flags.user ? ' "kit-rt setup --user --remove" removes it.' : '';
   say(`Installed what ${names} lacked.${undo}`);
-
-  const after = await checkUpAll(settings, probing);
   const faulty = after.filter(({ findings }) => findings.some(({ state }) => state === 'fault'));
   const list = unique(faulty.map(({ tuple }) => tuple.name)).join(',');
   if (list) warn(`a probe still fails on ${list}. "kit-rt doctor --tuple ${list}" says why.`);
