@@ -61,7 +61,8 @@ static word find_vdso(void) {
 __attribute__((constructor(101))) static void __kit_start_sampling(void) {
 #ifdef __mips__
   enum { SIGPROF = 29 };
-  static const struct signal_action action = {SA_SIGINFO | RESTART, __kit_sample, {-1, -1, -1, -1}};
+  static const struct signal_action action = {
+      .flags = SA_SIGINFO | RESTART, .handler = __kit_sample, .mask = {-1, -1, -1, -1}};
 #else
   enum { SIGPROF = 27, SIGINFO = 4 };
   /* The handler, the flags, on some machines a restorer, then the signals to block: all. */

@@ -56,6 +56,9 @@ struct signal_action {
   unsigned flags;
   void (*handler)(int, void *, void *);
   word mask[4];
+  /* On o32, qemu reads one word more than the kernel does. It gives EFAULT if the action ends
+   * with the last mapped page. */
+  word spare;
 };
 
 /* The kernel flags an error in $7. The assembler fills the delay slots. */
