@@ -15,7 +15,7 @@ const { values: options } = parseArgs({
     cases: { type: 'string', default: '100' },
     rounds: { type: 'string', default: '3' },
     jobs: { type: 'string', default: '2' },
-    only: { type: 'string', default: 'freestanding,hosted,project,start,scale,page' },
+    only: { type: 'string', default: 'freestanding,hosted,project,start,scale,page,abi' },
     hosted: { type: 'string' },
     lit: { type: 'boolean' },
   },
@@ -195,6 +195,21 @@ async function resultsPage() {
   }
 }
 
+function signatures() {
+  const count = 2000;
+  const { folder } = projectOf('abi', 0);
+  const abi = [process.execPath, cli, 'abi', '-j', jobs, '--no-cache', '--count', `${count}`];
+  const cross = (peer, tuple, status) => () =>
+    run([...abi, '--cc', 'clang-19', '--cc', peer, '--tuple', tuple], folder, status);
+  const times = takeTurns(rounds, {
+    'clang against itself on s390x': cross('clang-19', 's390x', 0),
+    'clang against GCC on x64': cross('gcc', 'x64', 1),
+  });
+  show(`kit-rt abi, ${count} signatures`, times);
+  for (const [name, seconds] of Object.entries(times))
+    ratio(`signatures a second, ${name}`, count / median(seconds), { least: 50 });
+}
+
 try {
   console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, medians`);
   const parts = {
@@ -204,6 +219,7 @@ try {
     start: startUp,
     scale,
     page: resultsPage,
+    abi: signatures,
   };
   for (const name of options.only.split(',')) await parts[name]();
 } finally {

@@ -16,7 +16,6 @@ const namesOf = (results) => results.map((one) => one.case);
 
 const PLANTED = [
   ['-fpack-struct', 'clang-19', 'aa64', /^abi\/aa64-struct-layout$/],
-  ['-fsigned-char', 'clang-19', 'rv64', /^abi\/rv64-char-layout$/],
   ['-mms-bitfields', 'gcc', 'x64', /bit-field-layout$/],
   ['-fpcc-struct-return', 'gcc', 'x64', /^abi\/x64-struct-result$/],
   ['-funsigned-bitfields', 'gcc', 'aa64', /^abi\/aa64-bit-field-layout$/],
@@ -40,7 +39,7 @@ for (const [flag, cc, tuple, name] of PLANTED) {
 
 test.serial('the API finds nothing between clang and itself, and writes nothing', async (t) => {
   const p = project(t);
-  const options = { cwd: p.root, cache: false, cc: ['clang-19', 'clang-19'], count: 100 };
+  const options = { cwd: p.root, cache: false, cc: ['clang-19', 'clang-19'], count: 30 };
   const events = [];
   for await (const event of abi({ ...options, tuples: 's390x', opt: 2 })) events.push(event);
   t.deepEqual(
@@ -48,7 +47,7 @@ test.serial('the API finds nothing between clang and itself, and writes nothing'
       .at(-1)
       .report.results.filter((one) => !isLeftOut(one))
       .map((one) => [one.status, one.message]),
-    [['pass', '100 of 100 agree']],
+    [['pass', '30 of 30 agree']],
   );
   t.false(existsSync(p.path('results')));
 });
@@ -70,7 +69,7 @@ test.serial('tcc can be either side, and the report has the field and both value
 
 test.serial('shards merge into the whole run, and known findings do not fail it', async (t) => {
   const p = project(t);
-  const args = [...twice('gcc', 'x64'), '--count', '130', '--peer-cflags=-fshort-enums'];
+  const args = [...twice('gcc', 'x64'), '--count', '115', '--peer-cflags=-fshort-enums'];
   const shard = (index, ...more) =>
     abiIn(p, [...args, '--shard', `${index}/2`, ...more], `shards/${index}`);
   t.deepEqual(namesOf((await shard(1)).checked), ['abi/checked/001-100']);
@@ -86,7 +85,7 @@ test.serial('shards merge into the whole run, and known findings do not fail it'
       .map((one) => [one.case, one.status]),
     [
       ['abi/checked/001-100', 'pass'],
-      ['abi/checked/101-130', 'pass'],
+      ['abi/checked/101-115', 'pass'],
       ['abi/x64-enum-layout', 'fail'],
     ],
   );

@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { causeOf } from '../../../runner/hunt/abi/findings/cause.ts';
-import { openTypesIn } from '../../../runner/hunt/abi/findings/open-types.ts';
+import { openTypesIn, vectorFlagFor } from '../../../runner/hunt/abi/findings/open-types.ts';
 import { shrinkAll } from '../../../runner/hunt/abi/shrink.ts';
 import {
   FEATURE_NAMES,
@@ -110,4 +110,6 @@ test('whether a type is open depends on the psABI', (t) => {
   const signature = { returns: undefined, parameters, variadic: [] };
   t.deepEqual(openTypesIn(signature, 'aarch64'), ['empty structs', 'vectors of 4 bytes']);
   t.deepEqual(openTypesIn(signature, 'riscv'), []);
+  t.is(vectorFlagFor(signature, 'i386'), '-msse2');
+  t.is(vectorFlagFor(signature, 'x86_64'), undefined);
 });

@@ -19,7 +19,7 @@ import { weightOf } from '../signatures/smaller.ts';
 import { pairTextOf } from '../source/pair.ts';
 import { causeOf } from './cause.ts';
 import { faultTextOf, signatureTextOf } from './describe.ts';
-import { openTypesIn } from './open-types.ts';
+import { openTypesIn, vectorFlagFor } from './open-types.ts';
 
 /** The failures that have one cause. */
 export interface AbiFinding {
@@ -67,6 +67,26 @@ function messageOf(crossing: Crossing, faulty: Faulty): string {
   const isExcused = open.length > 0 && loneSideOf(faulty.fault) === undefined;
   const mark = isExcused ? ` [the psABI leaves open: ${open.join(', ')}]` : '';
   return faultTextOf(crossing, faulty) + mark;
+}
+
+function hintOf(
+  { engine, variant }: Crossing,
+  faulty: Faulty,
+  count: number,
+  passes: boolean,
+): string {
+  const flag = vectorFlagFor(faulty.signature, variant.tuple.arch);
+  const given = [...variant.tuple.flags, ...engine.settings.cflags];
+  return [
+    `${count === 1 ? 'one signature' : `${count} signatures`} shrank to this cause: ${signatureTextOf(faulty)}`,
+    flag !== undefined &&
+      !given.includes(flag) &&
+      `The psABI counts on vector registers that a compiler may leave off. Try --cflags=${flag}.`,
+    passes &&
+      'Its pair of files passes, so the fault depends on what else is in the registers or on the stack. Run it again with another --opt.',
+  ]
+    .filter(Boolean)
+    .join('\n');
 }
 
 function writePair(crossing: Crossing, faulty: Faulty, file: string, hasPointer: boolean): void {
@@ -141,14 +161,7 @@ export async function resultOfFinding(
   const status = isFailure(ran.status) ? ran.status : 'fail';
   const message = messageOf(crossing, faulty);
   const verdict = applyXfail({ status, message }, job.test.expectation.xfail);
-  const hint = [
-    `${failures.length === 1 ? 'one signature' : `${failures.length} signatures`} shrank to this cause: ${signatureTextOf(faulty)}`,
-    ...(ran.status === 'pass'
-      ? [
-          'Its pair of files passes, so the fault depends on what else is in the registers or on the stack. Run it again with another --opt.',
-        ]
-      : []),
-  ].join('\n');
+  const hint = hintOf(crossing, faulty, failures.length, ran.status === 'pass');
   const { rerun } = bareResult(job, verdict, engine.settings);
   return [job, { ...ran, ...verdict, rerun, hint }];
 }

@@ -7,6 +7,8 @@ interface PsAbi {
   open: FeatureName[];
   /** The sizes of the vectors that it defines. Without this, it defines all. */
   vectorBytes?: number[];
+  /** The flag that turns on the registers for a vector of each size, where they may be off. */
+  vectorFlags?: Record<number, string>;
 }
 
 const EXTENSIONS: FeatureName[] = ['empty', 'zeroLength', 'packed'];
@@ -14,10 +16,22 @@ const EXTENSIONS: FeatureName[] = ['empty', 'zeroLength', 'packed'];
 /** The keys are the tuples' `arch`. */
 const PS_ABIS: Record<string, PsAbi> = {
   aarch64: { open: EXTENSIONS, vectorBytes: [8, 16] },
-  arm: { open: EXTENSIONS, vectorBytes: [8, 16] },
-  i386: { open: EXTENSIONS, vectorBytes: [8, 16, 32] },
-  x86_64: { open: ['zeroLength'], vectorBytes: [8, 16, 32] },
-  powerpc64: { open: ['empty', 'zeroLength', 'bitInt'], vectorBytes: [16] },
+  arm: {
+    open: EXTENSIONS,
+    vectorBytes: [8, 16],
+    vectorFlags: { 8: '-mfpu=neon', 16: '-mfpu=neon' },
+  },
+  i386: {
+    open: EXTENSIONS,
+    vectorBytes: [8, 16, 32],
+    vectorFlags: { 8: '-msse2', 16: '-msse2', 32: '-mavx' },
+  },
+  x86_64: { open: ['zeroLength'], vectorBytes: [8, 16, 32], vectorFlags: { 32: '-mavx' } },
+  powerpc64: {
+    open: ['empty', 'zeroLength', 'bitInt'],
+    vectorBytes: [16],
+    vectorFlags: { 16: '-maltivec' },
+  },
   riscv: { open: [] },
   loongarch64: { open: ['bitInt'], vectorBytes: [16, 32] },
   s390x: { open: EXTENSIONS },
@@ -36,3 +50,9 @@ export function openTypesIn(signature: Signature, arch: string): string[] {
     ...Array.from(new Set(sizes), (bytes) => `vectors of ${bytes} bytes`),
   ];
 }
+
+/** A psABI puts vectors in their own registers. Without those, each compiler goes its own way. */
+export const vectorFlagFor = (signature: Signature, arch: string): string | undefined =>
+  typesOf(signature)
+    .map((type) => (type.kind === 'vector' ? PS_ABIS[arch]?.vectorFlags?.[type.bytes] : undefined))
+    .find(Boolean);
