@@ -106,7 +106,12 @@ function explainDeath(
   { execution }: Judgement,
   root: string,
 ): Diagnosis {
-  const fullStdout = withUnflushed(execution.stdout, stacks, ending);
+  const fullStdout = withUnflushed(
+    execution.stdout,
+    stacks,
+    ending,
+    execution.culprit !== undefined,
+  );
   const isBorrowed = fullStdout && stacks.unflushed?.offset !== undefined;
   const note = isBorrowed ? `${stacks.note}; the end of the output is from that run` : stacks.note;
   return { ...blameStacks({ ...stacks, note }, root), fullStdout };

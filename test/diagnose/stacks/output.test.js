@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { readUnflushed } from '../../../runner/binary/stdio.ts';
 import { withUnflushed } from '../../../runner/diagnose/unflushed.ts';
 import { StreamCapture } from '../../../runner/host/process/stream-capture.ts';
+import { cmakeLists } from '../../helpers/build-systems.js';
 import { hosted, SEEDED } from '../../helpers/cases.js';
 import { HANG, SEGV } from '../../helpers/programs.js';
 import { project } from '../../helpers/project.js';
@@ -25,6 +26,15 @@ test('what a case printed before a failed assert, a crash or a timeout is shown'
   }
   t.regex(stdout, /one\n.*two 2\n/);
   t.regex(p.read('results/junit.xml'), /one\ntwo 2\n/);
+});
+
+test("a project's test shows it too, after the assertion's message", async (t) => {
+  const p = project(t, {
+    'a.c': prints('assert(0);'),
+    'CMakeLists.txt': cmakeLists('add_executable(a a.c)\nadd_test(NAME a COMMAND a)'),
+  });
+  const { result } = await p.test(['--cmake=.', '--tuple=rv64']);
+  t.regex(result.stdout, /failed\.\none\ntwo 2\n$/);
 });
 
 test('unflushed text is added only where it is known to belong', (t) => {
