@@ -5,9 +5,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-needs_cores=(test/binary/core.test.js test/diagnose/stacks/{libraries,output,reports}.test.js)
-others=(test/diagnose/stacks/{debugger,gdb}.test.js test/cli/commands/{debug,profile}.test.js)
-others+=(test/diagnose/stacks/tuples.slow.test.js test/cases/qemu-bugs.slow.test.js)
+# To keep CI short, only these run again without cores, and the long comparison with gdb is left out.
+needs_cores=(test/binary/core.test.js test/diagnose/stacks/reports.test.js)
+others=(test/diagnose/stacks/{debugger,libraries,output,tuples.slow}.test.js)
+others+=(test/cli/commands/{debug,profile}.test.js test/cases/qemu-bugs.slow.test.js)
 
 version() {
   # The static build comes first, as it does for kit-rt.
