@@ -151,10 +151,12 @@ export class ToolchainChooser {
         yield { ...bare, compiler };
         continue;
       }
-      const linkers = [...linkersFor(compiler, tuple, mode, prefersLld)];
-      const lld = linkers.find(({ kind }) => kind === 'lld');
+      // The linkers are taken one at a time, since listing them all reads every folder on PATH.
+      const [preferred] = linkersFor(compiler, tuple, mode, true);
+      const lld = preferred?.kind === 'lld' ? preferred : undefined;
       for await (const { libraryFlags } of distinctAimsOf(this.#toolRunner, compiler, tuple, mode))
-        for (const linker of linkers) yield { ...bare, compiler, libraryFlags, linker, lld };
+        for (const linker of linkersFor(compiler, tuple, mode, prefersLld))
+          yield { ...bare, compiler, libraryFlags, linker, lld };
     }
   }
 
