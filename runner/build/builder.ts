@@ -13,7 +13,7 @@ import { InputTracker, type Tracking } from './inputs/tracker.ts';
 import type { BuildContext, BuildRequest } from './method.ts';
 import type { StepLimits } from './run-step.ts';
 import { RuntimeStore } from './runtime.ts';
-import { sanitizerCflags } from './sanitizer-flags.ts';
+import { withSanitizers } from './sanitizer-flags.ts';
 import { scriptSetsEntry } from './script-entry.ts';
 import { withRunPaths } from './shared-libraries.ts';
 import { templateMethod } from './template/template-method.ts';
@@ -54,8 +54,7 @@ export class Builder {
     const request = {
       ...asked,
       files: unique([...asked.files, ...ownRuntime]),
-      // The user's flags come last, so that they can turn single checks off.
-      cflags: [...sanitizerCflags(asked.sanitizers ?? [], compiling), ...asked.cflags],
+      cflags: withSanitizers(asked.cflags, asked.sanitizers ?? [], compiling),
       peerCflags: asked.peerCflags ?? asked.cflags,
       ldflags: asked.isDynamic ? withRunPaths(asked.ldflags, root) : asked.ldflags,
       hasOwnEntry: scriptSetsEntry(

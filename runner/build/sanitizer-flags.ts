@@ -1,14 +1,21 @@
 import type { Sanitizer } from '../model/sanitizer.ts';
 import type { Compiler } from '../toolchain/toolchain.ts';
 
+export const TRAP_FLAG = /^-fsanitize-(?:trap|undefined-trap-on-error)/;
+
 /** Before this version, clang's check of function types needs run-time types and exists on x86 only. */
 const FIRST_CLANG_TO_CHECK_FUNCTIONS = 17;
 
 /**
- * The compiler flags for `--sanitize`. `compiler` is undefined for a tuple's own command. `vptr`
+ * Adds the flags for `--sanitize` before the user's, which can then turn single checks off.
+ * `compiler` is undefined for a tuple's own command. `vptr`
  * is left out because its handler needs the inside of the C++ library.
  */
-export function sanitizerCflags(sanitizers: Sanitizer[], compiler: Compiler | undefined): string[] {
+export function withSanitizers(
+  cflags: string[],
+  sanitizers: Sanitizer[],
+  compiler: Compiler | undefined,
+): string[] {
   const isOldClang =
     compiler?.family === 'clang' && compiler.major < FIRST_CLANG_TO_CHECK_FUNCTIONS;
   const flags: Record<Sanitizer, string[]> = {
@@ -18,7 +25,11 @@ export function sanitizerCflags(sanitizers: Sanitizer[], compiler: Compiler | un
       `-fno-sanitize=vptr${isOldClang ? ',function' : ''}`,
     ],
   };
-  return sanitizers.flatMap((name) => flags[name]);
+  // A trap would bypass the handlers, and one in a fork would then go unseen.
+  const kept = sanitizers.includes('undefined')
+    ? cflags.filter((flag) => !TRAP_FLAG.test(flag))
+    : cflags;
+  return [...sanitizers.flatMap((name) => flags[name]), ...kept];
 }
 
 /** clang has no sanitizer runtimes for foreign targets, so its programs get kit-rt's and GCC's. */

@@ -102,8 +102,14 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     );
   /** Reads the lists that make up the variants, with `pick` choosing where each comes from. */
   const variantLists = (pick: typeof first): Settings['configured'] => ({
-    tuples: pick('tuples', (names) => chooseTuples(commaListOf(names), project.tuples)) ?? [],
-    opts: pick('opt', (levels) => unique(commaListOf(levels).map(parseOpt))) ?? [],
+    tuples: orElse(
+      pick('tuples', (names) => chooseTuples(commaListOf(names), project.tuples)),
+      chooseTuples(DEFAULT_TUPLES, project.tuples),
+    ),
+    opts: orElse(
+      pick('opt', (levels) => unique(commaListOf(levels).map(parseOpt))),
+      ['0'],
+    ),
     ccs:
       pick('cc', (ccs, base) => unique(listOf(ccs).map((cc) => absoluteCommandOf(base, cc)))) ?? [],
     cpus: pick('cpu', (cpus) => unique(listOf(cpus))) ?? [],
@@ -126,8 +132,6 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     updateKnown,
     protocol: first('protocol', parseProtocol),
     ...chosen,
-    tuples: chosen.tuples.length > 0 ? chosen.tuples : chooseTuples(DEFAULT_TUPLES, project.tuples),
-    opts: chosen.opts.length > 0 ? chosen.opts : ['0'],
     configured: variantLists((key, parse) =>
       config[key] === undefined ? undefined : both(key, parse).at(-1),
     ),
@@ -213,3 +217,5 @@ export function cacheDirOf(options: Options, { cwd, root, config }: Project): st
     config.cacheDir === undefined ? undefined : path.resolve(root, config.cacheDir);
   return chooseCacheDir(cwd, options.cacheDir, configured);
 }
+
+const orElse = <T>(list: T[] | undefined, usual: T[]): T[] => (list?.length ? list : usual);

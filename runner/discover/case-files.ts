@@ -16,7 +16,13 @@ import { parseDirectives, type ParsedDirectives } from './directives.ts';
 import { expectedFileFinder } from './expected-files.ts';
 import { passesFilters, type FoundTest, type TestRule } from './found-test.ts';
 import { PeerFiles } from './peer-files.ts';
-import { findPrograms, isProgramSelected, partsOf, type FoundProgram } from './programs.ts';
+import {
+  definesEntry,
+  findPrograms,
+  isProgramSelected,
+  partsOf,
+  type FoundProgram,
+} from './programs.ts';
 
 const LARGEST_CASE_MB = 64;
 const MOST_SHOWN = 20;
@@ -79,12 +85,12 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
       isBundled: false,
       program,
     }));
+  const entries = parsed.map(({ file }) => ({ file, id: identify(file, idBaseOf(file)).id }));
   const shared = [
     ...settings.sources,
     ...partsOf(programs, settings),
-    ...[...overrides.map(({ rules }) => rules), ...ofPrograms.map((one) => one.directives)]
-      .flat()
-      .flatMap(({ fields }) => fields.sources ?? []),
+    ...overrides.flatMap((override) => partsNamedBy(override, entries)),
+    ...ofPrograms.flatMap((one) => sourcesOf(one.directives)),
     ...settings.knownTuples.flatMap((tuple) => tuple.own?.runtime ?? []),
   ];
   const found: Candidate[] = [
@@ -132,10 +138,7 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
     ];
     const test = withOverrides({ id, file, isBundled, rules }, overrides);
     const peerFile = program ? undefined : peerFiles.peerOf(file);
-    const named = [
-      ...settings.sources,
-      ...test.rules.flatMap(({ fields }) => fields.sources ?? []),
-    ];
+    const named = [...settings.sources, ...sourcesOf(test.rules)];
     return peerFile === undefined || named.includes(peerFile)
       ? test
       : { ...test, peerFile, isGenerated: opensAsFinding(file) };
@@ -144,6 +147,23 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
     one.warnings.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`),
   );
   return { tests, ids: found.map(({ id }) => id), overrides, warnings: unique(warnings) };
+}
+
+const sourcesOf = (rules: TestRule[]): string[] =>
+  rules.flatMap(({ fields }) => fields.sources ?? []);
+
+/**
+ * The sources of an override that are not cases. One with an entry point stays a case, unless the
+ * override gives it to a case that has none.
+ */
+function partsNamedBy(
+  { rules, matches }: GlobRules,
+  cases: { file: string; id: string }[],
+): string[] {
+  const sources = sourcesOf(rules);
+  const isEntryNeeded = (): boolean =>
+    cases.some(({ file, id }) => matches(id) && !sources.includes(file) && !definesEntry(file));
+  return sources.filter((file) => !canBeCase(file) || !definesEntry(file) || isEntryNeeded());
 }
 
 export function firstFew(lines: string[]): string[] {
@@ -163,7 +183,7 @@ function withoutLinked<T extends { file: string; directives: TestRule[] }>(
   const peersOf = new Map(
     files.map(({ file, directives }) => [
       file,
-      directives.flatMap(({ fields }) => fields.sources ?? []).filter((peer) => peer !== file),
+      sourcesOf(directives).filter((peer) => peer !== file),
     ]),
   );
   const linked = new Set([...shared, ...[...peersOf.values()].flat()]);

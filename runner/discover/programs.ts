@@ -11,7 +11,7 @@ export interface FoundProgram extends ConfiguredProgram {
   mainFile: string;
 }
 
-const definesEntry = (file: string): boolean =>
+export const definesEntry = (file: string): boolean =>
   /\b(?:test_)?main\s*\([^;{]*\{/.test(scanC(readText(file)).code);
 
 export const findPrograms = ({ programs }: Settings): FoundProgram[] =>

@@ -1,6 +1,6 @@
 // Finds the first of clang's optional passes with which a case fails, with `-opt-bisect-limit`.
 import { compileFlags, hasCpp, inputArguments } from '../build/compiler-flags.ts';
-import { sanitizerCflags } from '../build/sanitizer-flags.ts';
+import { withSanitizers } from '../build/sanitizer-flags.ts';
 import { succeeded } from '../host/process/child.ts';
 import { versionsOf, which } from '../host/process/which.ts';
 import { memo } from '../model/collections.ts';
@@ -68,7 +68,7 @@ async function compileWithLimit(
 ): Promise<LimitedObject> {
   const clang = toolchain.compiler as Compiler;
   const object = `${workspace.newPath()}.o`;
-  const cflags = [...sanitizerCflags(test.sources.sanitizers ?? [], clang), ...test.sources.cflags];
+  const cflags = withSanitizers(test.sources.cflags, test.sources.sanitizers ?? [], clang);
   const request = { ...test.sources, cflags, toolchain, opt: variant.opt };
   const command = [
     clang.path,

@@ -8,6 +8,7 @@ import type { Shard, VariantInfo } from '../model/report.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
+import { absentVotersOf } from './absent-voters.ts';
 import type { PlanContext } from './context.ts';
 import { whyCpuIsForeign } from './cpus.ts';
 import { executorFor } from './executors.ts';
@@ -53,7 +54,8 @@ export async function planRun(context: PlanContext): Promise<Plan> {
   const executors = new Map<Tuple, Executor>();
   const dynamicExecutors = new Map<Toolchain, Promise<Executor>>();
   const cpuReasons = new Map<Variant, Promise<string | undefined>>();
-  const { variants, ids, selected, leftOut, allShards } = await selectTests(context);
+  const selection = await selectTests(context);
+  const { variants, ids, selected, leftOut, allShards } = selection;
 
   async function planJob(chosen: Selected, isCompilerKnown = false): Promise<Job> {
     const { found, variant, test, tupleLimit } = chosen;
@@ -120,9 +122,7 @@ export async function planRun(context: PlanContext): Promise<Plan> {
       return variantInfoOf(context, variant, unique(own.map((job) => job.toolchain)), peerCc);
     }),
   );
-  const leftOutJobs = await planAll(
-    settings.update ? leftOut.filter(({ test }) => test.expectation.outputFile) : [],
-  );
+  const leftOutJobs = await planAll(settings.update ? absentVotersOf(selection, context) : []);
   const shard = allShards && (await recordShard(context, await planAll(allShards)));
   const shardAfterRun = (): Shard | undefined =>
     shard && { ...shard, otherInputs: otherInputsOf(context, shard, jobs) };

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { discoverCaseFiles, firstFew } from '../discover/case-files.ts';
 import { describeTest, type FoundTest } from '../discover/found-test.ts';
 import { KnownFailures } from '../discover/known/known-failures.ts';
+import { isFolder } from '../host/files/files.ts';
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { keyOf, type ResultKey } from '../model/result.ts';
@@ -40,6 +41,8 @@ export interface Selection {
   selected: Selected[];
   /** The tests that would have been selected but for `--failed` or `--shard`. */
   leftOut: Selected[];
+  /** Finds the project's tests that paths, filters and tags have left out. */
+  outsiders: () => Selected[];
   /** With `--shard`, this holds the tests of all the shards, in the order of `inShardOrder`. */
   allShards: Selected[] | undefined;
 }
@@ -95,9 +98,9 @@ export async function selectTests({ settings, toolchains, warn }: PlanContext): 
       );
     }),
   );
-  const all = tests.flatMap((test) =>
-    variants.map((variant, index) => selectOn(test, variant, words[index] ?? new Set(), settings)),
-  );
+  const onEachVariant = (test: FoundTest): Selected[] =>
+    variants.map((variant, index) => selectOn(test, variant, words[index] ?? new Set(), settings));
+  const all = tests.flatMap(onEachVariant);
   const tagged = withTags(all, settings.tags);
   const wanted = tagged.filter(({ key }) => settings.only?.has(keyOf(key)) ?? true);
   if (wanted.length === 0) throw nothingFailedThere();
@@ -111,8 +114,22 @@ export async function selectTests({ settings, toolchains, warn }: PlanContext): 
     ids,
     selected: tagged.filter((one) => mine.has(one)),
     leftOut: tagged.filter((one) => !mine.has(one)),
+    outsiders: () => {
+      const inside = new Set(tagged.map(({ key }) => keyOf(key)));
+      return discoverCaseFiles(withoutNarrowing(settings), vocabulary)
+        .tests.flatMap((found) => onEachVariant(known.applyTo(found)))
+        .filter(({ key }) => !inside.has(keyOf(key)));
+    },
     allShards,
   };
+}
+
+/** The settings with which discovery finds the project's usual cases, and all that were named. */
+function withoutNarrowing(settings: Settings): Settings {
+  const usual =
+    settings.usualPaths() ?? settings.paths.map((one) => (isFolder(one) ? one : path.dirname(one)));
+  const paths = unique([...settings.paths, ...usual]);
+  return { ...settings, paths, hasNamedPaths: false, filters: [], excludes: [] };
 }
 
 export const noneLeftByFilters = (count: number): UserError =>

@@ -121,3 +121,44 @@ test.serial('one pattern names the expected output of every case', async (t) => 
   p.write('t/new.c', main(''));
   refused(t, await p.kit(['test', ...X64]), /"expected" of t\/new: there is no file t\/new\.ans/);
 });
+
+test.serial(
+  "an override's source stays a case if no other case needs its entry point",
+  async (t) => {
+    const overrides = [
+      { match: 'cases/whole', when: '32bit', sources: 'cases/other.c' },
+      { match: 'cases/part', sources: 'cases/runner.c' },
+    ];
+    const p = project(t, {
+      'kit-rt.json': JSON.stringify({ overrides }),
+      'cases/whole.c': 'int test_main(void) { return 42; }',
+      'cases/other.c': 'int test_main(void) { return 1; }',
+      'cases/part.c': 'int answer = 42;',
+      'cases/runner.c': 'extern int answer; int test_main(void) { return answer; }',
+    });
+    const { results } = await p.test(X64);
+    t.deepEqual(verdicts(results), { other: 'fail: check 1', part: 'pass', whole: 'pass' });
+  },
+);
+
+test.serial(
+  '--update asks the other cases that share a file, however they were left out',
+  async (t) => {
+    const p = project(t, {
+      'kit-rt.json': JSON.stringify({ hosted: true, expected: 'both.txt' }),
+      'both.txt': 'A\n',
+      'cases/a.c': main('puts("A");'),
+      'cases/b.c': main('puts("B");'),
+    });
+    for (const narrowing of [
+      ['cases/b.c'],
+      ['--failed'],
+      ['--filter', 'b$'],
+      ['--exclude', 'a$'],
+    ]) {
+      const { result } = await p.test([...X64, ...narrowing, '--update']);
+      t.regex(result.hint, /not updated, because .* share it/);
+      t.is(p.read('both.txt'), 'A\n');
+    }
+  },
+);

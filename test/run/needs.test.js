@@ -127,3 +127,22 @@ test.serial(
     t.is((await p.test([...args, '--changed', '--filter', 'linked'])).result.status, 'fail');
   },
 );
+
+test.serial('--changed runs a dynamic case again, as it may load any library', async (t) => {
+  const p = project(t, { 'cases/a.c': hosted('', '// kit: link dynamic') });
+  for (const _ of [1, 2]) t.is((await p.test([...X64, '--changed'])).result.status, 'pass');
+});
+
+test.serial('a line is not blamed alone if another way leads to the same exit', async (t) => {
+  const usage = 'if (argc > 3) return 1;\n';
+  const p = project(t, {
+    'cases/calls.c': hosted(`${usage}die();`, '// kit: sources ../die.c\nvoid die(void);'),
+    'cases/errs.c': hosted(`${usage}errx(1, "no");`, '#include <err.h>'),
+    'cases/lua.c': hosted('fputs("a.lua:1:2: runtime error: nil\\n", stderr);'),
+    'die.c': '#include <stdlib.h>\nvoid die(void) { exit(1); }',
+  });
+  const [calls, errs, lua] = (await p.test(X64)).results;
+  for (const { location, excerpts } of [calls, errs])
+    t.deepEqual([location, excerpts.length], [null, 2]);
+  t.is(lua.hint, undefined);
+});

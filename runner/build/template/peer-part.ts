@@ -7,7 +7,7 @@ import { INCLUDE_FOLDER, pathForTools } from '../compiler-flags.ts';
 import { headerQueriesOf, unitsOf } from '../driver/driver-method.ts';
 import type { Unit } from '../driver/objects.ts';
 import type { BuildContext, BuildRequest, HeaderQuery } from '../method.ts';
-import { sanitizerCflags } from '../sanitizer-flags.ts';
+import { withSanitizers } from '../sanitizer-flags.ts';
 
 export interface PeerPart extends Pick<Peer, 'libraries'> {
   /** The peer's files, as they appear on its command line. */
@@ -37,7 +37,7 @@ export async function peerPartOf(
   const own = {
     ...request,
     files,
-    cflags: [...sanitizerCflags(sanitizers, compiler), ...peerCflags],
+    cflags: withSanitizers(peerCflags, sanitizers, compiler),
     // The first compiler links, and its choice of linker may be an option that the peer refuses.
     toolchain: { ...toolchain, compiler, linker: undefined },
   };

@@ -7,7 +7,7 @@ import { isFolder } from '../../host/files/files.ts';
 import type { Sanitizer } from '../../model/sanitizer.ts';
 import { withoutUnusedWarning, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import { choosesLinker } from '../compiler-flags.ts';
-import { sanitizerCflags, sanitizerLinkFlags } from '../sanitizer-flags.ts';
+import { withSanitizers, sanitizerLinkFlags } from '../sanitizer-flags.ts';
 
 export interface UserFlags {
   opt: string;
@@ -64,7 +64,7 @@ export function compilerScriptsOf(
     ...(sanitizing ? ['-Xlinker', handlers, ...sanitizerLinkFlags(sanitizers, compiler)] : []),
     ...userLinkFlags,
   ];
-  const compileFlags = ['-g', `-O${opt}`, ...sanitizerCflags(sanitizers, compiler), ...cflags];
+  const compileFlags = ['-g', `-O${opt}`, ...withSanitizers(cflags, sanitizers, compiler)];
   const addLinkFlags = `links=
 for word; do
   case $word in -c | -E | -S | -M | -MM | -fsyntax-only | --precompile | *-header) links= && break ;; -o) links=yes ;; esac

@@ -12,6 +12,7 @@ import { canBeCase } from '../../model/text/language.ts';
 import { SourceFile } from './excerpts.ts';
 
 const MOST_EXCERPTS = 12;
+const MOST_RIVALS = 2;
 
 type Blame = Pick<Result, 'location' | 'excerpts'>;
 
@@ -48,13 +49,17 @@ export const blameCheck = ({ file, line }: FailedCheck, root: string): Blame =>
 export function blameExit(test: Test, code: number, root: string): Blame {
   const entry = entryPointOf(test);
   const own = open(test.file, root)?.exitsWith(entry, code) ?? [];
-  if (own.length > 0) return blame(own);
+  const peersWith = (text: string): SourceFile[] =>
+    test.sources.files
+      .slice(1)
+      .filter((file) => canBeCase(file) && isFile(file) && readText(file).includes(text))
+      .flatMap((file) => open(file, root) ?? []);
+  const sitesIn = (peers: SourceFile[]): Excerpt[] =>
+    peers.flatMap((peer) => peer.exitsWith(entry, code));
+  // A linked file that can exit with the same code leaves the case's own line in doubt.
+  if (own.length > 0) return blame([...own, ...sitesIn(peersWith('exit')).slice(0, MOST_RIVALS)]);
   // The entry point may be in a file that the case links.
-  const peers = test.sources.files
-    .slice(1)
-    .filter((file) => canBeCase(file) && isFile(file) && readText(file).includes(entry))
-    .flatMap((file) => open(file, root) ?? []);
-  return blame(peers.flatMap((peer) => (peer.defines(entry) ? peer.exitsWith(entry, code) : [])));
+  return blame(sitesIn(peersWith(entry).filter((peer) => peer.defines(entry))));
 }
 
 /** Finds the location of the first build error, provided that it names a file that exists. */

@@ -64,9 +64,10 @@ class ValueFlow {
       return definition && { definition, argumentAt: () => [] };
     };
     const exits = [
-      ...callsOf(this.#code, '(?:kit_exit|exit|_exit|_Exit|quick_exit)').map(
-        ({ offset, args }) => ({ offset, expression: args[0] ?? '' }),
-      ),
+      ...callsOf(
+        this.#code,
+        '(?:kit_exit|exit|_exit|_Exit|quick_exit|v?errx?|error|error_at_line)',
+      ).map(({ offset, args }) => ({ offset, expression: args[0] ?? '' })),
       ...this.#macroUses(this.#code, true),
     ];
     return [

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { TRAP_FLAG } from '../../build/sanitizer-flags.ts';
 import { isFile } from '../../host/files/files.ts';
 import { entryPointOf } from '../../model/test.ts';
 import { joinWords } from '../../model/text/words.ts';
@@ -28,11 +29,11 @@ const LIBC_FUNCTION = undefinedSymbol('(?:printf|puts|putchar|malloc|free|strlen
 const CPP_LIBRARY =
   /-lstdc\+\+|'(?:c[a-z]+|vector|string|iostream|memory|algorithm|thread)' file not found/;
 const SANITIZER_RUNTIME = /libclang_rt\.\w*san|__(?:ub|a)san_|-l(?:ub|a)san\b/;
-const TRAP_FLAG = /^-fsanitize-(?:trap|undefined-trap-on-error)/;
 const TRAP_SIGNALS: unknown[] = ['SIGILL', 'SIGTRAP'];
 const LARGE_FILES = '-D_FILE_OFFSET_BITS=64';
 const USE_DYNAMIC = 'add "// kit: link dynamic", or pass --link dynamic';
-const STARTERS = 'execl execle execlp execv execve execvp posix_spawn posix_spawnp'.split(' ');
+const STARTERS =
+  'execl execle execlp execv execve execvp posix_spawn posix_spawnp system popen'.split(' ');
 const ENOEXEC = 8;
 
 const hiddenFrom = ({ tuple }: HintSubject): string =>
@@ -112,7 +113,7 @@ export const HINTS = {
       if (!isTrapping(symptoms) || !symptoms.canRetry) return undefined;
       // The handlers name the check, and only the user's own checks are left on.
       const cflags = test.sources.sanitizers?.length ? [] : ['-fno-sanitize=all'];
-      cflags.push(...test.sources.cflags.filter((flag) => !TRAP_FLAG.test(flag)));
+      cflags.push(...test.sources.cflags);
       return (await retry({ cflags, sanitizers: ['undefined'] }, false))?.finding;
     },
     ({ check, message }) =>
@@ -141,8 +142,10 @@ export const HINTS = {
     () => 'a freestanding case passes by returning 42',
   ),
   'exit 77': hint(
-    (_, { test, outcome }) =>
+    (_, { test, outcome, result }) =>
       test.mode === 'hosted' &&
+      test.expectation.skipExit === undefined &&
+      !result.tests?.length &&
       outcome.kind === 'exited' &&
       outcome.code === 77 &&
       !outcome.failedCheck,
@@ -187,10 +190,9 @@ export const HINTS = {
   ),
   'starts a foreign program': hint(
     async (symptoms) =>
-      symptoms.canRetry &&
+      symptoms.calls(...STARTERS) &&
       (symptoms.output.includes('Exec format error') ||
-        (symptoms.calls(...STARTERS) &&
-          (await symptoms.failedCalls()).some(({ errno }) => errno === ENOEXEC))),
+        (await symptoms.failedCalls()).some(({ errno }) => errno === ENOEXEC)),
     (_, { tuple }) =>
       `qemu-user hands exec to the host's kernel, which cannot start a program for ${tuple.name} ("Exec format error"). Use fork alone, or run the built program with "kit-rt exec", which follows exec`,
   ),

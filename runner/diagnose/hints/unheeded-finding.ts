@@ -3,7 +3,7 @@ import type { Result } from '../../model/result.ts';
 import type { Test } from '../../model/test.ts';
 
 const MARK = ': runtime error: ';
-const REPORT = /^.*:\d+:\d+: runtime error: .*/m;
+const REPORT = /^.*\.(?:[ch](?:c|h|pp|xx)?|in[cl]|[it]pp):\d+:\d+: runtime error: .*/im;
 
 /**
  * A compiler's own sanitizer runtime prints a finding and lets the program go on to pass. This gives

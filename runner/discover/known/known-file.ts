@@ -53,6 +53,8 @@ function parseEntry(text: string, vocabulary: string[]): Omit<KnownEntry, 'above
   const [tail = '', selector] = /(?:^|\s)\[([^[\]]*)\]$/.exec(head) ?? [];
   const bare = head.slice(0, head.length - tail.length).trim();
   const glob = quoted ? parseQuoted(quoted) : bare.replace(/^\.\//, '');
+  if (bare.startsWith('!'))
+    throw new UserError('a known failure cannot start with "!". List the tests that do fail.');
   if (glob === '' || (quoted && bare !== '') || /^"|\s\[[^\]]*$|\]\s/.test(bare))
     throw new UserError(
       'this is not a known failure. Write "GLOB [SELECTOR] # REASON", and put an id with brackets or a "#" in double quotes.',

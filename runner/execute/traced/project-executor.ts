@@ -1,6 +1,6 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, isFolder, readText } from '../../host/files/files.ts';
+import { isFile, isFolder } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { FinishedProcess } from '../../host/process/child.ts';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
@@ -21,7 +21,7 @@ import type { ExecuteOptions, Execution, Executor, Launch } from '../executor.ts
 import { notRun, withoutDeathNotices } from '../interpret.ts';
 import { LARGEST_CORE } from '../qemu/cores.ts';
 import { readCapped } from '../qemu/qemu-user.ts';
-import { firstFindingIn } from '../status-record.ts';
+import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
 import { culpritOf, guestRulesOf, launchOfGuest, signatureOfFile } from './guests.ts';
 import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
 import type { Lingerers } from './lingerers.ts';
@@ -88,7 +88,7 @@ async function runCommand(
   const marker = project?.leavesProcesses ? place.lingerers.marker : undefined;
   const findingsFile = `${folder}.findings`;
   const findingsEnv: Launch['env'] = test.sources.sanitizers?.length
-    ? [['KIT_RT_FINDINGS', findingsFile]]
+    ? [[FINDINGS_VARIABLE, findingsFile]]
     : [];
   const joinsOutput = expectation.ending?.kind === 'ctest';
   const command = tracedCommand(
@@ -136,7 +136,7 @@ async function runCommand(
     stdout: joinsOutput && stdout.isWhole ? withoutDeathNotices(stdout) : stdout,
     stderr: withoutDeathNotices(stderr),
     durationMs,
-    finding: isFile(findingsFile) ? firstFindingIn(readText(findingsFile)) : undefined,
+    finding: findingsEnv.length > 0 ? findingOf(findingsFile, trace) : undefined,
     strace: wantsStrace ? readStraces(folder) : undefined,
     culprit: culpritOf(trace.guests, hung, launch, ending),
     firstGuest: first && launchOfGuest(first, launch),

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, fstatSync, openSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { requirePerl } from '../process/which.ts';
-import { statOf } from './files.ts';
+import { isFolder, statOf } from './files.ts';
 
 // Node has no flock. A lock belongs to the open file, so it stays ours when Perl exits, and the
 // kernel drops it if kit-rt is killed. A file system without locks counts as granting them.
@@ -19,4 +20,21 @@ export function tryLockFolder(folder: string): (() => void) | undefined {
     return () => closeSync(descriptor);
   closeSync(descriptor);
   return undefined;
+}
+
+/** Something else may hold the folder's lock for good, so the wait for it has an end. */
+const MOST_TRIES = 100;
+
+/** Does a short piece of work while no other run does one in the same folder. */
+export async function withFolderLock(folder: string, work: () => void): Promise<void> {
+  let unlock: (() => void) | undefined;
+  for (let tries = 0; isFolder(folder) && tries < MOST_TRIES; tries++) {
+    if ((unlock = tryLockFolder(folder))) break;
+    await sleep(50);
+  }
+  try {
+    work();
+  } finally {
+    unlock?.();
+  }
 }

@@ -84,6 +84,8 @@ export class Fingerprints {
   get(job: Job): string | undefined {
     if (job.test.project) return undefined;
     if (isSkipped(job)) return cacheKeyOf('skip', job.reason);
+    // A dynamic program may load libraries that its link never saw.
+    if (job.test.sources.isDynamic) return undefined;
     const launch = this.#launches.get(job);
     return launch && job.build.cacheKey && job.build.cacheKey.slice(0, 24) + launch;
   }

@@ -2,11 +2,13 @@ import path from 'node:path';
 import { KnownFailures } from '../../discover/known/known-failures.ts';
 import { formatKnownFile, readKnownText } from '../../discover/known/known-file.ts';
 import { writeAtomically } from '../../host/files/files.ts';
+import { withFolderLock } from '../../host/files/lock.ts';
 import { PASS } from '../../judge/ending.ts';
 import { excused } from '../../judge/inner/judge-report.ts';
 import { applyXfail } from '../../judge/verdict.ts';
 import { BUILD_RESULT_ID } from '../../model/build-system.ts';
 import { memo } from '../../model/collections.ts';
+import { UserError } from '../../model/errors.ts';
 import { isFailure, type Result } from '../../model/result.ts';
 import type { SelectorTerm } from '../../model/text/selector.ts';
 import type { Variant } from '../../model/variant.ts';
@@ -23,6 +25,18 @@ function kindOf({ test }: Job, { status }: Result): Observation['kind'] | undefi
   if (status === 'skip') return 'skipped';
   if (status === 'xpass') return test.expectation.isKnownFailure ? 'mended' : undefined;
   return isFailure(status) && test.id !== BUILD_RESULT_ID ? 'new' : undefined;
+}
+
+/** Almost any text parses as globs, so a slip in the path could rewrite a source or a config. */
+export async function requireKnownFile(engine: Engine, file: string, ids: string[]): Promise<void> {
+  const { settings } = engine;
+  const { lines } = new KnownFailures(settings, vocabularyOf(settings));
+  if (lines.length === 0 || lines.some(({ rules }) => rules[0]?.selector)) return;
+  const allIds = (await knownScopeOf(engine, ids)).idsFor('**');
+  if (lines.some(({ matches }) => allIds.some(matches))) return;
+  throw new UserError(
+    `no line of ${path.relative(settings.cwd, file)} names a test, so it may not be a file of known failures. Check the path after --known, or empty the file.`,
+  );
 }
 
 /**
@@ -50,13 +64,18 @@ export async function updateKnown(
     return { job, result, observation };
   });
   const scope = await knownScopeOf(engine, ids);
-  // The file is read again, since its owner or another shard may have changed it during the run.
-  const before = new KnownFailures(settings, vocabularyOf(settings)).file;
   const observations = observed.map(({ observation }) => observation);
-  const text = formatKnownFile(reviseKnownFile(before, observations, scope));
   const updated = path.relative(settings.root, file);
-  if (text !== readKnownText(file, updated))
-    writeAtomically(file, text, 'Make it writable, or drop --update-known.');
+  // The file is read again, since its owner or another shard may have changed it during the run.
+  const rewrite = (): void => {
+    const before = new KnownFailures(settings, vocabularyOf(settings)).file;
+    const text = formatKnownFile(reviseKnownFile(before, observations, scope));
+    if (text !== readKnownText(file, updated))
+      writeAtomically(file, text, 'Make it writable, or drop --update-known.');
+  };
+  // The runs of a project take turns already, by a lock on its folder.
+  if (settings.project) rewrite();
+  else await withFolderLock(path.dirname(file), rewrite);
 
   return observed.flatMap(({ job, result, observation: { kind, message } }): [Job, Result][] => {
     if (kind === 'skipped') return [];

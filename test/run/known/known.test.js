@@ -62,3 +62,29 @@ test.serial('a bad file names its line, and is left as it is', async (t) => {
   refused(t, await run(UPDATE), /known\.txt:2: unknown selector "x65"/);
   t.is(p.read('known.txt'), '\ncases/a [x65]\n');
 });
+
+test.serial('a line stays for the default level and tuples, if they did not run', async (t) => {
+  const p = project(t, {
+    'cases/a.c': returning(42),
+    'cases/b.c': returning(42),
+    'known.txt': 'cases/a [x64]\ncases/b\n',
+  });
+  await p.test([...X64, '--opt', '2', ...UPDATE]);
+  t.is(p.read('known.txt'), 'cases/a  [x64+!O2]\ncases/b  [!x64,x64+!O2]\n');
+});
+
+test.serial('a file of another kind is never rewritten, and "!" excuses nothing', async (t) => {
+  const p = project(t, { 'cases/a.c': returning(1), Makefile: 'all: a\n', 'known.txt': '!b\n' });
+  const run = (args) => p.kit(['test', ...X64, ...args]);
+  refused(t, await run(['--known', 'Makefile', '--update-known']), /no line of Makefile names/);
+  t.is(p.read('Makefile'), 'all: a\n');
+  refused(t, await run(KNOWN), /known\.txt:1: .* cannot start with "!"/);
+});
+
+test.serial('shards that run side by side all reach the file', async (t) => {
+  const p = project(t);
+  for (const name of 'abc') p.write(`cases/${name}.c`, returning(1));
+  const shard = (at) => p.kit(['test', ...X64, ...UPDATE, `--shard=${at}/3`, `--out=s${at}`]);
+  await Promise.all([1, 2, 3].map(shard));
+  t.deepEqual(p.read('known.txt').match(/^\S+/gm), ['cases/a', 'cases/b', 'cases/c']);
+});

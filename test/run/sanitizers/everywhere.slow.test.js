@@ -49,12 +49,19 @@ target_link_libraries(main sum)
 add_test(NAME clean COMMAND main 1)
 add_test(NAME direct COMMAND main 2147483647)
 add_test(NAME freed COMMAND main 1 free)
-add_test(NAME swallowed COMMAND sh -c "$<TARGET_FILE:main> 2147483647; true")`),
+add_test(NAME swallowed COMMAND sh -c "$<TARGET_FILE:main> 2147483647; true")
+add_test(NAME unheard COMMAND sh -c "env -i $<TARGET_FILE:main> 2147483647; true")`),
   });
   const run = (...args) => p.test(['--cmake', '.', '--tuple', 'arm', ...args]);
   t.is((await run()).exitCode, 0);
   const { results } = await run('--sanitize', 'undefined,address');
-  t.deepEqual(byId(results), { clean: 'pass', direct: 'fail', freed: 'fail', swallowed: 'fail' });
+  t.deepEqual(byId(results), {
+    clean: 'pass',
+    direct: 'fail',
+    freed: 'fail',
+    swallowed: 'fail',
+    unheard: 'fail',
+  });
   t.deepEqual(results[3].location, { file: 'sum.c', line: 2 });
   t.is(results[1].threads[0].frames[0].function, 'sum');
   t.regex(results[2].message, /heap-use-after-free/);

@@ -34,9 +34,13 @@ test.serial('nothing that the case does next hides a finding', async (t) => {
       `if (fork() == 0) { ${OVERFLOW} } wait(0); return 77;`,
       '// kit: skip-exit 77\n#include <sys/wait.h>',
     ),
+    'cases/traps.c': hosted(
+      `if (fork() == 0) { ${OVERFLOW} } wait(0);`,
+      '// kit: cflags -fsanitize-trap=undefined\n#include <sys/wait.h>',
+    ),
   });
   const { results } = await p.test(UNDEFINED);
-  t.deepEqual(verdicts(results), { aborts: FOUND, catches: FOUND, forks: FOUND });
+  t.deepEqual(verdicts(results), { aborts: FOUND, catches: FOUND, forks: FOUND, traps: FOUND });
 });
 
 test.serial('a compiler that adds no checks is refused, and so is an unknown name', async (t) => {

@@ -1,0 +1,28 @@
+import { realpathSync } from 'node:fs';
+import { isFile } from '../host/files/files.ts';
+import { UserError } from '../model/errors.ts';
+import type { PlanContext } from './context.ts';
+import type { Selected, Selection } from './select.ts';
+
+function expectedFileOf({ test }: Selected): string | undefined {
+  const { outputFile } = test.expectation;
+  return outputFile !== undefined && isFile(outputFile) ? realpathSync(outputFile) : outputFile;
+}
+
+/** The tests that do not run, but share an expected file that `--update` may rewrite. */
+export function absentVotersOf(
+  { selected, leftOut, outsiders }: Selection,
+  { warn }: PlanContext,
+): Selected[] {
+  const files = new Set(selected.map(expectedFileOf));
+  files.delete(undefined);
+  const sharesFile = (one: Selected): boolean => files.has(expectedFileOf(one));
+  if (files.size === 0) return [];
+  try {
+    return [...leftOut, ...outsiders()].filter(sharesFile);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    warn(`--update cannot tell whether other cases share an expected file: ${error.message}`);
+    return leftOut.filter(sharesFile);
+  }
+}
