@@ -44,6 +44,28 @@ export async function diagnoseRun(
   };
 }
 
+/**
+ * Explains the first attempt of a flaky program. Its core is gone by now, and another run may well
+ * pass, so a crash or a hang gets no stacks.
+ */
+export async function diagnoseFlaky(
+  run: FailedRun,
+  root: string,
+  stackReader: () => Promise<StackReader>,
+): Promise<Pick<Diagnosis, 'diff' | 'location' | 'excerpts'>> {
+  const judgement = { ...run.judgement, ...run.judgement.firstFailure };
+  const { outcome, culprit, finding } = judgement.execution;
+  if (finding) {
+    const { location, excerpts } = blameFinding(finding, [], root);
+    return { location: location ?? null, excerpts };
+  }
+  if (outcome.kind !== 'exited' || culprit) return {};
+  // The code with which a framework exits counts its failures, and is not the number of a check.
+  if (judgement.inner) return {};
+  const { diff, location, excerpts } = await diagnoseRun({ ...run, judgement }, root, stackReader);
+  return { diff, location: location ?? null, excerpts };
+}
+
 async function diffOf({ test, judgement }: FailedRun, root: string): Promise<string | undefined> {
   const {
     unmetOutput,

@@ -26,7 +26,7 @@ export type AttemptRules = Pick<Settings, 'repeat' | 'retries' | 'update'>;
  */
 export type RunOnce = (attempt: number, stdoutLimit: number | undefined) => Promise<Execution>;
 
-/** Describes the last attempt, which is the one that a result shows. */
+/** Describes the last attempt, which is the one that a result shows unless it is flaky. */
 export interface LastAttempt {
   execution: Execution;
   verdict: Verdict;
@@ -39,6 +39,8 @@ export interface LastAttempt {
   isSteady: boolean;
   /** The tests inside the program, if it has a framework or a protocol. */
   inner: InnerReading | undefined;
+  /** For a flaky program, the first attempt that failed. */
+  firstFailure?: Pick<LastAttempt, 'execution' | 'verdict' | 'endedWell' | 'outputDiffers'>;
 }
 
 /** Runs a program as often as `--repeat` and `--retries` say, and judges those runs together. */
@@ -89,7 +91,13 @@ export async function judgeAttempts(
       if (isSteady) return { ...attempt, verdict, isSteady };
       const flaky =
         inner && firstFailure?.inner ? withFlakyTests(inner, firstFailure.inner) : inner;
-      return { ...attempt, verdict: { status: 'flaky', message }, isSteady, inner: flaky };
+      return {
+        ...attempt,
+        verdict: { status: 'flaky', message },
+        isSteady,
+        inner: flaky,
+        firstFailure,
+      };
     }
     // A retry that skips shows nothing, so the failure stands.
     if (verdict.status === 'skip' && firstFailure)

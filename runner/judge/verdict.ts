@@ -21,6 +21,8 @@ export interface Judgement
   printed: Buffer | undefined;
   /** The expected output, if the program printed something else and a diff would be of use. */
   unmetOutput: Buffer | undefined;
+  /** For a flaky program, the evidence of the first attempt that failed. */
+  firstFailure?: Pick<Judgement, 'verdict' | 'execution' | 'endedWell' | 'unmetOutput'>;
 }
 
 export const judgeSkip = (reason: string): Verdict => ({ status: 'skip', message: reason });
@@ -48,7 +50,7 @@ export async function judgeProgram(
   const { outputFile, mustAgree, xfail } = test.expectation;
   const expected = outputFile === undefined ? undefined : readExpected(outputFile, root);
   const last = await judgeAttempts(test, expected, rules, runOnce, innerJudge);
-  const { execution, endedWell, isSteady, count, inner } = last;
+  const { execution, endedWell, isSteady, count, inner, firstFailure } = last;
   const { stdout } = execution;
   const isUnreadable = expected !== undefined && isSavedAsUtf16(expected, stdout.bytes());
   const verdict =
@@ -67,6 +69,10 @@ export async function judgeProgram(
     unmetOutput: last.outputDiffers && !isUnreadable ? expected : undefined,
     steadyOutput: rules.update && isSteady && xfail === undefined ? stdout.bytes() : undefined,
     hasVaried: isFailure(verdict.status) && endedWell && count > 1 && !isSteady,
+    firstFailure: firstFailure && {
+      ...firstFailure,
+      unmetOutput: firstFailure.outputDiffers ? expected : undefined,
+    },
   };
 }
 

@@ -52,6 +52,29 @@ test.serial("--failed reruns the last run's failures on their own tuples and lev
   refused(t, await p.kit(['test', '--failed']), /no failures/);
 });
 
+test.serial('a flaky result shows the output, line and diff of the run that failed', async (t) => {
+  const p = project(t, { 'prints.expected': 'run 2\n' });
+  const counting = (name, ending) => `// kit: hosted
+#include <stdio.h>
+int main(void) {
+  FILE *log = fopen("${p.path(name)}", "a");
+  fputc(0, log);
+  printf("run %ld\\n", ftell(log));
+  ${ending}
+  return 0;
+}
+`;
+  p.write('exits.c', counting('exits', 'if (ftell(log) == 1) return 7;'));
+  p.write('prints.c', counting('prints', ''));
+  const { results } = await p.test(['exits.c', 'prints.c', ...X64, '--retries', '1']);
+  t.like(results, [
+    { status: 'flaky', exitCode: 0, stdout: 'run 1\n', location: { file: 'exits.c', line: 7 } },
+    { status: 'flaky', location: null },
+  ]);
+  t.regex(results[1].diff, /^-run 2\n\+run 1$/m);
+  t.regex(p.read('results/junit.xml'), /<stackTrace>[^<]*return 7;[^<]*run 1/);
+});
+
 test.serial('--retries makes a late pass flaky, and --repeat finds a late failure', async (t) => {
   const p = project(t);
   const counting = (name, test) =>

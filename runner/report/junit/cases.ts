@@ -57,7 +57,9 @@ function programCase(result: Result, styleOf: () => SectionStyle): JunitCase {
       const { stdout, stderr } = result;
       const chars = Math.min(OUTPUT_IN_BODY.chars, style.limit.chars / 8);
       const brief = (text = ''): string =>
-        isProblem(result.status) ? clip(text, { ...OUTPUT_IN_BODY, chars }) : '';
+        isProblem(result.status) || result.status === 'flaky'
+          ? clip(text, { ...OUTPUT_IN_BODY, chars })
+          : '';
       const shown = { ...result, stdout: brief(stdout), stderr: brief(stderr) };
       // GitLab shows the body alone, without the `message` attribute.
       const body =

@@ -182,6 +182,11 @@ async function evaluateProgram(
   const ran = { steadyOutput, hasVaried, printed, outcome, finding };
   if (result.status === 'pass')
     return { ...ran, result: { ...result, ...unheededFindingIn(test, execution) } };
+  if (result.status === 'flaky') {
+    const { diagnoseFlaky } = await import('../../diagnose/failure.ts');
+    const diagnosis = await diagnoseFlaky({ test, launch, judgement }, settings.root, stackReader);
+    return { ...ran, result: { ...result, ...diagnosis } };
+  }
   if (isVerdictOnly || !isFailure(result.status)) return { ...ran, result };
   const { diagnoseRun } = await import('../../diagnose/failure.ts');
   const { fullStdout, ...diagnosis } = await diagnoseRun(

@@ -44,11 +44,13 @@ export const unbuiltResult = (
 export function ranResult(
   job: RunnableJob,
   program: Program,
-  { verdict, execution, attempts, inner }: Judgement,
+  { verdict, execution, attempts, inner, firstFailure }: Judgement,
   settings: Settings,
   outputBudget: OutputBudget,
 ): Result {
-  const { outcome, stdout, stderr, strace, durationMs } = execution;
+  const { outcome, durationMs } = execution;
+  // The run of a flaky program that passed has nothing to tell.
+  const { stdout, stderr, strace } = firstFailure?.execution ?? execution;
   const isWrong = isProblem(verdict.status);
   return {
     ...bareResult(job, verdict, settings),
