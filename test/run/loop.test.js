@@ -92,7 +92,7 @@ test.serial('--retries makes a late pass flaky, and --repeat finds a late failur
   const repeated = await p.test(['late.c', 'tires.c', ...X64, '--repeat', '5']);
   t.like(repeated.results, [
     { status: 'pass', attempts: 5 },
-    { status: 'fail', message: 'check 1 on run 3 of 5' },
+    { status: 'fail', message: 'exit 1 on run 3 of 5' },
   ]);
 });
 
