@@ -56,7 +56,9 @@ function askGdb(workspace, launch, hangs) {
       .split(/^Thread \d+ \(.*\):$/m)
       .slice(1)
       .map((text) =>
-        [...text.matchAll(/^#\d+ +(?:0x\w+ in )?(<.*>|\S+)/gm)].map(([, name]) => name),
+        [...text.matchAll(/^#\d+ +(?:0x\w+ (?:\[PAC\] )?in )?(<.*>|\S+)/gm)].map(
+          ([, name]) => name,
+        ),
       );
   });
 }
