@@ -2,44 +2,16 @@
 // the answer is cached. This file lists what the answer depends on. When any of that changes, the
 // driver is asked again.
 import path from 'node:path';
-import { isFile, readText, statOf } from '../../host/files/files.ts';
+import { isFile, readText } from '../../host/files/files.ts';
 import { unique } from '../../model/collections.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
+import { wrapperScriptsOf } from '../../toolchain/wrapper-scripts.ts';
 import type { DriverJobs, SearchPath } from './driver-jobs.ts';
-
-const LARGEST_SCRIPT = 64 * 1024;
-
-/** The file's text if it is a script, and otherwise an empty string. */
-function scriptIn(file: string): string {
-  const stats = statOf(file);
-  const text = stats?.isFile() && stats.size <= LARGEST_SCRIPT ? readText(file) : '';
-  return text.startsWith('#!') ? text : '';
-}
-
-/**
- * If the compiler is a wrapper script, returns its text and every word in it that could be a path,
- * except the targets of output redirections. Scripts that it names are scanned in the same way.
- */
-function wrapperScriptsOf(
-  toolRunner: ToolRunner,
-  compiler: Compiler,
-): { text: string; files: string[] } {
-  const reached = new Set([compiler.path]);
-  let text = '';
-  for (const file of reached) {
-    const script = scriptIn(file);
-    const words = script.replace(/>+\s*(?:"[^"]*"|\S+)/g, '').match(/[^\s"'`()<;|&={}@$]+/g);
-    text += script;
-    for (const word of words ?? [])
-      reached.add(path.resolve(toolRunner.root, word)).add(path.join(path.dirname(file), word));
-  }
-  return { text, files: [...reached].filter((file) => statOf(file)?.isFile() ?? true) };
-}
 
 /** The environment variables that a driver reads, and any that a wrapper script mentions. */
 export function environmentOf(toolRunner: ToolRunner, compiler: Compiler): [string, string][] {
-  const mentioned = new Set(wrapperScriptsOf(toolRunner, compiler).text.match(/\w+/g));
+  const mentioned = new Set(wrapperScriptsOf(compiler.path, toolRunner.root).text.match(/\w+/g));
   return Object.entries(toolRunner.env).filter(
     ([name]) =>
       /^(?:PATH|HOME|XDG_CONFIG_HOME|CLANG_\w+|SOURCE_DATE_EPOCH)$/.test(name) ||
@@ -85,6 +57,6 @@ export function filesBehindJobs(toolRunner: ToolRunner, answer: DriverAnswer): s
     ...libraryFolders,
     ...gccFolders.map((folder) => path.dirname(folder)),
     ...precompiled.map(locate),
-    ...wrapperScriptsOf(toolRunner, compiler).files,
+    ...wrapperScriptsOf(compiler.path, toolRunner.root).files,
   ]);
 }

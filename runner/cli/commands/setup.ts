@@ -46,13 +46,24 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
   const needs = [...(await packagesToInstall(settings, probing)), ...missingBuildTools(system)];
   const installed = await (flags.user ? installForUser : install)(needs, options);
   const names = tuples.map((tuple) => tuple.name).join(', ');
-  if (installed.length === 0) say(`Nothing to install for ${names}.`);
-  if (flags.dryRun || installed.length === 0) return;
+  const faultyTuples = async (): Promise<string> => {
+    const checkups = await checkUpAll(settings, probing);
+    const faulty = checkups.filter(({ findings }) =>
+      findings.some(({ state }) => state === 'fault'),
+    );
+    return unique(faulty.map(({ tuple }) => tuple.name)).join(',');
+  };
+  if (installed.length === 0) {
+    const list = needs.length > 0 && !flags.dryRun && (await faultyTuples());
+    if (!list) return say(`Nothing to install for ${names}.`);
+    throw new UserError(
+      `apt has nothing to add, yet a probe fails on ${list}. If the tool that "kit-rt doctor --tuple ${list}" names is installed, put its folder on PATH.`,
+    );
+  }
+  if (flags.dryRun) return;
   say('Trying the toolchains');
-  const after = await checkUpAll(settings, probing);
+  const list = await faultyTuples();
   const undo = flags.user ? ' "kit-rt setup --user --remove" removes it.' : '';
   say(`Installed what ${names} lacked.${undo}`);
-  const faulty = after.filter(({ findings }) => findings.some(({ state }) => state === 'fault'));
-  const list = unique(faulty.map(({ tuple }) => tuple.name)).join(',');
   if (list) warn(`a probe still fails on ${list}. "kit-rt doctor --tuple ${list}" says why.`);
 }

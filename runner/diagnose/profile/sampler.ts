@@ -12,6 +12,8 @@ import { Recording } from './recording.ts';
 import { RecordReader, type StackRecord } from './records.ts';
 
 const PERIOD_MS = 2;
+/** A busy machine can delay a sample, but not for this many periods and a tenth of the run. */
+const MOST_UNANSWERED = 100;
 
 export interface SampledRun {
   recording: Recording;
@@ -31,17 +33,22 @@ export async function runSampled(workspace: Workspace, launch: Launch): Promise<
   const startedAt = now();
   let timer: NodeJS.Timeout | undefined;
   let trouble: string | undefined;
+  /** The periods in which a thread was running: all of them, and those since the last sample. */
+  const busy = { all: 0, unanswered: 0 };
 
   const startSampling = (first: StackRecord, pid: number): NodeJS.Timeout => {
     recording.begin(first);
     recording.idOf(pid);
     return setInterval(() => {
-      for (const thread of hostThreads(pid, [constants.signals.SIGPROF])) {
-        if (thread.isRunning) interruptThread(thread);
-      }
+      const running = hostThreads(pid, [constants.signals.SIGPROF]).filter((one) => one.isRunning);
+      for (const thread of running) interruptThread(thread);
+      if (running.length === 0) return;
+      busy.all++;
+      busy.unanswered++;
     }, PERIOD_MS);
   };
   const onStdout = (chunk: Buffer): void => {
+    busy.unanswered = 0;
     try {
       for (const record of trouble ? [] : reader.push(chunk)) {
         if (record.tid === 0) timer ??= startSampling(record, child.pid ?? 0);
@@ -60,5 +67,7 @@ export async function runSampled(workspace: Workspace, launch: Launch): Promise<
   });
   const { ending, durationMs } = await child.finished;
   clearInterval(timer);
+  if (busy.unanswered > Math.max(MOST_UNANSWERED, busy.all / 10))
+    trouble ??= `the last ${Math.round((100 * busy.unanswered) / busy.all)}% of the run has no samples. The case must leave SIGPROF and descriptor 9 alone`;
   return { recording, durationMs, ending, trouble };
 }

@@ -1,6 +1,8 @@
+import { writeFileSync } from 'node:fs';
 import type { Program } from '../../build/build.ts';
 import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
 import type { Launch } from '../../execute/executor.ts';
+import { readBytes } from '../../host/files/files.ts';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
 import { runFolderIn } from '../../host/process/test-folders.ts';
 import { removeTree } from '../../host/process/workspace.ts';
@@ -150,9 +152,14 @@ async function evaluateProgram(
   // A core would hold AddressSanitizer's shadow, which is gigabytes of memory.
   const mayLeaveCore = !program.mayChangeFolder && !test.sources.sanitizers?.includes('address');
 
+  // A case can alter or remove its own program, which a later attempt must get as it was built.
+  const mayRunAgain = !test.project && (settings.repeat > 1 || settings.retries > 0);
+  const asBuilt = mayRunAgain ? readBytes(program.file) : undefined;
+
   const runOnce: RunOnce = async (attempt, stdoutLimit) => {
     if (attempt === 1) onStart?.();
     else removeTree(runFolderIn(folder, attempt - 1));
+    if (attempt > 1 && asBuilt) restore(program.file, asBuilt);
     const execution = await executor.run(workspace, launch, {
       folder: runFolderIn(folder, attempt),
       reportsStatus: program.reportsStatus,
@@ -199,4 +206,9 @@ async function evaluateProgram(
   if (!inner || execution.finding) return { ...ran, result: diagnosed };
   const { blameInnerTest } = await import('./inner-blame.ts');
   return { ...ran, result: blameInnerTest(diagnosed, inner, settings.root) };
+}
+
+function restore(program: string, bytes: Buffer): void {
+  removeTree(program);
+  writeFileSync(program, bytes, { mode: 0o755 });
 }

@@ -69,11 +69,18 @@ __attribute__((constructor(1))) static void early(void) {
 }`;
 
 test.serial('a signal that comes while the sampler starts does not hang it', async (t) => {
-  const body = 'for (volatile int at = 0; at < 30000000; at++); return 0;';
+  const body = 'for (volatile int at = 0; at < 100000000; at++); return 0;';
   const p = project(t, { 'a.c': hosted(body, EARLY_SIGNAL) });
   const { exitCode, all } = await p.kit(['profile', 'a.c', '--tuple', 'x64']);
   t.is(exitCode, 0, all);
   t.regex(p.read('results/profile.folded'), /main \d+$/m);
+});
+
+test.serial('a profile says so if the case has cut its samples off', async (t) => {
+  const spin = 'for (clock_t end = clock() + CLOCKS_PER_SEC; clock() < end;);';
+  const p = project(t, { 'a.c': hosted(`${spin} close(9); ${spin}`, '#include <time.h>') });
+  const { all } = await p.kit(['profile', 'a.c', '--tuple', 'x64']);
+  t.regex(all, /the last \d+% of the run has no samples/);
 });
 
 test('profile takes one tuple', async (t) => {

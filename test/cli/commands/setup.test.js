@@ -78,7 +78,8 @@ test('where apt has no LLVM 19, the newest is installed, once', async (t) => {
   const before = machine(t, { offered });
   t.is((await before.setup('--dry-run')).stdout, `Would install with apt: ${newest.join(' ')}`);
   const after = machine(t, { offered, installed: newest });
-  t.is((await after.setup()).stdout, 'Nothing to install for rv32.');
+  // This machine only claims to have the packages, so the probe still fails.
+  t.regex((await after.setup()).stderr, /apt has nothing to add, yet a probe fails on rv32.*PATH/);
   t.deepEqual([...before.calls(), ...after.calls()], []);
 });
 
