@@ -1,6 +1,7 @@
 // Finds the first of clang's optional passes with which a case fails, with `-opt-bisect-limit`.
 import { compileFlags, hasCpp, inputArguments } from '../build/compiler-flags.ts';
 import { withSanitizers } from '../build/sanitizer-flags.ts';
+import { isFile, readStart } from '../host/files/files.ts';
 import { succeeded } from '../host/process/child.ts';
 import { versionsOf, which } from '../host/process/which.ts';
 import { memo } from '../model/collections.ts';
@@ -94,6 +95,10 @@ async function compileWithLimit(
   };
 }
 
+/** With `-flto`, however it was given, clang writes bitcode for the linker to optimize. */
+const isBitcode = ({ object }: LimitedObject): boolean =>
+  isFile(object) && readStart(object, 4).toString('latin1') === 'BC\xc0\xde';
+
 async function demangled({ toolRunner }: Engine, name: string): Promise<string> {
   const tool = which('llvm-cxxfilt') ?? versionsOf('llvm-cxxfilt')[0] ?? which('c++filt');
   if (!tool || !name.includes('_Z')) return name;
@@ -154,6 +159,11 @@ export async function bisectCase(engine: Engine, job: RunnableJob): Promise<Bise
     return isRight ? undefined : (trial.symptom ?? WRONG_OUTPUT_SYMPTOM);
   }
   const early = symptomOf(unoptimized);
+  const hasLto = whole.some(isBitcode) || test.sources.cflags.includes('-ffat-lto-objects');
+  if (early !== undefined && hasLto)
+    throw new UserError(
+      `${where} still fails with the compiler's optional passes turned off (${early}), but with -flto the linker runs passes too, and bisect cannot turn those off. Bisect it without -flto, or try "kit-rt reduce".`,
+    );
   if (early !== undefined)
     throw new UserError(
       `${where} fails with every optional pass turned off too (${early}), so there is no pass to name. The fault lies in the case, the emulator, or a part of the compiler that always runs. Try "kit-rt reduce".`,

@@ -1,5 +1,13 @@
 import test from 'ava';
 import { passRunsIn } from '../../runner/hunt/bisect.ts';
+import { refused, returning, X64 } from '../helpers/cases.js';
+import { project } from '../helpers/project.js';
+
+test.serial("bisect does not claim to have turned off the linker's passes", async (t) => {
+  const p = project(t, { 'bad.c': returning(3) });
+  const run = await p.kit(['bisect', 'bad.c', ...X64, '--opt', '2', '--cflags=-flto']);
+  refused(t, run, /with -flto the linker runs passes too/);
+});
 
 test('each way in which clang lists a pass gives its function', (t) => {
   const units = [

@@ -8,11 +8,20 @@ import { refused, returning, SEEDED, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 
 test.serial('reduce refuses what it cannot shrink, and never overwrites the case', async (t) => {
-  const p = project(t, { 'good.c': returning(42), 'results/reduced.c': returning(3) });
+  const p = project(t, {
+    'good.c': returning(42),
+    'bad.c': returning(4),
+    'results/reduced.c': returning(3),
+  });
   const reduce = (...args) => p.kit(['reduce', ...args, ...X64]);
   refused(t, await reduce('results/reduced.c'), /would overwrite the case.*--out/);
   refused(t, await reduce('good.c', '--time', 'soon'), /--time/);
   refused(t, await reduce('good.c', '--out', 'other'), /good passes on x64 O0/);
+  refused(
+    t,
+    await reduce('bad.c'),
+    /would overwrite results\/reduced\.c, which reduce did not write/,
+  );
   t.is(p.read('results/reduced.c'), returning(3));
 });
 

@@ -1,6 +1,6 @@
-import { rmSync } from 'node:fs';
 import { isFile, statOf } from '../../host/files/files.ts';
 import { argumentFor } from '../../host/files/paths.ts';
+import { removeIfAsWritten } from '../../host/files/written.ts';
 import { WRONG_OUTPUT_SYMPTOM } from '../../hunt/failure.ts';
 import { requireCvise } from '../../hunt/reduce/cvise.ts';
 import { reduceCase, reducedFileOf, type Reduction } from '../../hunt/reduce/reduce.ts';
@@ -60,7 +60,7 @@ export function reduce(file: string, flags: Flags & { time: string }): Promise<n
   });
 }
 
-/** An earlier reduction's file must not pass for this one's, and the input must not be lost. */
+/** An earlier reduction's file must not pass for this one's, and no file of the user's may be lost. */
 function removeOldResult({ out }: Settings, { test }: RunnableJob): void {
   const file = reducedFileOf(out, test.file);
   const [old, input] = [statOf(file), statOf(test.file)];
@@ -68,7 +68,11 @@ function removeOldResult({ out }: Settings, { test }: RunnableJob): void {
     throw new UserError(
       `the result would overwrite the case, ${shortestPathTo(file)}. Choose another folder with --out.`,
     );
-  if (isFile(file)) rmSync(file);
+  removeIfAsWritten(file);
+  if (isFile(file))
+    throw new UserError(
+      `the result would overwrite ${shortestPathTo(file)}, which reduce did not write or which has been edited. Move it, or choose another folder with --out.`,
+    );
 }
 
 function describeStart({ failing: { job, symptom }, reference }: Reduction): string {

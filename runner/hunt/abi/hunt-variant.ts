@@ -10,12 +10,15 @@ import { Cancelled } from '../../model/errors.ts';
 import type { Result } from '../../model/result.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Variant } from '../../model/variant.ts';
-import type { Job } from '../../plan/job.ts';
+import type { Selected } from '../../plan/select.ts';
+import { resultWithoutDetails } from '../../run/evaluate/result.ts';
 import { checkBatch } from './check/check-batch.ts';
-import type { Faulty } from './check/fault.ts';
+import { loneSideOf, type BatchFault, type Faulty } from './check/fault.ts';
 import { findLacks, type Lack } from './check/lacks.ts';
+import { isOrdinaryRejection } from './check/rejection.ts';
 import type { Crossing } from './crossing.ts';
 import { findingsOf, resultOfFinding } from './findings/finding.ts';
+import { pairlessResultsOf } from './findings/pairless.ts';
 import { shrinkAll } from './shrink.ts';
 import { FEATURES, withoutFeatures } from './signatures/features.ts';
 import { generateSignature } from './signatures/generate.ts';
@@ -31,7 +34,7 @@ export interface VariantHunt {
   /** There is one for each block, whatever is found. */
   planned: Result[];
   leftOut: Result[];
-  findings: [Job, Result][];
+  findings: [Selected, Result][];
 }
 
 export interface HuntContext {
@@ -53,23 +56,19 @@ export const caselessResult = (
   id: string,
   verdict: Verdict,
 ): Result => ({
-  case: id,
-  tuple: tuple.name,
-  variant: name,
-  ...verdict,
-  durationMs: 0,
-  exitCode: null,
-  signal: null,
-  location: null,
-  threads: [],
-  file: path.relative(root, path.join(out, FINDINGS_FOLDER)),
+  ...resultWithoutDetails(
+    { case: id, tuple: tuple.name, variant: name },
+    verdict,
+    path.relative(root, path.join(out, FINDINGS_FOLDER)),
+  ),
   unable: verdict.status === 'skip' || undefined,
 });
 
 function leftOutResult({ engine, variant, labels }: Crossing, lack: Lack): Result {
   const { word, title } = FEATURES[lack.feature];
-  const who = lack.side === undefined ? 'the link' : labels[lack.side];
-  const verdict = judgeSkip(`left out ${title}, which ${who} lacks: ${lack.reason}`);
+  const side = loneSideOf({ kind: 'build', failure: lack.failure });
+  const who = side === undefined ? 'the link' : labels[side];
+  const verdict = judgeSkip(`left out ${title}, which ${who} lacks: ${lack.failure.summary}`);
   return caselessResult(engine.settings, variant, `${FINDINGS_FOLDER}/left-out/${word}`, verdict);
 }
 
@@ -80,7 +79,8 @@ export async function huntOn(
 ): Promise<VariantHunt> {
   const { engine, variant } = crossing;
   const { settings } = engine;
-  const lacks = await findLacks(crossing);
+  const batchFaults: BatchFault[] = [];
+  const lacks = await findLacks(crossing, (fault) => batchFaults.push(fault));
   const lacking = lacks.map(({ feature }) => feature);
 
   async function checkBlock({ id, first, last }: Block): Promise<[Result, Faulty[]]> {
@@ -89,19 +89,27 @@ export async function huntOn(
     const signatures = Array.from({ length: last - first + 1 }, (_, at) =>
       withoutFeatures(generateSignature(settings.seed, first + at), lacking),
     );
-    const faults = await checkBatch(crossing, signatures);
+    const together: BatchFault[] = [];
+    const faults = await checkBatch(crossing, signatures, {
+      onBatchFault: (fault) => together.push(fault),
+    });
+    batchFaults.push(...together);
     const failures = signatures.flatMap((signature, at) => {
       const fault = faults[at];
       return fault ? { signature, fault } : [];
     });
     onChecked(signatures.length, failures.length);
     const agreed = `${signatures.length - failures.length} of ${signatures.length} agree`;
-    const message = failures.length === 0 ? agreed : `${agreed}; the findings have the others`;
+    const remarks = [
+      ...(failures.length > 0 ? ['the findings have the others'] : []),
+      ...(together.length > 0 ? ['as one batch they fail, which is a finding'] : []),
+    ];
+    const message = [agreed, ...remarks].join('; ');
     const result = {
       ...caselessResult(settings, variant, id, { status: 'pass', message }),
       durationMs: Math.round(now() - startedAt),
     };
-    if (failures.length === 0) onAgreed(result);
+    if (remarks.length === 0) onAgreed(result);
     return [result, failures];
   }
 
@@ -115,11 +123,14 @@ export async function huntOn(
     settings.jobs,
   );
   onShrunk(failures.length);
+  const isRefused = ({ failure }: Lack): boolean => isOrdinaryRejection(failure);
+  const broken = lacks.filter((lack) => !isRefused(lack));
+  const paired = await Promise.all(
+    findingsOf(crossing, shrunk).map((one) => resultOfFinding(crossing, one, folder, known)),
+  );
   return {
     planned: checked.map(([result]) => result),
-    leftOut: lacks.map((lack) => leftOutResult(crossing, lack)),
-    findings: await Promise.all(
-      findingsOf(crossing, shrunk).map((one) => resultOfFinding(crossing, one, folder, known)),
-    ),
+    leftOut: lacks.filter(isRefused).map((lack) => leftOutResult(crossing, lack)),
+    findings: [...pairlessResultsOf(crossing, broken, batchFaults, known), ...paired],
   };
 }

@@ -21,7 +21,7 @@ import { levelWarnings, variantsOf, vocabularyOf } from '../../plan/variants.ts'
 import { withEngine, type EngineOptions } from '../../run/engine.ts';
 import { updateKnown } from '../../run/known/update-known.ts';
 import { crossingFor, withDriverFirst, type AbiEngine, type Crossing } from './crossing.ts';
-import { removeOldFindings } from './findings/finding.ts';
+import { removeOldFindings } from './findings/pair-files.ts';
 import {
   caselessResult,
   huntOn,
@@ -64,9 +64,10 @@ async function sharesOf(engine: AbiEngine): Promise<Share[]> {
   );
   const reasons = shares.flatMap(({ crossing }) => (typeof crossing === 'string' ? crossing : []));
   if (reasons.length < shares.length) return shares;
-  throw new UserError(
-    `nothing can run: ${unique(reasons).join('; ')}. Choose a --tuple that both compilers target.`,
-  );
+  // The reason for a tuple with its own command and two more compilers already says what to do.
+  const hasThree = settings.ccs.length > 0 && variants.every(({ tuple }) => tuple.own?.compile);
+  const fix = hasThree ? '' : ' Choose a --tuple that both compilers target.';
+  throw new UserError(`nothing can run: ${unique(reasons).join('; ')}.${fix}`);
 }
 
 function shardOf(settings: AbiSettings, shares: Share[]): Shard | undefined {

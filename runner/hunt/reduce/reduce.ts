@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { Builder } from '../../build/builder.ts';
 import { sha256 } from '../../host/cache/digest.ts';
-import { readText, writeAtomically } from '../../host/files/files.ts';
+import { readText } from '../../host/files/files.ts';
+import { writeRecorded } from '../../host/files/written.ts';
 import { succeeded } from '../../host/process/child.ts';
 import { versionsOf, which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
@@ -106,7 +107,7 @@ export async function reduceCase(
   const keep = (source: Buffer): void => {
     const code = withHeadersFrom(settings.out, source.toString()).trim();
     const text = [...directives, code, ''].join('\n');
-    writeAtomically(file, text, 'Choose another results folder with --out.');
+    writeRecorded(file, text);
     best = source;
     reduction.after = sizeOfSource(text);
   };

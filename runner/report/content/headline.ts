@@ -74,9 +74,11 @@ export function omissionsOf({ shard, unchanged, results, complete, suites }: Rep
   const share = shard && `shard ${shard.index}/${shard.count}`;
   const isEmpty = complete && results.length === 0 && !unchanged;
   const idle = idleTuples(results);
+  // A borrowed result is not among those planned for this shard.
+  const held = results.filter(({ borrowed }) => !borrowed).length;
   return [
     share &&
-      `${share} ${isEmpty ? 'is empty' : `holds ${results.length} of ${plural(shard.planned, 'result')}`}`,
+      `${share} ${isEmpty ? 'is empty' : `holds ${held} of ${plural(shard.planned, 'result')}`}`,
     unchanged ? `${plural(unchanged, 'result')} left out as unchanged since the last pass` : '',
     idle.length > 0 ? `nothing ran on ${idle.join(', ')}: every case there was skipped` : '',
     // Another shard may have used them.

@@ -9,18 +9,23 @@ import type { Job, RunnableJob, SkippedJob } from '../../plan/job.ts';
 import type { OutputBudget } from './output-budget.ts';
 import { commandsOf, rerunCommandOf } from './shell-commands.ts';
 
-/** Makes a result that holds only a verdict, with no details of a build or a run. */
+/** Makes a result with no details of a build or a run. `file` is relative to the root. */
+export const resultWithoutDetails = (key: Job['key'], verdict: Verdict, file: string): Result => ({
+  ...key,
+  ...verdict,
+  durationMs: 0,
+  exitCode: null,
+  signal: null,
+  location: null,
+  threads: [],
+  file,
+});
+
+/** Makes a job's result that holds only a verdict, and the command to run it again. */
 export function bareResult(job: Job, verdict: Verdict, settings: Settings): Result {
   const isWorthRerunning = !['pass', 'skip', 'cancelled'].includes(verdict.status);
   return {
-    ...job.key,
-    ...verdict,
-    durationMs: 0,
-    exitCode: null,
-    signal: null,
-    location: null,
-    threads: [],
-    file: path.relative(settings.root, job.test.file),
+    ...resultWithoutDetails(job.key, verdict, path.relative(settings.root, job.test.file)),
     rerun: isWorthRerunning ? rerunCommandOf(job, settings) : undefined,
   };
 }

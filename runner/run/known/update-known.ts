@@ -12,7 +12,7 @@ import { UserError } from '../../model/errors.ts';
 import { isFailure, type Result } from '../../model/result.ts';
 import type { SelectorTerm } from '../../model/text/selector.ts';
 import type { Variant } from '../../model/variant.ts';
-import type { Job } from '../../plan/job.ts';
+import type { Selected } from '../../plan/select.ts';
 import { vocabularyOf } from '../../plan/variants.ts';
 import type { Engine } from '../engine.ts';
 import { reviseKnownFile, type Observation } from './revise.ts';
@@ -21,7 +21,7 @@ import { knownScopeOf, termsOf } from './scope.ts';
 const LONGEST_REASON = 200;
 
 /** A test's own `xfail` is not the file's business, and a project that does not build is no test. */
-function kindOf({ test }: Job, { status }: Result): Observation['kind'] | undefined {
+function kindOf({ test }: Selected, { status }: Result): Observation['kind'] | undefined {
   if (status === 'skip') return 'skipped';
   if (status === 'xpass') return test.expectation.isKnownFailure ? 'mended' : undefined;
   return isFailure(status) && test.id !== BUILD_RESULT_ID ? 'new' : undefined;
@@ -43,12 +43,12 @@ export async function requireKnownFile(engine: Engine, file: string, ids: string
  * Implements `--update-known`. It rewrites the file, and returns the results that the new file
  * judges differently. `ids` are those of all the tests that the run found.
  */
-export async function updateKnown(
+export async function updateKnown<Key extends Selected>(
   engine: Engine,
   file: string,
   ids: string[],
-  results: [Job, Result][],
-): Promise<[Job, Result][]> {
+  results: [Key, Result][],
+): Promise<[Key, Result][]> {
   const { settings } = engine;
   const terms = new Map<Variant, SelectorTerm[]>();
   const observed = results.flatMap(([job, result]) => {
@@ -77,7 +77,7 @@ export async function updateKnown(
   if (settings.project) rewrite();
   else await withFolderLock(path.dirname(file), rewrite);
 
-  return observed.flatMap(({ job, result, observation: { kind, message } }): [Job, Result][] => {
+  return observed.flatMap(({ job, result, observation: { kind, message } }): [Key, Result][] => {
     if (kind === 'skipped') return [];
     const change =
       kind === 'new'

@@ -142,9 +142,12 @@ test.serial('a crash, a hang, a refusal or damage in one signature spares the re
   const signatures = names.map((name) => ({ parameters: [scalar(name)], variadic: [] }));
   const options = { cwd: p.root, cache: false, tuples: 'x64', cc: ['gcc', './faulty'], timeout: 3 };
   const settings = await resolveAbiSettings(options);
+  const together = [];
+  const onBatchFault = ({ fault }) => together.push(fault.symptom?.ending.message);
   const faults = await withEngine(settings, {}, async (engine) =>
-    checkBatch(await crossingFor(engine, variantsOf(settings)[0]), signatures),
+    checkBatch(await crossingFor(engine, variantsOf(settings)[0]), signatures, { onBatchFault }),
   );
+  t.deepEqual(new Set(together), new Set(['SIGILL']));
   const expected = { short: 'crash', long: 'timeout', char: 'build', unsigned: 'call' };
   t.deepEqual(
     faults.map((fault) => fault?.symptom?.ending?.status ?? fault?.kind),

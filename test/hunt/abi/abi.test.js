@@ -8,7 +8,8 @@ const GCC_TWICE = ['--cc', 'gcc', '--cc', 'gcc', '--tuple', 'x64', '--count', '1
 test.serial('a planted difference becomes one small case that fails for that reason', async (t) => {
   const p = project(t, {
     'results/abi/notes.c': 'mine',
-    'results/abi/old.c': '/* Found by kit-rt abi on x64 */',
+    'results/abi/copy.c': '/* Found by kit-rt abi on x64 */',
+    'results/abi/x64-enum-layout.c': '/* Found by kit-rt abi, and edited */',
   });
   const { exitCode, findings, stdout } = await abiIn(p, [
     ...GCC_TWICE,
@@ -26,7 +27,8 @@ test.serial('a planted difference becomes one small case that fails for that rea
   t.regex(stdout, /left out _BitInt, which gcc lacks/);
   t.regex(p.read('results/junit.xml'), /x64-enum-layout[^]*message="the size of enum/);
   t.is(p.read('results/abi/notes.c'), 'mine');
-  t.false(existsSync(p.path('results/abi/old.c')));
+  t.true(existsSync(p.path('results/abi/copy.c')));
+  t.is(p.read('results/abi/x64-enum-layout-kept-1.c'), '/* Found by kit-rt abi, and edited */');
   t.is((await rerun(p, findings[0])).exitCode, 1);
   p.write('cases/own.c', 'int test_main(void) { return 42; }');
   const listed = await p.kit(['list', '.', '--tuple', 'x64', '--exclude', 'notes']);
@@ -42,7 +44,10 @@ test.serial('a run that can check nothing exits 2, and says why', async (t) => {
   const refusals = [
     [[], /abi crosses two compilers, and none are named/],
     [[...GCC_TWICE, '--count', '0'], /--count: /],
-    [['--cc', 'tcc', '--tuple', 'rv64'], /nothing can run: tcc does not target riscv64/],
+    [
+      ['--cc', 'tcc', '--tuple', 'rv64'],
+      /nothing can run: tcc does not target riscv64.*Choose a --tuple/,
+    ],
   ];
   for (const [args, message] of refusals) {
     const { exitCode, stderr } = await p.kit(['abi', ...args]);

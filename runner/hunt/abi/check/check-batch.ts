@@ -7,8 +7,9 @@ import type { BuildFailure } from '../../../model/outcome.ts';
 import { buildRequestOf, type Crossing } from '../crossing.ts';
 import type { Signature } from '../signatures/types.ts';
 import { batchTextOf, type BatchText } from '../source/batch.ts';
-import type { Fault, Pairing } from './fault.ts';
+import type { BatchFault, Fault, Pairing } from './fault.ts';
 import { BatchProgram } from './program.ts';
+import { explains, requireCompilersRoom } from './rejection.ts';
 
 /** There is an entry for each signature, which is undefined if nothing is wrong with it. */
 export type Faults = (Fault | undefined)[];
@@ -20,6 +21,8 @@ export interface BatchOptions {
   longestMs?: { build?: number; run?: number };
   /** Further lines that both compilers must accept. */
   assertions?: string[];
+  /** Hears of each failure that goes away when the signatures are taken apart. */
+  onBatchFault?: (fault: BatchFault) => void;
 }
 
 /**
@@ -62,14 +65,20 @@ function writeSources(folder: string, batch: BatchText, count: number, extra: st
 async function faultsIn(
   program: BatchProgram,
   { factNumbers, factCount }: BatchText,
-  withCalls: boolean,
+  signatures: Signature[],
+  { isLayoutOnly, onBatchFault }: BatchOptions,
 ): Promise<Faults> {
   const faults: Faults = factNumbers.map(() => undefined);
   async function call(pairings: Pairing[]): Promise<void> {
-    for (const pairing of withCalls ? pairings : []) {
+    for (const pairing of isLayoutOnly ? [] : pairings) {
       const sound = faults.flatMap((fault, at) => (fault ? [] : at));
-      for (const [at, symptom] of await program.call(pairing, sound))
-        faults[at] = { kind: 'call', ...pairing, symptom };
+      const { alone, afterOthers } = await program.call(pairing, sound);
+      for (const [at, symptom] of alone) faults[at] = { kind: 'call', ...pairing, symptom };
+      for (const [at, symptom] of afterOthers) {
+        const [signature, count] = [signatures[at], sound.length];
+        if (signature)
+          onBatchFault?.({ signature, count, fault: { kind: 'call', ...pairing, symptom } });
+      }
     }
   }
   const layouts = await program.layouts(factCount);
@@ -88,8 +97,9 @@ async function faultsIn(
 export async function checkTogether(
   crossing: Crossing,
   signatures: Signature[],
-  { isLayoutOnly, longestMs, assertions = [] }: BatchOptions = {},
+  options: BatchOptions = {},
 ): Promise<Faults | BuildFailure> {
+  const { isLayoutOnly, longestMs, assertions = [] } = options;
   const { workspace, builder, slots } = crossing.engine;
   const folder = workspace.newFolder();
   try {
@@ -100,8 +110,15 @@ export async function checkTogether(
     return await slots.use('run', async () => {
       if (workspace.isCancelled) throw new Cancelled();
       const built = await build.finish(folder);
-      if (built.kind === 'not-built') return built;
-      return faultsIn(new BatchProgram(crossing, built, longestMs?.run), batch, !isLayoutOnly);
+      if (built.kind !== 'not-built')
+        return faultsIn(
+          new BatchProgram(crossing, built, longestMs?.run),
+          batch,
+          signatures,
+          options,
+        );
+      requireCompilersRoom(built);
+      return built;
     });
   } finally {
     workspace.discard(folder);
@@ -116,7 +133,9 @@ export async function checkBatch(
 ): Promise<Faults> {
   const checked = await checkTogether(crossing, signatures, options);
   if (Array.isArray(checked)) return checked;
-  if (signatures.length === 1) return [{ kind: 'build', failure: checked }];
+  const fault: Fault = { kind: 'build', failure: checked };
+  const [signature, second] = signatures;
+  if (!signature || !second) return [fault];
   // After an overrun, what matters is how often it must be waited out, and not the number of builds.
   const size = !checked.hasOverrun
     ? Math.ceil(signatures.length / 2)
@@ -127,5 +146,11 @@ export async function checkBatch(
     ? { ...options, longestMs: { ...options.longestMs, build: HANG_MS } }
     : options;
   const parts = chunksOf(signatures, size).map((part) => checkBatch(crossing, part, next));
-  return (await Promise.all(parts)).flat();
+  const faults = (await Promise.all(parts)).flat();
+  const isExplained = faults.some((one) => one?.kind === 'build' && explains(one.failure, checked));
+  // A sound build can miss the shortened limit. The overrun that led to that limit still counts.
+  const wasHurried = checked.hasOverrun && options.longestMs?.build !== undefined;
+  if (!isExplained && !wasHurried)
+    options.onBatchFault?.({ signature, fault, count: signatures.length });
+  return faults;
 }

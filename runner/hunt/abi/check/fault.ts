@@ -27,6 +27,11 @@ export interface Faulty {
   larger?: Faulty;
 }
 
+/** A failure of `count` signatures together that none of them has alone. */
+export interface BatchFault extends Faulty {
+  count: number;
+}
+
 /** The side that fails with no help from the other, if there is one. */
 export function loneSideOf(fault: Fault): CompilerSide | undefined {
   if (fault.kind === 'call') return fault.caller === fault.callee ? fault.caller : undefined;

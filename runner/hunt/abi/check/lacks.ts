@@ -1,5 +1,6 @@
 // Finds the features that either compiler lacks, by having both build a few signatures with each.
 import { UserError } from '../../../model/errors.ts';
+import type { BuildFailure } from '../../../model/outcome.ts';
 import type { Crossing } from '../crossing.ts';
 import type { FeatureName } from '../signatures/features.ts';
 import {
@@ -10,13 +11,13 @@ import {
   type Signature,
 } from '../signatures/types.ts';
 import { checkTogether } from './check-batch.ts';
-import { loneSideOf, type CompilerSide } from './fault.ts';
+import { loneSideOf, type BatchFault } from './fault.ts';
+import { explains } from './rejection.ts';
 
+/** A feature whose probe does not build, and which the signatures must do without. */
 export interface Lack {
   feature: FeatureName;
-  /** This is undefined if the two halves compile but do not link. */
-  side: CompilerSide | undefined;
-  reason: string;
+  failure: BuildFailure;
 }
 
 interface FeatureSample {
@@ -75,11 +76,15 @@ const UNUSUAL: FeatureSample[] = [
   { feature: 'float128', types: [scalar('__float128')] },
 ];
 
-async function failureOf(
-  crossing: Crossing,
-  samples: FeatureSample[],
-): Promise<Omit<Lack, 'feature'> | undefined> {
-  const signatures = samples.flatMap(({ feature, types }): Signature | Signature[] =>
+const PLAIN: Signature = {
+  returns: INT,
+  parameters: [INT, scalar('double'), ONE_INT],
+  variadic: [],
+};
+
+const signaturesOf = (samples: FeatureSample[]): Signature[] => [
+  PLAIN,
+  ...samples.flatMap(({ feature, types }): Signature | Signature[] =>
     feature === 'variadic'
       ? { returns: undefined, parameters: [INT], variadic: [INT, scalar('double')] }
       : types.map((type) => ({
@@ -87,33 +92,44 @@ async function failureOf(
           parameters: [type, struct({ type })],
           variadic: [],
         })),
-  );
-  const plain = { returns: INT, parameters: [INT, scalar('double'), ONE_INT], variadic: [] };
-  const assertions = samples.flatMap(({ assertion }) => assertion ?? []);
-  const failure = await checkTogether(crossing, [plain, ...signatures], { assertions });
-  if (Array.isArray(failure)) return undefined;
-  return { side: loneSideOf({ kind: 'build', failure }), reason: failure.summary };
-}
+  ),
+];
 
-async function lacksAmong(crossing: Crossing, samples: FeatureSample[]): Promise<Lack[]> {
-  const failure = await failureOf(crossing, samples);
-  if (!failure) return [];
-  if (samples.length === 1) return samples.map(({ feature }) => ({ feature, ...failure }));
-  return (await Promise.all(samples.map((sample) => lacksAmong(crossing, [sample])))).flat();
+async function failureOf(
+  crossing: Crossing,
+  samples: FeatureSample[],
+): Promise<BuildFailure | undefined> {
+  const assertions = samples.flatMap(({ assertion }) => assertion ?? []);
+  const checked = await checkTogether(crossing, signaturesOf(samples), { assertions });
+  return Array.isArray(checked) ? undefined : checked;
 }
 
 /** Throws if even the plainest signature does not build, as nothing could then be checked. */
-export async function findLacks(crossing: Crossing): Promise<Lack[]> {
+export async function findLacks(
+  crossing: Crossing,
+  onBatchFault: (fault: BatchFault) => void,
+): Promise<Lack[]> {
+  async function lacksAmong(samples: FeatureSample[]): Promise<Lack[]> {
+    const failure = await failureOf(crossing, samples);
+    if (!failure) return [];
+    if (samples.length === 1) return samples.map(({ feature }) => ({ feature, failure }));
+    const lacks = (await Promise.all(samples.map((sample) => lacksAmong([sample])))).flat();
+    const count = signaturesOf(samples).length;
+    if (!lacks.some((lack) => explains(lack.failure, failure)))
+      onBatchFault({ signature: PLAIN, fault: { kind: 'build', failure }, count });
+    return lacks;
+  }
   const groups = [USUAL, ...UNUSUAL.map((sample) => [sample])];
-  const lacks = (await Promise.all(groups.map((group) => lacksAmong(crossing, group)))).flat();
+  const lacks = (await Promise.all(groups.map(lacksAmong))).flat();
   const failure = lacks.length >= USUAL.length && (await failureOf(crossing, []));
   if (!failure) return lacks;
   const { labels, variant } = crossing;
+  const side = loneSideOf({ kind: 'build', failure });
   const what =
-    failure.side === undefined
+    side === undefined
       ? `the objects of ${labels.join(' and ')} do not link`
-      : `${labels[failure.side]} does not compile a plain function`;
+      : `${labels[side]} does not compile a plain function`;
   throw new UserError(
-    `${what} for ${variant.tuple.name}: ${failure.reason}. Check the compilers and their flags.`,
+    `${what} for ${variant.tuple.name}: ${failure.summary}. Check the compilers and their flags.`,
   );
 }

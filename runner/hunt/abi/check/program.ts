@@ -13,6 +13,13 @@ const MOST_OUTPUT = 16 * 2 ** 20;
 
 const lineFor = (index: number): string => index.toString(16).padStart(4, '0');
 
+/** The symptoms of the calls that failed, by index. */
+interface FailedCalls {
+  alone: Map<number, Symptom>;
+  /** These pass as the first call of a process, so an earlier call has a part in the failure. */
+  afterOthers: Map<number, Symptom>;
+}
+
 export class BatchProgram {
   readonly #crossing: Crossing;
   readonly #program: Program;
@@ -43,22 +50,30 @@ export class BatchProgram {
 
   /**
    * Calls the signatures with these indexes, and gives the symptoms of those that fail. A process
-   * ends at its first failure. That failure counts only if it was the first call of the process,
+   * ends at its first failure. That failure is the signature's own only if it was the first call of the process,
    * since an earlier call may have left the damage. Otherwise the next process starts with it.
    */
-  async call({ caller, callee }: Pairing, indexes: number[]): Promise<Map<number, Symptom>> {
-    const symptoms = new Map<number, Symptom>();
+  async call({ caller, callee }: Pairing, indexes: number[]): Promise<FailedCalls> {
+    const failed: FailedCalls = { alone: new Map(), afterOthers: new Map() };
     for (let left = indexes; left[0] !== undefined;) {
       const wanted = new Set(left);
       const marks = Array.from({ length: Math.max(...left) + 1 }, (_, at) => +wanted.has(at));
       const execution = await this.#run(`${caller}${callee}${marks.join('')}`);
       const lines = execution.stdout.text().split('\n');
       const passed = left.findIndex((index, at) => lines[at] !== lineFor(index));
-      if (passed < 0) break;
-      if (passed === 0) symptoms.set(left[0], symptomOf(execution));
+      const index = left.at(passed) ?? left[0];
+      if (passed < 0) {
+        // Damage may show only once the last call has returned.
+        const { status } = judgeEnding(execution.outcome, undefined, 'freestanding');
+        const symptoms = left.length === 1 ? failed.alone : failed.afterOthers;
+        if (status !== 'pass') symptoms.set(index, symptomOf(execution));
+        break;
+      }
+      failed.afterOthers.delete(index);
+      failed[passed === 0 ? 'alone' : 'afterOthers'].set(index, symptomOf(execution));
       left = left.slice(Math.max(1, passed));
     }
-    return symptoms;
+    return failed;
   }
 
   async #run(orders: string): Promise<Execution> {
@@ -93,7 +108,7 @@ export class BatchProgram {
 }
 
 function symptomOf({ stdout, outcome }: Execution): Symptom {
-  const words = /^!([\da-f]{4}) ([\da-f]+) ([\da-f]+)\n/.exec(stdout.text())?.slice(1);
+  const words = /^!([\da-f]{4}) ([\da-f]+) ([\da-f]+)\n/m.exec(stdout.text())?.slice(1);
   const [field, sent, arrived] = (words ?? []).map((word) => Buffer.from(word, 'hex'));
   if (field && sent && arrived) return { field: field.readUInt16BE(), sent, arrived };
   const ending = judgeEnding(outcome, undefined, 'freestanding');

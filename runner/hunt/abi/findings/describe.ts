@@ -1,4 +1,5 @@
 // Puts a fault into words.
+import type { BuildFailure } from '../../../model/outcome.ts';
 import { loneSideOf, type Faulty, type Symptom } from '../check/fault.ts';
 import type { Crossing } from '../crossing.ts';
 import type { Signature } from '../signatures/types.ts';
@@ -39,7 +40,14 @@ function symptomText(signature: Signature, symptom: Symptom, isBigEndian: boolea
   return `${where}${/^\w+$/.test(name) ? '' : ` (${name})`} was sent as ${sent} and arrived as ${got}`;
 }
 
-export function faultTextOf({ labels, variant }: Crossing, { signature, fault }: Faulty): string {
+export function buildFailureText({ labels }: Crossing, failure: BuildFailure): string {
+  const side = loneSideOf({ kind: 'build', failure });
+  const what = side === undefined ? 'does not link' : `does not compile with ${labels[side]}`;
+  return `${what}: ${failure.summary}`;
+}
+
+export function faultTextOf(crossing: Crossing, { signature, fault }: Faulty): string {
+  const { labels, variant } = crossing;
   if (fault.kind === 'layout') {
     const fact = layoutFactsOf(signature, new Declarations())[fault.fact];
     const [first, second] = fault.values.map((value) =>
@@ -47,11 +55,8 @@ export function faultTextOf({ labels, variant }: Crossing, { signature, fault }:
     );
     return `${fact?.name} is ${first} with ${labels[0]} and ${second} with ${labels[1]}`;
   }
+  if (fault.kind === 'build') return `the signature ${buildFailureText(crossing, fault.failure)}`;
   const side = loneSideOf(fault);
-  if (fault.kind === 'build') {
-    const what = side === undefined ? 'does not link' : `does not compile with ${labels[side]}`;
-    return `the signature ${what}: ${fault.failure.summary}`;
-  }
   const who =
     side === undefined
       ? `when ${labels[fault.caller]} calls ${labels[fault.callee]}`

@@ -1,25 +1,26 @@
 // Turns shrunk failures into cases in the results folder, and runs them to get their results.
-import { readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { FINDING_OPENING, FINDINGS_FOLDER, isAbiFinding } from '../../../discover/abi-findings.ts';
+import { FINDING_OPENING, FINDINGS_FOLDER } from '../../../discover/abi-findings.ts';
 import { describeTest } from '../../../discover/found-test.ts';
 import type { KnownFailures } from '../../../discover/known/known-failures.ts';
-import { isFolder, writeAtomically } from '../../../host/files/files.ts';
+import { writeRecorded } from '../../../host/files/written.ts';
 import { applyXfail } from '../../../judge/verdict.ts';
 import { groupBy } from '../../../model/collections.ts';
 import { isFailure, type Result } from '../../../model/result.ts';
 import { compareText } from '../../../model/text/words.ts';
 import type { RunnableJob } from '../../../plan/job.ts';
+import type { Selected } from '../../../plan/select.ts';
 import { selectorWordsOf } from '../../../plan/variants.ts';
 import { evaluate } from '../../../run/evaluate/evaluate.ts';
 import { bareResult } from '../../../run/evaluate/result.ts';
-import { loneSideOf, type Faulty } from '../check/fault.ts';
+import { loneSideOf, type Fault, type Faulty } from '../check/fault.ts';
 import type { Crossing } from '../crossing.ts';
 import { weightOf } from '../signatures/smaller.ts';
 import { pairTextOf } from '../source/pair.ts';
 import { causeOf } from './cause.ts';
 import { faultTextOf, signatureTextOf } from './describe.ts';
 import { openTypesIn, vectorFlagFor } from './open-types.ts';
+import { moveAside, peerFileOf } from './pair-files.ts';
 
 /** The failures that have one cause. */
 export interface AbiFinding {
@@ -36,30 +37,21 @@ const LONGEST_LABEL = 40;
 const smallestFirst = (failures: Faulty[]): Faulty[] =>
   failures.toSorted((a, b) => weightOf(a.signature) - weightOf(b.signature));
 
-export function findingsOf({ variant, labels }: Crossing, shrunk: Faulty[]): AbiFinding[] {
+export function findingNameOf({ variant, labels }: Crossing, fault: Fault, cause: string): string {
   const { tuple, opt, cpu } = variant;
   const prefix = [tuple.name, opt !== '0' && `O${opt}`, cpu].filter(Boolean).join('-');
-  const nameOf = (faulty: Faulty): string => {
-    const side = loneSideOf(faulty.fault);
-    const who = side === undefined ? [] : [labels[side].slice(0, LONGEST_LABEL), 'alone'];
-    return [prefix, ...who, causeOf(faulty)].join('-').replace(/[^\w]+/g, '-');
-  };
+  const side = loneSideOf(fault);
+  const who = side === undefined ? [] : [labels[side].slice(0, LONGEST_LABEL), 'alone'];
+  return [prefix, ...who, cause].join('-').replace(/[^\w]+/g, '-');
+}
+
+export function findingsOf(crossing: Crossing, shrunk: Faulty[]): AbiFinding[] {
+  const nameOf = (faulty: Faulty): string => findingNameOf(crossing, faulty.fault, causeOf(faulty));
   return Array.from(groupBy(smallestFirst(shrunk), nameOf), ([name, failures]) => ({
     name,
     failures,
   })).toSorted((a, b) => compareText(a.name, b.name));
 }
-
-/** Removes the files of an earlier run, and nothing else that the folder holds. */
-export function removeOldFindings(out: string): void {
-  const folder = path.join(out, FINDINGS_FOLDER);
-  for (const name of isFolder(folder) ? readdirSync(folder) : []) {
-    const file = path.join(folder, name);
-    if (isAbiFinding(file, out)) rmSync(file);
-  }
-}
-
-const peerFileOf = (file: string): string => file.replace(/c$/, 'peer.c');
 
 function messageOf(crossing: Crossing, faulty: Faulty): string {
   const open = openTypesIn(faulty.signature, crossing.variant.tuple.arch);
@@ -79,11 +71,14 @@ function hintOf(
   const given = [...variant.tuple.flags, ...engine.settings.cflags];
   return [
     `${count === 1 ? 'one signature' : `${count} signatures`} shrank to this cause: ${signatureTextOf(faulty)}`,
-    flag !== undefined &&
+    faulty.fault.kind !== 'build' &&
+      flag !== undefined &&
       !given.includes(flag) &&
       `The psABI counts on vector registers that a compiler may leave off. Try --cflags=${flag}.`,
     passes &&
-      'Its pair of files passes, so the fault depends on what else is in the registers or on the stack. Run it again with another --opt.',
+      (faulty.fault.kind === 'call'
+        ? 'Its pair of files passes, so the fault depends on what else is in the registers or on the stack. Run it again with another --opt.'
+        : 'Its pair of files passes, so the fault depends on the other code that kit-rt abi compiles with it, or comes only now and then.'),
   ]
     .filter(Boolean)
     .join('\n');
@@ -101,31 +96,36 @@ function writePair(crossing: Crossing, faulty: Faulty, file: string, hasPointer:
     hasMain: engine.settings.hosted,
     hasPointer,
   });
-  const fix = 'Choose another results folder with --out.';
-  writeAtomically(file, own, fix);
-  writeAtomically(peerFileOf(file), peer, fix);
+  writeRecorded(file, own);
+  writeRecorded(peerFileOf(file), peer);
 }
 
 /** Describes the pair as `test` would find it, but with none of the project's own code. */
-async function jobFor(
-  { engine, variant, toolchain, executor }: Crossing,
-  id: string,
+export function selectedFor(
+  { engine: { settings }, variant, toolchain }: Crossing,
+  name: string,
   file: string,
   known: KnownFailures,
-): Promise<RunnableJob> {
-  const { settings, builder } = engine;
+): Selected {
+  const id = `${FINDINGS_FOLDER}/${name}`;
   const rules = [{ selector: undefined, fields: { hosted: false, sources: [peerFileOf(file)] } }];
   const found = known.applyTo({ id, file, isBundled: false, isGenerated: true, rules });
   const selectorWords = selectorWordsOf(variant, toolchain.compiler, settings);
   const test = describeTest(found, variant, selectorWords, settings);
-  const { opt, tuple, name } = variant;
-  const build = await builder.plan({
+  const key = { case: id, tuple: variant.tuple.name, variant: variant.name };
+  return { key, found, variant, selectorWords, test };
+}
+
+async function jobFor(
+  { engine, variant, toolchain, executor }: Crossing,
+  selected: Selected,
+): Promise<RunnableJob> {
+  const build = await engine.builder.plan({
     toolchain,
-    opt,
-    ...test.sources,
+    opt: variant.opt,
+    ...selected.test.sources,
   });
-  const key = { case: id, tuple: tuple.name, variant: name };
-  return { key, found, variant, selectorWords, test, toolchain, build, executor };
+  return { ...selected, toolchain, build, executor };
 }
 
 /** Writes the finding's pair into `folder`. Its result is a failure even if the pair passes. */
@@ -137,12 +137,17 @@ export async function resultOfFinding(
 ): Promise<[RunnableJob, Result]> {
   const { engine } = crossing;
   const file = path.join(folder, `${name}.c`);
+  const kept = moveAside(file);
+  if (kept !== undefined)
+    engine.warn(
+      `a new finding needs the name ${name}.c, so the edited pair of that name is now ${path.relative(engine.settings.cwd, kept)} and its peer`,
+    );
   const attempt = async (
     faulty: Faulty,
     hasPointer: boolean,
   ): Promise<[Faulty, RunnableJob, Result]> => {
     writePair(crossing, faulty, file, hasPointer);
-    const job = await jobFor(crossing, `${FINDINGS_FOLDER}/${name}`, file, known);
+    const job = await jobFor(crossing, selectedFor(crossing, name, file, known));
     const test = { ...job.test, expectation: {} };
     return [faulty, job, (await evaluate(engine, { ...job, test })).result];
   };
