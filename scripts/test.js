@@ -1,6 +1,6 @@
 // `npm test`: installs what is missing, then runs ava with any further arguments. Unless those name
 // files, it runs the `.slow.test.js` files only with `--slow`, and the others only without.
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { buildIfStale, handOver, inRoot, installNpmPackages, readJson } from './clone.js';
 
 /** The commands that tests run, beside the tuples' toolchains. */
@@ -47,6 +47,8 @@ await installSystemPackages([
   ...otherClangs(),
   ...LIBRARIES.filter(({ what }) => !existsSync(what)),
 ]);
+
+rmSync(inRoot('node_modules/.cache/kit-rt-tests'), { recursive: true, force: true });
 
 const args = process.argv.slice(2).filter((word) => word !== '--slow');
 const files = readdirSync(inRoot('test'), { recursive: true })

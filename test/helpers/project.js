@@ -1,3 +1,4 @@
+import test from 'ava';
 import { execa } from 'execa';
 import {
   mkdirSync,
@@ -16,6 +17,14 @@ export const repoRoot = fileURLToPath(new URL('../..', import.meta.url));
 export const cli = path.join(repoRoot, 'dist/bin/kit-rt.js');
 
 /**
+ * Most tests share a cache, as a user's projects do: probing the tools afresh would double their
+ * time. `npm test` empties it. These files test what happens before or inside the cache.
+ */
+const SHARED_CACHE = path.join(repoRoot, 'node_modules/.cache/kit-rt-tests');
+const NEEDS_OWN_CACHE =
+  /\/test\/(?:build|host|toolchain|workflows)\/|\/(?:api|package|litter|unfinished|trees|setup|live)\./;
+
+/**
  * Makes a temporary project with the given files, and gives functions to edit it and run kit-rt in
  * it. The project is removed when the test ends.
  */
@@ -29,7 +38,9 @@ export function project(t, files = {}) {
 
   const env = {
     TMPDIR: tmp,
-    KIT_RT_CACHE_DIR: path.join(home, 'cache'),
+    KIT_RT_CACHE_DIR: NEEDS_OWN_CACHE.test(test.meta.file)
+      ? path.join(home, 'cache')
+      : SHARED_CACHE,
     XDG_DATA_HOME: path.join(home, 'data'),
     NODE_EXTRA_CA_CERTS: undefined,
     GITHUB_ACTIONS: undefined,
