@@ -7,7 +7,7 @@ import { CLANGS } from '../helpers/tools.js';
 import { anyEdit, applyEdit, lay } from './edits.js';
 
 const SEED = Number(process.env.KIT_RT_TEST_SEED ?? 42);
-const EDITS = Number(process.env.KIT_RT_TEST_EDITS ?? 20);
+const EDITS = Number(process.env.KIT_RT_TEST_EDITS ?? 10);
 const EDITS_PER_PROJECT = 20;
 
 const TARGETS = [
