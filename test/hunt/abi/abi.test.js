@@ -1,4 +1,5 @@
 import test from 'ava';
+import { execa } from 'execa';
 import { existsSync } from 'node:fs';
 import { project } from '../../helpers/project.js';
 import { abiIn, rerun } from './helpers.js';
@@ -24,7 +25,11 @@ test.serial('a planted difference becomes one small case that fails for that rea
     },
   ]);
   t.is(findings.length, 1);
-  t.regex(stdout, /left out _BitInt, which gcc lacks/);
+  const asked = await execa('gcc', ['-fsyntax-only', '-xc', '-'], {
+    input: '_BitInt(7) x;',
+    reject: false,
+  });
+  t.is(stdout.includes('left out _BitInt, which gcc lacks'), asked.failed);
   t.regex(p.read('results/junit.xml'), /x64-enum-layout[^]*message="the size of enum/);
   t.is(p.read('results/abi/notes.c'), 'mine');
   t.true(existsSync(p.path('results/abi/copy.c')));
