@@ -1,7 +1,6 @@
-import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../host/cache/digest.ts';
-import { isFile, readBytes, writeAtomically } from '../host/files/files.ts';
+import { readBytes, realFileOf, writeAtomically } from '../host/files/files.ts';
 import { memo } from '../model/collections.ts';
 import type { Result, ResultKey } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
@@ -127,7 +126,7 @@ export class Updates<V extends Voter> {
     const expectedFile = test.expectation.outputFile;
     if (expectedFile === undefined) return undefined;
     return memo(this.#byName, expectedFile, () => {
-      const file = isFile(expectedFile) ? realpathSync(expectedFile) : expectedFile;
+      const file = realFileOf(expectedFile);
       return memo(this.#byFile, file, () => new Ballot(file));
     });
   }

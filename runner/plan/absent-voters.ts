@@ -1,12 +1,11 @@
-import { realpathSync } from 'node:fs';
-import { isFile } from '../host/files/files.ts';
+import { realFileOf } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
 import type { PlanContext } from './context.ts';
 import type { Selected, Selection } from './select.ts';
 
 function expectedFileOf({ test }: Selected): string | undefined {
   const { outputFile } = test.expectation;
-  return outputFile !== undefined && isFile(outputFile) ? realpathSync(outputFile) : outputFile;
+  return outputFile === undefined ? undefined : realFileOf(outputFile);
 }
 
 /** The tests that do not run, but share an expected file that `--update` may rewrite. */

@@ -80,7 +80,7 @@ export async function runPlan(
   onPlan?.(plan);
   if (settings.updateKnown && settings.known !== undefined && plan.ids.length > 0) {
     const { requireKnownFile } = await import('./known/update-known.ts');
-    await requireKnownFile(engine, settings.known, plan.ids);
+    requireKnownFile(engine, settings.known, plan.ids);
   }
   const fingerprints = await unlessCancelled(
     // A project's tests never count as unchanged, so they need no fingerprint.

@@ -97,3 +97,6 @@ export function writeAtomically(file: string, content: string | Buffer, fix: str
     throw new UserError(`cannot write ${file}: ${reasonOf(error)}. ${fix}`);
   }
 }
+
+/** Follows links to a file. Any other path is returned as it is. */
+export const realFileOf = (file: string): string => (isFile(file) ? realpathSync(file) : file);

@@ -73,15 +73,17 @@ function idsBeyondPaths(settings: Settings, glob: string): string[] {
   return discoverCaseFiles(whole, vocabularyOf(settings)).ids;
 }
 
+/** Adds to the ids that the run found at least those others that the glob matches. */
+export const idsFor = (settings: Settings, ids: string[], glob: string): string[] =>
+  settings.hasNamedPaths ? unique([...ids, ...idsBeyondPaths(settings, glob)]) : ids;
+
 /** `ids` are those of the tests that the run found, before any filter. */
 export async function knownScopeOf(engine: Engine, ids: string[]): Promise<KnownScope> {
-  const { settings } = engine;
   return {
     variants: {
       withSelector: await variantsCovered(engine, true),
       withoutSelector: await variantsCovered(engine, false),
     },
-    idsFor: (glob) =>
-      settings.hasNamedPaths ? unique([...ids, ...idsBeyondPaths(settings, glob)]) : ids,
+    idsFor: (glob) => idsFor(engine.settings, ids, glob),
   };
 }

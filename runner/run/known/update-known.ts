@@ -16,7 +16,7 @@ import type { Selected } from '../../plan/select.ts';
 import { vocabularyOf } from '../../plan/variants.ts';
 import type { Engine } from '../engine.ts';
 import { reviseKnownFile, type Observation } from './revise.ts';
-import { knownScopeOf, termsOf } from './scope.ts';
+import { idsFor, knownScopeOf, termsOf } from './scope.ts';
 
 const LONGEST_REASON = 200;
 
@@ -28,11 +28,10 @@ function kindOf({ test }: Selected, { status }: Result): Observation['kind'] | u
 }
 
 /** Almost any text parses as globs, so a slip in the path could rewrite a source or a config. */
-export async function requireKnownFile(engine: Engine, file: string, ids: string[]): Promise<void> {
-  const { settings } = engine;
+export function requireKnownFile({ settings }: Engine, file: string, ids: string[]): void {
   const { lines } = new KnownFailures(settings, vocabularyOf(settings));
   if (lines.length === 0 || lines.some(({ rules }) => rules[0]?.selector)) return;
-  const allIds = (await knownScopeOf(engine, ids)).idsFor('**');
+  const allIds = idsFor(settings, ids, '**');
   if (lines.some(({ matches }) => allIds.some(matches))) return;
   throw new UserError(
     `no line of ${path.relative(settings.cwd, file)} names a test, so it may not be a file of known failures. Check the path after --known, or empty the file.`,
