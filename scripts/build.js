@@ -102,6 +102,8 @@ const [cli, chokidar, worker, api] = await Promise.all([
 // Code loaded from V8's code cache cannot call import(), so bin.ts passes in `importModule`.
 const source = cli.replaceAll('import("tinypool")', 'importModule("tinypool")');
 
+if (/\P{ASCII}/u.test(source)) throw new Error('bin.ts needs a bundle that is all ASCII.');
+
 const start = await bundle('runner/cli/bin.ts', {
   banner: { js: '#!/usr/bin/env node' },
   define: { BUNDLE_DIGEST: JSON.stringify(hash('sha256', source).slice(0, 16)) },

@@ -12,8 +12,8 @@ import { replaceFile } from '../host/files/files.ts';
  */
 declare const BUNDLE_DIGEST: string;
 
-/** Code is saved only after a short run. In a longer one, V8 discards some of the start-up code. */
-const SHORT_RUN_SECONDS = 2;
+/** A long run saves its code early too, since V8 discards code that has been idle for a while. */
+const EARLY_SAVE_MS = 20_000;
 const CHECKSUM_LENGTH = 20;
 
 const { argv } = process;
@@ -45,12 +45,14 @@ function readCode(cacheDir: string): Buffer | undefined {
   }
 }
 
+let savedLength = 0;
+
 function saveCode(script: Script, cacheDir: string): void {
-  if (process.uptime() > SHORT_RUN_SECONDS) return;
-  if (process.exitCode !== 0 && process.exitCode !== 1) return;
   try {
     const code = script.createCachedData();
-    replaceFile(codeFileIn(cacheDir), Buffer.concat([code, checksumOf(code)]));
+    if (code.length <= savedLength) return;
+    savedLength = code.length;
+    replaceFile(codeFileIn(cacheDir), [code, checksumOf(code)]);
   } catch {
     // If the cache cannot be written, the next start is merely slower.
   }
@@ -59,10 +61,15 @@ function saveCode(script: Script, cacheDir: string): void {
 const bundle = `${__dirname}/cli.js`;
 const likely = likelyCacheDir();
 const cachedData = likely === undefined ? undefined : readCode(likely);
-const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
+// The bundle is all ASCII, and Node reads Latin-1 without decoding it.
+const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 process.once(CACHE_IN_USE, (cacheDir: unknown) => {
-  if (likely !== undefined && cacheDir === likely && (!cachedData || script.cachedDataRejected))
-    process.on('exit', () => saveCode(script, likely));
+  if (likely === undefined || cacheDir !== likely) return;
+  if (cachedData && !script.cachedDataRejected) return;
+  setTimeout(() => saveCode(script, likely), EARLY_SAVE_MS).unref();
+  process.on('exit', (status) => {
+    if (status === 0 || status === 1) saveCode(script, likely);
+  });
 });
 const main = script.runInThisContext() as (...environment: unknown[]) => void;
 main(require, (name: string): Promise<unknown> => import(name), bundle, __dirname);

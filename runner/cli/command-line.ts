@@ -52,6 +52,9 @@ export function createCommandLine(finish: (status: number) => void): Command {
     async (paths: string[], flags: Flags) =>
       finish(await (await import('./commands/test.ts')).test(paths, flags)),
   );
+  // Defining the other commands would take as long as running a case.
+  if (process.argv[2] === 'test') return program;
+
   withTestFlags(command('list [paths...]', 'show what test would run'))
     .option('--json', 'print JSON')
     .action(async (paths: string[], flags: Flags) =>

@@ -29,6 +29,9 @@ process.on('uncaughtException', (error) => {
   process.exit(CANNOT_DO);
 });
 
+// Once all the work is done, there is no need to wait for Node to free its memory.
+process.once('beforeExit', () => process.exit());
+
 // A closed pipe, as after `| head`, must not stop the run from writing its reports.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {
