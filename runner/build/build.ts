@@ -40,6 +40,8 @@ export interface Build {
 
 /** What is known of a program from its build. The cache stores this beside the program's bytes. */
 export interface ProgramFacts {
+  /** This is undefined for a project's test, whose command may run any number of programs. */
+  hash: string | undefined;
   diagnostics: string;
   /** The program has kit-rt's start-up code, which writes a status record to descriptor 3. */
   reportsStatus: boolean;
@@ -51,6 +53,4 @@ export interface ProgramFacts {
 export interface Program extends ProgramFacts {
   kind: 'built';
   file: string;
-  /** This is undefined for a project's test, whose command may run any number of programs. */
-  hash: string | undefined;
 }

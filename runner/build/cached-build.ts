@@ -1,13 +1,13 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { cacheKeyOf, sha256 } from '../host/cache/digest.ts';
-import { isFile } from '../host/files/files.ts';
+import { borrowBytes, isFile } from '../host/files/files.ts';
 import { unique } from '../model/collections.ts';
 import type { BuildFailure } from '../model/outcome.ts';
 import { errorText } from '../model/text/build-messages.ts';
 import { withoutExtension } from '../model/text/language.ts';
 import type { Build, Program, ProgramFacts } from './build.ts';
-import { frameworksIn } from './frameworks.ts';
+import { frameworksInBytes } from './frameworks.ts';
 import { inputsOf, type Inputs } from './inputs/inputs.ts';
 import type { BuildContext, BuildMethod, BuildRequest, HeaderQuery } from './method.ts';
 
@@ -64,7 +64,7 @@ export class CachedBuild implements Build {
     // The test gets a copy, so it cannot alter the cache entry, and another run that trims the
     // cache cannot remove the program.
     writeFileSync(file, cached.bytes, { mode: 0o755 });
-    return { kind: 'built', file, hash: cached.digest, ...cached.facts };
+    return { kind: 'built', file, ...cached.facts };
   }
 
   async #make(file: string): Promise<Program | BuildFailure> {
@@ -86,20 +86,20 @@ export class CachedBuild implements Build {
       const summary = 'the build reported success, but wrote no program';
       return this.#failureOf({ diagnostics, summary, wasRejected: false });
     }
-    const bytes = readFileSync(file);
-    const hash = sha256(bytes);
+    const bytes = borrowBytes(file);
     const facts: ProgramFacts = {
+      hash: sha256(bytes),
       diagnostics,
       reportsStatus: bytes.includes('kit-rt started\n'),
       mayChangeFolder: bytes.includes('chdir\0'),
-      frameworks: frameworksIn(file),
+      frameworks: frameworksInBytes(bytes),
     };
     if (this.#identity && trackedSteps.every((tracked) => tracked.isCertain)) {
       this.cacheKey = tracker.ledger.keyOf(this.#identity, inputs);
-      toolRunner.cache.put(this.cacheKey, facts, bytes, hash);
+      toolRunner.cache.put(this.cacheKey, facts, bytes);
       tracker.ledger.record(this.#identity, inputs);
     }
-    return { kind: 'built', file, hash, ...facts };
+    return { kind: 'built', file, ...facts };
   }
 
   #failureOf(step: Omit<BuildFailure, 'kind' | 'errors'>): BuildFailure {

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { statOf } from '../host/files/files.ts';
-import { memo } from '../model/collections.ts';
+import { memo, unique } from '../model/collections.ts';
+import { codeOf } from '../model/errors.ts';
 import type { Framework } from '../model/test.ts';
 
 /** Every C++ framework brings this text with it, so one search rules them all out of a C program. */
@@ -39,11 +40,27 @@ export function frameworksIn(file: string): Framework[] {
   return memo(remembered, `${file}\0${stat.size} ${stat.ctimeMs}`, () => {
     try {
       return search(file);
-    } catch {
-      // A tool may be executable and not readable. Running it reports any other trouble.
-      return [];
+    } catch (error) {
+      // A tool may be executable and not readable.
+      if (codeOf(error) === 'EACCES') return [];
+      throw error;
     }
   });
+}
+
+/** Like `frameworksIn`, for a program that is in memory. */
+export const frameworksInBytes = (bytes: Buffer): Framework[] =>
+  isElf(bytes) ? frameworksWith((text) => holds(bytes, text)) : [];
+
+const isElf = (bytes: Buffer): boolean =>
+  bytes.toString('latin1', 0, ELF_MAGIC.length) === ELF_MAGIC;
+
+const holds = (bytes: Buffer, text: string): boolean => bytes.includes(text, 0, 'latin1');
+
+function frameworksWith(hasText: (text: string) => boolean): Framework[] {
+  const answers = new Map<string, boolean>();
+  const has = (text: string): boolean => memo(answers, text, () => hasText(text));
+  return unique(SIGNATURES.filter(([, texts]) => texts.every(has)).map(([framework]) => framework));
 }
 
 function search(file: string): Framework[] {
@@ -53,24 +70,11 @@ function search(file: string): Framework[] {
     const read = (at: number): Buffer =>
       buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, at));
     let bytes = read(0);
-    if (bytes.toString('latin1', 0, ELF_MAGIC.length) !== ELF_MAGIC) return [];
-    const found = new Set<string>();
-    for (let at = 0; ;) {
-      const isLast = bytes.length < buffer.length;
-      const answers = new Map<string, boolean>();
-      const has = (text: string): boolean =>
-        found.has(text) || memo(answers, text, () => bytes.includes(text, 0, 'latin1'));
-      for (const [, texts] of SIGNATURES) {
-        for (const text of texts) {
-          if (has(text)) found.add(text);
-          else if (isLast) break;
-        }
-      }
-      if (isLast) break;
-      bytes = read((at += buffer.length - OVERLAP));
-    }
-    const matching = SIGNATURES.filter(([, texts]) => texts.every((text) => found.has(text)));
-    return [...new Set(matching.map(([framework]) => framework))];
+    if (!isElf(bytes)) return [];
+    const missing = new Set(SIGNATURES.flatMap(([, texts]) => texts));
+    for (let at = 0; bytes.length === buffer.length; bytes = read((at += buffer.length - OVERLAP)))
+      for (const text of missing) if (holds(bytes, text)) missing.delete(text);
+    return frameworksWith((text) => !missing.has(text) || holds(bytes, text));
   } finally {
     closeSync(descriptor);
   }

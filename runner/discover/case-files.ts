@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { isFolder, readBytes, readText, statOf } from '../host/files/files.ts';
-import { isInside } from '../host/files/paths.ts';
+import { isInside, relativePath } from '../host/files/paths.ts';
 import { filesUnder, requireUtf8Name } from '../host/files/walk.ts';
 import { packagePath } from '../host/package.ts';
 import { unique } from '../model/collections.ts';
@@ -53,9 +53,9 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
   const overrides = parseOverrides(settings, vocabulary, listData);
   const common = rulesOf(settings.commonDirectives, root, listData);
   const programs = findPrograms(settings);
-  const shown = (file: string): string => path.relative(cwd, file) || '.';
+  const shown = (file: string): string => relativePath(cwd, file) || '.';
   const isExcluded = (file: string): boolean =>
-    excludes.some((pattern) => pattern.test(path.relative(root, file).normalize()));
+    excludes.some((pattern) => pattern.test(relativePath(root, file).normalize()));
   const parse = (file: string): ParsedFile => {
     const source = readCase(file, shown(file));
     const isValid = (): boolean => isUtf8(readBytes(file));
@@ -226,5 +226,5 @@ export function identify(file: string, root: string): { id: string; isBundled: b
   bundledFolder ??= packagePath('cases');
   const isBundled = isInside(bundledFolder, file);
   const from = isBundled ? path.dirname(bundledFolder) : root;
-  return { id: withoutExtension(path.relative(from, file)), isBundled };
+  return { id: withoutExtension(relativePath(from, file)), isBundled };
 }

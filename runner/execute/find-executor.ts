@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { searchPath, which } from '../host/process/which.ts';
+import { firstOnPath, which } from '../host/process/which.ts';
 import { UserError } from '../model/errors.ts';
 import { usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
@@ -36,13 +36,7 @@ export const takesCpu = (tuple: Tuple): boolean =>
  * Finds qemu in the first folder on the path that has it. Within a folder the static build is
  * preferred, because it starts in half the time.
  */
-function findQemu(name: string): string | undefined {
-  for (const folder of searchPath()) {
-    const file = which(`${folder}/${name}-static`) ?? which(`${folder}/${name}`);
-    if (file) return file;
-  }
-  return undefined;
-}
+const findQemu = (name: string): string | undefined => firstOnPath([`${name}-static`, name]);
 
 export function requireExecutor(tuple: Tuple, libraryRoot?: string): Executor {
   const executor = findExecutor(tuple, libraryRoot);

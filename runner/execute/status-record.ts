@@ -14,7 +14,7 @@ export interface StatusRecord {
 }
 
 export function parseStatusRecord(written: string): StatusRecord {
-  const text = written.replaceAll('\0', '');
+  const text = written.replace(/\0+/g, '');
   const [, number, line, file] = /^check (-?\d+) (\d+) (.*)$/m.exec(text) ?? [];
   const exitCode = /^exit (-?\d+)\n/m.exec(text)?.[1];
   return {

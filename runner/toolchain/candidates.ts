@@ -23,8 +23,10 @@ export function* llvmTools(name: string, major = REFERENCE_LLVM): Generator<stri
   ];
   for (const tier of tiers) {
     for (const tool of tier()) {
-      if (tool === undefined || seen.has(realpathSync(tool))) continue;
-      seen.add(realpathSync(tool));
+      if (tool === undefined) continue;
+      const real = realpathSync.native(tool);
+      if (seen.has(real)) continue;
+      seen.add(real);
       yield tool;
     }
   }

@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
 import type { Cache } from '../host/cache/cache.ts';
-import { digestOf, toolFileDigest } from '../host/cache/digest.ts';
-import { Snapshot } from '../host/cache/snapshot.ts';
+import { digestOf, stampOfStats } from '../host/cache/digest.ts';
+import { hashFile, Snapshot } from '../host/cache/snapshot.ts';
+import { statOf } from '../host/files/files.ts';
 import { succeeded, type Child, type FinishedProcess } from '../host/process/child.ts';
 import type { ProcessOptions } from '../host/process/spawn.ts';
 import { searchPath } from '../host/process/which.ts';
@@ -16,6 +17,9 @@ import { programsBehind } from './wrapper-scripts.ts';
  */
 const IGNORED_VARIABLES =
   /^(?:CPATH|\w*_INCLUDE_PATH|LIBRARY_PATH|COMPILER_PATH|GCC_EXEC_PREFIX|CCC_\w+|LD_RUN_PATH|LDEMULATION|GNUTARGET|DEPENDENCIES_OUTPUT|SUNPRO_DEPENDENCIES|QEMU_\w+|PWD)$/;
+
+// Hashing LLVM's shared libraries would take longer than most runs.
+const LARGEST_HASHED = 16 * 2 ** 20;
 
 /**
  * Runs compilers and linkers in the project root, with a deadline, and with their temporary files
@@ -92,8 +96,18 @@ export class ToolRunner {
         ...programsBehind(tool, this.root),
         ...(await this.sharedLibrariesOf(tool)),
       ];
-      return { value: digestOf(files.map(toolFileDigest)), watched: [tool, ...files] };
+      return {
+        value: digestOf(files.map((file) => this.#digestOfFile(file))),
+        watched: [tool, ...files],
+      };
     });
+  }
+
+  /** Identifies one of a tool's files, with the same result for the same installation anywhere. */
+  #digestOfFile(file: string): string {
+    const stats = statOf(file);
+    if (stats && stats.size > LARGEST_HASHED) return `${stats.size} ${stats.mtimeMs}`;
+    return stats?.isFile() ? (hashFile(file) ?? stampOfStats(stats)) : 'absent';
   }
 
   /** Asks the loader which libraries the tool uses. A static tool has none. */

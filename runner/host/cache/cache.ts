@@ -1,6 +1,7 @@
-import { closeSync, mkdirSync, openSync, readFileSync, readSync, utimesSync } from 'node:fs';
+import { mkdirSync, readFileSync, utimesSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { memo } from '../../model/collections.ts';
-import { isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
+import { borrowBytes, isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
 import { entriesFolder } from './cache-folder.ts';
 import { recordGrowth } from './cache-size.ts';
 import { cacheKeyOf, sha256, stampOf, stampOfStats } from './digest.ts';
@@ -10,8 +11,6 @@ export interface CacheEntry<T> {
   /** The part of the entry that is stored as JSON. */
   facts: T;
   bytes: Buffer;
-  /** SHA-256 of `bytes`. */
-  digest: string;
 }
 
 /**
@@ -54,9 +53,9 @@ export class Cache {
     return this.#read(key, (file) => readFileSync(file));
   }
 
-  /** Like `get`, but the bytes last only until the next call. It makes no garbage to collect. */
+  /** Like `get`, but the bytes come from `borrowBytes`. */
   borrow<T>(key: string): CacheEntry<T> | undefined {
-    return this.#read(key, readIntoSharedBuffer);
+    return this.#read(key, borrowBytes);
   }
 
   #read<T>(key: string, read: (file: string) => Buffer): CacheEntry<T> | undefined {
@@ -71,24 +70,20 @@ export class Cache {
     const factsEnd = content.indexOf('\n');
     const facts = content.toString('utf8', CHECKSUM_LENGTH, factsEnd);
     const bytes = content.subarray(factsEnd + 1);
-    const digest = sha256(bytes);
-    if (content.toString('latin1', 0, CHECKSUM_LENGTH) !== checksumOf(key, facts, digest))
+    if (content.toString('latin1', 0, CHECKSUM_LENGTH) !== checksumOf(key, facts, bytes))
       return undefined;
     markUsed(file);
-    return { facts: JSON.parse(facts) as T, bytes, digest };
+    return { facts: JSON.parse(facts) as T, bytes };
   }
 
-  put(key: string, facts: unknown, bytes: Buffer = NO_BYTES, digest = sha256(bytes)): void {
+  put(key: string, facts: unknown, bytes: Buffer = NO_BYTES): void {
     this.#write((folder) => {
       const json = JSON.stringify(facts);
-      const content = Buffer.concat([
-        Buffer.from(`${checksumOf(key, json, digest)}${json}\n`),
-        bytes,
-      ]);
+      const head = Buffer.from(`${checksumOf(key, json, bytes)}${json}\n`);
       if (!this.#hasFolder) mkdirSync(entriesFolder(folder), { recursive: true });
       this.#hasFolder = true;
-      replaceFile(`${entriesFolder(folder)}/${key}`, content);
-      this.#unrecordedBytes += content.length;
+      replaceFile(`${entriesFolder(folder)}/${key}`, [head, bytes]);
+      this.#unrecordedBytes += head.length + bytes.length;
     });
     if (this.#unrecordedBytes > this.#limit / 20) this.flush();
   }
@@ -153,20 +148,9 @@ export class Cache {
   }
 }
 
-const sharedBuffer = Buffer.allocUnsafeSlow(8 * 2 ** 20);
-
-function readIntoSharedBuffer(file: string): Buffer {
-  const descriptor = openSync(file, 'r');
-  try {
-    const length = readSync(descriptor, sharedBuffer);
-    return length < sharedBuffer.length ? sharedBuffer.subarray(0, length) : readFileSync(file);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-const checksumOf = (key: string, facts: string, digest: string): string =>
-  sha256(key + facts + digest);
+// This guards against accidents, for which a CRC is enough, and much quicker than a hash.
+const checksumOf = (key: string, facts: string, bytes: Buffer): string =>
+  sha256(`${key}${facts} ${bytes.length} ${crc32(bytes)}`);
 
 function markUsed(file: string): void {
   try {

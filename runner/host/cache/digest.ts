@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Stats } from 'node:fs';
-import { readBytes, statOf } from '../files/files.ts';
+import { statOf } from '../files/files.ts';
 import { BUILD_ID } from '../package.ts';
 
 export const sha256 = (data: string | Uint8Array): string => hash('sha256', data);
@@ -25,13 +25,3 @@ const CLOCK_LAG_MS = { fine: 10, coarse: 2000 };
 /** Whether the file may have been written at or after `time`, as `Date.now()` gives it. */
 export const wasSavedSince = ({ ctimeMs }: Stats, time: number): boolean =>
   ctimeMs >= time - (ctimeMs % 1000 === 0 ? CLOCK_LAG_MS.coarse : CLOCK_LAG_MS.fine);
-
-// Hashing LLVM's shared libraries would take longer than most runs.
-const LARGEST_HASHED = 16 * 2 ** 20;
-
-/** Identifies one of a tool's files, with the same result for the same installation anywhere. */
-export function toolFileDigest(file: string): string {
-  const stats = statOf(file);
-  if (!stats?.isFile()) return 'absent';
-  return stats.size > LARGEST_HASHED ? `${stats.size} ${stats.mtimeMs}` : sha256(readBytes(file));
-}

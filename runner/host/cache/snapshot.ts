@@ -76,7 +76,7 @@ export class Snapshot {
 }
 
 /** Reads in chunks, since a library can be larger than the memory that a run may use. */
-function hashFile(file: string): string | undefined {
+export function hashFile(file: string): string | undefined {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, 'r');

@@ -53,6 +53,25 @@ export function readBytes(file: string): Buffer {
   }
 }
 
+let sharedBuffer: Buffer | undefined;
+
+/** Reads a file without making garbage to collect. The bytes last only until the next call. */
+export function borrowBytes(file: string): Buffer {
+  sharedBuffer ??= Buffer.allocUnsafeSlow(8 * 2 ** 20);
+  const descriptor = openSync(file, 'r');
+  try {
+    let length = 0;
+    for (
+      let count;
+      (count = readSync(descriptor, sharedBuffer, length, sharedBuffer.length - length, null)) > 0;
+    )
+      length += count;
+    return length < sharedBuffer.length ? sharedBuffer.subarray(0, length) : readFileSync(file);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** Reads the first bytes of a file. The result is shorter if the file is. */
 export function readStart(file: string, length: number): Buffer {
   const bytes = Buffer.alloc(length);
@@ -70,12 +89,21 @@ const decoder = new TextDecoder();
 export const readText = (file: string): string => decoder.decode(readBytes(file));
 
 /** Replaces a file atomically, so that a reader never sees it half written. */
-export function replaceFile(file: string, content: string | Buffer, mode?: number): void {
+export function replaceFile(
+  file: string,
+  content: string | Buffer | Buffer[],
+  mode?: number,
+): void {
   // The suffix is random, since containers that share a folder can have the same process id.
   const draft = `${file}.${Math.random().toString(36).slice(2)}`;
   try {
-    writeFileSync(draft, content, { mode });
-    // `writeFileSync` applies the umask, so the exact mode has to be set again.
+    const descriptor = openSync(draft, 'w', mode);
+    try {
+      for (const piece of [content].flat()) writeFileSync(descriptor, piece);
+    } finally {
+      closeSync(descriptor);
+    }
+    // `openSync` applies the umask, so the exact mode has to be set again.
     if (mode !== undefined) chmodSync(draft, mode);
     renameSync(draft, file);
   } catch (error) {

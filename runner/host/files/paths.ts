@@ -4,14 +4,16 @@ import path from 'node:path';
 export const isInside = (folder: string, file: string): boolean =>
   `${file}/`.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 
-/** Returns the path relative to `folder`, written so that no command takes it for an option. */
-export function argumentFor(folder: string, file: string): string {
-  // `path.relative` is slow enough to show in a run of hundreds of results.
+/** Gives what `path.relative` does, which is slow enough to show in a run of hundreds of results. */
+export function relativePath(folder: string, file: string): string {
   const isPlainlyBelow =
     file.startsWith(`${folder}/`) && !/\/[./]|\/$/.test(file.slice(folder.length));
-  const relative = isPlainlyBelow
-    ? file.slice(folder.length + 1)
-    : path.relative(folder, file) || '.';
+  return isPlainlyBelow ? file.slice(folder.length + 1) : path.relative(folder, file);
+}
+
+/** Returns the path relative to `folder`, written so that no command takes it for an option. */
+export function argumentFor(folder: string, file: string): string {
+  const relative = relativePath(folder, file) || '.';
   return /^[-@]/.test(relative) ? `./${relative}` : relative;
 }
 

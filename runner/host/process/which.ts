@@ -18,8 +18,15 @@ function isExecutable(file: string): boolean {
 /** The absolute path of a command, as a shell would find it. */
 export function which(command: string): string | undefined {
   if (command.includes('/')) return [path.resolve(command)].find(isExecutable);
-  const found = searchPath().find((folder) => isExecutable(`${folder}/${command}`));
-  return found && path.resolve(found, command);
+  return firstOnPath([command]);
+}
+
+/** Looks in each folder of the search path in turn for any of the names. */
+export function firstOnPath(names: string[]): string | undefined {
+  const found = searchPath()
+    .flatMap((folder) => names.map((name) => `${folder}/${name}`))
+    .find(isExecutable);
+  return found && path.resolve(found);
 }
 
 export function requirePerl(): string {
