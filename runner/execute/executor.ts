@@ -1,4 +1,5 @@
 import type { Child, ChildOptions, FinishedProcess } from '../host/process/child.ts';
+import type { RunInSeries } from '../host/process/series.ts';
 import type { StreamCapture } from '../host/process/stream-capture.ts';
 import type { GuestRules } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
@@ -70,6 +71,10 @@ export interface ExecuteOptions {
   /** Logs the program's system calls. An executor that cannot do so returns no log. */
   wantsStrace?: boolean;
   stdoutLimit?: number;
+  /** Runs the command in place of a launcher of its own. */
+  runInSeries?: RunInSeries;
+  /** Is called when the command has started, which in a series is not at once. */
+  onStart?: () => void;
 }
 
 export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {

@@ -1,7 +1,7 @@
 // Starts a test's program through the launcher. Both executors are built on these functions.
 import { closeSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
 import type { Child } from '../host/process/child.ts';
-import type { LauncherOptions } from '../host/process/launcher.ts';
+import type { LauncherOptions, LaunchRequest } from '../host/process/launcher.ts';
 import { tracedCommand } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
@@ -37,24 +37,27 @@ export function emulatorFor({ emulator, cpuOption }: Executor, cpu: string | und
   );
 }
 
-function startInFolder(
-  workspace: Workspace,
+/** Puts the program's data and input in place, and says how to start it. */
+function prepareStart(
   command: string[],
   { env, stdin, cwd, data, executor: { guestRules } }: Launch,
   options: Omit<LauncherOptions, 'env' | 'inputFile'>,
-): Child {
+): LaunchRequest {
   if (data) copyData(data, options.cwd);
   const inputFile = `${options.cwd}.input`;
   if (stdin) writeFileSync(inputFile, stdin);
   const traced =
     guestRules &&
     tracedCommand(command, guestRules, { env, mayGoUntraced: true }, `${options.cwd}.trace`);
-  return workspace.launch(traced ?? command, {
-    ...options,
-    cwd: cwd ?? options.cwd,
-    env: traced ? {} : Object.fromEntries(env),
-    inputFile: stdin && inputFile,
-  });
+  return {
+    command: traced ?? command,
+    options: {
+      ...options,
+      cwd: cwd ?? options.cwd,
+      env: traced ? {} : Object.fromEntries(env),
+      inputFile: stdin && inputFile,
+    },
+  };
 }
 
 /** Runs the program until it ends, and collects its output, ending and status record. */
@@ -64,25 +67,23 @@ export async function runToEnd(
   options: ExecuteOptions & Pick<LauncherOptions, 'coreBytes' | 'onDeadline'>,
   emulatorOptions: string[] = [],
 ): Promise<Evidence> {
-  const { folder, reportsStatus, isHosted, stdoutLimit, coreBytes, onDeadline } = options;
+  const { folder, reportsStatus, isHosted, stdoutLimit, coreBytes, onDeadline, onStart } = options;
   const { timeoutMs } = launch;
   const recordFile = `${folder}.status`;
   mkdirSync(folder, { recursive: true });
   const descriptor = openSync(recordFile, 'w+');
   try {
-    const { ending, ...output } = await startInFolder(
-      workspace,
-      commandLineOf(launch, emulatorOptions),
-      launch,
-      {
-        cwd: folder,
-        recordFile,
-        timeoutMs,
-        stdoutLimit,
-        coreBytes,
-        onDeadline,
-      },
-    ).finished;
+    const request = prepareStart(commandLineOf(launch, emulatorOptions), launch, {
+      cwd: folder,
+      recordFile,
+      timeoutMs,
+      stdoutLimit,
+      coreBytes,
+      onDeadline,
+      onStart,
+    });
+    const { ending, ...output } = await (options.runInSeries?.(request) ??
+      workspace.launch(request.command, request.options).finished);
     if (ending.kind === 'cancelled') throw new Cancelled();
     const buffer = Buffer.allocUnsafe(RECORD_BYTES);
     const length = readSync(descriptor, buffer, 0, RECORD_BYTES, 0);
@@ -108,5 +109,6 @@ export function startUnjudged(
   const recordFile = `${options.cwd}.status`;
   writeFileSync(recordFile, '');
   const command = [...shell, ...commandLineOf(launch, emulatorOptions)];
-  return startInFolder(workspace, command, launch, { ...options, recordFile });
+  const request = prepareStart(command, launch, { ...options, recordFile });
+  return workspace.launch(request.command, request.options);
 }

@@ -112,6 +112,14 @@ export async function runPlan(
   // `--update-known` changes the status of these, so reporters hear of them only after it.
   const heldBack: Job[] = [];
   const slowness = (job: Job): number => Math.floor(history.durationOf(job) / NOTABLY_SLOW_MS);
+  // With `--fail-fast`, a series would run the tests behind a failure before anyone had judged it.
+  const expectedMsOf = (job: Job): number | undefined =>
+    !settings.plain &&
+    !settings.failFast &&
+    slowness(job) === 0 &&
+    history.isUnchanged(job, fingerprints)
+      ? history.durationOf(job)
+      : undefined;
   const running = new Set(jobs);
   const leftOutJobs = [...plan.leftOutJobs, ...plan.jobs.filter((job) => !running.has(job))];
   const problems = await runJobs(
@@ -127,7 +135,7 @@ export async function runPlan(
         else void reporter({ type: 'case-finished', result });
       },
     },
-    agreement,
+    { agreement, expectedMsOf },
   );
   const complete = !signal?.aborted && problems.length === 0;
   if (settings.updateKnown && settings.known !== undefined && complete) {

@@ -28,7 +28,10 @@ export async function runJobs(
   jobs: Job[],
   leftOutJobs: Job[],
   listener: JobListener,
-  agreement?: Agreement,
+  {
+    agreement,
+    expectedMsOf,
+  }: { agreement?: Agreement; expectedMsOf: (job: Job) => number | undefined },
 ): Promise<string[]> {
   const { settings, workspace } = engine;
   const problems = new Set<string>();
@@ -47,7 +50,11 @@ export async function runJobs(
 
   async function evaluateJob(job: RunnableJob): Promise<Evaluation> {
     const onStart = (): void => listener.onStart(job);
-    const evaluation = await evaluate(engine, job, { onStart, outputBudget });
+    const evaluation = await evaluate(engine, job, {
+      onStart,
+      outputBudget,
+      expectedMs: expectedMsOf(job),
+    });
     return agreement ? { ...evaluation, result: agreement.withVote(job, evaluation) } : evaluation;
   }
 

@@ -68,7 +68,7 @@ async function confirmFault(
   const { ending } = await runToEnd(
     workspace,
     { ...launch, timeoutMs: LOGGED_SLOWDOWN * launch.timeoutMs },
-    { ...options, folder },
+    { ...options, folder, onStart: undefined },
     logTo(`${folder}.strace`),
   );
   return (

@@ -2,8 +2,17 @@
 # A request is a list of length-prefixed strings. An answer is a letter and one such string.
 use strict;
 
+# Each write wakes kit-rt. While another request follows, answers are therefore held back, and go
+# out with the next command's id.
 $| = 1;
-sub answer { print pack 'a N/a', @_ }
+my ($held, $is_followed) = ('', 0);
+
+sub answer {
+  $held .= pack 'a N/a', @_;
+  return if $is_followed and length $held < 2048;
+  print $held;
+  $held = '';
+}
 
 # Up to this descriptor, a handle keeps its number when it is opened again, and survives exec.
 $^F = 3;
@@ -41,13 +50,17 @@ sub end_orphans {
   }
 }
 
+# With requests waiting in the buffer of STDIN, Perl would move a command's input past its start.
+open my $requests, '<&', \*STDIN or die $!;
+
 my $tracer = $0 =~ s/launcher\.pl\z/tracer.pl/r;
 
 sub exec_command {
   my ($pipes, $out, $err, $cwd, $input, $record_file, $variables, @words) = @_;
   open my $runner, '>&', STDOUT;
   # The child reports its own id, since the case could stop the launcher before it had done so.
-  syswrite $runner, pack 'a N/a', 'p', $$ if setpgrp;
+  setpgrp;
+  syswrite $runner, $held . pack 'a N/a', 'p', $$;
   my @env = splice @words, 0, 2 * $variables;
   while (my ($name, $value) = splice @env, 0, 2) { $ENV{$name} = $value }
   chdir $cwd
@@ -55,7 +68,7 @@ sub exec_command {
     and open(STDOUT, '>&', $out)
     and open(STDERR, '>&', $err)
     and open($record, '+<', $record_file)
-    and $words[1] eq $tracer ? trace($words[2], $runner, $out, $err, values %$pipes) : exec { $words[0] } @words;
+    and $words[1] eq $tracer ? trace($words[2], $requests, $runner, $out, $err, values %$pipes) : exec { $words[0] } @words;
   syswrite $runner, pack 'a N/a', 'f', "$!";
   exit 1;
 }
@@ -83,15 +96,18 @@ sub relay {
 }
 
 my $runner_id = getppid;
-while (read STDIN, my $size, 4) {
-  read STDIN, my $request, unpack 'N', $size;
+while (read $requests, my $size, 4) {
+  read $requests, my $request, unpack 'N', $size;
+  # Requests may still wait when kit-rt dies.
+  getppid == $runner_id or last;
   my %pipes;
   pipe $pipes{o}, my $out or die $!;
   pipe $pipes{e}, my $err or die $!;
-  my ($waits_for_output, @details) = unpack '(N/a)*', $request;
+  ($is_followed, my ($waits_for_output, @details)) = unpack '(N/a)*', $request;
   require $tracer if grep { $_ eq $tracer } @details;
   my $pid = fork // die $!;
   exec_command \%pipes, $out, $err, @details if $pid == 0;
+  $held = '';
   close $_ for $out, $err;
 
   # A fork of the child may hold the pipes open, so until they close the wait must not block.

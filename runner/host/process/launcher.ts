@@ -22,6 +22,11 @@ export interface LauncherOptions extends ChildOptions {
   waitsForOutput?: boolean;
 }
 
+export interface LaunchRequest {
+  command: readonly string[];
+  options: LauncherOptions;
+}
+
 /** The number of the `prctl` system call, which Perl's core has no name for. */
 const PRCTL: Partial<Record<NodeJS.Architecture, number>> = {
   x64: 157,
@@ -44,7 +49,8 @@ const ANSWER_TIMEOUT_MS = { end: 2000, start: 30_000 };
  */
 export class Launcher {
   readonly #process: ChildProcessWithoutNullStreams;
-  #child: Child | undefined;
+  /** The command that runs now comes first, and those that wait follow it. */
+  readonly #children: Child[] = [];
   #hasEnded = false;
   #answerTimer: NodeJS.Timeout | undefined;
 
@@ -63,7 +69,7 @@ export class Launcher {
         this.#hasEnded = true;
         clearTimeout(this.#answerTimer);
         const reason = `its launcher ended. ${complaint}`.trim();
-        this.#child?.onClose({ kind: 'not-started', reason });
+        for (const child of this.#children) child.onClose({ kind: 'not-started', reason });
       });
     this.#process.stdin.on('error', () => {});
     this.#process.stderr.on('data', (chunk: Buffer) => (complaint += chunk.toString()));
@@ -82,31 +88,29 @@ export class Launcher {
   }
 
   get isFree(): boolean {
-    return !this.#hasEnded && !this.#child;
+    return !this.#hasEnded && this.#children.length === 0;
   }
 
-  launch(command: readonly string[], options: LauncherOptions): Child {
-    const { cwd, inputFile = '/dev/null', recordFile = '/dev/null' } = options;
-    const env = Object.entries(options.env);
-    const words = [
-      options.waitsForOutput ? '1' : '',
-      cwd,
-      inputFile,
-      recordFile,
-      String(env.length),
-      ...env.flat(),
-      ...command,
-    ];
-    // The case may have stopped its parent, the launcher, which must run to report the kill.
-    const onKill = (): void => {
-      if (this.#child !== child) return;
-      this.#process.kill('SIGCONT');
-      this.#giveUpAfter(ANSWER_TIMEOUT_MS.end);
-    };
-    const child = (this.#child = new Child({ ...options, onKill }));
+  /** Runs the commands one after another. The launcher must be free. */
+  launch(requests: LaunchRequest[]): Child[] {
+    const children = requests.map(({ options }) => {
+      // The case may have stopped its parent, the launcher, which must run to report the kill.
+      const onKill = (): void => {
+        if (this.#children[0] !== child) return;
+        this.#process.kill('SIGCONT');
+        this.#giveUpAfter(ANSWER_TIMEOUT_MS.end);
+      };
+      const child = new Child({ ...options, onKill });
+      return child;
+    });
+    this.#children.push(...children);
     this.#giveUpAfter(ANSWER_TIMEOUT_MS.start);
-    this.#process.stdin.write(encodeRequest(words));
-    return child;
+    this.#process.stdin.write(
+      Buffer.concat(
+        requests.map((one, at) => encodeRequest(wordsOf(one, at < requests.length - 1))),
+      ),
+    );
+    return children;
   }
 
   /**
@@ -131,7 +135,7 @@ export class Launcher {
   }
 
   #handleMessage({ letter, bytes }: LauncherMessage): void {
-    const child = this.#child;
+    const [child] = this.#children;
     if (!child) return;
     switch (letter) {
       case 'o':
@@ -144,11 +148,26 @@ export class Launcher {
       case 'f':
         return child.onEnd({ kind: 'not-started', reason: bytes.toString() });
       case 'x':
-        this.#stopWaiting();
-        this.#child = undefined;
+        this.#children.shift();
+        if (this.#children.length > 0) this.#giveUpAfter(ANSWER_TIMEOUT_MS.start);
+        else this.#stopWaiting();
         return child.onClose(endingOf(Number(bytes.toString())));
     }
   }
+}
+
+function wordsOf({ command, options }: LaunchRequest, isFollowed: boolean): string[] {
+  const { waitsForOutput, cwd, inputFile = '/dev/null', recordFile = '/dev/null' } = options;
+  const env = Object.entries(options.env);
+  const settings = [
+    isFollowed ? '1' : '',
+    waitsForOutput ? '1' : '',
+    cwd,
+    inputFile,
+    recordFile,
+    String(env.length),
+  ];
+  return settings.concat(...env, command);
 }
 
 export function endingOf(waitStatus: number): ProcessEnding {

@@ -45,6 +45,7 @@ export function startWatchdog(scratch: string): Watchdog {
     dismiss() {
       closeSync(list);
       shell.stdin.end('\n');
+      shell.unref();
     },
   };
 }

@@ -15,8 +15,8 @@ import { promisify } from 'node:util';
 import { memo } from '../../model/collections.ts';
 import { codeOf, UserError } from '../../model/errors.ts';
 import { reasonOf } from '../files/files.ts';
-import type { Child, FinishedProcess } from './child.ts';
-import { Launcher, type LauncherOptions } from './launcher.ts';
+import type { Child, ChildOptions, FinishedProcess } from './child.ts';
+import { Launcher, type LauncherOptions, type LaunchRequest } from './launcher.ts';
 import { startProcess, type ProcessOptions } from './spawn.ts';
 import { killStrays, listProcesses } from './strays.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
@@ -98,28 +98,39 @@ export class Workspace {
   }
 
   start(command: readonly string[], options: ProcessOptions = {}): Child {
-    const onStart = (child: Child): void => {
-      this.#tellWatchdog();
-      options.onStart?.(child);
-    };
-    return this.#adopt(startProcess(command, { ...options, onStart }));
+    return this.#adopt(startProcess(command, this.#watched(options)));
   }
 
   /** Starts a case through a launcher, which is faster than `start` and sees real-time signals. */
   launch(command: readonly string[], options: LauncherOptions): Child {
-    const { coreBytes = 0 } = options;
+    return this.launchInOrder([{ command, options }])[0] as Child;
+  }
+
+  /** Runs commands that share a limit on core files, one after another through one launcher. */
+  launchInOrder(requests: LaunchRequest[]): Child[] {
+    const coreBytes = requests[0]?.options.coreBytes ?? 0;
     const launchers = memo(this.#launchers, coreBytes, () => []);
     let launcher = launchers.find((one) => one.isFree);
     if (!launcher) launchers.push((launcher = new Launcher(coreBytes)));
-    return this.#adopt(
-      launcher.launch(command, { ...options, onStart: () => this.#tellWatchdog() }),
-    );
+    const watched = requests.map(({ command, options }) => ({
+      command,
+      options: this.#watched(options),
+    }));
+    return launcher.launch(watched).map((child) => this.#adopt(child));
   }
 
   /** Starts launchers ahead of need, so that Perl loads while kit-rt does other work. */
-  warmUp(count: number): void {
-    const launchers = memo(this.#launchers, 0, () => []);
-    while (launchers.length < count) launchers.push(new Launcher(0));
+  warmUp(count: number, coreBytes = 0): void {
+    const launchers = memo(this.#launchers, coreBytes, () => []);
+    while (launchers.length < count) launchers.push(new Launcher(coreBytes));
+  }
+
+  #watched<T extends ChildOptions>(options: T): T {
+    const onStart = (child: Child): void => {
+      this.#tellWatchdog();
+      options.onStart?.(child);
+    };
+    return { ...options, onStart };
   }
 
   #adopt(child: Child): Child {
@@ -160,7 +171,7 @@ export class Workspace {
 
   #tellWatchdog(): void {
     const pidsOf = (some: { pid: number | undefined }[]): number[] =>
-      some.flatMap(({ pid }) => pid ?? []);
+      some.map(({ pid }) => pid).filter((pid) => pid !== undefined);
     this.#watchdog.watch(pidsOf([...this.#children]), pidsOf([...this.#launchers.values()].flat()));
   }
 }

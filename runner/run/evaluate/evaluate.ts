@@ -3,6 +3,7 @@ import type { Program } from '../../build/build.ts';
 import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
 import type { Launch } from '../../execute/executor.ts';
 import { readBytes } from '../../host/files/files.ts';
+import type { RunInSeries } from '../../host/process/series.ts';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
 import { runFolderIn } from '../../host/process/test-folders.ts';
 import { removeTree } from '../../host/process/workspace.ts';
@@ -31,6 +32,8 @@ export interface EvaluateOptions {
   wantsStrace?: boolean;
   /** Goes ahead of the jobs that wait, because a result is held back for this. */
   isUrgent?: boolean;
+  /** How long the run should take, if it is known to be quick. It then joins a series. */
+  expectedMs?: number;
   /**
    * Runs the built program in place of the judged run, as `debug` does. The result is then
    * `cancelled`.
@@ -89,17 +92,20 @@ async function evaluateInSlot(
 ): Promise<Evaluation> {
   const { workspace, testFolders, slots, settings } = engine;
   await job.build.prepare();
-  const work = async (): Promise<Evaluation> => {
+  const work = async (runInSeries?: RunInSeries): Promise<Evaluation> => {
     if (workspace.isCancelled) throw new Cancelled();
     return testFolders.use(async (folder) => {
       const built = await job.build.finish(folder);
       if (built.kind === 'not-built') return await evaluateBuildFailure(engine, job, built);
-      if (!options.takeOver) return await evaluateProgram(engine, job, built, folder, options);
+      if (!options.takeOver)
+        return await evaluateProgram(engine, job, built, folder, { ...options, runInSeries });
       await options.takeOver(launchOf(job, built.file));
       return { result: bareResult(job, judgeCancelled('the run was not judged'), settings) };
     });
   };
-  return slots.use('run', work, options.isUrgent);
+  return options.expectedMs === undefined
+    ? slots.use('run', work, options.isUrgent)
+    : engine.seriesQueue.use(options.expectedMs, work);
 }
 
 async function evaluateBuildFailure(
@@ -142,7 +148,13 @@ async function evaluateProgram(
   job: RunnableJob,
   program: Program,
   folder: string,
-  { onStart, outputBudget = new OutputBudget(), isVerdictOnly, wantsStrace }: EvaluateOptions,
+  {
+    onStart,
+    outputBudget = new OutputBudget(),
+    isVerdictOnly,
+    wantsStrace,
+    runInSeries,
+  }: EvaluateOptions & { runInSeries?: RunInSeries },
 ): Promise<Evaluation> {
   const { settings, workspace, stackReader } = engine;
   const { test, executor } = job;
@@ -157,8 +169,8 @@ async function evaluateProgram(
   const asBuilt = mayRunAgain ? readBytes(program.file) : undefined;
 
   const runOnce: RunOnce = async (attempt, stdoutLimit) => {
-    if (attempt === 1) onStart?.();
-    else removeTree(runFolderIn(folder, attempt - 1));
+    if (attempt === 1 && !runInSeries) onStart?.();
+    if (attempt > 1) removeTree(runFolderIn(folder, attempt - 1));
     if (attempt > 1 && asBuilt) restore(program.file, asBuilt);
     const execution = await executor.run(workspace, launch, {
       folder: runFolderIn(folder, attempt),
@@ -167,6 +179,7 @@ async function evaluateProgram(
       wantsCore: mayNeedStacks && mayLeaveCore && executor.canWriteCore?.(),
       wantsStrace: isVerdictOnly ? wantsStrace : settings.strace,
       stdoutLimit,
+      ...(attempt === 1 && runInSeries && { runInSeries, onStart }),
     });
     const { stdout } = execution;
     if (test.project || !stdout.isWhole || !stdout.bytes().includes(ADDRESS_MARKUP))
