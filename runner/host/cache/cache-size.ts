@@ -9,7 +9,7 @@ const TALLY = 'tally';
 /** Trimming shrinks the cache to this share of its limit, so that it is seldom needed. */
 const TRIMMED_SHARE = 0.8;
 
-interface StoredFile {
+export interface StoredFile {
   file: string;
   size: number;
   usedAt: number;
@@ -30,24 +30,41 @@ export const totalSize = (entries: StoredFile[]): number =>
   entries.reduce((sum, entry) => sum + entry.size, 0);
 
 /**
- * Adds newly written bytes to a tally file, and removes the least recently used entries if the
- * cache has outgrown `limit`. The tally saves most runs from listing the entries.
+ * Adds newly written bytes to a tally file, and removes entries if the cache has outgrown `limit`.
+ * The tally saves most runs from listing the entries. Returns the entries that were removed though
+ * this run needs them.
  */
-export function recordGrowth(cacheDir: string, bytes: number, limit: number): void {
+export function recordGrowth(
+  cacheDir: string,
+  bytes: number,
+  limit: number,
+  isNeeded: (entry: StoredFile) => boolean,
+): StoredFile[] {
   const tally = `${entriesFolder(cacheDir)}/${TALLY}`;
   appendFileSync(tally, `${bytes}\n`);
   const lines = readFileSync(tally, 'utf8').split('\n');
   const estimate = lines.reduce((sum, line) => sum + Number(line), 0);
   // A damaged tally sums to NaN, which fails this test, so the size is then counted afresh.
-  if (estimate <= limit && lines.length < 1000) return;
+  if (estimate <= limit && lines.length < 1000) return [];
 
   const entries = listEntries(cacheDir).toSorted((a, b) => a.usedAt - b.usedAt);
   let size = totalSize(entries);
-  for (const entry of entries) {
-    if (size <= limit * TRIMMED_SHARE) break;
-    if (tryRemoveEntry(entry.file)) size -= entry.size;
-  }
+  const trim = (candidates: StoredFile[], most: number): StoredFile[] =>
+    candidates.filter((entry) => {
+      const isRemoved = size > most && tryRemoveEntry(entry.file);
+      if (isRemoved) size -= entry.size;
+      return isRemoved;
+    });
+  trim(
+    entries.filter((entry) => !isNeeded(entry)),
+    limit * TRIMMED_SHARE,
+  );
+  // The run's own entries go newest first. If the oldest went, a run that is too large for the
+  // cache would lose each program just before it came to it.
+  const lost =
+    size > limit ? trim(entries.filter(isNeeded).toReversed(), limit * TRIMMED_SHARE) : [];
   writeFileSync(tally, `${size}\n`);
+  return lost;
 }
 
 /** A build tree that a run is using stays. */

@@ -1,9 +1,10 @@
 import { mkdirSync, readFileSync, utimesSync } from 'node:fs';
+import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { memo } from '../../model/collections.ts';
 import { borrowBytes, isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
 import { entriesFolder } from './cache-folder.ts';
-import { recordGrowth } from './cache-size.ts';
+import { recordGrowth, type StoredFile } from './cache-size.ts';
 import { cacheKeyOf, sha256, stampOf, stampOfStats } from './digest.ts';
 import { tryTakeTree } from './tree-folder.ts';
 
@@ -34,6 +35,10 @@ export class Cache {
   readonly #limit: number;
   readonly #warn: (message: string) => void;
   readonly #answers = new Map<string, Promise<unknown>>();
+  /** The keys that this run has asked about, and may read later. */
+  readonly #expectedKeys = new Set<string>();
+  readonly #openedAt = Date.now();
+  #hasOverflowed = false;
   #isWritable = true;
   #hasFolder = false;
   #unrecordedBytes = 0;
@@ -46,6 +51,7 @@ export class Cache {
   }
 
   has(key: string): boolean {
+    this.#expectedKeys.add(key);
     return this.#folder !== undefined && isFile(`${entriesFolder(this.#folder)}/${key}`);
   }
 
@@ -131,7 +137,16 @@ export class Cache {
   /** Records how much has been written, and trims the cache if it is over its size limit. */
   flush(): void {
     if (this.#unrecordedBytes === 0) return;
-    this.#write((folder) => recordGrowth(folder, this.#unrecordedBytes, this.#limit));
+    const isNeeded = ({ file, usedAt }: StoredFile): boolean =>
+      usedAt >= this.#openedAt || this.#expectedKeys.has(path.basename(file));
+    this.#write((folder) => {
+      const lost = recordGrowth(folder, this.#unrecordedBytes, this.#limit, isNeeded);
+      if (lost.length === 0 || this.#hasOverflowed) return;
+      this.#hasOverflowed = true;
+      this.#warn(
+        "this run's builds do not all fit in the cache, so some will be made again next time. Raise --cache-size.",
+      );
+    });
     this.#unrecordedBytes = 0;
   }
 

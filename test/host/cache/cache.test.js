@@ -43,6 +43,26 @@ test('the cache stays within its size, and keeps what was used last', (t) => {
   );
 });
 
+test('a run that is too large for the cache still finds most of its entries', (t) => {
+  const { root } = project(t);
+  const keys = Array.from({ length: 110 }, (_, index) => `key${index}`);
+  const warnings = [];
+  const hitsOfRun = () => {
+    for (const { file, usedAt } of listEntries(root))
+      utimesSync(file, usedAt / 1000 - 60, usedAt / 1000 - 60);
+    const cache = new Cache(root, 1_000_000, (message) => warnings.push(message));
+    for (const key of keys) cache.has(key);
+    const hits = keys.filter((key) => cache.get(key) ?? cache.put(key, null, Buffer.alloc(10_000)));
+    cache.flush();
+    t.true(totalSize(listEntries(root)) <= 1_000_000);
+    return hits.length;
+  };
+  t.is(hitsOfRun(), 0);
+  t.true(hitsOfRun() >= 70);
+  t.true(hitsOfRun() >= 70);
+  t.regex(warnings.at(-1), /Raise --cache-size/);
+});
+
 test("a probe's answer is remembered until a watched file changes", async (t) => {
   const { root, write, path } = project(t, { tool: 'one' });
   let asked = 0;
