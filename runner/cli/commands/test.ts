@@ -11,6 +11,7 @@ import { createReporter } from '../../report/reporters.ts';
 import { runTests } from '../../run/run.ts';
 import type { WatchOptions } from '../../run/watch/loop.ts';
 import type { Flags } from '../flags.ts';
+import { withSmallHeap } from '../heap.ts';
 import { interruptible } from '../interrupt.ts';
 import { complain, say, warn } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
@@ -57,7 +58,7 @@ function hintAtProject({
 }
 
 export const reporterFor = ({ out, root, junitLocations }: Settings, flags: Flags): Reporter =>
-  createReporter({ ...flags, out, root, junitLocations });
+  withSmallHeap(createReporter({ ...flags, out, root, junitLocations }));
 
 async function testOnce(settings: Settings, flags: Flags, signal: AbortSignal): Promise<number> {
   const report = await runTests(settings, {
