@@ -11,6 +11,7 @@ import { sanitizerLinkFlags } from './sanitizer-flags.ts';
 
 export const RUNTIME_FOLDER = packagePath('toolchains/runtime');
 export const INCLUDE_FOLDER = `${RUNTIME_FOLDER}/include`;
+export const ARCH_FOLDER = `${RUNTIME_FOLDER}/arch`;
 export const BUNDLED_FOLDER = packagePath('cases');
 
 /**

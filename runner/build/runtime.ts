@@ -6,7 +6,13 @@ import { errorsIn } from '../model/text/build-messages.ts';
 import { isArchive } from '../model/text/language.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import type { Compiler, Toolchain } from '../toolchain/toolchain.ts';
-import { INCLUDE_FOLDER, linkFlags, RUNTIME_FOLDER, targetFlags } from './compiler-flags.ts';
+import {
+  ARCH_FOLDER,
+  INCLUDE_FOLDER,
+  linkFlags,
+  RUNTIME_FOLDER,
+  targetFlags,
+} from './compiler-flags.ts';
 import type { ObjectFile, ObjectStore, Unit } from './driver/objects.ts';
 import type { RecipeStore } from './driver/recipe-store.ts';
 import type { BuildRequest } from './method.ts';
@@ -90,7 +96,7 @@ export class RuntimeStore {
       ...defines,
       ...(tuple.traits.includes('libgcc') ? ['-DKIT_HAS_LIBGCC'] : []),
       `-I${INCLUDE_FOLDER}`,
-      `-I${RUNTIME_FOLDER}/arch/${tuple.arch}`,
+      `-I${ARCH_FOLDER}/${tuple.arch}`,
     ];
     const recipe = await this.#recipes.recipe({
       compiler,

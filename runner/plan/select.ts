@@ -89,13 +89,11 @@ export async function selectTests({ settings, toolchains, warn }: PlanContext): 
   // A selector such as `[clang-14]` or `[qemu<10]` needs to know the tools.
   const words = await Promise.all(
     variants.map(async (variant) => {
-      const compiler = await toolchains.likelyCompiler(variant.tuple, variant.cc);
-      return selectorWordsOf(
-        variant,
-        compiler,
-        settings,
-        await toolchains.qemuVersion(variant.tuple),
-      );
+      const [compiler, qemu] = await Promise.all([
+        toolchains.likelyCompiler(variant.tuple, variant.cc),
+        toolchains.qemuVersion(variant.tuple),
+      ]);
+      return selectorWordsOf(variant, compiler, settings, qemu);
     }),
   );
   const onEachVariant = (test: FoundTest): Selected[] =>

@@ -97,6 +97,9 @@ export class ToolchainChooser {
   ): Promise<ToolchainChoice> {
     const executor = requireExecutor(tuple);
     requireOwnCommands(tuple, mode);
+    // `--changed` needs this digest later. Asking now lets kit-rt hash while it waits for clang.
+    const [emulator] = executor.emulator;
+    if (emulator) this.#toolRunner.digestOfTool(emulator).catch(() => {});
     const named = await this.likelyCompiler(tuple, cc);
     const whyUnfit = async (): Promise<Unfit | undefined> => {
       const unfit = cc && named && (await cannotTarget(this.#toolRunner, named, tuple));

@@ -1,6 +1,7 @@
 import type { Slots } from '../../host/process/slots.ts';
 import { memo } from '../../model/collections.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import { ARCH_FOLDER } from '../compiler-flags.ts';
 import { askForSearchPath, type SearchPath } from './driver-jobs.ts';
 import { learnRecipe, type DriverCall, type Recipe } from './recipe.ts';
 
@@ -27,12 +28,19 @@ export class RecipeStore {
     );
   }
 
-  #searchPath({ compiler, language, compileFlags }: DriverCall): Promise<SearchPath | undefined> {
+  async #searchPath(call: DriverCall): Promise<SearchPath | undefined> {
+    const { compiler, language, compileFlags } = call;
     // Plain assembly is not preprocessed, so every language but C++ uses the search path of C.
     const asked = language === 'c++' ? language : 'c';
-    const deciding = compileFlags.filter((flag) => !KEEPS_SEARCH_PATH.test(flag));
-    return memo(this.#searchPaths, JSON.stringify([compiler.path, asked, deciding]), () =>
-      askForSearchPath(this.#toolRunner, compiler, asked, compileFlags),
+    // The runtime has just one folder more than the probe, so the compiler need not be asked twice.
+    const archFlag = compileFlags.find((flag) => flag.startsWith(`-I${ARCH_FOLDER}/`));
+    const flags = compileFlags.filter((flag) => flag !== archFlag);
+    const deciding = flags.filter((flag) => !KEEPS_SEARCH_PATH.test(flag));
+    const key = JSON.stringify([compiler.path, asked, deciding]);
+    const found = await memo(this.#searchPaths, key, () =>
+      askForSearchPath(this.#toolRunner, compiler, asked, flags),
     );
+    if (!found || !archFlag) return found;
+    return { ...found, headerFolders: [archFlag.slice('-I'.length), ...found.headerFolders] };
   }
 }

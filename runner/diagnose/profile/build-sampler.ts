@@ -1,4 +1,9 @@
-import { INCLUDE_FOLDER, RUNTIME_FOLDER, targetFlags } from '../../build/compiler-flags.ts';
+import {
+  ARCH_FOLDER,
+  INCLUDE_FOLDER,
+  RUNTIME_FOLDER,
+  targetFlags,
+} from '../../build/compiler-flags.ts';
 import { runStep } from '../../build/run-step.ts';
 import { packagePath } from '../../host/package.ts';
 import { UserError } from '../../model/errors.ts';
@@ -17,7 +22,7 @@ export async function buildSampler(toolRunner: ToolRunner, toolchain: Toolchain)
     );
   }
   const object = `${toolRunner.workspace.newFolder()}/sampler.o`;
-  const folders = [INCLUDE_FOLDER, `${RUNTIME_FOLDER}/src`, `${RUNTIME_FOLDER}/arch/${tuple.arch}`];
+  const folders = [INCLUDE_FOLDER, `${RUNTIME_FOLDER}/src`, `${ARCH_FOLDER}/${tuple.arch}`];
   const result = await runStep(toolRunner, [
     compiler.path,
     ...targetFlags(toolchain, compiler, toolRunner.root),
