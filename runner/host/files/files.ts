@@ -61,10 +61,7 @@ export function borrowBytes(file: string): Buffer {
   const descriptor = openSync(file, 'r');
   try {
     let length = 0;
-    for (
-      let count;
-      (count = readSync(descriptor, sharedBuffer, length, sharedBuffer.length - length, null)) > 0;
-    )
+    for (let count; (count = readSync(descriptor, sharedBuffer.subarray(length))) > 0;)
       length += count;
     return length < sharedBuffer.length ? sharedBuffer.subarray(0, length) : readFileSync(file);
   } finally {

@@ -16,7 +16,7 @@ interface Task {
 /** A task that has come to its first command, and waits to hear how that ended. */
 interface PausedTask extends LaunchRequest {
   /** Lets the task go on, and settles when it is done. */
-  resume: (finished: FinishedProcess | Promise<FinishedProcess>) => Promise<void>;
+  resume: (finished: Promise<FinishedProcess>) => Promise<void>;
 }
 
 /** No result of a series is known before its last command ends, so a series stays short. */
@@ -77,15 +77,19 @@ export class SeriesQueue {
     }
     // A launcher has one limit on core files for all its commands.
     for (const group of groupBy(paused, ({ options }) => `${options.coreBytes}`).values()) {
-      const children = this.#workspace.launchInOrder(group);
-      const ends = await Promise.all(children.map(({ finished }) => finished));
-      for (const [at, task] of group.entries()) {
-        const end = ends[at];
-        // If a case kills the launcher, the commands behind it have not run.
-        const wasDropped = end?.ending.kind === 'not-started' && children[at]?.pid === undefined;
-        await task.resume(end && !wasDropped ? end : this.#runAlone(task));
-      }
+      const allEnded = this.#runInOrder(group);
+      for (const [at, task] of group.entries())
+        await task.resume(allEnded.then((ends) => ends[at] ?? this.#runAlone(task)));
     }
+  }
+
+  /** Gives undefined for a command that has not run, as when an earlier one killed the launcher. */
+  async #runInOrder(requests: LaunchRequest[]): Promise<(FinishedProcess | undefined)[]> {
+    const ends = this.#workspace.launchInOrder(requests).map(async (child) => {
+      const end = await child.finished;
+      return end.ending.kind === 'not-started' && child.pid === undefined ? undefined : end;
+    });
+    return Promise.all(ends);
   }
 
   /** Gives undefined if the task is done without having run a command. */
