@@ -1,5 +1,6 @@
 import { VERSION } from '../host/package.ts';
 import { now } from '../host/process/clock.ts';
+import { LAUNCHER_HAS_CLOCK } from '../host/process/launcher.ts';
 import { Cancelled } from '../model/errors.ts';
 import type { Reporter } from '../model/events.ts';
 import { nothingRanProblems, REPORT_VERSION, type Report, type RunInfo } from '../model/report.ts';
@@ -113,11 +114,9 @@ export async function runPlan(
   const heldBack: Job[] = [];
   const slowness = (job: Job): number => Math.floor(history.durationOf(job) / NOTABLY_SLOW_MS);
   // With `--fail-fast`, a series would run the tests behind a failure before anyone had judged it.
+  const allowsSeries = LAUNCHER_HAS_CLOCK && !settings.plain && !settings.failFast;
   const expectedMsOf = (job: Job): number | undefined =>
-    !settings.plain &&
-    !settings.failFast &&
-    slowness(job) === 0 &&
-    history.isUnchanged(job, fingerprints)
+    allowsSeries && slowness(job) === 0 && history.isUnchanged(job, fingerprints)
       ? history.durationOf(job)
       : undefined;
   const running = new Set(jobs);

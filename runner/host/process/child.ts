@@ -63,9 +63,12 @@ export class Child {
   #end: { ending: ProcessEnding; durationMs: number } | undefined;
   #isRunning = false;
   #deadline: NodeJS.Timeout | undefined;
+  /** The longest that the process may take from start to end. */
+  #limitMs: number;
 
   constructor(options: ChildOptions) {
     this.#options = options;
+    this.#limitMs = options.timeoutMs ?? Infinity;
     this.stdout = new StreamCapture(options.stdoutLimit ?? KEPT_BYTES, KEPT_BYTES);
     this.stderr = new StreamCapture(options.stderrLimit ?? KEPT_BYTES, KEPT_BYTES);
     this.finished = new Promise((resolve) => (this.#finish = resolve));
@@ -88,11 +91,13 @@ export class Child {
   }
 
   liftDeadline(): void {
+    this.#limitMs = Infinity;
     clearTimeout(this.#deadline);
   }
 
   /** Starts the time limit again, for a process that only has to show that it is getting on. */
   extendDeadline(): void {
+    this.#limitMs = Infinity;
     if (!this.#end) this.#deadline?.refresh();
   }
 
@@ -121,17 +126,25 @@ export class Child {
     clearTimeout(this.#deadline);
   }
 
-  /** Marks the end of the output. `otherwise` is used as the ending if none is recorded yet. */
-  onClose(otherwise: ProcessEnding): void {
-    const end = this.#settle(otherwise);
+  /**
+   * Marks the end of the output. `otherwise` is used as the ending if none is recorded yet.
+   * `durationMs` is the time that the process took, if its parent measured that.
+   */
+  onClose(otherwise: ProcessEnding, durationMs?: number): void {
+    // The deadline may have passed while kit-rt was busy or suspended.
+    const isLate = durationMs !== undefined && durationMs > this.#limitMs;
+    const end = this.#settle(isLate ? { kind: 'timed-out' } : otherwise, durationMs);
     // A launcher that reports a real ending has already killed the group.
     this.#isRunning &&= otherwise.kind === 'not-started';
     this.onEnd(otherwise);
     this.#finish({ ...end, stdout: this.stdout, stderr: this.stderr });
   }
 
-  #settle(ending: ProcessEnding): { ending: ProcessEnding; durationMs: number } {
-    return (this.#end ??= { ending, durationMs: now() - this.#startedAt });
+  #settle(
+    ending: ProcessEnding,
+    durationMs = now() - this.#startedAt,
+  ): { ending: ProcessEnding; durationMs: number } {
+    return (this.#end ??= { ending, durationMs });
   }
 
   #kill(): void {

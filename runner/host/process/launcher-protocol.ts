@@ -3,7 +3,7 @@
 export interface LauncherMessage {
   /**
    * The kind of message: `p` carries the process id, `o` and `e` standard output and error, `f` the
-   * reason for a failure to start, and `x` the wait status.
+   * reason for a failure to start, and `x` the wait status and the milliseconds taken.
    */
   letter: string;
   bytes: Buffer;

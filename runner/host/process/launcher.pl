@@ -23,9 +23,19 @@ fileno $record == 3 or die 'descriptor 3 is taken';
 # process before it has cleaned up when kit-rt dies.
 $SIG{CHLD} = $SIG{PIPE} = sub { };
 
+my ($prctl, $clock_gettime) = map { 0 + $_ } splice @ARGV;
+
 # Orphans of a case become children of this process, even those that have left its group.
-my ($prctl, $set_child_subreaper) = (0 + shift, 36);
+my $set_child_subreaper = 36;
 syscall $prctl, $set_child_subreaper, 1, 0, 0, 0 if $prctl;
+
+# Commands are timed here, because kit-rt may be busy or suspended while they run.
+sub milliseconds {
+  my ($monotonic, $time) = (1, pack 'l!2', 0, 0);
+  syscall($clock_gettime, $monotonic, $time) == 0 or die $!;
+  my ($seconds, $nanoseconds) = unpack 'l!2', $time;
+  return $seconds * 1e3 + $nanoseconds / 1e6;
+}
 
 sub children {
   # Most kernels list the children, which is far quicker than a search of every process.
@@ -105,6 +115,10 @@ while (read $requests, my $size, 4) {
   pipe $pipes{e}, my $err or die $!;
   ($is_followed, my ($waits_for_output, @details)) = unpack '(N/a)*', $request;
   require $tracer if grep { $_ eq $tracer } @details;
+  # The child's first answer must not have to wait, or the wait would count as its time.
+  vec(my $to_runner = '', fileno STDOUT, 1) = 1;
+  select undef, $to_runner, undef, undef;
+  my $started_at = $clock_gettime && milliseconds;
   my $pid = fork // die $!;
   exec_command \%pipes, $out, $err, @details if $pid == 0;
   $held = '';
@@ -114,10 +128,11 @@ while (read $requests, my $size, 4) {
   until ((my $ended = waitpid -1, %pipes ? 1 : 0) == $pid) { relay \%pipes, 0.05 unless $ended }
   my $status = $?;
   relay \%pipes, 1 while $waits_for_output and %pipes and getppid == $runner_id;
+  my $duration = $clock_gettime ? milliseconds() - $started_at : '';
   kill 'KILL', -$pid;
   end_orphans;
   # Drain the pipes. 32 reads empty the largest pipe, and the limit ends the loop even if a process
   # that could not be killed goes on writing.
   for (1 .. 32) { relay \%pipes, 0 or last }
-  answer 'x', $status;
+  answer 'x', "$status $duration";
 }

@@ -27,17 +27,20 @@ export interface LaunchRequest {
   options: LauncherOptions;
 }
 
-/** The number of the `prctl` system call, which Perl's core has no name for. */
-const PRCTL: Partial<Record<NodeJS.Architecture, number>> = {
-  x64: 157,
-  ia32: 172,
-  arm: 172,
-  arm64: 167,
-  riscv64: 167,
-  loong64: 167,
-  ppc64: 171,
-  s390x: 172,
+/** The numbers of `prctl` and `clock_gettime`, which Perl's core has no names for. */
+const SYSTEM_CALLS: Partial<Record<NodeJS.Architecture, [prctl: number, clock: number]>> = {
+  x64: [157, 228],
+  ia32: [172, 265],
+  arm: [172, 263],
+  arm64: [167, 113],
+  riscv64: [167, 113],
+  loong64: [167, 113],
+  ppc64: [171, 246],
+  s390x: [172, 260],
 };
+
+/** Whether a launcher times its commands on this processor. Otherwise only kit-rt does. */
+export const LAUNCHER_HAS_CLOCK = process.arch in SYSTEM_CALLS;
 
 /** How long a launcher may take to report the end of a killed case, and to start a case. */
 const ANSWER_TIMEOUT_MS = { end: 2000, start: 30_000 };
@@ -58,7 +61,7 @@ export class Launcher {
   constructor(coreBytes: number) {
     const script = packagePath('runner/host/process/launcher.pl');
     const [file = '', ...args] = withCoreLimit(
-      [requirePerl(), script, String(PRCTL[process.arch] ?? 0)],
+      [requirePerl(), script, ...(SYSTEM_CALLS[process.arch] ?? []).map(String)],
       coreBytes,
     );
     const reader = new LauncherMessageReader();
@@ -147,11 +150,13 @@ export class Launcher {
         return child.onStart(Number(bytes.toString()));
       case 'f':
         return child.onEnd({ kind: 'not-started', reason: bytes.toString() });
-      case 'x':
+      case 'x': {
+        const [status, duration] = bytes.toString().split(' ');
         this.#children.shift();
         if (this.#children.length > 0) this.#giveUpAfter(ANSWER_TIMEOUT_MS.start);
         else this.#stopWaiting();
-        return child.onClose(endingOf(Number(bytes.toString())));
+        return child.onClose(endingOf(Number(status)), duration ? Number(duration) : undefined);
+      }
     }
   }
 }

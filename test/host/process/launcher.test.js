@@ -1,5 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
+import { execFileSync } from 'node:child_process';
 import { LauncherMessageReader } from '../../../runner/host/process/launcher-protocol.ts';
 import { Workspace } from '../../../runner/host/process/workspace.ts';
 import { SEEDED } from '../../helpers/cases.js';
@@ -41,6 +42,29 @@ test('each ending is told apart, one after another', async (t) => {
   const child = launch(['/bin/sleep', '600']);
   child.cancel();
   t.deepEqual((await child.finished).ending, { kind: 'cancelled' });
+});
+
+test.serial('a command is held to its limit while the event loop is blocked', async (t) => {
+  const workspace = new Workspace();
+  t.teardown(() => workspace.close());
+  const request = (script, timeoutMs) => ({
+    command: ['/bin/sh', '-c', script],
+    options: { cwd: '/', env: {}, timeoutMs },
+  });
+  const done = `${workspace.scratch}/done`;
+  const children = workspace.launchInOrder([
+    request('sleep 0.2', 100),
+    request('sleep 0.2', 60_000),
+    request('sleep 0.2; exit 1', 100),
+    request(`: > ${done}`, 60_000),
+  ]);
+  execFileSync('sh', ['-c', `until [ -e ${done} ]; do sleep 0.05; done`], { timeout: 60_000 });
+  const ends = await Promise.all(children.map(({ finished }) => finished));
+  t.deepEqual(
+    ends.map(({ ending }) => ending.kind),
+    ['timed-out', 'exited', 'timed-out', 'exited'],
+  );
+  t.true(ends[1].durationMs >= 200);
 });
 
 test('answers come out whole, however the stream is cut', (t) => {
