@@ -2,7 +2,6 @@ import { hasCpp, prefersLld } from '../build/compiler-flags.ts';
 import type { SourceScan } from '../build/tree/sources.ts';
 import type { Executor } from '../execute/executor.ts';
 import { requireExecutor } from '../execute/find-executor.ts';
-import { LARGEST_CORE } from '../execute/qemu/cores.ts';
 import { memo, unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import type { Shard, VariantInfo } from '../model/report.ts';
@@ -69,12 +68,6 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     if (test.skip !== undefined) return skipped('test', test.skip);
     if (tupleLimit !== undefined) return skipped('tuple', tupleLimit);
     const staticExecutor = memo(executors, tuple, () => requireExecutor(tuple));
-    // With `--changed`, there may turn out to be nothing to run.
-    if (chosen === selected[0] && !settings.changed)
-      context.toolRunner.workspace.warmUp(
-        Math.min(2, settings.jobs, selected.length),
-        staticExecutor.canWriteCore?.() ? LARGEST_CORE : 0,
-      );
     const cpuReason =
       cpu && (await memo(cpuReasons, variant, () => whyCpuIsForeign(context, tuple, cpu)));
     if (cpuReason) return skipped('variant', cpuReason);

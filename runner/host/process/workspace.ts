@@ -120,9 +120,9 @@ export class Workspace {
   }
 
   /** Starts launchers ahead of need, so that Perl loads while kit-rt does other work. */
-  warmUp(count: number, coreBytes = 0): void {
-    const launchers = memo(this.#launchers, coreBytes, () => []);
-    while (launchers.length < count) launchers.push(new Launcher(coreBytes));
+  warmUp(count: number): void {
+    const launchers = memo(this.#launchers, 0, () => []);
+    while (launchers.length < count) launchers.push(new Launcher(0));
   }
 
   #watched<T extends ChildOptions>(options: T): T {
