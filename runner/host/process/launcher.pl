@@ -125,7 +125,11 @@ while (read $requests, my $size, 4) {
   close $_ for $out, $err;
 
   # A fork of the child may hold the pipes open, so until they close the wait must not block.
-  until ((my $ended = waitpid -1, %pipes ? 1 : 0) == $pid) { relay \%pipes, 0.05 unless $ended }
+  until ((my $ended = waitpid -1, %pipes ? 1 : 0) == $pid) {
+    relay \%pipes, 0.05 unless $ended;
+    # The watchdog does not know of a command that started just as kit-rt was killed.
+    kill 'KILL', $pid if getppid != $runner_id;
+  }
   my $status = $?;
   relay \%pipes, 1 while $waits_for_output and %pipes and getppid == $runner_id;
   my $duration = $clock_gettime ? milliseconds() - $started_at : '';

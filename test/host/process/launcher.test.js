@@ -1,9 +1,10 @@
 import test from 'ava';
+import { execa } from 'execa';
 import fc from 'fast-check';
 import { execFileSync } from 'node:child_process';
 import { LauncherMessageReader } from '../../../runner/host/process/launcher-protocol.ts';
 import { Workspace } from '../../../runner/host/process/workspace.ts';
-import { SEEDED } from '../../helpers/cases.js';
+import { processesNaming, SEEDED, until } from '../../helpers/cases.js';
 import { launchIn } from '../../helpers/programs.js';
 
 function launcher(t) {
@@ -65,6 +66,17 @@ test.serial('a command is held to its limit while the event loop is blocked', as
     ['timed-out', 'exited', 'timed-out', 'exited'],
   );
   t.true(ends[1].durationMs >= 200);
+});
+
+test('a launcher kills its command when kit-rt dies, without a watchdog', async (t) => {
+  const mark = `600.${process.pid}`;
+  const source = new URL('../../../runner/host/process/launcher.ts', import.meta.url);
+  const script = `import { Launcher } from '${source.href}';
+const options = { cwd: '/', env: {}, onStdout: () => process.kill(process.pid, 'SIGKILL') };
+new Launcher(0).launch([{ command: ['/bin/sh', '-c', 'echo; sleep ${mark}'], options }]);`;
+  const args = ['--import=tsx', '--input-type=module', '-e', script];
+  t.is((await execa(process.execPath, args, { reject: false })).signal, 'SIGKILL');
+  await until(() => processesNaming(mark).length === 0, 'the end of the command');
 });
 
 test('answers come out whole, however the stream is cut', (t) => {
