@@ -71,7 +71,7 @@ export interface ExecuteOptions {
   /** Logs the program's system calls. An executor that cannot do so returns no log. */
   wantsStrace?: boolean;
   stdoutLimit?: number;
-  /** Runs the command in place of a launcher of its own. */
+  /** Runs the command as part of a series. Without this, it is launched alone. */
   runInSeries?: RunInSeries;
   /** Is called when the command has started, which in a series is not at once. */
   onStart?: () => void;

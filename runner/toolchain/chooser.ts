@@ -97,7 +97,8 @@ export class ToolchainChooser {
   ): Promise<ToolchainChoice> {
     const executor = requireExecutor(tuple);
     requireOwnCommands(tuple, mode);
-    // `--changed` needs this digest later. Asking now lets kit-rt hash while it waits for clang.
+    // Asking now lets kit-rt hash the emulator while it waits for clang. The answer is remembered,
+    // so an error reaches the code that needs the digest later.
     const [emulator] = executor.emulator;
     if (emulator) this.#toolRunner.digestOfTool(emulator).catch(() => {});
     const named = await this.likelyCompiler(tuple, cc);

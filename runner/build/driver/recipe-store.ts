@@ -32,7 +32,8 @@ export class RecipeStore {
     const { compiler, language, compileFlags } = call;
     // Plain assembly is not preprocessed, so every language but C++ uses the search path of C.
     const asked = language === 'c++' ? language : 'c';
-    // The runtime has just one folder more than the probe, so the compiler need not be asked twice.
+    // The runtime's search path is that of a case, plus its architecture's folder. Leaving that
+    // folder out of the question lets both share one answer from the compiler.
     const archFlag = compileFlags.find((flag) => flag.startsWith(`-I${ARCH_FOLDER}/`));
     const flags = compileFlags.filter((flag) => flag !== archFlag);
     const deciding = flags.filter((flag) => !KEEPS_SEARCH_PATH.test(flag));

@@ -31,40 +31,37 @@ export const totalSize = (entries: StoredFile[]): number =>
 
 /**
  * Adds newly written bytes to a tally file, and removes entries if the cache has outgrown `limit`.
- * The tally saves most runs from listing the entries. Returns the entries that were removed though
- * this run needs them.
+ * The tally saves most runs from listing the entries. Returns true if it had to remove entries
+ * that this run needs.
  */
 export function recordGrowth(
   cacheDir: string,
   bytes: number,
   limit: number,
   isNeeded: (entry: StoredFile) => boolean,
-): StoredFile[] {
+): boolean {
   const tally = `${entriesFolder(cacheDir)}/${TALLY}`;
   appendFileSync(tally, `${bytes}\n`);
   const lines = readFileSync(tally, 'utf8').split('\n');
   const estimate = lines.reduce((sum, line) => sum + Number(line), 0);
   // A damaged tally sums to NaN, which fails this test, so the size is then counted afresh.
-  if (estimate <= limit && lines.length < 1000) return [];
+  if (estimate <= limit && lines.length < 1000) return false;
 
   const entries = listEntries(cacheDir).toSorted((a, b) => a.usedAt - b.usedAt);
   let size = totalSize(entries);
-  const trim = (candidates: StoredFile[], most: number): StoredFile[] =>
-    candidates.filter((entry) => {
-      const isRemoved = size > most && tryRemoveEntry(entry.file);
-      if (isRemoved) size -= entry.size;
-      return isRemoved;
-    });
-  trim(
-    entries.filter((entry) => !isNeeded(entry)),
-    limit * TRIMMED_SHARE,
-  );
+  const trim = (candidates: StoredFile[]): void => {
+    for (const entry of candidates) {
+      if (size <= limit * TRIMMED_SHARE) break;
+      if (tryRemoveEntry(entry.file)) size -= entry.size;
+    }
+  };
+  trim(entries.filter((entry) => !isNeeded(entry)));
+  const sizeWithNeeded = size;
   // The run's own entries go newest first. If the oldest went, a run that is too large for the
   // cache would lose each program just before it came to it.
-  const lost =
-    size > limit ? trim(entries.filter(isNeeded).toReversed(), limit * TRIMMED_SHARE) : [];
+  if (size > limit) trim(entries.filter(isNeeded).toReversed());
   writeFileSync(tally, `${size}\n`);
-  return lost;
+  return size < sizeWithNeeded;
 }
 
 /** A build tree that a run is using stays. */

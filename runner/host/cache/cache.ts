@@ -140,8 +140,8 @@ export class Cache {
     const isNeeded = ({ file, usedAt }: StoredFile): boolean =>
       usedAt >= this.#openedAt || this.#expectedKeys.has(path.basename(file));
     this.#write((folder) => {
-      const lost = recordGrowth(folder, this.#unrecordedBytes, this.#limit, isNeeded);
-      if (lost.length === 0 || this.#hasOverflowed) return;
+      const hasLostNeeded = recordGrowth(folder, this.#unrecordedBytes, this.#limit, isNeeded);
+      if (!hasLostNeeded || this.#hasOverflowed) return;
       this.#hasOverflowed = true;
       this.#warn(
         "this run's builds do not all fit in the cache, so some will be made again next time. Raise --cache-size.",

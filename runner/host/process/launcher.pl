@@ -115,7 +115,8 @@ while (read $requests, my $size, 4) {
   pipe $pipes{e}, my $err or die $!;
   ($is_followed, my ($waits_for_output, @details)) = unpack '(N/a)*', $request;
   require $tracer if grep { $_ eq $tracer } @details;
-  # The child's first answer must not have to wait, or the wait would count as its time.
+  # The child sends kit-rt its id before it runs the command. Wait here until there is room for that,
+  # or a busy kit-rt would use up the command's time.
   vec(my $to_runner = '', fileno STDOUT, 1) = 1;
   select undef, $to_runner, undef, undef;
   my $started_at = $clock_gettime && milliseconds;
