@@ -99,6 +99,16 @@ export interface Execution {
   culprit?: Culprit;
   /** Starts, alone, the first of the tuple's programs that such a command started. */
   firstGuest?: Launch;
+  /** Each start of one of the tuple's programs by such a command, in order. */
+  guests?: StartedGuest[];
+}
+
+export interface StartedGuest {
+  program: string;
+  argv: string[];
+  cwd: string;
+  /** Describes how to start it again, alone. */
+  launch: () => Launch;
 }
 
 export interface Culprit {

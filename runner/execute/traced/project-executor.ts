@@ -140,6 +140,7 @@ async function runCommand(
     strace: wantsStrace ? readStraces(folder) : undefined,
     culprit: culpritOf(trace.guests, hung, launch, ending),
     firstGuest: first && launchOfGuest(first, launch),
+    guests: trace.guests.map((guest) => ({ ...guest, launch: () => launchOfGuest(guest, launch) })),
   };
 }
 
