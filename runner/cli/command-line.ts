@@ -8,6 +8,7 @@ import {
   withConfigFlag,
   withJunitFlags,
   withProjectFlags,
+  withRerunFlags,
   withTestFlags,
   withTupleFlags,
   type Flags,
@@ -109,10 +110,12 @@ export function createCommandLine(finish: (status: number) => void): Command {
   ).action(async (file: string, flags: Flags) =>
     finish(await (await import('./commands/bisect.ts')).bisect(file, flags)),
   );
-  withConfigFlag(
-    command(
-      'exec <program> [args...]',
-      'run a program that is already built, and show the stack of a crash',
+  withRerunFlags(
+    withConfigFlag(
+      command(
+        'exec <program> [args...]',
+        'run a program that is already built, and show the stack of a crash',
+      ),
     ),
   )
     .option('--tuple <name>', "the tuple (default: the one that the program's ELF header names)")

@@ -103,8 +103,16 @@ export const withJunitFlags = (command: Command): Command =>
     .option('--junit-locations', 'add file and line to each test case of junit.xml')
     .option('--no-junit-locations', 'leave them out, whatever the config says');
 
+export const withRerunFlags = (command: Command): Command =>
+  command
+    .option(
+      '--rerun-for-stacks',
+      'run a program again for its stack, even if that repeats a side effect',
+    )
+    .option('--no-rerun-for-stacks', 'never repeat one, whatever the config says');
+
 export const withTestFlags = (command: Command): Command =>
-  withJunitFlags(withAgreeFlags(withBuildFlags(command)))
+  withRerunFlags(withJunitFlags(withAgreeFlags(withBuildFlags(command))))
     .option('--bundled', 'run the bundled suite')
     .option('--filter <regex>', 'only cases whose id matches; repeatable', collect)
     .option('--exclude <regex>', 'no cases whose id matches; repeatable', collect)

@@ -99,6 +99,8 @@ export interface Options extends CommonKeys {
   /** A program with no expected output must print the same on every tuple and variant. */
   agree?: boolean;
   strace?: boolean;
+  /** Lets a second run, for the stack of a crash or a hang, repeat the program's side effects. */
+  rerunForStacks?: boolean;
   maxFrames?: number | string;
   /** The part of the run to do, such as `1/4`. */
   shard?: string;

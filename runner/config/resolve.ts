@@ -167,6 +167,7 @@ export async function resolveSettings(options: Options): Promise<Settings> {
     update: options.update ?? false,
     agree,
     strace: options.strace ?? false,
+    rerunForStacks: options.rerunForStacks ?? config.rerunForStacks ?? false,
     maxFrames: count('maxFrames', 0, 100_000) ?? 64,
     shard: shard === undefined ? undefined : withErrorPrefix('--shard', () => parseShard(shard)),
     rerun: rerunPartsOf(options),

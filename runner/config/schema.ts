@@ -198,6 +198,10 @@ export const configSchema = v.strictObject(
     repeat: described(count, 'Runs of each case, all of which must pass.'),
     failFast: described(flag, 'Stop at the first failure.'),
     agree: described(flag, 'A case must print the same on every tuple and variant.'),
+    rerunForStacks: described(
+      flag,
+      'Run a program again for its stack, even if that repeats a side effect.',
+    ),
     maxFrames: described(count, 'Frames shown per thread.'),
     count: described(count, 'Signatures that kit-rt abi checks on each variant.'),
     seed: described(amount, 'Decides which signatures kit-rt abi generates.'),

@@ -28,6 +28,10 @@ export interface Executor {
   straceOptions?: (file: string) => string[];
   /** With these, the programs that a started program starts in turn run under the emulator too. */
   guestRules?: GuestRules;
+  /** A folder of kit-rt's in which the programs may write, besides the scratch folder. */
+  ownFolder?: string;
+  /** Kills a program before it changes anything outside those folders. See `confinement.ts`. */
+  isConfined?: boolean;
   /** For an executor of commands: if this command is itself one of the tuple's programs, starts that. */
   guestLaunchOf?: (launch: Launch) => Launch | undefined;
   /** Runs the program once, with no debugger attached, and reports what happened. */

@@ -2,10 +2,11 @@
 import { closeSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
 import type { Child } from '../host/process/child.ts';
 import type { LauncherOptions, LaunchRequest } from '../host/process/launcher.ts';
-import { tracedCommand } from '../host/process/tracer.ts';
+import { NO_GUESTS, tracedCommand, traceLogOf } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
 import { usesPlaceholder } from '../model/text/template.ts';
+import { confinementOptions, endConfinement } from './confinement.ts';
 import { copyData } from './copy-data.ts';
 import type { ExecuteOptions, Executor, Launch, StartOptions } from './executor.ts';
 import type { Evidence } from './interpret.ts';
@@ -39,16 +40,17 @@ export function emulatorFor({ emulator, cpuOption }: Executor, cpu: string | und
 
 /** Puts the program's data and input in place, and says how to start it. */
 function prepareStart(
+  workspace: Workspace,
   command: string[],
-  { env, stdin, cwd, data, executor: { guestRules } }: Launch,
+  { env, stdin, cwd, data, executor }: Launch,
   options: Omit<LauncherOptions, 'env' | 'inputFile'>,
 ): LaunchRequest {
   if (data) copyData(data, options.cwd);
   const inputFile = `${options.cwd}.input`;
   if (stdin) writeFileSync(inputFile, stdin);
-  const traced =
-    guestRules &&
-    tracedCommand(command, guestRules, { env, mayGoUntraced: true }, `${options.cwd}.trace`);
+  const { isConfined, guestRules = isConfined ? NO_GUESTS : undefined } = executor;
+  const tracing = { env, mayGoUntraced: !isConfined, ...confinementOptions(workspace, executor) };
+  const traced = guestRules && tracedCommand(command, guestRules, tracing, traceLogOf(options.cwd));
   return {
     command: traced ?? command,
     options: {
@@ -73,7 +75,7 @@ export async function runToEnd(
   mkdirSync(folder, { recursive: true });
   const descriptor = openSync(recordFile, 'w+');
   try {
-    const request = prepareStart(commandLineOf(launch, emulatorOptions), launch, {
+    const request = prepareStart(workspace, commandLineOf(launch, emulatorOptions), launch, {
       cwd: folder,
       recordFile,
       timeoutMs,
@@ -84,6 +86,7 @@ export async function runToEnd(
     });
     const { ending, ...output } = await (options.runInSeries?.(request) ??
       workspace.launch(request.command, request.options).finished);
+    if (launch.executor.isConfined) endConfinement(traceLogOf(folder));
     if (ending.kind === 'cancelled') throw new Cancelled();
     const buffer = Buffer.allocUnsafe(RECORD_BYTES);
     const length = readSync(descriptor, buffer, 0, RECORD_BYTES, 0);
@@ -109,6 +112,6 @@ export function startUnjudged(
   const recordFile = `${options.cwd}.status`;
   writeFileSync(recordFile, '');
   const command = [...shell, ...commandLineOf(launch, emulatorOptions)];
-  const request = prepareStart(command, launch, { ...options, recordFile });
+  const request = prepareStart(workspace, command, launch, { ...options, recordFile });
   return workspace.launch(request.command, request.options);
 }

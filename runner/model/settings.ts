@@ -80,6 +80,7 @@ export interface Settings {
   /** A program with no expected output must print the same on every variant. */
   agree: boolean;
   strace: boolean;
+  rerunForStacks: boolean;
   maxFrames: number;
   shard: { index: number; count: number } | undefined;
   /** With `--failed`, only the results with these keys (see `keyOf`) are run. */

@@ -1,18 +1,17 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, isFolder, readText } from '../../host/files/files.ts';
+import { isFile, readText } from '../../host/files/files.ts';
+import { isInside } from '../../host/files/paths.ts';
 import { which } from '../../host/process/which.ts';
-import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { escapePattern } from '../../model/text/words.ts';
-import { cmakeToolchainFile } from '../../toolchain/cross/cross-files.ts';
+import { cmakeString, cmakeToolchainFile } from '../../toolchain/cross/cross-files.ts';
 import { isProgram, type NinjaTarget } from './ninja.ts';
-import { repositoryOf } from './sources.ts';
 import type { FailedStep, Steps } from './steps.ts';
 import {
   NAMES_OPPOSITE,
   NAMES_TESTS,
   requireBuildTool,
+  searchRootsOf,
   type SystemContext,
   type SystemDriver,
 } from './system.ts';
@@ -26,7 +25,7 @@ const NO_TYPE_FLAGS = ['C', 'CXX', 'ASM']
   .join('');
 
 export function cmakeDriver(context: SystemContext): SystemDriver {
-  const { project, tools, build, toolsFolder } = context;
+  const { project, scripts, root, build, toolsFolder } = context;
   const cmake = requireBuildTool('cmake', project);
   const ctest = which(`${path.dirname(cmake)}/ctest`) ?? requireBuildTool('ctest', project);
   const toolchainFile = `${toolsFolder}/toolchain.cmake`;
@@ -38,7 +37,7 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
     throw new UserError(
       `CMake cannot build in ${build}, which has a ";" in it. Choose another --cache-dir.`,
     );
-  const configure = [
+  const configureCommand = [
     cmake,
     '-S',
     project.folder,
@@ -51,10 +50,11 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
     '-DCMAKE_BUILD_TYPE=None',
     ...project.defines.map((pair) => `-D${pair}`),
   ];
+  const listCommand = [ctest, '--show-only=json-v1'];
   const listTests = async (steps: Steps): Promise<string | FailedStep> => {
     if (!isFile(`${build}/CTestTestfile.cmake`)) return '{"tests":[]}';
     refuseCustomCommands(build);
-    const answer = await steps.ask([ctest, '--show-only=json-v1'], build);
+    const answer = await steps.ask(listCommand, build);
     // CTest prints its complaints, and the messages of the project's scripts, before the JSON.
     return typeof answer === 'string' ? answer.slice(answer.lastIndexOf('\n{') + 1) : answer;
   };
@@ -62,19 +62,23 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
     tool: cmake,
     files: {
       [toolchainFile]:
-        cmakeToolchainFile(tools, { searchRoots: searchRootsOf(context) }) + NO_TYPE_FLAGS,
+        cmakeToolchainFile(scripts.tools, { searchRoots: searchRootsOf(context) }) +
+        NO_TYPE_FLAGS +
+        moduleScanning(context),
     },
     env: { CMAKE_TOOLCHAIN_FILE: toolchainFile, CTEST_INTERACTIVE_DEBUG_MODE: '1' },
-    configure,
-    unusedDefines: (output) =>
-      (
-        /variables were not used by the project:\n\n((?: {4}.*\n)+)/
-          .exec(output)?.[1]
-          ?.match(/\S+/g) ?? []
-      ).filter((name) => project.defines.some((pair) => pair.split(/[:=]/, 1)[0] === name)),
+    configureCommand,
+    async configure(steps) {
+      const { failed, uses, output } = await steps.run('configuring', configureCommand, root);
+      const unused = /variables were not used by the project:\n\n((?: {4}.*\n)+)/.exec(output)?.[1];
+      const warnings = (unused?.match(/\S+/g) ?? [])
+        .filter((name) => project.defines.some((pair) => pair.split(/[:=]/, 1)[0] === name))
+        .map((name) => `the project has no use for --define ${name}. Check its spelling.`);
+      return { failed, uses: [uses], warnings };
+    },
     listTests,
     targetsOfTests: (steps, targets) =>
-      programsThatTestsName(targets.filter(isProgram), () => listTests(steps)),
+      programsThatTestsName(steps, listCommand, build, targets.filter(isProgram)),
     likelyTestOptions: () =>
       Array.from(readText(`${build}/CMakeCache.txt`).matchAll(/^(\w[\w.-]*):BOOL=(.*)$/gm)).flatMap(
         ([, name = '', value = '']) => {
@@ -88,47 +92,46 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
   };
 }
 
-/** The project may find libraries in its own folders, and in those that the user has named. */
-function searchRootsOf({ project: { folder, defines }, tree, sysroot }: SystemContext): string[] {
-  const repository = repositoryOf(folder);
-  const named = defines
-    .flatMap((pair) => pair.slice(pair.indexOf('=') + 1).split(';'))
-    .filter((one) => path.isAbsolute(one) && isFolder(one));
-  const isSystems = (one: string): boolean => /^\/(?:usr(?:\/local)?)?\/?$/.test(one);
-  return unique(
-    [sysroot ?? [], tree, folder, repository ?? path.dirname(folder), named].flat(),
-  ).filter((one) => !isSystems(one));
+/** Since 3.28, CMake looks for modules in every C++20 file, and fails if it has no tool for that. */
+function moduleScanning({ scripts: { tools, scanDeps } }: SystemContext): string {
+  if (scanDeps)
+    return `set(CMAKE_CXX_COMPILER_CLANG_SCAN_DEPS ${cmakeString(scanDeps)} CACHE FILEPATH "")\n`;
+  return tools.compiler.family === 'clang'
+    ? 'set(CMAKE_CXX_SCAN_FOR_MODULES OFF CACHE BOOL "")\n'
+    : '';
 }
 
 /**
  * Finds the programs that the tests name, for projects that build them only for `make check`. CTest
- * shows a command only once its program exists, so empty files stand in for those that do not.
+ * hides the command of a test whose program is missing, so this goes by the files that it used.
  */
 async function programsThatTestsName(
+  steps: Steps,
+  listCommand: string[],
+  build: string,
   programs: NinjaTarget[],
-  listTests: () => Promise<string | FailedStep>,
 ): Promise<string[]> {
-  const unbuilt = programs.filter(({ file }) => !existsSync(file));
-  if (unbuilt.length === 0) return [];
-  try {
-    for (const { file } of unbuilt) {
-      mkdirSync(path.dirname(file), { recursive: true });
-      writeFileSync(file, '', { mode: 0o755 });
-    }
-    const listing = await listTests();
-    // Listing fails if it has to run one of the programs.
-    if (typeof listing !== 'string') return unbuilt.map(({ name }) => name);
-    const { tests } = JSON.parse(listing) as {
-      tests: { command?: string[]; properties?: unknown }[];
-    };
-    const text = JSON.stringify(tests.map(({ command, properties }) => [command, properties]));
-    const isNamed = ({ file }: NinjaTarget): boolean =>
-      new RegExp(
-        `/${escapePattern(JSON.stringify(path.basename(file)).slice(1, -1))}(?![\\w./-])`,
-      ).test(text);
-    return unbuilt.filter(isNamed).map(({ name }) => name);
-  } finally {
-    for (const { file } of unbuilt) rmSync(file, { force: true });
+  if (programs.length === 0 || !isFile(`${build}/CTestTestfile.cmake`)) return [];
+  const [sought, scripts] = [new Set<string>(), new Set<string>()];
+  (await steps.usesOf(listCommand, build)).forEach((_, kind, { name }) => {
+    const file = path.resolve(name);
+    sought.add(file);
+    if (kind === 'read' && isInside(build, file) && file.endsWith('.cmake')) scripts.add(file);
+  });
+  const text = [...scripts].filter(isFile).map(readText).join('\n').replace(/^#.*/gm, '');
+  // Until its program is built, `gtest_discover_tests` has only a test with such a name.
+  const names = new Set(
+    Array.from(
+      text.matchAll(/\/([\w.+-]+)(?![\w./+-])|([\w.+-]+)_NOT_BUILT/g),
+      ([, one, other]) => one ?? other,
+    ),
+  );
+  return programs
+    .filter(({ file }) => sought.has(file) || names.has(path.basename(file)) || isNamedInFull(file))
+    .map(({ name }) => name);
+
+  function isNamedInFull(file: string): boolean {
+    return new RegExp(`${escapePattern(file)}(?![\\w./+-])`).test(text);
   }
 }
 

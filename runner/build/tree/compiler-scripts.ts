@@ -1,13 +1,15 @@
 // A tree is configured with small scripts as its compilers. A project cannot drop or override the
 // flags in a script, and a command that calls the compiler by hand builds for the tuple too.
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { quote } from 'shlex';
 import { isFolder } from '../../host/files/files.ts';
+import { searchPath, which } from '../../host/process/which.ts';
 import type { Sanitizer } from '../../model/sanitizer.ts';
 import { withoutUnusedWarning, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import { choosesLinker } from '../compiler-flags.ts';
 import { withSanitizers, sanitizerLinkFlags } from '../sanitizer-flags.ts';
+import { cpuinfoText, usualNames } from './usual-names.ts';
 
 export interface UserFlags {
   opt: string;
@@ -24,20 +26,32 @@ const PORTABLE = [
   ...['Catch2', 'doctest'].map((name) => `/usr/lib/cmake/${name}`),
 ];
 
-export interface CompilerScripts {
+export interface ToolScripts {
   /** The tools, with the scripts as their compilers. */
   tools: CrossTools;
   /** The content of each script, and of any object that the scripts link, by path. */
   files: Record<string, string | Buffer>;
   /** The folder that the compilers take for `/`, which hides the host's headers and libraries. */
   sysroot: string | undefined;
+  /** The variables that lead a sub-build to these scripts. */
+  env: Record<string, string>;
+  /** The file that stands for `/proc/cpuinfo`, unless the host's suits the tuple. */
+  cpuinfo: string | undefined;
+  /** The script with which CMake finds a C++ file's modules, if clang has the tool for that. */
+  scanDeps: string | undefined;
 }
 
-export function compilerScriptsOf(
+/** The `machine`s whose features the host's `/proc/cpuinfo` describes. */
+const HOST_MACHINES: Partial<Record<NodeJS.Architecture, string[]>> = {
+  x64: ['x86_64', 'i386'],
+  arm64: ['aarch64'],
+};
+
+export function toolScripts(
   tools: CrossTools,
   { opt, cflags, ldflags, sanitizing }: UserFlags,
   folder: string,
-): CompilerScripts {
+): ToolScripts {
   const { compiler, tuple, libraryRoot, gccPrefix } = tools;
   const sysroot =
     libraryRoot === `${gccPrefix}/${tuple.gnuTriple}` && !tuple.own?.sysroot
@@ -67,28 +81,65 @@ export function compilerScriptsOf(
   const compileFlags = ['-g', `-O${opt}`, ...withSanitizers(cflags, sanitizers, compiler)];
   const addLinkFlags = `links=
 for word; do
-  case $word in -c | -E | -S | -M | -MM | -fsyntax-only | --precompile | *-header) links= && break ;; -o) links=yes ;; esac
+  case $word in -c | -E | -S | -M | -MM | -fsyntax-only | --precompile | *-header) links= && break ;; -o | *.[acosS] | *.cc | *.cpp) links=yes ;; esac
 done
 [ -z "$links" ] || set -- "$@" ${words(withoutUnusedWarning(compiler, linkFlags))}
 `;
-  const scriptFor = (command: string[]): string => `#!/bin/sh
-${linkFlags.length > 0 ? addLinkFlags : ''}exec ${words([...command.filter((word) => !(hasOwnLinker && isOurLinker(word))), ...hiding])} "$@" ${words(withoutUnusedWarning(compiler, compileFlags))}
-`;
-  const [cc, cxx] = [`${folder}/cc`, `${folder}/c++`];
+  const withoutLinker = (command: string[]): string =>
+    words([...command.filter((word) => !(hasOwnLinker && isOurLinker(word))), ...hiding]);
+  const lastFlags = words(withoutUnusedWarning(compiler, compileFlags));
+  // A compiler that is itself a wrapper must find the real `clang`, and not the script of that name.
+  const hostPath = searchPath().join(':');
+  const scriptFor = (command: string[]): string =>
+    `PATH=${quote(hostPath)}\n${linkFlags.length > 0 ? addLinkFlags : ''}exec ${withoutLinker(command)} "$@" ${lastFlags}\n`;
+  const [cc, cxx, bin] = [`${folder}/cc`, `${folder}/c++`, `${folder}/bin`];
+  const ownTools = { ...tools, cc: [cc], cxx: [cxx] };
+  const scanner =
+    compiler.family === 'clang'
+      ? which(`${path.dirname(realpathSync(compiler.path))}/clang-scan-deps`)
+      : undefined;
+  const scanDeps = scanner && `${folder}/clang-scan-deps`;
+  const scripts = {
+    [cc]: scriptFor(tools.cc),
+    [cxx]: scriptFor(tools.cxx),
+    ...Object.fromEntries(
+      Object.entries(usualNames(ownTools)).map(([name, body]) => [`${bin}/${name}`, body]),
+    ),
+    // The scanner reads the compiler's command and does not run it, so it must see what is in the script.
+    ...(scanDeps && {
+      [scanDeps]: `for word; do
+  shift
+  if [ "$word" = ${quote(cxx)} ]; then set -- "$@" ${withoutLinker(tools.cxx)}; else set -- "$@" "$word"; fi
+done
+exec ${quote(scanner)} "$@" ${lastFlags}\n`,
+    }),
+  };
+  const cpuinfo = HOST_MACHINES[process.arch]?.includes(tuple.machine)
+    ? undefined
+    : `${folder}/cpuinfo`;
+  // Makefiles use `$(CC)` without quotes, so a path with a space in it would fall apart.
+  const commandFor = (name: string): string => (quote(bin) === bin ? `${bin}/${name}` : name);
   return {
-    tools: { ...tools, cc: [cc], cxx: [cxx] },
+    tools: ownTools,
     files: {
-      [cc]: scriptFor(tools.cc),
-      [cxx]: scriptFor(tools.cxx),
+      ...Object.fromEntries(
+        Object.entries(scripts).map(([file, body]) => [file, `#!/bin/sh\n${body}`]),
+      ),
       ...(sanitizing && { [handlers]: sanitizing.handlers }),
+      ...(cpuinfo && { [cpuinfo]: cpuinfoText(tuple) }),
     },
     sysroot,
+    env: { PATH: `${bin}:${hostPath}`, CC: commandFor('cc'), CXX: commandFor('c++') },
+    cpuinfo,
+    scanDeps,
   };
 }
 
-export function writeCompilerScripts({ files, sysroot }: CompilerScripts): void {
-  for (const [file, content] of Object.entries(files))
+export function writeToolScripts({ files, sysroot }: ToolScripts): void {
+  for (const [file, content] of Object.entries(files)) {
+    mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, content, { mode: 0o755 });
+  }
   if (sysroot === undefined) return;
   mkdirSync(sysroot);
   for (const folder of portableFolders()) {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { inheritedValues } from '../../host/inherited.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import { firstError } from '../../model/text/build-messages.ts';
 import type { FailedStep } from './steps.ts';
@@ -18,9 +19,12 @@ interface StepFolders {
 }
 
 /** Picks the first real error out of what a failed step printed. */
-export function failureOfStep({ output, trouble }: FailedStep, folders: StepFolders): BuildFailure {
+export function failureOfStep(step: FailedStep, folders: StepFolders): BuildFailure {
+  const { trouble } = step;
+  // Build tools repeat the commands that they ran.
+  const output = inheritedValues().text(step.output);
   const found = ninjaError(output, folders) ?? configureError(output, folders) ?? lastWords(output);
-  const summary = (trouble ?? found.summary).slice(0, LONGEST_SUMMARY);
+  const summary = (trouble ?? slowDiscovery(output) ?? found.summary).slice(0, LONGEST_SUMMARY);
   return {
     kind: 'not-built',
     summary,
@@ -28,6 +32,17 @@ export function failureOfStep({ output, trouble }: FailedStep, folders: StepFold
     errors: '',
     wasRejected: !trouble,
   };
+}
+
+/** CMake has a limit of its own for listing a GoogleTest program, which no option of kit-rt's reaches. */
+function slowDiscovery(output: string): string | undefined {
+  const program = /Error running test executable\.\s+Path: '([^]*?)'[^]*?due to timeout/.exec(
+    output,
+  )?.[1];
+  return (
+    program &&
+    `${path.basename(program)} took too long to list its tests; raise DISCOVERY_TIMEOUT in gtest_discover_tests`
+  );
 }
 
 type FoundError = Pick<BuildFailure, 'summary' | 'diagnostics'>;

@@ -5,7 +5,7 @@ import json
 import os
 import pickle
 
-from mesonbuild import build
+from mesonbuild import build, coredata, mesonlib
 from mesonbuild.mtest import TestHarness
 
 data = build.load(os.getcwd())
@@ -44,4 +44,7 @@ def describe(test):
     }
 
 
-print(json.dumps([describe(test) for test in tests]))
+print(json.dumps({
+    'haltsOnFindings': mesonlib.version_compare(coredata.version, '>=1.3.0'),
+    'tests': [describe(test) for test in tests],
+}))

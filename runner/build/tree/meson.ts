@@ -1,12 +1,20 @@
-import { rmSync, writeFileSync } from 'node:fs';
-import { isFile, readText, statOf } from '../../host/files/files.ts';
+import { writeFileSync } from 'node:fs';
+import { endianness, machine } from 'node:os';
+import path from 'node:path';
+import { readText } from '../../host/files/files.ts';
 import { packagePath } from '../../host/package.ts';
 import { which } from '../../host/process/which.ts';
-import { mesonCrossFile } from '../../toolchain/cross/cross-files.ts';
+import { removeTree } from '../../host/process/workspace.ts';
+import { unique } from '../../model/collections.ts';
+import { mesonBinaries, mesonCrossFile } from '../../toolchain/cross/cross-files.ts';
+import type { Compiler } from '../../toolchain/toolchain.ts';
+import type { Steps } from './steps.ts';
 import {
   NAMES_OPPOSITE,
   NAMES_TESTS,
   requireBuildTool,
+  searchRootsOf,
+  type Configured,
   type SystemContext,
   type SystemDriver,
 } from './system.ts';
@@ -19,46 +27,88 @@ interface MesonOption {
 
 const TEST_TARGET = 'meson-test-prereq';
 
-export function mesonDriver({ project, tools, build, toolsFolder }: SystemContext): SystemDriver {
+/** Inside a run `uname` gives the tuple's answer, so Meson is told of the machine that it builds on. */
+const buildMachine = (): string => `
+[build_machine]
+system = 'linux'
+cpu_family = '${machine()}'
+cpu = '${machine()}'
+endian = '${endianness() === 'BE' ? 'big' : 'little'}'
+`;
+
+/** The compilers for `native: true`. On the PATH, Meson would find the tuple's. */
+function nativeFileText(compiler: Compiler): string {
+  const clang = compiler.family === 'clang' ? compiler.path : undefined;
+  const choose = (variable: string, name: string, ...flags: string[]): string[] | undefined => {
+    const usual = which(name);
+    if (process.env[variable]) return undefined;
+    return usual ? [usual] : clang ? [clang, ...flags] : undefined;
+  };
+  const c = choose('CC_FOR_BUILD', 'cc');
+  const cpp = choose('CXX_FOR_BUILD', 'c++', '--driver-mode=g++');
+  return ['[binaries]', ...mesonBinaries({ c, cpp }), ''].join('\n');
+}
+
+export function mesonDriver(context: SystemContext): SystemDriver {
+  const { project, scripts, root, build, toolsFolder } = context;
   const meson = requireBuildTool('meson', project);
-  const crossFile = `${toolsFolder}/cross.ini`;
+  const [crossFile, nativeFile] = [`${toolsFolder}/cross.ini`, `${toolsFolder}/native.ini`];
   const listing = `${build}/meson-info/kit-rt-tests.json`;
   const choosesType = project.defines.some((pair) =>
     /^(?:buildtype|debug|optimization)=/.test(pair),
   );
+  const setup = [
+    'setup',
+    `--cross-file=${crossFile}`,
+    `--native-file=${nativeFile}`,
+    '--backend=ninja',
+    '-Db_ndebug=false',
+    ...(choosesType ? [] : ['--buildtype=plain']),
+    ...project.defines.map((pair) => `-D${pair}`),
+    build,
+    project.folder,
+  ];
+  const script = (name: string): string[] => [
+    meson,
+    'runpython',
+    packagePath(`runner/build/tree/${name}`),
+  ];
+  const configureCommand = [...script('meson-setup.py'), ...setup];
+
+  async function runSetup(steps: Steps): Promise<Configured> {
+    const first = await steps.run('configuring', configureCommand, root);
+    const asked = Array.from(
+      first.output.matchAll(/is_cross_build\(\) is false at (.*)/g),
+      ([, place = '']) => path.relative(root, path.resolve(project.folder, place)),
+    );
+    // Only in a build that is truly native can one library serve both machines.
+    if (!first.failed || asked.length === 0 || !first.output.includes('Tried to mix'))
+      return { failed: first.failed, uses: [first.uses], warnings: [] };
+    removeTree(build);
+    const { failed, uses } = await steps.run('configuring', [meson, ...setup], root);
+    const warning = `the project does not configure unless meson.is_cross_build() is true, so it may leave tests out at ${unique(asked).join(', ')}`;
+    return { failed, uses: [first.uses, uses], warnings: [warning] };
+  }
+
   return {
     tool: meson,
-    files: { [crossFile]: mesonCrossFile(tools, {}) },
-    // A project's generators are built for the host, and kit-rt does not otherwise need a `cc`.
-    env:
-      which('cc') || tools.compiler.family !== 'clang' ? {} : { CC_FOR_BUILD: tools.compiler.path },
-    configure: [
-      meson,
-      'setup',
-      `--cross-file=${crossFile}`,
-      '--backend=ninja',
-      '-Db_ndebug=false',
-      ...(choosesType ? [] : ['--buildtype=plain']),
-      ...project.defines.map((pair) => `-D${pair}`),
-      build,
-      project.folder,
-    ],
-    // Meson refuses an unknown option by itself.
-    unusedDefines: () => [],
-    // Starting Meson takes longer than many a project's tests, so its answer is kept in the tree.
-    async listTests(steps) {
-      const configuredAt =
-        statOf(`${build}/meson-private/meson_test_setup.dat`)?.mtimeMs ?? Infinity;
-      if (isFile(listing) && (statOf(listing)?.mtimeMs ?? 0) > configuredAt)
-        return readText(listing);
-      rmSync(listing, { force: true });
-      const answer = await steps.ask(
-        [meson, 'runpython', packagePath('runner/build/tree/meson-tests.py')],
-        build,
-      );
-      if (typeof answer === 'string') writeFileSync(listing, answer);
-      return answer;
+    files: {
+      [crossFile]:
+        mesonCrossFile(scripts.tools, { searchRoots: searchRootsOf(context) }) + buildMachine(),
+      [nativeFile]: nativeFileText(scripts.tools.compiler),
     },
+    env: {},
+    configureCommand,
+    // Starting Meson takes longer than many a project's tests, so its list is kept in the tree.
+    async configure(steps) {
+      const configured = await runSetup(steps);
+      if (configured.failed) return configured;
+      const answer = await steps.ask(script('meson-tests.py'), build);
+      if (typeof answer !== 'string') return { ...configured, failed: answer };
+      writeFileSync(listing, answer);
+      return configured;
+    },
+    listTests: () => Promise.resolve(readText(listing)),
     targetsOfTests: (_, targets) =>
       Promise.resolve(targets.some(({ name }) => name === TEST_TARGET) ? [TEST_TARGET] : []),
     likelyTestOptions: () =>

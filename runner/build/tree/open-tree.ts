@@ -1,21 +1,21 @@
-import { copyFileSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
-import path from 'node:path';
+import { realpathSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cacheKeyOf, digestOf, stampOf } from '../../host/cache/digest.ts';
 import { tryLockFolder } from '../../host/files/lock.ts';
 import { absoluteFlags } from '../../host/files/paths.ts';
 import type { GuestRules } from '../../host/process/tracer.ts';
 import type { ProjectSettings } from '../../model/build-system.ts';
-import { Cancelled } from '../../model/errors.ts';
+import { Cancelled, UserError } from '../../model/errors.ts';
 import type { Settings } from '../../model/settings.ts';
+import { compareText } from '../../model/text/words.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
-import { filesNamedBy } from '../inputs/named.ts';
 import { cmakeDriver } from './cmake.ts';
-import { compilerScriptsOf, portableFolders } from './compiler-scripts.ts';
+import { toolScripts, portableFolders } from './compiler-scripts.ts';
 import { findingsObjectOf } from './findings-object.ts';
 import { inheritedEnvOf } from './inherited-env.ts';
+import { logKeeper } from './kept-log.ts';
 import { mesonDriver } from './meson.ts';
 import { ProjectSources } from './sources.ts';
 import { Steps, type ShowProgress } from './steps.ts';
@@ -43,16 +43,7 @@ export class TreeOpener {
     const { settings, toolRunner } = context;
     this.#context = context;
     this.#project = project;
-    this.sources = new ProjectSources(
-      project.folder,
-      [
-        settings.out,
-        settings.cacheDir ?? [],
-        settings.configFile ?? [],
-        settings.known ?? [],
-        toolRunner.workspace.scratch,
-      ].flat(),
-    );
+    this.sources = new ProjectSources(project.folder, settings, toolRunner.workspace.scratch);
   }
 
   async open(
@@ -86,26 +77,27 @@ export class TreeOpener {
         ? { sanitizers, handlers: await findingsObjectOf(toolRunner, tools, sanitizers) }
         : undefined;
     const layout = layoutOf(await this.#takeFolder(`tree-${name.slice(0, 16)}`));
-    const scripts = compilerScriptsOf(
+    if (layout.tree.includes(':'))
+      throw new UserError(
+        `a project cannot be built in ${layout.tree}, since a folder with a ":" cannot be on the PATH. Choose another --cache-dir.`,
+      );
+    const scripts = toolScripts(
       tools,
       { opt: variant.opt, cflags, ldflags, sanitizing },
       layout.toolsFolder,
     );
     const driverOf = project.system === 'cmake' ? cmakeDriver : mesonDriver;
-    const driver = driverOf({ ...layout, project, tools: scripts.tools, sysroot: scripts.sysroot });
+    const driver = driverOf({ ...layout, project, scripts, root });
     const guestRules = guestRulesFor(layout.tree);
-    const env = { ...inheritedEnvOf(toolRunner.env, tools), ...driver.env };
+    const env = { ...inheritedEnvOf(toolRunner.env, tools), ...scripts.env, ...driver.env };
     const label = `${variant.tuple.name} ${variant.name}`;
-    const linker = tools.cc.flatMap((word) => /^--ld-path=(.*)/.exec(word)?.[1] ?? []);
+    // Nothing shows which variables a step has read, so all of them count. The files that it uses,
+    // the tools among them, are in the tree's record.
     const identity = cacheKeyOf(
-      [scripts.files, driver.files, driver.configure, guestRules, root, portableFolders()],
-      [tools.compiler.path, ...linker, driver.tool, ninja, ...guestRules.emulator.slice(0, 1)].map(
-        stampOf,
-      ),
-      tools.libraryRoot && stampOf(`${tools.libraryRoot}/lib`),
-      filesNamedBy([...cflags, ...ldflags, ...variant.tuple.flags], toolRunner.snapshot).map(
-        stampOf,
-      ),
+      [scripts.files, driver.files, driver.configureCommand, guestRules, root, portableFolders()],
+      Object.entries(env).toSorted(([a], [b]) => compareText(a, b)),
+      [ninja, ...guestRules.emulator.slice(0, 1)].map(stampOf),
+      process.umask(),
     );
     const { workspace } = toolRunner;
     // The build's messages are read in English.
@@ -114,24 +106,13 @@ export class TreeOpener {
       workspace,
       guestRules,
       env: buildEnv,
+      cpuinfo: scripts.cpuinfo,
       log: layout.log,
       silenceMs: project.silenceMs,
       label,
       showProgress,
     });
-    const keptLog = path.join(
-      settings.out,
-      'logs',
-      `${label.replace(/[^\p{L}\d+_.-]+/gu, '-')}.log`,
-    );
-    if (settings.mayWriteOut) rmSync(keptLog, { force: true });
-    function keepLog(): string {
-      if (!settings.mayWriteOut) return layout.log;
-      mkdirSync(path.dirname(keptLog), { recursive: true });
-      copyFileSync(layout.log, keptLog);
-      return keptLog;
-    }
-    const tree = new BuildTree({
+    return new BuildTree({
       layout,
       sources: this.sources,
       driver,
@@ -139,13 +120,10 @@ export class TreeOpener {
       steps,
       ninja: [ninja, `-j${jobs}`],
       identity,
-      root,
       env,
-      keepLog,
+      keepLog: logKeeper(settings, label, layout.log),
       warn: (message) => this.#warnOnce(message),
     });
-    workspace.onClose(() => tree.close());
-    return tree;
   }
 
   #warnOnce(message: string): void {

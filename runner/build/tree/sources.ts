@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, realpathSync, type Dirent, type Stats } from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
+import { entriesFolder } from '../../host/cache/cache-folder.ts';
 import { statOf } from '../../host/files/files.ts';
 import { isInside, nearestFolder } from '../../host/files/paths.ts';
+import { isSharedFolder } from '../../host/files/system-places.ts';
 import { outputFilesOfPipeline } from '../../host/process/output-files.ts';
 import { unique } from '../../model/collections.ts';
+import type { Settings } from '../../model/settings.ts';
 
 const UNREAD_FOLDERS = ['.git', '.hg', '.svn', 'node_modules'];
 const EDITOR_FILE = /^\.#|^\..*\.sw[a-p]$|~$/;
@@ -19,6 +21,9 @@ export interface SourceScan {
   folders: Set<string>;
 }
 
+export const isSourceCode = (file: string): boolean =>
+  /\.(?:[ch](?:pp|xx|\+\+)?|cc|hh|s|asm|inc|inl)$/i.test(file);
+
 export const repositoryOf = (folder: string): string | undefined =>
   nearestFolder(folder, (one) => existsSync(`${one}/.git`));
 
@@ -31,19 +36,42 @@ export class ProjectSources {
   readonly #usedFolders = new Set<string>();
   /** The folder above `folder` that the build files may reach up to. */
   #top: string;
+  /** kit-rt's own files and folders, which may lie among the sources. */
   readonly #ownPaths: string[];
+  /** Those of them that change with every run. */
+  readonly #outputs: string[];
 
-  /** `ownPaths` are kit-rt's, such as the cache, and may lie among the sources. */
-  constructor(folder: string, ownPaths: string[]) {
+  constructor(folder: string, { out, cacheDir, configFile, known }: Settings, scratch?: string) {
     this.folder = this.#top = folder;
-    this.#ownPaths = [...ownPaths, ...outputFilesOfPipeline()].filter(
-      (own) => !isInside(own, folder),
-    );
+    const written = [scratch ?? [], outputFilesOfPipeline()].flat();
+    this.#outputs = [
+      ...written,
+      ...[...REPORTS, 'logs'].map((name) => `${out}/${name}`),
+      ...(cacheDir ? [entriesFolder(cacheDir)] : []),
+    ].filter((own) => !isInside(own, folder));
+    this.#ownPaths = [written, out, cacheDir ?? [], configFile ?? [], known ?? []]
+      .flat()
+      .filter((own) => !isInside(own, folder));
     this.#reachUpTo(repositoryOf(folder));
   }
 
-  /** Whether a file that a build uses is the project's, and not part of the system or of kit-rt. */
+  /** The project's folder, or one above it that its build files may reach up to. */
+  get top(): string {
+    return this.#top;
+  }
+
+  isOutputOfRun(file: string): boolean {
+    return this.#outputs.some((own) => isInside(own, file));
+  }
+
+  /** Whether a file that a build uses is the project's, and not a tool's or the user's settings. */
   owns(file: string): boolean {
+    if (!this.#mayOwn(file) || /\/\.(?:git|hg|svn)\//.test(file)) return false;
+    const common = nearestFolder(this.folder, (one) => isInside(one, file)) ?? '/';
+    return common === this.folder || !isSharedFolder(common) || isSourceCode(file);
+  }
+
+  #mayOwn(file: string): boolean {
     if (this.#ownPaths.some((own) => isInside(own, file))) return false;
     return isInside(this.#top, file) || !SYSTEM_FOLDER.test(file);
   }
@@ -59,9 +87,7 @@ export class ProjectSources {
   }
 
   #reachUpTo(top: string | undefined): void {
-    // A folder such as `/tmp` or the home folder holds much besides the project.
-    const isShared = top === undefined || top.split('/').length < 3 || isInside(top, homedir());
-    if (!isShared && isInside(top, this.#top)) this.#top = top;
+    if (top !== undefined && !isSharedFolder(top) && isInside(top, this.#top)) this.#top = top;
   }
 
   /** Lists every file that a build or a test might read. */
@@ -96,7 +122,7 @@ export class ProjectSources {
   #visitLink(link: string, scan: SourceScan, most: number, links: string[]): void {
     const target = realpathSync.native(link);
     const isLoop = links.includes(target) || isInside(target, link);
-    if (isLoop || !this.owns(`${target}/`)) return;
+    if (isLoop || !this.#mayOwn(`${target}/`)) return;
     this.#visit(link, scan, Math.min(most, scan.files.size + MOST_FILES_AROUND), [
       ...links,
       target,

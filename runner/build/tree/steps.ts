@@ -1,13 +1,14 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { succeeded, type FinishedProcess } from '../../host/process/child.ts';
+import { readFileUses, type FileUses } from '../../host/process/file-uses.ts';
 import {
   readTrace,
   requireTracing,
   tracedCommand,
   type GuestRules,
 } from '../../host/process/tracer.ts';
-import { readsOf, watchingReads, type MayHaveRead } from '../../host/process/reads.ts';
+import { inheritedValues } from '../../host/inherited.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
 import { formatDuration } from '../../model/text/units.ts';
@@ -20,6 +21,8 @@ export interface StepContext {
   workspace: Workspace;
   guestRules: GuestRules;
   env: Record<string, string>;
+  /** The file that the steps read in place of `/proc/cpuinfo`. */
+  cpuinfo: string | undefined;
   /** The file that gets everything that the steps print. */
   log: string;
   silenceMs: number;
@@ -38,7 +41,8 @@ export interface FailedStep {
 interface TracedStep {
   cwd: string;
   joinsOutput?: boolean;
-  wrap?: (traced: string[]) => string[];
+  /** A new path for the tracer's log. With it, the log has each use of a file too. */
+  usesLog?: string;
 }
 
 const KEPT_CHARACTERS = 2 ** 20;
@@ -55,21 +59,23 @@ export class Steps {
     writeFileSync(this.#context.log, '');
   }
 
-  /** Runs a long step, such as `configuring`, into the log, and sees what it reads in `watched`. */
+  note(text: string): void {
+    appendFileSync(this.#context.log, `${text}\n`);
+  }
+
+  /** Runs a long step, such as `configuring`, into the log, and sees which files it uses. */
   async run(
     doing: string,
     command: string[],
     cwd: string,
-    watched: Iterable<string>,
-  ): Promise<{ failed?: FailedStep; mayHaveRead: MayHaveRead }> {
+  ): Promise<{ failed: FailedStep | undefined; uses: FileUses; output: string }> {
     const { workspace, log, label, showProgress, silenceMs } = this.#context;
     const decoder = new StringDecoder();
     let output = '';
-    appendFileSync(log, `$ ${joinWords(command)}\n`);
+    appendFileSync(log, `$ ${inheritedValues().command(command)}\n`);
     showProgress(`${label}: ${doing}`);
-    const list = workspace.newPath();
-    const wrap = (traced: string[]): string[] => watchingReads(traced, [...watched], list);
-    const finished = await this.#traced(command, { cwd, joinsOutput: true, wrap }, (chunk) => {
+    const usesLog = workspace.newPath();
+    const finished = await this.#traced(command, { cwd, joinsOutput: true, usesLog }, (chunk) => {
       appendFileSync(log, chunk);
       const text = decoder.write(chunk);
       // After Ninja reports a failure, the rest must not push the first error out.
@@ -78,15 +84,22 @@ export class Steps {
       const count = text.match(/^\[\d+\/\d+\]/gm)?.at(-1);
       if (count) showProgress(`${label}: ${doing} ${count}`);
     }).finally(() => showProgress(undefined));
-    const mayHaveRead = readsOf(list);
-    if (succeeded(finished)) return { mayHaveRead };
+    const uses = readFileUses(usesLog);
+    if (succeeded(finished)) return { failed: undefined, uses, output };
     const { ending } = finished;
     const troubles: Record<string, string | undefined> = {
       'timed-out': `${doing} printed nothing for ${formatDuration(silenceMs)}; --build-timeout allows more`,
       signalled: `${command[0]} was killed`,
       'not-started': `${command[0]} did not start`,
     };
-    return { failed: { output, trouble: troubles[ending.kind] }, mayHaveRead };
+    return { failed: { output, trouble: troubles[ending.kind] }, uses, output };
+  }
+
+  /** Runs a command only to see which files it uses, whether or not it succeeds. */
+  async usesOf(command: string[], cwd: string): Promise<FileUses> {
+    const usesLog = this.#context.workspace.newPath();
+    await this.#traced(command, { cwd, usesLog }, () => {});
+    return readFileUses(usesLog);
   }
 
   /** Runs a command for its answer. If it fails, returns that as a failed step. */
@@ -96,7 +109,7 @@ export class Steps {
     const answer = Buffer.concat(chunks).toString();
     if (succeeded(finished)) return answer;
     const output = finished.stderr.text() + answer;
-    appendFileSync(this.#context.log, `$ ${joinWords(command)}\n${output}`);
+    appendFileSync(this.#context.log, `$ ${inheritedValues().command(command)}\n${output}`);
     return { output, trouble: undefined };
   }
 
@@ -120,14 +133,19 @@ export class Steps {
 
   async #traced(
     command: string[],
-    { cwd, joinsOutput, wrap = (traced) => traced }: TracedStep,
+    { cwd, joinsOutput, usesLog }: TracedStep,
     onOutput: (chunk: Buffer) => void,
   ): Promise<FinishedProcess> {
-    const { workspace, guestRules, env, silenceMs } = this.#context;
-    const traceLog = workspace.newPath();
-    const options = { env: Object.entries({ ...env, PWD: cwd }), joinsOutput };
+    const { workspace, guestRules, env, cpuinfo, silenceMs } = this.#context;
+    const traceLog = usesLog ?? workspace.newPath();
+    const options = {
+      env: Object.entries({ ...env, PWD: cwd }),
+      joinsOutput,
+      logsUses: usesLog !== undefined,
+      cpuinfo,
+    };
     let fault: Error | undefined;
-    const child = workspace.launch(wrap(tracedCommand(command, guestRules, options, traceLog)), {
+    const child = workspace.launch(tracedCommand(command, guestRules, options, traceLog), {
       cwd,
       env: {},
       timeoutMs: silenceMs,

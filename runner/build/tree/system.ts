@@ -1,18 +1,30 @@
+import path from 'node:path';
+import { isFolder } from '../../host/files/files.ts';
 import { which } from '../../host/process/which.ts';
+import type { FileUses } from '../../host/process/file-uses.ts';
 import type { ProjectSettings } from '../../model/build-system.ts';
+import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
-import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
+import type { ToolScripts } from './compiler-scripts.ts';
 import type { NinjaTarget } from './ninja.ts';
+import { repositoryOf } from './sources.ts';
 import type { FailedStep, Steps } from './steps.ts';
 
 export interface SystemContext {
   project: ProjectSettings;
-  tools: CrossTools;
+  scripts: ToolScripts;
+  /** The folder in which the configure step runs, and so where the paths in its options start. */
+  root: string;
   /** The folder of the tree, and the two inside it for the build and for the files that kit-rt writes. */
   tree: string;
   build: string;
   toolsFolder: string;
-  sysroot: string | undefined;
+}
+
+export interface Configured {
+  failed: FailedStep | undefined;
+  uses: FileUses[];
+  warnings: string[];
 }
 
 /** What differs between CMake and Meson in how a tree is made. Ninja builds for both. */
@@ -23,9 +35,9 @@ export interface SystemDriver {
   files: Record<string, string>;
   /** Variables for every step and every test, so that a nested build is for the tuple too. */
   env: Record<string, string>;
-  configure: string[];
-  /** Finds in the configure step's output the options that it ignored. */
-  unusedDefines(output: string): string[];
+  /** The command that configures, as a report shows it. */
+  configureCommand: string[];
+  configure(steps: Steps): Promise<Configured>;
   /** Gives the build system's list of tests as JSON. */
   listTests(steps: Steps): Promise<string | FailedStep>;
   /** Gives the targets that the tests need, and that `all` may leave out. */
@@ -40,6 +52,22 @@ export function requireBuildTool(name: string, { system, folder }: ProjectSettin
   throw new UserError(
     `--${system} needs ${name}, which was not found. Run "kit-rt setup --${system} ${folder}", or install it.`,
   );
+}
+
+/** The project may find libraries in its own folders, and in those that the user has named. */
+export function searchRootsOf({
+  project: { folder, defines },
+  tree,
+  scripts,
+}: SystemContext): string[] {
+  const repository = repositoryOf(folder);
+  const named = defines
+    .flatMap((pair) => pair.slice(pair.indexOf('=') + 1).split(';'))
+    .filter((one) => path.isAbsolute(one) && isFolder(one));
+  const isSystems = (one: string): boolean => /^\/(?:usr(?:\/local)?)?\/?$/.test(one);
+  return unique(
+    [scripts.sysroot ?? [], tree, folder, repository ?? path.dirname(folder), named].flat(),
+  ).filter((one) => !isSystems(one));
 }
 
 export const NAMES_TESTS = /test|check/i;

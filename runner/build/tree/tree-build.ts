@@ -9,7 +9,7 @@ export const treeBuild = (tree: BuildTree, findProgram: () => Promise<string>): 
   cacheKey: undefined,
   inputs: [],
   commands: () => [
-    tree.parts.driver.configure,
+    tree.parts.driver.configureCommand,
     [...tree.parts.ninja, '-C', tree.parts.layout.build, ...(tree.record?.targets ?? [])],
   ],
   headerQueries: () => [],

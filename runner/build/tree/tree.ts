@@ -1,33 +1,38 @@
-import { mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { stampOf, wasSavedSince } from '../../host/cache/digest.ts';
-import { readText, statOf } from '../../host/files/files.ts';
+import { wasSavedSince } from '../../host/cache/digest.ts';
+import { isFolder, statOf } from '../../host/files/files.ts';
+import { isInside } from '../../host/files/paths.ts';
 import { removeTree } from '../../host/process/workspace.ts';
 import { unique } from '../../model/collections.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
-import { writeCompilerScripts, type CompilerScripts } from './compiler-scripts.ts';
+import { writeToolScripts, type ToolScripts } from './compiler-scripts.ts';
 import { failureOfStep } from './first-error.ts';
-import { keepOnlyObjects, markAsNew, removeLeftovers, stampsOfTree } from './leftovers.ts';
-import { graphOf, isProgram, targetsOf, type NinjaTool } from './ninja.ts';
-import { mostOf, redoForSources, type Redo } from './redo.ts';
-import type { ProjectSources, SourceScan } from './sources.ts';
+import { FootprintReader, type Pass } from './footprints.ts';
+import { joinSteps, takeStates } from './history.ts';
+import { pathOfInput } from './inputs.ts';
+import { carryObjects } from './kept-objects.ts';
+import { isLinkedForHost, isObject, isProgram, listTargets, type NinjaTarget } from './ninja.ts';
+import type { ProjectSources } from './sources.ts';
+import {
+  changedInputs,
+  pathsInTree,
+  removeLeftovers,
+  removeMade,
+  staleSteps,
+  type TreePlace,
+} from './stale.ts';
 import type { FailedStep, Steps } from './steps.ts';
 import type { SystemDriver } from './system.ts';
-import {
-  readTreeRecord,
-  recordSources,
-  startObserving,
-  writeTreeRecord,
-  type BuildObservations,
-  type TreeRecord,
-} from './tree-record.ts';
+import { readTreeRecord, writeTreeRecord, type Footprint, type TreeRecord } from './tree-record.ts';
 
 /** The places inside a tree's folder. */
 export const layoutOf = (
   tree: string,
-): Record<'tree' | 'build' | 'toolsFolder' | 'record' | 'log', string> => ({
+): Record<'tree' | 'build' | 'oldBuild' | 'toolsFolder' | 'record' | 'log', string> => ({
   tree,
   build: `${tree}/build`,
+  oldBuild: `${tree}/old-build`,
   toolsFolder: `${tree}/tools`,
   record: `${tree}/record`,
   log: `${tree}/build.log`,
@@ -37,20 +42,38 @@ export interface TreeParts {
   layout: ReturnType<typeof layoutOf>;
   sources: ProjectSources;
   driver: SystemDriver;
-  scripts: CompilerScripts;
+  scripts: ToolScripts;
   steps: Steps;
   /** The command that builds, without its targets. */
-  ninja: string[];
-  /** A digest of the tools and options. A tree that was made with others is made again. */
+  ninja: [string, ...string[]];
+  /** A digest of the tools, the options and the environment. A tree made with others is made again. */
   identity: string;
-  /** The folder in which the configure step runs, and so where the paths in its options start. */
-  root: string;
   /** The environment of the build, which the tests inherit too. */
   env: Record<string, string>;
   /** Copies the log of a failed build to where it will last, and returns that path. */
   keepLog: () => string;
   warn: (message: string) => void;
 }
+
+interface PassResult {
+  /** It is undefined if nothing in the tree can be trusted. */
+  record: TreeRecord | undefined;
+  failed: FailedStep | undefined;
+  /** The tree may still differ from a fresh one. */
+  needsPass?: boolean;
+}
+
+/** What a pass starts from, once the stale steps are undone. */
+interface Start {
+  kept: Footprint[];
+  undone: Footprint[];
+  warnings: string[];
+  /** Ninja's targets, if it has been asked for them. */
+  known?: NinjaTarget[];
+}
+
+/** After this many passes over a kept tree that do not settle it, it is made afresh. */
+const MOST_PASSES = 2;
 
 /** One project, configured and built for one variant. */
 export class BuildTree {
@@ -59,169 +82,194 @@ export class BuildTree {
   listing = '';
   failure: BuildFailure | undefined;
   record: TreeRecord | undefined;
+  readonly #place: TreePlace;
   #seenWrites: number | undefined;
-  #sourceFolders: Iterable<string> = [];
 
   constructor(parts: TreeParts) {
-    this.parts = parts;
+    const { layout, sources } = (this.parts = parts);
+    const { build, tree } = layout;
+    const isIgnored = (file: string): boolean =>
+      isInside(build, file)
+        ? file.startsWith(`${build}/.ninja_`)
+        : isInside(tree, file) || sources.isOutputOfRun(file);
+    this.#place = { build, isIgnored };
+  }
+
+  /** The files outside the tree that the build has written. */
+  get writtenOutside(): string[] {
+    const { configure, commands = [] } = this.record ?? {};
+    return [configure ?? [], commands]
+      .flat()
+      .flatMap(({ made }) => made)
+      .filter((file) => !isInside(this.#place.build, file));
+  }
+
+  /** The project's files that configuring or building has read. */
+  get sourceFiles(): string[] {
+    const { sources } = this.parts;
+    return [...(this.record?.states.keys() ?? [])]
+      .filter((input) => input.startsWith('content'))
+      .map(pathOfInput)
+      .filter((file) => !isInside(this.#place.build, file) && sources.owns(file))
+      .filter((file) => file === path.resolve(file) && statOf(file)?.isFile());
   }
 
   /** Brings the tree up to date. Later calls do so again only if another tree may have spoilt it. */
   async update(): Promise<void> {
-    const { sources, layout, keepLog } = this.parts;
+    const { sources, layout, keepLog, warn } = this.parts;
     if (this.#seenWrites === sources.writes) return;
-    const failed = await this.#update();
+    const startedAt = Date.now();
+    const failed = (await this.#settle()) ?? (await this.#list());
+    const hasWritten = this.writtenOutside.some((file) => {
+      const stats = statOf(file);
+      return stats && wasSavedSince(stats, startedAt);
+    });
+    if (hasWritten || (failed && !this.record)) sources.writes++;
     this.#seenWrites = sources.writes;
+    for (const message of this.record?.warnings ?? []) warn(message);
     this.failure = failed && {
       ...failureOfStep(failed, { build: layout.build, source: sources.folder }),
       log: keepLog(),
     };
   }
 
-  /** Notes the time, so that the next run can tell what this one's tests wrote among the sources. */
-  close(): void {
-    const { log } = this.parts.layout;
-    if (statOf(log)) utimesSync(log, new Date(), new Date());
-  }
-
-  async #update(): Promise<FailedStep | undefined> {
-    const { layout, steps } = this.parts;
-    const { old, redo } = this.#survey();
-    const kept = redo === 'afresh' ? undefined : old;
-    // Without its record, a tree whose run is killed from here on is made afresh by the next one.
-    rmSync(layout.record, { force: true });
-    steps.clearLog();
-
-    const observed = startObserving(old?.written ?? []);
-    const isConfigured = redo === 'nothing' || redo === 'build';
-    const unconfigured = isConfigured ? undefined : await this.#configure(redo, observed);
-    if (unconfigured) {
-      this.#scanForWrites(observed.startedAt);
-      // The objects are still good, but a half-finished configure step has left nothing else that is.
-      if (kept)
-        writeTreeRecord(layout.record, {
-          ...kept,
-          made: { ...kept.made, 'build.ninja': 'spoilt' },
-        });
-      return unconfigured;
-    }
-
-    const ninjaLog = `${layout.build}/.ninja_log`;
-    const logBefore = stampOf(ninjaLog);
-    const targets = kept && isConfigured ? kept.targets : ['all'];
-    observed.ninjaStartedAt = Date.now();
-    // With no change, Ninja runs only commands that it always runs, whose reads are known. Most
-    // often there are none, so the tests are listed meanwhile.
-    const [failed, unlisted] = await Promise.all(
-      redo === 'nothing'
-        ? [this.#build(targets, undefined), this.#list()]
-        : [this.#build(targets, observed)],
-    );
-    if (kept && redo === 'nothing' && !failed && stampOf(ninjaLog) === logBefore)
-      return this.#keep(kept, unlisted);
-    // Ninja cannot be asked about build files that it has refused, or was killed while writing.
-    const isRefused = /^ninja: error: (?:build\.ninja|loading|rebuilding)/m.test(
-      failed?.output ?? '',
-    );
-    return isRefused || failed?.trouble ? failed : this.#complete(failed, targets, observed, kept);
-  }
-
-  #survey(): { old?: TreeRecord; redo: Redo } {
-    const { layout, sources, identity } = this.parts;
+  async #settle(): Promise<FailedStep | undefined> {
+    const { layout, steps, identity } = this.parts;
     const stored = readTreeRecord(layout.record);
-    const old = stored?.identity === identity ? stored : undefined;
-    if (old) sources.learn([...old.inputs, ...old.configureInputs, ...old.outputs]);
-    const scan = sources.scan();
-    this.#sourceFolders = scan.folders;
-    if (!old) return { redo: 'afresh' };
-    const lastRunEndedAt = statOf(layout.log)?.mtimeMs ?? 0;
-    return {
-      old,
-      redo: mostOf([redoForSources(old, scan, lastRunEndedAt), removeLeftovers(layout.build, old)]),
-    };
-  }
-
-  async #configure(redo: Redo, observed: BuildObservations): Promise<FailedStep | undefined> {
-    const { layout, driver, scripts, steps, root, warn } = this.parts;
-    if (redo === 'reconfigure') keepOnlyObjects(layout.build);
-    else {
-      for (const folder of [layout.build, layout.toolsFolder]) removeTree(folder);
-      mkdirSync(layout.toolsFolder);
-      writeCompilerScripts(scripts);
-      for (const [file, content] of Object.entries(driver.files)) writeFileSync(file, content);
+    let earlier = stored?.identity === identity ? stored : undefined;
+    // Without its record, a tree whose run is killed from here on is made afresh by the next one.
+    if (stored) renameSync(layout.record, `${layout.record}.old`);
+    steps.clearLog();
+    if (earlier) removeLeftovers(this.#place, earlier);
+    for (let count = 1; ; count++) {
+      const { record, failed, needsPass } = await this.#pass(earlier);
+      earlier = count < MOST_PASSES ? record : undefined;
+      if (needsPass) continue;
+      this.record = record;
+      if (record && record === stored) renameSync(`${layout.record}.old`, layout.record);
+      else if (record) writeTreeRecord(layout.record, record);
+      rmSync(`${layout.record}.old`, { force: true });
+      return failed;
     }
-    const { failed, mayHaveRead } = await steps.run(
-      'configuring',
-      driver.configure,
-      root,
-      this.#sourceFolders,
-    );
-    observed.configureRead = mayHaveRead;
-    if (redo === 'reconfigure') markAsNew(layout.build, observed.startedAt);
-    for (const name of driver.unusedDefines(readText(layout.log)))
-      warn(`the project has no use for --define ${name}. Check its spelling.`);
-    return failed;
   }
 
-  async #build(
-    targets: string[],
-    observed: BuildObservations | undefined,
-  ): Promise<FailedStep | undefined> {
-    const { layout, steps, ninja } = this.parts;
-    const { failed, mayHaveRead } = await steps.run(
-      'building',
-      [...ninja, ...targets],
-      layout.build,
-      observed ? this.#sourceFolders : [],
-    );
-    observed?.buildRead.push(mayHaveRead);
-    return failed;
-  }
+  /** Undoes the stale steps, builds, and records what each step did. */
+  async #pass(earlier: TreeRecord | undefined): Promise<PassResult> {
+    const { layout, steps, ninja, sources, identity } = this.parts;
+    const place = this.#place;
+    const pass: Pass = {
+      startedAt: Date.now(),
+      configureUses: [],
+      configured: [],
+      buildUses: [],
+      objects: new Set(),
+    };
+    const start = (earlier && this.#undoStale(earlier)) ?? (await this.#configure(earlier, pass));
+    if ('failed' in start) return start;
+    const { kept, undone, warnings } = start;
+    const isConfigured = pass.configureUses.length > 0;
 
-  /** After Ninja has worked: builds what else the tests need, lists them, and records the tree. */
-  async #complete(
-    failedBuild: FailedStep | undefined,
-    targets: string[],
-    observed: BuildObservations,
-    kept: TreeRecord | undefined,
-  ): Promise<FailedStep | undefined> {
-    const { layout, sources, driver, steps, identity, ninja } = this.parts;
-    const tool: NinjaTool = (words, onLine) =>
-      steps.readLines([ninja[0] ?? '', '-t', ...words], layout.build, onLine);
-    const known = await targetsOf(tool, layout.build);
-    const needed = failedBuild ? [] : await driver.targetsOfTests(steps, known);
-    const more = needed.filter((name) => !targets.includes(name));
-    const failed = more.length > 0 ? await this.#build(more, observed) : failedBuild;
-    const builtAt = Date.now();
-    const [unlisted, graph] = await Promise.all([
-      failed ? Promise.resolve(failed) : this.#list(),
-      graphOf(tool, layout.tree, layout.build, known),
-    ]);
-    sources.learn([...graph.inputs, ...graph.configureInputs, ...graph.outputs]);
+    const targets = earlier && !isConfigured ? [...earlier.targets] : ['all'];
+    let failed = await this.#build(targets, pass);
+    // Ninja cannot be asked about build files that it has refused, or was killed while writing.
+    const isRefused = /^ninja: error: (?:build\.ninja|loading|rebuilding)/m;
+    if (failed && (failed.trouble || isRefused.test(failed.output)))
+      return { record: undefined, failed };
+    const hasRun = pass.buildUses.some(({ tasks }) => tasks.some(({ command }) => command));
+    if (!isConfigured && !hasRun && undone.length === 0) return { record: earlier, failed };
+
+    const known = start.known ?? (await listTargets(steps, ninja[0], layout.build));
+    const more = (failed ? [] : await this.#targetsOfTests(known)).filter(
+      (name) => !targets.includes(name),
+    );
+    if (more.length > 0) failed = await this.#build(more, pass);
+    if (failed?.trouble) return { record: undefined, failed };
+
+    pass.objects = new Set(known.filter(isObject).map(({ file }) => file));
+    const reader = new FootprintReader(place, pass, earlier, (file) => sources.owns(file));
+    const ran = reader.commands();
+    const configure = isConfigured ? reader.configure() : undefined;
+    const { needsPass, ...footprints } = earlier
+      ? joinSteps(place, earlier, { configure, ran, kept, undone })
+      : { configure: configure as Footprint, commands: ran, needsPass: false };
+    // Ninja has passed over a stale command, whose output lies among the sources.
+    const ids = new Set(ran.map(({ id }) => id));
+    if (!failed && undone.some(({ id }) => !ids.has(id)))
+      return { record: undefined, failed, needsPass: true };
     const record = {
+      ...takeStates(place, footprints, earlier),
       identity,
-      builtAt,
-      isWhole: !failed,
-      ...graph,
-      ...recordSources(graph, this.#scanForWrites(observed.startedAt), observed, kept),
-      made: stampsOfTree(layout.build),
       targets: [...targets, ...more],
       programNames: unique(known.filter(isProgram).map(({ file }) => path.basename(file))),
+      hostPrograms: known.filter(isLinkedForHost).map(({ file }) => file),
+      warnings,
     };
-    return this.#keep(record, unlisted);
+    return { record, failed, needsPass };
   }
 
-  #scanForWrites(since: number): SourceScan {
-    const { sources } = this.parts;
-    const scan = sources.scan();
-    if ([...scan.files.values()].some((stats) => wasSavedSince(stats, since))) sources.writes++;
-    return scan;
+  /** Returns undefined if the tree must be configured again. */
+  #undoStale(earlier: TreeRecord): Start | undefined {
+    const { configure, commands, warnings } = earlier;
+    const changed = changedInputs(this.#place, earlier);
+    const stale = staleSteps(this.#place, [configure, ...commands], changed);
+    const reason = stale.get(configure);
+    if (reason) this.parts.steps.note(`# Configuring again, as ${reason}`);
+    if (reason || !isFolder(this.#place.build)) return undefined;
+    removeMade(this.#place, stale.keys());
+    return {
+      kept: commands.filter((step) => !stale.has(step)),
+      undone: [...stale.keys()],
+      warnings,
+    };
   }
 
-  #keep(record: TreeRecord, failed: FailedStep | undefined): FailedStep | undefined {
-    this.record = record;
-    if (!failed?.trouble) writeTreeRecord(this.parts.layout.record, record);
+  async #configure(earlier: TreeRecord | undefined, pass: Pass): Promise<Start | PassResult> {
+    const { layout, driver, scripts, steps, ninja } = this.parts;
+    const { build, oldBuild, toolsFolder } = layout;
+    removeTree(oldBuild);
+    if (isFolder(build)) renameSync(build, oldBuild);
+    if (!earlier) {
+      removeTree(toolsFolder);
+      mkdirSync(toolsFolder);
+      writeToolScripts(scripts);
+      for (const [file, content] of Object.entries(driver.files)) writeFileSync(file, content);
+    }
+    const { failed, uses, warnings } = await driver.configure(steps);
+    pass.configureUses = uses;
+    pass.configured = pathsInTree(this.#place);
+    const known = failed ? undefined : await listTargets(steps, ninja[0], build);
+    const isWanted = known && new Set(known.map(({ file }) => file));
+    const compiles = (earlier?.commands ?? []).filter(
+      ({ object }) => object && (isWanted?.has(object) ?? true),
+    );
+    if (earlier) carryObjects(compiles, earlier, layout);
+    removeTree(oldBuild);
+    if (failed) {
+      const configure = { id: '', inputs: [], made: [], whyStale: 'it failed the last time' };
+      return { record: earlier && { ...earlier, configure, commands: compiles, warnings }, failed };
+    }
+    const stale = staleSteps(
+      this.#place,
+      compiles,
+      earlier ? changedInputs(this.#place, earlier) : new Set(),
+    );
+    removeMade(this.#place, stale.keys());
+    return { kept: compiles.filter((step) => !stale.has(step)), undone: [], warnings, known };
+  }
+
+  async #build(targets: string[], pass: Pass): Promise<FailedStep | undefined> {
+    const { layout, steps, ninja } = this.parts;
+    const { failed, uses } = await steps.run('building', [...ninja, ...targets], layout.build);
+    pass.buildUses.push(uses);
     return failed;
+  }
+
+  /** To list its tests a project may write in the tree, which must not count as part of the build. */
+  async #targetsOfTests(known: NinjaTarget[]): Promise<string[]> {
+    const before = new Set(pathsInTree(this.#place));
+    const targets = await this.parts.driver.targetsOfTests(this.parts.steps, known);
+    for (const file of pathsInTree(this.#place)) if (!before.has(file)) removeTree(file);
+    return targets;
   }
 
   async #list(): Promise<FailedStep | undefined> {

@@ -4,8 +4,14 @@ import path from 'node:path';
 import type { Culprit, Launch } from '../../execute/executor.ts';
 import { requireExecutor } from '../../execute/find-executor.ts';
 import { runOnOwnStreams } from '../../execute/traced/attached.ts';
-import { guestRulesOf, signatureOfFile, signatureOfTuple } from '../../execute/traced/guests.ts';
+import {
+  ELF_MAGIC,
+  guestRulesOf,
+  signatureOfFile,
+  signatureOfTuple,
+} from '../../execute/traced/guests.ts';
 import { isFile, isFolder } from '../../host/files/files.ts';
+import { isSystemProgram } from '../../host/files/system-places.ts';
 import { which } from '../../host/process/which.ts';
 import { userLibraryRootOf } from '../../host/user-packages.ts';
 import { UserError } from '../../model/errors.ts';
@@ -22,7 +28,6 @@ import { onlyTupleOf, settingsFrom } from '../settings-from-flags.ts';
 
 /** The status with which `timeout` reports that the time ran out. */
 const TIMED_OUT = 124;
-const ELF_MAGIC = '7f454c46';
 
 export async function exec(name: string, args: string[], flags: Flags): Promise<number> {
   const settings = await settingsFrom([], { ...flags, cache: false });
@@ -36,7 +41,7 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
     tuple.own?.sysroot ?? (process.env['QEMU_LD_PREFIX'] || usualRoot),
   );
   const cpu = flags.cpu === undefined ? undefined : settings.cpus.at(-1);
-  const ownFolders = isSystemFile(file) ? [settings.cwd] : [file, settings.cwd];
+  const ownFolders = isSystemProgram(file) ? [settings.cwd] : [file, settings.cwd];
   const guestRules = guestRulesOf(tuple, base, ownFolders, cpu);
   const env = Object.entries(process.env).filter(
     (pair): pair is [string, string] => pair[1] !== undefined,
@@ -52,14 +57,19 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
   };
 
   return withEngine(settings, { warn }, async (engine) => {
-    const { ending, culprit, hasStartedGuest, refusal } = await runOnOwnStreams(
+    const { ending, culprit, strayProgram, hasStartedGuest, refusal } = await runOnOwnStreams(
       engine.workspace,
       launch,
       guestRules,
+      ownFolders,
       flags.timeout !== undefined,
     );
     if (ending.kind === 'not-started')
       throw new UserError(`cannot start ${name}: ${ending.reason}.`);
+    if (strayProgram)
+      throw new UserError(
+        `${name} ran ${shortestPathTo(strayProgram)}, which was not built for ${tuple.name}. Clean the build, and build everything with the compiler that "kit-rt toolchain --tuple ${tuple.name}" prints, generators too.`,
+      );
     if (ending.kind === 'exited' && ending.code === 0) {
       if (!hasStartedGuest && !refusal) warn(`${name} started no program for ${tuple.name}`);
       return 0;
@@ -85,8 +95,6 @@ function findProgram(name: string): string {
   throw new UserError(`there is no program ${name}. Check the path.`);
 }
 
-const isSystemFile = (file: string): boolean => /^\/(?:usr\/(?:local\/)?)?s?bin\//.test(file);
-
 function chooseTuple(name: string, file: string, settings: Settings, flags: Flags): Tuple {
   const signature = signatureOfFile(file);
   const fitting = [...settings.tuples, ...settings.knownTuples].find(
@@ -103,7 +111,7 @@ function chooseTuple(name: string, file: string, settings: Settings, flags: Flag
   }
   const tuple = onlyTupleOf(settings);
   // A tool such as make may run the tuple's programs, but a test that was built for the host must not pass.
-  if (!isElf || isSystemFile(file) || signatureOfTuple(tuple) === signature) return tuple;
+  if (!isElf || isSystemProgram(file) || signatureOfTuple(tuple) === signature) return tuple;
   throw new UserError(
     `${name} was built for ${fitting?.name ?? 'another processor'}, not ${tuple.name}. Build it with the compiler that "kit-rt toolchain --tuple ${tuple.name}" prints.`,
   );

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { confined } from '../../execute/confinement.ts';
 import type { Launch } from '../../execute/executor.ts';
-import { withStubSession } from '../../execute/gdb/session.ts';
+import { withStubSession, WouldHaveSideEffect } from '../../execute/gdb/session.ts';
 import { machineOf } from '../../execute/machines.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
@@ -16,9 +17,18 @@ interface StackReaderOptions {
   root: string;
   maxFrames: number;
   jobs: number;
+  rerunForStacks?: boolean;
 }
 
 const noStacks = (reason: string): Stacks => ({ threads: [], note: `none, as ${reason}` });
+
+function whyUnread(error: unknown): string {
+  if (error instanceof WouldHaveSideEffect)
+    return `a second run to read them ${error.message}; --rerun-for-stacks allows that`;
+  return error instanceof SecondRunDiffered
+    ? `a second run to read them ${error.message}`
+    : messageOf(error);
+}
 
 /** Reads the stacks of a case that crashed or hung. It never affects the verdict. */
 export class StackReader {
@@ -44,11 +54,7 @@ export class StackReader {
     pid?: number,
   ): Promise<Stacks> {
     const reading = this.#read(launch, ending, coreFile, pid).catch((error: unknown) =>
-      noStacks(
-        error instanceof SecondRunDiffered
-          ? `a second run to read them ${error.message}`
-          : messageOf(error),
-      ),
+      noStacks(whyUnread(error)),
     );
     while (!this.#workspace.isCancelled) {
       const stacks = await Promise.race([reading, sleep(50)]);
@@ -67,7 +73,7 @@ export class StackReader {
     coreFile: string | undefined,
     pid: number | undefined,
   ): Promise<Stacks> {
-    const { root, maxFrames } = this.#options;
+    const { root, maxFrames, rerunForStacks } = this.#options;
     const { program, cwd } = launch;
     const signal = ending.kind === 'signalled' ? ending.signal : undefined;
     const hasFaulted = signal === 'SIGSEGV' || signal === 'SIGBUS';
@@ -91,7 +97,7 @@ export class StackReader {
     // Warm up a worker while the case runs again. Any error here will recur in the walk itself.
     if (!fromCore) this.#pool.prepare(subject).catch(() => {});
     const job = {
-      launch,
+      launch: rerunForStacks ? launch : confined(launch),
       ending,
       subject,
       pool: this.#pool,

@@ -34,6 +34,17 @@ const MESON_DEFAULT_SECONDS = 30;
 /** Meson sets these unless the test does. It picks the first at random, which a rerun could not repeat. */
 const USUAL_ENV = { MALLOC_PERTURB_: '165', MESON_TEST_ITERATION: '1' };
 
+const HALT = 'halt_on_error=1:abort_on_error=1:print_summary=1';
+
+/** Newer versions of Meson set these too, so that a sanitizer's finding fails the test. */
+const HALTING_ENV = {
+  ASAN_OPTIONS: HALT,
+  UBSAN_OPTIONS: `${HALT}:print_stacktrace=1`,
+  MSAN_OPTIONS: `${HALT}:print_stacktrace=1`,
+};
+
+const listingSchema = v.object({ haltsOnFindings: v.boolean(), tests: v.array(testSchema) });
+
 function timeoutOf({
   timeout,
   timeoutFactor,
@@ -48,7 +59,7 @@ export function readMesonTests(
   json: string,
   { file, build, inherited }: ListingContext,
 ): FoundTest[] {
-  const tests = parseListing(v.array(testSchema), json, 'Meson');
+  const { haltsOnFindings, tests } = parseListing(listingSchema, json, 'Meson');
   const ids = idsOf(tests.map(({ name }) => name));
   const usual = Object.entries(USUAL_ENV).filter(([name]) => !inherited[name]);
   return tests.map((test, index) => {
@@ -60,6 +71,9 @@ export function readMesonTests(
       separator,
     }));
     const { env, unset } = changeEnv(inherited, usual, changes);
+    const given = { ...inherited, ...Object.fromEntries(env) };
+    for (const [name, value] of haltsOnFindings ? Object.entries(HALTING_ENV) : [])
+      if (!given[name] || unset.includes(name)) env.push([name, value]);
     const fields: TestFields = {
       args,
       env,

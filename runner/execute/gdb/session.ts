@@ -7,6 +7,7 @@ import { now } from '../../host/process/clock.ts';
 import { NO_GUESTS, readTrace, traceLogOf, type Trace } from '../../host/process/tracer.ts';
 import { removeTree, type Workspace } from '../../host/process/workspace.ts';
 import { Cancelled } from '../../model/errors.ts';
+import { endConfinement } from '../confinement.ts';
 import type { Launch, StartOptions } from '../executor.ts';
 import { Connection, StubError } from './connection.ts';
 import { readAuxiliaryVector } from './queries.ts';
@@ -29,6 +30,9 @@ export interface StubOptions extends Omit<StartOptions, 'cwd'> {
 }
 
 export class CannotAttach extends Error {}
+
+/** A confined program was stopped. The message completes "a second run ...". */
+export class WouldHaveSideEffect extends Error {}
 
 /** A qemu process that waits for a debugger before it runs the case's first instruction. */
 export interface WaitingStub {
@@ -62,6 +66,13 @@ export async function withWaitingStub<T>(
     { ...options, cwd },
     address,
   );
+  let ended: Promise<string | undefined> | undefined;
+  function end(): Promise<string | undefined> {
+    child.cancel();
+    return (ended ??= child.finished.then(() =>
+      launch.executor.isConfined ? endConfinement(traceLogOf(cwd)) : undefined,
+    ));
+  }
   try {
     // An older qemu takes the option for a part of the path.
     await untilListening(child, [place.path, address]);
@@ -70,10 +81,11 @@ export async function withWaitingStub<T>(
     const diverted = (): Trace['diverted'] => (diverts ? readTrace(traceLogOf(cwd)).diverted : []);
     return await work({ child, socketPath: place.path, diverted });
   } catch (error) {
-    throw workspace.isCancelled ? new Cancelled() : error;
+    const stopped = await end();
+    if (workspace.isCancelled) throw new Cancelled();
+    throw stopped ? new WouldHaveSideEffect(stopped) : error;
   } finally {
-    child.cancel();
-    await child.finished;
+    await end();
     place.release();
     removeTree(cwd);
   }

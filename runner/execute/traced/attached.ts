@@ -12,11 +12,14 @@ import type { Culprit, Launch } from '../executor.ts';
 import { LARGEST_CORE } from '../qemu/cores.ts';
 import { culpritOf, REQUESTS_TO_END } from './guests.ts';
 import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
+import { findStrayProgram } from './host-programs.ts';
 
 export interface AttachedRun {
   ending: ProcessEnding;
   culprit: Culprit | undefined;
   hasStartedGuest: boolean;
+  /** A program of the project's that it ran, though that is not for the tuple. */
+  strayProgram: string | undefined;
   /** Why the programs that it started in turn could not be put under the emulator. */
   refusal: string | undefined;
 }
@@ -29,6 +32,7 @@ export async function runOnOwnStreams(
   workspace: Workspace,
   launch: Launch,
   rules: GuestRules,
+  projectFolders: string[],
   hasDeadline: boolean,
 ): Promise<AttachedRun> {
   const log = workspace.newPath();
@@ -40,7 +44,7 @@ export async function runOnOwnStreams(
     supervises: true,
     mayGoUntraced: true,
   };
-  const startedAt = now();
+  const [startedAt, startDate] = [now(), Date.now()];
   const { pid, ended } = startAttached(
     tracedCommand([launch.program, ...launch.args], rules, options, log),
   );
@@ -67,5 +71,18 @@ export async function runOnOwnStreams(
   const culprit = wasToldToEnd
     ? undefined
     : culpritOf(trace.guests, hung, { ...launch, timeoutMs }, ending);
-  return { ending, culprit, hasStartedGuest: trace.guests.length > 0, refusal: trace.refusal };
+  const places = {
+    signature: rules.signature,
+    folders: projectFolders,
+    allowed: [],
+    startedAt: startDate,
+  };
+  const strayProgram = findStrayProgram(trace.hostPrograms, places);
+  return {
+    ending,
+    culprit,
+    strayProgram,
+    hasStartedGuest: trace.guests.length > 0,
+    refusal: trace.refusal,
+  };
 }

@@ -1,13 +1,17 @@
+import { machine as hostProcessor } from 'node:os';
 import path from 'node:path';
 import { readBytes, readStart, statOf } from '../../host/files/files.ts';
 import type { ProcessEnding } from '../../host/process/child.ts';
 import type { GuestRules, TracedGuest } from '../../host/process/tracer.ts';
 import { UserError } from '../../model/errors.ts';
+import { processorName } from '../../model/processor.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import type { Culprit, Executor, Launch } from '../executor.ts';
 import { emulatorFor } from '../start.ts';
 
 const LARGEST_INPUT = 16 * 2 ** 20;
+
+export const ELF_MAGIC = '7f454c46';
 
 let hostSignature: string | undefined;
 
@@ -23,7 +27,7 @@ export function signatureOfTuple({ elfMachine, traits }: Tuple): string | undefi
   const machine = Buffer.alloc(2);
   machine[isBig ? 'writeUInt16BE' : 'writeUInt16LE'](elfMachine);
   const [width, order] = [traits.includes('64bit') ? 2 : 1, isBig ? 2 : 1];
-  return `7f454c460${width}0${order}${machine.toString('hex')}`;
+  return `${ELF_MAGIC}0${width}0${order}${machine.toString('hex')}`;
 }
 
 /**
@@ -46,6 +50,7 @@ export function guestRulesOf(
     folders: isHosts ? ownFolders : [''],
     emulator: [...emulatorFor(executor, cpu), ...options],
     argv0Option: executor.argv0Option,
+    processor: processorName(tuple) === hostProcessor() ? undefined : processorName(tuple),
   };
 }
 

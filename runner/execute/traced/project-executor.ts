@@ -2,7 +2,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { isFile, isFolder } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
-import type { FinishedProcess } from '../../host/process/child.ts';
+import type { ProcessEnding } from '../../host/process/child.ts';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
 import {
   readTrace,
@@ -17,6 +17,7 @@ import { Cancelled } from '../../model/errors.ts';
 import type { Outcome } from '../../model/outcome.ts';
 import { hasOutputPatterns, type Test } from '../../model/test.ts';
 import type { Tuple } from '../../model/tuple.ts';
+import { confinementOptions, endConfinement } from '../confinement.ts';
 import type { ExecuteOptions, Execution, Executor, Launch } from '../executor.ts';
 import { notRun, withoutDeathNotices } from '../interpret.ts';
 import { LARGEST_CORE } from '../qemu/cores.ts';
@@ -24,7 +25,9 @@ import { readCapped } from '../qemu/qemu-user.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
 import { culpritOf, guestRulesOf, launchOfGuest, signatureOfFile } from './guests.ts';
 import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
+import { findStrayProgram } from './host-programs.ts';
 import type { Lingerers } from './lingerers.ts';
+import { whyUnloadable } from './load-check.ts';
 
 /** CTest's patterns are matched against the whole output, up to this size. */
 const LARGEST_MATCHED_OUTPUT = 64 * 2 ** 20;
@@ -40,6 +43,10 @@ export interface ProjectPlace {
   env: Record<string, string>;
   /** The file names of the programs that the project builds. */
   programNames: ReadonlySet<string>;
+  /** The build tree, which is kit-rt's own. */
+  tree: string;
+  /** The programs that the project builds for the host on purpose. */
+  hostPrograms: string[];
   lingerers: Lingerers;
 }
 
@@ -54,6 +61,7 @@ export function projectExecutor(place: ProjectPlace, test: Test): Executor {
   return {
     ...base,
     guestRules,
+    ownFolder: place.tree,
     guestLaunchOf: (launch) =>
       isGuest(launch.program) ? { ...launch, env: environmentOf(place, test, launch) } : undefined,
     run: (workspace, launch, options) => runCommand(workspace, launch, options, place, test),
@@ -100,6 +108,7 @@ async function runCommand(
       joinsOutput,
       supervises: marker !== undefined,
       marker,
+      ...confinementOptions(workspace, launch.executor),
     },
     log,
   );
@@ -118,17 +127,27 @@ async function runCommand(
     },
     waitsForOutput: true,
   };
+  const startedAt = Date.now();
   const finished = await (marker
     ? place.lingerers.run(workspace, command, options)
     : workspace.launch(command, options).finished);
   const hung = await hang;
   const trace = readTrace(log);
+  if (launch.executor.isConfined) endConfinement(log);
   const wasKilled = ['cancelled', 'timed-out'].includes(finished.ending.kind);
   if (wasKilled) removeUnfinishedCores(trace.guests);
   requireTracing(trace);
 
   const ending = (!wasKilled && trace.ending) || finished.ending;
-  const outcome = outcomeOf({ ...finished, ending }, trace, launch, place);
+  if (ending.kind === 'cancelled') throw new Cancelled();
+  const unloadable = await whyUnloadable(workspace, place.base, trace.guests, {
+    ...finished,
+    ending,
+  });
+  const unfit = whyNotTheTuple(trace, place, rules.signature, startedAt);
+  const outcome: Outcome =
+    (unloadable ? notRun(`failed: ${unloadable}`) : undefined) ??
+    (unfit ? { kind: 'not-run', reason: unfit } : outcomeOf(ending, launch));
   const { stdout, stderr, durationMs } = finished;
   const [first] = trace.guests;
   return {
@@ -145,38 +164,36 @@ async function runCommand(
 }
 
 function outcomeOf(
-  { ending, stdout, stderr }: FinishedProcess,
-  { guests, hostPrograms }: Trace,
+  ending: Exclude<ProcessEnding, { kind: 'cancelled' }>,
   { program, timeoutMs }: Launch,
-  {
-    base: {
-      emulator: [emulator],
-    },
-    programNames,
-    folders,
-    tuple,
-  }: ProjectPlace,
 ): Outcome {
-  if (ending.kind === 'cancelled') throw new Cancelled();
   if (ending.kind === 'timed-out') return { kind: 'timed-out', afterMs: timeoutMs };
   if (ending.kind === 'not-started')
     return { kind: 'unstarted', reason: `cannot start ${program}: ${ending.reason}` };
-  const namesake =
-    guests.length === 0 && [...hostPrograms].find((file) => programNames.has(path.basename(file)));
-  if (namesake) {
-    const reason = folders.some((folder) => isInside(folder, namesake))
-      ? `the project built ${path.basename(namesake)} for the host, not for ${tuple.name}. Check whether it sets its own compiler`
-      : `it ran the host's ${namesake} and none of the project's programs, though one has that name`;
-    return { kind: 'not-run', reason };
-  }
-  if (ending.kind === 'signalled')
-    return { kind: 'signalled', signal: ending.signal, reachedCase: true };
-  if (ending.code === 0 || emulator === undefined || guests.length === 0) return ending;
-  // Without this, a test that is expected to fail would pass when the emulator cannot load it.
-  const complaint = [stderr, stdout]
-    .map((stream) => stream.text(500).split('\n', 1)[0])
-    .find((line) => line?.startsWith(`${path.basename(emulator)}: `));
-  return complaint ? notRun(`failed: ${complaint}`) : ending;
+  return ending.kind === 'signalled'
+    ? { kind: 'signalled', signal: ending.signal, reachedCase: true }
+    : ending;
+}
+
+/** Says why the way in which a test ended tells nothing of the tuple, if it does not. */
+function whyNotTheTuple(
+  { guests, hostPrograms, hasUnreadable }: Trace,
+  { programNames, folders, tuple, hostPrograms: allowed }: ProjectPlace,
+  signature: string,
+  startedAt: number,
+): string | undefined {
+  const stray = findStrayProgram(hostPrograms, { signature, folders, allowed, startedAt });
+  if (stray)
+    return `it ran ${stray}, which was not built for ${tuple.name}. Build it with $CC, or remove it if another build has left it`;
+  if (hasUnreadable)
+    return 'one of its processes hid its memory from kit-rt, and then started a program, which could not be emulated';
+  const namesake = hostPrograms.find(
+    ({ file }) =>
+      programNames.has(path.basename(file)) && !folders.some((one) => isInside(one, file)),
+  );
+  return guests.length === 0 && namesake
+    ? `it ran the host's ${namesake.file} and none of the project's programs, though one has that name`
+    : undefined;
 }
 
 const unstarted = (reason: string): Execution => ({

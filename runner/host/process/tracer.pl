@@ -5,28 +5,34 @@
 package Tracer;
 use strict;
 
-my (%request, %host);
+my %request;
+# The last two are those of the thread that is stopped.
+our (%host, @registers, $memory);
 sub list  { @{ $request{ $_[0] } // [] } }
 sub value { $request{ $_[0] }[0] // '' }
 
-# The host's system call numbers, and where ptrace puts the arguments and the stack pointer.
+# The host's system call numbers, and where ptrace puts a call's number, its arguments and the stack
+# pointer. `column` is for the table in tracer-files.pl.
 my %HOSTS = (
   x64 => {
     audit => 0xc000003e, execve => 59, execveat => 322, ptrace => 101, prctl => 157, clone => 56,
-    wait4 => 61, prlimit => 302, arguments => [14, 13, 12, 7, 9], stack => 19, registers => 27,
+    wait4 => 61, prlimit => 302, uname => 63, column => 0,
+    number => 15, arguments => [14, 13, 12, 7, 9], stack => 19, registers => 27,
   },
   arm64 => {
     audit => 0xc00000b7, execve => 221, execveat => 281, ptrace => 117, prctl => 167, clone => 220,
-    wait4 => 260, prlimit => 261, arguments => [0 .. 4], stack => 31, registers => 34,
+    wait4 => 260, prlimit => 261, uname => 160, column => 1,
+    number => 8, arguments => [0 .. 4], stack => 31, registers => 34,
   },
 );
 
-my %PTRACE = (CONT => 7, GETEVENTMSG => 0x4201, GETREGSET => 0x4204, SETREGSET => 0x4205,
+my %PTRACE = (CONT => 7, SYSCALL => 24, GETEVENTMSG => 0x4201, GETREGSET => 0x4204, SETREGSET => 0x4205,
   SEIZE => 0x4206, LISTEN => 0x4208);
-# Follow forks, vforks and threads, stop at the filter, and kill all tracees if the tracer dies.
-my $OPTIONS = 0x2 | 0x4 | 0x8 | 0x80 | 0x100000;
+# Mark the stops at a call's end, follow forks, vforks and threads, stop at the filter, and kill all
+# tracees if the tracer dies.
+my $OPTIONS = 0x1 | 0x2 | 0x4 | 0x8 | 0x80 | 0x100000;
 my ($EVENT_SECCOMP, $EVENT_STOP, $AT_FDCWD, $WAIT_ALL) = (7, 128, -100, 0x40000000);
-my ($SIGQUIT, $SIGTRAP) = (3, 5);
+my ($SIGQUIT, $SIGTRAP, $CALL_ENDED) = (3, 5, 0x85);
 
 sub ptrace { syscall $host{ptrace}, $PTRACE{ $_[0] }, 0 + $_[1], $_[2] // 0, $_[3] // 0 }
 
@@ -70,10 +76,11 @@ sub inspect {
   return readlink('/proc/self/fd/' . fileno $file), $head;
 }
 
+sub signature_in { length $_[0] < 20 ? '' : unpack 'H*', substr($_[0], 0, 6) . substr $_[0], 18, 2 }
+
 sub is_guest {
   my ($path, $head) = @_;
-  length $head >= 20 and unpack('H*', substr($head, 0, 6) . substr $head, 18, 2) eq value 'signature'
-    and grep { index("$path/", "$_/") == 0 } list 'folder';
+  signature_in($head) eq value 'signature' and grep { index("$path/", "$_/") == 0 } list 'folder';
 }
 
 # The words that go in front of a guest's arguments.
@@ -89,27 +96,32 @@ my %pages;
 
 # Returns the bytes from an address to the end of its page, or none if they cannot be read.
 sub peek {
-  my ($memory, $address) = @_;
+  my ($address) = @_;
   my $start = $address & ~4095;
   sysseek $memory, $start, 0 and sysread $memory, $pages{$start}, 4096 unless exists $pages{$start};
   return substr($pages{$start} // '', $address - $start) // '';
 }
 
+sub poke {
+  my ($address, $bytes) = @_;
+  return sysseek($memory, $address, 0) && syswrite($memory, $bytes) == length $bytes;
+}
+
 sub read_string {
-  my ($memory, $address) = @_;
+  my ($address) = @_;
   my $text = '';
   while (index($text, "\0") < 0) {
-    my $bytes = peek $memory, $address + length $text;
-    length $bytes or last;
+    my $bytes = peek $address + length $text;
+    length $bytes or return undef;
     $text .= $bytes;
   }
   return unpack 'Z*', $text;
 }
 
 sub read_pointers {
-  my ($memory, $address) = @_;
+  my ($address) = @_;
   my @pointers;
-  while ($address and my @chunk = unpack 'Q*', peek $memory, $address + 8 * @pointers) {
+  while ($address and my @chunk = unpack 'Q*', peek $address + 8 * @pointers) {
     $_ ? push @pointers, $_ : return @pointers for @chunk;
   }
   return @pointers;
@@ -118,43 +130,54 @@ sub read_pointers {
 # Turns a path that a tracee gave into one that leads the tracer to the same file.
 sub reachable {
   my ($tid, $folder, $path) = @_;
-  return $path =~ s{^/proc/self/|^/dev/(?=fd/)}{/proc/$tid/}r if $path =~ m{^/};
+  return $path =~ s{^/dev/stdout\z}{/dev/fd/1}r =~ s{^/dev/stderr\z}{/dev/fd/2}r
+    =~ s{^/proc/(?:thread-)?self/|^/dev/(?=fd/)}{/proc/$tid/}r if $path =~ m{^/};
   my $base = $folder == $AT_FDCWD ? "/proc/$tid/cwd" : "/proc/$tid/fd/$folder";
   return length $path ? "$base/$path" : $base;
 }
 
-my (%is_guest, %was_handed_over);
+sub signed { unpack 'l', pack 'L', $_[0] & 0xffffffff }
+
+sub set_registers {
+  my $block = pack 'Q*', @registers;
+  my $vector = pack 'P Q', $block, length $block;
+  ptrace 'SETREGSET', $_[0], 1, $vector;
+}
+
+my (%is_guest, %was_handed_over, $logs_uses);
 
 sub on_exec {
-  my ($tid) = @_;
-  %pages = ();
-  my ($call, $block) = ("\0" x 8, "\0" x (8 * $host{registers}));
-  my $vector = pack 'P Q', $block, length $block;
-  ptrace 'GETEVENTMSG', $tid, 0, $call;
-  ptrace('GETREGSET', $tid, 1, $vector) == 0 and open my $memory, '+<', "/proc/$tid/mem" or return;
-  my @registers = unpack 'Q*', unpack 'P' . length $block, $vector;
+  my ($tid, $is_at) = @_;
+  $memory or return record 'unreadable', $tid;
   my @slots = @{ $host{arguments} };
-  my $is_at = unpack('Q', $call) == $host{execveat};
-  my $folder = $is_at ? unpack 'l', pack 'L', $registers[ shift @slots ] & 0xffffffff : $AT_FDCWD;
-  my $path = read_string $memory, $registers[ $slots[0] ];
+  my $folder = $is_at ? signed $registers[ shift @slots ] : $AT_FDCWD;
+  my $path = read_string($registers[ $slots[0] ]) // return;
+  my ($first, @rest) = read_pointers $registers[ $slots[1] ];
+  if ($logs_uses) {
+    log_command($tid, map read_string($_), $first // (), @rest);
+    log_use($tid, 'read', path_in($tid, $is_at ? (0, 1) : ('-', 0)));
+  }
   my ($program, $head) = inspect reachable $tid, $folder, $path or return;
-  my ($first, @rest) = read_pointers $memory, $registers[ $slots[1] ];
-  my @leading = $first ? read_string $memory, $first : '';
+  my @leading = $first ? read_string $first : '';
+  my $cwd = readlink("/proc/$tid/cwd") // '';
 
   # A script's interpreter may be a guest too.
   if (my ($interpreter, $option) = $head =~ /^#![ \t]*(\S+)[ \t]*(.*?)[ \t]*\n/) {
+    log_use($tid, 'read', $interpreter =~ s{^(?!/)}{$cwd/}r) if $logs_uses;
     my @found = inspect reachable $tid, $AT_FDCWD, $interpreter;
-    ($program, $head, @leading) = (@found, $interpreter, grep(length, $option), $path)
-      if @found and is_guest @found;
+    if (@found and is_guest @found) {
+      ($program, $head, @leading) = (@found, $interpreter, grep(length, $option), $path);
+    }
+    elsif (@found) { record 'host', $tid, $found[0], signature_in($found[1]), $cwd }
   }
 
   my ($pid, $parent) = @{ { read_status $tid } }{qw(Tgid PPid)};
   $is_guest{$pid} = is_guest $program, $head;
-  return record 'host', $pid, $program unless $is_guest{$pid};
+  return record 'host', $pid, $program, signature_in($head), $cwd unless $is_guest{$pid};
   limit_core $pid, value 'coreBytes';
-  my @env = map [ $_, read_string $memory, $_ ], read_pointers $memory, $registers[ $slots[2] ];
-  record 'guest', $pid, $parent, $program, (map { readlink("/proc/$tid/$_") // '' } 'cwd', 'fd/0'),
-    @leading + @rest, @leading, (map { read_string $memory, $_ } @rest), map $_->[1], @env;
+  my @env = map [ $_, read_string $_ ], read_pointers $registers[ $slots[2] ];
+  record 'guest', $pid, $parent, $program, $cwd, readlink("/proc/$tid/fd/0") // '',
+    @leading + @rest, @leading, (map { read_string $_ } @rest), map $_->[1], @env;
   list 'emulator' or return;
   # A wrapper such as `nice` runs a program for the host's processor itself, and must not get it again.
   if (value 'folder' and not value 'argv0Option') {
@@ -175,12 +198,48 @@ sub on_exec {
   my @addresses = map { ($next += 1 + length) - 1 - length } @words;
   my $bytes = pack('Q*', @addresses, @rest, 0, @kept, 0) . $strings;
   # An exec that failed here could let a shell go on to a host program of the same name.
-  sysseek $memory, $table, 0 and syswrite($memory, $bytes) == length $bytes or return kill 'KILL', $pid;
+  poke $table, $bytes or return kill 'KILL', $pid;
   @registers[ @slots[ 0 .. 2 ] ] = ($addresses[0], $table, $table + 8 * (@words + @rest + 1));
   $registers[ $slots[3] ] = 0 if $is_at;
-  $block = pack 'Q*', @registers;
-  $vector = pack 'P Q', $block, length $block;
-  ptrace 'SETREGSET', $tid, 1, $vector;
+  set_registers $tid;
+}
+
+# Each thread's memory stays open until it starts another program or ends.
+my (%memory_of, %uname_answer_at);
+
+sub use_memory_of {
+  my ($tid) = @_;
+  %pages = ();
+  $memory = $memory_of{$tid} and return;
+  $memory = open($memory_of{$tid}, '+<', "/proc/$tid/mem") ? $memory_of{$tid} : undef;
+  delete $memory_of{$tid} unless $memory;
+}
+
+# Handles a call that the filter has stopped. Returns true if the thread must stop again at its end.
+sub on_call {
+  my ($tid) = @_;
+  my $block = "\0" x (8 * $host{registers});
+  my $vector = pack 'P Q', $block, length $block;
+  ptrace('GETREGSET', $tid, 1, $vector) == 0 or return;
+  @registers = unpack 'Q*', unpack 'P' . length $block, $vector;
+  my $number = $registers[ $host{number} ];
+  return $uname_answer_at{$tid} = $registers[ $host{arguments}[0] ] if $number == $host{uname};
+  use_memory_of $tid;
+  if ($number == $host{execve} or $number == $host{execveat}) {
+    on_exec $tid, $number == $host{execveat};
+    # A thread that starts a program takes the id of its process, so that id's memory goes too.
+    %memory_of = ();
+  }
+  else { on_file_call($tid, $number) }
+  return;
+}
+
+# The name of the processor is the fifth field of what uname has written.
+sub on_uname_end {
+  my ($tid) = @_;
+  my $field_size = 65;
+  use_memory_of $tid;
+  poke delete($uname_answer_at{$tid}) + 4 * $field_size, value('machine') . "\0" if $memory;
 }
 
 # These signals never end a process: SIGCHLD, SIGCONT, the four that stop it, SIGURG and SIGWINCH.
@@ -218,25 +277,42 @@ sub divert {
 
 sub trace {
   my ($command_pid) = @_;
-  my $status = "\0" x 4;
+  my ($status, $new_tid) = ("\0" x 4, "\0" x 8);
+  start_logging_uses($command_pid) if $logs_uses;
   while ((my $tid = syscall $host{wait4}, -1, $status, $WAIT_ALL, 0) > 0) {
     my $word = unpack 'L', $status;
-    my ($signal, $event) = ($word >> 8 & 0xff, $word >> 16);
-    if (($word & 0xff) != 0x7f) { record 'gone', $tid if delete $is_guest{$tid}; next }
-    if ($event == $EVENT_STOP and $signal != $SIGTRAP) { ptrace 'LISTEN', $tid; next }
-    on_exec $tid if $event == $EVENT_SECCOMP;
-    unless ($event) {
+    my ($signal, $event, $resume) = ($word >> 8 & 0xff, $word >> 16, 'CONT');
+    if (($word & 0xff) != 0x7f) { on_end($tid, $word); next }
+    if ($event == $EVENT_SECCOMP) { $resume = 'SYSCALL' if on_call $tid }
+    elsif ($event == $EVENT_STOP) { $resume = 'LISTEN' if $signal != $SIGTRAP }
+    elsif ($event) {
+      task_of(unpack('Q', $new_tid), $tid) if $logs_uses and ptrace('GETEVENTMSG', $tid, 0, $new_tid) == 0;
+    }
+    elsif ($signal == $CALL_ENDED) { on_uname_end $tid; $signal = 0 }
+    else {
       $signal = divert($tid, $signal, $command_pid) // $signal;
       on_signal $tid, $signal;
     }
-    ptrace 'CONT', $tid, 0, $event ? 0 : $signal;
+    ptrace $resume, $tid, 0, $event ? 0 : $signal;
   }
+}
+
+sub on_end {
+  my ($tid, $status) = @_;
+  delete $memory_of{$tid};
+  log_end($tid, $status) if $logs_uses;
+  record 'gone', $tid, $status if delete $is_guest{$tid};
 }
 
 # Starts a tracer of this process, and returns the reason if that fails. The tracer is a sibling,
 # so that the command keeps this process id and has no child that it did not start.
 sub become_traced {
   %host or return 'this kind of processor is not supported';
+  $logs_uses = value 'logsUses';
+  my $follows_files = $logs_uses || list 'confinedTo';
+  require(__FILE__ =~ s/\.pl\z/-files.pl/r) if $follows_files;
+  my @calls = map [ $host{$_} ], 'execve', 'execveat', value('machine') ? 'uname' : ();
+  push @calls, file_calls() if $follows_files;
   my $tracee = $$;
   pipe my $from_tracer, my $to_tracee and pipe my $from_tracee, my $to_tracer or return "$!";
   my ($same_parent, $sigchld) = (0x8000, 17);
@@ -258,15 +334,25 @@ sub become_traced {
   syscall $host{prctl}, 0x59616d61, $tracer, 0, 0, 0;
   syswrite $to_tracer, '.';
   chomp(my $refusal = <$from_tracer> // 'the tracer ended');
-  return $refusal || stop_at_each_exec();
+  return $refusal || stop_at($follows_files, @calls);
 }
 
-sub stop_at_each_exec {
-  my ($load, $jump_if_equal, $return, $allow, $trace) = (0x20, 0x15, 0x06, 0x7fff0000, 0x7ff00000);
+# Each call is its number, and perhaps an argument and a flag in it with which the call is not stopped.
+sub stop_at {
+  my ($follows_files, @calls) = @_;
+  my ($load, $jump_if_equal, $jump_if_set, $return) = (0x20, 0x15, 0x45, 0x06);
+  my ($allow, $trace, $fail_as_unknown) = (0x7fff0000, 0x7ff00000, 0x50000 | 38);
+  my ($number_at, $processor_at, $arguments_at, $io_uring_setup) = (0, 4, 16, 425);
+  my @checks = map {
+    my ($number, $argument, $flag) = @$_;
+    my @exemption = $flag ? ($load, 0, 0, $arguments_at + 8 * $argument, $jump_if_set, 0, 1, $flag, $return, 0, 0, $allow) : ();
+    ($jump_if_equal, 0, @exemption / 4 + 1, $number, @exemption, $return, 0, 0, $trace);
+  } @calls;
+  # With io_uring a program uses files by no system call, and without it a program makes the calls.
+  push @checks, $jump_if_equal, 0, 1, $io_uring_setup, $return, 0, 0, $fail_as_unknown if $follows_files;
   my $filter = pack '(S C C L)*',
-    $load, 0, 0, 4, $jump_if_equal, 0, 3, $host{audit},
-    $load, 0, 0, 0, $jump_if_equal, 2, 0, $host{execve}, $jump_if_equal, 2, 0, $host{execveat},
-    $return, 0, 0, $allow, map { $return, 0, 0, $trace | $host{$_} } 'execve', 'execveat';
+    $load, 0, 0, $processor_at, $jump_if_equal, 1, 0, $host{audit}, $return, 0, 0, $allow,
+    $load, 0, 0, $number_at, @checks, $return, 0, 0, $allow;
   my $program = pack 'S x6 P', length($filter) / 8, $filter;
   my ($set_no_new_privileges, $set_seccomp) = (38, 22);
   syscall $host{prctl}, $set_no_new_privileges, 1, 0, 0, 0;

@@ -16,6 +16,8 @@ export interface GuestRules {
   emulator: string[];
   /** The emulator's option that sets the program's `argv[0]`, if it has one. */
   argv0Option: string | undefined;
+  /** What `uname` names as the processor, if that is not the host's. */
+  processor?: string;
   /** If one of these signals is about to kill the command, its thread gets SIGQUIT instead. */
   diverts?: number[];
 }
@@ -42,6 +44,22 @@ export interface TraceOptions {
   inheritsFrom?: number;
   /** Where ptrace is refused, runs the command anyway. It then cannot start a guest. */
   mayGoUntraced?: boolean;
+  /** Logs each use of a file, for `readFileUses`. */
+  logsUses?: boolean;
+  /** With `logsUses`, the file that is read in place of `/proc/cpuinfo`. */
+  cpuinfo?: string;
+  /** Kills the command before it changes anything outside these folders, which must be real paths. */
+  confinedTo?: string[];
+  /** With `confinedTo`, new files may still be made directly in these folders. */
+  temporaryFolder?: string[];
+}
+
+/** One start of a program that is not a guest. */
+export interface HostProgram {
+  file: string;
+  /** Its first bytes, in the form of `GuestRules.signature`. */
+  signature: string;
+  cwd: string;
 }
 
 /** One start of a guest. */
@@ -55,6 +73,7 @@ export interface TracedGuest {
   argv: string[];
   env: string[];
   isRunning: boolean;
+  exitCode?: number;
   /** The signal that killed it. */
   signal?: string;
   coreFile?: string;
@@ -62,7 +81,13 @@ export interface TracedGuest {
 
 export interface Trace {
   guests: TracedGuest[];
-  hostPrograms: Set<string>;
+  hostPrograms: HostProgram[];
+  /** A process kept the tracer from reading it, so a guest that it started could not run. */
+  hasUnreadable?: boolean;
+  /** What a confined command was about to do when it was killed, such as `change /etc/hosts`. */
+  forbidden?: string;
+  /** What a confined command has made in `temporaryFolder`. */
+  temporaryFiles: string[];
   /** The signals that `diverts` replaced, in order, each with the thread that it was for. */
   diverted: { tid: number; signal: string }[];
   /** How the command ended, with `supervises` or if it did not start. */
@@ -77,7 +102,7 @@ export interface Trace {
  */
 export function tracedCommand(
   command: string[],
-  { signature, folders, emulator, argv0Option, diverts }: GuestRules,
+  { signature, folders, emulator, argv0Option, processor, diverts }: GuestRules,
   { env, ...options }: TraceOptions,
   log: string,
 ): string[] {
@@ -89,6 +114,7 @@ export function tracedCommand(
     folder: folders,
     emulator,
     argv0Option,
+    machine: processor,
     diverts,
     env: env.map((pair) => pair.join('=')),
     command,
@@ -106,7 +132,8 @@ export function tracedCommand(
 export const traceLogOf = (folder: string): string => `${folder}.trace`;
 
 export function readTrace(log: string): Trace {
-  const trace: Trace = { guests: [], hostPrograms: new Set(), diverted: [] };
+  const trace: Trace = { guests: [], hostPrograms: [], diverted: [], temporaryFiles: [] };
+  const hostPrograms = new Map<string, HostProgram>();
   const running = new Map<string, TracedGuest>();
   const end = (pid: string): TracedGuest | undefined => {
     const guest = running.get(pid);
@@ -121,8 +148,15 @@ export function readTrace(log: string): Trace {
     else if (kind === 'diverted')
       trace.diverted.push({ tid: Number(subject), signal: signalNameOf(Number(words[0])) });
     else if (kind === 'signal') noteDeath(end(subject), words, trace.guests);
+    else if (kind === 'gone') noteExit(end(subject), endingOf(Number(words[0])));
+    else if (kind === 'unreadable') trace.hasUnreadable = true;
+    else if (kind === 'forbidden') trace.forbidden ??= subject;
+    else if (kind === 'temporary') trace.temporaryFiles.push(subject);
     else end(subject);
-    if (kind === 'host') trace.hostPrograms.add(words[0] ?? '');
+    if (kind === 'host') {
+      const [file = '', signature = '', cwd = ''] = words;
+      hostPrograms.set(words.join('\0'), { file, signature, cwd });
+    }
     if (kind !== 'guest') continue;
     const [parent, program = '', cwd = '', input = '', count, ...rest] = words;
     const argv = rest.splice(0, Number(count));
@@ -139,7 +173,11 @@ export function readTrace(log: string): Trace {
     running.set(subject, guest);
     trace.guests.push(guest);
   }
-  return trace;
+  return { ...trace, hostPrograms: [...hostPrograms.values()] };
+}
+
+function noteExit(guest: TracedGuest | undefined, ending: ProcessEnding): void {
+  if (guest && ending.kind === 'exited') guest.exitCode = ending.code;
 }
 
 function noteDeath(

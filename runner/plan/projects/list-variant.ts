@@ -75,13 +75,15 @@ export async function listVariant(
     });
   const tests = tree.failure ? [] : read(tree.listing);
   const lingerers = new Lingerers();
-  const folders = [layout.tree, project.folder, ...(tree.record?.written ?? [])];
+  const folders = [layout.tree, tree.parts.sources.top, ...tree.writtenOutside];
   const place = {
     tuple,
     base,
     folders,
     env,
     programNames: new Set(tree.record?.programNames),
+    tree: layout.tree,
+    hostPrograms: tree.record?.hostPrograms ?? [],
     lingerers,
   };
   const turn: Turn = { begin: () => tree.update(), end: () => lingerers.end() };

@@ -40,8 +40,7 @@ export async function planProject(context: PlanContext, project: ProjectSettings
   const known = new KnownFailures(settings, vocabularyOf(settings));
   const withSettings = (found: FoundTest): FoundTest =>
     known.applyTo(withOverrides({ ...found, rules: [...found.rules, ...common] }, overrides));
-  // Ninja and the listing of the tests run side by side.
-  context.toolRunner.workspace.warmUp(2);
+  context.toolRunner.workspace.warmUp(1);
   const opener = new TreeOpener(context, project);
   const variants = variantsOf(settings);
   for (const warning of cpuWarnings(settings)) context.warn(warning);
@@ -100,13 +99,11 @@ export async function planProject(context: PlanContext, project: ProjectSettings
     }),
   );
   const trees = listings.flatMap(({ tree }) => tree ?? []);
-  const inputs = unique(
-    trees.flatMap(({ record }) => (record ? [...record.inputs, ...record.configureInputs] : [])),
-  );
   const sources = {
     scan: () => opener.sources.scan(),
-    inputs: inputs.filter((file) => opener.sources.owns(file)),
+    inputs: unique(trees.flatMap((tree) => tree.sourceFiles)),
   };
+  opener.sources.learn(sources.inputs);
   return {
     suites,
     jobs,

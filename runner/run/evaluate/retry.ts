@@ -16,7 +16,10 @@ export function retrierOf(
     const sources = { ...job.test.sources, ...changes };
     try {
       const build = await engine.builder.plan({ toolchain, opt: variant.opt, ...sources });
-      const executor = await executorFor(engine.toolRunner, toolchain, sources);
+      const executor = {
+        ...(await executorFor(engine.toolRunner, toolchain, sources)),
+        isConfined: true,
+      };
       const changed = { ...job, test: { ...job.test, sources }, build, executor };
       const { result, finding } = await evaluateOnce(changed, wantsStrace);
       return { hasPassed: result.status === 'pass', finding, strace: result.strace ?? '' };

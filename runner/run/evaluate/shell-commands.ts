@@ -1,26 +1,29 @@
 import path from 'node:path';
 import { commandLineOf } from '../../execute/start.ts';
 import { argumentFor } from '../../host/files/paths.ts';
+import { inheritedValues } from '../../host/inherited.ts';
 import { BUILD_RESULT_ID } from '../../model/build-system.ts';
 import type { Settings } from '../../model/settings.ts';
-import { escapePattern, joinWords } from '../../model/text/words.ts';
+import { escapePattern } from '../../model/text/words.ts';
 import type { Variant } from '../../model/variant.ts';
 import { launchOf, type Job, type RunnableJob } from '../../plan/job.ts';
+
+const shown = (words: readonly string[]): string => inheritedValues().command(words);
 
 /** Returns shell commands that build and run the test by hand, from the project root. */
 export function commandsOf(job: RunnableJob, settings: Settings): string[] {
   const { env, stdinFile } = job.test.invocation;
   if (job.test.project)
-    return [...job.build.commands().map(joinWords), ...projectCommandOf(job, settings)];
-  const run = joinWords([
+    return [...job.build.commands().map(shown), ...projectCommandOf(job, settings)];
+  const run = shown([
     'env',
     '-i',
     ...env.map((pair) => pair.join('=')),
     ...commandLineOf(launchOf(job, './program')),
   ]);
   const input =
-    stdinFile === undefined ? '' : ` < ${joinWords([path.relative(settings.root, stdinFile)])}`;
-  return [...job.build.commands().map(joinWords), run + input];
+    stdinFile === undefined ? '' : ` < ${shown([path.relative(settings.root, stdinFile)])}`;
+  return [...job.build.commands().map(shown), run + input];
 }
 
 function projectCommandOf({ test, variant }: RunnableJob, { rerun }: Settings): string[] {
@@ -30,7 +33,7 @@ function projectCommandOf({ test, variant }: RunnableJob, { rerun }: Settings): 
   const changes = [...unset.flatMap((name) => ['-u', name]), ...env.map((pair) => pair.join('='))];
   const exec = [...rerun.command, 'exec', '--tuple', variant.tuple.name, program, ...args];
   return [
-    `(${joinWords(['cd', cwd])} && ${joinWords([...(changes.length > 0 ? ['env', ...changes] : []), ...exec])})`,
+    `(${shown(['cd', cwd])} && ${shown([...(changes.length > 0 ? ['env', ...changes] : []), ...exec])})`,
   ];
 }
 
@@ -56,7 +59,7 @@ export const variantFlagsOf = ({ tuple, opt, cc, cpu }: Variant): string[] => [
 
 export function rerunCommandOf(job: Job, settings: Settings): string {
   const { rerun } = settings;
-  return joinWords([
+  return shown([
     ...rerun.command,
     'test',
     ...selectionOf(job, settings),

@@ -27,7 +27,7 @@ export async function watchProject(
   options: WatchOptions,
 ): Promise<void> {
   const { signal } = options;
-  const sources = new ProjectSources(folder, [first.out, first.cacheDir ?? []].flat());
+  const sources = new ProjectSources(folder, first);
   const watcher = new FolderWatcher(() => true);
   const hashes = new Map<string, string>();
   let settings = first;

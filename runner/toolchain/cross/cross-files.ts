@@ -1,7 +1,7 @@
 // Describes a toolchain in the language of each build system.
 import { quote } from 'shlex';
 import { which } from '../../host/process/which.ts';
-import type { Tuple } from '../../model/tuple.ts';
+import { processorName } from '../../model/processor.ts';
 import { pkgConfigFolders, type CrossTools } from './cross-tools.ts';
 
 export interface CrossFileOptions {
@@ -13,16 +13,16 @@ export interface CrossFileOptions {
 
 const lines = (...parts: (string | string[])[]): string => `${parts.flat().join('\n')}\n`;
 
-/** What `uname -m` prints on the tuple's hardware. */
-function processorOf({ triple }: Tuple): string {
-  const [name = ''] = triple.split('-');
-  return name.replace(/^(?:arm|thumb)v7$/, 'armv7l').replace('powerpc', 'ppc');
-}
-
 export const cmakeString = (text: string): string => `"${text.replace(/[\\"$]/g, '\\$&')}"`;
 
 const cmakeSet = (name: string, values: string[]): string =>
   `set(${name} ${values.map(cmakeString).join(' ')})`;
+
+/** With these, CMake takes programs from the host, and all else from the tuple. */
+const FIND_MODES = ['PROGRAM', 'LIBRARY', 'INCLUDE', 'PACKAGE'].map((kind) => [
+  `CMAKE_FIND_ROOT_PATH_MODE_${kind}`,
+  kind === 'PROGRAM' ? 'NEVER' : 'ONLY',
+]);
 
 export function cmakeToolchainFile(
   tools: CrossTools,
@@ -34,11 +34,12 @@ export function cmakeToolchainFile(
   );
   const usable = [
     ...Object.entries(binaryTools),
+    ['linker', tools.linker],
     ...(tools.compiler.family === 'clang' ? archivers : []),
   ];
   return lines(
     'set(CMAKE_SYSTEM_NAME Linux)',
-    cmakeSet('CMAKE_SYSTEM_PROCESSOR', [processorOf(tuple)]),
+    cmakeSet('CMAKE_SYSTEM_PROCESSOR', [processorName(tuple)]),
     cmakeSet('CMAKE_C_COMPILER', cc),
     cmakeSet('CMAKE_CXX_COMPILER', cxx),
     cmakeSet('CMAKE_ASM_COMPILER', cc),
@@ -58,10 +59,7 @@ export function cmakeToolchainFile(
       ? []
       : [
           `list(APPEND CMAKE_FIND_ROOT_PATH ${[libraryRoot, ...searchRoots].map(cmakeString).join(' ')})`,
-          'set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)',
-          ...['LIBRARY', 'INCLUDE', 'PACKAGE'].map(
-            (kind) => `set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)`,
-          ),
+          ...FIND_MODES.map(([name, mode]) => `set(${name} ${mode})`),
           cmakeSet('ENV{PKG_CONFIG_LIBDIR}', [
             pkgConfigFolders(libraryRoot, tools.tuple).join(':'),
           ]),
@@ -74,11 +72,19 @@ export function cmakeToolchainFile(
 const mesonString = (text: string): string => (text.includes("'") ? `'''${text}'''` : `'${text}'`);
 const mesonList = (words: string[]): string => `[${words.map(mesonString).join(', ')}]`;
 
+export const mesonBinaries = (commands: Record<string, string[] | '' | undefined>): string[] =>
+  Object.entries(commands).flatMap(([name, words]) =>
+    words ? `${name} = ${mesonList(words)}` : [],
+  );
+
 const MESON_FAMILIES: Record<string, string> = { i386: 'x86', thumb: 'arm', powerpc64: 'ppc64' };
 
-export function mesonCrossFile(tools: CrossTools, { emulator }: CrossFileOptions): string {
+export function mesonCrossFile(
+  tools: CrossTools,
+  { emulator, searchRoots = [] }: CrossFileOptions,
+): string {
   const { tuple, cc, cxx, binaryTools, libraryRoot } = tools;
-  const pkgConfig = which('pkg-config');
+  const [pkgConfig, cmake] = ['pkg-config', 'cmake'].map(which);
   const binaries = {
     c: cc,
     cpp: cxx,
@@ -88,22 +94,29 @@ export function mesonCrossFile(tools: CrossTools, { emulator }: CrossFileOptions
     // Meson 1.3 renamed this key, and takes both if they agree.
     pkgconfig: pkgConfig && [pkgConfig],
     'pkg-config': pkgConfig && [pkgConfig],
+    cmake: cmake && [cmake],
     exe_wrapper: emulator,
   };
   return lines(
     '[binaries]',
-    Object.entries(binaries).flatMap(([name, words]) =>
-      words ? `${name} = ${mesonList(words)}` : [],
-    ),
+    mesonBinaries(binaries),
     '\n[properties]',
     `needs_exe_wrapper = ${emulator !== undefined}`,
     libraryRoot === undefined
       ? []
       : `pkg_config_libdir = ${mesonList(pkgConfigFolders(libraryRoot, tuple))}`,
+    // Meson asks CMake for a dependency that pkg-config lacks, and CMake would find the host's.
+    libraryRoot === undefined
+      ? []
+      : [
+          '\n[cmake]',
+          `CMAKE_FIND_ROOT_PATH = ${mesonList([libraryRoot, ...searchRoots])}`,
+          ...FIND_MODES.map(([name, mode]) => `${name} = '${mode}'`),
+        ],
     '\n[host_machine]',
     "system = 'linux'",
     `cpu_family = '${MESON_FAMILIES[tuple.machine] ?? tuple.machine}'`,
-    `cpu = '${processorOf(tuple)}'`,
+    `cpu = '${processorName(tuple)}'`,
     `endian = '${tuple.traits.includes('big-endian') ? 'big' : 'little'}'`,
   );
 }
@@ -115,8 +128,13 @@ export function environmentLines(tools: CrossTools): string {
   const variables = {
     CC: command(cc),
     CXX: command(cxx),
+    // libtool builds no shared library if the linker that it finds is the host's.
+    LD: tools.linker,
     ...Object.fromEntries(
-      Object.entries(binaryTools).map(([name, file]) => [name.toUpperCase(), file]),
+      Object.entries(binaryTools)
+        // A Makefile may have a variable of such a name for something else.
+        .filter(([name]) => !['size', 'strings'].includes(name))
+        .map(([name, file]) => [name.toUpperCase(), file]),
     ),
     ...(libraryRoot && {
       PKG_CONFIG_LIBDIR: pkgConfigFolders(libraryRoot, tools.tuple).join(':'),

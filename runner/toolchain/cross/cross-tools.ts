@@ -7,7 +7,18 @@ import { aimingFlags, findLibrary, findSharedLibc } from '../libraries.ts';
 import type { ToolRunner } from '../tool-runner.ts';
 import type { Compiler, Toolchain } from '../toolchain.ts';
 
-const BINARY_TOOLS = ['ar', 'ranlib', 'nm', 'strip', 'objcopy', 'objdump', 'readelf'] as const;
+const BINARY_TOOLS = [
+  'ar',
+  'ranlib',
+  'nm',
+  'strip',
+  'objcopy',
+  'objdump',
+  'readelf',
+  'size',
+  'strings',
+  'addr2line',
+] as const;
 
 /** A toolchain as another build system needs to be told of it. */
 export interface CrossTools {
@@ -18,6 +29,9 @@ export interface CrossTools {
   cxx: string[];
   /** The paths of `ar`, `strip` and the like, where one that knows the tuple is installed. */
   binaryTools: Partial<Record<(typeof BINARY_TOOLS)[number], string>>;
+  /** The linker and the assembler for a build that calls them itself. */
+  linker: string | undefined;
+  assembler: string | undefined;
   /** The folder with the tuple's `lib` and `include`. It is undefined where that is the host's `/`. */
   libraryRoot: string | undefined;
   /** The path of the tuple's shared C library, if the compiler finds one. */
@@ -73,6 +87,9 @@ export async function crossToolsOf(
     binaryTools: Object.fromEntries(
       BINARY_TOOLS.map((name) => [name, binaryTool(name, compiler, tuple)]),
     ),
+    // GNU ld knows its target without being told, which `ld -r -b binary` relies on.
+    linker: which(`${tuple.gnuTriple}-ld`) ?? linker?.path,
+    assembler: which(`${tuple.gnuTriple}-as`),
     libc,
     libraryRoot: tuple.own?.sysroot ?? rootOfLibrary(libc),
     gccPrefix: /^(.*)\/lib\w*\/gcc(?:-cross)?\//.exec(libgcc ?? '')?.[1],

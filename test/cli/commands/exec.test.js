@@ -117,11 +117,17 @@ test('the recipe for Autotools runs the tests of a libtool library on the tuple'
     'configure.ac':
       'AC_INIT([low], [1])\nAM_INIT_AUTOMAKE([foreign no-dependencies])\nLT_INIT([disable-static])\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n',
     'Makefile.am':
-      'lib_LTLIBRARIES = liblow.la\nliblow_la_SOURCES = low.c\ncheck_PROGRAMS = big little\nLDADD = liblow.la\nTESTS = big little\n',
+      'lib_LTLIBRARIES = liblow.la\nliblow_la_SOURCES = low.c\ncheck_PROGRAMS = big little\nLDADD = liblow.la\nTESTS = big little refuses.test\n',
   });
+  p.write('refuses.test', '#!/bin/sh\n! ./big\n', EXECUTABLE);
   const { all } = await p.shell(`autoreconf -i\n${recipeFor('Autotools')}`);
-  t.regex(all, /^PASS: big\nFAIL: little$/m);
-  t.regex(p.read('little.log'), /died of SIGABRT[^]* main\S+ +little\.c:3/);
+  t.deepEqual(all.match(/^(?:PASS|FAIL): .*/gm), [
+    'PASS: big',
+    'FAIL: little',
+    'FAIL: refuses.test',
+  ]);
+  t.regex(all, /little died of SIGABRT[^]* main\S+ +little\.c:3/);
+  t.regex(all, /whether to build shared libraries... yes/);
 });
 
 test('CMake and Meson build and test with the printed files', async (t) => {
@@ -140,4 +146,25 @@ test('CMake and Meson build and test with the printed files', async (t) => {
     t.regex(all, /32-bit/);
   }
   t.regex((await p.kit(['toolchain'])).stderr, /takes one tuple/);
+});
+
+test("exec does not pass on a program of the project's that was built for the host", async (t) => {
+  const p = projectWithShell(t, {
+    ...LIBRARY,
+    Makefile: `check: little\n\t./little\nlittle: low.o
+by-gcc:\n\tgcc little.c low.c -o $(TMPDIR)/own && $(TMPDIR)/own; rm $(TMPDIR)/own
+elsewhere:\n\tcd ../other && ! ./big\n`,
+  });
+  await p.shell('make little; mkdir ../other; aarch64-linux-gnu-gcc big.c low.c -o ../other/big');
+  for (const [target, program] of Object.entries({
+    check: 'little',
+    'by-gcc': 'own',
+    elsewhere: 'big',
+  })) {
+    const { exitCode, stderr } = await p.kit(['exec', '--tuple', 's390x', 'make', target]);
+    t.is(exitCode, 2, target);
+    t.regex(stderr, new RegExp(`${program}, which was not built for s390x`));
+  }
+  t.is((await p.kit(['exec', '--tuple', 'x64', 'make', 'check'])).exitCode, 0);
+  t.is((await p.kit(['exec', '--tuple', 's390x', 'uname', '-m'])).stdout, 's390x');
 });

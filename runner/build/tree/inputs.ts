@@ -1,0 +1,58 @@
+// An input is one thing that a step of a build can learn about a path. This file gives its state,
+// which is a text that changes whenever the step would learn something else.
+import { lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
+import { digestOf, stampOfStats } from '../../host/cache/digest.ts';
+import { hashFile } from '../../host/cache/snapshot.ts';
+import { statOf } from '../../host/files/files.ts';
+
+/** Whether a file is there and of what kind, what is in it, or which names a folder has. */
+export type Aspect = 'presence' | 'content' | 'names';
+
+export type Input = `${Aspect} ${string}`;
+
+export const pathOfInput = (input: Input): string => input.slice(input.indexOf(' ') + 1);
+
+export const ABSENT = 'absent';
+
+/** Returns undefined if the path cannot be reached, whatever the reason. */
+export function linkStatOf(file: string): Stats | undefined {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether the file is no input though it is there, as kit-rt's results among the sources are not. */
+export type IsIgnored = (file: string) => boolean;
+
+export function currentState(input: Input, isIgnored: IsIgnored): string {
+  const file = pathOfInput(input);
+  if (input.startsWith('names')) return namesIn(file, isIgnored);
+  const own = linkStatOf(file);
+  if (!own) return ABSENT;
+  const [link, stats] = own.isSymbolicLink() ? [readlinkSync(file), statOf(file)] : ['', own];
+  const stamp = input.startsWith('content') && stats?.isFile() ? stampOfStats(stats) : '';
+  return `${stats?.mode} ${stamp} ${link}`;
+}
+
+function namesIn(folder: string, isIgnored: IsIgnored): string {
+  try {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    return digestOf(
+      entries
+        .filter(({ name }) => !isIgnored(`${folder}/${name}`))
+        .map((entry) => entry.name + (entry.isDirectory() ? '/' : ''))
+        .toSorted(),
+    );
+  } catch {
+    return ABSENT;
+  }
+}
+
+/** Tells that a file which a build made is the same though it was written again. Links have none. */
+export function contentHash(file: string): string | undefined {
+  const stats = linkStatOf(file);
+  const hash = stats?.isFile() ? hashFile(file) : undefined;
+  return hash && `${stats?.mode} ${hash}`;
+}

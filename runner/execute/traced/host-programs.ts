@@ -1,0 +1,54 @@
+// A program that was built for the host proves nothing about the tuple. This file tells one from the
+// host's own tools, such as the shell, which a test is free to run.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { wasSavedSince } from '../../host/cache/digest.ts';
+import { statOf } from '../../host/files/files.ts';
+import { isInside, nearestFolder } from '../../host/files/paths.ts';
+import { isSharedFolder, isSystemProgram } from '../../host/files/system-places.ts';
+import type { HostProgram } from '../../host/process/tracer.ts';
+import { ELF_MAGIC } from './guests.ts';
+
+export interface ProgramPlaces {
+  /** The tuple's ELF signature; see `GuestRules`. */
+  signature: string;
+  /** The folders in which the project's programs lie, and single files of it elsewhere. */
+  folders: string[];
+  /** The programs that are known to be for the host on purpose. */
+  allowed: string[];
+  /** When the command started, as `Date.now()` gives it. */
+  startedAt: number;
+}
+
+/** A package manager marks the folders in which it installs tools with one of these. */
+const MARKS_OF_INSTALLATION = ['pyvenv.cfg', 'conda-meta'];
+
+function isInstalledIn(folder: string, file: string): boolean {
+  const installation = nearestFolder(
+    path.dirname(file),
+    (one) =>
+      path.basename(one) === 'node_modules' ||
+      MARKS_OF_INSTALLATION.some((mark) => existsSync(`${one}/${mark}`)),
+  );
+  return installation !== undefined && !isInside(installation, folder);
+}
+
+/** Finds a program of the project's that a command ran, though it is not for the tuple. */
+export function findStrayProgram(
+  programs: HostProgram[],
+  { signature, folders, allowed, startedAt }: ProgramPlaces,
+): string | undefined {
+  const isStray = ({ file, signature: own, cwd }: HostProgram): boolean => {
+    if (!own.startsWith(ELF_MAGIC) || own === signature) return false;
+    if (isSystemProgram(file) || file === process.execPath || allowed.includes(file)) return false;
+    // The command may have built it anywhere, and may have removed it since.
+    const stats = statOf(file);
+    if (!stats || wasSavedSince(stats, startedAt)) return true;
+    return [...folders, cwd].some((folder) =>
+      isSharedFolder(folder)
+        ? path.dirname(file) === folder
+        : isInside(folder, file) && !isInstalledIn(folder, file),
+    );
+  };
+  return programs.find(isStray)?.file;
+}

@@ -1,0 +1,15 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { InheritedValues } from '../model/text/inherited-values.ts';
+import { packagePath } from './package.ts';
+
+let values: InheritedValues | undefined;
+
+/** The values in kit-rt's environment that reports must not show. Paths on this machine are not among them. */
+export const inheritedValues = (): InheritedValues =>
+  (values ??= new InheritedValues(
+    process.env,
+    (value) =>
+      (path.isAbsolute(value) && existsSync(value)) ||
+      [process.cwd(), packagePath('.')].some((folder) => folder.includes(value)),
+  ));
