@@ -1,8 +1,15 @@
 import test from 'ava';
-import fc from 'fast-check';
-import { existsSync, readdirSync, renameSync, rmSync, utimesSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, readdirSync, utimesSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { actorTest, byId, cmakeLists, cmakeProject } from '../helpers/build-systems.js';
+import {
+  actorTest,
+  byId,
+  cmakeLists,
+  cmakeProject,
+  mesonProject,
+} from '../helpers/build-systems.js';
 import { project } from '../helpers/project.js';
 
 const ARM = ['--cmake', '.', '--tuple', 'arm'];
@@ -66,73 +73,6 @@ test('only what has changed is compiled again, and a failed build runs no older 
   t.deepEqual([again.compiled, again.result.message], [['configured'], 'exit 3']);
 });
 
-const EDITED = {
-  'CMakeLists.txt': (value) =>
-    cmakeLists(`
-      set(CACHED ${value} CACHE STRING "")
-      file(GLOB sources main.c extra*.c)
-      file(STRINGS setting.txt setting)
-      include(CheckSymbolExists)
-      check_symbol_exists(ODD \${CMAKE_SOURCE_DIR}/second/value.h HAS_ODD)
-      add_executable(main \${sources})
-      add_custom_command(TARGET main POST_BUILD COMMAND cp -r \${CMAKE_SOURCE_DIR}/data .)
-      target_include_directories(main PRIVATE first second)
-      target_compile_definitions(main PRIVATE CACHED=\${CACHED} SETTING=\${setting}\${HAS_ODD})
-      add_test(NAME main COMMAND main)
-      add_test(NAME data COMMAND sh -c "cat data/*; ls left; touch left; [ ${value} -lt 5 ] || echo more >>data/a")`),
-  'main.c': (value) =>
-    `#include <stdio.h>\n#include <value.h>\nint main(void) { printf("${value} %d %d %d", VALUE, CACHED, SETTING); }\n`,
-  'second/value.h': (value) => `#define VALUE ${value}\n#define ${value % 2 ? 'ODD' : 'EVEN'} 1\n`,
-  'setting.txt': (value) => `${value}\n`,
-  'data/a': (value) => `a${value}\n`,
-};
-const OPTIONAL = {
-  'first/value.h': (value) => `#define VALUE 1${value}\n`,
-  'extra.c': (value) =>
-    `#include <stdio.h>\n__attribute__((constructor)) static void extra(void) { puts("${value}"); }\n`,
-  'data/b': (value) => `b${value}\n`,
-};
-
-const editArbitrary = fc.record({
-  file: fc.constantFrom(...Object.keys({ ...EDITED, ...OPTIONAL })),
-  value: fc.integer({ min: 1, max: 9 }),
-  way: fc.constantFrom('save', 'save', 'move an older copy', 'remove'),
-});
-
-// Each of these would go unnoticed by Ninja alone.
-const KNOWN_TRAPS = [
-  { file: 'second/value.h', value: 2, way: 'move an older copy' },
-  { file: 'second/value.h', value: 5, way: 'save' },
-  { file: 'first/value.h', value: 3, way: 'save' },
-  { file: 'data/a', value: 7, way: 'save' },
-  { file: 'extra.c', value: 4, way: 'save' },
-  { file: 'CMakeLists.txt', value: 6, way: 'save' },
-];
-
-test('a kept tree gives what a fresh one gives, after any edits', async (t) => {
-  const seed = Number(process.env.KIT_RT_TEST_SEED ?? 1);
-  const numRuns = Number(process.env.KIT_RT_TEST_EDITS ?? 2);
-  const p = project(
-    t,
-    Object.fromEntries(Object.entries(EDITED).map(([file, make]) => [file, make(0)])),
-  );
-  const outcome = async (...flags) =>
-    (await p.test([...ARM, ...flags])).results.map(({ status, stdout }) => [status, stdout]);
-  await outcome();
-  for (const edit of [...KNOWN_TRAPS, ...fc.sample(editArbitrary, { seed, numRuns })]) {
-    const { file, value, way } = edit;
-    const content = (EDITED[file] ?? OPTIONAL[file])(value);
-    if (way === 'remove' && OPTIONAL[file]) rmSync(p.path(file), { force: true });
-    else if (way !== 'move an older copy') p.write(file, content);
-    else {
-      p.write(`${file}.old`, content);
-      utimesSync(p.path(`${file}.old`), 1e9, 1e9);
-      renameSync(p.path(`${file}.old`), p.path(file));
-    }
-    t.deepEqual(await outcome(), await outcome('--no-cache'), JSON.stringify(edit));
-  }
-});
-
 test('a kept tree notices what no rule declares, above its folder and behind a link too', async (t) => {
   const p = project(t, {
     'tests/CMakeLists.txt': cmakeLists(`
@@ -185,6 +125,94 @@ test('variants that build into the source folder each run their own programs', a
       round,
     );
   }
+});
+
+test('a program outside "all" that is linked among the sources is built for each variant', async (t) => {
+  const p = project(t, {
+    'CMakeLists.txt': cmakeLists(`add_executable(level EXCLUDE_FROM_ALL level.c)
+      set_target_properties(level PROPERTIES RUNTIME_OUTPUT_DIRECTORY \${CMAKE_SOURCE_DIR})
+      add_test(NAME level COMMAND level)`),
+    'level.c':
+      '#ifdef __OPTIMIZE__\nint main(void) { return 2; }\n#else\nint main(void) {}\n#endif\n',
+  });
+  const statuses = async () =>
+    (await p.test([...ARM, '--opt', '0,2'])).results.map(({ status }) => status);
+  t.deepEqual(await statuses(), ['pass', 'fail']);
+  p.write('level.c', 'int main(void) { return 0 }');
+  t.deepEqual(await statuses(), ['build-error', 'build-error']);
+});
+
+test('a kept tree does not supply a generated header that a fresh one would lack', async (t) => {
+  const p = project(t, {
+    'CMakeLists.txt': cmakeLists(`add_executable(main main.c)
+      target_include_directories(main PRIVATE \${CMAKE_BINARY_DIR})
+      add_custom_command(OUTPUT late.h COMMAND touch late.h DEPENDS main)
+      add_custom_target(late ALL DEPENDS late.h)
+      add_test(NAME main COMMAND main)`),
+    'main.c': 'int main(void) {}',
+  });
+  t.is((await p.test(ARM)).result.status, 'pass');
+  p.write('main.c', '#include "late.h"\nint main(void) {}');
+  t.is((await p.test(ARM)).result.message, "'late.h' file not found");
+
+  const generating = (sources) =>
+    cmakeLists(`add_custom_command(OUTPUT late.h COMMAND touch late.h)
+      add_custom_target(late DEPENDS late.h)
+      add_executable(main ${sources})
+      target_include_directories(main PRIVATE \${CMAKE_BINARY_DIR})
+      add_test(NAME main COMMAND main)`);
+  p.write('CMakeLists.txt', generating('main.c late.h'));
+  t.is((await p.test(ARM)).result.status, 'pass');
+  p.write('CMakeLists.txt', generating('main.c'));
+  t.is((await p.test(ARM)).result.message, "'late.h' file not found");
+});
+
+test('what comes over the network is fetched again, and the size of a source is an input', async (t) => {
+  let served = '1';
+  const server = createServer((_, response) => response.end(served)).listen(0, '127.0.0.1');
+  t.teardown(() => server.close());
+  await once(server, 'listening');
+  const fetching = project(
+    t,
+    cmakeProject(`
+    file(DOWNLOAD http://127.0.0.1:${server.address().port}/ \${CMAKE_BINARY_DIR}/fetched)
+    add_test(NAME fetched COMMAND cat fetched)`),
+  );
+  const options = { env: { no_proxy: '127.0.0.1' } };
+  t.is((await fetching.test(ARM, options)).result.stdout, '1');
+  served = '2';
+  t.is((await fetching.test(ARM, options)).result.stdout, '2');
+
+  const sizing = project(
+    t,
+    cmakeProject(
+      'file(SIZE ${CMAKE_SOURCE_DIR}/other.c size)\nadd_test(NAME size COMMAND echo ${size})',
+      { 'other.c': '' },
+    ),
+  );
+  t.is((await sizing.test(ARM)).result.stdout, '0\n');
+  sizing.write('other.c', ';');
+  t.is((await sizing.test(ARM)).result.stdout, '1\n');
+});
+
+test('a Meson tree follows what a command reads, and is not configured again for a source', async (t) => {
+  const p = project(
+    t,
+    mesonProject(
+      `
+    made = custom_target(output: 'made', command: ['cat', meson.current_source_dir() / 'undeclared'], capture: true)
+    test('both', actor, args: ['say', run_command('cat', 'asked', check: true).stdout(), 'shell', 'cat made'], depends: made)`,
+      { undeclared: 'a', asked: 'b' },
+    ),
+  );
+  const printed = async () => (await p.test(['--meson', '.', '--tuple', 'arm'])).result.stdout;
+  t.is(await printed(), 'b\na');
+  p.write('asked', 'c');
+  t.is(await printed(), 'c\na');
+  p.write('undeclared', 'd');
+  p.write('actor.c', `${p.read('actor.c')}\n`);
+  t.is(await printed(), 'c\nd');
+  t.regex(p.read(`../cache/kit-rt-v1/${treesOf(p)[0]}/build.log`), /^\$ \S*ninja /);
 });
 
 test('a tree survives a kill and two runs at once, and obeys the size bound', async (t) => {

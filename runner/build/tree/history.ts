@@ -18,6 +18,8 @@ export interface PassSteps {
 export interface JoinedSteps extends Footprints {
   /** A step that was kept has turned out to be stale, so the tree needs another pass. */
   needsPass: boolean;
+  /** Only a fresh tree can tell whether the build works. */
+  isUnsure: boolean;
 }
 
 const RESTLESS = 'it makes something else each time';
@@ -39,18 +41,20 @@ export function joinSteps(
     if (reason) doubts.set(step, reason);
   }
 
-  const makers = new Map(idle.flatMap((step) => step.made.map((file) => [file, step])));
+  const wasMade = new Set(kept.flatMap(({ made }) => made));
+  let isUnsure = false;
   const wasKept = new Set(kept);
   for (const before of [...kept, ...undone]) {
     const step = ranById.get(before.id);
     if (!step) continue;
     // In a fresh tree, a file that the step uses for the first time may not have been made yet.
     const known = new Set(before.inputs.map(pathOfInput));
-    for (const file of step.inputs.map(pathOfInput)) {
-      const maker = makers.get(file);
-      if (!maker || known.has(file) || !isInside(place.build, file) || !isFile(file)) continue;
-      for (const one of [maker, step]) doubts.set(one, `a command has begun to use ${file}`);
-    }
+    isUnsure ||= step.inputs
+      .map(pathOfInput)
+      .some(
+        (file) =>
+          wasMade.has(file) && !known.has(file) && isInside(place.build, file) && isFile(file),
+      );
     // A step that stops early, or finds its work done, uses less than it does in a fresh tree.
     const ranOnOwnOutput = wasKept.has(before) && !step.object;
     if (ranOnOwnOutput || step.whyStale) step.inputs = unique([...step.inputs, ...before.inputs]);
@@ -72,6 +76,7 @@ export function joinSteps(
     configure: configure ?? marked(earlier.configure),
     commands: [...idle.map(marked), ...ran.map(marked), ...waiting],
     needsPass: doubts.size > 0,
+    isUnsure,
   };
 }
 

@@ -1,4 +1,4 @@
-// Asks Ninja what a tree is made of.
+import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Steps } from './steps.ts';
 
@@ -20,6 +20,25 @@ export async function listTargets(
     if (name && rule) targets.push({ name, rule, file: path.resolve(build, name) });
   });
   return targets;
+}
+
+/**
+ * Makes Ninja forget which headers were read for any objects but these. It would make those headers
+ * first, and so hide a dependency that the project has not declared.
+ */
+export async function forgetOtherHeaders(
+  steps: Steps,
+  ninja: string,
+  build: string,
+  objects: string[],
+): Promise<void> {
+  const file = `${build}/.ninja_kept`;
+  const edges = objects.map(
+    (object) => `build ${path.relative(build, object).replace(/[$ :]/g, '$$$&')}: kept\n`,
+  );
+  writeFileSync(file, `rule kept\n  command = false\n  deps = gcc\n${edges.join('')}`);
+  await steps.readLines([ninja, '-f', file, '-t', 'recompact'], build, () => {});
+  rmSync(file);
 }
 
 /** Whether the rule, as CMake or Meson names it, links a program. */

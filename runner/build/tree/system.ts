@@ -40,7 +40,7 @@ export interface SystemDriver {
   configure(steps: Steps): Promise<Configured>;
   /** Gives the build system's list of tests as JSON. */
   listTests(steps: Steps): Promise<string | FailedStep>;
-  /** Gives the targets that the tests need, and that `all` may leave out. */
+  /** Of the targets that `all` has left out, gives those that the tests need. */
   targetsOfTests(steps: Steps, targets: NinjaTarget[]): Promise<string[]>;
   /** Gives, as `NAME=VALUE`, the settings that might turn the project's tests on. */
   likelyTestOptions(): string[];

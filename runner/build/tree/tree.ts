@@ -12,7 +12,14 @@ import { FootprintReader, type Pass } from './footprints.ts';
 import { joinSteps, takeStates } from './history.ts';
 import { pathOfInput } from './inputs.ts';
 import { carryObjects } from './kept-objects.ts';
-import { isLinkedForHost, isObject, isProgram, listTargets, type NinjaTarget } from './ninja.ts';
+import {
+  forgetOtherHeaders,
+  isLinkedForHost,
+  isObject,
+  isProgram,
+  listTargets,
+  type NinjaTarget,
+} from './ninja.ts';
 import type { ProjectSources } from './sources.ts';
 import {
   changedInputs,
@@ -179,9 +186,18 @@ export class BuildTree {
     if (!isConfigured && !hasRun && undone.length === 0) return { record: earlier, failed };
 
     const known = start.known ?? (await listTargets(steps, ninja[0], layout.build));
-    const more = (failed ? [] : await this.#targetsOfTests(known)).filter(
-      (name) => !targets.includes(name),
-    );
+    // Another tree may have left a program among the sources, so it is not enough that one is there.
+    const isBuilt = ({ file }: NinjaTarget): boolean => {
+      const stats = statOf(file);
+      const wasBuiltEarlier = !isConfigured && earlier?.hashes[file] !== undefined;
+      return (
+        stats !== undefined &&
+        (isInside(layout.build, file) || wasBuiltEarlier || wasSavedSince(stats, pass.startedAt))
+      );
+    };
+    const more = (
+      failed ? [] : await this.#targetsOfTests(known.filter((one) => !isBuilt(one)))
+    ).filter((name) => !targets.includes(name));
     if (more.length > 0) failed = await this.#build(more, pass);
     if (failed?.trouble) return { record: undefined, failed };
 
@@ -189,12 +205,12 @@ export class BuildTree {
     const reader = new FootprintReader(place, pass, earlier, (file) => sources.owns(file));
     const ran = reader.commands();
     const configure = isConfigured ? reader.configure() : undefined;
-    const { needsPass, ...footprints } = earlier
+    const { needsPass, isUnsure, ...footprints } = earlier
       ? joinSteps(place, earlier, { configure, ran, kept, undone })
-      : { configure: configure as Footprint, commands: ran, needsPass: false };
-    // Ninja has passed over a stale command, whose output lies among the sources.
+      : { configure: configure as Footprint, commands: ran, needsPass: false, isUnsure: false };
+    // Ninja passes over a stale command whose output lies among the sources, as that is not removed.
     const ids = new Set(ran.map(({ id }) => id));
-    if (!failed && undone.some(({ id }) => !ids.has(id)))
+    if (isUnsure || (!failed && undone.some(({ id }) => !ids.has(id))))
       return { record: undefined, failed, needsPass: true };
     const record = {
       ...takeStates(place, footprints, earlier),
@@ -254,7 +270,15 @@ export class BuildTree {
       earlier ? changedInputs(this.#place, earlier) : new Set(),
     );
     removeMade(this.#place, stale.keys());
-    return { kept: compiles.filter((step) => !stale.has(step)), undone: [], warnings, known };
+    const kept = compiles.filter((step) => !stale.has(step));
+    if (earlier)
+      await forgetOtherHeaders(
+        steps,
+        ninja[0],
+        build,
+        kept.flatMap(({ object }) => object ?? []),
+      );
+    return { kept, undone: [], warnings, known };
   }
 
   async #build(targets: string[], pass: Pass): Promise<FailedStep | undefined> {
