@@ -1,10 +1,16 @@
 import type { InnerTest, Location, Status } from '../../model/result.ts';
 import type { FrameworkReport } from './framework-report.ts';
+import { TapIds } from './tap-ids.ts';
+import { splitTapText, unescapeTap, type TapText } from './tap-text.ts';
 import { TestList, withLine } from './test-list.ts';
 
-const TEST_POINT = /^(not )?ok\s*(\d+)?([^#]*)(.*)$/s;
-const PLAN = /^1\.\.(\d+)(.*)$/s;
-const DIRECTIVE = /^\s*#\s*(?:(skip)\S*|(todo)\b)\s*(.*)$/is;
+const TEST_POINT = {
+  standard: /^(not )?ok\b\s*(\d+(?![^\s#]))?(.*)$/s,
+  meson: /^(not )?ok\s*(\d+)?(.*)$/s,
+};
+const PLAN = { standard: /^1\.\.(\d+)\s*(#.*)?$/s, meson: /^1\.\.(\d+)\s*(.*)$/s };
+const BAIL_OUT = /^bail out!/i;
+const SUBTEST_INDENT = '    ';
 const PLACE = /\bat (\S+) line (\d+)|([^\s:('"]+\.\w+):(\d+)/;
 
 export interface TapReport extends FrameworkReport {
@@ -15,7 +21,10 @@ export interface TapReport extends FrameworkReport {
   endsInFault: boolean;
 }
 
-/** Meson fails a `TODO` test that passes, and takes any line that starts with `ok` as a test. */
+/**
+ * Meson is stricter than version 14. It fails a `TODO` test that passes and a `SKIP` test that does
+ * not, and takes any line that starts with `ok` as a test.
+ */
 export type TapDialect = 'standard' | 'meson';
 
 function locationIn(message: string): Location | undefined {
@@ -28,9 +37,12 @@ class TapReader {
   readonly #list = new TestList();
   #lines = 0;
   #points = 0;
-  #hasYaml = false;
+  readonly #ids = new TapIds();
+  #version: number;
+  /** Reads the indented lines since the latest test, which belong to the next one. */
+  #subtest: TapReader | undefined;
   #plan: { count: number; isLate: boolean; reason?: string } | undefined;
-  #hasBailedOut = false;
+  #bailOut: string | undefined;
   #fault: string | undefined;
   #endsInFault = false;
   /** The latest test, to which comments and a YAML block may still add. */
@@ -38,36 +50,54 @@ class TapReader {
   #isAfterPoint = false;
   #yamlIndent: string | undefined;
 
-  constructor(dialect: TapDialect) {
+  constructor(dialect: TapDialect, version = 12) {
     this.#dialect = dialect;
+    this.#version = version;
   }
 
   read(line: string): void {
     this.#lines++;
     if (this.#readYaml(line)) return;
     if (line.startsWith('#')) return this.#explain(line.replace(/^# ?/, ''));
-    const isPoint = this.#dialect === 'meson' || /^(?:not )?ok\b/.test(line);
-    const [point, plan] = [isPoint && TEST_POINT.exec(line), PLAN.exec(line)];
+    if (line.startsWith(SUBTEST_INDENT)) return this.#readSubtest(line);
+    const [point, plan] = [TEST_POINT[this.#dialect].exec(line), PLAN[this.#dialect].exec(line)];
     const version = /^TAP version (\d+)/.exec(line)?.[1];
     if (point) this.#readPoint(point);
     else if (plan) this.#readPlan(Number(plan[1]), plan[2] ?? '');
     else if (version) this.#readVersion(Number(version));
-    else if (line.startsWith('Bail out!')) {
-      this.#hasBailedOut = true;
-      this.#addFault(line);
-    }
+    else if (BAIL_OUT.test(line)) this.#readBailOut(unescapeTap(line));
+  }
+
+  #readSubtest(line: string): void {
+    this.#subtest ??= new TapReader('standard', this.#version);
+    this.#subtest.read(line.slice(SUBTEST_INDENT.length));
+    if (this.#subtest.#bailOut) this.#readBailOut(this.#subtest.#bailOut);
+  }
+
+  /** Says what failed in the subtest that ends here, if anything did. */
+  #endSubtest(): string | undefined {
+    const report = this.#subtest?.finish();
+    this.#subtest = undefined;
+    const failed = report?.tests.find(({ status }) => status === 'fail');
+    return failed ? `its subtest failed: ${failed.name}` : report?.fault;
+  }
+
+  #readBailOut(line: string): void {
+    this.#bailOut ??= line;
+    this.#addFault(line);
   }
 
   #readYaml(line: string): boolean {
-    const mayStart = this.#isAfterPoint && this.#hasYaml;
-    this.#isAfterPoint = false;
+    const isStrict = this.#hasMesonLayout();
+    const mayStart = this.#isAfterPoint && (this.#version >= 13 || !isStrict);
+    this.#isAfterPoint &&= !isStrict && /^\s*(?:#|$)/.test(line);
     if (this.#yamlIndent === undefined) {
-      this.#yamlIndent = mayStart ? /^(\s+)---/.exec(line)?.[1] : undefined;
+      this.#yamlIndent = mayStart ? /^(\s+)---(?:\s|$)/.exec(line)?.[1] : undefined;
       return this.#yamlIndent !== undefined;
     }
     const indent = this.#yamlIndent;
-    if (/^\s+\.\.\./.test(line)) this.#yamlIndent = undefined;
-    else if (line.startsWith(indent) || (line === '' && this.#dialect === 'standard'))
+    if (isStrict ? /^\s+\.\.\./.test(line) : line === `${indent}...`) this.#yamlIndent = undefined;
+    else if (line.startsWith(indent) || (line === '' && !isStrict))
       this.#explain(line.slice(indent.length));
     else {
       this.#endOpenYaml();
@@ -77,7 +107,8 @@ class TapReader {
   }
 
   #endOpenYaml(): void {
-    if (this.#yamlIndent !== undefined) this.#addFault('a YAML block in the TAP output has no end');
+    if (this.#yamlIndent !== undefined && this.#version >= 13)
+      this.#addFault('a YAML block in the TAP output has no end');
     this.#yamlIndent = undefined;
   }
 
@@ -86,48 +117,57 @@ class TapReader {
       this.#latest.message = withLine(this.#latest.message, text);
   }
 
-  #readPoint([, not, number, description = '', comment = '']: RegExpExecArray): void {
+  #readPoint([, not, number, rest = '']: RegExpExecArray): void {
     this.#endTest();
-    const expected = ++this.#points;
+    this.#ids.add(number === undefined ? undefined : Number(number));
+    const [id, due] = [this.#ids.latest, ++this.#points];
     if (this.#plan?.isLate) this.#addFault('a test follows the closing TAP plan');
-    if (number !== undefined && Number(number) !== expected)
-      this.#addFault(`TAP test ${number} came where ${expected} was due`);
-    const [, skip, todo, reason = ''] = DIRECTIVE.exec(comment) ?? [];
-    const passedTodo = this.#dialect === 'meson' ? 'xpass' : 'pass';
-    const status: Status = not
-      ? todo
-        ? 'xfail'
-        : 'fail'
-      : todo
-        ? passedTodo
-        : skip
-          ? 'skip'
-          : 'pass';
+    if (this.#hasMesonLayout() && number !== undefined && id !== due)
+      this.#addFault(`TAP test ${number} came where ${due} was due`);
+    const text = splitTapText(rest);
+    const { description, directive, reason } = text;
+    const subtestFailure = this.#endSubtest();
+    const isOk = !not && (directive === 'skip' || subtestFailure === undefined);
+    const status = this.#statusFor(isOk, text);
     if (status === 'fail' || status === 'xpass') this.#endsInFault = false;
-    const given = description.trim().replace(/^-\s*/, '');
-    const name = !given
-      ? `test ${expected}`
-      : this.#list.has(given)
-        ? `${given} (test ${expected})`
-        : given;
-    const message = todo && !not ? `passed, but is marked TODO ${reason}` : reason;
-    this.#latest = { name, status, message };
+    const name = !description
+      ? `test ${id}`
+      : this.#list.has(description)
+        ? `${description} (test ${id})`
+        : description;
+    const isDone = directive === 'todo' && isOk;
+    const message = isDone ? `passed, but is marked TODO ${reason}` : reason || subtestFailure;
+    this.#latest = { name, status, message: message ?? '' };
     this.#isAfterPoint = true;
+  }
+
+  /** Before version 14, Meson wants tests in order, and YAML right after its test with no gaps. */
+  #hasMesonLayout(): boolean {
+    return this.#dialect === 'meson' && this.#version < 14;
+  }
+
+  #statusFor(isOk: boolean, { description, directive }: TapText): Status {
+    const isMeson = this.#dialect === 'meson';
+    if (directive === 'skip') return isOk || !isMeson ? 'skip' : 'fail';
+    if (!isOk) return directive === 'todo' ? 'xfail' : 'fail';
+    // Meson looks for a directive only at the first `#`.
+    return directive === 'todo' && isMeson && !description.includes('#') ? 'xpass' : 'pass';
   }
 
   #readPlan(count: number, comment: string): void {
     if (this.#plan) return this.#addFault('the TAP output has two plans');
-    const [, skip, todo, reason] = DIRECTIVE.exec(comment) ?? [];
-    if (todo || (skip && count > 0))
+    const { description, directive, reason } = splitTapText(comment);
+    if (this.#dialect === 'meson' && (directive === 'todo' || (directive && count > 0)))
       this.#addFault('the TAP plan has a directive that it cannot have');
-    this.#plan = { count, isLate: this.#points > 0, reason };
+    const why = directive ? reason : description.replace(/^#\s*/, '');
+    this.#plan = { count, isLate: this.#points > 0, reason: count === 0 ? why : undefined };
   }
 
   #readVersion(version: number): void {
     const isMisplaced = this.#lines > 1 && this.#dialect === 'meson';
     if (isMisplaced) this.#addFault('the TAP version is not on the first line');
     else if (version < 13) this.#addFault('a TAP version must be 13 or later');
-    else this.#hasYaml = true;
+    else this.#version = version;
   }
 
   #addFault(fault: string): void {
@@ -148,8 +188,14 @@ class TapReader {
     this.#endOpenYaml();
     this.#endTest();
     const plan = this.#plan;
-    if (plan && plan.count !== this.#points && !this.#hasBailedOut)
+    if (plan && plan.count !== this.#points && !this.#bailOut)
       this.#addFault(`the TAP plan is 1..${plan.count}, but ${this.#points} ran`);
+    const misnumbered = this.#hasMesonLayout()
+      ? ''
+      : this.#ids.faultFor(plan?.count ?? this.#points);
+    if (misnumbered) this.#addFault(misnumbered);
+    // Without a plan, nothing else would show that the subtest's own line never came.
+    if (this.#endSubtest() && !plan) this.#addFault('the TAP output ends in a subtest that failed');
     return {
       ...this.#list.contents(),
       fault: this.#fault,
@@ -160,9 +206,10 @@ class TapReader {
   }
 }
 
-/** Reads the Test Anything Protocol. Indented subtests count through their parent's line. */
+/** Reads the Test Anything Protocol, version 14. A subtest counts through its parent's line. */
 export function parseTap(lines: Iterable<string>, dialect: TapDialect): TapReport {
   const reader = new TapReader(dialect);
-  for (const line of lines) reader.read(line);
+  for (const line of lines)
+    for (const part of line.replace(/^\ufeff/, '').split('\r')) reader.read(part.trimEnd());
   return reader.finish();
 }
