@@ -1,7 +1,7 @@
 // Destructors run after the case returns, in the reverse of the constructors' order: those with no
 // priority first, then by falling priority.
 #include <kit/check.h>
-#include <kit/exit.h>
+#include <kit/io.h>
 
 static char events[8];
 static volatile int event_count;
@@ -15,12 +15,11 @@ __attribute__((destructor(1000))) static void high(void) { note('c'); }
 __attribute__((destructor(101))) static void last(void) {
   // The case and the other three came first, once each.
   KIT_CHECK_STR(1, events, "abcd");
-  kit_exit(KIT_PASS);
+  // The expected output shows that this one ran too.
+  kit_print("destroyed\n");
 }
 
 int test_main(void) {
   note('a');
-
-  // This status stands only if the last destructor does not run.
-  return 2;
+  return KIT_PASS;
 }

@@ -25,6 +25,11 @@ export const RECORDED_FOLDERS = [
 
 const BARE_CPP = ['-fno-exceptions', '-fno-rtti', '-include', `${INCLUDE_FOLDER}/kit/test_main.h`];
 
+/** These let a hosted case's runtime see each status with which the case tries to end. */
+const WRAP_EXITS = '-Wl,--wrap=exit,--wrap=quick_exit,--wrap=_exit,--wrap=_Exit';
+/** `main` may be in an archive that the linker has passed by the time the runtime asks for it. */
+const WRAP_MAIN = '-Wl,--wrap=main,--undefined=main';
+
 const LINKER_OPTIONS: Record<Linker['kind'], string[]> = {
   bfd: [],
   lld: ['-Wl,--threads=1'],
@@ -98,9 +103,9 @@ export function linkFlags(request: BuildRequest, linker: Linker | undefined): st
   const userFlags = userLinkFlags(request);
   const isOurChoice = linker && !choosesLinker([...request.cflags, ...userFlags]);
   const entry = request.hasOwnEntry ? [] : ['-Wl,-e,_start'];
-  const options = mode === 'hosted' ? ['-Wl,--wrap=_exit,--wrap=_Exit'] : ['-nostdlib', ...entry];
+  const options = mode === 'hosted' ? [WRAP_EXITS] : ['-nostdlib', ...entry];
   // A fixed address lets `__kit_backtrace` name the functions, as it does in a static program.
-  const linkage = request.isDynamic ? ['-no-pie', '-Wl,--wrap=quick_exit'] : ['-static'];
+  const linkage = request.isDynamic ? ['-no-pie', WRAP_MAIN] : ['-static'];
   const libraries =
     mode === 'hosted'
       ? [...(hasCpp(request.files) ? ['-lstdc++'] : []), '-lm']

@@ -95,6 +95,7 @@ export class RuntimeStore {
       '-O2',
       ...defines,
       ...(tuple.traits.includes('libgcc') ? ['-DKIT_HAS_LIBGCC'] : []),
+      ...(tuple.own?.link[mode] ? [] : ['-DKIT_WRAPS_EXIT']),
       `-I${INCLUDE_FOLDER}`,
       `-I${ARCH_FOLDER}/${tuple.arch}`,
     ];

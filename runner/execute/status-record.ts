@@ -21,10 +21,23 @@ export function parseStatusRecord(written: string): StatusRecord {
     hasStarted: text.startsWith('kit-rt started\n'),
     exitCode: exitCode === undefined ? undefined : Number(exitCode),
     failedCheck:
-      file === undefined ? undefined : { number: Number(number), line: Number(line), file },
+      file === undefined
+        ? replacedStatusIn(text)
+        : { number: Number(number), line: Number(line), file },
     skipReason: /(?<=\n)skip ([^\n]*)\n/.exec(text)?.[1],
     finding: firstFindingIn(text),
   };
+}
+
+/** Finds a failing status that an exit handler, a destructor or another thread then replaced. */
+function replacedStatusIn(record: string): FailedCheck | undefined {
+  const first = /^leaving (-?\d+)$/m.exec(record)?.[1];
+  if (first === undefined) return undefined;
+  const last = record.match(/(?<=^exit )-?\d+$/gm)?.at(-1);
+  const hasSkipped = /^skip /m.test(record);
+  if (last === first && !hasSkipped) return undefined;
+  const later = hasSkipped ? 'kit_skip' : last === undefined ? 'ending' : `exit ${last}`;
+  return { number: Number(first), file: '', line: 0, note: `which a later ${later} does not undo` };
 }
 
 export function firstFindingIn(record: string): SanitizerFinding | undefined {

@@ -12,13 +12,13 @@ export interface Verdict {
 
 type CaseEnding = Exclude<ExpectedEnding, CTestEnding | MesonEnding>;
 
-const PASS_CODES: Record<Mode, number> = { freestanding: 42, hosted: 0 };
+export const PASS_CODES: Record<Mode, number> = { freestanding: 42, hosted: 0 };
 
 export const PASS: Verdict = { status: 'pass', message: '' };
 
-const checkFailed = ({ number }: FailedCheck): Verdict => ({
+const checkFailed = ({ number, note }: FailedCheck): Verdict => ({
   status: 'fail',
-  message: `check ${number}`,
+  message: note ? `check ${number}, ${note}` : `check ${number}`,
 });
 
 /**

@@ -2,7 +2,7 @@ import type { Location } from './result.ts';
 
 /** What happened to a test's program. `judge/` decides whether that is a pass or a failure. */
 export type Outcome =
-  /** `failedCheck` is set if a check from `<kit/check.h>` failed, whatever the exit code. */
+  /** `failedCheck` is set if a check is known to have failed, whatever the exit code. */
   | { kind: 'exited'; code: number; failedCheck?: FailedCheck }
   /** `reachedCase` is false if the program died during start-up, before the test's own code. */
   | { kind: 'signalled'; signal: string; reachedCase: boolean; failedCheck?: FailedCheck }
@@ -15,6 +15,8 @@ export type Outcome =
 
 export interface FailedCheck extends Location {
   number: number;
+  /** What would have hidden the failure, if the case gave it only as a status. */
+  note?: string;
 }
 
 export interface BuildFailure {

@@ -1,11 +1,5 @@
 /* <kit/check.h> */
 
-#ifdef KIT_HOSTED
-#define PASSING_STATUS 0
-#else
-#define PASSING_STATUS KIT_PASS
-#endif
-
 #define ACTUAL "\n  actual:   "
 #define EXPECTED "\n  expected: "
 

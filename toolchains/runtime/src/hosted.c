@@ -23,9 +23,8 @@ NORETURN void exit(int status);
 NORETURN void abort(void);
 
 #ifdef KIT_DYNAMIC
-/* The linker cannot redirect the _exit inside a shared C library, so these see the status first. */
+/* The linker cannot redirect the _exit inside a shared C library, so this sees the status first. */
 int on_exit(void (*handler)(int, void *), void *argument);
-NORETURN void __real_quick_exit(int status);
 
 LOCAL void finish_exit(int status, void *unused) {
   (void)unused;
@@ -36,8 +35,38 @@ LOCAL void finish_exit(int status, void *unused) {
   fflush(0);
   leave(status);
 }
+#endif
 
-WEAK NORETURN void __wrap_quick_exit(int status) { __real_quick_exit(record_exit(status)); }
+#if defined KIT_WRAPS_EXIT || defined KIT_DYNAMIC
+NORETURN void __real_quick_exit(int status);
+
+WEAK NORETURN void __wrap_quick_exit(int status) {
+  record_leaving(status);
+#ifdef KIT_DYNAMIC
+  status = record_exit(status);
+#endif
+  __real_quick_exit(status);
+}
+#endif
+
+#ifdef KIT_WRAPS_EXIT
+NORETURN void __real_exit(int status);
+
+WEAK NORETURN void __wrap_exit(int status) {
+  record_leaving(status);
+  __real_exit(status);
+}
+
+#ifdef KIT_DYNAMIC
+/* The exit that follows main is inside the shared C library too. */
+int __real_main(int count, char **arguments, char **environment);
+
+WEAK int __wrap_main(int count, char **arguments, char **environment) {
+  int status = __real_main(count, arguments, environment);
+  record_leaving(status);
+  return status;
+}
+#endif
 #endif
 
 LOCAL void start_case(void) {

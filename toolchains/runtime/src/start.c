@@ -74,6 +74,7 @@ WEAK int __cxa_atexit(void (*run)(void *), void *object, void *library) {
 /* Each destructor is taken off its list before it runs, so it may call kit_exit itself. */
 WEAK void kit_exit(int status) {
   static const hook *next = __fini_array_end;
+  record_leaving(status);
   for (;;) {
     if (cleanup_count > 0) {
       int slot = --cleanup_count;

@@ -2,6 +2,12 @@
 
 enum { RECORD = 3, RECORD_SIZE = 4096, ROOM_FOR_EXIT = 32 };
 
+#ifdef KIT_HOSTED
+#define PASSING_STATUS 0
+#else
+#define PASSING_STATUS KIT_PASS
+#endif
+
 static long original_process;
 
 #ifdef KIT_HOSTED
@@ -58,15 +64,27 @@ LOCAL int claim_ending(void) {
   return 1;
 }
 
-/* Returns the status to exit with. */
-LOCAL int record_exit(int status) {
-  if (!claim_ending()) return status;
+LOCAL void record_status(const char *label, int status) {
   struct text line;
   line.length = 0;
-  add_string(&line, "exit ");
+  add_string(&line, label);
   add_int(&line, status);
   add_char(&line, '\n');
   append_record(line.bytes, line.length);
+}
+
+/* Notes a failing status before the exit handlers run, since one of them may replace it. This does
+ * not claim the ending: a handler may wait for a thread that then fails a check. */
+LOCAL void record_leaving(int status) {
+  open_record();
+  if (status != PASSING_STATUS && SYSTEM_CALL(SYS_GETPID) == original_process)
+    record_status("leaving ", status);
+}
+
+/* Returns the status to exit with. */
+LOCAL int record_exit(int status) {
+  if (!claim_ending()) return status;
+  record_status("exit ", status);
   /* The kernel keeps eight bits, which would turn 298 into 42. */
   return status < 0 || status > 255 ? 255 : status;
 }
