@@ -28,7 +28,7 @@ const BARE_CPP = ['-fno-exceptions', '-fno-rtti', '-include', `${INCLUDE_FOLDER}
 /** These let a hosted case's runtime see each status with which the case tries to end. */
 const WRAP_EXITS = '-Wl,--wrap=exit,--wrap=quick_exit,--wrap=_exit,--wrap=_Exit';
 /** `main` may be in an archive that the linker has passed by the time the runtime asks for it. */
-const WRAP_MAIN = '-Wl,--wrap=main,--undefined=main';
+const WRAP_DYNAMIC_EXITS = '-Wl,--wrap=__cxa_atexit,--wrap=main,--undefined=main';
 
 const LINKER_OPTIONS: Record<Linker['kind'], string[]> = {
   bfd: [],
@@ -105,7 +105,7 @@ export function linkFlags(request: BuildRequest, linker: Linker | undefined): st
   const entry = request.hasOwnEntry ? [] : ['-Wl,-e,_start'];
   const options = mode === 'hosted' ? [WRAP_EXITS] : ['-nostdlib', ...entry];
   // A fixed address lets `__kit_backtrace` name the functions, as it does in a static program.
-  const linkage = request.isDynamic ? ['-no-pie', WRAP_MAIN] : ['-static'];
+  const linkage = request.isDynamic ? ['-no-pie', WRAP_DYNAMIC_EXITS] : ['-static'];
   const libraries =
     mode === 'hosted'
       ? [...(hasCpp(request.files) ? ['-lstdc++'] : []), '-lm']

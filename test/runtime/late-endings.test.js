@@ -12,7 +12,7 @@ int test_main(void) { return ${status}; }`;
 const withHandler = (ending, late, directive) =>
   hosted(
     `atexit(last); at_quick_exit(last); ${ending};`,
-    `// kit: ${directive}\n${HEADERS}#include <stdlib.h>\n#include <unistd.h>\nstatic void last(void) { ${late}; }`,
+    `// kit: ${directive}\n${HEADERS}#include <err.h>\n#include <stdlib.h>\n#include <unistd.h>\nstatic void last(void) { ${late}; }`,
   );
 
 const undone = (later) => `fail: check 3, which a later ${later} does not undo`;
@@ -20,6 +20,7 @@ const undone = (later) => `fail: check 3, which a later ${later} does not undo`;
 const hostedCases = (name, linkage) => ({
   [`${name}_skip`]: [withHandler('return 3', 'kit_skip("late")', linkage), undone('kit_skip')],
   [`${name}_exit`]: [withHandler('exit(3)', 'exit(0)', linkage), undone('exit 0')],
+  [`${name}_library`]: [withHandler('errx(3, "no")', '_exit(0)', linkage), undone('exit 0')],
   [`${name}_quick`]: [withHandler('quick_exit(3)', '_exit(0)', linkage), undone('exit 0')],
   [`${name}_passed`]: [withHandler('return 0', 'kit_skip("late")', linkage), 'skip: late'],
   [`${name}_plain`]: [withHandler('return 3', '', linkage), 'fail: check 3'],

@@ -58,10 +58,24 @@ WEAK NORETURN void __wrap_exit(int status) {
 }
 
 #ifdef KIT_DYNAMIC
-/* The exit that follows main is inside the shared C library too. */
+/* Nor can it redirect the exit that follows main, or one in a shared library. For the latter, a
+ * handler of ours is registered after each of the case's, and so runs before it. */
 int __real_main(int count, char **arguments, char **environment);
+int __real___cxa_atexit(void (*handler)(void *), void *argument, void *library);
+
+LOCAL void begin_exit(int status, void *unused) {
+  (void)unused;
+  record_leaving(status);
+}
+
+WEAK int __wrap___cxa_atexit(void (*handler)(void *), void *argument, void *library) {
+  int result = __real___cxa_atexit(handler, argument, library);
+  on_exit(begin_exit, 0);
+  return result;
+}
 
 WEAK int __wrap_main(int count, char **arguments, char **environment) {
+  on_exit(begin_exit, 0);
   int status = __real_main(count, arguments, environment);
   record_leaving(status);
   return status;

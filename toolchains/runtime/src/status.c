@@ -76,9 +76,11 @@ LOCAL void record_status(const char *label, int status) {
 /* Notes a failing status before the exit handlers run, since one of them may replace it. This does
  * not claim the ending: a handler may wait for a thread that then fails a check. */
 LOCAL void record_leaving(int status) {
+  static int has_failed;
   open_record();
-  if (status != PASSING_STATUS && SYSTEM_CALL(SYS_GETPID) == original_process)
-    record_status("leaving ", status);
+  if (has_failed || status == PASSING_STATUS || SYSTEM_CALL(SYS_GETPID) != original_process) return;
+  has_failed = 1;
+  record_status("leaving ", status);
 }
 
 /* Returns the status to exit with. */
