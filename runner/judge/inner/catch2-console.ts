@@ -21,6 +21,8 @@ export interface Catch2Console {
   /** An expected failure is printed like any other, so it is `fail` here. */
   tests: InnerTest[];
   totals: Catch2Totals | undefined;
+  /** How many sessions printed their totals. */
+  sessions: number;
   /** The test in which Catch2 caught a signal. */
   crashed: DeclaredTest | undefined;
 }
@@ -58,6 +60,7 @@ export function parseCatch2Console(lines: Iterable<string>): Catch2Console | und
   const list = new TestList();
   let recent: string[] = [];
   let isSeen = false;
+  let sessions = 0;
   let heading: ReturnType<typeof headingOf>;
   let test: InnerTest | undefined;
   let isInAssertion = false;
@@ -89,6 +92,7 @@ export function parseCatch2Console(lines: Iterable<string>): Catch2Console | und
       endTest();
       // A program may run several sessions, and a later one must not hide a failure.
       if (!totals?.failed) totals = newTotals;
+      sessions++;
       [isSeen, heading] = [true, undefined];
     } else if (assertion && heading) {
       const location = { file: line.slice(0, assertion.index), line: Number(assertion[1]) };
@@ -101,5 +105,5 @@ export function parseCatch2Console(lines: Iterable<string>): Catch2Console | und
     if (recent.push(line) > 2 * LONGEST_HEADING) recent = recent.slice(-LONGEST_HEADING);
   }
   endTest();
-  return isSeen ? { tests: list.contents().tests, totals, crashed } : undefined;
+  return isSeen ? { tests: list.contents().tests, totals, sessions, crashed } : undefined;
 }

@@ -1,28 +1,30 @@
 // Catch2's console does not name the tests that pass, or the one that is running. The judged run is
 // left as the user gave it, and the program is started again to ask for those names.
-import type { Execution } from '../../execute/executor.ts';
 import type { DeclaredTest } from './framework-report.ts';
+import type { AskProgram } from './framework-runs.ts';
 import { outputLines } from './lines.ts';
-
-/**
- * Starts the program again with other arguments, in a run that is not judged. A `listing` should
- * run no test, so it gets an empty folder and little time.
- */
-export type AskProgram = (args: string[], purpose: 'listing' | 'rerun') => Promise<Execution>;
 
 export type Catch2Version = 'catch2-v2' | 'catch2-v3';
 
-/** Matches the options that choose a reporter or a file, or that make Catch2 run no tests. */
-const OWN_REPORTING = /^--(?:reporter|out|list-|help|libidentify)|^-[a-z#]*[rolth?]/;
+/** Matches the options that make Catch2 run no tests. */
+const NO_RUN = /^--(?:list-|help|libidentify)|^-[a-qs-z#]*[lth?][a-z#]*$/;
+/** Matches the options that choose a reporter or a file. The group is a value in the same word. */
+const REPORTING = /^(?:--reporter|--out|-[a-z#]*[ro])([=: ].*)?$/s;
 
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
 const fromXml = (text: string): string =>
   text.replace(/&(\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole);
 
-/** Whether a second run with these arguments could overwrite a report that the user asked for. */
+export const runsNoTests = (args: string[]): boolean => args.some((arg) => NO_RUN.test(arg));
+
 export const choosesOwnReporting = (args: string[]): boolean =>
-  args.some((arg) => OWN_REPORTING.test(arg));
+  args.some((arg) => REPORTING.test(arg));
+
+function withoutOwnReporting(args: string[]): string[] {
+  const takesNextWord = (arg = ''): boolean => REPORTING.test(arg) && !REPORTING.exec(arg)?.[1];
+  return args.filter((arg, at) => !REPORTING.test(arg) && !takesNextWord(args[at - 1]));
+}
 
 function* namesOnlyListing(lines: Iterable<string>): Generator<DeclaredTest> {
   for (const text of lines) {
@@ -53,18 +55,22 @@ export async function listCatch2Tests(
     version === 'catch2-v2'
       ? [['--list-test-names-only', '--verbosity', 'high'], namesOnlyListing]
       : [['--list-tests', '--reporter', 'xml'], xmlListing];
-  const { stdout } = await ask([...args, ...options], 'listing');
+  const { stdout } = await ask([...withoutOwnReporting(args), ...options], 'listing');
   return stdout.isWhole ? [...parse(outputLines(stdout.bytes()))] : [];
 }
 
-/** Runs the tests again with a reporter that announces each, and returns the one that exits. */
+/**
+ * Runs the tests again with a reporter that announces each, and returns the one that exits. The
+ * answer is `unknown` if that run was stopped before its tests had ended.
+ */
 export async function findExitingCatch2Test(
   ask: AskProgram,
   args: string[],
-): Promise<DeclaredTest | undefined> {
-  const { stdout, outcome } = await ask([...args, '--reporter', 'xml'], 'rerun');
-  // A signal is accepted, as version 2's XML reporter can crash while the program exits.
-  if (outcome.kind !== 'exited' && outcome.kind !== 'signalled') return undefined;
+): Promise<DeclaredTest | 'unknown' | undefined> {
+  // A crash is accepted, as version 2's XML reporter can crash while the program exits.
+  const again = [...withoutOwnReporting(args), '--reporter', 'xml'];
+  const { stdout, wasStopped } = await ask(again, 'rerun');
+  if (wasStopped) return stdout.bytes().includes('<OverallResultsCases ') ? undefined : 'unknown';
   let running: DeclaredTest | undefined;
   for (const text of outputLines(stdout.bytes())) {
     const [, name, file = '', line] =

@@ -1,3 +1,4 @@
+import type { Execution } from '../../execute/executor.ts';
 import type { Outcome } from '../../model/outcome.ts';
 import { isFailure, type InnerTest } from '../../model/result.ts';
 import type { Catch2Console, Catch2Totals } from './catch2-console.ts';
@@ -5,19 +6,30 @@ import {
   choosesOwnReporting,
   findExitingCatch2Test,
   listCatch2Tests,
-  type AskProgram,
+  runsNoTests,
   type Catch2Version,
 } from './catch2-questions.ts';
-import type { DeclaredTest, FrameworkReport } from './framework-report.ts';
+import {
+  NO_TESTS,
+  withMissingSummary,
+  type DeclaredTest,
+  type FrameworkReport,
+} from './framework-report.ts';
+import type { AskProgram, FrameworkRun } from './framework-runs.ts';
 import { TestList } from './test-list.ts';
 
 export interface Catch2Run {
   args: string[];
   outcome: Outcome;
-  ask: AskProgram;
-  /** This is absent if the command is not itself a Catch2 program, and so cannot be asked. */
-  version: Catch2Version | undefined;
+  /** These two are absent if there is no one program to ask. */
+  ask?: AskProgram;
+  version?: Catch2Version;
+  /** The console's totals would be in the test's output, had the program printed them. */
+  owesTotals?: boolean;
 }
+
+/** What the JUnit, XML, TAP and compact reporters print once the tests have ended. */
+const OTHER_TOTALS = /<\/testsuite>|<OverallResultsCases |^1\.\.\d+$|^Passed .* test cases?\b/m;
 
 type ListTests = (args: string[]) => Promise<DeclaredTest[]>;
 
@@ -65,12 +77,14 @@ async function withExpectedFailures(
 /** Reports a run without totals. It may have used another reporter, or may only link Catch2. */
 async function unfinishedReport(
   printed: InnerTest[],
-  { args, outcome, ask, version }: Catch2Run,
+  { args, outcome, ask, owesTotals }: Catch2Run,
   listTests: ListTests,
 ): Promise<FrameworkReport | undefined> {
   const hasExited = outcome.kind === 'exited';
-  const running = version && hasExited ? await findExitingCatch2Test(ask, args) : undefined;
-  if (hasExited && !running && printed.length === 0) return undefined;
+  const answer = ask && hasExited ? await findExitingCatch2Test(ask, args) : undefined;
+  const running = answer === 'unknown' ? undefined : answer;
+  if (hasExited && !running && printed.length === 0)
+    return answer && owesTotals ? withMissingSummary(undefined, 'Catch2') : undefined;
   const declared = await listTests(args);
   const tests = await withExpectedFailures(printed.map(namer(declared)), {}, listTests);
   return {
@@ -87,12 +101,11 @@ export async function completeCatch2Report(
   printed: Catch2Console | undefined,
   run: Catch2Run,
 ): Promise<FrameworkReport | undefined> {
-  const { args, ask } = run;
-  const version = choosesOwnReporting(args) ? undefined : run.version;
+  const { args, ask, version } = run;
   const listTests: ListTests = async (words) =>
-    version ? listCatch2Tests(ask, version, words) : [];
+    ask && version ? listCatch2Tests(ask, version, words) : [];
   const { tests = [], totals, crashed } = printed ?? {};
-  if (!totals) return unfinishedReport(tests, { ...run, version }, listTests);
+  if (!totals) return unfinishedReport(tests, run, listTests);
 
   // A build system that starts the program once for each test has already named that test.
   const isSinglePass =
@@ -124,4 +137,35 @@ export async function completeCatch2Report(
     failed: Math.max(0, totals.failed - ended),
     unfinished: running && { running: { ...byName.get(running.name), ...running } },
   };
+}
+
+/** Reads the output of a command that started any number of Catch2 programs. */
+export async function readCatch2Runs(
+  printed: Catch2Console | undefined,
+  runs: FrameworkRun[],
+  { outcome, stdout }: Execution,
+): Promise<FrameworkReport | undefined> {
+  const hasOtherTotals = !printed?.totals && OTHER_TOTALS.test(stdout.text(4096));
+  const askable = runs
+    .filter(({ args }) => !runsNoTests(args) && !(hasOtherTotals && runs.length === 1))
+    .map(({ args, ask, frameworks, isRedirected }) => ({
+      args,
+      ask,
+      outcome,
+      version: frameworks.find((one) => one === 'catch2-v2' || one === 'catch2-v3'),
+      owesTotals: !isRedirected && !choosesOwnReporting(args),
+    }));
+  const [only] = askable;
+  if (only && askable.length === 1) return completeCatch2Report(printed, only);
+  const report = await completeCatch2Report(printed, { args: [], outcome });
+  const sessions = printed?.sessions ?? 0;
+  if (outcome.kind !== 'exited' || sessions >= askable.length) return report;
+  let isUnknown = false;
+  for (const { ask, args } of askable) {
+    const running = await findExitingCatch2Test(ask, args);
+    if (typeof running === 'object') return { ...NO_TESTS, ...report, unfinished: { running } };
+    isUnknown ||= running === 'unknown';
+  }
+  const isShort = isUnknown && sessions < askable.filter((run) => run.owesTotals).length;
+  return isShort ? withMissingSummary(report, 'Catch2') : report;
 }

@@ -21,3 +21,15 @@ export interface FrameworkReport {
   /** Tests with their places, by which a stack frame can be given a test's name. */
   declared?: DeclaredTest[];
 }
+
+export const NO_TESTS: FrameworkReport = { tests: [], total: 0, failed: 0 };
+
+/** Adds that a program did not close its report, where nothing shows that it was inside a test. */
+export const withMissingSummary = (
+  report: FrameworkReport | undefined,
+  framework: string,
+): FrameworkReport => ({
+  ...NO_TESTS,
+  ...report,
+  fault: `${framework} printed no summary, as when a test calls exit. If it is meant to print none, set protocol none`,
+});

@@ -4,10 +4,11 @@ import { TestList, withLine } from './test-list.ts';
 
 // No pattern is anchored at its start, since a test may leave its last line unterminated.
 const TAGGED = /\[( RUN {6}| {7}OK | {2}FAILED {2}| {2}SKIPPED | DISABLED |={10}|-{10})\] (.*)$/s;
-const ASSERTION = /(?::(\d+)|unknown file): (?:Failure|Skipped)$/;
+const ASSERTION = /(?::(\d+)|unknown file): (Failure|Skipped)$/;
 const RUN_START = /^Running (\d+) tests? from \d+ test (?:suite|case)/;
 const RUN_END = /^(\d+) tests? from \d+ test (?:suite|case)s? ran\./;
 const FAILED_COUNT = /^(\d+) tests?, listed below:$/;
+const SKIPPED_COUNT = /^(\d+) tests?(?:\.|, listed below:)$/;
 const SUITE_FAILURE = /^(\S+): SetUpTestSuite or TearDownTestSuite$/;
 const TEST_END = /^(\S+\.\S+?)(?:, where (.*?))?(?: \((\d+) ms\))?$/s;
 const ENDINGS: Record<string, Status> = { OK: 'pass', FAILED: 'fail', SKIPPED: 'skip' };
@@ -16,6 +17,7 @@ const ENDINGS: Record<string, Status> = { OK: 'pass', FAILED: 'fail', SKIPPED: '
 interface Assertions {
   message: string;
   location?: Location;
+  isFailure: boolean;
 }
 
 /** Reads the output of GoogleTest's default printer, also with `--gtest_brief`. */
@@ -28,7 +30,11 @@ class GoogleTestReader {
   #assertions: Assertions | undefined;
   /** The first failure outside any test, as in a suite's set-up. */
   #stray: Assertions | undefined;
-  #ran = 0;
+  #hasStartedTest = false;
+  /** How many tests ran and were skipped in each run that ended. */
+  readonly #runs: { ran: number; skipped: number; isBriefSkip: boolean }[] = [];
+  /** Another run began while a test was running, so the next summary is not the test's run's. */
+  #isRunInTest = false;
   /** The highest count of failed tests in a summary. It is 0 if only a set-up failed. */
   #failed: number | undefined;
   /**
@@ -46,9 +52,10 @@ class GoogleTestReader {
 
   #readUntagged(line: string): void {
     const match = (line.endsWith('Failure') || line.endsWith('Skipped')) && ASSERTION.exec(line);
-    if (match && !this.#assertions) {
+    const isFailure = Boolean(match && match[2] === 'Failure');
+    if (match && (!this.#assertions || (isFailure && !this.#assertions.isFailure))) {
       const location = { file: line.slice(0, match.index), line: Number(match[1]) };
-      this.#assertions = { message: '', location: match[1] ? location : undefined };
+      this.#assertions = { message: '', location: match[1] ? location : undefined, isFailure };
     } else if (this.#assertions)
       this.#assertions.message = withLine(this.#assertions.message, line);
   }
@@ -59,6 +66,8 @@ class GoogleTestReader {
     const after = rest.startsWith(name) ? rest.slice(name.length) : undefined;
     if (status && after !== undefined && /^(?:$|, where | \(\d+ ms\)$)/.test(after))
       return this.#endTest(name, status, rest);
+    this.#isRunInTest ||= RUN_START.test(rest);
+    if (this.#isRunInTest) return;
     const failed = tag === 'FAILED' ? FAILED_COUNT.exec(rest)?.[1] : undefined;
     if (Number(RUN_END.exec(rest)?.[1]) === this.#planned) this.#summaryInTest = {};
     else if (failed && this.#summaryInTest) this.#summaryInTest.failed = Number(failed);
@@ -66,15 +75,38 @@ class GoogleTestReader {
 
   #readBetweenTests(tag: string, rest: string): void {
     if (tag === 'FAILED') return this.#readFailed(rest);
-    if (this.#phase === 'running') this.#stray ??= this.#assertions;
+    const assertions = this.#assertions;
+    if (this.#phase === 'running' && assertions?.isFailure) this.#stray ??= assertions;
     this.#assertions = undefined;
     const [planned, ran] = [RUN_START.exec(rest)?.[1], RUN_END.exec(rest)?.[1]];
-    if (planned) [this.#isSeen, this.#phase, this.#planned] = [true, 'running', Number(planned)];
-    else if (ran) [this.#isSeen, this.#phase, this.#ran] = [true, 'summary', Number(ran)];
+    const [skipped, lastRun] = [tag === 'SKIPPED' && SKIPPED_COUNT.exec(rest), this.#runs.at(-1)];
+    if (planned) this.#startRun(Number(planned));
+    else if (ran) this.#endRun(Number(ran), assertions);
+    else if (skipped && lastRun) lastRun.skipped = Number(skipped[1]);
     else if (this.#phase !== 'running') return;
-    else if (tag === 'RUN') this.#running = rest;
+    else if (tag === 'RUN') [this.#running, this.#hasStartedTest] = [rest, true];
     else if (tag === 'DISABLED')
       this.#list.add({ name: rest, status: 'skip', message: 'disabled' });
+  }
+
+  #startRun(planned: number): void {
+    [this.#isSeen, this.#phase, this.#planned] = [true, 'running', planned];
+    this.#hasStartedTest = false;
+  }
+
+  /** GoogleTest counts its tests as run even if a global environment has skipped them all. */
+  #endRun(count: number, assertions: Assertions | undefined): void {
+    const isBrief = this.#phase !== 'running';
+    // The brief printer shows a failed set-up only by an assertion that no failed test follows.
+    if (isBrief && assertions?.isFailure) this.#addFixture('a set-up or tear-down', assertions);
+    const ran = isBrief || this.#hasStartedTest ? count : 0;
+    this.#runs.push({ ran, skipped: 0, isBriefSkip: isBrief && assertions?.isFailure === false });
+    [this.#isSeen, this.#phase] = [true, 'summary'];
+  }
+
+  #addFixture(name: string, assertions: Assertions | undefined): void {
+    const { message = '', location } = assertions ?? {};
+    this.#list.add({ name, status: 'fail', message, location });
   }
 
   #readFailed(rest: string): void {
@@ -88,8 +120,7 @@ class GoogleTestReader {
     } else if (this.#phase !== 'summary') return;
     else if (count) this.#failed = Math.max(this.#failed ?? 0, Number(count));
     else if (suite) {
-      const fixture = `${suite} (set-up or tear-down)`;
-      this.#list.add({ name: fixture, status: 'fail', message: '', ...this.#stray });
+      this.#addFixture(`${suite} (set-up or tear-down)`, this.#stray);
       this.#stray = undefined;
     }
   }
@@ -105,6 +136,7 @@ class GoogleTestReader {
       location,
     });
     this.#running = this.#assertions = this.#summaryInTest = undefined;
+    this.#isRunInTest = false;
   }
 
   finish(): FrameworkReport | undefined {
@@ -112,12 +144,17 @@ class GoogleTestReader {
     const { tests, total, failed } = this.#list.contents();
     const summary = this.#summaryInTest ?? { failed: this.#failed };
     const isFinished = this.#phase === 'summary' || this.#summaryInTest !== undefined;
-    const running = this.#running ? { name: this.#running, ...this.#assertions } : undefined;
+    const { message, location } = this.#assertions ?? {};
+    const running = this.#running ? { name: this.#running, message, location } : undefined;
     const stray = this.#stray?.message.trim().split('\n', 2).join(' ');
     const isOutsideTests = summary.failed === 0 && failed === 0;
+    // A skip that the summary does not count came from an environment.
+    const runs = this.#runs.filter(({ isBriefSkip, skipped }) => !isBriefSkip || skipped > 0);
+    const most = runs.reduce((count, { ran }) => Math.max(count, ran), 0);
     return {
       tests,
-      total: Math.max(total, this.#summaryInTest ? this.#planned : this.#ran),
+      total: Math.max(total, this.#summaryInTest ? this.#planned : most),
+      isAllSkipped: most > 0 && runs.every(({ ran, skipped }) => ran === skipped),
       failed: Math.max(failed, summary.failed ?? 0),
       unfinished: isFinished ? undefined : { running },
       fault: isOutsideTests ? `failed outside any test${stray ? `: ${stray}` : ''}` : undefined,

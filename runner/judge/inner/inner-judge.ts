@@ -1,22 +1,37 @@
-import type { Execution } from '../../execute/executor.ts';
+import type { Execution, Launch } from '../../execute/executor.ts';
 import { unique } from '../../model/collections.ts';
 import type { Protocol } from '../../model/protocol.ts';
+import type { Outcome } from '../../model/outcome.ts';
+import type { Test } from '../../model/test.ts';
 import type { Verdict } from '../ending.ts';
+import { EXIT_FILE_VARIABLE, exitFileEnv } from './exit-files.ts';
 import type { DeclaredTest } from './framework-report.ts';
-import { judgeMesonTap, judgeReport, judgeTap, type InnerJudgement } from './judge-report.ts';
+import { findFrameworkRuns, type FrameworkRun, type ReportingProgram } from './framework-runs.ts';
+import {
+  isSkipCode,
+  judgeMesonTap,
+  judgeReport,
+  judgeTap,
+  type InnerJudgement,
+} from './judge-report.ts';
 import { outputLines, uncolouredLines } from './lines.ts';
 import {
   pathFinderFor,
   readFrameworkReport,
   withProjectPaths,
-  type ReportingProgram,
+  protocolFor,
 } from './read-report.ts';
 import { parseTap } from './tap.ts';
 
 /** How much of a program's standard output is held in order to read its report. */
 const LARGEST_REPORT = 64 * 2 ** 20;
 
-const UNREAD = 'printed over 64 MB, and the tests reported after that were not read';
+/** The part that was not read could hide a failure. */
+const UNREAD: Verdict = {
+  status: 'error',
+  message:
+    'printed over 64 MB, and the tests reported after that were not read. Print less, or set protocol none',
+};
 
 /** What reading one run's output gave. */
 export interface InnerReading extends InnerJudgement {
@@ -31,6 +46,8 @@ export interface InnerReading extends InnerJudgement {
 export interface InnerJudge {
   /** How many bytes of standard output a run must keep for this. */
   stdoutLimit: number;
+  /** The variables that a run needs for this. */
+  env: Launch['env'];
   /** Revises the verdict on a run's ending with the report in its output. */
   judge: (execution: Execution, ending: Verdict) => Promise<InnerReading>;
 }
@@ -46,38 +63,75 @@ function judgeTapOutput(
     ? parseTap(outputLines(stdout.bytes()), 'meson')
     : parseTap(uncolouredLines(stdout.bytes()), 'standard');
   const report = withProjectPaths(parsed, pathFinderFor(program));
-  const judged = (isMeson ? judgeMesonTap : judgeTap)(test, outcome, ending, report);
-  if (stdout.isWhole || ending.status !== 'pass') return judged;
-  // TAP has no totals, so the part that was not read could hide a failure.
-  return { ...judged, verdict: { status: 'error', message: UNREAD } };
+  return (isMeson ? judgeMesonTap : judgeTap)(test, outcome, ending, report);
+}
+
+/**
+ * A script may run a program that is meant to fail. If the program's status told the script so, the
+ * script decides, unless the test names its protocol.
+ */
+function isFailureAccepted(
+  test: Test,
+  runs: FrameworkRun[],
+  outcome: Outcome,
+  ending: Verdict,
+): boolean {
+  const hasSucceeded = outcome.kind === 'exited' && outcome.code === 0;
+  return (
+    !test.protocol &&
+    (hasSucceeded || isSkipCode(test, outcome, ending.status)) &&
+    runs.some((run) => run.hasToldOfFailure) &&
+    runs.every((run) => run.hasToldOfFailure || !run.hasLeftEarly)
+  );
+}
+
+async function judgeFrameworks(
+  program: ReportingProgram,
+  execution: Execution,
+  unread: InnerReading,
+): Promise<InnerReading> {
+  const [{ test }, { outcome, culprit }, { ending }] = [program, execution, unread];
+  const runs = findFrameworkRuns(program, execution);
+  const protocols = test.protocol
+    ? [test.protocol]
+    : unique(runs.flatMap((run) => run.frameworks.map(protocolFor)));
+  const report = await readFrameworkReport(program, protocols, runs, execution);
+  if (!report) {
+    const isSilent = test.protocol && ending.status === 'pass';
+    const message = isSilent ? `printed no ${test.protocol} report` : ending.message;
+    return { ...unread, protocols, verdict: { ...ending, message } };
+  }
+  const isAccepted = isFailureAccepted(test, runs, outcome, ending);
+  const judged = judgeReport(test, outcome, ending, report, isAccepted);
+  // A program that died behind a script is explained by its stack.
+  const explainsVerdict = judged.explainsVerdict && !culprit;
+  return { ...judged, explainsVerdict, ending, protocols, declared: report.declared ?? [] };
 }
 
 export function innerJudgeFor(program: ReportingProgram): InnerJudge {
-  const { test, frameworks } = program;
-  const protocols: Protocol[] = test.protocol
-    ? [test.protocol]
-    : unique(frameworks.map((one) => (one === 'gtest' || one === 'unity' ? one : 'catch2')));
+  const { test, frameworks, launch, folder } = program;
   const judge: InnerJudge['judge'] = async (execution, ending) => {
-    const { outcome, stdout } = execution;
     const unread = {
       verdict: ending,
       tests: [],
       total: 0,
       explainsVerdict: false,
       ending,
-      protocols,
+      protocols: test.protocol ? [test.protocol] : [],
       declared: [],
     };
-    if (outcome.kind === 'not-run') return unread;
-    if (test.protocol === 'tap')
-      return { ...unread, ...judgeTapOutput(program, execution, ending) };
-    const report = await readFrameworkReport(program, protocols, execution);
-    const judged = report ? judgeReport(test, outcome, ending, report) : unread;
-    const absence = !report && test.protocol ? `printed no ${test.protocol} report` : '';
-    const { status, message } = judged.verdict;
-    const caveat = stdout.isWhole ? absence : UNREAD;
-    const verdict = status === 'pass' ? { status, message: caveat || message } : judged.verdict;
-    return { ...judged, verdict, ending, protocols, declared: report?.declared ?? [] };
+    if (execution.outcome.kind === 'not-run') return unread;
+    const reading =
+      test.protocol === 'tap'
+        ? { ...unread, ...judgeTapOutput(program, execution, ending) }
+        : await judgeFrameworks(program, execution, unread);
+    const isCut = !execution.stdout.isWhole && reading.protocols.length > 0;
+    // A cut can break TAP's plan, which is then no fault of the program's.
+    const { status } = test.protocol === 'tap' ? ending : reading.verdict;
+    return isCut && status === 'pass' ? { ...reading, verdict: UNREAD } : reading;
   };
-  return { stdoutLimit: LARGEST_REPORT, judge };
+  const mayRunGoogleTest = test.project !== undefined || frameworks.includes('gtest');
+  const hasOwnExitFile = launch.env.some(([name]) => name === EXIT_FILE_VARIABLE);
+  const env = mayRunGoogleTest && !hasOwnExitFile ? exitFileEnv(folder) : [];
+  return { stdoutLimit: LARGEST_REPORT, env, judge };
 }

@@ -30,6 +30,17 @@ export function mayFailInside({ expectation: { ending }, mode }: Test): boolean 
   return judgeEnding({ kind: 'exited', code: ending.code }, undefined, mode).status !== 'pass';
 }
 
+/** Whether the exit code itself asks for a skip, as opposed to a pattern in the output. */
+export function isSkipCode(
+  { expectation: { ending } }: Test,
+  outcome: Outcome,
+  status: Status,
+): boolean {
+  const isByPattern =
+    ending?.kind === 'ctest' && !('code' in outcome && outcome.code === ending.skipCode);
+  return status === 'skip' && !isByPattern;
+}
+
 /** Marks failures as expected. */
 export const excused = (tests: InnerTest[]): InnerTest[] =>
   tests.map((test) => {
@@ -64,12 +75,16 @@ function withRunningTest(report: FrameworkReport, status: Status, how: string): 
   return [...report.tests.filter(({ name }) => name !== test.name), test];
 }
 
-/** Judges a run from its ending and its report. A failure keeps its status. */
+/**
+ * Judges a run from its ending and its report. A failure keeps its status. With `isAccepted`, the
+ * test's command saw a program fail and chose to succeed.
+ */
 export function judgeReport(
   test: Test,
   outcome: Outcome,
   ending: Verdict,
   report: FrameworkReport,
+  isAccepted = false,
 ): InnerJudgement {
   const { unfinished, fault } = report;
   const name = unfinished?.running && phrase(unfinished.running.name);
@@ -80,16 +95,16 @@ export function judgeReport(
   const died = name ? `${ending.message} in ${name}` : ending.message;
 
   // GoogleTest skips a test whose suite failed to set up, and CTest then skips the whole program.
-  const hidesFailure = ending.status === 'skip' && Boolean(describeFailures(report));
-  if (
-    mayFailInside(test) ||
-    !(ending.status === 'pass' || isFailure(ending.status) || hidesFailure)
-  ) {
+  const isBroken = Boolean(unfinished ?? fault) && !isSkipCode(test, outcome, ending.status);
+  const hidesFailure = ending.status === 'skip' && (report.failed > 0 || isBroken);
+  const isExcused = isAccepted || mayFailInside(test);
+  if (isExcused || !(ending.status === 'pass' || isFailure(ending.status) || hidesFailure)) {
     const status = hasDied || ending.status === 'skip' ? ending.status : 'xfail';
-    const ended = mayFailInside(test) ? excused(report.tests) : report.tests;
+    const ended = isExcused ? excused(report.tests) : report.tests;
     const tests = withRunningTest({ ...report, tests: ended }, status, how);
-    const verdict = hasDied ? { ...ending, message: died } : ending;
-    return { verdict, tests, total, explainsVerdict: false };
+    const accepted = isAccepted && 'a test program failed, and the command accepted that';
+    const message = hasDied ? died : joined(ending.message, accepted);
+    return { verdict: { ...ending, message }, tests, total, explainsVerdict: false };
   }
 
   const tests = withRunningTest(report, hasDied ? ending.status : 'fail', how);
@@ -103,7 +118,8 @@ export function judgeReport(
   const isCodeOnly = isPlainExit && outcome.code !== 0 && ending.status !== 'pass';
   if (findings) {
     // The exit code of a program whose tests failed says nothing more. Any other reason is kept.
-    const message = joined(!isCodeOnly && ending.message !== how && ending.message, findings);
+    const hasOtherReason = !isCodeOnly && !hidesFailure && ending.message !== how;
+    const message = joined(hasOtherReason && ending.message, findings);
     return { verdict: { status: 'fail', message }, tests, total, explainsVerdict: isPlainExit };
   }
   const idle = areAllSkipped(report) && describeIdleRun(report);

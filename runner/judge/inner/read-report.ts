@@ -1,38 +1,27 @@
 import path from 'node:path';
 import type { Execution } from '../../execute/executor.ts';
-import { isFile } from '../../host/files/files.ts';
 import type { Protocol } from '../../model/protocol.ts';
-import type { Test } from '../../model/test.ts';
-import { languageOf } from '../../model/text/language.ts';
+import type { Framework } from '../../model/test.ts';
 import { parseCatch2Console } from './catch2-console.ts';
-import type { AskProgram } from './catch2-questions.ts';
-import { completeCatch2Report } from './catch2.ts';
-import type { DeclaredTest, FrameworkReport } from './framework-report.ts';
+import { readCatch2Runs } from './catch2.ts';
+import { NO_TESTS, type DeclaredTest, type FrameworkReport } from './framework-report.ts';
+import type { FrameworkRun, ReportingProgram } from './framework-runs.ts';
 import { parseGoogleTest } from './gtest.ts';
 import { uncolouredLines } from './lines.ts';
-import type { Framework } from '../../model/test.ts';
-import { sourcePathFinder } from './source-paths.ts';
-import { explainUnityExit } from './unity-exit.ts';
-import { parseUnity } from './unity.ts';
+import { sourcePathFinder, type FindPath } from './source-paths.ts';
+import { readUnityRuns } from './unity-runs.ts';
 
-/** A built test whose output may hold a framework's report. */
-export interface ReportingProgram {
-  test: Test;
-  file: string;
-  /** The frameworks that were recognised in the file. */
-  frameworks: Framework[];
-  root: string;
-  ask: AskProgram;
-}
-
-type FindPath = (printed: string) => string;
+export const protocolFor = (framework: Framework): Protocol =>
+  framework === 'gtest' || framework === 'unity' ? framework : 'catch2';
 
 const ancestorsOf = (file: string): string[] =>
   file === path.dirname(file) ? [] : [path.dirname(file), ...ancestorsOf(path.dirname(file))];
 
 /** A build tree's root is the folder of its tests or one of the folders above its programs. */
-export const pathFinderFor = ({ test, file, root }: ReportingProgram): FindPath =>
-  sourcePathFinder(root, [test.invocation.cwd ?? [], ancestorsOf(file).slice(0, -1)].flat());
+export const pathFinderFor = (
+  { launch, root }: ReportingProgram,
+  file = launch.program,
+): FindPath => sourcePathFinder(root, [launch.cwd ?? [], ancestorsOf(file).slice(0, -1)].flat());
 
 export function withProjectPaths<R extends FrameworkReport>(report: R, findPath: FindPath): R {
   const place = <T extends DeclaredTest>(test: T): T =>
@@ -48,44 +37,43 @@ export function withProjectPaths<R extends FrameworkReport>(report: R, findPath:
   };
 }
 
-function readUnity(
-  { test, root }: ReportingProgram,
-  { stdout, stderr, outcome }: Execution,
-  findPath: FindPath,
+function readGoogleTestRuns(
+  lines: Iterable<string>,
+  runs: FrameworkRun[],
 ): FrameworkReport | undefined {
-  // A project may define `UNITY_OUTPUT_CHAR` to write to standard error.
-  const report =
-    parseUnity(uncolouredLines(stdout.bytes())) ?? parseUnity(uncolouredLines(stderr.bytes()));
-  // After a crash or a hang the end of the output is lost in a buffer, so only a stack can tell.
-  if (outcome.kind !== 'exited') return report?.unfinished ? { ...report, unfinished: {} } : report;
-  if (report && (!report.unfinished || report.unfinished.running)) return report;
-  const printed = report?.tests.at(-1)?.location?.file;
-  const source = printed === undefined ? test.file : path.resolve(root, findPath(printed));
-  return languageOf(source) && isFile(source) ? explainUnityExit(report, source) : report;
+  const report = parseGoogleTest(lines);
+  if (!runs.some((run) => run.hasLeftEarly)) return report;
+  return { ...NO_TESTS, ...report, unfinished: report?.unfinished ?? {} };
 }
 
-/** Reads the report of the first framework that printed one. */
+const joinReports = (first: FrameworkReport, second: FrameworkReport): FrameworkReport => ({
+  tests: [...first.tests, ...second.tests],
+  total: first.total + second.total,
+  failed: first.failed + second.failed,
+  unfinished: first.unfinished ?? second.unfinished,
+  fault: first.fault ?? second.fault,
+  declared: first.declared ?? second.declared,
+});
+
+/** Reads the report of each framework that printed one. A single program has at most one. */
 export async function readFrameworkReport(
   program: ReportingProgram,
   protocols: Protocol[],
+  allRuns: FrameworkRun[],
   execution: Execution,
 ): Promise<FrameworkReport | undefined> {
-  const { test, frameworks, ask } = program;
-  const findPath = pathFinderFor(program);
+  const findPath = pathFinderFor(program, allRuns[0]?.file);
   const lines = (): Iterable<string> => uncolouredLines(execution.stdout.bytes());
+  const reports: FrameworkReport[] = [];
   for (const protocol of protocols) {
+    const runs = allRuns.filter((run) => run.frameworks.map(protocolFor).includes(protocol));
     let report: FrameworkReport | undefined;
-    if (protocol === 'gtest') report = parseGoogleTest(lines());
-    if (protocol === 'unity') report = readUnity(program, execution, findPath);
-    if (protocol === 'catch2') {
-      report = await completeCatch2Report(parseCatch2Console(lines()), {
-        args: test.invocation.args,
-        outcome: execution.outcome,
-        version: frameworks.find((one) => one === 'catch2-v2' || one === 'catch2-v3'),
-        ask,
-      });
-    }
-    if (report) return withProjectPaths(report, findPath);
+    if (protocol === 'gtest') report = readGoogleTestRuns(lines(), runs);
+    if (protocol === 'unity') report = await readUnityRuns(program, runs, execution, findPath);
+    if (protocol === 'catch2')
+      report = await readCatch2Runs(parseCatch2Console(lines()), runs, execution);
+    if (report) reports.push(report);
+    if (report && allRuns.length <= 1) break;
   }
-  return undefined;
+  return reports.length > 0 ? withProjectPaths(reports.reduce(joinReports), findPath) : undefined;
 }

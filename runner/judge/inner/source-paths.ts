@@ -2,6 +2,8 @@ import path from 'node:path';
 import { isFile } from '../../host/files/files.ts';
 import { memo } from '../../model/collections.ts';
 
+export type FindPath = (printed: string) => string;
+
 const LONGEST_PATH = 400;
 const MOST_SEARCHES = 20;
 
@@ -10,7 +12,7 @@ const MOST_SEARCHES = 20;
  * The path is relative to wherever the compiler ran, so each of `folders` is tried. It may also
  * begin with what a test printed without a newline, or with the dots of Unity's fixture.
  */
-export function sourcePathFinder(root: string, folders: string[]): (printed: string) => string {
+export function sourcePathFinder(root: string, folders: string[]): FindPath {
   const found = new Map<string, string>();
   const answers = new Map<string, string>();
   let searchesLeft = MOST_SEARCHES;

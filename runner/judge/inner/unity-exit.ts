@@ -1,11 +1,13 @@
 // Unity prints a test's name only when the test ends, and a program that exits leaves no stack. So
 // the source is the only evidence of which test called `exit`.
-import { readText } from '../../host/files/files.ts';
+import { isFile, readText } from '../../host/files/files.ts';
 import { lineFinder, scanC } from '../../model/text/c-text.ts';
-import type { DeclaredTest, FrameworkReport } from './framework-report.ts';
+import { languageOf } from '../../model/text/language.ts';
+import { NO_TESTS, type DeclaredTest, type FrameworkReport } from './framework-report.ts';
 
 const RUN_TEST = /\bRUN_TEST\s*\(\s*(\w+)/g;
 const DEFINITION = /\b(?:void\s+(\w+)\s*\([^(){};]*\)|TEST\s*\(\s*(\w+)\s*,\s*(\w+)\s*\))\s*\{/g;
+const BEGIN = /\b(?:UNITY_BEGIN|UnityBegin|UnityMain)\b/;
 const EXIT_CALL = /\b(?:exit|_exit|_Exit|quick_exit)\s*\(/;
 
 interface SourceTest extends DeclaredTest {
@@ -37,6 +39,13 @@ function testsIn(file: string, code: string): SourceTest[] {
     : defined.filter(({ name }) => /^(?:test|spec|should|TEST\()/.test(name));
 }
 
+/** Whether the file is a source whose entry point starts Unity. */
+export function isUnityRunner(file: string): boolean {
+  if (languageOf(file) === 'linkable' || !isFile(file)) return false;
+  const { code } = scanC(readText(file));
+  return BEGIN.test(code) && /\b(?:test_)?main\s*\(/.test(code);
+}
+
 /**
  * Completes the report of a program that exited without Unity's summary. `file` is the source of
  * the last test that ended, or else the case's own file.
@@ -52,9 +61,8 @@ export function explainUnityExit(
   const later = tests.slice(at + 1);
   // `_exit` drops buffered output, so a test that makes such a call is likelier than the next one.
   const culprit = later.find(({ callsExit }) => callsExit);
-  if (!report && !(culprit && /\b(?:UNITY_BEGIN|UnityBegin|UnityMain)\b/.test(code)))
-    return undefined;
-  const printed = report ?? { tests: [], total: 0, failed: 0 };
+  if (!report && !(culprit && BEGIN.test(code))) return undefined;
+  const printed = report ?? NO_TESTS;
   const next = culprit ?? (at >= 0 ? later[0] : undefined);
   if (next)
     return { ...printed, unfinished: { running: { name: next.name, location: next.location } } };

@@ -12,6 +12,10 @@ const FIXTURE_TEST = /^(IGNORE_)?(TEST\(\w+, \w+\))/;
 const FIXTURE_PASS = / PASS(?: \((\d+) ms\))?$/;
 const ENDINGS: Record<string, Status> = { PASS: 'pass', FAIL: 'fail', IGNORE: 'skip' };
 
+export interface UnityReport extends FrameworkReport {
+  summaries: number;
+}
+
 const millisecondsOf = (text: string | undefined): number | undefined =>
   text === undefined ? undefined : Number(text);
 
@@ -30,6 +34,7 @@ class UnityReader {
   #ignored = 0;
   #mostInOneRun = 0;
   #results = 0;
+  #summaries = 0;
   #isFixture = false;
   #passingFile: string | undefined;
 
@@ -71,6 +76,7 @@ class UnityReader {
 
   #endRun(total: number, failed: number, ignored: number): void {
     [this.#isSeen, this.#isRunning, this.#announced] = [true, false, undefined];
+    this.#summaries++;
     this.#total += total;
     this.#ignored += ignored;
     this.#mostInOneRun = Math.max(this.#mostInOneRun, total);
@@ -88,7 +94,7 @@ class UnityReader {
     return this.#results > this.#total && printed.some(isOwn);
   }
 
-  finish(): FrameworkReport | undefined {
+  finish(): UnityReport | undefined {
     if (!this.#isSeen) return undefined;
     const printed = this.#printed.contents();
     const { tests, total, failed } = this.#areFailuresReal(printed.tests)
@@ -97,6 +103,7 @@ class UnityReader {
     const running = this.#announced === undefined ? undefined : { name: this.#announced };
     return {
       tests,
+      summaries: this.#summaries,
       // Only the fixture's brief format leaves tests without a line of their own.
       total: this.#results >= this.#total ? total : Math.max(total, this.#mostInOneRun),
       failed: Math.max(failed, this.#failed),
@@ -107,7 +114,7 @@ class UnityReader {
 }
 
 /** Returns undefined if the lines hold no report of Unity's. */
-export function parseUnity(lines: Iterable<string>): FrameworkReport | undefined {
+export function parseUnity(lines: Iterable<string>): UnityReport | undefined {
   const reader = new UnityReader();
   for (const line of lines) reader.read(line);
   return reader.finish();

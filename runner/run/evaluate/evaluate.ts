@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { Program } from '../../build/build.ts';
+import { frameworksIn } from '../../build/frameworks.ts';
 import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
 import type { Launch } from '../../execute/executor.ts';
 import { readBytes } from '../../host/files/files.ts';
@@ -17,8 +18,9 @@ import { isFailure, type Result } from '../../model/result.ts';
 import type { SanitizerFinding } from '../../model/sanitizer.ts';
 import { launchOf, type RunnableJob } from '../../plan/job.ts';
 import type { Engine } from '../engine.ts';
-import { programAsker } from './ask-program.ts';
+import { prepareLineStatusCheck, type LineStatusCheck } from './line-status.ts';
 import { OutputBudget } from './output-budget.ts';
+import { runReadOnly } from './read-only-run.ts';
 import { bareResult, ranResult, unbuiltResult } from './result.ts';
 
 export interface EvaluateOptions {
@@ -91,14 +93,21 @@ async function evaluateInSlot(
   options: EvaluateOptions,
 ): Promise<Evaluation> {
   const { workspace, testFolders, slots, settings } = engine;
-  await job.build.prepare();
+  const [checkLineStatus] = await Promise.all([
+    prepareLineStatusCheck(engine, job),
+    job.build.prepare(),
+  ]);
   const work = async (runInSeries?: RunInSeries): Promise<Evaluation> => {
     if (workspace.isCancelled) throw new Cancelled();
     return testFolders.use(async (folder) => {
       const built = await job.build.finish(folder);
       if (built.kind === 'not-built') return await evaluateBuildFailure(engine, job, built);
       if (!options.takeOver)
-        return await evaluateProgram(engine, job, built, folder, { ...options, runInSeries });
+        return await evaluateProgram(engine, job, built, folder, {
+          ...options,
+          runInSeries,
+          checkLineStatus,
+        });
       await options.takeOver(launchOf(job, built.file));
       return { result: bareResult(job, judgeCancelled('the run was not judged'), settings) };
     });
@@ -127,20 +136,27 @@ async function evaluateBuildFailure(
   return { result: { ...result, ...diagnosis }, buildFailure };
 }
 
-/** Returns undefined for a program that has no framework and was given no protocol. */
+/** Returns undefined for a case that has no framework and was given no protocol. */
 async function findInnerJudge(
   { settings: { root }, workspace }: Engine,
   job: RunnableJob,
-  { file, frameworks, reportsStatus }: Program,
+  { file, frameworks }: Program,
   folder: string,
 ): Promise<InnerJudge | undefined> {
   const { test } = job;
   if (test.protocol === 'none') return undefined;
-  if (!test.protocol && frameworks.length === 0) return undefined;
+  // A project's command may start programs that have one.
+  if (!test.protocol && !test.project && frameworks.length === 0) return undefined;
   const { innerJudgeFor } = await import('../../judge/inner/inner-judge.ts');
-  const isHosted = test.mode === 'hosted';
-  const ask = programAsker(workspace, launchOf(job, file), { folder, reportsStatus, isHosted });
-  return innerJudgeFor({ test, file, frameworks, root, ask });
+  return innerJudgeFor({
+    test,
+    launch: launchOf(job, file),
+    frameworks,
+    frameworksIn,
+    root,
+    folder,
+    runReadOnly: (launch) => runReadOnly(workspace, launch),
+  });
 }
 
 async function evaluateProgram(
@@ -154,7 +170,8 @@ async function evaluateProgram(
     isVerdictOnly,
     wantsStrace,
     runInSeries,
-  }: EvaluateOptions & { runInSeries?: RunInSeries },
+    checkLineStatus,
+  }: EvaluateOptions & { runInSeries?: RunInSeries; checkLineStatus?: LineStatusCheck },
 ): Promise<Evaluation> {
   const { settings, workspace, stackReader } = engine;
   const { test, executor } = job;
@@ -168,11 +185,14 @@ async function evaluateProgram(
   const mayRunAgain = !test.project && (settings.repeat > 1 || settings.retries > 0);
   const asBuilt = mayRunAgain ? readBytes(program.file) : undefined;
 
+  const innerJudge = await findInnerJudge(engine, job, program, folder);
+  const judgedLaunch = { ...launch, env: [...launch.env, ...(innerJudge?.env ?? [])] };
+
   const runOnce: RunOnce = async (attempt, stdoutLimit) => {
     if (attempt === 1 && !runInSeries) onStart?.();
     if (attempt > 1) removeTree(runFolderIn(folder, attempt - 1));
     if (attempt > 1 && asBuilt) restore(program.file, asBuilt);
-    const execution = await executor.run(workspace, launch, {
+    const ran = await executor.run(workspace, judgedLaunch, {
       folder: runFolderIn(folder, attempt),
       reportsStatus: program.reportsStatus,
       isHosted: test.mode === 'hosted',
@@ -181,6 +201,7 @@ async function evaluateProgram(
       stdoutLimit,
       ...(attempt === 1 && runInSeries && { runInSeries, onStart }),
     });
+    const execution = (await checkLineStatus?.(ran)) ?? ran;
     const { stdout } = execution;
     if (test.project || !stdout.isWhole || !stdout.bytes().includes(ADDRESS_MARKUP))
       return execution;
@@ -194,7 +215,7 @@ async function evaluateProgram(
     isVerdictOnly ? ONCE : settings,
     settings.root,
     runOnce,
-    await findInnerJudge(engine, job, program, `${folder}/.asked`),
+    innerJudge,
   );
   const { steadyOutput, hasVaried, printed, inner, execution } = judgement;
   const result = ranResult(job, program, judgement, settings, outputBudget);

@@ -11,6 +11,9 @@ const cache = mkdtempSync(`${tmpdir()}/kit-test-`);
 const shared = { env: { KIT_RT_CACHE_DIR: cache } };
 test.after.always(() => rmSync(cache, { recursive: true, force: true }));
 
+const NO_SUMMARY =
+  'Unity printed no summary, as when a test calls exit. If it is meant to print none, set protocol none';
+
 const unityCase = (
   body,
   { directive = 'hosted', first = '', end = 'UNITY_END();' } = {},
@@ -48,6 +51,8 @@ test.serial('Unity names the test that fails, crashes, hangs or exits', async (t
     hang: unityCase('for (;;) pause()', { directive: 'timeout 500ms' }),
     exit: unityCase('exit(0)'),
     unflushed: unityCase('_exit(0)'),
+    silent: `// kit: hosted\n#include "unity.h"\nvoid quit(void) { exit(0); }\nvoid one(void) { quit(); }\nint main(void) { UNITY_BEGIN(); RUN_TEST(one); return UNITY_END(); }`,
+    unused: '// kit: hosted\n#include "unity.h"\nint main(void) {}',
     known: unityCase('TEST_ASSERT(0)', { directive: 'xfail known' }),
     endless: unityCase('', { end: '' }),
     compared: unityCase('TEST_ASSERT(0)'),
@@ -61,11 +66,45 @@ test.serial('Unity names the test that fails, crashes, hangs or exits', async (t
     hang: 'timeout timed out after 500ms in second',
     exit: 'fail exit 0 in second, before the tests had ended',
     unflushed: 'fail exit 0 in second, before the tests had ended',
+    silent: `fail ${NO_SUMMARY}`,
+    unused: 'pass',
     known: 'xfail known (1 of 3 tests failed: second)',
     endless: 'pass',
     compared: 'fail 1 of 3 tests failed: second',
     mention: 'pass',
   });
+});
+
+test.serial('Unity is read behind a script of a Meson project', async (t) => {
+  const scripts = {
+    good: '$0 && $0 > /dev/null',
+    exit: 'QUIT=1 $0 && true',
+    first_of_two: 'QUIT=1 $0 && $0',
+    unseen: 'QUIT=1 $0 > /dev/null',
+    meant: '! BAD=1 $0',
+  };
+  const tests = Object.entries(scripts).map(
+    ([name, script]) => `test('${name}', find_program('sh'), args: ['-c', '${script}', t])`,
+  );
+  const p = project(t, {
+    ...header,
+    't.c': unityCase('if (getenv("QUIT")) exit(0); TEST_ASSERT(!getenv("BAD"))', {
+      end: 'return UNITY_END();',
+    }),
+    'meson.build': ["project('demo', 'c')", "t = executable('t', 't.c')", ...tests].join('\n'),
+  });
+  const { results } = await p.test(['--meson', '.', '--tuple', 'aa64', '--opt', '0'], shared);
+  const exited = 'fail exit 0 in second, before the tests had ended';
+  t.deepEqual(
+    Object.fromEntries(results.map((one) => [one.case, `${one.status} ${one.message}`.trim()])),
+    {
+      good: 'pass',
+      exit: exited,
+      first_of_two: `fail ${NO_SUMMARY}`,
+      unseen: exited,
+      meant: 'pass a test program failed, and the command accepted that',
+    },
+  );
 });
 
 test.serial('the terminal shows which test differs between tuples, and its line', async (t) => {
@@ -120,6 +159,7 @@ int main(void) { for (int i = 0; i < 66; i++) fwrite(block, 1, sizeof block, std
     skipped: 'skip no network',
     status: 'fail check 3',
     absent: 'pass printed no gtest report',
-    endless: 'error printed over 64 MB, and the tests reported after that were not read',
+    endless:
+      'error printed over 64 MB, and the tests reported after that were not read. Print less, or set protocol none',
   });
 });

@@ -11,13 +11,18 @@ const GOOGLETEST = '/usr/src/googletest/googletest';
 /** Catch2 2 is one header. Version 3 is a library, which is packaged only for the host. */
 const CATCH2_LIBRARY = ['/usr/lib/libCatch2.a'].find(existsSync);
 
-/** Runs one case for each list of directives, and gives the results by name. */
-async function runAll(t, source, flags, cases, hostLibrary) {
+/** Compiles one of `programs/` to `all.o` in a new project. */
+async function compile(t, source, flags, hostLibrary) {
   const arch = hostLibrary ? machine() : 'aarch64';
   const p = project(t, { [source]: readFileSync(`${import.meta.dirname}/programs/${source}`) });
   const compiler = which('clang++-19') ?? 'clang++';
   const common = [`--target=${arch}-linux-gnu`, '-gline-tables-only', '-ffile-compilation-dir=.'];
   await execa(compiler, [...common, ...flags, '-c', source, '-o', 'all.o'], { cwd: p.root });
+  return { p, arch, hostLibrary };
+}
+
+/** Runs one case for each list of directives, and gives the results by name. */
+async function runAll({ p, arch, hostLibrary }, cases) {
   for (const [name, directives] of Object.entries(cases)) {
     const lines = ['hosted', `sources all.o ${hostLibrary ?? ''}`, ...directives].map(
       (line) => `// kit: ${line}\n`,
@@ -30,6 +35,22 @@ async function runAll(t, source, flags, cases, hostLibrary) {
   return Object.fromEntries(results.map((result) => [result.case, result]));
 }
 
+/** Runs each shell command as a test of a CMake project, in which `$T` is the program. */
+async function runScripts({ p, arch, hostLibrary = '' }, scripts) {
+  const tests = Object.entries(scripts).map(
+    ([name, script]) => `add_test(NAME ${name} COMMAND sh -c [=[${script}]=])
+set_tests_properties(${name} PROPERTIES ENVIRONMENT T=$<TARGET_FILE:t> SKIP_REGULAR_EXPRESSION "  SKIPPED ")`,
+  );
+  p.write(
+    'CMakeLists.txt',
+    `cmake_minimum_required(VERSION 3.22)\nproject(demo CXX)\nenable_testing()
+add_executable(t all.o)\nset_target_properties(t PROPERTIES LINKER_LANGUAGE CXX)
+target_link_libraries(t ${hostLibrary})\n${tests.join('\n')}`,
+  );
+  const { results } = await p.test(['--cmake', '.', '--tuple', arch, '--opt', '0']);
+  return Object.fromEntries(results.map((result) => [result.case, result]));
+}
+
 const verdictsOf = (results) =>
   Object.fromEntries(
     Object.entries(results).map(([name, one]) => [name, `${one.status} ${one.message}`.trim()]),
@@ -39,7 +60,8 @@ const statusesOf = ({ tests }) =>
 
 test('GoogleTest', async (t) => {
   const flags = [`-I${GOOGLETEST}`, `-I${GOOGLETEST}/include`, '-include', 'src/gtest-all.cc'];
-  const results = await runAll(t, 'googletest.cpp', flags, {
+  const built = await compile(t, 'googletest.cpp', flags);
+  const results = await runAll(built, {
     good: ['args --gtest_filter=Good*'],
     bad: ['args --gtest_filter=Bad* --gtest_color=yes --gtest_repeat=2 --gtest_shuffle'],
     crash: ['args --gtest_filter=Good.Passes:Ends.Crashes'],
@@ -48,6 +70,12 @@ test('GoogleTest', async (t) => {
     unready: ['args --gtest_filter=Unready.*'],
     noisy: ['args --gtest_filter=Noisy.*'],
     empty: ['args --gtest_filter=Nothing'],
+    brief_exit: ['args --gtest_filter=Ends.Exits', 'env GTEST_BRIEF=1'],
+    brief_unready: ['args --gtest_filter=Good*:Unready.* --gtest_brief'],
+    brief_good: ['args --gtest_filter=Good* --gtest_brief'],
+    no_world: ['args --gtest_filter=Good.Passes', 'env NO_WORLD=1'],
+    brief_no_world: ['args --gtest_filter=Good.Passes --gtest_brief', 'env NO_WORLD=1'],
+    flood: ['args --gtest_filter=Noisy.After --gtest_repeat=3'],
     list: ['args --gtest_list_tests'],
     meant: ['args --gtest_filter=Bad*', 'env STATUS=1', 'exit 1'],
     unread: ['args --gtest_filter=Bad*', 'protocol none'],
@@ -61,6 +89,13 @@ test('GoogleTest', async (t) => {
     unready: 'fail 1 of 2 tests failed: Unready (set-up or tear-down)',
     noisy: 'fail 1 of 3 tests failed: Noisy.Middle',
     empty: 'pass ran no tests',
+    brief_exit: 'fail exit 0 before the tests had ended',
+    brief_unready: 'fail 1 of 4 tests failed: a set-up or tear-down',
+    brief_good: 'pass',
+    no_world: 'pass ran no tests',
+    brief_no_world: 'pass ran no tests',
+    flood:
+      'error printed over 64 MB, and the tests reported after that were not read. Print less, or set protocol none',
     list: 'pass',
     meant: 'pass',
     unread: 'pass',
@@ -80,9 +115,37 @@ test('GoogleTest', async (t) => {
   t.deepEqual(statusesOf(results.meant), { 'Bad/Odd.Is/0': 'pass', 'Bad/Odd.Is/1': 'xfail' });
   t.true(results.noisy.stdout.length < 100_000);
   t.is(results.unread.tests, undefined);
+
+  const [exits, passes] = ['Ends.Exits', 'Good.Passes'].map((one) => `$T --gtest_filter=${one}`);
+  const scripts = await runScripts(built, {
+    good: `${passes} && ${passes} > log`,
+    death: '$T --gtest_filter=GoodDeath* --gtest_death_test_style=threadsafe && true',
+    exit: `cmake -E env A=1 ${exits}`,
+    first_of_two: `${exits} && ${passes}`,
+    unseen: `${exits} > /dev/null && ${passes}`,
+    unready: 'STATUS=1 $T --gtest_filter=Unready.* || exit 1',
+    brief_unready: 'STATUS=1 $T --gtest_filter=Unready.* --gtest_brief || exit 1',
+    exit_after_skip: '$T --gtest_filter=Good.Skips:Ends.Exits && true',
+    dropped: '$T --gtest_filter=Bad* && true',
+    meant: `! STATUS=1 $T --gtest_filter=Bad* && ${passes}`,
+  });
+  t.deepEqual(verdictsOf(scripts), {
+    good: 'pass',
+    death: 'pass',
+    exit: 'fail exit 0 in Ends.Exits, before the tests had ended',
+    first_of_two: 'fail exit 0 in Ends.Exits, before the tests had ended',
+    unseen: 'fail exit 0 before the tests had ended',
+    unready: 'fail 1 of 2 tests failed: Unready (set-up or tear-down)',
+    brief_unready: 'fail 1 of 1 test failed: a set-up or tear-down',
+    exit_after_skip: 'fail exit 0 in Ends.Exits, before the tests had ended',
+    dropped: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
+    meant: 'pass a test program failed, and the command accepted that',
+  });
 });
 
 test('Catch2', async (t) => {
+  const built = await compile(t, 'catch2.cpp', [], CATCH2_LIBRARY);
+  const logTo = (name) => `env LOG=${built.p.path(name)}`;
   const cases = {
     good: ['args [good]'],
     bad: [`args [good],[bad] ${CATCH2_LIBRARY ? '--colour-mode ansi' : '--use-colour yes'}`],
@@ -91,10 +154,15 @@ test('Catch2', async (t) => {
     trap: ['args passes,[trap]'],
     empty: ['args nothing'],
     junit: ['args [good] -r junit'],
+    own_reporter: ['args [exit] -r compact'],
+    writes: ['args [write-exit]', logTo('writes.log')],
+    deaf: ['args [write]', 'env DEAF=1', logTo('deaf.log')],
     help: ['args --help'],
     linked: ['env UNUSED=1'],
   };
-  const results = await runAll(t, 'catch2.cpp', [], cases, CATCH2_LIBRARY);
+  const results = await runAll(built, cases);
+  const noSummary =
+    'Catch2 printed no summary, as when a test calls exit. If it is meant to print none, set protocol none';
   const long =
     'a name: with <marks> & so many words in it that the console has to wrap it onto another line';
   t.deepEqual(verdictsOf(results), {
@@ -105,6 +173,9 @@ test('Catch2', async (t) => {
     trap: 'crash SIGBUS in traps',
     empty: 'pass ran no tests',
     junit: 'pass',
+    own_reporter: 'fail exit 0 in exits, before the tests had ended',
+    writes: `fail ${noSummary}`,
+    deaf: 'pass',
     help: 'pass',
     linked: 'pass',
   });
@@ -121,4 +192,21 @@ test('Catch2', async (t) => {
   t.deepEqual(statusesOf(results.crash), { passes: 'pass', crashes: 'crash' });
   t.regex(results.good.stdout, /^Filters: \[good\]\n[^]*failed as expected\n\n$/);
   t.regex(results.junit.stdout, /^<\?xml[^]*<testsuites>/);
+  t.deepEqual(['writes.log', 'deaf.log'].map(built.p.read), ['ran', 'ran']);
+
+  const scripts = await runScripts(built, {
+    good: '$T passes && LOG=log $T "[write]" > /dev/null',
+    exit: '$T "[exit]" && true',
+    first_of_two: '$T "[exit]" && $T passes',
+    unseen: '$T "[exit]" > /dev/null',
+    writes: 'LOG=log $T "[write-exit]" && true',
+  });
+  const exited = 'fail exit 0 in exits, before the tests had ended';
+  t.deepEqual(verdictsOf(scripts), {
+    good: 'pass',
+    exit: exited,
+    first_of_two: exited,
+    unseen: exited,
+    writes: `fail ${noSummary}`,
+  });
 });

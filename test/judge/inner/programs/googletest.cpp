@@ -19,6 +19,10 @@ struct Unready : testing::Test {
 };
 TEST_F(Unready, Runs) {}
 
+struct World : testing::Environment {
+  void SetUp() override { if (getenv("NO_WORLD")) GTEST_SKIP() << "no device"; }
+};
+
 static void print_25_mb() {
   std::string text;
   for (int line = 0; line < 1000; line++) text += std::string(99, 'x') + "\n";
@@ -31,6 +35,7 @@ TEST(Noisy, After) { print_25_mb(); }
 // The status is dropped, so that only the report can tell of a failure.
 int main(int argc, char **argv) {
   testing::InitGoogleTest(&argc, argv);
+  testing::AddGlobalTestEnvironment(new World);
   int status = RUN_ALL_TESTS();
   return getenv("STATUS") ? status : 0;
 }
