@@ -4,7 +4,7 @@ import type { StreamCapture } from '../../host/process/stream-capture.ts';
 import type { Framework, Test } from '../../model/test.ts';
 import { EXIT_FILE_VARIABLE, takeExitFile } from './exit-files.ts';
 
-type Guest = StartedGuest &
+type ObservedGuest = StartedGuest &
   Partial<{ pid: number; parent: number; signal: string; exitCode: number; isRedirected: boolean }>;
 
 /** What a program gave when it was started again, in a run that is not judged. */
@@ -60,7 +60,7 @@ function askerFor({ runReadOnly }: ReportingProgram, launch: Launch): AskProgram
 
 /** Call this once for each execution, since it removes the files that GoogleTest left. */
 export function findFrameworkRuns(program: ReportingProgram, execution: Execution): FrameworkRun[] {
-  const describe = (frameworks: Framework[], guest: Guest | undefined): FrameworkRun => {
+  const describe = (frameworks: Framework[], guest: ObservedGuest | undefined): FrameworkRun => {
     const launch = guest?.launch() ?? program.launch;
     return {
       file: launch.program,
@@ -73,7 +73,7 @@ export function findFrameworkRuns(program: ReportingProgram, execution: Executio
       ask: askerFor(program, launch),
     };
   };
-  const guests: Guest[] = execution.guests ?? [];
+  const guests: ObservedGuest[] = execution.guests ?? [];
   if (program.frameworks.length > 0) {
     const isOwnGuest = program.launch.executor.guestLaunchOf?.(program.launch) !== undefined;
     return [describe(program.frameworks, isOwnGuest ? guests[0] : undefined)];
