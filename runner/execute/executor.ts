@@ -1,7 +1,7 @@
 import type { Child, ChildOptions, FinishedProcess } from '../host/process/child.ts';
 import type { RunInSeries } from '../host/process/series.ts';
 import type { StreamCapture } from '../host/process/stream-capture.ts';
-import type { GuestRules } from '../host/process/tracer.ts';
+import type { GuestRules, TracedGuest } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { SanitizerFinding } from '../model/sanitizer.ts';
@@ -107,10 +107,7 @@ export interface Execution {
   guests?: StartedGuest[];
 }
 
-export interface StartedGuest {
-  program: string;
-  argv: string[];
-  cwd: string;
+export interface StartedGuest extends TracedGuest {
   /** Describes how to start it again, alone. */
   launch: () => Launch;
 }

@@ -144,7 +144,7 @@ sub set_registers {
   ptrace 'SETREGSET', $_[0], 1, $vector;
 }
 
-my (%is_guest, %was_handed_over, $logs_uses);
+my (%is_guest, %was_handed_over, $logs_uses, $command_output);
 
 sub on_exec {
   my ($tid, $is_at) = @_;
@@ -178,6 +178,9 @@ sub on_exec {
   my @env = map [ $_, read_string $_ ], read_pointers $registers[ $slots[2] ];
   record 'guest', $pid, $parent, $program, $cwd, readlink("/proc/$tid/fd/0") // '',
     @leading + @rest, @leading, (map { read_string $_ } @rest), map $_->[1], @env;
+  record 'redirected', $pid if readlink("/proc/$tid/fd/1") ne $command_output;
+  # A value with this ending gets the process id, so that it names another file for each guest.
+  poke $_->[0] + length($_->[1]) - 7, sprintf '%07d', $pid for grep $_->[1] =~ /\.kit-rt-guest\.\d{7}\z/, @env;
   list 'emulator' or return;
   # A wrapper such as `nice` runs a program for the host's processor itself, and must not get it again.
   if (value 'folder' and not value 'argv0Option') {
@@ -314,6 +317,7 @@ sub become_traced {
   my @calls = map [ $host{$_} ], 'execve', 'execveat', value('machine') ? 'uname' : ();
   push @calls, file_calls() if $follows_files;
   my $tracee = $$;
+  $command_output = readlink '/proc/self/fd/1';
   pipe my $from_tracer, my $to_tracee and pipe my $from_tracee, my $to_tracer or return "$!";
   my ($same_parent, $sigchld) = (0x8000, 17);
   my $tracer = syscall $host{clone}, $same_parent | $sigchld, 0, 0, 0, 0;

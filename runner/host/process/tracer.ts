@@ -74,6 +74,8 @@ export interface TracedGuest {
   env: string[];
   isRunning: boolean;
   exitCode?: number;
+  /** Its standard output was not the command's. */
+  isRedirected?: boolean;
   /** The signal that killed it. */
   signal?: string;
   coreFile?: string;
@@ -149,6 +151,8 @@ export function readTrace(log: string): Trace {
       trace.diverted.push({ tid: Number(subject), signal: signalNameOf(Number(words[0])) });
     else if (kind === 'signal') noteDeath(end(subject), words, trace.guests);
     else if (kind === 'gone') noteExit(end(subject), endingOf(Number(words[0])));
+    else if (kind === 'redirected')
+      Object.assign(running.get(subject) ?? {}, { isRedirected: true });
     else if (kind === 'unreadable') trace.hasUnreadable = true;
     else if (kind === 'forbidden') trace.forbidden ??= subject;
     else if (kind === 'temporary') trace.temporaryFiles.push(subject);

@@ -4,9 +4,6 @@ import type { StreamCapture } from '../../host/process/stream-capture.ts';
 import type { Framework, Test } from '../../model/test.ts';
 import { EXIT_FILE_VARIABLE, takeExitFile } from './exit-files.ts';
 
-type ObservedGuest = StartedGuest &
-  Partial<{ pid: number; parent: number; signal: string; exitCode: number; isRedirected: boolean }>;
-
 /** What a program gave when it was started again, in a run that is not judged. */
 export interface Answer {
   stdout: StreamCapture;
@@ -60,7 +57,7 @@ function askerFor({ runReadOnly }: ReportingProgram, launch: Launch): AskProgram
 
 /** Call this once for each execution, since it removes the files that GoogleTest left. */
 export function findFrameworkRuns(program: ReportingProgram, execution: Execution): FrameworkRun[] {
-  const describe = (frameworks: Framework[], guest: ObservedGuest | undefined): FrameworkRun => {
+  const describe = (frameworks: Framework[], guest: StartedGuest | undefined): FrameworkRun => {
     const launch = guest?.launch() ?? program.launch;
     return {
       file: launch.program,
@@ -73,7 +70,7 @@ export function findFrameworkRuns(program: ReportingProgram, execution: Executio
       ask: askerFor(program, launch),
     };
   };
-  const guests: ObservedGuest[] = execution.guests ?? [];
+  const guests = execution.guests ?? [];
   if (program.frameworks.length > 0) {
     const isOwnGuest = program.launch.executor.guestLaunchOf?.(program.launch) !== undefined;
     return [describe(program.frameworks, isOwnGuest ? guests[0] : undefined)];
@@ -82,6 +79,6 @@ export function findFrameworkRuns(program: ReportingProgram, execution: Executio
   // What such a program starts, as for a death test, is for its own tests to judge.
   const pids = new Set(found.map(({ pid }) => pid));
   return found
-    .filter(({ parent }) => parent === undefined || !pids.has(parent))
+    .filter(({ parent }) => !pids.has(parent))
     .map((guest) => describe(program.frameworksIn(guest.program), guest));
 }
