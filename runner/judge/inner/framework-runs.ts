@@ -23,7 +23,7 @@ export interface ReportingProgram {
   root: string;
   /** The scratch folder of the test. */
   folder: string;
-  runReadOnly: (launch: Launch) => Promise<Answer>;
+  runConfined: (launch: Launch) => Promise<Answer>;
 }
 
 export type AskProgram = (args: string[], purpose: 'listing' | 'rerun') => Promise<Answer>;
@@ -44,14 +44,14 @@ export interface FrameworkRun {
 
 const LONGEST_LISTING_MS = 30_000;
 
-function askerFor({ runReadOnly }: ReportingProgram, launch: Launch): AskProgram {
+function askerFor({ runConfined }: ReportingProgram, launch: Launch): AskProgram {
   // A framework would be stopped for writing to the files that these name.
   const env = launch.env.filter(
     ([name]) => ![EXIT_FILE_VARIABLE, 'XML_OUTPUT_FILE'].includes(name),
   );
   return (args, purpose) => {
     const limit = purpose === 'listing' ? LONGEST_LISTING_MS : Infinity;
-    return runReadOnly({ ...launch, args, env, timeoutMs: Math.min(launch.timeoutMs, limit) });
+    return runConfined({ ...launch, args, env, timeoutMs: Math.min(launch.timeoutMs, limit) });
   };
 }
 

@@ -2,7 +2,6 @@ import type { Execution, Launch } from '../../execute/executor.ts';
 import { unique } from '../../model/collections.ts';
 import type { Protocol } from '../../model/protocol.ts';
 import type { Outcome } from '../../model/outcome.ts';
-import type { Test } from '../../model/test.ts';
 import type { Verdict } from '../ending.ts';
 import { EXIT_FILE_VARIABLE, exitFileEnv } from './exit-files.ts';
 import type { DeclaredTest } from './framework-report.ts';
@@ -21,6 +20,7 @@ import {
   withProjectPaths,
   protocolFor,
 } from './read-report.ts';
+import { mayCheckStatus } from './script-checks.ts';
 import { parseTap } from './tap.ts';
 
 /** How much of a program's standard output is held in order to read its report. */
@@ -67,11 +67,11 @@ function judgeTapOutput(
 }
 
 /**
- * A script may run a program that is meant to fail. If the program's status told the script so, the
- * script decides, unless the test names its protocol.
+ * A script may run a program that is meant to fail. If the program's status told the script so, a
+ * script that can check it decides, unless the test names its protocol.
  */
 function isFailureAccepted(
-  test: Test,
+  { test, launch }: ReportingProgram,
   runs: FrameworkRun[],
   outcome: Outcome,
   ending: Verdict,
@@ -81,7 +81,8 @@ function isFailureAccepted(
     !test.protocol &&
     (hasSucceeded || isSkipCode(test, outcome, ending.status)) &&
     runs.some((run) => run.hasToldOfFailure) &&
-    runs.every((run) => run.hasToldOfFailure || !run.hasLeftEarly)
+    runs.every((run) => run.hasToldOfFailure || !run.hasLeftEarly) &&
+    mayCheckStatus(launch)
   );
 }
 
@@ -101,7 +102,7 @@ async function judgeFrameworks(
     const message = isSilent ? `printed no ${test.protocol} report` : ending.message;
     return { ...unread, protocols, verdict: { ...ending, message } };
   }
-  const isAccepted = isFailureAccepted(test, runs, outcome, ending);
+  const isAccepted = isFailureAccepted(program, runs, outcome, ending);
   const judged = judgeReport(test, outcome, ending, report, isAccepted);
   // A program that died behind a script is explained by its stack.
   const explainsVerdict = judged.explainsVerdict && !culprit;

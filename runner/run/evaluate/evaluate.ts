@@ -20,7 +20,7 @@ import { launchOf, type RunnableJob } from '../../plan/job.ts';
 import type { Engine } from '../engine.ts';
 import { prepareLineStatusCheck, type LineStatusCheck } from './line-status.ts';
 import { OutputBudget } from './output-budget.ts';
-import { runReadOnly } from './read-only-run.ts';
+import { runConfined } from './confined-run.ts';
 import { bareResult, ranResult, unbuiltResult } from './result.ts';
 
 export interface EvaluateOptions {
@@ -155,7 +155,7 @@ async function findInnerJudge(
     frameworksIn,
     root,
     folder,
-    runReadOnly: (launch) => runReadOnly(workspace, launch),
+    runConfined: (launch) => runConfined(workspace, launch),
   });
 }
 

@@ -10,7 +10,7 @@ import type { Location } from '../../model/result.ts';
 import type { Test } from '../../model/test.ts';
 import { launchOf, type RunnableJob } from '../../plan/job.ts';
 import type { Engine } from '../engine.ts';
-import { runReadOnly } from './read-only-run.ts';
+import { runConfined } from './confined-run.ts';
 
 /** The value of `__LINE__` in the twin. Any status that the case does not expect would do. */
 const TWIN_LINE = 213;
@@ -46,7 +46,7 @@ async function runTwin(
   try {
     const built = await twin.finish(folder);
     if (built.kind === 'not-built') return undefined;
-    return (await runReadOnly(workspace, launchOf(job, built.file))).exitCode;
+    return (await runConfined(workspace, launchOf(job, built.file))).exitCode;
   } finally {
     workspace.discard(folder);
   }

@@ -128,6 +128,7 @@ test('GoogleTest', async (t) => {
     exit_after_skip: '$T --gtest_filter=Good.Skips:Ends.Exits && true',
     dropped: '$T --gtest_filter=Bad* && true',
     meant: `! STATUS=1 $T --gtest_filter=Bad* && ${passes}`,
+    piped: 'STATUS=1 $T --gtest_filter=Bad* | cat',
   });
   t.deepEqual(verdictsOf(scripts), {
     good: 'pass',
@@ -139,6 +140,7 @@ test('GoogleTest', async (t) => {
     brief_unready: 'fail 1 of 1 test failed: a set-up or tear-down',
     exit_after_skip: 'fail exit 0 in Ends.Exits, before the tests had ended',
     dropped: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
+    piped: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
     meant: 'pass a test program failed, and the command accepted that',
   });
 });
