@@ -14,12 +14,15 @@ export function readExpected(file: string, root: string): Buffer {
   );
 }
 
+const withoutMark = (text: Buffer): Buffer =>
+  text.subarray(BYTE_ORDER_MARK.equals(text.subarray(0, 3)) ? 3 : 0);
+
 /**
  * Removes the byte-order mark and CRLF line ends that an editor or Git on Windows may have added.
  * Line ends are left alone if the file mixes LF and CRLF.
  */
 export function asUnixText(expected: Buffer): Buffer {
-  const text = expected.subarray(BYTE_ORDER_MARK.equals(expected.subarray(0, 3)) ? 3 : 0);
+  const text = withoutMark(expected);
   if (!text.includes('\r\n')) return text;
   // This copies bytes, since `replace` on a string of millions of lines takes hundreds of
   // megabytes.
@@ -33,7 +36,20 @@ export function asUnixText(expected: Buffer): Buffer {
 }
 
 export const outputMatches = (expected: Buffer, actual: Buffer): boolean =>
-  expected.equals(actual) || asUnixText(expected).equals(actual);
+  expected.equals(actual) ||
+  withoutMark(expected).equals(actual) ||
+  asUnixText(expected).equals(actual);
+
+/** Gives new output the byte-order mark and line ends of the old file, so that its diff is small. */
+export function inStyleOf(old: Buffer, output: Buffer): Buffer {
+  const mark = old.subarray(0, old.length - withoutMark(old).length);
+  const wantsReturns = asUnixText(old).length < withoutMark(old).length && !output.includes('\r\n');
+  const text = wantsReturns
+    ? Buffer.from(output.toString('latin1').split('\n').join('\r\n'), 'latin1')
+    : output;
+  const styled = Buffer.concat([mark, mark.length > 0 ? withoutMark(text) : text]);
+  return styled.length <= LARGEST_OUTPUT && outputMatches(styled, output) ? styled : output;
+}
 
 const isUtf16 = (bytes: Buffer): boolean =>
   /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString('latin1', 0, 2));

@@ -5,7 +5,7 @@ import { memo } from '../model/collections.ts';
 import type { Result, ResultKey } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
 import { PASS } from './ending.ts';
-import { outputMatches } from './expected-output.ts';
+import { inStyleOf, outputMatches } from './expected-output.ts';
 
 /** What one test's attempts tell `--update`. */
 export interface UpdateProposal {
@@ -78,9 +78,11 @@ class Ballot<V extends Voter> {
     const objection =
       objectionIn(await Promise.all(this.#votes)) ??
       objectionIn(await Promise.all(this.absent.map(askAbsent)));
-    if (objection === undefined && !outputMatches(readBytes(this.#file), output))
-      writeAtomically(this.#file, output, 'Make it writable, or drop --update.');
-    return objection;
+    if (objection !== undefined) return objection;
+    const old = readBytes(this.#file);
+    if (!outputMatches(old, output))
+      writeAtomically(this.#file, inStyleOf(old, output), 'Make it writable, or drop --update.');
+    return undefined;
   }
 }
 

@@ -1,6 +1,5 @@
 import { realFileOf } from '../host/files/files.ts';
-import { UserError } from '../model/errors.ts';
-import type { PlanContext } from './context.ts';
+import { withErrorPrefix } from '../model/errors.ts';
 import type { Selected, Selection } from './select.ts';
 
 function expectedFileOf({ test }: Selected): string | undefined {
@@ -9,19 +8,11 @@ function expectedFileOf({ test }: Selected): string | undefined {
 }
 
 /** The tests that do not run, but share an expected file that `--update` may rewrite. */
-export function absentVotersOf(
-  { selected, leftOut, outsiders }: Selection,
-  { warn }: PlanContext,
-): Selected[] {
+export function absentVotersOf({ selected, leftOut, outsiders }: Selection): Selected[] {
   const files = new Set(selected.map(expectedFileOf));
   files.delete(undefined);
   const sharesFile = (one: Selected): boolean => files.has(expectedFileOf(one));
   if (files.size === 0) return [];
-  try {
-    return [...leftOut, ...outsiders()].filter(sharesFile);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    warn(`--update cannot tell whether other cases share an expected file: ${error.message}`);
-    return leftOut.filter(sharesFile);
-  }
+  const place = '--update cannot tell whether other cases share an expected file';
+  return [...leftOut, ...withErrorPrefix(place, outsiders)].filter(sharesFile);
 }
