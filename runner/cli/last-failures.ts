@@ -8,12 +8,13 @@ import { isFile } from '../host/files/files.ts';
 import { unique } from '../model/collections.ts';
 import { NothingToRerun, UserError } from '../model/errors.ts';
 import type { VariantInfo } from '../model/report.ts';
-import { isUnresolved, keyOf, type Result, type ResultKey } from '../model/result.ts';
+import { keyOf, type Result, type ResultKey } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import { isCompiled } from '../model/text/language.ts';
 import { splitWords } from '../model/text/words.ts';
 import { variantsOf } from '../plan/variants.ts';
 import { suiteName } from '../report/content/table.ts';
+import { unresolvedIn } from '../report/folder/earlier.ts';
 import { loadReport } from '../report/folder/load.ts';
 import { withTestFlags, type Flags } from './flags.ts';
 import { warn } from './output.ts';
@@ -140,8 +141,7 @@ function lastFailures(file: string, cwd: string): { suites: VariantInfo[]; failu
     );
   }
   const report = loadReport(file);
-  const { suites, results } = report.earlier ?? report;
-  const failures = results.filter(({ status }) => isUnresolved(status));
+  const { suites, results: failures } = unresolvedIn(report);
   if (failures.length > 0) return { suites, failures };
   throw new NothingToRerun(
     `no case selected: the last run ${report.complete ? 'had' : 'was cut short with'} no failures. Run without --failed.`,

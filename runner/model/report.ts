@@ -70,8 +70,8 @@ export interface Report extends RunInfo {
   /** In a merged report, this lists the folders that the results came from. */
   mergedFrom?: string[];
   /**
-   * If the run stopped before its first case, this keeps the previous run's failures, so that
-   * `--failed` can still find them.
+   * The failures of earlier runs that `--failed` still has to find, because this run stopped before
+   * its first result, or had `--failed` and left them out.
    */
   earlier?: { suites: VariantInfo[]; results: Result[] };
 }

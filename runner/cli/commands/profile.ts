@@ -7,7 +7,7 @@ import { exitStatusOf, type Report } from '../../model/report.ts';
 import { planRun } from '../../plan/plan.ts';
 import { tableOf } from '../../report/content/table.ts';
 import { summaryOf } from '../../report/profile/summary.ts';
-import { writeProfile } from '../../report/profile/write.ts';
+import { refuseUsersProfile, writeProfile } from '../../report/profile/write.ts';
 import { drawBlocks } from '../../report/terminal/blocks.ts';
 import { shortestPathTo, print } from '../../report/terminal/screen.ts';
 import { printableLine } from '../../report/text.ts';
@@ -26,6 +26,7 @@ export function profile(file: string, flags: Flags): Promise<number> {
       throw new UserError(
         "profile links its sampler into a case, and cannot do so in a project's own build. Name a .c or .cpp file.",
       );
+    refuseUsersProfile(settings.out);
     const once = { ...settings, retries: 0, repeat: 1, failFast: false };
     const { report, profile } = await withEngine(once, { signal, warn }, (engine) =>
       judgeAndSample(engine, signal),

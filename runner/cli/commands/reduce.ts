@@ -1,4 +1,4 @@
-import { isFile, statOf } from '../../host/files/files.ts';
+import { linkStatOf, statOf } from '../../host/files/files.ts';
 import { argumentFor } from '../../host/files/paths.ts';
 import { removeIfAsWritten } from '../../host/files/written.ts';
 import { WRONG_OUTPUT_SYMPTOM } from '../../hunt/failure.ts';
@@ -69,7 +69,7 @@ function removeOldResult({ out }: Settings, { test }: RunnableJob): void {
       `the result would overwrite the case, ${shortestPathTo(file)}. Choose another folder with --out.`,
     );
   removeIfAsWritten(file);
-  if (isFile(file))
+  if (linkStatOf(file))
     throw new UserError(
       `the result would overwrite ${shortestPathTo(file)}, which reduce did not write or which has been edited. Move it, or choose another folder with --out.`,
     );

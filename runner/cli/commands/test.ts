@@ -6,6 +6,7 @@ import { messageOf, NothingToRerun, UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { exitStatusOf } from '../../model/report.ts';
 import type { Settings } from '../../model/settings.ts';
+import { UsersFileInTheWay } from '../../report/folder/own-files.ts';
 import { markUnfinished, withdrawReports } from '../../report/folder/write.ts';
 import { createReporter } from '../../report/reporters.ts';
 import { runTests } from '../../run/run.ts';
@@ -57,8 +58,8 @@ function hintAtProject({
     );
 }
 
-export const reporterFor = ({ out, root, junitLocations }: Settings, flags: Flags): Reporter =>
-  withSmallHeap(createReporter({ ...flags, out, root, junitLocations }));
+export const reporterFor = (settings: Settings, flags: Flags): Reporter =>
+  withSmallHeap(createReporter({ ...flags, ...settings }));
 
 async function testOnce(settings: Settings, flags: Flags, signal: AbortSignal): Promise<number> {
   const report = await runTests(settings, {
@@ -105,7 +106,9 @@ async function watch(
 export async function withdrawTestReports(error: unknown, flags: Flags): Promise<void> {
   try {
     withdrawalFor(flags)(await likelyOutFolder(flags), messageOf(error));
-  } catch {
-    // The error that stopped the run is the one to show.
+  } catch (obstacle) {
+    // The error that stopped the run is shown last. A file in the way would stop the next run too.
+    if (obstacle instanceof UsersFileInTheWay && !(error instanceof UsersFileInTheWay))
+      complain(obstacle.message);
   }
 }

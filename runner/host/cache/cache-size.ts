@@ -1,10 +1,19 @@
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { isFolder, statOf } from '../files/files.ts';
-import { removeTree } from '../process/workspace.ts';
+import {
+  appendFileSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { isFolder, linkStatOf, statOf } from '../files/files.ts';
 import { entriesFolder } from './cache-folder.ts';
 import { sizeOfTree, tryRemoveTree } from './tree-folder.ts';
 
 const TALLY = 'tally';
+
+/** The name of every entry holds a digest. Anything else in the folder is the user's. */
+const ENTRY_NAME = /^(?:[a-z]+-)?[\da-f]{16}/;
 
 /** Trimming shrinks the cache to this share of its limit, so that it is seldom needed. */
 const TRIMMED_SHARE = 0.8;
@@ -18,7 +27,7 @@ export interface StoredFile {
 export function listEntries(cacheDir: string): StoredFile[] {
   const folder = entriesFolder(cacheDir);
   return (isFolder(folder) ? readdirSync(folder) : []).flatMap((name) => {
-    const stats = name === TALLY ? undefined : statOf(`${folder}/${name}`);
+    const stats = ENTRY_NAME.test(name) ? statOf(`${folder}/${name}`) : undefined;
     const file = `${folder}/${name}`;
     return stats
       ? { file, size: stats.isDirectory() ? sizeOfTree(file) : stats.size, usedAt: stats.mtimeMs }
@@ -73,5 +82,8 @@ function tryRemoveEntry(file: string): boolean {
 
 export function clearCache(cacheDir: string): void {
   const trees = listEntries(cacheDir).filter(({ file }) => !tryRemoveEntry(file));
-  if (trees.length === 0) removeTree(entriesFolder(cacheDir));
+  const folder = entriesFolder(cacheDir);
+  if (trees.length > 0 || !isFolder(folder)) return;
+  rmSync(`${folder}/${TALLY}`, { force: true });
+  if (linkStatOf(folder)?.isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
 }

@@ -3,7 +3,7 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { digestOf, sha256 } from '../cache/digest.ts';
-import { isFile, readBytes, readText, writeAtomically } from './files.ts';
+import { isFile, linkStatOf, readBytes, readText, writeAtomically } from './files.ts';
 
 const FIX = 'Choose another results folder with --out.';
 
@@ -26,7 +26,8 @@ function replaceLine(file: string, added: string[]): void {
 
 /** Whether `writeRecorded` wrote this very content under this very name. */
 export const isAsWritten = (file: string): boolean =>
-  isFile(file) && linesOf(listFor(file)).includes(lineFor(file, readBytes(file)));
+  (linkStatOf(file)?.isFile() ?? false) &&
+  linesOf(listFor(file)).includes(lineFor(file, readBytes(file)));
 
 export function writeRecorded(file: string, text: string): void {
   writeAtomically(file, text, FIX);

@@ -1,16 +1,22 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, reasonOf, writeAtomically } from '../../host/files/files.ts';
+import { isFile, linkStatOf, readText, reasonOf, writeAtomically } from '../../host/files/files.ts';
 import { VERSION } from '../../host/package.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo } from '../../model/report.ts';
-import { isUnresolved } from '../../model/result.ts';
 import type { Settings } from '../../model/settings.ts';
 import { tableOf, type Table } from '../content/table.ts';
 import { locatorFor } from '../junit/locations.ts';
 import { pageHtml } from '../page/page.ts';
+import { failuresLeftBy, unresolvedIn, type Narrowing } from './earlier.ts';
 import { REPORT_FILES } from './names.ts';
+import {
+  refuseUsersFiles,
+  REPORT_RECOGNIZERS,
+  UsersFileInTheWay,
+  usersFilesIn,
+} from './own-files.ts';
 
 const FIX = 'Choose another results folder with --out.';
 
@@ -33,35 +39,47 @@ const UNFINISHED = 'the run is still going, or was killed before it wrote its re
 
 /**
  * Replaces the reports in `out` with an unfinished `results.json`. This proves that the folder is
- * writable, and leaves no old report that could be mistaken for this run's.
+ * writable, and leaves no old report that could be mistaken for this run's. The old failures are
+ * kept for `--failed`.
  */
 export function claimFolder(
   out: string,
   info: RunInfo & Partial<Report>,
   problem = UNFINISHED,
+  { earlier } = keptIn(out),
 ): void {
+  const json = path.join(out, REPORT_FILES.json);
+  // Even a run that a user's file stops must withdraw the reports that are kit-rt's own.
+  const usersFiles = usersFilesIn(out, REPORT_RECOGNIZERS);
   try {
     // Remove these first. On a full disk that makes room, and the write below may still fail.
-    for (const name of [REPORT_FILES.junit, REPORT_FILES.page])
-      rmSync(path.join(out, name), { force: true });
+    for (const file of [REPORT_FILES.junit, REPORT_FILES.page].map((name) => path.join(out, name)))
+      if (!usersFiles.includes(file)) rmSync(file, { force: true });
   } catch (error) {
     throw new UserError(`cannot replace the reports in ${out}: ${reasonOf(error)}. ${FIX}`);
   }
+  const refusal = usersFiles.length > 0 ? new UsersFileInTheWay(usersFiles) : undefined;
+  if (refusal && (usersFiles.includes(json) || !isFile(json))) throw refusal;
   const unfinished = { complete: false, durationMs: 0, problems: [problem], results: [] };
   try {
-    write(out, REPORT_FILES.json, reportJson({ ...info, version: REPORT_VERSION, ...unfinished }));
+    write(
+      out,
+      REPORT_FILES.json,
+      reportJson({ ...info, earlier, version: REPORT_VERSION, ...unfinished }),
+    );
   } catch (error) {
-    if (isFile(path.join(out, REPORT_FILES.json))) rmSync(path.join(out, REPORT_FILES.json));
+    if (isFile(json)) rmSync(json);
     throw error;
   }
+  if (refusal) throw refusal;
 }
 
 /**
  * Replaces the last run's reports, if there are any, before a new run is planned. They then cannot
- * be mistaken for the new run's if it stops early. Their failures are kept for `--failed`.
+ * be mistaken for the new run's if it stops early.
  */
 export function withdrawReports(out: string, problem?: string): void {
-  if ([REPORT_FILES.json, REPORT_FILES.junit].some((name) => isFile(path.join(out, name))))
+  if (Object.values(REPORT_FILES).some((name) => linkStatOf(path.join(out, name))))
     markUnfinished(out, problem);
 }
 
@@ -71,18 +89,22 @@ export function withdrawReports(out: string, problem?: string): void {
  */
 export function markUnfinished(out: string, problem?: string): void {
   const info = { runner: VERSION, startedAt: new Date().toISOString(), suites: [] };
-  claimFolder(out, { ...info, ...keptOf(path.join(out, REPORT_FILES.json)) }, problem);
+  const kept = keptIn(out);
+  claimFolder(out, { ...info, ...kept }, problem, kept);
 }
 
-function keptOf(file: string): Pick<Report, 'earlier' | 'mergedFrom'> {
+function keptIn(out: string): Pick<Report, 'earlier' | 'mergedFrom'> {
+  const file = path.join(out, REPORT_FILES.json);
+  if (!isFile(file)) return {};
   try {
-    const old = JSON.parse(readFileSync(file, 'utf8')) as Report;
-    const { suites, results } = old.earlier ?? old;
-    const failures = results.filter(({ status }) => isUnresolved(status));
-    const earlier = failures.length > 0 ? { suites, results: failures } : undefined;
-    return { earlier, mergedFrom: old.mergedFrom };
+    const old = JSON.parse(readText(file)) as Report;
+    const failures = unresolvedIn(old);
+    return {
+      earlier: failures.results.length > 0 ? failures : undefined,
+      mergedFrom: old.mergedFrom,
+    };
   } catch {
-    // A missing or damaged file has nothing to keep.
+    // A damaged file has nothing to keep.
     return {};
   }
 }
@@ -91,14 +113,18 @@ function keptOf(file: string): Pick<Report, 'earlier' | 'mergedFrom'> {
 export const loadJunit = (): Promise<typeof import('../junit/junit.ts')> =>
   import('../junit/junit.ts');
 
-export type FolderOptions = Pick<Settings, 'out' | 'root' | 'junitLocations'>;
+export type FolderOptions = Pick<Settings, 'out' | 'root' | 'junitLocations'> & Narrowing;
 
 export async function writeReports(
-  { out, root, junitLocations }: FolderOptions,
+  options: FolderOptions,
   report: Report,
   table: Table,
 ): Promise<void> {
-  write(out, REPORT_FILES.json, reportJson(report));
+  const { out, root, junitLocations } = options;
+  // A file may have appeared during the run.
+  refuseUsersFiles(out, REPORT_RECOGNIZERS);
+  const earlier = failuresLeftBy(report, keptIn(out).earlier, options);
+  write(out, REPORT_FILES.json, reportJson({ ...report, earlier }));
   const { junitXml } = await loadJunit();
   write(
     out,

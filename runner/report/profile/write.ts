@@ -1,6 +1,7 @@
 import path from 'node:path';
-import { writeAtomically } from '../../host/files/files.ts';
+import { readText, writeAtomically } from '../../host/files/files.ts';
 import type { Profile } from '../../model/profile.ts';
+import { pageTitled, refuseUsersFiles, type Recognizer } from '../folder/own-files.ts';
 import { foldedStacks } from './folded.ts';
 import { profileHtml } from './page.ts';
 
@@ -10,8 +11,27 @@ const PROFILE_FILES: Record<string, (profile: Profile) => string> = {
   'profile.json': (profile) => `${JSON.stringify(profile)}\n`,
 };
 
+/** Many tools write folded stacks. kit-rt's own are those of the `profile.json` beside them. */
+function isFoldedFromProfile(file: string): boolean {
+  try {
+    const profile = JSON.parse(readText(file.replace(/folded$/, 'json'))) as Profile;
+    return readText(file) === foldedStacks(profile);
+  } catch {
+    return false;
+  }
+}
+
+const RECOGNIZERS: Record<string, Recognizer> = {
+  'profile.html': pageTitled('Profile of '),
+  'profile.folded': (_, file) => isFoldedFromProfile(file),
+  'profile.json': (opening) => /^\{\s*"version": ?\d+,\s*"case": ?".*",\s*"tuple":/.test(opening),
+};
+
+export const refuseUsersProfile = (out: string): void => refuseUsersFiles(out, RECOGNIZERS);
+
 /** Writes the profile to `out` in every format, and returns the paths of the files. */
 export function writeProfile(out: string, profile: Profile): string[] {
+  refuseUsersProfile(out);
   return Object.entries(PROFILE_FILES).map(([name, render]) => {
     const file = path.join(out, name);
     writeAtomically(file, render(profile), 'Choose another results folder with --out.');

@@ -4,6 +4,7 @@ import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { entriesFolder } from '../../../runner/host/cache/cache-folder.ts';
 import { listEntries, totalSize } from '../../../runner/host/cache/cache-size.ts';
 import { Cache } from '../../../runner/host/cache/cache.ts';
+import { sha256 } from '../../../runner/host/cache/digest.ts';
 import { SEEDED } from '../../helpers/cases.js';
 import { project } from '../../helpers/project.js';
 
@@ -31,21 +32,21 @@ test('the cache stays within its size, and keeps what was used last', (t) => {
   const { root } = project(t);
   const cache = open(t, root, 100_000);
   for (let index = 0; index < 50; index++) {
-    cache.put(`key${index}`, null, Buffer.alloc(10_000));
-    utimesSync(`${entriesFolder(root)}/key${index}`, index, index);
-    t.truthy(cache.get('key0'));
+    cache.put(sha256(`key${index}`), null, Buffer.alloc(10_000));
+    utimesSync(`${entriesFolder(root)}/${sha256(`key${index}`)}`, index, index);
+    t.truthy(cache.get(sha256('key0')));
   }
   cache.flush();
   t.true(totalSize(listEntries(root)) <= 100_000);
   t.deepEqual(
-    ['key1', 'key49'].map((key) => cache.has(key)),
+    ['key1', 'key49'].map((key) => cache.has(sha256(key))),
     [false, true],
   );
 });
 
 test('a run that is too large for the cache still finds most of its entries', (t) => {
   const { root } = project(t);
-  const keys = Array.from({ length: 110 }, (_, index) => `key${index}`);
+  const keys = Array.from({ length: 110 }, (_, index) => sha256(`key${index}`));
   const warnings = [];
   const hitsOfRun = () => {
     for (const { file, usedAt } of listEntries(root))

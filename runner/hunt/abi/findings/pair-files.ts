@@ -1,15 +1,15 @@
 // Looks after the findings' folder, in which a user may keep copies and edits of earlier findings.
-import { existsSync, readdirSync, renameSync } from 'node:fs';
+import { readdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { FINDINGS_FOLDER } from '../../../discover/abi-findings.ts';
-import { isFolder, reasonOf } from '../../../host/files/files.ts';
+import { isFolder, linkStatOf, reasonOf } from '../../../host/files/files.ts';
 import { isAsWritten, removeIfAsWritten } from '../../../host/files/written.ts';
 import { UserError } from '../../../model/errors.ts';
 import { isPeerFile } from '../../../model/text/language.ts';
 
 export const peerFileOf = (file: string): string => file.replace(/c$/, 'peer.c');
 
-const halvesOf = (file: string): string[] => [file, peerFileOf(file)].filter(existsSync);
+const halvesOf = (file: string): string[] => [file, peerFileOf(file)].filter(linkStatOf);
 
 /** Half a pair is of no use, so an edit to either file keeps both. */
 const isUsers = (file: string): boolean => !halvesOf(file).every(isAsWritten);
