@@ -1,5 +1,6 @@
 import { EventEmitter, on } from 'node:events';
 import { resolveAbiSettings } from './config/abi-settings.ts';
+import { refuseUnknownOptions } from './config/api-keys.ts';
 import type { AbiOptions, Options } from './config/options.ts';
 import { likelyOutFolder } from './config/project.ts';
 import { resolveSettings } from './config/resolve.ts';
@@ -45,6 +46,7 @@ async function* eventsOf<T extends Settings>(
   start: (settings: T, hooks: EngineOptions & { reporter: Reporter }) => Promise<unknown>,
 ): AsyncGenerator<RunEvent, void> {
   if (options.out !== undefined) withdrawReports(await likelyOutFolder(options));
+  refuseUnknownOptions(options);
   const settings = { ...(await resolve(options)), mayWriteOut: options.out !== undefined };
   const writeFiles = options.out === undefined ? undefined : createFileReporter(settings);
   const loopExit = new AbortController();

@@ -1,4 +1,4 @@
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { parse, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
 import { isUtf8 } from 'node:buffer';
 import * as v from 'valibot';
 import { readBytes, readText } from '../host/files/files.ts';
@@ -24,7 +24,24 @@ export function readConfig(file: string, shownName: string): Config {
       .toLowerCase();
     throw new UserError(`${shownName}:${line}: not valid JSON: ${what}. Mend that line.`);
   }
+  refuseRepeatedKeys(text, shownName);
   return checkConfig(json, shownName);
+}
+
+/** A parser keeps the last value of a repeated key, and drops the others in silence. */
+function refuseRepeatedKeys(text: string, shownName: string): void {
+  const lines = new Map<string, number>();
+  visit(text, {
+    onObjectProperty(key, _offset, _length, lineIndex, _column, pathOf) {
+      const keys = [...pathOf(), key];
+      const first = lines.get(JSON.stringify(keys));
+      if (first !== undefined)
+        throw new UserError(
+          `${shownName}:${lineIndex + 1}: "${keys.join('.')}" is already set on line ${first}. Keep one, or join their values.`,
+        );
+      lines.set(JSON.stringify(keys), lineIndex + 1);
+    },
+  });
 }
 
 export const checkConfig = (json: unknown, shownName: string): Config =>
