@@ -50,15 +50,35 @@ export const parseOverrides = (
     };
   });
 
+/** Lists texts that every id which the glob matches must contain. */
+function fixedPartsOf(glob: string): string[] {
+  if (/[|!\\"]/.test(glob)) return [];
+  // Text in brackets or braces, and the characters beside them, may be optional.
+  const outside = glob.replace(/.?[[\]{}()+@](?:.*[[\]{}()+@])?/s, '*');
+  return outside
+    .split(/[*?/.]/)
+    .filter(Boolean)
+    .toSorted((a, b) => b.length - a.length);
+}
+
 /** A test's name can hold brackets or start with `..`, so an exact name and `**` always match. */
 export function idMatcher(written: string): (id: string) => boolean {
   const glob = written.normalize();
-  const isMatch = picomatch(glob, { dot: true });
-  return (id) => glob === '**' || id.normalize() === glob || isMatch(id.normalize());
+  const fixedParts = fixedPartsOf(glob);
+  let isMatch: picomatch.Matcher | undefined;
+  return (given) => {
+    const id = given.normalize();
+    if (glob === '**' || id === glob) return true;
+    // This check rules out most ids, and is far quicker than to compile and try the glob.
+    return (
+      fixedParts.every((part) => id.includes(part)) &&
+      (isMatch ??= picomatch(glob, { dot: true }))(id)
+    );
+  };
 }
 
 export const rulesMatching = (id: string, all: GlobRules[]): TestRule[] =>
-  all.flatMap(({ matches, rules }) => (matches(id) ? rules : []));
+  all.filter(({ matches }) => matches(id)).flatMap(({ rules }) => rules);
 
 /** Adds the rules of the overrides that match the test, after its own. */
 export const withOverrides = (found: FoundTest, overrides: GlobRules[]): FoundTest => ({

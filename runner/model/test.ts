@@ -89,6 +89,8 @@ export interface Expectation {
   xfail?: string;
   /** That reason comes from the file of known failures. */
   isKnownFailure?: boolean;
+  /** The ways of failing that this file excuses. If this is absent, any way is excused. */
+  knownWays?: string[];
   /** The exit code with which the test says that it does not apply. */
   skipExit?: number;
 }
@@ -123,11 +125,12 @@ export const hasOutputPatterns = ({ ending }: Expectation): boolean =>
   ending?.kind === 'ctest' &&
   [ending.passPatterns, ending.failPatterns, ending.skipPatterns].some((list) => list.length > 0);
 
+export const filesOfTree = ({ source, files }: DataTree): string[] =>
+  files.map((file) => (file === '' ? source : `${source}/${file}`));
+
 /** The absolute paths of the files that are copied for a test. */
 export const dataFilesOf = ({ data = [] }: Invocation): string[] =>
-  data.flatMap(({ tree: { source, files } }) =>
-    files.map((file) => (file === '' ? source : `${source}/${file}`)),
-  );
+  data.flatMap(({ tree }) => filesOfTree(tree));
 
 /** Catch2's two major versions print alike, but take different options. */
 export type Framework = 'gtest' | 'unity' | 'catch2-v2' | 'catch2-v3';

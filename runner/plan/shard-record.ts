@@ -8,9 +8,9 @@ import { embeddedNames } from '../build/inputs/source-text.ts';
 import { digestOf } from '../host/cache/digest.ts';
 import { readText } from '../host/files/files.ts';
 import { isInside } from '../host/files/paths.ts';
-import { unique } from '../model/collections.ts';
+import { memo, unique } from '../model/collections.ts';
 import type { Shard } from '../model/report.ts';
-import { dataFilesOf } from '../model/test.ts';
+import { filesOfTree } from '../model/test.ts';
 import { languageOf } from '../model/text/language.ts';
 import { compareText, escapePattern } from '../model/text/words.ts';
 import type { PlanContext } from './context.ts';
@@ -107,7 +107,16 @@ export async function recordShard(context: PlanContext, jobs: Job[]): Promise<Sh
     [...given.filter(isSource).map(fromRoot), ...headers],
     folders,
   );
-  const data = unique(jobs.flatMap(({ test }) => dataFilesOf(test.invocation)));
+  // Many cases often share a large folder of data, which must be listed only once.
+  const copies = jobs.flatMap(({ test }) => test.invocation.data ?? []);
+  const data = unique(copies.map(({ tree }) => tree)).flatMap(filesOfTree);
+  const layouts = new Map<string, string>();
+  const layoutOf = ({ test }: Job): string =>
+    memo(
+      layouts,
+      JSON.stringify(test.invocation.data?.map(({ name, tree }) => [name, tree.source]) ?? []),
+      () => digestOf(dataLayoutOf(test, toolRunner.snapshot)),
+    );
   const sources = hashesOf(context, folders, [...read, ...data.map(fromRoot)]);
   const inputFlags = unique(jobs.flatMap(buildFlagsOf)).filter(isInputFlag);
   const scripts = hashesOf(context, folders, filesNamedBy(inputFlags, toolRunner.snapshot));
@@ -123,7 +132,7 @@ export async function recordShard(context: PlanContext, jobs: Job[]): Promise<Sh
       buildFlagsOf(job).map(withoutPlaces),
       job.test.invocation.args.map(withoutPlaces),
       [job.test.sources.isDynamic, job.test.sources.sanitizers, job.test.expectation.skipExit],
-      digestOf(dataLayoutOf(job.test, toolRunner.snapshot)),
+      layoutOf(job),
     ]),
     commands.flat(2).map((part) => withoutPlaces(JSON.stringify(part ?? null))),
     given.map((file) => toolRunner.snapshot.hashOf(file)),
