@@ -40,8 +40,8 @@ export interface TestFields
   outputFileFor?: (name: string) => string;
   data?: DataTree[];
   dataRoot?: string;
-  /** The reason in a file of known failures. */
-  knownFailure?: string;
+  /** What a line in a file of known failures says. */
+  knownFailure?: { reason: string; way: string | undefined };
   isDynamic?: boolean;
   skip?: string;
   hosted?: boolean;
@@ -78,6 +78,8 @@ export function describeTest(
   );
   const ownCflags = all(({ cflags }) => cflags);
   const data = all((fields) => fields.data);
+  const isKnownFailure = last.xfail === undefined && last.knownFailure !== undefined;
+  const ways = all(({ knownFailure }) => knownFailure && [knownFailure.way]);
   const outputFile =
     last.skip === undefined
       ? withErrorPrefix(`"expected" of ${id}`, () => last.outputFileFor?.(path.basename(id)))
@@ -119,8 +121,10 @@ export function describeTest(
       ending: last.ending,
       outputFile,
       mustAgree: settings.agree && !outputFile && last.ending?.kind !== 'build-error',
-      xfail: last.xfail ?? last.knownFailure,
-      isKnownFailure: last.xfail === undefined && last.knownFailure !== undefined,
+      xfail: last.xfail ?? last.knownFailure?.reason,
+      isKnownFailure,
+      // One line that names no way excuses any.
+      knownWays: isKnownFailure && ways.every((way) => way !== undefined) ? ways : undefined,
       skipExit: last.skipExit,
     },
     protocol: last.protocol ?? (isBundled ? undefined : settings.protocol),

@@ -4,6 +4,9 @@ import { groupBy } from '../model/collections.ts';
 import { PASS, type Verdict } from './ending.ts';
 import { applyXfail, judgeCancelled } from './verdict.ts';
 
+/** Whether the others have a majority is no part of the way in which this variant fails. */
+const DISAGREEMENT = { how: 'fail: output differs from other variants' };
+
 /** Which of a test's variants have had their say. */
 export type Turnout =
   | 'all'
@@ -33,22 +36,24 @@ export function agreementJudge<V extends { vote: OutputVote }>(
   );
   const majority = camps.find((camp) => 2 * camp.length > counted.length);
 
-  return ({ vote: { hash, flaky, xfail } }) => {
-    const others = (majority ? [majority] : camps).find(([{ vote }]) => vote.hash !== hash);
+  return ({ vote }) => {
+    const { hash, flaky, xfail, knownWays } = vote;
+    const others = (majority ? [majority] : camps).find(([one]) => one.vote.hash !== hash);
     if (others) {
       const message = `output differs${majority ? ' from the majority' : ', with no majority'}`;
       return {
-        verdict: applyXfail({ status: 'fail', message }, xfail),
+        verdict: applyXfail({ status: 'fail', message }, vote, DISAGREEMENT),
         against: { voters: others, isMajority: majority !== undefined },
       };
     }
     if (turnout === 'stopped')
       return { verdict: judgeCancelled('the run was stopped before its output was compared') };
     // A known disagreement cannot show until the variants that it disagrees with are there.
-    if (xfail !== undefined && (turnout === 'shard' || voters.length === 1))
+    const mayDisagree = xfail !== undefined && (knownWays?.includes(DISAGREEMENT.how) ?? true);
+    if (mayDisagree && (turnout === 'shard' || voters.length === 1))
       return { verdict: { status: 'xfail', message: `${xfail} (not compared in this run)` } };
     return {
-      verdict: applyXfail(flaky === undefined ? PASS : { status: 'flaky', message: flaky }, xfail),
+      verdict: applyXfail(flaky === undefined ? PASS : { status: 'flaky', message: flaky }, vote),
     };
   };
 }

@@ -51,6 +51,21 @@ export function inStyleOf(old: Buffer, output: Buffer): Buffer {
   return styled.length <= LARGEST_OUTPUT && outputMatches(styled, output) ? styled : output;
 }
 
+/** Says where the output is wrong, but not what it holds there, which may change with each run. */
+export function describeWrongLines(expected: Buffer, actual: Buffer): string {
+  // Plain indexes, since a list of millions of lines takes hundreds of megabytes.
+  const [wanted, printed] = [asUnixText(expected), asUnixText(actual)];
+  const endOfLine = (text: Buffer, start: number): number =>
+    text.indexOf(NEWLINE, start) + 1 || text.length;
+  let [first, count] = [0, 0];
+  for (let [line, a, b] = [1, 0, 0]; a < wanted.length || b < printed.length; line++) {
+    const [aEnd, bEnd] = [endOfLine(wanted, a), endOfLine(printed, b)];
+    if (wanted.compare(printed, b, bEnd, a, aEnd) !== 0 && count++ === 0) first = line;
+    [a, b] = [aEnd, bEnd];
+  }
+  return count === 1 ? `in line ${first}` : `in ${count} lines from line ${first}`;
+}
+
 const isUtf16 = (bytes: Buffer): boolean =>
   /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString('latin1', 0, 2));
 

@@ -23,6 +23,6 @@ export function judgeUnready(
     (failedSetup && `${failedSetup}, which sets up its fixture, did not pass`) ??
     (missing && `its required file ${missing} does not exist`);
   return reason
-    ? applyXfail({ status: 'fail', message: `not run: ${reason}` }, expectation.xfail)
+    ? applyXfail({ status: 'fail', message: `not run: ${reason}` }, expectation)
     : undefined;
 }

@@ -120,7 +120,7 @@ export class Updates<V extends Voter> {
     const objection = await ballot.decide(output, this.#run);
     if (objection) return { ...result, hint: `${NOT_UPDATED} ${objection}` };
     const updated = path.relative(this.#root, voter.test.expectation.outputFile ?? '');
-    return { ...result, ...PASS, diff: undefined, rerun: undefined, updated };
+    return { ...result, ...PASS, way: undefined, diff: undefined, rerun: undefined, updated };
   }
 
   /** Cases whose files are links to one file share a ballot. */

@@ -3,12 +3,13 @@
 // and `--agree`, once the test's other variants have ended.
 import path from 'node:path';
 import type { BuildFailure } from '../model/outcome.ts';
-import { isFailure, isPass } from '../model/result.ts';
-import type { Test } from '../model/test.ts';
+import { isFailure, isPass, type FailureWay, type Result } from '../model/result.ts';
+import type { Expectation, Test } from '../model/test.ts';
+import { failureWayOf, formatWay } from '../model/way.ts';
 import { judgeAttempts, type AttemptRules, type LastAttempt, type RunOnce } from './attempts.ts';
 import type { Verdict } from './ending.ts';
 import { judgeUnbuilt } from './execution.ts';
-import { isSavedAsUtf16, readExpected } from './expected-output.ts';
+import { describeWrongLines, isSavedAsUtf16, readExpected } from './expected-output.ts';
 import type { InnerJudge } from './inner/inner-judge.ts';
 import { excused } from './inner/judge-report.ts';
 import type { UpdateProposal } from './update.ts';
@@ -37,7 +38,7 @@ export const judgeCancelled = (reason: string): Verdict => ({
 export const judgeError = (message: string): Verdict => ({ status: 'error', message });
 
 export const judgeBuildFailure = (test: Test, failure: BuildFailure): Verdict =>
-  applyXfail(judgeUnbuilt(test, failure), test.expectation.xfail);
+  applyXfail(judgeUnbuilt(test, failure), test.expectation);
 
 /** Runs the program as often as the rules say, and judges its ending, output and any `xfail`. */
 export async function judgeProgram(
@@ -58,7 +59,7 @@ export async function judgeProgram(
       ? judgeError(
           `${path.relative(root, outputFile ?? '')} is saved as UTF-16. It must be UTF-8: save it again.`,
         )
-      : applyXfail(last.verdict, xfail);
+      : applyXfail(last.verdict, test.expectation, wayOfAttempt(last, expected));
   return {
     verdict,
     execution,
@@ -76,13 +77,28 @@ export async function judgeProgram(
   };
 }
 
-export function applyXfail(verdict: Verdict, reason: string | undefined): Verdict {
-  if (reason === undefined) return verdict;
-  if (isFailure(verdict.status))
-    return {
-      status: 'xfail',
-      message: reason === verdict.message ? reason : `${reason} (${verdict.message})`,
-    };
-  if (verdict.status !== 'pass') return verdict;
-  return { status: 'xpass', message: `passed, but is marked xfail: ${reason}` };
+/** "Output differs" alone would let one wrong line hide another. */
+function wayOfAttempt(
+  { verdict, inner, endedWell, outputDiffers, execution }: LastAttempt,
+  expected: Buffer | undefined,
+): FailureWay {
+  const way = failureWayOf(verdict, inner?.tests);
+  if (!expected || !endedWell || !outputDiffers) return way;
+  return { ...way, how: `${way.how} ${describeWrongLines(expected, execution.stdout.bytes())}` };
+}
+
+/** Excuses a failure that is expected, unless the test is known to fail only in other ways. */
+export function applyXfail(
+  verdict: Verdict,
+  { xfail: reason, knownWays }: Pick<Expectation, 'xfail' | 'knownWays'>,
+  way = failureWayOf(verdict),
+): Verdict & Pick<Result, 'way' | 'knownWays'> {
+  if (!isFailure(verdict.status)) {
+    if (reason === undefined || verdict.status !== 'pass') return verdict;
+    return { status: 'xpass', message: `passed, but is marked xfail: ${reason}` };
+  }
+  if (reason === undefined) return { ...verdict, way };
+  if (knownWays && !knownWays.includes(formatWay(way))) return { ...verdict, way, knownWays };
+  const message = reason === verdict.message ? reason : `${reason} (${verdict.message})`;
+  return { status: 'xfail', message, way };
 }

@@ -9,6 +9,8 @@ export interface OutputVote {
   flaky?: string;
   /** The reason why the test is known to fail on this variant. */
   xfail?: string;
+  /** The only ways of failing that this reason excuses. */
+  knownWays?: string[];
   /** The command that runs this variant alone. */
   rerun: string;
   /** The flags that add this variant to another one's command. */

@@ -65,6 +65,8 @@ export interface Report extends RunInfo {
   /** What went wrong outside any one case, such as a full disk or a missing shard. */
   problems?: string[];
   results: Result[];
+  /** The `*.expected` files among the cases that no case uses, relative to the root. */
+  unusedExpected?: string[];
   /** Only a run with `--agree` has this. */
   agreement?: AgreementRecord;
   /** In a merged report, this lists the folders that the results came from. */

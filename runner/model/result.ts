@@ -38,6 +38,16 @@ export interface InnerTest {
   location?: Location;
 }
 
+/** How a test fails. Known failures and `compare` tell one failure from another by this. */
+export interface FailureWay {
+  /** The status and the steady part of the message, such as `crash: SIGSEGV`. */
+  how: string;
+  /** The inner tests that failed, sorted by name. */
+  tests?: string[];
+  /** How many more inner tests failed than `tests` lists. */
+  unnamed?: number;
+}
+
 /** Identifies a result uniquely within a run. */
 export interface ResultKey {
   case: string;
@@ -69,6 +79,10 @@ export interface Result extends ResultKey {
   tests?: InnerTest[];
   /** How many more tests ran than `tests` lists, because they had no name or were too many. */
   unlistedTests?: number;
+  /** How the test failed, also as an `xfail`. A failure that nothing may excuse has none. */
+  way?: FailureWay;
+  /** The ways in which the test is known to fail, if it has failed in another. */
+  knownWays?: string[];
   /** A unified diff from the expected output to the actual one. */
   diff?: string;
   stdout?: string;

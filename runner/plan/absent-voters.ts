@@ -1,5 +1,7 @@
+import path from 'node:path';
 import { realFileOf } from '../host/files/files.ts';
 import { withErrorPrefix } from '../model/errors.ts';
+import type { PlanContext } from './context.ts';
 import type { Selected, Selection } from './select.ts';
 
 function expectedFileOf({ test }: Selected): string | undefined {
@@ -8,11 +10,15 @@ function expectedFileOf({ test }: Selected): string | undefined {
 }
 
 /** The tests that do not run, but share an expected file that `--update` may rewrite. */
-export function absentVotersOf({ selected, leftOut, outsiders }: Selection): Selected[] {
+export function absentVotersOf(
+  { selected, leftOut, outsiders }: Selection,
+  { settings }: PlanContext,
+): Selected[] {
   const files = new Set(selected.map(expectedFileOf));
   files.delete(undefined);
   const sharesFile = (one: Selected): boolean => files.has(expectedFileOf(one));
-  if (files.size === 0) return [];
-  const place = '--update cannot tell whether other cases share an expected file';
+  const [first] = files;
+  if (first === undefined) return [];
+  const place = `--update cannot tell whether other cases share an expected file, such as ${path.relative(settings.cwd, first)}`;
   return [...leftOut, ...withErrorPrefix(place, outsiders)].filter(sharesFile);
 }

@@ -1,7 +1,8 @@
 import { VERSION } from '../host/package.ts';
 import { now } from '../host/process/clock.ts';
 import { LAUNCHER_HAS_CLOCK } from '../host/process/launcher.ts';
-import { Cancelled } from '../model/errors.ts';
+import { unique } from '../model/collections.ts';
+import { Cancelled, UserError } from '../model/errors.ts';
 import type { Reporter } from '../model/events.ts';
 import { nothingRanProblems, REPORT_VERSION, type Report, type RunInfo } from '../model/report.ts';
 import { isFailure, type Result } from '../model/result.ts';
@@ -12,6 +13,7 @@ import { withEngine, type Engine, type EngineOptions } from './engine.ts';
 import { Fingerprints } from './history/fingerprints.ts';
 import { History } from './history/history.ts';
 import { runJobs } from './schedule.ts';
+import { unusedExpectedFiles } from './unused-expected.ts';
 
 /** Which of the planned jobs to run, and what the report says of the others. */
 export interface Narrowed {
@@ -143,8 +145,14 @@ export async function runPlan(
       const result = results.get(job);
       return result ? [[job, result]] : [];
     });
-    for (const [job, result] of await updateKnown(engine, settings.known, plan.ids, inOrder))
-      results.set(job, result);
+    try {
+      for (const [job, result] of await updateKnown(engine, settings.known, plan.ids, inOrder))
+        results.set(job, result);
+    } catch (error) {
+      // The results of a long run are still worth their report.
+      if (!(error instanceof UserError)) throw error;
+      problems.push(error.message);
+    }
   }
   for (const result of heldBack.flatMap((job) => results.get(job) ?? []))
     void reporter({ type: 'case-finished', result });
@@ -162,6 +170,7 @@ export async function runPlan(
     ...info,
     suites,
     shard: plan.shardAfterRun(),
+    unusedExpected: unusedExpectedFiles(settings, unique(plan.jobs.map(({ found }) => found))),
     agreement: agreement?.toRecord(),
     durationMs: Math.round(now() - clock),
     results: [...jobs.flatMap((job) => results.get(job) ?? []), ...standing],

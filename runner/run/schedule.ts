@@ -10,6 +10,7 @@ import type { Agreement } from './agree/agreement.ts';
 import type { Engine } from './engine.ts';
 import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
 import { OutputBudget } from './evaluate/output-budget.ts';
+import { FlagChecker } from './evaluate/refused-flags.ts';
 import { bareResult, skipResult } from './evaluate/result.ts';
 
 export interface JobListener {
@@ -18,6 +19,8 @@ export interface JobListener {
 }
 
 const GROUP_PER_WORKER = 200;
+const NO_EXCUSE =
+  'the tools refuse these flags for any code, which no xfail or known failure excuses';
 
 /**
  * Runs the jobs, in their order as far as slots allow. Gives the problems that stopped the run.
@@ -36,6 +39,7 @@ export async function runJobs(
   const { settings, workspace } = engine;
   const problems = new Set<string>();
   const outputBudget = new OutputBudget();
+  const flags = new FlagChecker(engine);
   const updates = settings.update
     ? new Updates(settings.root, jobs.filter(isRunnable), leftOutJobs.filter(isRunnable), (job) =>
         evaluate(engine, job),
@@ -48,6 +52,13 @@ export async function runJobs(
   const groupSize = GROUP_PER_WORKER * Math.max(3, settings.jobs);
   const underWay = new Slots(2 * groupSize);
 
+  /** With no `way`, the failure also stays out of the file that `--update-known` writes. */
+  async function evaluateWithoutExcuse(job: RunnableJob): Promise<Evaluation> {
+    const expectation = { ...job.test.expectation, xfail: undefined };
+    const { result } = await evaluate(engine, { ...job, test: { ...job.test, expectation } });
+    return { result: { ...result, way: undefined, hint: result.hint ?? NO_EXCUSE } };
+  }
+
   async function evaluateJob(job: RunnableJob): Promise<Evaluation> {
     const onStart = (): void => listener.onStart(job);
     const evaluation = await evaluate(engine, job, {
@@ -55,6 +66,10 @@ export async function runJobs(
       outputBudget,
       expectedMs: expectedMsOf(job),
     });
+    const { result, buildFailure } = evaluation;
+    const mayBeExcused = result.status === 'xfail' || settings.updateKnown;
+    if (buildFailure && result.way && mayBeExcused && (await flags.isRefused(job, buildFailure)))
+      return evaluateWithoutExcuse(job);
     return agreement ? { ...evaluation, result: agreement.withVote(job, evaluation) } : evaluation;
   }
 

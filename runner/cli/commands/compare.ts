@@ -1,10 +1,10 @@
-import { changesBetween } from '../../report/compare/changes.ts';
+import { changesBetween, isWorse } from '../../report/compare/changes.ts';
 import { drawComparison } from '../../report/compare/draw.ts';
 import { runProblemsOf } from '../../report/content/headline.ts';
 import { loadReport } from '../../report/folder/load.ts';
 import { print } from '../../report/terminal/screen.ts';
 
-/** Returns 2 if either report cannot be trusted, 1 for a new failure or a vanished case, else 0. */
+/** Returns 2 if either report cannot be trusted, 1 if a result is worse, else 0. */
 export async function compare(oldFolder: string, newFolder: string): Promise<number> {
   const [old, now] = [loadReport(oldFolder), loadReport(newFolder)];
   const changes = changesBetween(old, now);
@@ -14,5 +14,5 @@ export async function compare(oldFolder: string, newFolder: string): Promise<num
   ];
   print(drawComparison(old, now, changes, problems));
   if (problems.length > 0) return 2;
-  return changes.some(({ kind }) => kind === 'new-failure' || kind === 'vanished') ? 1 : 0;
+  return changes.some(isWorse) ? 1 : 0;
 }

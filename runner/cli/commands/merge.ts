@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { likelyReportSettings } from '../../config/project.ts';
-import { isFile, isFolder, reasonOf, statOf } from '../../host/files/files.ts';
+import { isFile, isFolder, isSameFile, reasonOf } from '../../host/files/files.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import { exitStatusOf } from '../../model/report.ts';
 import { loadReport, parseMatrix } from '../../report/folder/load.ts';
@@ -19,11 +19,6 @@ export interface MergeOptions {
   expect?: string;
   junitLocations?: boolean;
   agree?: boolean;
-}
-
-function isSameFile(a: string, b: string): boolean {
-  const [first, second] = [statOf(a), statOf(b)];
-  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
 }
 
 const holdsResults = (folder: string): boolean => isFile(path.join(folder, REPORT_FILES.json));

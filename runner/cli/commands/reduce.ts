@@ -1,4 +1,4 @@
-import { linkStatOf, statOf } from '../../host/files/files.ts';
+import { isSameFile, linkStatOf } from '../../host/files/files.ts';
 import { argumentFor } from '../../host/files/paths.ts';
 import { removeIfAsWritten } from '../../host/files/written.ts';
 import { WRONG_OUTPUT_SYMPTOM } from '../../hunt/failure.ts';
@@ -63,8 +63,7 @@ export function reduce(file: string, flags: Flags & { time: string }): Promise<n
 /** An earlier reduction's file must not pass for this one's, and no file of the user's may be lost. */
 function removeOldResult({ out }: Settings, { test }: RunnableJob): void {
   const file = reducedFileOf(out, test.file);
-  const [old, input] = [statOf(file), statOf(test.file)];
-  if (old?.ino === input?.ino && old?.dev === input?.dev)
+  if (isSameFile(file, test.file))
     throw new UserError(
       `the result would overwrite the case, ${shortestPathTo(file)}. Choose another folder with --out.`,
     );

@@ -6,6 +6,11 @@ import { idMatcher, rulesMatching, type GlobRules } from '../config-rules.ts';
 import type { FoundTest } from '../found-test.ts';
 import { parseKnownFile, readKnownText, type KnownEntry, type KnownFile } from './known-file.ts';
 
+/** Each glob is tried on each test. */
+const MOST_GLOBS = 50_000;
+
+export const NO_REASON = 'a known failure';
+
 export const matcherOf = ({ glob, isExact }: KnownEntry): ((id: string) => boolean) =>
   isExact ? (id) => id.normalize() === glob : idMatcher(glob);
 
@@ -26,21 +31,25 @@ export class KnownFailures {
       );
     this.file = parseKnownFile(text ?? '', shownName, vocabulary);
     this.lines = this.file.entries.map((entry) => {
-      const { glob, selector, line } = entry;
-      const [origin, value] = [`${shownName}:${line}`, entry.reason || 'a known failure'];
+      const { glob, selector, way, line } = entry;
+      const [origin, value] = [`${shownName}:${line}`, entry.reason || NO_REASON];
       const setting = { name: 'known', value, origin };
-      const rules = [{ selector, fields: { knownFailure: value }, setting }];
+      const rules = [{ selector, fields: { knownFailure: { reason: value, way } }, setting }];
       return { glob, origin, matches: matcherOf(entry), rules };
     });
     const isExact = (_: GlobRules, index: number): boolean =>
       this.file.entries[index]?.isExact ?? false;
     this.#byId = groupBy(this.lines.filter(isExact), ({ glob }) => glob);
     this.#globs = this.lines.filter((line, index) => !isExact(line, index));
+    if (this.#globs.length > MOST_GLOBS)
+      throw new UserError(
+        `${shownName} is over the limit of 50,000 globs. Join some, or name the tests by their ids, of which there may be any number.`,
+      );
   }
 
   /** Adds the lines that match the test. One that names it comes last, and so gives the reason. */
   applyTo(found: FoundTest): FoundTest {
-    const lines = [...this.#globs, ...(this.#byId.get(found.id.normalize()) ?? [])];
-    return { ...found, rules: [...found.rules, ...rulesMatching(found.id, lines)] };
+    const named = (this.#byId.get(found.id.normalize()) ?? []).flatMap(({ rules }) => rules);
+    return { ...found, rules: [...found.rules, ...rulesMatching(found.id, this.#globs), ...named] };
   }
 }

@@ -12,6 +12,8 @@ export interface KnownEntry {
   glob: string;
   isExact: boolean;
   selector: Selector | undefined;
+  /** The only way of failing that the entry excuses. Without one, it excuses any. */
+  way: string | undefined;
   reason: string;
   /** The line as it stands in the file. */
   text: string;
@@ -32,6 +34,8 @@ export interface KnownFile {
 
 const PLAIN_ID = /^[\p{L}\p{M}\d_./=:-]+$/u;
 const QUOTED = /^"(?:[^"\\]|\\.)*"/;
+const WAY = /(?<=\s)as\s+("(?:[^"\\]|\\.)*")(?=\s*(?:#|$))/;
+const REASON_MARK = /(?:\s|(?<=\]))#/;
 const isComment = (line: string): boolean => line.trimStart().startsWith('#');
 const isBlank = (line: string): boolean => line.trim() === '';
 
@@ -43,26 +47,37 @@ function parseQuoted(text: string): string {
   }
 }
 
+/** A way may hold a `#`, and a reason may look like a way, so whichever starts first counts. */
+function splitLine(line: string): { head: string; way?: string; comment: string } {
+  const end = REASON_MARK.exec(line)?.index ?? line.length;
+  const way = WAY.exec(line);
+  if (!way || way.index > end)
+    return { head: line.slice(0, end).trimEnd(), comment: line.slice(end) };
+  return {
+    head: line.slice(0, way.index).trimEnd(),
+    way: parseQuoted(way[1] ?? '').normalize(),
+    comment: line.slice(way.index + way[0].length),
+  };
+}
+
 function parseEntry(text: string, vocabulary: string[]): Omit<KnownEntry, 'above'> {
-  const line = text.trim();
-  const [quoted = ''] = QUOTED.exec(line) ?? [];
-  const mark = line.slice(quoted.length).search(/(?:\s|(?<=\]))#/);
-  const end = mark < 0 ? line.length : quoted.length + mark;
-  const reason = line.slice(end).replace(/^\s*#+\s*/, '');
-  const head = line.slice(quoted.length, end).trimEnd();
+  const [quoted = ''] = QUOTED.exec(text.trim()) ?? [];
+  const { head, way, comment } = splitLine(text.trim().slice(quoted.length));
+  const reason = comment.replace(/^\s*#+\s*/, '');
   const [tail = '', selector] = /(?:^|\s)\[([^[\]]*)\]$/.exec(head) ?? [];
   const bare = head.slice(0, head.length - tail.length).trim();
   const glob = quoted ? parseQuoted(quoted) : bare.replace(/^\.\//, '');
   if (bare.startsWith('!'))
     throw new UserError('a known failure cannot start with "!". List the tests that do fail.');
-  if (glob === '' || (quoted && bare !== '') || /^"|\s\[[^\]]*$|\]\s/.test(bare))
+  if (glob === '' || (quoted && bare !== '') || /^"|\s\[[^\]]*$|\]\s|\sas\s+"/.test(bare))
     throw new UserError(
-      'this is not a known failure. Write "GLOB [SELECTOR] # REASON", and put an id with brackets or a "#" in double quotes.',
+      'this is not a known failure. Write GLOB [SELECTOR] as "WAY" # REASON, and put an id with brackets or a "#" in double quotes.',
     );
   return {
     glob: glob.normalize(),
     isExact: quoted !== '' || PLAIN_ID.test(glob),
     selector: selector === undefined ? undefined : parseSelector(selector, vocabulary),
+    way,
     reason,
     text,
   };
@@ -109,15 +124,21 @@ export function readKnownText(file: string, shownName: string): string | undefin
 }
 
 /** Makes the entry for one id. */
-export function entryFor(id: string, selector: Selector | undefined, reason: string): KnownEntry {
+export function entryFor(
+  id: string,
+  selector: Selector | undefined,
+  reason: string,
+  way?: string,
+): KnownEntry {
   const oneLine = reason.replace(/[\s\0-\x1f]+/g, ' ').trim();
   const parts = [
     PLAIN_ID.test(id) && !id.startsWith('./') ? id : JSON.stringify(id),
     selector && `[${formatSelector(selector)}]`,
+    way !== undefined && `as ${JSON.stringify(way)}`,
     oneLine && `# ${oneLine}`,
   ];
   const text = parts.filter(Boolean).join('  ');
-  return { glob: id.normalize(), isExact: true, selector, reason: oneLine, text, above: [] };
+  return { glob: id.normalize(), isExact: true, selector, way, reason: oneLine, text, above: [] };
 }
 
 /** Gives the file's text, with its entries sorted. */

@@ -55,6 +55,11 @@ export const isFile = (file: string): boolean => statOf(file)?.isFile() ?? false
 
 export const isFolder = (file: string): boolean => statOf(file)?.isDirectory() ?? false;
 
+export function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [statOf(a), statOf(b)];
+  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+}
+
 export function readBytes(file: string): Buffer {
   try {
     return readFileSync(file);

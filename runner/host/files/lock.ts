@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { closeSync, fstatSync, openSync } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requirePerl } from '../process/which.ts';
-import { isFolder, statOf } from './files.ts';
+import { statOf } from './files.ts';
 
 // Node has no flock. A lock belongs to the open file, so it stays ours when Perl exits, and the
 // kernel drops it if kit-rt is killed. A file system without locks counts as granting them.
@@ -25,16 +25,23 @@ export function tryLockFolder(folder: string): (() => void) | undefined {
 /** Something else may hold the folder's lock for good, so the wait for it has an end. */
 const MOST_TRIES = 100;
 
-/** Does a short piece of work while no other run does one in the same folder. */
-export async function withFolderLock(folder: string, work: () => void): Promise<void> {
-  let unlock: (() => void) | undefined;
-  for (let tries = 0; isFolder(folder) && tries < MOST_TRIES; tries++) {
-    if ((unlock = tryLockFolder(folder))) break;
+/**
+ * Does a short piece of work while no other run does one in the same folder. Returns false, with the
+ * work undone, if the folder stays locked.
+ */
+export async function withFolderLock(folder: string, work: () => void): Promise<boolean> {
+  mkdirSync(folder, { recursive: true });
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const unlock = tryLockFolder(folder);
+    if (unlock) {
+      try {
+        work();
+        return true;
+      } finally {
+        unlock();
+      }
+    }
     await sleep(50);
   }
-  try {
-    work();
-  } finally {
-    unlock?.();
-  }
+  return false;
 }

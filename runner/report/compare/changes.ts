@@ -1,6 +1,14 @@
 import { groupBy } from '../../model/collections.ts';
 import type { Report } from '../../model/report.ts';
-import { isPass, isProblem, keyOf, type Result } from '../../model/result.ts';
+import {
+  isFailure,
+  isPass,
+  isProblem,
+  keyOf,
+  type FailureWay,
+  type Result,
+} from '../../model/result.ts';
+import { failureWayOf, isWorseWay } from '../../model/way.ts';
 import { suiteName } from '../content/table.ts';
 
 export type ChangeKind =
@@ -20,6 +28,9 @@ export interface Change {
   before?: Result;
 }
 
+export const isWorse = ({ kind }: Change): boolean =>
+  kind === 'new-failure' || kind === 'changed-failure' || kind === 'vanished';
+
 export interface ToolChange {
   role: string;
   before: string;
@@ -27,14 +38,34 @@ export interface ToolChange {
   suites: { tuple: string; variant: string }[];
 }
 
+/** Results of earlier releases have no `way`, and the message of an `xfail` is its reason. */
+function roughWayOf(result: Result, mayBeExcused: boolean): FailureWay {
+  if (!mayBeExcused) return failureWayOf(result, result.tests);
+  const failing = result.tests?.filter(({ status }) => status === 'xfail' || isFailure(status));
+  // The exit code of a program with tests inside may count their failures.
+  const ending = failing?.length && result.exitCode !== null ? 'exit' : result.exitCode;
+  return { how: result.signal ?? String(ending), tests: failing?.map(({ name }) => name) };
+}
+
+function failsWorse(before: Result, after: Result): boolean {
+  if (before.way && after.way) return isWorseWay(before.way, after.way);
+  const mayBeExcused = after.status === 'xfail';
+  return isWorseWay(roughWayOf(before, mayBeExcused), roughWayOf(after, mayBeExcused));
+}
+
+/** Neither `xpass` nor `error` shows a fault in the code. */
+const showsFault = ({ status }: Result): boolean =>
+  status === 'xfail' || (isFailure(status) && status !== 'xpass');
+
 function kindOf(before: Result | undefined, after: Result): ChangeKind {
   if (isProblem(after.status)) {
     if (!before || !isProblem(before.status)) return 'new-failure';
-    // Neither `xpass` nor `error` shows a fault in the code, so a failure after them is new.
-    const wasBlameless = before.status === 'xpass' || before.status === 'error';
-    if (before.status !== after.status) return wasBlameless ? 'new-failure' : 'changed-failure';
-    return before.message === after.message ? 'same-failure' : 'changed-failure';
+    if (before.status !== after.status)
+      return showsFault(before) ? 'changed-failure' : 'new-failure';
+    return showsFault(after) && failsWorse(before, after) ? 'changed-failure' : 'same-failure';
   }
+  if (after.status === 'xfail' && before && showsFault(before) && failsWorse(before, after))
+    return 'changed-failure';
   if (!before) return 'added';
   if (isPass(after.status)) {
     return isProblem(before.status) || before.status === 'xfail' ? 'fixed' : 'same';

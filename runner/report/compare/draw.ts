@@ -5,7 +5,7 @@ import { suiteName } from '../content/table.ts';
 import { resultLine } from '../terminal/blocks.ts';
 import { colour } from '../terminal/screen.ts';
 import { indent, plural, printableLine, shorten, widest } from '../text.ts';
-import { toolChanges, type Change, type ChangeKind } from './changes.ts';
+import { isWorse, toolChanges, type Change, type ChangeKind } from './changes.ts';
 
 /** The kinds of change that are listed in full, with the most serious last. */
 const HEADINGS: [ChangeKind, string][] = [
@@ -16,11 +16,12 @@ const HEADINGS: [ChangeKind, string][] = [
   ['new-failure', 'new failures'],
 ];
 
-function changeLine({ kind, result, before }: Change, suiteWidth: number): string {
+function changeLine(change: Change, suiteWidth: number): string {
+  const { result, before } = change;
   const was =
     before && `was ${before.status}${before.message ? `: ${shorten(before.message, 200)}` : ''}`;
   const line = `${resultLine({ ...result, durationMs: 0 }, suiteWidth)}  (${printableLine(was ?? 'a new case')})`;
-  const rerun = kind === 'new-failure' && result.rerun;
+  const rerun = isWorse(change) && result.rerun;
   return rerun ? `${line}\n  ${colour.dim(printableLine(`rerun: ${rerun}`))}` : line;
 }
 
@@ -63,15 +64,17 @@ export function drawComparison(
   });
 
   const [failures, vanished] = [all('new-failure').length, all('vanished').length];
-  const failing = all('same-failure').length + all('changed-failure').length;
+  const failing = all('same-failure').length;
+  const changed = all('changed-failure').length;
   const counts = [
     plural(failures, 'new failure'),
+    ...(changed > 0 ? [`${changed} failing in another way`] : []),
     `${vanished} vanished`,
     `${all('fixed').length} fixed`,
     ...(failing > 0 ? [`${failing} still failing`] : []),
     ...(all('added').length > 0 ? [`${all('added').length} added`] : []),
   ];
-  const fault = problems.length > 0 ? 'INCOMPLETE' : failures + vanished > 0 ? 'WORSE' : undefined;
+  const fault = problems.length > 0 ? 'INCOMPLETE' : changes.some(isWorse) ? 'WORSE' : undefined;
   const summary = [
     ...(vanished > 0 && now.unchanged
       ? [

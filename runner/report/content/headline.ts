@@ -66,11 +66,18 @@ function unusedSourceRemarks(suites: VariantInfo[]): string[] {
   });
 }
 
+function unusedExpectedRemark(files: string[]): string {
+  const more = files.length - MOST_UNUSED_NAMED;
+  const names = files.slice(0, MOST_UNUSED_NAMED).join(', ');
+  return `no case's output is compared with ${names}${more > 0 ? ` and ${more} more` : ''}: name each after its case, or remove it`;
+}
+
 /**
- * Describes what the run left out: other shards, unchanged results, wholly skipped tuples and
- * sources that nothing called.
+ * Describes what the run left out: other shards, unchanged results, wholly skipped tuples,
+ * expected output that nothing was compared with, and sources that nothing called.
  */
-export function omissionsOf({ shard, unchanged, results, complete, suites }: Report): string[] {
+export function omissionsOf(report: Report): string[] {
+  const { shard, unchanged, results, complete, suites, unusedExpected } = report;
   const share = shard && `shard ${shard.index}/${shard.count}`;
   const isEmpty = complete && results.length === 0 && !unchanged;
   const idle = idleTuples(results);
@@ -81,6 +88,7 @@ export function omissionsOf({ shard, unchanged, results, complete, suites }: Rep
       `${share} ${isEmpty ? 'is empty' : `holds ${held} of ${plural(shard.planned, 'result')}`}`,
     unchanged ? `${plural(unchanged, 'result')} left out as unchanged since the last pass` : '',
     idle.length > 0 ? `nothing ran on ${idle.join(', ')}: every case there was skipped` : '',
+    unusedExpected && unusedExpectedRemark(unusedExpected),
     // Another shard may have used them.
     ...(shard ? [] : unusedSourceRemarks(suites)),
   ].filter((remark): remark is string => Boolean(remark));

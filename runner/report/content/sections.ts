@@ -27,6 +27,7 @@ export interface SectionStyle {
 }
 
 const MAX_SOURCE_LINE = 240;
+const MAX_WAY = 500;
 
 const asIs: ShowPath = (file) => file;
 
@@ -108,7 +109,7 @@ export function sectionsOf(result: Result, style: SectionStyle): Section[] {
   const log = (kind: Section['kind'], title: string, text?: string): Section | undefined =>
     text ? { kind, title, text: clip(text.replace(/\n$/, ''), style.limit) } : undefined;
   const { showPath = asIs, context = [] } = style;
-  const { stackNote, hint, attempts, updated, rerun } = result;
+  const { stackNote, knownWays = [], hint, attempts, updated, rerun } = result;
   return [
     ...sourceSections(result, showPath),
     ...innerTestSections(result, style),
@@ -119,6 +120,7 @@ export function sectionsOf(result: Result, style: SectionStyle): Section[] {
     log('output', 'standard output', result.stdout),
     log('output', 'standard error', result.stderr),
     log('output', 'system calls', result.strace),
+    ...knownWays.map((way) => note(`known to fail in another way: ${shorten(way, MAX_WAY)}`)),
     attempts ? note(`ran ${attempts} times`) : undefined,
     updated ? note(`updated ${showPath(updated)}`) : undefined,
     hint ? note(`hint: ${hint}`) : undefined,

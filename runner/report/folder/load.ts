@@ -7,6 +7,7 @@ import { keyOf, STATUSES } from '../../model/result.ts';
 import { REPORT_FILES } from './names.ts';
 
 const text = v.optional(v.string());
+const texts = v.optional(v.array(v.string()));
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const positive = v.pipe(whole, v.minValue(1));
 const milliseconds = v.pipe(v.number(), v.minValue(0), v.maxValue(Number.MAX_SAFE_INTEGER));
@@ -70,6 +71,8 @@ const result = v.looseObject({
   excerpts: v.optional(v.array(excerpt)),
   tests: v.optional(v.array(innerTest)),
   unlistedTests: v.optional(whole),
+  way: v.optional(v.looseObject({ how: v.string(), tests: texts, unnamed: v.optional(whole) })),
+  knownWays: texts,
   diff: text,
   stdout: text,
   stderr: text,
@@ -89,6 +92,7 @@ const result = v.looseObject({
       hash: v.string(),
       flaky: text,
       xfail: text,
+      knownWays: texts,
       rerun: v.string(),
       variantFlags: v.string(),
     }),
@@ -131,6 +135,7 @@ const report = v.looseObject({
   suites: listOf(suite),
   shard: v.optional(shard),
   unchanged: v.optional(whole),
+  unusedExpected: texts,
   problems: v.optional(v.array(v.string())),
   results: v.array(result),
   agreement: v.optional(

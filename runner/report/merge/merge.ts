@@ -5,7 +5,7 @@ import {
   type Report,
   type VariantInfo,
 } from '../../model/report.ts';
-import { isProblem, isUnresolved, keyOf, type Result } from '../../model/result.ts';
+import { isFailure, isUnresolved, keyOf, type Result } from '../../model/result.ts';
 import { compareText } from '../../model/text/words.ts';
 import { suiteName } from '../content/table.ts';
 import { plural } from '../text.ts';
@@ -48,6 +48,12 @@ function joinSuites(inputs: MergeInput[]): VariantInfo[] {
   });
 }
 
+/** If two inputs hold the same result, the worse one is kept, and of two alike the owner's. */
+function weightOf({ status, borrowed }: Result): number {
+  const severity = [status === 'flaky', isFailure(status), status === 'error'].indexOf(true) + 1;
+  return 2 * severity + (borrowed ? 0 : 1);
+}
+
 function joinResults(inputs: MergeInput[]): { results: Result[]; problems: string[] } {
   const byKey = new Map<string, { result: Result; input: MergeInput }>();
   const problems: string[] = [];
@@ -56,11 +62,7 @@ function joinResults(inputs: MergeInput[]): { results: Result[]; problems: strin
     for (const result of input.report.results) {
       const earlier = byKey.get(keyOf(result));
       if (earlier && !earlier.result.borrowed && !result.borrowed) doubles.push(earlier);
-      // If two inputs hold the same result, never drop a failure in favour of a pass.
-      const isKept =
-        earlier &&
-        !isProblem(result.status) &&
-        (result.borrowed || !earlier.result.borrowed || isProblem(earlier.result.status));
+      const isKept = earlier && weightOf(earlier.result) >= weightOf(result);
       const borrowed = (result.borrowed && (earlier?.result.borrowed ?? !earlier)) || undefined;
       byKey.set(keyOf(result), {
         result: { ...(isKept ? earlier.result : result), borrowed },
@@ -98,6 +100,7 @@ export function mergeReports(
   if (inputs.length + gaps.length === 0) gaps.push('there were no results folders to merge');
   const problems = [...gaps, ...kept.flatMap(ownProblems)];
   const unchanged = reports.reduce((sum, report) => sum + (report.unchanged ?? 0), 0);
+  const unusedExpected = unique(reports.flatMap((report) => report.unusedExpected ?? []));
 
   const suites = joinSuites(kept);
   const columns = new Map(suites.map((suite, column) => [suiteName(suite), column]));
@@ -118,6 +121,7 @@ export function mergeReports(
     earlier: undefined,
     mergedFrom: kept.map(({ name }) => name),
     unchanged: unchanged || undefined,
+    unusedExpected: unusedExpected.length > 0 ? unusedExpected : undefined,
     results,
   };
   if (problems.length === 0) problems.push(...nothingRanProblems(merged));

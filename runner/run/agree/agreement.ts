@@ -51,6 +51,7 @@ export class Agreement {
       hash: this.#outputs.add(printed),
       flaky: result.status === 'flaky' ? result.message : undefined,
       xfail: job.test.expectation.xfail,
+      knownWays: job.test.expectation.knownWays,
       rerun: rerunCommandOf(job, this.#settings),
       variantFlags: joinWords(variantFlagsOf(job.variant)),
     };

@@ -49,6 +49,9 @@ export function settlerOf(
     const rerun = [result.vote.rerun, peer?.vote.variantFlags].filter(Boolean).join(' ');
     return {
       ...result,
+      // A merge judges again, and the last verdict may have set these.
+      way: undefined,
+      knownWays: undefined,
       ...verdict,
       diff: against && (diffOf(result.vote.hash, against) ?? noDiffAgainst(against)),
       rerun: ['pass', 'cancelled'].includes(verdict.status) ? undefined : rerun,

@@ -15,9 +15,13 @@ export interface VariantTerms {
 /** What a run learnt of one test on one variant. */
 export interface Observation extends VariantTerms {
   id: string;
-  /** A `new` failure had no entry, a `mended` one had, and a `skipped` test needs none. */
+  /**
+   * A `new` failure had no entry, a `mended` one had, and a `skipped` test needs none. A test that
+   * fails in another way is both mended and new.
+   */
   kind: 'new' | 'mended' | 'skipped';
   message: string;
+  way?: string;
 }
 
 /** What the entries can speak of, whether or not it ran. */
@@ -63,19 +67,20 @@ function narrow(selector: Selector | undefined, seen: Observation[], scope: Know
 function reviseEntry(
   entry: KnownEntry,
   seenById: Map<string, Observation[]>,
+  mendedIds: string[],
   scope: KnownScope,
 ): KnownEntry[] {
-  const { glob, isExact, selector, reason } = entry;
+  const { glob, isExact, selector, reason, way } = entry;
   const matches = matcherOf(entry);
   const isMended = (id: string): boolean =>
     seenById.get(id)?.some(({ kind, words }) => kind === 'mended' && selects(selector, words)) ??
     false;
-  if (!(isExact ? [glob] : [...seenById.keys()].filter(matches)).some(isMended)) return [entry];
+  if (!(isExact ? [glob] : mendedIds.filter(matches)).some(isMended)) return [entry];
   const ids = isExact ? [glob] : scope.idsFor(glob).filter(matches);
   return ids.flatMap((id) => {
-    if (!isMended(id.normalize())) return entryFor(id, selector, reason);
+    if (!isMended(id.normalize())) return entryFor(id, selector, reason, way);
     const left = narrow(selector, seenById.get(id.normalize()) ?? [], scope);
-    return left.length > 0 ? entryFor(id, left, reason) : [];
+    return left.length > 0 ? entryFor(id, left, reason, way) : [];
   });
 }
 
@@ -86,21 +91,27 @@ export function reviseKnownFile(
   scope: KnownScope,
 ): KnownFile {
   const seenById = groupBy(observations, ({ id }) => id.normalize());
+  const mendedIds = [...seenById].flatMap(([id, seen]) =>
+    seen.some(({ kind }) => kind === 'mended') ? id : [],
+  );
   const entries: KnownEntry[] = [];
   // The comments above a removed entry pass to the next one.
   let above: string[] = [];
   for (const entry of file.entries) {
     above = above.concat(entry.above);
-    for (const revised of reviseEntry(entry, seenById, scope)) {
+    for (const revised of reviseEntry(entry, seenById, mendedIds, scope)) {
       entries.push({ ...revised, above });
       above = [];
     }
   }
   const failures = observations.filter(({ kind }) => kind === 'new');
-  for (const alike of groupBy(failures, ({ id, message }) => `${id}\0${message}`).values()) {
-    const [{ id, message }] = alike;
+  for (const alike of groupBy(
+    failures,
+    ({ id, message, way }) => `${id}\0${message}\0${way}`,
+  ).values()) {
+    const [{ id, message, way }] = alike;
     const selector = alike.map(({ terms }) => terms);
-    entries.push(entryFor(id, selector, message));
+    entries.push(entryFor(id, selector, message, way));
   }
   return { ...file, entries, footer: [...above, ...file.footer] };
 }

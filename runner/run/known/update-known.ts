@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { KnownFailures } from '../../discover/known/known-failures.ts';
+import { KnownFailures, NO_REASON } from '../../discover/known/known-failures.ts';
 import { formatKnownFile, readKnownText } from '../../discover/known/known-file.ts';
-import { writeAtomically } from '../../host/files/files.ts';
+import { isSameFile, realFileOf, writeAtomically } from '../../host/files/files.ts';
 import { withFolderLock } from '../../host/files/lock.ts';
 import { PASS } from '../../judge/ending.ts';
 import { excused } from '../../judge/inner/judge-report.ts';
@@ -12,6 +12,7 @@ import { UserError } from '../../model/errors.ts';
 import { isFailure, type Result } from '../../model/result.ts';
 import type { SelectorTerm } from '../../model/text/selector.ts';
 import type { Variant } from '../../model/variant.ts';
+import { formatWay, steadyPartOf } from '../../model/way.ts';
 import type { Selected } from '../../plan/select.ts';
 import { vocabularyOf } from '../../plan/variants.ts';
 import type { Engine } from '../engine.ts';
@@ -21,10 +22,20 @@ import { idsFor, knownScopeOf, termsOf } from './scope.ts';
 const LONGEST_REASON = 200;
 
 /** A test's own `xfail` is not the file's business, and a project that does not build is no test. */
-function kindOf({ test }: Selected, { status }: Result): Observation['kind'] | undefined {
+function kindOf({ test }: Selected, { status, way }: Result): Observation['kind'] | undefined {
   if (status === 'skip') return 'skipped';
   if (status === 'xpass') return test.expectation.isKnownFailure ? 'mended' : undefined;
-  return isFailure(status) && test.id !== BUILD_RESULT_ID ? 'new' : undefined;
+  return isFailure(status) && way && test.id !== BUILD_RESULT_ID ? 'new' : undefined;
+}
+
+/** A reason that the user wrote outlives a change of way. One that only repeats the old way goes. */
+function reasonFor({ test }: Selected, { message, knownWays }: Result): string {
+  const old = test.expectation.xfail ?? NO_REASON;
+  const [gist = ''] = steadyPartOf(old)
+    .replace(/^exit /, '')
+    .split(/[:,]/);
+  const isUsers = knownWays && old !== NO_REASON && !knownWays.some((way) => way.includes(gist));
+  return isUsers ? old : message.slice(0, LONGEST_REASON);
 }
 
 /** Almost any text parses as globs, so a slip in the path could rewrite a source or a config. */
@@ -56,14 +67,17 @@ export async function updateKnown<Key extends Selected>(
     const observation: Observation = {
       id: job.test.id,
       kind,
-      message: result.message.slice(0, LONGEST_REASON),
+      message: reasonFor(job, result),
+      way: result.way && formatWay(result.way),
       words: job.selectorWords,
       terms: memo(terms, job.variant, () => termsOf(job.variant, settings)),
     };
     return { job, result, observation };
   });
   const scope = await knownScopeOf(engine, ids);
-  const observations = observed.map(({ observation }) => observation);
+  const observations = observed.flatMap(({ result, observation }): Observation[] =>
+    result.knownWays ? [{ ...observation, kind: 'mended' }, observation] : [observation],
+  );
   const updated = path.relative(settings.root, file);
   // The file is read again, since its owner or another shard may have changed it during the run.
   const rewrite = (): void => {
@@ -72,15 +86,23 @@ export async function updateKnown<Key extends Selected>(
     if (text !== readKnownText(file, updated))
       writeAtomically(file, text, 'Make it writable, or drop --update-known.');
   };
-  // The runs of a project take turns already, by a lock on its folder.
-  if (settings.project) rewrite();
-  else await withFolderLock(path.dirname(file), rewrite);
+  const folder = path.dirname(realFileOf(file));
+  // The run of a project already holds the lock on that project's folder.
+  if (settings.project && isSameFile(settings.project.folder, folder)) rewrite();
+  else if (!(await withFolderLock(folder, rewrite)))
+    throw new UserError(
+      `${updated} was not updated, because another process keeps ${folder} locked. Run again when that has ended.`,
+    );
 
   return observed.flatMap(({ job, result, observation: { kind, message } }): [Key, Result][] => {
     if (kind === 'skipped') return [];
     const change =
       kind === 'new'
-        ? { ...applyXfail(result, message), tests: result.tests && excused(result.tests) }
+        ? {
+            ...applyXfail(result, { xfail: message }, result.way),
+            knownWays: undefined,
+            tests: result.tests && excused(result.tests),
+          }
         : { ...PASS, rerun: undefined, hint: undefined, location: null, excerpts: undefined };
     return [[job, { ...result, ...change, updated }]];
   });

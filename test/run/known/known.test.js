@@ -41,7 +41,7 @@ cases/mended  [x64,arm]  # was slow
   t.is((await p.test([...args, ...UPDATE])).exitCode, 0);
   const written = `# Our port.
 
-"cases/a b"  [x64+O0]  # check 2
+"cases/a b"  [x64+O0]  as "fail: check 2"  # check 2
 # See the tracker.
 cases/kept   # va_copy
 cases/mended  [arm]  # was slow

@@ -14,13 +14,14 @@ import { SEEDED } from '../../helpers/cases.js';
 const VOCABULARY = ['x64', 'arm', 'mips', '32bit', 'O0', 'O2'];
 const parse = (text) => parseKnownFile(text, 'known', VOCABULARY);
 
-test('any id and reason survive being written and read', (t) => {
+test('any id, way and reason survive being written and read', (t) => {
   const text = fc.string({ unit: fc.constantFrom(...'a./ #[]"\\*!\n\r\té,+'), minLength: 1 });
   fc.assert(
-    fc.property(text, text, (id, reason) => {
-      const entry = entryFor(id, [[{ word: 'x64', isNegated: true }]], reason);
+    fc.property(text, text, fc.option(text, { nil: undefined }), (id, words, way) => {
+      const reason = `${words} as "${words}"`;
+      const entry = entryFor(id, [[{ word: 'x64', isNegated: true }]], reason, way);
       const { entries } = parse(formatKnownFile({ ...parse(''), entries: [entry] }));
-      t.like(entries, [{ glob: id, isExact: true, selector: entry.selector }]);
+      t.like(entries, [{ glob: id, isExact: true, selector: entry.selector, way }]);
       t.is(entries.length, 1);
     }),
     SEEDED,
@@ -28,7 +29,7 @@ test('any id and reason survive being written and read', (t) => {
 });
 
 test('any text is either refused clearly, or written back with all its lines', (t) => {
-  const pieces = ['a', 'b/*', ' ', '#', '[x64]', '[', '"', '\n', '\r\n', '\\'];
+  const pieces = ['a', 'b/*', ' ', '#', '[x64]', '[', '"', ' as "x"', '\n', '\r\n', '\\'];
   const linesOf = (text) =>
     text
       .split(/\r?\n/)

@@ -84,6 +84,9 @@ function hintOf(
     .join('\n');
 }
 
+/** A finding's name already says how it fails. Its status and message depend on the seed. */
+export const FINDING_WAY = { how: 'finding' };
+
 function writePair(crossing: Crossing, faulty: Faulty, file: string, hasPointer: boolean): void {
   const { labels, variant, engine } = crossing;
   const opening = (label: string): string =>
@@ -165,7 +168,7 @@ export async function resultOfFinding(
 
   const status = isFailure(ran.status) ? ran.status : 'fail';
   const message = messageOf(crossing, faulty);
-  const verdict = applyXfail({ status, message }, job.test.expectation.xfail);
+  const verdict = applyXfail({ status, message }, job.test.expectation, FINDING_WAY);
   const hint = hintOf(crossing, faulty, failures.length, ran.status === 'pass');
   const { rerun } = bareResult(job, verdict, engine.settings);
   return [job, { ...ran, ...verdict, rerun, hint }];

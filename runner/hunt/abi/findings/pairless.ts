@@ -13,7 +13,7 @@ import type { Lack } from '../check/lacks.ts';
 import type { Crossing } from '../crossing.ts';
 import { FEATURES } from '../signatures/features.ts';
 import { buildFailureText, faultTextOf } from './describe.ts';
-import { findingNameOf, selectedFor } from './finding.ts';
+import { findingNameOf, FINDING_WAY, selectedFor } from './finding.ts';
 
 interface Pairless {
   cause: string;
@@ -60,7 +60,7 @@ export function pairlessResultsOf(
   return Array.from(byName, ([name, [{ fault, message, hint }]]) => {
     const selected = selectedFor(crossing, name, path.join(folder, `${name}.c`), known);
     const status = fault.kind === 'build' ? 'build-error' : 'fail';
-    const verdict = applyXfail({ status, message }, selected.test.expectation.xfail);
+    const verdict = applyXfail({ status, message }, selected.test.expectation, FINDING_WAY);
     const diagnostics = (fault.kind === 'build' && fault.failure.diagnostics) || undefined;
     const result = resultWithoutDetails(selected.key, verdict, path.relative(root, folder));
     return [selected, { ...result, hint, diagnostics }];
