@@ -1,13 +1,16 @@
 import { watch } from 'chokidar';
 import { EventEmitter, once } from 'node:events';
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, watch as watchInode, type FSWatcher } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, UserError } from '../../model/errors.ts';
-import { statOf } from './files.ts';
+import { linkStatOf, statOf } from './files.ts';
 
 /** A save or a checkout causes a burst of events, which counts as over after this long a pause. */
 const QUIET_MS = 80;
+
+/** A file with one name may get a hard link later. Watches are scarce, so only so many get one. */
+const MOST_UNLINKED_FILES = 2000;
 
 /** With `followSymlinks` off, pointing a link elsewhere counts as a change. */
 const OPTIONS = {
@@ -27,6 +30,7 @@ export class FolderWatcher {
   readonly #events = new EventEmitter();
   /** For each watched folder, the function that ends its watch. */
   readonly #stops = new Map<string, () => Promise<void>>();
+  #fileWatches: FSWatcher[] = [];
   #hasChanged = false;
 
   constructor(matters: (file: string) => boolean) {
@@ -36,7 +40,8 @@ export class FolderWatcher {
   /** Watches these folders in place of the earlier ones. Resolves once every watch is active. */
   async watchOnly(folders: Iterable<string>): Promise<void> {
     const unwanted = new Map(this.#stops);
-    for (const folder of new Set(folders)) {
+    const wanted = new Set(folders);
+    for (const folder of wanted) {
       const stats = statOf(folder);
       // A folder that was removed and made again has another inode, and needs a new watch.
       const key = `${folder} ${stats?.dev} ${stats?.ino}`;
@@ -47,6 +52,10 @@ export class FolderWatcher {
       this.#stops.delete(key);
       await stop();
     }
+    const oldWatches = this.#fileWatches;
+    this.#fileWatches = [];
+    for (const folder of wanted) this.#watchFilesIn(folder);
+    for (const old of oldWatches) old.close();
   }
 
   /** Waits for a change that matters, and then until the burst of changes is over. */
@@ -59,17 +68,32 @@ export class FolderWatcher {
     }
   }
 
+  #notice(file: string): void {
+    if (!this.#matters(file)) return;
+    this.#hasChanged = true;
+    this.#events.emit('change');
+  }
+
+  /** A write through a hard link in another folder raises an event only on the file itself. */
+  #watchFilesIn(folder: string): void {
+    try {
+      for (const file of readdirSync(folder).map((name) => path.join(folder, name))) {
+        const stats = this.#matters(file) ? linkStatOf(file) : undefined;
+        if (stats?.isFile() && (stats.nlink > 1 || this.#fileWatches.length < MOST_UNLINKED_FILES))
+          this.#fileWatches.push(watchInode(file, () => this.#notice(file)).on('error', () => {}));
+      }
+    } catch (error) {
+      refuseIfAtLimit(error);
+    }
+  }
+
   async #start(folder: string, key: string): Promise<void> {
     // chokidar takes a backslash in a path for a slash, so it gets the folder through a descriptor.
     const descriptor = openSync(folder, 'r');
     const alias = `/proc/self/fd/${descriptor}/`;
     const watcher = watch(alias, OPTIONS)
       .on('error', () => {})
-      .on('all', (_, file) => {
-        if (!this.#matters(path.join(folder, path.relative(alias, file)))) return;
-        this.#hasChanged = true;
-        this.#events.emit('change');
-      });
+      .on('all', (_, file) => this.#notice(path.join(folder, path.relative(alias, file))));
     const stop = (): Promise<void> => watcher.close().then(() => closeSync(descriptor));
     try {
       await once(watcher, 'ready');

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { renameSync, rmSync, utimesSync } from 'node:fs';
+import { linkSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { FolderWatcher } from '../../../runner/host/files/watcher.ts';
 import { project } from '../../helpers/project.js';
 
@@ -14,6 +14,10 @@ const SAVES = {
     p.write('draft', '2');
     utimesSync(p.path('draft'), 2000, 1000);
     renameSync(p.path('draft'), p.path(file));
+  },
+  'a write through a hard link': (p, file) => {
+    linkSync(p.path(file), p.path('elsewhere'));
+    p.write('elsewhere', '2');
   },
   'a removal': (p, file) => rmSync(p.path(file)),
 };
