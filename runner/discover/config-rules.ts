@@ -50,30 +50,25 @@ export const parseOverrides = (
     };
   });
 
-/** Lists texts that every id which the glob matches must contain. */
-function fixedPartsOf(glob: string): string[] {
+/** Lists words that every id which the glob matches must contain. They are plain ASCII. */
+export function fixedWordsOf(glob: string): string[] {
   if (/[|!\\"]/.test(glob)) return [];
-  // Text in brackets or braces, and the characters beside them, may be optional.
+  // Text in brackets or braces, and the character before them, may be optional.
   const outside = glob.replace(/.?[[\]{}()+@](?:.*[[\]{}()+@])?/s, '*');
-  return outside
-    .split(/[*?/.]/)
-    .filter(Boolean)
-    .toSorted((a, b) => b.length - a.length);
+  // Ids differ most at their ends, so the last word is tried first.
+  return outside.match(/[\w-]+/g)?.toReversed() ?? [];
 }
 
 /** A test's name can hold brackets or start with `..`, so an exact name and `**` always match. */
 export function idMatcher(written: string): (id: string) => boolean {
   const glob = written.normalize();
-  const fixedParts = fixedPartsOf(glob);
+  const words = fixedWordsOf(glob);
   let isMatch: picomatch.Matcher | undefined;
-  return (given) => {
-    const id = given.normalize();
-    if (glob === '**' || id === glob) return true;
-    // This check rules out most ids, and is far quicker than to compile and try the glob.
-    return (
-      fixedParts.every((part) => id.includes(part)) &&
-      (isMatch ??= picomatch(glob, { dot: true }))(id)
-    );
+  return (id) => {
+    // This rules out most ids, and is far quicker than to compile the glob and try it.
+    for (const word of words) if (!id.includes(word)) return false;
+    isMatch ??= picomatch(glob, { dot: true });
+    return glob === '**' || id.normalize() === glob || isMatch(id.normalize());
   };
 }
 

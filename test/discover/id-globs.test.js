@@ -30,4 +30,6 @@ test('a file of known failures with too many globs is refused, with the limit', 
   const lines = Array.from({ length: 50_001 }, (_, at) => `cases/a${at}*\n`);
   const p = project(t, { 'cases/a.c': returning(42), 'known.txt': lines.join('') });
   refused(t, await p.kit(['list', '--known', 'known.txt']), /limit of 50,000 globs/);
+  p.write('known.txt', lines.slice(0, 1001).join('').replaceAll(/a\d+/g, '{$&,b}'));
+  refused(t, await p.kit(['list', '--known', 'known.txt']), /known\.txt:1: .* limit is 1,000/);
 });

@@ -2,12 +2,23 @@ import path from 'node:path';
 import { groupBy } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Settings } from '../../model/settings.ts';
-import { idMatcher, rulesMatching, type GlobRules } from '../config-rules.ts';
+import { fixedWordsOf, idMatcher, rulesMatching, type GlobRules } from '../config-rules.ts';
 import type { FoundTest } from '../found-test.ts';
 import { parseKnownFile, readKnownText, type KnownEntry, type KnownFile } from './known-file.ts';
 
-/** Each glob is tried on each test. */
-const MOST_GLOBS = 50_000;
+/** Each glob is tried on each test. That is quick only if a word of the glob rules the test out. */
+const MOST_GLOBS = { all: 50_000, withSameWords: 1000 };
+
+function requireFewGlobs(globs: GlobRules[], shownName: string): void {
+  const fix = 'Join some, or name the tests by their ids, of which there may be any number.';
+  if (globs.length > MOST_GLOBS.all)
+    throw new UserError(`${shownName} is over the limit of 50,000 globs. ${fix}`);
+  for (const alike of groupBy(globs, ({ glob }) => fixedWordsOf(glob).join('/')).values())
+    if (alike.length > MOST_GLOBS.withSameWords)
+      throw new UserError(
+        `${alike[0].origin}: this glob is one of ${alike.length} with the same words outside their brackets and braces, and the limit is 1,000. ${fix}`,
+      );
+}
 
 export const NO_REASON = 'a known failure';
 
@@ -41,10 +52,7 @@ export class KnownFailures {
       this.file.entries[index]?.isExact ?? false;
     this.#byId = groupBy(this.lines.filter(isExact), ({ glob }) => glob);
     this.#globs = this.lines.filter((line, index) => !isExact(line, index));
-    if (this.#globs.length > MOST_GLOBS)
-      throw new UserError(
-        `${shownName} is over the limit of 50,000 globs. Join some, or name the tests by their ids, of which there may be any number.`,
-      );
+    requireFewGlobs(this.#globs, shownName);
   }
 
   /** Adds the lines that match the test. One that names it comes last, and so gives the reason. */
