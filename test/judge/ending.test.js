@@ -43,7 +43,7 @@ test('a compiler that crashes or hangs does not count as an expected build error
 });
 
 test('xfail covers the failures of a case, and not those of the emulator', (t) => {
-  const after = (status) => applyXfail({ status, message: '' }, 'known').status;
+  const after = (status) => applyXfail({ status, message: '' }, { xfail: 'known' }).status;
   t.deepEqual(['pass', 'fail', 'crash', 'timeout', 'build-error', 'error'].map(after), [
     'xpass',
     'xfail',

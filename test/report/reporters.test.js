@@ -265,7 +265,7 @@ test.serial(
     const beforeFinish = ({ path }) => mkdirSync(path('results/junit.xml'));
     const { error, lines, report } = await play(t, reportOf([resultOf()]), { beforeFinish });
     t.is(error.name, 'UserError');
-    t.regex(error.message, /junit\.xml: it is a folder.*--out/);
+    t.regex(error.message, /junit\.xml, which kit-rt did not write.*--out/);
     t.deepEqual(lines.slice(-2), [
       'problem: the reports could not be written',
       'ERROR  1 passed  (1.2 s)',

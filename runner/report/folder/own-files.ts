@@ -25,12 +25,12 @@ function hasReportKeys(file: string): boolean {
   }
 }
 
-export const REPORT_RECOGNIZERS: Record<string, Recognizer> = {
+export const REPORT_RECOGNIZERS = {
   [REPORT_FILES.json]: (opening, file) =>
     /^\{\s*"version": ?\d+,\s*"complete": ?\w+,\s*"runner":/.test(opening) || hasReportKeys(file),
   [REPORT_FILES.junit]: (opening) => /^\ufeff?<\?xml .*\s*<testsuites name="kit-rt" /.test(opening),
   [REPORT_FILES.page]: pageTitled('kit-rt: '),
-};
+} satisfies Record<string, Recognizer>;
 
 /** kit-rt writes no links. An empty file, as a power cut can leave, holds nothing to lose. */
 function isUsers(file: string, isOurs: Recognizer): boolean {

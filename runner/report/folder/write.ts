@@ -18,6 +18,8 @@ import {
   usersFilesIn,
 } from './own-files.ts';
 
+type ReportName = keyof typeof REPORT_RECOGNIZERS;
+
 const FIX = 'Choose another results folder with --out.';
 
 /** Writes one result per line, which is small and quick, and still suits `grep` and `diff`. */
@@ -30,7 +32,9 @@ function* reportJson({ results, version, complete, ...rest }: Report): Generator
 }
 
 /** Converts the pieces to bytes one by one, so that a large report is never held as one string. */
-function write(out: string, name: string, pieces: Iterable<string>): void {
+function write(out: string, name: ReportName, pieces: Iterable<string>): void {
+  // A user's file may have appeared during the run.
+  refuseUsersFiles(out, { [name]: REPORT_RECOGNIZERS[name] });
   const bytes = Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
   writeAtomically(path.join(out, name), bytes, FIX);
 }
@@ -121,8 +125,6 @@ export async function writeReports(
   table: Table,
 ): Promise<void> {
   const { out, root, junitLocations } = options;
-  // A file may have appeared during the run.
-  refuseUsersFiles(out, REPORT_RECOGNIZERS);
   const earlier = failuresLeftBy(report, keptIn(out).earlier, options);
   write(out, REPORT_FILES.json, reportJson({ ...report, earlier }));
   const { junitXml } = await loadJunit();

@@ -72,6 +72,13 @@ test.serial("profile replaces its own files, and none of the user's", async (t) 
   for (const time of ['first', 'second']) t.is((await profile('results')).exitCode, 0, time);
 });
 
+test.serial('reduce does not replace a link that leads nowhere', async (t) => {
+  const p = project(t, { 'a.c': returning(1) });
+  p.link('results/reduced.c', 'elsewhere');
+  refused(t, await p.kit(['reduce', 'a.c', ...X64, '--time', '1s']), /reduced\.c, which reduce/);
+  t.is(readlinkSync(p.path('results/reduced.c')), 'elsewhere');
+});
+
 test.serial("clearing and trimming the cache spare the user's files in its folder", async (t) => {
   const p = project(t, { 'cases/a.c': returning(42), 'mine/notes/a.txt': 'x', 'mine/b.txt': 'x' });
   p.link('cache/kit-rt-v1', '../mine');
