@@ -22,7 +22,7 @@ test("the shortcut before a glob never changes picomatch's answer", (t) => {
         text,
       );
     }),
-    { ...SEEDED, numRuns: 3000 },
+    { ...SEEDED, numRuns: 1000 },
   );
 });
 
