@@ -50,15 +50,30 @@ export const parseOverrides = (
     };
   });
 
+/** Lists words that every id which the glob matches must contain. They are plain ASCII. */
+export function fixedWordsOf(glob: string): string[] {
+  if (/[|!\\"]/.test(glob)) return [];
+  // Text in brackets or braces, and the character before them, may be optional.
+  const outside = glob.replace(/.?[[\]{}()+@](?:.*[[\]{}()+@])?/s, '*');
+  // Ids differ most at their ends, so the last word is tried first.
+  return outside.match(/[\w-]+/g)?.toReversed() ?? [];
+}
+
 /** A test's name can hold brackets or start with `..`, so an exact name and `**` always match. */
 export function idMatcher(written: string): (id: string) => boolean {
   const glob = written.normalize();
-  const isMatch = picomatch(glob, { dot: true });
-  return (id) => glob === '**' || id.normalize() === glob || isMatch(id.normalize());
+  const words = fixedWordsOf(glob);
+  let isMatch: picomatch.Matcher | undefined;
+  return (id) => {
+    // This rules out most ids, and is far quicker than to compile the glob and try it.
+    for (const word of words) if (!id.includes(word)) return false;
+    isMatch ??= picomatch(glob, { dot: true });
+    return glob === '**' || id.normalize() === glob || isMatch(id.normalize());
+  };
 }
 
 export const rulesMatching = (id: string, all: GlobRules[]): TestRule[] =>
-  all.flatMap(({ matches, rules }) => (matches(id) ? rules : []));
+  all.filter(({ matches }) => matches(id)).flatMap(({ rules }) => rules);
 
 /** Adds the rules of the overrides that match the test, after its own. */
 export const withOverrides = (found: FoundTest, overrides: GlobRules[]): FoundTest => ({

@@ -14,12 +14,15 @@ export function readExpected(file: string, root: string): Buffer {
   );
 }
 
+const withoutMark = (text: Buffer): Buffer =>
+  text.subarray(BYTE_ORDER_MARK.equals(text.subarray(0, 3)) ? 3 : 0);
+
 /**
  * Removes the byte-order mark and CRLF line ends that an editor or Git on Windows may have added.
  * Line ends are left alone if the file mixes LF and CRLF.
  */
 export function asUnixText(expected: Buffer): Buffer {
-  const text = expected.subarray(BYTE_ORDER_MARK.equals(expected.subarray(0, 3)) ? 3 : 0);
+  const text = withoutMark(expected);
   if (!text.includes('\r\n')) return text;
   // This copies bytes, since `replace` on a string of millions of lines takes hundreds of
   // megabytes.
@@ -33,7 +36,35 @@ export function asUnixText(expected: Buffer): Buffer {
 }
 
 export const outputMatches = (expected: Buffer, actual: Buffer): boolean =>
-  expected.equals(actual) || asUnixText(expected).equals(actual);
+  expected.equals(actual) ||
+  withoutMark(expected).equals(actual) ||
+  asUnixText(expected).equals(actual);
+
+/** Gives new output the byte-order mark and line ends of the old file, so that its diff is small. */
+export function inStyleOf(old: Buffer, output: Buffer): Buffer {
+  const mark = old.subarray(0, old.length - withoutMark(old).length);
+  const wantsReturns = asUnixText(old).length < withoutMark(old).length && !output.includes('\r\n');
+  const text = wantsReturns
+    ? Buffer.from(output.toString('latin1').split('\n').join('\r\n'), 'latin1')
+    : output;
+  const styled = Buffer.concat([mark, mark.length > 0 ? withoutMark(text) : text]);
+  return styled.length <= LARGEST_OUTPUT && outputMatches(styled, output) ? styled : output;
+}
+
+/** Says where the output is wrong, but not what it holds there, which may change with each run. */
+export function describeWrongLines(expected: Buffer, actual: Buffer): string {
+  // Plain indexes, since a list of millions of lines takes hundreds of megabytes.
+  const [wanted, printed] = [asUnixText(expected), asUnixText(actual)];
+  const endOfLine = (text: Buffer, start: number): number =>
+    text.indexOf(NEWLINE, start) + 1 || text.length;
+  let [first, count] = [0, 0];
+  for (let [line, a, b] = [1, 0, 0]; a < wanted.length || b < printed.length; line++) {
+    const [aEnd, bEnd] = [endOfLine(wanted, a), endOfLine(printed, b)];
+    if (wanted.compare(printed, b, bEnd, a, aEnd) !== 0 && count++ === 0) first = line;
+    [a, b] = [aEnd, bEnd];
+  }
+  return count === 1 ? `in line ${first}` : `in ${count} lines from line ${first}`;
+}
 
 const isUtf16 = (bytes: Buffer): boolean =>
   /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString('latin1', 0, 2));

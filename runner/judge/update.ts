@@ -5,7 +5,7 @@ import { memo } from '../model/collections.ts';
 import type { Result, ResultKey } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
 import { PASS } from './ending.ts';
-import { outputMatches } from './expected-output.ts';
+import { inStyleOf, outputMatches } from './expected-output.ts';
 
 /** What one test's attempts tell `--update`. */
 export interface UpdateProposal {
@@ -78,9 +78,11 @@ class Ballot<V extends Voter> {
     const objection =
       objectionIn(await Promise.all(this.#votes)) ??
       objectionIn(await Promise.all(this.absent.map(askAbsent)));
-    if (objection === undefined && !outputMatches(readBytes(this.#file), output))
-      writeAtomically(this.#file, output, 'Make it writable, or drop --update.');
-    return objection;
+    if (objection !== undefined) return objection;
+    const old = readBytes(this.#file);
+    if (!outputMatches(old, output))
+      writeAtomically(this.#file, inStyleOf(old, output), 'Make it writable, or drop --update.');
+    return undefined;
   }
 }
 
@@ -118,7 +120,7 @@ export class Updates<V extends Voter> {
     const objection = await ballot.decide(output, this.#run);
     if (objection) return { ...result, hint: `${NOT_UPDATED} ${objection}` };
     const updated = path.relative(this.#root, voter.test.expectation.outputFile ?? '');
-    return { ...result, ...PASS, diff: undefined, rerun: undefined, updated };
+    return { ...result, ...PASS, way: undefined, diff: undefined, rerun: undefined, updated };
   }
 
   /** Cases whose files are links to one file share a ballot. */

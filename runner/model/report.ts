@@ -65,13 +65,15 @@ export interface Report extends RunInfo {
   /** What went wrong outside any one case, such as a full disk or a missing shard. */
   problems?: string[];
   results: Result[];
+  /** The `*.expected` files among the cases that no case uses, relative to the root. */
+  unusedExpected?: string[];
   /** Only a run with `--agree` has this. */
   agreement?: AgreementRecord;
   /** In a merged report, this lists the folders that the results came from. */
   mergedFrom?: string[];
   /**
-   * If the run stopped before its first case, this keeps the previous run's failures, so that
-   * `--failed` can still find them.
+   * The failures of earlier runs that `--failed` still has to find, because this run stopped before
+   * its first result, or had `--failed` and left them out.
    */
   earlier?: { suites: VariantInfo[]; results: Result[] };
 }

@@ -1,4 +1,4 @@
-import { isFile, statOf } from '../../host/files/files.ts';
+import { isSameFile, linkStatOf } from '../../host/files/files.ts';
 import { argumentFor } from '../../host/files/paths.ts';
 import { removeIfAsWritten } from '../../host/files/written.ts';
 import { WRONG_OUTPUT_SYMPTOM } from '../../hunt/failure.ts';
@@ -63,13 +63,12 @@ export function reduce(file: string, flags: Flags & { time: string }): Promise<n
 /** An earlier reduction's file must not pass for this one's, and no file of the user's may be lost. */
 function removeOldResult({ out }: Settings, { test }: RunnableJob): void {
   const file = reducedFileOf(out, test.file);
-  const [old, input] = [statOf(file), statOf(test.file)];
-  if (old?.ino === input?.ino && old?.dev === input?.dev)
+  if (isSameFile(file, test.file))
     throw new UserError(
       `the result would overwrite the case, ${shortestPathTo(file)}. Choose another folder with --out.`,
     );
   removeIfAsWritten(file);
-  if (isFile(file))
+  if (linkStatOf(file))
     throw new UserError(
       `the result would overwrite ${shortestPathTo(file)}, which reduce did not write or which has been edited. Move it, or choose another folder with --out.`,
     );

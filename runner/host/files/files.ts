@@ -1,6 +1,7 @@
 import {
   chmodSync,
   closeSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readFileSync,
@@ -41,9 +42,23 @@ export function statOf(file: string): Stats | undefined {
   }
 }
 
+/** Like `statOf`, but describes a symbolic link itself. */
+export function linkStatOf(file: string): Stats | undefined {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
 export const isFile = (file: string): boolean => statOf(file)?.isFile() ?? false;
 
 export const isFolder = (file: string): boolean => statOf(file)?.isDirectory() ?? false;
+
+export function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [statOf(a), statOf(b)];
+  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+}
 
 export function readBytes(file: string): Buffer {
   try {
