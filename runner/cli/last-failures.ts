@@ -154,11 +154,22 @@ function lastFailures(file: string, cwd: string): { suites: VariantInfo[]; failu
  */
 function storedFlagsOf(suite: VariantInfo, failure: Result | undefined): Flags | undefined {
   const words =
-    suite.flags ?? (failure?.rerun === undefined ? undefined : splitWords(failure.rerun));
+    suite.flags?.map((flag) => withValues(flag, suite.flagVariables ?? [])) ??
+    (failure?.rerun === undefined ? undefined : splitWords(failure.rerun));
   if (!words) return undefined;
   const command = withTestFlags(new Command().exitOverride());
   command.parseOptions(words);
   return command.opts();
+}
+
+function withValues(flag: string, variables: string[]): string {
+  return flag.replace(/\$\{(\w+)\}/g, (text, name: string) => {
+    const value = variables.includes(name) ? process.env[name] : text;
+    if (value !== undefined) return value;
+    throw new NothingToRerun(
+      `the last run's flags had the value of ${name}, which its results do not hold. Set that variable, or run without --failed.`,
+    );
+  });
 }
 
 function theSameFlags(all: Flags[]): Flags {

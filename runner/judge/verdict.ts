@@ -77,14 +77,27 @@ export async function judgeProgram(
   };
 }
 
-/** "Output differs" alone would let one wrong line hide another. */
+const FAILED_ASSERTION = /: Assertion `(.{1,200})' failed\.$/m;
+
+/** The message alone would let one wrong line, failed assertion or crash behind a script hide another. */
 function wayOfAttempt(
   { verdict, inner, endedWell, outputDiffers, execution }: LastAttempt,
   expected: Buffer | undefined,
 ): FailureWay {
+  const { outcome, culprit, stdout, stderr } = execution;
   const way = failureWayOf(verdict, inner?.tests);
-  if (!expected || !endedWell || !outputDiffers) return way;
-  return { ...way, how: `${way.how} ${describeWrongLines(expected, execution.stdout.bytes())}` };
+  if (expected && endedWell && outputDiffers)
+    return { ...way, how: `${way.how} ${describeWrongLines(expected, stdout.bytes())}` };
+  const ending = culprit?.ending ?? outcome;
+  if (ending.kind !== 'signalled' || !isFailure(verdict.status)) return way;
+  const assertion =
+    ending.signal === 'SIGABRT' && FAILED_ASSERTION.exec(`${stderr.text()}\n${stdout.text()}`)?.[1];
+  const parts = [
+    way.how,
+    outcome.kind !== 'signalled' && `after ${ending.signal}`,
+    assertion && `assert(${assertion})`,
+  ];
+  return { ...way, how: parts.filter(Boolean).join(', ') };
 }
 
 /** Excuses a failure that is expected, unless the test is known to fail only in other ways. */

@@ -16,6 +16,8 @@ export interface VariantInfo {
   cpu?: string;
   /** The flags that `--failed` repeats, including `--cc`. Paths are relative to the root. */
   flags?: string[];
+  /** The environment variables that stand in `flags` as `${NAME}`, in place of their values. */
+  flagVariables?: string[];
   /** A merge sets this if the variant's failures come from runs with different `flags`. */
   hasMixedFlags?: boolean;
   traits: string[];

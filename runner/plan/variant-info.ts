@@ -1,4 +1,6 @@
 import { relativeCommandOf } from '../host/files/paths.ts';
+import { inheritedValues } from '../host/inherited.ts';
+import { unique } from '../model/collections.ts';
 import type { VariantInfo } from '../model/report.ts';
 import type { Variant } from '../model/variant.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
@@ -20,16 +22,19 @@ export async function variantInfoOf(
   const [was, is] = [earlier?.tools['compiler'], versionsByRole['compiler']];
   if (was && is && !was.includes(is))
     warn(`${tuple.name} ${name} failed with ${was}, and is now built with ${is}`);
+  const flags = [
+    ...(cc === undefined ? [] : ['--cc', relativeCommandOf(settings.root, cc)]),
+    ...settings.flagsFromRoot,
+  ];
+  const variables = unique(flags.flatMap((flag) => inheritedValues().namesIn(flag)));
   return {
     tuple: tuple.name,
     variant: name,
     opt,
     cc: ccLabel,
     cpu,
-    flags: [
-      ...(cc === undefined ? [] : ['--cc', relativeCommandOf(settings.root, cc)]),
-      ...settings.flagsFromRoot,
-    ],
+    flags: flags.map((flag) => inheritedValues().text(flag)),
+    flagVariables: variables.length > 0 ? variables : undefined,
     traits: tuple.traits,
     tools: versionsByRole,
   };

@@ -23,7 +23,8 @@ test('only what has changed is compiled again, and a failed build runs no older 
   const p = project(t, {
     'CMakeLists.txt': cmakeLists(`
       set(CMAKE_C_COMPILER_LAUNCHER \${CMAKE_SOURCE_DIR}/count.sh)
-      add_executable(one one.c two.c)
+      file(GLOB sources *.c)
+      add_executable(one \${sources})
       add_test(NAME one COMMAND sh -c "date +%N >\${CMAKE_SOURCE_DIR}/output; ./one")
       execute_process(COMMAND sh -c "echo configured >>$ENV{TMPDIR}/compiled")`),
     'one.c': 'int two(void);\nint main(void) { return two(); }\n',

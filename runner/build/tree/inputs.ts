@@ -1,9 +1,9 @@
 // An input is one thing that a step of a build can learn about a path. This file gives its state,
 // which is a text that changes whenever the step would learn something else.
-import { lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
+import { readdirSync, readlinkSync } from 'node:fs';
 import { digestOf, stampOfStats } from '../../host/cache/digest.ts';
 import { hashFile } from '../../host/cache/snapshot.ts';
-import { statOf } from '../../host/files/files.ts';
+import { linkStatOf, statOf } from '../../host/files/files.ts';
 
 /** Whether a file is there and of what kind, what is in it, or which names a folder has. */
 export type Aspect = 'presence' | 'content' | 'names';
@@ -13,15 +13,6 @@ export type Input = `${Aspect} ${string}`;
 export const pathOfInput = (input: Input): string => input.slice(input.indexOf(' ') + 1);
 
 export const ABSENT = 'absent';
-
-/** Returns undefined if the path cannot be reached, whatever the reason. */
-export function linkStatOf(file: string): Stats | undefined {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
 
 /** Whether the file is no input though it is there, as kit-rt's results among the sources are not. */
 export type IsIgnored = (file: string) => boolean;

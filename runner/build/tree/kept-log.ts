@@ -1,11 +1,10 @@
 // The log of a failed build is copied to the results folder, since a tree may not last.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { readStart, readText } from '../../host/files/files.ts';
+import { linkStatOf, readStart, readText } from '../../host/files/files.ts';
 import { inheritedValues } from '../../host/inherited.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Settings } from '../../model/settings.ts';
-import { linkStatOf } from './inputs.ts';
 
 /** Each log starts with a build tool's command, or with the reason for running it. */
 const OPENING =

@@ -1,10 +1,10 @@
 // A tree is always configured from nothing. Only the object files are worth carrying over.
 import { mkdirSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, readText, statOf } from '../../host/files/files.ts';
+import { isFile, linkStatOf, readText, statOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { unique } from '../../model/collections.ts';
-import { contentHash, linkStatOf, pathOfInput } from './inputs.ts';
+import { contentHash, pathOfInput } from './inputs.ts';
 import type { BuildHistory, Footprint } from './tree-record.ts';
 
 /** Moves what these compiles made from the old tree to the new one. */

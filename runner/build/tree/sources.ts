@@ -46,8 +46,8 @@ export class ProjectSources {
     const written = [scratch ?? [], outputFilesOfPipeline()].flat();
     this.#outputs = [
       ...written,
-      ...[...REPORTS, 'logs'].map((name) => `${out}/${name}`),
-      ...(cacheDir ? [entriesFolder(cacheDir)] : []),
+      ...ownPartOf(out, [...REPORTS, 'logs']),
+      ...(cacheDir ? ownPartOf(cacheDir, [path.basename(entriesFolder(cacheDir))]) : []),
     ].filter((own) => !isInside(own, folder));
     this.#ownPaths = [written, out, cacheDir ?? [], configFile ?? [], known ?? []]
       .flat()
@@ -129,6 +129,12 @@ export class ProjectSources {
     ]);
   }
 }
+
+/** kit-rt writes these names in the folder. If the user keeps nothing there, the whole folder is its own. */
+const ownPartOf = (folder: string, names: string[]): string[] =>
+  entriesIn(folder).every(({ name }) => names.includes(name))
+    ? [folder]
+    : names.map((name) => `${folder}/${name}`);
 
 /** A folder that cannot be listed holds nothing that a build could find either. */
 function entriesIn(folder: string): Dirent[] {

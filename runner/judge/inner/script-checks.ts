@@ -15,7 +15,9 @@ const CHECKS_STATUS =
 export function mayCheckStatus({ program, args, cwd = '/' }: Launch): boolean {
   const textOf = (word: string): string => {
     const file = path.resolve(cwd, word);
-    return !word.includes('\0') && isFile(file) ? readStart(file, LONGEST_SCRIPT).toString('latin1') : '';
+    return !word.includes('\0') && isFile(file)
+      ? readStart(file, LONGEST_SCRIPT).toString('latin1')
+      : '';
   };
   const isCompiled = (text: string): boolean => text.startsWith('\x7fELF');
   const own = isSystemProgram(program) ? '' : textOf(program);

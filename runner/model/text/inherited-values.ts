@@ -46,12 +46,12 @@ export class InheritedValues {
     );
   }
 
-  /** Undoes `text`. */
-  restore(text: string): string {
-    return text.replace(/\$\{(\w+)\}/g, (all, name: string) => {
-      const value = this.#env.get(name);
-      return value !== undefined && this.#names.has(value) ? value : all;
-    });
+  /** The names that `text` would put in. */
+  namesIn(text: string): string[] {
+    const values = this.#pattern
+      ? text.split(this.#pattern).filter((_, index) => index % 2 === 1)
+      : [];
+    return values.flatMap((value) => this.#names.get(value) ?? []);
   }
 
   #word(word: string): string {

@@ -106,6 +106,7 @@ const suite = v.looseObject({
   cc: text,
   cpu: text,
   flags: v.optional(v.array(v.string())),
+  flagVariables: texts,
   hasMixedFlags: v.optional(v.boolean()),
   traits: v.array(v.string()),
   tools: v.record(v.string(), v.string()),

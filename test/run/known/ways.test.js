@@ -142,3 +142,14 @@ test.serial('--update-known does not write without its lock, and keeps the resul
   t.is(result.status, 'fail');
   t.is(p.read('known.txt'), '');
 });
+
+test('another assertion that fails is another way', async (t) => {
+  const source = (first) =>
+    `// kit: hosted\n#include <assert.h>\nint main(int count, char **words) { assert(count == ${first}); assert(!words); }`;
+  const p = project(t, { 'a.c': source(1) });
+  const flags = ['a.c', '--tuple', 'aa64', '--known', 'known.txt'];
+  t.is((await p.test([...flags, '--update-known'])).exitCode, 0);
+  t.regex(p.read('known.txt'), /as "crash: SIGABRT, assert\(!words\)"/);
+  p.write('a.c', source(2));
+  t.is((await p.test(flags)).result.status, 'crash');
+});
