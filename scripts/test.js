@@ -28,12 +28,13 @@ const TOOLS = [
   { what: 'chromium', choices: ['chromium'], isOptional: true },
 ];
 
-/** The test frameworks, and a library of the host for builds not to find, each named by a file. */
+/** The test frameworks, and libraries of the host for builds and guests not to find, each named by a file. */
 const LIBRARIES = [
   { what: '/usr/include/zlib.h', choices: ['zlib1g-dev'] },
   { what: '/usr/src/googletest/googletest/src/gtest-all.cc', choices: ['libgtest-dev'] },
   { what: '/usr/include/csmith/csmith.h', choices: ['libcsmith-dev'] },
   { what: '/usr/include/catch2', choices: ['catch2'] },
+  { what: '/usr/lib32/libc.so.6', choices: ['libc6-i386'], isOptional: true },
 ];
 
 installNpmPackages();

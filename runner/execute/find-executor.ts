@@ -6,6 +6,7 @@ import type { Tuple } from '../model/tuple.ts';
 import { anyCommand } from './any-command.ts';
 import type { Executor } from './executor.ts';
 import { shrinkHostCores } from './qemu/cores.ts';
+import { libraryPrefixFor } from './qemu/library-prefix.ts';
 import { qemuUser } from './qemu/qemu-user.ts';
 
 /**
@@ -19,12 +20,12 @@ export function findExecutor(tuple: Tuple, libraryRoot = tuple.own?.sysroot): Ex
   if (file === undefined) return undefined;
   if (!runsUnderQemuUser(tuple)) return anyCommand([file, ...options]);
   shrinkHostCores();
-  const sysroot = libraryRoot ? ['-L', libraryRoot] : [];
+  const sysroot = libraryRoot ? ['-L', libraryPrefixFor(tuple, path.resolve(libraryRoot))] : [];
   return { ...qemuUser([file, ...sysroot, ...options], tuple), libraryRoot };
 }
 
 /** Whether the tuple's emulator is qemu-user, in a command to which kit-rt can add options. */
-const runsUnderQemuUser = ({ emulator }: Tuple): boolean =>
+export const runsUnderQemuUser = ({ emulator }: Tuple): boolean =>
   /^qemu-(?!system-|kvm$)/.test(path.basename(emulator[0] ?? '')) &&
   !usesPlaceholder(emulator, 'program');
 

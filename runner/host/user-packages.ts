@@ -4,9 +4,11 @@ import path from 'node:path';
 import type { Tuple } from '../model/tuple.ts';
 import { isFolder } from './files/files.ts';
 
+export const userDataFolder = (): string =>
+  path.resolve(process.env['XDG_DATA_HOME'] || `${homedir()}/.local/share`, 'kit-rt');
+
 /** The one folder that `setup --user` writes to. */
-export const userPackagesFolder = (): string =>
-  path.resolve(process.env['XDG_DATA_HOME'] || `${homedir()}/.local/share`, 'kit-rt/packages');
+export const userPackagesFolder = (): string => `${userDataFolder()}/packages`;
 
 /** An install gets this name only once it is complete. */
 export const installedFolder = (): string => `${userPackagesFolder()}/installed`;

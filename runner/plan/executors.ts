@@ -1,5 +1,7 @@
 import type { Executor } from '../execute/executor.ts';
 import { packagedQemuOf, requireExecutor } from '../execute/find-executor.ts';
+import { hostLibrariesFor } from '../execute/qemu/host-libraries.ts';
+import { prefixHiding } from '../execute/qemu/library-prefix.ts';
 import type { Sanitizer } from '../model/sanitizer.ts';
 import type { ProgramSources } from '../model/test.ts';
 import type { Tuple } from '../model/tuple.ts';
@@ -23,14 +25,30 @@ export async function executorFor(
   { isDynamic, sanitizers }: Pick<ProgramSources, 'isDynamic' | 'sanitizers'>,
 ): Promise<Executor> {
   const { tuple } = toolchain;
-  if (!isDynamic) return requireExecutor(tuple);
+  if (!isDynamic) return staticExecutorFor(toolRunner, toolchain);
   if (tuple.own?.link.hosted) {
     throw new UserError(
       `"toolchains.${tuple.name}.hostedLink" decides how its programs link, so neither "link dynamic" nor --sanitize address can. Drop one or the other.`,
     );
   }
+  return requireExecutor(tupleFor(tuple, sanitizers), await libraryRootOf(toolRunner, toolchain));
+}
+
+/** A static glibc has a loader too, which must not take the host's libraries for the tuple's. */
+async function staticExecutorFor(toolRunner: ToolRunner, toolchain: Toolchain): Promise<Executor> {
+  const { tuple, mode } = toolchain;
+  const mayLoad = mode === 'hosted' && !tuple.own?.sysroot && !tuple.own?.link.hosted;
+  const libraries = mayLoad ? hostLibrariesFor(tuple) : [];
+  const areForeign = libraries.length > 0 && (await libraryRootOf(toolRunner, toolchain));
+  return requireExecutor(tuple, areForeign ? prefixHiding(libraries) : undefined);
+}
+
+async function libraryRootOf(
+  toolRunner: ToolRunner,
+  toolchain: Toolchain,
+): Promise<string | undefined> {
+  const { tuple } = toolchain;
   // Only the link matters here, and the driver does that even for a tuple with its own compiler.
   const linking = { ...tuple, own: tuple.own && { ...tuple.own, compile: undefined } };
-  const { libraryRoot } = await crossToolsOf(toolRunner, { ...toolchain, tuple: linking });
-  return requireExecutor(tupleFor(tuple, sanitizers), libraryRoot);
+  return (await crossToolsOf(toolRunner, { ...toolchain, tuple: linking })).libraryRoot;
 }

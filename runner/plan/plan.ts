@@ -1,11 +1,9 @@
 import { hasCpp, prefersLld } from '../build/compiler-flags.ts';
 import type { SourceScan } from '../build/tree/sources.ts';
 import type { Executor } from '../execute/executor.ts';
-import { requireExecutor } from '../execute/find-executor.ts';
 import { memo, unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import type { Shard, VariantInfo } from '../model/report.ts';
-import type { Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import { absentVotersOf } from './absent-voters.ts';
@@ -51,7 +49,7 @@ export async function planRun(context: PlanContext): Promise<Plan> {
   const { settings, toolchains, builder } = context;
   if (settings.project)
     return (await import('./projects/plan-project.ts')).planProject(context, settings.project);
-  const executors = new Map<Tuple, Executor>();
+  const staticExecutors = new Map<Toolchain, Promise<Executor>>();
   const dynamicExecutors = new Map<Toolchain, Promise<Executor>>();
   const cpuReasons = new Map<Variant, Promise<string | undefined>>();
   const selection = await selectTests(context);
@@ -67,7 +65,6 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     });
     if (test.skip !== undefined) return skipped('test', test.skip);
     if (tupleLimit !== undefined) return skipped('tuple', tupleLimit);
-    const staticExecutor = memo(executors, tuple, () => requireExecutor(tuple));
     const cpuReason =
       cpu && (await memo(cpuReasons, variant, () => whyCpuIsForeign(context, tuple, cpu)));
     if (cpuReason) return skipped('variant', cpuReason);
@@ -85,11 +82,11 @@ export async function planRun(context: PlanContext): Promise<Plan> {
     if (peerReason) return skipped('variant', peerReason);
     const noCpp = hasCpp(test.sources.files) && (await toolchains.whyNoCpp(toolchain));
     if (noCpp) return skipped('tuple', noCpp);
-    const executor = test.sources.isDynamic
-      ? await memo(dynamicExecutors, toolchain, () =>
-          executorFor(context.toolRunner, toolchain, test.sources),
-        )
-      : staticExecutor;
+    const executor = await memo(
+      test.sources.isDynamic ? dynamicExecutors : staticExecutors,
+      toolchain,
+      () => executorFor(context.toolRunner, toolchain, test.sources),
+    );
     const build = await builder.plan({ toolchain, opt, ...test.sources });
     return { ...chosen, toolchain, build, executor };
   }
