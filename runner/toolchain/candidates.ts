@@ -66,11 +66,26 @@ export async function* installedClangs(toolRunner: ToolRunner): AsyncGenerator<C
   }
 }
 
+const ANY_GCC = /^gcc(?:-\d+)?$/;
+
+/** Debian's name for a GNU tool that targets the tuple. */
+export const crossPackage = (tool: string, { gnuTriple }: Tuple): string =>
+  `${tool}-${gnuTriple.replace('_', '-')}`;
+
+/** Throws if `cc` stands for a cross GCC that could be installed. Call it when none was found. */
+function refuseMissingGcc(cc: string, tuple: Tuple): void {
+  if (!ANY_GCC.test(cc) || tuple.debianArch === undefined) return;
+  throw new UserError(
+    `${tuple.name} needs the compiler ${tuple.gnuTriple}-${cc}, which was not found. Install the package ${crossPackage(cc, tuple)}, or leave ${tuple.name} out of --tuple.`,
+  );
+}
+
 /** The compiler that `--cc` names. Plain `gcc` means the tuple's cross compiler, if it has one. */
 export function namedCompiler(cc: string, tuple: Tuple): string {
-  const cross = /^gcc(-\d+)?$/.test(cc) ? which(`${tuple.gnuTriple}-${cc}`) : undefined;
+  const cross = ANY_GCC.test(cc) ? which(`${tuple.gnuTriple}-${cc}`) : undefined;
   const found = cross ?? which(cc);
   if (found) return found;
+  refuseMissingGcc(cc, tuple);
   throw new UserError(
     `the compiler ${cc} was not found. Install it, or give the path of an executable.`,
   );
@@ -89,8 +104,22 @@ export async function identifyCompiler(toolRunner: ToolRunner, file: string): Pr
   );
 }
 
-/** Gives the reason why this compiler can never build for the tuple, or null if none is found. */
-export function cannotTarget(
+/**
+ * Gives the reason why the compiler that `cc` names can never build for the tuple, or null if none
+ * is found. It throws if the fault is only that the tuple's GCC is not installed.
+ */
+export async function cannotTarget(
+  toolRunner: ToolRunner,
+  cc: string,
+  compiler: Compiler,
+  tuple: Tuple,
+): Promise<string | null> {
+  const reason = await askForTarget(toolRunner, compiler, tuple);
+  if (reason) refuseMissingGcc(cc, tuple);
+  return reason;
+}
+
+function askForTarget(
   toolRunner: ToolRunner,
   compiler: Compiler,
   tuple: Tuple,

@@ -14,6 +14,7 @@ import {
   namedCompiler,
 } from './candidates.ts';
 import { aimsOf, distinctAimsOf, findLibrary, findsLibc } from './libraries.ts';
+import { whyLibcIsForeign } from './sysroot.ts';
 import type { ToolRunner } from './tool-runner.ts';
 import type { Compiler, Toolchain } from './toolchain.ts';
 import { qemuVersionOf, type QemuVersion } from './versions.ts';
@@ -103,19 +104,23 @@ export class ToolchainChooser {
     if (emulator) this.#toolRunner.digestOfTool(emulator).catch(() => {});
     const named = await this.likelyCompiler(tuple, cc);
     const whyUnfit = async (): Promise<Unfit | undefined> => {
-      const unfit = cc && named && (await cannotTarget(this.#toolRunner, named, tuple));
-      return unfit ? { unfit, cause: 'variant' } : undefined;
+      const name = cc ?? tuple.own?.cc;
+      const unfit = name && named && (await cannotTarget(this.#toolRunner, name, named, tuple));
+      return cc && unfit ? { unfit, cause: 'variant' } : undefined;
     };
     // GCC's target is checked first, since a GCC for another processor might still build the probe.
     const early = named?.family === 'gcc' ? await whyUnfit() : undefined;
     if (early) return early;
-    const isOptional = mode === 'hosted' && tuple.optionalLibc !== undefined;
+    const isOptional = mode === 'hosted' && tuple.optionalLibc !== undefined && !tuple.own?.sysroot;
     if (isOptional && !(await this.#findsLibc(tuple, cc)))
       return (await whyUnfit()) ?? withoutLibc(tuple);
 
     const tried: { toolchain: Toolchain; fault: ProbeFault }[] = [];
     for await (const toolchain of this.#candidates(tuple, cc, mode, prefersLld)) {
-      const fault = await this.#probe(toolchain, executor);
+      const reason = await whyLibcIsForeign(this.#toolRunner, toolchain);
+      const fault: ProbeFault | undefined = reason
+        ? { stage: 'build', reason }
+        : await this.#probe(toolchain, executor);
       if (!fault) return { toolchain };
       tried.push({ toolchain, fault });
       if (tried.filter((one) => one.fault.stage === 'run').length >= MOST_FAILED_RUNS) break;
@@ -238,6 +243,9 @@ function whyNoToolchain(
   return [
     `no installed toolchain builds a ${mode} program for ${tuple.name}:`,
     ...unique(reasons).slice(0, MOST_REASONS),
+    ...(tuple.own?.sysroot && mode === 'hosted'
+      ? [`The sysroot ${tuple.own.sysroot} must hold a static glibc, and GCC's folder usr/lib/gcc.`]
+      : []),
     fix,
   ].join('\n');
 }

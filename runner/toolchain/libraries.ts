@@ -3,6 +3,7 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { signatureOfFile, signatureOfTuple } from '../execute/traced/guests.ts';
 import { isFile } from '../host/files/files.ts';
+import { packagePath } from '../host/package.ts';
 import { userLibraryRootOf } from '../host/user-packages.ts';
 import type { Mode, Tuple } from '../model/tuple.ts';
 import type { ToolRunner } from './tool-runner.ts';
@@ -44,12 +45,20 @@ export async function* distinctAimsOf(
   }
 }
 
+/** For MIPS alone, clang also searches GCC's own headers. This folder keeps it to its own. */
+const MIPS_HEADERS = [
+  '--start-no-unused-arguments',
+  `-isystem${packagePath('toolchains/runtime/arch/mips/clang')}`,
+  '--end-no-unused-arguments',
+];
+
 /** The flags that tell the compiler which target to build for, and where its libraries are. */
 export const aimingFlags = ({ tuple, compiler, libraryFlags }: AimedCompiler): string[] => [
   ...(compiler.family === 'clang' ? [`--target=${tuple.triple}`] : []),
   ...(tuple.own?.sysroot ? [`--sysroot=${tuple.own.sysroot}`] : []),
   // A GCC has libraries of its own, also when it is the second compiler beside a clang.
   ...(compiler.family === 'clang' ? libraryFlags : []),
+  ...(compiler.family === 'clang' && tuple.arch === 'mips' ? MIPS_HEADERS : []),
 ];
 
 /** Asks the compiler where it finds one of the tuple's libraries. */

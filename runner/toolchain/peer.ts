@@ -65,7 +65,7 @@ async function choosePeer(toolRunner: ToolRunner, cc: string, tuple: Tuple): Pee
   const file = namedCompiler(cc, tuple);
   const compiler = await asClangOrGcc(toolRunner, file);
   if (compiler) {
-    const unfit = await cannotTarget(toolRunner, compiler, tuple);
+    const unfit = await cannotTarget(toolRunner, cc, compiler, tuple);
     return unfit ? { unfit } : { path: file, compiler, libraries: [] };
   }
   return (await makesObjectsFor(toolRunner, file, tuple))

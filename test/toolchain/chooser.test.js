@@ -112,7 +112,7 @@ test.serial('a tuple can bring its own commands, runtime and emulator', async (t
     c: 'skip: mine runs no hosted cases: kit-rt.json takes it away',
   });
   t.is(results[0].stdout, 'emulated\n');
-  // Without "tools", nothing says what the compiler reads, so nothing is cached.
+  // Nothing says what the compiler reads, so nothing is cached.
   p.write('n', '6');
   t.is((await p.test(['--changed'])).result.exitCode, 6);
   refused(

@@ -38,7 +38,7 @@ test.serial("a clang whose own sysroot is broken builds with the system's", asyn
 test.serial('without an optional glibc or its linker, hosted cases skip', async (t) => {
   const p = project(t, {
     'kit-rt.json': JSON.stringify({
-      toolchains: { bare: { extends: 'ppc64', sysroot: 'empty' } },
+      toolchains: { bare: { extends: 'ppc64', flags: '--gcc-toolchain=empty' } },
     }),
     'empty/README': '',
     'cases/free.c': returning(42),

@@ -4,7 +4,13 @@ import { which } from '../../host/process/which.ts';
 import type { BuildSystem } from '../../model/build-system.ts';
 import { unique } from '../../model/collections.ts';
 import type { Mode, Tuple } from '../../model/tuple.ts';
-import { fastLinkerPath, installedClangs, llvmTools, REFERENCE_LLVM } from '../candidates.ts';
+import {
+  crossPackage,
+  fastLinkerPath,
+  installedClangs,
+  llvmTools,
+  REFERENCE_LLVM,
+} from '../candidates.ts';
 import { aimsOf, findLibrary, findsLibc, type AimedCompiler } from '../libraries.ts';
 import type { ToolRunner } from '../tool-runner.ts';
 import type { Compiler } from '../toolchain.ts';
@@ -32,10 +38,6 @@ const DEBIAN_ARCHES: Record<string, string> = {
   ppc64: 'ppc64el',
   riscv64: 'riscv64',
 };
-
-/** Debian's name for a GNU tool that targets the tuple. */
-export const crossPackage = (tool: string, { gnuTriple }: Tuple): string =>
-  `${tool}-${gnuTriple.replace('_', '-')}`;
 
 const isMode = (serves: Purpose): serves is Mode =>
   serves === 'freestanding' || serves === 'hosted';
