@@ -17,6 +17,8 @@ export interface Evidence extends FinishedProcess {
 
 /** qemu prints this when a signal kills the program. The outcome already names the signal. */
 const DEATH_NOTICE = /qemu: uncaught target signal \d+ .*\n/;
+/** An earlier notice is that of a child, and may be why the program failed. */
+const LAST_NOTICE = new RegExp(`${DEATH_NOTICE.source}$`);
 
 /**
  * Turns the evidence into an execution. An executor can pass `outcome` to override the usual
@@ -25,14 +27,14 @@ const DEATH_NOTICE = /qemu: uncaught target signal \d+ .*\n/;
 export function executionOf(evidence: Evidence, outcome = interpret(evidence)): Execution {
   const { stdout, stderr, durationMs, record } = evidence;
   const { finding, skipReason } = record;
-  const shown = outcome.kind === 'exited' ? stderr : withoutDeathNotices(stderr);
+  const shown = outcome.kind === 'exited' ? stderr : withoutDeathNotices(stderr, LAST_NOTICE);
   return { outcome, stdout, stderr: shown, durationMs, finding, skipReason };
 }
 
-export function withoutDeathNotices(stream: StreamCapture): StreamCapture {
+export function withoutDeathNotices(stream: StreamCapture, notice = DEATH_NOTICE): StreamCapture {
   if (!stream.bytes().includes('qemu: uncaught target signal')) return stream;
   const bytes = stream.isWhole ? stream.bytes() : Buffer.from(stream.text());
-  const kept = bytes.toString('latin1').replace(new RegExp(DEATH_NOTICE, 'g'), '');
+  const kept = bytes.toString('latin1').replace(new RegExp(notice, 'g'), '');
   return StreamCapture.of(Buffer.from(kept, 'latin1'));
 }
 

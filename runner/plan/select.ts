@@ -12,6 +12,7 @@ import { compareText } from '../model/text/words.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
 import type { PlanContext } from './context.ts';
+import { whyUntried } from './untried-tools.ts';
 import { unmatchedAmongCases } from './unmatched.ts';
 import {
   cpuWarnings,
@@ -62,6 +63,7 @@ export function selectOn(
   settings: Settings,
 ): Selected {
   const test = describeTest(found, variant, selectorWords, settings);
+  if (found.isBundled) test.skip ??= whyUntried(found, selectorWords);
   const { tuple } = variant;
   const tupleLimit = test.skip === undefined ? limitOf(test, tuple) : undefined;
   const key = { case: test.id, tuple: tuple.name, variant: variant.name };

@@ -3,6 +3,7 @@ import test from 'ava';
 import { HINTS } from '../../runner/diagnose/hints/table.ts';
 import { actorTest, cmakeLists, cmakeProject, mesonProject } from '../helpers/build-systems.js';
 import { EXECUTABLE, hosted, returning } from '../helpers/cases.js';
+import { EMULATOR_LIMITS } from '../helpers/emulator-limits.js';
 import { project } from '../helpers/project.js';
 
 /** Two cases in one run. The first provokes the hint. */
@@ -144,6 +145,12 @@ const EXAMPLES = {
       hosted('execl("/nowhere", "", NULL); return 1;'),
     ),
   ],
+  ...Object.fromEntries(
+    Object.entries(EMULATOR_LIMITS).map(([name, { advice, hit, miss }]) => [
+      name,
+      [advice, pair('x64', hit, miss)],
+    ]),
+  ),
 };
 
 test('every hint has its examples', (t) => {

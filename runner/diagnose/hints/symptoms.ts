@@ -12,6 +12,7 @@ import { errorsIn } from '../../model/text/build-messages.ts';
 import { scanC } from '../../model/text/c-text.ts';
 import { canBeCase } from '../../model/text/language.ts';
 import type { Tuple } from '../../model/tuple.ts';
+import { importsOf } from './imports.ts';
 
 /** How a test went in a run that is not judged. */
 export interface Trial {
@@ -39,6 +40,7 @@ interface SourceFacts {
   pathStarts: string[];
   /** Whether a call of `iconv_open` may ask for a character set that is not built into glibc. */
   mayNeedGconv: boolean;
+  namesMemoryLimit: boolean;
 }
 
 /** A library's sources belong to many tests, so each version of a file is scanned only once. */
@@ -59,6 +61,7 @@ function factsOf(file: string): SourceFacts {
     calls: new Set(Array.from(code.matchAll(/\b(\w+)\s*\(/g), ([, name = '']) => name)),
     pathStarts: Array.from(text.matchAll(/"([^"\\\n]{1,200})"/g), ([, at = '']) => pathStartOf(at)),
     mayNeedGconv: OTHER_CONVERSION.test(text),
+    namesMemoryLimit: /\bRLIMIT_(?:AS|DATA|STACK)\b/.test(code),
   };
 }
 
@@ -70,7 +73,7 @@ interface FailedCall {
 }
 
 const FAILED_CALL = /\b(\w+)\([^"\n]*"([^"\n]*)".* = -1 errno=(\d+)/g;
-const ENOENT = 2;
+export const ENOENT = 2;
 
 /** The questions that a hint may ask of a test. Those that run it again are asked last, and once. */
 export class Symptoms {
@@ -80,6 +83,7 @@ export class Symptoms {
   /** What the program printed on both streams. */
   readonly output: string;
   #strace: Promise<string> | undefined;
+  #imports: Set<string> | undefined;
   #passesDynamic: Promise<boolean> | undefined;
 
   constructor(subject: HintSubject) {
@@ -104,6 +108,21 @@ export class Symptoms {
   calls(...names: string[]): boolean {
     if (!this.canRetry || this.subject.test.mode !== 'hosted') return false;
     return this.#sourceFacts().some(({ calls }) => names.some((name) => calls.has(name)));
+  }
+
+  /** Like `calls`, but it also answers for a project's test, from the symbols of its programs. */
+  uses(...names: string[]): boolean {
+    const { test, outcome } = this.subject;
+    if (!test.project) return this.calls(...names);
+    if (outcome.kind !== 'exited' && outcome.kind !== 'signalled') return false;
+    const imports = (this.#imports ??= importsOf(test));
+    return names.some((name) => imports.has(name));
+  }
+
+  /** A project's symbols do not say which limit it sets. */
+  get mayLimitMemory(): boolean {
+    if (!this.uses('setrlimit', 'setrlimit64', 'prlimit', 'prlimit64')) return false;
+    return !!this.subject.test.project || this.#sourceFacts().some((one) => one.namesMemoryLimit);
   }
 
   /** glibc looks for its modules even when it needs none, so the system calls alone do not tell. */

@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { TRAP_FLAG } from '../../build/sanitizer-flags.ts';
+import { runsUnderQemuUser } from '../../execute/find-executor.ts';
 import { isFile } from '../../host/files/files.ts';
 import { entryPointOf } from '../../model/test.ts';
 import { joinWords } from '../../model/text/words.ts';
-import { crossPackage } from '../../toolchain/install/needs.ts';
+import { crossPackage } from '../../toolchain/candidates.ts';
 import { undefinedSymbol, USE_HOSTED } from './build-summary.ts';
-import { Symptoms, type HintSubject } from './symptoms.ts';
+import { ENOENT, Symptoms, type HintSubject } from './symptoms.ts';
 
 type Absent = false | undefined | null;
 
@@ -35,6 +36,8 @@ const USE_DYNAMIC = 'add "// kit: link dynamic", or pass --link dynamic';
 const STARTERS =
   'execl execle execlp execv execve execvp posix_spawn posix_spawnp system popen'.split(' ');
 const ENOEXEC = 8;
+const SPAWNERS = ['posix_spawn', 'posix_spawnp'];
+const DEATH_NOTICE = 'qemu: uncaught target signal';
 
 const hiddenFrom = ({ tuple }: HintSubject): string =>
   `the host's libraries are hidden from a build for ${tuple.name}`;
@@ -44,6 +47,20 @@ const projectSummaryOf = ({ test, outcome }: HintSubject): string =>
 
 const isTrapping = ({ signal, subject }: Symptoms): boolean =>
   TRAP_SIGNALS.includes(signal) && subject.test.sources.cflags.some((flag) => TRAP_FLAG.test(flag));
+
+/** A framework links `fork`, `dup2` and `abort` whether or not a test has a use for them. */
+const mayReadDyingChild = (symptoms: Symptoms): boolean =>
+  symptoms.uses('fork', 'vfork', 'popen', ...SPAWNERS) &&
+  (symptoms.output.includes(DEATH_NOTICE) ||
+    (!symptoms.subject.result.tests?.length &&
+      symptoms.uses('dup2', 'dup3', 'popen', 'posix_spawn_file_actions_adddup2') &&
+      symptoms.uses('abort', 'raise', 'assert', '__assert_fail')));
+
+function printsInHandler({ threads }: HintSubject['result']): boolean {
+  const names = threads?.[0]?.frames.map((frame) => frame.function ?? '') ?? [];
+  const inHandler = names.slice(0, Math.max(0, names.indexOf('<signal handler called>')));
+  return inHandler.some((name) => name.includes('printf'));
+}
 
 /** The first hint whose symptom a failure has is given. The tests hold a case for each name. */
 export const HINTS = {
@@ -195,6 +212,36 @@ export const HINTS = {
         (await symptoms.failedCalls()).some(({ errno }) => errno === ENOEXEC)),
     (_, { tuple }) =>
       `qemu-user hands exec to the host's kernel, which cannot start a program for ${tuple.name} ("Exec format error"). Use fork alone, or run the built program with "kit-rt exec", which follows exec`,
+  ),
+  'misaligned handler': hint(
+    ({ signal }, { tuple, result }) =>
+      signal === 'SIGSEGV' &&
+      tuple.machine === 'x86_64' &&
+      runsUnderQemuUser(tuple) &&
+      printsInHandler(result),
+    () =>
+      "qemu before 9.1 misaligns a signal handler's stack, so printing a double there crashes; use a newer qemu, or give the handler __attribute__((force_align_arg_pointer))",
+  ),
+  'spawns a missing file': hint(
+    async (symptoms, { test, tuple }) =>
+      runsUnderQemuUser(tuple) &&
+      symptoms.uses(...SPAWNERS) &&
+      (test.project !== undefined ||
+        (await symptoms.failedCalls()).some(
+          ({ name, errno }) => name.startsWith('exec') && errno === ENOENT,
+        )),
+    () =>
+      'if the test expects posix_spawn to fail, the emulator is the cause: under qemu-user it returns 0 for a missing file, and the child exits 127',
+  ),
+  'memory limit': hint(
+    (symptoms, { tuple }) => runsUnderQemuUser(tuple) && symptoms.mayLimitMemory,
+    () =>
+      'if the test relies on RLIMIT_AS, RLIMIT_DATA or RLIMIT_STACK, the emulator is the cause: qemu-user accepts those limits and ignores them',
+  ),
+  'death notice of a child': hint(
+    (symptoms, { tuple }) => runsUnderQemuUser(tuple) && mayReadDyingChild(symptoms),
+    () =>
+      `if the test reads the standard error of a child that aborts or crashes, the emulator may be the cause: qemu adds a line there, "${DEATH_NOTICE} ..."`,
   ),
 } satisfies Record<string, Hint>;
 

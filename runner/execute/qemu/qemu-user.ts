@@ -27,7 +27,8 @@ export const qemuUser = (emulator: string[], tuple: Tuple): Executor => ({
   async acceptsCpu(cpu, runTool) {
     // qemu checks the CPU name first, and only then complains that /dev/null is not a program.
     const { stderr } = await runTool([...emulator, '-cpu', cpu, '/dev/null']);
-    return !/cpu|propert|feature|format/i.test(stderr.text().replace(/exec format/i, ''));
+    const errors = stderr.text().replace(/^.*: warning: .*|exec format/gim, '');
+    return !/cpu|propert|feature|format/i.test(errors);
   },
 });
 

@@ -1,0 +1,25 @@
+import type { FoundTest } from '../discover/found-test.ts';
+import { selects } from '../model/text/selector.ts';
+
+/** The versions with which the bundled cases' `xfail` directives were checked. */
+const TRIED_VERSIONS = { qemu: ['7.2', '10.0'], clang: ['14', '19', '22'] };
+
+/**
+ * Gives a reason to skip a bundled case that marks a bug of a tool, if the run has a version of
+ * that tool which nobody tried. The bug may or may not be there, so no ending would be a failure.
+ */
+export function whyUntried({ rules }: FoundTest, words: ReadonlySet<string>): string | undefined {
+  for (const { selector = [], fields } of rules) {
+    if (fields.xfail === undefined) continue;
+    for (const [tool, tried] of Object.entries(TRIED_VERSIONS)) {
+      const versionWord = new RegExp(`^${tool}-[\\d.]+$`);
+      const versions = [...words].filter((word) => versionWord.test(word));
+      if (versions.length === 0 || tried.some((one) => words.has(`${tool}-${one}`))) continue;
+      const others = [...words].filter((word) => !versions.includes(word));
+      const ofTool = selector.filter((terms) => terms.some(({ word }) => word.startsWith(tool)));
+      if (tried.some((one) => selects(ofTool, new Set([...others, `${tool}-${one}`]))))
+        return `it marks a known bug, and was not tried with this version of ${tool}: ${fields.xfail}`;
+    }
+  }
+  return undefined;
+}
