@@ -9,7 +9,6 @@ import { searchPath } from '../host/process/which.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { userCommandFolders } from '../host/user-packages.ts';
 import { Cancelled } from '../model/errors.ts';
-import { programsBehind } from './wrapper-scripts.ts';
 
 /**
  * Tools do not get these environment variables, which would change a build without showing in the
@@ -80,10 +79,7 @@ export class ToolRunner {
     return this.cache.remember(['version', tool], async () => {
       const finished = await this.run([tool, '--version'], { timeoutMs: this.#queryTimeoutMs });
       return succeeded(finished)
-        ? {
-            value: finished.stdout.text().trim(),
-            watched: [tool, ...programsBehind(tool, this.root)],
-          }
+        ? { value: finished.stdout.text().trim(), watched: [tool] }
         : { value: '', watched: null };
     });
   }
@@ -91,11 +87,7 @@ export class ToolRunner {
   /** A digest of the tool and its shared libraries, which is where most of clang's code is. */
   digestOfTool(tool: string): Promise<string> {
     return this.cache.remember(['identity', tool, this.env['LD_LIBRARY_PATH']], async () => {
-      const files = [
-        realpathSync(tool),
-        ...programsBehind(tool, this.root),
-        ...(await this.sharedLibrariesOf(tool)),
-      ];
+      const files = [realpathSync(tool), ...(await this.sharedLibrariesOf(tool))];
       return {
         value: digestOf(files.map((file) => this.#digestOfFile(file))),
         watched: [tool, ...files],

@@ -1,5 +1,16 @@
 import test from 'ava';
-import { existsSync, readdirSync, rmSync, statSync, truncateSync, utimesSync } from 'node:fs';
+import { execa } from 'execa';
+import {
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+} from 'node:fs';
+import path from 'node:path';
+import { which } from '../../runner/host/process/which.ts';
 import { EXECUTABLE, returning, X64 } from '../helpers/cases.js';
 import { archive } from '../helpers/libraries.js';
 import { project } from '../helpers/project.js';
@@ -81,18 +92,20 @@ test.serial(
 test.serial(
   'a warm run compiles nothing; a changed compiler or a damaged cache rebuilds',
   async (t) => {
-    const p = project(t, { 'cases/a.c': returning('N') });
-    const useCompiler = (n) =>
-      p.write(
-        'cc',
-        `#!/bin/sh\necho >> "${p.path('calls')}"\nexec clang-19 -DN=${n} "$@"\n`,
-        EXECUTABLE,
-      );
+    const p = project(t, { 'cases/a.c': returning(1) });
+    const installed = realpathSync(which('clang-19'));
+    p.write('llvm/bin/clang', readFileSync(installed), EXECUTABLE);
+    p.link('llvm/lib', path.join(installed, '../../lib'));
+    // The loader's log shows whether clang has started.
+    const env = { LD_DEBUG: 'files', LD_DEBUG_OUTPUT: p.path('../loaded/log') };
     const run = async () => {
-      rmSync(p.path('calls'), { force: true });
-      return [await codeOf(p, '--cc', './cc', '--cache-dir', 'cache'), existsSync(p.path('calls'))];
+      rmSync(p.path('../loaded'), { recursive: true, force: true });
+      p.write('../loaded/empty', '');
+      const args = [...X64, '--cc', 'llvm/bin/clang', '--cache-dir', 'cache'];
+      const { result } = await p.test(args, { env });
+      const logs = readdirSync(p.path('../loaded')).map((name) => p.read(`../loaded/${name}`));
+      return [result.exitCode, logs.some((log) => log.includes('libclang-cpp'))];
     };
-    useCompiler(1);
     t.deepEqual(
       [await run(), await run()],
       [
@@ -100,15 +113,15 @@ test.serial(
         [1, false],
       ],
     );
-    useCompiler(2);
-    t.deepEqual(await run(), [2, true]);
+    p.write('llvm/bin/clang', 'rebuilt', { flag: 'a' });
+    t.deepEqual(await run(), [1, true]);
     for (const name of readdirSync(p.path('cache/kit-rt-v1')))
       truncateSync(p.path(`cache/kit-rt-v1/${name}`), 70);
     t.deepEqual(
       [await run(), await run()],
       [
-        [2, true],
-        [2, false],
+        [1, true],
+        [1, false],
       ],
     );
 
@@ -125,14 +138,16 @@ test.serial(
   'a source that is saved during its build is not cached under its old text',
   async (t) => {
     const p = project(t, { 'cases/a.c': returning(1), 'next.c': returning(42) });
-    p.write(
-      'cc',
-      '#!/bin/sh\ncase "$*" in *cases/a.c*) [ -f next.c ] && mv next.c cases/a.c;; esac\nexec clang-19 "$@"\n',
-      EXECUTABLE,
-    );
-    t.is(await codeOf(p, '--cc', './cc'), 42);
+    const input = `#include <stdio.h>\n#include <string.h>
+      __attribute__((constructor)) static void save(int argc, char **argv) {
+        while (*argv && strcmp(*argv, "cases/a.c")) argv++;
+        if (*argv) rename("next.c", "cases/a.c");
+      }`;
+    await execa('gcc', ['-shared', '-xc', '-', '-o', p.path('save.so')], { input });
+    const env = { LD_PRELOAD: p.path('save.so') };
+    t.is((await p.test(X64, { env })).result.exitCode, 42);
     p.write('cases/a.c', returning(1));
-    t.is(await codeOf(p, '--cc', './cc', '--changed'), 1);
+    t.is(await codeOf(p, '--changed'), 1);
   },
 );
 

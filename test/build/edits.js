@@ -83,6 +83,12 @@ int main(int argc, char **argv) {
 }
 `;
 
+/** It reads a file of the project that neither its arguments nor its data name. */
+const strayReaderOf = (folder) => `// kit: hosted
+#include <stdio.h>
+int main(void) { return (fgetc(fopen("${folder}/1", "r")) - '0') % 3 == 2; }
+`;
+
 const value = fc.nat(5);
 const keyOf = (table) => fc.constantFrom(...Object.keys(table));
 const sometimes = (arbitrary, weight) =>
@@ -171,6 +177,7 @@ export async function lay(p, arch) {
   for (const folder of ['early', 'first']) p.write(`${folder}/.keep`, '');
   p.write('group.ld', 'GROUP(libn.a)\n');
   p.write('cases/reads.c', READER);
+  p.write('cases/strays.c', strayReaderOf(p.path('inputs')));
   const includes = ['quoted', 'linked', 'linkTarget', 'optional', 'linkedFolder'];
   for (const edit of [
     ...['late', 'inc', 'one', 'two'].map((folder, value) => {

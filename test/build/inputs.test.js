@@ -108,7 +108,7 @@ test.serial('a build is cached if its inputs are known, and only then', async (t
 });
 
 test.serial(
-  "a build by a tuple's own command is cached only if it reports or lists its inputs",
+  "a build by a tuple's own command is never cached, whatever it reports or lists",
   async (t) => {
     const compile = './cc -Iinc -c {input} -o {output}';
     const toolchains = {
@@ -125,7 +125,7 @@ test.serial(
     p.write('cc', '#!/bin/sh\nexec clang-19 "$@"\n', EXECUTABLE);
     t.is((await p.test()).exitCode, 0);
     const changed = async () => (await p.test(['--changed'])).results;
-    t.deepEqual((await changed()).map(({ tuple }) => tuple).toSorted(), ['silent', 'unlisted']);
+    t.deepEqual((await changed()).length, 4);
     p.write('inc/n.h', '#define N 5');
     t.deepEqual(
       (await changed()).map(({ exitCode }) => exitCode),

@@ -42,7 +42,7 @@ for (let first = 0; first < EDITS; first += EDITS_PER_PROJECT) {
       const p = project(t);
       await lay(p, arch);
       let last = await resultsOf(p, 'fast', args);
-      t.is(Object.keys(last).length, 6);
+      t.is(Object.keys(last).length, 7);
       t.false(Object.values(last).some(({ status }) => status === 'build-error'));
       for (const { edit, isNarrowed } of steps) {
         t.log(JSON.stringify(edit));

@@ -1,6 +1,5 @@
 import test from 'ava';
-import { copyFileSync, renameSync } from 'node:fs';
-import { which } from '../../runner/host/process/which.ts';
+import { renameSync } from 'node:fs';
 import { hosted, refused, returning, until, verdicts, X64 } from '../helpers/cases.js';
 import { archive } from '../helpers/libraries.js';
 import { project } from '../helpers/project.js';
@@ -183,18 +182,4 @@ test.serial('--watch reruns just what a save touches, and outlives a bad save', 
 test.serial('each attempt gets the program as it was built', async (t) => {
   const p = project(t, { 'a.c': hosted('return unlink(argv[0]);') });
   t.like((await p.test(['a.c', ...X64, '--repeat', '2'])).result, { status: 'pass', attempts: 2 });
-});
-
-test.serial('--changed sees a new emulator behind a wrapper script', async (t) => {
-  const p = project(t, { 'cases/a.c': returning(42) });
-  const emulator = [p.path('wrapper')];
-  p.write('kit-rt.json', JSON.stringify({ toolchains: { mine: { extends: 'x64', emulator } } }));
-  p.write('wrapper', `#!/bin/sh\nexec ${p.path('real')} "$@"\n`, { mode: 0o755 });
-  const install = (program) => copyFileSync(program, p.path('real'));
-  const changed = () => p.kit(['test', '--tuple', 'mine', '--changed']);
-  install(which('qemu-x86_64-static') ?? which('qemu-x86_64'));
-  t.is((await changed()).exitCode, 0);
-  t.regex((await changed()).all, /unchanged/);
-  install('/bin/false');
-  t.is((await changed()).exitCode, 2);
 });

@@ -5,22 +5,15 @@ import path from 'node:path';
 import { isFile, readText } from '../../host/files/files.ts';
 import { unique } from '../../model/collections.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
-import type { Compiler } from '../../toolchain/toolchain.ts';
-import { wrapperScriptsOf } from '../../toolchain/wrapper-scripts.ts';
 import type { DriverJobs, SearchPath } from './driver-jobs.ts';
 
-/** The environment variables that a driver reads, and any that a wrapper script mentions. */
-export function environmentOf(toolRunner: ToolRunner, compiler: Compiler): [string, string][] {
-  const mentioned = new Set(wrapperScriptsOf(compiler.path, toolRunner.root).text.match(/\w+/g));
-  return Object.entries(toolRunner.env).filter(
-    ([name]) =>
-      /^(?:PATH|HOME|XDG_CONFIG_HOME|CLANG_\w+|SOURCE_DATE_EPOCH)$/.test(name) ||
-      (mentioned.has(name) && !['TMPDIR', '_'].includes(name)),
+/** The environment variables that a driver reads. */
+export const environmentOf = ({ env }: ToolRunner): [string, string][] =>
+  Object.entries(env).filter(([name]) =>
+    /^(?:PATH|HOME|XDG_CONFIG_HOME|CLANG_\w+|SOURCE_DATE_EPOCH)$/.test(name),
   );
-}
 
 interface DriverAnswer extends DriverJobs, SearchPath {
-  compiler: Compiler;
   flags: string[];
   /** The tools that the jobs run. */
   programs: string[];
@@ -31,7 +24,7 @@ interface DriverAnswer extends DriverJobs, SearchPath {
  * known, in which case the answer is not cached.
  */
 export function filesBehindJobs(toolRunner: ToolRunner, answer: DriverAnswer): string[] | null {
-  const { compiler, flags, programs, jobs, configFiles, configFolders } = answer;
+  const { flags, programs, jobs, configFiles, configFolders } = answer;
   const locate = (file: string): string => toolRunner.snapshot.locate(file);
   const responseFiles = flags.flatMap((flag) => (flag.startsWith('@') ? flag.slice(1) : []));
   const argumentFiles = [...configFiles, ...responseFiles].map(locate);
@@ -57,6 +50,5 @@ export function filesBehindJobs(toolRunner: ToolRunner, answer: DriverAnswer): s
     ...libraryFolders,
     ...gccFolders.map((folder) => path.dirname(folder)),
     ...precompiled.map(locate),
-    ...wrapperScriptsOf(compiler.path, toolRunner.root).files,
   ]);
 }

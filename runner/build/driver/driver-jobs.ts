@@ -12,6 +12,8 @@ export interface DriverJobs {
   /** The driver itself printed no warning. Running its jobs directly would lose such a warning. */
   isQuiet: boolean;
   configFiles: string[];
+  /** The name by which GCC says that it was started. */
+  gccName: string | undefined;
 }
 
 export interface SearchPath {
@@ -45,6 +47,7 @@ export async function askForJobs(
     jobs: lines.filter(isJob).map(splitWords),
     isQuiet: !/\bwarning: /.test(remarks),
     configFiles: captured(text, /^(?:Configuration file:|Reading specs from) (.*)$/gm),
+    gccName: captured(text, /^COLLECT_GCC=(.*)$/gm)[0],
   };
 }
 

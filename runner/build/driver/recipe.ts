@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import type { ToolAnswer } from '../../host/cache/cache.ts';
 import { digestOf } from '../../host/cache/digest.ts';
-import { isFile } from '../../host/files/files.ts';
+import { isScript } from '../../host/files/scripts.ts';
 import { packagePath } from '../../host/package.ts';
 import { which } from '../../host/process/which.ts';
 import { unique } from '../../model/collections.ts';
@@ -60,7 +60,7 @@ export async function learnRecipe(
   call: DriverCall,
   searchPathOf: AskForSearchPath,
 ): Promise<Recipe | undefined> {
-  const asked = ['recipe', toolRunner.root, call, environmentOf(toolRunner, call.compiler)];
+  const asked = ['recipe', toolRunner.root, call, environmentOf(toolRunner)];
   const observed = await toolRunner.cache.remember(asked, () =>
     observe(toolRunner, call, searchPathOf),
   );
@@ -96,27 +96,35 @@ async function observe(
 
   const found = (names: (string | undefined)[]): string[] =>
     unique(names.flatMap((name) => (name && which(toolRunner.locate(name))) || []));
-  const frontEnd = frontEndOf(compiler, first);
+  const compileTools = found([compiler.path, ...compiles.map(([tool]) => tool)]);
+  const linkTools = found([link[0], gccLinker]);
+  const programs = [...compileTools, ...linkTools];
+  const [driver] = found([compiler.family === 'gcc' ? answer.gccName : first[0]]);
+  const isItself = driver !== undefined && realpathSync(driver) === realpathSync(compiler.path);
+  const isWrapped = !isItself || programs.some(isScript);
+  // A wrapper must see every compile, so it is never bypassed.
+  const frontEnd = isItself ? frontEndOf(first) : undefined;
   const words = compiles.flatMap((job) => job.slice(1)).filter((word) => word !== PROBE_SOURCE);
   const value: Observed = {
-    compileTools: found([compiler.path, ...compiles.map(([tool]) => tool)]),
-    linkTools: found([link[0], gccLinker]),
+    compileTools,
+    linkTools,
     compile: {
       words,
       folders: searchPath?.headerFolders ?? [],
       isGcc: compiler.family === 'gcc',
+      isWrapped,
     },
     link,
     frontEnd,
     isDirect: jobs.length === 2 && answer.isQuiet && !!frontEnd && canBatch(frontEnd),
     hidesInputs: !searchPath || words.some(hidesHeaders) || link.some(isResponseFile),
   };
-  const programs = [...value.compileTools, ...value.linkTools];
   return {
     value,
-    watched: searchPath
-      ? filesBehindJobs(toolRunner, { ...answer, ...searchPath, compiler, flags, programs })
-      : null,
+    watched:
+      searchPath && !isWrapped
+        ? filesBehindJobs(toolRunner, { ...answer, ...searchPath, flags, programs })
+        : null,
   };
 }
 
@@ -156,11 +164,8 @@ const preventsBatching = (word: string): boolean =>
 const DROPPED_WITH_VALUE = ['-o', '-dumpdir'];
 
 /** Turns the driver's compile job into a `clang -cc1` command that can take any source. */
-function frontEndOf(compiler: Compiler, job: string[]): string[] | undefined {
-  const [tool = '', mode] = job;
-  // A wrapper script must see every compile, so it is never bypassed.
-  const isItself = isFile(tool) && realpathSync(tool) === realpathSync(compiler.path);
-  if (!isItself || mode !== '-cc1' || !job.includes('-emit-obj') || job.at(-1) !== PROBE_SOURCE)
+function frontEndOf(job: string[]): string[] | undefined {
+  if (job[1] !== '-cc1' || !job.includes('-emit-obj') || job.at(-1) !== PROBE_SOURCE)
     return undefined;
   return job.slice(0, -1).filter((word, index) => {
     const isNameOption =

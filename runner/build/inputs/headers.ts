@@ -4,6 +4,7 @@ import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { memo, unique } from '../../model/collections.ts';
+import { isOurs, macrosMayOpenFiles } from './file-access.ts';
 import { inputsOf, type TrackedInputs } from './inputs.ts';
 import { filesNamedBy } from './named.ts';
 import { includedNames, featuresOfSource, type SourceFeatures } from './source-text.ts';
@@ -18,6 +19,8 @@ export interface CompileStep {
    * leaves some headers out of its report.
    */
   isGcc?: boolean;
+  /** The compiler, assembler or linker is a wrapper, which may read or run anything unreported. */
+  isWrapped?: boolean;
 }
 
 /** The worst-case signs, assumed for a file that cannot be read. */
@@ -27,6 +30,7 @@ const UNREADABLE: SourceFeatures = {
   hasPragma: true,
   hasDiagnosticPragma: true,
   hasPragmaOnce: false,
+  mayOpenFiles: true,
 };
 
 /** Turns the headers that a compiler reported into the inputs of that compile. */
@@ -61,10 +65,16 @@ export class HeaderInputs {
     ];
     const folder = path.dirname(source);
     const known = memo(this.#trackedSteps, step, () => new Map<string, TrackedInputs>());
-    const { inputs, isCertain } = memo(known, JSON.stringify([folder, asked, headers]), () =>
-      this.#describe(step, folder, asked, unique(headers)),
+    const mayOpenFiles = this.#mayOpenFiles(source);
+    const key = JSON.stringify([folder, asked, headers, mayOpenFiles]);
+    const { inputs, isCertain } = memo(known, key, () =>
+      this.#describe(step, folder, asked, unique(headers), mayOpenFiles),
     );
-    return { inputs, isCertain: isCertain && !hidesInputs };
+    return { inputs, isCertain: isCertain && !hidesInputs && !step.isWrapped };
+  }
+
+  #mayOpenFiles(file: string): boolean {
+    return !isOurs(file) && this.featuresOf(file).mayOpenFiles;
   }
 
   /**
@@ -85,7 +95,13 @@ export class HeaderInputs {
     return [...forced, ...included].flatMap((name) => (name ? [name, `${name}.gch`] : []));
   }
 
-  #describe(step: CompileStep, beside: string, asked: string[], headers: string[]): TrackedInputs {
+  #describe(
+    step: CompileStep,
+    beside: string,
+    asked: string[],
+    headers: string[],
+    sourceMayOpenFiles: boolean,
+  ): TrackedInputs {
     const features = [
       featuresOfSource(step.words.join('\n')),
       ...headers.map((one) => this.featuresOf(one)),
@@ -102,6 +118,10 @@ export class HeaderInputs {
         named: filesNamedBy(step.words, this.#snapshot),
         folders,
         names: [...names, ...precompiled, ...asked, ...features.flatMap((one) => one.askedNames)],
+        mayOpenFiles:
+          sourceMayOpenFiles ||
+          headers.some((header) => this.#mayOpenFiles(header)) ||
+          macrosMayOpenFiles(step.words),
       }),
       isCertain: !features.some((one) => one.hidesInputs),
     };

@@ -3,7 +3,7 @@ import { unique } from '../../model/collections.ts';
 
 /** What one compile or link read, and where it searched. Paths are spelled as the tool did. */
 export interface Inputs {
-  /** A digest of the four lists. Most of a project's builds share just a few ids. */
+  /** A digest of the other fields. Most of a project's builds share just a few ids. */
   id: string;
   files: string[];
   /** Files named in the command's options. The tool may read them unreported, or write them. */
@@ -11,6 +11,8 @@ export interface Inputs {
   /** A new file with one of `names` in one of `folders` could shadow a file that was read. */
   folders: string[];
   names: string[];
+  /** The code in these files could open other files when the program runs. */
+  mayOpenFiles: boolean;
 }
 
 /** The known inputs of one build step, and whether they are reliable enough to cache by. */
@@ -27,6 +29,7 @@ export function inputsOf(given: Partial<Omit<Inputs, 'id'>>): Inputs {
     named,
     folders: unique(given.folders ?? []),
     names: unique(given.names ?? []),
+    mayOpenFiles: given.mayOpenFiles ?? false,
   };
   return { id: cacheKeyOf('inputs', lists), ...lists };
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { isFile, readText } from '../../host/files/files.ts';
 import { memo, unique } from '../../model/collections.ts';
+import { isSystemLibrary } from './file-access.ts';
 import { inputsOf, UNKNOWN_INPUTS, type TrackedInputs } from './inputs.ts';
 import { parseMakeRules } from './make-rules.ts';
 import { filesNamedBy, foldersNamedBy } from './named.ts';
@@ -82,8 +83,9 @@ export class LinkInputs {
     const twins = mayBeDynamic
       ? names.map((name) => name.replace(/\.(?:a|so)$/, (end) => (end === '.a' ? '.so' : '.a')))
       : [];
+    const mayOpenFiles = files.some((file) => !scripts.includes(file) && !isSystemLibrary(file));
     return {
-      inputs: inputsOf({ files, named, folders, names: [...names, ...twins] }),
+      inputs: inputsOf({ files, named, folders, names: [...names, ...twins], mayOpenFiles }),
       isCertain: areAllAccountedFor && !hidesInputs,
     };
   }

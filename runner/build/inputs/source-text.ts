@@ -1,6 +1,7 @@
 // A compiler does not report headers that it looked for but did not find, files that its assembler
 // read, or uses of the date and time. This file scans the reported sources for signs of those.
 import { scanC } from '../../model/text/c-text.ts';
+import { textMayOpenFiles } from './file-access.ts';
 
 export interface SourceFeatures {
   /** The files named in `__has_include` or embedded in the text, whether or not they exist. */
@@ -11,6 +12,7 @@ export interface SourceFeatures {
   hasPragma: boolean;
   hasDiagnosticPragma: boolean;
   hasPragmaOnce: boolean;
+  mayOpenFiles: boolean;
 }
 
 const ASSEMBLER_INPUT = /incbin|\.include\s*(?:\\|"|$|\w+\s*$)/im;
@@ -53,6 +55,7 @@ export function featuresOfSource(written: string): SourceFeatures {
     hasPragma: /pragma(?![ \t]+once)/i.test(code),
     hasDiagnosticPragma: /pragma.*(?:diagnostic|warning)/i.test(code),
     hasPragmaOnce: /pragma[\s("]+once/.test(code),
+    mayOpenFiles: textMayOpenFiles(text, () => withoutComments(text)),
   };
 }
 

@@ -1,9 +1,9 @@
 import { isFile, readText } from '../../host/files/files.ts';
-import { UNKNOWN_INPUTS, type TrackedInputs } from '../inputs/inputs.ts';
-import { foldersNamedBy } from '../inputs/named.ts';
+import { inputsOf, UNKNOWN_INPUTS, type Inputs } from '../inputs/inputs.ts';
+import { filesNamedBy, foldersNamedBy } from '../inputs/named.ts';
 import type { BuildContext, TrackedResult } from '../method.ts';
 import { runStep } from '../run-step.ts';
-import { listedLibraries, possibleHeaders } from './listed-inputs.ts';
+import { possibleHeaders } from './possible-headers.ts';
 
 /** A tuple's own command with its placeholders filled in. `{depfile}` is `output` plus `.d`. */
 export interface OwnCommand {
@@ -26,50 +26,32 @@ export function runOwnCompile(
       // The command may run GCC, so the extra checks for GCC apply.
       isGcc: true,
     };
-    if (isFile(depfile))
-      return tracker.compiledByRules(
-        step,
-        source,
-        tracker.parseRules(readText(depfile)),
-        startedAt,
-      );
-    const { headers, areListed } = possibleHeaders(
-      toolRunner.snapshot,
-      source,
-      words,
-      own.listed ?? [],
-    );
-    const { inputs, isCertain } = tracker.compiled(step, source, headers, startedAt);
-    return { inputs, isCertain: isCertain && areListed && own.listed !== undefined };
+    const rules = isFile(depfile)
+      ? tracker.parseRules(readText(depfile))
+      : [[source, ...possibleHeaders(toolRunner.snapshot, source, words, own.listed ?? [])]];
+    return tracker.compiledByRules(step, source, rules, startedAt).inputs;
   });
 }
 
 export function runOwnLink(context: BuildContext, own: OwnCommand): Promise<TrackedResult> {
   const { toolRunner, tracker } = context;
-  return runOwn(context, own, (words, depfile, startedAt) => {
-    if (isFile(depfile)) return tracker.linked(words, [], depfile, startedAt);
-    const tracked = listedLibraries(
-      toolRunner.snapshot,
-      tracker.libraries,
-      words,
-      own.listed ?? [],
-    );
-    const isCertain = tracked.isCertain && own.listed !== undefined;
-    return tracker.ledger.confirm({ ...tracked, isCertain }, startedAt);
-  });
+  return runOwn(context, own, (words, depfile, startedAt) =>
+    isFile(depfile)
+      ? tracker.linked(words, [], depfile, startedAt).inputs
+      : inputsOf({ files: filesNamedBy(words.slice(1), toolRunner.snapshot) }),
+  );
 }
 
+/** The inputs are never certain: an unknown tool has passes and search folders that it does not report. */
 async function runOwn(
   { toolRunner, tracker, limits }: BuildContext,
   { command, output }: OwnCommand,
-  trackedInputsOf: (words: string[], depfile: string, startedAt: number) => TrackedInputs,
+  knownInputsOf: (words: string[], depfile: string, startedAt: number) => Inputs,
 ): Promise<TrackedResult> {
   const startedAt = Date.now();
   const result = await runStep(toolRunner, command, limits);
   if (!tracker.isOn) return { ...result, trackedSteps: [UNKNOWN_INPUTS] };
   const words = command.filter((word) => !word.includes(toolRunner.workspace.scratch));
-  const { inputs, isCertain } = trackedInputsOf(words, `${output}.d`, startedAt);
-  // A response file can name further files, and folders that nothing reports.
-  const hasResponseFile = words.some((word) => /(?:^|,)@/.test(word));
-  return { ...result, trackedSteps: [{ inputs, isCertain: isCertain && !hasResponseFile }] };
+  const inputs = knownInputsOf(words, `${output}.d`, startedAt);
+  return { ...result, trackedSteps: [{ inputs, isCertain: false }] };
 }

@@ -17,7 +17,7 @@ import { runDriver } from '../driver/run-driver.ts';
 import { inputsOf } from '../inputs/inputs.ts';
 import type { BuildContext, BuildMethod, BuildRequest, TrackedResult } from '../method.ts';
 import { lacksAtomics } from '../runtime.ts';
-import { possibleHeaders } from './listed-inputs.ts';
+import { possibleHeaders } from './possible-headers.ts';
 import { peerPartOf } from './peer-part.ts';
 import { runOwnCompile, runOwnLink } from './run-template.ts';
 
@@ -71,9 +71,6 @@ export async function templateMethod(
         linkFlags: linkFlags(request, toolchain.linker),
       });
 
-  // A command's inputs are known only if it writes a `{depfile}` or the tuple lists `tools`.
-  const canBeKnown = (command: string[] | undefined): boolean =>
-    !command || listed !== undefined || usesPlaceholder(command, 'depfile');
   const parts = [
     ...units.map((unit) => objects.identityOf(unit)),
     ...(ownLink ? [] : [linkRecipe?.hidesInputs ? undefined : linkRecipe?.identity]),
@@ -140,7 +137,7 @@ export async function templateMethod(
   const commands = (): string[][] =>
     stepsFor('program', runtime ? ['runtime.o'] : [], []).map((step) => step.command);
   const ownTools = [ownCompile, ownLink].flatMap((command) => which(command?.[0] ?? '') ?? []);
-  const isCacheable = isTracked && !hasPlainPeer && canBeKnown(ownCompile) && canBeKnown(ownLink);
+  const isCacheable = isTracked && !hasPlainPeer && !ownCompile && !ownLink;
 
   return {
     identity: isCacheable
@@ -149,7 +146,6 @@ export async function templateMethod(
           commands(),
           parts,
           sources.map((source) => snapshot.hashOf(source)),
-          await Promise.all(ownTools.map((tool) => toolRunner.digestOfTool(tool))),
         )
       : undefined,
     commands,
@@ -158,7 +154,7 @@ export async function templateMethod(
         .filter((source) => !units.some((unit) => unit.source === source))
         .map((source) => {
           const { command } = compileStep(source, 'object');
-          return { source, ...possibleHeaders(snapshot, source, command, listed ?? []) };
+          return { source, headers: possibleHeaders(snapshot, source, command, listed ?? []) };
         }),
       ...headerQueriesOf(context, first, driver, firstUnits),
       ...(peer?.headerQueries ?? []),
@@ -174,7 +170,7 @@ export async function templateMethod(
     async make(program) {
       const object = await runtime?.object();
       const symbolOptions = (await runtime?.undefinedSymbolOptions(files)) ?? [];
-      const [trackedSteps, startedAt] = [object ? [object.tracked] : [], Date.now()];
+      const trackedSteps = object ? [object.tracked] : [];
       let diagnostics = '';
       const steps = stepsFor(program, object ? [object.file] : [], symbolOptions);
       for (const [at, step] of steps.entries()) {
@@ -190,8 +186,7 @@ export async function templateMethod(
         if (!result.ok)
           return { ...result, diagnostics, trackedSteps, step: kindOfStep(sources[at]) };
       }
-      const inputs = inputsOf({ files: ownTools });
-      trackedSteps.push(tracker.ledger.confirm({ inputs, isCertain: true }, startedAt));
+      trackedSteps.push({ inputs: inputsOf({ files: ownTools }), isCertain: isCacheable });
       return { ok: true, diagnostics, trackedSteps };
     },
   };

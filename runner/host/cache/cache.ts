@@ -3,6 +3,7 @@ import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { memo } from '../../model/collections.ts';
 import { borrowBytes, isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
+import { isScript } from '../files/scripts.ts';
 import { entriesFolder } from './cache-folder.ts';
 import { recordGrowth, type StoredFile } from './cache-size.ts';
 import { cacheKeyOf, sha256, stampOf, stampOfStats } from './digest.ts';
@@ -105,7 +106,9 @@ export class Cache {
       if (known?.stamps.every(([file, stamp]) => stampOf(file) === stamp)) return known.value;
       const startedAt = Date.now();
       const { value, watched } = await ask();
-      const seen = watched?.map((file) => ({ file, stats: statOf(file) }));
+      // Nothing tells what a script runs or reads, so its answer could change at any time.
+      const files = watched?.some(isScript) ? null : watched;
+      const seen = files?.map((file) => ({ file, stats: statOf(file) }));
       // If a watched file was saved meanwhile, the answer may be stale and is not stored.
       if (seen && !seen.some(({ stats }) => stats && Math.floor(stats.ctimeMs) > startedAt))
         this.put(key, {

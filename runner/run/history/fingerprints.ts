@@ -1,8 +1,11 @@
 import { filesNamedBy } from '../../build/inputs/named.ts';
+import type { Executor } from '../../execute/executor.ts';
+import { runsUnderQemuUser } from '../../execute/find-executor.ts';
 import { commandLineOf } from '../../execute/start.ts';
 import { cacheKeyOf, digestOf } from '../../host/cache/digest.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
-import { groupBy } from '../../model/collections.ts';
+import { isScript } from '../../host/files/scripts.ts';
+import { groupBy, memo } from '../../model/collections.ts';
 import { dataFilesOf } from '../../model/test.ts';
 import { dataLayoutOf } from '../../plan/data-layout.ts';
 import {
@@ -30,6 +33,10 @@ export function filesReadBy({ executor, test }: RunnableJob, snapshot: Snapshot)
   ];
 }
 
+/** Any other command may be a wrapper, and nothing tells what that runs or reads. */
+const isRealQemu = ({ variant }: RunnableJob, emulator: string): boolean =>
+  runsUnderQemuUser(variant.tuple) && !isScript(emulator);
+
 /**
  * Gives each job a digest of everything that its result depends on. `--changed` and `--watch`
  * compare these to decide what to run again.
@@ -46,7 +53,7 @@ export class Fingerprints {
   static async of(jobs: Job[], { settings, toolRunner }: Engine): Promise<Fingerprints> {
     const { snapshot } = toolRunner;
     const fingerprints = new Fingerprints(snapshot);
-    // To have agreed with some variants says nothing about others.
+    // With --agree, a pass depends on which variants ran, so they are part of the fingerprint.
     const peers = new Map(
       Array.from(
         groupBy(jobs.filter(mustAgree), ({ key }) => key.case),
@@ -59,8 +66,11 @@ export class Fingerprints {
         ],
       ),
     );
+    const isKnownEmulator = new Map<Executor, boolean>();
     for (const job of jobs.filter(isRunnable)) {
       const [emulator] = job.executor.emulator;
+      if (emulator && !memo(isKnownEmulator, job.executor, () => isRealQemu(job, emulator)))
+        continue;
       const { env, stdin, timeoutMs } = job.test.invocation;
       const { ending, xfail, skipExit } = job.test.expectation;
       const launch = cacheKeyOf(
@@ -86,6 +96,7 @@ export class Fingerprints {
     if (isSkipped(job)) return cacheKeyOf('skip', job.reason);
     // A dynamic program may load libraries that its link never saw.
     if (job.test.sources.isDynamic) return undefined;
+    if (job.build.inputs.some(({ mayOpenFiles }) => mayOpenFiles)) return undefined;
     const launch = this.#launches.get(job);
     return launch && job.build.cacheKey && job.build.cacheKey.slice(0, 24) + launch;
   }
