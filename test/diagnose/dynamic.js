@@ -3,7 +3,6 @@ import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { findExecutor } from '../../runner/execute/find-executor.ts';
 import { dumpCore, writesGuestCore } from '../../runner/execute/qemu/cores.ts';
-import { qemuUser } from '../../runner/execute/qemu/qemu-user.ts';
 import { launchIn, programs, scratchFolder, tupleNamed } from '../helpers/programs.js';
 
 /**
@@ -38,8 +37,7 @@ export async function buildDynamic(t, tupleName, flags = [], { hasPlugin } = {})
 
   // The host's own libraries have no such folder.
   const libraryRoot = [`/usr/${tuple.gnuTriple}`].find(existsSync);
-  const emulator = [findExecutor(tuple).emulator[0], ...(libraryRoot ? ['-L', libraryRoot] : [])];
-  const executor = { ...qemuUser(emulator, tuple), libraryRoot };
+  const executor = findExecutor(tuple, libraryRoot);
   const program = path.join(folder, 'program');
   return { tuple, executor, program, args: [], env: [], cwd: folder, timeoutMs: 60_000 };
 }
