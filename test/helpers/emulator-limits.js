@@ -5,8 +5,6 @@ const HEADERS = ['spawn.h', 'sys/resource.h', 'sys/wait.h']
   .join('\n');
 const program = (body, head = '') => hosted(body, `${HEADERS}\n${head}`);
 
-const spawning = (file) =>
-  program(`pid_t pid; return posix_spawn(&pid, "${file}", 0, 0, argv, 0) == 0;`);
 const limiting = (resource) =>
   program(`struct rlimit limit = {1 << 26, 1 << 26}; setrlimit(${resource}, &limit);
   void *volatile room = malloc(1 << 28); return room != NULL;`);
@@ -32,8 +30,8 @@ export const EMULATOR_LIMITS = {
   },
   'spawns a missing file': {
     advice: /qemu-user it returns 0 for a missing file/,
-    hit: spawning('/nowhere'),
-    miss: spawning('/bin/true'),
+    hit: program('pid_t pid; return posix_spawn(&pid, "/nowhere", 0, 0, argv, 0) == 0;'),
+    miss: program('execv("/nowhere", argv); return 1;'),
   },
   'memory limit': {
     advice: /RLIMIT_AS.*qemu-user/,

@@ -73,7 +73,7 @@ interface FailedCall {
 }
 
 const FAILED_CALL = /\b(\w+)\([^"\n]*"([^"\n]*)".* = -1 errno=(\d+)/g;
-export const ENOENT = 2;
+const ENOENT = 2;
 
 /** The questions that a hint may ask of a test. Those that run it again are asked last, and once. */
 export class Symptoms {

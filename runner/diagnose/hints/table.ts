@@ -6,7 +6,7 @@ import { entryPointOf } from '../../model/test.ts';
 import { joinWords } from '../../model/text/words.ts';
 import { crossPackage } from '../../toolchain/candidates.ts';
 import { undefinedSymbol, USE_HOSTED } from './build-summary.ts';
-import { ENOENT, Symptoms, type HintSubject } from './symptoms.ts';
+import { Symptoms, type HintSubject } from './symptoms.ts';
 
 type Absent = false | undefined | null;
 
@@ -223,13 +223,7 @@ export const HINTS = {
       "qemu before 9.1 misaligns a signal handler's stack, so printing a double there crashes; use a newer qemu, or give the handler __attribute__((force_align_arg_pointer))",
   ),
   'spawns a missing file': hint(
-    async (symptoms, { test, tuple }) =>
-      runsUnderQemuUser(tuple) &&
-      symptoms.uses(...SPAWNERS) &&
-      (test.project !== undefined ||
-        (await symptoms.failedCalls()).some(
-          ({ name, errno }) => name.startsWith('exec') && errno === ENOENT,
-        )),
+    (symptoms, { tuple }) => runsUnderQemuUser(tuple) && symptoms.uses(...SPAWNERS),
     () =>
       'if the test expects posix_spawn to fail, the emulator is the cause: under qemu-user it returns 0 for a missing file, and the child exits 127',
   ),
