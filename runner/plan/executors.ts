@@ -38,9 +38,9 @@ export async function executorFor(
 async function staticExecutorFor(toolRunner: ToolRunner, toolchain: Toolchain): Promise<Executor> {
   const { tuple, mode } = toolchain;
   const mayLoad = mode === 'hosted' && !tuple.own?.sysroot && !tuple.own?.link.hosted;
-  const libraries = mayLoad ? hostLibrariesFor(tuple) : [];
-  const areForeign = libraries.length > 0 && (await libraryRootOf(toolRunner, toolchain));
-  return requireExecutor(tuple, areForeign ? prefixHiding(libraries) : undefined);
+  const hasOwnLibraries = mayLoad && (await libraryRootOf(toolRunner, toolchain)) !== undefined;
+  const libraries = hasOwnLibraries ? hostLibrariesFor(tuple) : [];
+  return requireExecutor(tuple, libraries.length > 0 ? prefixHiding(libraries) : undefined);
 }
 
 async function libraryRootOf(

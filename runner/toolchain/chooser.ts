@@ -244,7 +244,9 @@ function whyNoToolchain(
     `no installed toolchain builds a ${mode} program for ${tuple.name}:`,
     ...unique(reasons).slice(0, MOST_REASONS),
     ...(tuple.own?.sysroot && mode === 'hosted'
-      ? [`The sysroot ${tuple.own.sysroot} must hold a static glibc, and GCC's folder usr/lib/gcc.`]
+      ? [
+          `The sysroot ${tuple.own.sysroot} must hold a static C library, and GCC's folder usr/lib/gcc.`,
+        ]
       : []),
     fix,
   ].join('\n');

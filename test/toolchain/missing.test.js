@@ -47,7 +47,7 @@ test.serial("the system's glibc never stands in for that of a sysroot", async (t
     ['test', '--cmake', '.'],
     ['toolchain', '--format', 'env'],
   ])
-    refused(t, await p.kit(args), /The sysroot .*røt 1 must hold a static glibc/);
+    refused(t, await p.kit(args), /The sysroot .*røt 1 must hold a static C library/);
 });
 
 test.serial('a sysroot with a C library and a GCC folder is used alone', async (t) => {

@@ -16,11 +16,16 @@ const signaturesByFolder = new Map<string, [name: string, signature: string][]>(
 /** Gives each library for the tuple's processor, under every path by which a loader may try it. */
 export function hostLibrariesFor(tuple: Tuple): string[] {
   const wanted = signatureOfTuple(tuple);
-  return searchedFolders().flatMap((folder) =>
-    memo(signaturesByFolder, realpathSync.native(folder), () => signaturesIn(folder))
-      .filter(([, signature]) => signature === wanted)
-      .map(([name]) => `${folder}/${name}`),
-  );
+  // A folder with another processor's C library is that processor's, and may hold thousands of files.
+  const mayHoldSome = (folder: string): boolean =>
+    unlessUnreadable(() => [signatureOfFile(`${folder}/libc.so.6`)]).every((one) => one === wanted);
+  return searchedFolders()
+    .filter(mayHoldSome)
+    .flatMap((folder) =>
+      memo(signaturesByFolder, realpathSync.native(folder), () => signaturesIn(folder))
+        .filter(([, signature]) => signature === wanted)
+        .map(([name]) => `${folder}/${name}`),
+    );
 }
 
 function searchedFolders(): string[] {
