@@ -77,7 +77,7 @@ export const toolchainSchema = v.strictObject(
     traits: described(tupleKeys.traits, 'Traits to add; !NAME takes one away.'),
     tools: described(
       list,
-      'Files that the commands read or run without reporting them. Listing them allows caching.',
+      'Files that the commands read or run without reporting them. --watch then watches them.',
     ),
   },
   'an object',

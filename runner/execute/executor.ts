@@ -18,8 +18,8 @@ export interface Executor {
    * programs run directly.
    */
   emulator: string[];
-  /** The emulator's option that chooses the CPU. */
-  cpuOption?: string;
+  /** The emulator's options that choose the CPU. */
+  cpuOptions?: (cpu: string) => string[];
   /** The folder in which the emulator looks first for a dynamic program's loader and libraries. */
   libraryRoot?: string;
   /** The emulator's option that sets the program's `argv[0]`. */

@@ -18,7 +18,7 @@ export interface Evidence extends FinishedProcess {
 /** qemu prints this when a signal kills the program. The outcome already names the signal. */
 const DEATH_NOTICE = /qemu: uncaught target signal \d+ .*\n/;
 /** An earlier notice is that of a child, and may be why the program failed. */
-const LAST_NOTICE = new RegExp(`${DEATH_NOTICE.source}$`);
+export const LAST_NOTICE = new RegExp(`${DEATH_NOTICE.source}$`);
 
 /**
  * Turns the evidence into an execution. An executor can pass `outcome` to override the usual

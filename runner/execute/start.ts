@@ -26,10 +26,10 @@ export function commandLineOf(launch: Launch, emulatorOptions: string[] = []): s
 }
 
 /** The emulator's command for this CPU. With none, an option that holds `{cpu}` is left out. */
-export function emulatorFor({ emulator, cpuOption }: Executor, cpu: string | undefined): string[] {
+export function emulatorFor({ emulator, cpuOptions }: Executor, cpu: string | undefined): string[] {
   if (cpu !== undefined) {
     const words = emulator.map((word) => word.replaceAll('{cpu}', () => cpu));
-    return cpuOption ? [...words, cpuOption, cpu] : words;
+    return [...words, ...(cpuOptions?.(cpu) ?? [])];
   }
   const takesCpuNext = (word: string, next = ''): boolean =>
     word.startsWith('-') && !next.startsWith('-') && next.includes('{cpu}');

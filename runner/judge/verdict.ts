@@ -103,11 +103,11 @@ function wayOfAttempt(
 /** Excuses a failure that is expected, unless the test is known to fail only in other ways. */
 export function applyXfail(
   verdict: Verdict,
-  { xfail: reason, knownWays }: Pick<Expectation, 'xfail' | 'knownWays'>,
+  { xfail: reason, knownWays, mayPass }: Pick<Expectation, 'xfail' | 'knownWays' | 'mayPass'>,
   way = failureWayOf(verdict),
 ): Verdict & Pick<Result, 'way' | 'knownWays'> {
   if (!isFailure(verdict.status)) {
-    if (reason === undefined || verdict.status !== 'pass') return verdict;
+    if (reason === undefined || mayPass || verdict.status !== 'pass') return verdict;
     return { status: 'xpass', message: `passed, but is marked xfail: ${reason}` };
   }
   if (reason === undefined) return { ...verdict, way };

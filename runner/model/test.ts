@@ -87,6 +87,8 @@ export interface Expectation {
   mustAgree?: boolean;
   /** The reason why the test is known to fail. */
   xfail?: string;
+  /** It is not known whether that reason holds here, so a pass is no surprise. */
+  mayPass?: boolean;
   /** That reason comes from the file of known failures. */
   isKnownFailure?: boolean;
   /** The ways of failing that this file excuses. If this is absent, any way is excused. */

@@ -48,7 +48,7 @@ export interface OwnToolchain {
   sysroot?: string;
   /** Files that take the place of the bundled runtime. */
   runtime?: string[];
-  /** The files that the `compile` and `link` commands depend on; listing them allows caching. */
+  /** The files that the `compile` and `link` commands depend on, for `--watch`. */
   tools?: string[];
 }
 

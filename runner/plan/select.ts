@@ -12,7 +12,7 @@ import { compareText } from '../model/text/words.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
 import type { PlanContext } from './context.ts';
-import { whyUntried } from './untried-tools.ts';
+import { untriedBug } from './untried-tools.ts';
 import { unmatchedAmongCases } from './unmatched.ts';
 import {
   cpuWarnings,
@@ -63,7 +63,8 @@ export function selectOn(
   settings: Settings,
 ): Selected {
   const test = describeTest(found, variant, selectorWords, settings);
-  if (found.isBundled) test.skip ??= whyUntried(found, selectorWords);
+  const xfail = found.isBundled ? untriedBug(found, selectorWords) : undefined;
+  if (xfail) test.expectation = { ...test.expectation, xfail, knownWays: undefined, mayPass: true };
   const { tuple } = variant;
   const tupleLimit = test.skip === undefined ? limitOf(test, tuple) : undefined;
   const key = { case: test.id, tuple: tuple.name, variant: variant.name };

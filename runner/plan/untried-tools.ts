@@ -5,10 +5,10 @@ import { selects } from '../model/text/selector.ts';
 const TRIED_VERSIONS = { qemu: ['7.2', '10.0'], clang: ['14', '19', '22'] };
 
 /**
- * Gives a reason to skip a bundled case that marks a bug of a tool, if the run has a version of
- * that tool which nobody tried. The bug may or may not be there, so no ending would be a failure.
+ * Gives the bug of a tool that a bundled case marks, if the run has a version of that tool which
+ * nobody tried. The bug may or may not be there, so the case may fail or pass.
  */
-export function whyUntried({ rules }: FoundTest, words: ReadonlySet<string>): string | undefined {
+export function untriedBug({ rules }: FoundTest, words: ReadonlySet<string>): string | undefined {
   for (const { selector = [], fields } of rules) {
     if (fields.xfail === undefined) continue;
     for (const [tool, tried] of Object.entries(TRIED_VERSIONS)) {
@@ -18,7 +18,7 @@ export function whyUntried({ rules }: FoundTest, words: ReadonlySet<string>): st
       const others = [...words].filter((word) => !versions.includes(word));
       const ofTool = selector.filter((terms) => terms.some(({ word }) => word.startsWith(tool)));
       if (tried.some((one) => selects(ofTool, new Set([...others, `${tool}-${one}`]))))
-        return `it marks a known bug, and was not tried with this version of ${tool}: ${fields.xfail}`;
+        return `${fields.xfail} (known from other versions of ${tool})`;
     }
   }
   return undefined;

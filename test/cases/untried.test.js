@@ -2,7 +2,7 @@ import test from 'ava';
 import { byId } from '../helpers/build-systems.js';
 import { EXECUTABLE } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
-import { CLANG, qemuFor } from '../helpers/tools.js';
+import { CLANG, CLANGS, majorOf, qemuFor } from '../helpers/tools.js';
 
 /** Runs some bundled cases with a tool that gives another version than its own. */
 async function statusesWith(t, tuple, filter, tool, real, version) {
@@ -19,25 +19,26 @@ async function statusesWith(t, tuple, filter, tool, real, version) {
 }
 
 test.serial('a case that marks a bug fails no run under a qemu that nobody tried', async (t) => {
-  // The bug that `fault_cause` marks is not one of x86, so that case still runs.
+  // `fault_cause` has no bug on x86, and `far_mappings` has one if the real qemu is old.
   const filter = 'syscalls/far_mappings|signals/fault_cause';
-  for (const version of ['8.2.2', '11.0.0'])
+  for (const version of ['8.2.2', '11.0.0']) {
+    const said = `qemu-i386 version ${version}`;
+    const statuses = await statusesWith(t, 'x86', filter, 'qemu-i386', qemuFor('i386'), said);
+    t.regex(statuses.join(' '), /^pass (?:pass|xfail)$/);
+  }
+});
+
+test.serial('nor with such a clang, whether it has the bug or not', async (t) => {
+  for (const clang of [CLANG, CLANGS.at(-1)])
     t.deepEqual(
       await statusesWith(
         t,
         'x86',
-        filter,
-        'qemu-i386',
-        qemuFor('i386'),
-        `qemu-i386 version ${version}`,
+        'softfloat/quad_addition',
+        'clang',
+        clang,
+        'clang version 20.1.0',
       ),
-      ['pass', 'skip'],
+      [majorOf(clang) < 21 ? 'xfail' : 'pass'],
     );
-});
-
-test.serial('nor with such a clang', async (t) => {
-  t.deepEqual(
-    await statusesWith(t, 'x86', 'softfloat/quad_addition', 'clang', CLANG, 'clang version 21.1.0'),
-    ['skip'],
-  );
 });

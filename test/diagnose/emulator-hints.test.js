@@ -26,3 +26,12 @@ test("qemu's line on a child's death stays in the output of a case that then abo
   });
   t.is((await p.test(['a.c', ...X64])).result.stderr, `got ${notice}\nwanted less\n`);
 });
+
+test("it also stays in the output of a project's test that fails", async (t) => {
+  const notice = 'qemu: uncaught target signal 6 (Aborted) - core dumped';
+  const p = project(t, {
+    'a.c': hosted(`puts("got ${notice}"); return 1;`),
+    'CMakeLists.txt': cmakeLists('add_executable(a a.c)\nadd_test(a a)'),
+  });
+  t.is((await p.test([...X64, '--cmake', '.'])).result.stdout, `got ${notice}\n`);
+});

@@ -2,16 +2,15 @@ import path from 'node:path';
 import { FormatError } from '../../binary/cursor.ts';
 import { readHeader, readSections, readSymbols, SHT_DYNSYM } from '../../binary/elf.ts';
 import { readBytes, statOf } from '../../host/files/files.ts';
+import { isSystemProgram } from '../../host/files/system-places.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Test } from '../../model/test.ts';
-
-const SYSTEM_COMMAND = /^\/(?:usr\/(?:local\/)?)?s?bin\//;
 
 /** The library functions that the programs in a project's test command call. */
 export function importsOf({ project, invocation: { args, cwd = '/' } }: Test): Set<string> {
   const files = [project?.program ?? [], args].flat().map((word) => path.resolve(cwd, word));
   const programs = files.filter(
-    (file) => !SYSTEM_COMMAND.test(file) && ((statOf(file)?.mode ?? 0) & 0o111) !== 0,
+    (file) => !isSystemProgram(file) && ((statOf(file)?.mode ?? 0) & 0o111) !== 0,
   );
   return new Set(programs.flatMap(undefinedSymbolsIn));
 }

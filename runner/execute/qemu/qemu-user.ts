@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { Tuple } from '../../model/tuple.ts';
+import { confined } from '../confinement.ts';
 import type { ExecuteOptions, Execution, Executor, Launch } from '../executor.ts';
 import { executionOf, type Evidence } from '../interpret.ts';
 import { runToEnd, startUnjudged } from '../start.ts';
@@ -16,7 +17,8 @@ const LOGGED_SLOWDOWN = 3;
 /** Runs a tuple's programs under qemu-user. */
 export const qemuUser = (emulator: string[], tuple: Tuple): Executor => ({
   emulator,
-  cpuOption: '-cpu',
+  // On x86, qemu would warn on the program's standard error of each feature that it cannot emulate.
+  cpuOptions: (cpu) => ['-cpu', ['i386', 'x86_64'].includes(tuple.arch) ? `${cpu},check=off` : cpu],
   argv0Option: '-0',
   straceOptions: logTo,
   run: runUnderQemu,
@@ -68,7 +70,7 @@ async function confirmFault(
   const folder = `${options.folder}.again`;
   const { ending } = await runToEnd(
     workspace,
-    { ...launch, timeoutMs: LOGGED_SLOWDOWN * launch.timeoutMs },
+    confined({ ...launch, timeoutMs: LOGGED_SLOWDOWN * launch.timeoutMs }),
     { ...options, folder, onStart: undefined },
     logTo(`${folder}.strace`),
   );

@@ -19,7 +19,7 @@ import { hasOutputPatterns, type Test } from '../../model/test.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { confinementOptions, endConfinement } from '../confinement.ts';
 import type { ExecuteOptions, Execution, Executor, Launch } from '../executor.ts';
-import { notRun, withoutDeathNotices } from '../interpret.ts';
+import { LAST_NOTICE, notRun, withoutDeathNotices } from '../interpret.ts';
 import { LARGEST_CORE } from '../qemu/cores.ts';
 import { readCapped } from '../qemu/qemu-user.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
@@ -150,10 +150,15 @@ async function runCommand(
     (unfit ? { kind: 'not-run', reason: unfit } : outcomeOf(ending, launch));
   const { stdout, stderr, durationMs } = finished;
   const [first] = trace.guests;
+  // A child's death notice may be why a test failed, so only the test's own is cut.
+  const shown = (stream: StreamCapture): StreamCapture =>
+    outcome.kind === 'exited' && outcome.code !== 0
+      ? stream
+      : withoutDeathNotices(stream, outcome.kind === 'exited' ? undefined : LAST_NOTICE);
   return {
     outcome,
-    stdout: joinsOutput && stdout.isWhole ? withoutDeathNotices(stdout) : stdout,
-    stderr: withoutDeathNotices(stderr),
+    stdout: joinsOutput && stdout.isWhole ? shown(stdout) : stdout,
+    stderr: shown(stderr),
     durationMs,
     finding: findingsEnv.length > 0 ? findingOf(findingsFile, trace) : undefined,
     strace: wantsStrace ? readStraces(folder) : undefined,

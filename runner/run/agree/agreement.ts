@@ -50,7 +50,7 @@ export class Agreement {
     const vote = {
       hash: this.#outputs.add(printed),
       flaky: result.status === 'flaky' ? result.message : undefined,
-      xfail: job.test.expectation.xfail,
+      xfail: job.test.expectation.mayPass ? undefined : job.test.expectation.xfail,
       knownWays: job.test.expectation.knownWays,
       rerun: rerunCommandOf(job, this.#settings),
       variantFlags: joinWords(variantFlagsOf(job.variant)),

@@ -72,13 +72,13 @@ export class Fingerprints {
       if (emulator && !memo(isKnownEmulator, job.executor, () => isRealQemu(job, emulator)))
         continue;
       const { env, stdin, timeoutMs } = job.test.invocation;
-      const { ending, xfail, skipExit } = job.test.expectation;
+      const { ending, xfail, knownWays, skipExit } = job.test.expectation;
       const launch = cacheKeyOf(
         emulator && (await toolRunner.digestOfTool(emulator)),
         commandLineOf(launchOf(job, '')),
         [env, stdin && Buffer.from(stdin).toString('latin1'), timeoutMs],
         [ending?.kind === 'build-error' ? ending.pattern.source : ending, xfail, settings.repeat],
-        [job.test.protocol, skipExit, dataLayoutOf(job.test, snapshot)],
+        [job.test.protocol, knownWays, skipExit, dataLayoutOf(job.test, snapshot)],
         filesReadBy(job, snapshot).map((file) => snapshot.hashOf(file)),
         mustAgree(job) && peers.get(job.key.case),
       );

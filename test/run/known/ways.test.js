@@ -153,3 +153,14 @@ test('another assertion that fails is another way', async (t) => {
   p.write('a.c', source(2));
   t.is((await p.test(flags)).result.status, 'crash');
 });
+
+test('--changed runs a test again when its known way is edited', async (t) => {
+  const p = project(t, {
+    'a.c': 'int test_main(void) { return 1; }',
+    'known.txt': 'a as "fail: check 1"',
+  });
+  const flags = ['a.c', '--tuple', 'aa64', '--known', 'known.txt', '--changed'];
+  t.is((await p.test(flags)).result.status, 'xfail');
+  p.write('known.txt', 'a as "fail: check 2"');
+  t.is((await p.test(flags)).result.status, 'fail');
+});
