@@ -25,8 +25,9 @@ test('only what has changed is compiled again, and a failed build runs no older 
       set(CMAKE_C_COMPILER_LAUNCHER \${CMAKE_SOURCE_DIR}/count.sh)
       file(GLOB sources *.c)
       add_executable(one \${sources})
-      add_test(NAME one COMMAND sh -c "date +%N >\${CMAKE_SOURCE_DIR}/output; ./one")
+      add_test(NAME one COMMAND sh -c "date +%N >\${CMAKE_SOURCE_DIR}/written/output; ./one")
       execute_process(COMMAND sh -c "echo configured >>$ENV{TMPDIR}/compiled")`),
+    'written/empty': '',
     'one.c': 'int two(void);\nint main(void) { return two(); }\n',
     'two.c': 'int two(void) { return 0; }\n',
   });

@@ -5,7 +5,7 @@ import { digestOf, wasSavedSince } from '../../host/cache/digest.ts';
 import { listTree } from '../../host/cache/tree-folder.ts';
 import { isFile, isFolder, linkStatOf, readText, statOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
-import type { FileUses, Task, UsedPath, UseKind } from '../../host/process/file-uses.ts';
+import type { FileUses, TracedTask, UsedPath, UseKind } from '../../host/process/file-uses.ts';
 import { memo } from '../../model/collections.ts';
 import { contentHash, currentState, type Aspect, type Input } from './inputs.ts';
 import { isSourceCode } from './sources.ts';
@@ -26,7 +26,7 @@ export interface Pass {
 
 interface Step {
   uses: Map<FileStory, Set<UseKind>>;
-  tasks: Set<Task>;
+  tasks: Set<TracedTask>;
 }
 
 /** All that happened to one file in a pass, under whatever spelling. */
@@ -125,7 +125,7 @@ export class FootprintReader {
     });
   }
 
-  #read(uses: FileUses, stepOf: (task: Task) => Step | undefined): void {
+  #read(uses: FileUses, stepOf: (task: TracedTask) => Step | undefined): void {
     for (const task of uses.tasks) stepOf(task)?.tasks.add(task);
     uses.forEach((task, kind, used) => {
       const step = stepOf(task);

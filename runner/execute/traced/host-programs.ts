@@ -14,7 +14,7 @@ export interface ProgramPlaces {
   signature: string;
   /** The folders in which the project's programs lie, and single files of it elsewhere. */
   folders: string[];
-  /** The programs that are known to be for the host on purpose. */
+  /** The programs that are for the host on purpose, and the folders of such tools. */
   allowed: string[];
   /** When the command started, as `Date.now()` gives it. */
   startedAt: number;
@@ -40,7 +40,12 @@ export function findStrayProgram(
 ): string | undefined {
   const isStray = ({ file, signature: own, cwd }: HostProgram): boolean => {
     if (!own.startsWith(ELF_MAGIC) || own === signature) return false;
-    if (isSystemProgram(file) || file === process.execPath || allowed.includes(file)) return false;
+    if (
+      isSystemProgram(file) ||
+      file === process.execPath ||
+      allowed.some((one) => isInside(one, file))
+    )
+      return false;
     // The command may have built it anywhere, and may have removed it since.
     const stats = statOf(file);
     if (!stats || wasSavedSince(stats, startedAt)) return true;

@@ -45,7 +45,7 @@ export interface ProjectPlace {
   programNames: ReadonlySet<string>;
   /** The build tree, which is kit-rt's own. */
   tree: string;
-  /** The programs that the project builds for the host on purpose. */
+  /** The programs that the project builds for the host on purpose, and the compiler's folder. */
   hostPrograms: string[];
   lingerers: Lingerers;
 }

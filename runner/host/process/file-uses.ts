@@ -18,7 +18,7 @@ const KINDS: Partial<Record<string, UseKind>> = {
 };
 
 /** The command's own process, or one of its children with all that the child started. */
-export interface Task {
+export interface TracedTask {
   /** It is undefined for the command's own process. */
   command: string | undefined;
   hasFailed: boolean;
@@ -34,9 +34,9 @@ export interface UsedPath {
 }
 
 export interface FileUses {
-  tasks: Task[];
+  tasks: TracedTask[];
   /** Calls `visit` for each use in order. A task's later uses of the same kind are left out. */
-  forEach(visit: (task: Task, kind: UseKind, path: UsedPath) => void): void;
+  forEach(visit: (task: TracedTask, kind: UseKind, path: UsedPath) => void): void;
 }
 
 /** Each entry is a letter, a number, and some bytes after their length. */
@@ -55,9 +55,9 @@ function forEachEntry(
 export function readFileUses(traceLog: string): FileUses {
   const file = `${traceLog}.uses`;
   const log = isFile(file) ? readBytes(file) : Buffer.alloc(0);
-  const tasks: Task[] = [];
+  const tasks: TracedTask[] = [];
   const paths: (UsedPath | undefined)[] = [];
-  const taskNumbered = (number: number): Task =>
+  const taskNumbered = (number: number): TracedTask =>
     (tasks[number] ??= { command: number === 0 ? undefined : '', hasFailed: false });
   forEachEntry(log, (letter, number, start, end) => {
     if (letter === 'P' || letter === 'A') {

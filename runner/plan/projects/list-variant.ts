@@ -7,6 +7,8 @@ import { readCTestTests } from '../../discover/projects/ctest.ts';
 import { readMesonTests } from '../../discover/projects/meson-tests.ts';
 import { Lingerers } from '../../execute/traced/lingerers.ts';
 import { projectExecutor } from '../../execute/traced/project-executor.ts';
+import { realFileOf } from '../../host/files/files.ts';
+import { isInside } from '../../host/files/paths.ts';
 import {
   BUILD_RESULT_ID,
   BUILD_SYSTEMS,
@@ -76,6 +78,10 @@ export async function listVariant(
   const tests = tree.failure ? [] : read(tree.listing);
   const lingerers = new Lingerers();
   const folders = [layout.tree, tree.parts.sources.top, ...tree.writtenOutside];
+  // A compiler's own repository may hold the compiler that its tests call.
+  const compilerFolder = [path.dirname(realFileOf(tree.parts.scripts.tools.compiler.path))].filter(
+    (folder) => !isInside(folder, project.folder),
+  );
   const place = {
     tuple,
     base,
@@ -83,7 +89,7 @@ export async function listVariant(
     env,
     programNames: new Set(tree.record?.programNames),
     tree: layout.tree,
-    hostPrograms: tree.record?.hostPrograms ?? [],
+    hostPrograms: [...(tree.record?.hostPrograms ?? []), ...compilerFolder],
     lingerers,
   };
   const turn: Turn = { begin: () => tree.update(), end: () => lingerers.end() };

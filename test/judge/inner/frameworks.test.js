@@ -209,6 +209,6 @@ test('Catch2', async (t) => {
     exit: exited,
     first_of_two: exited,
     unseen: exited,
-    writes: `fail ${noSummary}`,
+    writes: 'fail exit 0 in writes and exits, before the tests had ended',
   });
 });
