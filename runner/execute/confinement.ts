@@ -1,6 +1,6 @@
 // To explain a failure, kit-rt may run a program again. The tracer kills such a run before it changes
 // anything that is not kit-rt's own, so that no side effect happens twice.
-import { realpathSync } from 'node:fs';
+import { cpSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isFolder } from '../host/files/files.ts';
 import { readTrace, type TraceOptions } from '../host/process/tracer.ts';
@@ -15,21 +15,27 @@ export const confined = (launch: Launch): Launch => ({
 export const confinementOptions = (
   { scratch }: Workspace,
   { isConfined, ownFolder }: Executor,
-): Pick<TraceOptions, 'confinedTo' | 'temporaryFolder'> =>
+): Pick<TraceOptions, 'confinedTo' | 'restoredFolder' | 'temporaryFolder'> =>
   isConfined
     ? {
-        confinedTo: [scratch, ownFolder ?? []].flat(),
+        confinedTo: scratch,
+        // Later tests may read what is in the build tree.
+        restoredFolder: ownFolder,
         temporaryFolder: ['/tmp', tmpdir()].filter(isFolder).map((folder) => realpathSync(folder)),
       }
     : {};
 
 /**
- * Removes the temporary files of a confined run that has ended. If the run was stopped or could not
+ * Undoes what a confined run has changed, once it has ended. If the run was stopped or could not
  * start, returns the reason, which completes "a second run ...".
  */
 export function endConfinement(traceLog: string): string | undefined {
-  const { temporaryFiles, forbidden, refusal } = readTrace(traceLog);
-  for (const file of temporaryFiles) removeTree(file);
+  const { changes, forbidden, refusal } = readTrace(traceLog);
+  for (const { file, copy } of changes.toReversed()) {
+    removeTree(file);
+    if (copy)
+      cpSync(copy, file, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+  }
   if (refusal) return `cannot be kept from changing your files without ptrace (${refusal})`;
   return forbidden && `would ${forbidden}`;
 }

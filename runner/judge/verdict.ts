@@ -18,6 +18,8 @@ import type { UpdateProposal } from './update.ts';
 export interface Judgement
   extends Pick<LastAttempt, 'verdict' | 'execution' | 'endedWell' | 'inner'>, UpdateProposal {
   attempts: number;
+  /** Only the stack can say which inner test died, so no `xfail` has been applied yet. */
+  awaitsStack: boolean;
   /** What a program that must agree with its other variants printed, if it ended well. */
   printed: Buffer | undefined;
   /** The expected output, if the program printed something else and a diff would be of use. */
@@ -54,18 +56,24 @@ export async function judgeProgram(
   const { execution, endedWell, isSteady, count, inner, firstFailure } = last;
   const { stdout } = execution;
   const isUnreadable = expected !== undefined && isSavedAsUtf16(expected, stdout.bytes());
+  const awaitsStack =
+    (inner?.protocols.includes('unity') ?? false) &&
+    isFailure(last.verdict.status) &&
+    (execution.culprit !== undefined ||
+      ['signalled', 'timed-out'].includes(execution.outcome.kind));
   const verdict =
     isUnreadable && endedWell && last.verdict.status === 'fail'
       ? judgeError(
           `${path.relative(root, outputFile ?? '')} is saved as UTF-16. It must be UTF-8: save it again.`,
         )
-      : applyXfail(last.verdict, test.expectation, wayOfAttempt(last, expected));
+      : applyXfail(last.verdict, awaitsStack ? {} : test.expectation, wayOfAttempt(last, expected));
   return {
     verdict,
     execution,
     endedWell,
     inner: inner && verdict.status === 'xfail' ? { ...inner, tests: excused(inner.tests) } : inner,
     attempts: count,
+    awaitsStack,
     printed: mustAgree && isPass(last.verdict.status) ? stdout.bytes() : undefined,
     unmetOutput: last.outputDiffers && !isUnreadable ? expected : undefined,
     steadyOutput: rules.update && isSteady && xfail === undefined ? stdout.bytes() : undefined,

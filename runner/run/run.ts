@@ -118,7 +118,7 @@ export async function runPlan(
   // With `--fail-fast`, a series would run the tests behind a failure before anyone had judged it.
   const allowsSeries = LAUNCHER_HAS_CLOCK && !settings.plain && !settings.failFast;
   const expectedMsOf = (job: Job): number | undefined =>
-    allowsSeries && slowness(job) === 0 && history.isUnchanged(job, fingerprints)
+    allowsSeries && slowness(job) === 0 && history.isLikelyUnchanged(job, fingerprints)
       ? history.durationOf(job)
       : undefined;
   const running = new Set(jobs);

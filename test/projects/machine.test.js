@@ -2,6 +2,7 @@ import test from 'ava';
 import { execa } from 'execa';
 import { byId, cmakeLists, cmakeProject } from '../helpers/build-systems.js';
 import { project } from '../helpers/project.js';
+import { CLANG } from '../helpers/tools.js';
 
 const LITTLE = 'int main(void) { int one = 1; return *(char *)&one ? 0 : 3; }\n';
 const cmake = (text) => text.replaceAll('@{', '${');
@@ -26,6 +27,10 @@ test('every sub-build and test finds the tools of the tuple', async (t) => {
       add_test(NAME by_variable COMMAND sh -c "\\@{CC:-cc} @{S}/little.c -o one && ./one")
       add_test(NAME by_name COMMAND sh -c "clang @{S}/little.c -o two && strip two && ./two")
       add_test(NAME by_path COMMAND sh -c "/usr/bin/gcc @{S}/little.c -o $TMPDIR/host && $TMPDIR/host; rm $TMPDIR/host")
+      add_test(NAME by_version COMMAND sh -c "${CLANG} @{S}/little.c -o three && ./three")
+      add_test(NAME host_library COMMAND env LD_PRELOAD=@{S}/native.so /bin/true)
+      add_test(NAME only_compiles COMMAND /usr/bin/gcc -fsyntax-only @{S}/little.c)
+      add_test(NAME libraries COMMAND sh -c "ldd joined | grep libc.so && [ $(getconf LONG_BIT) = 64 ]")
       add_test(NAME left_behind COMMAND @{S}/native)
       add_custom_command(OUTPUT joined.o DEPENDS made COMMAND as @{S}/empty.s -o empty.o
         COMMAND @{CMAKE_LINKER} -r part.o empty.o -o both.o COMMAND ld -r both.o -o joined.o)
@@ -40,13 +45,23 @@ test('every sub-build and test finds the tools of the tuple', async (t) => {
     ),
   });
   await execa('gcc', ['little.c', '-o', 'native'], { cwd: p.root });
+  await execa('gcc', ['-shared', 'part.c', '-o', 'native.so'], { cwd: p.root });
   const { results, all } = await p.test(['--cmake', '.', '--tuple', 's390x']);
   const messages = byId(results, 'message');
-  for (const id of ['by_make', 'external', 'by_variable', 'by_name'])
+  for (const id of ['by_make', 'external', 'by_variable', 'by_name', 'by_version'])
     t.is(messages[id], 'exit 3', all);
   t.like(
     byId(results),
-    { by_path: 'error', left_behind: 'error', joined: 'pass', preprocessor: 'pass', uname: 'pass' },
+    {
+      by_path: 'error',
+      only_compiles: 'error',
+      libraries: 'pass',
+      host_library: 'error',
+      left_behind: 'error',
+      joined: 'pass',
+      preprocessor: 'pass',
+      uname: 'pass',
+    },
     all,
   );
   t.regex(messages.left_behind, /native, which was not built for s390x/);
@@ -61,7 +76,7 @@ test('a Meson project sees the tuple, and builds for the host only on purpose', 
     'subprojects/part/part.c': 'int part(void) { return 5; }\n',
     'uses-part.c': 'int part(void);\nint main(void) { return part(); }\n',
     'meson.build': `project('demo', 'c')
-      assert(host_machine.endian() == 'big' and build_machine.endian() == 'little')
+      assert(host_machine.endian() == 'big' and build_machine.endian() == 'big')
       test('by_uname', executable('own', run_command('uname', '-m', check: true).stdout().strip() + '.c'))
       if not meson.is_cross_build()
         test('native_only', executable('little', 'little.c'))

@@ -37,7 +37,8 @@ test("a project's test gets its stack from a second run only if that repeats no 
     'CMakeLists.txt': cmakeLists(`add_executable(crasher crasher.c)
       foreach(way ${WAYS.join(' ')})
         add_test(NAME \${way} COMMAND crasher \${way} \${CMAKE_SOURCE_DIR})
-      endforeach()`),
+      endforeach()
+      add_test(NAME later COMMAND cat own)`),
   });
   const flags = ['--cmake', '.', '--tuple', 's390x'];
   const { results } = await p.test(flags, { env });
@@ -49,12 +50,13 @@ test("a project's test gets its stack from a second run only if that repeats no 
   ]);
   t.deepEqual(
     results.map(({ status }) => status),
-    WAYS.map(() => 'crash'),
+    [...WAYS.map(() => 'crash'), 'pass'],
   );
   t.deepEqual(
     results.filter(({ threads }) => threads.length > 0).map((one) => one.case),
     ['own', 'nothing'],
   );
+  t.is(byId(results, 'stdout').later, 'x');
   t.regex(
     byId(results, 'stackNote').backup,
     /would change \S+notes\.txt; --rerun-for-stacks allows/,

@@ -1,6 +1,6 @@
 import test from 'ava';
 import { once } from 'node:events';
-import { existsSync, readdirSync, utimesSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, utimesSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
@@ -13,6 +13,8 @@ import {
 import { project } from '../helpers/project.js';
 
 const ARM = ['--cmake', '.', '--tuple', 'arm'];
+const LEVEL =
+  '#ifdef __OPTIMIZE__\nint main(void) { return 2; }\n#else\nint main(void) {}\n#endif\n';
 const treesOf = (p) =>
   readdirSync(`${p.env.KIT_RT_CACHE_DIR}/kit-rt-v1`).filter((name) => name.startsWith('tree-'));
 const until = async (isSo) => {
@@ -68,7 +70,7 @@ test('only what has changed is compiled again, and a failed build runs no older 
   t.like((await run()).result, {
     status: 'build-error',
     message: `no ${'good '.repeat(20)}here`,
-    location: { file: 'CMakeLists.txt', line: 9 },
+    location: { file: 'CMakeLists.txt', line: 10 },
   });
   p.write('CMakeLists.txt', lists);
   const again = await run();
@@ -134,14 +136,43 @@ test('a program outside "all" that is linked among the sources is built for each
     'CMakeLists.txt': cmakeLists(`add_executable(level EXCLUDE_FROM_ALL level.c)
       set_target_properties(level PROPERTIES RUNTIME_OUTPUT_DIRECTORY \${CMAKE_SOURCE_DIR})
       add_test(NAME level COMMAND level)`),
-    'level.c':
-      '#ifdef __OPTIMIZE__\nint main(void) { return 2; }\n#else\nint main(void) {}\n#endif\n',
+    'level.c': LEVEL,
   });
   const statuses = async () =>
     (await p.test([...ARM, '--opt', '0,2'])).results.map(({ status }) => status);
   t.deepEqual(await statuses(), ['pass', 'fail']);
   p.write('level.c', 'int main(void) { return 0 }');
   t.deepEqual(await statuses(), ['build-error', 'build-error']);
+});
+
+test("a sub-build among the sources does not take another variant's program for its own", async (t) => {
+  const p = project(t, {
+    'CMakeLists.txt':
+      cmakeLists(`add_custom_target(made ALL COMMAND make -C \${CMAKE_SOURCE_DIR} level)
+      add_custom_target(marked ALL COMMAND chmod +x \${CMAKE_SOURCE_DIR}/mine.a)
+      add_test(NAME level COMMAND \${CMAKE_SOURCE_DIR}/level)`),
+    'level.c': LEVEL,
+    'mine.a': '!<arch>\n',
+  });
+  const statuses = async (...flags) =>
+    (await p.test([...ARM, ...flags])).results.map(({ status }) => status);
+  t.deepEqual(await statuses('--opt', '2,0'), ['fail', 'pass']);
+  t.deepEqual(await statuses('--opt', '2', '--no-cache'), ['fail']);
+  t.is(p.read('mine.a'), '!<arch>\n');
+});
+
+test('a kept tree notices that a folder has become a link', async (t) => {
+  const p = project(t, {
+    'CMakeLists.txt':
+      cmakeLists(`add_custom_command(OUTPUT kind COMMAND sh -c "cd \${CMAKE_SOURCE_DIR} && ls data/ && ls -ld data" > kind VERBATIM)
+      add_custom_target(made ALL DEPENDS kind)
+      add_test(NAME is_folder COMMAND grep ^d kind)`),
+    'data/a': '',
+  });
+  t.is((await p.test(ARM)).result.status, 'pass');
+  renameSync(p.path('data'), p.path('moved'));
+  p.link('data', 'moved');
+  t.is((await p.test(ARM)).result.status, 'fail');
 });
 
 test('a kept tree does not supply a generated header that a fresh one would lack', async (t) => {

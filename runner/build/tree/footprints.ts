@@ -43,6 +43,7 @@ interface FileStory {
 
 const isWriting = (kind: UseKind): boolean => ['write', 'append', 'move'].includes(kind);
 
+const GIT_OBJECT = /\/objects\/(?:[\da-f]{2}\/|pack\/pack-)[\da-f]{38}/;
 const BUILD_FILE = /(?:CMakeLists\.txt|\.cmake|meson\.build)$/;
 const ASKS_SIZE_OR_TIME = /\bfile\s*\(\s*(?:SIZE|TIMESTAMP)|IS_NEWER_THAN|\.size\s*\(/i;
 
@@ -125,6 +126,13 @@ export class FootprintReader {
     });
   }
 
+  /** The files outside the tree that this pass has written, and whether each was there before. */
+  writtenOutside(): { file: string; wasThere: boolean }[] {
+    return [...this.#stories.values()].filter(
+      ({ file, isWritten }) => isWritten && !isInside(this.#place.build, file),
+    );
+  }
+
   #read(uses: FileUses, stepOf: (task: TracedTask) => Step | undefined): void {
     for (const task of uses.tasks) stepOf(task)?.tasks.add(task);
     uses.forEach((task, kind, used) => {
@@ -189,7 +197,10 @@ export class FootprintReader {
       if (kinds.has('move') && isInTree && isFolder(file))
         for (const name of listTree(file).keys()) made.add(`${file}/${name}`);
 
-      const aspect = aspectOf(kinds, stats?.isDirectory() ?? false);
+      // Git names an object by its content, and a local clone changes its times by linking to it.
+      const aspect = GIT_OBJECT.test(file)
+        ? 'presence'
+        : aspectOf(kinds, stats?.isDirectory() ?? false);
       if (!aspect) continue;
       inputs.add(`${aspect} ${file}`);
       if (!isInTree && !whyStale && this.#mayHaveChangedSinceUse(story, step, aspect))

@@ -19,12 +19,12 @@ export type IsIgnored = (file: string) => boolean;
 
 export function currentState(input: Input, isIgnored: IsIgnored): string {
   const file = pathOfInput(input);
-  if (input.startsWith('names')) return namesIn(file, isIgnored);
   const own = linkStatOf(file);
   if (!own) return ABSENT;
   const [link, stats] = own.isSymbolicLink() ? [readlinkSync(file), statOf(file)] : ['', own];
   const stamp = input.startsWith('content') && stats?.isFile() ? stampOfStats(stats) : '';
-  return `${stats?.mode} ${stamp} ${link}`;
+  const names = input.startsWith('names') ? namesIn(file, isIgnored) : '';
+  return `${stats?.mode} ${stamp}${names} ${link}`;
 }
 
 function namesIn(folder: string, isIgnored: IsIgnored): string {

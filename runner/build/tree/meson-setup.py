@@ -1,13 +1,15 @@
-# Runs `meson` with these arguments, and makes meson.is_cross_build() false for the project. Its
+# Runs `meson` with these arguments, and tells the project that it is built on the tuple itself. Its
 # programs start as on real hardware, so it has no reason to leave out a test. Meson itself still
 # knows that it cross-compiles. Run this with `meson runpython`.
 import os
 import sys
 
 from mesonbuild import mesonmain
+from mesonbuild.interpreter.interpreterobjects import MachineHolder
 from mesonbuild.interpreter.mesonmain import MesonMain
 
 call_method = MesonMain.method_call
+call_machine_method = MachineHolder.method_call
 
 
 def answer_as_if_native(self, name, args, kwargs):
@@ -19,5 +21,11 @@ def answer_as_if_native(self, name, args, kwargs):
     return False
 
 
+def describe_tuple(self, name, args, kwargs):
+    self.held_object = self.env.machines.host
+    return call_machine_method(self, name, args, kwargs)
+
+
+MachineHolder.method_call = describe_tuple
 MesonMain.method_call = answer_as_if_native
 sys.exit(mesonmain.run(sys.argv[1:], os.path.realpath(sys.argv[0])))

@@ -1,5 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { endianness, machine } from 'node:os';
 import path from 'node:path';
 import { readText } from '../../host/files/files.ts';
 import { packagePath } from '../../host/package.ts';
@@ -26,15 +25,6 @@ interface MesonOption {
 }
 
 const TEST_TARGET = 'meson-test-prereq';
-
-/** Inside a run `uname` gives the tuple's answer, so Meson is told of the machine that it builds on. */
-const buildMachine = (): string => `
-[build_machine]
-system = 'linux'
-cpu_family = '${machine()}'
-cpu = '${machine()}'
-endian = '${endianness() === 'BE' ? 'big' : 'little'}'
-`;
 
 /** The compilers for `native: true`. On the PATH, Meson would find the tuple's. */
 function nativeFileText(compiler: Compiler): string {
@@ -93,8 +83,7 @@ export function mesonDriver(context: SystemContext): SystemDriver {
   return {
     tool: meson,
     files: {
-      [crossFile]:
-        mesonCrossFile(scripts.tools, { searchRoots: searchRootsOf(context) }) + buildMachine(),
+      [crossFile]: mesonCrossFile(scripts.tools, { searchRoots: searchRootsOf(context) }),
       [nativeFile]: nativeFileText(scripts.tools.compiler),
     },
     env: {},

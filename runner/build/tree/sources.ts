@@ -7,6 +7,7 @@ import { isSharedFolder } from '../../host/files/system-places.ts';
 import { outputFilesOfPipeline } from '../../host/process/output-files.ts';
 import { unique } from '../../model/collections.ts';
 import type { Settings } from '../../model/settings.ts';
+import { BuiltAmongSources } from './built-among-sources.ts';
 
 const UNREAD_FOLDERS = ['.git', '.hg', '.svn', 'node_modules'];
 const EDITOR_FILE = /^\.#|^\..*\.sw[a-p]$|~$/;
@@ -32,6 +33,7 @@ export class ProjectSources {
   readonly folder: string;
   /** Counts the builds that have written into the sources, and so may have spoilt another tree. */
   writes = 0;
+  readonly built: BuiltAmongSources;
   /** The folders in which a build has read or written a file. */
   readonly #usedFolders = new Set<string>();
   /** The folder above `folder` that the build files may reach up to. */
@@ -43,6 +45,7 @@ export class ProjectSources {
 
   constructor(folder: string, { out, cacheDir, configFile, known }: Settings, scratch?: string) {
     this.folder = this.#top = folder;
+    this.built = new BuiltAmongSources(folder);
     const written = [scratch ?? [], outputFilesOfPipeline()].flat();
     this.#outputs = [
       ...written,

@@ -126,12 +126,13 @@ export class BuildTree {
     const { sources, layout, keepLog, warn } = this.parts;
     if (this.#seenWrites === sources.writes) return;
     const startedAt = Date.now();
+    const hasRemoved = sources.built.removeOthers(this.parts.identity);
     const failed = (await this.#settle()) ?? (await this.#list());
     const hasWritten = this.writtenOutside.some((file) => {
       const stats = statOf(file);
       return stats && wasSavedSince(stats, startedAt);
     });
-    if (hasWritten || (failed && !this.record)) sources.writes++;
+    if (hasRemoved || hasWritten || (failed && !this.record)) sources.writes++;
     this.#seenWrites = sources.writes;
     for (const message of this.record?.warnings ?? []) warn(message);
     this.failure = failed && {
@@ -203,6 +204,12 @@ export class BuildTree {
 
     pass.objects = new Set(known.filter(isObject).map(({ file }) => file));
     const reader = new FootprintReader(place, pass, earlier, (file) => sources.owns(file));
+    const created = reader
+      .writtenOutside()
+      .flatMap(({ file, wasThere }) =>
+        sources.owns(file) && (!wasThere || sources.built.has(file)) ? file : [],
+      );
+    sources.built.add(identity, created);
     const ran = reader.commands();
     const configure = isConfigured ? reader.configure() : undefined;
     const { needsPass, isUnsure, ...footprints } = earlier

@@ -1,8 +1,9 @@
 // A sub-build, such as a Makefile that a custom target runs, looks for `cc` or `ld` on the PATH. These
 // scripts come first there, so that it finds the tuple's tools.
 import { cpus } from 'node:os';
+import path from 'node:path';
 import { quote } from 'shlex';
-import { which } from '../../host/process/which.ts';
+import { versionsOf, which } from '../../host/process/which.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
 
@@ -14,8 +15,16 @@ const HOST_EMULATIONS: Partial<Record<NodeJS.Architecture, string>> = {
 
 const exec = (command: string[]): string => `exec ${command.map(quote).join(' ')} "$@"\n`;
 
+const withVersions = (name: string): string[] => [
+  name,
+  ...versionsOf(name).map((file) => path.basename(file)),
+];
+
 /** Gives the body of the script for each name. `tools` must have the tree's own compilers. */
 export function usualNames({
+  tuple,
+  libc,
+  libraryRoot,
   cc,
   cxx,
   binaryTools,
@@ -25,22 +34,37 @@ export function usualNames({
   const named = (names: string[], command: string[]): [string, string][] =>
     names.map((name) => [name, exec(command)]);
   // A compiler for the host, as for Meson's `native: true`, finds `as` and `ld` on the PATH too.
-  const [hostAs, hostLd] = ['as', 'ld'].map(which);
+  const [hostAs, hostLd, getconf] = ['as', 'ld', 'getconf'].map(which);
   const asForHost = hostAs ? `[ -z "$COLLECT_GCC" ] || ${exec([hostAs])}` : '';
   const ldForHost = hostLd
     ? `case " $* " in *' -m ${HOST_EMULATIONS[process.arch]} '*) ${exec([hostLd])}esac\n`
     : '';
+  const bits = tuple.traits.includes('64bit') ? 64 : 32;
   return Object.fromEntries([
-    ...named(['cc', 'gcc', 'clang'], cc),
-    ...named(['c++', 'g++', 'clang++'], cxx),
+    ...named(['cc', ...withVersions('gcc'), ...withVersions('clang')], cc),
+    ...named(['c++', ...withVersions('g++'), ...withVersions('clang++')], cxx),
     ...named(['c89'], [...cc, '-std=c89']),
     ...named(['c99'], [...cc, '-std=c99']),
     ['cpp', `${CPP_ARGUMENTS}${exec([...cc, '-E', '-x', 'c'])}`],
     ['as', asForHost + exec(assembler ? [assembler] : [...cc, '-c', '-x', 'assembler'])],
+    ...(getconf
+      ? [['getconf', `[ "$1" != LONG_BIT ] || exec echo ${bits}\n${exec([getconf])}`]]
+      : []),
+    ...(libc && libraryRoot ? [['ldd', lddScript(path.dirname(libc))]] : []),
     ...(linker ? [['ld', ldForHost + exec([linker])]] : []),
     ...Object.entries(binaryTools).flatMap(([name, file]) => (file ? named([name], [file]) : [])),
   ]) as Record<string, string>;
 }
+
+/** The host's `ldd` would say that a program for the tuple needs no library, so its own loader is asked. */
+const lddScript = (
+  libraries: string,
+): string => `for loader in ${quote(libraries)}/ld*.so.[0-9]; do :; done
+for file; do
+  case $file in -*) continue ;; */*) ;; *) file=./$file ;; esac
+  "$loader" --list "$file" || exit 1
+done
+`;
 
 /** Unlike a compiler, `cpp` reads its standard input if no file is named, and writes to a second file. */
 const CPP_ARGUMENTS = `files=0 previous=

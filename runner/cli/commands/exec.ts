@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { constants } from 'node:os';
 import path from 'node:path';
+import { repositoryOf } from '../../build/tree/sources.ts';
 import type { Culprit, Launch } from '../../execute/executor.ts';
 import { requireExecutor } from '../../execute/find-executor.ts';
 import { runOnOwnStreams } from '../../execute/traced/attached.ts';
@@ -61,7 +62,7 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
       engine.workspace,
       launch,
       guestRules,
-      ownFolders,
+      [ownFolders, repositoryOf(settings.cwd) ?? []].flat(),
       flags.timeout !== undefined,
     );
     if (ending.kind === 'not-started')

@@ -42,6 +42,7 @@ export async function runOnOwnStreams(
     coreBytes: wantsCore ? LARGEST_CORE : 0,
     inheritsFrom: process.pid,
     supervises: true,
+    logsLibraries: true,
     mayGoUntraced: true,
   };
   const [startedAt, startDate] = [now(), Date.now()];

@@ -21,6 +21,9 @@ export function signatureOfFile(file: string): string {
   return head.toString('hex', 0, 6) + head.toString('hex', 18, 20);
 }
 
+export const isHostSignature = (signature: string): boolean =>
+  signature === (hostSignature ??= signatureOfFile(process.execPath));
+
 export function signatureOfTuple({ elfMachine, traits }: Tuple): string | undefined {
   if (elfMachine === undefined) return undefined;
   const isBig = traits.includes('big-endian');
@@ -44,10 +47,9 @@ export function guestRulesOf(
   const signature = signatureOfTuple(tuple);
   if (signature === undefined)
     throw new UserError(`toolchains/${tuple.base}.json has no "elfMachine". Add it.`);
-  const isHosts = signature === (hostSignature ??= signatureOfFile(process.execPath));
   return {
     signature,
-    folders: isHosts ? ownFolders : [''],
+    folders: isHostSignature(signature) ? ownFolders : [''],
     emulator: [...emulatorFor(executor, cpu), ...options],
     argv0Option: executor.argv0Option,
     processor: processorName(tuple) === hostProcessor() ? undefined : processorName(tuple),

@@ -33,12 +33,12 @@ function isInstalledIn(folder: string, file: string): boolean {
   return installation !== undefined && !isInside(installation, folder);
 }
 
-/** Finds a program of the project's that a command ran, though it is not for the tuple. */
+/** Finds a program or a library of the project's that a command ran, though it is not for the tuple. */
 export function findStrayProgram(
   programs: HostProgram[],
   { signature, folders, allowed, startedAt }: ProgramPlaces,
 ): string | undefined {
-  const isStray = ({ file, signature: own, cwd }: HostProgram): boolean => {
+  const isStray = ({ file, signature: own, cwd, isRelative }: HostProgram): boolean => {
     if (!own.startsWith(ELF_MAGIC) || own === signature) return false;
     if (
       isSystemProgram(file) ||
@@ -46,9 +46,11 @@ export function findStrayProgram(
       allowed.some((one) => isInside(one, file))
     )
       return false;
+    if (file.startsWith('/memfd:')) return false;
     // The command may have built it anywhere, and may have removed it since.
     const stats = statOf(file);
     if (!stats || wasSavedSince(stats, startedAt)) return true;
+    if (isRelative) return !isInstalledIn(cwd, file);
     return [...folders, cwd].some((folder) =>
       isSharedFolder(folder)
         ? path.dirname(file) === folder

@@ -1,4 +1,5 @@
 import { readdirSync, writeFileSync } from 'node:fs';
+import { machine } from 'node:os';
 import path from 'node:path';
 import { isFile, isFolder } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
@@ -23,7 +24,13 @@ import { LAST_NOTICE, notRun, withoutDeathNotices } from '../interpret.ts';
 import { LARGEST_CORE } from '../qemu/cores.ts';
 import { readCapped } from '../qemu/qemu-user.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
-import { culpritOf, guestRulesOf, launchOfGuest, signatureOfFile } from './guests.ts';
+import {
+  culpritOf,
+  guestRulesOf,
+  isHostSignature,
+  launchOfGuest,
+  signatureOfFile,
+} from './guests.ts';
 import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
 import { findStrayProgram } from './host-programs.ts';
 import type { Lingerers } from './lingerers.ts';
@@ -31,6 +38,8 @@ import { whyUnloadable } from './load-check.ts';
 
 /** CTest's patterns are matched against the whole output, up to this size. */
 const LARGEST_MATCHED_OUTPUT = 64 * 2 ** 20;
+
+const HOST_GCC = new RegExp(`/gcc/${machine()}-[^/]+/[^/]+/cc1(?:plus)?$`);
 
 /** What the tests of one build tree share. */
 export interface ProjectPlace {
@@ -106,6 +115,7 @@ async function runCommand(
       env: [...environmentOf(place, test, launch), ...findingsEnv],
       coreBytes: wantsCore ? LARGEST_CORE : 0,
       joinsOutput,
+      logsLibraries: true,
       supervises: marker !== undefined,
       marker,
       ...confinementOptions(workspace, launch.executor),
@@ -192,13 +202,20 @@ function whyNotTheTuple(
     return `it ran ${stray}, which was not built for ${tuple.name}. Build it with $CC, or remove it if another build has left it`;
   if (hasUnreadable)
     return 'one of its processes hid its memory from kit-rt, and then started a program, which could not be emulated';
-  const namesake = hostPrograms.find(
-    ({ file }) =>
-      programNames.has(path.basename(file)) && !folders.some((one) => isInside(one, file)),
+  if (guests.length > 0) return undefined;
+  const files = hostPrograms.map(({ file }) => file);
+  const namesake = files.find(
+    (file) => programNames.has(path.basename(file)) && !folders.some((one) => isInside(one, file)),
   );
-  return guests.length === 0 && namesake
-    ? `it ran the host's ${namesake.file} and none of the project's programs, though one has that name`
-    : undefined;
+  if (namesake)
+    return `it ran the host's ${namesake} and none of the project's programs, though one has that name`;
+  const compiler = isHostSignature(signature)
+    ? undefined
+    : files.find((file) => HOST_GCC.test(file));
+  return (
+    compiler &&
+    `it compiled for the host, with ${compiler}, and ran nothing for ${tuple.name}. Compile with $CC`
+  );
 }
 
 const unstarted = (reason: string): Execution => ({

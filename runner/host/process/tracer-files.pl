@@ -52,7 +52,7 @@ my %FLAGS_ARGUMENT = (newfstatat => 3, statx => 2);
 
 my (%call_numbered, $is_confined);
 
-# Returns the calls to stop at, each as its number and perhaps the argument and flag that exempt it.
+# Returns the calls to stop at, in the form that `stop_at` takes.
 sub file_calls {
   $is_confined = list 'confinedTo';
   my $unneeded = $is_confined ? qr/^(?:look|probe)/ : qr/^(?:message|bind|signal|system)/;
@@ -61,7 +61,7 @@ sub file_calls {
     my $number = $CALLS{$_}[ $host{column} ];
     $call_numbered{$number} = [ $_, map [ split ' ' ], @uses ] if defined $number;
     !defined $number || $uses[0] =~ $unneeded ? ()
-      : [ $number, $FLAGS_ARGUMENT{$_} ? ($FLAGS_ARGUMENT{$_}, $AT_EMPTY_PATH) : () ];
+      : [ $number, $FLAGS_ARGUMENT{$_} ? ($FLAGS_ARGUMENT{$_}, $AT_EMPTY_PATH, 0) : () ];
   } keys %CALLS;
 }
 
@@ -187,12 +187,17 @@ sub log_use {
   log_entry $letter, $task, pack 'N', $number_of_path{$path};
 }
 
-my @own_temporary;
+sub is_inside { my ($path, @folders) = @_; grep { index("$path/", "$_/") == 0 } @folders }
 
-sub is_own {
-  my ($path) = @_;
-  $path =~ m{^/dev/(?:null|zero|full|tty|ptmx|pts/\d+)\z|^/proc/\d+/|^/memfd:|^(?:pipe|socket):}
-    or grep { index("$path/", "$_/") == 0 } @own_temporary, list 'confinedTo';
+# The files and folders that kit-rt will put back as they were, with all that is in them.
+my @undoable;
+
+sub make_undoable {
+  my ($tid, $place) = @_;
+  my $copy = lstat($place) ? value('log') . '.copy' . @undoable : '';
+  return forbid($tid, "change $place") if $copy and system('/bin/cp', '-a', $place, $copy) != 0;
+  push @undoable, $place;
+  record 'changed', $place, $copy;
 }
 
 sub real_path {
@@ -225,15 +230,16 @@ sub check_use {
   my ($parent, $name) = $path =~ m{^(.*/)([^/]+)/*\z}s;
   my $folder = real_path($parent // '/') // return;
   my $place = "$folder/$name";
-  if ($use eq 'create' and grep { $_ eq $folder } list 'temporaryFolder') {
-    push @own_temporary, $place;
-    return record 'temporary', $place;
-  }
   # Writing goes through a symbolic link, and changes the file under each of its hard links.
   my $changes_content = $exists && $use !~ /^(?:remove|move)/;
   $place = real_path($path) // $named if $changes_content;
   my $may_be_elsewhere = $changes_content && (!-e $path || -f _ && (stat _)[3] > 1);
-  forbid $tid, "change $place" if $may_be_elsewhere or not is_own $place;
+  return forbid $tid, "change $place" if $may_be_elsewhere;
+  return if $place =~ m{^/dev/(?:null|zero|full|tty|ptmx|pts/\d+)\z|^/proc/\d+/|^/memfd:|^(?:pipe|socket):};
+  return if is_inside $place, @undoable;
+  my $is_temporary = $use eq 'create' && grep { $_ eq $folder } list 'temporaryFolder';
+  return make_undoable $tid, $place if $is_temporary or is_inside $place, list 'restoredFolder';
+  forbid $tid, "change $place" unless is_inside $place, list 'confinedTo';
 }
 
 1;

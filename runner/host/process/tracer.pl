@@ -16,12 +16,12 @@ sub value { $request{ $_[0] }[0] // '' }
 my %HOSTS = (
   x64 => {
     audit => 0xc000003e, execve => 59, execveat => 322, ptrace => 101, prctl => 157, clone => 56,
-    wait4 => 61, prlimit => 302, uname => 63, column => 0,
+    wait4 => 61, prlimit => 302, uname => 63, mmap => 9, column => 0,
     number => 15, arguments => [14, 13, 12, 7, 9], stack => 19, registers => 27,
   },
   arm64 => {
     audit => 0xc00000b7, execve => 221, execveat => 281, ptrace => 117, prctl => 167, clone => 220,
-    wait4 => 260, prlimit => 261, uname => 160, column => 1,
+    wait4 => 260, prlimit => 261, uname => 160, mmap => 222, column => 1,
     number => 8, arguments => [0 .. 4], stack => 31, registers => 34,
   },
 );
@@ -173,12 +173,14 @@ sub on_exec {
 
   my ($pid, $parent) = @{ { read_status $tid } }{qw(Tgid PPid)};
   $is_guest{$pid} = is_guest $program, $head;
-  return record 'host', $pid, $program, signature_in($head), $cwd unless $is_guest{$pid};
+  return record 'host', $pid, $program, signature_in($head), $cwd, scalar $path =~ m{^\.\.?/}
+    unless $is_guest{$pid};
   limit_core $pid, value 'coreBytes';
   my @env = map [ $_, read_string $_ ], read_pointers $registers[ $slots[2] ];
   record 'guest', $pid, $parent, $program, $cwd, readlink("/proc/$tid/fd/0") // '',
     @leading + @rest, @leading, (map { read_string $_ } @rest), map $_->[1], @env;
-  record 'redirected', $pid if readlink("/proc/$tid/fd/1") ne $command_output;
+  my $output = readlink "/proc/$tid/fd/1";
+  record 'redirected', $pid, $output, -s "/proc/$tid/fd/1" || 0 if $output ne $command_output;
   # A value with this ending gets the process id, so that it names another file for each guest.
   poke $_->[0] + length($_->[1]) - 7, sprintf '%07d', $pid for grep $_->[1] =~ /\.kit-rt-guest\.\d{7}\z/, @env;
   list 'emulator' or return;
@@ -207,6 +209,18 @@ sub on_exec {
   set_registers $tid;
 }
 
+# A host program runs the code of a library, or of a program that it hands to the loader, by mapping it.
+my %was_mapped;
+
+sub on_mapping_of_code {
+  my ($tid) = @_;
+  my $descriptor = "/proc/$tid/fd/" . signed $registers[ $host{arguments}[4] ];
+  my $path = readlink $descriptor or return;
+  return if $was_mapped{$path}++ or not -f $descriptor or not open my $file, '<', $descriptor;
+  sysread $file, my $head, 20;
+  record 'library', $tid, $path, signature_in($head), readlink("/proc/$tid/cwd") // '';
+}
+
 # Each thread's memory stays open until it starts another program or ends.
 my (%memory_of, %uname_answer_at);
 
@@ -227,6 +241,7 @@ sub on_call {
   @registers = unpack 'Q*', unpack 'P' . length $block, $vector;
   my $number = $registers[ $host{number} ];
   return $uname_answer_at{$tid} = $registers[ $host{arguments}[0] ] if $number == $host{uname};
+  if ($number == $host{mmap}) { on_mapping_of_code $tid; return }
   use_memory_of $tid;
   if ($number == $host{execve} or $number == $host{execveat}) {
     on_exec $tid, $number == $host{execveat};
@@ -315,6 +330,8 @@ sub become_traced {
   my $follows_files = $logs_uses || list 'confinedTo';
   require(__FILE__ =~ s/\.pl\z/-files.pl/r) if $follows_files;
   my @calls = map [ $host{$_} ], 'execve', 'execveat', value('machine') ? 'uname' : ();
+  my $executable = 4;
+  push @calls, [ $host{mmap}, 2, $executable, 1 ] if value 'logsLibraries';
   push @calls, file_calls() if $follows_files;
   my $tracee = $$;
   $command_output = readlink '/proc/self/fd/1';
@@ -341,15 +358,16 @@ sub become_traced {
   return $refusal || stop_at($follows_files, @calls);
 }
 
-# Each call is its number, and perhaps an argument and a flag in it with which the call is not stopped.
+# Each call is its number. An argument, a flag and 1 or 0 may follow: the call is then stopped only if
+# that flag is set, or only if it is not.
 sub stop_at {
   my ($follows_files, @calls) = @_;
   my ($load, $jump_if_equal, $jump_if_set, $return) = (0x20, 0x15, 0x45, 0x06);
   my ($allow, $trace, $fail_as_unknown) = (0x7fff0000, 0x7ff00000, 0x50000 | 38);
   my ($number_at, $processor_at, $arguments_at, $io_uring_setup) = (0, 4, 16, 425);
   my @checks = map {
-    my ($number, $argument, $flag) = @$_;
-    my @exemption = $flag ? ($load, 0, 0, $arguments_at + 8 * $argument, $jump_if_set, 0, 1, $flag, $return, 0, 0, $allow) : ();
+    my ($number, $argument, $flag, $if_set) = @$_;
+    my @exemption = $flag ? ($load, 0, 0, $arguments_at + 8 * $argument, $jump_if_set, $if_set, 1 - $if_set, $flag, $return, 0, 0, $allow) : ();
     ($jump_if_equal, 0, @exemption / 4 + 1, $number, @exemption, $return, 0, 0, $trace);
   } @calls;
   # With io_uring a program uses files by no system call, and without it a program makes the calls.

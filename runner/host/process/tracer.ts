@@ -48,18 +48,24 @@ export interface TraceOptions {
   logsUses?: boolean;
   /** With `logsUses`, the file that is read in place of `/proc/cpuinfo`. */
   cpuinfo?: string;
-  /** Kills the command before it changes anything outside these folders, which must be real paths. */
-  confinedTo?: string[];
+  /** Kills the command before it changes anything outside this folder, which must be a real path. */
+  confinedTo?: string;
+  /** With `confinedTo`, it may also change this folder, and the log says how to undo that. */
+  restoredFolder?: string;
+  /** Logs the libraries that host programs load, among the `hostPrograms`. */
+  logsLibraries?: boolean;
   /** With `confinedTo`, new files may still be made directly in these folders. */
   temporaryFolder?: string[];
 }
 
-/** One start of a program that is not a guest. */
+/** A program that is not a guest, or a library that such a program has loaded. */
 export interface HostProgram {
   file: string;
   /** Its first bytes, in the form of `GuestRules.signature`. */
   signature: string;
   cwd: string;
+  /** It was named by a path from `cwd`, as a project names its own programs. */
+  isRelative: boolean;
 }
 
 /** One start of a guest. */
@@ -74,8 +80,8 @@ export interface TracedGuest {
   env: string[];
   isRunning: boolean;
   exitCode?: number;
-  /** Its standard output was not the command's. */
-  isRedirected?: boolean;
+  /** Where its standard output led, if that was not the command's, and how much was there already. */
+  redirection?: { target: string; offset: number };
   /** The signal that killed it. */
   signal?: string;
   coreFile?: string;
@@ -88,8 +94,8 @@ export interface Trace {
   hasUnreadable?: boolean;
   /** What a confined command was about to do when it was killed, such as `change /etc/hosts`. */
   forbidden?: string;
-  /** What a confined command has made in `temporaryFolder`. */
-  temporaryFiles: string[];
+  /** What a confined command has changed, in order, each with a copy of it if it was there before. */
+  changes: { file: string; copy: string | undefined }[];
   /** The signals that `diverts` replaced, in order, each with the thread that it was for. */
   diverted: { tid: number; signal: string }[];
   /** How the command ended, with `supervises` or if it did not start. */
@@ -134,7 +140,7 @@ export function tracedCommand(
 export const traceLogOf = (folder: string): string => `${folder}.trace`;
 
 export function readTrace(log: string): Trace {
-  const trace: Trace = { guests: [], hostPrograms: [], diverted: [], temporaryFiles: [] };
+  const trace: Trace = { guests: [], hostPrograms: [], diverted: [], changes: [] };
   const hostPrograms = new Map<string, HostProgram>();
   const running = new Map<string, TracedGuest>();
   const end = (pid: string): TracedGuest | undefined => {
@@ -152,14 +158,16 @@ export function readTrace(log: string): Trace {
     else if (kind === 'signal') noteDeath(end(subject), words, trace.guests);
     else if (kind === 'gone') noteExit(end(subject), endingOf(Number(words[0])));
     else if (kind === 'redirected')
-      Object.assign(running.get(subject) ?? {}, { isRedirected: true });
+      Object.assign(running.get(subject) ?? {}, {
+        redirection: { target: words[0], offset: Number(words[1]) },
+      });
     else if (kind === 'unreadable') trace.hasUnreadable = true;
     else if (kind === 'forbidden') trace.forbidden ??= subject;
-    else if (kind === 'temporary') trace.temporaryFiles.push(subject);
-    else end(subject);
-    if (kind === 'host') {
-      const [file = '', signature = '', cwd = ''] = words;
-      hostPrograms.set(words.join('\0'), { file, signature, cwd });
+    else if (kind === 'changed') trace.changes.push({ file: subject, copy: words[0] || undefined });
+    else if (kind !== 'library') end(subject);
+    if (kind === 'host' || kind === 'library') {
+      const [file = '', signature = '', cwd = '', relative] = words;
+      hostPrograms.set(words.join('\0'), { file, signature, cwd, isRelative: Boolean(relative) });
     }
     if (kind !== 'guest') continue;
     const [parent, program = '', cwd = '', input = '', count, ...rest] = words;

@@ -1,5 +1,6 @@
 // Finds the programs with a test framework that one run of a test started.
 import type { Execution, Launch, StartedGuest } from '../../execute/executor.ts';
+import { isFile, readStart, statOf } from '../../host/files/files.ts';
 import type { StreamCapture } from '../../host/process/stream-capture.ts';
 import type { Framework, Test } from '../../model/test.ts';
 import { EXIT_FILE_VARIABLE, takeExitFile } from './exit-files.ts';
@@ -35,6 +36,8 @@ export interface FrameworkRun {
   args: string[];
   /** Its standard output was not that of the test's command. */
   isRedirected: boolean;
+  /** Gives what it printed, if that went to a file which no other program wrote to. */
+  readOwnOutput: () => Buffer | undefined;
   /** It told the command that started it of a failure, by its exit code or its death. */
   hasToldOfFailure: boolean;
   /** GoogleTest says that the program ended before its tests did. */
@@ -55,6 +58,16 @@ function askerFor({ runConfined }: ReportingProgram, launch: Launch): AskProgram
   };
 }
 
+const LARGEST_OUTPUT_FILE = 64 * 2 ** 20;
+
+function ownOutputOf({ redirection, pid }: StartedGuest, all: StartedGuest[]): Buffer | undefined {
+  if (!redirection || !isFile(redirection.target)) return undefined;
+  const { target, offset } = redirection;
+  const isShared = all.some((other) => other.pid !== pid && other.redirection?.target === target);
+  const size = Math.min(statOf(target)?.size ?? 0, LARGEST_OUTPUT_FILE);
+  return isShared ? undefined : readStart(target, size).subarray(offset);
+}
+
 /** Call this once for each execution, since it removes the files that GoogleTest left. */
 export function findFrameworkRuns(program: ReportingProgram, execution: Execution): FrameworkRun[] {
   const describe = (frameworks: Framework[], guest: StartedGuest | undefined): FrameworkRun => {
@@ -63,7 +76,8 @@ export function findFrameworkRuns(program: ReportingProgram, execution: Executio
       file: launch.program,
       frameworks,
       args: launch.args,
-      isRedirected: guest?.isRedirected ?? false,
+      isRedirected: guest?.redirection !== undefined,
+      readOwnOutput: () => (guest ? ownOutputOf(guest, guests) : undefined),
       hasToldOfFailure:
         program.frameworks.length === 0 && Boolean(guest?.exitCode || guest?.signal),
       hasLeftEarly: takeExitFile(program.folder, guest?.pid ?? 0),

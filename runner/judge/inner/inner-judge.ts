@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Execution, Launch } from '../../execute/executor.ts';
 import { unique } from '../../model/collections.ts';
 import type { Protocol } from '../../model/protocol.ts';
@@ -11,6 +12,7 @@ import {
   judgeMesonTap,
   judgeReport,
   judgeTap,
+  mayFailInside,
   type InnerJudgement,
 } from './judge-report.ts';
 import { outputLines, uncolouredLines } from './lines.ts';
@@ -97,16 +99,33 @@ async function judgeFrameworks(
     ? [test.protocol]
     : unique(runs.flatMap((run) => run.frameworks.map(protocolFor)));
   const report = await readFrameworkReport(program, protocols, runs, execution);
+  const isAccepted = isFailureAccepted(program, runs, outcome, ending);
+  const lost =
+    ending.status === 'pass' &&
+    !mayFailInside(test) &&
+    !isAccepted &&
+    runs.find((run) => run.hasToldOfFailure);
+  const lostVerdict: Verdict | false | undefined = lost && {
+    status: 'fail',
+    message: `${path.basename(lost.file)} failed, and the command lost its status. If that is meant, set protocol none`,
+  };
   if (!report) {
     const isSilent = test.protocol && ending.status === 'pass';
     const message = isSilent ? `printed no ${test.protocol} report` : ending.message;
-    return { ...unread, protocols, verdict: { ...ending, message } };
+    return { ...unread, protocols, verdict: lostVerdict || { ...ending, message } };
   }
-  const isAccepted = isFailureAccepted(program, runs, outcome, ending);
   const judged = judgeReport(test, outcome, ending, report, isAccepted);
   // A program that died behind a script is explained by its stack.
   const explainsVerdict = judged.explainsVerdict && !culprit;
-  return { ...judged, explainsVerdict, ending, protocols, declared: report.declared ?? [] };
+  const verdict = (judged.verdict.status === 'pass' && lostVerdict) || judged.verdict;
+  return {
+    ...judged,
+    verdict,
+    explainsVerdict,
+    ending,
+    protocols,
+    declared: report.declared ?? [],
+  };
 }
 
 export function innerJudgeFor(program: ReportingProgram): InnerJudge {

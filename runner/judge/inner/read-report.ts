@@ -41,7 +41,13 @@ function readGoogleTestRuns(
   lines: Iterable<string>,
   runs: FrameworkRun[],
 ): FrameworkReport | undefined {
-  const report = parseGoogleTest(lines);
+  // A `main` may return 0 after a failed test, which only the file with its output then shows.
+  const filed = runs
+    .flatMap((run) => (run.hasToldOfFailure ? undefined : run.readOwnOutput()) ?? [])
+    .flatMap((output) => parseGoogleTest(uncolouredLines(output)) ?? [])
+    .filter(({ failed }) => failed > 0);
+  const reports = [parseGoogleTest(lines) ?? [], filed].flat();
+  const report = reports.length > 0 ? reports.reduce(joinReports) : undefined;
   if (!runs.some((run) => run.hasLeftEarly)) return report;
   return { ...NO_TESTS, ...report, unfinished: report?.unfinished ?? {} };
 }

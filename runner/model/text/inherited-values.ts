@@ -6,10 +6,25 @@ import { escapePattern, joinWords } from './words.ts';
 const SHORTEST_VALUE = 8;
 const SECRET_NAME = /TOKEN|SECRET|PASS|CREDENTIAL|AUTH|(?:^|_)(?:KEY|PIN)S?(?:_|$)|APIKEY/i;
 
+const SEPARATOR = /[;\s]+/;
+
+/** Matches a value in which the signs between the words may have been escaped, doubled or dropped. */
+function loosely(value: string): string {
+  const [, before = '', middle = '', after = ''] = /^(\W*)(.*?)(\W*)$/s.exec(value) ?? [];
+  const inner = middle.replace(/\W+/g, (signs) =>
+    /[\s;$"'\\`()#&|<>*?!]/.test(signs) ? `\\W{0,${8 * signs.length}}` : escapePattern(signs),
+  );
+  return middle.replace(/\W/g, '').length < SHORTEST_VALUE / 2
+    ? escapePattern(value)
+    : `(?:${escapePattern(before)})?${inner}(?:${escapePattern(after)})?`;
+}
+
 export class InheritedValues {
   readonly #env: Map<string, string>;
   readonly #names = new Map<string, string>();
   readonly #pattern: RegExp | undefined;
+  /** For each value, longest first, a pattern that also matches its quoted forms, and its name. */
+  readonly #loose: [RegExp, string][];
 
   /** `isPublic` picks the values that a report shows anyway, such as the project's folder. */
   constructor(env: Record<string, string | undefined>, isPublic: (value: string) => boolean) {
@@ -26,37 +41,71 @@ export class InheritedValues {
       )
         this.#names.set(value, name);
     }
-    const choices = [...this.#names.keys()]
-      .toSorted((a, b) => b.length - a.length)
-      .map((value) => (value.length < SHORTEST_VALUE ? wholeWord(value) : escapePattern(value)));
+    const longestFirst = [...this.#names].toSorted(([a], [b]) => b.length - a.length);
+    const isShort = (value: string): boolean => value.length < SHORTEST_VALUE;
+    const choices = longestFirst.map(([value]) =>
+      isShort(value) ? wholeWord(value) : escapePattern(value),
+    );
+    this.#loose = longestFirst.map(([value, name]) => [
+      new RegExp(isShort(value) ? wholeWord(value) : loosely(value), 'g'),
+      name,
+    ]);
     this.#pattern = choices.length > 0 ? new RegExp(`(${choices.join('|')})`) : undefined;
   }
 
   /** Quotes and joins words as `joinWords` does, with a variable in place of each value. */
   command(words: readonly string[]): string {
-    return words.map((word) => this.#word(word)).join(' ');
+    return this.#rejoined(words)
+      .map((word) => this.#word(word))
+      .join(' ');
   }
 
-  /** Puts `${NAME}` in place of each value. */
+  /** Puts `${NAME}` in place of each value, also where a tool has quoted, escaped or split it. */
   text(text: string): string {
-    return this.#pieces(
+    return this.#loose.reduce(
+      (rest, [pattern, name]) => rest.replace(pattern, () => `\${${name}}`),
       text,
-      (plain) => plain,
-      (name) => `\${${name}}`,
     );
   }
 
   /** The names that `text` would put in. */
   namesIn(text: string): string[] {
-    const values = this.#pattern
-      ? text.split(this.#pattern).filter((_, index) => index % 2 === 1)
-      : [];
-    return values.flatMap((value) => this.#names.get(value) ?? []);
+    const hidden = this.text(text);
+    return this.#loose.flatMap(([pattern, name]) =>
+      text.search(pattern) >= 0 && hidden.includes(`\${${name}}`) ? name : [],
+    );
+  }
+
+  /** CMake splits a value that is not in quotes into several words. They are shown as one. */
+  #rejoined(words: readonly string[]): string[] {
+    const joined = [...words];
+    for (const value of this.#names.keys()) {
+      const [first = '', ...others] = value.split(SEPARATOR).filter(Boolean);
+      const last = others.pop();
+      for (let at = 0; last !== undefined && at < joined.length; at++) {
+        const end = at + others.length + 1;
+        const [head = '', tail = ''] = [joined[at], joined[end]];
+        if (
+          head.endsWith(first) &&
+          tail.startsWith(last) &&
+          others.every((one, index) => joined[at + 1 + index] === one)
+        )
+          joined.splice(
+            at,
+            end - at + 1,
+            head.slice(0, -first.length) + value + tail.slice(last.length),
+          );
+      }
+    }
+    return joined;
   }
 
   #word(word: string): string {
     const quoted = (plain: string): string => plain && joinWords([plain]);
-    const others = (text: string): string => this.#pieces(text, quoted, (name) => `"$${name}"`);
+    const others = (text: string): string =>
+      (this.#pattern ? text.split(this.#pattern) : [text])
+        .map((piece, index) => (index % 2 === 0 ? quoted(piece) : `"$${this.#names.get(piece)}"`))
+        .join('');
     // In `NAME=...`, even a short value of that very variable is there because it was inherited.
     const [, lead, name = '', rest = ''] = /^((\w+)=)(.*)$/s.exec(word) ?? [];
     const own = this.#env.get(name);
@@ -65,18 +114,6 @@ export class InheritedValues {
     return parts.length > 1
       ? lead + parts.map(others).join(`"$${name}"`)
       : others(word) || joinWords([word]);
-  }
-
-  #pieces(
-    text: string,
-    plain: (text: string) => string,
-    variable: (name: string) => string,
-  ): string {
-    return (this.#pattern ? text.split(this.#pattern) : [text])
-      .map((piece, index) =>
-        index % 2 === 0 ? plain(piece) : variable(this.#names.get(piece) ?? ''),
-      )
-      .join('');
   }
 }
 

@@ -11,7 +11,12 @@ import { removeTree } from '../../host/process/workspace.ts';
 import type { AttemptRules, RunOnce } from '../../judge/attempts.ts';
 import type { InnerJudge } from '../../judge/inner/inner-judge.ts';
 import type { UpdateProposal } from '../../judge/update.ts';
-import { judgeBuildFailure, judgeCancelled, judgeProgram } from '../../judge/verdict.ts';
+import {
+  applyXfail,
+  judgeBuildFailure,
+  judgeCancelled,
+  judgeProgram,
+} from '../../judge/verdict.ts';
 import { Cancelled } from '../../model/errors.ts';
 import type { BuildFailure, Outcome } from '../../model/outcome.ts';
 import { isFailure, type Result } from '../../model/result.ts';
@@ -176,8 +181,10 @@ async function evaluateProgram(
   const { settings, workspace, stackReader } = engine;
   const { test, executor } = job;
   const launch = launchOf(job, program.file);
+  const innerJudge = await findInnerJudge(engine, job, program, folder);
   const { xfail, ending } = test.expectation;
-  const mayNeedStacks = !isVerdictOnly && xfail === undefined && ending?.kind !== 'signal';
+  const mayNeedStacks =
+    !isVerdictOnly && (xfail === undefined || !!innerJudge) && ending?.kind !== 'signal';
   // A core would hold AddressSanitizer's shadow, which is gigabytes of memory.
   const mayLeaveCore = !program.mayChangeFolder && !test.sources.sanitizers?.includes('address');
 
@@ -185,7 +192,6 @@ async function evaluateProgram(
   const mayRunAgain = !test.project && (settings.repeat > 1 || settings.retries > 0);
   const asBuilt = mayRunAgain ? readBytes(program.file) : undefined;
 
-  const innerJudge = await findInnerJudge(engine, job, program, folder);
   const judgedLaunch = { ...launch, env: [...launch.env, ...(innerJudge?.env ?? [])] };
 
   const runOnce: RunOnce = async (attempt, stdoutLimit) => {
@@ -228,6 +234,8 @@ async function evaluateProgram(
     const diagnosis = await diagnoseFlaky({ test, launch, judgement }, settings.root, stackReader);
     return { ...ran, result: { ...result, ...diagnosis } };
   }
+  if (isVerdictOnly && judgement.awaitsStack)
+    return { ...ran, result: { ...result, ...applyXfail(result, test.expectation, result.way) } };
   if (isVerdictOnly || !isFailure(result.status)) return { ...ran, result };
   const { diagnoseRun } = await import('../../diagnose/failure.ts');
   const { fullStdout, ...diagnosis } = await diagnoseRun(
@@ -237,9 +245,13 @@ async function evaluateProgram(
   );
   const stdout = outputBudget.keep(fullStdout, true) ?? result.stdout;
   const diagnosed = { ...result, ...diagnosis, stdout };
-  if (!inner || execution.finding) return { ...ran, result: diagnosed };
-  const { blameInnerTest } = await import('./inner-blame.ts');
-  return { ...ran, result: blameInnerTest(diagnosed, inner, settings.root) };
+  if (!inner) return { ...ran, result: diagnosed };
+  const { blameInnerTest, judgeUnityDeath } = await import('./inner-blame.ts');
+  const blamed = finding ? diagnosed : blameInnerTest(diagnosed, inner, settings.root);
+  return {
+    ...ran,
+    result: judgement.awaitsStack ? judgeUnityDeath(blamed, fullStdout, test) : blamed,
+  };
 }
 
 function restore(program: string, bytes: Buffer): void {

@@ -1,5 +1,12 @@
 import { blameCheck } from '../../diagnose/blame/blame.ts';
 import type { Diagnosis } from '../../diagnose/failure.ts';
+import type { StreamCapture } from '../../host/process/stream-capture.ts';
+import { excused } from '../../judge/inner/judge-report.ts';
+import { uncolouredLines } from '../../judge/inner/lines.ts';
+import { parseUnity } from '../../judge/inner/unity.ts';
+import { applyXfail } from '../../judge/verdict.ts';
+import type { Test } from '../../model/test.ts';
+import { failureWayOf } from '../../model/way.ts';
 import { testOnStack } from '../../judge/inner/running-test.ts';
 import type { InnerReading } from '../../judge/inner/inner-judge.ts';
 import { isFailure, type InnerTest, type Result } from '../../model/result.ts';
@@ -36,4 +43,26 @@ export function blameInnerTest(result: Result, reading: InnerReading, root: stri
   if (!reading.explainsVerdict) return result;
   const failing = result.tests?.filter(({ status }) => isFailure(status)) ?? [];
   return { ...result, ...blameTest(failing.length === 1 ? failing[0] : undefined, root) };
+}
+
+/**
+ * Unity does not flush its report, so the tests that failed before a crash or a hang are known only
+ * from `fullStdout`, and the one that died only from the stack. They are part of the way of failing.
+ */
+export function judgeUnityDeath(
+  result: Result,
+  fullStdout: StreamCapture | undefined,
+  { expectation }: Test,
+): Result {
+  const { tests: listed = [] } = result;
+  const recovered = (fullStdout && parseUnity(uncolouredLines(fullStdout.bytes()))?.tests) ?? [];
+  const unlisted = recovered.filter(({ name }) => !listed.some((test) => test.name === name));
+  const { how, tests } = failureWayOf(result, [...unlisted, ...listed]);
+  const way = { how, ...result.way, ...(tests && { tests }) };
+  const verdict = applyXfail({ status: result.status, message: result.message }, expectation, way);
+  return {
+    ...result,
+    ...verdict,
+    tests: verdict.status === 'xfail' ? result.tests && excused(result.tests) : result.tests,
+  };
 }

@@ -33,6 +33,9 @@ export function filesReadBy({ executor, test }: RunnableJob, snapshot: Snapshot)
   ];
 }
 
+export const mayOpenFiles = ({ build }: RunnableJob): boolean =>
+  build.inputs.some((step) => step.mayOpenFiles);
+
 /** Any other command may be a wrapper, and nothing tells what that runs or reads. */
 const isRealQemu = ({ variant }: RunnableJob, emulator: string): boolean =>
   runsUnderQemuUser(variant.tuple) && !isScript(emulator);
@@ -96,7 +99,7 @@ export class Fingerprints {
     if (isSkipped(job)) return cacheKeyOf('skip', job.reason);
     // A dynamic program may load libraries that its link never saw.
     if (job.test.sources.isDynamic) return undefined;
-    if (job.build.inputs.some(({ mayOpenFiles }) => mayOpenFiles)) return undefined;
+    if (mayOpenFiles(job)) return undefined;
     const launch = this.#launches.get(job);
     return launch && job.build.cacheKey && job.build.cacheKey.slice(0, 24) + launch;
   }

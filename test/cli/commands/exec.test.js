@@ -153,7 +153,7 @@ test("exec does not pass on a program of the project's that was built for the ho
     ...LIBRARY,
     Makefile: `check: little\n\t./little\nlittle: low.o
 by-gcc:\n\tgcc little.c low.c -o $(TMPDIR)/own && $(TMPDIR)/own; rm $(TMPDIR)/own
-elsewhere:\n\tcd ../other && ! ./big\n`,
+elsewhere:\n\t! ../other/big\n`,
   });
   await p.shell('make little; mkdir ../other; aarch64-linux-gnu-gcc big.c low.c -o ../other/big');
   for (const [target, program] of Object.entries({

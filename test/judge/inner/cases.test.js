@@ -163,3 +163,16 @@ int main(void) { for (int i = 0; i < 66; i++) fwrite(block, 1, sizeof block, std
       'error printed over 64 MB, and the tests reported after that were not read. Print less, or set protocol none',
   });
 });
+
+test.serial('a known crash of a Unity program excuses no other test', async (t) => {
+  const crash = '*(volatile int *)0 = 0';
+  const p = project(t, { ...header, 'a.c': unityCase(crash) });
+  const flags = ['a.c', '--tuple', 'aa64', '--known', 'known.txt'];
+  await p.test([...flags, '--update-known'], shared);
+  t.regex(p.read('known.txt'), /as "crash: SIGSEGV; tests: second"/);
+  t.is((await p.test(flags, shared)).result.status, 'xfail');
+  for (const first of ['TEST_ASSERT(0)', crash]) {
+    p.write('a.c', unityCase(crash, { first }));
+    t.is((await p.test(flags, shared)).result.status, 'crash', first);
+  }
+});

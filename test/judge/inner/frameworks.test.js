@@ -128,7 +128,9 @@ test('GoogleTest', async (t) => {
     exit_after_skip: '$T --gtest_filter=Good.Skips:Ends.Exits && true',
     dropped: '$T --gtest_filter=Bad* && true',
     meant: `! STATUS=1 $T --gtest_filter=Bad* && ${passes}`,
+    filed: '$T --gtest_filter=Bad* >filed && true',
     piped: 'STATUS=1 $T --gtest_filter=Bad* | cat',
+    logged: 'if [ -z "$X" ]; then STATUS=1 $T --gtest_filter=Bad* >log; fi; echo "if it failed"',
   });
   t.deepEqual(verdictsOf(scripts), {
     good: 'pass',
@@ -140,6 +142,8 @@ test('GoogleTest', async (t) => {
     brief_unready: 'fail 1 of 1 test failed: a set-up or tear-down',
     exit_after_skip: 'fail exit 0 in Ends.Exits, before the tests had ended',
     dropped: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
+    logged: 'fail t failed, and the command lost its status. If that is meant, set protocol none',
+    filed: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
     piped: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
     meant: 'pass a test program failed, and the command accepted that',
   });

@@ -35,3 +35,15 @@ test('values that are short or public stay, unless their name says that they are
     '-O2 /home/somebody/a.c --pin="$MY_PIN" 147110',
   );
 });
+
+test('a value stays hidden when a build system has split or escaped it', (t) => {
+  const values = new InheritedValues(
+    { DB: 'Server=db;Password=hunter22', KEY: 'ZQpa$$w0rd$x' },
+    () => false,
+  );
+  t.is(values.command(['run', '--db=Server=db', 'Password=hunter22', 'end']), 'run --db="$DB" end');
+  t.is(
+    values.text(String.raw`cc -DK=\"ZQpa\$\$w0rd\$x\" "Server=db" "Password=hunter22"`),
+    String.raw`cc -DK=\"${'${KEY}'}\" "${'${DB}'}"`,
+  );
+});
