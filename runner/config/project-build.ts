@@ -53,6 +53,8 @@ export function projectSettingsOf(
     ],
     testTimeoutMs: given.timeoutMs ?? GENEROUS_MS,
     silenceMs: given.buildTimeoutMs ?? GENEROUS_MS,
+    // A command often waits for the tracer, so it takes more commands than cores to keep those busy.
+    buildJobs: given.jobs ?? cores + 2,
     testJobs: given.jobs ?? usualJobs,
   };
 }

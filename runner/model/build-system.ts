@@ -17,6 +17,8 @@ export interface ProjectSettings {
   testTimeoutMs: number;
   /** How long a step of the build may print nothing before it counts as hung. */
   silenceMs: number;
+  /** How many commands Ninja runs at once. */
+  buildJobs: number;
   /** How many tests run at once. */
   testJobs: number;
 }

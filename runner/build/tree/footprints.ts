@@ -33,6 +33,7 @@ interface Step {
 interface FileStory {
   file: string;
   wasThere: boolean;
+  isIgnored: boolean;
   users: Set<Step>;
   /** The steps that used it before any had written it. */
   earlyUsers: Set<Step>;
@@ -65,7 +66,7 @@ export class FootprintReader {
   readonly #realFolders = new Map<string, string>();
   readonly #configure: Step = { uses: new Map(), tasks: new Set() };
   readonly #commands = new Map<string, Step>();
-  readonly #statistics = new Map<string, ReturnType<typeof statOf>>();
+  readonly #stats = new Map<string, ReturnType<typeof statOf>>();
 
   constructor(
     place: TreePlace,
@@ -139,7 +140,7 @@ export class FootprintReader {
       const step = stepOf(task);
       if (!step) return;
       const note = (story: FileStory, done: UseKind): void => {
-        if (this.#place.isIgnored(story.file)) return;
+        if (story.isIgnored) return;
         memo(step.uses, story, () => new Set()).add(done);
         story.users.add(step);
         story.isWritten ||= isWriting(done);
@@ -160,6 +161,7 @@ export class FootprintReader {
       memo(this.#stories, file, () => ({
         file,
         wasThere,
+        isIgnored: this.#place.isIgnored(file),
         users: new Set(),
         earlyUsers: new Set(),
         isWritten: false,
@@ -183,7 +185,7 @@ export class FootprintReader {
     let whyStale = unknown && `it uses ${unknown}`;
     for (const [story, kinds] of uses) {
       const { file, wasThere, isWritten, users, earlyUsers } = story;
-      const stats = memo(this.#statistics, file, () => statOf(file));
+      const stats = memo(this.#stats, file, () => statOf(file));
       const isTemporary = isWritten && !wasThere && users.size === 1 && !linkStatOf(file);
       if (isTemporary) continue;
       const isInTree = isInside(this.#place.build, file);
@@ -212,7 +214,7 @@ export class FootprintReader {
   /** States are taken when the pass has ended, by when the user or a later step may have saved the file. */
   #mayHaveChangedSinceUse(story: FileStory, step: Step, aspect: Aspect): boolean {
     const { file, wasThere, earlyUsers } = story;
-    const stats = this.#statistics.get(file);
+    const stats = this.#stats.get(file);
     const isNew = stats !== undefined && wasSavedSince(stats, this.#pass.startedAt);
     if (aspect === 'names') {
       const input: Input = `names ${file}`;

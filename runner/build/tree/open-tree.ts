@@ -52,7 +52,7 @@ export class TreeOpener {
     guestRulesFor: (tree: string) => GuestRules,
   ): Promise<BuildTree> {
     const { settings, toolRunner, showProgress } = this.#context;
-    const { root, jobs, sanitizers } = settings;
+    const { root, sanitizers } = settings;
     const project = this.#project;
     const ninja = requireBuildTool('ninja', project);
     const [cflags = [], ldflags = []] = [settings.cflags, settings.ldflags].map((flags) =>
@@ -118,7 +118,7 @@ export class TreeOpener {
       driver,
       scripts,
       steps,
-      ninja: [ninja, `-j${jobs}`],
+      ninja: [ninja, `-j${project.buildJobs}`],
       identity,
       env,
       keepLog: logKeeper(settings, label, layout.log),
