@@ -158,6 +158,10 @@ test("a sub-build among the sources does not take another variant's program for 
     (await p.test([...ARM, ...flags])).results.map(({ status }) => status);
   t.deepEqual(await statuses('--opt', '2,0'), ['fail', 'pass']);
   t.deepEqual(await statuses('--opt', '2', '--no-cache'), ['fail']);
+  t.deepEqual(await statuses('--opt', '2'), ['fail']);
+  p.write('level.c', 'int main(void) {}');
+  utimesSync(p.path('level.c'), 1e9, 1e9);
+  t.deepEqual(await statuses('--opt', '2'), ['pass']);
   t.is(p.read('mine.a'), '!<arch>\n');
 });
 

@@ -23,13 +23,15 @@ export class BuiltAmongSources {
     this.#list = `${userDataFolder()}/built/${digestOf(projectFolder).slice(0, 16)}.json`;
   }
 
-  /** Removes the files that other trees have built, unless they have changed. Says whether it did. */
-  removeOthers(identity: string): boolean {
+  /** Removes the listed files that are picked, unless they have changed. Says whether it removed any. */
+  remove(isPicked: (file: string, identity: string) => boolean): boolean {
     const owners = this.#read();
-    const others = Object.entries(owners).filter(([, owner]) => owner.identity !== identity);
-    const unchanged = others.filter(([file, { hash }]) => hash && hash === contentHash(file));
+    const picked = Object.entries(owners).filter(([file, { identity }]) =>
+      isPicked(file, identity),
+    );
+    const unchanged = picked.filter(([file, { hash }]) => hash && hash === contentHash(file));
     for (const [file] of unchanged) rmSync(file);
-    for (const [file] of others) delete owners[file];
+    for (const [file] of picked) delete owners[file];
     return unchanged.length > 0;
   }
 

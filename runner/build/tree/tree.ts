@@ -126,7 +126,7 @@ export class BuildTree {
     const { sources, layout, keepLog, warn } = this.parts;
     if (this.#seenWrites === sources.writes) return;
     const startedAt = Date.now();
-    const hasRemoved = sources.built.removeOthers(this.parts.identity);
+    const hasRemoved = sources.built.remove((_, identity) => identity !== this.parts.identity);
     const failed = (await this.#settle()) ?? (await this.#list());
     const hasWritten = this.writtenOutside.some((file) => {
       const stats = statOf(file);
@@ -215,7 +215,7 @@ export class BuildTree {
     const { needsPass, isUnsure, ...footprints } = earlier
       ? joinSteps(place, earlier, { configure, ran, kept, undone })
       : { configure: configure as Footprint, commands: ran, needsPass: false, isUnsure: false };
-    // Ninja passes over a stale command whose output lies among the sources, as that is not removed.
+    // Ninja passes over a stale command whose output is a file of the user's, as that is not removed.
     const ids = new Set(ran.map(({ id }) => id));
     if (isUnsure || (!failed && undone.some(({ id }) => !ids.has(id))))
       return { record: undefined, failed, needsPass: true };
@@ -239,6 +239,8 @@ export class BuildTree {
     if (reason) this.parts.steps.note(`# Configuring again, as ${reason}`);
     if (reason || !isFolder(this.#place.build)) return undefined;
     removeMade(this.#place, stale.keys());
+    const made = new Set([...stale.keys()].flatMap((step) => step.made));
+    this.parts.sources.built.remove((file) => made.has(file));
     return {
       kept: commands.filter((step) => !stale.has(step)),
       undone: [...stale.keys()],
@@ -249,6 +251,7 @@ export class BuildTree {
   async #configure(earlier: TreeRecord | undefined, pass: Pass): Promise<Start | PassResult> {
     const { layout, driver, scripts, steps, ninja } = this.parts;
     const { build, oldBuild, toolsFolder } = layout;
+    this.parts.sources.built.remove(() => true);
     removeTree(oldBuild);
     if (isFolder(build)) renameSync(build, oldBuild);
     if (!earlier) {

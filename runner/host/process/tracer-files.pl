@@ -141,7 +141,11 @@ my ($use_log, $task_count, $path_count, %task_of, %task_led_by, %number_of_path,
 
 sub start_logging_uses { open $use_log, '>>', value('log') . '.uses' or die $!; $task_of{ $_[0] } = 0 }
 
-sub log_entry { syswrite $use_log, pack 'a N N/a', @_ }
+# A log with a gap would hide an input, so on a full disk the tracer dies, and the command with it.
+sub log_entry {
+  my $entry = pack 'a N N/a', @_;
+  syswrite($use_log, $entry) == length $entry or kill 'KILL', $$;
+}
 
 sub task_of {
   my ($tid, $creator) = @_;
