@@ -1,5 +1,6 @@
 import test from 'ava';
 import { execa } from 'execa';
+import { which } from '../../runner/host/process/which.ts';
 import { byId, cmakeLists, cmakeProject } from '../helpers/build-systems.js';
 import { project } from '../helpers/project.js';
 import { CLANG } from '../helpers/tools.js';
@@ -30,6 +31,8 @@ test('every sub-build and test finds the tools of the tuple', async (t) => {
       add_test(NAME by_version COMMAND sh -c "${CLANG} @{S}/little.c -o three && ./three")
       add_test(NAME host_library COMMAND env LD_PRELOAD=@{S}/native.so /bin/true)
       add_test(NAME only_compiles COMMAND /usr/bin/gcc -fsyntax-only @{S}/little.c)
+      add_test(NAME clang_only_compiles COMMAND ${which(CLANG)} -fsyntax-only @{S}/little.c)
+      add_test(NAME compiles_for_tuple COMMAND clang -fsyntax-only @{S}/little.c)
       add_test(NAME libraries COMMAND sh -c "ldd joined | grep libc.so && [ $(getconf LONG_BIT) = 64 ]")
       add_test(NAME left_behind COMMAND @{S}/native)
       add_custom_command(OUTPUT joined.o DEPENDS made COMMAND as @{S}/empty.s -o empty.o
@@ -55,6 +58,8 @@ test('every sub-build and test finds the tools of the tuple', async (t) => {
     {
       by_path: 'error',
       only_compiles: 'error',
+      clang_only_compiles: 'error',
+      compiles_for_tuple: 'pass',
       libraries: 'pass',
       host_library: 'error',
       left_behind: 'error',
@@ -65,6 +70,21 @@ test('every sub-build and test finds the tools of the tuple', async (t) => {
     all,
   );
   t.regex(messages.left_behind, /native, which was not built for s390x/);
+});
+
+test("CMake's own questions about the machine get the tuple's word size", async (t) => {
+  const p = project(
+    t,
+    cmakeProject(
+      cmake(`cmake_host_system_information(RESULT alone QUERY IS_64BIT)
+      cmake_host_system_information(RESULT several QUERY OS_NAME IS_64BIT OS_PLATFORM)
+      cmake_host_system_information(RESULT release QUERY DISTRIB_INFO)
+      string(JOIN - answers @{alone} @{several} @{release_ID})
+      add_test(NAME @{answers} COMMAND true)`),
+    ),
+  );
+  const { result, all } = await p.test(['--cmake', '.', '--tuple', 'arm']);
+  t.regex(result.case, /^0-Linux-0-armv7l-[a-z]+$/, all);
 });
 
 test('a Meson project sees the tuple, and builds for the host only on purpose', async (t) => {

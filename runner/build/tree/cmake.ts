@@ -4,6 +4,7 @@ import { isInside } from '../../host/files/paths.ts';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
 import { escapePattern } from '../../model/text/words.ts';
+import type { Tuple } from '../../model/tuple.ts';
 import { cmakeString, cmakeToolchainFile } from '../../toolchain/cross/cross-files.ts';
 import { isProgram, type NinjaTarget } from './ninja.ts';
 import type { FailedStep, Steps } from './steps.ts';
@@ -64,7 +65,8 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
       [toolchainFile]:
         cmakeToolchainFile(scripts.tools, { searchRoots: searchRootsOf(context) }) +
         NO_TYPE_FLAGS +
-        moduleScanning(context),
+        moduleScanning(context) +
+        hostInformation(scripts.tools.tuple),
     },
     env: { CMAKE_TOOLCHAIN_FILE: toolchainFile, CTEST_INTERACTIVE_DEBUG_MODE: '1' },
     configureCommand,
@@ -91,6 +93,25 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
       ),
   };
 }
+
+/**
+ * CMake answers IS_64BIT from the size of its own pointers. A command that a macro replaces stays
+ * callable with `_` before its name.
+ */
+const hostInformation = ({
+  traits,
+}: Tuple): string => `if(NOT COMMAND _cmake_host_system_information)
+  macro(cmake_host_system_information _result _variable _query)
+    _cmake_host_system_information(\${ARGV})
+    set(_kit_rt_keys \${ARGN})
+    list(FIND _kit_rt_keys IS_64BIT _kit_rt_at)
+    if(NOT _kit_rt_at EQUAL -1)
+      list(REMOVE_AT \${_variable} \${_kit_rt_at})
+      list(INSERT \${_variable} \${_kit_rt_at} ${traits.includes('64bit') ? 1 : 0})
+    endif()
+  endmacro()
+endif()
+`;
 
 /** Since 3.28, CMake looks for modules in every C++20 file, and fails if it has no tool for that. */
 function moduleScanning({ scripts: { tools, scanDeps } }: SystemContext): string {

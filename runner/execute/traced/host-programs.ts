@@ -1,6 +1,7 @@
 // A program that was built for the host proves nothing about the tuple. This file tells one from the
 // host's own tools, such as the shell, which a test is free to run.
 import { existsSync } from 'node:fs';
+import { machine } from 'node:os';
 import path from 'node:path';
 import { wasSavedSince } from '../../host/cache/digest.ts';
 import { statOf } from '../../host/files/files.ts';
@@ -59,3 +60,17 @@ export function findStrayProgram(
   };
   return programs.find(isStray)?.file;
 }
+
+const HOST_GCC = new RegExp(`/gcc/${machine()}-[^/]+/[^/]+/cc1(?:plus)?$`);
+
+function isClangForHost([name = '', ...args]: string[]): boolean {
+  // A name such as `s390x-linux-gnu-clang` chooses a target too, and so may a file of options.
+  const choosesTarget =
+    /.-clang/.test(path.basename(name)) ||
+    args.some((arg) => /^(?:--?target|--config|-cc1|@)/.test(arg));
+  return !choosesTarget && args.some((arg) => /^-(?:[cSE]|fsyntax-only|o.*)$/.test(arg));
+}
+
+/** Finds a compiler that a command ran to compile for the host. */
+export const findHostCompiler = (programs: HostProgram[]): string | undefined =>
+  programs.find(({ file, clangWords }) => HOST_GCC.test(file) || isClangForHost(clangWords))?.file;

@@ -1,5 +1,4 @@
 import { readdirSync, writeFileSync } from 'node:fs';
-import { machine } from 'node:os';
 import path from 'node:path';
 import { isFile, isFolder } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
@@ -32,14 +31,12 @@ import {
   signatureOfFile,
 } from './guests.ts';
 import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
-import { findStrayProgram } from './host-programs.ts';
+import { findHostCompiler, findStrayProgram } from './host-programs.ts';
 import type { Lingerers } from './lingerers.ts';
 import { whyUnloadable } from './load-check.ts';
 
 /** CTest's patterns are matched against the whole output, up to this size. */
 const LARGEST_MATCHED_OUTPUT = 64 * 2 ** 20;
-
-const HOST_GCC = new RegExp(`/gcc/${machine()}-[^/]+/[^/]+/cc1(?:plus)?$`);
 
 /** What the tests of one build tree share. */
 export interface ProjectPlace {
@@ -209,9 +206,7 @@ function whyNotTheTuple(
   );
   if (namesake)
     return `it ran the host's ${namesake} and none of the project's programs, though one has that name`;
-  const compiler = isHostSignature(signature)
-    ? undefined
-    : files.find((file) => HOST_GCC.test(file));
+  const compiler = isHostSignature(signature) ? undefined : findHostCompiler(hostPrograms);
   return (
     compiler &&
     `it compiled for the host, with ${compiler}, and ran nothing for ${tuple.name}. Compile with $CC`

@@ -173,7 +173,9 @@ sub on_exec {
 
   my ($pid, $parent) = @{ { read_status $tid } }{qw(Tgid PPid)};
   $is_guest{$pid} = is_guest $program, $head;
-  return record 'host', $pid, $program, signature_in($head), $cwd, scalar $path =~ m{^\.\.?/}
+  # Only its arguments tell which machine clang compiles for.
+  return record 'host', $pid, $program, signature_in($head), $cwd, scalar $path =~ m{^\.\.?/},
+    $program =~ m{/clang(?:-[\d.]+)?\z} && $head !~ /^#!/ ? (@leading, map read_string($_), @rest) : ()
     unless $is_guest{$pid};
   limit_core $pid, value 'coreBytes';
   my @env = map [ $_, read_string $_ ], read_pointers $registers[ $slots[2] ];

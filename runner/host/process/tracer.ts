@@ -66,6 +66,8 @@ export interface HostProgram {
   cwd: string;
   /** It was named by a path from `cwd`, as a project names its own programs. */
   isRelative: boolean;
+  /** Its command line if it is clang, and otherwise empty. */
+  clangWords: string[];
 }
 
 /** One start of a guest. */
@@ -166,8 +168,14 @@ export function readTrace(log: string): Trace {
     else if (kind === 'changed') trace.changes.push({ file: subject, copy: words[0] || undefined });
     else if (kind !== 'library') end(subject);
     if (kind === 'host' || kind === 'library') {
-      const [file = '', signature = '', cwd = '', relative] = words;
-      hostPrograms.set(words.join('\0'), { file, signature, cwd, isRelative: Boolean(relative) });
+      const [file = '', signature = '', cwd = '', relative, ...clangWords] = words;
+      hostPrograms.set(words.join('\0'), {
+        file,
+        signature,
+        cwd,
+        isRelative: Boolean(relative),
+        clangWords,
+      });
     }
     if (kind !== 'guest') continue;
     const [parent, program = '', cwd = '', input = '', count, ...rest] = words;

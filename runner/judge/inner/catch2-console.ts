@@ -27,6 +27,10 @@ export interface Catch2Console {
   crashed: DeclaredTest | undefined;
 }
 
+/** Whether the text has what the JUnit, XML, TAP or compact reporter prints once the tests have ended. */
+export const hasOtherCatch2Totals = (text: string): boolean =>
+  /<\/testsuite>|<OverallResultsCases |^1\.\.\d+$|^Passed .* test cases?\b/m.test(text);
+
 const isRule = (line: string, mark: string): boolean => line.endsWith(mark.repeat(20));
 
 /**

@@ -18,6 +18,14 @@ const fromXml = (text: string): string =>
 
 export const runsNoTests = (args: string[]): boolean => args.some((arg) => NO_RUN.test(arg));
 
+/** The files that `--out FILE` and `--reporter NAME::out=FILE` name. */
+export const catch2OutputFiles = (args: string[]): string[] =>
+  args.flatMap((arg, at) =>
+    /^(?:--out|-o)$/.test(args[at - 1] ?? '')
+      ? arg
+      : (/(?:^(?:--out|-o)[=: ]|::out=)(.+?)(?:::|$)/s.exec(arg)?.[1] ?? []),
+  );
+
 export const choosesOwnReporting = (args: string[]): boolean =>
   args.some((arg) => REPORTING.test(arg));
 

@@ -1,7 +1,7 @@
 import type { Execution } from '../../execute/executor.ts';
 import type { Outcome } from '../../model/outcome.ts';
 import { isFailure, type InnerTest } from '../../model/result.ts';
-import type { Catch2Console, Catch2Totals } from './catch2-console.ts';
+import { hasOtherCatch2Totals, type Catch2Console, type Catch2Totals } from './catch2-console.ts';
 import {
   choosesOwnReporting,
   findExitingCatch2Test,
@@ -12,6 +12,7 @@ import {
 import {
   NO_TESTS,
   withMissingSummary,
+  withUnseenSummary,
   type DeclaredTest,
   type FrameworkReport,
 } from './framework-report.ts';
@@ -27,9 +28,6 @@ export interface Catch2Run {
   /** The console's totals would be in the test's output, had the program printed them. */
   owesTotals?: boolean;
 }
-
-/** What the JUnit, XML, TAP and compact reporters print once the tests have ended. */
-const OTHER_TOTALS = /<\/testsuite>|<OverallResultsCases |^1\.\.\d+$|^Passed .* test cases?\b/m;
 
 type ListTests = (args: string[]) => Promise<DeclaredTest[]>;
 
@@ -84,7 +82,7 @@ async function unfinishedReport(
   const answer = ask && hasExited ? await findExitingCatch2Test(ask, args) : undefined;
   const running = answer === 'unknown' ? undefined : answer;
   if (hasExited && !running && printed.length === 0)
-    return answer && owesTotals ? withMissingSummary(undefined, 'Catch2') : undefined;
+    return answer && (owesTotals ? withMissingSummary : withUnseenSummary)(undefined, 'Catch2');
   const declared = await listTests(args);
   const tests = await withExpectedFailures(printed.map(namer(declared)), {}, listTests);
   return {
@@ -144,9 +142,12 @@ export async function readCatch2Runs(
   printed: Catch2Console | undefined,
   runs: FrameworkRun[],
   { outcome, stdout }: Execution,
+  isFiled: (run: FrameworkRun) => boolean,
 ): Promise<FrameworkReport | undefined> {
-  const hasOtherTotals = !printed?.totals && OTHER_TOTALS.test(stdout.text(4096));
-  const askable = runs
+  const hasOtherTotals = !printed?.totals && hasOtherCatch2Totals(stdout.text(4096));
+  // A script may print the file, and the one program can then still be asked for its tests' names.
+  const unfiled = runs.length === 1 && printed?.totals ? runs : runs.filter((run) => !isFiled(run));
+  const askable = unfiled
     .filter(({ args }) => !runsNoTests(args) && !(hasOtherTotals && runs.length === 1))
     .map(({ args, ask, frameworks, isRedirected }) => ({
       args,
@@ -160,12 +161,14 @@ export async function readCatch2Runs(
   const report = await completeCatch2Report(printed, { args: [], outcome });
   const sessions = printed?.sessions ?? 0;
   if (outcome.kind !== 'exited' || sessions >= askable.length) return report;
-  let isUnknown = false;
-  for (const { ask, args } of askable) {
-    const running = await findExitingCatch2Test(ask, args);
+  const due: Catch2Run[] = [];
+  for (const run of askable) {
+    const running = await findExitingCatch2Test(run.ask, run.args);
     if (typeof running === 'object') return { ...NO_TESTS, ...report, unfinished: { running } };
-    isUnknown ||= running === 'unknown';
+    if (running === 'unknown') due.push(run);
   }
-  const isShort = isUnknown && sessions < askable.filter((run) => run.owesTotals).length;
-  return isShort ? withMissingSummary(report, 'Catch2') : report;
+  const seen = askable.filter((run) => run.owesTotals && !due.includes(run)).length;
+  if (due.length === 0 || sessions >= seen + due.length) return report;
+  const isOwed = due.every((run) => run.owesTotals);
+  return (isOwed ? withMissingSummary : withUnseenSummary)(report, 'Catch2');
 }

@@ -33,3 +33,13 @@ export const withMissingSummary = (
   ...report,
   fault: `${framework} printed no summary, as when a test calls exit. If it is meant to print none, set protocol none`,
 });
+
+/** Adds that a program's summary went out of sight, and that nothing else says how its tests ended. */
+export const withUnseenSummary = (
+  report: FrameworkReport | undefined,
+  framework: string,
+): FrameworkReport => ({
+  ...NO_TESTS,
+  ...report,
+  fault: `${framework}'s summary was not seen, so a test may have called exit. Leave it in the output or in a file of its own, or set protocol none`,
+});

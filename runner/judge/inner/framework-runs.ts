@@ -34,6 +34,7 @@ export interface FrameworkRun {
   file: string;
   frameworks: Framework[];
   args: string[];
+  cwd: string;
   /** Its standard output was not that of the test's command. */
   isRedirected: boolean;
   /** Gives what it printed, if that went to a file which no other program wrote to. */
@@ -42,6 +43,8 @@ export interface FrameworkRun {
   hasToldOfFailure: boolean;
   /** GoogleTest says that the program ended before its tests did. */
   hasLeftEarly: boolean;
+  /** It got the variable without which GoogleTest cannot say so. A script may have cleared it. */
+  hasExitFile: boolean;
   ask: AskProgram;
 }
 
@@ -60,12 +63,16 @@ function askerFor({ runConfined }: ReportingProgram, launch: Launch): AskProgram
 
 const LARGEST_OUTPUT_FILE = 64 * 2 ** 20;
 
+export const readOutputFile = (file: string): Buffer | undefined =>
+  isFile(file)
+    ? readStart(file, Math.min(statOf(file)?.size ?? 0, LARGEST_OUTPUT_FILE))
+    : undefined;
+
 function ownOutputOf({ redirection, pid }: StartedGuest, all: StartedGuest[]): Buffer | undefined {
-  if (!redirection || !isFile(redirection.target)) return undefined;
+  if (!redirection) return undefined;
   const { target, offset } = redirection;
   const isShared = all.some((other) => other.pid !== pid && other.redirection?.target === target);
-  const size = Math.min(statOf(target)?.size ?? 0, LARGEST_OUTPUT_FILE);
-  return isShared ? undefined : readStart(target, size).subarray(offset);
+  return isShared ? undefined : readOutputFile(target)?.subarray(offset);
 }
 
 /** Call this once for each execution, since it removes the files that GoogleTest left. */
@@ -76,11 +83,13 @@ export function findFrameworkRuns(program: ReportingProgram, execution: Executio
       file: launch.program,
       frameworks,
       args: launch.args,
+      cwd: launch.cwd ?? program.folder,
       isRedirected: guest?.redirection !== undefined,
       readOwnOutput: () => (guest ? ownOutputOf(guest, guests) : undefined),
       hasToldOfFailure:
         program.frameworks.length === 0 && Boolean(guest?.exitCode || guest?.signal),
       hasLeftEarly: takeExitFile(program.folder, guest?.pid ?? 0),
+      hasExitFile: !guest || launch.env.some(([name]) => name === EXIT_FILE_VARIABLE),
       ask: askerFor(program, launch),
     };
   };

@@ -13,6 +13,11 @@ const SUITE_FAILURE = /^(\S+): SetUpTestSuite or TearDownTestSuite$/;
 const TEST_END = /^(\S+\.\S+?)(?:, where (.*?))?(?: \((\d+) ms\))?$/s;
 const ENDINGS: Record<string, Status> = { OK: 'pass', FAILED: 'fail', SKIPPED: 'skip' };
 
+export interface GoogleTestReport extends FrameworkReport {
+  /** How many runs printed their summary. */
+  summaries: number;
+}
+
 /** What GoogleTest's assertions have printed since the last test began or ended. */
 interface Assertions {
   message: string;
@@ -139,7 +144,7 @@ class GoogleTestReader {
     this.#isRunInTest = false;
   }
 
-  finish(): FrameworkReport | undefined {
+  finish(): GoogleTestReport | undefined {
     if (!this.#isSeen) return undefined;
     const { tests, total, failed } = this.#list.contents();
     const summary = this.#summaryInTest ?? { failed: this.#failed };
@@ -153,6 +158,7 @@ class GoogleTestReader {
     const most = runs.reduce((count, { ran }) => Math.max(count, ran), 0);
     return {
       tests,
+      summaries: this.#runs.length,
       total: Math.max(total, this.#summaryInTest ? this.#planned : most),
       isAllSkipped: most > 0 && runs.every(({ ran, skipped }) => ran === skipped),
       failed: Math.max(failed, summary.failed ?? 0),
@@ -163,7 +169,7 @@ class GoogleTestReader {
 }
 
 /** Returns undefined if the lines hold no report of GoogleTest's. */
-export function parseGoogleTest(lines: Iterable<string>): FrameworkReport | undefined {
+export function parseGoogleTest(lines: Iterable<string>): GoogleTestReport | undefined {
   const reader = new GoogleTestReader();
   for (const line of lines) reader.read(line);
   return reader.finish();

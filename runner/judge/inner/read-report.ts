@@ -4,7 +4,13 @@ import type { Protocol } from '../../model/protocol.ts';
 import type { Framework } from '../../model/test.ts';
 import { parseCatch2Console } from './catch2-console.ts';
 import { readCatch2Runs } from './catch2.ts';
-import { NO_TESTS, type DeclaredTest, type FrameworkReport } from './framework-report.ts';
+import { readFiledReport } from './filed-reports.ts';
+import {
+  NO_TESTS,
+  withUnseenSummary,
+  type DeclaredTest,
+  type FrameworkReport,
+} from './framework-report.ts';
 import type { FrameworkRun, ReportingProgram } from './framework-runs.ts';
 import { parseGoogleTest } from './gtest.ts';
 import { uncolouredLines } from './lines.ts';
@@ -13,6 +19,8 @@ import { readUnityRuns } from './unity-runs.ts';
 
 export const protocolFor = (framework: Framework): Protocol =>
   framework === 'gtest' || framework === 'unity' ? framework : 'catch2';
+
+const RUNS_NO_GOOGLE_TESTS = /^(?:--gtest_list_tests|--help$|-[h?]$)/;
 
 const ancestorsOf = (file: string): string[] =>
   file === path.dirname(file) ? [] : [path.dirname(file), ...ancestorsOf(path.dirname(file))];
@@ -40,16 +48,17 @@ export function withProjectPaths<R extends FrameworkReport>(report: R, findPath:
 function readGoogleTestRuns(
   lines: Iterable<string>,
   runs: FrameworkRun[],
+  isFiled: (run: FrameworkRun) => boolean,
 ): FrameworkReport | undefined {
-  // A `main` may return 0 after a failed test, which only the file with its output then shows.
-  const filed = runs
-    .flatMap((run) => (run.hasToldOfFailure ? undefined : run.readOwnOutput()) ?? [])
-    .flatMap((output) => parseGoogleTest(uncolouredLines(output)) ?? [])
-    .filter(({ failed }) => failed > 0);
-  const reports = [parseGoogleTest(lines) ?? [], filed].flat();
-  const report = reports.length > 0 ? reports.reduce(joinReports) : undefined;
-  if (!runs.some((run) => run.hasLeftEarly)) return report;
-  return { ...NO_TESTS, ...report, unfinished: report?.unfinished ?? {} };
+  const report = parseGoogleTest(lines);
+  if (runs.some((run) => run.hasLeftEarly))
+    return { ...NO_TESTS, ...report, unfinished: report?.unfinished ?? {} };
+  const due = runs.filter(({ args }) => !args.some((arg) => RUNS_NO_GOOGLE_TESTS.test(arg)));
+  const unfiled = due.filter((run) => !isFiled(run) && !run.hasToldOfFailure);
+  const isShort = !report?.unfinished && (report?.summaries ?? 0) < unfiled.length;
+  return isShort && unfiled.some((run) => !run.hasExitFile)
+    ? withUnseenSummary(report, 'GoogleTest')
+    : report;
 }
 
 const joinReports = (first: FrameworkReport, second: FrameworkReport): FrameworkReport => ({
@@ -73,11 +82,24 @@ export async function readFrameworkReport(
   const reports: FrameworkReport[] = [];
   for (const protocol of protocols) {
     const runs = allRuns.filter((run) => run.frameworks.map(protocolFor).includes(protocol));
+    const filed = new Map(runs.map((run) => [run, readFiledReport(protocol, run)]));
+    const isFiled = (run: FrameworkRun): boolean => filed.get(run) !== undefined;
     let report: FrameworkReport | undefined;
-    if (protocol === 'gtest') report = readGoogleTestRuns(lines(), runs);
-    if (protocol === 'unity') report = await readUnityRuns(program, runs, execution, findPath);
+    if (protocol === 'gtest') report = readGoogleTestRuns(lines(), runs, isFiled);
+    if (protocol === 'unity')
+      report = await readUnityRuns(
+        program,
+        runs.filter((run) => !isFiled(run)),
+        execution,
+        findPath,
+      );
     if (protocol === 'catch2')
-      report = await readCatch2Runs(parseCatch2Console(lines()), runs, execution);
+      report = await readCatch2Runs(parseCatch2Console(lines()), runs, execution, isFiled);
+    // A `main` may return 0 after a failed test, which only the file with its report then shows.
+    const hidden = [...filed].flatMap(([run, one]) =>
+      one?.failed && !run.hasToldOfFailure && !report?.failed ? one : [],
+    );
+    reports.push(...hidden);
     if (report) reports.push(report);
     if (report && allRuns.length <= 1) break;
   }

@@ -4,7 +4,12 @@ import type { Execution } from '../../execute/executor.ts';
 import { isFile } from '../../host/files/files.ts';
 import { languageOf } from '../../model/text/language.ts';
 import { PASS_CODES } from '../ending.ts';
-import { NO_TESTS, withMissingSummary, type FrameworkReport } from './framework-report.ts';
+import {
+  NO_TESTS,
+  withMissingSummary,
+  withUnseenSummary,
+  type FrameworkReport,
+} from './framework-report.ts';
 import type { FrameworkRun, ReportingProgram } from './framework-runs.ts';
 import { uncolouredLines } from './lines.ts';
 import type { FindPath } from './source-paths.ts';
@@ -47,12 +52,15 @@ export async function readUnityRuns(
   if (!test.project && !test.sources.files.some(isUnityRunner)) return report;
   const unseen = due.filter(({ isRedirected }) => isRedirected);
   if (summaries < due.length - unseen.length) return withMissingSummary(report, 'Unity');
+  let unknown = 0;
   for (const { ask } of unseen) {
     const answer = await ask([], 'rerun');
+    if (answer.wasStopped) unknown++;
     if (answer.exitCode !== 0) continue;
     const again = withExitingTest(parseOutput(answer));
     if (!again) return withMissingSummary(report, 'Unity');
     if (again.unfinished) return { ...NO_TESTS, ...report, unfinished: again.unfinished };
   }
-  return report;
+  const isShort = summaries < due.length - unseen.length + unknown;
+  return isShort ? withUnseenSummary(report, 'Unity') : report;
 }

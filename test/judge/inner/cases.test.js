@@ -82,6 +82,9 @@ test.serial('Unity is read behind a script of a Meson project', async (t) => {
     first_of_two: 'QUIT=1 $0 && $0',
     unseen: 'QUIT=1 $0 > /dev/null',
     meant: '! BAD=1 $0',
+    writes_unseen: 'WRITE=1 QUIT=1 $0 > /dev/null',
+    writes_filed: 'WRITE=1 $0 > own.log',
+    writes_piped: 'WRITE=1 $0 | cat',
   };
   const tests = Object.entries(scripts).map(
     ([name, script]) => `test('${name}', find_program('sh'), args: ['-c', '${script}', t])`,
@@ -89,9 +92,14 @@ test.serial('Unity is read behind a script of a Meson project', async (t) => {
   const p = project(t, {
     ...header,
     't.c': unityCase('if (getenv("QUIT")) exit(0); TEST_ASSERT(!getenv("BAD"))', {
+      first: 'if (getenv("WRITE")) fopen(SOURCES "/written", "a")',
       end: 'return UNITY_END();',
     }),
-    'meson.build': ["project('demo', 'c')", "t = executable('t', 't.c')", ...tests].join('\n'),
+    'meson.build': [
+      "project('demo', 'c')",
+      `t = executable('t', 't.c', c_args: '-DSOURCES="' + meson.source_root() + '"')`,
+      ...tests,
+    ].join('\n'),
   });
   const { results } = await p.test(['--meson', '.', '--tuple', 'aa64', '--opt', '0'], shared);
   const exited = 'fail exit 0 in second, before the tests had ended';
@@ -103,6 +111,10 @@ test.serial('Unity is read behind a script of a Meson project', async (t) => {
       first_of_two: `fail ${NO_SUMMARY}`,
       unseen: exited,
       meant: 'pass a test program failed, and the command accepted that',
+      writes_unseen:
+        "fail Unity's summary was not seen, so a test may have called exit. Leave it in the output or in a file of its own, or set protocol none",
+      writes_filed: 'pass',
+      writes_piped: 'pass',
     },
   );
 });

@@ -55,6 +55,8 @@ const verdictsOf = (results) =>
   Object.fromEntries(
     Object.entries(results).map(([name, one]) => [name, `${one.status} ${one.message}`.trim()]),
   );
+const unseenSummary = (framework) =>
+  `fail ${framework}'s summary was not seen, so a test may have called exit. Leave it in the output or in a file of its own, or set protocol none`;
 const statusesOf = ({ tests }) =>
   Object.fromEntries(tests.map(({ name, status }) => [name, status]));
 
@@ -123,6 +125,8 @@ test('GoogleTest', async (t) => {
     exit: `cmake -E env A=1 ${exits}`,
     first_of_two: `${exits} && ${passes}`,
     unseen: `${exits} > /dev/null && ${passes}`,
+    no_variables: `env -i ${exits} --gtest_brief`,
+    good_without_variables: `env -i ${passes} --gtest_brief && env -i ${passes} > own_log`,
     unready: 'STATUS=1 $T --gtest_filter=Unready.* || exit 1',
     brief_unready: 'STATUS=1 $T --gtest_filter=Unready.* --gtest_brief || exit 1',
     exit_after_skip: '$T --gtest_filter=Good.Skips:Ends.Exits && true',
@@ -138,6 +142,8 @@ test('GoogleTest', async (t) => {
     exit: 'fail exit 0 in Ends.Exits, before the tests had ended',
     first_of_two: 'fail exit 0 in Ends.Exits, before the tests had ended',
     unseen: 'fail exit 0 before the tests had ended',
+    no_variables: unseenSummary('GoogleTest'),
+    good_without_variables: 'pass',
     unready: 'fail 1 of 2 tests failed: Unready (set-up or tear-down)',
     brief_unready: 'fail 1 of 1 test failed: a set-up or tear-down',
     exit_after_skip: 'fail exit 0 in Ends.Exits, before the tests had ended',
@@ -200,7 +206,13 @@ test('Catch2', async (t) => {
   t.regex(results.junit.stdout, /^<\?xml[^]*<testsuites>/);
   t.deepEqual(['writes.log', 'deaf.log'].map(built.p.read), ['ran', 'ran']);
 
+  const outside = `LOG=${built.p.path('scripts.log')}`;
   const scripts = await runScripts(built, {
+    writes_unseen: `${outside} $T "[write-exit]" > /dev/null`,
+    second_unseen: `$T passes && ${outside} $T "[write-exit]" > exit.log`,
+    writes_filed: `${outside} $T "[write]" > write.log && ${outside} $T "[write]" -r junit -o out.xml`,
+    writes_piped: `$T passes && ${outside} $T "[write]" | cat`,
+    bad_filed: '$T "should fail" > bad.log',
     good: '$T passes && LOG=log $T "[write]" > /dev/null',
     exit: '$T "[exit]" && true',
     first_of_two: '$T "[exit]" && $T passes',
@@ -214,5 +226,11 @@ test('Catch2', async (t) => {
     first_of_two: exited,
     unseen: exited,
     writes: 'fail exit 0 in writes and exits, before the tests had ended',
+    writes_unseen: unseenSummary('Catch2'),
+    second_unseen: unseenSummary('Catch2'),
+    writes_filed: 'pass',
+    writes_piped: 'pass',
+    bad_filed: 'fail 1 of 1 test failed',
   });
+  t.is(built.p.read('scripts.log'), 'ran'.repeat(5));
 });
