@@ -1,4 +1,5 @@
 import test from 'ava';
+import { execa } from 'execa';
 import { once } from 'node:events';
 import { existsSync, readdirSync, renameSync, utimesSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -163,6 +164,91 @@ test("a sub-build among the sources does not take another variant's program for 
   utimesSync(p.path('level.c'), 1e9, 1e9);
   t.deepEqual(await statuses('--opt', '2'), ['pass']);
   t.is(p.read('mine.a'), '!<arch>\n');
+});
+
+const WORD = '#include <stdio.h>\nint main(void) { printf("#define WORD %d", (int)sizeof(long)); }';
+const CHECKS_WORD = '#include "word.h"\nint main(void) { return WORD; }';
+const MAKES_WORD =
+  'check: check.c word.h\n\t$(CC) $< -o $@\nword.h: word.c\n\t$(CC) $< -o word && ./word > $@\n';
+
+const HEADER_MAKERS = {
+  'a sub-build': `add_custom_target(made ALL COMMAND make -C @{CMAKE_SOURCE_DIR})
+    add_test(NAME check COMMAND @{CMAKE_SOURCE_DIR}/check)`,
+  'a test': `add_test(NAME check COMMAND sh -c "make && ./check" WORKING_DIRECTORY @{CMAKE_SOURCE_DIR})`,
+  configuring: `if(NOT EXISTS @{CMAKE_SOURCE_DIR}/word.h)
+      file(WRITE @{CMAKE_SOURCE_DIR}/word.h "#define WORD @{CMAKE_SIZEOF_VOID_P}")
+    endif()
+    add_executable(check check.c)
+    add_test(NAME check COMMAND check)`,
+};
+
+for (const [maker, lists] of Object.entries(HEADER_MAKERS))
+  test(`a header that ${maker} makes among the sources is not reused by another tuple`, async (t) => {
+    const p = project(t, {
+      'CMakeLists.txt': cmakeLists(lists.replaceAll('@{', '${')),
+      Makefile: MAKES_WORD,
+      'word.c': WORD,
+      'check.c': CHECKS_WORD,
+    });
+    const words = async (...flags) =>
+      (await p.test(['--cmake', '.', ...flags])).results.map(({ exitCode }) => exitCode);
+    t.deepEqual(await words('--tuple', 'arm,aa64'), [4, 8]);
+    t.deepEqual(await words('--tuple', 'arm', '--no-cache'), [4]);
+    t.deepEqual(await words('--tuple', 'aa64'), [8]);
+  });
+
+test('what a build has unpacked, renamed or patched among the sources stays there', async (t) => {
+  const p = project(t, {
+    'CMakeLists.txt': cmakeLists(
+      `set(S @{CMAKE_SOURCE_DIR})
+      if(NOT EXISTS @{S}/corpus)
+        file(ARCHIVE_EXTRACT INPUT @{S}/corpus.tar DESTINATION @{S})
+        file(RENAME @{S}/old.a @{S}/new.a)
+      endif()
+      add_custom_target(made ALL COMMAND make -C @{S})
+      add_custom_target(cloned ALL COMMAND make -C @{S} clone/word)
+      add_test(NAME there COMMAND cat corpus/sample.a new.a renamed.a clone/sample.a patched WORKING_DIRECTORY @{S})`.replaceAll(
+        '@{',
+        '${',
+      ),
+    ),
+    Makefile: `word: word.c stamp\n\t$(CC) $< -o $@\nstamp:\n\tmv other.a renamed.a && sed -i s/x/xy/ patched && touch $@
+clone/word: clone/sample.a\n\t$(CC) word.c -o $@\nclone/sample.a:\n\tgit clone -q ../corpus clone\n`,
+    'word.c': WORD,
+    patched: 'x',
+    ...Object.fromEntries(
+      ['old.a', 'other.a', '../corpus/sample.a'].map((one) => [one, '!<arch>']),
+    ),
+  });
+  await execa('tar', ['cf', p.path('corpus.tar'), 'corpus'], { cwd: p.path('..') });
+  const commit =
+    'git init && git add . && git -c user.name=a -c user.email=a@example.org commit -m a';
+  await execa('sh', ['-c', commit], { cwd: p.path('../corpus') });
+  const { results, all } = await p.test(['--cmake', '.', '--tuple', 'arm,aa64']);
+  const whole = `${'!<arch>'.repeat(4)}xy`;
+  t.deepEqual(
+    results.map(({ stdout }) => stdout),
+    [whole, whole],
+    all,
+  );
+});
+
+test("a generated file that becomes a source is put back, and is then the user's", async (t) => {
+  const builds = 'add_executable(check check.c)\nadd_test(NAME check COMMAND check)\n';
+  const p = project(t, {
+    'CMakeLists.txt': cmakeLists(
+      `file(WRITE \${CMAKE_SOURCE_DIR}/word.h "#define WORD 0")\n${builds}`,
+    ),
+    'check.c': CHECKS_WORD,
+  });
+  t.is((await p.test(ARM)).result.status, 'pass');
+  p.write('CMakeLists.txt', cmakeLists(builds));
+  const { result, all } = await p.test(ARM);
+  t.is(result.status, 'build-error');
+  t.regex(all, /word\.h was set aside.* edit it or add it to git/);
+  t.is(p.read('word.h'), '#define WORD 0');
+  await execa('sh', ['-c', 'git init && git add word.h'], { cwd: p.root });
+  t.is((await p.test(ARM)).result.status, 'pass');
 });
 
 test('a kept tree notices that a folder has become a link', async (t) => {

@@ -1,11 +1,24 @@
 // Turns the tracer's logs of one pass over a tree into the footprint of each step.
-import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { digestOf, wasSavedSince } from '../../host/cache/digest.ts';
 import { listTree } from '../../host/cache/tree-folder.ts';
-import { isFile, isFolder, linkStatOf, readText, statOf } from '../../host/files/files.ts';
+import {
+  isFile,
+  isFolder,
+  linkStatOf,
+  readText,
+  realFolderOf,
+  realPathOf,
+  statOf,
+} from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
-import type { FileUses, TracedTask, UsedPath, UseKind } from '../../host/process/file-uses.ts';
+import {
+  isWriting,
+  type FileUses,
+  type TracedTask,
+  type UsedPath,
+  type UseKind,
+} from '../../host/process/file-uses.ts';
 import { memo } from '../../model/collections.ts';
 import { contentHash, currentState, type Aspect, type Input } from './inputs.ts';
 import { isSourceCode } from './sources.ts';
@@ -42,25 +55,14 @@ interface FileStory {
   isOnlyLocated: boolean;
 }
 
-const isWriting = (kind: UseKind): boolean => ['write', 'append', 'move'].includes(kind);
-
 const GIT_OBJECT = /\/objects\/(?:[\da-f]{2}\/|pack\/pack-)[\da-f]{38}/;
 const BUILD_FILE = /(?:CMakeLists\.txt|\.cmake|meson\.build)$/;
 const ASKS_SIZE_OR_TIME = /\bfile\s*\(\s*(?:SIZE|TIMESTAMP)|IS_NEWER_THAN|\.size\s*\(/i;
-
-function realPathOf(file: string): string | undefined {
-  try {
-    return realpathSync.native(file);
-  } catch {
-    return undefined;
-  }
-}
 
 export class FootprintReader {
   readonly #place: TreePlace;
   readonly #pass: Pass;
   readonly #earlier: BuildHistory | undefined;
-  readonly #isProjects: (file: string) => boolean;
   readonly #stories = new Map<string, FileStory>();
   readonly #spellings = new Map<string, { entry: FileStory; others: FileStory[] }>();
   readonly #realFolders = new Map<string, string>();
@@ -68,16 +70,10 @@ export class FootprintReader {
   readonly #commands = new Map<string, Step>();
   readonly #stats = new Map<string, ReturnType<typeof statOf>>();
 
-  constructor(
-    place: TreePlace,
-    pass: Pass,
-    earlier: BuildHistory | undefined,
-    isProjects: (file: string) => boolean,
-  ) {
+  constructor(place: TreePlace, pass: Pass, earlier: BuildHistory | undefined) {
     this.#place = place;
     this.#pass = pass;
     this.#earlier = earlier;
-    this.#isProjects = isProjects;
     for (const uses of pass.configureUses) this.#read(uses, () => this.#configure);
     // Ninja's own process only compares times, and makes the folders for its commands' outputs.
     for (const uses of pass.buildUses)
@@ -96,7 +92,7 @@ export class FootprintReader {
     const mayLearnMore = read.some(
       (file) =>
         BUILD_FILE.test(file) &&
-        this.#isProjects(file) &&
+        this.#place.isAmongSources(file) &&
         isFile(file) &&
         ASKS_SIZE_OR_TIME.test(readText(file)),
     );
@@ -125,13 +121,6 @@ export class FootprintReader {
         ...(hasFailed && { whyStale: 'it failed' }),
       };
     });
-  }
-
-  /** The files outside the tree that this pass has written, and whether each was there before. */
-  writtenOutside(): { file: string; wasThere: boolean }[] {
-    return [...this.#stories.values()].filter(
-      ({ file, isWritten }) => isWritten && !isInside(this.#place.build, file),
-    );
   }
 
   #read(uses: FileUses, stepOf: (task: TracedTask) => Step | undefined): void {
@@ -175,7 +164,7 @@ export class FootprintReader {
 
   #entryOf(name: string): string {
     const folder = path.dirname(name);
-    const real = memo(this.#realFolders, folder, () => realPathOf(folder) ?? this.#entryOf(folder));
+    const real = memo(this.#realFolders, folder, () => realFolderOf(folder));
     return path.join(real, path.basename(name));
   }
 
@@ -222,7 +211,10 @@ export class FootprintReader {
         isNew && this.#earlier?.states.get(input) !== currentState(input, this.#place.isIgnored)
       );
     }
-    if (!earlyUsers.has(step)) return false;
+    // A step's own creation is set aside before the step is redone, so it never finds the file.
+    const isOwnCreation =
+      this.#place.isCreation(file) && [...(step.uses.get(story) ?? [])].some(isWriting);
+    if (!earlyUsers.has(step) || isOwnCreation) return false;
     if (wasThere !== Boolean(stats ?? linkStatOf(file))) return true;
     if (aspect === 'presence' || !isNew || !stats.isFile()) return false;
     const hash = this.#earlier?.hashes[file];

@@ -11,6 +11,7 @@ import { compareText } from '../../model/text/words.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import { BuiltAmongSources } from './built-among-sources.ts';
 import { cmakeDriver } from './cmake.ts';
 import { toolScripts, portableFolders } from './compiler-scripts.ts';
 import { findingsObjectOf } from './findings-object.ts';
@@ -37,7 +38,7 @@ export class TreeOpener {
   readonly #context: TreeContext;
   readonly #project: ProjectSettings;
   readonly #warnings = new Set<string>();
-  #sourceLock: Promise<void> | undefined;
+  #built: Promise<BuiltAmongSources> | undefined;
 
   constructor(context: TreeContext, project: ProjectSettings) {
     const { settings, toolRunner } = context;
@@ -59,7 +60,7 @@ export class TreeOpener {
       absoluteFlags(flags, root),
     );
     // Builds and tests write among the sources, so two runs take turns even if they share no tree.
-    await (this.#sourceLock ??= this.#lockSources());
+    const built = await (this.#built ??= this.#lockSources());
 
     const name = digestOf(
       project.system,
@@ -111,10 +112,12 @@ export class TreeOpener {
       silenceMs: project.silenceMs,
       label,
       showProgress,
+      onUses: (uses) => tree.noteCreations(uses, 'building'),
     });
-    return new BuildTree({
+    const tree: BuildTree = new BuildTree({
       layout,
       sources: this.sources,
+      built,
       driver,
       scripts,
       steps,
@@ -124,6 +127,7 @@ export class TreeOpener {
       keepLog: logKeeper(settings, label, layout.log),
       warn: (message) => this.#warnOnce(message),
     });
+    return tree;
   }
 
   #warnOnce(message: string): void {
@@ -131,9 +135,11 @@ export class TreeOpener {
     this.#warnings.add(message);
   }
 
-  async #lockSources(): Promise<void> {
+  async #lockSources(): Promise<BuiltAmongSources> {
     const unlock = await this.#waitFor(() => tryLockFolder(this.#project.folder));
-    this.#context.toolRunner.workspace.onClose(unlock);
+    const { workspace } = this.#context.toolRunner;
+    workspace.onClose(unlock);
+    return new BuiltAmongSources(this.#project.folder, workspace);
   }
 
   async #takeFolder(name: string): Promise<string> {

@@ -1,13 +1,13 @@
-import { existsSync, readdirSync, realpathSync, type Dirent, type Stats } from 'node:fs';
+import { readdirSync, realpathSync, type Dirent, type Stats } from 'node:fs';
 import path from 'node:path';
 import { entriesFolder } from '../../host/cache/cache-folder.ts';
 import { statOf } from '../../host/files/files.ts';
 import { isInside, nearestFolder } from '../../host/files/paths.ts';
 import { isSharedFolder } from '../../host/files/system-places.ts';
+import { repositoryOf } from '../../host/process/git.ts';
 import { outputFilesOfPipeline } from '../../host/process/output-files.ts';
 import { unique } from '../../model/collections.ts';
 import type { Settings } from '../../model/settings.ts';
-import { BuiltAmongSources } from './built-among-sources.ts';
 
 const UNREAD_FOLDERS = ['.git', '.hg', '.svn', 'node_modules'];
 const EDITOR_FILE = /^\.#|^\..*\.sw[a-p]$|~$/;
@@ -25,15 +25,11 @@ export interface SourceScan {
 export const isSourceCode = (file: string): boolean =>
   /\.(?:[ch](?:pp|xx|\+\+)?|cc|hh|s|asm|inc|inl)$/i.test(file);
 
-export const repositoryOf = (folder: string): string | undefined =>
-  nearestFolder(folder, (one) => existsSync(`${one}/.git`));
-
 /** The source folder of a project and what lies around it, which all its build trees share. */
 export class ProjectSources {
   readonly folder: string;
   /** Counts the builds that have written into the sources, and so may have spoilt another tree. */
   writes = 0;
-  readonly built: BuiltAmongSources;
   /** The folders in which a build has read or written a file. */
   readonly #usedFolders = new Set<string>();
   /** The folder above `folder` that the build files may reach up to. */
@@ -45,7 +41,6 @@ export class ProjectSources {
 
   constructor(folder: string, { out, cacheDir, configFile, known }: Settings, scratch?: string) {
     this.folder = this.#top = folder;
-    this.built = new BuiltAmongSources(folder);
     const written = [scratch ?? [], outputFilesOfPipeline()].flat();
     this.#outputs = [
       ...written,

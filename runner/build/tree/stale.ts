@@ -19,6 +19,9 @@ export interface TreePlace {
   /** The folder that the project is built in. */
   build: string;
   isIgnored: IsIgnored;
+  isAmongSources: (file: string) => boolean;
+  /** Whether a variant has created the file among the sources. */
+  isCreation: (file: string) => boolean;
 }
 
 /** The paths of everything in the tree that a build can have as an input. */

@@ -29,6 +29,8 @@ export interface StepContext {
   /** Names the variant in progress lines. */
   label: string;
   showProgress: ShowProgress;
+  /** Is told of each long step's uses of files, also if the step is interrupted. */
+  onUses: (uses: FileUses) => void;
 }
 
 export interface FailedStep {
@@ -83,8 +85,11 @@ export class Steps {
       else if (!/^FAILED: /m.test(output)) output = output.slice(-KEPT_CHARACTERS / 2) + text;
       const count = text.match(/^\[\d+\/\d+\]/gm)?.at(-1);
       if (count) showProgress(`${label}: ${doing} ${count}`);
-    }).finally(() => showProgress(undefined));
+    }).catch((error: Error) => error);
+    showProgress(undefined);
     const uses = readFileUses(usesLog);
+    this.#context.onUses(uses);
+    if (finished instanceof Error) throw finished;
     if (succeeded(finished)) return { failed: undefined, uses, output };
     const { ending } = finished;
     const troubles: Record<string, string | undefined> = {
@@ -141,7 +146,7 @@ export class Steps {
     const options = {
       env: Object.entries({ ...env, PWD: cwd }),
       joinsOutput,
-      logsUses: usesLog !== undefined,
+      logsUses: usesLog === undefined ? undefined : ('all' as const),
       cpuinfo,
     };
     let fault: Error | undefined;

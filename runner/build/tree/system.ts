@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { isFolder } from '../../host/files/files.ts';
+import { repositoryOf } from '../../host/process/git.ts';
 import { which } from '../../host/process/which.ts';
 import type { FileUses } from '../../host/process/file-uses.ts';
 import type { ProjectSettings } from '../../model/build-system.ts';
@@ -7,7 +8,6 @@ import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import type { ToolScripts } from './compiler-scripts.ts';
 import type { NinjaTarget } from './ninja.ts';
-import { repositoryOf } from './sources.ts';
 import type { FailedStep, Steps } from './steps.ts';
 
 export interface SystemContext {

@@ -3,9 +3,12 @@ import path from 'node:path';
 import { wasSavedSince } from '../../host/cache/digest.ts';
 import { isFolder, statOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
+import type { FileUses } from '../../host/process/file-uses.ts';
 import { removeTree } from '../../host/process/workspace.ts';
 import { unique } from '../../model/collections.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
+import type { BuiltAmongSources } from './built-among-sources.ts';
+import { createdForVariant, type CommandKind } from './creations.ts';
 import { writeToolScripts, type ToolScripts } from './compiler-scripts.ts';
 import { failureOfStep } from './first-error.ts';
 import { FootprintReader, type Pass } from './footprints.ts';
@@ -20,7 +23,7 @@ import {
   listTargets,
   type NinjaTarget,
 } from './ninja.ts';
-import type { ProjectSources } from './sources.ts';
+import { isSourceCode, type ProjectSources } from './sources.ts';
 import {
   changedInputs,
   pathsInTree,
@@ -48,6 +51,7 @@ export const layoutOf = (
 export interface TreeParts {
   layout: ReturnType<typeof layoutOf>;
   sources: ProjectSources;
+  built: BuiltAmongSources;
   driver: SystemDriver;
   scripts: ToolScripts;
   steps: Steps;
@@ -93,13 +97,18 @@ export class BuildTree {
   #seenWrites: number | undefined;
 
   constructor(parts: TreeParts) {
-    const { layout, sources } = (this.parts = parts);
+    const { layout, sources, built } = (this.parts = parts);
     const { build, tree } = layout;
     const isIgnored = (file: string): boolean =>
       isInside(build, file)
         ? file.startsWith(`${build}/.ninja_`)
         : isInside(tree, file) || sources.isOutputOfRun(file);
-    this.#place = { build, isIgnored };
+    this.#place = {
+      build,
+      isIgnored,
+      isAmongSources: (file) => sources.owns(file),
+      isCreation: (file) => built.has(file),
+    };
   }
 
   /** The files outside the tree that the build has written. */
@@ -123,22 +132,46 @@ export class BuildTree {
 
   /** Brings the tree up to date. Later calls do so again only if another tree may have spoilt it. */
   async update(): Promise<void> {
-    const { sources, layout, keepLog, warn } = this.parts;
+    const { sources, built, layout, keepLog, warn } = this.parts;
     if (this.#seenWrites === sources.writes) return;
     const startedAt = Date.now();
-    const hasRemoved = sources.built.remove((_, identity) => identity !== this.parts.identity);
     const failed = (await this.#settle()) ?? (await this.#list());
     const hasWritten = this.writtenOutside.some((file) => {
       const stats = statOf(file);
       return stats && wasSavedSince(stats, startedAt);
     });
-    if (hasRemoved || hasWritten || (failed && !this.record)) sources.writes++;
+    if (hasWritten || (failed && !this.record)) sources.writes++;
     this.#seenWrites = sources.writes;
     for (const message of this.record?.warnings ?? []) warn(message);
+    const needed =
+      failed &&
+      built.missing.find(
+        (file) => failed.output.includes(path.basename(file)) && isSourceCode(file),
+      );
+    if (needed)
+      warn(
+        `${needed} was set aside, since an earlier build made it. If it is now a source file, edit it or add it to git.`,
+      );
     this.failure = failed && {
       ...failureOfStep(failed, { build: layout.build, source: sources.folder }),
       log: keepLog(),
     };
+  }
+
+  /** Lists what a step or a test has created among the sources for this variant. */
+  noteCreations(uses: FileUses, kind: CommandKind): void {
+    const { layout, scripts, sources, built } = this.parts;
+    const created = createdForVariant(uses, kind, {
+      ...this.#place,
+      tree: layout.tree,
+      isTool: (file) => String(scripts.files[file]).startsWith('#!'),
+    });
+    built.add(created);
+    if (created.length > 0) sources.writes++;
+  }
+
+  async #setAside(isPicked: (file: string, state: string) => boolean): Promise<void> {
+    if (await this.parts.built.setAside(isPicked)) this.parts.sources.writes++;
   }
 
   async #settle(): Promise<FailedStep | undefined> {
@@ -148,7 +181,12 @@ export class BuildTree {
     // Without its record, a tree whose run is killed from here on is made afresh by the next one.
     if (stored) renameSync(layout.record, `${layout.record}.old`);
     steps.clearLog();
-    if (earlier) removeLeftovers(this.#place, earlier);
+    if (earlier) {
+      const { configure, commands, hashes } = earlier;
+      const made = new Set([configure, ...commands].flatMap((step) => step.made));
+      removeLeftovers(this.#place, earlier);
+      await this.#setAside((file, state) => !made.has(file) || (hashes[file] ?? state) !== state);
+    }
     for (let count = 1; ; count++) {
       const { record, failed, needsPass } = await this.#pass(earlier);
       earlier = count < MOST_PASSES ? record : undefined;
@@ -163,7 +201,7 @@ export class BuildTree {
 
   /** Undoes the stale steps, builds, and records what each step did. */
   async #pass(earlier: TreeRecord | undefined): Promise<PassResult> {
-    const { layout, steps, ninja, sources, identity } = this.parts;
+    const { layout, steps, ninja, identity } = this.parts;
     const place = this.#place;
     const pass: Pass = {
       startedAt: Date.now(),
@@ -172,7 +210,8 @@ export class BuildTree {
       buildUses: [],
       objects: new Set(),
     };
-    const start = (earlier && this.#undoStale(earlier)) ?? (await this.#configure(earlier, pass));
+    const start =
+      (earlier && (await this.#undoStale(earlier))) ?? (await this.#configure(earlier, pass));
     if ('failed' in start) return start;
     const { kept, undone, warnings } = start;
     const isConfigured = pass.configureUses.length > 0;
@@ -203,13 +242,7 @@ export class BuildTree {
     if (failed?.trouble) return { record: undefined, failed };
 
     pass.objects = new Set(known.filter(isObject).map(({ file }) => file));
-    const reader = new FootprintReader(place, pass, earlier, (file) => sources.owns(file));
-    const created = reader
-      .writtenOutside()
-      .flatMap(({ file, wasThere }) =>
-        sources.owns(file) && (!wasThere || sources.built.has(file)) ? file : [],
-      );
-    sources.built.add(identity, created);
+    const reader = new FootprintReader(place, pass, earlier);
     const ran = reader.commands();
     const configure = isConfigured ? reader.configure() : undefined;
     const { needsPass, isUnsure, ...footprints } = earlier
@@ -231,7 +264,7 @@ export class BuildTree {
   }
 
   /** Returns undefined if the tree must be configured again. */
-  #undoStale(earlier: TreeRecord): Start | undefined {
+  async #undoStale(earlier: TreeRecord): Promise<Start | undefined> {
     const { configure, commands, warnings } = earlier;
     const changed = changedInputs(this.#place, earlier);
     const stale = staleSteps(this.#place, [configure, ...commands], changed);
@@ -240,7 +273,7 @@ export class BuildTree {
     if (reason || !isFolder(this.#place.build)) return undefined;
     removeMade(this.#place, stale.keys());
     const made = new Set([...stale.keys()].flatMap((step) => step.made));
-    this.parts.sources.built.remove((file) => made.has(file));
+    await this.#setAside((file) => made.has(file));
     return {
       kept: commands.filter((step) => !stale.has(step)),
       undone: [...stale.keys()],
@@ -251,7 +284,7 @@ export class BuildTree {
   async #configure(earlier: TreeRecord | undefined, pass: Pass): Promise<Start | PassResult> {
     const { layout, driver, scripts, steps, ninja } = this.parts;
     const { build, oldBuild, toolsFolder } = layout;
-    this.parts.sources.built.remove(() => true);
+    await this.#setAside(() => true);
     removeTree(oldBuild);
     if (isFolder(build)) renameSync(build, oldBuild);
     if (!earlier) {

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { constants } from 'node:os';
 import path from 'node:path';
-import { repositoryOf } from '../../build/tree/sources.ts';
+import { repositoryOf } from '../../host/process/git.ts';
 import type { Culprit, Launch } from '../../execute/executor.ts';
 import { requireExecutor } from '../../execute/find-executor.ts';
 import { runOnOwnStreams } from '../../execute/traced/attached.ts';

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isFile, isFolder } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { ProcessEnding } from '../../host/process/child.ts';
+import { readFileUses, type FileUses } from '../../host/process/file-uses.ts';
 import { StreamCapture } from '../../host/process/stream-capture.ts';
 import {
   readTrace,
@@ -54,6 +55,8 @@ export interface ProjectPlace {
   /** The programs that the project builds for the host on purpose, and the compiler's folder. */
   hostPrograms: string[];
   lingerers: Lingerers;
+  /** Is told which files a test has changed, and which programs it has started. */
+  onUses: (uses: FileUses) => void;
 }
 
 /** Runs a project's test: a command on the host, which may start any number of guests. */
@@ -113,6 +116,7 @@ async function runCommand(
       coreBytes: wantsCore ? LARGEST_CORE : 0,
       joinsOutput,
       logsLibraries: true,
+      logsUses: launch.executor.isConfined ? undefined : 'changes',
       supervises: marker !== undefined,
       marker,
       ...confinementOptions(workspace, launch.executor),
@@ -141,6 +145,7 @@ async function runCommand(
   const hung = await hang;
   const trace = readTrace(log);
   if (launch.executor.isConfined) endConfinement(log);
+  else place.onUses(readFileUses(log));
   const wasKilled = ['cancelled', 'timed-out'].includes(finished.ending.kind);
   if (wasKilled) removeUnfinishedCores(trace.guests);
   requireTracing(trace);

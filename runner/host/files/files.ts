@@ -140,3 +140,15 @@ export function writeAtomically(file: string, content: string | Buffer, fix: str
 
 /** Follows links to a file. Any other path is returned as it is. */
 export const realFileOf = (file: string): string => (isFile(file) ? realpathSync(file) : file);
+
+export function realPathOf(file: string): string | undefined {
+  try {
+    return realpathSync.native(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Resolves the links in a folder's path, as far as the folder exists. */
+export const realFolderOf = (folder: string): string =>
+  realPathOf(folder) ?? path.join(realFolderOf(path.dirname(folder)), path.basename(folder));

@@ -8,6 +8,8 @@ import { isFile, readBytes } from '../files/files.ts';
  */
 export type UseKind = 'probe' | 'look' | 'read' | 'write' | 'append' | 'move';
 
+export const isWriting = (kind: UseKind): boolean => ['write', 'append', 'move'].includes(kind);
+
 const KINDS: Partial<Record<string, UseKind>> = {
   p: 'probe',
   l: 'look',

@@ -55,12 +55,16 @@ my (%call_numbered, $is_confined);
 # Returns the calls to stop at, in the form that `stop_at` takes.
 sub file_calls {
   $is_confined = list 'confinedTo';
-  my $unneeded = $is_confined ? qr/^(?:look|probe)/ : qr/^(?:message|bind|signal|system)/;
+  my $only_changes = value('logsUses') eq 'changes';
+  my $unneeded = $is_confined ? qr/^(?:look|probe)/
+    : $only_changes ? qr/^(?:look|probe|address|message|bind|signal|system)/
+    : qr/^(?:message|bind|signal|system)/;
   map {
     my (undef, undef, @uses) = @{ $CALLS{$_} };
     my $number = $CALLS{$_}[ $host{column} ];
     $call_numbered{$number} = [ $_, map [ split ' ' ], @uses ] if defined $number;
     !defined $number || $uses[0] =~ $unneeded ? ()
+      : $only_changes && $uses[0] =~ /^open . (\d)/ ? [ $number, $1 + 1, $O_WRITES | $O_CREAT, 1 ]
       : [ $number, $FLAGS_ARGUMENT{$_} ? ($FLAGS_ARGUMENT{$_}, $AT_EMPTY_PATH, 0) : () ];
   } keys %CALLS;
 }

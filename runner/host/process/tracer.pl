@@ -330,7 +330,6 @@ sub become_traced {
   %host or return 'this kind of processor is not supported';
   $logs_uses = value 'logsUses';
   my $follows_files = $logs_uses || list 'confinedTo';
-  require(__FILE__ =~ s/\.pl\z/-files.pl/r) if $follows_files;
   my @calls = map [ $host{$_} ], 'execve', 'execveat', value('machine') ? 'uname' : ();
   my $executable = 4;
   push @calls, [ $host{mmap}, 2, $executable, 1 ] if value 'logsLibraries';
@@ -357,13 +356,13 @@ sub become_traced {
   syscall $host{prctl}, 0x59616d61, $tracer, 0, 0, 0;
   syswrite $to_tracer, '.';
   chomp(my $refusal = <$from_tracer> // 'the tracer ended');
-  return $refusal || stop_at($follows_files, @calls);
+  return $refusal || stop_at($follows_files && $logs_uses ne 'changes', @calls);
 }
 
 # Each call is its number. An argument, a flag and 1 or 0 may follow: the call is then stopped only if
 # that flag is set, or only if it is not.
 sub stop_at {
-  my ($follows_files, @calls) = @_;
+  my ($sees_every_use, @calls) = @_;
   my ($load, $jump_if_equal, $jump_if_set, $return) = (0x20, 0x15, 0x45, 0x06);
   my ($allow, $trace, $fail_as_unknown) = (0x7fff0000, 0x7ff00000, 0x50000 | 38);
   my ($number_at, $processor_at, $arguments_at, $io_uring_setup) = (0, 4, 16, 425);
@@ -373,7 +372,7 @@ sub stop_at {
     ($jump_if_equal, 0, @exemption / 4 + 1, $number, @exemption, $return, 0, 0, $trace);
   } @calls;
   # With io_uring a program uses files by no system call, and without it a program makes the calls.
-  push @checks, $jump_if_equal, 0, 1, $io_uring_setup, $return, 0, 0, $fail_as_unknown if $follows_files;
+  push @checks, $jump_if_equal, 0, 1, $io_uring_setup, $return, 0, 0, $fail_as_unknown if $sees_every_use;
   my $filter = pack '(S C C L)*',
     $load, 0, 0, $processor_at, $jump_if_equal, 1, 0, $host{audit}, $return, 0, 0, $allow,
     $load, 0, 0, $number_at, @checks, $return, 0, 0, $allow;
@@ -433,6 +432,8 @@ sub run {
   record 'unstarted', "$!";
   exit 127;
 }
+
+require(__FILE__ =~ s/\.pl\z/-files.pl/r);
 
 # launcher.pl loads this file once and calls `run` itself, which saves starting Perl for each test.
 run @ARGV unless caller;

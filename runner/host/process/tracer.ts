@@ -44,8 +44,8 @@ export interface TraceOptions {
   inheritsFrom?: number;
   /** Where ptrace is refused, runs the command anyway. It then cannot start a guest. */
   mayGoUntraced?: boolean;
-  /** Logs each use of a file, for `readFileUses`. */
-  logsUses?: boolean;
+  /** Logs uses of files for `readFileUses`: all, or only changes and the programs that start. */
+  logsUses?: 'all' | 'changes';
   /** With `logsUses`, the file that is read in place of `/proc/cpuinfo`. */
   cpuinfo?: string;
   /** Kills the command before it changes anything outside this folder, which must be a real path. */

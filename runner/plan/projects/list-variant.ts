@@ -9,6 +9,7 @@ import { Lingerers } from '../../execute/traced/lingerers.ts';
 import { projectExecutor } from '../../execute/traced/project-executor.ts';
 import { realFileOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
+import type { FileUses } from '../../host/process/file-uses.ts';
 import {
   BUILD_RESULT_ID,
   BUILD_SYSTEMS,
@@ -91,6 +92,7 @@ export async function listVariant(
     tree: layout.tree,
     hostPrograms: [...(tree.record?.hostPrograms ?? []), ...compilerFolder],
     lingerers,
+    onUses: (uses: FileUses) => tree.noteCreations(uses, 'testing'),
   };
   const turn: Turn = { begin: () => tree.update(), end: () => lingerers.end() };
 
