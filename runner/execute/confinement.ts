@@ -3,6 +3,7 @@
 import { cpSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isFolder } from '../host/files/files.ts';
+import { inheritedValues } from '../host/inherited.ts';
 import { readTrace, type TraceOptions } from '../host/process/tracer.ts';
 import { removeTree, type Workspace } from '../host/process/workspace.ts';
 import type { Executor, Launch } from './executor.ts';
@@ -37,5 +38,5 @@ export function endConfinement(traceLog: string): string | undefined {
       cpSync(copy, file, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
   }
   if (refusal) return `cannot be kept from changing your files without ptrace (${refusal})`;
-  return forbidden && `would ${forbidden}`;
+  return forbidden && `would ${inheritedValues().text(forbidden)}`;
 }

@@ -118,4 +118,6 @@ export interface Culprit {
   ending: { kind: 'signalled'; signal: string } | { kind: 'timed-out' };
   pid: number;
   coreFile?: string;
+  /** Gives what the program read from a pipe, which `launch` lacks. It runs the command again. */
+  recoverInput?: () => Promise<Buffer | undefined>;
 }

@@ -1,5 +1,6 @@
 // Judges a run as the project's own build system would.
 import type { Execution } from '../execute/executor.ts';
+import { inheritedValues } from '../host/inherited.ts';
 import type { Outcome } from '../model/outcome.ts';
 import { hasOutputPatterns, type CTestEnding, type MesonEnding } from '../model/test.ts';
 import { cmakeRegex } from '../model/text/cmake-regex.ts';
@@ -14,6 +15,8 @@ const judgePlainly = (outcome: Outcome): Verdict =>
   outcome.kind === 'exited' && outcome.code !== 0
     ? { status: 'fail', message: `exit ${outcome.code}` }
     : judgeEnding(outcome, undefined, 'hosted');
+
+const shown = (pattern: string): string => inheritedValues().text(pattern);
 
 export function judgeAsCTest({ outcome, stdout }: Execution, ending: CTestEnding): Verdict {
   // Neither a pattern nor WILL_FAIL excuses a crash or a timeout.
@@ -33,14 +36,16 @@ export function judgeAsCTest({ outcome, stdout }: Execution, ending: CTestEnding
 
   const skipped = firstMatch(skipPatterns);
   if (skipped !== undefined)
-    return { status: 'skip', message: `output matches SKIP_REGULAR_EXPRESSION ${skipped}` };
+    return { status: 'skip', message: `output matches SKIP_REGULAR_EXPRESSION ${shown(skipped)}` };
   const forbidden = firstMatch(failPatterns);
   const fail = (message: string): Verdict => ({ status: 'fail', message });
   let verdict = passPatterns.length > 0 ? PASS : judgePlainly(outcome);
   if (passPatterns.length > 0 && firstMatch(passPatterns) === undefined)
-    verdict = fail(`output does not match PASS_REGULAR_EXPRESSION ${passPatterns.join(' or ')}`);
+    verdict = fail(
+      `output does not match PASS_REGULAR_EXPRESSION ${shown(passPatterns.join(' or '))}`,
+    );
   if (forbidden !== undefined)
-    verdict = fail(`output matches FAIL_REGULAR_EXPRESSION ${forbidden}`);
+    verdict = fail(`output matches FAIL_REGULAR_EXPRESSION ${shown(forbidden)}`);
   if (!willFail) return verdict;
   return verdict.status === 'pass' ? fail('succeeded, but has WILL_FAIL') : PASS;
 }

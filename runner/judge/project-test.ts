@@ -1,4 +1,5 @@
 import { statOf } from '../host/files/files.ts';
+import { inheritedValues } from '../host/inherited.ts';
 import { isPass, type Status } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
 import type { Verdict } from './ending.ts';
@@ -21,7 +22,7 @@ export function judgeUnready(
   const missing = project.requiredFiles.find((file) => !statOf(file));
   const reason =
     (failedSetup && `${failedSetup}, which sets up its fixture, did not pass`) ??
-    (missing && `its required file ${missing} does not exist`);
+    (missing && `its required file ${inheritedValues().text(missing)} does not exist`);
   return reason
     ? applyXfail({ status: 'fail', message: `not run: ${reason}` }, expectation)
     : undefined;

@@ -36,6 +36,8 @@ export interface InnerTest {
   durationMs?: number;
   /** The first assertion that failed, or else the place that the framework gives for the test. */
   location?: Location;
+  /** The Catch2 sections or TAP subtests in it that failed. */
+  failedParts?: string[];
 }
 
 /** How a test fails. Known failures and `compare` tell one failure from another by this. */

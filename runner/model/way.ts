@@ -1,5 +1,5 @@
 // Describes how a test fails, in terms that stay the same from run to run.
-import { isFailure, type FailureWay, type Result } from './result.ts';
+import { isFailure, type FailureWay, type InnerTest, type Result } from './result.ts';
 import { compareText } from './text/words.ts';
 
 const INNER_FAILURES = /(?:; )?(?:before that, )?(\d+) of \d+ tests? failed.*$/s;
@@ -13,12 +13,17 @@ export const steadyPartOf = (message: string): string =>
     .replace(/\b0x[\da-f]+/gi, '0x')
     .replace(/(?<![^\s'"`(])\/(?:[^\s/]+\/)+/g, '');
 
+/** Names a failed inner test, or each part of it that failed. */
+export const failedNames = ({ name, failedParts }: InnerTest): string[] =>
+  failedParts?.map((part) => (part ? `${name} / ${part}` : name)) ?? [name];
+
 export function failureWayOf(
   { status, message }: Pick<Result, 'status' | 'message'>,
   inner: Result['tests'] = [],
 ): FailureWay {
-  const tests = inner.flatMap((test) => (isFailure(test.status) ? test.name : []));
-  const unnamed = Number(INNER_FAILURES.exec(message)?.[1] ?? 0) - tests.length;
+  const failed = inner.filter((test) => isFailure(test.status));
+  const unnamed = Number(INNER_FAILURES.exec(message)?.[1] ?? 0) - failed.length;
+  const tests = failed.flatMap(failedNames);
   return {
     how: [status, steadyPartOf(message)].filter(Boolean).join(': '),
     ...(tests.length > 0 && { tests: tests.toSorted(compareText) }),

@@ -39,6 +39,7 @@ test('every sub-build and test finds the tools of the tuple', async (t) => {
         COMMAND @{CMAKE_LINKER} -r part.o empty.o -o both.o COMMAND ld -r both.o -o joined.o)
       add_executable(joined uses-part.c joined.o)
       add_test(NAME joined COMMAND joined)
+      add_test(NAME embeds COMMAND sh -c "@{CMAKE_LINKER} -r -b binary @{S}/part.c -o data.o && ld -shared data.o -lc -o data.so")
       add_test(NAME preprocessor COMMAND sh -c "echo __s390x__ | cpp -P | grep -x 1")
       add_test(NAME uname COMMAND sh -c "[ $(uname -m)$(/bin/arch)@{CMAKE_HOST_SYSTEM_PROCESSOR} = s390xs390xs390x ]")
       file(READ /proc/cpuinfo cpuinfo)
@@ -64,6 +65,7 @@ test('every sub-build and test finds the tools of the tuple', async (t) => {
       host_library: 'error',
       left_behind: 'error',
       joined: 'pass',
+      embeds: 'pass',
       preprocessor: 'pass',
       uname: 'pass',
     },
@@ -72,7 +74,7 @@ test('every sub-build and test finds the tools of the tuple', async (t) => {
   t.regex(messages.left_behind, /native, which was not built for s390x/);
 });
 
-test("CMake's own questions about the machine get the tuple's word size", async (t) => {
+test("CMake gets the tuple's word size, and its assembler reads its compiler's output", async (t) => {
   const p = project(
     t,
     cmakeProject(
@@ -80,10 +82,11 @@ test("CMake's own questions about the machine get the tuple's word size", async 
       cmake_host_system_information(RESULT several QUERY OS_NAME IS_64BIT OS_PLATFORM)
       cmake_host_system_information(RESULT release QUERY DISTRIB_INFO)
       string(JOIN - answers @{alone} @{several} @{release_ID})
-      add_test(NAME @{answers} COMMAND true)`),
+      add_test(NAME @{answers} COMMAND sh -c "cc -S @{CMAKE_SOURCE_DIR}/actor.c && as actor.s")`),
     ),
   );
   const { result, all } = await p.test(['--cmake', '.', '--tuple', 'arm']);
+  t.is(result.status, 'pass', all);
   t.regex(result.case, /^0-Linux-0-armv7l-[a-z]+$/, all);
 });
 

@@ -51,6 +51,20 @@ test('commands show a variable in place of its inherited value, and still run', 
   t.is(p.read('results/logs/arm-O0.log'), 'my own');
 });
 
+test("kit-rt's messages about a test's properties hold no inherited value", async (t) => {
+  const p = project(
+    t,
+    cmakeProject(`foreach(name PASS_REGULAR_EXPRESSION REQUIRED_FILES WORKING_DIRECTORY)
+        add_test(NAME has_\${name} COMMAND actor exit 0)
+        set_tests_properties(has_\${name} PROPERTIES \${name} /none/$ENV{API_TOKEN})
+      endforeach()`),
+  );
+  const flags = ['--cmake', '.', '--tuple', 'arm', '--known', 'known.txt', '--update-known'];
+  const { results, all } = await p.test(flags, { env });
+  t.is(results.filter(({ message }) => message.includes('${API_TOKEN}')).length, 3, all);
+  assertNoValues(t, p, all + p.read('known.txt'));
+});
+
 test('what Meson adds to a variable is shown around its name', async (t) => {
   const p = project(
     t,

@@ -67,6 +67,22 @@ test("a project's test gets its stack from a second run only if that repeats no 
   t.is(p.read('by-child'), 'xxx');
 });
 
+test('a program that reads a pipe gets the same input for its stack, with no side effect', async (t) => {
+  const p = project(t, {
+    'reader.c': `#include <stdio.h>\nint main(void) { return getchar() == 'b' ? *(volatile int *)0 : 0; }`,
+    'CMakeLists.txt': cmakeLists(`add_executable(reader reader.c)
+      add_test(NAME pipe COMMAND sh -c "echo a | ./reader && echo b | ./reader")
+      add_test(NAME writes COMMAND sh -c "printf x >>\${CMAKE_SOURCE_DIR}/log; echo b | ./reader")`),
+  });
+  const { results, all } = await p.test(['--cmake', '.', '--tuple', 'rv64']);
+  t.deepEqual(
+    results.map(({ threads }) => threads[0]?.frames[0].function),
+    ['main', undefined],
+    all,
+  );
+  t.is(p.read('log'), 'x');
+});
+
 test('neither exec nor a case repeats a side effect for a stack', async (t) => {
   const p = project(t, FILES);
   await execa(

@@ -78,7 +78,14 @@ export function toolScripts(
     ...(sanitizing ? ['-Xlinker', handlers, ...sanitizerLinkFlags(sanitizers, compiler)] : []),
     ...userLinkFlags,
   ];
-  const compileFlags = ['-g', `-O${opt}`, ...withSanitizers(cflags, sanitizers, compiler)];
+  // GNU as, to which a build may hand clang's assembly, refuses the `.addrsig` directive.
+  const forAssembler = compiler.family === 'clang' ? ['-fno-addrsig'] : [];
+  const compileFlags = [
+    ...forAssembler,
+    '-g',
+    `-O${opt}`,
+    ...withSanitizers(cflags, sanitizers, compiler),
+  ];
   const addLinkFlags = `links=
 for word; do
   case $word in -c | -E | -S | -M | -MM | -fsyntax-only | --precompile | *-header) links= && break ;; -o | *.[acosS] | *.cc | *.cpp) links=yes ;; esac
@@ -120,7 +127,7 @@ exec ${quote(scanner)} "$@" ${lastFlags}\n`,
   // Makefiles use `$(CC)` without quotes, so a path with a space in it would fall apart.
   const commandFor = (name: string): string => (quote(bin) === bin ? `${bin}/${name}` : name);
   return {
-    tools: ownTools,
+    tools: { ...ownTools, linker: tools.linker && `${bin}/ld` },
     files: {
       ...Object.fromEntries(
         Object.entries(scripts).map(([file, body]) => [file, `#!/bin/sh\n${body}`]),

@@ -51,10 +51,17 @@ export function usualNames({
       ? [['getconf', `[ "$1" != LONG_BIT ] || exec echo ${bits}\n${exec([getconf])}`]]
       : []),
     ...(libc && libraryRoot ? [['ldd', lddScript(path.dirname(libc))]] : []),
-    ...(linker ? [['ld', ldForHost + exec([linker])]] : []),
+    ...(linker ? [['ld', ldForHost + linkerScript(linker, cc, libc)]] : []),
     ...Object.entries(binaryTools).flatMap(([name, file]) => (file ? named([name], [file]) : [])),
   ]) as Record<string, string>;
 }
+
+/** Unlike the tuple's own linker, lld must be told the processor and where the libraries are. */
+const linkerScript = (linker: string, cc: string[], libc: string | undefined): string =>
+  path.basename(linker).includes('lld') && libc
+    ? `emulation=$(${cc.map(quote).join(' ')} -### -x c /dev/null 2>&1 | sed -n 's/.* "-m" "\\([^"]*\\)".*/\\1/p')
+exec ${quote(linker)} \${emulation:+-m "$emulation"} "$@" ${quote(`-L${path.dirname(libc)}`)}\n`
+    : exec([linker]);
 
 /** The host's `ldd` would say that a program for the tuple needs no library, so its own loader is asked. */
 const lddScript = (

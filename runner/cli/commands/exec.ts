@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { constants } from 'node:os';
 import path from 'node:path';
 import { repositoryOf } from '../../host/process/git.ts';
@@ -12,7 +12,7 @@ import {
   signatureOfTuple,
 } from '../../execute/traced/guests.ts';
 import { isFile, isFolder } from '../../host/files/files.ts';
-import { isSystemProgram } from '../../host/files/system-places.ts';
+import { isSharedFolder, isSystemProgram } from '../../host/files/system-places.ts';
 import { which } from '../../host/process/which.ts';
 import { userLibraryRootOf } from '../../host/user-packages.ts';
 import { UserError } from '../../model/errors.ts';
@@ -62,7 +62,7 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
       engine.workspace,
       launch,
       guestRules,
-      [ownFolders, repositoryOf(settings.cwd) ?? []].flat(),
+      [ownFolders, repositoryOf(settings.cwd) ?? topOfProject(settings.cwd)].flat(),
       flags.timeout !== undefined,
     );
     if (ending.kind === 'not-started')
@@ -84,6 +84,17 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
       ? 128 + (ending.number ?? numbers[ending.signal] ?? 0)
       : TIMED_OUT;
   });
+}
+
+const BUILD_FILES = ['Makefile', 'GNUmakefile', 'configure', 'CMakeLists.txt', 'meson.build'];
+
+/** Outside a repository, a project reaches above a folder of tests, and up to each build file. */
+function topOfProject(folder: string): string {
+  const parent = path.dirname(folder);
+  const goesOn =
+    /^tests?$/.test(path.basename(folder)) ||
+    BUILD_FILES.some((name) => existsSync(`${parent}/${name}`));
+  return goesOn && !isSharedFolder(parent) ? topOfProject(parent) : folder;
 }
 
 /** A bare name is a file here, as it is for qemu, or else a command on the `PATH`. */

@@ -9,7 +9,7 @@ import type { Tuple } from '../../model/tuple.ts';
 import type { Culprit, Executor, Launch } from '../executor.ts';
 import { emulatorFor } from '../start.ts';
 
-const LARGEST_INPUT = 16 * 2 ** 20;
+export const LARGEST_INPUT = 16 * 2 ** 20;
 
 export const ELF_MAGIC = '7f454c46';
 

@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { isFile, isFolder } from '../../host/files/files.ts';
+import { inheritedValues } from '../../host/inherited.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { ProcessEnding } from '../../host/process/child.ts';
 import { readFileUses, type FileUses } from '../../host/process/file-uses.ts';
@@ -35,6 +36,7 @@ import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
 import { findHostCompiler, findStrayProgram } from './host-programs.ts';
 import type { Lingerers } from './lingerers.ts';
 import { whyUnloadable } from './load-check.ts';
+import { recoverPipedInput } from './piped-input.ts';
 
 /** CTest's patterns are matched against the whole output, up to this size. */
 const LARGEST_MATCHED_OUTPUT = 64 * 2 ** 20;
@@ -98,7 +100,7 @@ async function runCommand(
   const log = traceLogOf(folder);
   if (program === '')
     return unstarted('not run: its program was not built, and is not on the PATH');
-  if (!isFolder(cwd)) return unstarted(`its folder ${cwd} does not exist`);
+  if (!isFolder(cwd)) return unstarted(`its folder ${inheritedValues().text(cwd)} does not exist`);
   if (stdin) writeFileSync(`${folder}.input`, stdin);
   const straceOptions = (wantsStrace && place.base.straceOptions?.(`${folder}.strace.%d`)) || [];
   const rules = guestRulesOf(place.tuple, place.base, place.folders, launch.cpu, straceOptions);
@@ -108,11 +110,12 @@ async function runCommand(
     ? [[FINDINGS_VARIABLE, findingsFile]]
     : [];
   const joinsOutput = expectation.ending?.kind === 'ctest';
+  const env = environmentOf(place, test, launch);
   const command = tracedCommand(
     [program, ...args],
     rules,
     {
-      env: [...environmentOf(place, test, launch), ...findingsEnv],
+      env: [...env, ...findingsEnv],
       coreBytes: wantsCore ? LARGEST_CORE : 0,
       joinsOutput,
       logsLibraries: true,
@@ -162,6 +165,7 @@ async function runCommand(
     (unfit ? { kind: 'not-run', reason: unfit } : outcomeOf(ending, launch));
   const { stdout, stderr, durationMs } = finished;
   const [first] = trace.guests;
+  const culprit = culpritOf(trace.guests, hung, launch, ending);
   // A child's death notice may be why a test failed, so only the test's own is cut.
   const shown = (stream: StreamCapture): StreamCapture =>
     outcome.kind === 'exited' && outcome.code !== 0
@@ -174,7 +178,11 @@ async function runCommand(
     durationMs,
     finding: findingsEnv.length > 0 ? findingOf(findingsFile, trace) : undefined,
     strace: wantsStrace ? readStraces(folder) : undefined,
-    culprit: culpritOf(trace.guests, hung, launch, ending),
+    culprit: culprit && {
+      ...culprit,
+      recoverInput: () =>
+        recoverPipedInput(workspace, { ...launch, env, cwd }, rules, trace.guests, culprit.pid),
+    },
     firstGuest: first && launchOfGuest(first, launch),
     guests: trace.guests.map((guest) => ({ ...guest, launch: () => launchOfGuest(guest, launch) })),
   };
@@ -186,7 +194,10 @@ function outcomeOf(
 ): Outcome {
   if (ending.kind === 'timed-out') return { kind: 'timed-out', afterMs: timeoutMs };
   if (ending.kind === 'not-started')
-    return { kind: 'unstarted', reason: `cannot start ${program}: ${ending.reason}` };
+    return {
+      kind: 'unstarted',
+      reason: `cannot start ${inheritedValues().text(program)}: ${ending.reason}`,
+    };
   return ending.kind === 'signalled'
     ? { kind: 'signalled', signal: ending.signal, reachedCase: true }
     : ending;

@@ -144,7 +144,7 @@ sub set_registers {
   ptrace 'SETREGSET', $_[0], 1, $vector;
 }
 
-my (%is_guest, %was_handed_over, $logs_uses, $command_output);
+my (%is_guest, %was_handed_over, $logs_uses, $command_output, $replaced_starts);
 
 sub on_exec {
   my ($tid, $is_at) = @_;
@@ -197,6 +197,8 @@ sub on_exec {
   # With this variable qemu would print its version and exit 0, so it gets it only to pass it on.
   my ($version) = grep { value 'argv0Option' and $_->[1] =~ /^QEMU_VERSION=/ } @env;
   splice @words, scalar(() = list 'emulator'), 0, '-E', $version->[1] if $version;
+  ($#rest, @words) = (-1, list 'replacement')
+    if $program eq value 'replacedProgram' and ++$replaced_starts == value 'replacedStart';
   my @kept = map $_->[0], grep { !$version or $_->[1] !~ /^QEMU_VERSION=/ } @env;
   my $strings = join '', map "$_\0", @words;
   my $table_size = 8 * (@words + @rest + @kept + 2);

@@ -56,6 +56,10 @@ export interface TraceOptions {
   logsLibraries?: boolean;
   /** With `confinedTo`, new files may still be made directly in these folders. */
   temporaryFolder?: string[];
+  /** When this guest starts for the `replacedStart`th time, the `replacement` command runs instead. */
+  replacedProgram?: string;
+  replacedStart?: number;
+  replacement?: string[];
 }
 
 /** A program that is not a guest, or a library that such a program has loaded. */

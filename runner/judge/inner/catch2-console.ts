@@ -1,6 +1,6 @@
 import type { InnerTest, Location } from '../../model/result.ts';
 import type { DeclaredTest } from './framework-report.ts';
-import { TestList, withLine } from './test-list.ts';
+import { MOST_FAILED_PARTS, TestList, withLine } from './test-list.ts';
 
 const BANNER = /is a Catch2? v\d.* host application\.$|^Randomness seeded to: \d+$/;
 const ASSERTION = /:(\d+): (FAILED|SKIPPED):$/;
@@ -67,12 +67,15 @@ export function parseCatch2Console(lines: Iterable<string>): Catch2Console | und
   let sessions = 0;
   let heading: ReturnType<typeof headingOf>;
   let test: InnerTest | undefined;
+  /** The failed sections of `test`. An empty name stands for its own body. */
+  const parts = new Set<string>();
   let isInAssertion = false;
   let totals: Catch2Totals | undefined;
   let crashed: DeclaredTest | undefined;
 
   const endTest = (): void => {
-    if (test) list.add(test);
+    if (test) list.add([...parts].some(Boolean) ? { ...test, failedParts: [...parts] } : test);
+    parts.clear();
     [test, isInAssertion] = [undefined, false];
   };
   const startAssertion = (name: string, location: Location, word: string | undefined): void => {
@@ -82,6 +85,7 @@ export function parseCatch2Console(lines: Iterable<string>): Catch2Console | und
     } else test = { name, status, message: '', location };
     const path = heading?.sections.join(' / ');
     if (path) test.message = withLine(test.message, `in section ${path}:`);
+    if (status === 'fail' && parts.size < MOST_FAILED_PARTS) parts.add(path ?? '');
     isInAssertion = true;
   };
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Execution } from '../../execute/executor.ts';
 import type { Protocol } from '../../model/protocol.ts';
+import { isFailure, type InnerTest } from '../../model/result.ts';
 import type { Framework } from '../../model/test.ts';
 import { parseCatch2Console } from './catch2-console.ts';
 import { readCatch2Runs } from './catch2.ts';
@@ -95,9 +96,13 @@ export async function readFrameworkReport(
       );
     if (protocol === 'catch2')
       report = await readCatch2Runs(parseCatch2Console(lines()), runs, execution, isFiled);
-    // A `main` may return 0 after a failed test, which only the file with its report then shows.
-    const hidden = [...filed].flatMap(([run, one]) =>
-      one?.failed && !run.hasToldOfFailure && !report?.failed ? one : [],
+    // A script may also print the file, and its failures must then not count twice.
+    const shown = new Set(
+      report?.tests.flatMap((test) => (isFailure(test.status) ? test.name : [])),
+    );
+    const isNew = ({ name, status }: InnerTest): boolean => isFailure(status) && !shown.has(name);
+    const hidden = [...filed.values()].flatMap((one) =>
+      one?.failed && (shown.size === 0 || one.tests.some(isNew)) ? one : [],
     );
     reports.push(...hidden);
     if (report) reports.push(report);

@@ -19,8 +19,12 @@ const CHECKS_STATUS = [
   /PIPESTATUS|RESULTS?_VARIABLE|returncode|CalledProcessError/,
 ];
 
+/** After `program | tee log`, `$?` is the status of `tee`. */
+const STATUS_OF_FILTER = /(?<!\|)\|\s*(?:tee|cat|tail|head|sed|sort)\b[^\n;]*[\n;][^\n;]*\$\?/g;
+
 const checksStatus = (script: string): boolean => {
-  const code = script.replace(NOT_CODE, 'text');
+  const plain = script.replace(NOT_CODE, 'text');
+  const code = plain.includes('pipefail') ? plain : plain.replace(STATUS_OF_FILTER, '');
   return CHECKS_STATUS.some((pattern) => pattern.test(code));
 };
 

@@ -1,8 +1,9 @@
 import type { InnerTest, Location, Status } from '../../model/result.ts';
+import { failedNames } from '../../model/way.ts';
 import type { FrameworkReport } from './framework-report.ts';
 import { TapIds } from './tap-ids.ts';
 import { splitTapText, unescapeTap, type TapText } from './tap-text.ts';
-import { TestList, withLine } from './test-list.ts';
+import { MOST_FAILED_PARTS, TestList, withLine } from './test-list.ts';
 
 const TEST_POINT = {
   standard: /^(not )?ok\b\s*(\d+(?![^\s#]))?(.*)$/s,
@@ -75,11 +76,14 @@ class TapReader {
   }
 
   /** Says what failed in the subtest that ends here, if anything did. */
-  #endSubtest(): string | undefined {
+  #endSubtest(): { failure: string | undefined; failedParts: string[] } {
     const report = this.#subtest?.finish();
     this.#subtest = undefined;
-    const failed = report?.tests.find(({ status }) => status === 'fail');
-    return failed ? `its subtest failed: ${failed.name}` : report?.fault;
+    const failed = report?.tests.filter(({ status }) => status === 'fail') ?? [];
+    return {
+      failure: failed[0] ? `its subtest failed: ${failed[0].name}` : report?.fault,
+      failedParts: failed.flatMap(failedNames).slice(0, MOST_FAILED_PARTS),
+    };
   }
 
   #readBailOut(line: string): void {
@@ -126,7 +130,7 @@ class TapReader {
       this.#addFault(`TAP test ${number} came where ${due} was due`);
     const text = splitTapText(rest);
     const { description, directive, reason } = text;
-    const subtestFailure = this.#endSubtest();
+    const { failure: subtestFailure, failedParts } = this.#endSubtest();
     const isOk = !not && (directive === 'skip' || subtestFailure === undefined);
     const status = this.#statusFor(isOk, text);
     if (status === 'fail' || status === 'xpass') this.#endsInFault = false;
@@ -138,6 +142,7 @@ class TapReader {
     const isDone = directive === 'todo' && isOk;
     const message = isDone ? `passed, but is marked TODO ${reason}` : reason || subtestFailure;
     this.#latest = { name, status, message: message ?? '' };
+    if (status === 'fail' && failedParts.length > 0) this.#latest.failedParts = failedParts;
     this.#isAfterPoint = true;
   }
 
@@ -195,7 +200,8 @@ class TapReader {
       : this.#ids.faultFor(plan?.count ?? this.#points);
     if (misnumbered) this.#addFault(misnumbered);
     // Without a plan, nothing else would show that the subtest's own line never came.
-    if (this.#endSubtest() && !plan) this.#addFault('the TAP output ends in a subtest that failed');
+    if (this.#endSubtest().failure && !plan)
+      this.#addFault('the TAP output ends in a subtest that failed');
     return {
       ...this.#list.contents(),
       fault: this.#fault,

@@ -2,6 +2,7 @@ import { isFailure, type InnerTest, type Status } from '../../model/result.ts';
 
 /** Failures have room of their own, so that no number of passes can crowd one out. */
 const MOST_LISTED = { failures: 2000, others: 20_000 };
+export const MOST_FAILED_PARTS = 200;
 const LONGEST_NAME = 500;
 const LONGEST_MESSAGE = 2000;
 
@@ -18,6 +19,9 @@ export const boundedTest = (test: InnerTest): InnerTest => ({
   ...test,
   name: copyOf(test.name, LONGEST_NAME),
   message: test.message && copyOf(test.message.trim(), LONGEST_MESSAGE),
+  ...(test.failedParts && {
+    failedParts: test.failedParts.map((part) => copyOf(part, LONGEST_NAME)),
+  }),
 });
 
 const severityOf = (status: Status): number => (isFailure(status) ? 2 : Number(status !== 'skip'));

@@ -1,13 +1,11 @@
-import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { isFolder } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { Result } from '../../model/result.ts';
 
 export interface PathBases {
   /** The folder that paths in results are relative to. */
   root: string;
-  /** The folder that a CI service expects paths to be relative to. */
+  /** The folder that a CI service expects paths to be relative to. Like `root`, it has no links. */
   checkout: string;
 }
 
@@ -16,10 +14,6 @@ export interface SourcePlace {
   file: string;
   line?: number;
 }
-
-/** Resolves symbolic links, to match the project root, which comes from the working directory. */
-export const realPathOf = (folder: string): string =>
-  isFolder(folder) ? realpathSync(folder) : folder;
 
 /**
  * Chooses where a CI service should show a result. It tries the blamed line, the stack frames from

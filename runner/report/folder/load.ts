@@ -48,6 +48,7 @@ const innerTest = v.looseObject({
   status: v.picklist(STATUSES),
   message: v.optional(v.string(), ''),
   durationMs: v.optional(milliseconds),
+  failedParts: v.optional(v.array(v.string())),
   location: v.optional(
     v.pipe(
       v.nullable(v.looseObject(location)),

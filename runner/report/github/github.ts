@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { reasonOf } from '../../host/files/files.ts';
 import type { Report } from '../../model/report.ts';
 import { failuresOf } from '../content/failures.ts';
-import { realPathOf } from '../content/source-place.ts';
+import { realFolderOf } from '../../host/files/files.ts';
 import type { Table } from '../content/table.ts';
 import { print } from '../terminal/screen.ts';
 import { printableLine } from '../text.ts';
@@ -20,7 +20,7 @@ export function tellGitHub(report: Report, table: Table, { root, isReplay }: Git
   const { GITHUB_ACTIONS, GITHUB_WORKSPACE, GITHUB_STEP_SUMMARY } = process.env;
   if (!GITHUB_ACTIONS || GITHUB_ACTIONS === 'false') return;
   const failures = failuresOf(table);
-  const folders = { root, checkout: realPathOf(GITHUB_WORKSPACE || '.') };
+  const folders = { root, checkout: realFolderOf(GITHUB_WORKSPACE || '.') };
   for (const command of annotations(report, isReplay ? [] : failures, folders)) print(command);
   if (!GITHUB_STEP_SUMMARY) return;
   const summary = stepSummary(report, table, failures);

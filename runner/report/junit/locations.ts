@@ -1,6 +1,7 @@
 import { isInside } from '../../host/files/paths.ts';
 import type { Location, Result } from '../../model/result.ts';
-import { realPathOf, sourcePlaceOf } from '../content/source-place.ts';
+import { realFolderOf } from '../../host/files/files.ts';
+import { sourcePlaceOf } from '../content/source-place.ts';
 
 export type Locate = (result: Result) => Location | undefined;
 
@@ -10,7 +11,7 @@ export type Locate = (result: Result) => Location | undefined;
  */
 export function locatorFor(root: string): Locate {
   const { GITHUB_WORKSPACE, CI_PROJECT_DIR } = process.env;
-  const checkout = realPathOf(GITHUB_WORKSPACE || CI_PROJECT_DIR || root);
+  const checkout = realFolderOf(GITHUB_WORKSPACE || CI_PROJECT_DIR || root);
   const bases = { root, checkout: isInside(checkout, root) ? checkout : root };
   return (result) => {
     const place = sourcePlaceOf(result, bases) ?? result.location ?? { file: result.file };

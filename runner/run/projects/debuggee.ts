@@ -45,8 +45,9 @@ async function guestOf({ workspace, warn }: Engine, launch: Launch, id: string):
   );
   const options = { folder: workspace.newPath(), reportsStatus: false, isHosted: true };
   const { culprit, firstGuest } = await launch.executor.run(workspace, launch, options);
-  const guest = culprit?.launch ?? firstGuest;
-  if (guest) return guest;
+  if (culprit)
+    return { ...culprit.launch, stdin: culprit.launch.stdin ?? (await culprit.recoverInput?.()) };
+  if (firstGuest) return firstGuest;
   throw new UserError(
     `${id} started no program for ${launch.tuple.name}, so there is nothing to debug. Choose another test.`,
   );

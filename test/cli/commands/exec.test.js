@@ -165,6 +165,9 @@ elsewhere:\n\t! ../other/big\n`,
     t.is(exitCode, 2, target);
     t.regex(stderr, new RegExp(`${program}, which was not built for s390x`));
   }
+  p.write('tests/Makefile', 'check:\n\t$(abspath ../little)\n');
+  const below = await p.kit(['exec', '--tuple', 's390x', 'make'], { cwd: p.path('tests') });
+  t.regex(below.stderr, /little, which was not built for s390x/);
   t.is((await p.kit(['exec', '--tuple', 'x64', 'make', 'check'])).exitCode, 0);
   t.is((await p.kit(['exec', '--tuple', 's390x', 'uname', '-m'])).stdout, 's390x');
 });

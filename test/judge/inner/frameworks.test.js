@@ -133,6 +133,9 @@ test('GoogleTest', async (t) => {
     dropped: '$T --gtest_filter=Bad* && true',
     meant: `! STATUS=1 $T --gtest_filter=Bad* && ${passes}`,
     filed: '$T --gtest_filter=Bad* >filed && true',
+    filed_and_told: 'STATUS=1 $T --gtest_filter=Bad* >told || exit 1',
+    status_of_tee: 'STATUS=1 $T --gtest_filter=Bad* | tee teed; rc=$?; exit $rc',
+    discarded: 'STATUS=1 $T --gtest_filter=Bad* >/dev/null; true',
     piped: 'STATUS=1 $T --gtest_filter=Bad* | cat',
     logged: 'if [ -z "$X" ]; then STATUS=1 $T --gtest_filter=Bad* >log; fi; echo "if it failed"',
   });
@@ -148,7 +151,11 @@ test('GoogleTest', async (t) => {
     brief_unready: 'fail 1 of 1 test failed: a set-up or tear-down',
     exit_after_skip: 'fail exit 0 in Ends.Exits, before the tests had ended',
     dropped: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
-    logged: 'fail t failed, and the command lost its status. If that is meant, set protocol none',
+    logged: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
+    filed_and_told: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
+    status_of_tee: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
+    discarded:
+      'fail t failed, and the command lost its status. If that is meant, set protocol none',
     filed: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
     piped: 'fail 1 of 2 tests failed: Bad/Odd.Is/1',
     meant: 'pass a test program failed, and the command accepted that',
@@ -201,6 +208,7 @@ test('Catch2', async (t) => {
     message: 'in section part:\n  CHECK( three == 4 )\nwith expansion:\n  3 == 4',
     location: { file: 'catch2.cpp', line: 16 },
   });
+  t.deepEqual(results.bad.way.tests, [`${long} / part`, 'should fail']);
   t.deepEqual(statusesOf(results.crash), { passes: 'pass', crashes: 'crash' });
   t.regex(results.good.stdout, /^Filters: \[good\]\n[^]*failed as expected\n\n$/);
   t.regex(results.junit.stdout, /^<\?xml[^]*<testsuites>/);

@@ -1,4 +1,5 @@
 import test from 'ava';
+import { failureWayOf, isWorseWay } from '../../../runner/model/way.ts';
 import fc from 'fast-check';
 import { judgeMesonTap, judgeTap } from '../../../runner/judge/inner/judge-report.ts';
 import { outputLines } from '../../../runner/judge/inner/lines.ts';
@@ -79,4 +80,14 @@ test('numbers fit the plan if each comes once, in any order', (t) => {
     t.is(fault === undefined, fits, String(ids));
   });
   fc.assert(property, SEEDED);
+});
+
+test('a second subtest that fails makes another way of failing', (t) => {
+  const wayWith = (second) =>
+    failureWayOf(
+      { status: 'fail', message: '' },
+      parse(`1..1\n    not ok 1 - a\n    ${second} 2 - b\n    1..2\nnot ok 1 - all`).tests,
+    );
+  t.deepEqual(wayWith('ok').tests, ['all / a']);
+  t.true(isWorseWay(wayWith('ok'), wayWith('not ok')));
 });
