@@ -23,6 +23,7 @@ const lists = (value) =>
     add_custom_target(counted DEPENDS count.txt)
     add_custom_command(OUTPUT count.h COMMAND sh -c "echo \"#define COUNT $(cat count.txt)\" >count.h" VERBATIM)
     add_custom_target(always ALL COMMAND sh -c "cat @{S}/setting.txt >>tally" VERBATIM)
+    add_custom_target(vendored ALL COMMAND make -C @{S}/vendor)
     add_executable(main @{sources} count.h)
     add_dependencies(main counted)
     set_target_properties(main PROPERTIES C_COMPILER_LAUNCHER @{S}/launcher.sh)
@@ -30,7 +31,7 @@ const lists = (value) =>
     target_include_directories(main PRIVATE first second @{CMAKE_BINARY_DIR} @{fetched_SOURCE_DIR})
     target_compile_definitions(main PRIVATE CACHED=@{CACHED} SETTING=@{setting}@{HAS_ODD} BACKEND=1$ENV{BACKEND})
     add_test(NAME main COMMAND main)
-    add_test(NAME data COMMAND sh -c "cat data/* vectors/* tally; ls left; touch left; [ ${value} -lt 8 ] || echo more >>data/a")
+    add_test(NAME data COMMAND sh -c "cat data/* vectors/* tally @{S}/vendor/table; ls left; touch left; [ ${value} -lt 8 ] || echo more >>data/a")
     find_program(TOOL some-tool)
     if(TOOL)
       add_test(NAME tool COMMAND @{TOOL})
@@ -54,6 +55,8 @@ int main(void) {
   'setting.txt': (value) => `${value}\n`,
   'data/a': (value) => `a${value}\n`,
   'count.sh': (value) => `echo $(($(grep -c counted "$1") + ${value}0))\n`,
+  'vendor/Makefile': () => 'table: maker.c\n\t$(CC) $< -o maker && ./maker >$@\n',
+  'vendor/maker.c': (value) => `#include <stdio.h>\nint main(void) { puts("table${value}"); }\n`,
   'launcher.sh': () => '#!/bin/sh\nexec "$@" $(flags-for-launcher)\n',
   '../bin/flags-for-launcher': (value) => `#!/bin/sh\necho -DFLAG=${value}\n`,
   '../vectors/one': (value) => `one${value}\n`,
@@ -87,6 +90,7 @@ const KNOWN_TRAPS = {
     { file: 'second/value.h', value: 2, way: 'move an older copy' },
     { file: 'first/value.h', value: 3 },
     { file: 'data/a', value: 7 },
+    { file: 'vendor/maker.c', value: 6, way: 'move an older copy' },
     { file: 'main.c', value: 2 },
     { file: '../bin/flags-for-launcher', value: 4 },
   ],
