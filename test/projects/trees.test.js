@@ -197,6 +197,29 @@ for (const [maker, lists] of Object.entries(HEADER_MAKERS))
     t.deepEqual(await words('--tuple', 'aa64'), [8]);
   });
 
+test('an unchanged project that builds among the sources is not configured again', async (t) => {
+  const p = project(t, {
+    'CMakeLists.txt': cmakeLists(
+      `string(RANDOM LENGTH 20 token)
+      add_test(NAME @{token} COMMAND true)
+      configure_file(word.c @{CMAKE_SOURCE_DIR}/copy.c COPYONLY)
+      add_executable(word copy.c)
+      set_target_properties(word PROPERTIES RUNTIME_OUTPUT_DIRECTORY @{CMAKE_SOURCE_DIR})
+      add_test(NAME word COMMAND word)
+      if(EXISTS @{CMAKE_SOURCE_DIR}/word)
+        add_test(NAME found COMMAND true)
+      endif()`.replaceAll('@{', '${'),
+    ),
+    'word.c': WORD,
+  });
+  const first = byId((await p.test(ARM)).results);
+  t.like(first, { word: 'pass', found: undefined });
+  for (const round of ['kept', 'again'])
+    t.deepEqual(byId((await p.test(ARM)).results), first, round);
+  p.write('word', 'my own');
+  t.true('found' in byId((await p.test(ARM)).results));
+});
+
 test('what a build has unpacked, renamed or patched among the sources stays there', async (t) => {
   const p = project(t, {
     'CMakeLists.txt': cmakeLists(

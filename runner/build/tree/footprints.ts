@@ -96,16 +96,25 @@ export class FootprintReader {
         isFile(file) &&
         ASKS_SIZE_OR_TIME.test(readText(file)),
     );
+    const sought = new Set(
+      [...this.#configure.uses].flatMap(([{ file, wasThere }, kinds]) =>
+        !wasThere && this.#place.isCreation(file) && ![...kinds].some(isWriting) ? file : [],
+      ),
+    );
     const uses = [...this.#configure.uses]
       // Configuring starts from an empty tree, so all that it finds there is its own.
-      .filter(([{ file }]) => !isInside(build, file))
+      .filter(([{ file }]) => !isInside(build, file) && !sought.has(file))
       .map(([story, kinds]): [FileStory, Set<UseKind>] =>
         story.isOnlyLocated && !mayLearnMore && isSourceCode(story.file)
           ? [story, new Set(['probe'])]
           : [story, kinds],
       );
     const footprint = this.#footprint('', this.#configure, uses);
-    return { ...footprint, made: [...footprint.made, ...this.#pass.configured] };
+    return {
+      ...footprint,
+      sought: [...sought],
+      made: [...footprint.made, ...this.#pass.configured],
+    };
   }
 
   commands(): Footprint[] {

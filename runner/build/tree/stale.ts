@@ -2,6 +2,7 @@
 // from a fresh one. This file finds the steps that no longer hold, and takes out what they made.
 import path from 'node:path';
 import { listTree } from '../../host/cache/tree-folder.ts';
+import { linkStatOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { removeTree } from '../../host/process/workspace.ts';
 import { memo } from '../../model/collections.ts';
@@ -63,13 +64,14 @@ export function whyStale(step: Footprint, changed: Set<Input>): string | undefin
  * stale step made, as that is about to be removed.
  */
 export function staleSteps(
-  { build }: TreePlace,
+  { build, isCreation }: TreePlace,
   steps: Footprint[],
   changed: Set<Input>,
 ): Map<Footprint, string> {
   const stale = new Map<Footprint, string>();
   for (const step of steps) {
-    const reason = whyStale(step, changed);
+    const adopted = step.sought?.find((file) => !isCreation(file) && linkStatOf(file));
+    const reason = adopted ? `${adopted} has changed` : whyStale(step, changed);
     if (reason) stale.set(step, reason);
   }
   if (stale.size === 0) return stale;

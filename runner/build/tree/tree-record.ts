@@ -11,6 +11,8 @@ export interface Footprint<I = Input> {
   inputs: I[];
   /** The files and folders that it wrote, made or removed. */
   made: string[];
+  /** The build's later creations among the sources, which configuring looked for and never finds. */
+  sought?: string[];
   /** Why it must be done again even if no input changes. */
   whyStale?: string;
   /** Ninja runs it each time, and it then makes something else. */
