@@ -107,14 +107,14 @@ async function locate(
 
 /** Reads the stacks of the program that crashed or hung inside a project's test. */
 async function locateGuest(
-  { launch, ending, coreFile, pid, recoverInput }: Culprit,
+  culprit: Culprit,
   judgement: Judgement,
   root: string,
   stackReader: () => Promise<StackReader>,
 ): Promise<Diagnosis> {
   const { verdict, execution } = judgement;
-  const stdin = launch.stdin ?? (coreFile ? undefined : await recoverInput?.());
-  const stacks = await (await stackReader()).read({ ...launch, stdin }, ending, coreFile, pid);
+  const { launch, ending, coreFile } = culprit;
+  const stacks = await (await stackReader()).read(launch, ending, coreFile, culprit);
   const death =
     ending.kind === 'signalled' && execution.outcome.kind !== 'signalled'
       ? `, after ${path.basename(launch.program)} died of ${ending.signal}`

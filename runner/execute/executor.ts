@@ -119,5 +119,11 @@ export interface Culprit {
   pid: number;
   coreFile?: string;
   /** Gives what the program read from a pipe, which `launch` lacks. It runs the command again. */
-  recoverInput?: () => Promise<Buffer | undefined>;
+  recoverInput?: (options: { isConfined: boolean }) => Promise<PipedInput>;
+}
+
+export interface PipedInput {
+  bytes?: Buffer;
+  /** What kept the command from running as far as the program. It completes "a second run ...". */
+  obstacle?: string;
 }

@@ -69,18 +69,34 @@ test("a project's test gets its stack from a second run only if that repeats no 
 
 test('a program that reads a pipe gets the same input for its stack, with no side effect', async (t) => {
   const p = project(t, {
-    'reader.c': `#include <stdio.h>\nint main(void) { return getchar() == 'b' ? *(volatile int *)0 : 0; }`,
+    'reader.c': `#include <stdio.h>\nint main(int count, char **words) {
+      if (count == 2) return putchar('b') < 0;
+      return getchar() == 'b' ? *(volatile int *)0 : 0;
+    }`,
     'CMakeLists.txt': cmakeLists(`add_executable(reader reader.c)
       add_test(NAME pipe COMMAND sh -c "echo a | ./reader && echo b | ./reader")
+      add_test(NAME sides COMMAND sh -c "(test -e once || sleep 0.3; ./reader give) | (test ! -e once || sleep 0.3; ./reader); s=$?; touch once; exit $s")
+      add_test(NAME changing COMMAND sh -c "echo b | ./reader id $$")
       add_test(NAME writes COMMAND sh -c "printf x >>\${CMAKE_SOURCE_DIR}/log; echo b | ./reader")`),
   });
   const { results, all } = await p.test(['--cmake', '.', '--tuple', 'rv64']);
   t.deepEqual(
     results.map(({ threads }) => threads[0]?.frames[0].function),
-    ['main', undefined],
+    ['main', 'main', 'main', undefined],
     all,
   );
+  t.regex(results[3].stackNote, /would change \S+log;/);
   t.is(p.read('log'), 'x');
+  const asked = await p.test([
+    '--cmake',
+    '.',
+    '--tuple',
+    'rv64',
+    '--filter',
+    'writes',
+    '--rerun-for-stacks',
+  ]);
+  t.is(asked.result.threads[0].frames[0].function, 'main');
 });
 
 test('neither exec nor a case repeats a side effect for a stack', async (t) => {

@@ -180,6 +180,26 @@ const HEADER_MAKERS = {
     endif()
     add_executable(check check.c)
     add_test(NAME check COMMAND check)`,
+  'configuring, beside another file,': `if(NOT EXISTS @{CMAKE_SOURCE_DIR}/word.pc)
+      file(WRITE @{CMAKE_SOURCE_DIR}/word.h "#define WORD @{CMAKE_SIZEOF_VOID_P}")
+      file(WRITE @{CMAKE_SOURCE_DIR}/word.pc "")
+    endif()
+    add_executable(check check.c)
+    add_test(NAME check COMMAND check)`,
+  'a link': `if(NOT EXISTS @{CMAKE_SOURCE_DIR}/arch)
+      file(CREATE_LINK bytes@{CMAKE_SIZEOF_VOID_P} @{CMAKE_SOURCE_DIR}/arch SYMBOLIC)
+    endif()
+    include_directories(arch)
+    add_executable(check check.c)
+    add_test(NAME check COMMAND check)`,
+  'a script with no compiler': `execute_process(WORKING_DIRECTORY @{CMAKE_SOURCE_DIR}
+      COMMAND sh -c "test -f word.h || echo '#define WORD @{CMAKE_SIZEOF_VOID_P}' > word.h")
+    add_executable(check check.c)
+    add_test(NAME check COMMAND check)`,
+  'a script with a cache': `execute_process(WORKING_DIRECTORY @{CMAKE_SOURCE_DIR}
+      COMMAND sh -c "test -f cache || (: > cache; make -sB word.h; cp word.h ./cache); cp cache word.h")
+    add_executable(check check.c)
+    add_test(NAME check COMMAND check)`,
 };
 
 for (const [maker, lists] of Object.entries(HEADER_MAKERS))
@@ -189,6 +209,8 @@ for (const [maker, lists] of Object.entries(HEADER_MAKERS))
       Makefile: MAKES_WORD,
       'word.c': WORD,
       'check.c': CHECKS_WORD,
+      'bytes4/word.h': '#define WORD 4',
+      'bytes8/word.h': '#define WORD 8',
     });
     const words = async (...flags) =>
       (await p.test(['--cmake', '.', ...flags])).results.map(({ exitCode }) => exitCode);
@@ -255,6 +277,34 @@ clone/word: clone/sample.a\n\t$(CC) word.c -o $@\nclone/sample.a:\n\tgit clone -
     all,
   );
 });
+
+const UNPACKERS = {
+  'a file of the archive': ['test -f dep/Makefile || tar xf dep.tar; make -C dep', [14, 18]],
+  'its folder': ['test -d dep || tar xf dep.tar; make -C dep', [14, 18]],
+  'its program': ['test -f dep/size || (tar xf dep.tar && make -C dep)', [4, 8]],
+};
+
+for (const [sought, [script, afterEdit]] of Object.entries(UNPACKERS))
+  test(`an edit survives a step that unpacks unless it finds ${sought}`, async (t) => {
+    const p = project(t, {
+      'CMakeLists.txt':
+        cmakeLists(`add_custom_target(dep ALL COMMAND sh dep.sh WORKING_DIRECTORY \${CMAKE_SOURCE_DIR})
+        add_test(NAME size COMMAND \${CMAKE_SOURCE_DIR}/dep/size)`),
+      'dep.sh': script,
+      '../dep/Makefile': 'size:',
+      '../dep/size.c': 'int main(void) { return sizeof(long); }',
+    });
+    await execa('tar', ['cf', p.path('dep.tar'), 'dep'], { cwd: p.path('..') });
+    const sizes = async () =>
+      (await p.test(['--cmake', '.', '--tuple', 'arm,aa64'])).results.map((one) => one.exitCode);
+    t.deepEqual(await sizes(), [4, 8]);
+    const edit = 'int main(void) { return 10 + sizeof(long); }';
+    p.write('dep/size.c', edit);
+    for (const round of ['edited', 'again']) {
+      t.deepEqual(await sizes(), afterEdit, round);
+      t.is(p.read('dep/size.c'), edit, round);
+    }
+  });
 
 test("a generated file that becomes a source is put back, and is then the user's", async (t) => {
   const builds = 'add_executable(check check.c)\nadd_test(NAME check COMMAND check)\n';

@@ -7,6 +7,7 @@ import { linkStatOf, replaceFile } from '../../host/files/files.ts';
 import { trackedByGit } from '../../host/process/git.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { userDataFolder } from '../../host/user-packages.ts';
+import type { Creations } from './creations.ts';
 import { contentHash } from './inputs.ts';
 
 const FOLDER = 'folder';
@@ -20,11 +21,23 @@ function stateOf(file: string): string | undefined {
   return stats?.isDirectory() ? FOLDER : contentHash(file);
 }
 
+interface StoredList {
+  states: [string, string][];
+  materials: string[][];
+  unpacked: [string, string][];
+}
+
 /** The list is not in the cache, because a run with no cache must not take such a file either. */
 export class BuiltAmongSources {
   readonly #listFile: string;
   readonly #workspace: Workspace;
   readonly #states: Map<string, string>;
+  /** The materials of each step. */
+  #materials: string[][];
+  /** The state in which each file came out of its archive. */
+  readonly #unpacked: Map<string, string>;
+  /** The copy of each unpacked file that the user has edited. */
+  readonly #edits = new Map<string, string>();
   /** The copy of each file that has been set aside. */
   readonly #copies = new Map<string, string>();
 
@@ -32,7 +45,13 @@ export class BuiltAmongSources {
   constructor(projectFolder: string, workspace: Workspace) {
     this.#listFile = `${userDataFolder()}/built/${digestOf(projectFolder).slice(0, 16)}.json`;
     this.#workspace = workspace;
-    this.#states = this.#read();
+    const { states, materials, unpacked } = this.#read();
+    this.#states = new Map(states.filter(([file, state]) => state === stateOf(file)));
+    this.#unpacked = new Map(unpacked);
+    // With some of its materials gone, a step would fetch them all again, over the user's edit.
+    const edited = new Set(materials.filter((files) => files.some((file) => this.#isEdited(file))));
+    for (const file of [...edited].flat()) this.#states.delete(file);
+    this.#materials = materials.filter((files) => !edited.has(files));
     workspace.onClose(() => this.#putBack());
   }
 
@@ -45,12 +64,29 @@ export class BuiltAmongSources {
     return [...this.#copies.keys()].filter((file) => !linkStatOf(file));
   }
 
-  add(files: string[]): void {
+  add({ files, materials, unpacked }: Creations): void {
+    if (files.length === 0) return;
     for (const file of files) {
       const state = stateOf(file);
       if (state) this.#states.set(file, state);
     }
-    if (files.length > 0) this.#save();
+    for (const file of unpacked) this.#unpacked.set(file, this.#states.get(file) ?? '');
+    const made = new Set(files);
+    const others = this.#materials.map((earlier) => earlier.filter((file) => !made.has(file)));
+    this.#materials = [...others, materials].filter((one) => one.length > 0);
+    this.#save();
+  }
+
+  /** A step whose output was set aside may unpack its archive again. Returns the edits that it undid. */
+  restoreEdits(): string[] {
+    const undone = [...this.#edits].filter(([file]) =>
+      [undefined, this.#unpacked.get(file)].includes(stateOf(file)),
+    );
+    for (const [file, copy] of undone) {
+      cpSync(copy, file, COPY_AS_IT_IS);
+      this.#states.delete(file);
+    }
+    return undone.map(([file]) => file);
   }
 
   /** Takes the picked files away until the run ends. Says whether there were any. */
@@ -58,15 +94,14 @@ export class BuiltAmongSources {
     const picked = [...this.#states].flatMap(([file, state]) =>
       isPicked(file, state) && linkStatOf(file) ? file : [],
     );
+    if (picked.length > 0) this.#copyEdits();
     const tracked = await trackedByGit(this.#workspace, picked);
     // In this order a folder comes after all that is in it.
     for (const file of picked.toSorted().toReversed()) {
       const state = this.#states.get(file);
       if (tracked.has(file) || state !== stateOf(file)) this.#states.delete(file);
       else if (state !== FOLDER || readdirSync(file).length === 0) {
-        const copy = this.#workspace.newPath();
-        cpSync(file, copy, COPY_AS_IT_IS);
-        this.#copies.set(file, copy);
+        this.#copies.set(file, this.#copyOf(file));
         rmSync(file, { recursive: true });
       }
     }
@@ -74,28 +109,51 @@ export class BuiltAmongSources {
     return picked.some((file) => !linkStatOf(file));
   }
 
+  #isEdited(file: string): boolean {
+    if (!this.#states.has(file)) return linkStatOf(file) !== undefined;
+    const isUnpackedFolder = this.#states.get(file) === FOLDER && this.#unpacked.has(file);
+    return isUnpackedFolder && readdirSync(file).some((name) => !this.has(`${file}/${name}`));
+  }
+
+  #copyEdits(): void {
+    for (const [file, state] of this.#unpacked)
+      if (linkStatOf(file)?.isFile() && stateOf(file) !== state)
+        this.#edits.set(file, this.#copyOf(file));
+  }
+
+  #copyOf(file: string): string {
+    const copy = this.#workspace.newPath();
+    cpSync(file, copy, COPY_AS_IT_IS);
+    return copy;
+  }
+
   #putBack(): void {
+    this.restoreEdits();
     const missing = this.missing.toSorted();
     for (const file of missing) cpSync(this.#copies.get(file) as string, file, COPY_AS_IT_IS);
-    this.add(missing);
   }
 
   #save(): void {
-    const listed = [...this.#states].filter(([file]) => linkStatOf(file));
+    const isKept = (file: string): boolean => this.#copies.has(file) || Boolean(linkStatOf(file));
+    const list: StoredList = {
+      states: [...this.#states].filter(([file]) => isKept(file)),
+      materials: this.#materials.map((files) => files.filter((file) => this.has(file))),
+      unpacked: [...this.#unpacked].filter(([file]) => isKept(file)),
+    };
     try {
       mkdirSync(path.dirname(this.#listFile), { recursive: true });
-      replaceFile(this.#listFile, JSON.stringify(listed));
+      replaceFile(this.#listFile, JSON.stringify(list));
     } catch {
       // With no home to write to, the list still serves this run.
     }
   }
 
-  #read(): Map<string, string> {
+  #read(): StoredList {
+    const empty = { states: [], materials: [], unpacked: [] };
     try {
-      const listed = JSON.parse(readFileSync(this.#listFile, 'utf8')) as [string, string][];
-      return new Map(listed.filter(([file, state]) => state === stateOf(file)));
+      return { ...empty, ...(JSON.parse(readFileSync(this.#listFile, 'utf8')) as StoredList) };
     } catch {
-      return new Map();
+      return empty;
     }
   }
 }

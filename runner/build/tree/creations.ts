@@ -13,16 +13,29 @@ export interface CreationRules {
   isTool: (file: string) => boolean;
   isAmongSources: (file: string) => boolean;
   isCreation: (file: string) => boolean;
+  startedAt: number;
 }
 
 /** A test counts as one step. In configuring and building, each child of the command is one. */
 export type CommandKind = 'building' | 'testing';
 
+/** What one step has created for its variant. */
+export interface Creations {
+  files: string[];
+  /** Those that it unpacked, or made before it ran anything of the variant. The user may edit them. */
+  materials: string[];
+  /** Those of the materials that have an archive's times. */
+  unpacked: string[];
+}
+
 interface StepFiles {
   tasks: Set<TracedTask>;
   read: string[];
-  created: Set<string>;
+  /** Each file, with the number of files that the step had read by then. */
+  created: Map<string, number>;
   moved: Set<string>;
+  appended: Set<string>;
+  hasCloned: boolean;
   /** It changed, renamed or removed a file of the user's, which setting its own aside cannot undo. */
   hasChangedSources: boolean;
 }
@@ -31,27 +44,42 @@ const isCompiledFile = (file: string): boolean =>
   (linkStatOf(file)?.isFile() ?? false) &&
   /^(?:\x7fELF|!<arch>|!<thin>|BC\xc0\xde)/.test(readStart(file, 8).toString('latin1'));
 
+const isArchive = (file: string): boolean => /\.(?:tar|t?[gx]z|t?bz2?|zst|lz|zip|7z)$/i.test(file);
+
+const isLink = (file: string): boolean => linkStatOf(file)?.isSymbolicLink() ?? false;
+
+const hasFetched = ({ tasks, read, hasCloned }: StepFiles): boolean =>
+  hasCloned || read.some(isArchive) || [...tasks].some(({ unknownInput }) => unknownInput);
+
 function filesOfSteps(
   uses: FileUses,
   kind: CommandKind,
   { tree, isAmongSources, isCreation }: CreationRules,
 ): StepFiles[] {
   const steps = new Map<TracedTask | undefined, StepFiles>();
+  // The tracer takes each spelling of a path for another file.
+  const wasThereAtFirst = new Map<string, boolean>();
   uses.forEach((task, use, { name, wasThere }) => {
     const step = memo(steps, kind === 'testing' ? undefined : task, () => ({
       tasks: new Set<TracedTask>(),
       read: [],
-      created: new Set<string>(),
+      created: new Map<string, number>(),
       moved: new Set<string>(),
+      appended: new Set<string>(),
+      hasCloned: false,
       hasChangedSources: false,
     }));
     step.tasks.add(task);
     if (use === 'read') step.read.push(name);
     if (!isWriting(use)) return;
     const file = path.join(realFolderOf(path.dirname(name)), path.basename(name));
-    if (isInside(tree, file) || !isAmongSources(file)) return;
-    if (wasThere && !isCreation(file)) step.hasChangedSources ||= use !== 'append';
-    else if (linkStatOf(file)) step.created.add(file);
+    if (isInside(tree, file)) return;
+    step.hasCloned ||= !wasThere && /\/\.(?:git|hg|svn)$/.test(file);
+    if (!isAmongSources(file)) return;
+    if (memo(wasThereAtFirst, file, () => wasThere) && !isCreation(file))
+      step.hasChangedSources ||= use !== 'append';
+    else if (linkStatOf(file)) memo(step.created, file, () => step.read.length);
+    if (use === 'append') step.appended.add(file);
     if (use === 'move') step.moved.add(file);
   });
   return [...steps.values()].filter((step) => step.created.size > 0 || step.hasChangedSources);
@@ -61,23 +89,35 @@ export function createdForVariant(
   uses: FileUses,
   kind: CommandKind,
   rules: CreationRules,
-): string[] {
-  const { tree, isTool, isCreation } = rules;
+): Creations[] {
+  const { tree, isTool, isCreation, startedAt } = rules;
   // Every test runs the tuple's programs, and what it writes with those alone is its own output.
   const isOfVariant = (file: string): boolean =>
     isTool(file) ||
     (kind !== 'testing' && (isInside(tree, file) || isCreation(file)) && isCompiledFile(file));
+  const hasOldTime = (file: string): boolean => (linkStatOf(file)?.mtimeMs ?? Infinity) < startedAt;
   const steps = filesOfSteps(uses, kind, rules);
-  return steps.flatMap(({ tasks, read, created, moved, hasChangedSources }) => {
-    const files = [...created];
-    const [own] =
-      kind === 'testing' ? [] : [...tasks].filter(({ command }) => command === undefined);
-    // CMake writes headers itself, but it also downloads, unpacks, and marks such work as done.
-    const isForVariant = own
-      ? steps.length === 1 && !own.unknownInput && files.every(isSourceCode)
-      : read.some((name) => isOfVariant(path.resolve(name)));
-    const canBeRemade = (file: string): boolean =>
-      !hasChangedSources || (isCompiledFile(file) && !moved.has(file));
-    return files.filter((file) => isCreation(file) || (isForVariant && canBeRemade(file)));
+  return steps.map((step) => {
+    const { tasks, read, created, moved, appended, hasChangedSources } = step;
+    const isBuildSystem =
+      kind !== 'testing' && [...tasks].some(({ command }) => command === undefined);
+    const toolAt = isBuildSystem ? -1 : read.findIndex((name) => isOfVariant(path.resolve(name)));
+    const hasRunTool = toolAt >= 0;
+    // A step can learn the tuple with no tool, from its arguments or from `uname`. CMake itself may
+    // also mark another step's download as done.
+    const hasGenerated =
+      kind !== 'testing' &&
+      [...created.keys()].some((file) => isSourceCode(file) || isLink(file)) &&
+      !(isBuildSystem ? steps : [step]).some((one) => one.hasChangedSources || hasFetched(one));
+    const isForVariant = (file: string): boolean =>
+      hasRunTool
+        ? !hasChangedSources || (isCompiledFile(file) && !moved.has(file))
+        : hasGenerated && (isSourceCode(file) || !appended.has(file));
+    const files = [...created.keys()].filter((file) => isCreation(file) || isForVariant(file));
+    const isEarly = (file: string): boolean => !hasRunTool || (created.get(file) ?? 0) <= toolAt;
+    const materials = files.filter(
+      (file) => hasOldTime(file) || (isEarly(file) && !isCompiledFile(file)),
+    );
+    return { files, materials, unpacked: hasFetched(step) ? materials.filter(hasOldTime) : [] };
   });
 }

@@ -94,6 +94,7 @@ export class BuildTree {
   failure: BuildFailure | undefined;
   record: TreeRecord | undefined;
   readonly #place: TreePlace;
+  readonly #openedAt = Date.now();
   #seenWrites: number | undefined;
 
   constructor(parts: TreeParts) {
@@ -143,6 +144,8 @@ export class BuildTree {
     if (hasWritten || (failed && !this.record)) sources.writes++;
     this.#seenWrites = sources.writes;
     for (const message of this.record?.warnings ?? []) warn(message);
+    for (const file of built.restoreEdits())
+      warn(`The build unpacked ${file} again, and so ran without your edit, which is back now.`);
     const needed =
       failed &&
       built.missing.find(
@@ -164,10 +167,11 @@ export class BuildTree {
     const created = createdForVariant(uses, kind, {
       ...this.#place,
       tree: layout.tree,
+      startedAt: this.#openedAt,
       isTool: (file) => String(scripts.files[file]).startsWith('#!'),
     });
-    built.add(created);
-    if (created.length > 0) sources.writes++;
+    for (const one of created) built.add(one);
+    if (created.some(({ files }) => files.length > 0)) sources.writes++;
   }
 
   async #setAside(isPicked: (file: string, state: string) => boolean): Promise<void> {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { confined } from '../../execute/confinement.ts';
-import type { Launch } from '../../execute/executor.ts';
+import type { Culprit, Launch } from '../../execute/executor.ts';
 import { withStubSession, WouldHaveSideEffect } from '../../execute/gdb/session.ts';
 import { machineOf } from '../../execute/machines.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
@@ -19,6 +19,8 @@ interface StackReaderOptions {
   jobs: number;
   rerunForStacks?: boolean;
 }
+
+type Guest = Partial<Pick<Culprit, 'pid' | 'recoverInput'>>;
 
 const noStacks = (reason: string): Stacks => ({ threads: [], note: `none, as ${reason}` });
 
@@ -44,16 +46,16 @@ export class StackReader {
 
   /**
    * Reads the stacks from the core if possible, and otherwise from a second run. It never rejects:
-   * a failure gives no threads, and a note that says why. `pid` is the program's process id, which
-   * is needed only if the program did not lead its process group.
+   * a failure gives no threads, and a note that says why. `guest` is needed only if another
+   * command started the program.
    */
   async read(
     launch: Launch,
     ending: CrashOrHang,
     coreFile: string | undefined,
-    pid?: number,
+    guest: Guest = {},
   ): Promise<Stacks> {
-    const reading = this.#read(launch, ending, coreFile, pid).catch((error: unknown) =>
+    const reading = this.#read(launch, ending, coreFile, guest).catch((error: unknown) =>
       noStacks(whyUnread(error)),
     );
     while (!this.#workspace.isCancelled) {
@@ -71,7 +73,7 @@ export class StackReader {
     launch: Launch,
     ending: CrashOrHang,
     coreFile: string | undefined,
-    pid: number | undefined,
+    { pid, recoverInput }: Guest,
   ): Promise<Stacks> {
     const { root, maxFrames, rerunForStacks } = this.#options;
     const { program, cwd } = launch;
@@ -96,13 +98,22 @@ export class StackReader {
 
     // Warm up a worker while the case runs again. Any error here will recur in the walk itself.
     if (!fromCore) this.#pool.prepare(subject).catch(() => {});
+    const piped = fromCore ? undefined : await recoverInput?.({ isConfined: !rerunForStacks });
     const job = {
-      launch: rerunForStacks ? launch : confined(launch),
+      launch: {
+        ...(rerunForStacks ? launch : confined(launch)),
+        stdin: launch.stdin ?? piped?.bytes,
+      },
       ending,
       subject,
       pool: this.#pool,
     };
-    const capture = fromCore ?? (await walkSecondRun(this.#workspace, job));
+    const capture =
+      fromCore ??
+      (await walkSecondRun(this.#workspace, job).catch((error: unknown) => {
+        const lackedInput = error instanceof SecondRunDiffered && piped?.obstacle;
+        throw lackedInput ? new WouldHaveSideEffect(piped.obstacle) : error;
+      }));
     const frames = capture.threads.flatMap(({ walk }) => walk.frames);
     const { framesOf, whyNoDetail } = await symbolize(this.#workspace, { program, root }, frames);
     const note = [

@@ -19,7 +19,7 @@ import { Cancelled } from '../../model/errors.ts';
 import type { Outcome } from '../../model/outcome.ts';
 import { hasOutputPatterns, type Test } from '../../model/test.ts';
 import type { Tuple } from '../../model/tuple.ts';
-import { confinementOptions, endConfinement } from '../confinement.ts';
+import { confined, confinementOptions, endConfinement } from '../confinement.ts';
 import type { ExecuteOptions, Execution, Executor, Launch } from '../executor.ts';
 import { LAST_NOTICE, notRun, withoutDeathNotices } from '../interpret.ts';
 import { LARGEST_CORE } from '../qemu/cores.ts';
@@ -180,8 +180,10 @@ async function runCommand(
     strace: wantsStrace ? readStraces(folder) : undefined,
     culprit: culprit && {
       ...culprit,
-      recoverInput: () =>
-        recoverPipedInput(workspace, { ...launch, env, cwd }, rules, trace.guests, culprit.pid),
+      recoverInput({ isConfined }) {
+        const whole = { ...(isConfined ? confined(launch) : launch), env, cwd };
+        return recoverPipedInput(workspace, whole, rules, trace.guests, culprit.pid);
+      },
     },
     firstGuest: first && launchOfGuest(first, launch),
     guests: trace.guests.map((guest) => ({ ...guest, launch: () => launchOfGuest(guest, launch) })),

@@ -146,6 +146,10 @@ sub set_registers {
 
 my (%is_guest, %was_handed_over, $logs_uses, $command_output, $replaced_starts);
 
+sub is_replaced {
+  index(join("\0", @_, "\0"), value 'replacedWords') == 0 && ++$replaced_starts == value 'replacedStart';
+}
+
 sub on_exec {
   my ($tid, $is_at) = @_;
   $memory or return record 'unreadable', $tid;
@@ -198,7 +202,7 @@ sub on_exec {
   my ($version) = grep { value 'argv0Option' and $_->[1] =~ /^QEMU_VERSION=/ } @env;
   splice @words, scalar(() = list 'emulator'), 0, '-E', $version->[1] if $version;
   ($#rest, @words) = (-1, list 'replacement')
-    if $program eq value 'replacedProgram' and ++$replaced_starts == value 'replacedStart';
+    if value 'replacedWords' and is_replaced $program, map read_string($_), @rest;
   my @kept = map $_->[0], grep { !$version or $_->[1] !~ /^QEMU_VERSION=/ } @env;
   my $strings = join '', map "$_\0", @words;
   my $table_size = 8 * (@words + @rest + @kept + 2);

@@ -56,8 +56,11 @@ export interface TraceOptions {
   logsLibraries?: boolean;
   /** With `confinedTo`, new files may still be made directly in these folders. */
   temporaryFolder?: string[];
-  /** When this guest starts for the `replacedStart`th time, the `replacement` command runs instead. */
-  replacedProgram?: string;
+  /**
+   * The `replacement` command runs instead of the `replacedStart`th guest whose words start with this
+   * text. Those are its program and arguments, each with a NUL after it, and then one more NUL.
+   */
+  replacedWords?: string;
   replacedStart?: number;
   replacement?: string[];
 }

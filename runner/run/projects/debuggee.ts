@@ -45,8 +45,10 @@ async function guestOf({ workspace, warn }: Engine, launch: Launch, id: string):
   );
   const options = { folder: workspace.newPath(), reportsStatus: false, isHosted: true };
   const { culprit, firstGuest } = await launch.executor.run(workspace, launch, options);
-  if (culprit)
-    return { ...culprit.launch, stdin: culprit.launch.stdin ?? (await culprit.recoverInput?.()) };
+  if (culprit) {
+    const piped = await culprit.recoverInput?.({ isConfined: true });
+    return { ...culprit.launch, stdin: culprit.launch.stdin ?? piped?.bytes };
+  }
   if (firstGuest) return firstGuest;
   throw new UserError(
     `${id} started no program for ${launch.tuple.name}, so there is nothing to debug. Choose another test.`,
