@@ -77,15 +77,17 @@ test('a program that reads a pipe gets the same input for its stack, with no sid
       add_test(NAME pipe COMMAND sh -c "echo a | ./reader && echo b | ./reader")
       add_test(NAME sides COMMAND sh -c "(test -e once || sleep 0.3; ./reader give) | (test ! -e once || sleep 0.3; ./reader); s=$?; touch once; exit $s")
       add_test(NAME changing COMMAND sh -c "echo b | ./reader id $$")
+      add_test(NAME gone COMMAND sh -c "mkdir d; cd d; echo b | ../reader; s=$?; rmdir ../d; exit $s")
       add_test(NAME writes COMMAND sh -c "printf x >>\${CMAKE_SOURCE_DIR}/log; echo b | ./reader")`),
   });
   const { results, all } = await p.test(['--cmake', '.', '--tuple', 'rv64']);
   t.deepEqual(
     results.map(({ threads }) => threads[0]?.frames[0].function),
-    ['main', 'main', 'main', undefined],
+    ['main', 'main', 'main', undefined, undefined],
     all,
   );
-  t.regex(results[3].stackNote, /would change \S+log;/);
+  t.regex(results[3].stackNote, /folder that the test has removed/);
+  t.regex(results[4].stackNote, /would change \S+log;/);
   t.is(p.read('log'), 'x');
   const asked = await p.test([
     '--cmake',

@@ -3,6 +3,7 @@ import { confined } from '../../execute/confinement.ts';
 import type { Culprit, Launch } from '../../execute/executor.ts';
 import { withStubSession, WouldHaveSideEffect } from '../../execute/gdb/session.ts';
 import { machineOf } from '../../execute/machines.ts';
+import { isFolder } from '../../host/files/files.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Stacks } from '../../model/stack.ts';
@@ -95,6 +96,8 @@ export class StackReader {
       return noStacks('the emulator is not qemu-user');
     if (!fromCore && signal === 'SIGKILL')
       return noStacks('SIGKILL ends a process before it can be read');
+    if (!fromCore && cwd !== undefined && !isFolder(cwd))
+      return noStacks('a second run to read them needs the folder that the test has removed');
 
     // Warm up a worker while the case runs again. Any error here will recur in the walk itself.
     if (!fromCore) this.#pool.prepare(subject).catch(() => {});
