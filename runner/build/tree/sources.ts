@@ -70,8 +70,8 @@ export class ProjectSources {
   }
 
   #mayOwn(file: string): boolean {
-    if (this.#ownPaths.some((own) => isInside(own, file))) return false;
-    return isInside(this.#top, file) || !SYSTEM_FOLDER.test(file);
+    if (SYSTEM_FOLDER.test(file) && !isInside(this.#top, file)) return false;
+    return !this.#ownPaths.some((own) => isInside(own, file));
   }
 
   /** Takes note of the files that a build uses, since they may lie where a scan would not look. */

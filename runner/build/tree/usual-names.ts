@@ -3,7 +3,7 @@
 import { cpus } from 'node:os';
 import path from 'node:path';
 import { quote } from 'shlex';
-import { versionsOf, which } from '../../host/process/which.ts';
+import { versionedNames, versionsOf, which } from '../../host/process/which.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
 
@@ -14,11 +14,6 @@ const HOST_EMULATIONS: Partial<Record<NodeJS.Architecture, string>> = {
 };
 
 const exec = (command: string[]): string => `exec ${command.map(quote).join(' ')} "$@"\n`;
-
-const withVersions = (name: string): string[] => [
-  name,
-  ...versionsOf(name).map((file) => path.basename(file)),
-];
 
 /** Gives the body of the script for each name. `tools` must have the tree's own compilers. */
 export function usualNames({
@@ -31,6 +26,11 @@ export function usualNames({
   linker,
   assembler,
 }: CrossTools): Record<string, string> {
+  const versioned = versionedNames();
+  const withVersions = (name: string): string[] => [
+    name,
+    ...versionsOf(name, versioned).map((file) => path.basename(file)),
+  ];
   const named = (names: string[], command: string[]): [string, string][] =>
     names.map((name) => [name, exec(command)]);
   // A compiler for the host, as for Meson's `native: true`, finds `as` and `ld` on the PATH too.

@@ -2,7 +2,9 @@ import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 
 export const isInside = (folder: string, file: string): boolean =>
-  `${file}/`.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+  file.startsWith(folder)
+    ? file.length === folder.length || file[folder.length] === '/' || folder.endsWith('/')
+    : `${file}/` === folder;
 
 /** Gives what `path.relative` does, which is slow enough to show in a run of hundreds of results. */
 export function relativePath(folder: string, file: string): string {

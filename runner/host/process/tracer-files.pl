@@ -50,23 +50,31 @@ my %CALLS = (
 # Where these two have AT_EMPTY_PATH, they only ask about a file that is open already.
 my %FLAGS_ARGUMENT = (newfstatat => 3, statx => 2);
 
-my (%call_numbered, $is_confined);
+my $is_confined;
+
+# These are worked out on loading, which the launcher does once for many tests.
+my (@call_numbered, @stops);
+my %UNNEEDED = (
+  confined => qr/^(?:look|probe)/,
+  changes => qr/^(?:look|probe|address|message|bind|signal|system)/,
+  all => qr/^(?:message|bind|signal|system)/,
+);
+for my $name (sort keys %CALLS) {
+  my (undef, undef, @uses) = @{ $CALLS{$name} };
+  for my $column (0, 1) {
+    my $number = $CALLS{$name}[$column] // next;
+    $call_numbered[$column]{$number} = [ $name, map [ split ' ' ], @uses ];
+    push @{ $stops[$column]{$_} }, $_ eq 'changes' && $uses[0] =~ /^open . (\d)/
+      ? [ $number, $1 + 1, $O_WRITES | $O_CREAT, 1 ]
+      : [ $number, $FLAGS_ARGUMENT{$name} ? ($FLAGS_ARGUMENT{$name}, $AT_EMPTY_PATH, 0) : () ]
+      for grep $uses[0] !~ $UNNEEDED{$_}, keys %UNNEEDED;
+  }
+}
 
 # Returns the calls to stop at, in the form that `stop_at` takes.
 sub file_calls {
   $is_confined = list 'confinedTo';
-  my $only_changes = value('logsUses') eq 'changes';
-  my $unneeded = $is_confined ? qr/^(?:look|probe)/
-    : $only_changes ? qr/^(?:look|probe|address|message|bind|signal|system)/
-    : qr/^(?:message|bind|signal|system)/;
-  map {
-    my (undef, undef, @uses) = @{ $CALLS{$_} };
-    my $number = $CALLS{$_}[ $host{column} ];
-    $call_numbered{$number} = [ $_, map [ split ' ' ], @uses ] if defined $number;
-    !defined $number || $uses[0] =~ $unneeded ? ()
-      : $only_changes && $uses[0] =~ /^open . (\d)/ ? [ $number, $1 + 1, $O_WRITES | $O_CREAT, 1 ]
-      : [ $number, $FLAGS_ARGUMENT{$_} ? ($FLAGS_ARGUMENT{$_}, $AT_EMPTY_PATH, 0) : () ];
-  } keys %CALLS;
+  return @{ $stops[ $host{column} ]{ $is_confined ? 'confined' : value 'logsUses' } };
 }
 
 sub argument { $registers[ $host{arguments}[ $_[0] ] ] }
@@ -107,7 +115,7 @@ sub peer_at {
 
 sub on_file_call {
   my ($tid, $number) = @_;
-  my ($name, @uses) = @{ $call_numbered{$number} };
+  my ($name, @uses) = @{ $call_numbered[ $host{column} ]{$number} };
   my $note = $is_confined ? \&check_use : \&log_use;
   $memory or return $note->($tid, 'unknown', 'a process that kit-rt cannot read');
   for (@uses) {

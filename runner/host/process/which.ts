@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
-import { isFolder, statOf } from '../files/files.ts';
+import { realPathOf, statOf } from '../files/files.ts';
 import { userCommandFolders } from '../user-packages.ts';
 
 /** The folders in which commands are looked for: those of `PATH`, then that of `setup --user`. */
@@ -35,12 +36,16 @@ export function requirePerl(): string {
   return perl;
 }
 
-/** Finds the versioned commands on the search path, such as `clang-19`, newest first. */
-export function versionsOf(name: string): string[] {
+/** The names on the search path that end in a version, such as `clang-19`. */
+export const versionedNames = (): string[] =>
+  unique(searchPath().flatMap((folder) => realPathOf(folder) ?? [])).flatMap((folder) =>
+    entriesOf(folder).filter((entry) => /-\d+$/.test(entry)),
+  );
+
+/** Finds a command's versions among those names, newest first. */
+export function versionsOf(name: string, names = versionedNames()): string[] {
   const prefix = `${name}-`;
-  const versions = searchPath()
-    .filter(isFolder)
-    .flatMap(entriesOf)
+  const versions = names
     .filter((entry) => entry.startsWith(prefix) && /^\d+$/.test(entry.slice(prefix.length)))
     .map((entry) => Number(entry.slice(prefix.length)));
   return [...new Set(versions)]
