@@ -95,10 +95,11 @@ const KNOWN_TRAPS = {
     { file: '../bin/flags-for-launcher', value: 4 },
   ],
   configuring: [
+    { file: VARIABLE, value: 2 },
     { file: 'second/value.h', value: 5 },
     { file: 'extra.c', value: 4 },
     { file: 'CMakeLists.txt', value: 8 },
-    { file: VARIABLE, value: 2 },
+    { file: 'setting.txt', value: 3 },
   ],
   'what lies outside the project': [
     { file: '../bin/some-tool', value: 1 },
