@@ -1,6 +1,6 @@
 import { EventEmitter, on } from 'node:events';
 import { resolveAbiSettings } from './config/abi-settings.ts';
-import { refuseUnknownOptions } from './config/api-keys.ts';
+import { refuseUnknownOptions, refuseWrongTypes } from './config/api-keys.ts';
 import type { AbiOptions, Options } from './config/options.ts';
 import { likelyOutFolder } from './config/project.ts';
 import { resolveSettings } from './config/resolve.ts';
@@ -45,6 +45,7 @@ async function* eventsOf<T extends Settings>(
   resolve: (options: RunOptions) => Promise<T>,
   start: (settings: T, hooks: EngineOptions & { reporter: Reporter }) => Promise<unknown>,
 ): AsyncGenerator<RunEvent, void> {
+  refuseWrongTypes(options);
   if (options.out !== undefined) withdrawReports(await likelyOutFolder(options));
   refuseUnknownOptions(options);
   const settings = { ...(await resolve(options)), mayWriteOut: options.out !== undefined };

@@ -93,20 +93,24 @@ function countByFile(preprocessed: string, number: number): Map<string, number> 
   for (let at = 1; at < parts.length; at += 2) {
     const [file = '', text = ''] = parts.slice(at, at + 2);
     const code = scanC(text).code.replace(KIT_CHECK_START, '');
-    const count = code.match(new RegExp(`\\b${number}\\b`, 'g'))?.length ?? 0;
+    const count = code.match(new RegExp(`\\b${number}[ul]*\\b`, 'gi'))?.length ?? 0;
     counts.set(file, (counts.get(file) ?? 0) + count);
   }
   return counts;
 }
 
-/** Where no preprocessor can be asked, any of the user's macros on the line may hold `__LINE__`. */
-function placesWithMacros(files: string[], lines: number[]): Location[] {
+const DEFINED_MACRO = /(?<=#\s*define\s+)\w+|__LINE__/g;
+/** A default argument of C++ takes the line of each call, which the preprocessor does not show. */
+const FUNCTION_THAT_TAKES_LINE = /\b\w+(?=\s*\([^(){};]*=\s*__builtin_LINE)/g;
+
+/** The places among `lines` that use a name which `definition` finds in any of the files. */
+function placesUsing(definition: RegExp, files: string[], lines: number[]): Location[] {
   const codes = files.map((file) => scanC(readIfPossible(file)).code);
-  const macros = new Set(['__LINE__', ...(codes.join('\n').match(/(?<=#\s*define\s+)\w+/g) ?? [])]);
+  const names = new Set(codes.join('\n').match(definition));
   return files.flatMap((file, at) =>
     lines.flatMap((line) => {
       const words = codes[at]?.split('\n')[line - 1]?.match(/\w+/g) ?? [];
-      return words.some((word) => macros.has(word)) ? { file, line } : [];
+      return words.some((word) => names.has(word)) ? { file, line } : [];
     }),
   );
 }
@@ -131,7 +135,8 @@ export async function findLineNumberUses(
     flags.some((flag) => flag.startsWith('@'));
   const mentionsLine = found.some((one) => one.mentionsLine) || LINE_MACRO.test(flags.join(' '));
   if (!mentionsLine && !hidesHeaders) return [];
-  const guess = (): Location[] => (mentionsLine ? placesWithMacros(files, lines) : []);
+  // Where no preprocessor can be asked, any of the user's macros on the line may hold `__LINE__`.
+  const guess = (): Location[] => (mentionsLine ? placesUsing(DEFINED_MACRO, files, lines) : []);
   if (!compiler) return guess();
 
   const command = [compiler.path, ...compileFlags(request, compiler, root), '-E'];
@@ -151,6 +156,7 @@ export async function findLineNumberUses(
         count > (others.get(file) ?? 0) ? { file: unescapePath(file), line } : [],
       );
     });
+    value.push(...placesUsing(FUNCTION_THAT_TAKES_LINE, files, lines));
     return { value, watched: hidesHeaders ? null : [compiler.path, ...files] };
   });
 }

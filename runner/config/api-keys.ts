@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { UserError } from '../model/errors.ts';
 import { didYouMean } from '../model/text/suggest.ts';
 import { OPTIONS_NAME } from './project.ts';
@@ -10,6 +11,27 @@ const KEYS = [
   ...Object.keys(configSchema.entries).filter((key) => !CONFIG_ONLY.includes(key)),
   ...API_ONLY,
 ];
+
+/** The options that nothing else checks. A switch would take the text "false" for true. */
+const TYPES: Partial<Record<string, string>> = {
+  ...Object.fromEntries(
+    'bundled hosted updateKnown junitLocations cache plain changed failFast update agree strace rerunForStacks'
+      .split(' ')
+      .map((key) => [key, 'boolean']),
+  ),
+  cwd: 'string',
+  config: 'string',
+  out: 'string',
+  shard: 'string',
+};
+
+export function refuseWrongTypes(options: object): void {
+  for (const [key, value] of Object.entries(options)) {
+    const type = TYPES[key];
+    if (type && value !== undefined && typeof value !== type)
+      throw new UserError(`${OPTIONS_NAME}: "${key}" is ${inspect(value)}. Give a ${type}.`);
+  }
+}
 
 /** A misspelt option would be ignored, and the run could pass without what it was meant to test. */
 export function refuseUnknownOptions(options: object): void {

@@ -66,6 +66,17 @@ export function describeWrongLines(expected: Buffer, actual: Buffer): string {
   return count === 1 ? `in line ${first}` : `in ${count} lines from line ${first}`;
 }
 
+/** The number of the first printed line that is wrong. It is 0 if the output only ends too soon. */
+export function firstWrongLine(expected: Buffer, actual: Buffer): number {
+  const wanted = asUnixText(expected);
+  let line = 1;
+  for (const [at, byte] of asUnixText(actual).entries()) {
+    if (byte !== wanted[at]) return line;
+    if (byte === NEWLINE) line++;
+  }
+  return 0;
+}
+
 const isUtf16 = (bytes: Buffer): boolean =>
   /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString('latin1', 0, 2));
 

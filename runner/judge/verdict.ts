@@ -9,7 +9,12 @@ import { failureWayOf, formatWay } from '../model/way.ts';
 import { judgeAttempts, type AttemptRules, type LastAttempt, type RunOnce } from './attempts.ts';
 import type { Verdict } from './ending.ts';
 import { judgeUnbuilt } from './execution.ts';
-import { describeWrongLines, isSavedAsUtf16, readExpected } from './expected-output.ts';
+import {
+  describeWrongLines,
+  firstWrongLine,
+  isSavedAsUtf16,
+  readExpected,
+} from './expected-output.ts';
 import type { InnerJudge } from './inner/inner-judge.ts';
 import { excused } from './inner/judge-report.ts';
 import type { UpdateProposal } from './update.ts';
@@ -96,6 +101,13 @@ function wayOfAttempt(
   const way = failureWayOf(verdict, inner?.tests);
   if (expected && endedWell && outputDiffers)
     return { ...way, how: `${way.how} ${describeWrongLines(expected, stdout.bytes())}` };
+  // A program that stops early has printed too little, which is no second fault.
+  const wrongLine =
+    expected &&
+    outputDiffers &&
+    outcome.kind === 'exited' &&
+    firstWrongLine(expected, stdout.bytes());
+  if (wrongLine) return { ...way, how: `${way.how}, wrong output in line ${wrongLine}` };
   const ending = culprit?.ending ?? outcome;
   if (ending.kind !== 'signalled' || !isFailure(verdict.status)) return way;
   const assertion =

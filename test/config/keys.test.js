@@ -13,6 +13,13 @@ test('the API names an option that it does not know', async (t) => {
   await t.throwsAsync(run({ cwd, toolchains: {} }).next(), { message: /Only kit-rt\.json/ });
 });
 
+test('the API does not take the text "false" for true', async (t) => {
+  await t.throwsAsync(run({ cwd: project(t).root, update: 'false' }).next(), {
+    name: 'UserError',
+    message: /"update" is 'false'\. Give a boolean/,
+  });
+});
+
 test('a key that the config sets twice is refused at any depth', async (t) => {
   const configs = {
     '2: "cases" is already set on line 1': '{"cases": "a",\n"c\\u0061ses": "b",}',

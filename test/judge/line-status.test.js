@@ -43,6 +43,14 @@ const CASES = {
     inCase('CHECK(0);', { head: `// kit: xfail bug\n${CHECK}` }),
     'xfail: bug (check 42, from __LINE__ at cases/known.c:42)',
   ],
+  suffixed: [
+    inCase('return UNSIGNED(__LINE__);', {
+      head: `${HEAD}#define JOIN(n) n##u\n#define UNSIGNED(n) JOIN(n)`,
+    }),
+    failed('suffixed.c'),
+  ],
+  hosted_42: [inMain(42, 'CHECK(0);', '// kit: exit 42'), failed('hosted_42.c')],
+  meant: [inMain(9, 'CHECK(0);', '// kit: exit 9'), 'pass'],
   wide: [inMain(256, 'CHECK(0);'), 'fail: returned 256, expected 0'],
   skip_exit: [inMain(77, 'CHECK(0);', '// kit: skip-exit 77'), failed('skip_exit.c', 77)],
   true_skip: [
@@ -56,6 +64,12 @@ test('a line number is never taken for a pass or a skip', async (t) => {
   const p = project(t, {
     ...Object.fromEntries(entries.map(([id, [code]]) => [`cases/${id}.c`, code])),
     'cases/check.h': CHECK,
+    'cases/call.cpp': onLine(
+      42,
+      'int here(int line = __builtin_LINE()) { return line; }\nextern "C" int test_main() {',
+      'return here();',
+      '}',
+    ),
     'cases/helper.h': onLine(
       42,
       `${CHECK}\nstatic int helper(void) {`,
@@ -64,6 +78,7 @@ test('a line number is never taken for a pass or a skip', async (t) => {
     ),
   });
   const wanted = Object.fromEntries(entries.map(([id, [, want]]) => [id, want]));
+  wanted.call = failed('call.cpp');
   for (const run of ['cold', 'warm'])
     t.deepEqual(verdicts((await p.test(['--tuple', 'aa64', '--opt', '0'])).results), wanted, run);
 });

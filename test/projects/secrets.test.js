@@ -77,3 +77,20 @@ test('what Meson adds to a variable is shown around its name', async (t) => {
   t.regex(run.result.commands.at(-1), /API_TOKEN="\$API_TOKEN":after SHORT=before:"\$SHORT"/);
   assertNoValues(t, p, run.all);
 });
+
+test("a case's reports hold no value that a compiler, a system call or the rerun line repeats", async (t) => {
+  const p = project(t, {
+    'cases/broken.c': 'int test_main(void) { return WORD; }',
+    'cases/warns.c': 'int test_main(void) { return (long)TEXT == 0; }\n#define TEXT 1',
+    'cases/opens.c':
+      '// kit: hosted\n#include <stdio.h>\nint main(int n, char **words) { return !fopen(words[1], "r"); }',
+  });
+  const secrets = { API_TOKEN: 'tok_5f3a91c2', LOGIN: String.raw`{"pass": "hunter\2"}` };
+  const flags = `-DWORD=${secrets.API_TOKEN} -DTEXT='"${secrets.API_TOKEN}"'`;
+  const words = ['--cflags', flags, '--args', `${secrets.API_TOKEN} '${secrets.LOGIN}'`];
+  const { results, all } = await p.test([...words, '--tuple', 'arm', '--strace'], { env: secrets });
+  assertNoValues(t, p, all);
+  t.regex(results[0].message, /undeclared identifier '\$\{API_TOKEN\}'/);
+  const shown = await execa('sh', ['-c', `printf '%s\\n' ${results[0].rerun}`], { env: secrets });
+  t.true(shown.stdout.includes(`--args=${secrets.API_TOKEN} ${JSON.stringify(secrets.LOGIN)}`));
+});

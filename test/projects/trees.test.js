@@ -109,6 +109,14 @@ test('a kept tree notices what no rule declares, above its folder and behind a l
   t.is(await printed(), '1111');
 });
 
+test('a variable that the build files read configures the tree again', async (t) => {
+  const p = project(t, {
+    'CMakeLists.txt': cmakeLists('add_test(NAME say COMMAND echo $ENV{BACKEND})'),
+  });
+  for (const BACKEND of ['one', 'two'])
+    t.is((await p.test(ARM, { env: { BACKEND } })).result.stdout, `${BACKEND}\n`);
+});
+
 test('a kept tree notices that a folder has become a link', async (t) => {
   const p = project(t, {
     'CMakeLists.txt':

@@ -12,7 +12,7 @@ import type { Culprit, Launch } from '../executor.ts';
 import { LARGEST_CORE } from '../qemu/cores.ts';
 import { culpritOf, REQUESTS_TO_END } from './guests.ts';
 import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
-import { findStrayProgram } from './host-programs.ts';
+import { findProgramOfOtherBuild, findStrayProgram } from './host-programs.ts';
 
 export interface AttachedRun {
   ending: ProcessEnding;
@@ -78,7 +78,10 @@ export async function runOnOwnStreams(
     allowed: [],
     startedAt: startDate,
   };
-  const strayProgram = findStrayProgram(trace.hostPrograms, places);
+  const words = [...launch.args, ...launch.env.map((pair) => pair.join('='))];
+  const strayProgram =
+    findStrayProgram(trace.hostPrograms, places) ??
+    findProgramOfOtherBuild(trace, rules.signature, words);
   return {
     ending,
     culprit,

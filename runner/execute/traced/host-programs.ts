@@ -4,10 +4,11 @@ import { existsSync } from 'node:fs';
 import { machine } from 'node:os';
 import path from 'node:path';
 import { wasSavedSince } from '../../host/cache/digest.ts';
-import { statOf } from '../../host/files/files.ts';
+import { realPathOf, statOf } from '../../host/files/files.ts';
 import { isInside, nearestFolder } from '../../host/files/paths.ts';
 import { isSharedFolder, isSystemProgram } from '../../host/files/system-places.ts';
-import type { HostProgram } from '../../host/process/tracer.ts';
+import type { HostProgram, Trace } from '../../host/process/tracer.ts';
+import { searchPath } from '../../host/process/which.ts';
 import { ELF_MAGIC } from './guests.ts';
 
 export interface ProgramPlaces {
@@ -59,6 +60,40 @@ export function findStrayProgram(
     );
   };
   return programs.find(isStray)?.file;
+}
+
+const FOLDER_OF_TOOLS = /^\/(?:usr|opt|snap|nix)\/|\/(?:s?bin|libexec|lib\d*)\//;
+const TOOL_VARIABLE = /^(?:CC|CXX|CPP|LD|AS|AR)=(\S+)/;
+
+/**
+ * A build that kit-rt did not make may lie anywhere. This finds a program for another machine that
+ * is beside one of the tuple's, or in no place where tools are. `words` may name tools, as `CC=...`.
+ */
+export function findProgramOfOtherBuild(
+  { hostPrograms, guests }: Pick<Trace, 'hostPrograms' | 'guests'>,
+  signature: string,
+  words: string[],
+): string | undefined {
+  const named = words.flatMap((word) => realPathOf(TOOL_VARIABLE.exec(word)?.[1] ?? '') ?? []);
+  const toolFolders = [
+    ...searchPath().map(realPathOf),
+    ...[process.execPath, ...named].map((file) => path.dirname(file)),
+  ];
+  const guestFolders = new Set(guests.map(({ program }) => path.dirname(program)));
+  return hostPrograms.find(({ file, signature: own, cwd }) => {
+    const folder = path.dirname(file);
+    const isOtherProgram =
+      own.startsWith(ELF_MAGIC) &&
+      own !== signature &&
+      !/^\/memfd:|\.(?:so[.\d]*|node)$/.test(file);
+    return (
+      isOtherProgram &&
+      !toolFolders.includes(folder) &&
+      !isSystemProgram(file) &&
+      !isInstalledIn(cwd, file) &&
+      (guestFolders.has(folder) || !FOLDER_OF_TOOLS.test(file))
+    );
+  })?.file;
 }
 
 const HOST_GCC = new RegExp(`/gcc/${machine()}-[^/]+/[^/]+/cc1(?:plus)?$`);

@@ -4,29 +4,58 @@ import path from 'node:path';
 import type { Launch } from '../../execute/executor.ts';
 import { isFile, readStart } from '../../host/files/files.ts';
 import { isSystemProgram } from '../../host/files/system-places.ts';
+import { which } from '../../host/process/which.ts';
 
 const LONGEST_SCRIPT = 2 ** 20;
 
-/** Quoted text and comments. A shell still expands `$?` between double quotes. */
-const NOT_CODE = /'[^'\n]*'|"(?:(?!\$\?)[^"\n])*"|(?<=^|\s)#.*/gm;
+/** Quoted text and comments. */
+const NOT_CODE = /'[^'\n]*'|"[^"\n]*"|(?<=^|\s)#.*/gm;
 
-/** The ways in which a shell, CMake or Python script can succeed because a program failed. */
-const CHECKS_STATUS = [
-  // `[ -f file ]` and the like start no program of the project's.
-  /(?:^|[;&|({]|\b(?:if|then|do|else))\s*(?:!|if)\s+(?![\s[(!]|test\b|command\b|grep\b)/m,
-  /\$\?"?\s+(?:-eq|-ne|-gt|==?|!=)\s|=\$\?|\bcase\s+"?\$\?/,
-  /&&\s*[{(]?\s*(?:exit|false)\b/,
-  /PIPESTATUS|RESULTS?_VARIABLE|returncode|CalledProcessError/,
-];
+/** A shell still expands `$?` between double quotes. */
+const standInFor = (text: string): string =>
+  text.startsWith('#') ? '' : /^".*\$\?/.test(text) ? text.slice(1, -1) : 'text';
 
-/** After `program | tee log`, `$?` is the status of `tee`. */
-const STATUS_OF_FILTER = /(?<!\|)\|\s*(?:tee|cat|tail|head|sed|sort)\b[^\n;]*[\n;][^\n;]*\$\?/g;
+/** The ways in which a script can ask for the status of any of its programs. */
+const ASKS_FOR_STATUS = /PIPESTATUS|RESULTS?_VARIABLE|returncode|CalledProcessError/;
+const USES_LAST_STATUS = /\$\?\s+(?:-eq|-ne|-gt|==?|!=)\s|=\$\?|\bcase\s+\$\?/;
+/** A condition in parentheses is CMake's, or arithmetic. */
+const CONDITION = /(?:^|&&|\|\|)[\s({]*(?:(?:then|do|else)\s+)?(?:!|if|elif)\s+([^\s(].*)/;
+const STOPS_ON_SUCCESS = /^(.*)&&\s*[{(]?\s*(?:exit|false)\b/;
 
-const checksStatus = (script: string): boolean => {
-  const plain = script.replace(NOT_CODE, 'text');
-  const code = plain.includes('pipefail') ? plain : plain.replace(STATUS_OF_FILTER, '');
-  return CHECKS_STATUS.some((pattern) => pattern.test(code));
-};
+const BEFORE_COMMAND = /^(?:[\s({!]|(?:then|do|else|if|elif)\s|\w+=\$\(|\w+=\S*\s)*/;
+const BUILT_IN = /^(?:\[\[?|:|cd|command|exit|export|local|read|set|shift|trap|umask|unset)$/;
+const STARTS_OTHERS =
+  /^(?:env|timeout|time|nice|nohup|setsid|stdbuf|xargs|[bd]?a?sh|c?make|ctest|perl|python[\d.]*)$/;
+
+/** Whether a statement's status can be that of a project's program. A pipe has that of its end. */
+const mayEndAsProgram = (statement: string, hasPipefail: boolean): boolean =>
+  statement
+    .replace(/\[\[.*?\]\]/g, ':')
+    .split(/&&|\|\|/)
+    .flatMap((pipeline) => pipeline.split('|').slice(hasPipefail ? 0 : -1))
+    .some((command) => {
+      const [name = ''] = command.replace(BEFORE_COMMAND, '').split(/[\s)]/);
+      const isTool = BUILT_IN.test(name) || isSystemProgram(which(name) ?? '');
+      return name !== '' && (!isTool || STARTS_OTHERS.test(path.basename(name)));
+    });
+
+function checksStatus(script: string): boolean {
+  const code = script.replace(NOT_CODE, standInFor).replaceAll('\\\n', ' ');
+  const statements = code.split(/[\n;]/).filter((one) => one.trim() !== '');
+  const checked = statements.flatMap((statement, at) => {
+    const usedAt = statement.search(USES_LAST_STATUS);
+    const last = /^(.*)(?:&&|\|\|)/.exec(statement.slice(0, usedAt))?.[1] ?? statements[at - 1];
+    return [
+      usedAt < 0 ? undefined : last,
+      CONDITION.exec(statement)?.[1],
+      STOPS_ON_SUCCESS.exec(statement)?.[1],
+    ];
+  });
+  const hasPipefail = code.includes('pipefail');
+  return (
+    ASKS_FOR_STATUS.test(code) || checked.some((one) => one && mayEndAsProgram(one, hasPipefail))
+  );
+}
 
 /** Whether the command could be looking at a program's status. A compiled one always could. */
 export function mayCheckStatus({ program, args, cwd = '/' }: Launch): boolean {

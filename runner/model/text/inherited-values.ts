@@ -22,6 +22,8 @@ function loosely(value: string): string {
 export class InheritedValues {
   readonly #env: Map<string, string>;
   readonly #names = new Map<string, string>();
+  /** The shell's text for each value, and for its form between the double quotes of a flag. */
+  readonly #expansions = new Map<string, string>();
   readonly #pattern: RegExp | undefined;
   /** For each value, longest first, a pattern that also matches its quoted forms, and its name. */
   readonly #loose: [RegExp, string][];
@@ -43,7 +45,12 @@ export class InheritedValues {
     }
     const longestFirst = [...this.#names].toSorted(([a], [b]) => b.length - a.length);
     const isShort = (value: string): boolean => value.length < SHORTEST_VALUE;
-    const choices = longestFirst.map(([value]) =>
+    for (const [value, name] of longestFirst) {
+      const escaped = value.replace(/["\\]/g, '\\$&');
+      this.#expansions.set(escaped, `"$(printf %s "$${name}" | sed 's/["\\]/\\\\&/g')"`);
+      this.#expansions.set(value, `"$${name}"`);
+    }
+    const choices = Array.from(this.#expansions.keys(), (value) =>
       isShort(value) ? wholeWord(value) : escapePattern(value),
     );
     this.#loose = longestFirst.map(([value, name]) => [
@@ -65,6 +72,15 @@ export class InheritedValues {
     return this.#loose.reduce(
       (rest, [pattern, name]) => rest.replace(pattern, () => `\${${name}}`),
       text,
+    );
+  }
+
+  /** Does what `text` does to a tool's output, but only for the values that its command holds. */
+  outputOf(command: string, output: string): string {
+    return this.#loose.reduce(
+      (rest, [pattern, name]) =>
+        command.search(pattern) < 0 ? rest : rest.replace(pattern, () => `\${${name}}`),
+      output,
     );
   }
 
@@ -104,7 +120,7 @@ export class InheritedValues {
     const quoted = (plain: string): string => plain && joinWords([plain]);
     const others = (text: string): string =>
       (this.#pattern ? text.split(this.#pattern) : [text])
-        .map((piece, index) => (index % 2 === 0 ? quoted(piece) : `"$${this.#names.get(piece)}"`))
+        .map((piece, index) => (index % 2 === 0 ? quoted(piece) : this.#expansions.get(piece)))
         .join('');
     // In `NAME=...`, even a short value of that very variable is there because it was inherited.
     const [, lead, name = '', rest = ''] = /^((\w+)=)(.*)$/s.exec(word) ?? [];

@@ -27,6 +27,7 @@ import { prepareLineStatusCheck, type LineStatusCheck } from './line-status.ts';
 import { OutputBudget } from './output-budget.ts';
 import { runConfined } from './confined-run.ts';
 import { bareResult, ranResult, unbuiltResult } from './result.ts';
+import { withoutInheritedValues } from './shell-commands.ts';
 
 export interface EvaluateOptions {
   /** Is called when the program is built and about to run. */
@@ -133,7 +134,7 @@ async function evaluateBuildFailure(
   const { blameBuild } = await import('../../diagnose/blame/blame.ts');
   const verdict = judgeBuildFailure(test, {
     ...buildFailure,
-    summary: summarizeBuild(test, buildFailure),
+    summary: withoutInheritedValues(job, summarizeBuild(test, buildFailure)),
   });
   const result = unbuiltResult(job, verdict, buildFailure, settings);
   if (!isFailure(verdict.status)) return { result, buildFailure };

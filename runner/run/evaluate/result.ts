@@ -7,7 +7,7 @@ import { isProblem, type Result } from '../../model/result.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Job, RunnableJob, SkippedJob } from '../../plan/job.ts';
 import type { OutputBudget } from './output-budget.ts';
-import { commandsOf, rerunCommandOf } from './shell-commands.ts';
+import { commandsOf, rerunCommandOf, withoutInheritedValues } from './shell-commands.ts';
 
 /** Makes a result with no details of a build or a run. `file` is relative to the root. */
 export const resultWithoutDetails = (key: Job['key'], verdict: Verdict, file: string): Result => ({
@@ -42,7 +42,7 @@ export const unbuiltResult = (
   settings: Settings,
 ): Result => ({
   ...bareResult(job, verdict, settings),
-  diagnostics: failure.diagnostics,
+  diagnostics: withoutInheritedValues(job, failure.diagnostics),
   commands: commandsOf(job, settings),
 });
 
@@ -64,9 +64,9 @@ export function ranResult(
     signal: outcome.kind === 'signalled' ? outcome.signal : null,
     stdout: outputBudget.keep(stdout, isWrong),
     stderr: outputBudget.keep(stderr, isWrong),
-    strace: outputBudget.keep(strace, true),
+    strace: withoutInheritedValues(job, outputBudget.keep(strace, true) ?? '') || undefined,
     ...(inner && outputBudget.keepTests(inner.tests, inner.total)),
-    diagnostics: program.diagnostics || undefined,
+    diagnostics: withoutInheritedValues(job, program.diagnostics) || undefined,
     commands: commandsOf(job, settings),
     binaryHash: program.hash,
     attempts: attempts > 1 ? attempts : undefined,

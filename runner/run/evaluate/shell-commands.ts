@@ -26,6 +26,13 @@ export function commandsOf(job: RunnableJob, settings: Settings): string[] {
   return [...job.build.commands().map(shown), run + input];
 }
 
+/** A compiler's messages and a log of system calls repeat what the job's commands were given. */
+export function withoutInheritedValues({ build, test }: RunnableJob, output: string): string {
+  if (output === '') return output;
+  const { args, env } = test.invocation;
+  return inheritedValues().outputOf([build.commands(), args, env].flat(2).join(' '), output);
+}
+
 function projectCommandOf({ test, variant }: RunnableJob, { rerun }: Settings): string[] {
   const { env, cwd, args } = test.invocation;
   const { program, unset = [] } = test.project ?? {};

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isSourceCode } from '../../build/tree/sources.ts';
 import { KnownFailures, NO_REASON } from '../../discover/known/known-failures.ts';
 import { formatKnownFile, readKnownText } from '../../discover/known/known-file.ts';
 import { isSameFile, realFileOf, writeAtomically } from '../../host/files/files.ts';
@@ -41,7 +42,9 @@ function reasonFor({ test }: Selected, { message, knownWays }: Result): string {
 /** Almost any text parses as globs, so a slip in the path could rewrite a source or a config. */
 export function requireKnownFile({ settings }: Engine, file: string, ids: string[]): void {
   const { lines } = new KnownFailures(settings, vocabularyOf(settings));
-  if (lines.length === 0 || lines.some(({ rules }) => rules[0]?.selector)) return;
+  // The directives of a header read as comments.
+  const isBlank = lines.length === 0 && !isSourceCode(file);
+  if (isBlank || lines.some(({ rules }) => rules[0]?.selector)) return;
   const allIds = idsFor(settings, ids, '**');
   if (lines.some(({ matches }) => allIds.some(matches))) return;
   throw new UserError(

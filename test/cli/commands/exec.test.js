@@ -165,6 +165,10 @@ elsewhere:\n\t! ../other/big\n`,
     t.is(exitCode, 2, target);
     t.regex(stderr, new RegExp(`${program}, which was not built for s390x`));
   }
+  await p.shell('mkdir -p ../out ../tools/bin; cp little ../out; cp little ../tools/bin');
+  const inShell = (file) => p.kit(['exec', '--tuple', 's390x', 'sh', '-c', p.path(file)]);
+  t.is((await inShell('../out/little')).exitCode, 2);
+  t.is((await inShell('../tools/bin/little')).exitCode, 0);
   p.write('tests/Makefile', 'check:\n\t$(abspath ../little)\n');
   const below = await p.kit(['exec', '--tuple', 's390x', 'make'], { cwd: p.path('tests') });
   t.regex(below.stderr, /little, which was not built for s390x/);

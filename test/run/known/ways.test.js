@@ -22,11 +22,15 @@ const CASES = {
   more: [tap('F..'), tap('F...'), tap('FFF')],
   other: [tap('F.'), tap('F.'), tap('.F')],
   output: [printing('a\n1\nc\n'), printing('a\n2\nc\n'), printing('a\n1\n3\n')],
+  also: ['a', 'a\\nb', 'x'].map((text) => hosted(`puts("${text}"); return 3;`)),
   build: [returning('x'), returning('x', '\n\n'), returning('y')],
 };
 
 function projectAt(t) {
-  const p = project(t, { 'cases/output.expected': 'a\nb\nc\n' });
+  const p = project(t, {
+    'cases/output.expected': 'a\nb\nc\n',
+    'cases/also.expected': 'a\nb\nc\n',
+  });
   const edit = (stage) => {
     for (const [name, stages] of Object.entries(CASES)) p.write(`cases/${name}.c`, stages[stage]);
   };
@@ -46,7 +50,7 @@ test.serial('a known failure excuses only the way in which it was recorded', asy
   edit(2);
   const worse = await p.test(KNOWN);
   t.is(worse.exitCode, 1);
-  t.deepEqual(statusesOf(worse), ['build-error', 'fail', 'crash']);
+  t.deepEqual(statusesOf(worse), ['fail', 'build-error', 'crash']);
   t.regex(worse.stdout, /known to fail in another way: fail: check 1/);
   t.is(byName(worse.results, 'crash').threads[0].frames[0].function, 'test_main');
 
@@ -74,7 +78,7 @@ test.serial('a line with no way excuses any, but compare still sees the change',
     t.is((await p.kit(['compare', `${old}0`, `${now}1`])).exitCode, 0);
     const { exitCode, stdout } = await p.kit(['compare', `${old}0`, `${now}2`]);
     t.is(exitCode, 1);
-    t.regex(stdout, /^WORSE .* 6 failing in another way/m);
+    t.regex(stdout, /^WORSE .* 7 failing in another way/m);
   }
   // Fewer failures inside a program are no worse.
   t.notRegex((await p.kit(['compare', 'known2', 'known0'])).stdout, /cases\/more/);
@@ -163,4 +167,10 @@ test('--changed runs a test again when its known way is edited', async (t) => {
   t.is((await p.test(flags)).result.status, 'xfail');
   p.write('known.txt', 'a as "fail: check 2"');
   t.is((await p.test(flags)).result.status, 'fail');
+});
+
+test('--update-known does not take a header for a file of comments', async (t) => {
+  const p = project(t, { 'cases/a.c': returning(1), 'a.h': '#define A 1\n' });
+  t.is((await p.kit(['test', ...X64, '--known', 'a.h', '--update-known'])).exitCode, 2);
+  t.is(p.read('a.h'), '#define A 1\n');
 });
