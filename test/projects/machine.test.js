@@ -41,6 +41,7 @@ test('every sub-build and test finds the tools of the tuple', async (t) => {
       add_test(NAME joined COMMAND joined)
       add_test(NAME embeds COMMAND sh -c "@{CMAKE_LINKER} -r -b binary @{S}/part.c -o data.o && ld -shared data.o -lc -o data.so")
       add_test(NAME preprocessor COMMAND sh -c "echo __s390x__ | cpp -P | grep -x 1")
+      add_test(NAME bash COMMAND bash -c "[[ $HOSTTYPE$MACHTYPE = s390xs390x-* ]]")
       add_test(NAME uname COMMAND sh -c "[ $(uname -m)$(/bin/arch)@{CMAKE_HOST_SYSTEM_PROCESSOR} = s390xs390xs390x ]")
       file(READ /proc/cpuinfo cpuinfo)
       if(cpuinfo MATCHES sse2)
@@ -67,6 +68,7 @@ test('every sub-build and test finds the tools of the tuple', async (t) => {
       joined: 'pass',
       embeds: 'pass',
       preprocessor: 'pass',
+      bash: 'pass',
       uname: 'pass',
     },
     all,

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { quote } from 'shlex';
 import { isFolder } from '../../host/files/files.ts';
 import { searchPath, which } from '../../host/process/which.ts';
+import { processorName } from '../../model/processor.ts';
 import type { Sanitizer } from '../../model/sanitizer.ts';
 import { withoutUnusedWarning, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import { choosesLinker } from '../compiler-flags.ts';
@@ -33,7 +34,7 @@ export interface ToolScripts {
   files: Record<string, string | Buffer>;
   /** The folder that the compilers take for `/`, which hides the host's headers and libraries. */
   sysroot: string | undefined;
-  /** The variables that lead a sub-build to these scripts. */
+  /** The variables that lead a sub-build to these scripts, and name the machine. */
   env: Record<string, string>;
   /** The file that stands for `/proc/cpuinfo`, unless the host's suits the tuple. */
   cpuinfo: string | undefined;
@@ -136,7 +137,14 @@ exec ${quote(scanner)} "$@" ${lastFlags}\n`,
       ...(cpuinfo && { [cpuinfo]: cpuinfoText(tuple) }),
     },
     sysroot,
-    env: { PATH: `${bin}:${hostPath}`, CC: commandFor('cc'), CXX: commandFor('c++') },
+    env: {
+      PATH: `${bin}:${hostPath}`,
+      CC: commandFor('cc'),
+      CXX: commandFor('c++'),
+      // Unless these are set, bash gives the machine that it was built for.
+      HOSTTYPE: processorName(tuple),
+      MACHTYPE: tuple.triple,
+    },
     cpuinfo,
     scanDeps,
   };
