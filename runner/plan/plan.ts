@@ -38,7 +38,7 @@ export interface Plan {
 export interface ProjectFiles {
   scan: () => SourceScan;
   /** The project's files that its builds read. */
-  inputs: string[];
+  inputs: () => string[];
 }
 
 /**

@@ -5,6 +5,7 @@ import { renameSync, rmSync, utimesSync } from 'node:fs';
 import { cmakeLists } from '../helpers/build-systems.js';
 import { project } from '../helpers/project.js';
 
+/** With an odd value no target runs on every build, so Ninja often finds no work. */
 const lists = (value) =>
   cmakeLists(
     String.raw`
@@ -22,8 +23,8 @@ const lists = (value) =>
     add_custom_command(OUTPUT count.txt COMMAND sh @{S}/count.sh @{S}/main.c >count.txt)
     add_custom_target(counted DEPENDS count.txt)
     add_custom_command(OUTPUT count.h COMMAND sh -c "echo \"#define COUNT $(cat count.txt)\" >count.h" VERBATIM)
-    add_custom_target(always ALL COMMAND sh -c "cat @{S}/setting.txt >>tally" VERBATIM)
-    add_custom_target(vendored ALL COMMAND make -C @{S}/vendor)
+    add_custom_target(always ${value % 2 ? '' : 'ALL'} COMMAND sh -c "cat @{S}/setting.txt >>tally" VERBATIM)
+    add_custom_target(vendored ${value % 2 ? '' : 'ALL'} COMMAND make -C @{S}/vendor)
     add_executable(main @{sources} count.h)
     add_dependencies(main counted)
     set_target_properties(main PROPERTIES C_COMPILER_LAUNCHER @{S}/launcher.sh)
@@ -99,7 +100,9 @@ const KNOWN_TRAPS = {
     { file: 'second/value.h', value: 5 },
     { file: 'extra.c', value: 4 },
     { file: 'CMakeLists.txt', value: 8 },
-    { file: 'setting.txt', value: 3 },
+    { file: 'CMakeLists.txt', value: 3 },
+    { file: 'count.sh', value: 3 },
+    { file: 'data/b', way: 'remove' },
   ],
   'what lies outside the project': [
     { file: '../bin/some-tool', value: 1 },

@@ -50,3 +50,7 @@ export const isProgram = ({ name, rule }: NinjaTarget): boolean =>
 export const isLinkedForHost = ({ rule }: NinjaTarget): boolean => /_LINKER_FOR_BUILD/.test(rule);
 
 export const isObject = ({ rule }: NinjaTarget): boolean => /_COMPILER/.test(rule);
+
+/** Asks for a dry run of a command that builds. Any other answer than the usual one counts as work. */
+export const hasNoWork = async (steps: Steps, command: string[], build: string): Promise<boolean> =>
+  (await steps.ask([...command, '-n'], build)) === 'ninja: no work to do.\n';

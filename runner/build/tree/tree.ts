@@ -17,6 +17,7 @@ import { pathOfInput } from './inputs.ts';
 import { carryObjects } from './kept-objects.ts';
 import {
   forgetOtherHeaders,
+  hasNoWork,
   isLinkedForHost,
   isObject,
   isProgram,
@@ -81,6 +82,8 @@ interface Start {
   warnings: string[];
   /** Ninja's targets, if it has been asked for them. */
   known?: NinjaTarget[];
+  /** No step is stale, and Ninja has nothing to run. */
+  isUpToDate?: boolean;
 }
 
 /** After this many passes over a kept tree that do not settle it, it is made afresh. */
@@ -217,6 +220,7 @@ export class BuildTree {
     const start =
       (earlier && (await this.#undoStale(earlier))) ?? (await this.#configure(earlier, pass));
     if ('failed' in start) return start;
+    if (start.isUpToDate) return { record: earlier, failed: undefined };
     const { kept, undone, warnings } = start;
     const isConfigured = pass.configureUses.length > 0;
 
@@ -269,11 +273,15 @@ export class BuildTree {
 
   /** Returns undefined if the tree must be configured again. */
   async #undoStale(earlier: TreeRecord): Promise<Start | undefined> {
-    const { configure, commands, warnings } = earlier;
+    const { configure, commands, warnings, targets } = earlier;
+    const { steps, ninja } = this.parts;
+    // A dry run needs no log of its files, which makes it far quicker. It goes on during the check.
+    const asking = hasNoWork(steps, [...ninja, ...targets], this.#place.build);
     const changed = changedInputs(this.#place, earlier);
     const stale = staleSteps(this.#place, [configure, ...commands], changed);
+    const isUpToDate = (await asking) && stale.size === 0;
     const reason = stale.get(configure);
-    if (reason) this.parts.steps.note(`# Configuring again, as ${reason}`);
+    if (reason) steps.note(`# Configuring again, as ${reason}`);
     if (reason || !isFolder(this.#place.build)) return undefined;
     removeMade(this.#place, stale.keys());
     const made = new Set([...stale.keys()].flatMap((step) => step.made));
@@ -281,6 +289,7 @@ export class BuildTree {
     return {
       kept: commands.filter((step) => !stale.has(step)),
       undone: [...stale.keys()],
+      isUpToDate,
       warnings,
     };
   }

@@ -17,7 +17,7 @@ import type { Settings } from '../../model/settings.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { PlanContext } from '../context.ts';
 import type { Job } from '../job.ts';
-import type { Plan } from '../plan.ts';
+import type { Plan, ProjectFiles } from '../plan.ts';
 import {
   nothingFailedThere,
   noneLeftByFilters,
@@ -99,11 +99,13 @@ export async function planProject(context: PlanContext, project: ProjectSettings
     }),
   );
   const trees = listings.flatMap(({ tree }) => tree ?? []);
-  const sources = {
-    scan: () => opener.sources.scan(),
-    inputs: unique(trees.flatMap((tree) => tree.sourceFiles)),
+  const sources: ProjectFiles = {
+    inputs: () => unique(trees.flatMap((tree) => tree.sourceFiles)),
+    scan() {
+      opener.sources.learn(sources.inputs());
+      return opener.sources.scan();
+    },
   };
-  opener.sources.learn(sources.inputs);
   return {
     suites,
     jobs,

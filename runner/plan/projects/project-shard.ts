@@ -46,7 +46,7 @@ export function projectShardOf(
               toolRunner.snapshot.hashOf(file)?.slice(0, HASH_LENGTH) ?? '',
             ]),
         );
-      const isInput = new Set(inputs);
+      const isInput = new Set(inputs());
       return {
         ...record,
         sources: hashesOf(files.filter((file) => isInput.has(file))),

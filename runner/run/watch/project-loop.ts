@@ -31,10 +31,10 @@ export async function watchProject(
   const watcher = new FolderWatcher(() => true);
   const hashes = new Map<string, string>();
   let settings = first;
-  let known: Omit<ProjectFiles, 'scan'> = { inputs: [] };
+  let inputs: string[] = [];
 
   async function look(): Promise<Contents> {
-    sources.learn(known.inputs);
+    sources.learn(inputs);
     const config = settings.configFile ?? path.join(settings.root, 'kit-rt.json');
     const settingFiles = [config, settings.known ?? []].flat();
     // The watches start before the files are read, so that no save falls between the two.
@@ -59,7 +59,7 @@ export async function watchProject(
     try {
       settings = await options.reloadSettings();
       const onPlan = ({ projectFiles }: { projectFiles?: ProjectFiles }): void =>
-        void (known = projectFiles ?? known);
+        void (inputs = projectFiles?.inputs() ?? inputs);
       await runTests(settings, { ...options, reporter: options.reporterFor(settings), onPlan });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -73,7 +73,7 @@ export async function watchProject(
       const startedAt = Date.now();
       await runOnce();
       const after = await look();
-      const isInput = new Set(known.inputs);
+      const isInput = new Set(inputs);
       const changed = changesBetweenScans(before, after).filter((file) => {
         const stats = statOf(file);
         return before.has(file) || (stats && wasSavedSince(stats, startedAt));
