@@ -107,14 +107,13 @@ async function locate(
 
 /** Reads the stacks of the program that crashed or hung inside a project's test. */
 async function locateGuest(
-  culprit: Culprit,
+  { launch, ending, coreFile, pid, recoverInput }: Culprit,
   judgement: Judgement,
   root: string,
   stackReader: () => Promise<StackReader>,
 ): Promise<Diagnosis> {
   const { verdict, execution } = judgement;
-  const { launch, ending, coreFile } = culprit;
-  const stacks = await (await stackReader()).read(launch, ending, coreFile, culprit);
+  const stacks = await (await stackReader()).read(launch, ending, coreFile, pid, recoverInput);
   const death =
     ending.kind === 'signalled' && execution.outcome.kind !== 'signalled'
       ? `, after ${path.basename(launch.program)} died of ${ending.signal}`

@@ -133,9 +133,7 @@ async function showStacks(
   { stackReader, settings }: Engine,
   { launch, ending, coreFile, pid }: Culprit,
 ): Promise<void> {
-  const { threads, note, cause } = await (
-    await stackReader()
-  ).read(launch, ending, coreFile, { pid });
+  const { threads, note, cause } = await (await stackReader()).read(launch, ending, coreFile, pid);
   const hasCrashed = ending.kind === 'signalled';
   const what = [hasCrashed ? `died of ${ending.signal}` : 'was still running', cause]
     .filter(Boolean)

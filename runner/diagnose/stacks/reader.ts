@@ -21,8 +21,6 @@ interface StackReaderOptions {
   rerunForStacks?: boolean;
 }
 
-type Guest = Partial<Pick<Culprit, 'pid' | 'recoverInput'>>;
-
 const noStacks = (reason: string): Stacks => ({ threads: [], note: `none, as ${reason}` });
 
 function whyUnread(error: unknown): string {
@@ -47,17 +45,18 @@ export class StackReader {
 
   /**
    * Reads the stacks from the core if possible, and otherwise from a second run. It never rejects:
-   * a failure gives no threads, and a note that says why. `guest` is needed only if another
-   * command started the program.
+   * a failure gives no threads, and a note that says why. `pid` is the program's process id, which
+   * is needed only if the program did not lead its process group.
    */
   async read(
     launch: Launch,
     ending: CrashOrHang,
     coreFile: string | undefined,
-    guest: Guest = {},
+    pid?: number,
+    recoverInput?: Culprit['recoverInput'],
   ): Promise<Stacks> {
-    const reading = this.#read(launch, ending, coreFile, guest).catch((error: unknown) =>
-      noStacks(whyUnread(error)),
+    const reading = this.#read(launch, ending, coreFile, pid, recoverInput).catch(
+      (error: unknown) => noStacks(whyUnread(error)),
     );
     while (!this.#workspace.isCancelled) {
       const stacks = await Promise.race([reading, sleep(50)]);
@@ -74,7 +73,8 @@ export class StackReader {
     launch: Launch,
     ending: CrashOrHang,
     coreFile: string | undefined,
-    { pid, recoverInput }: Guest,
+    pid: number | undefined,
+    recoverInput: Culprit['recoverInput'],
   ): Promise<Stacks> {
     const { root, maxFrames, rerunForStacks } = this.#options;
     const { program, cwd } = launch;

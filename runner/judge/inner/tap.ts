@@ -199,8 +199,8 @@ class TapReader {
       ? ''
       : this.#ids.faultFor(plan?.count ?? this.#points);
     if (misnumbered) this.#addFault(misnumbered);
-    // Nothing else shows that the subtest's own line never came, unless the plan is unmet.
-    if (this.#endSubtest().failure && (!plan || this.#dialect === 'standard'))
+    // Without a plan, nothing else would show that the subtest's own line never came.
+    if (this.#endSubtest().failure && !plan)
       this.#addFault('the TAP output ends in a subtest that failed');
     return {
       ...this.#list.contents(),

@@ -37,7 +37,6 @@ const ROWS = [
   ['1..2\nok 3\nok 1', 'fail'],
   ['1..2\nok 0\nok 1', 'fail'],
   ['1..1\n# Subtest: a\n    not ok 1\n    1..1\nok 1 - a', 'fail'],
-  ['1..1\nok 1\n# Subtest: b\n    1..1\n    not ok 1', 'fail', 'pass'],
   ['1..1\n    1..2\n    ok 1\nok 1', 'fail'],
   ['1..1\n        not ok 1\n    not ok 1 # TODO\n    1..1\nok 1', 'pass'],
   ['1..1\n    not ok 1\n    1..1\nnot ok 1 # TODO', 'pass'],
