@@ -32,7 +32,7 @@ export class BuiltAmongSources {
   readonly #listFile: string;
   readonly #workspace: Workspace;
   readonly #states: Map<string, string>;
-  /** The materials of each step. */
+  /** For each step, the files that it unpacked or made before it compiled. An edit to one keeps all. */
   #materials: string[][];
   /** The state in which each file came out of its archive. */
   readonly #unpacked: Map<string, string>;
@@ -48,7 +48,7 @@ export class BuiltAmongSources {
     const { states, materials, unpacked } = this.#read();
     this.#states = new Map(states.filter(([file, state]) => state === stateOf(file)));
     this.#unpacked = new Map(unpacked);
-    // With some of its materials gone, a step would fetch them all again, over the user's edit.
+    // A step that misses one unpacked file may unpack them all again, over the user's edit.
     const edited = new Set(materials.filter((files) => files.some((file) => this.#isEdited(file))));
     for (const file of [...edited].flat()) this.#states.delete(file);
     this.#materials = materials.filter((files) => !edited.has(files));
@@ -77,7 +77,7 @@ export class BuiltAmongSources {
     this.#save();
   }
 
-  /** A step whose output was set aside may unpack its archive again. Returns the edits that it undid. */
+  /** Puts back the user's edits that a step has undone by unpacking again, and returns those files. */
   restoreEdits(): string[] {
     const undone = [...this.#edits].filter(([file]) =>
       [undefined, this.#unpacked.get(file)].includes(stateOf(file)),

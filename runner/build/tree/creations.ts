@@ -103,8 +103,8 @@ export function createdForVariant(
       kind !== 'testing' && [...tasks].some(({ command }) => command === undefined);
     const toolAt = isBuildSystem ? -1 : read.findIndex((name) => isOfVariant(path.resolve(name)));
     const hasRunTool = toolAt >= 0;
-    // A step can learn the tuple with no tool, from its arguments or from `uname`. CMake itself may
-    // also mark another step's download as done.
+    // A header can depend on the tuple though no compiler ran, as when a script asks `uname`. CMake's
+    // own files stay if any step has fetched, since one of them may mark that download as done.
     const hasGenerated =
       kind !== 'testing' &&
       [...created.keys()].some((file) => isSourceCode(file) || isLink(file)) &&

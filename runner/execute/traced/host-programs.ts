@@ -35,20 +35,21 @@ function isInstalledIn(folder: string, file: string): boolean {
   return installation !== undefined && !isInside(installation, folder);
 }
 
+/** Whether it is machine code that is not the tuple's, in a file that is not the system's. */
+const isSuspect = ({ file, signature }: HostProgram, tupleSignature: string): boolean =>
+  signature.startsWith(ELF_MAGIC) &&
+  signature !== tupleSignature &&
+  !isSystemProgram(file) &&
+  file !== process.execPath &&
+  !file.startsWith('/memfd:');
+
 /** Finds a program or a library of the project's that a command ran, though it is not for the tuple. */
 export function findStrayProgram(
   programs: HostProgram[],
   { signature, folders, allowed, startedAt }: ProgramPlaces,
 ): string | undefined {
-  const isStray = ({ file, signature: own, cwd, isRelative }: HostProgram): boolean => {
-    if (!own.startsWith(ELF_MAGIC) || own === signature) return false;
-    if (
-      isSystemProgram(file) ||
-      file === process.execPath ||
-      allowed.some((one) => isInside(one, file))
-    )
-      return false;
-    if (file.startsWith('/memfd:')) return false;
+  const isStray = ({ file, cwd, isRelative }: HostProgram): boolean => {
+    if (allowed.some((one) => isInside(one, file))) return false;
     // The command may have built it anywhere, and may have removed it since.
     const stats = statOf(file);
     if (!stats || wasSavedSince(stats, startedAt)) return true;
@@ -59,10 +60,11 @@ export function findStrayProgram(
         : isInside(folder, file) && !isInstalledIn(folder, file),
     );
   };
-  return programs.find(isStray)?.file;
+  return programs.find((one) => isSuspect(one, signature) && isStray(one))?.file;
 }
 
 const FOLDER_OF_TOOLS = /^\/(?:usr|opt|snap|nix)\/|\/(?:s?bin|libexec|lib\d*)\//;
+const LIBRARY = /\.(?:so[.\d]*|node)$/;
 const TOOL_VARIABLE = /^(?:CC|CXX|CPP|LD|AS|AR)=(\S+)/;
 
 /**
@@ -74,22 +76,22 @@ export function findProgramOfOtherBuild(
   signature: string,
   words: string[],
 ): string | undefined {
-  const named = words.flatMap((word) => realPathOf(TOOL_VARIABLE.exec(word)?.[1] ?? '') ?? []);
+  const suspects = hostPrograms.filter(
+    (one) => isSuspect(one, signature) && !LIBRARY.test(one.file),
+  );
+  if (suspects.length === 0) return undefined;
+  const named = words
+    .flatMap((word) => TOOL_VARIABLE.exec(word)?.[1] ?? [])
+    .flatMap((tool) => realPathOf(tool) ?? []);
   const toolFolders = [
     ...searchPath().map(realPathOf),
     ...[process.execPath, ...named].map((file) => path.dirname(file)),
   ];
   const guestFolders = new Set(guests.map(({ program }) => path.dirname(program)));
-  return hostPrograms.find(({ file, signature: own, cwd }) => {
+  return suspects.find(({ file, cwd }) => {
     const folder = path.dirname(file);
-    const isOtherProgram =
-      own.startsWith(ELF_MAGIC) &&
-      own !== signature &&
-      !/^\/memfd:|\.(?:so[.\d]*|node)$/.test(file);
     return (
-      isOtherProgram &&
       !toolFolders.includes(folder) &&
-      !isSystemProgram(file) &&
       !isInstalledIn(cwd, file) &&
       (guestFolders.has(folder) || !FOLDER_OF_TOOLS.test(file))
     );

@@ -52,7 +52,7 @@ my %FLAGS_ARGUMENT = (newfstatat => 3, statx => 2);
 
 my $is_confined;
 
-# These are worked out on loading, which the launcher does once for many tests.
+# The tables of calls are built as this file loads, which the launcher does once for many tests.
 my (@call_numbered, @stops);
 my %UNNEEDED = (
   confined => qr/^(?:look|probe)/,

@@ -19,6 +19,9 @@ function loosely(value: string): string {
     : `(?:${escapePattern(before)})?${inner}(?:${escapePattern(after)})?`;
 }
 
+const hide = (text: string, values: [RegExp, string][]): string =>
+  values.reduce((rest, [pattern, name]) => rest.replace(pattern, () => `\${${name}}`), text);
+
 export class InheritedValues {
   readonly #env: Map<string, string>;
   readonly #names = new Map<string, string>();
@@ -69,18 +72,14 @@ export class InheritedValues {
 
   /** Puts `${NAME}` in place of each value, also where a tool has quoted, escaped or split it. */
   text(text: string): string {
-    return this.#loose.reduce(
-      (rest, [pattern, name]) => rest.replace(pattern, () => `\${${name}}`),
-      text,
-    );
+    return hide(text, this.#loose);
   }
 
-  /** Does what `text` does to a tool's output, but only for the values that its command holds. */
+  /** Hides in a tool's output the values that its command holds, and no others. */
   outputOf(command: string, output: string): string {
-    return this.#loose.reduce(
-      (rest, [pattern, name]) =>
-        command.search(pattern) < 0 ? rest : rest.replace(pattern, () => `\${${name}}`),
+    return hide(
       output,
+      this.#loose.filter(([pattern]) => command.search(pattern) >= 0),
     );
   }
 

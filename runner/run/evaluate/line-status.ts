@@ -22,7 +22,7 @@ export type LineStatusCheck = (execution: Execution) => Promise<Execution>;
 function goodStatuses({ project, sources, mode, expectation }: Test): number[] {
   if (project || sources.isGenerated) return [];
   const { ending, skipExit = 0 } = expectation;
-  // Another `exit` than 42 may well name the line of a check that is meant to fail.
+  // `exit 42` stands for a pass. Any other `exit` may name the line of a check that is meant to fail.
   const named =
     ending?.kind === 'exit' && ending.code === PASS_CODES.freestanding ? ending.code : 0;
   return [ending ? named : PASS_CODES[mode], skipExit].filter((status) => status > 0);

@@ -42,7 +42,7 @@ function reasonFor({ test }: Selected, { message, knownWays }: Result): string {
 /** Almost any text parses as globs, so a slip in the path could rewrite a source or a config. */
 export function requireKnownFile({ settings }: Engine, file: string, ids: string[]): void {
   const { lines } = new KnownFailures(settings, vocabularyOf(settings));
-  // The directives of a header read as comments.
+  // A C header may look like a file of comments, since `#define` starts with `#`.
   const isBlank = lines.length === 0 && !isSourceCode(file);
   if (isBlank || lines.some(({ rules }) => rules[0]?.selector)) return;
   const allIds = idsFor(settings, ids, '**');
