@@ -1,6 +1,6 @@
 import { EventEmitter, on } from 'node:events';
 import { resolveAbiSettings } from './config/abi-settings.ts';
-import { refuseUnknownOptions, refuseWrongTypes } from './config/api-keys.ts';
+import { refuseUnknownOptions, refuseWrongPaths, refuseWrongTypes } from './config/api-keys.ts';
 import type { AbiOptions, Options } from './config/options.ts';
 import { likelyOutFolder } from './config/project.ts';
 import { resolveSettings } from './config/resolve.ts';
@@ -45,9 +45,10 @@ async function* eventsOf<T extends Settings>(
   resolve: (options: RunOptions) => Promise<T>,
   start: (settings: T, hooks: EngineOptions & { reporter: Reporter }) => Promise<unknown>,
 ): AsyncGenerator<RunEvent, void> {
-  refuseWrongTypes(options);
+  refuseWrongPaths(options);
   if (options.out !== undefined) withdrawReports(await likelyOutFolder(options));
   refuseUnknownOptions(options);
+  refuseWrongTypes(options);
   const settings = { ...(await resolve(options)), mayWriteOut: options.out !== undefined };
   const writeFiles = options.out === undefined ? undefined : createFileReporter(settings);
   const loopExit = new AbortController();

@@ -12,25 +12,35 @@ const KEYS = [
   ...API_ONLY,
 ];
 
-/** The options that nothing else checks. A switch would take the text "false" for true. */
-const TYPES: Partial<Record<string, string>> = {
-  ...Object.fromEntries(
-    'bundled hosted updateKnown junitLocations cache plain changed failFast update agree strace rerunForStacks'
-      .split(' ')
-      .map((key) => [key, 'boolean']),
-  ),
-  cwd: 'string',
-  config: 'string',
-  out: 'string',
-  shard: 'string',
-};
+const SWITCHES = [
+  'bundled',
+  'hosted',
+  'updateKnown',
+  'junitLocations',
+  'cache',
+  'plain',
+  'changed',
+  'failFast',
+  'update',
+  'agree',
+  'strace',
+  'rerunForStacks',
+];
 
-export function refuseWrongTypes(options: object): void {
-  for (const [key, value] of Object.entries(options)) {
-    const type = TYPES[key];
-    if (type && value !== undefined && typeof value !== type)
+function requireType(options: object, keys: string[], type: string): void {
+  for (const [key, value] of Object.entries(options))
+    if (keys.includes(key) && value !== undefined && typeof value !== type)
       throw new UserError(`${OPTIONS_NAME}: "${key}" is ${inspect(value)}. Give a ${type}.`);
-  }
+}
+
+/** Checks the options that lead to the results folder. */
+export const refuseWrongPaths = (options: object): void =>
+  requireType(options, ['cwd', 'config', 'out'], 'string');
+
+/** Checks the types that nothing else does. A switch would take the text "false" for true. */
+export function refuseWrongTypes(options: object): void {
+  requireType(options, SWITCHES, 'boolean');
+  requireType(options, ['shard'], 'string');
 }
 
 /** A misspelt option would be ignored, and the run could pass without what it was meant to test. */

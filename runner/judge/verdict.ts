@@ -107,13 +107,13 @@ function wayOfAttempt(
     outputDiffers &&
     outcome.kind === 'exited' &&
     firstWrongLine(expected, stdout.bytes());
-  if (wrongLine) return { ...way, how: `${way.how}, wrong output in line ${wrongLine}` };
+  const how = wrongLine ? `${way.how}, wrong output in line ${wrongLine}` : way.how;
   const ending = culprit?.ending ?? outcome;
-  if (ending.kind !== 'signalled' || !isFailure(verdict.status)) return way;
+  if (ending.kind !== 'signalled' || !isFailure(verdict.status)) return { ...way, how };
   const assertion =
     ending.signal === 'SIGABRT' && FAILED_ASSERTION.exec(`${stderr.text()}\n${stdout.text()}`)?.[1];
   const parts = [
-    way.how,
+    how,
     outcome.kind !== 'signalled' && `after ${ending.signal}`,
     assertion && `assert(${assertion})`,
   ];

@@ -1,4 +1,5 @@
 import test from 'ava';
+import { existsSync } from 'node:fs';
 import { abi, run } from '../../runner/api.ts';
 import { refused } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
@@ -18,6 +19,13 @@ test('the API does not take the text "false" for true', async (t) => {
     name: 'UserError',
     message: /"update" is 'false'\. Give a boolean/,
   });
+});
+
+test("a switch of the wrong type does not leave the last run's green report", async (t) => {
+  const p = project(t, { 'cases/a.c': 'int test_main(void) { return 42; }' });
+  t.is((await p.test(['--tuple', 'x64'])).exitCode, 0);
+  await t.throwsAsync(run({ cwd: p.root, out: 'results', cache: 'no' }).next());
+  t.false(existsSync(p.path('results/junit.xml')));
 });
 
 test('a key that the config sets twice is refused at any depth', async (t) => {

@@ -83,6 +83,12 @@ const HEADER_MAKERS = {
     endif()
     add_executable(check check.c)
     add_test(NAME check COMMAND check)`,
+  'configuring, after it has read an archive,': `file(SHA256 @{CMAKE_SOURCE_DIR}/data.tar sum)
+    if(NOT EXISTS @{CMAKE_SOURCE_DIR}/word.h)
+      file(WRITE @{CMAKE_SOURCE_DIR}/word.h "#define WORD @{CMAKE_SIZEOF_VOID_P}")
+    endif()
+    add_executable(check check.c)
+    add_test(NAME check COMMAND check)`,
   'configuring, as a link,': `if(NOT EXISTS @{CMAKE_SOURCE_DIR}/arch)
       file(CREATE_LINK bytes@{CMAKE_SIZEOF_VOID_P} @{CMAKE_SOURCE_DIR}/arch SYMBOLIC)
     endif()
@@ -106,6 +112,7 @@ for (const [maker, lists] of Object.entries(HEADER_MAKERS))
       Makefile: MAKES_WORD,
       'word.c': WORD,
       'check.c': CHECKS_WORD,
+      'data.tar': '',
       'bytes4/word.h': '#define WORD 4',
       'bytes8/word.h': '#define WORD 8',
     });
@@ -178,6 +185,7 @@ clone/word: clone/sample.a\n\t$(CC) word.c -o $@\nclone/sample.a:\n\tgit clone -
 const UNPACKERS = {
   'a file of the archive': ['test -f dep/Makefile || tar xf dep.tar; make -C dep', [14, 18]],
   'its folder': ['test -d dep || tar xf dep.tar; make -C dep', [14, 18]],
+  'the program of its copy': ['test -f dep/size || (cp -r ../dep . && make -C dep)', [4, 8]],
   'its program': ['test -f dep/size || (tar xf dep.tar && make -C dep)', [4, 8]],
 };
 

@@ -117,7 +117,8 @@ export class BuiltAmongSources {
 
   #copyEdits(): void {
     for (const [file, state] of this.#unpacked)
-      if (linkStatOf(file)?.isFile() && stateOf(file) !== state)
+      // A change that a later step made, such as a patch, is in the list and is not the user's.
+      if (linkStatOf(file)?.isFile() && ![state, this.#states.get(file)].includes(stateOf(file)))
         this.#edits.set(file, this.#copyOf(file));
   }
 

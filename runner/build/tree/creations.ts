@@ -1,7 +1,7 @@
 // Finds the files among the sources that a command has created for one variant. What it only
 // fetched, unpacked or renamed is the same for all of them, and it may not be able to do that twice.
 import path from 'node:path';
-import { linkStatOf, readStart, realFolderOf } from '../../host/files/files.ts';
+import { isFile, isFolder, linkStatOf, readStart, realFolderOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { isWriting, type FileUses, type TracedTask } from '../../host/process/file-uses.ts';
 import { memo } from '../../model/collections.ts';
@@ -24,7 +24,7 @@ export interface Creations {
   files: string[];
   /** Those that it unpacked, or made before it ran anything of the variant. The user may edit them. */
   materials: string[];
-  /** Those of the materials that have an archive's times. */
+  /** Those of the materials that have an archive's times, or came in a new folder that it built in. */
   unpacked: string[];
 }
 
@@ -47,9 +47,6 @@ const isCompiledFile = (file: string): boolean =>
 const isArchive = (file: string): boolean => /\.(?:tar|t?[gx]z|t?bz2?|zst|lz|zip|7z)$/i.test(file);
 
 const isLink = (file: string): boolean => linkStatOf(file)?.isSymbolicLink() ?? false;
-
-const hasFetched = ({ tasks, read, hasCloned }: StepFiles): boolean =>
-  hasCloned || read.some(isArchive) || [...tasks].some(({ unknownInput }) => unknownInput);
 
 function filesOfSteps(
   uses: FileUses,
@@ -96,6 +93,12 @@ export function createdForVariant(
     isTool(file) ||
     (kind !== 'testing' && (isInside(tree, file) || isCreation(file)) && isCompiledFile(file));
   const hasOldTime = (file: string): boolean => (linkStatOf(file)?.mtimeMs ?? Infinity) < startedAt;
+  // An archive that leaves no folder or old file among the sources was unpacked elsewhere.
+  const hasFetched = ({ tasks, read, created, hasCloned }: StepFiles): boolean =>
+    hasCloned ||
+    [...tasks].some(({ unknownInput }) => unknownInput) ||
+    (read.some(isArchive) &&
+      [...created.keys()].some((file) => isFolder(file) || hasOldTime(file)));
   const steps = filesOfSteps(uses, kind, rules);
   return steps.map((step) => {
     const { tasks, read, created, moved, appended, hasChangedSources } = step;
@@ -118,6 +121,10 @@ export function createdForVariant(
     const materials = files.filter(
       (file) => hasOldTime(file) || (isEarly(file) && !isCompiledFile(file)),
     );
-    return { files, materials, unpacked: hasFetched(step) ? materials.filter(hasOldTime) : [] };
+    const isFetched = hasFetched(step);
+    const isCopied = (file: string): boolean =>
+      hasRunTool && created.has(path.dirname(file)) && isFile(file);
+    const unpacked = materials.filter((file) => (isFetched && hasOldTime(file)) || isCopied(file));
+    return { files, materials, unpacked };
   });
 }

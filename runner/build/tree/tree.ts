@@ -148,7 +148,9 @@ export class BuildTree {
     this.#seenWrites = sources.writes;
     for (const message of this.record?.warnings ?? []) warn(message);
     for (const file of built.restoreEdits())
-      warn(`The build unpacked ${file} again, and so ran without your edit, which is back now.`);
+      warn(
+        `The build unpacked or copied ${file} again, and so ran without your edit, which is back now.`,
+      );
     const needed =
       failed &&
       built.missing.find(
