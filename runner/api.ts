@@ -1,11 +1,11 @@
 import { EventEmitter, on } from 'node:events';
 import { resolveAbiSettings } from './config/abi-settings.ts';
 import { refuseUnknownOptions, refuseWrongPaths, refuseWrongTypes } from './config/api-keys.ts';
+import { likelyOutFolder } from './config/open-config.ts';
 import type { AbiOptions, Options } from './config/options.ts';
-import { likelyOutFolder } from './config/project.ts';
 import { resolveSettings } from './config/resolve.ts';
+import type { Settings } from './config/settings.ts';
 import type { Reporter, RunEvent } from './model/events.ts';
-import type { Settings } from './model/settings.ts';
 import { createFileReporter, withdrawReports } from './report/folder/write.ts';
 import type { EngineOptions } from './run/engine.ts';
 import { runTests } from './run/run.ts';

@@ -88,7 +88,7 @@ const [cli, chokidar, worker, api] = await Promise.all([
     plugins: [slimJunit, separateChokidar],
   }),
   bundle('chokidar'),
-  bundle('runner/diagnose/unwind/worker.ts'),
+  bundle('runner/unwind/worker.ts'),
   bundle('runner/api.ts', {
     format: 'esm',
     banner: {

@@ -51,7 +51,7 @@ test('the linter allows exactly the imports that the docs list', async (t) => {
 test('every source file that docs/architecture.md names exists', (t) => {
   const page = readFileSync(`${repoRoot}/docs/architecture.md`, 'utf8');
   const files = Array.from(page.matchAll(/`([\w./-]+\.(?:ts|js|pl))`/g), ([, file]) => file);
-  t.true(files.includes('plan/plan.ts'));
+  t.true(files.includes('run/plan.ts'));
   t.deepEqual(
     files.filter((file) => !['.', 'runner'].some((at) => existsSync(`${repoRoot}/${at}/${file}`))),
     [],

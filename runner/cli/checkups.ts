@@ -1,8 +1,8 @@
-import type { Settings } from '../model/settings.ts';
+import type { Settings } from '../config/settings.ts';
 import type { Variant } from '../model/variant.ts';
-import { variantsOf } from '../plan/variants.ts';
 import { withEngine, type EngineOptions } from '../run/engine.ts';
 import { checkUpWithHeaders } from '../run/header-checkup.ts';
+import { variantsOf } from '../sources/rules/variants.ts';
 import { packagesLackedBy, type Checkup } from '../toolchain/checkup.ts';
 import type { MissingPackage } from '../toolchain/install/needs.ts';
 

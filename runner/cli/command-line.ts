@@ -2,8 +2,8 @@ import { Argument, Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../host/package.ts';
 import { printable } from '../report/text.ts';
 import {
-  withAgreeFlags,
   withAbiFlags,
+  withAgreeFlags,
   withBuildFlags,
   withConfigFlag,
   withJunitFlags,

@@ -1,10 +1,10 @@
+import type { Settings } from '../config/settings.ts';
 import { UserError } from '../model/errors.ts';
-import type { Settings } from '../model/settings.ts';
 import { canBeCase } from '../model/text/language.ts';
-import type { RunnableJob } from '../plan/job.ts';
-import { planRun } from '../plan/plan.ts';
 import { withEngine, type Engine } from '../run/engine.ts';
 import { onlyJobOf } from '../run/evaluate/single-job.ts';
+import { planRun } from '../run/plan.ts';
+import type { RunnableJob } from '../sources/job.ts';
 import { warn } from './output.ts';
 import { showStep } from './step-progress.ts';
 

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { resolveSettings } from '../config/resolve.ts';
+import type { Settings } from '../config/settings.ts';
 import { statOf } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
-import type { Settings } from '../model/settings.ts';
 import { isCompiled } from '../model/text/language.ts';
 import { escapePattern, parsePattern } from '../model/text/words.ts';
 import type { Tuple } from '../model/tuple.ts';

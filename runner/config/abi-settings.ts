@@ -1,9 +1,9 @@
 import { UserError, withErrorPrefix } from '../model/errors.ts';
-import type { AbiSettings } from '../model/settings.ts';
 import { parseCount } from '../model/text/units.ts';
+import { openProject } from './open-config.ts';
 import type { AbiOptions } from './options.ts';
-import { openProject } from './project.ts';
 import { resolveSettings } from './resolve.ts';
+import type { AbiSettings } from './settings.ts';
 import { absoluteCommandOf, listOf } from './values.ts';
 
 const DEFAULT_COUNT = 500;

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { UserError } from '../model/errors.ts';
 import { didYouMean } from '../model/text/suggest.ts';
-import { OPTIONS_NAME } from './project.ts';
+import { OPTIONS_NAME } from './open-config.ts';
 import { configSchema } from './schema.ts';
 
 const CONFIG_ONLY = ['$schema', 'toolchains'];

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { isExclusion } from '../host/files/globs.ts';
 import { argumentFor, rebaseFlags, relativeCommandOf } from '../host/files/paths.ts';
-import type { Settings } from '../model/settings.ts';
 import { hyphenate } from '../model/text/words.ts';
 import type { Options } from './options.ts';
+import type { Settings } from './settings.ts';
 import { absoluteCommandOf, listOf, pairsOf, wordsOf } from './values.ts';
 
 /** The parts of a rerun command that are the same for every result. */

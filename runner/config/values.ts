@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { UserError } from '../model/errors.ts';
-import { OPT_LEVELS } from '../model/settings.ts';
 import { parseCount } from '../model/text/units.ts';
 import { splitWords } from '../model/text/words.ts';
 import type { Many, Options } from './options.ts';
+import { OPT_LEVELS } from './settings.ts';
 
 export const listOf = (value: Many<string | number> | undefined): string[] =>
   [value ?? []].flat().map(String);

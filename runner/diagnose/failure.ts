@@ -1,12 +1,12 @@
 // Adds an explanation to a failed result. Nothing here changes the result's status.
 import path from 'node:path';
-import type { Culprit, Launch } from '../execute/executor.ts';
-import type { StreamCapture } from '../host/process/stream-capture.ts';
 import { asUnixText } from '../judge/expected-output.ts';
 import type { Judgement } from '../judge/verdict.ts';
 import type { Result } from '../model/result.ts';
 import type { Stacks } from '../model/stack.ts';
+import type { StreamCapture } from '../model/stream-capture.ts';
 import type { Test } from '../model/test.ts';
+import type { Culprit, Launch } from '../platforms/executor.ts';
 import { blameCheck, blameExit, blameFinding, blameStacks } from './blame/blame.ts';
 import type { StackReader } from './stacks/reader.ts';
 import type { CrashOrHang } from './stacks/walked-threads.ts';

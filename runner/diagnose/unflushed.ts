@@ -1,6 +1,6 @@
-import { mayGoUncaught } from '../execute/qemu/uncaught-signals.ts';
-import { StreamCapture } from '../host/process/stream-capture.ts';
 import type { Stacks } from '../model/stack.ts';
+import { StreamCapture } from '../model/stream-capture.ts';
+import { mayGoUncaught } from '../platforms/linux/uncaught-signals.ts';
 import type { CrashOrHang } from './stacks/walked-threads.ts';
 
 /**

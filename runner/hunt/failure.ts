@@ -1,11 +1,11 @@
 // Establishes how a case fails, and where it does not, before `reduce` or `bisect` starts.
+import type { Settings } from '../config/settings.ts';
 import { outputMatches, readExpected } from '../judge/expected-output.ts';
 import { UserError } from '../model/errors.ts';
-import type { Settings } from '../model/settings.ts';
 import type { Tuple } from '../model/tuple.ts';
-import { isRunnable, type RunnableJob } from '../plan/job.ts';
-import { planRun } from '../plan/plan.ts';
 import type { Engine } from '../run/engine.ts';
+import { planRun } from '../run/plan.ts';
+import { isRunnable, type RunnableJob } from '../sources/job.ts';
 import { nameOfVariant, requireVerdict, runTrial, type TrialRun } from './trial.ts';
 
 /** A variant of the case, with how the unchanged case went there. */

@@ -1,7 +1,7 @@
-import type { RunnableJob } from '../plan/job.ts';
 import type { Engine } from '../run/engine.ts';
+import type { RunnableJob } from '../sources/job.ts';
 import { jobOn } from './failure.ts';
-import { runTrial, type TrialRun, type TrialChanges } from './trial.ts';
+import { runTrial, type TrialChanges, type TrialRun } from './trial.ts';
 
 export const compilesWithClang = ({ toolchain }: RunnableJob): boolean =>
   toolchain.compiler?.family === 'clang' && !toolchain.tuple.own?.compile;

@@ -5,9 +5,9 @@ import type { BuildFailure } from '../model/outcome.ts';
 import { isFailure, isPass, type Result } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
 import { errorsIn } from '../model/text/build-messages.ts';
-import type { RunnableJob } from '../plan/job.ts';
 import type { Engine } from '../run/engine.ts';
 import { evaluate } from '../run/evaluate/evaluate.ts';
+import type { RunnableJob } from '../sources/job.ts';
 
 /** How one run of a test went. */
 export interface TrialRun {

@@ -1,7 +1,7 @@
-import type { Execution } from '../execute/executor.ts';
 import type { BuildFailure } from '../model/outcome.ts';
 import type { Expectation, Test } from '../model/test.ts';
-import { judgeAsCTest, judgeAsMeson } from './build-systems.ts';
+import type { Execution } from '../platforms/executor.ts';
+import { judgeAsCTest, judgeAsMeson } from '../sources/cmake/ctest-rules.ts';
 import { judgeEnding, type Verdict } from './ending.ts';
 
 /** The exit code of `kit_skip`. */

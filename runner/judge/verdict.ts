@@ -2,11 +2,18 @@
 // `--update-known` change one later, once they have rewritten the file that says what to expect,
 // and `--agree`, once the test's other variants have ended.
 import path from 'node:path';
+import type { InnerJudge } from '../frameworks/inner-judge.ts';
 import type { BuildFailure } from '../model/outcome.ts';
 import { isFailure, isPass, type FailureWay, type Result } from '../model/result.ts';
 import type { Expectation, Test } from '../model/test.ts';
 import { failureWayOf, formatWay } from '../model/way.ts';
-import { judgeAttempts, type AttemptRules, type LastAttempt, type RunOnce } from './attempts.ts';
+import {
+  judgeAttempts,
+  type AttemptRules,
+  type LastAttempt,
+  type RunOnce,
+} from '../run/evaluate/attempts.ts';
+import type { UpdateProposal } from '../run/update/update.ts';
 import type { Verdict } from './ending.ts';
 import { judgeUnbuilt } from './execution.ts';
 import {
@@ -15,9 +22,7 @@ import {
   isSavedAsUtf16,
   readExpected,
 } from './expected-output.ts';
-import type { InnerJudge } from './inner/inner-judge.ts';
-import { excused } from './inner/judge-report.ts';
-import type { UpdateProposal } from './update.ts';
+import { excused } from './judge-report.ts';
 
 /** The verdict on a program that was built and run, with the evidence for it. */
 export interface Judgement

@@ -1,5 +1,6 @@
 import { Builder } from '../build/builder.ts';
 import type { InputsByBuild } from '../build/inputs/ledger.ts';
+import type { Settings } from '../config/settings.ts';
 import type { StackReader } from '../diagnose/stacks/reader.ts';
 import { Cache } from '../host/cache/cache.ts';
 import { SeriesQueue } from '../host/process/series.ts';
@@ -7,11 +8,10 @@ import { Slots } from '../host/process/slots.ts';
 import { TestFolders } from '../host/process/test-folders.ts';
 import { withWorkspace, type Workspace } from '../host/process/workspace.ts';
 import { UserError } from '../model/errors.ts';
-import type { Settings } from '../model/settings.ts';
-import type { PlanContext } from '../plan/context.ts';
+import type { PlanContext } from '../sources/context.ts';
 import { ToolchainChooser } from '../toolchain/chooser.ts';
 import { ToolRunner } from '../toolchain/tool-runner.ts';
-import { probe, probeSanitizer } from './evaluate/probe.ts';
+import { probe, probeSanitizer } from './probe.ts';
 
 /** The services that a command uses to plan, build and run tests. Each run has its own engine. */
 export interface Engine extends PlanContext {

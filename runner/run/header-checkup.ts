@@ -2,7 +2,7 @@ import { usesPlaceholder } from '../model/text/template.ts';
 import type { Variant } from '../model/variant.ts';
 import { checkUp, type Checkup, type Finding } from '../toolchain/checkup.ts';
 import type { Engine } from './engine.ts';
-import { probeHeaders } from './evaluate/probe.ts';
+import { probeHeaders } from './probe.ts';
 
 /** Gives a variant's checkup. A compiler that the user chose must also take the runtime's headers. */
 export async function checkUpWithHeaders(engine: Engine, variant: Variant): Promise<Checkup> {

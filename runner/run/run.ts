@@ -1,3 +1,4 @@
+import type { Settings } from '../config/settings.ts';
 import { VERSION } from '../host/package.ts';
 import { now } from '../host/process/clock.ts';
 import { LAUNCHER_HAS_CLOCK } from '../host/process/launcher.ts';
@@ -6,14 +7,13 @@ import { Cancelled, UserError } from '../model/errors.ts';
 import type { Reporter } from '../model/events.ts';
 import { nothingRanProblems, REPORT_VERSION, type Report, type RunInfo } from '../model/report.ts';
 import { isFailure, type Result } from '../model/result.ts';
-import type { Settings } from '../model/settings.ts';
-import type { Job } from '../plan/job.ts';
-import { planRun, type Plan } from '../plan/plan.ts';
+import { Fingerprints } from '../sources/cases/fingerprints.ts';
+import { unusedExpectedFiles } from '../sources/cases/unused-expected.ts';
+import type { Job } from '../sources/job.ts';
 import { withEngine, type Engine, type EngineOptions } from './engine.ts';
-import { Fingerprints } from './history/fingerprints.ts';
-import { History } from './history/history.ts';
-import { runJobs } from './schedule.ts';
-import { unusedExpectedFiles } from './unused-expected.ts';
+import { History } from './history.ts';
+import { planRun, type Plan } from './plan.ts';
+import { runJobs } from './run-jobs.ts';
 
 /** Which of the planned jobs to run, and what the report says of the others. */
 export interface Narrowed {
@@ -161,7 +161,7 @@ export async function runPlan(
   const suites =
     settings.sources.length > 0 && !settings.project
       ? await (
-          await import('./unused-sources.ts')
+          await import('../sources/cases/unused-sources.ts')
         ).withUnusedSources(engine, plan.suites, isWhole ? results : undefined)
       : plan.suites;
   const report: Report = {

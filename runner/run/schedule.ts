@@ -1,131 +1,65 @@
-import { Slots } from '../host/process/slots.ts';
-import { explainIfNoRoom } from '../host/process/workspace.ts';
-import { Updates } from '../judge/update.ts';
-import { judgeCancelled, judgeError } from '../judge/verdict.ts';
-import { chunksOf } from '../model/collections.ts';
-import { Cancelled, messageOf, UserError } from '../model/errors.ts';
-import { isProblem, type Result, type Status } from '../model/result.ts';
-import { isRunnable, isSkipped, type Job, type RunnableJob } from '../plan/job.ts';
-import type { Agreement } from './agree/agreement.ts';
-import type { Engine } from './engine.ts';
-import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
-import { OutputBudget } from './evaluate/output-budget.ts';
-import { FlagChecker } from './evaluate/refused-flags.ts';
-import { bareResult, skipResult } from './evaluate/result.ts';
+// Runs a project's tests in an order that its build system could have chosen. The variants take
+// turns, since their tests share the source folder, ports and whatever else has a fixed name.
+import type { Verdict } from '../judge/ending.ts';
+import { judgeUnready } from '../judge/unready.ts';
+import { groupBy } from '../model/collections.ts';
+import type { Status } from '../model/result.ts';
+import { isRunnable, type Job } from '../sources/job.ts';
 
-export interface JobListener {
-  onStart: (job: RunnableJob) => void;
-  onResult: (result: Result, job: Job) => void;
-}
+/** Takes one job to its result. If `settle` gives a verdict, the test is not run. */
+export type RunJob = (job: Job, settle: () => Verdict | undefined) => Promise<Status>;
 
-const GROUP_PER_WORKER = 200;
-const NO_EXCUSE =
-  'the tools refuse these flags for any code, which no xfail or known failure excuses';
-
-/**
- * Runs the jobs, in their order as far as slots allow. Gives the problems that stopped the run.
- * `leftOutJobs` give no result, and run only if `--update` needs to know what they print.
- */
-export async function runJobs(
-  engine: Engine,
-  jobs: Job[],
-  leftOutJobs: Job[],
-  listener: JobListener,
-  {
-    agreement,
-    expectedMsOf,
-  }: { agreement?: Agreement; expectedMsOf: (job: Job) => number | undefined },
-): Promise<string[]> {
-  const { settings, workspace } = engine;
-  const problems = new Set<string>();
-  const outputBudget = new OutputBudget();
-  const flags = new FlagChecker(engine);
-  const updates = settings.update
-    ? new Updates(settings.root, jobs.filter(isRunnable), leftOutJobs.filter(isRunnable), (job) =>
-        evaluate(engine, job),
-      )
-    : undefined;
-  let stopReason = 'the run was stopped';
-
-  // Jobs start a group at a time. All at once, a large run would hold every object file in memory;
-  // one by one, the compiler's batches would never fill.
-  const groupSize = GROUP_PER_WORKER * Math.max(3, settings.jobs);
-  const underWay = new Slots(2 * groupSize);
-
-  /** With no `way`, the failure also stays out of the file that `--update-known` writes. */
-  async function evaluateWithoutExcuse(job: RunnableJob): Promise<Evaluation> {
-    const expectation = { ...job.test.expectation, xfail: undefined };
-    const { result } = await evaluate(engine, { ...job, test: { ...job.test, expectation } });
-    return { result: { ...result, way: undefined, hint: result.hint ?? NO_EXCUSE } };
-  }
-
-  async function evaluateJob(job: RunnableJob): Promise<Evaluation> {
-    const onStart = (): void => listener.onStart(job);
-    const evaluation = await evaluate(engine, job, {
-      onStart,
-      outputBudget,
-      expectedMs: expectedMsOf(job),
-    });
-    const { result, buildFailure } = evaluation;
-    const mayBeExcused = result.status === 'xfail' || settings.updateKnown;
-    if (buildFailure && result.way && mayBeExcused && (await flags.isRefused(job, buildFailure)))
-      return evaluateWithoutExcuse(job);
-    return agreement ? { ...evaluation, result: agreement.withVote(job, evaluation) } : evaluation;
-  }
-
-  async function resultOf(job: Job): Promise<Result> {
-    if (isSkipped(job)) {
-      underWay.release('run');
-      return skipResult(job, settings);
-    }
-    // Free the slot before `--update` decides, since the decision may wait for a later group's
-    // jobs.
-    const evaluation = evaluateJob(job).finally(() => underWay.release('run'));
-    return updates ? updates.resultOf(job, evaluation) : (await evaluation).result;
-  }
-
-  function resultOfError(job: Job, thrown: unknown): Result {
-    const error = explainIfNoRoom(thrown);
-    if (error instanceof Cancelled) return bareResult(job, judgeCancelled(stopReason), settings);
-    if (error instanceof UserError) {
-      problems.add(error.message);
-      workspace.cancel();
-    }
-    return bareResult(job, judgeError(messageOf(error)), settings);
-  }
-
-  async function runJob(job: Job, work: () => Promise<Result>): Promise<Status> {
-    const result = await work().catch((error: unknown) => resultOfError(job, error));
-    for (const final of agreement?.finish(job, result) ?? [[job, result] as const])
-      report(...final);
-    return result.status;
-  }
-
-  function report(job: Job, result: Result): void {
-    if (settings.failFast && isProblem(result.status) && !workspace.isCancelled) {
-      stopReason = '--fail-fast';
-      workspace.cancel();
-    }
-    listener.onResult(job.isBorrowed ? { ...result, borrowed: true } : result, job);
-  }
-
-  if (settings.project) {
-    const { runInTurns } = await import('./projects/turns.ts');
-    await runInTurns(jobs, settings.project.testJobs, (job, settle) =>
-      runJob(job, async () => {
-        if (isSkipped(job)) return skipResult(job, settings);
-        const verdict = workspace.isCancelled ? undefined : settle();
-        return verdict ? bareResult(job, verdict, settings) : (await evaluateJob(job)).result;
+/** `jobs` must have each test after those that it comes after. At most `workers` run at once. */
+export async function runInTurns(jobs: Job[], workers: number, runJob: RunJob): Promise<void> {
+  for (const own of groupBy(jobs, ({ key }) => `${key.tuple} ${key.variant}`).values()) {
+    const turn = own.find(isRunnable)?.turn;
+    // If the tree cannot be brought up to date, each of its jobs reports why.
+    const fault = await turn?.begin().then(
+      () => undefined,
+      (error: Error) => error,
+    );
+    await runOneVariant(own, workers, (job, settle) =>
+      runJob(job, () => {
+        if (fault) throw fault;
+        return settle();
       }),
     );
-    return [...problems];
+    await turn?.end();
+  }
+}
+
+async function runOneVariant(jobs: Job[], workers: number, runJob: RunJob): Promise<void> {
+  const waiting = new Set(jobs);
+  const unfinished = new Set(jobs.map(({ key }) => key.case));
+  const statuses = new Map<string, Status>();
+  const running = new Set<Promise<void>>();
+  const heldLocks = new Set<string>();
+  let free = workers;
+
+  function start(job: Job, share: number, locks: string[]): void {
+    waiting.delete(job);
+    free -= share;
+    for (const lock of locks) heldLocks.add(lock);
+    const done = runJob(job, () => judgeUnready(job.test, statuses)).then((status) => {
+      statuses.set(job.key.case, status);
+      unfinished.delete(job.key.case);
+      free += share;
+      for (const lock of locks) heldLocks.delete(lock);
+      running.delete(done);
+    });
+    running.add(done);
   }
 
-  await Promise.all(
-    chunksOf(jobs, groupSize).map(async (group) => {
-      await underWay.take('run', group.length);
-      await Promise.all(group.map((job) => runJob(job, () => resultOf(job))));
-    }),
-  );
-  return [...problems];
+  while (unfinished.size > 0) {
+    for (const job of waiting) {
+      const { after = [], locks = [], processors = 1 } = job.test.project ?? {};
+      if (after.some((id) => unfinished.has(id)) || locks.some((lock) => heldLocks.has(lock)))
+        continue;
+      const share = Math.min(workers, Math.max(1, processors));
+      // Later tests wait too, so that one which needs many workers keeps its place.
+      if (share > free) break;
+      start(job, share, locks);
+    }
+    await Promise.race(running);
+  }
 }

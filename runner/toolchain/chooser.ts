@@ -1,16 +1,16 @@
 import path from 'node:path';
-import type { Executor } from '../execute/executor.ts';
-import { requireExecutor } from '../execute/find-executor.ts';
 import { Slots } from '../host/process/slots.ts';
 import { which } from '../host/process/which.ts';
 import { memo, unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import type { Mode, Tuple } from '../model/tuple.ts';
+import { requireExecutor } from '../platforms/choose.ts';
+import type { Executor } from '../platforms/executor.ts';
 import {
   cannotTarget,
   identifyCompiler,
-  linkersFor,
   installedClangs,
+  linkersFor,
   namedCompiler,
 } from './candidates.ts';
 import { aimsOf, distinctAimsOf, findLibrary, findsLibc } from './libraries.ts';

@@ -1,11 +1,11 @@
 // Finds a tuple's C libraries by asking the compiler, so that it does not matter where they are.
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { signatureOfFile, signatureOfTuple } from '../execute/traced/guests.ts';
 import { isFile } from '../host/files/files.ts';
 import { packagePath } from '../host/package.ts';
 import { userLibraryRootOf } from '../host/user-packages.ts';
 import type { Mode, Tuple } from '../model/tuple.ts';
+import { signatureOfFile, signatureOfTuple } from '../platforms/traced/guests.ts';
 import type { ToolRunner } from './tool-runner.ts';
 import type { Compiler } from './toolchain.ts';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { findExecutor } from '../execute/find-executor.ts';
 import { which } from '../host/process/which.ts';
 import type { Tuple } from '../model/tuple.ts';
+import { findExecutor } from '../platforms/choose.ts';
 import { namedCompiler } from './candidates.ts';
 import { firstLine, type ToolRunner } from './tool-runner.ts';
 import type { Toolchain } from './toolchain.ts';

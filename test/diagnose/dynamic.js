@@ -1,8 +1,8 @@
 import { execa } from 'execa';
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { findExecutor } from '../../runner/execute/find-executor.ts';
-import { dumpCore, writesGuestCore } from '../../runner/execute/qemu/cores.ts';
+import { findExecutor } from '../../runner/platforms/choose.ts';
+import { dumpCore, writesGuestCore } from '../../runner/platforms/linux/cores.ts';
 import { launchIn, programs, scratchFolder, tupleNamed } from '../helpers/programs.js';
 
 /**

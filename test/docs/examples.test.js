@@ -5,7 +5,7 @@ import path from 'node:path';
 import { createCommandLine } from '../../runner/cli/command-line.ts';
 import { configSchema, toolchainSchema } from '../../runner/config/schema.ts';
 import { bundledTuples } from '../../runner/config/tuples.ts';
-import { DIRECTIVE_KEYS } from '../../runner/discover/directive-keys.ts';
+import { DIRECTIVE_KEYS } from '../../runner/sources/rules/directive-keys.ts';
 import { escapePattern } from '../../runner/model/text/words.ts';
 import { example } from '../helpers/example.js';
 import { project, repoRoot } from '../helpers/project.js';

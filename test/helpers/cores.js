@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { writesGuestCore } from '../../runner/execute/qemu/cores.ts';
+import { writesGuestCore } from '../../runner/platforms/linux/cores.ts';
 import { tupleNamed } from './programs.js';
 
 /** Whether the hard limit, which only root can raise, lets any process write a core. */

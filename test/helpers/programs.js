@@ -2,9 +2,9 @@ import { execa } from 'execa';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { findExecutor } from '../../runner/execute/find-executor.ts';
+import { findExecutor } from '../../runner/platforms/choose.ts';
 import { Workspace } from '../../runner/host/process/workspace.ts';
-import { dumpCore, writesGuestCore } from '../../runner/execute/qemu/cores.ts';
+import { dumpCore, writesGuestCore } from '../../runner/platforms/linux/cores.ts';
 import { StackReader } from '../../runner/diagnose/stacks/reader.ts';
 import { repoRoot } from './project.js';
 

@@ -1,7 +1,7 @@
 // Finds the compilers and emulators that this system has, since those differ between releases.
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { findExecutor } from '../../runner/execute/find-executor.ts';
+import { findExecutor } from '../../runner/platforms/choose.ts';
 import { isFolder } from '../../runner/host/files/files.ts';
 import { searchPath, versionsOf } from '../../runner/host/process/which.ts';
 import { REFERENCE_LLVM } from '../../runner/toolchain/candidates.ts';

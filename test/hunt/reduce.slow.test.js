@@ -5,7 +5,7 @@ import { resolveSettings } from '../../runner/config/resolve.ts';
 import { baselineOf, findReference } from '../../runner/hunt/failure.ts';
 import { candidateCheckFor } from '../../runner/hunt/reduce/candidates.ts';
 import { splitWords } from '../../runner/model/text/words.ts';
-import { planRun } from '../../runner/plan/plan.ts';
+import { planRun } from '../../runner/run/plan.ts';
 import { withEngine } from '../../runner/run/engine.ts';
 import { processesNaming, returning, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';

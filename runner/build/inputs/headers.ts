@@ -7,7 +7,7 @@ import { memo, unique } from '../../model/collections.ts';
 import { isOurs, macrosMayOpenFiles } from './file-access.ts';
 import { inputsOf, type TrackedInputs } from './inputs.ts';
 import { filesNamedBy } from './named.ts';
-import { includedNames, featuresOfSource, type SourceFeatures } from './source-text.ts';
+import { featuresOfSource, includedNames, type SourceFeatures } from './source-text.ts';
 
 /** The parts of a compile command that decide which files it reads. */
 export interface CompileStep {

@@ -17,8 +17,8 @@ import { runDriver } from '../driver/run-driver.ts';
 import { inputsOf } from '../inputs/inputs.ts';
 import type { BuildContext, BuildMethod, BuildRequest, TrackedResult } from '../method.ts';
 import { lacksAtomics } from '../runtime.ts';
-import { possibleHeaders } from './possible-headers.ts';
 import { peerPartOf } from './peer-part.ts';
+import { possibleHeaders } from './possible-headers.ts';
 import { runOwnCompile, runOwnLink } from './run-template.ts';
 
 interface BuildStep {

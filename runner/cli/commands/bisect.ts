@@ -1,14 +1,14 @@
+import type { Settings } from '../../config/settings.ts';
 import { bisectCase, limitFlags, type Bisection } from '../../hunt/bisect.ts';
 import { nameOfVariant } from '../../hunt/trial.ts';
-import type { Settings } from '../../model/settings.ts';
 import { canBeCase } from '../../model/text/language.ts';
 import { joinWords } from '../../model/text/words.ts';
-import type { RunnableJob } from '../../plan/job.ts';
 import { shortestPathTo } from '../../report/terminal/screen.ts';
 import { rerunCommandOf } from '../../run/evaluate/shell-commands.ts';
+import type { RunnableJob } from '../../sources/job.ts';
+import { withFailingCase } from '../failing-case.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
-import { withFailingCase } from '../failing-case.ts';
 import { say } from '../output.ts';
 import { settingsOfOneCase } from '../settings-from-flags.ts';
 

@@ -1,4 +1,4 @@
-import { openProject } from '../../config/project.ts';
+import { openProject } from '../../config/open-config.ts';
 import { cacheDirOf } from '../../config/resolve.ts';
 import { clearCache, listEntries, totalSize } from '../../host/cache/cache-size.ts';
 import { reasonOf } from '../../host/files/files.ts';

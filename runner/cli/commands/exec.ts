@@ -1,24 +1,24 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { constants } from 'node:os';
 import path from 'node:path';
+import type { Settings } from '../../config/settings.ts';
+import { isFile, isFolder } from '../../host/files/files.ts';
+import { isSharedFolder, isSystemProgram } from '../../host/files/system-places.ts';
 import { repositoryOf } from '../../host/process/git.ts';
-import type { Culprit, Launch } from '../../execute/executor.ts';
-import { requireExecutor } from '../../execute/find-executor.ts';
-import { runOnOwnStreams } from '../../execute/traced/attached.ts';
+import { which } from '../../host/process/which.ts';
+import { userLibraryRootOf } from '../../host/user-packages.ts';
+import { UserError } from '../../model/errors.ts';
+import { formatDuration } from '../../model/text/units.ts';
+import type { Tuple } from '../../model/tuple.ts';
+import { requireExecutor } from '../../platforms/choose.ts';
+import type { Culprit, Launch } from '../../platforms/executor.ts';
+import { runOnOwnStreams } from '../../platforms/traced/attached.ts';
 import {
   ELF_MAGIC,
   guestRulesOf,
   signatureOfFile,
   signatureOfTuple,
-} from '../../execute/traced/guests.ts';
-import { isFile, isFolder } from '../../host/files/files.ts';
-import { isSharedFolder, isSystemProgram } from '../../host/files/system-places.ts';
-import { which } from '../../host/process/which.ts';
-import { userLibraryRootOf } from '../../host/user-packages.ts';
-import { UserError } from '../../model/errors.ts';
-import type { Settings } from '../../model/settings.ts';
-import { formatDuration } from '../../model/text/units.ts';
-import type { Tuple } from '../../model/tuple.ts';
+} from '../../platforms/traced/guests.ts';
 import { drawStack, threadTitle } from '../../report/content/stacks.ts';
 import { shortestPathTo } from '../../report/terminal/screen.ts';
 import { indent } from '../../report/text.ts';

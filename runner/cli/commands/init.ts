@@ -1,13 +1,13 @@
 import { existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { quote } from 'shlex';
-import { buildSystemIn } from '../../config/project-build.ts';
-import { CONFIG_NAME } from '../../config/project.ts';
+import { CONFIG_NAME } from '../../config/open-config.ts';
 import { isFile, isFolder, readBytes, readText, reasonOf } from '../../host/files/files.ts';
 import { nearestFolder } from '../../host/files/paths.ts';
 import { packagePath, VERSION } from '../../host/package.ts';
 import { BUILD_SYSTEMS, type BuildSystem } from '../../model/build-system.ts';
 import { UserError } from '../../model/errors.ts';
+import { buildSystemIn } from '../../sources/tree/project.ts';
 import { say } from '../output.ts';
 
 const WORKFLOW = '.github/workflows/kit-rt.yml';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { likelyReportSettings } from '../../config/project.ts';
+import { likelyReportSettings } from '../../config/open-config.ts';
 import { isFile, isFolder, isSameFile, reasonOf } from '../../host/files/files.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import { exitStatusOf } from '../../model/report.ts';

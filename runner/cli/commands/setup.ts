@@ -1,7 +1,7 @@
-import { buildSystemIn } from '../../config/project-build.ts';
 import { userPackagesFolder } from '../../host/user-packages.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
+import { buildSystemIn } from '../../sources/tree/project.ts';
 import { install } from '../../toolchain/install/apt.ts';
 import { missingBuildTools } from '../../toolchain/install/needs.ts';
 import type { InstallOptions } from '../../toolchain/install/offer.ts';

@@ -1,16 +1,16 @@
-import { likelyOutFolder } from '../../config/project.ts';
-import { buildSystemIn } from '../../config/project-build.ts';
+import { likelyOutFolder } from '../../config/open-config.ts';
+import type { Settings } from '../../config/settings.ts';
 import { CACHE_IN_USE } from '../../host/cache/cache-folder.ts';
 import { BUILD_SYSTEMS } from '../../model/build-system.ts';
 import { messageOf, NothingToRerun, UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { exitStatusOf } from '../../model/report.ts';
-import type { Settings } from '../../model/settings.ts';
 import { UsersFileInTheWay } from '../../report/folder/own-files.ts';
 import { markUnfinished, withdrawReports } from '../../report/folder/write.ts';
 import { createReporter } from '../../report/reporters.ts';
 import { runTests } from '../../run/run.ts';
 import type { WatchOptions } from '../../run/watch/loop.ts';
+import { buildSystemIn } from '../../sources/tree/project.ts';
 import type { Flags } from '../flags.ts';
 import { withSmallHeap } from '../heap.ts';
 import { interruptible } from '../interrupt.ts';
@@ -96,7 +96,7 @@ async function watch(
   };
   if (first.project)
     await (
-      await import('../../run/watch/project-loop.ts')
+      await import('../../sources/tree/project-watch.ts')
     ).watchProject(first, first.project.folder, options);
   else await (await import('../../run/watch/loop.ts')).watchAndRun(first, options);
   return 0;

@@ -1,7 +1,7 @@
-import { DIRECTIVE_START } from '../../discover/directives.ts';
 import { unique } from '../../model/collections.ts';
 import type { Excerpt } from '../../model/result.ts';
 import { lineFinder, scanC } from '../../model/text/c-text.ts';
+import { DIRECTIVE_START } from '../../sources/cases/directives.ts';
 import { definitionsOf } from './c-outline.ts';
 import { findExitSites } from './exit-sites.ts';
 

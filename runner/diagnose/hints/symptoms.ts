@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import type { Settings } from '../../config/settings.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { isFolder, readText } from '../../host/files/files.ts';
 import { memo } from '../../model/collections.ts';
 import type { Outcome } from '../../model/outcome.ts';
 import type { Result } from '../../model/result.ts';
 import type { SanitizerFinding } from '../../model/sanitizer.ts';
-import type { Settings } from '../../model/settings.ts';
 import type { ProgramSources, Test } from '../../model/test.ts';
 import { errorsIn } from '../../model/text/build-messages.ts';
 import { scanC } from '../../model/text/c-text.ts';

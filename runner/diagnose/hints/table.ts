@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { TRAP_FLAG } from '../../build/sanitizer-flags.ts';
-import { runsUnderQemuUser } from '../../execute/find-executor.ts';
 import { isFile } from '../../host/files/files.ts';
 import { entryPointOf } from '../../model/test.ts';
 import { joinWords } from '../../model/text/words.ts';
+import { runsUnderQemuUser } from '../../platforms/choose.ts';
 import { crossPackage } from '../../toolchain/candidates.ts';
 import { undefinedSymbol, USE_HOSTED } from './build-summary.ts';
 import { Symptoms, type HintSubject } from './symptoms.ts';

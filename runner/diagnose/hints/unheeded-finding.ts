@@ -1,6 +1,6 @@
-import type { Execution } from '../../execute/executor.ts';
 import type { Result } from '../../model/result.ts';
 import type { Test } from '../../model/test.ts';
+import type { Execution } from '../../platforms/executor.ts';
 
 const MARK = ': runtime error: ';
 const REPORT = /^.*\.(?:[ch](?:c|h|pp|xx)?|in[cl]|[it]pp):\d+:\d+: runtime error: .*/im;

@@ -1,10 +1,10 @@
-import type { Launch } from '../../execute/executor.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { memo } from '../../model/collections.ts';
 import type { Profile } from '../../model/profile.ts';
 import type { Result } from '../../model/result.ts';
+import type { Launch } from '../../platforms/executor.ts';
+import { runSampled, type SampledRun } from '../../platforms/sampling/sampler.ts';
 import { symbolize } from '../stacks/symbols.ts';
-import { runSampled, type SampledRun } from './sampler.ts';
 
 /** Sampling slows a case down, so its timeout is multiplied by this, unless it hung anyway. */
 const SLOWDOWN = 3;

@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { confined } from '../../execute/confinement.ts';
-import type { Culprit, Launch } from '../../execute/executor.ts';
-import { withStubSession, WouldHaveSideEffect } from '../../execute/gdb/session.ts';
-import { machineOf } from '../../execute/machines.ts';
 import { isFolder } from '../../host/files/files.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Stacks } from '../../model/stack.ts';
-import type { CoreTask } from '../unwind/tasks.ts';
-import { readLiveVdso } from './live.ts';
-import { WalkerPool } from './pool.ts';
-import { SecondRunDiffered, walkSecondRun } from './second-run.ts';
+import { confined } from '../../platforms/confinement.ts';
+import type { Culprit, Launch } from '../../platforms/executor.ts';
+import { withStubSession, WouldHaveSideEffect } from '../../platforms/linux/gdb/session.ts';
+import { readLiveVdso } from '../../platforms/linux/stacks/live.ts';
+import { SecondRunDiffered, walkSecondRun } from '../../platforms/linux/stacks/second-run.ts';
+import { machineOf } from '../../platforms/machines.ts';
+import { WalkerPool } from '../../unwind/pool.ts';
+import type { CoreTask } from '../../unwind/tasks.ts';
 import { symbolize } from './symbols.ts';
 import { threadsOf, type CrashOrHang, type WalkedProcess } from './walked-threads.ts';
 

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { succeeded } from '../../host/process/child.ts';
 import { versionsOf, which } from '../../host/process/which.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
-import { hex } from '../unwind/step.ts';
+import { hex } from '../../unwind/step.ts';
 
 const SymbolizedFrame = v.object({
   FunctionName: v.string(),

@@ -2,8 +2,8 @@ import path from 'node:path';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Frame } from '../../model/stack.ts';
-import { hex } from '../unwind/step.ts';
-import type { RawFrame } from '../unwind/walk.ts';
+import { hex } from '../../unwind/step.ts';
+import type { RawFrame } from '../../unwind/walk.ts';
 import { askSymbolizer, type SymbolizedAddresses } from './symbolizer.ts';
 
 /** Expands a raw frame into the functions inlined there, innermost first, then the frame itself. */

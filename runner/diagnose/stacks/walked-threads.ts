@@ -1,5 +1,5 @@
 import type { Thread, UnflushedOutput } from '../../model/stack.ts';
-import type { Walk } from '../unwind/walk.ts';
+import type { Walk } from '../../unwind/walk.ts';
 import type { FramesOf } from './symbols.ts';
 
 export type CrashOrHang = { kind: 'signalled'; signal: string } | { kind: 'timed-out' };

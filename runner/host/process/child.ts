@@ -1,5 +1,5 @@
+import { StreamCapture } from '../../model/stream-capture.ts';
 import { now } from './clock.ts';
-import { StreamCapture } from './stream-capture.ts';
 
 /**
  * How a process ended. Death by a real-time signal shows only for a process that a `Launcher`

@@ -1,14 +1,14 @@
 // Chooses the two compilers for each variant.
 import path from 'node:path';
 import type { BuildRequest } from '../../build/method.ts';
-import type { Executor } from '../../execute/executor.ts';
-import { requireExecutor } from '../../execute/find-executor.ts';
+import type { AbiSettings } from '../../config/settings.ts';
 import { relativeCommandOf } from '../../host/files/paths.ts';
 import { UserError } from '../../model/errors.ts';
-import type { AbiSettings } from '../../model/settings.ts';
 import type { Variant } from '../../model/variant.ts';
-import { whyCpuIsForeign } from '../../plan/cpus.ts';
+import { requireExecutor } from '../../platforms/choose.ts';
+import type { Executor } from '../../platforms/executor.ts';
 import type { Engine } from '../../run/engine.ts';
+import { whyCpuIsForeign } from '../../sources/cpus.ts';
 import { isClangOrGcc, type Peer } from '../../toolchain/peer.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 

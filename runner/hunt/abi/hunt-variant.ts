@@ -1,17 +1,17 @@
 // Checks one variant's share of the signatures, and gives its results.
 import path from 'node:path';
-import { FINDINGS_FOLDER } from '../../discover/abi-findings.ts';
-import type { KnownFailures } from '../../discover/known/known-failures.ts';
+import type { Settings } from '../../config/settings.ts';
 import { now } from '../../host/process/clock.ts';
 import type { Slots } from '../../host/process/slots.ts';
-import { judgeSkip } from '../../judge/verdict.ts';
 import type { Verdict } from '../../judge/ending.ts';
+import { judgeSkip } from '../../judge/verdict.ts';
 import { Cancelled } from '../../model/errors.ts';
 import type { Result } from '../../model/result.ts';
-import type { Settings } from '../../model/settings.ts';
 import type { Variant } from '../../model/variant.ts';
-import type { Selected } from '../../plan/select.ts';
 import { resultWithoutDetails } from '../../run/evaluate/result.ts';
+import type { Selected } from '../../run/select.ts';
+import { FINDINGS_FOLDER } from '../../sources/cases/abi-findings.ts';
+import type { KnownFailures } from '../../sources/rules/known-failures.ts';
 import { checkBatch } from './check/check-batch.ts';
 import { loneSideOf, type BatchFault, type Faulty } from './check/fault.ts';
 import { findLacks, type Lack } from './check/lacks.ts';

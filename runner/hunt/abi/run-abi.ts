@@ -1,7 +1,6 @@
 // A whole run of `kit-rt abi`.
 import path from 'node:path';
-import { FINDINGS_FOLDER } from '../../discover/abi-findings.ts';
-import { KnownFailures } from '../../discover/known/known-failures.ts';
+import type { AbiSettings } from '../../config/settings.ts';
 import { digestOf } from '../../host/cache/digest.ts';
 import { VERSION } from '../../host/package.ts';
 import { now } from '../../host/process/clock.ts';
@@ -14,12 +13,13 @@ import { Cancelled, UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo, type Shard } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
-import type { AbiSettings } from '../../model/settings.ts';
 import type { Variant } from '../../model/variant.ts';
-import { variantInfoOf } from '../../plan/variant-info.ts';
-import { levelWarnings, variantsOf, vocabularyOf } from '../../plan/variants.ts';
 import { withEngine, type EngineOptions } from '../../run/engine.ts';
 import { updateKnown } from '../../run/known/update-known.ts';
+import { variantInfoOf } from '../../run/variant-info.ts';
+import { FINDINGS_FOLDER } from '../../sources/cases/abi-findings.ts';
+import { KnownFailures } from '../../sources/rules/known-failures.ts';
+import { levelWarnings, variantsOf, vocabularyOf } from '../../sources/rules/variants.ts';
 import { crossingFor, withDriverFirst, type AbiEngine, type Crossing } from './crossing.ts';
 import { removeOldFindings } from './findings/pair-files.ts';
 import {

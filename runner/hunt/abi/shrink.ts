@@ -3,7 +3,7 @@
 import { chunksOf, groupBy, type Group } from '../../model/collections.ts';
 import { HANG_MS, type BatchOptions, type Faults } from './check/check-batch.ts';
 import { classOf, type Fault, type Faulty } from './check/fault.ts';
-import { leapsOf, stepsOf, type KeyedSignature, type FailurePlace } from './signatures/smaller.ts';
+import { leapsOf, stepsOf, type FailurePlace, type KeyedSignature } from './signatures/smaller.ts';
 import type { CType, Signature } from './signatures/types.ts';
 import { Declarations } from './source/declarations.ts';
 import { layoutFactsOf } from './source/layout.ts';

@@ -5,11 +5,11 @@ import { readText } from '../../host/files/files.ts';
 import { unique } from '../../model/collections.ts';
 import { entryPointOf } from '../../model/test.ts';
 import { scanC } from '../../model/text/c-text.ts';
-import type { RunnableJob } from '../../plan/job.ts';
 import type { Engine } from '../../run/engine.ts';
+import type { RunnableJob } from '../../sources/job.ts';
 import { printsTheSame, type Baseline } from '../failure.ts';
 import { clangJobOf, runSanitized } from '../sanitized.ts';
-import { nameOfVariant, runTrial, type TrialRun, type TrialChanges } from '../trial.ts';
+import { nameOfVariant, runTrial, type TrialChanges, type TrialRun } from '../trial.ts';
 import { gainedWarning, seriousWarningsOf } from './warnings.ts';
 
 /** Returns the reason to refuse a candidate, or undefined if it still shows the failure. */

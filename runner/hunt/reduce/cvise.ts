@@ -1,7 +1,7 @@
 // Runs cvise. Its test script only passes each candidate to kit-rt over a socket, so that a check
 // pays neither for starting Node nor for choosing tools.
-import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { once } from 'node:events';
+import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:net';
 import { succeeded } from '../../host/process/child.ts';
 import { requirePerl, which } from '../../host/process/which.ts';

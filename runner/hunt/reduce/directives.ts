@@ -1,11 +1,11 @@
 // A reduction starts with no comments, so the reduced case's directives are written afresh.
 import path from 'node:path';
-import type { TestRule } from '../../discover/found-test.ts';
+import type { Settings } from '../../config/settings.ts';
 import { argumentFor, rebaseFlags } from '../../host/files/paths.ts';
-import type { Settings } from '../../model/settings.ts';
 import { formatSelector, selects } from '../../model/text/selector.ts';
 import { joinWords } from '../../model/text/words.ts';
-import type { RunnableJob } from '../../plan/job.ts';
+import type { RunnableJob } from '../../sources/job.ts';
+import type { TestRule } from '../../sources/rules/found-test.ts';
 
 /** These would hide the failure, or describe only the original. */
 const DROPPED = ['skip', 'xfail', 'tags', 'expected', 'data-root'];

@@ -5,8 +5,8 @@ import { compileFlags } from '../../build/compiler-flags.ts';
 import { askForSearchPath } from '../../build/driver/driver-jobs.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { languageOf } from '../../model/text/language.ts';
-import type { RunnableJob } from '../../plan/job.ts';
 import type { Engine } from '../../run/engine.ts';
+import type { RunnableJob } from '../../sources/job.ts';
 import { clangJobOf } from '../sanitized.ts';
 
 /** In hosted mode, which is the only one that cvise has, these go on to the host's C library. */

@@ -1,7 +1,7 @@
 // Finds the warnings with which clang points at undefined behaviour, or at C that is no longer valid.
 import { compileFlags, inputArguments } from '../../build/compiler-flags.ts';
 import { Cancelled } from '../../model/errors.ts';
-import type { RunnableJob } from '../../plan/job.ts';
+import type { RunnableJob } from '../../sources/job.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
 

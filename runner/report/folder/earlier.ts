@@ -1,8 +1,8 @@
 // Keeps the failures that no run has tried again yet, so that `--failed` forgets none.
+import type { Settings } from '../../config/settings.ts';
 import { BUILD_RESULT_ID } from '../../model/build-system.ts';
 import type { Report } from '../../model/report.ts';
 import { isUnresolved, keyOf } from '../../model/result.ts';
-import type { Settings } from '../../model/settings.ts';
 import { suiteName } from '../content/table.ts';
 
 type Failures = NonNullable<Report['earlier']>;

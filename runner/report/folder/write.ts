@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
+import type { Settings } from '../../config/settings.ts';
 import { isFile, linkStatOf, readText, reasonOf, writeAtomically } from '../../host/files/files.ts';
 import { VERSION } from '../../host/package.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo } from '../../model/report.ts';
-import type { Settings } from '../../model/settings.ts';
 import { tableOf, type Table } from '../content/table.ts';
 import { locatorFor } from '../junit/locations.ts';
 import { pageHtml } from '../page/page.ts';

@@ -1,8 +1,7 @@
 import { appendFileSync } from 'node:fs';
-import { reasonOf } from '../../host/files/files.ts';
+import { realFolderOf, reasonOf } from '../../host/files/files.ts';
 import type { Report } from '../../model/report.ts';
 import { failuresOf } from '../content/failures.ts';
-import { realFolderOf } from '../../host/files/files.ts';
 import type { Table } from '../content/table.ts';
 import { print } from '../terminal/screen.ts';
 import { printableLine } from '../text.ts';

@@ -1,6 +1,6 @@
+import { realFolderOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { Location, Result } from '../../model/result.ts';
-import { realFolderOf } from '../../host/files/files.ts';
 import { sourcePlaceOf } from '../content/source-place.ts';
 
 export type Locate = (result: Result) => Location | undefined;

@@ -6,7 +6,7 @@ import { widest } from '../text.ts';
 import { drawBlocks, resultLine, type View } from './blocks.ts';
 import { drawGrid } from './grid.ts';
 import { Progress } from './progress.ts';
-import { isLive, shortestPathTo, print, screenWidth } from './screen.ts';
+import { isLive, print, screenWidth, shortestPathTo } from './screen.ts';
 import { skipReasons, summaryLines } from './summary.ts';
 
 export interface TerminalOptions {

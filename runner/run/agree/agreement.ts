@@ -1,9 +1,9 @@
+import type { Settings } from '../../config/settings.ts';
 import type { AgreementRecord } from '../../model/agreement.ts';
 import { groupBy } from '../../model/collections.ts';
 import { keyOf, type Result } from '../../model/result.ts';
-import type { Settings } from '../../model/settings.ts';
 import { joinWords } from '../../model/text/words.ts';
-import { mustAgree, type Job } from '../../plan/job.ts';
+import { mustAgree, type Job } from '../../sources/job.ts';
 import type { Evaluation } from '../evaluate/evaluate.ts';
 import { rerunCommandOf, variantFlagsOf } from '../evaluate/shell-commands.ts';
 import type { Narrowed } from '../run.ts';

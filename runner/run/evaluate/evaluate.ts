@@ -2,15 +2,11 @@ import { writeFileSync } from 'node:fs';
 import type { Program } from '../../build/build.ts';
 import { frameworksIn } from '../../build/frameworks.ts';
 import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
-import type { Launch } from '../../execute/executor.ts';
+import type { InnerJudge } from '../../frameworks/inner-judge.ts';
 import { readBytes } from '../../host/files/files.ts';
 import type { RunInSeries } from '../../host/process/series.ts';
-import { StreamCapture } from '../../host/process/stream-capture.ts';
 import { runFolderIn } from '../../host/process/test-folders.ts';
 import { removeTree } from '../../host/process/workspace.ts';
-import type { AttemptRules, RunOnce } from '../../judge/attempts.ts';
-import type { InnerJudge } from '../../judge/inner/inner-judge.ts';
-import type { UpdateProposal } from '../../judge/update.ts';
 import {
   applyXfail,
   judgeBuildFailure,
@@ -21,11 +17,15 @@ import { Cancelled } from '../../model/errors.ts';
 import type { BuildFailure, Outcome } from '../../model/outcome.ts';
 import { isFailure, type Result } from '../../model/result.ts';
 import type { SanitizerFinding } from '../../model/sanitizer.ts';
-import { launchOf, type RunnableJob } from '../../plan/job.ts';
+import { StreamCapture } from '../../model/stream-capture.ts';
+import { runConfined } from '../../platforms/confined-run.ts';
+import type { Launch } from '../../platforms/executor.ts';
+import { prepareLineStatusCheck, type LineStatusCheck } from '../../sources/cases/line-status.ts';
+import { launchOf, type RunnableJob } from '../../sources/job.ts';
 import type { Engine } from '../engine.ts';
-import { prepareLineStatusCheck, type LineStatusCheck } from './line-status.ts';
+import type { UpdateProposal } from '../update/update.ts';
+import type { AttemptRules, RunOnce } from './attempts.ts';
 import { OutputBudget } from './output-budget.ts';
-import { runConfined } from './confined-run.ts';
 import { bareResult, ranResult, unbuiltResult } from './result.ts';
 import { withoutInheritedValues } from './shell-commands.ts';
 
@@ -153,7 +153,7 @@ async function findInnerJudge(
   if (test.protocol === 'none') return undefined;
   // A project's command may start programs that have one.
   if (!test.protocol && !test.project && frameworks.length === 0) return undefined;
-  const { innerJudgeFor } = await import('../../judge/inner/inner-judge.ts');
+  const { innerJudgeFor } = await import('../../frameworks/inner-judge.ts');
   return innerJudgeFor({
     test,
     launch: launchOf(job, file),

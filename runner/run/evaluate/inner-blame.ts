@@ -1,15 +1,15 @@
 import { blameCheck } from '../../diagnose/blame/blame.ts';
 import type { Diagnosis } from '../../diagnose/failure.ts';
-import type { StreamCapture } from '../../host/process/stream-capture.ts';
-import { excused } from '../../judge/inner/judge-report.ts';
-import { uncolouredLines } from '../../judge/inner/lines.ts';
-import { parseUnity } from '../../judge/inner/unity.ts';
+import type { InnerReading } from '../../frameworks/inner-judge.ts';
+import { uncolouredLines } from '../../frameworks/lines.ts';
+import { testOnStack } from '../../frameworks/running-test.ts';
+import { parseUnity } from '../../frameworks/unity.ts';
+import { excused } from '../../judge/judge-report.ts';
 import { applyXfail } from '../../judge/verdict.ts';
+import { isFailure, type InnerTest, type Result } from '../../model/result.ts';
+import type { StreamCapture } from '../../model/stream-capture.ts';
 import type { Test } from '../../model/test.ts';
 import { failureWayOf } from '../../model/way.ts';
-import { testOnStack } from '../../judge/inner/running-test.ts';
-import type { InnerReading } from '../../judge/inner/inner-judge.ts';
-import { isFailure, type InnerTest, type Result } from '../../model/result.ts';
 
 function blameTest(test: InnerTest | undefined, root: string): Diagnosis {
   const location = test?.location ?? null;

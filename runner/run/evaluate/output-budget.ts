@@ -1,5 +1,5 @@
-import type { StreamCapture } from '../../host/process/stream-capture.ts';
 import { isFailure, type InnerTest, type Result } from '../../model/result.ts';
+import type { StreamCapture } from '../../model/stream-capture.ts';
 
 /**
  * How many bytes are kept at each end of a stream: `wanted` for output that the user will read,

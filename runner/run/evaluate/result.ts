@@ -1,11 +1,11 @@
 import type { Program } from '../../build/build.ts';
+import type { Settings } from '../../config/settings.ts';
 import { relativePath } from '../../host/files/paths.ts';
 import type { Verdict } from '../../judge/ending.ts';
 import { judgeSkip, type Judgement } from '../../judge/verdict.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import { isProblem, type Result } from '../../model/result.ts';
-import type { Settings } from '../../model/settings.ts';
-import type { Job, RunnableJob, SkippedJob } from '../../plan/job.ts';
+import type { Job, RunnableJob, SkippedJob } from '../../sources/job.ts';
 import type { OutputBudget } from './output-budget.ts';
 import { commandsOf, rerunCommandOf, withoutInheritedValues } from './shell-commands.ts';
 

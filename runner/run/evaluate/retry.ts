@@ -1,7 +1,7 @@
 import type { HintSubject } from '../../diagnose/hints/symptoms.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
-import { executorFor } from '../../plan/executors.ts';
-import type { RunnableJob } from '../../plan/job.ts';
+import type { RunnableJob } from '../../sources/job.ts';
+import { executorFor } from '../../toolchain/executors.ts';
 import type { Engine } from '../engine.ts';
 import type { Evaluation } from './evaluate.ts';
 

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { commandLineOf } from '../../execute/start.ts';
+import type { Settings } from '../../config/settings.ts';
 import { argumentFor } from '../../host/files/paths.ts';
 import { inheritedValues } from '../../host/inherited.ts';
 import { BUILD_RESULT_ID } from '../../model/build-system.ts';
-import type { Settings } from '../../model/settings.ts';
 import { escapePattern } from '../../model/text/words.ts';
 import type { Variant } from '../../model/variant.ts';
-import { launchOf, type Job, type RunnableJob } from '../../plan/job.ts';
+import { commandLineOf } from '../../platforms/start.ts';
+import { launchOf, type Job, type RunnableJob } from '../../sources/job.ts';
 
 const shown = (words: readonly string[]): string => inheritedValues().command(words);
 

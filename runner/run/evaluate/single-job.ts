@@ -1,10 +1,10 @@
 // Supports the commands that take one test on one variant, such as `debug`, and run it themselves.
 import { summarizeBuild } from '../../diagnose/hints/build-summary.ts';
-import type { Launch } from '../../execute/executor.ts';
 import { UserError } from '../../model/errors.ts';
-import { isSkipped, type RunnableJob } from '../../plan/job.ts';
-import type { Plan } from '../../plan/plan.ts';
+import type { Launch } from '../../platforms/executor.ts';
+import { isSkipped, type RunnableJob } from '../../sources/job.ts';
 import type { Engine } from '../engine.ts';
+import type { Plan } from '../plan.ts';
 import { evaluate } from './evaluate.ts';
 
 export function onlyJobOf({ jobs }: Plan): RunnableJob {

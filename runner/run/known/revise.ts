@@ -1,8 +1,8 @@
 // Works out the new entries of a file of known failures. It touches no file.
-import { matcherOf } from '../../discover/known/known-failures.ts';
-import { entryFor, type KnownEntry, type KnownFile } from '../../discover/known/known-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { selects, type Selector, type SelectorTerm } from '../../model/text/selector.ts';
+import { matcherOf } from '../../sources/rules/known-failures.ts';
+import { entryFor, type KnownEntry, type KnownFile } from '../../sources/rules/known-file.ts';
 
 /** A variant, as selectors see it. */
 export interface VariantTerms {

@@ -1,13 +1,18 @@
 // Describes the variants and tests that known failures can speak of, also those that did not run.
 import path from 'node:path';
-import { discoverCaseFiles } from '../../discover/case-files.ts';
+import type { Settings } from '../../config/settings.ts';
 import { splitGlob } from '../../host/files/globs.ts';
 import { packagePath } from '../../host/package.ts';
 import { unique } from '../../model/collections.ts';
-import type { Settings } from '../../model/settings.ts';
 import type { SelectorTerm } from '../../model/text/selector.ts';
 import type { Variant } from '../../model/variant.ts';
-import { ownWordsOf, selectorWordsOf, variantsOf, vocabularyOf } from '../../plan/variants.ts';
+import { discoverCaseFiles } from '../../sources/cases/case-files.ts';
+import {
+  ownWordsOf,
+  selectorWordsOf,
+  variantsOf,
+  vocabularyOf,
+} from '../../sources/rules/variants.ts';
 import type { Engine } from '../engine.ts';
 import type { KnownScope } from './revise.ts';
 

@@ -1,11 +1,8 @@
 import path from 'node:path';
-import { isSourceCode } from '../../build/tree/sources.ts';
-import { KnownFailures, NO_REASON } from '../../discover/known/known-failures.ts';
-import { formatKnownFile, readKnownText } from '../../discover/known/known-file.ts';
 import { isSameFile, realFileOf, writeAtomically } from '../../host/files/files.ts';
 import { withFolderLock } from '../../host/files/lock.ts';
 import { PASS } from '../../judge/ending.ts';
-import { excused } from '../../judge/inner/judge-report.ts';
+import { excused } from '../../judge/judge-report.ts';
 import { applyXfail } from '../../judge/verdict.ts';
 import { BUILD_RESULT_ID } from '../../model/build-system.ts';
 import { memo } from '../../model/collections.ts';
@@ -14,9 +11,12 @@ import { isFailure, type Result } from '../../model/result.ts';
 import type { SelectorTerm } from '../../model/text/selector.ts';
 import type { Variant } from '../../model/variant.ts';
 import { formatWay, steadyPartOf } from '../../model/way.ts';
-import type { Selected } from '../../plan/select.ts';
-import { vocabularyOf } from '../../plan/variants.ts';
+import { KnownFailures, NO_REASON } from '../../sources/rules/known-failures.ts';
+import { formatKnownFile, readKnownText } from '../../sources/rules/known-file.ts';
+import { vocabularyOf } from '../../sources/rules/variants.ts';
+import { isSourceCode } from '../../sources/tree/project-files.ts';
 import type { Engine } from '../engine.ts';
+import type { Selected } from '../select.ts';
 import { reviseKnownFile, type Observation } from './revise.ts';
 import { idsFor, knownScopeOf, termsOf } from './scope.ts';
 

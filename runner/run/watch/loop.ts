@@ -1,10 +1,10 @@
 import path from 'node:path';
+import type { Settings } from '../../config/settings.ts';
 import { isFolder, statOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { FolderWatcher } from '../../host/files/watcher.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
-import type { Settings } from '../../model/settings.ts';
 import type { EngineOptions } from '../engine.ts';
 import { runTests } from '../run.ts';
 import { WatchState } from './state.ts';

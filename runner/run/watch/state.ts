@@ -1,10 +1,10 @@
 import type { InputsByBuild } from '../../build/inputs/ledger.ts';
 import type { Report } from '../../model/report.ts';
 import { isProblem, keyOf, type Result } from '../../model/result.ts';
-import { isSkipped, type Job } from '../../plan/job.ts';
-import type { Fingerprints } from '../history/fingerprints.ts';
+import type { Fingerprints } from '../../sources/cases/fingerprints.ts';
+import { WatchedFiles } from '../../sources/cases/watched-files.ts';
+import { isSkipped, type Job } from '../../sources/job.ts';
 import type { Narrowed } from '../run.ts';
-import { WatchedFiles } from './watched-files.ts';
 
 /** What `--watch` knows of its earlier runs. */
 export class WatchState {

@@ -1,9 +1,9 @@
 // Works out which Debian packages a tuple lacks, from what the installed tools say and can do.
-import { findExecutor, packagedQemuOf } from '../../execute/find-executor.ts';
 import { which } from '../../host/process/which.ts';
 import type { BuildSystem } from '../../model/build-system.ts';
 import { unique } from '../../model/collections.ts';
 import type { Mode, Tuple } from '../../model/tuple.ts';
+import { findExecutor, packagedQemuOf } from '../../platforms/choose.ts';
 import {
   crossPackage,
   fastLinkerPath,

@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { FormatError } from '../../../runner/binary/cursor.ts';
-import { RecordReader } from '../../../runner/diagnose/profile/records.ts';
+import { RecordReader } from '../../../runner/platforms/sampling/records.ts';
 import { hosted, refused, returning, SEEDED } from '../../helpers/cases.js';
 import { project } from '../../helpers/project.js';
 import { sources } from '../../helpers/programs.js';

@@ -1,7 +1,7 @@
 import test from 'ava';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { runUnderGdb } from '../../../runner/execute/gdb/debugger.ts';
+import { runUnderGdb } from '../../../runner/platforms/linux/gdb/debugger.ts';
 import { newReader, programs } from '../../helpers/programs.js';
 import { buildDynamic } from '../dynamic.js';
 

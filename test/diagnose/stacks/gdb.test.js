@@ -2,7 +2,7 @@ import test from 'ava';
 import { execa } from 'execa';
 import { readFileSync } from 'node:fs';
 import { readHeader, readSections, readSymbols } from '../../../runner/binary/elf.ts';
-import { withWaitingStub } from '../../../runner/execute/gdb/session.ts';
+import { withWaitingStub } from '../../../runner/platforms/linux/gdb/session.ts';
 import { stableName } from '../../../runner/diagnose/stacks/symbols.ts';
 import { build, namesOf, newReader, runToDeath } from '../../helpers/programs.js';
 

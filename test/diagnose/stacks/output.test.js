@@ -2,7 +2,7 @@ import test from 'ava';
 import fc from 'fast-check';
 import { readUnflushed } from '../../../runner/binary/stdio.ts';
 import { withUnflushed } from '../../../runner/diagnose/unflushed.ts';
-import { StreamCapture } from '../../../runner/host/process/stream-capture.ts';
+import { StreamCapture } from '../../../runner/model/stream-capture.ts';
 import { cmakeLists } from '../../helpers/build-systems.js';
 import { hosted, SEEDED } from '../../helpers/cases.js';
 import { HANG, SEGV } from '../../helpers/programs.js';

@@ -2,9 +2,9 @@ import test from 'ava';
 import { execa } from 'execa';
 import { readFileSync } from 'node:fs';
 import { Executable } from '../../../runner/binary/executable.ts';
-import { machineOf } from '../../../runner/execute/machines.ts';
-import { ProgramImage } from '../../../runner/diagnose/unwind/program-image.ts';
-import { searchPrologue } from '../../../runner/diagnose/unwind/prologue/search.ts';
+import { machineOf } from '../../../runner/platforms/machines.ts';
+import { ProgramImage } from '../../../runner/unwind/program-image.ts';
+import { searchPrologue } from '../../../runner/unwind/prologue/search.ts';
 import { build } from '../../helpers/programs.js';
 
 const CALL = /^ *([0-9a-f]+):\s+(?:blx?|blr\s+x\d+|bctrl|jalr?)(?:\s|$)/gm;

@@ -1,10 +1,10 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
-import { machineOf } from '../../../runner/execute/machines.ts';
-import { BLOCK_SIZE } from '../../../runner/diagnose/unwind/memory.ts';
-import { ProgramImage } from '../../../runner/diagnose/unwind/program-image.ts';
-import { walk } from '../../../runner/diagnose/unwind/walk.ts';
+import { machineOf } from '../../../runner/platforms/machines.ts';
+import { BLOCK_SIZE } from '../../../runner/unwind/memory.ts';
+import { ProgramImage } from '../../../runner/unwind/program-image.ts';
+import { walk } from '../../../runner/unwind/walk.ts';
 import { assertCleanErrors, damaged } from '../../binary/damage.js';
 import { build } from '../../helpers/programs.js';
 

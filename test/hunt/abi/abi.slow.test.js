@@ -6,7 +6,7 @@ import { checkBatch } from '../../../runner/hunt/abi/check/check-batch.ts';
 import { crossingFor } from '../../../runner/hunt/abi/crossing.ts';
 import { runAbi } from '../../../runner/hunt/abi/run-abi.ts';
 import { scalar } from '../../../runner/hunt/abi/signatures/types.ts';
-import { variantsOf } from '../../../runner/plan/variants.ts';
+import { variantsOf } from '../../../runner/sources/rules/variants.ts';
 import { withEngine } from '../../../runner/run/engine.ts';
 import { project, repoRoot } from '../../helpers/project.js';
 import { abiIn, isLeftOut, rerun, writeFaultyCompiler } from './helpers.js';

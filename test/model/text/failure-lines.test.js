@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { StreamCapture } from '../../../runner/host/process/stream-capture.ts';
+import { StreamCapture } from '../../../runner/model/stream-capture.ts';
 import { failureLinesIn } from '../../../runner/model/text/failure-lines.ts';
 import { clip } from '../../../runner/report/text.ts';
 import { SEEDED } from '../../helpers/cases.js';

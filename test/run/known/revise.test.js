@@ -1,11 +1,11 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { matcherOf } from '../../../runner/discover/known/known-failures.ts';
+import { matcherOf } from '../../../runner/sources/rules/known-failures.ts';
 import {
   entryFor,
   formatKnownFile,
   parseKnownFile,
-} from '../../../runner/discover/known/known-file.ts';
+} from '../../../runner/sources/rules/known-file.ts';
 import { UserError } from '../../../runner/model/errors.ts';
 import { selects } from '../../../runner/model/text/selector.ts';
 import { reviseKnownFile } from '../../../runner/run/known/revise.ts';

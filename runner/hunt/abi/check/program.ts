@@ -1,10 +1,10 @@
 // Runs a built batch. toolchains/abi/main.h is the other end.
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Program } from '../../../build/build.ts';
-import type { Execution } from '../../../execute/executor.ts';
 import { judgeEnding } from '../../../judge/ending.ts';
 import { UserError } from '../../../model/errors.ts';
 import { scaleDuration } from '../../../model/text/units.ts';
+import type { Execution } from '../../../platforms/executor.ts';
 import type { Crossing } from '../crossing.ts';
 import type { Pairing, Symptom } from './fault.ts';
 

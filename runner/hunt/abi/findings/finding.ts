@@ -1,18 +1,18 @@
 // Turns shrunk failures into cases in the results folder, and runs them to get their results.
 import path from 'node:path';
-import { FINDING_OPENING, FINDINGS_FOLDER } from '../../../discover/abi-findings.ts';
-import { describeTest } from '../../../discover/found-test.ts';
-import type { KnownFailures } from '../../../discover/known/known-failures.ts';
 import { writeRecorded } from '../../../host/files/written.ts';
 import { applyXfail } from '../../../judge/verdict.ts';
 import { groupBy } from '../../../model/collections.ts';
 import { isFailure, type Result } from '../../../model/result.ts';
 import { compareText } from '../../../model/text/words.ts';
-import type { RunnableJob } from '../../../plan/job.ts';
-import type { Selected } from '../../../plan/select.ts';
-import { selectorWordsOf } from '../../../plan/variants.ts';
 import { evaluate } from '../../../run/evaluate/evaluate.ts';
 import { bareResult } from '../../../run/evaluate/result.ts';
+import type { Selected } from '../../../run/select.ts';
+import { FINDING_OPENING, FINDINGS_FOLDER } from '../../../sources/cases/abi-findings.ts';
+import type { RunnableJob } from '../../../sources/job.ts';
+import { describeTest } from '../../../sources/rules/found-test.ts';
+import type { KnownFailures } from '../../../sources/rules/known-failures.ts';
+import { selectorWordsOf } from '../../../sources/rules/variants.ts';
 import { loneSideOf, type Fault, type Faulty } from '../check/fault.ts';
 import type { Crossing } from '../crossing.ts';
 import { weightOf } from '../signatures/smaller.ts';

@@ -1,11 +1,11 @@
 // Looks after the findings' folder, in which a user may keep copies and edits of earlier findings.
 import { readdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
-import { FINDINGS_FOLDER } from '../../../discover/abi-findings.ts';
 import { isFolder, linkStatOf, reasonOf } from '../../../host/files/files.ts';
 import { isAsWritten, removeIfAsWritten } from '../../../host/files/written.ts';
 import { UserError } from '../../../model/errors.ts';
 import { isPeerFile } from '../../../model/text/language.ts';
+import { FINDINGS_FOLDER } from '../../../sources/cases/abi-findings.ts';
 
 export const peerFileOf = (file: string): string => file.replace(/c$/, 'peer.c');
 

@@ -1,19 +1,19 @@
 // Gives results to the failures that no one signature causes, and that so have no pair of files.
 import path from 'node:path';
-import { FINDINGS_FOLDER } from '../../../discover/abi-findings.ts';
-import type { KnownFailures } from '../../../discover/known/known-failures.ts';
 import { applyXfail } from '../../../judge/verdict.ts';
 import { groupBy } from '../../../model/collections.ts';
 import type { BuildFailure } from '../../../model/outcome.ts';
 import type { Result } from '../../../model/result.ts';
-import type { Selected } from '../../../plan/select.ts';
 import { resultWithoutDetails } from '../../../run/evaluate/result.ts';
+import type { Selected } from '../../../run/select.ts';
+import { FINDINGS_FOLDER } from '../../../sources/cases/abi-findings.ts';
+import type { KnownFailures } from '../../../sources/rules/known-failures.ts';
 import type { BatchFault, Fault } from '../check/fault.ts';
 import type { Lack } from '../check/lacks.ts';
 import type { Crossing } from '../crossing.ts';
 import { FEATURES } from '../signatures/features.ts';
 import { buildFailureText, faultTextOf } from './describe.ts';
-import { findingNameOf, FINDING_WAY, selectedFor } from './finding.ts';
+import { FINDING_WAY, findingNameOf, selectedFor } from './finding.ts';
 
 interface Pairless {
   cause: string;

@@ -1,5 +1,5 @@
 // Writes a finding as a case: `NAME.c` for the first compiler, and `NAME.peer.c` for the second.
-import { loneSideOf, type Faulty, type Fault, type CompilerSide } from '../check/fault.ts';
+import { loneSideOf, type CompilerSide, type Fault, type Faulty } from '../check/fault.ts';
 import type { Signature } from '../signatures/types.ts';
 import { callTextOf, type WriteCheck } from './call.ts';
 import { Declarations } from './declarations.ts';

@@ -1,0 +1,112 @@
+import path from 'node:path';
+import {
+  NO_TESTS,
+  withUnseenSummary,
+  type DeclaredTest,
+  type FrameworkReport,
+} from '../model/framework-report.ts';
+import type { Protocol } from '../model/protocol.ts';
+import { isFailure, type InnerTest } from '../model/result.ts';
+import type { Framework } from '../model/test.ts';
+import type { Execution } from '../platforms/executor.ts';
+import { parseCatch2Console } from './catch2-console.ts';
+import { readCatch2Runs } from './catch2.ts';
+import { readFiledReport } from './filed-reports.ts';
+import type { FrameworkRun, ReportingProgram } from './framework-runs.ts';
+import { parseGoogleTest } from './gtest.ts';
+import { uncolouredLines } from './lines.ts';
+import { sourcePathFinder, type FindPath } from './source-paths.ts';
+import { readUnityRuns } from './unity-runs.ts';
+
+export const protocolFor = (framework: Framework): Protocol =>
+  framework === 'gtest' || framework === 'unity' ? framework : 'catch2';
+
+const RUNS_NO_GOOGLE_TESTS = /^(?:--gtest_list_tests|--help$|-[h?]$)/;
+
+const ancestorsOf = (file: string): string[] =>
+  file === path.dirname(file) ? [] : [path.dirname(file), ...ancestorsOf(path.dirname(file))];
+
+/** A build tree's root is the folder of its tests or one of the folders above its programs. */
+export const pathFinderFor = (
+  { launch, root }: ReportingProgram,
+  file = launch.program,
+): FindPath => sourcePathFinder(root, [launch.cwd ?? [], ancestorsOf(file).slice(0, -1)].flat());
+
+export function withProjectPaths<R extends FrameworkReport>(report: R, findPath: FindPath): R {
+  const place = <T extends DeclaredTest>(test: T): T =>
+    test.location && Number.isSafeInteger(test.location.line)
+      ? { ...test, location: { file: findPath(test.location.file), line: test.location.line } }
+      : { ...test, location: undefined };
+  const running = report.unfinished?.running;
+  return {
+    ...report,
+    tests: report.tests.map(place),
+    declared: report.declared?.map(place),
+    unfinished: report.unfinished && { running: running && place(running) },
+  };
+}
+
+function readGoogleTestRuns(
+  lines: Iterable<string>,
+  runs: FrameworkRun[],
+  isFiled: (run: FrameworkRun) => boolean,
+): FrameworkReport | undefined {
+  const report = parseGoogleTest(lines);
+  if (runs.some((run) => run.hasLeftEarly))
+    return { ...NO_TESTS, ...report, unfinished: report?.unfinished ?? {} };
+  const due = runs.filter(({ args }) => !args.some((arg) => RUNS_NO_GOOGLE_TESTS.test(arg)));
+  const unfiled = due.filter((run) => !isFiled(run) && !run.hasToldOfFailure);
+  const isShort = !report?.unfinished && (report?.summaries ?? 0) < unfiled.length;
+  return isShort && unfiled.some((run) => !run.hasExitFile)
+    ? withUnseenSummary(report, 'GoogleTest')
+    : report;
+}
+
+const joinReports = (first: FrameworkReport, second: FrameworkReport): FrameworkReport => ({
+  tests: [...first.tests, ...second.tests],
+  total: first.total + second.total,
+  failed: first.failed + second.failed,
+  unfinished: first.unfinished ?? second.unfinished,
+  fault: first.fault ?? second.fault,
+  declared: first.declared ?? second.declared,
+});
+
+/** Reads the report of each framework that printed one. A single program has at most one. */
+export async function readFrameworkReport(
+  program: ReportingProgram,
+  protocols: Protocol[],
+  allRuns: FrameworkRun[],
+  execution: Execution,
+): Promise<FrameworkReport | undefined> {
+  const findPath = pathFinderFor(program, allRuns[0]?.file);
+  const lines = (): Iterable<string> => uncolouredLines(execution.stdout.bytes());
+  const reports: FrameworkReport[] = [];
+  for (const protocol of protocols) {
+    const runs = allRuns.filter((run) => run.frameworks.map(protocolFor).includes(protocol));
+    const filed = new Map(runs.map((run) => [run, readFiledReport(protocol, run)]));
+    const isFiled = (run: FrameworkRun): boolean => filed.get(run) !== undefined;
+    let report: FrameworkReport | undefined;
+    if (protocol === 'gtest') report = readGoogleTestRuns(lines(), runs, isFiled);
+    if (protocol === 'unity')
+      report = await readUnityRuns(
+        program,
+        runs.filter((run) => !isFiled(run)),
+        execution,
+        findPath,
+      );
+    if (protocol === 'catch2')
+      report = await readCatch2Runs(parseCatch2Console(lines()), runs, execution, isFiled);
+    // A script may also print the file, and its failures must then not count twice.
+    const shown = new Set(
+      report?.tests.flatMap((test) => (isFailure(test.status) ? test.name : [])),
+    );
+    const isNew = ({ name, status }: InnerTest): boolean => isFailure(status) && !shown.has(name);
+    const hidden = [...filed.values()].flatMap((one) =>
+      one?.failed && (shown.size === 0 || one.tests.some(isNew)) ? one : [],
+    );
+    reports.push(...hidden);
+    if (report) reports.push(report);
+    if (report && allRuns.length <= 1) break;
+  }
+  return reports.length > 0 ? withProjectPaths(reports.reduce(joinReports), findPath) : undefined;
+}

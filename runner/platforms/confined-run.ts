@@ -1,0 +1,31 @@
+import { mkdirSync } from 'node:fs';
+import type { Answer } from '../frameworks/framework-runs.ts';
+import { KEPT_BYTES } from '../host/process/child.ts';
+import { traceLogOf } from '../host/process/tracer.ts';
+import type { Workspace } from '../host/process/workspace.ts';
+import { Cancelled } from '../model/errors.ts';
+import { StreamCapture } from '../model/stream-capture.ts';
+import { confined, endConfinement } from './confinement.ts';
+import type { Launch } from './executor.ts';
+
+const LONGEST_ANSWER = 16 * 2 ** 20;
+
+/** Starts a test's program again, to learn something from a run that is not judged. */
+export async function runConfined(workspace: Workspace, launch: Launch): Promise<Answer> {
+  const stdout = new StreamCapture(LONGEST_ANSWER, KEPT_BYTES);
+  const home = workspace.newFolder();
+  const options = {
+    cwd: `${home}/run`,
+    timeoutMs: launch.timeoutMs,
+    onStdout: (chunk: Buffer) => stdout.push(chunk),
+  };
+  mkdirSync(options.cwd);
+  const child = launch.executor.start(workspace, confined(launch), options);
+  const { ending, stderr } = await child.finished;
+  const isForbidden = endConfinement(traceLogOf(options.cwd)) !== undefined;
+  workspace.discard(home);
+  if (ending.kind === 'cancelled') throw new Cancelled();
+  const wasStopped = isForbidden || !['exited', 'signalled'].includes(ending.kind);
+  const exitCode = ending.kind === 'exited' && !wasStopped ? ending.code : undefined;
+  return { stdout, stderr, exitCode, wasStopped };
+}

@@ -1,0 +1,129 @@
+import type { Child, ChildOptions, FinishedProcess } from '../host/process/child.ts';
+import type { RunInSeries } from '../host/process/series.ts';
+import type { GuestRules, TracedGuest } from '../host/process/tracer.ts';
+import type { Workspace } from '../host/process/workspace.ts';
+import type { Outcome } from '../model/outcome.ts';
+import type { SanitizerFinding } from '../model/sanitizer.ts';
+import type { StreamCapture } from '../model/stream-capture.ts';
+import type { Invocation } from '../model/test.ts';
+import type { Tuple } from '../model/tuple.ts';
+
+/**
+ * Runs the programs of one tuple. The optional members are abilities that only some executors have.
+ * Callers check for the member they need, never for the kind of emulator.
+ */
+export interface Executor {
+  /**
+   * The emulator's path and its options, which may hold `{program}` and `{cpu}`. It is empty where
+   * programs run directly.
+   */
+  emulator: string[];
+  /** The emulator's options that choose the CPU. */
+  cpuOptions?: (cpu: string) => string[];
+  /** The folder in which the emulator looks first for a dynamic program's loader and libraries. */
+  libraryRoot?: string;
+  /** The emulator's option that sets the program's `argv[0]`. */
+  argv0Option?: string;
+  /** The emulator's options that log system calls to a file. `%d` stands for the process id. */
+  straceOptions?: (file: string) => string[];
+  /** With these, the programs that a started program starts in turn run under the emulator too. */
+  guestRules?: GuestRules;
+  /** A folder of kit-rt's in which the programs may write, besides the scratch folder. */
+  ownFolder?: string;
+  /** Kills a program before it changes anything outside those folders. See `confinement.ts`. */
+  isConfined?: boolean;
+  /** For an executor of commands: if this command is itself one of the tuple's programs, starts that. */
+  guestLaunchOf?: (launch: Launch) => Launch | undefined;
+  /** Runs the program once, with no debugger attached, and reports what happened. */
+  run: (workspace: Workspace, launch: Launch, options: ExecuteOptions) => Promise<Execution>;
+  /** Starts the program as `run` would, but returns the running process instead of its outcome. */
+  start: (workspace: Workspace, launch: Launch, options: StartOptions) => Child;
+  /** Like `start`, but the program waits for a debugger to connect to this socket. */
+  startWithGdbStub?: (
+    workspace: Workspace,
+    launch: Launch,
+    options: StartOptions,
+    socketPath: string,
+  ) => Child;
+  /** Whether `run` can save the program's core on this machine. */
+  canWriteCore?: () => boolean;
+  /** Asks the emulator whether it has a CPU of this name. */
+  acceptsCpu?: (
+    cpu: string,
+    runTool: (command: string[]) => Promise<FinishedProcess>,
+  ) => Promise<boolean>;
+}
+
+/** Everything needed to run one built test. */
+export interface Launch extends Invocation {
+  executor: Executor;
+  tuple: Tuple;
+  /** The absolute path of the executable. */
+  program: string;
+  /** What the program gets as `argv[0]`, if that is not its path. */
+  argv0?: string;
+}
+
+export interface ExecuteOptions {
+  /** The working directory, empty or yet to be made. The caller removes it, and the `FOLDER.*` files beside it. */
+  folder: string;
+  /** Whether the program contains the runtime's start-up code, which writes a status record. */
+  reportsStatus: boolean;
+  isHosted: boolean;
+  /** Saves a core dump if the program crashes or times out. Check `canWriteCore` first. */
+  wantsCore?: boolean;
+  /** Logs the program's system calls. An executor that cannot do so returns no log. */
+  wantsStrace?: boolean;
+  stdoutLimit?: number;
+  /** Runs the command as part of a series. Without this, it is launched alone. */
+  runInSeries?: RunInSeries;
+  /** Is called when the command has started, which in a series is not at once. */
+  onStart?: () => void;
+}
+
+export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {
+  /** An empty folder inside the scratch folder. The program runs there, unless it has its own. */
+  cwd: string;
+  /** Shell redirections, such as `2>&1`. */
+  redirections?: string;
+}
+
+/** The outcome and output of one run of a program. */
+export interface Execution {
+  outcome: Outcome;
+  stdout: StreamCapture;
+  stderr: StreamCapture;
+  durationMs: number;
+  finding?: SanitizerFinding;
+  /** The reason that the case gave to `kit_skip`. */
+  skipReason?: string;
+  coreFile?: string;
+  strace?: StreamCapture;
+  /** In a command that may start many programs, this is the one that crashed or hung. */
+  culprit?: Culprit;
+  /** Starts, alone, the first of the tuple's programs that such a command started. */
+  firstGuest?: Launch;
+  /** Each start of one of the tuple's programs by such a command, in order. */
+  guests?: StartedGuest[];
+}
+
+export interface StartedGuest extends TracedGuest {
+  /** Describes how to start it again, alone. */
+  launch: () => Launch;
+}
+
+export interface Culprit {
+  /** Starts that program alone, as the command started it. */
+  launch: Launch;
+  ending: { kind: 'signalled'; signal: string } | { kind: 'timed-out' };
+  pid: number;
+  coreFile?: string;
+  /** Gives what the program read from a pipe, which `launch` lacks. It runs the command again. */
+  recoverInput?: (options: { isConfined: boolean }) => Promise<PipedInput>;
+}
+
+export interface PipedInput {
+  bytes?: Buffer;
+  /** What kept the command from running as far as the program. It completes "a second run ...". */
+  obstacle?: string;
+}

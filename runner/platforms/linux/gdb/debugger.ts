@@ -1,0 +1,88 @@
+import { once } from 'node:events';
+import { runAttached } from '../../../host/process/spawn.ts';
+import type { Workspace } from '../../../host/process/workspace.ts';
+import type { Launch } from '../../executor.ts';
+import { numbersOf, UNCAUGHT_SIGNALS } from '../uncaught-signals.ts';
+import { isKnownToGdb } from './gdb-signals.ts';
+import { withRelay } from './relay.ts';
+import { withWaitingStub } from './session.ts';
+import { sysrootOf } from './sysroot.ts';
+import { linuxRegisterCommands } from './x86-description.ts';
+
+export interface GdbSession {
+  /** The path of gdb, and the folder from which the relative paths of source files count. */
+  gdb: string;
+  cwd: string;
+  /** The function at which the program first stops. */
+  entryPoint: string;
+  /** Source folders whose path in the debug information differs from their real path. */
+  sourceFolders: { recorded: string; real: string }[];
+  /** Receives the program's standard output and standard error. */
+  onOutput: (chunk: Buffer) => void;
+  signal: AbortSignal;
+}
+
+/**
+ * Hands the terminal to gdb, with the program stopped at its entry point, and returns gdb's exit
+ * status.
+ */
+export async function runUnderGdb(
+  workspace: Workspace,
+  launch: Launch,
+  session: GdbSession,
+): Promise<number> {
+  const diverts = UNCAUGHT_SIGNALS.filter(isKnownToGdb).flatMap(numbersOf);
+  const options = { onStdout: session.onOutput, redirections: '2>&1', diverts };
+  const setUp = [
+    `set sysroot ${sysrootOf(workspace, launch)}`,
+    ...(await linuxRegisterCommands(workspace, launch)),
+  ];
+  // gdb looks in its own folder for a library that the program loaded by a relative path.
+  const cwd = launch.cwd ?? session.cwd;
+  return withWaitingStub(workspace, launch, options, (stub) =>
+    withRelay(workspace, stub, (socketPath) =>
+      attach(gdbCommandOf(session, launch.program, setUp, socketPath), cwd, session.signal),
+    ),
+  );
+}
+
+function gdbCommandOf(
+  { gdb, cwd, entryPoint, sourceFolders }: GdbSession,
+  program: string,
+  setUp: string[],
+  socketPath: string,
+): string[] {
+  const quoted = (folder: string): string => `"${folder.replace(/["\\]/g, '\\$&')}"`;
+  const commands = [
+    ...sourceFolders.map(({ recorded, real }) => `set substitute-path ${recorded} ${quoted(real)}`),
+    ...setUp,
+    `target remote ${socketPath}`,
+    // The entry point may be in a library that is not loaded yet, as a test framework's `main` is.
+    `with breakpoint pending on -- tbreak ${entryPoint}`,
+    'continue',
+  ];
+  return [
+    gdb,
+    '--quiet',
+    `--directory=${cwd}`,
+    program,
+    ...commands.flatMap((command) => ['-ex', command]),
+  ];
+}
+
+/** Runs gdb on the terminal. While it runs, Ctrl-C interrupts the case instead of kit-rt. */
+async function attach(command: string[], cwd: string, signal: AbortSignal): Promise<number> {
+  const listeners = process.listeners('SIGINT');
+  const ignore = (): void => {};
+  process.on('SIGINT', ignore);
+  for (const listener of listeners) process.off('SIGINT', listener);
+  try {
+    // An abort need not kill gdb here. Closing the workspace kills any process whose command line
+    // names the scratch folder, as gdb's does.
+    const aborted = once(signal, 'abort').then(() => 1);
+    return await Promise.race([runAttached(command, { cwd }), aborted]);
+  } finally {
+    for (const listener of listeners) process.on('SIGINT', listener);
+    process.off('SIGINT', ignore);
+  }
+}

@@ -1,0 +1,92 @@
+import { sendSignal, type ProcessEnding } from '../../host/process/child.ts';
+import { now } from '../../host/process/clock.ts';
+import { startAttached } from '../../host/process/spawn.ts';
+import {
+  readTrace,
+  tracedCommand,
+  type GuestRules,
+  type TracedGuest,
+} from '../../host/process/tracer.ts';
+import type { Workspace } from '../../host/process/workspace.ts';
+import type { Culprit, Launch } from '../executor.ts';
+import { LARGEST_CORE } from '../linux/cores.ts';
+import { culpritOf, REQUESTS_TO_END } from './guests.ts';
+import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
+import { findProgramOfOtherBuild, findStrayProgram } from './host-programs.ts';
+
+export interface AttachedRun {
+  ending: ProcessEnding;
+  culprit: Culprit | undefined;
+  hasStartedGuest: boolean;
+  /** A program of the project's that it ran, though that is not for the tuple. */
+  strayProgram: string | undefined;
+  /** Why the programs that it started in turn could not be put under the emulator. */
+  refusal: string | undefined;
+}
+
+/**
+ * Runs a command that reads and writes kit-rt's own standard streams, as a wrapper must.
+ * It has no time limit unless `hasDeadline` is set.
+ */
+export async function runOnOwnStreams(
+  workspace: Workspace,
+  launch: Launch,
+  rules: GuestRules,
+  projectFolders: string[],
+  hasDeadline: boolean,
+): Promise<AttachedRun> {
+  const log = workspace.newPath();
+  const wantsCore = launch.executor.canWriteCore?.() ?? false;
+  const options = {
+    env: launch.env,
+    coreBytes: wantsCore ? LARGEST_CORE : 0,
+    inheritsFrom: process.pid,
+    supervises: true,
+    logsLibraries: true,
+    mayGoUntraced: true,
+  };
+  const [startedAt, startDate] = [now(), Date.now()];
+  const { pid, ended } = startAttached(
+    tracedCommand([launch.program, ...launch.args], rules, options, log),
+  );
+  let hang: Promise<TracedGuest | undefined> | undefined;
+  const expire = (): void => {
+    hang = catchHungGuest(log, wantsCore).finally(() => pid && sendSignal(pid, 'SIGKILL'));
+  };
+  const deadline = hasDeadline ? setTimeout(expire, launch.timeoutMs) : undefined;
+  await ended;
+  clearTimeout(deadline);
+  const hung = await hang;
+  const trace = readTrace(log);
+  if (hang) {
+    for (const guest of trace.guests.filter(({ isRunning }) => isRunning))
+      sendSignal(guest.pid, 'SIGKILL');
+    removeUnfinishedCores(trace.guests);
+  }
+  const ending: ProcessEnding = hang
+    ? { kind: 'timed-out' }
+    : (trace.ending ?? { kind: 'signalled', signal: 'SIGKILL' });
+  // A second run, for the stacks, needs time to reach the same crash.
+  const timeoutMs = hasDeadline ? launch.timeoutMs : 10_000 + 3 * (now() - startedAt);
+  const wasToldToEnd = ending.kind === 'signalled' && REQUESTS_TO_END.includes(ending.signal);
+  const culprit = wasToldToEnd
+    ? undefined
+    : culpritOf(trace.guests, hung, { ...launch, timeoutMs }, ending);
+  const places = {
+    signature: rules.signature,
+    folders: projectFolders,
+    allowed: [],
+    startedAt: startDate,
+  };
+  const words = [...launch.args, ...launch.env.map((pair) => pair.join('='))];
+  const strayProgram =
+    findStrayProgram(trace.hostPrograms, places) ??
+    findProgramOfOtherBuild(trace, rules.signature, words);
+  return {
+    ending,
+    culprit,
+    strayProgram,
+    hasStartedGuest: trace.guests.length > 0,
+    refusal: trace.refusal,
+  };
+}

@@ -1,0 +1,72 @@
+import { cacheKeyOf } from '../host/cache/digest.ts';
+import { isProblem, keyOf, type Result } from '../model/result.ts';
+import { mayOpenFiles, type Fingerprints } from '../sources/cases/fingerprints.ts';
+import { isSkipped, type Job } from '../sources/job.ts';
+import type { Engine } from './engine.ts';
+
+/** The last run of one result. `fingerprint` is present only if the result was as expected. */
+type Past = [key: string, { fingerprint?: string; wasAsExpected: boolean; durationMs: number }];
+
+const MOST_REMEMBERED = 200_000;
+
+/** Remembers each result's last run, for `--changed` and for starting the slowest tests first. */
+export class History {
+  readonly #engine: Engine;
+  readonly #key: string;
+  readonly #past: Map<Past[0], Past[1]>;
+  readonly #newResults: { job: Job; wasAsExpected: boolean; durationMs: number }[] = [];
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.#key = cacheKeyOf('history', engine.settings.root);
+    this.#past = this.#read();
+  }
+
+  /**
+   * Returns the jobs that have changed since they last went as expected. If every job is a skip,
+   * all are returned, since leaving them out would suggest that they had run and passed.
+   */
+  changedOf(jobs: Job[], fingerprints: Fingerprints): Job[] {
+    if (jobs.every(isSkipped)) return jobs;
+    return jobs.filter((job) => !this.isUnchanged(job, fingerprints));
+  }
+
+  /** Whether the job went as expected last time, with the inputs that it has now. */
+  isUnchanged(job: Job, fingerprints: Fingerprints): boolean {
+    const fingerprint = fingerprints.get(job);
+    return !!fingerprint && this.#past.get(keyOf(job.key))?.fingerprint === fingerprint;
+  }
+
+  /** A case that can open files never counts as unchanged, though it most often is. */
+  isLikelyUnchanged(job: Job, fingerprints: Fingerprints): boolean {
+    return !isSkipped(job) && job.build.cacheKey && mayOpenFiles(job)
+      ? (this.#past.get(keyOf(job.key))?.wasAsExpected ?? false)
+      : this.isUnchanged(job, fingerprints);
+  }
+
+  durationOf(job: Job): number {
+    return this.#past.get(keyOf(job.key))?.durationMs ?? 0;
+  }
+
+  record(job: Job, { status, durationMs, updated }: Result): void {
+    if (status === 'cancelled') return;
+    const wasAsExpected = !isProblem(status) && status !== 'flaky' && updated === undefined;
+    this.#newResults.push({ job, wasAsExpected, durationMs });
+  }
+
+  /** Merges the new results into a fresh read of the history, which another run may have saved. */
+  save(fingerprints: Fingerprints): void {
+    if (this.#newResults.length === 0) return;
+    const merged = this.#read();
+    for (const { job, wasAsExpected, durationMs } of this.#newResults) {
+      const fingerprint = wasAsExpected ? fingerprints.getAfterRun(job) : undefined;
+      merged.delete(keyOf(job.key));
+      merged.set(keyOf(job.key), { fingerprint, wasAsExpected, durationMs });
+    }
+    this.#engine.cache.put(this.#key, [...merged].slice(-MOST_REMEMBERED));
+  }
+
+  #read(): Map<Past[0], Past[1]> {
+    return new Map(this.#engine.cache.get<Past[]>(this.#key)?.facts);
+  }
+}

@@ -1,0 +1,135 @@
+import path from 'node:path';
+import { sha256 } from '../../host/cache/digest.ts';
+import { readBytes, realFileOf, writeAtomically } from '../../host/files/files.ts';
+import { PASS } from '../../judge/ending.ts';
+import { inStyleOf, outputMatches } from '../../judge/expected-output.ts';
+import { memo } from '../../model/collections.ts';
+import type { Result, ResultKey } from '../../model/result.ts';
+import type { Test } from '../../model/test.ts';
+
+/** What one test's attempts tell `--update`. */
+export interface UpdateProposal {
+  /** What the program printed, if it ended well and printed the same each time. */
+  steadyOutput?: Buffer;
+  /** The last attempt ended well with the wrong output, and an earlier one went differently. */
+  hasVaried?: boolean;
+}
+
+type Judged = UpdateProposal & { result: Result };
+
+/** A test on one variant. Each one that shares an expected file has a vote on changing it. */
+interface Voter {
+  key: ResultKey;
+  test: Test;
+}
+
+/**
+ * A vote is the hash of what the test printed, a reason to refuse any change, or undefined for an
+ * abstention.
+ */
+type Vote = { output: string } | { veto: string } | undefined;
+
+const NOT_UPDATED = 'the file was not updated, because';
+const DISPUTED = 'the tuples, variants or cases that share it print different output';
+const VARYING = 'the output differs from one run to the next';
+
+function voteOf({ key }: Voter, end: Judged | undefined): Vote {
+  if (end?.steadyOutput) return { output: sha256(end.steadyOutput) };
+  const status = end?.result.status ?? 'cancelled';
+  // A known failure, a skip or an expected build error says nothing about what the output should be.
+  if (status === 'xfail' || status === 'skip' || status === 'pass') return undefined;
+  return { veto: `${key.tuple} ${key.variant} did not end well (${status})` };
+}
+
+/** Collects the votes on changing one expected-output file. */
+class Ballot<V extends Voter> {
+  /** Voters that the run left out. They are run only if all the others agree on a change. */
+  readonly absent: V[] = [];
+  readonly #file: string;
+  readonly #votes: Promise<Vote>[] = [];
+  readonly #casts = new Map<V, (vote: Vote) => void>();
+  #outcome: Promise<string | undefined> | undefined;
+
+  constructor(file: string) {
+    this.#file = file;
+  }
+
+  expect(voter: V): void {
+    this.#votes.push(new Promise((cast) => this.#casts.set(voter, cast)));
+  }
+
+  cast(voter: V, end: Judged | undefined): void {
+    this.#casts.get(voter)?.(voteOf(voter, end));
+  }
+
+  /** Writes `output` if everyone agrees on it. Otherwise gives the reason why not. */
+  decide(output: Buffer, run: (voter: V) => Promise<Judged>): Promise<string | undefined> {
+    return (this.#outcome ??= this.#count(output, run));
+  }
+
+  async #count(output: Buffer, run: (voter: V) => Promise<Judged>): Promise<string | undefined> {
+    const hash = sha256(output);
+    const objectionIn = (votes: Vote[]): string | undefined =>
+      votes
+        .map((vote) => vote && ('veto' in vote ? vote.veto : vote.output !== hash && DISPUTED))
+        .find((objection) => typeof objection === 'string');
+    const askAbsent = async (voter: V): Promise<Vote> =>
+      voteOf(voter, await run(voter).catch(() => undefined));
+    const objection =
+      objectionIn(await Promise.all(this.#votes)) ??
+      objectionIn(await Promise.all(this.absent.map(askAbsent)));
+    if (objection !== undefined) return objection;
+    const old = readBytes(this.#file);
+    if (!outputMatches(old, output))
+      writeAtomically(this.#file, inStyleOf(old, output), 'Make it writable, or drop --update.');
+    return undefined;
+  }
+}
+
+/**
+ * Implements `--update`. An expected-output file is rewritten only if every selected test and
+ * variant that shares it ends as expected and prints the same output. Those that the run left out
+ * (`absent`) are run too, but only once a change is proposed.
+ */
+export class Updates<V extends Voter> {
+  readonly #root: string;
+  readonly #run: (voter: V) => Promise<Judged>;
+  readonly #byFile = new Map<string, Ballot<V>>();
+  readonly #byName = new Map<string, Ballot<V>>();
+
+  constructor(root: string, present: V[], absent: V[], run: (voter: V) => Promise<Judged>) {
+    this.#root = root;
+    this.#run = run;
+    for (const voter of present) this.#ballotOf(voter)?.expect(voter);
+    for (const voter of absent) this.#ballotOf(voter)?.absent.push(voter);
+  }
+
+  /**
+   * Casts a test's vote and returns its result, which is a pass if the file was updated to match.
+   */
+  async resultOf(voter: V, ended: Promise<Judged>): Promise<Result> {
+    const ballot = this.#ballotOf(voter);
+    const end = await ended.catch((error: unknown) => {
+      ballot?.cast(voter, undefined);
+      throw error;
+    });
+    ballot?.cast(voter, end);
+    const { result, steadyOutput: output } = end;
+    if (!ballot || result.status === 'pass') return result;
+    if (!output) return end.hasVaried ? { ...result, hint: `${NOT_UPDATED} ${VARYING}` } : result;
+    const objection = await ballot.decide(output, this.#run);
+    if (objection) return { ...result, hint: `${NOT_UPDATED} ${objection}` };
+    const updated = path.relative(this.#root, voter.test.expectation.outputFile ?? '');
+    return { ...result, ...PASS, way: undefined, diff: undefined, rerun: undefined, updated };
+  }
+
+  /** Cases whose files are links to one file share a ballot. */
+  #ballotOf({ test }: V): Ballot<V> | undefined {
+    const expectedFile = test.expectation.outputFile;
+    if (expectedFile === undefined) return undefined;
+    return memo(this.#byName, expectedFile, () => {
+      const file = realFileOf(expectedFile);
+      return memo(this.#byFile, file, () => new Ballot(file));
+    });
+  }
+}

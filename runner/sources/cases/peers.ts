@@ -1,0 +1,33 @@
+import path from 'node:path';
+import { UserError } from '../../model/errors.ts';
+import type { Selected } from '../../run/select.ts';
+import type { PlanContext } from '../context.ts';
+
+/** Gives the reason to skip a test whose second compiler does not target the tuple. */
+export async function whyPeerIsUnfit(
+  { settings, builder }: PlanContext,
+  { found, test, variant }: Selected,
+): Promise<string | undefined> {
+  const { peerCc } = test.sources;
+  if (peerCc !== undefined) {
+    const peer = await builder.peers.choose(peerCc, variant.tuple);
+    return 'unfit' in peer ? peer.unfit : undefined;
+  }
+  // One compiler agrees with itself, so such a pair would pass and prove nothing.
+  if (found.peerFile !== undefined)
+    throw new UserError(
+      `${path.relative(settings.cwd, found.peerFile)} is for a second compiler. Name one with --peer-cc. For the case to run without one too, give it the line "// kit: sources ${path.basename(found.peerFile)}".`,
+    );
+  return undefined;
+}
+
+/** A passing run must not be taken for proof that two compilers agree, if one of them never ran. */
+export function warnOfIdlePeer({ settings, warn }: PlanContext, all: Selected[]): void {
+  const { peerCc, peerCflags } = settings;
+  if (peerCc === undefined && peerCflags !== undefined)
+    warn('--peer-cflags has no effect, as there is no --peer-cc');
+  if (peerCc !== undefined && all.every(({ test }) => test.sources.peerCc === undefined))
+    warn(
+      `--peer-cc ${path.basename(peerCc)} compiles nothing, as no selected test has a file named *.peer.c`,
+    );
+}

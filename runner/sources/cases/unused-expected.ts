@@ -1,0 +1,72 @@
+// A case that is renamed without its file of expected output passes whatever it prints.
+import path from 'node:path';
+import type { Settings } from '../../config/settings.ts';
+import { isFolder } from '../../host/files/files.ts';
+import { walkFolder } from '../../host/files/walk.ts';
+import { unique } from '../../model/collections.ts';
+import { UserError } from '../../model/errors.ts';
+import { filesOfTree } from '../../model/test.ts';
+import { isCompiled, withoutExtension } from '../../model/text/language.ts';
+import type { FoundTest } from '../rules/found-test.ts';
+import { vocabularyOf } from '../rules/variants.ts';
+import { discoverCaseFiles } from './case-files.ts';
+
+const fold = (file: string): string => file.normalize().toLowerCase();
+
+/** Lists the `*.expected` files among the cases that have no source of their name beside them. */
+function ownerlessFiles({ paths }: Settings): string[] {
+  const besideNamed = unique(paths.filter((one) => !isFolder(one)).map((one) => path.dirname(one)));
+  const files = [
+    ...paths.filter(isFolder).flatMap((folder) => [...walkFolder(folder)]),
+    ...besideNamed.flatMap((folder) => [...walkFolder(folder, { depth: 1 })]),
+  ].flatMap(({ file, kind }) => (kind === 'file' ? file : []));
+  const owners = new Set(
+    files.filter(isCompiled).flatMap((file) => [fold(file), fold(withoutExtension(file))]),
+  );
+  return unique(files).filter(
+    (file) => /\.expected$/i.test(file) && !owners.has(fold(withoutExtension(file))),
+  );
+}
+
+/** Drops the files that a test names on any variant, as its expected output, input or data. */
+function notNamedBy(tests: FoundTest[], files: string[]): string[] {
+  const rules = tests.flatMap(({ id, rules }) => rules.map(({ fields }) => ({ id, ...fields })));
+  const named = new Set([
+    ...rules.map(({ id, outputFileFor }) =>
+      unlessRefused(() => outputFileFor?.(path.basename(id))),
+    ),
+    ...rules.map(({ stdinFile }) => stdinFile),
+    ...unique(rules.flatMap(({ data = [] }) => data)).flatMap(filesOfTree),
+  ]);
+  return files.filter((file) => !named.has(file));
+}
+
+/** A fault in a case or a rule that this run does not use is no reason to stop it. */
+function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+/** Also reads the cases that the run left out, since one of them may name such a file. */
+function allTests(settings: Settings): FoundTest[] {
+  const beside = settings.paths.map((one) => (isFolder(one) ? one : path.dirname(one)));
+  const paths = unique([...settings.paths, ...(settings.usualPaths() ?? beside)]);
+  const whole = { ...settings, paths, hasNamedPaths: false, filters: [], excludes: [] };
+  return discoverCaseFiles(whole, vocabularyOf(settings)).tests;
+}
+
+/** Lists the files of expected output that no case uses, relative to the root. */
+export function unusedExpectedFiles(settings: Settings, tests: FoundTest[]): string[] | undefined {
+  const ownerless = settings.project ? [] : (unlessRefused(() => ownerlessFiles(settings)) ?? []);
+  if (ownerless.length === 0) return undefined;
+  const doubtful = notNamedBy(tests, ownerless);
+  if (doubtful.length === 0) return undefined;
+  const unused = notNamedBy(unlessRefused(() => allTests(settings)) ?? [], doubtful);
+  return unused.length > 0
+    ? unused.map((file) => path.relative(settings.root, file)).toSorted()
+    : undefined;
+}

@@ -1,0 +1,66 @@
+import path from 'node:path';
+import { sourcesUnusedBy } from '../../build/source-use.ts';
+import { groupBy } from '../../model/collections.ts';
+import { Cancelled } from '../../model/errors.ts';
+import type { VariantInfo } from '../../model/report.ts';
+import type { Result, Status } from '../../model/result.ts';
+import { compareText } from '../../model/text/words.ts';
+import type { Engine } from '../../run/engine.ts';
+import { isRunnable, type Job, type RunnableJob } from '../job.ts';
+
+const UNFINISHED: Status[] = ['build-error', 'error', 'cancelled'];
+
+async function unusedOn(engine: Engine, jobs: RunnableJob[]): Promise<string[]> {
+  const { sources } = engine.settings;
+  // Flags can change what a source defines, so each way of building it is looked at apart.
+  const groups = groupBy(jobs, ({ test }) =>
+    JSON.stringify([test.mode, { ...test.sources, files: [] }]),
+  );
+  let unused = sources.filter((file) => !jobs.some(({ test }) => test.file === file));
+  for (const group of groups.values()) {
+    if (unused.length === 0) break;
+    const programs = group.map(({ toolchain, variant, test, build }) => ({
+      request: { toolchain, opt: variant.opt, ...test.sources },
+      build,
+    }));
+    unused = await sourcesUnusedBy(engine, programs, sources, unused);
+  }
+  return unused;
+}
+
+/**
+ * Adds to each variant the files of `--sources` that no case used there. `results` is undefined for
+ * a run that left cases out or stopped early, which cannot tell.
+ */
+export function withUnusedSources(
+  engine: Engine,
+  suites: VariantInfo[],
+  results: Map<Job, Result> | undefined,
+): Promise<VariantInfo[]> {
+  const { settings, cache } = engine;
+  async function complete(suite: VariantInfo): Promise<VariantInfo> {
+    const outcomes = Array.from(results ?? []).filter(
+      ([{ key }]) => key.tuple === suite.tuple && key.variant === suite.variant,
+    );
+    // A case that did not build or start might have used any of them.
+    if (!results || outcomes.some(([, { status }]) => UNFINISHED.includes(status)))
+      return { ...suite, unusedSources: [] };
+    const jobs = outcomes
+      .map(([job]) => job)
+      .filter(isRunnable)
+      .filter(({ test }) => test.expectation.ending?.kind !== 'build-error')
+      .toSorted((a, b) => compareText(a.key.case, b.key.case));
+    if (jobs.length === 0) return suite;
+    const keys = jobs.map(({ build }) => build.cacheKey);
+    const question = ['unused sources', suite.tuple, suite.variant, settings.sources, keys];
+    const unused = await cache.remember(question, async () => ({
+      value: await unusedOn(engine, jobs),
+      watched: keys.includes(undefined) ? null : [],
+    }));
+    return { ...suite, unusedSources: unused.map((file) => path.relative(settings.root, file)) };
+  }
+  return Promise.all(suites.map(complete)).catch((error: unknown) => {
+    if (error instanceof Cancelled) return suites;
+    throw error;
+  });
+}

@@ -1,0 +1,172 @@
+import path from 'node:path';
+import { isFile, readText } from '../../host/files/files.ts';
+import { isInside } from '../../host/files/paths.ts';
+import { which } from '../../host/process/which.ts';
+import { UserError } from '../../model/errors.ts';
+import { escapePattern } from '../../model/text/words.ts';
+import type { Tuple } from '../../model/tuple.ts';
+import { cmakeString, cmakeToolchainFile } from '../../toolchain/cross/cross-files.ts';
+import { isProgram, type NinjaTarget } from '../tree/ninja.ts';
+import type { FailedStep, Steps } from '../tree/steps.ts';
+import {
+  NAMES_OPPOSITE,
+  NAMES_TESTS,
+  requireBuildTool,
+  searchRootsOf,
+  type SystemContext,
+  type SystemDriver,
+} from '../tree/system.ts';
+
+// CMake's own flags for these build types hold -DNDEBUG, and some projects force a type.
+const NO_TYPE_FLAGS = ['C', 'CXX', 'ASM']
+  .flatMap((language) =>
+    ['RELEASE', 'RELWITHDEBINFO', 'MINSIZEREL'].map((type) => `${language}_FLAGS_${type}`),
+  )
+  .map((name) => `set(CMAKE_${name} "" CACHE STRING "")\n`)
+  .join('');
+
+export function cmakeDriver(context: SystemContext): SystemDriver {
+  const { project, scripts, root, build, toolsFolder } = context;
+  const cmake = requireBuildTool('cmake', project);
+  const ctest = which(`${path.dirname(cmake)}/ctest`) ?? requireBuildTool('ctest', project);
+  const toolchainFile = `${toolsFolder}/toolchain.cmake`;
+  if (project.defines.some((pair) => /^CMAKE_TOOLCHAIN_FILE\b/.test(pair)))
+    throw new UserError(
+      'kit-rt writes the toolchain file, so drop that --define. --cc chooses the compiler.',
+    );
+  if (build.includes(';'))
+    throw new UserError(
+      `CMake cannot build in ${build}, which has a ";" in it. Choose another --cache-dir.`,
+    );
+  const configureCommand = [
+    cmake,
+    '-S',
+    project.folder,
+    '-B',
+    build,
+    '-G',
+    'Ninja',
+    `-DCMAKE_TOOLCHAIN_FILE=${toolchainFile}`,
+    // With no type, many projects choose Release and its NDEBUG; with Debug, some add sanitizers.
+    '-DCMAKE_BUILD_TYPE=None',
+    ...project.defines.map((pair) => `-D${pair}`),
+  ];
+  const listCommand = [ctest, '--show-only=json-v1'];
+  const listTests = async (steps: Steps): Promise<string | FailedStep> => {
+    if (!isFile(`${build}/CTestTestfile.cmake`)) return '{"tests":[]}';
+    refuseCustomCommands(build);
+    const answer = await steps.ask(listCommand, build);
+    // CTest prints its complaints, and the messages of the project's scripts, before the JSON.
+    return typeof answer === 'string' ? answer.slice(answer.lastIndexOf('\n{') + 1) : answer;
+  };
+  return {
+    tool: cmake,
+    files: {
+      [toolchainFile]:
+        cmakeToolchainFile(scripts.tools, { searchRoots: searchRootsOf(context) }) +
+        NO_TYPE_FLAGS +
+        moduleScanning(context) +
+        hostInformation(scripts.tools.tuple),
+    },
+    env: { CMAKE_TOOLCHAIN_FILE: toolchainFile, CTEST_INTERACTIVE_DEBUG_MODE: '1' },
+    configureCommand,
+    async configure(steps) {
+      const { failed, uses, output } = await steps.run('configuring', configureCommand, root);
+      const unused = /variables were not used by the project:\n\n((?: {4}.*\n)+)/.exec(output)?.[1];
+      const warnings = (unused?.match(/\S+/g) ?? [])
+        .filter((name) => project.defines.some((pair) => pair.split(/[:=]/, 1)[0] === name))
+        .map((name) => `the project has no use for --define ${name}. Check its spelling.`);
+      return { failed, uses: [uses], warnings };
+    },
+    listTests,
+    targetsOfTests: (steps, targets) =>
+      programsThatTestsName(steps, listCommand, build, targets.filter(isProgram)),
+    likelyTestOptions: () =>
+      Array.from(readText(`${build}/CMakeCache.txt`).matchAll(/^(\w[\w.-]*):BOOL=(.*)$/gm)).flatMap(
+        ([, name = '', value = '']) => {
+          const wanted = !NAMES_OPPOSITE.test(name);
+          const isOn = /^(?:on|yes|true|y|[1-9]\d*)$/i.test(value);
+          return NAMES_TESTS.test(name) && !name.startsWith('CMAKE_') && isOn !== wanted
+            ? `${name}=${wanted ? 'ON' : 'OFF'}`
+            : [];
+        },
+      ),
+  };
+}
+
+/**
+ * CMake answers IS_64BIT from the size of its own pointers. A command that a macro replaces stays
+ * callable with `_` before its name.
+ */
+const hostInformation = ({
+  traits,
+}: Tuple): string => `if(NOT COMMAND _cmake_host_system_information)
+  macro(cmake_host_system_information _result _variable _query)
+    _cmake_host_system_information(\${ARGV})
+    set(_kit_rt_keys \${ARGN})
+    list(FIND _kit_rt_keys IS_64BIT _kit_rt_at)
+    if(NOT _kit_rt_at EQUAL -1)
+      list(REMOVE_AT \${_variable} \${_kit_rt_at})
+      list(INSERT \${_variable} \${_kit_rt_at} ${traits.includes('64bit') ? 1 : 0})
+    endif()
+  endmacro()
+endif()
+`;
+
+/** Since 3.28, CMake looks for modules in every C++20 file, and fails if it has no tool for that. */
+function moduleScanning({ scripts: { tools, scanDeps } }: SystemContext): string {
+  if (scanDeps)
+    return `set(CMAKE_CXX_COMPILER_CLANG_SCAN_DEPS ${cmakeString(scanDeps)} CACHE FILEPATH "")\n`;
+  return tools.compiler.family === 'clang'
+    ? 'set(CMAKE_CXX_SCAN_FOR_MODULES OFF CACHE BOOL "")\n'
+    : '';
+}
+
+/**
+ * Finds the programs that the tests name, for projects that build them only for `make check`. CTest
+ * hides the command of a test whose program is missing, so this goes by the files that it used.
+ */
+async function programsThatTestsName(
+  steps: Steps,
+  listCommand: string[],
+  build: string,
+  programs: NinjaTarget[],
+): Promise<string[]> {
+  if (programs.length === 0 || !isFile(`${build}/CTestTestfile.cmake`)) return [];
+  const [sought, scripts] = [new Set<string>(), new Set<string>()];
+  (await steps.usesOf(listCommand, build)).forEach((_, kind, { name }) => {
+    const file = path.resolve(name);
+    sought.add(file);
+    if (kind === 'read' && isInside(build, file) && file.endsWith('.cmake')) scripts.add(file);
+  });
+  const text = [...scripts].filter(isFile).map(readText).join('\n').replace(/^#.*/gm, '');
+  // Until its program is built, `gtest_discover_tests` has only a test with such a name.
+  const names = new Set(
+    Array.from(
+      text.matchAll(/\/([\w.+-]+)(?![\w./+-])|([\w.+-]+)_NOT_BUILT/g),
+      ([, one, other]) => one ?? other,
+    ),
+  );
+  return programs
+    .filter(({ file }) => sought.has(file) || names.has(path.basename(file)) || isNamedInFull(file))
+    .map(({ name }) => name);
+
+  function isNamedInFull(file: string): boolean {
+    return new RegExp(`${escapePattern(file)}(?![\\w./+-])`).test(text);
+  }
+}
+
+function refuseCustomCommands(build: string): void {
+  for (const file of ['CTestCustom.cmake', 'CTestCustom.ctest']
+    .map((name) => `${build}/${name}`)
+    .filter(isFile)) {
+    const name =
+      /^\s*(?:set\s*\(|list\s*\(\s*APPEND)\s*(CTEST_CUSTOM_(?:PRE|POST)_TEST)\s+[^\s)]/im.exec(
+        readText(file),
+      )?.[1];
+    if (name)
+      throw new UserError(
+        `the project sets ${name}, which kit-rt does not support. Make that command a test with FIXTURES_SETUP or FIXTURES_CLEANUP.`,
+      );
+  }
+}

@@ -1,0 +1,112 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { readText } from '../../host/files/files.ts';
+import { packagePath } from '../../host/package.ts';
+import { which } from '../../host/process/which.ts';
+import { removeTree } from '../../host/process/workspace.ts';
+import { unique } from '../../model/collections.ts';
+import { mesonBinaries, mesonCrossFile } from '../../toolchain/cross/cross-files.ts';
+import type { Compiler } from '../../toolchain/toolchain.ts';
+import type { Steps } from '../tree/steps.ts';
+import {
+  NAMES_OPPOSITE,
+  NAMES_TESTS,
+  requireBuildTool,
+  searchRootsOf,
+  type Configured,
+  type SystemContext,
+  type SystemDriver,
+} from '../tree/system.ts';
+
+interface MesonOption {
+  name: string;
+  section: string;
+  value: unknown;
+}
+
+const TEST_TARGET = 'meson-test-prereq';
+
+/** The compilers for `native: true`. On the PATH, Meson would find the tuple's. */
+function nativeFileText(compiler: Compiler): string {
+  const clang = compiler.family === 'clang' ? compiler.path : undefined;
+  const choose = (variable: string, name: string, ...flags: string[]): string[] | undefined => {
+    const usual = which(name);
+    if (process.env[variable]) return undefined;
+    return usual ? [usual] : clang ? [clang, ...flags] : undefined;
+  };
+  const c = choose('CC_FOR_BUILD', 'cc');
+  const cpp = choose('CXX_FOR_BUILD', 'c++', '--driver-mode=g++');
+  return ['[binaries]', ...mesonBinaries({ c, cpp }), ''].join('\n');
+}
+
+export function mesonDriver(context: SystemContext): SystemDriver {
+  const { project, scripts, root, build, toolsFolder } = context;
+  const meson = requireBuildTool('meson', project);
+  const [crossFile, nativeFile] = [`${toolsFolder}/cross.ini`, `${toolsFolder}/native.ini`];
+  const listing = `${build}/meson-info/kit-rt-tests.json`;
+  const choosesType = project.defines.some((pair) =>
+    /^(?:buildtype|debug|optimization)=/.test(pair),
+  );
+  const setup = [
+    'setup',
+    `--cross-file=${crossFile}`,
+    `--native-file=${nativeFile}`,
+    '--backend=ninja',
+    '-Db_ndebug=false',
+    ...(choosesType ? [] : ['--buildtype=plain']),
+    ...project.defines.map((pair) => `-D${pair}`),
+    build,
+    project.folder,
+  ];
+  const script = (name: string): string[] => [
+    meson,
+    'runpython',
+    packagePath(`runner/sources/meson/${name}`),
+  ];
+  const configureCommand = [...script('meson-setup.py'), ...setup];
+
+  async function runSetup(steps: Steps): Promise<Configured> {
+    const first = await steps.run('configuring', configureCommand, root);
+    const asked = Array.from(
+      first.output.matchAll(/is_cross_build\(\) is false at (.*)/g),
+      ([, place = '']) => path.relative(root, path.resolve(project.folder, place)),
+    );
+    // Only in a build that is truly native can one library serve both machines.
+    if (!first.failed || asked.length === 0 || !first.output.includes('Tried to mix'))
+      return { failed: first.failed, uses: [first.uses], warnings: [] };
+    removeTree(build);
+    const { failed, uses } = await steps.run('configuring', [meson, ...setup], root);
+    const warning = `the project does not configure unless meson.is_cross_build() is true, so it may leave tests out at ${unique(asked).join(', ')}`;
+    return { failed, uses: [first.uses, uses], warnings: [warning] };
+  }
+
+  return {
+    tool: meson,
+    files: {
+      [crossFile]: mesonCrossFile(scripts.tools, { searchRoots: searchRootsOf(context) }),
+      [nativeFile]: nativeFileText(scripts.tools.compiler),
+    },
+    env: {},
+    configureCommand,
+    // Starting Meson takes longer than many a project's tests, so its list is kept in the tree.
+    async configure(steps) {
+      const configured = await runSetup(steps);
+      if (configured.failed) return configured;
+      const answer = await steps.ask(script('meson-tests.py'), build);
+      if (typeof answer !== 'string') return { ...configured, failed: answer };
+      writeFileSync(listing, answer);
+      return configured;
+    },
+    listTests: () => Promise.resolve(readText(listing)),
+    targetsOfTests: (_, targets) =>
+      Promise.resolve(targets.some(({ name }) => name === TEST_TARGET) ? [TEST_TARGET] : []),
+    likelyTestOptions: () =>
+      (
+        JSON.parse(readText(`${build}/meson-info/intro-buildoptions.json`)) as MesonOption[]
+      ).flatMap(({ name, section, value }) => {
+        if (section !== 'user' || !NAMES_TESTS.test(name)) return [];
+        if (value === 'disabled' || value === 'auto') return `${name}=enabled`;
+        return value === NAMES_OPPOSITE.test(name) ? `${name}=${!value}` : [];
+      }),
+  };
+}

@@ -1,0 +1,166 @@
+import { realpathSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Settings } from '../../config/settings.ts';
+import { cacheKeyOf, digestOf, stampOf } from '../../host/cache/digest.ts';
+import { tryLockFolder } from '../../host/files/lock.ts';
+import { absoluteFlags } from '../../host/files/paths.ts';
+import type { GuestRules } from '../../host/process/tracer.ts';
+import type { ProjectSettings } from '../../model/build-system.ts';
+import { Cancelled, UserError } from '../../model/errors.ts';
+import { compareText } from '../../model/text/words.ts';
+import type { Variant } from '../../model/variant.ts';
+import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import { cmakeDriver } from '../cmake/cmake.ts';
+import { mesonDriver } from '../meson/meson.ts';
+import { logKeeper } from './kept-log.ts';
+import { ProjectSources } from './project-files.ts';
+import { BuiltAmongSources } from './record/built-among-sources.ts';
+import { Steps, type ShowProgress } from './steps.ts';
+import { requireBuildTool } from './system.ts';
+import { portableFolders, toolScripts } from './tools/compiler-scripts.ts';
+import { findingsObjectOf } from './tools/findings-object.ts';
+import { inheritedEnvOf } from './tools/inherited-env.ts';
+import { BuildTree, layoutOf } from './tree.ts';
+
+const LOCK_POLL_MS = 200;
+
+interface TreeContext {
+  settings: Settings;
+  toolRunner: ToolRunner;
+  showProgress: ShowProgress;
+  warn: (message: string) => void;
+}
+
+/** Opens the build trees of one project. They stay locked until the run ends. */
+export class TreeOpener {
+  readonly sources: ProjectSources;
+  readonly #context: TreeContext;
+  readonly #project: ProjectSettings;
+  readonly #warnings = new Set<string>();
+  #built: Promise<BuiltAmongSources> | undefined;
+
+  constructor(context: TreeContext, project: ProjectSettings) {
+    const { settings, toolRunner } = context;
+    this.#context = context;
+    this.#project = project;
+    this.sources = new ProjectSources(project.folder, settings, toolRunner.workspace.scratch);
+  }
+
+  async open(
+    variant: Variant,
+    tools: CrossTools,
+    guestRulesFor: (tree: string) => GuestRules,
+  ): Promise<BuildTree> {
+    const { settings, toolRunner, showProgress } = this.#context;
+    const { root, sanitizers } = settings;
+    const project = this.#project;
+    const ninja = requireBuildTool('ninja', project);
+    const [cflags = [], ldflags = []] = [settings.cflags, settings.ldflags].map((flags) =>
+      absoluteFlags(flags, root),
+    );
+    // Builds and tests write among the sources, so two runs take turns even if they share no tree.
+    const built = await (this.#built ??= this.#lockSources());
+
+    const name = digestOf(
+      project.system,
+      project.folder,
+      project.defines,
+      variant.tuple.name,
+      variant.name,
+      tools.cc,
+      cflags,
+      ldflags,
+      sanitizers,
+    );
+    const sanitizing =
+      sanitizers.length > 0
+        ? { sanitizers, handlers: await findingsObjectOf(toolRunner, tools, sanitizers) }
+        : undefined;
+    const layout = layoutOf(await this.#takeFolder(`tree-${name.slice(0, 16)}`));
+    if (layout.tree.includes(':'))
+      throw new UserError(
+        `a project cannot be built in ${layout.tree}, since a folder with a ":" cannot be on the PATH. Choose another --cache-dir.`,
+      );
+    const scripts = toolScripts(
+      tools,
+      { opt: variant.opt, cflags, ldflags, sanitizing },
+      layout.toolsFolder,
+    );
+    const driverOf = project.system === 'cmake' ? cmakeDriver : mesonDriver;
+    const driver = driverOf({ ...layout, project, scripts, root });
+    const guestRules = guestRulesFor(layout.tree);
+    const env = { ...inheritedEnvOf(toolRunner.env, tools), ...scripts.env, ...driver.env };
+    const label = `${variant.tuple.name} ${variant.name}`;
+    // Nothing shows which variables a step has read, so all of them count. The files that it uses,
+    // the tools among them, are in the tree's record.
+    const identity = cacheKeyOf(
+      [scripts.files, driver.files, driver.configureCommand, guestRules, root, portableFolders()],
+      Object.entries(env).toSorted(([a], [b]) => compareText(a, b)),
+      [ninja, ...guestRules.emulator.slice(0, 1)].map(stampOf),
+      process.umask(),
+    );
+    const { workspace } = toolRunner;
+    // The build's messages are read in English.
+    const buildEnv = { ...env, LANGUAGE: 'C' };
+    const steps = new Steps({
+      workspace,
+      guestRules,
+      env: buildEnv,
+      cpuinfo: scripts.cpuinfo,
+      log: layout.log,
+      silenceMs: project.silenceMs,
+      label,
+      showProgress,
+      onUses: (uses) => tree.noteCreations(uses, 'building'),
+    });
+    const tree: BuildTree = new BuildTree({
+      layout,
+      sources: this.sources,
+      built,
+      driver,
+      scripts,
+      steps,
+      ninja: [ninja, `-j${project.buildJobs}`],
+      identity,
+      env,
+      keepLog: logKeeper(settings, label, layout.log),
+      warn: (message) => this.#warnOnce(message),
+    });
+    return tree;
+  }
+
+  #warnOnce(message: string): void {
+    if (!this.#warnings.has(message)) this.#context.warn(message);
+    this.#warnings.add(message);
+  }
+
+  async #lockSources(): Promise<BuiltAmongSources> {
+    const unlock = await this.#waitFor(() => tryLockFolder(this.#project.folder));
+    const { workspace } = this.#context.toolRunner;
+    workspace.onClose(unlock);
+    return new BuiltAmongSources(this.#project.folder, workspace);
+  }
+
+  async #takeFolder(name: string): Promise<string> {
+    const { cache, workspace } = this.#context.toolRunner;
+    const { folder, release } = await this.#waitFor(() => cache.tryTakeTree(name));
+    workspace.onClose(release);
+    return realpathSync(folder ?? workspace.newFolder());
+  }
+
+  async #waitFor<T>(tryTake: () => T | undefined): Promise<T> {
+    const { toolRunner, showProgress } = this.#context;
+    try {
+      for (;;) {
+        if (toolRunner.workspace.isCancelled) throw new Cancelled();
+        const taken = tryTake();
+        if (taken) return taken;
+        showProgress(`waiting for another kit-rt that is using ${this.#project.folder}`);
+        await sleep(LOCK_POLL_MS);
+      }
+    } finally {
+      showProgress(undefined);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import path from 'node:path';
+import { isFolder } from '../../host/files/files.ts';
+import type { FileUses } from '../../host/process/file-uses.ts';
+import { repositoryOf } from '../../host/process/git.ts';
+import { which } from '../../host/process/which.ts';
+import type { ProjectSettings } from '../../model/build-system.ts';
+import { unique } from '../../model/collections.ts';
+import { UserError } from '../../model/errors.ts';
+import type { NinjaTarget } from './ninja.ts';
+import type { FailedStep, Steps } from './steps.ts';
+import type { ToolScripts } from './tools/compiler-scripts.ts';
+
+export interface SystemContext {
+  project: ProjectSettings;
+  scripts: ToolScripts;
+  /** The folder in which the configure step runs, and so where the paths in its options start. */
+  root: string;
+  /** The folder of the tree, and the two inside it for the build and for the files that kit-rt writes. */
+  tree: string;
+  build: string;
+  toolsFolder: string;
+}
+
+export interface Configured {
+  failed: FailedStep | undefined;
+  uses: FileUses[];
+  warnings: string[];
+}
+
+/** What differs between CMake and Meson in how a tree is made. Ninja builds for both. */
+export interface SystemDriver {
+  /** The path of `cmake` or `meson`. */
+  tool: string;
+  /** The content of the files that describe the toolchain, by path. */
+  files: Record<string, string>;
+  /** Variables for every step and every test, so that a nested build is for the tuple too. */
+  env: Record<string, string>;
+  /** The command that configures, as a report shows it. */
+  configureCommand: string[];
+  configure(steps: Steps): Promise<Configured>;
+  /** Gives the build system's list of tests as JSON. */
+  listTests(steps: Steps): Promise<string | FailedStep>;
+  /** Of the targets that `all` has left out, gives those that the tests need. */
+  targetsOfTests(steps: Steps, targets: NinjaTarget[]): Promise<string[]>;
+  /** Gives, as `NAME=VALUE`, the settings that might turn the project's tests on. */
+  likelyTestOptions(): string[];
+}
+
+export function requireBuildTool(name: string, { system, folder }: ProjectSettings): string {
+  const found = which(name);
+  if (found) return found;
+  throw new UserError(
+    `--${system} needs ${name}, which was not found. Run "kit-rt setup --${system} ${folder}", or install it.`,
+  );
+}
+
+/** The project may find libraries in its own folders, and in those that the user has named. */
+export function searchRootsOf({
+  project: { folder, defines },
+  tree,
+  scripts,
+}: SystemContext): string[] {
+  const repository = repositoryOf(folder);
+  const named = defines
+    .flatMap((pair) => pair.slice(pair.indexOf('=') + 1).split(';'))
+    .filter((one) => path.isAbsolute(one) && isFolder(one));
+  const isSystems = (one: string): boolean => /^\/(?:usr(?:\/local)?)?\/?$/.test(one);
+  return unique(
+    [scripts.sysroot ?? [], tree, folder, repository ?? path.dirname(folder), named].flat(),
+  ).filter((one) => !isSystems(one));
+}
+
+export const NAMES_TESTS = /test|check/i;
+/** An option whose name has one of these words must be off for the tests to be built. */
+export const NAMES_OPPOSITE = /(?:^|[_-])(?:no|disable|skip|without)[_-]/i;

@@ -1,0 +1,244 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { isFile, isFolder } from '../../../host/files/files.ts';
+import { isInside } from '../../../host/files/paths.ts';
+import { inheritedValues } from '../../../host/inherited.ts';
+import type { ProcessEnding } from '../../../host/process/child.ts';
+import { readFileUses, type FileUses } from '../../../host/process/file-uses.ts';
+import {
+  readTrace,
+  requireTracing,
+  tracedCommand,
+  traceLogOf,
+  type Trace,
+  type TracedGuest,
+} from '../../../host/process/tracer.ts';
+import type { Workspace } from '../../../host/process/workspace.ts';
+import { Cancelled } from '../../../model/errors.ts';
+import type { Outcome } from '../../../model/outcome.ts';
+import { StreamCapture } from '../../../model/stream-capture.ts';
+import { hasOutputPatterns, type Test } from '../../../model/test.ts';
+import type { Tuple } from '../../../model/tuple.ts';
+import { confined, confinementOptions, endConfinement } from '../../../platforms/confinement.ts';
+import type { ExecuteOptions, Execution, Executor, Launch } from '../../../platforms/executor.ts';
+import { LAST_NOTICE, notRun, withoutDeathNotices } from '../../../platforms/interpret.ts';
+import { LARGEST_CORE } from '../../../platforms/linux/cores.ts';
+import { readCapped } from '../../../platforms/linux/qemu-user.ts';
+import {
+  culpritOf,
+  guestRulesOf,
+  isHostSignature,
+  launchOfGuest,
+  signatureOfFile,
+} from '../../../platforms/traced/guests.ts';
+import { catchHungGuest, removeUnfinishedCores } from '../../../platforms/traced/hang.ts';
+import { findHostCompiler, findStrayProgram } from '../../../platforms/traced/host-programs.ts';
+import { whyUnloadable } from '../../../platforms/traced/load-check.ts';
+import { recoverPipedInput } from '../../../platforms/traced/piped-input.ts';
+import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
+import type { Lingerers } from './lingerers.ts';
+
+/** CTest's patterns are matched against the whole output, up to this size. */
+const LARGEST_MATCHED_OUTPUT = 64 * 2 ** 20;
+
+/** What the tests of one build tree share. */
+export interface ProjectPlace {
+  tuple: Tuple;
+  /** The executor that runs a single program of the tuple. */
+  base: Executor;
+  /** The folders in which the project's programs lie. */
+  folders: string[];
+  /** The environment that every test inherits. */
+  env: Record<string, string>;
+  /** The file names of the programs that the project builds. */
+  programNames: ReadonlySet<string>;
+  /** The build tree, which is kit-rt's own. */
+  tree: string;
+  /** The programs that the project builds for the host on purpose, and the compiler's folder. */
+  hostPrograms: string[];
+  lingerers: Lingerers;
+  /** Is told which files a test has changed, and which programs it has started. */
+  onUses: (uses: FileUses) => void;
+}
+
+/** Runs a project's test: a command on the host, which may start any number of guests. */
+export function projectExecutor(place: ProjectPlace, test: Test): Executor {
+  const { tuple, base, folders } = place;
+  const guestRules = guestRulesOf(tuple, base, folders, test.invocation.cpu);
+  const isGuest = (file: string): boolean =>
+    isFile(file) &&
+    signatureOfFile(file) === guestRules.signature &&
+    guestRules.folders.some((one) => isInside(one, file));
+  return {
+    ...base,
+    guestRules,
+    ownFolder: place.tree,
+    guestLaunchOf: (launch) =>
+      isGuest(launch.program) ? { ...launch, env: environmentOf(place, test, launch) } : undefined,
+    run: (workspace, launch, options) => runCommand(workspace, launch, options, place, test),
+  };
+}
+
+const environmentOf = (
+  place: ProjectPlace,
+  { project }: Test,
+  { env, cwd = '/' }: Launch,
+): Launch['env'] => [
+  ...Object.entries({ ...place.env, PWD: cwd }).filter(([name]) => !project?.unset.includes(name)),
+  ...env,
+];
+
+async function runCommand(
+  workspace: Workspace,
+  launch: Launch,
+  { folder, wantsCore = false, wantsStrace, stdoutLimit, ...others }: ExecuteOptions,
+  place: ProjectPlace,
+  test: Test,
+): Promise<Execution> {
+  const { project, expectation } = test;
+  const { program, args, stdin, timeoutMs, cwd = path.dirname(folder) } = launch;
+  const log = traceLogOf(folder);
+  if (program === '')
+    return unstarted('not run: its program was not built, and is not on the PATH');
+  if (!isFolder(cwd)) return unstarted(`its folder ${inheritedValues().text(cwd)} does not exist`);
+  if (stdin) writeFileSync(`${folder}.input`, stdin);
+  const straceOptions = (wantsStrace && place.base.straceOptions?.(`${folder}.strace.%d`)) || [];
+  const rules = guestRulesOf(place.tuple, place.base, place.folders, launch.cpu, straceOptions);
+  const marker = project?.leavesProcesses ? place.lingerers.marker : undefined;
+  const findingsFile = `${folder}.findings`;
+  const findingsEnv: Launch['env'] = test.sources.sanitizers?.length
+    ? [[FINDINGS_VARIABLE, findingsFile]]
+    : [];
+  const joinsOutput = expectation.ending?.kind === 'ctest';
+  const env = environmentOf(place, test, launch);
+  const command = tracedCommand(
+    [program, ...args],
+    rules,
+    {
+      env: [...env, ...findingsEnv],
+      coreBytes: wantsCore ? LARGEST_CORE : 0,
+      joinsOutput,
+      logsLibraries: true,
+      logsUses: launch.executor.isConfined ? undefined : 'changes',
+      supervises: marker !== undefined,
+      marker,
+      ...confinementOptions(workspace, launch.executor),
+    },
+    log,
+  );
+
+  let hang: Promise<TracedGuest | undefined> | undefined;
+  const options = {
+    ...others,
+    cwd,
+    env: {},
+    inputFile: stdin && `${folder}.input`,
+    timeoutMs,
+    stdoutLimit: hasOutputPatterns(expectation) ? LARGEST_MATCHED_OUTPUT : stdoutLimit,
+    async onDeadline() {
+      hang = catchHungGuest(log, wantsCore);
+      await hang;
+    },
+    waitsForOutput: true,
+  };
+  const startedAt = Date.now();
+  const finished = await (marker
+    ? place.lingerers.run(workspace, command, options)
+    : workspace.launch(command, options).finished);
+  const hung = await hang;
+  const trace = readTrace(log);
+  if (launch.executor.isConfined) endConfinement(log);
+  else place.onUses(readFileUses(log));
+  const wasKilled = ['cancelled', 'timed-out'].includes(finished.ending.kind);
+  if (wasKilled) removeUnfinishedCores(trace.guests);
+  requireTracing(trace);
+
+  const ending = (!wasKilled && trace.ending) || finished.ending;
+  if (ending.kind === 'cancelled') throw new Cancelled();
+  const unloadable = await whyUnloadable(workspace, place.base, trace.guests, {
+    ...finished,
+    ending,
+  });
+  const unfit = whyNotTheTuple(trace, place, rules.signature, startedAt);
+  const outcome: Outcome =
+    (unloadable ? notRun(`failed: ${unloadable}`) : undefined) ??
+    (unfit ? { kind: 'not-run', reason: unfit } : outcomeOf(ending, launch));
+  const { stdout, stderr, durationMs } = finished;
+  const [first] = trace.guests;
+  const culprit = culpritOf(trace.guests, hung, launch, ending);
+  // A child's death notice may be why a test failed, so only the test's own is cut.
+  const shown = (stream: StreamCapture): StreamCapture =>
+    outcome.kind === 'exited' && outcome.code !== 0
+      ? stream
+      : withoutDeathNotices(stream, outcome.kind === 'exited' ? undefined : LAST_NOTICE);
+  return {
+    outcome,
+    stdout: joinsOutput && stdout.isWhole ? shown(stdout) : stdout,
+    stderr: shown(stderr),
+    durationMs,
+    finding: findingsEnv.length > 0 ? findingOf(findingsFile, trace) : undefined,
+    strace: wantsStrace ? readStraces(folder) : undefined,
+    culprit: culprit && {
+      ...culprit,
+      recoverInput({ isConfined }) {
+        const whole = { ...(isConfined ? confined(launch) : launch), env, cwd };
+        return recoverPipedInput(workspace, whole, rules, trace.guests, culprit.pid);
+      },
+    },
+    firstGuest: first && launchOfGuest(first, launch),
+    guests: trace.guests.map((guest) => ({ ...guest, launch: () => launchOfGuest(guest, launch) })),
+  };
+}
+
+function outcomeOf(
+  ending: Exclude<ProcessEnding, { kind: 'cancelled' }>,
+  { program, timeoutMs }: Launch,
+): Outcome {
+  if (ending.kind === 'timed-out') return { kind: 'timed-out', afterMs: timeoutMs };
+  if (ending.kind === 'not-started')
+    return {
+      kind: 'unstarted',
+      reason: `cannot start ${inheritedValues().text(program)}: ${ending.reason}`,
+    };
+  return ending.kind === 'signalled'
+    ? { kind: 'signalled', signal: ending.signal, reachedCase: true }
+    : ending;
+}
+
+/** Says why the way in which a test ended tells nothing of the tuple, if it does not. */
+function whyNotTheTuple(
+  { guests, hostPrograms, hasUnreadable }: Trace,
+  { programNames, folders, tuple, hostPrograms: allowed }: ProjectPlace,
+  signature: string,
+  startedAt: number,
+): string | undefined {
+  const stray = findStrayProgram(hostPrograms, { signature, folders, allowed, startedAt });
+  if (stray)
+    return `it ran ${stray}, which was not built for ${tuple.name}. Build it with $CC, or remove it if another build has left it`;
+  if (hasUnreadable)
+    return 'one of its processes hid its memory from kit-rt, and then started a program, which could not be emulated';
+  if (guests.length > 0) return undefined;
+  const files = hostPrograms.map(({ file }) => file);
+  const namesake = files.find(
+    (file) => programNames.has(path.basename(file)) && !folders.some((one) => isInside(one, file)),
+  );
+  if (namesake)
+    return `it ran the host's ${namesake} and none of the project's programs, though one has that name`;
+  const compiler = isHostSignature(signature) ? undefined : findHostCompiler(hostPrograms);
+  return (
+    compiler &&
+    `it compiled for the host, with ${compiler}, and ran nothing for ${tuple.name}. Compile with $CC`
+  );
+}
+
+const unstarted = (reason: string): Execution => ({
+  outcome: { kind: 'unstarted', reason },
+  stdout: StreamCapture.of(Buffer.alloc(0)),
+  stderr: StreamCapture.of(Buffer.alloc(0)),
+  durationMs: 0,
+});
+
+function readStraces(folder: string): StreamCapture {
+  const files = readdirSync(path.dirname(folder)).map((name) => `${path.dirname(folder)}/${name}`);
+  return readCapped(...files.filter((file) => file.startsWith(`${folder}.strace.`)));
+}
