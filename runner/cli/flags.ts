@@ -90,7 +90,7 @@ export const withBuildFlags = (command: Command): Command =>
       .option('--build-timeout <time>', 'time for one compile or link (default: 60s)')
       .option('--max-frames <n>', 'frames shown per thread (default: 64)')
       .option('--out <dir>', 'the results folder (default: results)')
-      .option('--plain', 'one ordinary compiler command per case; no batches, series or cache'),
+      .option('--plain', 'one ordinary compiler command per case; no batches and no cache'),
   );
 
 export const withAgreeFlags = (command: Command): Command =>

@@ -1,5 +1,4 @@
 import type { Child, ChildOptions, FinishedProcess } from '../host/process/child.ts';
-import type { RunInSeries } from '../host/process/series.ts';
 import type { GuestRules, TracedGuest } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import type { Outcome } from '../model/outcome.ts';
@@ -75,10 +74,6 @@ export interface ExecuteOptions {
   /** Logs the program's system calls. An executor that cannot do so returns no log. */
   wantsStrace?: boolean;
   stdoutLimit?: number;
-  /** Runs the command as part of a series. Without this, it is launched alone. */
-  runInSeries?: RunInSeries;
-  /** Is called when the command has started, which in a series is not at once. */
-  onStart?: () => void;
 }
 
 export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {

@@ -1,7 +1,7 @@
 // Starts a test's program through the launcher. Both executors are built on these functions.
 import { closeSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
 import type { Child } from '../host/process/child.ts';
-import type { LauncherOptions, LaunchRequest } from '../host/process/launcher.ts';
+import type { LauncherOptions } from '../host/process/launcher.ts';
 import { NO_GUESTS, tracedCommand, traceLogOf } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
@@ -38,28 +38,25 @@ export function emulatorFor({ emulator, cpuOptions }: Executor, cpu: string | un
   );
 }
 
-/** Puts the program's data and input in place, and says how to start it. */
-function prepareStart(
+/** Puts the program's data and input in place, and starts it. */
+function startProgram(
   workspace: Workspace,
   command: string[],
   { env, stdin, cwd, data, executor }: Launch,
   options: Omit<LauncherOptions, 'env' | 'inputFile'>,
-): LaunchRequest {
+): Child {
   if (data) copyData(data, options.cwd);
   const inputFile = `${options.cwd}.input`;
   if (stdin) writeFileSync(inputFile, stdin);
   const { isConfined, guestRules = isConfined ? NO_GUESTS : undefined } = executor;
   const tracing = { env, mayGoUntraced: !isConfined, ...confinementOptions(workspace, executor) };
   const traced = guestRules && tracedCommand(command, guestRules, tracing, traceLogOf(options.cwd));
-  return {
-    command: traced ?? command,
-    options: {
-      ...options,
-      cwd: cwd ?? options.cwd,
-      env: traced ? {} : Object.fromEntries(env),
-      inputFile: stdin && inputFile,
-    },
-  };
+  return workspace.launch(traced ?? command, {
+    ...options,
+    cwd: cwd ?? options.cwd,
+    env: traced ? {} : Object.fromEntries(env),
+    inputFile: stdin && inputFile,
+  });
 }
 
 /** Runs the program until it ends, and collects its output, ending and status record. */
@@ -69,23 +66,21 @@ export async function runToEnd(
   options: ExecuteOptions & Pick<LauncherOptions, 'coreBytes' | 'onDeadline'>,
   emulatorOptions: string[] = [],
 ): Promise<Evidence> {
-  const { folder, reportsStatus, isHosted, stdoutLimit, coreBytes, onDeadline, onStart } = options;
+  const { folder, reportsStatus, isHosted, stdoutLimit, coreBytes, onDeadline } = options;
   const { timeoutMs } = launch;
   const recordFile = `${folder}.status`;
   mkdirSync(folder, { recursive: true });
   const descriptor = openSync(recordFile, 'w+');
   try {
-    const request = prepareStart(workspace, commandLineOf(launch, emulatorOptions), launch, {
+    const child = startProgram(workspace, commandLineOf(launch, emulatorOptions), launch, {
       cwd: folder,
       recordFile,
       timeoutMs,
       stdoutLimit,
       coreBytes,
       onDeadline,
-      onStart,
     });
-    const { ending, ...output } = await (options.runInSeries?.(request) ??
-      workspace.launch(request.command, request.options).finished);
+    const { ending, ...output } = await child.finished;
     if (launch.executor.isConfined) endConfinement(traceLogOf(folder));
     if (ending.kind === 'cancelled') throw new Cancelled();
     const buffer = Buffer.allocUnsafe(RECORD_BYTES);
@@ -112,6 +107,5 @@ export function startUnjudged(
   const recordFile = `${options.cwd}.status`;
   writeFileSync(recordFile, '');
   const command = [...shell, ...commandLineOf(launch, emulatorOptions)];
-  const request = prepareStart(workspace, command, launch, { ...options, recordFile });
-  return workspace.launch(request.command, request.options);
+  return startProgram(workspace, command, launch, { ...options, recordFile });
 }

@@ -3,7 +3,6 @@ import type { InputsByBuild } from '../build/inputs/ledger.ts';
 import type { Settings } from '../config/settings.ts';
 import type { StackReader } from '../diagnose/stacks/reader.ts';
 import { Cache } from '../host/cache/cache.ts';
-import { SeriesQueue } from '../host/process/series.ts';
 import { Slots } from '../host/process/slots.ts';
 import { TestFolders } from '../host/process/test-folders.ts';
 import { withWorkspace, type Workspace } from '../host/process/workspace.ts';
@@ -17,7 +16,6 @@ import { probe, probeSanitizer } from './probe.ts';
 export interface Engine extends PlanContext {
   workspace: Workspace;
   testFolders: TestFolders;
-  seriesQueue: SeriesQueue;
   cache: Cache;
   /** The reader is loaded on first use, since most runs have no crash. */
   stackReader: () => Promise<StackReader>;
@@ -58,7 +56,6 @@ export async function withEngine<T>(
         settings,
         workspace,
         testFolders: new TestFolders(workspace),
-        seriesQueue: new SeriesQueue(workspace, slots),
         cache,
         slots,
         toolRunner,

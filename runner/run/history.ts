@@ -1,11 +1,11 @@
 import { cacheKeyOf } from '../host/cache/digest.ts';
 import { isProblem, keyOf, type Result } from '../model/result.ts';
-import { mayOpenFiles, type Fingerprints } from '../sources/cases/fingerprints.ts';
+import type { Fingerprints } from '../sources/cases/fingerprints.ts';
 import { isSkipped, type Job } from '../sources/job.ts';
 import type { Engine } from './engine.ts';
 
 /** The last run of one result. `fingerprint` is present only if the result was as expected. */
-type Past = [key: string, { fingerprint?: string; wasAsExpected: boolean; durationMs: number }];
+type Past = [key: string, { fingerprint?: string; durationMs: number }];
 
 const MOST_REMEMBERED = 200_000;
 
@@ -37,13 +37,6 @@ export class History {
     return !!fingerprint && this.#past.get(keyOf(job.key))?.fingerprint === fingerprint;
   }
 
-  /** A case that can open files never counts as unchanged, though it most often is. */
-  isLikelyUnchanged(job: Job, fingerprints: Fingerprints): boolean {
-    return !isSkipped(job) && job.build.cacheKey && mayOpenFiles(job)
-      ? (this.#past.get(keyOf(job.key))?.wasAsExpected ?? false)
-      : this.isUnchanged(job, fingerprints);
-  }
-
   durationOf(job: Job): number {
     return this.#past.get(keyOf(job.key))?.durationMs ?? 0;
   }
@@ -61,7 +54,7 @@ export class History {
     for (const { job, wasAsExpected, durationMs } of this.#newResults) {
       const fingerprint = wasAsExpected ? fingerprints.getAfterRun(job) : undefined;
       merged.delete(keyOf(job.key));
-      merged.set(keyOf(job.key), { fingerprint, wasAsExpected, durationMs });
+      merged.set(keyOf(job.key), { fingerprint, durationMs });
     }
     this.#engine.cache.put(this.#key, [...merged].slice(-MOST_REMEMBERED));
   }

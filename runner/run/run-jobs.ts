@@ -31,10 +31,7 @@ export async function runJobs(
   jobs: Job[],
   leftOutJobs: Job[],
   listener: JobListener,
-  {
-    agreement,
-    expectedMsOf,
-  }: { agreement?: Agreement; expectedMsOf: (job: Job) => number | undefined },
+  agreement?: Agreement,
 ): Promise<string[]> {
   const { settings, workspace } = engine;
   const problems = new Set<string>();
@@ -64,7 +61,6 @@ export async function runJobs(
     const evaluation = await evaluate(engine, job, {
       onStart,
       outputBudget,
-      expectedMs: expectedMsOf(job),
     });
     const { result, buildFailure } = evaluation;
     const mayBeExcused = result.status === 'xfail' || settings.updateKnown;

@@ -1,7 +1,6 @@
 import type { Settings } from '../config/settings.ts';
 import { VERSION } from '../host/package.ts';
 import { now } from '../host/process/clock.ts';
-import { LAUNCHER_HAS_CLOCK } from '../host/process/launcher.ts';
 import { unique } from '../model/collections.ts';
 import { Cancelled, UserError } from '../model/errors.ts';
 import type { Reporter } from '../model/events.ts';
@@ -115,12 +114,6 @@ export async function runPlan(
   // `--update-known` changes the status of these, so reporters hear of them only after it.
   const heldBack: Job[] = [];
   const slowness = (job: Job): number => Math.floor(history.durationOf(job) / NOTABLY_SLOW_MS);
-  // With `--fail-fast`, a series would run the tests behind a failure before anyone had judged it.
-  const allowsSeries = LAUNCHER_HAS_CLOCK && !settings.plain && !settings.failFast;
-  const expectedMsOf = (job: Job): number | undefined =>
-    allowsSeries && slowness(job) === 0 && history.isLikelyUnchanged(job, fingerprints)
-      ? history.durationOf(job)
-      : undefined;
   const running = new Set(jobs);
   const leftOutJobs = [...plan.leftOutJobs, ...plan.jobs.filter((job) => !running.has(job))];
   const problems = await runJobs(
@@ -136,7 +129,7 @@ export async function runPlan(
         else void reporter({ type: 'case-finished', result });
       },
     },
-    { agreement, expectedMsOf },
+    agreement,
   );
   const complete = !signal?.aborted && problems.length === 0;
   if (settings.updateKnown && settings.known !== undefined && complete) {

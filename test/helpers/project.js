@@ -22,7 +22,7 @@ export const cli = path.join(repoRoot, 'dist/bin/kit-rt.js');
  */
 const SHARED_CACHE = path.join(repoRoot, 'node_modules/.cache/kit-rt-tests');
 const NEEDS_OWN_CACHE =
-  /\/test\/(?:build|host|toolchain|workflows)\/|\/(?:api|package|litter|unfinished|trees|edits|setup|live|series)\./;
+  /\/test\/(?:build|host|toolchain|workflows)\/|\/(?:api|package|litter|unfinished|trees|edits|setup|live|misbehaving)\./;
 
 /**
  * Makes a temporary project with the given files, and gives functions to edit it and run kit-rt in

@@ -2,17 +2,9 @@
 # A request is a list of length-prefixed strings. An answer is a letter and one such string.
 use strict;
 
-# Each write wakes kit-rt. While another request follows, answers are therefore held back, and go
-# out with the next command's id.
 $| = 1;
-my ($held, $is_followed) = ('', 0);
 
-sub answer {
-  $held .= pack 'a N/a', @_;
-  return if $is_followed and length $held < 2048;
-  print $held;
-  $held = '';
-}
+sub answer { print pack 'a N/a', @_ }
 
 # Up to this descriptor, a handle keeps its number when it is opened again, and survives exec.
 $^F = 3;
@@ -70,7 +62,7 @@ sub exec_command {
   open my $runner, '>&', STDOUT;
   # The child reports its own id, since the case could stop the launcher before it had done so.
   setpgrp;
-  syswrite $runner, $held . pack 'a N/a', 'p', $$;
+  syswrite $runner, pack 'a N/a', 'p', $$;
   my @env = splice @words, 0, 2 * $variables;
   while (my ($name, $value) = splice @env, 0, 2) { $ENV{$name} = $value }
   chdir $cwd
@@ -108,12 +100,12 @@ sub relay {
 my $runner_id = getppid;
 while (read $requests, my $size, 4) {
   read $requests, my $request, unpack 'N', $size;
-  # Requests may still wait when kit-rt dies.
+  # A request may still wait when kit-rt dies.
   getppid == $runner_id or last;
   my %pipes;
   pipe $pipes{o}, my $out or die $!;
   pipe $pipes{e}, my $err or die $!;
-  ($is_followed, my ($waits_for_output, @details)) = unpack '(N/a)*', $request;
+  my ($waits_for_output, @details) = unpack '(N/a)*', $request;
   require $tracer if grep { $_ eq $tracer } @details;
   # The child sends kit-rt its id before it runs the command. Wait here until there is room for that,
   # or a busy kit-rt would use up the command's time.
@@ -122,7 +114,6 @@ while (read $requests, my $size, 4) {
   my $started_at = $clock_gettime && milliseconds;
   my $pid = fork // die $!;
   exec_command \%pipes, $out, $err, @details if $pid == 0;
-  $held = '';
   close $_ for $out, $err;
 
   # A fork of the child may hold the pipes open, so until they close the wait must not block.

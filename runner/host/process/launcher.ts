@@ -22,11 +22,6 @@ export interface LauncherOptions extends ChildOptions {
   waitsForOutput?: boolean;
 }
 
-export interface LaunchRequest {
-  command: readonly string[];
-  options: LauncherOptions;
-}
-
 /** The numbers of `prctl` and `clock_gettime`, which Perl's core has no names for. */
 const SYSTEM_CALLS: Partial<Record<NodeJS.Architecture, [prctl: number, clock: number]>> = {
   x64: [157, 228],
@@ -39,9 +34,6 @@ const SYSTEM_CALLS: Partial<Record<NodeJS.Architecture, [prctl: number, clock: n
   s390x: [172, 260],
 };
 
-/** Whether a launcher times its commands on this processor. Otherwise only kit-rt does. */
-export const LAUNCHER_HAS_CLOCK = process.arch in SYSTEM_CALLS;
-
 /** How long a launcher may take to report the end of a killed case, and to start a case. */
 const ANSWER_TIMEOUT_MS = { end: 2000, start: 30_000 };
 
@@ -52,8 +44,7 @@ const ANSWER_TIMEOUT_MS = { end: 2000, start: 30_000 };
  */
 export class Launcher {
   readonly #process: ChildProcessWithoutNullStreams;
-  /** The command that runs now comes first, and those that wait follow it. */
-  readonly #children: Child[] = [];
+  #child: Child | undefined;
   #hasEnded = false;
   #answerTimer: NodeJS.Timeout | undefined;
 
@@ -72,7 +63,7 @@ export class Launcher {
         this.#hasEnded = true;
         clearTimeout(this.#answerTimer);
         const reason = `its launcher ended. ${complaint}`.trim();
-        for (const child of this.#children) child.onClose({ kind: 'not-started', reason });
+        this.#child?.onClose({ kind: 'not-started', reason });
       });
     this.#process.stdin.on('error', () => {});
     this.#process.stderr.on('data', (chunk: Buffer) => (complaint += chunk.toString()));
@@ -91,29 +82,21 @@ export class Launcher {
   }
 
   get isFree(): boolean {
-    return !this.#hasEnded && this.#children.length === 0;
+    return !this.#hasEnded && !this.#child;
   }
 
-  /** Runs the commands one after another. The launcher must be free. */
-  launch(requests: LaunchRequest[]): Child[] {
-    const children = requests.map(({ options }) => {
-      // The case may have stopped its parent, the launcher, which must run to report the kill.
-      const onKill = (): void => {
-        if (this.#children[0] !== child) return;
-        this.#process.kill('SIGCONT');
-        this.#giveUpAfter(ANSWER_TIMEOUT_MS.end);
-      };
-      const child = new Child({ ...options, onKill });
-      return child;
-    });
-    this.#children.push(...children);
+  /** The launcher must be free. */
+  launch(command: readonly string[], options: LauncherOptions): Child {
+    // The case may have stopped its parent, the launcher, which must run to report the kill.
+    const onKill = (): void => {
+      if (this.#child !== child) return;
+      this.#process.kill('SIGCONT');
+      this.#giveUpAfter(ANSWER_TIMEOUT_MS.end);
+    };
+    const child = (this.#child = new Child({ ...options, onKill }));
     this.#giveUpAfter(ANSWER_TIMEOUT_MS.start);
-    this.#process.stdin.write(
-      Buffer.concat(
-        requests.map((one, at) => encodeRequest(wordsOf(one, at < requests.length - 1))),
-      ),
-    );
-    return children;
+    this.#process.stdin.write(encodeRequest(requestWords(command, options)));
+    return child;
   }
 
   /**
@@ -138,7 +121,7 @@ export class Launcher {
   }
 
   #handleMessage({ letter, bytes }: LauncherMessage): void {
-    const [child] = this.#children;
+    const child = this.#child;
     if (!child) return;
     switch (letter) {
       case 'o':
@@ -152,26 +135,18 @@ export class Launcher {
         return child.onEnd({ kind: 'not-started', reason: bytes.toString() });
       case 'x': {
         const [status, duration] = bytes.toString().split(' ');
-        this.#children.shift();
-        if (this.#children.length > 0) this.#giveUpAfter(ANSWER_TIMEOUT_MS.start);
-        else this.#stopWaiting();
+        this.#child = undefined;
+        this.#stopWaiting();
         return child.onClose(endingOf(Number(status)), duration ? Number(duration) : undefined);
       }
     }
   }
 }
 
-function wordsOf({ command, options }: LaunchRequest, isFollowed: boolean): string[] {
+function requestWords(command: readonly string[], options: LauncherOptions): string[] {
   const { waitsForOutput, cwd, inputFile = '/dev/null', recordFile = '/dev/null' } = options;
   const env = Object.entries(options.env);
-  const settings = [
-    isFollowed ? '1' : '',
-    waitsForOutput ? '1' : '',
-    cwd,
-    inputFile,
-    recordFile,
-    String(env.length),
-  ];
+  const settings = [waitsForOutput ? '1' : '', cwd, inputFile, recordFile, String(env.length)];
   return settings.concat(...env, command);
 }
 

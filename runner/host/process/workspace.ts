@@ -16,7 +16,7 @@ import { memo } from '../../model/collections.ts';
 import { codeOf, UserError } from '../../model/errors.ts';
 import { reasonOf } from '../files/files.ts';
 import type { Child, ChildOptions, FinishedProcess } from './child.ts';
-import { Launcher, type LauncherOptions, type LaunchRequest } from './launcher.ts';
+import { Launcher, type LauncherOptions } from './launcher.ts';
 import { startProcess, type ProcessOptions } from './spawn.ts';
 import { killStrays, listProcesses } from './strays.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
@@ -103,20 +103,11 @@ export class Workspace {
 
   /** Starts a case through a launcher, which is faster than `start` and sees real-time signals. */
   launch(command: readonly string[], options: LauncherOptions): Child {
-    return this.launchInOrder([{ command, options }])[0] as Child;
-  }
-
-  /** Runs commands that share a limit on core files, one after another through one launcher. */
-  launchInOrder(requests: LaunchRequest[]): Child[] {
-    const coreBytes = requests[0]?.options.coreBytes ?? 0;
+    const { coreBytes = 0 } = options;
     const launchers = memo(this.#launchers, coreBytes, () => []);
     let launcher = launchers.find((one) => one.isFree);
     if (!launcher) launchers.push((launcher = new Launcher(coreBytes)));
-    const watched = requests.map(({ command, options }) => ({
-      command,
-      options: this.#watched(options),
-    }));
-    return launcher.launch(watched).map((child) => this.#adopt(child));
+    return this.#adopt(launcher.launch(command, this.#watched(options)));
   }
 
   /** Starts launchers ahead of need, so that Perl loads while kit-rt does other work. */

@@ -71,7 +71,7 @@ async function confirmFault(
   const { ending } = await runToEnd(
     workspace,
     confined({ ...launch, timeoutMs: LOGGED_SLOWDOWN * launch.timeoutMs }),
-    { ...options, folder, onStart: undefined },
+    { ...options, folder },
     logTo(`${folder}.strace`),
   );
   return (

@@ -4,7 +4,6 @@ import { frameworksIn } from '../../build/frameworks.ts';
 import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
 import type { InnerJudge } from '../../frameworks/inner-judge.ts';
 import { readBytes } from '../../host/files/files.ts';
-import type { RunInSeries } from '../../host/process/series.ts';
 import { runFolderIn } from '../../host/process/test-folders.ts';
 import { removeTree } from '../../host/process/workspace.ts';
 import {
@@ -40,8 +39,6 @@ export interface EvaluateOptions {
   wantsStrace?: boolean;
   /** Goes ahead of the jobs that wait, because a result is held back for this. */
   isUrgent?: boolean;
-  /** How long the run should take, if it is known to be quick. It then joins a series. */
-  expectedMs?: number;
   /**
    * Runs the built program in place of the judged run, as `debug` does. The result is then
    * `cancelled`.
@@ -103,7 +100,7 @@ async function evaluateInSlot(
     prepareLineStatusCheck(engine, job),
     job.build.prepare(),
   ]);
-  const work = async (runInSeries?: RunInSeries): Promise<Evaluation> => {
+  const work = async (): Promise<Evaluation> => {
     if (workspace.isCancelled) throw new Cancelled();
     return testFolders.use(async (folder) => {
       const built = await job.build.finish(folder);
@@ -111,16 +108,13 @@ async function evaluateInSlot(
       if (!options.takeOver)
         return await evaluateProgram(engine, job, built, folder, {
           ...options,
-          runInSeries,
           checkLineStatus,
         });
       await options.takeOver(launchOf(job, built.file));
       return { result: bareResult(job, judgeCancelled('the run was not judged'), settings) };
     });
   };
-  return options.expectedMs === undefined
-    ? slots.use('run', work, options.isUrgent)
-    : engine.seriesQueue.use(options.expectedMs, work);
+  return slots.use('run', work, options.isUrgent);
 }
 
 async function evaluateBuildFailure(
@@ -175,9 +169,8 @@ async function evaluateProgram(
     outputBudget = new OutputBudget(),
     isVerdictOnly,
     wantsStrace,
-    runInSeries,
     checkLineStatus,
-  }: EvaluateOptions & { runInSeries?: RunInSeries; checkLineStatus?: LineStatusCheck },
+  }: EvaluateOptions & { checkLineStatus?: LineStatusCheck },
 ): Promise<Evaluation> {
   const { settings, workspace, stackReader } = engine;
   const { test, executor } = job;
@@ -196,7 +189,7 @@ async function evaluateProgram(
   const judgedLaunch = { ...launch, env: [...launch.env, ...(innerJudge?.env ?? [])] };
 
   const runOnce: RunOnce = async (attempt, stdoutLimit) => {
-    if (attempt === 1 && !runInSeries) onStart?.();
+    if (attempt === 1) onStart?.();
     if (attempt > 1) removeTree(runFolderIn(folder, attempt - 1));
     if (attempt > 1 && asBuilt) restore(program.file, asBuilt);
     const ran = await executor.run(workspace, judgedLaunch, {
@@ -206,7 +199,6 @@ async function evaluateProgram(
       wantsCore: mayNeedStacks && mayLeaveCore && executor.canWriteCore?.(),
       wantsStrace: isVerdictOnly ? wantsStrace : settings.strace,
       stdoutLimit,
-      ...(attempt === 1 && runInSeries && { runInSeries, onStart }),
     });
     const execution = (await checkLineStatus?.(ran)) ?? ran;
     const { stdout } = execution;

@@ -48,17 +48,15 @@ test('each ending is told apart, one after another', async (t) => {
 test.serial('a command is held to its limit while the event loop is blocked', async (t) => {
   const workspace = new Workspace();
   t.teardown(() => workspace.close());
-  const request = (script, timeoutMs) => ({
-    command: ['/bin/sh', '-c', script],
-    options: { cwd: '/', env: {}, timeoutMs },
-  });
   const done = `${workspace.scratch}/done`;
-  const children = workspace.launchInOrder([
-    request('sleep 0.2', 100),
-    request('sleep 0.2', 60_000),
-    request('sleep 0.2; exit 1', 100),
-    request(`: > ${done}`, 60_000),
-  ]);
+  const children = [
+    ['sleep 0.2', 100],
+    ['sleep 0.2', 60_000],
+    ['sleep 0.2; exit 1', 100],
+    [`sleep 1; : > ${done}`, 60_000],
+  ].map(([script, timeoutMs]) =>
+    workspace.launch(['/bin/sh', '-c', script], { cwd: '/', env: {}, timeoutMs }),
+  );
   execFileSync('sh', ['-c', `until [ -e ${done} ]; do sleep 0.05; done`], { timeout: 60_000 });
   const ends = await Promise.all(children.map(({ finished }) => finished));
   t.deepEqual(
@@ -73,7 +71,7 @@ test('a launcher kills its command when kit-rt dies, without a watchdog', async 
   const source = new URL('../../../runner/host/process/launcher.ts', import.meta.url);
   const script = `import { Launcher } from '${source.href}';
 const options = { cwd: '/', env: {}, onStdout: () => process.kill(process.pid, 'SIGKILL') };
-new Launcher(0).launch([{ command: ['/bin/sh', '-c', 'echo; sleep ${mark}'], options }]);`;
+new Launcher(0).launch(['/bin/sh', '-c', 'echo; sleep ${mark}'], options);`;
   const args = ['--import=tsx', '--input-type=module', '-e', script];
   t.is((await execa(process.execPath, args, { reject: false })).signal, 'SIGKILL');
   await until(() => processesNaming(mark).length === 0, 'the end of the command');

@@ -1,5 +1,4 @@
-// Quick tests that went as expected last time run in series. A file that kit-rt does not track
-// then makes them misbehave.
+// Cached tests that passed last time. A file that kit-rt does not track then makes them misbehave.
 import test from 'ava';
 import fc from 'fast-check';
 import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -29,12 +28,10 @@ const sourceFor = (folder) =>
   hosted(
     `int at = atoi(argv[1]);
 char deeds[${COUNT}], mark[300];
-glob_t staged;
 sprintf(mark, "${folder}/marks/%d", at);
 fread(deeds, 1, sizeof deeds, fopen("${folder}/deeds", "r"));
-glob("../../*/.run.1.status", 0, 0, &staged);
 FILE *log = fopen("${folder}/marks/log", "a");
-fprintf(log, "%d %zu\\n", at, staged.gl_pathc), fclose(log);
+fprintf(log, "%d\\n", at), fclose(log);
 if (!access("left", F_OK) || getchar() != 'a' + at % 26 || atoi(getenv("AT")) != at) return 9;
 printf("test %d\\n", at);
 switch (deeds[at]) {
@@ -42,7 +39,7 @@ ${Object.values(DEEDS)
   .map((deed, index) => `case ${index}: ${deed} break;`)
   .join('\n')}
 }`,
-    '#include <glob.h>\n#include <kit/exit.h>\n#include <sys/stat.h>',
+    '#include <kit/exit.h>\n#include <sys/stat.h>',
   );
 
 async function projectThatPassed(t) {
@@ -67,13 +64,7 @@ async function projectThatPassed(t) {
     rmSync(p.path('marks'), { recursive: true, force: true });
     p.write('marks/log', '');
   };
-  p.starts = () =>
-    p
-      .read('marks/log')
-      .split('\n')
-      .filter(Boolean)
-      .map((line) => line.split(' ').map(Number))
-      .map(([at, staged]) => ({ at, staged }));
+  p.starts = () => p.read('marks/log').split('\n').filter(Boolean).map(Number);
   p.arrange([]);
   const { exitCode, all } = await p.test(X64);
   t.is(exitCode, 0, all);
@@ -99,7 +90,7 @@ for (const [index, [args, possible]] of [
     ['fail', 'failOnce', 'crash', 'litter'],
   ],
 ].entries()) {
-  test.serial(`a series gives what --plain does, with ${args.join(' ')}`, async (t) => {
+  test.serial(`a cached run gives what --plain does, with ${args.join(' ')}`, async (t) => {
     const p = await projectThatPassed(t);
     const all = [...possible, ...Array(COUNT - possible.length).fill('pass')];
     const [deeds] = fc.sample(fc.shuffledSubarray(all, { minLength: COUNT }), {
@@ -109,21 +100,17 @@ for (const [index, [args, possible]] of [
     const outcomeOf = async (...more) => {
       p.arrange(deeds);
       const { exitCode, results } = await p.test([...X64, ...args, ...more]);
-      const started = p.starts().map(({ at }) => at);
+      const started = p.starts();
       return { exitCode, results: results.map(essenceOf), runs: started.toSorted((a, b) => a - b) };
     };
-    const inSeries = await outcomeOf();
-    t.true(
-      p.starts().some(({ staged }) => staged > 3),
-      'some tests ran in a series',
-    );
-    t.not(inSeries.exitCode, 0);
-    t.deepEqual(inSeries, await outcomeOf('--plain'));
+    const cached = await outcomeOf();
+    t.not(cached.exitCode, 0);
+    t.deepEqual(cached, await outcomeOf('--plain'));
     t.deepEqual(processesNaming(p.tmp), []);
   });
 }
 
-test.serial('a damaged program is built again in the middle of a series', async (t) => {
+test.serial('a damaged program is built again in the middle of a run', async (t) => {
   const p = await projectThatPassed(t);
   const before = p.report().results.map(essenceOf);
   const entries = readdirSync(p.env.KIT_RT_CACHE_DIR, { recursive: true })
@@ -135,11 +122,11 @@ test.serial('a damaged program is built again in the middle of a series', async 
 });
 
 for (const signal of ['SIGINT', 'SIGKILL']) {
-  test.serial(`${signal} leaves no test of a series running`, async (t) => {
+  test.serial(`${signal} leaves no test running`, async (t) => {
     const p = await projectThatPassed(t);
     p.arrange(Array.from({ length: COUNT }, (_, at) => (at < 10 ? 'pass' : 'hang')));
     const run = p.kit(['test', ...X64, '-j', '1']);
-    await until(() => p.starts().some(({ at }) => at >= 10), 'a test that hangs');
+    await until(() => p.starts().some((at) => at >= 10), 'a test that hangs');
     run.kill(signal);
     t.not((await run).exitCode, 0);
     await until(() => processesNaming(p.tmp).length === 0, 'the end of the tests');
