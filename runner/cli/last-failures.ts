@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import path from 'node:path';
 import type { Options } from '../config/options.ts';
-import { moveOptions } from '../config/rerun.ts';
+import { moveOptions } from '../config/repeated.ts';
 import { resolveSettings } from '../config/resolve.ts';
 import type { Settings } from '../config/settings.ts';
 import { absoluteCommandOf, listOf } from '../config/values.ts';

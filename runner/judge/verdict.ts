@@ -2,7 +2,7 @@
 // `--update-known` change one later, once they have rewritten the file that says what to expect,
 // and `--agree`, once the test's other variants have ended.
 import path from 'node:path';
-import type { InnerJudge } from '../frameworks/inner-judge.ts';
+import type { InnerJudge } from './inner-tests.ts';
 import type { BuildFailure } from '../model/outcome.ts';
 import { isFailure, isPass, type FailureWay, type Result } from '../model/result.ts';
 import type { Expectation, Test } from '../model/test.ts';
@@ -12,7 +12,7 @@ import {
   type AttemptRules,
   type LastAttempt,
   type RunOnce,
-} from '../run/evaluate/attempts.ts';
+} from './attempts.ts';
 import type { UpdateProposal } from '../run/update/update.ts';
 import type { Verdict } from './ending.ts';
 import { judgeUnbuilt } from './execution.ts';

@@ -10,7 +10,7 @@ import type { Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
 import { discoverCaseFiles, firstFew } from '../sources/cases/case-files.ts';
 import { unmatchedAmongCases } from '../sources/cases/unmatched.ts';
-import { untriedBug } from '../sources/cases/untried-tools.ts';
+import { untriedBug } from '../sources/rules/untried-tools.ts';
 import type { PlanContext } from '../sources/context.ts';
 import { describeTest, type FoundTest } from '../sources/rules/found-test.ts';
 import { KnownFailures } from '../sources/rules/known-failures.ts';

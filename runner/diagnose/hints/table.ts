@@ -5,7 +5,7 @@ import { entryPointOf } from '../../model/test.ts';
 import { joinWords } from '../../model/text/words.ts';
 import { runsUnderQemuUser } from '../../platforms/choose.ts';
 import { crossPackage } from '../../toolchain/candidates.ts';
-import { undefinedSymbol, USE_HOSTED } from './build-summary.ts';
+import { undefinedSymbol, USE_HOSTED } from '../../sources/cases/build-summary.ts';
 import { Symptoms, type HintSubject } from './symptoms.ts';
 
 type Absent = false | undefined | null;

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import type { Program } from '../../build/build.ts';
 import { frameworksIn } from '../../build/frameworks.ts';
 import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
-import type { InnerJudge } from '../../frameworks/inner-judge.ts';
+import type { InnerJudge } from '../../judge/inner-tests.ts';
 import { readBytes } from '../../host/files/files.ts';
 import { runFolderIn } from '../../host/process/test-folders.ts';
 import { removeTree } from '../../host/process/workspace.ts';
@@ -23,7 +23,7 @@ import { prepareLineStatusCheck, type LineStatusCheck } from '../../sources/case
 import { launchOf, type RunnableJob } from '../../sources/job.ts';
 import type { Engine } from '../engine.ts';
 import type { UpdateProposal } from '../update/update.ts';
-import type { AttemptRules, RunOnce } from './attempts.ts';
+import type { AttemptRules, RunOnce } from '../../judge/attempts.ts';
 import { OutputBudget } from './output-budget.ts';
 import { bareResult, ranResult, unbuiltResult } from './result.ts';
 import { withoutInheritedValues } from './shell-commands.ts';
@@ -124,7 +124,7 @@ async function evaluateBuildFailure(
 ): Promise<Evaluation> {
   const { test } = job;
   // These are imported on demand, so that a run in which everything passes starts sooner.
-  const { summarizeBuild } = await import('../../diagnose/hints/build-summary.ts');
+  const { summarizeBuild } = await import('../../sources/cases/build-summary.ts');
   const { blameBuild } = await import('../../diagnose/blame/blame.ts');
   const verdict = judgeBuildFailure(test, {
     ...buildFailure,
@@ -147,7 +147,7 @@ async function findInnerJudge(
   if (test.protocol === 'none') return undefined;
   // A project's command may start programs that have one.
   if (!test.protocol && !test.project && frameworks.length === 0) return undefined;
-  const { innerJudgeFor } = await import('../../frameworks/inner-judge.ts');
+  const { innerJudgeFor } = await import('../../judge/inner-tests.ts');
   return innerJudgeFor({
     test,
     launch: launchOf(job, file),

@@ -1,6 +1,6 @@
 import { blameCheck } from '../../diagnose/blame/blame.ts';
 import type { Diagnosis } from '../../diagnose/failure.ts';
-import type { InnerReading } from '../../frameworks/inner-judge.ts';
+import type { InnerReading } from '../../judge/inner-tests.ts';
 import { uncolouredLines } from '../../frameworks/lines.ts';
 import { testOnStack } from '../../frameworks/running-test.ts';
 import { parseUnity } from '../../frameworks/unity.ts';

@@ -1,5 +1,5 @@
 // Supports the commands that take one test on one variant, such as `debug`, and run it themselves.
-import { summarizeBuild } from '../../diagnose/hints/build-summary.ts';
+import { summarizeBuild } from '../../sources/cases/build-summary.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Launch } from '../../platforms/executor.ts';
 import { isSkipped, type RunnableJob } from '../../sources/job.ts';

@@ -2,7 +2,7 @@
 // they refuse those flags for any code.
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { undefinedSymbol } from '../../diagnose/hints/build-summary.ts';
+import { undefinedSymbol } from './build-summary.ts';
 import { memo, unique } from '../../model/collections.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import { firstError } from '../../model/text/build-messages.ts';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Verdict } from '../judge/ending.ts';
+import type { Verdict } from './ending.ts';
 import {
   isSkipCode,
   judgeMesonTap,
@@ -7,23 +7,23 @@ import {
   judgeTap,
   mayFailInside,
   type InnerJudgement,
-} from '../judge/judge-report.ts';
+} from './judge-report.ts';
 import { unique } from '../model/collections.ts';
 import type { DeclaredTest } from '../model/framework-report.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Protocol } from '../model/protocol.ts';
 import type { Execution, Launch } from '../platforms/executor.ts';
-import { EXIT_FILE_VARIABLE, exitFileEnv } from './exit-files.ts';
-import { findFrameworkRuns, type FrameworkRun, type ReportingProgram } from './framework-runs.ts';
-import { outputLines, uncolouredLines } from './lines.ts';
+import { EXIT_FILE_VARIABLE, exitFileEnv } from '../frameworks/exit-files.ts';
+import { findFrameworkRuns, type FrameworkRun, type ReportingProgram } from '../frameworks/framework-runs.ts';
+import { outputLines, uncolouredLines } from '../frameworks/lines.ts';
 import {
   pathFinderFor,
   protocolFor,
   readFrameworkReport,
   withProjectPaths,
-} from './read-report.ts';
-import { mayCheckStatus } from './script-checks.ts';
-import { parseTap } from './tap.ts';
+} from '../frameworks/read-report.ts';
+import { mayCheckStatus } from '../frameworks/script-checks.ts';
+import { parseTap } from '../frameworks/tap.ts';
 
 /** How much of a program's standard output is held in order to read its report. */
 const LARGEST_REPORT = 64 * 2 ** 20;

@@ -1,5 +1,5 @@
 import { selects } from '../../model/text/selector.ts';
-import type { FoundTest } from '../rules/found-test.ts';
+import type { FoundTest } from './found-test.ts';
 
 /** The versions with which the bundled cases' `xfail` directives were checked. */
 const TRIED_VERSIONS = { qemu: ['7.2', '10.0'], clang: ['14', '19', '22'] };

@@ -1,6 +1,6 @@
 import type { BuildFailure } from '../../model/outcome.ts';
 import type { Test } from '../../model/test.ts';
-import { errorLinesOf } from './symptoms.ts';
+import { errorLinesOf } from '../../diagnose/hints/symptoms.ts';
 
 export const USE_HOSTED = 'pass --hosted, or add "// kit: hosted"';
 

@@ -1,13 +1,13 @@
-import type { Settings } from '../../config/settings.ts';
-import type { InnerJudge, InnerReading } from '../../frameworks/inner-judge.ts';
-import { KEPT_BYTES } from '../../host/process/child.ts';
-import { PASS, type Verdict } from '../../judge/ending.ts';
-import { judgeExecution } from '../../judge/execution.ts';
-import { LARGEST_OUTPUT, outputMatches } from '../../judge/expected-output.ts';
-import { isFailure } from '../../model/result.ts';
-import { StreamCapture } from '../../model/stream-capture.ts';
-import type { Test } from '../../model/test.ts';
-import type { Execution } from '../../platforms/executor.ts';
+import type { Settings } from '../config/settings.ts';
+import type { InnerJudge, InnerReading } from './inner-tests.ts';
+import { KEPT_BYTES } from '../host/process/child.ts';
+import { PASS, type Verdict } from './ending.ts';
+import { judgeExecution } from './execution.ts';
+import { LARGEST_OUTPUT, outputMatches } from './expected-output.ts';
+import { isFailure } from '../model/result.ts';
+import { StreamCapture } from '../model/stream-capture.ts';
+import type { Test } from '../model/test.ts';
+import type { Execution } from '../platforms/executor.ts';
 
 const WRONG_OUTPUT: Verdict = { status: 'fail', message: 'output differs from expected' };
 

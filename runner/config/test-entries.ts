@@ -1,11 +1,11 @@
 // Rewrites the keys of `overrides` and `programs` as the directives that say the same.
-import { OPTIONS_NAME, type Project } from '../../config/open-config.ts';
-import type { OverrideEntry } from '../../config/schema.ts';
-import type { ConfiguredProgram, Override, WrittenSetting } from '../../config/settings.ts';
-import { listOf, pairsOf } from '../../config/values.ts';
-import { existingSources } from '../../host/files/existing.ts';
-import { UserError, withErrorPrefix } from '../../model/errors.ts';
-import { hyphenate, joinWords } from '../../model/text/words.ts';
+import { OPTIONS_NAME, type Project } from './open-config.ts';
+import type { OverrideEntry } from './schema.ts';
+import type { ConfiguredProgram, Override, WrittenSetting } from './settings.ts';
+import { listOf, pairsOf } from './values.ts';
+import { existingSources } from '../host/files/existing.ts';
+import { UserError, withErrorPrefix } from '../model/errors.ts';
+import { hyphenate, joinWords } from '../model/text/words.ts';
 
 type DirectiveValue = OverrideEntry[keyof OverrideEntry];
 
