@@ -1,6 +1,10 @@
 import { EventEmitter, on } from 'node:events';
 import { resolveAbiSettings } from './config/abi-settings.ts';
-import { refuseUnknownOptions, refuseWrongPaths, refuseWrongTypes } from './config/check-options.ts';
+import {
+  refuseUnknownOptions,
+  refuseWrongPaths,
+  refuseWrongTypes,
+} from './config/check-options.ts';
 import { likelyOutFolder } from './config/open-config.ts';
 import type { AbiOptions, Options } from './config/options.ts';
 import { resolveSettings } from './config/resolve.ts';

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { asUnixText } from '../judge/expected-output.ts';
 import type { Judgement } from '../judge/verdict.ts';
+import type { CrashOrHang } from '../model/outcome.ts';
 import type { Result } from '../model/result.ts';
 import type { Stacks } from '../model/stack.ts';
 import type { StreamCapture } from '../model/stream-capture.ts';
@@ -9,7 +10,6 @@ import type { Test } from '../model/test.ts';
 import type { Culprit, Launch } from '../platforms/executor.ts';
 import { blameCheck, blameExit, blameFinding, blameStacks } from './blame/blame.ts';
 import type { StackReader } from './stacks/reader.ts';
-import type { CrashOrHang } from './stacks/walked-threads.ts';
 import { withUnflushed } from './unflushed.ts';
 
 /** The fields of a result that say why it failed. */
@@ -88,7 +88,7 @@ async function locate(
 ): Promise<Diagnosis> {
   const {
     verdict,
-    execution: { outcome, coreFile, culprit },
+    execution: { outcome, artifacts, culprit },
   } = judgement;
   if (test.project) return culprit ? locateGuest(culprit, judgement, root, stackReader) : {};
   if (verdict.status === 'fail' && 'failedCheck' in outcome && outcome.failedCheck)
@@ -100,7 +100,7 @@ async function locate(
     return isCheck ? blame : { ...blame, message: verdict.message.replace(/^check /, 'exit ') };
   }
   if (outcome.kind !== 'signalled' && outcome.kind !== 'timed-out') return {};
-  const stacks = await (await stackReader()).read(launch, outcome, coreFile);
+  const stacks = await (await stackReader()).read(launch, outcome, artifacts.core);
   const message = stacks.cause ? `${verdict.message}: ${stacks.cause}` : verdict.message;
   return { message, ...explainDeath(stacks, outcome, judgement, root) };
 }

@@ -1,7 +1,7 @@
+import type { CrashOrHang } from '../model/outcome.ts';
 import type { Stacks } from '../model/stack.ts';
 import { StreamCapture } from '../model/stream-capture.ts';
-import { mayGoUncaught } from '../platforms/linux/uncaught-signals.ts';
-import type { CrashOrHang } from './stacks/walked-threads.ts';
+import { mayGoUncaught } from '../platforms/uncaught-signals.ts';
 
 /**
  * Adds to a dead program's output what it had printed and not yet flushed. Returns undefined if

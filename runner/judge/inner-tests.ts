@@ -14,7 +14,11 @@ import type { Outcome } from '../model/outcome.ts';
 import type { Protocol } from '../model/protocol.ts';
 import type { Execution, Launch } from '../platforms/executor.ts';
 import { EXIT_FILE_VARIABLE, exitFileEnv } from '../frameworks/exit-files.ts';
-import { findFrameworkRuns, type FrameworkRun, type ReportingProgram } from '../frameworks/framework-runs.ts';
+import {
+  findFrameworkRuns,
+  type FrameworkRun,
+  type ReportingProgram,
+} from '../frameworks/framework-runs.ts';
 import { outputLines, uncolouredLines } from '../frameworks/lines.ts';
 import {
   pathFinderFor,

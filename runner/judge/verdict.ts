@@ -7,12 +7,7 @@ import type { BuildFailure } from '../model/outcome.ts';
 import { isFailure, isPass, type FailureWay, type Result } from '../model/result.ts';
 import type { Expectation, Test } from '../model/test.ts';
 import { failureWayOf, formatWay } from '../model/way.ts';
-import {
-  judgeAttempts,
-  type AttemptRules,
-  type LastAttempt,
-  type RunOnce,
-} from './attempts.ts';
+import { judgeAttempts, type AttemptRules, type LastAttempt, type RunOnce } from './attempts.ts';
 import type { UpdateProposal } from '../run/update/update.ts';
 import type { Verdict } from './ending.ts';
 import { judgeUnbuilt } from './execution.ts';

@@ -36,3 +36,5 @@ export interface BuildFailure {
   /** The file with everything that a project's build printed. `diagnostics` is then a part of it. */
   log?: string;
 }
+
+export type CrashOrHang = { kind: 'signalled'; signal: string } | { kind: 'timed-out' };

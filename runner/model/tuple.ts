@@ -65,3 +65,7 @@ export const tupleFlagsOf = ({ flags, optionalLibc }: Tuple, mode: Mode): string
   ...flags,
   ...((mode === 'hosted' && optionalLibc?.flags) || []),
 ];
+
+/** The name of the tuple's emulator, if it is one that the qemu-user package installs. */
+export const packagedQemuOf = ({ emulator: [name = ''] }: Tuple): string | undefined =>
+  /^qemu-\w+$/.test(name) ? name : undefined;

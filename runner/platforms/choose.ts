@@ -1,46 +1,38 @@
+// The only place that looks at an emulator's name.
 import path from 'node:path';
 import { firstOnPath, which } from '../host/process/which.ts';
 import { UserError } from '../model/errors.ts';
 import { usesPlaceholder } from '../model/text/template.ts';
-import type { Tuple } from '../model/tuple.ts';
-import { anyCommand } from './command/command.ts';
+import { packagedQemuOf, type Tuple } from '../model/tuple.ts';
+import { commandPlatform } from './command/command.ts';
 import type { Executor } from './executor.ts';
-import { shrinkHostCores } from './linux/cores.ts';
-import { libraryPrefixFor } from './linux/library-prefix.ts';
-import { qemuUser } from './linux/qemu-user.ts';
+import { linuxPlatform } from './linux/linux.ts';
+import type { Platform, ProgramNeeds } from './platform.ts';
 
-/**
- * Chooses the executor for the tuple's emulator, or undefined if the emulator is missing. Dynamic
- * programs get their loader and libraries from `libraryRoot`.
- */
-export function findExecutor(tuple: Tuple, libraryRoot = tuple.own?.sysroot): Executor | undefined {
-  const [name, ...options] = tuple.emulator;
-  if (name === undefined) return anyCommand([]);
-  const file = /^qemu-[^/]*$/.test(name) ? findQemu(name) : which(name);
-  if (file === undefined) return undefined;
-  if (!runsUnderQemuUser(tuple)) return anyCommand([file, ...options]);
-  shrinkHostCores();
-  const sysroot = libraryRoot ? ['-L', libraryPrefixFor(tuple, path.resolve(libraryRoot))] : [];
-  return { ...qemuUser([file, ...sysroot, ...options], tuple), libraryRoot };
-}
+export const platformOf = (tuple: Tuple): Platform =>
+  runsUnderQemuUser(tuple) ? linuxPlatform : commandPlatform;
 
 /** Whether the tuple's emulator is qemu-user, in a command to which kit-rt can add options. */
 export const runsUnderQemuUser = ({ emulator }: Tuple): boolean =>
   /^qemu-(?!system-|kvm$)/.test(path.basename(emulator[0] ?? '')) &&
   !usesPlaceholder(emulator, 'program');
 
-/** Whether `--cpu` has any effect on the tuple. */
-export const takesCpu = (tuple: Tuple): boolean =>
-  runsUnderQemuUser(tuple) || usesPlaceholder(tuple.emulator, 'cpu');
+/** Gives undefined if the tuple's emulator is missing. */
+export function findExecutor(tuple: Tuple, needs: ProgramNeeds = {}): Executor | undefined {
+  const { libraryRoot = tuple.own?.sysroot } = needs;
+  const [name, ...options] = tuple.emulator;
+  const file = name && findEmulator(name);
+  if (name !== undefined && !file) return undefined;
+  const emulator = file ? [file, ...options] : [];
+  return platformOf(tuple).executorFor(tuple, emulator, { ...needs, libraryRoot });
+}
 
-/**
- * Finds qemu in the first folder on the path that has it. Within a folder the static build is
- * preferred, because it starts in half the time.
- */
-const findQemu = (name: string): string | undefined => firstOnPath([`${name}-static`, name]);
+/** Within a folder, a static qemu is preferred, because it starts in half the time. */
+const findEmulator = (name: string): string | undefined =>
+  /^qemu-[^/]*$/.test(name) ? firstOnPath([`${name}-static`, name]) : which(name);
 
-export function requireExecutor(tuple: Tuple, libraryRoot?: string): Executor {
-  const executor = findExecutor(tuple, libraryRoot);
+export function requireExecutor(tuple: Tuple, needs?: ProgramNeeds): Executor {
+  const executor = findExecutor(tuple, needs);
   if (executor) return executor;
   const [name = ''] = tuple.emulator;
   const fix = packagedQemuOf(tuple)
@@ -48,7 +40,3 @@ export function requireExecutor(tuple: Tuple, libraryRoot?: string): Executor {
     : `Install it, or mend "toolchains.${tuple.name}.emulator" in kit-rt.json.`;
   throw new UserError(`${tuple.name} needs the emulator ${name}, which was not found. ${fix}`);
 }
-
-/** The name of the tuple's emulator, if it is one that the qemu-user package installs. */
-export const packagedQemuOf = ({ emulator: [name = ''] }: Tuple): string | undefined =>
-  /^qemu-\w+$/.test(name) ? name : undefined;

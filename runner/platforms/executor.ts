@@ -1,7 +1,7 @@
 import type { Child, ChildOptions, FinishedProcess } from '../host/process/child.ts';
 import type { GuestRules, TracedGuest } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
-import type { Outcome } from '../model/outcome.ts';
+import type { CrashOrHang, Outcome } from '../model/outcome.ts';
 import type { SanitizerFinding } from '../model/sanitizer.ts';
 import type { StreamCapture } from '../model/stream-capture.ts';
 import type { Invocation } from '../model/test.ts';
@@ -37,15 +37,8 @@ export interface Executor {
   run: (workspace: Workspace, launch: Launch, options: ExecuteOptions) => Promise<Execution>;
   /** Starts the program as `run` would, but returns the running process instead of its outcome. */
   start: (workspace: Workspace, launch: Launch, options: StartOptions) => Child;
-  /** Like `start`, but the program waits for a debugger to connect to this socket. */
-  startWithGdbStub?: (
-    workspace: Workspace,
-    launch: Launch,
-    options: StartOptions,
-    socketPath: string,
-  ) => Child;
-  /** Whether `run` can save the program's core on this machine. */
-  canWriteCore?: () => boolean;
+  /** The limit to set on core files so that a crash leaves one. It is 0 if none can be had here. */
+  coreLimit?: () => number;
   /** Asks the emulator whether it has a CPU of this name. */
   acceptsCpu?: (
     cpu: string,
@@ -69,10 +62,8 @@ export interface ExecuteOptions {
   /** Whether the program contains the runtime's start-up code, which writes a status record. */
   reportsStatus: boolean;
   isHosted: boolean;
-  /** Saves a core dump if the program crashes or times out. Check `canWriteCore` first. */
-  wantsCore?: boolean;
-  /** Logs the program's system calls. An executor that cannot do so returns no log. */
-  wantsStrace?: boolean;
+  /** The artifacts to leave. An executor passes over those that it cannot make here. */
+  wanted?: Partial<Record<keyof Artifacts, boolean>>;
   stdoutLimit?: number;
 }
 
@@ -81,6 +72,14 @@ export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs
   cwd: string;
   /** Shell redirections, such as `2>&1`. */
   redirections?: string;
+}
+
+/** What a run leaves besides its output. The files go with the run's folder. */
+export interface Artifacts {
+  /** The core file of a program that crashed or timed out. */
+  core?: string;
+  /** The log of system calls. */
+  strace?: StreamCapture;
 }
 
 /** The outcome and output of one run of a program. */
@@ -92,8 +91,7 @@ export interface Execution {
   finding?: SanitizerFinding;
   /** The reason that the case gave to `kit_skip`. */
   skipReason?: string;
-  coreFile?: string;
-  strace?: StreamCapture;
+  artifacts: Artifacts;
   /** In a command that may start many programs, this is the one that crashed or hung. */
   culprit?: Culprit;
   /** Starts, alone, the first of the tuple's programs that such a command started. */
@@ -110,7 +108,7 @@ export interface StartedGuest extends TracedGuest {
 export interface Culprit {
   /** Starts that program alone, as the command started it. */
   launch: Launch;
-  ending: { kind: 'signalled'; signal: string } | { kind: 'timed-out' };
+  ending: CrashOrHang;
   pid: number;
   coreFile?: string;
   /** Gives what the program read from a pipe, which `launch` lacks. It runs the command again. */

@@ -28,7 +28,7 @@ export function executionOf(evidence: Evidence, outcome = interpret(evidence)): 
   const { stdout, stderr, durationMs, record } = evidence;
   const { finding, skipReason } = record;
   const shown = outcome.kind === 'exited' ? stderr : withoutDeathNotices(stderr, LAST_NOTICE);
-  return { outcome, stdout, stderr: shown, durationMs, finding, skipReason };
+  return { outcome, stdout, stderr: shown, durationMs, finding, skipReason, artifacts: {} };
 }
 
 export function withoutDeathNotices(stream: StreamCapture, notice = DEATH_NOTICE): StreamCapture {
@@ -36,6 +36,17 @@ export function withoutDeathNotices(stream: StreamCapture, notice = DEATH_NOTICE
   const bytes = stream.isWhole ? stream.bytes() : Buffer.from(stream.text());
   const kept = bytes.toString('latin1').replace(new RegExp(notice, 'g'), '');
   return StreamCapture.of(Buffer.from(kept, 'latin1'));
+}
+
+/** The outcome of a process that started, where nothing but its ending is known. */
+export function plainOutcome(
+  ending: Exclude<ProcessEnding, { kind: 'cancelled' | 'not-started' }>,
+  timeoutMs: number,
+): Outcome {
+  if (ending.kind === 'timed-out') return { kind: 'timed-out', afterMs: timeoutMs };
+  return ending.kind === 'exited'
+    ? ending
+    : { kind: 'signalled', signal: ending.signal, reachedCase: true };
 }
 
 /**
@@ -47,7 +58,7 @@ function interpret(evidence: Evidence): Outcome {
   const stderr = evidence.stderr.text();
   if (ending.kind === 'not-started')
     return notRun(`${record.hasStarted ? 'was lost' : 'did not start'}: ${ending.reason}`);
-  if (ending.kind === 'timed-out') return { kind: 'timed-out', afterMs: evidence.timeoutMs };
+  if (ending.kind === 'timed-out') return plainOutcome(ending, evidence.timeoutMs);
 
   const { failedCheck } = record;
   const reachedCase = record.hasStarted || !reportsStatus;

@@ -1,7 +1,8 @@
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import type { Sanitizer } from '../model/sanitizer.ts';
-import { findExecutor, packagedQemuOf } from '../platforms/choose.ts';
+import { packagedQemuOf } from '../model/tuple.ts';
+import { findExecutor } from '../platforms/choose.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import { qemuVersionOf } from '../toolchain/versions.ts';
 import type { PlanContext } from './context.ts';

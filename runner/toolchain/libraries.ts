@@ -3,9 +3,9 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { isFile } from '../host/files/files.ts';
 import { packagePath } from '../host/package.ts';
-import { userLibraryRootOf } from '../host/user-packages.ts';
 import type { Mode, Tuple } from '../model/tuple.ts';
-import { signatureOfFile, signatureOfTuple } from '../platforms/traced/guests.ts';
+import { platformOf } from '../platforms/choose.ts';
+import type { TupleLibraries } from '../platforms/platform.ts';
 import type { ToolRunner } from './tool-runner.ts';
 import type { Compiler } from './toolchain.ts';
 
@@ -16,17 +16,9 @@ export interface AimedCompiler {
   libraryFlags: string[];
 }
 
-/**
- * Lists the ways to point a compiler at the tuple's libraries, the likeliest first: at those of
- * `setup --user`, at the compiler's own, and at the system's. The last two differ for a clang that
- * comes with a sysroot, as conda-forge's does.
- */
+/** Lists the ways to point a compiler at the tuple's libraries, the likeliest first. */
 export function aimsOf(compiler: Compiler, tuple: Tuple): AimedCompiler[] {
-  const userRoot = userLibraryRootOf(tuple);
-  const inUserFolder =
-    userRoot === undefined ? [] : [[`--gcc-toolchain=${path.dirname(userRoot)}`]];
-  const isFixed = compiler.family === 'gcc' || tuple.own?.sysroot !== undefined;
-  const choices = isFixed ? [[]] : [...inUserFolder, [], ['--sysroot=/']];
+  const choices = compiler.family === 'gcc' ? [[]] : platformOf(tuple).libc.searchFlags(tuple);
   return choices.map((libraryFlags) => ({ tuple, compiler, libraryFlags }));
 }
 
@@ -77,27 +69,12 @@ export function findLibrary(
   });
 }
 
-/**
- * Whether the compiler finds a static C library for the tuple. Where the host keeps its own in
- * `/usr/lib` or `/usr/lib64`, clang finds that one for every target, so its processor is checked.
- */
-export async function findsLibc(toolRunner: ToolRunner, aim: AimedCompiler): Promise<boolean> {
-  const startFile = await findLibrary(toolRunner, aim, 'crt1.o');
-  if (startFile === undefined) return false;
-  const wanted = signatureOfTuple(aim.tuple);
-  if (wanted !== undefined && signatureOfFile(startFile) !== wanted) return false;
-  return (await findLibrary(toolRunner, aim, 'libc.a')) !== undefined;
-}
+/** Whether the compiler finds a static C library for the tuple. */
+export const findsLibc = (toolRunner: ToolRunner, aim: AimedCompiler): Promise<boolean> =>
+  platformOf(aim.tuple).libc.isInstalled(aim.tuple, (name) => findLibrary(toolRunner, aim, name));
 
-/**
- * Finds the shared C library that programs are linked with. A host with no development files still
- * has one of its own, which the compiler would name first.
- */
-export async function findSharedLibc(
+export const locateLibraries = (
   toolRunner: ToolRunner,
   aim: AimedCompiler,
-): Promise<string | undefined> {
-  const startFile = await findLibrary(toolRunner, aim, 'crt1.o');
-  const beside = startFile && path.join(path.dirname(startFile), 'libc.so.6');
-  return beside && isFile(beside) ? beside : findLibrary(toolRunner, aim, 'libc.so.6');
-}
+): Promise<TupleLibraries> =>
+  platformOf(aim.tuple).libc.locate(aim.tuple, (name) => findLibrary(toolRunner, aim, name));

@@ -37,7 +37,7 @@ export async function buildDynamic(t, tupleName, flags = [], { hasPlugin } = {})
 
   // The host's own libraries have no such folder.
   const libraryRoot = [`/usr/${tuple.gnuTriple}`].find(existsSync);
-  const executor = findExecutor(tuple, libraryRoot);
+  const executor = findExecutor(tuple, { libraryRoot });
   const program = path.join(folder, 'program');
   return { tuple, executor, program, args: [], env: [], cwd: folder, timeoutMs: 60_000 };
 }

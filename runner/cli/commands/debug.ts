@@ -1,9 +1,8 @@
 import { RECORDED_FOLDERS } from '../../build/compiler-flags.ts';
 import { UserError } from '../../model/errors.ts';
 import { entryPointOf } from '../../model/test.ts';
+import { platformOf } from '../../platforms/choose.ts';
 import type { Launch } from '../../platforms/executor.ts';
-import { runUnderGdb } from '../../platforms/linux/gdb/debugger.ts';
-import { requireGdb } from '../../platforms/linux/gdb/find-gdb.ts';
 import { withProgramOfTest } from '../../run/debuggee.ts';
 import { withEngine } from '../../run/engine.ts';
 import { onlyJobOf, takeOverRun } from '../../run/evaluate/single-job.ts';
@@ -20,12 +19,12 @@ export function debug(file: string, flags: Flags): Promise<number> {
     const settings = await settingsOfOneCase(file, flags);
     return withEngine(settings, { signal, warn, showProgress: showStep }, async (engine) => {
       const attachGdb = async (launch: Launch, job: RunnableJob): Promise<number> => {
-        if (!launch.executor.startWithGdbStub)
+        const platform = platformOf(launch.tuple);
+        if (!platform.debug)
           throw new UserError(
             `debug needs the gdb stub of qemu-user, and ${launch.tuple.name} runs without qemu. Choose another --tuple.`,
           );
-        return runUnderGdb(engine.workspace, launch, {
-          gdb: await requireGdb(engine.workspace, launch.tuple),
+        return platform.debug(engine.workspace, launch, {
           cwd: settings.root,
           entryPoint: entryPointOf(job.test),
           sourceFolders: RECORDED_FOLDERS,

@@ -2,15 +2,14 @@ import { existsSync, realpathSync } from 'node:fs';
 import { constants } from 'node:os';
 import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
-import { isFile, isFolder } from '../../host/files/files.ts';
+import { isFile } from '../../host/files/files.ts';
 import { isSharedFolder, isSystemProgram } from '../../host/files/system-places.ts';
 import { repositoryOf } from '../../host/process/git.ts';
 import { which } from '../../host/process/which.ts';
-import { userLibraryRootOf } from '../../host/user-packages.ts';
 import { UserError } from '../../model/errors.ts';
 import { formatDuration } from '../../model/text/units.ts';
 import type { Tuple } from '../../model/tuple.ts';
-import { requireExecutor } from '../../platforms/choose.ts';
+import { platformOf, requireExecutor } from '../../platforms/choose.ts';
 import type { Culprit, Launch } from '../../platforms/executor.ts';
 import { runOnOwnStreams } from '../../platforms/traced/attached.ts';
 import {
@@ -35,12 +34,7 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
   const program = findProgram(name);
   const file = realpathSync(program);
   const tuple = chooseTuple(name, file, settings, flags);
-  const usualRoot =
-    userLibraryRootOf(tuple) ?? [`/usr/${tuple.gnuTriple}`].find((root) => isFolder(`${root}/lib`));
-  const base = requireExecutor(
-    tuple,
-    tuple.own?.sysroot ?? (process.env['QEMU_LD_PREFIX'] || usualRoot),
-  );
+  const base = requireExecutor(tuple, { libraryRoot: platformOf(tuple).libc.likelyRoot(tuple) });
   const cpu = flags.cpu === undefined ? undefined : settings.cpus.at(-1);
   const ownFolders = isSystemProgram(file) ? [settings.cwd] : [file, settings.cwd];
   const guestRules = guestRulesOf(tuple, base, ownFolders, cpu);

@@ -1,22 +1,7 @@
-import type { Thread, UnflushedOutput } from '../../model/stack.ts';
-import type { Walk } from '../../unwind/walk.ts';
+import type { CrashOrHang } from '../../model/outcome.ts';
+import type { Thread } from '../../model/stack.ts';
+import type { WalkedProcess } from '../../unwind/walked-process.ts';
 import type { FramesOf } from './symbols.ts';
-
-export type CrashOrHang = { kind: 'signalled'; signal: string } | { kind: 'timed-out' };
-
-export interface WalkedThread {
-  tid: number;
-  walk: Walk;
-  /** Whether the thread was stopped while its stack was read. */
-  isStopped: boolean;
-}
-
-/** The threads of a case, not yet symbolised. After a crash, the crashed thread comes first. */
-export interface WalkedProcess {
-  pid: number;
-  threads: WalkedThread[];
-  unflushed: UnflushedOutput | undefined;
-}
 
 /** Symbolises the threads and numbers them from 1 by age. A crashed thread stays first. */
 export function threadsOf(

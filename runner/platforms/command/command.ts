@@ -1,11 +1,17 @@
-import type { Executor } from '../executor.ts';
+import { usesPlaceholder } from '../../model/text/template.ts';
+import { glibc } from '../glibc.ts';
 import { executionOf } from '../interpret.ts';
+import type { Platform } from '../platform.ts';
 import { runToEnd, startUnjudged } from '../start.ts';
 
-/** Runs a program with any command, or directly if the command is empty. */
-export const anyCommand = (emulator: string[]): Executor => ({
-  emulator,
-  run: async (workspace, launch, options) =>
-    executionOf(await runToEnd(workspace, launch, options)),
-  start: startUnjudged,
-});
+/** Runs programs with any command of the user's, or directly if the command is empty. */
+export const commandPlatform: Platform = {
+  libc: glibc,
+  takesCpu: ({ emulator }) => usesPlaceholder(emulator, 'cpu'),
+  executorFor: (_, emulator) => ({
+    emulator,
+    run: async (workspace, launch, options) =>
+      executionOf(await runToEnd(workspace, launch, options)),
+    start: startUnjudged,
+  }),
+};

@@ -1,16 +1,14 @@
-import { closeSync, openSync, readSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Workspace } from '../../host/process/workspace.ts';
-import { StreamCapture } from '../../model/stream-capture.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { confined } from '../confinement.ts';
 import type { ExecuteOptions, Execution, Executor, Launch } from '../executor.ts';
 import { executionOf, type Evidence } from '../interpret.ts';
 import { runToEnd, startUnjudged } from '../start.ts';
+import { readCapped } from '../strace.ts';
 import { dumpCore, findCore, LARGEST_CORE, writesGuestCore } from './cores.ts';
 import { programCausedEnding, suspectedFault } from './own-fault.ts';
 
-const STRACE_EDGE = 32 * 1024;
 /** Logging system calls slows a program down, so its timeout is multiplied by this factor. */
 const LOGGED_SLOWDOWN = 3;
 
@@ -23,9 +21,7 @@ export const qemuUser = (emulator: string[], tuple: Tuple): Executor => ({
   straceOptions: logTo,
   run: runUnderQemu,
   start: startUnjudged,
-  startWithGdbStub: (workspace, launch, options, socketPath) =>
-    startUnjudged(workspace, launch, options, ['-g', socketPath]),
-  canWriteCore: () => writesGuestCore(tuple),
+  coreLimit: () => (writesGuestCore(tuple) ? LARGEST_CORE : 0),
   async acceptsCpu(cpu, runTool) {
     // qemu checks the CPU name first, and only then complains that /dev/null is not a program.
     const { stderr } = await runTool([...emulator, '-cpu', cpu, '/dev/null']);
@@ -39,22 +35,23 @@ async function runUnderQemu(
   launch: Launch,
   options: ExecuteOptions,
 ): Promise<Execution> {
-  const { folder, wantsCore, wantsStrace } = options;
+  const { folder, wanted = {} } = options;
+  const coreBytes = wanted.core ? launch.executor.coreLimit?.() : 0;
   const straceFile = `${folder}.strace`;
   const evidence = await runToEnd(
     workspace,
     launch,
-    wantsCore ? { ...options, coreBytes: LARGEST_CORE, onDeadline: dumpCore } : options,
-    wantsStrace ? logTo(straceFile) : [],
+    coreBytes ? { ...options, coreBytes, onDeadline: dumpCore } : options,
+    wanted.strace ? logTo(straceFile) : [],
   );
   const suspected = suspectedFault(evidence);
   const isQemusFault = suspected && (await confirmFault(workspace, launch, options, evidence));
   const execution = executionOf(evidence, isQemusFault ? suspected : undefined);
-  return {
-    ...execution,
-    coreFile: wantsCore && execution.outcome.kind !== 'exited' ? findCore(folder) : undefined,
-    strace: wantsStrace ? readCapped(straceFile) : undefined,
+  const artifacts = {
+    core: coreBytes && execution.outcome.kind !== 'exited' ? findCore(folder) : undefined,
+    strace: wanted.strace ? readCapped(straceFile) : undefined,
   };
+  return { ...execution, artifacts };
 }
 
 /**
@@ -81,19 +78,3 @@ async function confirmFault(
 }
 
 const logTo = (file: string): string[] => ['-strace', '-D', file];
-
-/** Reads the start and the end of qemu's logs, taken as one. */
-export function readCapped(...files: string[]): StreamCapture {
-  const capture = new StreamCapture(STRACE_EDGE, STRACE_EDGE);
-  for (const file of files) {
-    const descriptor = openSync(file, 'a+');
-    for (const start = capture.size; ;) {
-      const chunk = Buffer.allocUnsafe(2 * STRACE_EDGE);
-      const length = readSync(descriptor, chunk, 0, chunk.length, capture.size - start);
-      if (length === 0) break;
-      capture.push(chunk.subarray(0, length));
-    }
-    closeSync(descriptor);
-  }
-  return capture;
-}

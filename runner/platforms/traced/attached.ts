@@ -9,10 +9,10 @@ import {
 } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { Culprit, Launch } from '../executor.ts';
-import { LARGEST_CORE } from '../linux/cores.ts';
-import { culpritOf, REQUESTS_TO_END } from './guests.ts';
-import { catchHungGuest, removeUnfinishedCores } from './hang.ts';
+import { REQUESTS_TO_END } from './guests.ts';
+import { catchHungGuest } from './hang.ts';
 import { findProgramOfOtherBuild, findStrayProgram } from './host-programs.ts';
+import { readTracedEnding } from './traced-ending.ts';
 
 export interface AttachedRun {
   ending: ProcessEnding;
@@ -36,10 +36,10 @@ export async function runOnOwnStreams(
   hasDeadline: boolean,
 ): Promise<AttachedRun> {
   const log = workspace.newPath();
-  const wantsCore = launch.executor.canWriteCore?.() ?? false;
+  const coreBytes = launch.executor.coreLimit?.() ?? 0;
   const options = {
     env: launch.env,
-    coreBytes: wantsCore ? LARGEST_CORE : 0,
+    coreBytes,
     inheritsFrom: process.pid,
     supervises: true,
     logsLibraries: true,
@@ -51,27 +51,21 @@ export async function runOnOwnStreams(
   );
   let hang: Promise<TracedGuest | undefined> | undefined;
   const expire = (): void => {
-    hang = catchHungGuest(log, wantsCore).finally(() => pid && sendSignal(pid, 'SIGKILL'));
+    hang = catchHungGuest(log, coreBytes > 0).finally(() => pid && sendSignal(pid, 'SIGKILL'));
   };
   const deadline = hasDeadline ? setTimeout(expire, launch.timeoutMs) : undefined;
   await ended;
   clearTimeout(deadline);
   const hung = await hang;
-  const trace = readTrace(log);
-  if (hang) {
-    for (const guest of trace.guests.filter(({ isRunning }) => isRunning))
-      sendSignal(guest.pid, 'SIGKILL');
-    removeUnfinishedCores(trace.guests);
-  }
-  const ending: ProcessEnding = hang
-    ? { kind: 'timed-out' }
-    : (trace.ending ?? { kind: 'signalled', signal: 'SIGKILL' });
+  for (const guest of hang ? readTrace(log).guests : [])
+    if (guest.isRunning) sendSignal(guest.pid, 'SIGKILL');
   // A second run, for the stacks, needs time to reach the same crash.
   const timeoutMs = hasDeadline ? launch.timeoutMs : 10_000 + 3 * (now() - startedAt);
+  const seen: ProcessEnding = hang
+    ? { kind: 'timed-out' }
+    : { kind: 'signalled', signal: 'SIGKILL' };
+  const { ending, trace, culprit } = readTracedEnding(log, { ...launch, timeoutMs }, seen, hung);
   const wasToldToEnd = ending.kind === 'signalled' && REQUESTS_TO_END.includes(ending.signal);
-  const culprit = wasToldToEnd
-    ? undefined
-    : culpritOf(trace.guests, hung, { ...launch, timeoutMs }, ending);
   const places = {
     signature: rules.signature,
     folders: projectFolders,
@@ -84,7 +78,7 @@ export async function runOnOwnStreams(
     findProgramOfOtherBuild(trace, rules.signature, words);
   return {
     ending,
-    culprit,
+    culprit: wasToldToEnd ? undefined : culprit,
     strayProgram,
     hasStartedGuest: trace.guests.length > 0,
     refusal: trace.refusal,

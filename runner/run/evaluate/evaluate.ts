@@ -196,8 +196,10 @@ async function evaluateProgram(
       folder: runFolderIn(folder, attempt),
       reportsStatus: program.reportsStatus,
       isHosted: test.mode === 'hosted',
-      wantsCore: mayNeedStacks && mayLeaveCore && executor.canWriteCore?.(),
-      wantsStrace: isVerdictOnly ? wantsStrace : settings.strace,
+      wanted: {
+        core: mayNeedStacks && mayLeaveCore,
+        strace: isVerdictOnly ? wantsStrace : settings.strace,
+      },
       stdoutLimit,
     });
     const execution = (await checkLineStatus?.(ran)) ?? ran;

@@ -55,7 +55,7 @@ export function ranResult(
 ): Result {
   const { outcome, durationMs } = execution;
   // The run of a flaky program that passed has nothing to tell.
-  const { stdout, stderr, strace } = firstFailure?.execution ?? execution;
+  const { stdout, stderr, artifacts } = firstFailure?.execution ?? execution;
   const isWrong = isProblem(verdict.status);
   return {
     ...bareResult(job, verdict, settings),
@@ -64,7 +64,8 @@ export function ranResult(
     signal: outcome.kind === 'signalled' ? outcome.signal : null,
     stdout: outputBudget.keep(stdout, isWrong),
     stderr: outputBudget.keep(stderr, isWrong),
-    strace: withoutInheritedValues(job, outputBudget.keep(strace, true) ?? '') || undefined,
+    strace:
+      withoutInheritedValues(job, outputBudget.keep(artifacts.strace, true) ?? '') || undefined,
     ...(inner && outputBudget.keepTests(inner.tests, inner.total)),
     diagnostics: withoutInheritedValues(job, program.diagnostics) || undefined,
     commands: commandsOf(job, settings),

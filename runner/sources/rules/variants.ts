@@ -5,7 +5,7 @@ import { SANITIZERS } from '../../model/sanitizer.ts';
 import { usesPlaceholder } from '../../model/text/template.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import type { Variant } from '../../model/variant.ts';
-import { takesCpu } from '../../platforms/choose.ts';
+import { platformOf } from '../../platforms/choose.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
 import type { QemuVersion } from '../../toolchain/versions.ts';
 
@@ -16,7 +16,7 @@ export function variantsOf(settings: Settings): Variant[] {
   return settings.tuples.flatMap((tuple) =>
     // A tuple with its own compile command has no use for --cc.
     orDefault(tuple.own?.compile ? [] : settings.ccs).flatMap((cc) =>
-      orDefault(takesCpu(tuple) ? settings.cpus : []).flatMap((cpu) =>
+      orDefault(platformOf(tuple).takesCpu(tuple) ? settings.cpus : []).flatMap((cpu) =>
         settings.opts.map((opt) => {
           const ccLabel = cc && labelOf(cc, settings);
           const name = [`O${opt}`, ccLabel, cpu].filter(Boolean).join('+');
@@ -45,7 +45,9 @@ export function levelWarnings({ tuples, opts }: Settings): string[] {
 /** Warns of each tuple whose emulator has no place for the `--cpu` that was given. */
 export const cpuWarnings = ({ tuples, cpus }: Settings): string[] =>
   tuples
-    .filter((tuple) => cpus.length > 0 && tuple.emulator.length > 0 && !takesCpu(tuple))
+    .filter(
+      (tuple) => cpus.length > 0 && tuple.emulator.length > 0 && !platformOf(tuple).takesCpu(tuple),
+    )
     .map(
       ({ name }) =>
         `"toolchains.${name}.emulator" has no {cpu}, so --cpu has no effect there. Add the emulator's own option, such as "-cpu {cpu}".`,

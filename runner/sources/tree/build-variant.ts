@@ -7,7 +7,6 @@ import type { Executor } from '../../platforms/executor.ts';
 import { guestRulesOf } from '../../platforms/traced/guests.ts';
 import type { Unfit } from '../../toolchain/chooser.ts';
 import { crossToolsOf, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
-import { tupleFor } from '../../toolchain/executors.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 import { toolVersionsOf } from '../../toolchain/versions.ts';
 import type { PlanContext } from '../context.ts';
@@ -37,7 +36,7 @@ export async function buildVariant(
 
   async function buildWith(toolchain: Toolchain, tools: CrossTools): Promise<BuiltVariant> {
     await requireSanitizers(context, [toolchain]);
-    const base = requireExecutor(tupleFor(tuple, sanitizers), tools.libraryRoot);
+    const base = requireExecutor(tuple, { libraryRoot: tools.libraryRoot, sanitizers });
     if (cpu && (await base.acceptsCpu?.(cpu, (command) => toolRunner.run(command))) === false)
       throw new UserError(
         `${tuple.name} has no CPU ${cpu}. "${base.emulator[0]} -cpu help" lists those that it has.`,
@@ -53,10 +52,10 @@ export async function buildVariant(
   async function buildWithLikeliest(): Promise<(BuiltVariant & { isProved: boolean }) | undefined> {
     const likely = await toolchains.likelyToolchain(tuple, 'hosted', true);
     const tools = likely && (await crossToolsOf(toolRunner, likely));
-    if (!likely || !tools?.libc) return undefined;
+    if (!likely || !tools?.selfTest) return undefined;
     const [built, works] = await Promise.all([
       buildWith(likely, tools),
-      emulatorWorks(context, tools, tools.libc),
+      emulatorWorks(context, tools, tools.selfTest),
     ]);
     return { ...built, isProved: works && !built.tree.failure };
   }
@@ -76,16 +75,15 @@ export async function buildVariant(
   return buildWith(toolchain, await crossToolsOf(toolRunner, toolchain));
 }
 
-/** glibc's shared library is also a program, which prints its version. */
 function emulatorWorks(
   { toolRunner }: PlanContext,
   { tuple, libraryRoot }: CrossTools,
-  libc: string,
+  { program, prints }: NonNullable<CrossTools['selfTest']>,
 ): Promise<boolean> {
-  const command = [...requireExecutor(tuple, libraryRoot).emulator, libc];
+  const command = [...requireExecutor(tuple, { libraryRoot }).emulator, program];
   return toolRunner.cache.remember(['runs', command], async () => {
     const finished = await toolRunner.run(command);
-    const value = succeeded(finished) && finished.stdout.text().includes('GNU C Library');
-    return { value, watched: value ? [command[0] ?? '', libc] : null };
+    const value = succeeded(finished) && finished.stdout.text().includes(prints);
+    return { value, watched: value ? [command[0] ?? '', program] : null };
   });
 }

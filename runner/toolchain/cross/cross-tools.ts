@@ -3,7 +3,8 @@ import path from 'node:path';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
 import { tupleFlagsOf, type Tuple } from '../../model/tuple.ts';
-import { aimingFlags, findLibrary, findSharedLibc } from '../libraries.ts';
+import type { TupleLibraries } from '../../platforms/platform.ts';
+import { aimingFlags, locateLibraries } from '../libraries.ts';
 import type { ToolRunner } from '../tool-runner.ts';
 import type { Compiler, Toolchain } from '../toolchain.ts';
 
@@ -21,7 +22,7 @@ const BINARY_TOOLS = [
 ] as const;
 
 /** A toolchain as another build system needs to be told of it. */
-export interface CrossTools {
+export interface CrossTools extends TupleLibraries {
   tuple: Tuple;
   compiler: Compiler;
   /** The commands that compile and link C and C++ for the tuple. */
@@ -32,12 +33,6 @@ export interface CrossTools {
   /** The linker and the assembler for a build that calls them itself. */
   linker: string | undefined;
   assembler: string | undefined;
-  /** The folder with the tuple's `lib` and `include`. It is undefined where that is the host's `/`. */
-  libraryRoot: string | undefined;
-  /** The path of the tuple's shared C library, if the compiler finds one. */
-  libc: string | undefined;
-  /** The prefix of the GCC whose libraries clang uses, such as `/usr`. */
-  gccPrefix: string | undefined;
 }
 
 /** Without these flags a frame can be missing from `__kit_backtrace` and from a crash's stack. */
@@ -60,10 +55,8 @@ export async function crossToolsOf(
   }
   const isClang = compiler.family === 'clang';
   const aim = { tuple, compiler, libraryFlags };
-  const [libc, libgcc] = await Promise.all([
-    findSharedLibc(toolRunner, aim),
-    findLibrary(toolRunner, aim, 'libgcc.a'),
-  ]);
+  const libraries = await locateLibraries(toolRunner, aim);
+  const { libc } = libraries;
   const flags = [
     ...aimingFlags(aim),
     ...withoutUnusedWarning(compiler, [
@@ -90,15 +83,8 @@ export async function crossToolsOf(
     // GNU ld knows its target without being told, which `ld -r -b binary` relies on.
     linker: which(`${tuple.gnuTriple}-ld`) ?? linker?.path,
     assembler: which(`${tuple.gnuTriple}-as`),
-    libc,
-    libraryRoot: tuple.own?.sysroot ?? rootOfLibrary(libc),
-    gccPrefix: /^(.*)\/lib\w*\/gcc(?:-cross)?\//.exec(libgcc ?? '')?.[1],
+    ...libraries,
   };
-}
-
-function rootOfLibrary(libc: string | undefined): string | undefined {
-  const root = /^(.*?)(?:\/usr)?\/lib\d*\/(?:[^/]+\/)?[^/]+$/.exec(libc ?? '')?.[1];
-  return root || undefined;
 }
 
 function binaryTool(

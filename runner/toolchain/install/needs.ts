@@ -2,8 +2,8 @@
 import { which } from '../../host/process/which.ts';
 import type { BuildSystem } from '../../model/build-system.ts';
 import { unique } from '../../model/collections.ts';
-import type { Mode, Tuple } from '../../model/tuple.ts';
-import { findExecutor, packagedQemuOf } from '../../platforms/choose.ts';
+import { packagedQemuOf, type Mode, type Tuple } from '../../model/tuple.ts';
+import { findExecutor } from '../../platforms/choose.ts';
 import {
   crossPackage,
   fastLinkerPath,

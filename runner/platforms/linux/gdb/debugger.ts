@@ -2,25 +2,15 @@ import { once } from 'node:events';
 import { runAttached } from '../../../host/process/spawn.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
 import type { Launch } from '../../executor.ts';
-import { numbersOf, UNCAUGHT_SIGNALS } from '../uncaught-signals.ts';
+import type { GdbSession } from '../../platform.ts';
+import { numbersOf, UNCAUGHT_SIGNALS } from '../../uncaught-signals.ts';
 import { isKnownToGdb } from './gdb-signals.ts';
 import { withRelay } from './relay.ts';
 import { withWaitingStub } from './session.ts';
 import { sysrootOf } from './sysroot.ts';
 import { linuxRegisterCommands } from './x86-description.ts';
 
-export interface GdbSession {
-  /** The path of gdb, and the folder from which the relative paths of source files count. */
-  gdb: string;
-  cwd: string;
-  /** The function at which the program first stops. */
-  entryPoint: string;
-  /** Source folders whose path in the debug information differs from their real path. */
-  sourceFolders: { recorded: string; real: string }[];
-  /** Receives the program's standard output and standard error. */
-  onOutput: (chunk: Buffer) => void;
-  signal: AbortSignal;
-}
+type SessionWithGdb = GdbSession & { gdb: string };
 
 /**
  * Hands the terminal to gdb, with the program stopped at its entry point, and returns gdb's exit
@@ -29,7 +19,7 @@ export interface GdbSession {
 export async function runUnderGdb(
   workspace: Workspace,
   launch: Launch,
-  session: GdbSession,
+  session: SessionWithGdb,
 ): Promise<number> {
   const diverts = UNCAUGHT_SIGNALS.filter(isKnownToGdb).flatMap(numbersOf);
   const options = { onStdout: session.onOutput, redirections: '2>&1', diverts };
@@ -47,7 +37,7 @@ export async function runUnderGdb(
 }
 
 function gdbCommandOf(
-  { gdb, cwd, entryPoint, sourceFolders }: GdbSession,
+  { gdb, cwd, entryPoint, sourceFolders }: SessionWithGdb,
   program: string,
   setUp: string[],
   socketPath: string,

@@ -9,6 +9,7 @@ import { removeTree, type Workspace } from '../../../host/process/workspace.ts';
 import { Cancelled } from '../../../model/errors.ts';
 import { endConfinement } from '../../confinement.ts';
 import type { Launch, StartOptions } from '../../executor.ts';
+import { startUnjudged } from '../../start.ts';
 import { Connection, StubError } from './connection.ts';
 import { readAuxiliaryVector } from './queries.ts';
 import { newSocketAddress } from './socket.ts';
@@ -55,17 +56,13 @@ export async function withWaitingStub<T>(
   { attachAfterMs, diverts, ...options }: StubOptions,
   work: (listener: WaitingStub) => Promise<T>,
 ): Promise<T> {
-  const { startWithGdbStub } = launch.executor;
-  if (!startWithGdbStub) throw new StubError('the emulator has no gdb stub');
   const place = newSocketAddress(workspace);
   const cwd = workspace.newFolder();
   const address = attachAfterMs === undefined ? place.path : place.path + NO_WAITING;
-  const child = startWithGdbStub(
-    workspace,
-    diverting(launch, diverts),
-    { ...options, cwd },
+  const child = startUnjudged(workspace, diverting(launch, diverts), { ...options, cwd }, [
+    '-g',
     address,
-  );
+  ]);
   let ended: Promise<string | undefined> | undefined;
   function end(): Promise<string | undefined> {
     child.cancel();

@@ -1,14 +1,12 @@
-import type {
-  CrashOrHang,
-  WalkedProcess,
-  WalkedThread,
-} from '../../../diagnose/stacks/walked-threads.ts';
 import { now } from '../../../host/process/clock.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
+import type { CrashOrHang } from '../../../model/outcome.ts';
 import type { WalkerPool } from '../../../unwind/pool.ts';
 import type { WalkSubject } from '../../../unwind/tasks.ts';
+import type { WalkedProcess, WalkedThread } from '../../../unwind/walked-process.ts';
 import type { Launch } from '../../executor.ts';
 import { blockedStateOf, hasThreadInStub, tidsOf } from '../../threads.ts';
+import { mayGoUncaught, numbersOf } from '../../uncaught-signals.ts';
 import { StubError } from '../gdb/connection.ts';
 import { freeze } from '../gdb/freeze.ts';
 import { describeEnd, isSameSignal } from '../gdb/gdb-signals.ts';
@@ -20,7 +18,6 @@ import {
   type StubOptions,
   type StubSession,
 } from '../gdb/session.ts';
-import { mayGoUncaught, numbersOf } from '../uncaught-signals.ts';
 import { readLiveLinkMap, readLiveUnflushed, walkLive } from './live.ts';
 
 /** The second run ended differently from the first. The message completes "a second run ...". */

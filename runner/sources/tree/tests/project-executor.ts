@@ -6,7 +6,6 @@ import { inheritedValues } from '../../../host/inherited.ts';
 import type { ProcessEnding } from '../../../host/process/child.ts';
 import { readFileUses, type FileUses } from '../../../host/process/file-uses.ts';
 import {
-  readTrace,
   requireTracing,
   tracedCommand,
   traceLogOf,
@@ -21,20 +20,24 @@ import { hasOutputPatterns, type Test } from '../../../model/test.ts';
 import type { Tuple } from '../../../model/tuple.ts';
 import { confined, confinementOptions, endConfinement } from '../../../platforms/confinement.ts';
 import type { ExecuteOptions, Execution, Executor, Launch } from '../../../platforms/executor.ts';
-import { LAST_NOTICE, notRun, withoutDeathNotices } from '../../../platforms/interpret.ts';
-import { LARGEST_CORE } from '../../../platforms/linux/cores.ts';
-import { readCapped } from '../../../platforms/linux/qemu-user.ts';
 import {
-  culpritOf,
+  LAST_NOTICE,
+  notRun,
+  plainOutcome,
+  withoutDeathNotices,
+} from '../../../platforms/interpret.ts';
+import { readCapped } from '../../../platforms/strace.ts';
+import {
   guestRulesOf,
   isHostSignature,
   launchOfGuest,
   signatureOfFile,
 } from '../../../platforms/traced/guests.ts';
-import { catchHungGuest, removeUnfinishedCores } from '../../../platforms/traced/hang.ts';
+import { catchHungGuest } from '../../../platforms/traced/hang.ts';
 import { findHostCompiler, findStrayProgram } from '../../../platforms/traced/host-programs.ts';
 import { whyUnloadable } from '../../../platforms/traced/load-check.ts';
 import { recoverPipedInput } from '../../../platforms/traced/piped-input.ts';
+import { readTracedEnding } from '../../../platforms/traced/traced-ending.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
 import type { Lingerers } from './lingerers.ts';
 
@@ -91,7 +94,7 @@ const environmentOf = (
 async function runCommand(
   workspace: Workspace,
   launch: Launch,
-  { folder, wantsCore = false, wantsStrace, stdoutLimit, ...others }: ExecuteOptions,
+  { folder, wanted = {}, stdoutLimit }: ExecuteOptions,
   place: ProjectPlace,
   test: Test,
 ): Promise<Execution> {
@@ -102,7 +105,7 @@ async function runCommand(
     return unstarted('not run: its program was not built, and is not on the PATH');
   if (!isFolder(cwd)) return unstarted(`its folder ${inheritedValues().text(cwd)} does not exist`);
   if (stdin) writeFileSync(`${folder}.input`, stdin);
-  const straceOptions = (wantsStrace && place.base.straceOptions?.(`${folder}.strace.%d`)) || [];
+  const straceOptions = (wanted.strace && place.base.straceOptions?.(`${folder}.strace.%d`)) || [];
   const rules = guestRulesOf(place.tuple, place.base, place.folders, launch.cpu, straceOptions);
   const marker = project?.leavesProcesses ? place.lingerers.marker : undefined;
   const findingsFile = `${folder}.findings`;
@@ -110,13 +113,14 @@ async function runCommand(
     ? [[FINDINGS_VARIABLE, findingsFile]]
     : [];
   const joinsOutput = expectation.ending?.kind === 'ctest';
+  const coreBytes = (wanted.core && place.base.coreLimit?.()) || 0;
   const env = environmentOf(place, test, launch);
   const command = tracedCommand(
     [program, ...args],
     rules,
     {
       env: [...env, ...findingsEnv],
-      coreBytes: wantsCore ? LARGEST_CORE : 0,
+      coreBytes,
       joinsOutput,
       logsLibraries: true,
       logsUses: launch.executor.isConfined ? undefined : 'changes',
@@ -129,14 +133,13 @@ async function runCommand(
 
   let hang: Promise<TracedGuest | undefined> | undefined;
   const options = {
-    ...others,
     cwd,
     env: {},
     inputFile: stdin && `${folder}.input`,
     timeoutMs,
     stdoutLimit: hasOutputPatterns(expectation) ? LARGEST_MATCHED_OUTPUT : stdoutLimit,
     async onDeadline() {
-      hang = catchHungGuest(log, wantsCore);
+      hang = catchHungGuest(log, coreBytes > 0);
       await hang;
     },
     waitsForOutput: true,
@@ -145,15 +148,10 @@ async function runCommand(
   const finished = await (marker
     ? place.lingerers.run(workspace, command, options)
     : workspace.launch(command, options).finished);
-  const hung = await hang;
-  const trace = readTrace(log);
+  const { ending, trace, culprit } = readTracedEnding(log, launch, finished.ending, await hang);
   if (launch.executor.isConfined) endConfinement(log);
   else place.onUses(readFileUses(log));
-  const wasKilled = ['cancelled', 'timed-out'].includes(finished.ending.kind);
-  if (wasKilled) removeUnfinishedCores(trace.guests);
   requireTracing(trace);
-
-  const ending = (!wasKilled && trace.ending) || finished.ending;
   if (ending.kind === 'cancelled') throw new Cancelled();
   const unloadable = await whyUnloadable(workspace, place.base, trace.guests, {
     ...finished,
@@ -165,7 +163,6 @@ async function runCommand(
     (unfit ? { kind: 'not-run', reason: unfit } : outcomeOf(ending, launch));
   const { stdout, stderr, durationMs } = finished;
   const [first] = trace.guests;
-  const culprit = culpritOf(trace.guests, hung, launch, ending);
   // A child's death notice may be why a test failed, so only the test's own is cut.
   const shown = (stream: StreamCapture): StreamCapture =>
     outcome.kind === 'exited' && outcome.code !== 0
@@ -177,7 +174,7 @@ async function runCommand(
     stderr: shown(stderr),
     durationMs,
     finding: findingsEnv.length > 0 ? findingOf(findingsFile, trace) : undefined,
-    strace: wantsStrace ? readStraces(folder) : undefined,
+    artifacts: { strace: wanted.strace ? readStraces(folder) : undefined },
     culprit: culprit && {
       ...culprit,
       recoverInput({ isConfined }) {
@@ -194,15 +191,9 @@ function outcomeOf(
   ending: Exclude<ProcessEnding, { kind: 'cancelled' }>,
   { program, timeoutMs }: Launch,
 ): Outcome {
-  if (ending.kind === 'timed-out') return { kind: 'timed-out', afterMs: timeoutMs };
-  if (ending.kind === 'not-started')
-    return {
-      kind: 'unstarted',
-      reason: `cannot start ${inheritedValues().text(program)}: ${ending.reason}`,
-    };
-  return ending.kind === 'signalled'
-    ? { kind: 'signalled', signal: ending.signal, reachedCase: true }
-    : ending;
+  if (ending.kind !== 'not-started') return plainOutcome(ending, timeoutMs);
+  const reason = `cannot start ${inheritedValues().text(program)}: ${ending.reason}`;
+  return { kind: 'unstarted', reason };
 }
 
 /** Says why the way in which a test ended tells nothing of the tuple, if it does not. */
@@ -236,6 +227,7 @@ const unstarted = (reason: string): Execution => ({
   stdout: StreamCapture.of(Buffer.alloc(0)),
   stderr: StreamCapture.of(Buffer.alloc(0)),
   durationMs: 0,
+  artifacts: {},
 });
 
 function readStraces(folder: string): StreamCapture {

@@ -53,11 +53,8 @@ export function toolScripts(
   { opt, cflags, ldflags, sanitizing }: UserFlags,
   folder: string,
 ): ToolScripts {
-  const { compiler, tuple, libraryRoot, gccPrefix } = tools;
-  const sysroot =
-    libraryRoot === `${gccPrefix}/${tuple.gnuTriple}` && !tuple.own?.sysroot
-      ? `${folder}/sysroot`
-      : undefined;
+  const { compiler, tuple, showsHost, gccPrefix } = tools;
+  const sysroot = showsHost ? `${folder}/sysroot` : undefined;
   const hiding = sysroot
     ? [
         `--sysroot=${sysroot}`,

@@ -1,7 +1,7 @@
 // Since version 8.2, qemu catches a signal only if it dumps core or the guest handles it. Any other
 // signal that ends a program kills qemu at once, and the gdb stub never reports it.
 import { constants } from 'node:os';
-import { REAL_TIME_SIGNAL } from '../../model/text/signals.ts';
+import { REAL_TIME_SIGNAL } from '../model/text/signals.ts';
 
 export const UNCAUGHT_SIGNALS =
   'HUP INT USR1 USR2 PIPE ALRM TERM STKFLT XCPU XFSZ VTALRM PROF IO PWR SYS'
