@@ -1,20 +1,18 @@
 import { EventEmitter, on } from 'node:events';
 import { resolveAbiSettings } from './config/abi-settings.ts';
-import {
-  refuseUnknownOptions,
-  refuseWrongPaths,
-  refuseWrongTypes,
-} from './config/check-options.ts';
+import { checkOptions, checkPathOptions } from './config/check-options.ts';
 import { likelyOutFolder } from './config/open-config.ts';
-import type { AbiOptions, Options } from './config/options.ts';
+import type { Options } from './config/options.ts';
 import { resolveSettings } from './config/resolve.ts';
 import type { Settings } from './config/settings.ts';
+import { runAbi } from './hunt/abi/run-abi.ts';
 import type { Reporter, RunEvent } from './model/events.ts';
 import { createFileReporter, withdrawReports } from './report/folder/write.ts';
 import type { EngineOptions } from './run/engine.ts';
 import { runTests } from './run/run.ts';
 
-export type { DirectiveKeys, Options } from './config/options.ts';
+export type { DirectiveKeys } from './config/option-spec.ts';
+export type { Options } from './config/options.ts';
 export { UserError } from './model/errors.ts';
 export type { RunEvent } from './model/events.ts';
 export { exitStatusOf, type Report, type RunInfo } from './model/report.ts';
@@ -36,24 +34,21 @@ export interface RunOptions extends Options {
 export const run = (options: RunOptions = {}): AsyncGenerator<RunEvent, void> =>
   eventsOf(options, resolveSettings, runTests);
 
-export interface AbiRunOptions extends AbiOptions, RunOptions {}
+export type AbiRunOptions = RunOptions;
 
 /** Crosses two compilers as `kit-rt abi` does, and is otherwise like `run`. */
 export const abi = (options: AbiRunOptions): AsyncGenerator<RunEvent, void> =>
-  eventsOf(options, resolveAbiSettings, async (settings, hooks) =>
-    (await import('./hunt/abi/run-abi.ts')).runAbi(settings, hooks),
-  );
+  eventsOf(options, resolveAbiSettings, runAbi);
 
 async function* eventsOf<T extends Settings>(
   options: RunOptions,
-  resolve: (options: RunOptions) => Promise<T>,
+  resolve: (options: RunOptions) => T,
   start: (settings: T, hooks: EngineOptions & { reporter: Reporter }) => Promise<unknown>,
 ): AsyncGenerator<RunEvent, void> {
-  refuseWrongPaths(options);
-  if (options.out !== undefined) withdrawReports(await likelyOutFolder(options));
-  refuseUnknownOptions(options);
-  refuseWrongTypes(options);
-  const settings = { ...(await resolve(options)), mayWriteOut: options.out !== undefined };
+  checkPathOptions(options);
+  if (options.out !== undefined) withdrawReports(likelyOutFolder(options));
+  checkOptions(options);
+  const settings = { ...resolve(options), mayWriteOut: options.out !== undefined };
   const writeFiles = options.out === undefined ? undefined : createFileReporter(settings);
   const loopExit = new AbortController();
   const channel = new EventEmitter();

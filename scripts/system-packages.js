@@ -12,7 +12,7 @@ const { REFERENCE_LLVM } = await import('../runner/toolchain/candidates.ts');
 /** Lists the system packages that the selected tuples lack. `options` are the API's options. */
 export async function tupleNeeds(options) {
   try {
-    return await packagesToInstall(await resolveSettings(options), {});
+    return await packagesToInstall(resolveSettings(options), {});
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return fail(error.message);

@@ -33,14 +33,14 @@ export interface Build {
   finish(folder: string): Promise<Program | BuildFailure>;
   /**
    * Gives the path of one source's object, or undefined if it does not compile. It takes a slot of
-   * its own. A project's build does not have this.
+   * its own.
    */
   objectOf?(source: string): Promise<string | undefined>;
 }
 
 /** What is known of a program from its build. The cache stores this beside the program's bytes. */
 export interface ProgramFacts {
-  /** This is undefined for a project's test, whose command may run any number of programs. */
+  /** This is undefined for a command that may run any number of programs. */
   hash: string | undefined;
   diagnostics: string;
   /** The program has kit-rt's start-up code, which writes a status record to descriptor 3. */
@@ -53,4 +53,6 @@ export interface ProgramFacts {
 export interface Program extends ProgramFacts {
   kind: 'built';
   file: string;
+  /** Arguments that were not known until the program was built. They go before the test's own. */
+  args?: string[];
 }

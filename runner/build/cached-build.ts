@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { frameworksInBytes } from '../frameworks/signatures.ts';
 import { cacheKeyOf, sha256 } from '../host/cache/digest.ts';
 import { borrowBytes, isFile } from '../host/files/files.ts';
 import { unique } from '../model/collections.ts';
@@ -7,7 +8,6 @@ import type { BuildFailure } from '../model/outcome.ts';
 import { errorText } from '../model/text/build-messages.ts';
 import { withoutExtension } from '../model/text/language.ts';
 import type { Build, Program, ProgramFacts } from './build.ts';
-import { frameworksInBytes } from './frameworks.ts';
 import { inputsOf, type Inputs } from './inputs/inputs.ts';
 import type { BuildContext, BuildMethod, BuildRequest, HeaderQuery } from './method.ts';
 

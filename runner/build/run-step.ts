@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { KEPT_BYTES, succeeded, type FinishedProcess } from '../host/process/child.ts';
+import { succeeded, type FinishedProcess } from '../host/process/child.ts';
 import { limitMemory } from '../host/process/memory-limit.ts';
 import type { BuildFailure } from '../model/outcome.ts';
-import { StreamCapture } from '../model/stream-capture.ts';
+import { KEPT_BYTES, StreamCapture } from '../model/stream-capture.ts';
 import { driverReportsDeath, firstError } from '../model/text/build-messages.ts';
 import { formatDuration } from '../model/text/units.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';

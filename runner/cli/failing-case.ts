@@ -2,8 +2,9 @@ import type { Settings } from '../config/settings.ts';
 import { UserError } from '../model/errors.ts';
 import { canBeCase } from '../model/text/language.ts';
 import { withEngine, type Engine } from '../run/engine.ts';
-import { onlyJobOf } from '../run/evaluate/single-job.ts';
+import { onlyJobOf } from '../run/one-test.ts';
 import { planRun } from '../run/plan.ts';
+import { requireCases } from '../sources/choose.ts';
 import type { RunnableJob } from '../sources/job.ts';
 import { warn } from './output.ts';
 import { showStep } from './step-progress.ts';
@@ -15,12 +16,12 @@ export async function withFailingCase<T>(
   signal: AbortSignal,
   work: (engine: Engine, job: RunnableJob) => Promise<T>,
 ): Promise<T> {
-  const refusal = new UserError(`${command} takes a case in C or C++. Name a .c or .cpp file.`);
-  if (settings.project) throw refusal;
+  const refusal = `${command} takes a case in C or C++. Name a .c or .cpp file.`;
+  requireCases(settings, refusal);
   try {
     return await withEngine(settings, { signal, warn, showProgress: showStep }, async (engine) => {
       const job = onlyJobOf(await planRun(engine));
-      if (!canBeCase(job.test.file)) throw refusal;
+      if (!canBeCase(job.test.file)) throw new UserError(refusal);
       return work(engine, job);
     });
   } finally {

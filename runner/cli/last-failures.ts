@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import path from 'node:path';
 import type { Options } from '../config/options.ts';
-import { moveOptions } from '../config/repeated.ts';
+import { moveOptions, REPEATED_KEYS } from '../config/repeated.ts';
 import { resolveSettings } from '../config/resolve.ts';
 import type { Settings } from '../config/settings.ts';
 import { absoluteCommandOf, listOf } from '../config/values.ts';
@@ -10,48 +10,23 @@ import { unique } from '../model/collections.ts';
 import { NothingToRerun, UserError } from '../model/errors.ts';
 import type { VariantInfo } from '../model/report.ts';
 import { keyOf, type Result, type ResultKey } from '../model/result.ts';
-import { isCompiled } from '../model/text/language.ts';
 import { splitWords } from '../model/text/words.ts';
 import { suiteName } from '../report/content/table.ts';
 import { unresolvedIn } from '../report/folder/earlier.ts';
 import { loadReport } from '../report/folder/load.ts';
+import { filesToRerun } from '../sources/choose.ts';
 import { variantsOf } from '../sources/rules/variants.ts';
 import { withTestFlags, type Flags } from './flags.ts';
 import { warn } from './output.ts';
 
-/**
- * The options that decide how a case is built and run. `--failed` takes each from the last run,
- * unless it is given again.
- */
-const REPEATED_OPTIONS = [
-  'cmake',
-  'meson',
-  'define',
-  'protocol',
-  'hosted',
-  'cflags',
-  'ldflags',
-  'peerCc',
-  'peerCflags',
-  'include',
-  'sources',
-  'args',
-  'link',
-  'sanitize',
-  'known',
-  'timeout',
-  'timeoutFactor',
-  'buildTimeout',
-  'repeat',
-  'plain',
-  'agree',
-] as const;
+/** `--failed` takes each of these from the last run, unless it is given again. */
+const KEPT_KEYS = REPEATED_KEYS.filter((key) => key !== 'config');
 
 /** Resolves the settings for `--failed`, using the last run's values where none are given. */
-export async function settingsOfLastFailures(options: Options): Promise<Settings> {
-  // Each of these is an error alone, but here it may go with the last run's project or file.
-  const selfContained = { ...options, define: undefined, updateKnown: false };
-  const given = await resolveSettings(selfContained);
+export function settingsOfLastFailures(options: Options): Settings {
+  // This is an error alone, but here it may go with the last run's file.
+  const selfContained = { ...options, updateKnown: false };
+  const given = resolveSettings(selfContained);
   const { cwd, out } = given;
   const { suites, failures } = lastFailures(path.join(out, 'results.json'), cwd);
   const failureIn = new Map(failures.map((failure) => [suiteName(failure), failure]));
@@ -71,25 +46,21 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
 
   const config = options.config ?? findAgain(last.config, [cwd, given.root]);
   const { root } =
-    config === options.config ? given : await resolveSettings({ ...selfContained, config });
+    config === options.config ? given : resolveSettings({ ...selfContained, config });
   const base = suites.some((suite) => suite.flags) ? root : cwd;
   const moved = moveOptions(last, base, cwd);
   const ccs = stored.flatMap(({ suite, hasFailed, flags }) =>
     listOf(flags?.cc ?? (hasFailed ? suite.cc : undefined)),
   );
-  // The failures of a project's tests point at its build files, which are not cases.
-  const isProject =
-    (last.cmake ?? last.meson) !== undefined || !failures.every(({ file }) => isCompiled(file));
-  const isNamed = isProject || options.bundled || listOf(options.cases).length > 0;
+  const files = filesToRerun(options, last, failures);
+  const isThere = (file: string): boolean => isFile(path.resolve(root, file));
   // Variants that passed stay selected, since `--update` must check their output too.
   const repeated = {
     ...options,
-    ...Object.fromEntries(REPEATED_OPTIONS.map((key) => [key, options[key] ?? moved[key]])),
+    ...Object.fromEntries(KEPT_KEYS.map((key) => [key, options[key] ?? moved[key]])),
     config,
     out,
-    cases: isNamed
-      ? options.cases
-      : unique(failures.map((one) => path.resolve(root, one.file))).filter(isFile),
+    cases: files?.filter(isThere).map((file) => path.resolve(root, file)) ?? options.cases,
   };
   const earlier = {
     tuples: distinctOrUndefined(suites.map((suite) => suite.tuple)),
@@ -97,7 +68,7 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
     cc: distinctOrUndefined(ccs.map((cc) => absoluteCommandOf(base, cc))),
     cpu: distinctOrUndefined(suites.map((suite) => suite.cpu)),
   };
-  const narrowed = await resolveSettings({
+  const narrowed = resolveSettings({
     ...repeated,
     tuples: options.tuples ?? earlier.tuples,
     opt: options.opt ?? earlier.opt,
@@ -106,12 +77,9 @@ export async function settingsOfLastFailures(options: Options): Promise<Settings
   });
   // With `--agree`, flags such as `--tuple` only pick the failures. Each of those cases runs on all
   // of the last run's variants, since a variant alone would agree with itself.
-  const settings = narrowed.agree ? await resolveSettings({ ...repeated, ...earlier }) : narrowed;
+  const settings = narrowed.agree ? resolveSettings({ ...repeated, ...earlier }) : narrowed;
   const keys = narrowed.agree ? keysOnEveryVariant(failures, narrowed, suites) : failures;
-  const gone = unique(failures.map(({ file }) => file)).filter(
-    (file) => !isFile(path.resolve(root, file)),
-  );
-  for (const file of isNamed ? [] : gone)
+  for (const file of files?.filter((one) => !isThere(one)) ?? [])
     warn(`${file} failed in the last run, and is no longer there`);
   return {
     ...settings,
@@ -173,9 +141,7 @@ function withValues(flag: string, variables: string[]): string {
 }
 
 function theSameFlags(all: Flags[]): Flags {
-  const kinds = unique(
-    all.map((flags) => JSON.stringify([flags.config, REPEATED_OPTIONS.map((key) => flags[key])])),
-  );
+  const kinds = unique(all.map((flags) => JSON.stringify(REPEATED_KEYS.map((key) => flags[key]))));
   if (kinds.length <= 1) return all[0] ?? {};
   throw new UserError(
     'these results were merged from runs with different flags. Give --failed one --tuple at a time.',

@@ -2,6 +2,8 @@ import { CommanderError } from 'commander';
 import { reasonOf } from '../host/files/files.ts';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
 import { createCommandLine, UsageError } from './command-line.ts';
+import { withdrawMergedReports } from './commands/merge.ts';
+import { withdrawTestReports } from './commands/test.ts';
 import { complain } from './output.ts';
 
 const CANNOT_DO = 2;
@@ -42,13 +44,9 @@ for (const stream of [process.stdout, process.stderr]) {
 
 createCommandLine((status) => (process.exitCode = status))
   .parseAsync()
-  .catch(async (error: unknown) => {
-    if (!(error instanceof UsageError)) throw error;
-    const withdraw =
-      error.command === 'merge'
-        ? (await import('./commands/merge.ts')).withdrawMergedReports
-        : (await import('./commands/test.ts')).withdrawTestReports;
-    await withdraw(error, error.flags);
+  .catch((error: unknown) => {
+    if (error instanceof UsageError)
+      (error.command === 'merge' ? withdrawMergedReports : withdrawTestReports)(error, error.flags);
     throw error;
   })
   .catch(reportError);

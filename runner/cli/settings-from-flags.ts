@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { resolveSettings } from '../config/resolve.ts';
 import type { Settings } from '../config/settings.ts';
-import { statOf } from '../host/files/files.ts';
 import { UserError } from '../model/errors.ts';
 import { isCompiled } from '../model/text/language.ts';
 import { escapePattern, parsePattern } from '../model/text/words.ts';
 import type { Tuple } from '../model/tuple.ts';
-import { toOptions, type Flags } from './flags.ts';
+import { chooseSource, namesSource } from '../sources/choose.ts';
+import type { Flags } from './flags.ts';
+import { settingsOfLastFailures } from './last-failures.ts';
 
 /** When a shell expands `--sources src/*.c`, all files but the first become paths of cases. */
 function pathsAfterSources(paths: string[]): string[] {
@@ -20,27 +21,29 @@ function pathsAfterSources(paths: string[]): string[] {
   );
 }
 
-export async function settingsFrom(paths: string[], flags: Flags): Promise<Settings> {
-  const options = toOptions(paths, flags);
-  if (!flags.failed)
-    return { ...(await resolveSettings(options)), pathsAfterSources: pathsAfterSources(paths) };
-  const { settingsOfLastFailures } = await import('./last-failures.ts');
-  return settingsOfLastFailures(options);
+export function settingsFrom(paths: string[], flags: Flags): Settings {
+  const options = { ...flags, cases: paths };
+  const settings = flags.failed
+    ? settingsOfLastFailures(options)
+    : { ...resolveSettings(options), pathsAfterSources: pathsAfterSources(paths) };
+  // A command such as `matrix` opens no source, but should refuse a wrong one all the same.
+  chooseSource(settings);
+  return settings;
 }
 
 /**
  * Resolves the settings for a command that runs one variant, as `debug` does. Unless a flag names
  * them, only the first tuple, level, compiler and CPU are used. `file` may also be a test's id.
  */
-export async function settingsOfOneCase(file: string, flags: Flags): Promise<Settings> {
-  const namesProject = (flags.cmake ?? flags.meson) !== undefined;
-  const whole = namesProject || !isCompiled(file) ? await settingsFrom([], flags) : undefined;
-  const isId = whole && (whole.project || (whole.programs.length > 0 && !statOf(file)));
-  const settings = isId ? whole : await settingsFrom([file], flags);
+export function settingsOfOneCase(file: string, flags: Flags): Settings {
+  // A case's file hides any source that the config names.
+  const whole = namesSource(flags) || !isCompiled(file) ? settingsFrom([], flags) : undefined;
+  const isId = whole && chooseSource(whole).isId(file);
+  const settings = isId ? whole : settingsFrom([file], flags);
   const first = <T>(values: T[], isNamed: unknown): T[] => (isNamed ? values : values.slice(0, 1));
   return {
     ...settings,
-    tuples: first(settings.tuples, flags.tuple),
+    tuples: first(settings.tuples, flags.tuples),
     opts: first(settings.opts, flags.opt),
     ccs: first(settings.ccs, flags.cc),
     cpus: first(settings.cpus, flags.cpu),

@@ -25,7 +25,7 @@ export function readConfig(file: string, shownName: string): Config {
     throw new UserError(`${shownName}:${line}: not valid JSON: ${what}. Mend that line.`);
   }
   refuseRepeatedKeys(text, shownName);
-  return checkConfig(json, shownName);
+  return validate(configSchema, json, shownName);
 }
 
 /** A parser keeps the last value of a repeated key, and drops the others in silence. */
@@ -44,13 +44,10 @@ function refuseRepeatedKeys(text: string, shownName: string): void {
   });
 }
 
-export const checkConfig = (json: unknown, shownName: string): Config =>
-  validate(configSchema, json, shownName);
-
 const reportKeys = v.fallback(
   v.object({
-    out: v.fallback(configSchema.entries.out, undefined),
-    junitLocations: v.fallback(configSchema.entries.junitLocations, undefined),
+    out: v.fallback(v.optional(v.string()), undefined),
+    junitLocations: v.fallback(v.optional(v.boolean()), undefined),
   }),
   {},
 );

@@ -3,9 +3,9 @@ import { unique } from '../model/collections.ts';
 import { UserError, withErrorPrefix } from '../model/errors.ts';
 import { checkEmulator, checkTemplate, usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
-import type { Many } from './options.ts';
+import type { Many } from './option-spec.ts';
 import type { ToolchainEntry } from './schema.ts';
-import { findTuple, tupleNamed } from './tuples.ts';
+import { findTuple, tupleNamed } from './tuple-names.ts';
 import { absoluteCommandOf, listOf, wordsOf } from './values.ts';
 
 interface Context {

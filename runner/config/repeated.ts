@@ -1,74 +1,42 @@
+// The options that a rerun command and `--failed` repeat.
 import path from 'node:path';
 import { isExclusion } from '../host/files/globs.ts';
 import { argumentFor, rebaseFlags, relativeCommandOf } from '../host/files/paths.ts';
-import { hyphenate } from '../model/text/words.ts';
-import type { Options } from './options.ts';
-import type { Settings } from './settings.ts';
-import { absoluteCommandOf, listOf, pairsOf, wordsOf } from './values.ts';
+import type { Many, Pairs } from './option-spec.ts';
+import { flagOf, OPTION_KEYS, specOf, type Options } from './options.ts';
+import { absoluteCommandOf, pairsOf, wordsOf } from './values.ts';
 
-/** The parts of a rerun command that are the same for every result. */
-export function rerunPartsOf(options: Options): Settings['rerun'] {
-  const each = (flag: string, values: string[]): string[] => values.flatMap((one) => [flag, one]);
-  const words = (key: 'cflags' | 'peerCflags' | 'ldflags' | 'args'): string[] => {
-    const given = wordsOf(options[key] ?? []);
-    // Even an empty `--peer-cflags` has an effect: it keeps `--cflags` from the second compiler.
-    const matters = key === 'peerCflags' ? options[key] !== undefined : given.length > 0;
-    return matters ? [`--${hyphenate(key)}=${given.map(quoteWithin).join(' ')}`] : [];
-  };
-  return {
-    command: cameThroughNpm() ? ['npx', 'kit-rt'] : ['kit-rt'],
-    flags: [
-      ...each('--config', listOf(options.config)),
-      ...each('--cmake', listOf(options.cmake)),
-      ...each('--meson', listOf(options.meson)),
-      ...each('--define', pairsOf(options.define)),
-      ...each('--protocol', listOf(options.protocol)),
-      ...(options.hosted === undefined ? [] : [options.hosted ? '--hosted' : '--no-hosted']),
-      ...words('cflags'),
-      ...words('ldflags'),
-      ...each('--peer-cc', listOf(options.peerCc)),
-      ...words('peerCflags'),
-      ...each('-I', listOf(options.include)),
-      ...each('--sources', listOf(options.sources)),
-      ...words('args'),
-      ...each('--link', listOf(options.link)),
-      ...each('--sanitize', listOf(options.sanitize)),
-      ...each('--known', listOf(options.known)),
-      ...each('--timeout', listOf(options.timeout)),
-      ...each('--timeout-factor', listOf(options.timeoutFactor)),
-      ...each('--build-timeout', listOf(options.buildTimeout)),
-      ...each('--repeat', listOf(options.repeat)),
-      ...(options.agree === undefined ? [] : [options.agree ? '--agree' : '--no-agree']),
-      ...(options.plain ? ['--plain'] : []),
-    ],
-  };
-}
+export const REPEATED_KEYS = OPTION_KEYS.filter((key) => specOf(key).isRepeated);
 
-/** Rewrites the paths in options that were given in the folder `from`, for use in `to`. */
+/** Writes those options as flags. Reports store them in this form. */
+export const repeatedFlagsOf = (options: Options): string[] =>
+  REPEATED_KEYS.flatMap((key) => {
+    const [value, flag = '', { type, negation, adds }] = [options[key], flagOf(key), specOf(key)];
+    if (value === undefined) return [];
+    if (type === 'switch') return value ? flag : negation ? `--no-${flag.slice(2)}` : [];
+    if (type !== 'words') return pairsOf(value as Pairs).flatMap((one) => [flag, one]);
+    const words = wordsOf(value as Many<string>);
+    // An empty list has an effect if it replaces another.
+    return words.length > 0 || !adds ? `${flag}=${words.map(quoteWithin).join(' ')}` : [];
+  });
+
+/** Gives those options for use in the folder `to`. They were given in `from`. */
 export function moveOptions(options: Options, from: string, to: string): Options {
-  const move = (name: string): string =>
-    isExclusion(from, name) ? `!${move(name.slice(1))}` : argumentFor(to, path.resolve(from, name));
-  const files = (names: Options['sources']): string[] | undefined =>
-    names === undefined ? undefined : listOf(names).map(move);
-  const flags = (words: Options['cflags']): string[] | undefined =>
-    words === undefined ? undefined : rebaseFlags(wordsOf(words), from, to);
-  const { cflags, ldflags, include, sources } = options;
-  return {
-    ...options,
-    cflags: flags(cflags),
-    ldflags: flags(ldflags),
-    peerCc: options.peerCc && relativeCommandOf(to, absoluteCommandOf(from, options.peerCc)),
-    peerCflags: flags(options.peerCflags),
-    cmake: files(options.cmake)?.[0],
-    meson: files(options.meson)?.[0],
-    known: files(options.known)?.[0],
-    include: files(include),
-    sources: files(sources),
+  const moveFile = (name: string): string =>
+    isExclusion(from, name)
+      ? `!${moveFile(name.slice(1))}`
+      : argumentFor(to, path.resolve(from, name));
+  const movers = {
+    files: (names: Many<string>) => (Array.isArray(names) ? names.map(moveFile) : moveFile(names)),
+    flags: (flags: Many<string>) => rebaseFlags(wordsOf(flags), from, to),
+    command: (name: string) => relativeCommandOf(to, absoluteCommandOf(from, name)),
   };
+  const moved = REPEATED_KEYS.map((key) => {
+    const [value, { paths }] = [options[key], specOf(key)];
+    return [key, paths && value !== undefined ? movers[paths](value as string) : value];
+  });
+  return Object.fromEntries(moved) as Options;
 }
-
-export const flagsFromRootOf = (options: Options, cwd: string, root: string): string[] =>
-  rerunPartsOf(moveOptions(options, cwd, root)).flags;
 
 /**
  * Quotes one word of a flag's value. It uses double quotes, which read better inside the single
@@ -76,7 +44,3 @@ export const flagsFromRootOf = (options: Options, cwd: string, root: string): st
  */
 const quoteWithin = (word: string): string =>
   /^[^\s'"\\]+$/.test(word) ? word : `"${word.replace(/["\\]/g, '\\$&')}"`;
-
-/** Whether npm or npx started kit-rt, in which case it is probably not on the user's `PATH`. */
-const cameThroughNpm = (): boolean =>
-  /^"?kit-rt\b|scripts\/start\.js/.test(process.env['npm_lifecycle_script'] ?? '');

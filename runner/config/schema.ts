@@ -1,4 +1,6 @@
 import * as v from 'valibot';
+import type { OptionType, OptionTypes } from './option-spec.ts';
+import { OPTION_KEYS, shownDefaultOf, specOf, type OptionKey, type Options } from './options.ts';
 
 type Described<T extends v.GenericSchema> = v.OptionalSchema<
   v.SchemaWithPipe<readonly [T, v.DescriptionAction<v.InferOutput<T>, string>]>,
@@ -88,24 +90,16 @@ const pairs = v.union(
   [list, v.record(text, v.union([v.string(), v.number(), v.boolean()]))],
   'NAME=VALUE, a list of those, or an object',
 );
-const protocol = described(
-  text,
-  'How to read the tests inside a program: gtest, unity, catch2, tap or none.',
-);
 
-const link = described(text, 'How a hosted case is linked: static or dynamic.');
+/** Describes a directive that is an option too. */
+const sameAsOption = <T extends v.GenericSchema>(schema: T, key: OptionKey): Described<T> =>
+  described(schema, sentenceFor(key));
 
-/** The directives that the top level can also give to every case. */
-const commonKeys = {
-  data: described(list, "Files, folders and globs to copy into the run's folder."),
-  dataRoot: described(text, "The folder from which data keeps its path. By default the case's."),
-  expected: described(
-    text,
-    'The file that holds what the program must print. {name} is the last part of its id.',
-  ),
-  skipExit: described(count, 'The exit code that means a skip, such as 77.'),
-  env: described(pairs, "Variables added to the program's environment."),
-};
+function sentenceFor(key: OptionKey): string {
+  const spec = specOf(key);
+  const usual = shownDefaultOf(spec);
+  return `${spec.help.replace(/^./, (first) => first.toUpperCase())}.${usual ? ` Default: ${usual}.` : ''}`;
+}
 
 const directiveKeys = {
   skip: described(reason, 'Do not run the test, for this reason.'),
@@ -121,9 +115,13 @@ const directiveKeys = {
   stdin: described(text, 'The file to use as standard input.'),
   cpu: described(text, 'The CPU to emulate.'),
   tags: described(list, 'Tags, for --tag.'),
-  protocol,
-  link,
-  ...commonKeys,
+  protocol: sameAsOption(text, 'protocol'),
+  link: sameAsOption(text, 'link'),
+  data: sameAsOption(list, 'data'),
+  dataRoot: sameAsOption(text, 'dataRoot'),
+  expected: sameAsOption(text, 'expected'),
+  skipExit: sameAsOption(count, 'skipExit'),
+  env: sameAsOption(pairs, 'env'),
 };
 
 export const overrideSchema = v.strictObject(
@@ -145,66 +143,34 @@ export const programSchema = v.strictObject(
   'an object',
 );
 
+export const SCHEMAS_BY_TYPE = {
+  switch: flag,
+  text,
+  count,
+  amount,
+  list,
+  levels: v.union([amount, v.array(amount)], 'a level or a list of levels'),
+  words: list,
+  pairs,
+  programs: v.array(programSchema, 'a list'),
+  overrides: v.array(overrideSchema, 'a list'),
+} satisfies { [Type in OptionType]: v.GenericSchema<unknown, OptionTypes[Type]['written']> };
+
+type OptionEntries = {
+  [Key in OptionKey]: v.OptionalSchema<v.GenericSchema<NonNullable<Options[Key]>>, undefined>;
+};
+
+const optionEntries = Object.fromEntries(
+  OPTION_KEYS.filter((key) => !specOf(key).isNotInConfig).map((key) => [
+    key,
+    sameAsOption<v.GenericSchema>(SCHEMAS_BY_TYPE[specOf(key).type], key),
+  ]),
+) as unknown as OptionEntries;
+
 export const configSchema = v.strictObject(
   {
     $schema: v.optional(text),
-    cases: described(list, 'Files, folders and globs that hold the cases.'),
-    cmake: described(text, 'The folder of a CMake project, whose own tests run in place of cases.'),
-    meson: described(text, 'The folder of a Meson project, whose own tests run in place of cases.'),
-    define: described(pairs, 'Options of the CMake or Meson project.'),
-    protocol,
-    programs: described(
-      v.array(programSchema, 'a list'),
-      'Tests that are built from several files, or from one file in several ways.',
-    ),
-    overrides: described(
-      v.array(overrideSchema, 'a list'),
-      'Settings for some of the tests, applied in order.',
-    ),
-    tuples: described(list, 'Tuples to run, or "all".'),
-    opt: described(
-      v.union([amount, v.array(amount)], 'a level or a list of levels'),
-      'Optimization levels, each a variant.',
-    ),
-    cc: described(list, 'Compilers, each a variant.'),
-    cpu: described(list, 'Emulated CPUs, each a variant.'),
-    hosted: described(flag, 'Cases have main, link a static libc and pass with 0.'),
-    filter: described(list, 'Run only the cases whose id matches one of these expressions.'),
-    exclude: described(list, 'Leave out the cases whose id matches one of these expressions.'),
-    tags: described(list, 'Run only the cases that have one of these tags.'),
-    cflags: described(list, 'Compiler flags for every case.'),
-    ldflags: described(list, 'Linker flags for every case.'),
-    peerCc: described(text, 'A second compiler, for the files named *.peer.c.'),
-    peerCflags: described(list, 'Flags that the second compiler gets in place of cflags.'),
-    include: described(list, 'Folders to search for headers.'),
-    sources: described(list, 'Code under test, linked into every case.'),
-    args: described(list, "Words added to every program's arguments."),
-    link,
-    ...commonKeys,
-    sanitize: described(list, 'undefined, address, or both. A finding fails the test.'),
-    known: described(text, 'A file of known failures.'),
-    updateKnown: described(flag, 'Rewrite the file of known failures from each run.'),
-    jobs: described(count, 'Processes at once.'),
-    timeout: described(amount, 'Time for one run, such as "10s". A number is seconds.'),
-    timeoutFactor: described(count, 'Multiplies the time limit of every test.'),
-    buildTimeout: described(amount, 'Time for one compiler or linker command.'),
-    out: described(text, 'The results folder.'),
-    junitLocations: described(flag, 'Add file and line to each test case of junit.xml.'),
-    cache: described(flag, 'false turns the cache off.'),
-    cacheDir: described(text, 'The cache folder.'),
-    cacheSize: described(text, 'The size that the cache is held to, such as "1GB".'),
-    plain: described(flag, 'One ordinary compiler command per case, and no cache.'),
-    retries: described(count, 'Further tries for a case that fails.'),
-    repeat: described(count, 'Runs of each case, all of which must pass.'),
-    failFast: described(flag, 'Stop at the first failure.'),
-    agree: described(flag, 'A case must print the same on every tuple and variant.'),
-    rerunForStacks: described(
-      flag,
-      'Run a program again for its stack, even if that repeats a side effect.',
-    ),
-    maxFrames: described(count, 'Frames shown per thread.'),
-    count: described(count, 'Signatures that kit-rt abi checks on each variant.'),
-    seed: described(amount, 'Decides which signatures kit-rt abi generates.'),
+    ...optionEntries,
     toolchains: described(
       v.record(text, toolchainSchema, 'an object'),
       'Your own tuples, by name.',
@@ -215,4 +181,3 @@ export const configSchema = v.strictObject(
 
 export type Config = v.InferOutput<typeof configSchema>;
 export type ToolchainEntry = v.InferOutput<typeof toolchainSchema>;
-export type OverrideEntry = v.InferOutput<typeof overrideSchema>;

@@ -1,30 +1,50 @@
 // Rewrites the keys of `overrides` and `programs` as the directives that say the same.
-import { OPTIONS_NAME, type Project } from './open-config.ts';
-import type { OverrideEntry } from './schema.ts';
-import type { ConfiguredProgram, Override, WrittenSetting } from './settings.ts';
-import { listOf, pairsOf } from './values.ts';
 import { existingSources } from '../host/files/existing.ts';
 import { UserError, withErrorPrefix } from '../model/errors.ts';
 import { hyphenate, joinWords } from '../model/text/words.ts';
+import type { DirectiveKeys, OptionPlace, OverrideKeys, ProgramKeys } from './option-spec.ts';
+import { listOf, pairsOf } from './values.ts';
 
-type DirectiveValue = OverrideEntry[keyof OverrideEntry];
+/** One entry of `overrides` in `kit-rt.json`. */
+export interface Override {
+  /** Names one of the entry's keys, for an error message. */
+  placeOf: (key: string) => string;
+  match: string;
+  when: string | undefined;
+  directives: WrittenSetting[];
+}
 
+/** One entry of `programs` in `kit-rt.json`. */
+export interface ConfiguredProgram extends Pick<Override, 'placeOf' | 'directives'> {
+  name: string;
+  files: string[];
+}
+
+/** A setting, with the name and the value that it has, or would have, as a directive. */
+export interface WrittenSetting {
+  name: string;
+  value: string;
+  /** Where it was written, such as a flag, a key of the config, or a file and line. */
+  origin: string;
+}
+
+type DirectiveValue = DirectiveKeys[keyof DirectiveKeys];
+
+/** Turns `kit-rt.json: "overrides"` into `kit-rt.json: "overrides.0.match"`. */
 const placeNamer =
-  ({ shownName, keysFromOptions }: Project, ...entry: (string | number)[]) =>
-  (key: string): string => {
-    const source = keysFromOptions.includes(String(entry[0] ?? key)) ? OPTIONS_NAME : shownName;
-    return `${source}: "${[...entry, key].join('.')}"`;
-  };
+  ({ origin }: OptionPlace, index: number) =>
+  (key: string): string =>
+    `${origin.slice(0, -1)}.${index}.${key}"`;
 
-export const overridesOf = (project: Project): Override[] =>
-  (project.config.overrides ?? []).map(({ match, when, ...keys }, index) => {
-    const placeOf = placeNamer(project, 'overrides', index);
+export const readOverrides = (entries: OverrideKeys[], place: OptionPlace): Override[] =>
+  entries.map(({ match, when, ...keys }, index) => {
+    const placeOf = placeNamer(place, index);
     return { placeOf, match, when, directives: directivesOf(keys, placeOf) };
   });
 
-export const programsOf = (project: Project): ConfiguredProgram[] =>
-  (project.config.programs ?? []).map(({ name, sources, ...keys }, index) => {
-    const placeOf = placeNamer(project, 'programs', index);
+export const readPrograms = (entries: ProgramKeys[], place: OptionPlace): ConfiguredProgram[] =>
+  entries.map(({ name, sources, ...keys }, index) => {
+    const placeOf = placeNamer(place, index);
     if (/^\s|\s$|[\0-\x1f]/.test(name))
       throw new UserError(
         `${placeOf('name')}: a name has no control characters, and no space at either end. Rename it.`,
@@ -33,19 +53,13 @@ export const programsOf = (project: Project): ConfiguredProgram[] =>
       name,
       placeOf,
       files: withErrorPrefix(placeOf('sources'), () =>
-        existingSources(project.root, listOf(sources)),
+        existingSources(place.root, listOf(sources)),
       ),
       directives: directivesOf(keys, placeOf),
     };
   });
 
-/** The directives that the top level of the config can give to every case. */
-export function commonDirectivesOf(project: Project): WrittenSetting[] {
-  const { data, dataRoot, expected, skipExit, env } = project.config;
-  return directivesOf({ data, dataRoot, expected, skipExit, env }, placeNamer(project));
-}
-
-const directivesOf = (
+export const directivesOf = (
   keys: Record<string, DirectiveValue>,
   placeOf: (key: string) => string,
 ): WrittenSetting[] =>

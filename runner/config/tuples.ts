@@ -3,13 +3,11 @@ import { readText } from '../host/files/files.ts';
 import { packagePath } from '../host/package.ts';
 import { unique } from '../model/collections.ts';
 import { messageOf, UserError, withErrorPrefix } from '../model/errors.ts';
-import { didYouMean } from '../model/text/suggest.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { bundledTupleSchema } from './schema.ts';
+import { DEFAULT_TUPLES } from './tuple-names.ts';
 import { validate } from './validate.ts';
 import { listOf, wordsOf } from './values.ts';
-
-export const DEFAULT_TUPLES = ['aa64', 'x64', 'rv64'];
 
 /** Reads the tuples in `toolchains/`. The default ones come first, then the others by name. */
 export function bundledTuples(): Tuple[] {
@@ -44,20 +42,3 @@ function parseJsonFile(file: string): unknown {
     throw new UserError(`${file}: not valid JSON: ${messageOf(error)}. Mend it.`);
   }
 }
-
-const spellingsOf = (tuple: Tuple): string[] => [tuple.name, ...tuple.aliases];
-
-export const findTuple = (name: string, known: Tuple[]): Tuple | undefined =>
-  known.find((tuple) => spellingsOf(tuple).some((one) => one.toLowerCase() === name.toLowerCase()));
-
-export function tupleNamed(name: string, known: Tuple[]): Tuple {
-  const tuple = findTuple(name, known);
-  if (tuple) return tuple;
-  const names = known.map((one) => one.name).join(', ');
-  throw new UserError(
-    `unknown tuple "${name}". ${didYouMean(name, known.flatMap(spellingsOf))} The tuples are ${names}.`,
-  );
-}
-
-export const chooseTuples = (names: string[], known: Tuple[]): Tuple[] =>
-  unique(names.flatMap((name) => (name.toLowerCase() === 'all' ? known : tupleNamed(name, known))));

@@ -1,15 +1,16 @@
 import path from 'node:path';
+import { existingFolder } from '../host/files/existing.ts';
+import { argumentFor, rebaseFlags } from '../host/files/paths.ts';
 import { UserError } from '../model/errors.ts';
 import { parseCount } from '../model/text/units.ts';
-import { splitWords } from '../model/text/words.ts';
-import type { Many, Options } from './options.ts';
-import { OPT_LEVELS } from './settings.ts';
+import { parsePattern, splitWords } from '../model/text/words.ts';
+import type { Many, OptionPlace, Pairs } from './option-spec.ts';
 
 export const listOf = (value: Many<string | number> | undefined): string[] =>
   [value ?? []].flat().map(String);
 
 /** Takes `NAME=VALUE` pairs as they are, and makes them from an object. */
-export const pairsOf = (value: Options['define']): string[] =>
+export const pairsOf = (value: Pairs | undefined): string[] =>
   typeof value === 'object' && !Array.isArray(value)
     ? Object.entries(value).map((pair) => pair.join('='))
     : listOf(value);
@@ -23,6 +24,8 @@ export function commaListOf(value: Many<string | number>): string[] {
 /** A string is split as a shell would; the items of a list are single words already. */
 export const wordsOf = (value: Many<string>): string[] =>
   typeof value === 'string' ? splitWords(value) : value;
+
+export const OPT_LEVELS = ['0', '1', '2', '3', 's', 'z', 'g'];
 
 export function parseOpt(text: string): string {
   const level = text.toLowerCase().replace(/^-?o/, '');
@@ -42,3 +45,32 @@ export function parseShard(text: string): { index: number; count: number } {
 /** Makes a command's path absolute. A bare name is left to be looked up on the search path. */
 export const absoluteCommandOf = (base: string, command: string): string =>
   command.includes('/') ? path.resolve(base, command) : command;
+
+export const countFrom =
+  (least: number, most: number) =>
+  (text: string): number =>
+    parseCount(text, least, most);
+
+export const readLocation = (name: string, { base }: OptionPlace): string =>
+  path.resolve(base, name);
+
+export const readPatterns = (texts: string[]): RegExp[] => texts.map((text) => parsePattern(text));
+
+/** Compilers run in the root, so the paths in their flags are made to count from there. */
+export const readFlags = (flags: string[], { base, root }: OptionPlace): string[] =>
+  rebaseFlags(flags, base, root);
+
+export function readIncludes(folders: string[], place: OptionPlace): string[] {
+  const flags = folders.map((folder) => {
+    const found = existingFolder(place.base, folder);
+    // A relative path stays relative, so that the flags are the same in any checkout.
+    return `-I${path.isAbsolute(folder) ? found : argumentFor(place.base, found)}`;
+  });
+  return readFlags(flags, place);
+}
+
+export function checkDefines(pairs: string[]): string[] {
+  const wrong = pairs.find((pair) => !/^[^-=\s][^=]*=/.test(pair));
+  if (wrong === undefined) return pairs;
+  throw new UserError(`"${wrong}" is not an option with a value. Write it like BUILD_TESTS=ON.`);
+}

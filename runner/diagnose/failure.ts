@@ -7,8 +7,9 @@ import type { Result } from '../model/result.ts';
 import type { Stacks } from '../model/stack.ts';
 import type { StreamCapture } from '../model/stream-capture.ts';
 import type { Test } from '../model/test.ts';
-import type { Culprit, Launch } from '../platforms/executor.ts';
+import type { Culprit, Execution, Launch } from '../platforms/executor.ts';
 import { blameCheck, blameExit, blameFinding, blameStacks } from './blame/blame.ts';
+import { diffOutput } from './diff.ts';
 import type { StackReader } from './stacks/reader.ts';
 import { withUnflushed } from './unflushed.ts';
 
@@ -20,16 +21,16 @@ export type Diagnosis = Partial<
   fullStdout?: StreamCapture;
 };
 
-interface FailedRun {
+export interface JudgedRun {
   test: Test;
   launch: Launch;
-  judgement: Judgement;
+  judgement: Judgement<Execution>;
 }
 
 export async function diagnoseRun(
-  run: FailedRun,
+  run: JudgedRun,
   root: string,
-  stackReader: () => Promise<StackReader>,
+  stackReader: StackReader,
 ): Promise<Diagnosis> {
   const { judgement } = run;
   const { finding } = judgement.execution;
@@ -37,7 +38,7 @@ export async function diagnoseRun(
     const { threads = [], stackNote, fullStdout } = await locate(run, root, stackReader);
     return { stackNote, fullStdout, ...blameFinding(finding, threads, root) };
   }
-  const diff = await diffOf(run, root);
+  const diff = diffOf(run, root);
   return {
     ...(diff === undefined ? {} : { diff }),
     ...(judgement.endedWell ? {} : await locate(run, root, stackReader)),
@@ -49,9 +50,9 @@ export async function diagnoseRun(
  * pass, so a crash or a hang gets no stacks.
  */
 export async function diagnoseFlaky(
-  run: FailedRun,
+  run: JudgedRun,
   root: string,
-  stackReader: () => Promise<StackReader>,
+  stackReader: StackReader,
 ): Promise<Pick<Diagnosis, 'diff' | 'location' | 'excerpts'>> {
   const judgement = { ...run.judgement, ...run.judgement.firstFailure };
   const { outcome, culprit, finding } = judgement.execution;
@@ -66,7 +67,7 @@ export async function diagnoseFlaky(
   return { diff, location: location ?? null, excerpts };
 }
 
-async function diffOf({ test, judgement }: FailedRun, root: string): Promise<string | undefined> {
+function diffOf({ test, judgement }: JudgedRun, root: string): string | undefined {
   const {
     unmetOutput,
     endedWell,
@@ -74,7 +75,6 @@ async function diffOf({ test, judgement }: FailedRun, root: string): Promise<str
   } = judgement;
   // A program that crashed or hung has not finished its output, so a diff would only mislead.
   if (!unmetOutput || !(endedWell || outcome.kind === 'exited')) return undefined;
-  const { diffOutput } = await import('./diff.ts');
   const actual = stdout.isWhole ? stdout.bytes() : Buffer.from(stdout.text());
   const name = path.relative(root, test.expectation.outputFile ?? '');
   return diffOutput(name, asUnixText(unmetOutput), actual);
@@ -82,15 +82,16 @@ async function diffOf({ test, judgement }: FailedRun, root: string): Promise<str
 
 /** Finds where the program went wrong: its failed check, the line it exited at, or its stacks. */
 async function locate(
-  { test, launch, judgement }: FailedRun,
+  { test, launch, judgement }: JudgedRun,
   root: string,
-  stackReader: () => Promise<StackReader>,
+  stackReader: StackReader,
 ): Promise<Diagnosis> {
   const {
     verdict,
     execution: { outcome, artifacts, culprit },
   } = judgement;
-  if (test.project) return culprit ? locateGuest(culprit, judgement, root, stackReader) : {};
+  if (judgement.execution.guests)
+    return culprit ? locateGuest(culprit, judgement, root, stackReader) : {};
   if (verdict.status === 'fail' && 'failedCheck' in outcome && outcome.failedCheck)
     return blameCheck(outcome.failedCheck, root);
   if (outcome.kind === 'exited') {
@@ -100,7 +101,7 @@ async function locate(
     return isCheck ? blame : { ...blame, message: verdict.message.replace(/^check /, 'exit ') };
   }
   if (outcome.kind !== 'signalled' && outcome.kind !== 'timed-out') return {};
-  const stacks = await (await stackReader()).read(launch, outcome, artifacts.core);
+  const stacks = await stackReader.read(launch, outcome, artifacts.core);
   const message = stacks.cause ? `${verdict.message}: ${stacks.cause}` : verdict.message;
   return { message, ...explainDeath(stacks, outcome, judgement, root) };
 }
@@ -108,12 +109,12 @@ async function locate(
 /** Reads the stacks of the program that crashed or hung inside a project's test. */
 async function locateGuest(
   { launch, ending, coreFile, pid, recoverInput }: Culprit,
-  judgement: Judgement,
+  judgement: Judgement<Execution>,
   root: string,
-  stackReader: () => Promise<StackReader>,
+  stackReader: StackReader,
 ): Promise<Diagnosis> {
   const { verdict, execution } = judgement;
-  const stacks = await (await stackReader()).read(launch, ending, coreFile, pid, recoverInput);
+  const stacks = await stackReader.read(launch, ending, coreFile, pid, recoverInput);
   const death =
     ending.kind === 'signalled' && execution.outcome.kind !== 'signalled'
       ? `, after ${path.basename(launch.program)} died of ${ending.signal}`
@@ -125,7 +126,7 @@ async function locateGuest(
 function explainDeath(
   stacks: Stacks,
   ending: CrashOrHang,
-  { execution }: Judgement,
+  { execution }: Judgement<Execution>,
   root: string,
 ): Diagnosis {
   const fullStdout = withUnflushed(

@@ -1,18 +1,12 @@
 // Finds the programs with a test framework that one run of a test started.
 import { isFile, readStart, statOf } from '../host/files/files.ts';
-import type { StreamCapture } from '../model/stream-capture.ts';
+import type { Workspace } from '../host/process/workspace.ts';
+import type { FrameworkStart } from '../model/framework-report.ts';
 import type { Framework, Test } from '../model/test.ts';
+import { runConfined, type Answer } from '../platforms/confined-run.ts';
 import type { Execution, Launch, StartedGuest } from '../platforms/executor.ts';
 import { EXIT_FILE_VARIABLE, takeExitFile } from './exit-files.ts';
-
-/** What a program gave when it was started again, in a run that is not judged. */
-export interface Answer {
-  stdout: StreamCapture;
-  stderr: StreamCapture;
-  exitCode: number | undefined;
-  /** It ran out of time, or was about to have a side effect. */
-  wasStopped: boolean;
-}
+import { frameworksIn } from './signatures.ts';
 
 /** A built test whose output may hold a framework's report. */
 export interface ReportingProgram {
@@ -20,18 +14,16 @@ export interface ReportingProgram {
   launch: Launch;
   /** The frameworks that were recognised in the test's own program. */
   frameworks: Framework[];
-  frameworksIn: (file: string) => Framework[];
   root: string;
   /** The scratch folder of the test. */
   folder: string;
-  runConfined: (launch: Launch) => Promise<Answer>;
+  workspace: Workspace;
 }
 
 export type AskProgram = (args: string[], purpose: 'listing' | 'rerun') => Promise<Answer>;
 
 /** One start of a program that has a framework. */
-export interface FrameworkRun {
-  file: string;
+export interface FrameworkRun extends FrameworkStart {
   frameworks: Framework[];
   args: string[];
   cwd: string;
@@ -39,10 +31,6 @@ export interface FrameworkRun {
   isRedirected: boolean;
   /** Gives what it printed, if that went to a file which no other program wrote to. */
   readOwnOutput: () => Buffer | undefined;
-  /** It told the command that started it of a failure, by its exit code or its death. */
-  hasToldOfFailure: boolean;
-  /** GoogleTest says that the program ended before its tests did. */
-  hasLeftEarly: boolean;
   /** It got the variable without which GoogleTest cannot say so. A script may have cleared it. */
   hasExitFile: boolean;
   ask: AskProgram;
@@ -50,14 +38,19 @@ export interface FrameworkRun {
 
 const LONGEST_LISTING_MS = 30_000;
 
-function askerFor({ runConfined }: ReportingProgram, launch: Launch): AskProgram {
+function askerFor({ workspace }: ReportingProgram, launch: Launch): AskProgram {
   // A framework would be stopped for writing to the files that these name.
   const env = launch.env.filter(
     ([name]) => ![EXIT_FILE_VARIABLE, 'XML_OUTPUT_FILE'].includes(name),
   );
   return (args, purpose) => {
     const limit = purpose === 'listing' ? LONGEST_LISTING_MS : Infinity;
-    return runConfined({ ...launch, args, env, timeoutMs: Math.min(launch.timeoutMs, limit) });
+    return runConfined(workspace, {
+      ...launch,
+      args,
+      env,
+      timeoutMs: Math.min(launch.timeoutMs, limit),
+    });
   };
 }
 
@@ -98,10 +91,10 @@ export function findFrameworkRuns(program: ReportingProgram, execution: Executio
     const isOwnGuest = program.launch.executor.guestLaunchOf?.(program.launch) !== undefined;
     return [describe(program.frameworks, isOwnGuest ? guests[0] : undefined)];
   }
-  const found = guests.filter((guest) => program.frameworksIn(guest.program).length > 0);
+  const found = guests.filter((guest) => frameworksIn(guest.program).length > 0);
   // What such a program starts, as for a death test, is for its own tests to judge.
   const pids = new Set(found.map(({ pid }) => pid));
   return found
     .filter(({ parent }) => !pids.has(parent))
-    .map((guest) => describe(program.frameworksIn(guest.program), guest));
+    .map((guest) => describe(frameworksIn(guest.program), guest));
 }

@@ -1,5 +1,5 @@
 import { MOST_FAILED_PARTS, TestList, withLine } from '../judge/test-list.ts';
-import type { FrameworkReport } from '../model/framework-report.ts';
+import type { TapDialect, TapReport } from '../model/framework-report.ts';
 import type { InnerTest, Location, Status } from '../model/result.ts';
 import { failedNames } from '../model/way.ts';
 import { TapIds } from './tap-ids.ts';
@@ -13,20 +13,6 @@ const PLAN = { standard: /^1\.\.(\d+)\s*(#.*)?$/s, meson: /^1\.\.(\d+)\s*(.*)$/s
 const BAIL_OUT = /^bail out!/i;
 const SUBTEST_INDENT = '    ';
 const PLACE = /\bat (\S+) line (\d+)|([^\s:('"]+\.\w+):(\d+)/;
-
-export interface TapReport extends FrameworkReport {
-  hasPlan: boolean;
-  /** What the plan gives as the reason for running no tests. */
-  skipReason?: string;
-  /** Whether a fault came after the last failed test, which decides how Meson counts the run. */
-  endsInFault: boolean;
-}
-
-/**
- * Meson is stricter than version 14. It fails a `TODO` test that passes and a `SKIP` test that does
- * not, and takes any line that starts with `ok` as a test.
- */
-export type TapDialect = 'standard' | 'meson';
 
 function locationIn(message: string): Location | undefined {
   const [, perlFile, perlLine, file = perlFile, line = perlLine] = PLACE.exec(message) ?? [];

@@ -49,7 +49,7 @@ export async function readUnityRuns(
   if (!hasPassCode || report?.unfinished || summaries >= due.length) return report;
   // A runner that never calls `UNITY_END` has no summary to miss.
   if (report && summaries === 0) return report;
-  if (!test.project && !test.sources.files.some(isUnityRunner)) return report;
+  if (!execution.guests && !test.sources.files.some(isUnityRunner)) return report;
   const unseen = due.filter(({ isRedirected }) => isRedirected);
   if (summaries < due.length - unseen.length) return withMissingSummary(report, 'Unity');
   let unknown = 0;

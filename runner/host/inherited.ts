@@ -13,3 +13,6 @@ export const inheritedValues = (): InheritedValues =>
       (path.isAbsolute(value) && existsSync(value)) ||
       [process.cwd(), packagePath('.')].some((folder) => folder.includes(value)),
   ));
+
+/** Writes a command for a shell, with the names of inherited variables in place of their values. */
+export const shownCommand = (words: readonly string[]): string => inheritedValues().command(words);

@@ -1,9 +1,10 @@
 // Establishes how a case fails, and where it does not, before `reduce` or `bisect` starts.
 import type { Settings } from '../config/settings.ts';
-import { outputMatches, readExpected } from '../judge/expected-output.ts';
+import { outputMatches } from '../judge/expected-output.ts';
 import { UserError } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Engine } from '../run/engine.ts';
+import { readExpected } from '../run/evaluate/run-attempts.ts';
 import { planRun } from '../run/plan.ts';
 import { isRunnable, type RunnableJob } from '../sources/job.ts';
 import { nameOfVariant, requireVerdict, runTrial, type TrialRun } from './trial.ts';

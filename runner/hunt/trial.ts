@@ -7,7 +7,7 @@ import type { Test } from '../model/test.ts';
 import { errorsIn } from '../model/text/build-messages.ts';
 import type { Engine } from '../run/engine.ts';
 import { evaluate } from '../run/evaluate/evaluate.ts';
-import type { RunnableJob } from '../sources/job.ts';
+import { withSources, type RunnableJob } from '../sources/job.ts';
 
 /** How one run of a test went. */
 export interface TrialRun {
@@ -31,11 +31,9 @@ export async function runTrial(
   job: RunnableJob,
   { timeoutMs = job.test.invocation.timeoutMs, ...changes }: TrialChanges = {},
 ): Promise<TrialRun> {
-  const { toolchain, variant } = job;
-  const sources = { ...job.test.sources, ...changes };
+  const changed = await withSources(job, changes);
   const test: Test = {
-    ...job.test,
-    sources,
+    ...changed.test,
     invocation: { ...job.test.invocation, timeoutMs },
     expectation: {
       ...job.test.expectation,
@@ -44,10 +42,9 @@ export async function runTrial(
       mustAgree: true,
     },
   };
-  const build = await engine.builder.plan({ toolchain, opt: variant.opt, ...sources });
   const { result, printed, buildFailure } = await evaluate(
     engine,
-    { ...job, test, build },
+    { ...changed, test },
     { isVerdictOnly: true },
   );
   if (engine.workspace.isCancelled) throw new Cancelled();

@@ -1,7 +1,8 @@
 // Judges `--agree`: the variants of one test are compared with each other.
 import type { OutputVote } from '../model/agreement.ts';
 import { groupBy } from '../model/collections.ts';
-import { PASS, type Verdict } from './ending.ts';
+import type { Verdict } from '../model/result.ts';
+import { PASS } from './ending.ts';
 import { applyXfail, judgeCancelled } from './verdict.ts';
 
 /** Whether the others have a majority is no part of the way in which this variant fails. */

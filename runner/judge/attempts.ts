@@ -1,13 +1,12 @@
-import type { Settings } from '../config/settings.ts';
-import type { InnerJudge, InnerReading } from './inner-tests.ts';
-import { KEPT_BYTES } from '../host/process/child.ts';
-import { PASS, type Verdict } from './ending.ts';
+import type { InnerEvidence } from '../model/framework-report.ts';
+import type { ObservedRun } from '../model/outcome.ts';
+import { isFailure, type Verdict } from '../model/result.ts';
+import { KEPT_BYTES, StreamCapture } from '../model/stream-capture.ts';
+import type { Test } from '../model/test.ts';
+import { PASS } from './ending.ts';
 import { judgeExecution } from './execution.ts';
 import { LARGEST_OUTPUT, outputMatches } from './expected-output.ts';
-import { isFailure } from '../model/result.ts';
-import { StreamCapture } from '../model/stream-capture.ts';
-import type { Test } from '../model/test.ts';
-import type { Execution } from '../platforms/executor.ts';
+import { judgeInnerTests, type InnerReading } from './inner-tests.ts';
 
 const WRONG_OUTPUT: Verdict = { status: 'fail', message: 'output differs from expected' };
 
@@ -18,17 +17,15 @@ const OVERLONG_OUTPUT: Verdict = {
 };
 
 /** The settings that say how often a test runs. */
-export type AttemptRules = Pick<Settings, 'repeat' | 'retries' | 'update'>;
-
-/**
- * Runs the program once. `attempt` counts from 1, and `stdoutLimit` is how many bytes of output to
- * keep uncut.
- */
-export type RunOnce = (attempt: number, stdoutLimit: number | undefined) => Promise<Execution>;
+export interface AttemptRules {
+  repeat: number;
+  retries: number;
+  update: boolean;
+}
 
 /** Describes the last attempt, which is the one that a result shows unless it is flaky. */
-export interface LastAttempt {
-  execution: Execution;
+export interface LastAttempt<Run extends ObservedRun = ObservedRun> {
+  execution: Run;
   verdict: Verdict;
   /** How many attempts there were in all. */
   count: number;
@@ -40,90 +37,120 @@ export interface LastAttempt {
   /** The tests inside the program, if it has a framework or a protocol. */
   inner: InnerReading | undefined;
   /** For a flaky program, the first attempt that failed. */
-  firstFailure?: Pick<LastAttempt, 'execution' | 'verdict' | 'endedWell' | 'outputDiffers'>;
+  firstFailure?: Pick<LastAttempt<Run>, 'execution' | 'verdict' | 'endedWell' | 'outputDiffers'>;
 }
 
-/** Runs a program as often as `--repeat` and `--retries` say, and judges those runs together. */
-export async function judgeAttempts(
-  test: Test,
-  expectedOutput: Buffer | undefined,
-  { repeat, retries, update }: AttemptRules,
-  runOnce: RunOnce,
-  innerJudge?: InnerJudge,
-): Promise<LastAttempt> {
-  const mayRetry = test.expectation.xfail === undefined;
-  let firstFailure: Omit<LastAttempt, 'isSteady'> | undefined;
-  let candidate: Buffer | undefined;
-  let newOutput: Buffer | undefined;
-  const judgeComparable = comparableOutputJudge(test);
-  let [count, passes, retriesLeft] = [0, 0, mayRetry ? retries : 0];
-  for (;;) {
-    const expected = newOutput ?? expectedOutput;
-    const limit = test.expectation.mustAgree
-      ? LARGEST_OUTPUT
-      : expected && stdoutLimitFor(expected, update);
-    const whole = await runOnce(++count, innerJudge?.stdoutLimit ?? limit);
-    const ending = judgeExecution(test, whole);
-    const inner = await innerJudge?.judge(whole, ending);
+/** Judges a program's runs one after another, until `--repeat` and `--retries` are satisfied. */
+export class AttemptJudge<Run extends ObservedRun> {
+  readonly #test: Test;
+  readonly #rules: AttemptRules;
+  #expected: Buffer | undefined;
+  #count = 0;
+  #passes = 0;
+  #retriesLeft: number;
+  #firstFailure: Omit<LastAttempt<Run>, 'isSteady'> | undefined;
+  /** With `--update`, the other output that every attempt so far has printed. */
+  #candidate: Buffer | undefined;
+  #hasNewOutput = false;
+  /** With `--agree`, what the first run that passed has printed. */
+  #voted: Buffer | undefined;
+
+  constructor(test: Test, expectedOutput: Buffer | undefined, rules: AttemptRules) {
+    this.#test = test;
+    this.#rules = rules;
+    this.#expected = expectedOutput;
+    this.#retriesLeft = test.expectation.xfail === undefined ? rules.retries : 0;
+  }
+
+  /** How many bytes of standard output the next run must keep uncut. */
+  get stdoutLimit(): number | undefined {
+    if (this.#test.expectation.mustAgree) return LARGEST_OUTPUT;
+    return this.#expected && stdoutLimitFor(this.#expected, this.#rules.update);
+  }
+
+  /** Takes the next run. Returns undefined if the program must run again. */
+  add(run: Run, evidence?: InnerEvidence): LastAttempt<Run> | undefined {
+    const { repeat } = this.#rules;
+    const attempt = this.#judgeAlone(run, evidence);
+    const { stdout } = attempt.execution;
+    const verdict = this.#acceptsAsNew(attempt.verdict, stdout)
+      ? PASS
+      : this.#judgeVote(attempt.verdict, stdout);
+    if (verdict.status === 'pass')
+      return ++this.#passes === repeat ? this.#concludePass({ ...attempt, verdict }) : undefined;
+    // A retry that skips shows nothing, so the failure stands.
+    if (verdict.status === 'skip' && this.#firstFailure)
+      return { ...this.#firstFailure, count: attempt.count, isSteady: false };
+    if (isFailure(verdict.status) && this.#retriesLeft-- > 0) {
+      this.#firstFailure ??= attempt;
+      return undefined;
+    }
+    const when = repeat > 1 ? ` on run ${this.#passes + 1} of ${repeat}` : '';
+    return {
+      ...attempt,
+      verdict: { ...verdict, message: verdict.message + when },
+      isSteady: false,
+    };
+  }
+
+  #judgeAlone(run: Run, evidence: InnerEvidence | undefined): Omit<LastAttempt<Run>, 'isSteady'> {
+    const limit = this.stdoutLimit;
+    const ending = judgeExecution(this.#test, run);
+    const inner = evidence && judgeInnerTests(this.#test, run, ending, evidence);
     // Output that was kept only for its report is too long to compare or to become expected.
-    const stdout = inner && limit ? cutTo(limit, whole.stdout) : whole.stdout;
-    const execution = { ...whole, stdout };
+    const stdout = inner && limit ? cutTo(limit, run.stdout) : run.stdout;
     // No report of a framework excuses what a sanitizer found.
-    const isOverruled = whole.finding && inner?.verdict.status !== 'fail';
-    const attempt = {
-      ...judgeOutput(inner && !isOverruled ? inner.verdict : ending, stdout, expected),
-      execution,
-      count,
+    const isOverruled = run.finding && inner?.verdict.status !== 'fail';
+    return {
+      ...judgeOutput(inner && !isOverruled ? inner.verdict : ending, stdout, this.#expected),
+      execution: { ...run, stdout },
+      count: ++this.#count,
       inner,
     };
-    // With `--update`, a different output counts as the new one only if the first attempt and every
-    // retry print it. The remaining repeats are then compared with that new output.
-    const isCandidate = update && mayRetry && attempt.verdict === WRONG_OUTPUT && stdout.isWhole;
-    if (count === 1) candidate = isCandidate ? stdout.bytes() : undefined;
-    else if (!isCandidate || !candidate?.equals(stdout.bytes())) candidate = undefined;
-    const isNew = candidate !== undefined && retriesLeft === 0;
-    if (isNew) [newOutput, candidate, firstFailure] = [candidate, undefined, undefined];
-    const verdict = isNew ? PASS : judgeComparable(attempt.verdict, stdout);
-    if (verdict.status === 'pass' && ++passes === repeat) {
-      const isSteady = firstFailure === undefined;
-      if (newOutput) return { ...attempt, verdict: WRONG_OUTPUT, outputDiffers: true, isSteady };
-      const message = `passed on a retry, after ${firstFailure?.verdict.message}`;
-      if (isSteady) return { ...attempt, verdict, isSteady };
-      const flaky =
-        inner && firstFailure?.inner ? withFlakyTests(inner, firstFailure.inner) : inner;
-      return {
-        ...attempt,
-        verdict: { status: 'flaky', message },
-        isSteady,
-        inner: flaky,
-        firstFailure,
-      };
-    }
-    // A retry that skips shows nothing, so the failure stands.
-    if (verdict.status === 'skip' && firstFailure)
-      return { ...firstFailure, count, isSteady: false };
-    if (verdict.status !== 'pass') {
-      if (!isFailure(verdict.status) || retriesLeft-- === 0) {
-        const when = repeat > 1 ? ` on run ${passes + 1} of ${repeat}` : '';
-        const last = { ...verdict, message: verdict.message + when };
-        return { ...attempt, verdict: last, isSteady: false };
-      }
-      firstFailure ??= attempt;
-    }
   }
-}
 
-/** With `--agree`, a test has one vote, so every run that passes must print the same, and in full. */
-function comparableOutputJudge({
-  expectation,
-}: Test): (verdict: Verdict, stdout: StreamCapture) => Verdict {
-  let first: Buffer | undefined;
-  return (verdict, stdout) => {
-    if (!expectation.mustAgree || verdict.status !== 'pass') return verdict;
+  /**
+   * With `--update`, a different output counts as the new one only if the first attempt and every
+   * retry print it. The remaining repeats are then compared with that new output.
+   */
+  #acceptsAsNew(verdict: Verdict, stdout: StreamCapture): boolean {
+    const mayUpdate = this.#rules.update && this.#test.expectation.xfail === undefined;
+    const isCandidate =
+      mayUpdate &&
+      verdict === WRONG_OUTPUT &&
+      stdout.isWhole &&
+      (this.#count === 1 || this.#candidate?.equals(stdout.bytes()));
+    this.#candidate = isCandidate ? stdout.bytes() : undefined;
+    if (!isCandidate || this.#retriesLeft > 0) return false;
+    [this.#expected, this.#candidate, this.#firstFailure] = [stdout.bytes(), undefined, undefined];
+    return (this.#hasNewOutput = true);
+  }
+
+  /** With `--agree`, a test has one vote, so every run that passes must print the same, and in full. */
+  #judgeVote(verdict: Verdict, stdout: StreamCapture): Verdict {
+    if (!this.#test.expectation.mustAgree || verdict.status !== 'pass') return verdict;
     if (!stdout.isWhole) return OVERLONG_OUTPUT;
-    first ??= stdout.bytes();
-    return first.equals(stdout.bytes()) ? verdict : UNSTEADY_OUTPUT;
-  };
+    this.#voted ??= stdout.bytes();
+    return this.#voted.equals(stdout.bytes()) ? verdict : UNSTEADY_OUTPUT;
+  }
+
+  #concludePass(attempt: Omit<LastAttempt<Run>, 'isSteady'>): LastAttempt<Run> {
+    const [{ inner }, firstFailure] = [attempt, this.#firstFailure];
+    const isSteady = firstFailure === undefined;
+    if (this.#hasNewOutput)
+      return { ...attempt, verdict: WRONG_OUTPUT, outputDiffers: true, isSteady };
+    if (isSteady) return { ...attempt, isSteady };
+    return {
+      ...attempt,
+      verdict: {
+        status: 'flaky',
+        message: `passed on a retry, after ${firstFailure.verdict.message}`,
+      },
+      isSteady,
+      inner: inner && firstFailure.inner ? withFlakyTests(inner, firstFailure.inner) : inner,
+      firstFailure,
+    };
+  }
 }
 
 function cutTo(limit: number, stream: StreamCapture): StreamCapture {

@@ -1,16 +1,11 @@
 import type { BuildFailure, FailedCheck, Outcome } from '../model/outcome.ts';
-import type { Status } from '../model/result.ts';
-import type { CTestEnding, ExpectedEnding, MesonEnding } from '../model/test.ts';
+import type { Verdict } from '../model/result.ts';
+import type { ExpectedEnding, OwnRules } from '../model/test.ts';
 import { REAL_TIME_SIGNAL } from '../model/text/signals.ts';
 import { formatDuration } from '../model/text/units.ts';
 import type { Mode } from '../model/tuple.ts';
 
-export interface Verdict {
-  status: Status;
-  message: string;
-}
-
-type CaseEnding = Exclude<ExpectedEnding, CTestEnding | MesonEnding>;
+type CaseEnding = Exclude<ExpectedEnding, OwnRules>;
 
 export const PASS_CODES: Record<Mode, number> = { freestanding: 42, hosted: 0 };
 
@@ -65,6 +60,12 @@ export function judgeEnding(outcome: Outcome, ending: CaseEnding | undefined, mo
     }
   }
 }
+
+/** Judges a program that passes with 0, and whose other exit codes are not the numbers of checks. */
+export const judgePlainly = (outcome: Outcome): Verdict =>
+  outcome.kind === 'exited' && outcome.code !== 0
+    ? { status: 'fail', message: `exit ${outcome.code}` }
+    : judgeEnding(outcome, undefined, 'hosted');
 
 function judgeBuild(outcome: BuildFailure, expected: CaseEnding): Verdict {
   if (expected.kind !== 'build-error' || !outcome.wasRejected) {

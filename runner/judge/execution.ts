@@ -1,8 +1,7 @@
-import type { BuildFailure } from '../model/outcome.ts';
+import type { BuildFailure, ObservedRun } from '../model/outcome.ts';
+import type { Verdict } from '../model/result.ts';
 import type { Expectation, Test } from '../model/test.ts';
-import type { Execution } from '../platforms/executor.ts';
-import { judgeAsCTest, judgeAsMeson } from '../sources/cmake/ctest-rules.ts';
-import { judgeEnding, type Verdict } from './ending.ts';
+import { judgeEnding } from './ending.ts';
 
 /** The exit code of `kit_skip`. */
 const KIT_SKIP = 77;
@@ -10,7 +9,7 @@ const KIT_SKIP = 77;
 /** A failed check is never hidden by a skip, and a test that must not build cannot skip by running. */
 function skipReasonOf(
   { ending, skipExit }: Expectation,
-  { outcome, skipReason }: Execution,
+  { outcome, skipReason }: ObservedRun,
 ): string | undefined {
   if (outcome.kind !== 'exited' || outcome.failedCheck || ending?.kind === 'build-error')
     return undefined;
@@ -19,18 +18,17 @@ function skipReasonOf(
   return outcome.code === skipExit && !isExpected ? `exit ${skipExit}, its skip-exit` : undefined;
 }
 
-/** Judges one run by the rules of the test's owner: kit-rt, CTest or Meson. */
+/** Judges one run by the rules of the test's source, if it has any, and otherwise by kit-rt's. */
 export function judgeExecution(
   { expectation, mode, protocol }: Test,
-  execution: Execution,
+  execution: ObservedRun,
 ): Verdict {
   const { ending } = expectation;
   const { finding } = execution;
   if (finding) return { status: 'fail', message: finding.message };
   const skipReason = skipReasonOf(expectation, execution);
   if (skipReason !== undefined) return { status: 'skip', message: skipReason };
-  if (ending?.kind === 'ctest') return judgeAsCTest(execution, ending);
-  if (ending?.kind === 'meson') return judgeAsMeson(execution, ending, protocol === 'tap');
+  if (ending?.kind === 'own') return ending.judge(execution, protocol);
   return judgeEnding(execution.outcome, ending, mode);
 }
 

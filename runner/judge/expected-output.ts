@@ -1,18 +1,7 @@
-import path from 'node:path';
-import { readBytes, statOf } from '../host/files/files.ts';
-import { UserError } from '../model/errors.ts';
-
 export const LARGEST_OUTPUT = 16 * 2 ** 20;
 
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 const [NEWLINE, RETURN] = [0x0a, 0x0d];
-
-export function readExpected(file: string, root: string): Buffer {
-  if ((statOf(file)?.size ?? 0) <= LARGEST_OUTPUT) return readBytes(file);
-  throw new UserError(
-    `${path.relative(root, file)} is over the limit of 16 MB for expected output. Print a checksum instead.`,
-  );
-}
 
 const withoutMark = (text: Buffer): Buffer =>
   text.subarray(BYTE_ORDER_MARK.equals(text.subarray(0, 3)) ? 3 : 0);

@@ -1,36 +1,10 @@
 import path from 'node:path';
-import type { Verdict } from './ending.ts';
-import {
-  isSkipCode,
-  judgeMesonTap,
-  judgeReport,
-  judgeTap,
-  mayFailInside,
-  type InnerJudgement,
-} from './judge-report.ts';
-import { unique } from '../model/collections.ts';
-import type { DeclaredTest } from '../model/framework-report.ts';
-import type { Outcome } from '../model/outcome.ts';
+import type { DeclaredTest, InnerEvidence, InnerJudgement } from '../model/framework-report.ts';
+import type { ObservedRun, Outcome } from '../model/outcome.ts';
 import type { Protocol } from '../model/protocol.ts';
-import type { Execution, Launch } from '../platforms/executor.ts';
-import { EXIT_FILE_VARIABLE, exitFileEnv } from '../frameworks/exit-files.ts';
-import {
-  findFrameworkRuns,
-  type FrameworkRun,
-  type ReportingProgram,
-} from '../frameworks/framework-runs.ts';
-import { outputLines, uncolouredLines } from '../frameworks/lines.ts';
-import {
-  pathFinderFor,
-  protocolFor,
-  readFrameworkReport,
-  withProjectPaths,
-} from '../frameworks/read-report.ts';
-import { mayCheckStatus } from '../frameworks/script-checks.ts';
-import { parseTap } from '../frameworks/tap.ts';
-
-/** How much of a program's standard output is held in order to read its report. */
-const LARGEST_REPORT = 64 * 2 ** 20;
+import type { Verdict } from '../model/result.ts';
+import { ownRulesIn, type Test } from '../model/test.ts';
+import { isSkipCode, judgeReport, judgeTap, mayFailInside } from './judge-report.ts';
 
 /** The part that was not read could hide a failure. */
 const UNREAD: Verdict = {
@@ -48,114 +22,75 @@ export interface InnerReading extends InnerJudgement {
   declared: DeclaredTest[];
 }
 
-/** Reads the tests inside one program. */
-export interface InnerJudge {
-  /** How many bytes of standard output a run must keep for this. */
-  stdoutLimit: number;
-  /** The variables that a run needs for this. */
-  env: Launch['env'];
-  /** Revises the verdict on a run's ending with the report in its output. */
-  judge: (execution: Execution, ending: Verdict) => Promise<InnerReading>;
+/** Revises the verdict on a run's ending with what was read of the tests inside the program. */
+export function judgeInnerTests(
+  test: Test,
+  run: ObservedRun,
+  ending: Verdict,
+  evidence: InnerEvidence,
+): InnerReading {
+  const { protocols, tap, report } = evidence;
+  const base = { ending, protocols, declared: report?.declared ?? [] };
+  if (run.outcome.kind === 'not-run') return { ...base, ...withoutReport(ending) };
+  const judged = tap
+    ? (ownRulesIn(test.expectation)?.tap?.judge ?? judgeTap)(test, run.outcome, ending, tap)
+    : judgeFrameworks(test, run, ending, evidence);
+  const isCut = !run.stdout.isWhole && protocols.length > 0;
+  // A cut can break TAP's plan, which is then no fault of the program's.
+  const { status } = tap ? ending : judged.verdict;
+  return { ...base, ...judged, verdict: isCut && status === 'pass' ? UNREAD : judged.verdict };
 }
 
-function judgeTapOutput(
-  program: ReportingProgram,
-  { stdout, outcome }: Execution,
-  ending: Verdict,
-): InnerJudgement {
-  const { test } = program;
-  const isMeson = test.expectation.ending?.kind === 'meson';
-  const parsed = isMeson
-    ? parseTap(outputLines(stdout.bytes()), 'meson')
-    : parseTap(uncolouredLines(stdout.bytes()), 'standard');
-  const report = withProjectPaths(parsed, pathFinderFor(program));
-  return (isMeson ? judgeMesonTap : judgeTap)(test, outcome, ending, report);
-}
+const withoutReport = (verdict: Verdict): InnerJudgement => ({
+  verdict,
+  tests: [],
+  total: 0,
+  explainsVerdict: false,
+});
 
 /**
  * A script may run a program that is meant to fail. If the program's status told the script so, a
  * script that can check it decides, unless the test names its protocol.
  */
 function isFailureAccepted(
-  { test, launch }: ReportingProgram,
-  runs: FrameworkRun[],
+  test: Test,
   outcome: Outcome,
   ending: Verdict,
+  { starts, mayCheckStatus }: InnerEvidence,
 ): boolean {
   const hasSucceeded = outcome.kind === 'exited' && outcome.code === 0;
   return (
     !test.protocol &&
     (hasSucceeded || isSkipCode(test, outcome, ending.status)) &&
-    runs.some((run) => run.hasToldOfFailure) &&
-    runs.every((run) => run.hasToldOfFailure || !run.hasLeftEarly) &&
-    mayCheckStatus(launch)
+    starts.every((start) => start.hasToldOfFailure || !start.hasLeftEarly) &&
+    mayCheckStatus
   );
 }
 
-async function judgeFrameworks(
-  program: ReportingProgram,
-  execution: Execution,
-  unread: InnerReading,
-): Promise<InnerReading> {
-  const [{ test }, { outcome, culprit }, { ending }] = [program, execution, unread];
-  const runs = findFrameworkRuns(program, execution);
-  const protocols = test.protocol
-    ? [test.protocol]
-    : unique(runs.flatMap((run) => run.frameworks.map(protocolFor)));
-  const report = await readFrameworkReport(program, protocols, runs, execution);
-  const isAccepted = isFailureAccepted(program, runs, outcome, ending);
-  const lost =
-    ending.status === 'pass' &&
-    !mayFailInside(test) &&
-    !isAccepted &&
-    runs.find((run) => run.hasToldOfFailure);
-  const lostVerdict: Verdict | false | undefined = lost && {
+function judgeFrameworks(
+  test: Test,
+  { outcome, culprit }: ObservedRun,
+  ending: Verdict,
+  evidence: InnerEvidence,
+): InnerJudgement {
+  const { starts, report } = evidence;
+  const isAccepted = isFailureAccepted(test, outcome, ending, evidence);
+  const mayBeLost = ending.status === 'pass' && !mayFailInside(test) && !isAccepted;
+  const lost = mayBeLost ? starts.find((start) => start.hasToldOfFailure) : undefined;
+  const lostVerdict: Verdict | undefined = lost && {
     status: 'fail',
     message: `${path.basename(lost.file)} failed, and the command lost its status. If that is meant, set protocol none`,
   };
   if (!report) {
     const isSilent = test.protocol && ending.status === 'pass';
     const message = isSilent ? `printed no ${test.protocol} report` : ending.message;
-    return { ...unread, protocols, verdict: lostVerdict || { ...ending, message } };
+    return withoutReport(lostVerdict ?? { ...ending, message });
   }
   const judged = judgeReport(test, outcome, ending, report, isAccepted);
-  // A program that died behind a script is explained by its stack.
-  const explainsVerdict = judged.explainsVerdict && !culprit;
-  const verdict = (judged.verdict.status === 'pass' && lostVerdict) || judged.verdict;
   return {
     ...judged,
-    verdict,
-    explainsVerdict,
-    ending,
-    protocols,
-    declared: report.declared ?? [],
+    verdict: (judged.verdict.status === 'pass' && lostVerdict) || judged.verdict,
+    // A program that died behind a script is explained by its stack.
+    explainsVerdict: judged.explainsVerdict && !culprit,
   };
-}
-
-export function innerJudgeFor(program: ReportingProgram): InnerJudge {
-  const { test, frameworks, launch, folder } = program;
-  const judge: InnerJudge['judge'] = async (execution, ending) => {
-    const unread = {
-      verdict: ending,
-      tests: [],
-      total: 0,
-      explainsVerdict: false,
-      ending,
-      protocols: test.protocol ? [test.protocol] : [],
-      declared: [],
-    };
-    if (execution.outcome.kind === 'not-run') return unread;
-    const reading =
-      test.protocol === 'tap'
-        ? { ...unread, ...judgeTapOutput(program, execution, ending) }
-        : await judgeFrameworks(program, execution, unread);
-    const isCut = !execution.stdout.isWhole && reading.protocols.length > 0;
-    // A cut can break TAP's plan, which is then no fault of the program's.
-    const { status } = test.protocol === 'tap' ? ending : reading.verdict;
-    return isCut && status === 'pass' ? { ...reading, verdict: UNREAD } : reading;
-  };
-  const mayRunGoogleTest = test.project !== undefined || frameworks.includes('gtest');
-  const hasOwnExitFile = launch.env.some(([name]) => name === EXIT_FILE_VARIABLE);
-  const env = mayRunGoogleTest && !hasOwnExitFile ? exitFileEnv(folder) : [];
-  return { stdoutLimit: LARGEST_REPORT, env, judge };
 }

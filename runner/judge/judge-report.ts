@@ -1,31 +1,19 @@
-import type { TapReport } from '../frameworks/tap.ts';
-import type { FrameworkReport } from '../model/framework-report.ts';
+import type { FrameworkReport, InnerJudgement, TapReport } from '../model/framework-report.ts';
 import type { Outcome } from '../model/outcome.ts';
-import { isFailure, type InnerTest, type Status } from '../model/result.ts';
+import { isFailure, type InnerTest, type Status, type Verdict } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
-import { judgeEnding, type Verdict } from './ending.ts';
+import { judgeEnding } from './ending.ts';
 import { boundedTest } from './test-list.ts';
 
 const MOST_NAMED = 3;
 const LONGEST_PHRASE = 200;
 
-/** A verdict that has taken a framework's report into account. */
-export interface InnerJudgement {
-  verdict: Verdict;
-  tests: InnerTest[];
-  /** How many tests ran, including any that `tests` does not list. */
-  total: number;
-  /** Whether the report, and not the exit status, explains the verdict. */
-  explainsVerdict: boolean;
-}
-
-const phrase = (text: string): string =>
+export const cutPhrase = (text: string): string =>
   text.length > LONGEST_PHRASE ? `${text.slice(0, LONGEST_PHRASE - 3)}...` : text;
 
 /** Whether the test's own rules allow for a run in which inner tests fail. */
 export function mayFailInside({ expectation: { ending }, mode }: Test): boolean {
-  if (ending?.kind === 'ctest') return ending.willFail || ending.passPatterns.length > 0;
-  if (ending?.kind === 'meson') return ending.shouldFail;
+  if (ending?.kind === 'own') return ending.allowsInnerFailures;
   if (ending?.kind !== 'exit') return ending !== undefined;
   return judgeEnding({ kind: 'exited', code: ending.code }, undefined, mode).status !== 'pass';
 }
@@ -36,9 +24,7 @@ export function isSkipCode(
   outcome: Outcome,
   status: Status,
 ): boolean {
-  const isByPattern =
-    ending?.kind === 'ctest' && !('code' in outcome && outcome.code === ending.skipCode);
-  return status === 'skip' && !isByPattern;
+  return status === 'skip' && !(ending?.kind === 'own' && ending.skipsByOutput?.(outcome));
 }
 
 /** Marks failures as expected. */
@@ -49,21 +35,21 @@ export const excused = (tests: InnerTest[]): InnerTest[] =>
   });
 
 /** Says which tests failed, such as `1 of 54 tests failed: char`. */
-function describeFailures({ tests, total, failed }: FrameworkReport): string | undefined {
+export function describeFailures({ tests, total, failed }: FrameworkReport): string | undefined {
   if (failed === 0) return undefined;
   const failing = tests.filter(({ status }) => isFailure(status)).slice(0, MOST_NAMED);
-  const names = failing.map(({ name }) => phrase(name)).join(', ');
+  const names = failing.map(({ name }) => cutPhrase(name)).join(', ');
   const list = names && `: ${names}${failed > failing.length ? ', ...' : ''}`;
   return `${failed} of ${total} test${total === 1 ? '' : 's'} failed${list}`;
 }
 
-const joined = (...parts: (string | undefined | false)[]): string =>
+export const joinPhrases = (...parts: (string | undefined | false)[]): string =>
   parts.filter(Boolean).join('; ');
 
-const areAllSkipped = ({ tests, total, isAllSkipped }: FrameworkReport): boolean =>
+export const areAllSkipped = ({ tests, total, isAllSkipped }: FrameworkReport): boolean =>
   isAllSkipped || (tests.length >= total && tests.every(({ status }) => status === 'skip'));
 
-const describeIdleRun = (report: FrameworkReport): string =>
+export const describeIdleRun = (report: FrameworkReport): string =>
   report.total === 0 ? 'ran no tests' : 'ran no tests: every one was skipped';
 
 /** Adds the test that was running when the program ended, with the status that it gets from that. */
@@ -87,7 +73,7 @@ export function judgeReport(
   isAccepted = false,
 ): InnerJudgement {
   const { unfinished, fault } = report;
-  const name = unfinished?.running && phrase(unfinished.running.name);
+  const name = unfinished?.running && cutPhrase(unfinished.running.name);
   const total = report.total + (name ? 1 : 0);
   const hasDied = ending.status === 'crash' || ending.status === 'timeout';
   const isPlainExit = outcome.kind === 'exited' && !outcome.failedCheck;
@@ -103,27 +89,30 @@ export function judgeReport(
     const ended = isExcused ? excused(report.tests) : report.tests;
     const tests = withRunningTest({ ...report, tests: ended }, status, how);
     const accepted = isAccepted && 'a test program failed, and the command accepted that';
-    const message = hasDied ? died : joined(ending.message, accepted);
+    const message = hasDied ? died : joinPhrases(ending.message, accepted);
     return { verdict: { ...ending, message }, tests, total, explainsVerdict: false };
   }
 
   const tests = withRunningTest(report, hasDied ? ending.status : 'fail', how);
   const failures = describeFailures(report);
   if (hasDied) {
-    const message = joined(died, failures && `before that, ${failures}`);
+    const message = joinPhrases(died, failures && `before that, ${failures}`);
     return { verdict: { ...ending, message }, tests, total, explainsVerdict: false };
   }
   const early = unfinished && `${how} ${name ? `in ${name}, ` : ''}before the tests had ended`;
-  const findings = joined(early, fault && phrase(fault), failures);
+  const findings = joinPhrases(early, fault && cutPhrase(fault), failures);
   const isCodeOnly = isPlainExit && outcome.code !== 0 && ending.status !== 'pass';
   if (findings) {
     // The exit code of a program whose tests failed says nothing more. Any other reason is kept.
     const hasOtherReason = !isCodeOnly && !hidesFailure && ending.message !== how;
-    const message = joined(hasOtherReason && ending.message, findings);
+    const message = joinPhrases(hasOtherReason && ending.message, findings);
     return { verdict: { status: 'fail', message }, tests, total, explainsVerdict: isPlainExit };
   }
   const idle = areAllSkipped(report) && describeIdleRun(report);
-  const verdict = { ...ending, message: joined(idle && isCodeOnly ? how : ending.message, idle) };
+  const verdict = {
+    ...ending,
+    message: joinPhrases(idle && isCodeOnly ? how : ending.message, idle),
+  };
   return { verdict, tests, total, explainsVerdict: false };
 }
 
@@ -141,37 +130,6 @@ export function judgeTap(
   if (judged.verdict.status !== 'pass' || report.total > 0 || mayFailInside(test)) return judged;
   return {
     ...judged,
-    verdict: { status: 'skip', message: phrase(report.skipReason || 'ran no tests') },
+    verdict: { status: 'skip', message: cutPhrase(report.skipReason || 'ran no tests') },
   };
-}
-
-/** Judges TAP as `meson test` does. What Meson calls an error is a failure, and is never expected. */
-export function judgeMesonTap(
-  test: Test,
-  outcome: Outcome,
-  ending: Verdict,
-  report: TapReport,
-): InnerJudgement {
-  const { total, fault } = report;
-  const shouldFail = mayFailInside(test);
-  const findings = joined(fault && phrase(fault), describeFailures(report));
-  const judged = (status: Status, message: string): InnerJudgement => ({
-    verdict: { status, message },
-    tests: shouldFail ? excused(report.tests) : report.tests,
-    total,
-    explainsVerdict: outcome.kind === 'exited',
-  });
-  if (outcome.kind !== 'exited')
-    return judged(ending.status, joined(ending.message, describeFailures(report)));
-  if (ending.status === 'skip' && report.failed === 0) return judged('skip', ending.message);
-  if (outcome.code !== 0) return judged('fail', joined(`exit ${outcome.code}`, findings));
-  // Meson 1.0 skips a program that breaks off before its first test, which would hide the fault.
-  if (areAllSkipped(report) && fault) return judged('fail', findings);
-  if (areAllSkipped(report))
-    return judged('skip', joined(phrase(report.skipReason || describeIdleRun(report)), findings));
-  if (report.endsInFault || (findings && !shouldFail)) return judged('fail', findings);
-  if (findings) return judged('xfail', `should_fail (${findings})`);
-  return shouldFail
-    ? judged('xpass', 'passed, but is marked should_fail')
-    : judged(ending.status, ending.message);
 }

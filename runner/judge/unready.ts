@@ -1,28 +1,21 @@
-import { statOf } from '../host/files/files.ts';
-import { inheritedValues } from '../host/inherited.ts';
-import { isPass, type Status } from '../model/result.ts';
+import { isPass, type Status, type Verdict } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
-import type { Verdict } from './ending.ts';
 import { applyXfail, judgeError } from './verdict.ts';
 
-/**
- * Judges a project's test that must not be run, or returns undefined if it may be. `statuses` are
- * those of the tests that have ended, by id.
- */
+/** Judges a test that must not be run, or returns undefined if it may be. */
 export function judgeUnready(
-  { project, expectation }: Test,
-  statuses: ReadonlyMap<string, Status>,
+  { conditions, expectation }: Test,
+  statusOf: (id: string) => Status | undefined,
+  missingFile: string | undefined,
 ): Verdict | undefined {
-  if (!project) return undefined;
-  if (project.unsupported) return judgeError(project.unsupported);
-  const failedSetup = project.setups.find((id) => {
-    const status = statuses.get(id) ?? 'skip';
+  if (conditions.unsupported) return judgeError(conditions.unsupported);
+  const failedSetup = conditions.setups.find((id) => {
+    const status = statusOf(id) ?? 'skip';
     return !isPass(status) && !['skip', 'xpass', 'cancelled'].includes(status);
   });
-  const missing = project.requiredFiles.find((file) => !statOf(file));
   const reason =
     (failedSetup && `${failedSetup}, which sets up its fixture, did not pass`) ??
-    (missing && `its required file ${inheritedValues().text(missing)} does not exist`);
+    (missingFile && `its required file ${missingFile} does not exist`);
   return reason
     ? applyXfail({ status: 'fail', message: `not run: ${reason}` }, expectation)
     : undefined;

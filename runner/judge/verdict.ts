@@ -2,26 +2,26 @@
 // `--update-known` change one later, once they have rewritten the file that says what to expect,
 // and `--agree`, once the test's other variants have ended.
 import path from 'node:path';
-import type { InnerJudge } from './inner-tests.ts';
-import type { BuildFailure } from '../model/outcome.ts';
-import { isFailure, isPass, type FailureWay, type Result } from '../model/result.ts';
+import type { BuildFailure, ObservedRun } from '../model/outcome.ts';
+import { isFailure, isPass, type FailureWay, type Result, type Verdict } from '../model/result.ts';
 import type { Expectation, Test } from '../model/test.ts';
 import { failureWayOf, formatWay } from '../model/way.ts';
-import { judgeAttempts, type AttemptRules, type LastAttempt, type RunOnce } from './attempts.ts';
-import type { UpdateProposal } from '../run/update/update.ts';
-import type { Verdict } from './ending.ts';
+import type { LastAttempt } from './attempts.ts';
 import { judgeUnbuilt } from './execution.ts';
-import {
-  describeWrongLines,
-  firstWrongLine,
-  isSavedAsUtf16,
-  readExpected,
-} from './expected-output.ts';
+import { describeWrongLines, firstWrongLine, isSavedAsUtf16 } from './expected-output.ts';
 import { excused } from './judge-report.ts';
 
+/** What one test's attempts tell `--update`. */
+export interface UpdateProposal {
+  /** What the program printed, if it ended well and printed the same each time. */
+  steadyOutput?: Buffer;
+  /** The last attempt ended well with the wrong output, and an earlier one went differently. */
+  hasVaried?: boolean;
+}
+
 /** The verdict on a program that was built and run, with the evidence for it. */
-export interface Judgement
-  extends Pick<LastAttempt, 'verdict' | 'execution' | 'endedWell' | 'inner'>, UpdateProposal {
+export interface Judgement<Run extends ObservedRun = ObservedRun>
+  extends Pick<LastAttempt<Run>, 'verdict' | 'execution' | 'endedWell' | 'inner'>, UpdateProposal {
   attempts: number;
   /** Only the stack can say which inner test died, so no `xfail` has been applied yet. */
   awaitsStack: boolean;
@@ -30,7 +30,7 @@ export interface Judgement
   /** The expected output, if the program printed something else and a diff would be of use. */
   unmetOutput: Buffer | undefined;
   /** For a flaky program, the evidence of the first attempt that failed. */
-  firstFailure?: Pick<Judgement, 'verdict' | 'execution' | 'endedWell' | 'unmetOutput'>;
+  firstFailure?: Pick<Judgement<Run>, 'verdict' | 'execution' | 'endedWell' | 'unmetOutput'>;
 }
 
 export const judgeSkip = (reason: string): Verdict => ({ status: 'skip', message: reason });
@@ -47,17 +47,14 @@ export const judgeError = (message: string): Verdict => ({ status: 'error', mess
 export const judgeBuildFailure = (test: Test, failure: BuildFailure): Verdict =>
   applyXfail(judgeUnbuilt(test, failure), test.expectation);
 
-/** Runs the program as often as the rules say, and judges its ending, output and any `xfail`. */
-export async function judgeProgram(
+/** Concludes a program's attempts, and applies any `xfail`. `expected` is the expected output. */
+export function judgeProgram<Run extends ObservedRun>(
   test: Test,
-  rules: AttemptRules,
-  root: string,
-  runOnce: RunOnce,
-  innerJudge?: InnerJudge,
-): Promise<Judgement> {
+  last: LastAttempt<Run>,
+  expected: Buffer | undefined,
+  { update, root }: { update: boolean; root: string },
+): Judgement<Run> {
   const { outputFile, mustAgree, xfail } = test.expectation;
-  const expected = outputFile === undefined ? undefined : readExpected(outputFile, root);
-  const last = await judgeAttempts(test, expected, rules, runOnce, innerJudge);
   const { execution, endedWell, isSteady, count, inner, firstFailure } = last;
   const { stdout } = execution;
   const isUnreadable = expected !== undefined && isSavedAsUtf16(expected, stdout.bytes());
@@ -81,7 +78,7 @@ export async function judgeProgram(
     awaitsStack,
     printed: mustAgree && isPass(last.verdict.status) ? stdout.bytes() : undefined,
     unmetOutput: last.outputDiffers && !isUnreadable ? expected : undefined,
-    steadyOutput: rules.update && isSteady && xfail === undefined ? stdout.bytes() : undefined,
+    steadyOutput: update && isSteady && xfail === undefined ? stdout.bytes() : undefined,
     hasVaried: isFailure(verdict.status) && endedWell && count > 1 && !isSteady,
     firstFailure: firstFailure && {
       ...firstFailure,

@@ -1,4 +1,5 @@
-import type { InnerTest, Location } from './result.ts';
+import type { Protocol } from './protocol.ts';
+import type { InnerTest, Location, Verdict } from './result.ts';
 
 /** A test that a program has, whether or not it ran. */
 export interface DeclaredTest {
@@ -20,6 +21,49 @@ export interface FrameworkReport {
   fault?: string;
   /** Tests with their places, by which a stack frame can be given a test's name. */
   declared?: DeclaredTest[];
+}
+
+export interface TapReport extends FrameworkReport {
+  hasPlan: boolean;
+  /** What the plan gives as the reason for running no tests. */
+  skipReason?: string;
+  /** Whether a fault came after the last failed test, which decides how Meson counts the run. */
+  endsInFault: boolean;
+}
+
+/**
+ * Meson is stricter than version 14. It fails a `TODO` test that passes and a `SKIP` test that does
+ * not, and takes any line that starts with `ok` as a test.
+ */
+export type TapDialect = 'standard' | 'meson';
+
+/** What was read of the tests inside a program, after one run. */
+export interface InnerEvidence {
+  protocols: Protocol[];
+  tap?: TapReport;
+  report?: FrameworkReport;
+  /** Each start of a program that has a framework. */
+  starts: FrameworkStart[];
+  /** One of them failed, and the test's command could have been looking at its status. */
+  mayCheckStatus: boolean;
+}
+
+export interface FrameworkStart {
+  file: string;
+  /** It told the command that started it of a failure, by its exit code or its death. */
+  hasToldOfFailure: boolean;
+  /** GoogleTest says that the program ended before its tests did. */
+  hasLeftEarly: boolean;
+}
+
+/** A verdict that has taken a framework's report into account. */
+export interface InnerJudgement {
+  verdict: Verdict;
+  tests: InnerTest[];
+  /** How many tests ran, including any that `tests` does not list. */
+  total: number;
+  /** Whether the report, and not the exit status, explains the verdict. */
+  explainsVerdict: boolean;
 }
 
 export const NO_TESTS: FrameworkReport = { tests: [], total: 0, failed: 0 };

@@ -1,4 +1,6 @@
 import type { Location } from './result.ts';
+import type { SanitizerFinding } from './sanitizer.ts';
+import type { StreamCapture } from './stream-capture.ts';
 
 /** What happened to a test's program. `judge/` decides whether that is a pass or a failure. */
 export type Outcome =
@@ -12,6 +14,18 @@ export type Outcome =
   | { kind: 'unstarted'; reason: string }
   /** The emulator failed, so nothing is known of the case. */
   | { kind: 'not-run'; reason: string };
+
+/** All that the judge sees of one run of a program. */
+export interface ObservedRun {
+  outcome: Outcome;
+  stdout: StreamCapture;
+  stderr: StreamCapture;
+  finding?: SanitizerFinding;
+  /** The reason that the case gave to `kit_skip`. */
+  skipReason?: string;
+  /** In a command that may start many programs, this is the one that crashed or hung. */
+  culprit?: { ending: CrashOrHang };
+}
 
 export interface FailedCheck extends Location {
   number: number;

@@ -17,6 +17,12 @@ export const STATUSES = [
 
 export type Status = (typeof STATUSES)[number];
 
+/** The status and message from comparing what happened with what a test expects. */
+export interface Verdict {
+  status: Status;
+  message: string;
+}
+
 export interface Location {
   file: string;
   line: number;
@@ -113,6 +119,9 @@ export interface Result extends ResultKey {
   /** With `--agree`, this stands for the output of a program that ended well. */
   vote?: OutputVote;
 }
+
+/** The id of the result that stands for a variant's tests when they cannot be listed. */
+export const BUILD_RESULT_ID = '(build)';
 
 export const keyOf = (key: ResultKey): string => `${key.case}\0${key.tuple}\0${key.variant}`;
 

@@ -1,5 +1,8 @@
 import { failureLinesIn } from './text/failure-lines.ts';
 
+/** How many bytes are kept, by default, from each end of an output stream. */
+export const KEPT_BYTES = 32 * 1024;
+
 const MOST_FAILURE_LINES = 20;
 /** The search for such lines ends here, so that a flood of output is not slowed down. */
 const MOST_SEARCHED = 64 * 2 ** 20;

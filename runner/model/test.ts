@@ -1,11 +1,13 @@
-import type { ProjectRules } from './build-system.ts';
+import type { InnerJudgement, TapDialect, TapReport } from './framework-report.ts';
+import type { ObservedRun, Outcome } from './outcome.ts';
 import type { Protocol } from './protocol.ts';
+import type { Verdict } from './result.ts';
 import type { Sanitizer } from './sanitizer.ts';
 import type { Mode } from './tuple.ts';
 
 /**
- * Everything that kit-rt knows of one test on one variant. The stages after `discover` read only
- * this, so they do not care whether a value came from a directive, a flag or the config.
+ * Everything that kit-rt knows of one test on one variant. Later stages read only this, so they
+ * do not care whether a value came from a directive, a flag, the config or a build system.
  */
 export interface Test {
   id: string;
@@ -21,9 +23,39 @@ export interface Test {
   expectation: Expectation;
   /** How to read the tests inside the program. If this is absent, the program is asked. */
   protocol?: Protocol;
-  /** Only the tests of a CMake or Meson project have this. */
-  project?: ProjectRules;
+  conditions: RunConditions;
 }
+
+/** What must hold before a test starts, and while it runs. Tests are named by id, on the same variant. */
+export interface RunConditions {
+  /** The tests that must end first, if they run at all. */
+  after: string[];
+  /** Those of `after` whose files this test may read. */
+  dependencies: string[];
+  /** The tests that set up its fixtures, and that must pass. */
+  setups: string[];
+  cleanups: string[];
+  /** No two tests with the same lock run at once. */
+  locks: string[];
+  /** How many of the workers the test takes. `Infinity` makes it run alone. */
+  weight: number;
+  requiredFiles: string[];
+  /** Later tests may need a process that this one leaves running, such as a server. */
+  leavesProcesses: boolean;
+  /** Why kit-rt cannot run the test as its source means it. */
+  unsupported?: string;
+}
+
+export const NO_CONDITIONS: RunConditions = {
+  after: [],
+  dependencies: [],
+  setups: [],
+  cleanups: [],
+  locks: [],
+  weight: 1,
+  requiredFiles: [],
+  leavesProcesses: false,
+};
 
 /**
  * What a test's program is built from. Paths are absolute, except that those in flags are relative
@@ -65,6 +97,8 @@ export interface Invocation {
   args: string[];
   /** A case gets these variables and no others. A project's test also inherits kit-rt's. */
   env: [name: string, value: string][];
+  /** The inherited variables that the test must not get. */
+  unsetEnv?: string[];
   stdin?: Uint8Array;
   /** The file that `stdin` was read from, unless it was given as text. */
   stdinFile?: string;
@@ -101,31 +135,32 @@ export type ExpectedEnding =
   | { kind: 'exit'; code: number }
   | { kind: 'signal'; signal: string }
   | { kind: 'build-error'; pattern: RegExp }
-  | CTestEnding
-  | MesonEnding;
+  | OwnRules;
 
-/** How CTest judges a test. The patterns are in CMake's own syntax. */
-export interface CTestEnding {
-  kind: 'ctest';
-  willFail: boolean;
-  skipCode?: number;
-  passPatterns: string[];
-  failPatterns: string[];
-  skipPatterns: string[];
+/** The rules by which a source of tests judges a run, in place of kit-rt's own. */
+export interface OwnRules {
+  kind: 'own';
+  judge(run: ObservedRun, protocol: Protocol | undefined): Verdict;
+  /** A run in which inner tests fail may still be what the test wants. */
+  allowsInnerFailures: boolean;
+  /** Whether a skip with this outcome would come from the output, and not from the exit code. */
+  skipsByOutput?(outcome: Outcome): boolean;
+  /** Standard error goes into standard output, where the rules look for it. */
+  joinsOutput?: boolean;
+  /** How many bytes of standard output the rules need uncut. */
+  stdoutLimit?: number;
+  /** How the source reads and judges TAP, if that is not the standard way. */
+  tap?: {
+    dialect: TapDialect;
+    judge(test: Test, outcome: Outcome, ending: Verdict, report: TapReport): InnerJudgement;
+  };
 }
 
-/** How Meson judges a test. */
-export interface MesonEnding {
-  kind: 'meson';
-  shouldFail: boolean;
-}
+export const ownRulesIn = ({ ending }: Expectation): OwnRules | undefined =>
+  ending?.kind === 'own' ? ending : undefined;
 
 /** The function at which a test's own code starts. */
 export const entryPointOf = ({ mode }: Test): string => (mode === 'hosted' ? 'main' : 'test_main');
-
-export const hasOutputPatterns = ({ ending }: Expectation): boolean =>
-  ending?.kind === 'ctest' &&
-  [ending.passPatterns, ending.failPatterns, ending.skipPatterns].some((list) => list.length > 0);
 
 export const filesOfTree = ({ source, files }: DataTree): string[] =>
   files.map((file) => (file === '' ? source : `${source}/${file}`));

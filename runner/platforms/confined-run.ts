@@ -1,12 +1,19 @@
 import { mkdirSync } from 'node:fs';
-import type { Answer } from '../frameworks/framework-runs.ts';
-import { KEPT_BYTES } from '../host/process/child.ts';
 import { traceLogOf } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
-import { StreamCapture } from '../model/stream-capture.ts';
+import { KEPT_BYTES, StreamCapture } from '../model/stream-capture.ts';
 import { confined, endConfinement } from './confinement.ts';
 import type { Launch } from './executor.ts';
+
+/** What a program gave when it was started again, in a run that is not judged. */
+export interface Answer {
+  stdout: StreamCapture;
+  stderr: StreamCapture;
+  exitCode: number | undefined;
+  /** It ran out of time, or was about to have a side effect. */
+  wasStopped: boolean;
+}
 
 const LONGEST_ANSWER = 16 * 2 ** 20;
 

@@ -1,8 +1,7 @@
 import type { Child, ChildOptions, FinishedProcess } from '../host/process/child.ts';
 import type { GuestRules, TracedGuest } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
-import type { CrashOrHang, Outcome } from '../model/outcome.ts';
-import type { SanitizerFinding } from '../model/sanitizer.ts';
+import type { CrashOrHang, ObservedRun } from '../model/outcome.ts';
 import type { StreamCapture } from '../model/stream-capture.ts';
 import type { Invocation } from '../model/test.ts';
 import type { Tuple } from '../model/tuple.ts';
@@ -83,20 +82,13 @@ export interface Artifacts {
 }
 
 /** The outcome and output of one run of a program. */
-export interface Execution {
-  outcome: Outcome;
-  stdout: StreamCapture;
-  stderr: StreamCapture;
+export interface Execution extends ObservedRun {
   durationMs: number;
-  finding?: SanitizerFinding;
-  /** The reason that the case gave to `kit_skip`. */
-  skipReason?: string;
   artifacts: Artifacts;
-  /** In a command that may start many programs, this is the one that crashed or hung. */
   culprit?: Culprit;
-  /** Starts, alone, the first of the tuple's programs that such a command started. */
+  /** Starts, alone, the first of the tuple's programs that a traced command started. */
   firstGuest?: Launch;
-  /** Each start of one of the tuple's programs by such a command, in order. */
+  /** Each start of one of the tuple's programs, in order. Only a traced command has this. */
   guests?: StartedGuest[];
 }
 

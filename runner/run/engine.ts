@@ -1,24 +1,19 @@
 import { Builder } from '../build/builder.ts';
 import type { InputsByBuild } from '../build/inputs/ledger.ts';
 import type { Settings } from '../config/settings.ts';
-import type { StackReader } from '../diagnose/stacks/reader.ts';
+import { StackReader } from '../diagnose/stacks/reader.ts';
 import { Cache } from '../host/cache/cache.ts';
 import { Slots } from '../host/process/slots.ts';
-import { TestFolders } from '../host/process/test-folders.ts';
-import { withWorkspace, type Workspace } from '../host/process/workspace.ts';
+import { withWorkspace } from '../host/process/workspace.ts';
 import { UserError } from '../model/errors.ts';
-import type { PlanContext } from '../sources/context.ts';
+import type { SourceContext } from '../sources/context.ts';
 import { ToolchainChooser } from '../toolchain/chooser.ts';
 import { ToolRunner } from '../toolchain/tool-runner.ts';
 import { probe, probeSanitizer } from './probe.ts';
 
 /** The services that a command uses to plan, build and run tests. Each run has its own engine. */
-export interface Engine extends PlanContext {
-  workspace: Workspace;
-  testFolders: TestFolders;
-  cache: Cache;
-  /** The reader is loaded on first use, since most runs have no crash. */
-  stackReader: () => Promise<StackReader>;
+export interface Engine extends SourceContext {
+  stackReader: StackReader;
 }
 
 export interface EngineOptions {
@@ -26,7 +21,7 @@ export interface EngineOptions {
   signal?: AbortSignal;
   /** Receives warnings, which do not stop the work. */
   warn?: (message: string) => void;
-  showProgress?: PlanContext['showProgress'];
+  showProgress?: SourceContext['showProgress'];
   /**
    * The files that earlier builds read. `--watch` holds these in memory, as the cache may be off.
    */
@@ -51,11 +46,9 @@ export async function withEngine<T>(
         isOn: Boolean(settings.cacheDir ?? earlierInputs ?? settings.shard),
         memory: earlierInputs,
       });
-      let reader: Promise<StackReader> | undefined;
       const engine: Engine = {
         settings,
         workspace,
-        testFolders: new TestFolders(workspace),
         cache,
         slots,
         toolRunner,
@@ -67,15 +60,12 @@ export async function withEngine<T>(
           probe(engine, toolchain, executor),
         ),
         probeSanitizer: (sanitizer, toolchain) => probeSanitizer(engine, sanitizer, toolchain),
-        stackReader: () =>
-          (reader ??= import('../diagnose/stacks/reader.ts').then(
-            (module) => new module.StackReader(workspace, settings),
-          )),
+        stackReader: new StackReader(workspace, settings),
       };
       try {
         return await work(engine);
       } finally {
-        await (await reader)?.close();
+        await engine.stackReader.close();
       }
     }, signal);
   } finally {

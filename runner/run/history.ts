@@ -1,7 +1,7 @@
 import { cacheKeyOf } from '../host/cache/digest.ts';
 import { isProblem, keyOf, type Result } from '../model/result.ts';
-import type { Fingerprints } from '../sources/cases/fingerprints.ts';
 import { isSkipped, type Job } from '../sources/job.ts';
+import type { Fingerprints } from '../sources/source.ts';
 import type { Engine } from './engine.ts';
 
 /** The last run of one result. `fingerprint` is present only if the result was as expected. */

@@ -1,16 +1,18 @@
 import { RuntimeBuildError } from '../build/runtime.ts';
 import { digestOf, stampOf } from '../host/cache/digest.ts';
 import { packagePath } from '../host/package.ts';
+import { judgeEnding } from '../judge/ending.ts';
 import type { BuildFailure } from '../model/outcome.ts';
+import type { Verdict } from '../model/result.ts';
 import type { Sanitizer } from '../model/sanitizer.ts';
-import type { ProgramSources, Test } from '../model/test.ts';
+import type { ProgramSources } from '../model/test.ts';
 import { firstError } from '../model/text/build-messages.ts';
-import type { Executor } from '../platforms/executor.ts';
+import type { Execution, Executor } from '../platforms/executor.ts';
+import type { SourceContext } from '../sources/context.ts';
 import type { ProbeFault } from '../toolchain/chooser.ts';
 import { executorFor } from '../toolchain/executors.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
-import type { Engine } from './engine.ts';
-import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
+import { withProgram } from './evaluate/with-program.ts';
 
 const PROBES = { freestanding: 'toolchains/probe.c', hosted: 'toolchains/probe-hosted.c' };
 const PROBE_TIMEOUT_MS = 10_000;
@@ -22,36 +24,36 @@ interface ProbeTest {
   sources: ProgramSources;
   timeoutMs: number;
   /** Says what is wrong with how the built program ran, if anything is. */
-  faultOf: (evaluation: Evaluation) => string | undefined;
+  faultOf: (run: Execution, verdict: Verdict) => string | undefined;
 }
 
 const mustPass = (file: string): ProbeTest => ({
   sources: { files: [packagePath(file)], cflags: [], ldflags: [] },
   timeoutMs: PROBE_TIMEOUT_MS,
-  faultOf: ({ result }) => (result.status === 'pass' ? undefined : result.message),
+  faultOf: (_, { status, message }) => (status === 'pass' ? undefined : message),
 });
 
 /** Checks that a toolchain builds a program that runs, and returns the fault if it does not. */
 export const probe = (
-  engine: Engine,
+  context: SourceContext,
   toolchain: Toolchain,
   executor: Executor,
 ): Promise<ProbeFault | undefined> =>
-  runProbe(engine, toolchain, executor, mustPass(PROBES[toolchain.mode]));
+  runProbe(context, toolchain, executor, mustPass(PROBES[toolchain.mode]));
 
 /** Checks that a case can use the runtime's headers. A run does not need that, so it never asks. */
 export async function probeHeaders(
-  engine: Engine,
+  context: SourceContext,
   toolchain: Toolchain,
 ): Promise<ProbeFault | undefined> {
   const probeTest = mustPass('toolchains/probe-headers.c');
-  const executor = await executorFor(engine.toolRunner, toolchain, probeTest.sources);
-  return runProbe(engine, toolchain, executor, probeTest);
+  const executor = await executorFor(context.toolRunner, toolchain, probeTest.sources);
+  return runProbe(context, toolchain, executor, probeTest);
 }
 
 /** Checks that a sanitizer catches a planted fault, and returns the reason if it does not. */
 export async function probeSanitizer(
-  engine: Engine,
+  context: SourceContext,
   sanitizer: Sanitizer,
   toolchain: Toolchain,
 ): Promise<string | undefined> {
@@ -62,13 +64,14 @@ export async function probeSanitizer(
     isDynamic: sanitizer === 'address',
     sanitizers: [sanitizer],
   };
-  const executor = await executorFor(engine.toolRunner, toolchain, sources);
-  const fault = await runProbe(engine, toolchain, executor, {
+  const executor = await executorFor(context.toolRunner, toolchain, sources);
+  const fault = await runProbe(context, toolchain, executor, {
     sources,
     timeoutMs: SANITIZED_TIMEOUT_MS,
-    faultOf({ finding, result: { stderr = '', exitCode, status, message } }) {
+    faultOf({ finding, outcome, stderr: stream }, { message }) {
+      const stderr = stream.text();
       if (finding) return undefined;
-      if (status !== 'error' && exitCode !== null && stderr === '')
+      if (outcome.kind === 'exited' && stderr === '')
         return 'a planted fault went unnoticed, so the compiler does not add the checks';
       if (stderr.includes('execve failed'))
         return 'its runtime starts the program again without address randomization, which qemu-user cannot do';
@@ -92,59 +95,41 @@ function causeOf({ summary, diagnostics }: BuildFailure): string {
 
 /** A probe that goes well is not run again until a tool or an input file changes. */
 async function runProbe(
-  engine: Engine,
+  context: SourceContext,
   toolchain: Toolchain,
   executor: Executor,
   { sources, timeoutMs, faultOf }: ProbeTest,
 ): Promise<ProbeFault | undefined> {
-  const { builder, cache, settings } = engine;
+  const { builder, cache, settings, workspace } = context;
   const { tuple, mode } = toolchain;
   // Using the run's own level lets the tests reuse the compiler driver's answers for the probe.
   const opt = settings.opts[0] ?? '0';
-  const test: Test = {
-    id: 'probe',
-    file: sources.files[0] ?? '',
-    isBundled: true,
-    mode,
-    tags: [],
-    skip: undefined,
-    sources,
-    invocation: { args: [], env: [], timeoutMs },
-    expectation: {},
-  };
   const build = await builder.plan({ toolchain, opt, ...sources });
   const { emulator } = executor;
   const passKey =
     build.cacheKey && digestOf('probe', build.cacheKey, emulator, stampOf(emulator[0] ?? ''));
   if (passKey && cache.get(passKey)) return undefined;
 
-  const variant = {
-    tuple,
-    name: `O${opt}`,
-    opt,
-    cc: undefined,
-    ccLabel: undefined,
-    cpu: undefined,
-  };
-  const key = { case: test.id, tuple: tuple.name, variant: variant.name };
   try {
-    const job = {
-      key,
-      found: { ...test, rules: [] },
-      variant,
-      selectorWords: new Set<string>(),
-      test,
-      toolchain,
+    await build.prepare();
+    return await withProgram(
+      context,
       build,
-      executor,
-    };
-    const evaluation = await evaluate(engine, job, { isVerdictOnly: true });
-    const { buildFailure } = evaluation;
-    if (buildFailure) return { stage: 'build', reason: causeOf(buildFailure) };
-    const reason = faultOf(evaluation);
-    if (reason !== undefined) return { stage: 'run', reason };
-    if (passKey) cache.put(passKey, true);
-    return undefined;
+      async (built, folder): Promise<ProbeFault | undefined> => {
+        if (built.kind === 'not-built') return { stage: 'build', reason: causeOf(built) };
+        const launch = { executor, tuple, program: built.file, args: [], env: [], timeoutMs };
+        const options = {
+          folder: `${folder}/.run`,
+          reportsStatus: built.reportsStatus,
+          isHosted: mode === 'hosted',
+        };
+        const run = await executor.run(workspace, launch, options);
+        const reason = faultOf(run, judgeEnding(run.outcome, undefined, mode));
+        if (reason !== undefined) return { stage: 'run', reason };
+        if (passKey) cache.put(passKey, true);
+        return undefined;
+      },
+    );
   } catch (error) {
     if (error instanceof RuntimeBuildError) return { stage: 'build', reason: error.message };
     throw error;

@@ -1,16 +1,17 @@
-import { Slots } from '../host/process/slots.ts';
+import { statOf } from '../host/files/files.ts';
+import { inheritedValues } from '../host/inherited.ts';
 import { explainIfNoRoom } from '../host/process/workspace.ts';
+import { judgeUnready } from '../judge/unready.ts';
 import { judgeCancelled, judgeError } from '../judge/verdict.ts';
-import { chunksOf } from '../model/collections.ts';
 import { Cancelled, messageOf, UserError } from '../model/errors.ts';
-import { isProblem, type Result, type Status } from '../model/result.ts';
-import { FlagChecker } from '../sources/cases/refused-flags.ts';
+import { isProblem, type Result, type Status, type Verdict } from '../model/result.ts';
 import { isRunnable, isSkipped, type Job, type RunnableJob } from '../sources/job.ts';
 import type { Agreement } from './agree/agreement.ts';
 import type { Engine } from './engine.ts';
 import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
 import { OutputBudget } from './evaluate/output-budget.ts';
 import { bareResult, skipResult } from './evaluate/result.ts';
+import { schedule, type JobStart } from './schedule.ts';
 import { Updates } from './update/update.ts';
 
 export interface JobListener {
@@ -36,18 +37,12 @@ export async function runJobs(
   const { settings, workspace } = engine;
   const problems = new Set<string>();
   const outputBudget = new OutputBudget();
-  const flags = new FlagChecker(engine);
   const updates = settings.update
     ? new Updates(settings.root, jobs.filter(isRunnable), leftOutJobs.filter(isRunnable), (job) =>
         evaluate(engine, job),
       )
     : undefined;
   let stopReason = 'the run was stopped';
-
-  // Jobs start a group at a time. All at once, a large run would hold every object file in memory;
-  // one by one, the compiler's batches would never fill.
-  const groupSize = GROUP_PER_WORKER * Math.max(3, settings.jobs);
-  const underWay = new Slots(2 * groupSize);
 
   /** With no `way`, the failure also stays out of the file that `--update-known` writes. */
   async function evaluateWithoutExcuse(job: RunnableJob): Promise<Evaluation> {
@@ -64,20 +59,20 @@ export async function runJobs(
     });
     const { result, buildFailure } = evaluation;
     const mayBeExcused = result.status === 'xfail' || settings.updateKnown;
-    if (buildFailure && result.way && mayBeExcused && (await flags.isRefused(job, buildFailure)))
+    if (
+      buildFailure &&
+      result.way &&
+      mayBeExcused &&
+      (await job.source.refusesAnyCode?.(job, buildFailure))
+    )
       return evaluateWithoutExcuse(job);
     return agreement ? { ...evaluation, result: agreement.withVote(job, evaluation) } : evaluation;
   }
 
-  async function resultOf(job: Job): Promise<Result> {
-    if (isSkipped(job)) {
-      underWay.release('run');
-      return skipResult(job, settings);
-    }
-    // Free the slot before `--update` decides, since the decision may wait for a later group's
-    // jobs.
-    const evaluation = evaluateJob(job).finally(() => underWay.release('run'));
-    return updates ? updates.resultOf(job, evaluation) : (await evaluation).result;
+  async function evaluationOf(job: Job, start: JobStart): Promise<Evaluation> {
+    if (isSkipped(job)) return { result: skipResult(job, settings) };
+    const verdict = workspace.isCancelled ? undefined : whyUnready(job, start);
+    return verdict ? { result: bareResult(job, verdict, settings) } : evaluateJob(job);
   }
 
   function resultOfError(job: Job, thrown: unknown): Result {
@@ -90,8 +85,12 @@ export async function runJobs(
     return bareResult(job, judgeError(messageOf(error)), settings);
   }
 
-  async function runJob(job: Job, work: () => Promise<Result>): Promise<Status> {
-    const result = await work().catch((error: unknown) => resultOfError(job, error));
+  async function finish(job: Job, evaluation: Promise<Evaluation>): Promise<Status> {
+    const ended =
+      updates && isRunnable(job)
+        ? updates.resultOf(job, evaluation)
+        : evaluation.then((one) => one.result);
+    const result = await ended.catch((error: unknown) => resultOfError(job, error));
     for (const final of agreement?.finish(job, result) ?? [[job, result] as const])
       report(...final);
     return result.status;
@@ -105,23 +104,28 @@ export async function runJobs(
     listener.onResult(job.isBorrowed ? { ...result, borrowed: true } : result, job);
   }
 
-  if (settings.project) {
-    const { runInTurns } = await import('./schedule.ts');
-    await runInTurns(jobs, settings.project.testJobs, (job, settle) =>
-      runJob(job, async () => {
-        if (isSkipped(job)) return skipResult(job, settings);
-        const verdict = workspace.isCancelled ? undefined : settle();
-        return verdict ? bareResult(job, verdict, settings) : (await evaluateJob(job)).result;
-      }),
+  // Jobs start a group at a time. All at once, a large run would hold every object file in memory;
+  // one by one, the compiler's batches would never fill.
+  const stride = GROUP_PER_WORKER * Math.max(3, settings.jobs);
+  const finishing: Promise<Status>[] = [];
+  await schedule(jobs, { width: 2 * stride, stride }, (job, start) => {
+    const evaluation = evaluationOf(job, start);
+    const finished = finish(job, evaluation);
+    if (!updates) return finished;
+    // `--update` may wait for the votes of jobs that have not started, so it must hold no place.
+    finishing.push(finished);
+    return evaluation.then(
+      ({ result }) => result.status,
+      () => finished,
     );
-    return [...problems];
-  }
-
-  await Promise.all(
-    chunksOf(jobs, groupSize).map(async (group) => {
-      await underWay.take('run', group.length);
-      await Promise.all(group.map((job) => runJob(job, () => resultOf(job))));
-    }),
-  );
+  });
+  await Promise.all(finishing);
   return [...problems];
+}
+
+/** Gives the verdict on a job that must not be run. Throws if its turn could not begin. */
+export function whyUnready({ test }: Job, { statusOf, fault }: JobStart): Verdict | undefined {
+  if (fault) throw fault;
+  const missing = test.conditions.requiredFiles.find((file) => !statOf(file));
+  return judgeUnready(test, statusOf, missing && inheritedValues().text(missing));
 }

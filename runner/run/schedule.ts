@@ -1,65 +1,88 @@
-// Runs a project's tests in an order that its build system could have chosen. The variants take
-// turns, since their tests share the source folder, ports and whatever else has a fixed name.
-import type { Verdict } from '../judge/ending.ts';
-import { judgeUnready } from '../judge/unready.ts';
-import { groupBy } from '../model/collections.ts';
-import type { Status } from '../model/result.ts';
-import { isRunnable, type Job } from '../sources/job.ts';
+// Decides when each job starts. It knows nothing of what a job does.
+import { memo } from '../model/collections.ts';
+import { keyOf, type ResultKey, type Status } from '../model/result.ts';
+import type { Test } from '../model/test.ts';
+import type { Turn } from '../sources/job.ts';
 
-/** Takes one job to its result. If `settle` gives a verdict, the test is not run. */
-export type RunJob = (job: Job, settle: () => Verdict | undefined) => Promise<Status>;
+export interface Scheduled {
+  key: ResultKey;
+  test: Pick<Test, 'conditions'>;
+  turn?: Turn;
+}
 
-/** `jobs` must have each test after those that it comes after. At most `workers` run at once. */
-export async function runInTurns(jobs: Job[], workers: number, runJob: RunJob): Promise<void> {
-  for (const own of groupBy(jobs, ({ key }) => `${key.tuple} ${key.variant}`).values()) {
-    const turn = own.find(isRunnable)?.turn;
-    // If the tree cannot be brought up to date, each of its jobs reports why.
+/** What had happened when a job's time came. */
+export interface JobStart {
+  /** Gives the status of a test on the job's own variant, if it has ended. */
+  statusOf: (id: string) => Status | undefined;
+  /** Why the job's turn could not begin. */
+  fault: Error | undefined;
+}
+
+/** How many jobs may be under way, and how many of those places must be free before more start. */
+export interface Pace {
+  width: number;
+  stride: number;
+}
+
+/**
+ * Runs the jobs of one turn after another, each in their order as far as their conditions allow.
+ * Jobs with no turn go at the `usual` pace. No job may come before one that it must follow.
+ */
+export async function schedule<J extends Scheduled>(
+  jobs: J[],
+  usual: Pace,
+  runJob: (job: J, start: JobStart) => Promise<Status>,
+): Promise<void> {
+  const turns = new Map<Turn | undefined, J[]>();
+  for (const job of jobs) memo(turns, job.turn, () => []).push(job);
+  for (const [turn, own] of turns) {
     const fault = await turn?.begin().then(
       () => undefined,
       (error: Error) => error,
     );
-    await runOneVariant(own, workers, (job, settle) =>
-      runJob(job, () => {
-        if (fault) throw fault;
-        return settle();
-      }),
-    );
+    const pace = turn ? { width: turn.workers, stride: 1 } : usual;
+    await runTogether(own, pace, (job, statusOf) => runJob(job, { statusOf, fault }));
     await turn?.end();
   }
 }
 
-async function runOneVariant(jobs: Job[], workers: number, runJob: RunJob): Promise<void> {
+function runTogether<J extends Scheduled>(
+  jobs: J[],
+  { width, stride }: Pace,
+  runJob: (job: J, statusOf: JobStart['statusOf']) => Promise<Status>,
+): Promise<void> {
   const waiting = new Set(jobs);
-  const unfinished = new Set(jobs.map(({ key }) => key.case));
+  const unfinished = new Set(jobs.map(({ key }) => keyOf(key)));
   const statuses = new Map<string, Status>();
-  const running = new Set<Promise<void>>();
   const heldLocks = new Set<string>();
-  let free = workers;
+  let free = width;
+  const keyBeside = ({ key }: J, id: string): string => keyOf({ ...key, case: id });
 
-  function start(job: Job, share: number, locks: string[]): void {
-    waiting.delete(job);
-    free -= share;
-    for (const lock of locks) heldLocks.add(lock);
-    const done = runJob(job, () => judgeUnready(job.test, statuses)).then((status) => {
-      statuses.set(job.key.case, status);
-      unfinished.delete(job.key.case);
+  return new Promise((resolve, reject) => {
+    async function run(job: J, share: number, locks: string[]): Promise<void> {
+      waiting.delete(job);
+      free -= share;
+      for (const lock of locks) heldLocks.add(lock);
+      statuses.set(keyOf(job.key), await runJob(job, (id) => statuses.get(keyBeside(job, id))));
+      unfinished.delete(keyOf(job.key));
       free += share;
       for (const lock of locks) heldLocks.delete(lock);
-      running.delete(done);
-    });
-    running.add(done);
-  }
-
-  while (unfinished.size > 0) {
-    for (const job of waiting) {
-      const { after = [], locks = [], processors = 1 } = job.test.project ?? {};
-      if (after.some((id) => unfinished.has(id)) || locks.some((lock) => heldLocks.has(lock)))
-        continue;
-      const share = Math.min(workers, Math.max(1, processors));
-      // Later tests wait too, so that one which needs many workers keeps its place.
-      if (share > free) break;
-      start(job, share, locks);
+      startWhatFits();
     }
-    await Promise.race(running);
-  }
+
+    function startWhatFits(): void {
+      if (unfinished.size === 0) return resolve();
+      if (free < stride) return;
+      for (const job of waiting) {
+        const { after, locks, weight } = job.test.conditions;
+        if (after.some((id) => unfinished.has(keyBeside(job, id)))) continue;
+        if (locks.some((lock) => heldLocks.has(lock))) continue;
+        const share = Math.min(width, Math.max(1, weight));
+        // Later jobs wait too, so that one which needs many workers keeps its place.
+        if (share > free) break;
+        run(job, share, locks).catch(reject);
+      }
+    }
+    startWhatFits();
+  });
 }

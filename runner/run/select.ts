@@ -1,175 +1,187 @@
-import path from 'node:path';
 import type { Settings } from '../config/settings.ts';
-import { isFolder } from '../host/files/files.ts';
-import { unique } from '../model/collections.ts';
+import { memo, unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
-import { keyOf, type ResultKey } from '../model/result.ts';
-import type { Test } from '../model/test.ts';
-import { compareText } from '../model/text/words.ts';
-import type { Tuple } from '../model/tuple.ts';
+import { BUILD_RESULT_ID, keyOf } from '../model/result.ts';
+import { firstFew } from '../model/text/words.ts';
 import type { Variant } from '../model/variant.ts';
-import { discoverCaseFiles, firstFew } from '../sources/cases/case-files.ts';
-import { unmatchedAmongCases } from '../sources/cases/unmatched.ts';
-import { untriedBug } from '../sources/rules/untried-tools.ts';
-import type { PlanContext } from '../sources/context.ts';
-import { describeTest, type FoundTest } from '../sources/rules/found-test.ts';
+import { chooseSource } from '../sources/choose.ts';
+import type { SourceContext } from '../sources/context.ts';
+import type { Job } from '../sources/job.ts';
+import { ConfigRules, unmatchedWarnings } from '../sources/rules/config-rules.ts';
+import { passesFilters, type FoundTest } from '../sources/rules/found-test.ts';
 import { KnownFailures } from '../sources/rules/known-failures.ts';
+import { selectOn, type Selected } from '../sources/rules/selected.ts';
 import {
   cpuWarnings,
   levelWarnings,
   selectorWordsOf,
   variantsOf,
-  vocabularyOf,
 } from '../sources/rules/variants.ts';
+import type { Listing, OpenSource } from '../sources/source.ts';
+import { companionFinder } from './companions.ts';
+import { shareOf } from './shard.ts';
 
-/** One test on one variant, which gives one result. */
-export interface Selected {
-  key: ResultKey;
-  found: FoundTest;
+/** A variant with what its source has listed there. */
+export interface ListedVariant extends Listing {
   variant: Variant;
-  /** The selector words that the variant matches. */
-  selectorWords: ReadonlySet<string>;
-  test: Test;
-  /** Why the tuple cannot run the test. It is not set for a test that asks to be skipped anyway. */
-  tupleLimit?: string;
+  selectorWords: Set<string>;
 }
 
 export interface Selection {
-  variants: Variant[];
-  /** The ids of all the tests that were found, selected or not. */
-  ids: string[];
-  /** The tests to run, sorted by case and then by variant. */
+  source: OpenSource;
+  listings: ListedVariant[];
+  /** Lists the ids of the tests that were found, and at least those others that the glob matches. */
+  idsFor: (glob: string) => string[];
+  /** The tests to run, in the order of the report. */
   selected: Selected[];
+  /** The tests of all the shards together. */
+  wanted: Selected[];
   /** The tests that would have been selected but for `--failed` or `--shard`. */
   leftOut: Selected[];
-  /** Finds the project's tests that paths, filters and tags have left out. */
+  /** Finds the tests that paths, filters and tags have left out. */
   outsiders: () => Selected[];
-  /** With `--shard`, this holds the tests of all the shards, in the order of `inShardOrder`. */
-  allShards: Selected[] | undefined;
+  /** Says why a selected test is there. */
+  roleOf: (one: Selected) => Pick<Job, 'isBorrowed' | 'isCompanion' | 'rerunIds'>;
 }
 
-function limitOf({ mode, sources }: Test, tuple: Tuple): string | undefined {
-  if (mode === 'hosted' && !tuple.traits.includes('libc'))
-    return `${tuple.name} runs no hosted cases: ${tuple.lacks['libc'] ?? 'it has no C library'}`;
-  if (mode === 'freestanding' && sources.sanitizers?.includes('address'))
-    return 'AddressSanitizer needs a C library, so it checks only hosted cases';
-  return undefined;
-}
+/** Lists the source's tests on each variant, and picks those that the settings ask for. */
+export async function selectTests(context: SourceContext): Promise<Selection> {
+  const { settings, warn } = context;
+  const chosenSource = chooseSource(settings);
+  const rules = new ConfigRules(settings);
+  const known = new KnownFailures(settings, rules.vocabulary);
+  const source = chosenSource.open(context, rules);
+  for (const warning of [...levelWarnings(settings), ...cpuWarnings(settings)]) warn(warning);
+  const listings = await listVariants(context, source);
 
-export function selectOn(
-  found: FoundTest,
-  variant: Variant,
-  selectorWords: Set<string>,
-  settings: Settings,
-): Selected {
-  const test = describeTest(found, variant, selectorWords, settings);
-  const xfail = found.isBundled ? untriedBug(found, selectorWords) : undefined;
-  if (xfail) test.expectation = { ...test.expectation, xfail, knownWays: undefined, mayPass: true };
-  const { tuple } = variant;
-  const tupleLimit = test.skip === undefined ? limitOf(test, tuple) : undefined;
-  const key = { case: test.id, tuple: tuple.name, variant: variant.name };
-  return { key, found, variant, selectorWords, test, tupleLimit };
-}
+  const all = selectOnEach(listings, known, settings);
+  const standIns = all.filter(({ found }) => found.isStandIn);
+  const tests = all.filter(({ found }) => !found.isStandIn);
+  const ids = unique([
+    ...tests.map(({ key }) => key.case),
+    ...unique(listings.map((one) => one.ids ?? [])).flat(),
+  ]);
+  const isListed = (glob: string): boolean => source.beyondListing?.isListed(glob) ?? true;
+  const globs = [...rules.overrides, ...known.lines].filter(({ glob }) => isListed(glob));
+  if (ids.length > 0 && !listings.some(({ isPartial }) => isPartial))
+    for (const warning of firstFew(unmatchedWarnings(globs, ids))) warn(warning);
 
-/** Picks the tests and variants that the settings ask for. No tool is probed yet. */
-export async function selectTests({ settings, toolchains, warn }: PlanContext): Promise<Selection> {
-  const variants = variantsOf(settings);
-  const vocabulary = vocabularyOf(settings);
-  const { ids, overrides, warnings, ...discovered } = discoverCaseFiles(settings, vocabulary);
-  const known = new KnownFailures(settings, vocabulary);
-  const tests = discovered.tests.map((found) => known.applyTo(found));
-  const unmatched = unmatchedAmongCases([...overrides, ...known.lines], ids, settings);
-  const ofVariants = [...levelWarnings(settings), ...cpuWarnings(settings)];
-  for (const warning of [...firstFew(warnings), ...firstFew(unmatched), ...ofVariants])
-    warn(warning);
-  const where = settings.paths.map((given) => path.relative(settings.cwd, given) || '.').join(', ');
-  if (ids.length === 0)
-    throw new UserError(
-      `no cases in ${where || 'the config'}. Name .c or .cpp files, or use --bundled.`,
-    );
-  if (tests.length === 0) throw noneLeftByFilters(ids.length);
+  // The tests that were asked for may be on a variant that could not list its own.
+  const mayBeNone =
+    standIns.length > 0 &&
+    (tests.length === 0 || listings.some((one) => one.isPartial && one.tests.length > 0));
+  const tagged = withFiltersAndTags(tests, settings, ids.length, mayBeNone);
+  const chosen = new Set(settings.only ? failedAmong(tagged, settings.only, mayBeNone) : tagged);
+  for (const id of mayBeNone ? [] : idsGoneFrom(ids, settings.only).filter(isListed))
+    warn(`${id} failed in the last run, and is no longer there`);
 
-  // A selector such as `[clang-14]` or `[qemu<10]` needs to know the tools.
-  const words = await Promise.all(
-    variants.map(async (variant) => {
-      const [compiler, qemu] = await Promise.all([
-        toolchains.likelyCompiler(variant.tuple, variant.cc),
-        toolchains.qemuVersion(variant.tuple),
-      ]);
-      return selectorWordsOf(variant, compiler, settings, qemu);
-    }),
-  );
-  const onEachVariant = (test: FoundTest): Selected[] =>
-    variants.map((variant, index) => selectOn(test, variant, words[index] ?? new Set(), settings));
-  const all = tests.flatMap(onEachVariant);
-  const tagged = withTags(all, settings.tags);
-  const wanted = tagged.filter(({ key }) => settings.only?.has(keyOf(key)) ?? true);
-  if (wanted.length === 0) throw nothingFailedThere();
-  const { shard } = settings;
-  const allShards = shard && inShardOrder(wanted);
-  const mine = new Set(
-    shard && allShards ? allShards.filter((_, at) => at % shard.count === shard.index - 1) : wanted,
-  );
+  const withCompanions = companionFinder(tests);
+  const wanted = withCompanions([...chosen], settings.wantsDependencies ?? false);
+  const { running, owned } = shareOf(wanted, settings.shard);
   return {
-    variants,
-    ids,
-    selected: tagged.filter((one) => mine.has(one)),
-    leftOut: tagged.filter((one) => !mine.has(one)),
-    outsiders: () => {
+    source,
+    listings,
+    idsFor: (glob) => unique([...ids, ...(source.beyondListing?.idsFor(glob) ?? [])]),
+    // Every shard reports a build that failed, so that none of them can pass without it.
+    selected: all.filter((one) => one.found.isStandIn || running.has(one)),
+    wanted: [...standIns, ...wanted],
+    leftOut: tagged.filter((one) => !running.has(one)),
+    outsiders() {
       const inside = new Set(tagged.map(({ key }) => keyOf(key)));
-      return discoverCaseFiles(withoutNarrowing(settings), vocabulary)
-        .tests.flatMap((found) => onEachVariant(known.applyTo(found)))
-        .filter(({ key }) => !inside.has(keyOf(key)));
+      const found = source.beyondListing?.findAll();
+      const every = found
+        ? selectOnEach(
+            listings.map((one) => ({ ...one, tests: found })),
+            known,
+            settings,
+          )
+        : tests;
+      return every.filter(({ key }) => !inside.has(keyOf(key)));
     },
-    allShards,
+    roleOf: (one) => ({
+      isBorrowed: one.found.isStandIn ? (settings.shard?.index ?? 1) > 1 : !owned.has(one),
+      isCompanion: !one.found.isStandIn && !chosen.has(one),
+      rerunIds() {
+        // Its fixtures come along without being named.
+        const fixtures = withCompanions([one], false);
+        const named = [...withCompanions([one], true)].filter(
+          (it) => it === one || !fixtures.has(it),
+        );
+        return named.map(({ key }) => key.case);
+      },
+    }),
   };
 }
 
-/** The settings with which discovery finds the project's usual cases, and all that were named. */
-function withoutNarrowing(settings: Settings): Settings {
-  const usual =
-    settings.usualPaths() ?? settings.paths.map((one) => (isFolder(one) ? one : path.dirname(one)));
-  const paths = unique([...settings.paths, ...usual]);
-  return { ...settings, paths, hasNamedPaths: false, filters: [], excludes: [] };
-}
-
-export const noneLeftByFilters = (count: number): UserError =>
-  new UserError(
-    `no case selected: --filter and --exclude leave none of ${count}. "kit-rt list" shows the ids.`,
+/** A selector such as `[clang-14]` or `[qemu<10]` needs to know each variant's tools. */
+const listVariants = (
+  { settings, toolchains }: SourceContext,
+  source: OpenSource,
+): Promise<ListedVariant[]> =>
+  Promise.all(
+    variantsOf(settings).map(async (variant) => {
+      const [listing, qemu] = await Promise.all([
+        source.list(variant),
+        toolchains.qemuVersion(variant.tuple),
+      ]);
+      const selectorWords = selectorWordsOf(variant, listing.compiler, settings, qemu);
+      return { ...listing, variant, selectorWords };
+    }),
   );
 
-export const nothingFailedThere = (): UserError =>
-  new UserError(
+/** Where variants share a test, its results stand together. Otherwise each variant's do. */
+function selectOnEach(
+  listings: ListedVariant[],
+  known: KnownFailures,
+  settings: Settings,
+): Selected[] {
+  const listingsByTest = new Map<FoundTest, ListedVariant[]>();
+  for (const listing of listings)
+    for (const found of listing.tests) memo(listingsByTest, found, () => []).push(listing);
+  return [...listingsByTest].flatMap(([found, having]) => {
+    const withKnown = found.isStandIn ? found : known.applyTo(found);
+    return having.map((one) => selectOn(withKnown, one.variant, one.selectorWords, settings));
+  });
+}
+
+function withFiltersAndTags(
+  tests: Selected[],
+  settings: Settings,
+  idCount: number,
+  mayBeNone: boolean,
+): Selected[] {
+  const filtered = tests.filter(({ key }) => passesFilters(key.case, settings));
+  if (filtered.length === 0 && !mayBeNone && idCount > 0)
+    throw new UserError(
+      `no case selected: --filter and --exclude leave none of ${idCount}. "kit-rt list" shows the ids.`,
+    );
+  const { tags } = settings;
+  if (tags.length === 0 || filtered.length === 0) return filtered;
+  const wanted = new Set(tags.map((tag) => tag.toLowerCase()));
+  const tagged = filtered.filter(({ test }) =>
+    test.tags.some((tag) => wanted.has(tag.toLowerCase())),
+  );
+  if (tagged.length > 0) return tagged;
+  const known = unique(filtered.flatMap(({ test }) => test.tags)).slice(0, 30);
+  throw new UserError(
+    `no case selected: none has the tag ${tags.join(' or ')}. The tags are: ${known.join(', ') || 'none'}.`,
+  );
+}
+
+function failedAmong(tests: Selected[], only: Set<string>, mayBeNone: boolean): Selected[] {
+  // Where the build failed, none of the tests has passed.
+  const failed = tests.filter(
+    ({ key }) => only.has(keyOf(key)) || only.has(keyOf({ ...key, case: BUILD_RESULT_ID })),
+  );
+  if (failed.length > 0 || mayBeNone) return failed;
+  throw new UserError(
     'no case selected: the last run did not fail on any of these cases, tuples and variants. Give the options that it had, or drop --failed.',
   );
-
-/** A case's folder counts as one of its tags. */
-export const tagsOf = (test: Test): string[] =>
-  unique([...test.tags, ...(test.project ? [] : test.id.split('/').slice(-2, -1))]);
-
-export function withTags(all: Selected[], tags: string[]): Selected[] {
-  if (tags.length === 0) return all;
-  const wanted = new Set(tags.map((tag) => tag.toLowerCase()));
-  const tagged = all.filter((one) => tagsOf(one.test).some((tag) => wanted.has(tag.toLowerCase())));
-  if (tagged.length > 0) return tagged;
-  const known =
-    unique(all.flatMap(({ test }) => tagsOf(test)))
-      .slice(0, 30)
-      .join(', ') || 'none';
-  throw new UserError(
-    `no case selected: none has the tag ${tags.join(' or ')}. The tags are: ${known}.`,
-  );
 }
 
-/**
- * Sorts tests into the order in which they are assigned to shards, round robin. The order depends
- * only on their names, so that every shard arrives at the same one.
- */
-export const inShardOrder = (selected: Selected[]): Selected[] =>
-  selected
-    .map((one) => ({
-      one,
-      name: [one.key.tuple, one.key.variant, one.key.case.normalize()].join('\0'),
-    }))
-    .toSorted((a, b) => compareText(a.name, b.name))
-    .map(({ one }) => one);
+function idsGoneFrom(ids: string[], only: Set<string> = new Set()): string[] {
+  const present = new Set([BUILD_RESULT_ID, ...ids]);
+  return unique([...only].map((key) => key.split('\0', 1)[0] ?? '')).filter(
+    (id) => !present.has(id),
+  );
+}

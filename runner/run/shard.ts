@@ -1,64 +1,63 @@
-// Works out which of a project's tests must run beside the chosen ones.
+import { optionsAffecting, type Settings } from '../config/settings.ts';
+import { digestOf } from '../host/cache/digest.ts';
+import type { Shard } from '../model/report.ts';
 import { keyOf } from '../model/result.ts';
-import { inShardOrder, type Selected } from './select.ts';
+import { compareText } from '../model/text/words.ts';
+import type { ShardInputs } from '../sources/source.ts';
+import { companionFinder, companionKeysOf, type Dealt } from './companions.ts';
 
-/**
- * Gives a function that adds to some tests those that set up and clean up their fixtures. With
- * `withDependencies` it also adds those that they come after, whose files they may read.
- */
-export function companionFinder(
-  all: Selected[],
-): (some: Selected[], withDependencies: boolean) => Set<Selected> {
-  const byKey = new Map(all.map((one) => [keyOf(one.key), one]));
-  return (some, withDependencies) => {
-    const together = new Set(some);
-    for (const { key, test } of together) {
-      if (!test.project || test.skip !== undefined) continue;
-      const { setups, cleanups, dependencies } = test.project;
-      for (const id of [...setups, ...cleanups, ...(withDependencies ? dependencies : [])]) {
-        const other = byKey.get(keyOf({ ...key, case: id }));
-        if (other) together.add(other);
-      }
-    }
-    return together;
-  };
-}
+type ShardChoice = Settings['shard'];
 
-export interface ShardShare {
+export interface ShardShare<T> {
   /** The tests that the shard runs. */
-  running: Set<Selected>;
+  running: Set<T>;
   /** Those of them whose result belongs to this shard. The others are another's too. */
-  owned: Set<Selected>;
+  owned: Set<T>;
 }
 
-/** Deals tests to shards. A fixture's tests run in every shard that needs them, and the first owns them. */
-export function shareOf(
-  wanted: Set<Selected>,
-  { index, count }: { index: number; count: number },
-): ShardShare {
-  const withCompanions = companionFinder([...wanted]);
-  const fixtures = new Set(
-    [...wanted].flatMap(({ key, test }) =>
-      test.project && test.skip === undefined
-        ? [...test.project.setups, ...test.project.cleanups].map((id) =>
-            keyOf({ ...key, case: id }),
-          )
-        : [],
-    ),
-  );
-  const dealt = inShardOrder([...wanted].filter(({ key }) => !fixtures.has(keyOf(key))));
-  const handOf = (shard: number): Selected[] => dealt.filter((_, at) => at % count === shard - 1);
+const sortNameOf = ({ key }: Dealt): string =>
+  [key.tuple, key.variant, key.case.normalize()].join('\0');
+
+/** The order depends only on the names, so that every shard arrives at the same one. */
+export const inShardOrder = <T extends Dealt>(tests: T[]): T[] =>
+  tests
+    .map((one) => ({ one, name: sortNameOf(one) }))
+    .toSorted((a, b) => compareText(a.name, b.name))
+    .map(({ one }) => one);
+
+/** Deals tests round robin. A fixture's tests run in every shard that needs them, and the first owns them. */
+export function shareOf<T extends Dealt>(wanted: Set<T>, shard: ShardChoice): ShardShare<T> {
+  if (!shard) return { running: wanted, owned: wanted };
+  const withCompanions = companionFinder(wanted);
+  const fixtures = new Set([...wanted].flatMap((one) => companionKeysOf(one, false)));
+  const isFixture = ({ key }: T): boolean => fixtures.has(keyOf(key));
+  const dealt = inShardOrder([...wanted].filter((one) => !isFixture(one)));
+  const shardAt = (at: number): number => (at % shard.count) + 1;
   const neededEarlier = withCompanions(
-    dealt.filter((_, at) => at % count < index - 1),
+    dealt.filter((_, at) => shardAt(at) < shard.index),
     true,
   );
   // Fixtures that only need each other would be in no hand, so the first shard takes them.
   const needed = withCompanions(dealt, true);
-  const strays = index === 1 ? [...wanted].filter((one) => !needed.has(one)) : [];
-  const hand = [...handOf(index), ...strays];
+  const strays = shard.index === 1 ? [...wanted].filter((one) => !needed.has(one)) : [];
+  const hand = [...dealt.filter((_, at) => shardAt(at) === shard.index), ...strays];
   const running = withCompanions(hand, true);
   const brought = [...running].filter(
-    (one) => fixtures.has(keyOf(one.key)) && needed.has(one) && !neededEarlier.has(one),
+    (one) => isFixture(one) && needed.has(one) && !neededEarlier.has(one),
   );
   return { running, owned: new Set([...hand, ...brought]) };
+}
+
+/** Makes the record by which `merge` knows the shards of one run. `wanted` are the tests of them all. */
+export function recordShard(
+  settings: Settings,
+  wanted: Dealt[],
+  { parts, withoutPlaces, sources }: Omit<ShardInputs, 'afterRun'>,
+): Shard | undefined {
+  const shared = JSON.stringify(
+    [optionsAffecting(settings, 'build', 'run'), parts],
+    (_, value: unknown) => (typeof value === 'string' ? withoutPlaces(value) : value),
+  );
+  const plan = digestOf(wanted.map(sortNameOf).toSorted(compareText), shared);
+  return settings.shard && { ...settings.shard, plan, planned: wanted.length, sources };
 }

@@ -3,13 +3,13 @@ import { inheritedValues } from '../host/inherited.ts';
 import { unique } from '../model/collections.ts';
 import type { VariantInfo } from '../model/report.ts';
 import type { Variant } from '../model/variant.ts';
-import type { PlanContext } from '../sources/context.ts';
+import type { SourceContext } from '../sources/context.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import { toolVersionsOf } from '../toolchain/versions.ts';
 
 /** Describes a variant for reports, with the versions of the tools that its cases use. */
 export async function variantInfoOf(
-  { toolRunner, settings, warn }: PlanContext,
+  { toolRunner, settings, warn }: SourceContext,
   variant: Variant,
   toolchains: Toolchain[],
   peerCc?: string,

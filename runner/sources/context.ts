@@ -1,15 +1,21 @@
 import type { Builder } from '../build/builder.ts';
 import type { Settings } from '../config/settings.ts';
+import type { Cache } from '../host/cache/cache.ts';
 import type { Slots } from '../host/process/slots.ts';
+import type { Workspace } from '../host/process/workspace.ts';
 import type { Sanitizer } from '../model/sanitizer.ts';
 import type { ToolchainChooser } from '../toolchain/chooser.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
-import type { ShowProgress } from './tree/steps.ts';
 
-/** The settings and services that planning needs. `Engine` in `run/engine.ts` provides them. */
-export interface PlanContext {
+/** Says what a long step is doing now. Undefined means that it has ended. */
+export type ShowProgress = (text: string | undefined) => void;
+
+/** The settings and services that a source uses. `Engine` in `run/engine.ts` provides them. */
+export interface SourceContext {
   settings: Settings;
+  workspace: Workspace;
+  cache: Cache;
   slots: Slots;
   toolRunner: ToolRunner;
   toolchains: ToolchainChooser;

@@ -1,14 +1,14 @@
 import type { Tuple } from '../model/tuple.ts';
 import { findExecutor } from '../platforms/choose.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
-import type { PlanContext } from './context.ts';
+import type { SourceContext } from './context.ts';
 
 /**
  * Gives a reason to skip the tuple if this `--cpu` belongs to another architecture. A CPU that no
  * emulator knows is a mistake and is not skipped: its tests report the emulator's complaint.
  */
 export async function whyCpuIsForeign(
-  { settings, toolRunner }: PlanContext,
+  { settings, toolRunner }: SourceContext,
   tuple: Tuple,
   cpu: string,
 ): Promise<string | undefined> {

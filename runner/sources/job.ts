@@ -1,19 +1,51 @@
-import type { Build } from '../build/build.ts';
-import type { Executor, Launch } from '../platforms/executor.ts';
-import type { Selected } from '../run/select.ts';
+import type { Build, Program } from '../build/build.ts';
+import type { BuildRequest } from '../build/method.ts';
+import { UserError } from '../model/errors.ts';
+import type { BuildFailure, Outcome } from '../model/outcome.ts';
+import { escapePattern } from '../model/text/words.ts';
+import type { Execution, Executor, Launch } from '../platforms/executor.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
+import type { Selected } from './rules/selected.ts';
 
 interface JobBase extends Selected {
+  source: JobSource;
+  /** Without a turn, the job runs beside any other. */
+  turn?: Turn;
   /** Another shard owns the result. */
   isBorrowed?: boolean;
-  /** For a project's test, gives the ids that a command must select in order to run it again. */
+  /** It was not chosen itself, and runs for the sake of a test that was. */
+  isCompanion?: boolean;
+  /** Gives the ids that a command must select to run it again: its own, and those it depends on. */
   rerunIds?: () => string[];
 }
 
-/** The time in which one variant of a project runs its tests, and no other does. */
+/** A time in which some jobs run and no others do. They start in the order of their listing. */
 export interface Turn {
+  /** How many of them run at once. */
+  workers: number;
   begin(): Promise<void>;
   end(): Promise<void>;
+}
+
+/** Corrects what a run showed, before it is judged. Call it while holding a slot. */
+export type ExecutionCheck = (execution: Execution) => Promise<Execution>;
+
+/** What a source does for one of its jobs while that is evaluated. */
+export interface JobSource {
+  /** The words with which `kit-rt test` selects this test alone. */
+  selectionOf(job: Job): string[];
+  /** Shell commands that run the program by hand. `program` is undefined if it was not built. */
+  runCommands(job: RunnableJob, program: Program | undefined): string[];
+  /** Plans the same job with other files or flags. Only a source that compiles each test can. */
+  withSources?(job: RunnableJob, changes: Partial<BuildRequest>): Promise<RunnableJob>;
+  /** The caller must not hold a slot. */
+  prepareCheck?(job: RunnableJob): Promise<ExecutionCheck | undefined>;
+  /** Whether the tools would refuse the job's flags whatever the code. */
+  refusesAnyCode?(job: RunnableJob, failure: BuildFailure): Promise<boolean>;
+  /** Gives a clearer summary than the tool's first error. */
+  summarize?(job: RunnableJob, failure: BuildFailure): string;
+  /** Advice on a failure. It goes before any of `diagnose/hints/`. */
+  hintFor?(job: RunnableJob, outcome: Outcome): string | undefined;
 }
 
 /** A test on one variant, with the means to get its program and to run it. */
@@ -21,7 +53,6 @@ export interface RunnableJob extends JobBase {
   toolchain: Toolchain;
   build: Build;
   executor: Executor;
-  turn?: Turn;
 }
 
 export interface SkippedJob extends JobBase {
@@ -44,20 +75,27 @@ export const isRunnable = (job: Job): job is RunnableJob => !isSkipped(job);
 export const mustAgree = (job: Job): boolean =>
   isRunnable(job) && job.test.expectation.mustAgree === true;
 
-/** The project's files that the test and its tuple name, as opposed to those that a tool finds. */
-export const filesGivenFor = ({ test, variant }: Job): string[] =>
-  [
-    test.file,
-    test.expectation.outputFile,
-    test.invocation.stdinFile,
-    ...test.sources.files,
-    ...(variant.tuple.own?.runtime ?? []),
-  ].filter((file) => file !== undefined);
-
-/** Describes how to run the job's program, given the path of the built file. */
-export const launchOf = ({ test, variant, executor }: RunnableJob, program: string): Launch => ({
-  ...test.invocation,
+export const launchOf = (
+  { test: { invocation }, variant, executor }: RunnableJob,
+  { file, args }: Pick<Program, 'file' | 'args'>,
+): Launch => ({
+  ...invocation,
+  ...(args && { args: [...args, ...invocation.args] }),
   executor,
   tuple: variant.tuple,
-  program,
+  program: file,
 });
+
+/** Plans the same job with other files or flags. */
+export function withSources(
+  job: RunnableJob,
+  changes: Partial<BuildRequest>,
+): Promise<RunnableJob> {
+  if (job.source.withSources) return job.source.withSources(job, changes);
+  throw new UserError(`kit-rt does not compile ${job.key.case} itself, and so cannot change it.`);
+}
+
+export const summaryOfBuild = (job: RunnableJob, failure: BuildFailure): string =>
+  job.source.summarize?.(job, failure) ?? failure.summary;
+
+export const filterFor = (id: string): string[] => ['--filter', `^${escapePattern(id)}$`];

@@ -5,11 +5,11 @@ import { packagedQemuOf } from '../model/tuple.ts';
 import { findExecutor } from '../platforms/choose.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import { qemuVersionOf } from '../toolchain/versions.ts';
-import type { PlanContext } from './context.ts';
+import type { SourceContext } from './context.ts';
 
 /** An older qemu keeps a record of every page of shadow memory, and would fill the host's memory. */
 async function whyQemuIsTooOld(
-  { toolRunner }: PlanContext,
+  { toolRunner }: SourceContext,
   { tuple }: Toolchain,
 ): Promise<string | undefined> {
   const least = tuple.addressSanitizer?.leastQemu;
@@ -21,7 +21,7 @@ async function whyQemuIsTooOld(
 
 /** Throws unless each sanitizer of the run catches a planted fault with each of the toolchains. */
 export async function requireSanitizers(
-  context: PlanContext,
+  context: SourceContext,
   toolchains: Toolchain[],
 ): Promise<void> {
   async function refusalOf(sanitizer: Sanitizer, toolchain: Toolchain): Promise<string[]> {

@@ -12,23 +12,23 @@ test('the published schema matches the one that validates configs', (t) => {
   const { title: _, ...published } = JSON.parse(
     readFileSync(`${repoRoot}/kit-rt.schema.json`, 'utf8'),
   );
-  t.deepEqual(published, toJsonSchema(configSchema), 'run: node --import=tsx scripts/schema.js');
+  t.deepEqual(published, toJsonSchema(configSchema), 'run: npm run generate');
 });
 
-test('with no flags and no config, the defaults apply', async (t) => {
-  const settings = await resolveSettings({ cwd: project(t).root });
+test('with no flags and no config, the defaults apply', (t) => {
+  const settings = resolveSettings({ cwd: project(t).root });
   t.deepEqual(namesOf(settings), ['aa64', 'x64', 'rv64']);
   t.like(settings, { opts: ['0'], timeoutMs: 10_000, maxFrames: 64, hosted: false });
 });
 
-test('aliases, in any letter case, name each tuple once', async (t) => {
+test('aliases, in any letter case, name each tuple once', (t) => {
   const { root } = project(t);
   const tuples = ['RISCV64,arm64', 'AArch64', 'amd64, x86_64'];
-  t.deepEqual(namesOf(await resolveSettings({ cwd: root, tuples })), ['rv64', 'aa64', 'x64']);
-  t.is((await resolveSettings({ cwd: root, tuples: 'ALL' })).tuples.length, 14);
+  t.deepEqual(namesOf(resolveSettings({ cwd: root, tuples })), ['rv64', 'aa64', 'x64']);
+  t.is(resolveSettings({ cwd: root, tuples: 'ALL' }).tuples.length, 14);
 });
 
-test('flags win over the config, and each has paths from its own folder', async (t) => {
+test('flags win over the config, and each has paths from its own folder', (t) => {
   const config = `\ufeff{\r
     // A comment, and a trailing comma.\r
     "tuples": ["rv64"], "opt": [0, "O2"], "timeout": 5, "hosted": true, "out": "reports",\r
@@ -36,14 +36,14 @@ test('flags win over the config, and each has paths from its own folder', async 
   }`;
   const p = project(t, { 'kit-rt.json': config, 'shared/a.h': '', 'sub/inc/b.h': '' });
   const cwd = p.path('sub');
-  t.like(await resolveSettings({ cwd }), {
+  t.like(resolveSettings({ cwd }), {
     root: p.root,
     opts: ['0', '2'],
     timeoutMs: 5000,
     hosted: true,
     out: p.path('reports'),
   });
-  const settings = await resolveSettings({
+  const settings = resolveSettings({
     cwd,
     tuples: 'x64',
     opt: 's',
@@ -63,7 +63,7 @@ test('flags win over the config, and each has paths from its own folder', async 
   ]);
 });
 
-test('a wrong config is refused with its key or line', async (t) => {
+test('a wrong config is refused with its key or line', (t) => {
   const own = (entry) => JSON.stringify({ toolchains: { mine: { extends: 'x64', ...entry } } });
   const mistakes = [
     ['', /kit-rt.json:1: not valid JSON/],
@@ -89,11 +89,11 @@ test('a wrong config is refused with its key or line', async (t) => {
   ];
   for (const [config, message] of mistakes) {
     const { root } = project(t, { 'kit-rt.json': config });
-    await t.throwsAsync(resolveSettings({ cwd: root }), { instanceOf: UserError, message }, config);
+    t.throws(() => resolveSettings({ cwd: root }), { instanceOf: UserError, message }, config);
   }
 });
 
-test('a wrong flag is refused by name', async (t) => {
+test('a wrong flag is refused by name', (t) => {
   const { root } = project(t);
   const mistakes = [
     [{ opt: '4' }, /--opt: "4" is not an optimization level/],
@@ -104,7 +104,7 @@ test('a wrong flag is refused by name', async (t) => {
     [{ changed: true, cache: false }, /--changed needs the cache/],
   ];
   for (const [options, message] of mistakes) {
-    await t.throwsAsync(resolveSettings({ cwd: root, ...options }), {
+    t.throws(() => resolveSettings({ cwd: root, ...options }), {
       instanceOf: UserError,
       message,
     });

@@ -1,6 +1,7 @@
 // Every hint has a test that provokes it, and a near miss that fails without getting it.
 import test from 'ava';
 import { HINTS } from '../../runner/diagnose/hints/table.ts';
+import { PROJECT_HINTS } from '../../runner/sources/tree/hints.ts';
 import { actorTest, cmakeLists, cmakeProject, mesonProject } from '../helpers/build-systems.js';
 import { EXECUTABLE, hosted, returning } from '../helpers/cases.js';
 import { EMULATOR_LIMITS } from '../helpers/emulator-limits.js';
@@ -49,13 +50,16 @@ const withoutCpp = (source) => ({
 /** For each hint: what it says, then runs whose first result gets it and whose second does not. */
 const EXAMPLES = {
   'header of the host': [/zlib\.h needs none/, [including('zlib.h'), including('nowhere.h')]],
-  'CMake package': [
+  'missing library: CMake': [
     /CMAKE_PREFIX_PATH/,
     ['find_package(ZLIB REQUIRED)', 'message(FATAL_ERROR no)'].map((body) =>
       cmake(cmakeProject(body)),
     ),
   ],
-  'Meson dependency': [/pkg_config_path/, [meson("dependency('absent')"), meson("error('no')")]],
+  'missing library: Meson': [
+    /pkg_config_path/,
+    [meson("dependency('absent')"), meson("error('no')")],
+  ],
   'slow project': [
     /--timeout-factor/,
     [cmake(cmakeProject(actorTest('hit', 'spin', 'TIMEOUT 1') + actorTest('miss', 'exit 1')))],
@@ -154,7 +158,8 @@ const EXAMPLES = {
 };
 
 test('every hint has its examples', (t) => {
-  t.deepEqual(Object.keys(EXAMPLES), Object.keys(HINTS));
+  const names = new Set(Object.keys(EXAMPLES).map((name) => name.split(':')[0]));
+  t.deepEqual([...names], Object.keys({ ...PROJECT_HINTS, ...HINTS }));
 });
 
 for (const [name, [advice, runs]] of Object.entries(EXAMPLES)) {

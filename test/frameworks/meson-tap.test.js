@@ -2,8 +2,8 @@
 import test from 'ava';
 import { execa } from 'execa';
 import fc from 'fast-check';
-import { judgeMesonTap } from '../../runner/judge/judge-report.ts';
 import { parseTap } from '../../runner/frameworks/tap.ts';
+import { judgeMesonTap, mesonRules } from '../../runner/sources/meson/meson-rules.ts';
 import { project } from '../helpers/project.js';
 
 const STATUS_OF = {
@@ -69,7 +69,7 @@ test("a verdict on TAP is Meson's own", async (t) => {
   for (const { name, result } of log) {
     const { lines, code, shouldFail } = runs[Number(/\d+$/.exec(name)[0])];
     const { verdict } = judgeMesonTap(
-      { expectation: { ending: { kind: 'meson', shouldFail } } },
+      { expectation: { ending: mesonRules(shouldFail) } },
       { kind: 'exited', code },
       { status: code === 0 ? 'pass' : 'fail', message: '' },
       parseTap(lines, 'meson'),

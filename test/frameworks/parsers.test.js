@@ -3,13 +3,15 @@ import fc from 'fast-check';
 import { parseCatch2Console } from '../../runner/frameworks/catch2-console.ts';
 import { completeCatch2Report } from '../../runner/frameworks/catch2.ts';
 import { parseGoogleTest } from '../../runner/frameworks/gtest.ts';
-import { judgeReport } from '../../runner/judge/judge-report.ts';
 import { outputLines } from '../../runner/frameworks/lines.ts';
-import { frameworksIn } from '../../runner/build/frameworks.ts';
+import { frameworksIn } from '../../runner/frameworks/signatures.ts';
 import { parseTap } from '../../runner/frameworks/tap.ts';
 import { parseUnity } from '../../runner/frameworks/unity.ts';
-import { StreamCapture } from '../../runner/model/stream-capture.ts';
+import { judgeReport } from '../../runner/judge/judge-report.ts';
 import { STATUSES } from '../../runner/model/result.ts';
+import { StreamCapture } from '../../runner/model/stream-capture.ts';
+import { ctestRules } from '../../runner/sources/cmake/ctest-rules.ts';
+import { mesonRules } from '../../runner/sources/meson/meson-rules.ts';
 import { project } from '../helpers/project.js';
 
 const SEEDED = { seed: 11, numRuns: 150 };
@@ -124,20 +126,16 @@ test('failures that the test allows for are listed and leave the verdict', (t) =
     );
     return `${verdict.status} ${tests[0].status}`;
   };
-  const ctest = { kind: 'ctest', willFail: false, passPatterns: [] };
-  for (const ending of [
-    undefined,
-    ctest,
-    { kind: 'exit', code: 0 },
-    { kind: 'meson', shouldFail: false },
-  ])
+  const plain = { willFail: false, passPatterns: [], failPatterns: [], skipPatterns: [] };
+  const ctest = ctestRules(plain);
+  for (const ending of [undefined, ctest, { kind: 'exit', code: 0 }, mesonRules(false)])
     t.is(judge(ending), 'fail fail');
   for (const ending of [
-    { ...ctest, willFail: true },
-    { ...ctest, passPatterns: ['x'] },
+    ctestRules({ ...plain, willFail: true }),
+    ctestRules({ ...plain, passPatterns: ['x'] }),
     { kind: 'exit', code: 1 },
     { kind: 'signal', signal: 'SIGABRT' },
-    { kind: 'meson', shouldFail: true },
+    mesonRules(true),
   ])
     t.is(judge(ending), 'pass xfail');
 

@@ -1,16 +1,16 @@
 import test from 'ava';
-import { failureWayOf, isWorseWay } from '../../runner/model/way.ts';
 import fc from 'fast-check';
-import { judgeMesonTap, judgeTap } from '../../runner/judge/judge-report.ts';
 import { outputLines } from '../../runner/frameworks/lines.ts';
 import { parseTap } from '../../runner/frameworks/tap.ts';
+import { judgeTap } from '../../runner/judge/judge-report.ts';
+import { failureWayOf, isWorseWay } from '../../runner/model/way.ts';
+import { judgeMesonTap, mesonRules } from '../../runner/sources/meson/meson-rules.ts';
 import { SEEDED } from '../helpers/cases.js';
 
 const parse = (text, dialect = 'standard') => parseTap(outputLines(Buffer.from(text)), dialect);
 
 function statusIn(dialect, text) {
-  const [judge, ending] =
-    dialect === 'meson' ? [judgeMesonTap, { kind: 'meson', shouldFail: false }] : [judgeTap];
+  const [judge, ending] = dialect === 'meson' ? [judgeMesonTap, mesonRules(false)] : [judgeTap];
   return judge(
     { mode: 'hosted', expectation: { ending } },
     { kind: 'exited', code: 0 },

@@ -42,7 +42,7 @@ test.serial('a candidate must fail alike, pass on the reference and stay defined
     cflags: '-w',
     cache: false,
   };
-  await withEngine(await resolveSettings(options), {}, async (engine) => {
+  await withEngine(resolveSettings(options), {}, async (engine) => {
     const failing = await baselineOf(engine, (await planRun(engine)).jobs[0]);
     const check = await candidateCheckFor(engine, failing, await findReference(engine, failing));
     const objectionTo = (body) => check(Buffer.from(`${FOLDED}int test_main(void) { ${body} }`));

@@ -59,7 +59,7 @@ test.serial('without an optional glibc or its linker, hosted cases skip', async 
 test('a tuple that brings its own C library keeps ELFv2 and lld on ppc64', async (t) => {
   const toolchains = { mine: { extends: 'ppc64', traits: 'libc' }, plain: { extends: 'ppc64' } };
   const p = project(t, { 'kit-rt.json': JSON.stringify({ toolchains }) });
-  const { tuples } = await resolveSettings({ config: p.path('kit-rt.json'), tuples: 'mine,plain' });
+  const { tuples } = resolveSettings({ config: p.path('kit-rt.json'), tuples: 'mine,plain' });
   t.deepEqual(
     tuples.map((tuple) => {
       const [linker] = linkersFor({ major: majorOf(CLANG) }, tuple, 'hosted', true);

@@ -1,7 +1,7 @@
 import { resolveAbiSettings } from '../../config/abi-settings.ts';
 import { runAbi } from '../../hunt/abi/run-abi.ts';
 import { exitStatusOf } from '../../model/report.ts';
-import { toOptions, type Flags } from '../flags.ts';
+import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { warn } from '../output.ts';
 import { showStep } from '../step-progress.ts';
@@ -10,14 +10,14 @@ import { reporterFor, withdrawalFor, withdrawTestReports } from './test.ts';
 export function abiCommand(flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     try {
-      const settings = await resolveAbiSettings(toOptions([], flags));
+      const settings = resolveAbiSettings(flags);
       withdrawalFor(flags)(settings.out);
       const reporter = reporterFor(settings, flags);
       return exitStatusOf(
         await runAbi(settings, { reporter, signal, warn, showProgress: showStep }),
       );
     } catch (error) {
-      await withdrawTestReports(error, flags);
+      withdrawTestReports(error, flags);
       throw error;
     }
   });

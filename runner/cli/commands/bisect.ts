@@ -14,7 +14,7 @@ import { settingsOfOneCase } from '../settings-from-flags.ts';
 
 export function bisect(file: string, flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
-    const settings = await settingsOfOneCase(file, flags);
+    const settings = settingsOfOneCase(file, flags);
     const lines = await withFailingCase('bisect', settings, signal, async (engine, job) =>
       describeBisection(await bisectCase(engine, job), job, settings),
     );

@@ -1,4 +1,4 @@
-import { openProject } from '../../config/open-config.ts';
+import { openConfig } from '../../config/open-config.ts';
 import { cacheDirOf } from '../../config/resolve.ts';
 import { clearCache, listEntries, totalSize } from '../../host/cache/cache-size.ts';
 import { reasonOf } from '../../host/files/files.ts';
@@ -6,8 +6,8 @@ import { UserError } from '../../model/errors.ts';
 import type { Flags } from '../flags.ts';
 import { say } from '../output.ts';
 
-export async function cache(action: string, flags: Flags): Promise<number> {
-  const folder = cacheDirOf(flags, await openProject(flags));
+export function cache(action: string, flags: Flags): number {
+  const folder = cacheDirOf(flags, openConfig(flags));
   try {
     const entries = listEntries(folder);
     const amount = `${entries.length} entries, ${(totalSize(entries) / 2 ** 20).toFixed(1)} MB`;

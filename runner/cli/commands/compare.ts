@@ -5,7 +5,7 @@ import { loadReport } from '../../report/folder/load.ts';
 import { print } from '../../report/terminal/screen.ts';
 
 /** Returns 2 if either report cannot be trusted, 1 if a result is worse, else 0. */
-export async function compare(oldFolder: string, newFolder: string): Promise<number> {
+export function compare(oldFolder: string, newFolder: string): number {
   const [old, now] = [loadReport(oldFolder), loadReport(newFolder)];
   const changes = changesBetween(old, now);
   const problems = [

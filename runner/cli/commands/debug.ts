@@ -3,9 +3,8 @@ import { UserError } from '../../model/errors.ts';
 import { entryPointOf } from '../../model/test.ts';
 import { platformOf } from '../../platforms/choose.ts';
 import type { Launch } from '../../platforms/executor.ts';
-import { withProgramOfTest } from '../../run/debuggee.ts';
 import { withEngine } from '../../run/engine.ts';
-import { onlyJobOf, takeOverRun } from '../../run/evaluate/single-job.ts';
+import { withProgramOfTest } from '../../run/one-test.ts';
 import { planRun } from '../../run/plan.ts';
 import type { RunnableJob } from '../../sources/job.ts';
 import type { Flags } from '../flags.ts';
@@ -16,7 +15,7 @@ import { showStep } from '../step-progress.ts';
 
 export function debug(file: string, flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
-    const settings = await settingsOfOneCase(file, flags);
+    const settings = settingsOfOneCase(file, flags);
     return withEngine(settings, { signal, warn, showProgress: showStep }, async (engine) => {
       const attachGdb = async (launch: Launch, job: RunnableJob): Promise<number> => {
         const platform = platformOf(launch.tuple);
@@ -32,10 +31,7 @@ export function debug(file: string, flags: Flags): Promise<number> {
           signal,
         });
       };
-      const plan = await planRun(engine);
-      if (settings.project) return withProgramOfTest(engine, plan, file.normalize(), attachGdb);
-      const job = onlyJobOf(plan);
-      return takeOverRun(engine, job, (launch) => attachGdb(launch, job));
+      return withProgramOfTest(engine, await planRun(engine), attachGdb);
     });
   });
 }

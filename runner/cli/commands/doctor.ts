@@ -22,7 +22,7 @@ const PURPOSES: Record<Purpose, string> = {
 export function doctor(flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
     // The cache is off, since a cached probe would not show the machine's current state.
-    const settings = await settingsFrom([], { ...flags, cache: false });
+    const settings = settingsFrom([], { ...flags, cache: false });
     const checkups = await checkUpAll(settings, { signal, warn });
     for (const checkup of checkups) say(describe(checkup));
 

@@ -30,7 +30,7 @@ import { onlyTupleOf, settingsFrom } from '../settings-from-flags.ts';
 const TIMED_OUT = 124;
 
 export async function exec(name: string, args: string[], flags: Flags): Promise<number> {
-  const settings = await settingsFrom([], { ...flags, cache: false });
+  const settings = settingsFrom([], { ...flags, cache: false });
   const program = findProgram(name);
   const file = realpathSync(program);
   const tuple = chooseTuple(name, file, settings, flags);
@@ -107,7 +107,7 @@ function chooseTuple(name: string, file: string, settings: Settings, flags: Flag
     (tuple) => signatureOfTuple(tuple) === signature,
   );
   const isElf = signature.startsWith(ELF_MAGIC);
-  if (flags.tuple === undefined) {
+  if (flags.tuples === undefined) {
     if (fitting) return fitting;
     throw new UserError(
       isElf
@@ -127,7 +127,7 @@ async function showStacks(
   { stackReader, settings }: Engine,
   { launch, ending, coreFile, pid }: Culprit,
 ): Promise<void> {
-  const { threads, note, cause } = await (await stackReader()).read(launch, ending, coreFile, pid);
+  const { threads, note, cause } = await stackReader.read(launch, ending, coreFile, pid);
   const hasCrashed = ending.kind === 'signalled';
   const what = [hasCrashed ? `died of ${ending.signal}` : 'was still running', cause]
     .filter(Boolean)

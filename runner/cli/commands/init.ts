@@ -2,32 +2,32 @@ import { existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { quote } from 'shlex';
 import { CONFIG_NAME } from '../../config/open-config.ts';
-import { isFile, isFolder, readBytes, readText, reasonOf } from '../../host/files/files.ts';
+import { isFile, isFolder, readText, reasonOf } from '../../host/files/files.ts';
 import { nearestFolder } from '../../host/files/paths.ts';
 import { packagePath, VERSION } from '../../host/package.ts';
-import { BUILD_SYSTEMS, type BuildSystem } from '../../model/build-system.ts';
 import { UserError } from '../../model/errors.ts';
-import { buildSystemIn } from '../../sources/tree/project.ts';
+import { sourceKindIn } from '../../sources/choose.ts';
+import type { SourceKind } from '../../sources/source.ts';
 import { say } from '../output.ts';
 
 const WORKFLOW = '.github/workflows/kit-rt.yml';
 
-const template = (name: string): Buffer => readBytes(packagePath('runner/cli/init-files', name));
+const template = (name: string): string => readText(packagePath('runner/cli/init-files', name));
 
 /** The content of each file that `init` writes. A project with a build system has tests of its own. */
-const filesFor = (system: BuildSystem | undefined): Record<string, Buffer> => ({
-  ...(system
-    ? { [CONFIG_NAME]: template(`${system}.json`) }
+const filesFor = (kind: SourceKind | undefined): Record<string, string> => ({
+  ...(kind
+    ? { [CONFIG_NAME]: template('project.json').replace('OPTION', kind.option) }
     : { [CONFIG_NAME]: template('config.json'), 'cases/first.c': template('first.c') }),
   [WORKFLOW]: template('workflow.yml'),
 });
 
 export function init(): number {
   // Someone who already has cases here goes on with them.
-  const system = isFolder('cases') ? undefined : buildSystemIn('.');
-  for (const [file, content] of Object.entries(filesFor(system)))
+  const kind = isFolder('cases') ? undefined : sourceKindIn('.');
+  for (const [file, content] of Object.entries(filesFor(kind)))
     say(writeIfAbsent(file, content) ? `Wrote ${file}` : `Kept  ${file}, which is there already`);
-  const tests = system ? `this ${BUILD_SYSTEMS[system].title} project's tests` : 'the cases';
+  const tests = kind ? `this ${kind.title} project's tests` : 'the cases';
   say(`\n"kit-rt test" runs ${tests}, and "kit-rt setup" installs the tools that it lacks.\n`);
   say(hasKitRtDependency() ? COMMIT_ADVICE : installAdvice());
   const repository = nearestFolder(process.cwd(), (folder) =>
@@ -41,7 +41,7 @@ export function init(): number {
   return 0;
 }
 
-function writeIfAbsent(file: string, content: Buffer): boolean {
+function writeIfAbsent(file: string, content: string): boolean {
   try {
     mkdirSync(path.dirname(file), { recursive: true });
     if (lstatSync(file, { throwIfNoEntry: false })) return false;

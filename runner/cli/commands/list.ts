@@ -1,16 +1,17 @@
 import path from 'node:path';
-import type { Settings, WrittenSetting } from '../../config/settings.ts';
-import { BUILD_RESULT_ID } from '../../model/build-system.ts';
+import type { Settings } from '../../config/settings.ts';
+import type { WrittenSetting } from '../../config/test-entries.ts';
 import type { ResultKey } from '../../model/result.ts';
 import { printableLine } from '../../report/text.ts';
 import { withEngine, type Engine } from '../../run/engine.ts';
-import { requireBuilt } from '../../run/evaluate/single-job.ts';
 import { History } from '../../run/history.ts';
+import { requireListed } from '../../run/one-test.ts';
 import { planRun } from '../../run/plan.ts';
-import { selectTests, tagsOf, type Selected } from '../../run/select.ts';
-import { Fingerprints } from '../../sources/cases/fingerprints.ts';
-import { isRunnable, isSkipped } from '../../sources/job.ts';
-import { settingsApplyingTo } from '../../sources/rules/found-test.ts';
+import { fingerprintsOf } from '../../run/run.ts';
+import { selectTests } from '../../run/select.ts';
+import { isSkipped } from '../../sources/job.ts';
+import { settingsApplyingTo } from '../../sources/rules/applying-settings.ts';
+import type { Selected } from '../../sources/rules/selected.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { sayJson, sayTable, warn } from '../output.ts';
@@ -51,20 +52,20 @@ function sayInFull(row: Listed): void {
 
 export function list(paths: string[], flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
-    const settings = await settingsFrom(paths, flags);
+    const settings = settingsFrom(paths, flags);
     const listed = await withEngine(
       settings,
       { signal, warn, showProgress: showStep },
       testsToList,
     );
-    const rows = listed.map(({ key, test, found, selectorWords }) => ({
+    const rows = listed.map(({ key, test, ...selected }) => ({
       ...key,
       file: path.relative(settings.root, test.file),
       hosted: test.mode === 'hosted',
-      tags: tagsOf(test),
+      tags: test.tags,
       skip: test.skip,
       xfail: test.expectation.xfail,
-      settings: settingsApplyingTo(found, selectorWords, settings),
+      settings: settingsApplyingTo(selected, settings),
     }));
     if (flags.json) sayJson(rows);
     else if (flags.verbose) rows.forEach(sayInFull);
@@ -79,24 +80,24 @@ export function list(paths: string[], flags: Flags): Promise<number> {
 }
 
 /** Lists what `test` would run. The toolchains are probed only if the answer depends on them. */
-async function testsToList(engine: Engine): Promise<Omit<Selected, 'variant'>[]> {
-  const { changed, ccs, cpus, project } = engine.settings;
-  if (!project && !changed && ccs.length + cpus.length === 0) {
-    const { selected } = await selectTests(engine);
+async function testsToList(engine: Engine): Promise<Selected[]> {
+  const { changed, ccs, cpus } = engine.settings;
+  const selection = await selectTests(engine);
+  const { selected } = selection;
+  if (
+    !changed &&
+    ccs.length + cpus.length === 0 &&
+    !selected.some(({ found }) => found.isStandIn)
+  ) {
     return selected.map(({ test, tupleLimit, ...others }) => ({
       ...others,
       test: { ...test, skip: test.skip ?? tupleLimit },
     }));
   }
-  const { jobs } = await planRun(engine);
-  // A project's tests are known only once it is built.
-  for (const job of jobs
-    .filter(isRunnable)
-    .filter(({ key }) => project && key.case === BUILD_RESULT_ID))
-    await requireBuilt(engine, job);
-  const wanted = changed
-    ? new History(engine).changedOf(jobs, await Fingerprints.of(jobs, engine))
-    : jobs;
+  const plan = await planRun(engine, selection);
+  const { jobs } = plan;
+  await requireListed(engine, jobs);
+  const wanted = changed ? new History(engine).changedOf(jobs, await fingerprintsOf(plan)) : jobs;
   return wanted.map((job) =>
     isSkipped(job) ? { ...job, test: { ...job.test, skip: job.reason } } : job,
   );

@@ -9,9 +9,9 @@ import { settingsFrom } from '../settings-from-flags.ts';
 const MOST_JOBS = 256;
 
 /** Prints one job for each tuple and shard, on one line, so that it can be a step's output. */
-export async function matrix(flags: Flags & { shards: string }): Promise<number> {
+export function matrix(flags: Flags & { shards: string }): number {
   const shards = withErrorPrefix('--shards', () => parseCount(flags.shards, 1, MOST_JOBS));
-  const { tuples } = await settingsFrom([], flags);
+  const { tuples } = settingsFrom([], flags);
   const include = tuples.flatMap(({ name }) =>
     Array.from({ length: shards }, (_, at): MatrixJob => ({
       tuple: name,

@@ -71,7 +71,7 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
   const wantsAgreement = options.agree || kept.some((input) => input.report.agreement);
   const report = wantsAgreement ? agreeAcrossRuns(joined, kept) : joined;
   const reporter = createReporter({
-    ...(await likelyReportSettings(options)),
+    ...likelyReportSettings(options),
     out: path.resolve(options.out),
     isReplay: true,
   });
@@ -86,7 +86,7 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
  * Withdraws an earlier merge's reports after a usage error. Other results are left alone, since
  * they may have been meant as input.
  */
-export async function withdrawMergedReports(error: unknown, flags: Flags): Promise<void> {
+export function withdrawMergedReports(error: unknown, flags: Flags): void {
   const out = path.resolve(flags.out ?? 'results');
   try {
     if (isMerged(out)) withdrawReports(out, messageOf(error));

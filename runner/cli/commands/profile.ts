@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { takeProfile } from '../../diagnose/profile/assemble.ts';
 import { buildSampler } from '../../diagnose/profile/build-sampler.ts';
-import { Cancelled, UserError } from '../../model/errors.ts';
+import { Cancelled } from '../../model/errors.ts';
 import type { Profile } from '../../model/profile.ts';
 import { exitStatusOf, type Report } from '../../model/report.ts';
 import { tableOf } from '../../report/content/table.ts';
@@ -11,9 +11,11 @@ import { drawBlocks } from '../../report/terminal/blocks.ts';
 import { print, shortestPathTo } from '../../report/terminal/screen.ts';
 import { printableLine } from '../../report/text.ts';
 import { withEngine, type Engine } from '../../run/engine.ts';
-import { onlyJobOf, takeOverRun } from '../../run/evaluate/single-job.ts';
+import { onlyJobOf, withLaunch } from '../../run/one-test.ts';
 import { planRun } from '../../run/plan.ts';
 import { runPlan } from '../../run/run.ts';
+import { requireCases } from '../../sources/choose.ts';
+import { withSources } from '../../sources/job.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { complain, warn } from '../output.ts';
@@ -21,11 +23,11 @@ import { settingsOfOneCase } from '../settings-from-flags.ts';
 
 export function profile(file: string, flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
-    const settings = await settingsOfOneCase(file, flags);
-    if (settings.project)
-      throw new UserError(
-        "profile links its sampler into a case, and cannot do so in a project's own build. Name a .c or .cpp file.",
-      );
+    const settings = settingsOfOneCase(file, flags);
+    requireCases(
+      settings,
+      "profile links its sampler into a case, and cannot do so in a project's own build. Name a .c or .cpp file.",
+    );
     refuseUsersProfile(settings.out);
     const once = { ...settings, retries: 0, repeat: 1, failFast: false };
     const { report, profile } = await withEngine(once, { signal, warn }, (engine) =>
@@ -55,18 +57,17 @@ async function judgeAndSample(
   engine: Engine,
   signal: AbortSignal,
 ): Promise<{ report: Report; profile?: Profile }> {
-  const { settings, workspace, toolRunner, builder } = engine;
+  const { settings, workspace, toolRunner } = engine;
   const plan = await planRun(engine);
   const job = onlyJobOf(plan);
-  const { toolchain, variant, test } = job;
-  const files = [...test.sources.files, await buildSampler(toolRunner, toolchain)];
-  const build = await builder.plan({ toolchain, opt: variant.opt, ...test.sources, files });
+  const files = [...job.test.sources.files, await buildSampler(toolRunner, job.toolchain)];
+  const sampled = await withSources(job, { files });
 
   const report = await runPlan(engine, plan, { reporter: () => {}, signal });
   if (!report || signal.aborted) throw new Cancelled();
   const [result] = report.results;
   if (!result || result.status === 'error') return { report };
-  const profile = await takeOverRun(engine, { ...job, build }, (launch) =>
+  const profile = await withLaunch(engine, sampled, (launch) =>
     takeProfile(workspace, launch, result, settings.root),
   );
   if (signal.aborted) throw new Cancelled();

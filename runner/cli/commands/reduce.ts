@@ -27,7 +27,7 @@ export function reduce(file: string, flags: Flags & { time: string }): Promise<n
     const timeMs = withErrorPrefix('--time', () => parseDuration(flags.time));
     const stopping = new AbortController();
     setTimeout(() => stopping.abort(), timeMs).unref();
-    const settings = await settingsOfOneCase(file, flags);
+    const settings = settingsOfOneCase(file, flags);
     let reduction: Reduction | undefined;
     let ending = 'stopped early';
     // Ctrl-C stops the search at once, but leaves the tools a moment to tidy its best result.

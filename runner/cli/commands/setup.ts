@@ -1,9 +1,9 @@
+import { which } from '../../host/process/which.ts';
 import { userPackagesFolder } from '../../host/user-packages.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
-import { buildSystemIn } from '../../sources/tree/project.ts';
+import { toolsOfLikelySource } from '../../sources/choose.ts';
 import { install } from '../../toolchain/install/apt.ts';
-import { missingBuildTools } from '../../toolchain/install/needs.ts';
 import type { InstallOptions } from '../../toolchain/install/offer.ts';
 import { installForUser, removeUserInstall } from '../../toolchain/install/user-install.ts';
 import { checkUpAll, packagesToInstall } from '../checkups.ts';
@@ -38,12 +38,11 @@ async function remove(options: InstallOptions): Promise<void> {
 
 async function installMissing(flags: SetupFlags, options: InstallOptions): Promise<void> {
   // The cache is off, so that the probes see the machine as it is and write nothing that stays.
-  const settings = await settingsFrom([], { ...flags, cache: false });
-  const { tuples, project, root, configFile } = settings;
+  const settings = settingsFrom([], { ...flags, cache: false });
+  const { tuples } = settings;
   const probing = { signal: options.signal, warn };
-  // With no config, a build file here says what "kit-rt test" is likely to be asked for.
-  const system = project?.system ?? (configFile === undefined ? buildSystemIn(root) : undefined);
-  const needs = [...(await packagesToInstall(settings, probing)), ...missingBuildTools(system)];
+  const lackedTools = toolsOfLikelySource(settings).filter(({ what }) => !which(what));
+  const needs = [...(await packagesToInstall(settings, probing)), ...lackedTools];
   const installed = await (flags.user ? installForUser : install)(needs, options);
   const names = tuples.map((tuple) => tuple.name).join(', ');
   const faultyTuples = async (): Promise<string> => {

@@ -16,7 +16,7 @@ const WRITERS = { cmake: cmakeToolchainFile, meson: mesonCrossFile, env: environ
 
 export function toolchain(flags: Flags & { format: keyof typeof WRITERS }): Promise<number> {
   return interruptible(async (signal) => {
-    const settings = await settingsFrom([], flags);
+    const settings = settingsFrom([], flags);
     const tuple = onlyTupleOf(settings);
     if (!tuple.traits.includes('libc'))
       throw new UserError(

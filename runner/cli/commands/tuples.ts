@@ -7,7 +7,7 @@ import { settingsFrom } from '../settings-from-flags.ts';
 
 export function tuples(flags: Flags): Promise<number> {
   return interruptible(async (signal) => {
-    const settings = await settingsFrom([], { ...flags, tuple: flags.tuple ?? ['all'], cc: [] });
+    const settings = settingsFrom([], { ...flags, tuples: flags.tuples ?? ['all'], cc: [] });
     const rows = (await checkUpAll(settings, { signal, warn })).map(statusOf);
     if (flags.json) {
       sayJson(rows);

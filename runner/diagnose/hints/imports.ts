@@ -4,11 +4,11 @@ import { readHeader, readSections, readSymbols, SHT_DYNSYM } from '../../binary/
 import { readBytes, statOf } from '../../host/files/files.ts';
 import { isSystemProgram } from '../../host/files/system-places.ts';
 import { UserError } from '../../model/errors.ts';
-import type { Test } from '../../model/test.ts';
+import type { Launch } from '../../platforms/executor.ts';
 
-/** The library functions that the programs in a project's test command call. */
-export function importsOf({ project, invocation: { args, cwd = '/' } }: Test): Set<string> {
-  const files = [project?.program ?? [], args].flat().map((word) => path.resolve(cwd, word));
+/** The library functions that the programs in a command call. */
+export function importsOf({ program, args, cwd = '/' }: Launch): Set<string> {
+  const files = [program, ...args].map((word) => path.resolve(cwd, word));
   const programs = files.filter(
     (file) => !isSystemProgram(file) && ((statOf(file)?.mode ?? 0) & 0o111) !== 0,
   );

@@ -8,10 +8,11 @@ import type { Outcome } from '../../model/outcome.ts';
 import type { Result } from '../../model/result.ts';
 import type { SanitizerFinding } from '../../model/sanitizer.ts';
 import type { ProgramSources, Test } from '../../model/test.ts';
-import { errorsIn } from '../../model/text/build-messages.ts';
+import { errorLinesOf } from '../../model/text/build-messages.ts';
 import { scanC } from '../../model/text/c-text.ts';
 import { canBeCase } from '../../model/text/language.ts';
 import type { Tuple } from '../../model/tuple.ts';
+import type { Launch } from '../../platforms/executor.ts';
 import { importsOf } from './imports.ts';
 
 /** How a test went in a run that is not judged. */
@@ -27,11 +28,13 @@ export interface HintSubject {
   tuple: Tuple;
   result: Result;
   outcome: Outcome;
+  /** It is undefined if the program was not built. */
+  launch: Launch | undefined;
   finding: SanitizerFinding | undefined;
   settings: Settings;
   snapshot: Snapshot;
-  /** Builds the test with these changes and runs it once. A project's test cannot be tried. */
-  retry: (changes: Partial<ProgramSources>, wantsStrace: boolean) => Promise<Trial | undefined>;
+  /** Builds the test with these changes and runs it once. Without it, kit-rt has no sources to go by. */
+  retry?: (changes: Partial<ProgramSources>, wantsStrace: boolean) => Promise<Trial | undefined>;
 }
 
 interface SourceFacts {
@@ -82,7 +85,7 @@ export class Symptoms {
   readonly errors: string;
   /** What the program printed on both streams. */
   readonly output: string;
-  #strace: Promise<string> | undefined;
+  #logged: Promise<Trial | undefined> | undefined;
   #imports: Set<string> | undefined;
   #passesDynamic: Promise<boolean> | undefined;
 
@@ -100,8 +103,8 @@ export class Symptoms {
 
   /** Whether a case came to an end by itself, so that running it again costs no timeout. */
   get canRetry(): boolean {
-    const { test, outcome } = this.subject;
-    return !test.project && (outcome.kind === 'exited' || outcome.kind === 'signalled');
+    const { retry, outcome } = this.subject;
+    return !!retry && (outcome.kind === 'exited' || outcome.kind === 'signalled');
   }
 
   /** Whether the sources of a hosted case that can be retried call one of these functions. */
@@ -110,19 +113,19 @@ export class Symptoms {
     return this.#sourceFacts().some(({ calls }) => names.some((name) => calls.has(name)));
   }
 
-  /** Like `calls`, but it also answers for a project's test, from the symbols of its programs. */
+  /** Like `calls`, but without sources it answers from the symbols of the test's programs. */
   uses(...names: string[]): boolean {
-    const { test, outcome } = this.subject;
-    if (!test.project) return this.calls(...names);
-    if (outcome.kind !== 'exited' && outcome.kind !== 'signalled') return false;
-    const imports = (this.#imports ??= importsOf(test));
+    const { retry, launch, outcome } = this.subject;
+    if (retry) return this.calls(...names);
+    if (!launch || (outcome.kind !== 'exited' && outcome.kind !== 'signalled')) return false;
+    const imports = (this.#imports ??= importsOf(launch));
     return names.some((name) => imports.has(name));
   }
 
-  /** A project's symbols do not say which limit it sets. */
+  /** Symbols alone do not say which limit a program sets. */
   get mayLimitMemory(): boolean {
     if (!this.uses('setrlimit', 'setrlimit64', 'prlimit', 'prlimit64')) return false;
-    return !!this.subject.test.project || this.#sourceFacts().some((one) => one.namesMemoryLimit);
+    return !this.subject.retry || this.#sourceFacts().some((one) => one.namesMemoryLimit);
   }
 
   /** glibc looks for its modules even when it needs none, so the system calls alone do not tell. */
@@ -131,7 +134,7 @@ export class Symptoms {
   }
 
   async passesWith(changes: Partial<ProgramSources>): Promise<boolean> {
-    return (await this.subject.retry(changes, false))?.hasPassed ?? false;
+    return (await this.subject.retry?.(changes, false))?.hasPassed ?? false;
   }
 
   async passesIfDynamic(): Promise<boolean> {
@@ -141,8 +144,8 @@ export class Symptoms {
   }
 
   /** The log of the case's system calls, from another run. */
-  strace(): Promise<string> {
-    return (this.#strace ??= this.subject.retry({}, true).then((trial) => trial?.strace ?? ''));
+  async strace(): Promise<string> {
+    return (await (this.#logged ??= this.subject.retry?.({}, true)))?.strace ?? '';
   }
 
   async failedCalls(): Promise<FailedCall[]> {
@@ -197,8 +200,3 @@ export class Symptoms {
       .map((file) => memo(FACTS_BY_CONTENT, snapshot.hashOf(file), () => factsOf(file)));
   }
 }
-
-export const errorLinesOf = (diagnostics: string): string =>
-  errorsIn(diagnostics)
-    .map(({ line }) => line)
-    .join('\n');

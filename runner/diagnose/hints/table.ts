@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { TRAP_FLAG } from '../../build/sanitizer-flags.ts';
-import { isFile } from '../../host/files/files.ts';
 import { entryPointOf } from '../../model/test.ts';
+import { undefinedSymbol } from '../../model/text/build-messages.ts';
 import { joinWords } from '../../model/text/words.ts';
 import { runsUnderQemuUser } from '../../platforms/choose.ts';
+import { USE_HOSTED } from '../../sources/cases/build-summary.ts';
 import { crossPackage } from '../../toolchain/candidates.ts';
-import { undefinedSymbol, USE_HOSTED } from '../../sources/cases/build-summary.ts';
 import { Symptoms, type HintSubject } from './symptoms.ts';
 
 type Absent = false | undefined | null;
@@ -39,12 +39,6 @@ const ENOEXEC = 8;
 const SPAWNERS = ['posix_spawn', 'posix_spawnp'];
 const DEATH_NOTICE = 'qemu: uncaught target signal';
 
-const hiddenFrom = ({ tuple }: HintSubject): string =>
-  `the host's libraries are hidden from a build for ${tuple.name}`;
-
-const projectSummaryOf = ({ test, outcome }: HintSubject): string =>
-  test.project && outcome.kind === 'not-built' ? outcome.summary : '';
-
 const isTrapping = ({ signal, subject }: Symptoms): boolean =>
   TRAP_SIGNALS.includes(signal) && subject.test.sources.cflags.some((flag) => TRAP_FLAG.test(flag));
 
@@ -64,30 +58,6 @@ function printsInHandler({ threads }: HintSubject['result']): boolean {
 
 /** The first hint whose symptom a failure has is given. The tests hold a case for each name. */
 export const HINTS = {
-  'header of the host': hint(
-    ({ errors }, { test }) => {
-      const [, ...names] = /'([^']+)' file not found|error: (\S+): No such file/.exec(errors) ?? [];
-      return test.project && isFile(`/usr/include/${names.join('')}`) && names.join('');
-    },
-    (header, subject) =>
-      `${hiddenFrom(subject)}; if ${header} needs none, pass --cflags=-idirafter/usr/include`,
-  ),
-  'CMake package': hint(
-    (_, subject) =>
-      /^Could NOT find |^Could not find a package configuration/.test(projectSummaryOf(subject)),
-    (_, subject) =>
-      `${hiddenFrom(subject)}; build this one for it, and pass --define CMAKE_PREFIX_PATH=/its/folder`,
-  ),
-  'Meson dependency': hint(
-    (_, subject) => /^Dependency "[^"]+" not found/.test(projectSummaryOf(subject)),
-    (_, subject) =>
-      `${hiddenFrom(subject)}; build this one for it, and pass --define pkg_config_path=/its/lib/pkgconfig`,
-  ),
-  'slow project': hint(
-    (_, { test, outcome }) => test.project && outcome.kind === 'timed-out',
-    () =>
-      'a test can take ten times as long under emulation; to allow for that, pass --timeout-factor 10',
-  ),
   'source taken for a case': hint(
     ({ errors }, { test, settings }) =>
       settings.pathsAfterSources?.includes(test.file) &&
@@ -106,7 +76,7 @@ export const HINTS = {
     () => `a freestanding case has no C library; to use one, ${USE_HOSTED}`,
   ),
   'no C++ library': hint(
-    ({ errors }, { test }) => !test.project && CPP_LIBRARY.test(errors),
+    ({ errors }, { retry }) => retry && CPP_LIBRARY.test(errors),
     (_, { test, tuple }) =>
       test.mode === 'hosted'
         ? `"kit-rt setup --tuple ${tuple.name}" installs the C++ library`
@@ -131,7 +101,7 @@ export const HINTS = {
       // The handlers name the check, and only the user's own checks are left on.
       const cflags = test.sources.sanitizers?.length ? [] : ['-fno-sanitize=all'];
       cflags.push(...test.sources.cflags);
-      return (await retry({ cflags, sanitizers: ['undefined'] }, false))?.finding;
+      return (await retry?.({ cflags, sanitizers: ['undefined'] }, false))?.finding;
     },
     ({ check, message }) =>
       `the check -fsanitize=${check} trapped: ${message}. --sanitize undefined reports that without a trap`,
@@ -255,10 +225,9 @@ function dataAdvice(
 /** Suggests a fix for a failure that has the symptom of a common mistake. */
 export async function hintFor(subject: HintSubject): Promise<string | undefined> {
   const symptoms = new Symptoms(subject);
-  const log = subject.outcome.kind === 'not-built' ? subject.outcome.log : undefined;
   for (const giveAdvice of Object.values(HINTS)) {
     const advice = await giveAdvice(symptoms);
-    if (advice !== undefined) return log ? `${advice}. The full log is ${log}` : advice;
+    if (advice !== undefined) return advice;
   }
-  return log && `the full log is ${log}`;
+  return undefined;
 }

@@ -2,11 +2,14 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, fstatSync, mkdirSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requirePerl } from '../process/which.ts';
-import { statOf } from './files.ts';
+import { realFileOf, statOf } from './files.ts';
 
 // Node has no flock. A lock belongs to the open file, so it stays ours when Perl exits, and the
 // kernel drops it if kit-rt is killed. A file system without locks counts as granting them.
 const TRY_FLOCK = 'open F, "<&=3"; exit(!flock(F, 6) && $! == 11 ? 3 : 0)';
+
+/** The real paths of the folders that this process has locked. */
+const heldHere = new Set<string>();
 
 /** Locks a folder against other runs. Returns the way to unlock it, or undefined if it is taken. */
 export function tryLockFolder(folder: string): (() => void) | undefined {
@@ -16,10 +19,16 @@ export function tryLockFolder(folder: string): (() => void) | undefined {
     stdio: ['ignore', 'ignore', 'ignore', descriptor],
   });
   // The last holder may have removed the folder.
-  if (status !== 3 && fstatSync(descriptor).ino === statOf(folder)?.ino)
-    return () => closeSync(descriptor);
-  closeSync(descriptor);
-  return undefined;
+  if (status === 3 || fstatSync(descriptor).ino !== statOf(folder)?.ino) {
+    closeSync(descriptor);
+    return undefined;
+  }
+  const real = realFileOf(folder);
+  heldHere.add(real);
+  return () => {
+    heldHere.delete(real);
+    closeSync(descriptor);
+  };
 }
 
 /** Something else may hold the folder's lock for good, so the wait for it has an end. */
@@ -32,7 +41,8 @@ const MOST_TRIES = 100;
 export async function withFolderLock(folder: string, work: () => void): Promise<boolean> {
   mkdirSync(folder, { recursive: true });
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const unlock = tryLockFolder(folder);
+    // The work never yields, so a lock that this process already holds protects it too.
+    const unlock = heldHere.has(realFileOf(folder)) ? () => {} : tryLockFolder(folder);
     if (unlock) {
       try {
         work();

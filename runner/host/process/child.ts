@@ -1,4 +1,4 @@
-import { StreamCapture } from '../../model/stream-capture.ts';
+import { KEPT_BYTES, StreamCapture } from '../../model/stream-capture.ts';
 import { now } from './clock.ts';
 
 /**
@@ -34,9 +34,6 @@ export interface ChildOptions {
   stdoutLimit?: number;
   stderrLimit?: number;
 }
-
-/** How many bytes are kept, by default, from each end of an output stream. */
-export const KEPT_BYTES = 32 * 1024;
 
 export function sendSignal(pid: number, name: NodeJS.Signals): void {
   try {

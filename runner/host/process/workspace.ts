@@ -59,11 +59,6 @@ export class Workspace {
     return this.#isCancelled;
   }
 
-  /** Whether a launcher has ended early, as when a case kills it. */
-  get hasLostLauncher(): boolean {
-    return [...this.#launchers.values()].flat().some(({ pid }) => pid === undefined);
-  }
-
   /** Returns a new, unused path in the scratch folder. */
   newPath(): string {
     return `${this.scratch}/${(this.#pathCount++).toString(36).padStart(4, '0')}`;

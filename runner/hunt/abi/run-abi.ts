@@ -1,23 +1,23 @@
 // A whole run of `kit-rt abi`.
 import path from 'node:path';
 import type { AbiSettings } from '../../config/settings.ts';
-import { digestOf } from '../../host/cache/digest.ts';
 import { VERSION } from '../../host/package.ts';
-import { now } from '../../host/process/clock.ts';
 import { Slots } from '../../host/process/slots.ts';
 import { explainIfNoRoom } from '../../host/process/workspace.ts';
-import type { Verdict } from '../../judge/ending.ts';
 import { judgeCancelled, judgeError, judgeSkip } from '../../judge/verdict.ts';
 import { unique } from '../../model/collections.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
-import { REPORT_VERSION, type Report, type RunInfo, type Shard } from '../../model/report.ts';
-import type { Result } from '../../model/result.ts';
+import type { Report, RunInfo, Shard } from '../../model/report.ts';
+import type { Result, ResultKey, Verdict } from '../../model/result.ts';
 import type { Variant } from '../../model/variant.ts';
 import { withEngine, type EngineOptions } from '../../run/engine.ts';
 import { updateKnown } from '../../run/known/update-known.ts';
+import { RunRecord, unlessCancelled } from '../../run/run-record.ts';
+import { recordShard, shareOf } from '../../run/shard.ts';
 import { variantInfoOf } from '../../run/variant-info.ts';
 import { FINDINGS_FOLDER } from '../../sources/cases/abi-findings.ts';
+import { placeRemover } from '../../sources/places.ts';
 import { KnownFailures } from '../../sources/rules/known-failures.ts';
 import { levelWarnings, variantsOf, vocabularyOf } from '../../sources/rules/variants.ts';
 import { crossingFor, withDriverFirst, type AbiEngine, type Crossing } from './crossing.ts';
@@ -47,19 +47,29 @@ function blocksOf({ count }: AbiSettings): Block[] {
   });
 }
 
+/** A block on one variant, as it is dealt to shards. */
+const dealtBlocks = (settings: AbiSettings): { key: ResultKey; block: Block }[] =>
+  variantsOf(settings).flatMap(({ tuple, name }) =>
+    blocksOf(settings).map((block) => ({
+      key: { case: block.id, tuple: tuple.name, variant: name },
+      block,
+    })),
+  );
+
 async function sharesOf(engine: AbiEngine): Promise<Share[]> {
   const { settings } = engine;
-  const { index = 1, count = 1 } = settings.shard ?? {};
-  const all = blocksOf(settings);
   const variants = variantsOf(settings);
-  // Shards may name the tuples in any order, so the blocks are dealt out by name.
-  const nameOf = ({ tuple, name }: Variant): string => `${tuple.name} ${name}`;
-  const names = variants.map(nameOf).toSorted();
+  const mine = [...shareOf(new Set(dealtBlocks(settings)), settings.shard).running];
   const shares = await Promise.all(
     variants.map(async (variant) => {
-      const before = names.indexOf(nameOf(variant)) * all.length;
-      const blocks = all.filter((_, at) => (before + at) % count === index - 1);
-      return { variant, blocks, crossing: await crossingFor(engine, variant) };
+      const own = mine.filter(
+        ({ key }) => key.tuple === variant.tuple.name && key.variant === variant.name,
+      );
+      return {
+        variant,
+        blocks: own.map(({ block }) => block),
+        crossing: await crossingFor(engine, variant),
+      };
     }),
   );
   const reasons = shares.flatMap(({ crossing }) => (typeof crossing === 'string' ? crossing : []));
@@ -70,13 +80,11 @@ async function sharesOf(engine: AbiEngine): Promise<Share[]> {
   throw new UserError(`nothing can run: ${unique(reasons).join('; ')}.${fix}`);
 }
 
-function shardOf(settings: AbiSettings, shares: Share[]): Shard | undefined {
-  const { shard, seed, count, peerCc, cflags, peerCflags, ldflags } = settings;
-  const variants = shares.map(({ variant }) => `${variant.tuple.name} ${variant.name}`).toSorted();
-  const flags = [cflags, peerCflags, ldflags];
-  const plan = digestOf(VERSION, seed, count, variants, path.basename(peerCc), flags);
-  return shard && { ...shard, plan, planned: shares.length * blocksOf(settings).length };
-}
+const shardOf = (settings: AbiSettings): Shard | undefined =>
+  recordShard(settings, dealtBlocks(settings), {
+    parts: [VERSION, settings.seed, settings.count],
+    withoutPlaces: placeRemover(settings.root, []),
+  });
 
 function progressOf(
   { showProgress }: AbiEngine,
@@ -136,7 +144,7 @@ async function resultsOf(engine: AbiEngine, shares: Share[]): Promise<Result[]> 
   const findings = new Map(hunts.flatMap((hunt) => hunt.findings));
   if (settings.updateKnown && settings.known !== undefined && !workspace.isCancelled) {
     const ids = Array.from(findings.keys(), ({ test }) => test.id);
-    for (const [job, result] of await updateKnown(engine, settings.known, ids, [...findings]))
+    for (const [job, result] of await updateKnown(engine, settings.known, () => ids, [...findings]))
       findings.set(job, result);
   }
   // No plan can list these, and several shards may come upon the same one.
@@ -156,10 +164,10 @@ export async function runAbi(
   options: EngineOptions & { reporter: Reporter },
 ): Promise<Report> {
   const { reporter, signal, showProgress } = options;
-  const [startedAt, clock] = [new Date().toISOString(), now()];
+  const record = new RunRecord();
   if (settings.mayWriteOut) removeOldFindings(settings.out);
-  let info: RunInfo = { runner: VERSION, startedAt, suites: [] };
-  const results = await withEngine(settings, options, async (opened) => {
+  let info: Pick<RunInfo, 'suites' | 'shard'> = { suites: [] };
+  const hunting = withEngine(settings, options, async (opened) => {
     const engine = await withDriverFirst({ ...opened, settings });
     for (const warning of levelWarnings(settings)) engine.warn(warning);
     const shares = await sharesOf(engine);
@@ -168,24 +176,14 @@ export async function runAbi(
         ? variantInfoOf(engine, variant, [])
         : variantInfoOf(engine, variant, [crossing.toolchain], engine.settings.peerCc),
     );
-    info = { ...info, suites: await Promise.all(suites), shard: shardOf(engine.settings, shares) };
+    info = { suites: await Promise.all(suites), shard: shardOf(engine.settings) };
     return resultsOf(engine, shares);
-  })
-    .catch((error: unknown) => {
-      if (error instanceof Cancelled) return [];
-      throw error;
-    })
-    .finally(() => showProgress?.(undefined));
+  });
+  const results = (await unlessCancelled(hunting).finally(() => showProgress?.(undefined))) ?? [];
 
-  await reporter({ type: 'run-started', info, total: results.length });
+  await reporter(record.start(info, results.length));
   for (const result of results) await reporter({ type: 'case-finished', result });
-  const report: Report = {
-    version: REPORT_VERSION,
-    complete: !signal?.aborted,
-    ...info,
-    durationMs: Math.round(now() - clock),
-    results,
-  };
+  const report = record.finish({ complete: !signal?.aborted, results });
   await reporter({ type: 'run-finished', report });
   return report;
 }

@@ -5,6 +5,7 @@ import { argumentFor, rebaseFlags } from '../../host/files/paths.ts';
 import { formatSelector, selects } from '../../model/text/selector.ts';
 import { joinWords } from '../../model/text/words.ts';
 import type { RunnableJob } from '../../sources/job.ts';
+import { commonDirectivesIn } from '../../sources/rules/config-rules.ts';
 import type { TestRule } from '../../sources/rules/found-test.ts';
 
 /** These would hide the failure, or describe only the original. */
@@ -25,10 +26,11 @@ function valueFrom(folder: string, root: string, { fields, setting }: TestRule):
  */
 export function directivesFor(
   [job, ...others]: [RunnableJob, ...RunnableJob[]],
-  { out, root, commonDirectives }: Settings,
+  settings: Settings,
   keepsExpected: boolean,
 ): string[] {
-  const { found, test } = job;
+  const [{ found, test }, { out, root }] = [job, settings];
+  const commonDirectives = commonDirectivesIn(settings);
   const rules = found.rules.filter(({ selector }) =>
     [job, ...others].some(({ selectorWords }) => selects(selector, selectorWords)),
   );

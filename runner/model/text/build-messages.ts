@@ -129,3 +129,11 @@ export function driverReportsDeath(diagnostics: string): boolean {
   );
   return STEP_DIED.test(last ?? '');
 }
+
+export const errorLinesOf = (diagnostics: string): string =>
+  errorsIn(diagnostics)
+    .map(({ line }) => line)
+    .join('\n');
+
+export const undefinedSymbol = (symbol: string): RegExp =>
+  new RegExp(`undefined (?:symbol:? |reference to )[\`']?${symbol}\\b(\\(\\))?`);

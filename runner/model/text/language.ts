@@ -35,3 +35,6 @@ export const isPeerFile = (file: string): boolean => isCompiled(file) && /\.peer
 export const isArchive = (file: string): boolean => extensionOf(file).toLowerCase() === 'a';
 
 export const withoutExtension = (file: string): string => file.replace(/\.\w+$/, '');
+
+export const isSourceCode = (file: string): boolean =>
+  /\.(?:[ch](?:pp|xx|\+\+)?|cc|hh|s|asm|inc|inl)$/i.test(file);

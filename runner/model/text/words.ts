@@ -41,3 +41,11 @@ export const compareText = (a: string, b: string): number => (a < b ? -1 : Numbe
 /** Spells a config key as flags and directives do: `timeoutFactor` gives `timeout-factor`. */
 export const hyphenate = (key: string): string =>
   key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+const MOST_SHOWN = 20;
+
+/** Cuts a long list of messages short. */
+export function firstFew(lines: string[]): string[] {
+  const more = lines.length - MOST_SHOWN;
+  return [...lines.slice(0, MOST_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])];
+}

@@ -1,8 +1,7 @@
 // Keeps the failures that no run has tried again yet, so that `--failed` forgets none.
 import type { Settings } from '../../config/settings.ts';
-import { BUILD_RESULT_ID } from '../../model/build-system.ts';
 import type { Report } from '../../model/report.ts';
-import { isUnresolved, keyOf } from '../../model/result.ts';
+import { BUILD_RESULT_ID, isUnresolved, keyOf } from '../../model/result.ts';
 import { suiteName } from '../content/table.ts';
 
 type Failures = NonNullable<Report['earlier']>;

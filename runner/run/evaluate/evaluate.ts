@@ -1,49 +1,36 @@
-import { writeFileSync } from 'node:fs';
 import type { Program } from '../../build/build.ts';
-import { frameworksIn } from '../../build/frameworks.ts';
+import { blameBuild } from '../../diagnose/blame/blame.ts';
+import { diagnoseFlaky, diagnoseRun, type JudgedRun } from '../../diagnose/failure.ts';
+import type { Trial } from '../../diagnose/hints/symptoms.ts';
+import { hintFor } from '../../diagnose/hints/table.ts';
 import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
-import type { InnerJudge } from '../../judge/inner-tests.ts';
-import { readBytes } from '../../host/files/files.ts';
-import { runFolderIn } from '../../host/process/test-folders.ts';
-import { removeTree } from '../../host/process/workspace.ts';
-import {
-  applyXfail,
-  judgeBuildFailure,
-  judgeCancelled,
-  judgeProgram,
-} from '../../judge/verdict.ts';
-import { Cancelled } from '../../model/errors.ts';
+import { applyXfail, judgeBuildFailure, type UpdateProposal } from '../../judge/verdict.ts';
+import { Cancelled, UserError } from '../../model/errors.ts';
 import type { BuildFailure, Outcome } from '../../model/outcome.ts';
 import { isFailure, type Result } from '../../model/result.ts';
 import type { SanitizerFinding } from '../../model/sanitizer.ts';
-import { StreamCapture } from '../../model/stream-capture.ts';
-import { runConfined } from '../../platforms/confined-run.ts';
+import type { ProgramSources } from '../../model/test.ts';
 import type { Launch } from '../../platforms/executor.ts';
-import { prepareLineStatusCheck, type LineStatusCheck } from '../../sources/cases/line-status.ts';
-import { launchOf, type RunnableJob } from '../../sources/job.ts';
+import {
+  launchOf,
+  summaryOfBuild,
+  withSources,
+  type ExecutionCheck,
+  type RunnableJob,
+} from '../../sources/job.ts';
 import type { Engine } from '../engine.ts';
-import type { UpdateProposal } from '../update/update.ts';
-import type { AttemptRules, RunOnce } from '../../judge/attempts.ts';
+import { blameInnerTest, judgeUnityDeath } from './inner-blame.ts';
 import { OutputBudget } from './output-budget.ts';
-import { bareResult, ranResult, unbuiltResult } from './result.ts';
+import { ranResult, unbuiltResult } from './result.ts';
+import { runAttempts, type AttemptOptions } from './run-attempts.ts';
 import { withoutInheritedValues } from './shell-commands.ts';
+import { withProgram } from './with-program.ts';
 
-export interface EvaluateOptions {
-  /** Is called when the program is built and about to run. */
-  onStart?: () => void;
+export interface EvaluateOptions extends AttemptOptions {
   /** The budget that a run's results share. By default the result gets a budget of its own. */
   outputBudget?: OutputBudget;
-  /** Runs the program once whatever the settings say, and does not diagnose a failed run. */
-  isVerdictOnly?: boolean;
-  /** Logs the system calls of a run that is only for its verdict. */
-  wantsStrace?: boolean;
   /** Goes ahead of the jobs that wait, because a result is held back for this. */
   isUrgent?: boolean;
-  /**
-   * Runs the built program in place of the judged run, as `debug` does. The result is then
-   * `cancelled`.
-   */
-  takeOver?: (launch: Launch) => Promise<void>;
 }
 
 export interface Evaluation extends UpdateProposal {
@@ -52,15 +39,11 @@ export interface Evaluation extends UpdateProposal {
   printed?: Buffer;
   /** The reason why the program could not be built, if it could not. */
   buildFailure?: BuildFailure;
-  /** How the last run ended. It is absent if there was none. */
+  /** How the last run was started and how it ended. They are absent if there was none. */
+  launch?: Launch;
   outcome?: Outcome;
   finding?: SanitizerFinding;
 }
-
-const ONCE: AttemptRules = { repeat: 1, retries: 0, update: false };
-
-/** How the runtime marks an address in the output, for kit-rt to replace with a function's name. */
-const ADDRESS_MARKUP = '{{kit:';
 
 /** Takes one test to its result: gets the program, runs it, judges it, and explains a failure. */
 export async function evaluate(
@@ -68,95 +51,37 @@ export async function evaluate(
   job: RunnableJob,
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
-  const evaluation = await evaluateInSlot(engine, job, options);
-  const { result, finding, buildFailure, outcome = buildFailure } = evaluation;
-  if (options.isVerdictOnly || !outcome || !isFailure(result.status) || result.status === 'xpass')
-    return evaluation;
+  // Started together, the test's build and any that the check needs can share a batch.
+  const [check] = await Promise.all([job.source.prepareCheck?.(job), job.build.prepare()]);
+  const evaluation = await withProgram(
+    engine,
+    job.build,
+    (built, folder) =>
+      built.kind === 'not-built'
+        ? evaluateBuildFailure(engine, job, built)
+        : evaluateProgram(engine, job, built, folder, { ...options, check }),
+    options.isUrgent,
+  );
+  const { status } = evaluation.result;
+  if (options.isVerdictOnly || !isFailure(status) || status === 'xpass') return evaluation;
   // A hint may build the test again, which takes slots of its own.
-  const { hintFor } = await import('../../diagnose/hints/table.ts');
-  const { retrierOf } = await import('./retry.ts');
-  const hint = await hintFor({
-    test: job.test,
-    tuple: job.variant.tuple,
-    result,
-    outcome,
-    finding,
-    settings: engine.settings,
-    snapshot: engine.toolRunner.snapshot,
-    retry: retrierOf(engine, job, (changed, wantsStrace) =>
-      evaluateInSlot(engine, changed, { isVerdictOnly: true, isUrgent: true, wantsStrace }),
-    ),
-  });
-  return { ...evaluation, result: { ...result, hint } };
+  const hint = await findHint(engine, job, evaluation);
+  return { ...evaluation, result: { ...evaluation.result, hint } };
 }
 
-async function evaluateInSlot(
-  engine: Engine,
-  job: RunnableJob,
-  options: EvaluateOptions,
-): Promise<Evaluation> {
-  const { workspace, testFolders, slots, settings } = engine;
-  const [checkLineStatus] = await Promise.all([
-    prepareLineStatusCheck(engine, job),
-    job.build.prepare(),
-  ]);
-  const work = async (): Promise<Evaluation> => {
-    if (workspace.isCancelled) throw new Cancelled();
-    return testFolders.use(async (folder) => {
-      const built = await job.build.finish(folder);
-      if (built.kind === 'not-built') return await evaluateBuildFailure(engine, job, built);
-      if (!options.takeOver)
-        return await evaluateProgram(engine, job, built, folder, {
-          ...options,
-          checkLineStatus,
-        });
-      await options.takeOver(launchOf(job, built.file));
-      return { result: bareResult(job, judgeCancelled('the run was not judged'), settings) };
-    });
-  };
-  return slots.use('run', work, options.isUrgent);
-}
-
-async function evaluateBuildFailure(
+function evaluateBuildFailure(
   { settings }: Engine,
   job: RunnableJob,
   buildFailure: BuildFailure,
-): Promise<Evaluation> {
-  const { test } = job;
-  // These are imported on demand, so that a run in which everything passes starts sooner.
-  const { summarizeBuild } = await import('../../sources/cases/build-summary.ts');
-  const { blameBuild } = await import('../../diagnose/blame/blame.ts');
-  const verdict = judgeBuildFailure(test, {
+): Evaluation {
+  const verdict = judgeBuildFailure(job.test, {
     ...buildFailure,
-    summary: withoutInheritedValues(job, summarizeBuild(test, buildFailure)),
+    summary: withoutInheritedValues(job, summaryOfBuild(job, buildFailure)),
   });
   const result = unbuiltResult(job, verdict, buildFailure, settings);
-  if (!isFailure(verdict.status)) return { result, buildFailure };
-  const diagnosis = blameBuild(buildFailure.diagnostics, settings.root);
+  const diagnosis =
+    isFailure(verdict.status) && blameBuild(buildFailure.diagnostics, settings.root);
   return { result: { ...result, ...diagnosis }, buildFailure };
-}
-
-/** Returns undefined for a case that has no framework and was given no protocol. */
-async function findInnerJudge(
-  { settings: { root }, workspace }: Engine,
-  job: RunnableJob,
-  { file, frameworks }: Program,
-  folder: string,
-): Promise<InnerJudge | undefined> {
-  const { test } = job;
-  if (test.protocol === 'none') return undefined;
-  // A project's command may start programs that have one.
-  if (!test.protocol && !test.project && frameworks.length === 0) return undefined;
-  const { innerJudgeFor } = await import('../../judge/inner-tests.ts');
-  return innerJudgeFor({
-    test,
-    launch: launchOf(job, file),
-    frameworks,
-    frameworksIn,
-    root,
-    folder,
-    runConfined: (launch) => runConfined(workspace, launch),
-  });
 }
 
 async function evaluateProgram(
@@ -164,92 +89,91 @@ async function evaluateProgram(
   job: RunnableJob,
   program: Program,
   folder: string,
-  {
-    onStart,
-    outputBudget = new OutputBudget(),
-    isVerdictOnly,
-    wantsStrace,
-    checkLineStatus,
-  }: EvaluateOptions & { checkLineStatus?: LineStatusCheck },
+  options: EvaluateOptions & { check?: ExecutionCheck },
 ): Promise<Evaluation> {
-  const { settings, workspace, stackReader } = engine;
-  const { test, executor } = job;
-  const launch = launchOf(job, program.file);
-  const innerJudge = await findInnerJudge(engine, job, program, folder);
-  const { xfail, ending } = test.expectation;
-  const mayNeedStacks =
-    !isVerdictOnly && (xfail === undefined || !!innerJudge) && ending?.kind !== 'signal';
-  // A core would hold AddressSanitizer's shadow, which is gigabytes of memory.
-  const mayLeaveCore = !program.mayChangeFolder && !test.sources.sanitizers?.includes('address');
-
-  // A case can alter or remove its own program, which a later attempt must get as it was built.
-  const mayRunAgain = !test.project && (settings.repeat > 1 || settings.retries > 0);
-  const asBuilt = mayRunAgain ? readBytes(program.file) : undefined;
-
-  const judgedLaunch = { ...launch, env: [...launch.env, ...(innerJudge?.env ?? [])] };
-
-  const runOnce: RunOnce = async (attempt, stdoutLimit) => {
-    if (attempt === 1) onStart?.();
-    if (attempt > 1) removeTree(runFolderIn(folder, attempt - 1));
-    if (attempt > 1 && asBuilt) restore(program.file, asBuilt);
-    const ran = await executor.run(workspace, judgedLaunch, {
-      folder: runFolderIn(folder, attempt),
-      reportsStatus: program.reportsStatus,
-      isHosted: test.mode === 'hosted',
-      wanted: {
-        core: mayNeedStacks && mayLeaveCore,
-        strace: isVerdictOnly ? wantsStrace : settings.strace,
-      },
-      stdoutLimit,
-    });
-    const execution = (await checkLineStatus?.(ran)) ?? ran;
-    const { stdout } = execution;
-    if (test.project || !stdout.isWhole || !stdout.bytes().includes(ADDRESS_MARKUP))
-      return execution;
-    const { nameAddresses } = await import('../../diagnose/stacks/markup.ts');
-    const named = await nameAddresses(workspace, stdout.bytes(), program.file);
-    return { ...execution, stdout: StreamCapture.of(named) };
-  };
-
-  const judgement = await judgeProgram(
-    test,
-    isVerdictOnly ? ONCE : settings,
-    settings.root,
-    runOnce,
-    innerJudge,
-  );
-  const { steadyOutput, hasVaried, printed, inner, execution } = judgement;
-  const result = ranResult(job, program, judgement, settings, outputBudget);
+  const { outputBudget = new OutputBudget(), isVerdictOnly } = options;
+  const judgement = await runAttempts(engine, job, program, folder, options);
+  const { steadyOutput, hasVaried, printed, execution } = judgement;
+  const run = { test: job.test, launch: launchOf(job, program), judgement };
+  const judged = ranResult(job, program, judgement, engine.settings, outputBudget);
+  const result = isVerdictOnly
+    ? withoutDiagnosis(judged, run)
+    : await explain(engine, judged, run, outputBudget);
   const { outcome, finding } = execution;
-  const ran = { steadyOutput, hasVaried, printed, outcome, finding };
-  if (result.status === 'pass')
-    return { ...ran, result: { ...result, ...unheededFindingIn(test, execution) } };
-  if (result.status === 'flaky') {
-    const { diagnoseFlaky } = await import('../../diagnose/failure.ts');
-    const diagnosis = await diagnoseFlaky({ test, launch, judgement }, settings.root, stackReader);
-    return { ...ran, result: { ...result, ...diagnosis } };
-  }
-  if (isVerdictOnly && judgement.awaitsStack)
-    return { ...ran, result: { ...result, ...applyXfail(result, test.expectation, result.way) } };
-  if (isVerdictOnly || !isFailure(result.status)) return { ...ran, result };
-  const { diagnoseRun } = await import('../../diagnose/failure.ts');
-  const { fullStdout, ...diagnosis } = await diagnoseRun(
-    { test, launch, judgement },
-    settings.root,
-    stackReader,
-  );
-  const stdout = outputBudget.keep(fullStdout, true) ?? result.stdout;
-  const diagnosed = { ...result, ...diagnosis, stdout };
-  if (!inner) return { ...ran, result: diagnosed };
-  const { blameInnerTest, judgeUnityDeath } = await import('./inner-blame.ts');
-  const blamed = finding ? diagnosed : blameInnerTest(diagnosed, inner, settings.root);
-  return {
-    ...ran,
-    result: judgement.awaitsStack ? judgeUnityDeath(blamed, fullStdout, test) : blamed,
-  };
+  return { result, steadyOutput, hasVaried, printed, launch: run.launch, outcome, finding };
 }
 
-function restore(program: string, bytes: Buffer): void {
-  removeTree(program);
-  writeFileSync(program, bytes, { mode: 0o755 });
+/** With no stack to wait for, any `xfail` applies at once. */
+const withoutDiagnosis = (result: Result, { test, judgement }: JudgedRun): Result =>
+  judgement.awaitsStack
+    ? { ...result, ...applyXfail(result, test.expectation, result.way) }
+    : result;
+
+async function explain(
+  { settings: { root }, stackReader }: Engine,
+  result: Result,
+  run: JudgedRun,
+  outputBudget: OutputBudget,
+): Promise<Result> {
+  const { inner, execution, awaitsStack } = run.judgement;
+  if (result.status === 'pass') return { ...result, ...unheededFindingIn(execution) };
+  if (result.status === 'flaky')
+    return { ...result, ...(await diagnoseFlaky(run, root, stackReader)) };
+  if (!isFailure(result.status)) return result;
+  const { fullStdout, ...diagnosis } = await diagnoseRun(run, root, stackReader);
+  const diagnosed = {
+    ...result,
+    ...diagnosis,
+    stdout: outputBudget.keep(fullStdout, true) ?? result.stdout,
+  };
+  if (!inner) return diagnosed;
+  const blamed = execution.finding ? diagnosed : blameInnerTest(diagnosed, inner, root);
+  return awaitsStack ? judgeUnityDeath(blamed, fullStdout, run.test) : blamed;
+}
+
+async function findHint(
+  engine: Engine,
+  job: RunnableJob,
+  evaluation: Evaluation,
+): Promise<string | undefined> {
+  const { result, launch, finding, buildFailure, outcome = buildFailure } = evaluation;
+  if (!outcome) return undefined;
+  const advice =
+    job.source.hintFor?.(job, outcome) ??
+    (await hintFor({
+      test: job.test,
+      tuple: job.variant.tuple,
+      result,
+      launch,
+      outcome,
+      finding,
+      settings: engine.settings,
+      snapshot: engine.toolRunner.snapshot,
+      retry:
+        job.source.withSources &&
+        ((changes, wantsStrace) => tryChanged(engine, job, changes, wantsStrace)),
+    }));
+  const log = buildFailure?.log;
+  if (log === undefined) return advice;
+  return advice === undefined ? `the full log is ${log}` : `${advice}. The full log is ${log}`;
+}
+
+/** Lets a hint check its guess, by running the job again with other flags or with a log. */
+async function tryChanged(
+  engine: Engine,
+  job: RunnableJob,
+  changes: Partial<ProgramSources>,
+  wantsStrace: boolean,
+): Promise<Trial | undefined> {
+  try {
+    const changed = await withSources(job, changes);
+    const confined = { ...changed, executor: { ...changed.executor, isConfined: true } };
+    const options = { isVerdictOnly: true, isUrgent: true, wantsStrace };
+    const { result, finding } = await evaluate(engine, confined, options);
+    return { hasPassed: result.status === 'pass', finding, strace: result.strace ?? '' };
+  } catch (error) {
+    // The failure is still reported, only without the hint.
+    if (error instanceof Cancelled || error instanceof UserError) return undefined;
+    throw error;
+  }
 }

@@ -1,10 +1,10 @@
 import type { Program } from '../../build/build.ts';
 import type { Settings } from '../../config/settings.ts';
 import { relativePath } from '../../host/files/paths.ts';
-import type { Verdict } from '../../judge/ending.ts';
 import { judgeSkip, type Judgement } from '../../judge/verdict.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
-import { isProblem, type Result } from '../../model/result.ts';
+import { isProblem, type Result, type Verdict } from '../../model/result.ts';
+import type { Execution } from '../../platforms/executor.ts';
 import type { Job, RunnableJob, SkippedJob } from '../../sources/job.ts';
 import type { OutputBudget } from './output-budget.ts';
 import { commandsOf, rerunCommandOf, withoutInheritedValues } from './shell-commands.ts';
@@ -43,13 +43,13 @@ export const unbuiltResult = (
 ): Result => ({
   ...bareResult(job, verdict, settings),
   diagnostics: withoutInheritedValues(job, failure.diagnostics),
-  commands: commandsOf(job, settings),
+  commands: commandsOf(job),
 });
 
 export function ranResult(
   job: RunnableJob,
   program: Program,
-  { verdict, execution, attempts, inner, firstFailure }: Judgement,
+  { verdict, execution, attempts, inner, firstFailure }: Judgement<Execution>,
   settings: Settings,
   outputBudget: OutputBudget,
 ): Result {
@@ -65,10 +65,11 @@ export function ranResult(
     stdout: outputBudget.keep(stdout, isWrong),
     stderr: outputBudget.keep(stderr, isWrong),
     strace:
-      withoutInheritedValues(job, outputBudget.keep(artifacts.strace, true) ?? '') || undefined,
+      withoutInheritedValues(job, outputBudget.keep(artifacts.strace, true) ?? '', program) ||
+      undefined,
     ...(inner && outputBudget.keepTests(inner.tests, inner.total)),
     diagnostics: withoutInheritedValues(job, program.diagnostics) || undefined,
-    commands: commandsOf(job, settings),
+    commands: commandsOf(job, program),
     binaryHash: program.hash,
     attempts: attempts > 1 ? attempts : undefined,
   };

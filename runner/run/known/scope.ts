@@ -1,18 +1,9 @@
 // Describes the variants and tests that known failures can speak of, also those that did not run.
-import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
-import { splitGlob } from '../../host/files/globs.ts';
-import { packagePath } from '../../host/package.ts';
 import { unique } from '../../model/collections.ts';
 import type { SelectorTerm } from '../../model/text/selector.ts';
 import type { Variant } from '../../model/variant.ts';
-import { discoverCaseFiles } from '../../sources/cases/case-files.ts';
-import {
-  ownWordsOf,
-  selectorWordsOf,
-  variantsOf,
-  vocabularyOf,
-} from '../../sources/rules/variants.ts';
+import { ownWordsOf, selectorWordsOf, variantsOf } from '../../sources/rules/variants.ts';
 import type { Engine } from '../engine.ts';
 import type { KnownScope } from './revise.ts';
 
@@ -64,31 +55,13 @@ async function variantsCovered(engine: Engine, hasSelector: boolean): Promise<Se
   return Promise.all(words);
 }
 
-/** Looks for the cases that the paths on the command line have left out. */
-function idsBeyondPaths(settings: Settings, glob: string): string[] {
-  const { root, usualPaths } = settings;
-  const bundled = settings.paths.filter((given) => given.startsWith(packagePath('cases')));
-  const { folder } = splitGlob(root, glob);
-  const paths = [
-    ...(usualPaths() ??
-      (folder === root ? settings.paths.map((one) => path.dirname(one)) : [folder])),
-    ...(bundled.length > 0 ? [packagePath('cases')] : []),
-  ].filter((given) => given !== packagePath('.'));
-  const whole = { ...settings, paths, hasNamedPaths: false, filters: [/$^/] };
-  return discoverCaseFiles(whole, vocabularyOf(settings)).ids;
-}
-
-/** Adds to the ids that the run found at least those others that the glob matches. */
-export const idsFor = (settings: Settings, ids: string[], glob: string): string[] =>
-  settings.hasNamedPaths ? unique([...ids, ...idsBeyondPaths(settings, glob)]) : ids;
-
-/** `ids` are those of the tests that the run found, before any filter. */
-export async function knownScopeOf(engine: Engine, ids: string[]): Promise<KnownScope> {
-  return {
-    variants: {
-      withSelector: await variantsCovered(engine, true),
-      withoutSelector: await variantsCovered(engine, false),
-    },
-    idsFor: (glob) => idsFor(engine.settings, ids, glob),
-  };
-}
+export const knownScopeOf = async (
+  engine: Engine,
+  idsFor: KnownScope['idsFor'],
+): Promise<KnownScope> => ({
+  variants: {
+    withSelector: await variantsCovered(engine, true),
+    withoutSelector: await variantsCovered(engine, false),
+  },
+  idsFor,
+});

@@ -1,32 +1,34 @@
 import path from 'node:path';
-import { isSameFile, realFileOf, writeAtomically } from '../../host/files/files.ts';
+import { realFileOf, writeAtomically } from '../../host/files/files.ts';
 import { withFolderLock } from '../../host/files/lock.ts';
 import { PASS } from '../../judge/ending.ts';
 import { excused } from '../../judge/judge-report.ts';
 import { applyXfail } from '../../judge/verdict.ts';
-import { BUILD_RESULT_ID } from '../../model/build-system.ts';
 import { memo } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { isFailure, type Result } from '../../model/result.ts';
+import { isSourceCode } from '../../model/text/language.ts';
 import type { SelectorTerm } from '../../model/text/selector.ts';
 import type { Variant } from '../../model/variant.ts';
 import { formatWay, steadyPartOf } from '../../model/way.ts';
 import { KnownFailures, NO_REASON } from '../../sources/rules/known-failures.ts';
 import { formatKnownFile, readKnownText } from '../../sources/rules/known-file.ts';
+import type { Selected } from '../../sources/rules/selected.ts';
 import { vocabularyOf } from '../../sources/rules/variants.ts';
-import { isSourceCode } from '../../sources/tree/project-files.ts';
 import type { Engine } from '../engine.ts';
-import type { Selected } from '../select.ts';
-import { reviseKnownFile, type Observation } from './revise.ts';
-import { idsFor, knownScopeOf, termsOf } from './scope.ts';
+import { reviseKnownFile, type KnownScope, type Observation } from './revise.ts';
+import { knownScopeOf, termsOf } from './scope.ts';
 
 const LONGEST_REASON = 200;
 
-/** A test's own `xfail` is not the file's business, and a project that does not build is no test. */
-function kindOf({ test }: Selected, { status, way }: Result): Observation['kind'] | undefined {
+/** A test's own `xfail` is not the file's business, and a build that fails is no test. */
+function kindOf(
+  { test, found }: Selected,
+  { status, way }: Result,
+): Observation['kind'] | undefined {
   if (status === 'skip') return 'skipped';
   if (status === 'xpass') return test.expectation.isKnownFailure ? 'mended' : undefined;
-  return isFailure(status) && way && test.id !== BUILD_RESULT_ID ? 'new' : undefined;
+  return isFailure(status) && way && !found.isStandIn ? 'new' : undefined;
 }
 
 /** A reason that the user wrote outlives a change of way. One that only repeats the old way goes. */
@@ -40,13 +42,18 @@ function reasonFor({ test }: Selected, { message, knownWays }: Result): string {
 }
 
 /** Almost any text parses as globs, so a slip in the path could rewrite a source or a config. */
-export function requireKnownFile({ settings }: Engine, file: string, ids: string[]): void {
+export function requireKnownFile(
+  { settings }: Engine,
+  file: string,
+  idsFor: KnownScope['idsFor'],
+): void {
   const { lines } = new KnownFailures(settings, vocabularyOf(settings));
   // A C header may look like a file of comments, since `#define` starts with `#`.
   const isBlank = lines.length === 0 && !isSourceCode(file);
   if (isBlank || lines.some(({ rules }) => rules[0]?.selector)) return;
-  const allIds = idsFor(settings, ids, '**');
-  if (lines.some(({ matches }) => allIds.some(matches))) return;
+  const allIds = idsFor('**');
+  // With no ids, as when no variant was built, nothing tells.
+  if (allIds.length === 0 || lines.some(({ matches }) => allIds.some(matches))) return;
   throw new UserError(
     `no line of ${path.relative(settings.cwd, file)} names a test, so it may not be a file of known failures. Check the path after --known, or empty the file.`,
   );
@@ -54,12 +61,12 @@ export function requireKnownFile({ settings }: Engine, file: string, ids: string
 
 /**
  * Implements `--update-known`. It rewrites the file, and returns the results that the new file
- * judges differently. `ids` are those of all the tests that the run found.
+ * judges differently.
  */
 export async function updateKnown<Key extends Selected>(
   engine: Engine,
   file: string,
-  ids: string[],
+  idsFor: KnownScope['idsFor'],
   results: [Key, Result][],
 ): Promise<[Key, Result][]> {
   const { settings } = engine;
@@ -77,7 +84,7 @@ export async function updateKnown<Key extends Selected>(
     };
     return { job, result, observation };
   });
-  const scope = await knownScopeOf(engine, ids);
+  const scope = await knownScopeOf(engine, idsFor);
   const observations = observed.flatMap(({ result, observation }): Observation[] =>
     result.knownWays ? [{ ...observation, kind: 'mended' }, observation] : [observation],
   );
@@ -90,9 +97,7 @@ export async function updateKnown<Key extends Selected>(
       writeAtomically(file, text, 'Make it writable, or drop --update-known.');
   };
   const folder = path.dirname(realFileOf(file));
-  // The run of a project already holds the lock on that project's folder.
-  if (settings.project && isSameFile(settings.project.folder, folder)) rewrite();
-  else if (!(await withFolderLock(folder, rewrite)))
+  if (!(await withFolderLock(folder, rewrite)))
     throw new UserError(
       `${updated} was not updated, because another process keeps ${folder} locked. Run again when that has ended.`,
     );

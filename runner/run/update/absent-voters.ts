@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { realFileOf } from '../../host/files/files.ts';
 import { withErrorPrefix } from '../../model/errors.ts';
-import type { PlanContext } from '../../sources/context.ts';
-import type { Selected, Selection } from '../select.ts';
+import type { SourceContext } from '../../sources/context.ts';
+import type { Selected } from '../../sources/rules/selected.ts';
+import type { Selection } from '../select.ts';
 
 function expectedFileOf({ test }: Selected): string | undefined {
   const { outputFile } = test.expectation;
@@ -12,7 +13,7 @@ function expectedFileOf({ test }: Selected): string | undefined {
 /** The tests that do not run, but share an expected file that `--update` may rewrite. */
 export function absentVotersOf(
   { selected, leftOut, outsiders }: Selection,
-  { settings }: PlanContext,
+  { settings }: SourceContext,
 ): Selected[] {
   const files = new Set(selected.map(expectedFileOf));
   files.delete(undefined);

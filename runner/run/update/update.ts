@@ -3,17 +3,10 @@ import { sha256 } from '../../host/cache/digest.ts';
 import { readBytes, realFileOf, writeAtomically } from '../../host/files/files.ts';
 import { PASS } from '../../judge/ending.ts';
 import { inStyleOf, outputMatches } from '../../judge/expected-output.ts';
+import type { UpdateProposal } from '../../judge/verdict.ts';
 import { memo } from '../../model/collections.ts';
 import type { Result, ResultKey } from '../../model/result.ts';
 import type { Test } from '../../model/test.ts';
-
-/** What one test's attempts tell `--update`. */
-export interface UpdateProposal {
-  /** What the program printed, if it ended well and printed the same each time. */
-  steadyOutput?: Buffer;
-  /** The last attempt ended well with the wrong output, and an earlier one went differently. */
-  hasVaried?: boolean;
-}
 
 type Judged = UpdateProposal & { result: Result };
 

@@ -1,21 +1,17 @@
-import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
-import { isFolder, statOf } from '../../host/files/files.ts';
-import { isInside } from '../../host/files/paths.ts';
 import { FolderWatcher } from '../../host/files/watcher.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
+import { chooseSource } from '../../sources/choose.ts';
 import type { EngineOptions } from '../engine.ts';
 import { runTests } from '../run.ts';
 import { WatchState } from './state.ts';
-
-const SOURCE_LIKE = /\.(?:[ch](?:c|h|pp|xx)?|s|o|a|inc|def|ld|lds|expected|json)$/i;
 
 /** What the loop needs from the command that started it. */
 export interface WatchOptions extends EngineOptions {
   signal: AbortSignal;
   /** Is called before each run, since a save may have changed the config. */
-  reloadSettings: () => Promise<Settings>;
+  reloadSettings: () => Settings;
   reporterFor: (settings: Settings) => Reporter;
   /** Gets an error that stopped one run. The loop goes on. */
   onError: (error: UserError, settings: Settings) => void;
@@ -25,58 +21,53 @@ export interface WatchOptions extends EngineOptions {
 
 /** Runs the tests, and then reruns those that each saved file affects, until interrupted. */
 export async function watchAndRun(first: Settings, options: WatchOptions): Promise<void> {
-  const { signal, warn } = options;
+  const { signal } = options;
   const state = new WatchState();
-  const { files, earlierInputs } = state;
-  let settings = first;
-  let sourceFolders = new Set<string>();
-  let [startedAt, endedAt] = [0, 0];
-  const watcher = new FolderWatcher((file) => {
-    const isOurs = [settings.out, settings.cacheDir].some(
-      (own) => own && !isInside(own, settings.root) && isInside(own, file),
-    );
-    if (isOurs || file === `${settings.out}/results.json`) return false;
-    // A build that writes a file, such as a link map, must not set off the next run.
-    if (files.mayBeOutput(file)) return (statOf(file)?.ctimeMs ?? Date.now()) > endedAt;
-    const isSourceLike = SOURCE_LIKE.test(file) || isFolder(file) || file === settings.known;
-    return files.has(file) || (isSourceLike && sourceFolders.has(path.dirname(file)));
-  });
-  const rewatch = (): Promise<void> => {
-    sourceFolders = files.sourceFolders(settings);
-    return watcher.watchOnly(new Set([...sourceFolders, ...files.folders()]));
-  };
+  const watcher = new FolderWatcher((file) => watch.mayMatter(file));
+  const watchOnly = (folders: Iterable<string>): Promise<void> => watcher.watchOnly(folders);
+  let [settings, source] = [first, chooseSource(first)];
+  let watch = source.watch(watchOnly);
 
+  /** Returns whether the run has reported anything. */
   async function runOnce(): Promise<boolean> {
-    [startedAt, endedAt] = [Date.now(), Infinity];
-    settings = await options.reloadSettings();
-    await rewatch();
+    settings = options.reloadSettings();
+    const chosen = chooseSource(settings);
+    if (chosen.name !== source.name) [watch, source] = [chosen.watch(watchOnly), chosen];
+    await watch.beforeRun(settings);
+    let learn: (() => Promise<void> | void) | undefined;
     const report = await runTests(settings, {
+      ...options,
       reporter: options.reporterFor(settings),
-      signal,
-      warn,
-      earlierInputs,
-      async narrow(jobs, fingerprints) {
-        const narrowed = signal.aborted ? undefined : state.narrow(jobs, fingerprints);
-        await rewatch();
+      earlierInputs: state.earlierInputs,
+      async narrow(plan, fingerprints, { toolRunner }) {
+        const narrowed = signal.aborted ? undefined : state.narrow(plan.jobs, fingerprints);
+        learn = () => watch.learn(plan, toolRunner.snapshot);
+        await learn();
         return narrowed;
       },
     });
-    if (report) state.record(report);
-    await rewatch();
-    return report !== undefined;
+    if (!report) return false;
+    state.record(report);
+    // The builds have revealed more inputs.
+    await learn?.();
+    return true;
   }
 
   try {
-    while (!signal.aborted) {
-      const hasReported = await runOnce().catch((error: unknown) => {
+    for (let hasReported = false; !signal.aborted;) {
+      const startedAt = Date.now();
+      const isReported = await runOnce().catch((error: unknown) => {
         if (!(error instanceof UserError)) throw error;
         options.onError(error, settings);
         state.forget();
         return true;
       });
-      endedAt = Date.now();
-      if (hasReported && !signal.aborted) options.onIdle();
-      if (!files.hasUnseenSaveSince(startedAt)) await watcher.nextChange(signal);
+      hasReported ||= isReported;
+      if ((await watch.afterRun(startedAt)) || signal.aborted) continue;
+      if (hasReported) options.onIdle();
+      hasReported = false;
+      do await watcher.nextChange(signal);
+      while (!signal.aborted && !(await watch.hasChanged()));
     }
   } finally {
     await watcher.watchOnly([]);

@@ -8,11 +8,12 @@ import { packagePath } from '../../host/package.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { canBeCase, isCompiled, withoutExtension } from '../../model/text/language.ts';
-import { compareText, joinWords } from '../../model/text/words.ts';
-import { parseOverrides, rulesOf, withOverrides, type GlobRules } from '../rules/config-rules.ts';
-import { dataLister } from '../rules/data.ts';
+import { compareText, firstFew, joinWords } from '../../model/text/words.ts';
+import type { ConfigRules } from '../rules/config-rules.ts';
+import { type GlobRules } from '../rules/config-rules.ts';
 import { passesFilters, type FoundTest, type TestRule } from '../rules/found-test.ts';
 import { isAbiFinding, opensAsFinding } from './abi-findings.ts';
+import type { CasePaths } from './case-paths.ts';
 import { parseDirectives, type ParsedDirectives } from './directives.ts';
 import { expectedFileFinder } from './expected-files.ts';
 import { PeerFiles } from './peer-files.ts';
@@ -25,14 +26,12 @@ import {
 } from './programs.ts';
 
 const LARGEST_CASE_MB = 64;
-const MOST_SHOWN = 20;
 
 export interface Discovery {
   /** The tests, sorted by id. */
   tests: FoundTest[];
   /** The ids of all the tests that were found, before `--filter` and `--exclude` were applied. */
   ids: string[];
-  overrides: GlobRules[];
   warnings: string[];
 }
 
@@ -46,12 +45,14 @@ interface Candidate extends ParsedFile {
   program?: FoundProgram;
 }
 
-/** Finds the cases under the settings' paths, and the config's programs. */
-export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Discovery {
+/** Finds the cases under these paths, and the config's programs. */
+export function discoverCaseFiles(
+  settings: Settings,
+  where: CasePaths,
+  config: ConfigRules,
+): Discovery {
   const { root, cwd, excludes } = settings;
-  const listData = dataLister(settings);
-  const overrides = parseOverrides(settings, vocabulary, listData);
-  const common = rulesOf(settings.commonDirectives, root, listData);
+  const { listData, overrides, common, vocabulary } = config;
   const programs = findPrograms(settings);
   const shown = (file: string): string => relativePath(cwd, file) || '.';
   const isExcluded = (file: string): boolean =>
@@ -66,19 +67,19 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
   const { out } = settings;
   // A finding of `kit-rt abi` runs only when it is asked for, and keeps the id that it had there.
   const isMeant = (file: string, given: string): boolean =>
-    !isAbiFinding(file, out) || (settings.hasNamedPaths && isInside(out, given));
+    !isAbiFinding(file, out) || (where.hasNamedPaths && isInside(out, given));
   const idBaseOf = (file: string): string => (isAbiFinding(file, out) ? out : root);
   // A file without a case's extension is a dangling link, which may have led to a folder of cases.
   // `readCase` reports it as an error unless it is excluded.
   const parsed = unique(
-    settings.paths
+    where.paths
       .flatMap((given) => filesAt(given, shown(given)).filter((file) => isMeant(file, given)))
       .flatMap((file) => peerFiles.casesFor(file)),
   )
     .filter((file) => isCompiled(file) || !isExcluded(file))
     .map(parse);
   const ofPrograms = programs
-    .filter((program) => isProgramSelected(program, settings))
+    .filter((program) => isProgramSelected(program, where))
     .map((program) => ({
       ...parse(program.mainFile),
       id: program.name,
@@ -88,7 +89,7 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
   const entries = parsed.map(({ file }) => ({ file, id: identify(file, idBaseOf(file)).id }));
   const shared = [
     ...settings.sources,
-    ...partsOf(programs, settings),
+    ...partsOf(programs, where),
     ...overrides.flatMap((override) => partsNamedBy(override, entries)),
     ...ofPrograms.flatMap((one) => sourcesOf(one.directives)),
     ...settings.knownTuples.flatMap((tuple) => tuple.own?.runtime ?? []),
@@ -126,7 +127,7 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
         fields: { sources: files.filter((file) => file !== mainFile) },
         setting: { name: 'sources', value, origin: placeOf('sources') },
       },
-      ...rulesOf(directives, root, listData),
+      ...config.parse(directives),
     ];
   }
   const tests = chosen.map(({ id, file, isBundled, directives, program }): FoundTest => {
@@ -136,7 +137,9 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
       ...directives,
       ...(program ? programRules(program) : []),
     ];
-    const test = withOverrides({ id, file, isBundled, rules }, overrides);
+    // A case's folder counts as one of its tags.
+    const defaults = { tags: id.split('/').slice(-2, -1) };
+    const test = config.withOverrides({ id, file, isBundled, rules, defaults });
     const peerFile = program ? undefined : peerFiles.peerOf(file);
     const named = [...settings.sources, ...sourcesOf(test.rules)];
     return peerFile === undefined || named.includes(peerFile)
@@ -146,7 +149,7 @@ export function discoverCaseFiles(settings: Settings, vocabulary: string[]): Dis
   const warnings = chosen.flatMap((one) =>
     one.warnings.map(({ line, message }) => `${shown(one.file)}:${line}: ${message}`),
   );
-  return { tests, ids: found.map(({ id }) => id), overrides, warnings: unique(warnings) };
+  return { tests, ids: found.map(({ id }) => id), warnings: unique(warnings) };
 }
 
 const sourcesOf = (rules: TestRule[]): string[] =>
@@ -164,11 +167,6 @@ function partsNamedBy(
   const isEntryNeeded = (): boolean =>
     cases.some(({ file, id }) => matches(id) && !sources.includes(file) && !definesEntry(file));
   return sources.filter((file) => !canBeCase(file) || !definesEntry(file) || isEntryNeeded());
-}
-
-export function firstFew(lines: string[]): string[] {
-  const more = lines.length - MOST_SHOWN;
-  return [...lines.slice(0, MOST_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])];
 }
 
 /**

@@ -1,4 +1,5 @@
 import { filesNamedBy } from '../../build/inputs/named.ts';
+import { optionsAffecting } from '../../config/settings.ts';
 import { cacheKeyOf, digestOf } from '../../host/cache/digest.ts';
 import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { isScript } from '../../host/files/scripts.ts';
@@ -7,9 +8,20 @@ import { dataFilesOf } from '../../model/test.ts';
 import { runsUnderQemuUser } from '../../platforms/choose.ts';
 import type { Executor } from '../../platforms/executor.ts';
 import { commandLineOf } from '../../platforms/start.ts';
-import type { Engine } from '../../run/engine.ts';
+import type { SourceContext } from '../context.ts';
 import { isRunnable, isSkipped, launchOf, mustAgree, type Job, type RunnableJob } from '../job.ts';
-import { dataLayoutOf } from './data-layout.ts';
+import type { Fingerprints } from '../source.ts';
+import { dataLayoutOf, plainTest } from './for-digests.ts';
+
+/** The user's files that the test and its tuple name, as opposed to those that a tool finds. */
+export const filesGivenFor = ({ test, variant }: Job): string[] =>
+  [
+    test.file,
+    test.expectation.outputFile,
+    test.invocation.stdinFile,
+    ...test.sources.files,
+    ...(variant.tuple.own?.runtime ?? []),
+  ].filter((file) => file !== undefined);
 
 /**
  * Lists the files besides the program that a test's run depends on: its expected output, its
@@ -26,83 +38,64 @@ export function filesReadBy({ executor, test }: RunnableJob, snapshot: Snapshot)
   ];
 }
 
-export const mayOpenFiles = ({ build }: RunnableJob): boolean =>
+const mayOpenFiles = ({ build }: RunnableJob): boolean =>
   build.inputs.some((step) => step.mayOpenFiles);
 
 /** Any other command may be a wrapper, and nothing tells what that runs or reads. */
 const isRealQemu = ({ variant }: RunnableJob, emulator: string): boolean =>
   runsUnderQemuUser(variant.tuple) && !isScript(emulator);
 
-/**
- * Gives each job a digest of everything that its result depends on. `--changed` and `--watch`
- * compare these to decide what to run again.
- */
-export class Fingerprints {
-  readonly snapshot: Snapshot;
-  /** The part of each fingerprint that does not depend on the build, taken before any case runs. */
-  readonly #launches = new Map<Job, string>();
-
-  private constructor(snapshot: Snapshot) {
-    this.snapshot = snapshot;
-  }
-
-  static async of(jobs: Job[], { settings, toolRunner }: Engine): Promise<Fingerprints> {
-    const { snapshot } = toolRunner;
-    const fingerprints = new Fingerprints(snapshot);
-    // With --agree, a pass depends on which variants ran, so they are part of the fingerprint.
-    const peers = new Map(
-      Array.from(
-        groupBy(jobs.filter(mustAgree), ({ key }) => key.case),
-        ([id, voters]) => [
-          id,
-          digestOf(
-            voters.map(({ key }) => key),
-            settings.shard,
-          ),
-        ],
-      ),
+/** Digests all that each case's result depends on, for `--changed` and `--watch` to compare. */
+export async function fingerprintCases(
+  { settings, toolRunner }: SourceContext,
+  jobs: Job[],
+): Promise<Fingerprints> {
+  const { snapshot } = toolRunner;
+  const options = digestOf(optionsAffecting(settings, 'build', 'run', 'strictness'));
+  // With --agree, a pass depends on which variants ran, so they are part of the fingerprint.
+  const voters = new Map(
+    Array.from(
+      groupBy(jobs.filter(mustAgree), ({ key }) => key.case),
+      ([id, alike]) => [
+        id,
+        digestOf(
+          alike.map(({ key }) => key),
+          settings.shard,
+        ),
+      ],
+    ),
+  );
+  // The part of each fingerprint that does not depend on the build is taken before any case runs.
+  const launches = new Map<Job, string>();
+  const isKnownEmulator = new Map<Executor, boolean>();
+  for (const job of jobs.filter(isRunnable)) {
+    const [emulator] = job.executor.emulator;
+    if (emulator && !memo(isKnownEmulator, job.executor, () => isRealQemu(job, emulator))) continue;
+    const launch = cacheKeyOf(
+      options,
+      emulator && (await toolRunner.digestOfTool(emulator)),
+      commandLineOf(launchOf(job, { file: '' })),
+      // The build's key has the sources, and tags only select.
+      { ...plainTest(job.test), sources: undefined, tags: undefined },
+      dataLayoutOf(job.test, snapshot),
+      filesReadBy(job, snapshot).map((file) => snapshot.hashOf(file)),
+      mustAgree(job) && voters.get(job.key.case),
     );
-    const isKnownEmulator = new Map<Executor, boolean>();
-    for (const job of jobs.filter(isRunnable)) {
-      const [emulator] = job.executor.emulator;
-      if (emulator && !memo(isKnownEmulator, job.executor, () => isRealQemu(job, emulator)))
-        continue;
-      const { env, stdin, timeoutMs } = job.test.invocation;
-      const { ending, xfail, knownWays, skipExit } = job.test.expectation;
-      const launch = cacheKeyOf(
-        emulator && (await toolRunner.digestOfTool(emulator)),
-        commandLineOf(launchOf(job, '')),
-        [env, stdin && Buffer.from(stdin).toString('latin1'), timeoutMs],
-        [ending?.kind === 'build-error' ? ending.pattern.source : ending, xfail, settings.repeat],
-        [job.test.protocol, knownWays, skipExit, dataLayoutOf(job.test, snapshot)],
-        filesReadBy(job, snapshot).map((file) => snapshot.hashOf(file)),
-        mustAgree(job) && peers.get(job.key.case),
-      );
-      fingerprints.#launches.set(job, launch.slice(0, 24));
-    }
-    return fingerprints;
+    launches.set(job, launch.slice(0, 24));
   }
 
-  /**
-   * Returns undefined if the inputs of the job's build are not known yet, in which case the job
-   * must run. Building reveals the inputs, so the answer can change afterwards.
-   */
-  get(job: Job): string | undefined {
-    if (job.test.project) return undefined;
+  function get(job: Job): string | undefined {
     if (isSkipped(job)) return cacheKeyOf('skip', job.reason);
     // A dynamic program may load libraries that its link never saw.
-    if (job.test.sources.isDynamic) return undefined;
-    if (mayOpenFiles(job)) return undefined;
-    const launch = this.#launches.get(job);
+    if (job.test.sources.isDynamic || mayOpenFiles(job)) return undefined;
+    const launch = launches.get(job);
     return launch && job.build.cacheKey && job.build.cacheKey.slice(0, 24) + launch;
   }
-
-  /**
-   * Like `get`, for a job that has run. Returns undefined if a file that the run reads has changed
-   * meanwhile, since the run may have seen either version.
-   */
-  getAfterRun(job: Job): string | undefined {
-    const files = isSkipped(job) || job.test.project ? [] : filesReadBy(job, this.snapshot);
-    return files.every((file) => this.snapshot.isUnchanged(file)) ? this.get(job) : undefined;
-  }
+  return {
+    get,
+    getAfterRun(job) {
+      const files = isSkipped(job) ? [] : filesReadBy(job, snapshot);
+      return files.every((file) => snapshot.isUnchanged(file)) ? get(job) : undefined;
+    },
+  };
 }

@@ -8,19 +8,15 @@ import type { Outcome } from '../../model/outcome.ts';
 import type { Location } from '../../model/result.ts';
 import type { Test } from '../../model/test.ts';
 import { runConfined } from '../../platforms/confined-run.ts';
-import type { Execution } from '../../platforms/executor.ts';
-import type { Engine } from '../../run/engine.ts';
-import { launchOf, type RunnableJob } from '../job.ts';
+import type { SourceContext } from '../context.ts';
+import { launchOf, type ExecutionCheck, type RunnableJob } from '../job.ts';
 
 /** The value of `__LINE__` in the twin. Any status that the case does not expect would do. */
 const TWIN_LINE = 213;
 
-/** Corrects the outcome of a run whose status is a line number. Call it while holding a slot. */
-export type LineStatusCheck = (execution: Execution) => Promise<Execution>;
-
 /** The statuses that would make a pass or a skip of this case, and could be line numbers. */
-function goodStatuses({ project, sources, mode, expectation }: Test): number[] {
-  if (project || sources.isGenerated) return [];
+function goodStatuses({ sources, mode, expectation }: Test): number[] {
+  if (sources.isGenerated) return [];
   const { ending, skipExit = 0 } = expectation;
   // `exit 42` stands for a pass. Any other `exit` may name the line of a check that is meant to fail.
   const named =
@@ -29,7 +25,7 @@ function goodStatuses({ project, sources, mode, expectation }: Test): number[] {
 }
 
 async function prepareTwin(
-  { builder }: Engine,
+  { builder }: SourceContext,
   { test: { sources }, toolchain, variant }: RunnableJob,
 ): Promise<Build | undefined> {
   // Another compiler may ignore a definition of `__LINE__`.
@@ -41,7 +37,7 @@ async function prepareTwin(
 }
 
 async function runTwin(
-  { workspace }: Engine,
+  { workspace }: SourceContext,
   job: RunnableJob,
   twin: Build,
 ): Promise<number | undefined> {
@@ -49,7 +45,7 @@ async function runTwin(
   try {
     const built = await twin.finish(folder);
     if (built.kind === 'not-built') return undefined;
-    return (await runConfined(workspace, launchOf(job, built.file))).exitCode;
+    return (await runConfined(workspace, launchOf(job, built))).exitCode;
   } finally {
     workspace.discard(folder);
   }
@@ -67,24 +63,24 @@ function outcomeFor(place: Location, twinStatus: number | undefined, root: strin
 
 /** Returns undefined for a case that needs no such check. The caller must not hold a slot. */
 export async function prepareLineStatusCheck(
-  engine: Engine,
+  context: SourceContext,
   job: RunnableJob,
-): Promise<LineStatusCheck | undefined> {
+): Promise<ExecutionCheck | undefined> {
   const { test, toolchain, variant } = job;
   const statuses = goodStatuses(test);
   if (statuses.length === 0) return undefined;
   const request = { ...test.sources, toolchain, opt: variant.opt };
-  const places = await findLineNumberUses(engine, request, statuses);
+  const places = await findLineNumberUses(context, request, statuses);
   if (places.length === 0) return undefined;
-  const twin = await prepareTwin(engine, job);
+  const twin = await prepareTwin(context, job);
   return async (execution) => {
     const { outcome, skipReason } = execution;
     if (outcome.kind !== 'exited' || outcome.failedCheck || skipReason !== undefined)
       return execution;
     const place = places.find(({ line }) => line === outcome.code);
     if (!place) return execution;
-    const twinStatus = twin && (await runTwin(engine, job, twin));
+    const twinStatus = twin && (await runTwin(context, job, twin));
     if (twinStatus === outcome.code) return execution;
-    return { ...execution, outcome: outcomeFor(place, twinStatus, engine.settings.root) };
+    return { ...execution, outcome: outcomeFor(place, twinStatus, context.settings.root) };
   };
 }

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { UserError } from '../../model/errors.ts';
-import type { Selected } from '../../run/select.ts';
-import type { PlanContext } from '../context.ts';
+import type { SourceContext } from '../context.ts';
+import type { Selected } from '../rules/selected.ts';
 
 /** Gives the reason to skip a test whose second compiler does not target the tuple. */
 export async function whyPeerIsUnfit(
-  { settings, builder }: PlanContext,
+  { settings, builder }: SourceContext,
   { found, test, variant }: Selected,
 ): Promise<string | undefined> {
   const { peerCc } = test.sources;
@@ -22,7 +22,7 @@ export async function whyPeerIsUnfit(
 }
 
 /** A passing run must not be taken for proof that two compilers agree, if one of them never ran. */
-export function warnOfIdlePeer({ settings, warn }: PlanContext, all: Selected[]): void {
+export function warnOfIdlePeer({ settings, warn }: SourceContext, all: Selected[]): void {
   const { peerCc, peerCflags } = settings;
   if (peerCc === undefined && peerCflags !== undefined)
     warn('--peer-cflags has no effect, as there is no --peer-cc');

@@ -2,12 +2,11 @@
 // they refuse those flags for any code.
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { undefinedSymbol } from './build-summary.ts';
 import { memo, unique } from '../../model/collections.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
-import { firstError } from '../../model/text/build-messages.ts';
+import { firstError, undefinedSymbol } from '../../model/text/build-messages.ts';
 import { canBeCase, isCompiled, isPeerFile } from '../../model/text/language.ts';
-import type { Engine } from '../../run/engine.ts';
+import type { SourceContext } from '../context.ts';
 import type { RunnableJob } from '../job.ts';
 
 /** ISO C forbids an empty file, and some flags make that an error. */
@@ -24,16 +23,16 @@ const blankNameFor = (file: string): string =>
 
 /** Tells a refused command line from refused code. Each command line is tried only once. */
 export class FlagChecker {
-  readonly #engine: Engine;
+  readonly #context: SourceContext;
   readonly #errors = new Map<string, Promise<string | undefined>>();
 
-  constructor(engine: Engine) {
-    this.#engine = engine;
+  constructor(context: SourceContext) {
+    this.#context = context;
   }
 
   /** Whether blank files, built with the job's flags, fail just as the job did. */
   async isRefused(job: RunnableJob, failure: BuildFailure): Promise<boolean> {
-    if (job.test.project || blamesCode(failure)) return false;
+    if (blamesCode(failure)) return false;
     const { files, ...flags } = job.test.sources;
     const names = unique(files.filter(isCompiled).map(blankNameFor));
     const key = JSON.stringify([job.key.tuple, job.key.variant, job.test.mode, names, flags]);
@@ -44,7 +43,7 @@ export class FlagChecker {
     { toolchain, variant, test }: RunnableJob,
     names: string[],
   ): Promise<string | undefined> {
-    const { workspace, builder, slots } = this.#engine;
+    const { workspace, builder, slots } = this.#context;
     const folder = workspace.newFolder();
     const files = names.map((name) => `${folder}/${name}`);
     for (const file of files) writeFileSync(file, canBeCase(file) ? HARMLESS_CODE : '');

@@ -9,15 +9,16 @@ import { digestOf } from '../../host/cache/digest.ts';
 import { readText } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { memo, unique } from '../../model/collections.ts';
-import type { Shard } from '../../model/report.ts';
 import { filesOfTree } from '../../model/test.ts';
 import { languageOf } from '../../model/text/language.ts';
-import { compareText, escapePattern } from '../../model/text/words.ts';
-import type { PlanContext } from '../context.ts';
-import { filesGivenFor, isRunnable, type Job } from '../job.ts';
-import { dataLayoutOf } from './data-layout.ts';
+import { compareText } from '../../model/text/words.ts';
+import type { SourceContext } from '../context.ts';
+import { isRunnable, type Job } from '../job.ts';
+import { HASH_LENGTH, placeRemover } from '../places.ts';
+import type { ShardInputs } from '../source.ts';
+import { filesGivenFor } from './fingerprints.ts';
+import { dataLayoutOf, plainTest } from './for-digests.ts';
 
-const HASH_LENGTH = 16;
 const LARGEST_TEXT = 64 * 2 ** 20;
 
 const buildFlagsOf = ({ test, variant: { tuple } }: Job): string[] => [
@@ -29,7 +30,7 @@ const buildFlagsOf = ({ test, variant: { tuple } }: Job): string[] => [
 ];
 
 /** The folders that the jobs' flags name. */
-function foldersOf({ toolRunner }: PlanContext, jobs: Job[]): string[] {
+function foldersOf({ toolRunner }: SourceContext, jobs: Job[]): string[] {
   const flags = unique(jobs.map((job) => buildFlagsOf(job).join('\0'))).map((one) =>
     one.split('\0'),
   );
@@ -38,7 +39,7 @@ function foldersOf({ toolRunner }: PlanContext, jobs: Job[]): string[] {
 
 /** Adds the files that these files embed as bytes or assembly, which the preprocessor misses. */
 function withEmbedded(
-  { toolRunner: { snapshot } }: PlanContext,
+  { toolRunner: { snapshot } }: SourceContext,
   files: string[],
   folders: string[],
 ): string[] {
@@ -53,21 +54,9 @@ function withEmbedded(
   return [...all];
 }
 
-/**
- * Returns a function that replaces the absolute paths of the root and the folders with
- * placeholders, since those paths differ between machines.
- */
-function placeRemover(root: string, folders: string[]): (text: string) => string {
-  const absolute = folders.filter((folder) => path.isAbsolute(folder) && folder !== '/');
-  const labels = new Map([root, ...absolute].map((folder, index) => [folder, `<${index}>`]));
-  const longestFirst = [...labels.keys()].toSorted((a, b) => b.length - a.length);
-  const place = new RegExp(longestFirst.map(escapePattern).join('|'), 'g');
-  return (text) => text.replace(place, (folder) => labels.get(folder) ?? folder);
-}
-
 /** Hashes those of the files that belong to the project, keyed by their path from the root. */
 function hashesOf(
-  { settings: { root }, toolRunner }: PlanContext,
+  { settings: { root }, toolRunner }: SourceContext,
   searched: string[],
   files: string[],
 ): Record<string, string> {
@@ -87,14 +76,28 @@ function hashesOf(
   return Object.fromEntries(entries.toSorted(([a], [b]) => compareText(a, b)));
 }
 
-/**
- * Builds the report's record of this shard. `jobs` must be the jobs of all the shards, so that
- * every shard of a run gets the same digest.
- */
-export async function recordShard(context: PlanContext, jobs: Job[]): Promise<Shard | undefined> {
+/** The fields of a test that may differ between the machines that run the shards of one run. */
+const NOT_SHARED = new Set([
+  // Paths and tools. The digest has the files' content, and the options have the compiler's name.
+  ...'id file files stdinFile outputFile peerCc'.split(' '),
+  // These may depend on a machine's speed or its versions of the tools.
+  ...'timeoutMs skip xfail knownWays mayPass isKnownFailure'.split(' '),
+  // `merge` has its own check of `--agree`.
+  'mustAgree',
+]);
+
+function sharedFieldsOf({ test }: Job): unknown[] {
+  const { invocation, expectation, sources, ...rest } = plainTest(test);
+  const fields = Object.entries({ ...rest, ...sources, ...invocation, ...expectation });
+  return fields.filter(([name, value]) => !NOT_SHARED.has(name) && value !== undefined);
+}
+
+export async function describeCasesForShards(
+  context: SourceContext,
+  jobs: Job[],
+): Promise<ShardInputs> {
   const { settings, toolRunner, slots } = context;
-  const { root, shard } = settings;
-  if (!shard) return undefined;
+  const { root } = settings;
   const queries = jobs.filter(isRunnable).flatMap((job) => job.build.headerQueries());
   const headers = await askForHeaders(toolRunner, slots, queries);
   const given = unique(jobs.flatMap(filesGivenFor));
@@ -122,25 +125,19 @@ export async function recordShard(context: PlanContext, jobs: Job[]): Promise<Sh
   const scripts = hashesOf(context, folders, filesNamedBy(inputFlags, toolRunner.snapshot));
   const commands = settings.tuples.map(({ own }) => [own?.compile, own?.link, own?.sysroot]);
   const withoutPlaces = placeRemover(root, folders);
-  const plan = digestOf(
-    jobs.map((job) => [
-      job.key.tuple,
-      job.key.variant,
-      job.key.case.normalize(),
-      job.test.mode,
-      job.test.sources.peerCc && path.basename(job.test.sources.peerCc),
-      buildFlagsOf(job).map(withoutPlaces),
-      job.test.invocation.args.map(withoutPlaces),
-      [job.test.sources.isDynamic, job.test.sources.sanitizers, job.test.expectation.skipExit],
-      layoutOf(job),
-    ]),
-    commands.flat(2).map((part) => withoutPlaces(JSON.stringify(part ?? null))),
+  const parts = [
+    jobs.map((job) => [sharedFieldsOf(job), buildFlagsOf(job), layoutOf(job)]),
+    commands,
     given.map((file) => toolRunner.snapshot.hashOf(file)),
     Object.entries({ ...sources, ...scripts })
       .map(([file, hash]) => `${withoutPlaces(file)} ${hash}`)
       .toSorted(compareText),
-  );
-  return { ...shard, plan, planned: jobs.length, sources };
+  ];
+  const afterRun: ShardInputs['afterRun'] = (own) => ({
+    sources,
+    otherInputs: otherInputsOf(context, sources, own),
+  });
+  return { parts, withoutPlaces, sources, afterRun };
 }
 
 /**
@@ -152,9 +149,9 @@ const isInputFlag = (flag: string): boolean => /(?:^|,)(?:@|-T|--script)/.test(f
 /**
  * Hashes the files other than sources that this shard's builds read, which are mainly libraries.
  */
-export function otherInputsOf(
-  context: PlanContext,
-  shard: Shard,
+function otherInputsOf(
+  context: SourceContext,
+  sources: Record<string, string>,
   jobs: Job[],
 ): Record<string, string> {
   const lists = unique(jobs.filter(isRunnable).flatMap((job) => job.build.inputs));
@@ -163,5 +160,5 @@ export function otherInputsOf(
     foldersOf(context, jobs),
     lists.flatMap((inputs) => inputs.files),
   );
-  return Object.fromEntries(Object.entries(hashes).filter(([file]) => !shard.sources?.[file]));
+  return Object.fromEntries(Object.entries(hashes).filter(([file]) => !sources[file]));
 }

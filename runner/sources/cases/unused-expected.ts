@@ -1,6 +1,5 @@
 // A case that is renamed without its file of expected output passes whatever it prints.
 import path from 'node:path';
-import type { Settings } from '../../config/settings.ts';
 import { isFolder } from '../../host/files/files.ts';
 import { walkFolder } from '../../host/files/walk.ts';
 import { unique } from '../../model/collections.ts';
@@ -8,13 +7,11 @@ import { UserError } from '../../model/errors.ts';
 import { filesOfTree } from '../../model/test.ts';
 import { isCompiled, withoutExtension } from '../../model/text/language.ts';
 import type { FoundTest } from '../rules/found-test.ts';
-import { vocabularyOf } from '../rules/variants.ts';
-import { discoverCaseFiles } from './case-files.ts';
 
 const fold = (file: string): string => file.normalize().toLowerCase();
 
 /** Lists the `*.expected` files among the cases that have no source of their name beside them. */
-function ownerlessFiles({ paths }: Settings): string[] {
+function ownerlessFiles(paths: string[]): string[] {
   const besideNamed = unique(paths.filter((one) => !isFolder(one)).map((one) => path.dirname(one)));
   const files = [
     ...paths.filter(isFolder).flatMap((folder) => [...walkFolder(folder)]),
@@ -51,22 +48,16 @@ function unlessRefused<T>(work: () => T): T | undefined {
   }
 }
 
-/** Also reads the cases that the run left out, since one of them may name such a file. */
-function allTests(settings: Settings): FoundTest[] {
-  const beside = settings.paths.map((one) => (isFolder(one) ? one : path.dirname(one)));
-  const paths = unique([...settings.paths, ...(settings.usualPaths() ?? beside)]);
-  const whole = { ...settings, paths, hasNamedPaths: false, filters: [], excludes: [] };
-  return discoverCaseFiles(whole, vocabularyOf(settings)).tests;
-}
-
-/** Lists the files of expected output that no case uses, relative to the root. */
-export function unusedExpectedFiles(settings: Settings, tests: FoundTest[]): string[] | undefined {
-  const ownerless = settings.project ? [] : (unlessRefused(() => ownerlessFiles(settings)) ?? []);
-  if (ownerless.length === 0) return undefined;
-  const doubtful = notNamedBy(tests, ownerless);
-  if (doubtful.length === 0) return undefined;
-  const unused = notNamedBy(unlessRefused(() => allTests(settings)) ?? [], doubtful);
-  return unused.length > 0
-    ? unused.map((file) => path.relative(settings.root, file)).toSorted()
-    : undefined;
+/**
+ * Lists the files of expected output that no case uses. `findAll` gives the cases that the run left
+ * out too, since one of them may name such a file.
+ */
+export function unusedExpectedFiles(
+  paths: string[],
+  tests: FoundTest[],
+  findAll: () => FoundTest[],
+): string[] {
+  const ownerless = unlessRefused(() => ownerlessFiles(paths)) ?? [];
+  const doubtful = ownerless.length > 0 ? notNamedBy(tests, ownerless) : [];
+  return doubtful.length > 0 ? notNamedBy(unlessRefused(findAll) ?? [], doubtful) : [];
 }

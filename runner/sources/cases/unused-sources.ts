@@ -5,13 +5,13 @@ import { Cancelled } from '../../model/errors.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import type { Result, Status } from '../../model/result.ts';
 import { compareText } from '../../model/text/words.ts';
-import type { Engine } from '../../run/engine.ts';
+import type { SourceContext } from '../context.ts';
 import { isRunnable, type Job, type RunnableJob } from '../job.ts';
 
 const UNFINISHED: Status[] = ['build-error', 'error', 'cancelled'];
 
-async function unusedOn(engine: Engine, jobs: RunnableJob[]): Promise<string[]> {
-  const { sources } = engine.settings;
+async function unusedOn(context: SourceContext, jobs: RunnableJob[]): Promise<string[]> {
+  const { sources } = context.settings;
   // Flags can change what a source defines, so each way of building it is looked at apart.
   const groups = groupBy(jobs, ({ test }) =>
     JSON.stringify([test.mode, { ...test.sources, files: [] }]),
@@ -23,7 +23,7 @@ async function unusedOn(engine: Engine, jobs: RunnableJob[]): Promise<string[]> 
       request: { toolchain, opt: variant.opt, ...test.sources },
       build,
     }));
-    unused = await sourcesUnusedBy(engine, programs, sources, unused);
+    unused = await sourcesUnusedBy(context, programs, sources, unused);
   }
   return unused;
 }
@@ -33,11 +33,11 @@ async function unusedOn(engine: Engine, jobs: RunnableJob[]): Promise<string[]> 
  * a run that left cases out or stopped early, which cannot tell.
  */
 export function withUnusedSources(
-  engine: Engine,
+  context: SourceContext,
   suites: VariantInfo[],
   results: Map<Job, Result> | undefined,
 ): Promise<VariantInfo[]> {
-  const { settings, cache } = engine;
+  const { settings, cache } = context;
   async function complete(suite: VariantInfo): Promise<VariantInfo> {
     const outcomes = Array.from(results ?? []).filter(
       ([{ key }]) => key.tuple === suite.tuple && key.variant === suite.variant,
@@ -54,7 +54,7 @@ export function withUnusedSources(
     const keys = jobs.map(({ build }) => build.cacheKey);
     const question = ['unused sources', suite.tuple, suite.variant, settings.sources, keys];
     const unused = await cache.remember(question, async () => ({
-      value: await unusedOn(engine, jobs),
+      value: await unusedOn(context, jobs),
       watched: keys.includes(undefined) ? null : [],
     }));
     return { ...suite, unusedSources: unused.map((file) => path.relative(settings.root, file)) };

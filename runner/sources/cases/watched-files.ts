@@ -7,8 +7,9 @@ import { isFolder, statOf } from '../../host/files/files.ts';
 import { LinkFollower } from '../../host/files/links.ts';
 import { foldersUnder } from '../../host/files/walk.ts';
 import { unique } from '../../model/collections.ts';
-import { filesGivenFor, isRunnable, type Job } from '../job.ts';
-import { filesReadBy } from './fingerprints.ts';
+import { isRunnable, type Job } from '../job.ts';
+import { casePathsOf, searchedFoldersOf } from './case-paths.ts';
+import { filesGivenFor, filesReadBy } from './fingerprints.ts';
 
 /** Tracks the paths at which a change can alter a result, which are those that cache keys cover. */
 export class WatchedFiles {
@@ -77,14 +78,16 @@ export class WatchedFiles {
   }
 
   /** Lists the folders in which a new file could be a case, or something a failed build lacks. */
-  sourceFolders({ root, paths, searchedFolders, known, cflags, ldflags }: Settings): Set<string> {
+  sourceFolders(settings: Settings): Set<string> {
+    const { root, known, cflags, ldflags } = settings;
+    const { paths } = casePathsOf(settings);
     const searched = [...cflags, ...ldflags].flatMap((flag) =>
       /^-[IL]./.test(flag) ? path.resolve(root, flag.slice(2)) : [],
     );
     return new Set([
       root,
       ...[...paths, ...this.#files, known ?? []].flat().map((file) => path.dirname(file)),
-      ...[...paths, ...searched, ...searchedFolders]
+      ...[...paths, ...searched, ...searchedFoldersOf(settings)]
         .filter(isFolder)
         .flatMap((tree) => foldersUnder(tree)),
     ]);

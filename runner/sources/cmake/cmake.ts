@@ -13,9 +13,11 @@ import {
   NAMES_TESTS,
   requireBuildTool,
   searchRootsOf,
+  type BuildSystem,
   type SystemContext,
   type SystemDriver,
 } from '../tree/system.ts';
+import { readCTestTests } from './ctest-list.ts';
 
 // CMake's own flags for these build types hold -DNDEBUG, and some projects force a type.
 const NO_TYPE_FLAGS = ['C', 'CXX', 'ASM']
@@ -25,7 +27,21 @@ const NO_TYPE_FLAGS = ['C', 'CXX', 'ASM']
   .map((name) => `set(CMAKE_${name} "" CACHE STRING "")\n`)
   .join('');
 
-export function cmakeDriver(context: SystemContext): SystemDriver {
+export const CMAKE: BuildSystem = {
+  option: 'cmake',
+  title: 'CMake',
+  file: 'CMakeLists.txt',
+  // Its tests often share files, and may count on CTest running them one at a time.
+  usualTestJobs: () => Math.max(1, Number(process.env['CTEST_PARALLEL_LEVEL']) || 1),
+  missingLibrary: {
+    says: /^Could NOT find |^Could not find a package configuration/,
+    define: 'CMAKE_PREFIX_PATH=/its/folder',
+  },
+  drive: cmakeDriver,
+  readTests: readCTestTests,
+};
+
+function cmakeDriver(context: SystemContext): SystemDriver {
   const { project, scripts, root, build, toolsFolder } = context;
   const cmake = requireBuildTool('cmake', project);
   const ctest = which(`${path.dirname(cmake)}/ctest`) ?? requireBuildTool('ctest', project);
@@ -60,7 +76,6 @@ export function cmakeDriver(context: SystemContext): SystemDriver {
     return typeof answer === 'string' ? answer.slice(answer.lastIndexOf('\n{') + 1) : answer;
   };
   return {
-    tool: cmake,
     files: {
       [toolchainFile]:
         cmakeToolchainFile(scripts.tools, { searchRoots: searchRootsOf(context) }) +

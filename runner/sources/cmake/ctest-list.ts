@@ -2,18 +2,18 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { isFile, readText } from '../../host/files/files.ts';
-import { plainRules } from '../../model/build-system.ts';
 import { groupBy, unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
-import type { FoundTest } from '../rules/found-test.ts';
 import { changeEnv, type EnvChange } from '../tree/tests/environment.ts';
 import {
   idsOf,
   NO_TIME_LIMIT_MS,
   parseListing,
+  type ListedTest,
   type ListingContext,
 } from '../tree/tests/listing.ts';
 import { cmakeRegex } from './cmake-regex.ts';
+import { ctestRules } from './ctest-rules.ts';
 
 const words = v.optional(v.array(v.string()), []);
 const isSet = v.optional(v.boolean(), false);
@@ -76,7 +76,7 @@ interface CTestEntry {
 export function readCTestTests(
   json: string,
   { file, build, inherited }: ListingContext,
-): FoundTest[] {
+): ListedTest[] {
   const { tests, backtraceGraph: graph } = parseListing(listingSchema, json, 'CTest');
   const ids = idsOf(tests.map(({ name }) => name));
   const entries = tests.map((test, index) => ({ ...test, id: ids[index] ?? '' }));
@@ -90,7 +90,7 @@ export function readCTestTests(
 
   const found = entries
     .toSorted((a, b) => b.properties.COST - a.properties.COST)
-    .map(({ id, command: [program, ...args], backtrace, properties }): FoundTest => {
+    .map(({ id, command: [program, ...args], backtrace, properties }): ListedTest => {
       const cwd = path.resolve(build, properties.WORKING_DIRECTORY ?? '.');
       const changes = properties.ENVIRONMENT_MODIFICATION.map(parseModification);
       const { env, unset } = environmentOf(properties.ENVIRONMENT, changes, inherited);
@@ -100,34 +100,32 @@ export function readCTestTests(
       const fields = {
         args,
         env,
+        unsetEnv: unset,
         cwd,
         tags: properties.LABELS,
         skip: properties.DISABLED ? 'the project has DISABLED it' : undefined,
         timeoutMs:
           TIMEOUT === undefined ? undefined : TIMEOUT > 0 ? TIMEOUT * 1000 : NO_TIME_LIMIT_MS,
-        ending: {
-          kind: 'ctest' as const,
+        ending: ctestRules({
           willFail: properties.WILL_FAIL,
           skipCode: properties.SKIP_RETURN_CODE,
           passPatterns: properties.PASS_REGULAR_EXPRESSION,
           failPatterns: properties.FAIL_REGULAR_EXPRESSION,
           skipPatterns: properties.SKIP_REGULAR_EXPRESSION,
-        },
+        }),
       };
       return {
         id,
         file: graph?.files[graph.nodes[backtrace ?? -1]?.file ?? -1] ?? file,
-        isBundled: false,
-        rules: [{ selector: undefined, fields }],
-        project: {
-          ...plainRules(program),
-          unset,
+        program,
+        fields,
+        conditions: {
           after,
           dependencies: after.filter((other) => !users.has(other)),
           setups: settingUp(properties.FIXTURES_REQUIRED),
           cleanups: cleaningUp(properties.FIXTURES_REQUIRED),
           locks: properties.RESOURCE_LOCK,
-          processors: properties.RUN_SERIAL ? Infinity : properties.PROCESSORS,
+          weight: properties.RUN_SERIAL ? Infinity : properties.PROCESSORS,
           requiredFiles: properties.REQUIRED_FILES.map((name) => path.resolve(cwd, name)),
           leavesProcesses: awaited.has(id),
           unsupported: whyUnsupported(properties, changes, args),
@@ -213,13 +211,13 @@ function whyUnsupported(
   return undefined;
 }
 
-function dependenciesFirst(tests: FoundTest[]): FoundTest[] {
+function dependenciesFirst(tests: ListedTest[]): ListedTest[] {
   const byId = new Map(tests.map((test) => [test.id, test]));
-  const [ordered, entered] = [new Set<FoundTest>(), new Set<FoundTest>()];
+  const [ordered, entered] = [new Set<ListedTest>(), new Set<ListedTest>()];
   // This is a loop, since a long chain of tests would overflow the stack of a recursion.
   for (const pending = tests.toReversed(); pending.length > 0;) {
-    const test = pending.at(-1) as FoundTest;
-    const waiting = (test.project?.after ?? [])
+    const test = pending.at(-1) as ListedTest;
+    const waiting = test.conditions.after
       .flatMap((id) => byId.get(id) ?? [])
       .filter((other) => !ordered.has(other));
     if (waiting.length === 0) {

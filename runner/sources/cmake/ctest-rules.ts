@@ -1,30 +1,44 @@
-// Judges a run as the project's own build system would.
+// Judges a run as CTest would.
 import { inheritedValues } from '../../host/inherited.ts';
-import { judgeEnding, PASS, type Verdict } from '../../judge/ending.ts';
-import type { Outcome } from '../../model/outcome.ts';
-import { hasOutputPatterns, type CTestEnding, type MesonEnding } from '../../model/test.ts';
-import type { Execution } from '../../platforms/executor.ts';
+import { judgePlainly, PASS } from '../../judge/ending.ts';
+import type { ObservedRun } from '../../model/outcome.ts';
+import type { Verdict } from '../../model/result.ts';
+import type { OwnRules } from '../../model/test.ts';
 import { cmakeRegex } from './cmake-regex.ts';
 
-const MESON_SKIP = 77;
-/** With this code a test says that it could not even be set up, so `should_fail` does not apply. */
-const MESON_HARD_ERROR = 99;
+/** Patterns are matched against the whole output, up to this size. */
+const LARGEST_MATCHED_OUTPUT = 64 * 2 ** 20;
 
-/** Unlike a case's exit code, a project's is not the number of a check. */
-const judgePlainly = (outcome: Outcome): Verdict =>
-  outcome.kind === 'exited' && outcome.code !== 0
-    ? { status: 'fail', message: `exit ${outcome.code}` }
-    : judgeEnding(outcome, undefined, 'hosted');
+/** The properties of a test that decide its verdict. The patterns are in CMake's own syntax. */
+interface VerdictProperties {
+  willFail: boolean;
+  skipCode?: number;
+  passPatterns: string[];
+  failPatterns: string[];
+  skipPatterns: string[];
+}
+
+const hasAnyPattern = ({ passPatterns, failPatterns, skipPatterns }: VerdictProperties): boolean =>
+  passPatterns.length + failPatterns.length + skipPatterns.length > 0;
+
+export const ctestRules = (properties: VerdictProperties): OwnRules => ({
+  kind: 'own',
+  judge: (run) => judgeAsCTest(run, properties),
+  allowsInnerFailures: properties.willFail || properties.passPatterns.length > 0,
+  skipsByOutput: (outcome) => !('code' in outcome && outcome.code === properties.skipCode),
+  joinsOutput: true,
+  stdoutLimit: hasAnyPattern(properties) ? LARGEST_MATCHED_OUTPUT : undefined,
+});
 
 const shown = (pattern: string): string => inheritedValues().text(pattern);
 
-export function judgeAsCTest({ outcome, stdout }: Execution, ending: CTestEnding): Verdict {
+function judgeAsCTest({ outcome, stdout }: ObservedRun, properties: VerdictProperties): Verdict {
   // Neither a pattern nor WILL_FAIL excuses a crash or a timeout.
   if (outcome.kind !== 'exited') return judgePlainly(outcome);
-  const { willFail, skipCode, passPatterns, failPatterns, skipPatterns } = ending;
+  const { willFail, skipCode, passPatterns, failPatterns, skipPatterns } = properties;
   if (outcome.code === skipCode)
     return { status: 'skip', message: `exit ${skipCode}, its SKIP_RETURN_CODE` };
-  const hasPatterns = hasOutputPatterns({ ending });
+  const hasPatterns = hasAnyPattern(properties);
   if (hasPatterns && !stdout.isWhole)
     return {
       status: 'error',
@@ -54,20 +68,4 @@ export function judgeAsCTest({ outcome, stdout }: Execution, ending: CTestEnding
 function asCTestReadsIt(bytes: Buffer): string {
   const text = bytes.toString('latin1').replaceAll('\r\n', '\n').replaceAll('\0', '\n');
   return text === '' || text.endsWith('\n') ? text : `${text}\n`;
-}
-
-export function judgeAsMeson(
-  { outcome }: Execution,
-  { shouldFail }: MesonEnding,
-  isTap: boolean,
-): Verdict {
-  const verdict = judgePlainly(outcome);
-  // A TAP test also depends on what it printed, which `judge/inner/` reads next.
-  if (isTap) return verdict;
-  const code = outcome.kind === 'exited' ? outcome.code : undefined;
-  if (code === MESON_SKIP) return { status: 'skip', message: `exit ${MESON_SKIP}` };
-  if (!shouldFail || code === MESON_HARD_ERROR) return verdict;
-  if (verdict.status === 'pass') return { status: 'xpass', message: 'passed, but has should_fail' };
-  const hasFailed = outcome.kind === 'exited' || outcome.kind === 'signalled';
-  return hasFailed ? { status: 'xfail', message: `should_fail (${verdict.message})` } : verdict;
 }

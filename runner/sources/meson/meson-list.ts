@@ -1,15 +1,17 @@
 // Reads what sources/meson/meson-tests.py prints.
 import * as v from 'valibot';
-import { plainRules } from '../../model/build-system.ts';
 import { unique } from '../../model/collections.ts';
-import type { FoundTest, TestFields } from '../rules/found-test.ts';
+import { NO_CONDITIONS } from '../../model/test.ts';
+import type { TestFields } from '../rules/found-test.ts';
 import { changeEnv, type EnvChange } from '../tree/tests/environment.ts';
 import {
   idsOf,
   NO_TIME_LIMIT_MS,
   parseListing,
+  type ListedTest,
   type ListingContext,
 } from '../tree/tests/listing.ts';
+import { mesonRules } from './meson-rules.ts';
 
 const testSchema = v.object({
   name: v.string(),
@@ -63,7 +65,7 @@ function timeoutOf({
 export function readMesonTests(
   json: string,
   { file, build, inherited }: ListingContext,
-): FoundTest[] {
+): ListedTest[] {
   const { haltsOnFindings, tests } = parseListing(listingSchema, json, 'Meson');
   const ids = idsOf(tests.map(({ name }) => name));
   const usual = Object.entries(USUAL_ENV).filter(([name]) => !inherited[name]);
@@ -82,12 +84,13 @@ export function readMesonTests(
     const fields: TestFields = {
       args,
       env,
+      unsetEnv: unset,
       cwd: test.folder ?? build,
       // A suite is listed as PROJECT:SUITE, and either part selects it.
       tags: unique(test.suites.flatMap((suite) => [suite, ...suite.split(':')])),
       skip: test.isExcluded ? "the project's default test setup excludes its suite" : undefined,
       timeoutMs: timeoutOf(test),
-      ending: { kind: 'meson', shouldFail: test.shouldFail },
+      ending: mesonRules(test.shouldFail),
       protocol: (['tap', 'gtest'] as const).find((name) => name === test.protocol),
     };
     const isKnown = ['exitcode', 'tap', 'gtest'].includes(test.protocol);
@@ -100,14 +103,9 @@ export function readMesonTests(
     return {
       id: ids[index] ?? '',
       file,
-      isBundled: false,
-      rules: [{ selector: undefined, fields }],
-      project: {
-        ...plainRules(program),
-        unset,
-        processors: test.isParallel ? 1 : Infinity,
-        unsupported,
-      },
+      program,
+      fields,
+      conditions: { ...NO_CONDITIONS, weight: test.isParallel ? 1 : Infinity, unsupported },
     };
   });
 }

@@ -13,10 +13,12 @@ import {
   NAMES_TESTS,
   requireBuildTool,
   searchRootsOf,
+  type BuildSystem,
   type Configured,
   type SystemContext,
   type SystemDriver,
 } from '../tree/system.ts';
+import { readMesonTests } from './meson-list.ts';
 
 interface MesonOption {
   name: string;
@@ -39,7 +41,20 @@ function nativeFileText(compiler: Compiler): string {
   return ['[binaries]', ...mesonBinaries({ c, cpp }), ''].join('\n');
 }
 
-export function mesonDriver(context: SystemContext): SystemDriver {
+export const MESON: BuildSystem = {
+  option: 'meson',
+  title: 'Meson',
+  file: 'meson.build',
+  usualTestJobs: (cores) => cores,
+  missingLibrary: {
+    says: /^Dependency "[^"]+" not found/,
+    define: 'pkg_config_path=/its/lib/pkgconfig',
+  },
+  drive: mesonDriver,
+  readTests: readMesonTests,
+};
+
+function mesonDriver(context: SystemContext): SystemDriver {
   const { project, scripts, root, build, toolsFolder } = context;
   const meson = requireBuildTool('meson', project);
   const [crossFile, nativeFile] = [`${toolsFolder}/cross.ini`, `${toolsFolder}/native.ini`];
@@ -81,7 +96,6 @@ export function mesonDriver(context: SystemContext): SystemDriver {
   }
 
   return {
-    tool: meson,
     files: {
       [crossFile]: mesonCrossFile(scripts.tools, { searchRoots: searchRootsOf(context) }),
       [nativeFile]: nativeFileText(scripts.tools.compiler),

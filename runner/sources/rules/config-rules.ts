@@ -1,11 +1,13 @@
 // Turns what the flags and `kit-rt.json` say of tests into rules, as directives would give them.
 import picomatch from 'picomatch';
-import type { Override, Settings, WrittenSetting } from '../../config/settings.ts';
+import type { Settings } from '../../config/settings.ts';
+import { directivesOf, type Override, type WrittenSetting } from '../../config/test-entries.ts';
 import { withErrorPrefix } from '../../model/errors.ts';
 import { parseSelector, type Selector } from '../../model/text/selector.ts';
 import { dataLister, type ListData } from './data.ts';
 import { DIRECTIVE_KEYS } from './directive-keys.ts';
 import type { FoundTest, TestRule } from './found-test.ts';
+import { vocabularyOf } from './variants.ts';
 
 /** Rules for the tests whose ids a glob matches: an override, or a line of known failures. */
 export interface GlobRules {
@@ -16,39 +18,60 @@ export interface GlobRules {
   rules: TestRule[];
 }
 
-/** `listData` is shared with the cases' own directives. */
-export const rulesOf = (
-  directives: WrittenSetting[],
-  root: string,
-  listData: ListData,
-  selector?: Selector,
-): TestRule[] =>
-  directives.map(({ name, value, origin }) => ({
-    selector,
-    fields: withErrorPrefix(
-      origin,
-      () => DIRECTIVE_KEYS.get(name)?.parse(value, { folder: root, root, listData }) ?? {},
-    ),
-    setting: { name, value, origin },
-  }));
+/** The directives that the top level of the config, or the API, gives to every test. */
+export const commonDirectivesIn = ({ writings }: Settings): WrittenSetting[] =>
+  (['data', 'dataRoot', 'expected', 'skipExit', 'env'] as const).flatMap((key) =>
+    writings(key)
+      .slice(0, 1)
+      .flatMap(({ value, origin }) => directivesOf({ [key]: value }, () => origin)),
+  );
 
-export const parseOverrides = (
-  settings: Settings,
-  vocabulary: string[],
-  listData = dataLister(settings),
-): GlobRules[] =>
-  settings.overrides.map(({ placeOf, match, when, directives }: Override) => {
+/** The rules that the config has for tests of any source. */
+export class ConfigRules {
+  /** The words that a selector may use. */
+  readonly vocabulary: string[];
+  /** It is shared with the cases' own directives, so that each folder is walked once. */
+  readonly listData: ListData;
+  readonly overrides: GlobRules[];
+  /** These apply to every test but the bundled ones. */
+  readonly common: TestRule[];
+  readonly #root: string;
+
+  constructor(settings: Settings) {
+    this.#root = settings.root;
+    this.vocabulary = vocabularyOf(settings);
+    this.listData = dataLister(settings);
+    this.overrides = settings.overrides.map((override) => this.#parseOverride(override));
+    this.common = this.parse(commonDirectivesIn(settings));
+  }
+
+  /** Their paths count from the root. */
+  parse(directives: WrittenSetting[], selector?: Selector): TestRule[] {
+    const place = { folder: this.#root, root: this.#root, listData: this.listData };
+    return directives.map((setting) => ({
+      selector,
+      fields: withErrorPrefix(
+        setting.origin,
+        () => DIRECTIVE_KEYS.get(setting.name)?.parse(setting.value, place) ?? {},
+      ),
+      setting,
+    }));
+  }
+
+  /** Adds the rules of the overrides that match the test, after its own. */
+  withOverrides<Found extends FoundTest>(found: Found): Found {
+    return { ...found, rules: [...found.rules, ...rulesMatching(found.id, this.overrides)] };
+  }
+
+  #parseOverride({ placeOf, match, when, directives }: Override): GlobRules {
     const selector =
       when === undefined
         ? undefined
-        : withErrorPrefix(placeOf('when'), () => parseSelector(when, vocabulary));
-    return {
-      glob: match,
-      origin: placeOf('match'),
-      matches: idMatcher(match),
-      rules: rulesOf(directives, settings.root, listData, selector),
-    };
-  });
+        : withErrorPrefix(placeOf('when'), () => parseSelector(when, this.vocabulary));
+    const rules = this.parse(directives, selector);
+    return { glob: match, origin: placeOf('match'), matches: idMatcher(match), rules };
+  }
+}
 
 /** Lists words that every id which the glob matches must contain. They are plain ASCII. */
 export function fixedWordsOf(glob: string): string[] {
@@ -74,12 +97,6 @@ export function idMatcher(written: string): (id: string) => boolean {
 
 export const rulesMatching = (id: string, all: GlobRules[]): TestRule[] =>
   all.filter(({ matches }) => matches(id)).flatMap(({ rules }) => rules);
-
-/** Adds the rules of the overrides that match the test, after its own. */
-export const withOverrides = (found: FoundTest, overrides: GlobRules[]): FoundTest => ({
-  ...found,
-  rules: [...found.rules, ...rulesMatching(found.id, overrides)],
-});
 
 export const unmatchedWarnings = (
   all: Pick<GlobRules, 'glob' | 'origin' | 'matches'>[],

@@ -1,9 +1,17 @@
 import path from 'node:path';
-import type { Settings, WrittenSetting } from '../../config/settings.ts';
-import type { ProjectRules } from '../../model/build-system.ts';
+import type { Settings } from '../../config/settings.ts';
+import type { WrittenSetting } from '../../config/test-entries.ts';
+import { unique } from '../../model/collections.ts';
 import { withErrorPrefix } from '../../model/errors.ts';
 import type { Protocol } from '../../model/protocol.ts';
-import type { DataTree, Expectation, Invocation, Test } from '../../model/test.ts';
+import {
+  NO_CONDITIONS,
+  type DataTree,
+  type Expectation,
+  type Invocation,
+  type RunConditions,
+  type Test,
+} from '../../model/test.ts';
 import { isPeerFile } from '../../model/text/language.ts';
 import { selects, type Selector } from '../../model/text/selector.ts';
 import { scaleDuration } from '../../model/text/units.ts';
@@ -18,7 +26,11 @@ export interface FoundTest {
   isBundled: boolean;
   /** The rules that set the test's fields, such as its directives, in the order that they apply. */
   rules: TestRule[];
-  project?: ProjectRules;
+  /** What the source gives a test whose rules do not say, in place of what the options give. */
+  defaults?: Pick<TestFields, 'hosted' | 'timeoutMs' | 'tags'>;
+  conditions?: RunConditions;
+  /** It stands for all of a variant's tests, which could not be listed. */
+  isStandIn?: boolean;
   /** The `NAME.peer.c` beside the case, if nothing but its name makes it a part of the test. */
   peerFile?: string;
   /** The case is a finding of `kit-rt abi`, wherever it now lies. */
@@ -57,7 +69,7 @@ export interface TestFields
  * Applies a test's rules on one variant. `selectorWords` are the words that the variant matches.
  */
 export function describeTest(
-  { id, file, isBundled, rules, project, peerFile, isGenerated }: FoundTest,
+  { id, file, isBundled, rules, defaults = {}, conditions, peerFile, isGenerated }: FoundTest,
   variant: Variant,
   selectorWords: ReadonlySet<string>,
   settings: Settings,
@@ -68,8 +80,8 @@ export function describeTest(
   const last = applying.reduce((earlier, fields) => ({ ...earlier, ...fields }), {});
   const all = <T>(listIn: (fields: TestFields) => T[] | undefined): T[] =>
     applying.flatMap((fields) => listIn(fields) ?? []);
-  const isHosted = project !== undefined || (last.hosted ?? (settings.hosted && !isBundled));
-  const timeoutMs = last.timeoutMs ?? settings.project?.testTimeoutMs ?? settings.timeoutMs;
+  const isHosted = last.hosted ?? defaults.hosted ?? (settings.hosted && !isBundled);
+  const timeoutMs = last.timeoutMs ?? defaults.timeoutMs ?? settings.timeoutMs;
   const { sanitizers, peerCc, peerCflags } = settings;
   const files = [file].concat(
     peerFile ?? [],
@@ -89,7 +101,7 @@ export function describeTest(
     file,
     isBundled,
     mode: isHosted ? 'hosted' : 'freestanding',
-    tags: all(({ tags }) => tags),
+    tags: unique(all(({ tags }) => tags).concat(defaults.tags ?? [])),
     skip: last.skip,
     sources: {
       files,
@@ -105,6 +117,7 @@ export function describeTest(
     invocation: {
       args: all(({ args }) => args).concat(settings.args),
       env: all(({ env }) => env),
+      unsetEnv: last.unsetEnv,
       stdin: last.stdin,
       stdinFile: last.stdinFile,
       data:
@@ -128,7 +141,7 @@ export function describeTest(
       skipExit: last.skipExit,
     },
     protocol: last.protocol ?? (isBundled ? undefined : settings.protocol),
-    project,
+    conditions: conditions ?? NO_CONDITIONS,
   };
 }
 
@@ -136,28 +149,4 @@ export function describeTest(
 export function passesFilters(id: string, { filters, excludes }: Settings): boolean {
   const matches = (pattern: RegExp): boolean => pattern.test(id.normalize());
   return (filters.length === 0 || filters.some(matches)) && !excludes.some(matches);
-}
-
-/** The settings whose values add up. Of any other, only the last one applies. */
-const LISTS = ['cflags', 'ldflags', 'include', 'sources', 'args', 'env', 'data', 'tags'];
-/** These all say how a test must end, so each replaces the others. */
-const ENDINGS = ['exit', 'signal', 'build-error'];
-const NOT_FOR_BUNDLED = ['hosted', 'protocol'];
-
-/** Lists the settings that apply to a test on one variant, with where each was written. */
-export function settingsApplyingTo(
-  { rules, isBundled }: FoundTest,
-  selectorWords: ReadonlySet<string>,
-  { givenDefaults }: Settings,
-): WrittenSetting[] {
-  const all = [
-    ...givenDefaults.filter(({ name }) => !isBundled || !NOT_FOR_BUNDLED.includes(name)),
-    ...rules.flatMap(({ selector, setting }) =>
-      setting && selects(selector, selectorWords) ? setting : [],
-    ),
-  ];
-  const kindOf = ({ name }: WrittenSetting): string => (ENDINGS.includes(name) ? 'exit' : name);
-  return all.filter(
-    (one) => LISTS.includes(one.name) || one === all.findLast((it) => kindOf(it) === kindOf(one)),
-  );
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { OPT_LEVELS, type Settings } from '../../config/settings.ts';
+import type { Settings } from '../../config/settings.ts';
+import { OPT_LEVELS } from '../../config/values.ts';
 import { unique } from '../../model/collections.ts';
 import { SANITIZERS } from '../../model/sanitizer.ts';
 import { usesPlaceholder } from '../../model/text/template.ts';

@@ -9,7 +9,7 @@ import type { Unfit } from '../../toolchain/chooser.ts';
 import { crossToolsOf, type CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 import { toolVersionsOf } from '../../toolchain/versions.ts';
-import type { PlanContext } from '../context.ts';
+import type { SourceContext } from '../context.ts';
 import { requireSanitizers } from '../sanitizers.ts';
 import type { TreeOpener } from './open-tree.ts';
 import type { BuildTree } from './tree.ts';
@@ -26,7 +26,7 @@ export interface BuiltVariant {
  * toolchain, so the usual probe is needed only if the likeliest one fails.
  */
 export async function buildVariant(
-  context: PlanContext,
+  context: SourceContext,
   opener: TreeOpener,
   variant: Variant,
 ): Promise<BuiltVariant | Unfit> {
@@ -76,7 +76,7 @@ export async function buildVariant(
 }
 
 function emulatorWorks(
-  { toolRunner }: PlanContext,
+  { toolRunner }: SourceContext,
   { tuple, libraryRoot }: CrossTools,
   { program, prints }: NonNullable<CrossTools['selfTest']>,
 ): Promise<boolean> {

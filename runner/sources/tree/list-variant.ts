@@ -1,63 +1,55 @@
 import path from 'node:path';
+import type { Program } from '../../build/build.ts';
 import { realFileOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
-import type { FileUses } from '../../host/process/file-uses.ts';
-import {
-  BUILD_RESULT_ID,
-  BUILD_SYSTEMS,
-  plainRules,
-  type ProjectSettings,
-} from '../../model/build-system.ts';
+import { BUILD_RESULT_ID } from '../../model/result.ts';
+import { NO_CONDITIONS } from '../../model/test.ts';
 import type { Variant } from '../../model/variant.ts';
-import type { Selected } from '../../run/select.ts';
-import type { Toolchain } from '../../toolchain/toolchain.ts';
-import { readCTestTests } from '../cmake/ctest-list.ts';
-import type { PlanContext } from '../context.ts';
+import type { SourceContext } from '../context.ts';
 import { whyCpuIsForeign } from '../cpus.ts';
-import type { Job, SkippedJob, Turn } from '../job.ts';
-import { readMesonTests } from '../meson/meson-list.ts';
+import type { Job, JobSource, SkippedJob } from '../job.ts';
+import type { ConfigRules } from '../rules/config-rules.ts';
 import type { FoundTest } from '../rules/found-test.ts';
-import { buildVariant } from './build-variant.ts';
+import type { Selected } from '../rules/selected.ts';
+import type { Listing } from '../source.ts';
+import { buildVariant, type BuiltVariant } from './build-variant.ts';
 import type { TreeOpener } from './open-tree.ts';
+import type { Project } from './project.ts';
 import { Lingerers } from './tests/lingerers.ts';
-import { projectExecutor } from './tests/project-executor.ts';
+import type { ListedTest } from './tests/listing.ts';
+import { projectExecutor, type ProjectPlace } from './tests/project-executor.ts';
 import { treeBuild } from './tree-build.ts';
 import type { BuildTree } from './tree.ts';
 
-/** What a project has to run on one variant. */
-export interface VariantListing {
-  variant: Variant;
-  toolchain?: Toolchain;
-  tree?: BuildTree;
-  /** The project's tests or, if `whyNoTests` is set, one that stands for them all. */
-  tests: FoundTest[];
-  whyNoTests?: 'skipped' | 'unbuilt' | 'empty';
-  jobOf: (selected: Selected) => Job;
+/** What the variants of one project share during a run. */
+export interface ProjectRun {
+  context: SourceContext;
+  rules: ConfigRules;
+  project: Project;
+  opener: TreeOpener;
+  source: JobSource;
 }
 
 /** Builds the project for one variant, and asks its build system for the tests. */
-export async function listVariant(
-  context: PlanContext,
-  project: ProjectSettings,
-  opener: TreeOpener,
-  variant: Variant,
-): Promise<VariantListing> {
+export async function listVariant(run: ProjectRun, variant: Variant): Promise<Listing> {
+  const { context, rules, project, opener, source } = run;
   const { tuple, cpu } = variant;
-  const file = path.join(project.folder, BUILD_SYSTEMS[project.system].file);
+  const file = path.join(project.folder, project.system.file);
+  const common = { isBundled: false, defaults: { hosted: true, timeoutMs: project.testTimeoutMs } };
   const standIn = (unsupported?: string): FoundTest[] => [
     {
+      ...common,
       id: BUILD_RESULT_ID,
       file,
-      isBundled: false,
       rules: [],
-      project: { ...plainRules(undefined), unsupported },
+      conditions: { ...NO_CONDITIONS, unsupported },
+      isStandIn: true,
     },
   ];
-  const skipped = (cause: SkippedJob['cause'], reason: string): VariantListing => ({
-    variant,
+  const skipped = (cause: SkippedJob['cause'], reason: string): Listing => ({
     tests: standIn(),
-    whyNoTests: 'skipped',
-    jobOf: (selected) => ({ ...selected, cause, reason }),
+    compiler: undefined,
+    jobFor: (selected) => ({ ...selected, source, cause, reason }),
   });
   if (!tuple.traits.includes('libc'))
     return skipped(
@@ -68,60 +60,76 @@ export async function listVariant(
   if (cpuReason) return skipped('variant', cpuReason);
   const built = await buildVariant(context, opener, variant);
   if ('unfit' in built) return skipped(built.cause, built.unfit);
-  const { toolchain, tree, base } = built;
+
+  const { toolchain, tree } = built;
   const { layout, env, driver, steps } = tree.parts;
-  const read = (listing: string): FoundTest[] =>
-    (project.system === 'cmake' ? readCTestTests : readMesonTests)(listing, {
+  const read = (listing: string): ListedTest[] =>
+    project.system.readTests(listing, { file, build: layout.build, inherited: env });
+  const listed = tree.failure ? [] : read(tree.listing);
+  const programs = new Map(listed.map(({ id, program }) => [id, program]));
+  const place = placeOfTests(built, project);
+  // The variants take turns, since their tests share the source folder, ports and other fixed names.
+  const turn = {
+    workers: project.testJobs,
+    begin: () => tree.update(),
+    end: () => place.lingerers.end(),
+  };
+
+  async function findProgram(id: string): Promise<Pick<Program, 'file' | 'args'>> {
+    const known = programs.get(id);
+    if (known !== undefined) return { file: known };
+    // An earlier test may have built the program, and CTest shows a command only once it exists.
+    const listing = await driver.listTests(steps);
+    const now =
+      typeof listing === 'string' ? read(listing).find((one) => one.id === id) : undefined;
+    return { file: now?.program ?? '', args: now?.fields.args };
+  }
+
+  function jobFor(selected: Selected): Job {
+    const { test } = selected;
+    if (test.skip !== undefined)
+      return { ...selected, source, turn, cause: 'test', reason: test.skip };
+    const build = treeBuild(tree, () => findProgram(test.id));
+    return { ...selected, source, turn, toolchain, build, executor: projectExecutor(place, test) };
+  }
+
+  const tests = listed.map(({ id, file, fields, conditions }) =>
+    rules.withOverrides({
+      ...common,
+      id,
       file,
-      build: layout.build,
-      inherited: env,
-    });
-  const tests = tree.failure ? [] : read(tree.listing);
-  const lingerers = new Lingerers();
-  const folders = [layout.tree, tree.parts.sources.top, ...tree.writtenOutside];
+      conditions,
+      rules: [{ selector: undefined, fields }, ...rules.common],
+    }),
+  );
+  const isPartial = tests.length === 0;
+  return {
+    tests: isPartial ? standIn(tree.failure ? undefined : noTestsMessage(tree, tuple.name)) : tests,
+    isPartial,
+    compiler: toolchain.compiler,
+    toolchain,
+    filesRead: () => tree.sourceFiles,
+    jobFor,
+  };
+}
+
+function placeOfTests({ toolchain, tree, base }: BuiltVariant, project: Project): ProjectPlace {
+  const { layout, env, sources, scripts } = tree.parts;
   // A compiler's own repository may hold the compiler that its tests call.
-  const compilerFolder = [path.dirname(realFileOf(tree.parts.scripts.tools.compiler.path))].filter(
+  const compilerFolder = [path.dirname(realFileOf(scripts.tools.compiler.path))].filter(
     (folder) => !isInside(folder, project.folder),
   );
-  const place = {
-    tuple,
+  return {
+    tuple: toolchain.tuple,
     base,
-    folders,
+    folders: [layout.tree, sources.top, ...tree.writtenOutside],
     env,
     programNames: new Set(tree.record?.programNames),
     tree: layout.tree,
     hostPrograms: [...(tree.record?.hostPrograms ?? []), ...compilerFolder],
-    lingerers,
-    onUses: (uses: FileUses) => tree.noteCreations(uses, 'testing'),
+    lingerers: new Lingerers(),
+    onUses: (uses) => tree.noteCreations(uses, 'testing'),
   };
-  const turn: Turn = { begin: () => tree.update(), end: () => lingerers.end() };
-
-  function jobOf(selected: Selected): Job {
-    const { test } = selected;
-    if (test.skip !== undefined) return { ...selected, cause: 'test', reason: test.skip };
-    // An earlier test may have built the program, and CTest shows a command only once it exists.
-    const build = treeBuild(tree, async () => {
-      if (test.project?.program !== undefined) return test.project.program;
-      const listing = await driver.listTests(steps);
-      const now =
-        typeof listing === 'string' ? read(listing).find(({ id }) => id === test.id) : undefined;
-      if (test.project) test.project.program = now?.project?.program;
-      test.invocation.args.unshift(...(now?.rules[0]?.fields.args ?? []));
-      return test.project?.program ?? '';
-    });
-    return {
-      ...selected,
-      toolchain,
-      build,
-      executor: projectExecutor(place, test),
-      turn,
-    };
-  }
-  const listing = { variant, toolchain, tree, jobOf };
-  if (tree.failure) return { ...listing, tests: standIn(), whyNoTests: 'unbuilt' };
-  if (tests.length === 0)
-    return { ...listing, tests: standIn(noTestsMessage(tree, tuple.name)), whyNoTests: 'empty' };
-  return { ...listing, tests };
 }
 
 function noTestsMessage({ parts }: BuildTree, tuple: string): string {

@@ -1,22 +1,20 @@
 import { realpathSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Settings } from '../../config/settings.ts';
+import { optionsAffecting } from '../../config/settings.ts';
 import { cacheKeyOf, digestOf, stampOf } from '../../host/cache/digest.ts';
 import { tryLockFolder } from '../../host/files/lock.ts';
 import { absoluteFlags } from '../../host/files/paths.ts';
 import type { GuestRules } from '../../host/process/tracer.ts';
-import type { ProjectSettings } from '../../model/build-system.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
 import { compareText } from '../../model/text/words.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
-import type { ToolRunner } from '../../toolchain/tool-runner.ts';
-import { cmakeDriver } from '../cmake/cmake.ts';
-import { mesonDriver } from '../meson/meson.ts';
+import type { SourceContext } from '../context.ts';
 import { logKeeper } from './kept-log.ts';
-import { ProjectSources } from './project-files.ts';
+import { ProjectFiles } from './project-files.ts';
+import type { Project } from './project.ts';
 import { BuiltAmongSources } from './record/built-among-sources.ts';
-import { Steps, type ShowProgress } from './steps.ts';
+import { Steps } from './steps.ts';
 import { requireBuildTool } from './system.ts';
 import { portableFolders, toolScripts } from './tools/compiler-scripts.ts';
 import { findingsObjectOf } from './tools/findings-object.ts';
@@ -25,26 +23,19 @@ import { BuildTree, layoutOf } from './tree.ts';
 
 const LOCK_POLL_MS = 200;
 
-interface TreeContext {
-  settings: Settings;
-  toolRunner: ToolRunner;
-  showProgress: ShowProgress;
-  warn: (message: string) => void;
-}
-
 /** Opens the build trees of one project. They stay locked until the run ends. */
 export class TreeOpener {
-  readonly sources: ProjectSources;
-  readonly #context: TreeContext;
-  readonly #project: ProjectSettings;
+  readonly sources: ProjectFiles;
+  readonly #context: SourceContext;
+  readonly #project: Project;
   readonly #warnings = new Set<string>();
   #built: Promise<BuiltAmongSources> | undefined;
 
-  constructor(context: TreeContext, project: ProjectSettings) {
+  constructor(context: SourceContext, project: Project) {
     const { settings, toolRunner } = context;
     this.#context = context;
     this.#project = project;
-    this.sources = new ProjectSources(project.folder, settings, toolRunner.workspace.scratch);
+    this.sources = new ProjectFiles(project.folder, settings, toolRunner.workspace.scratch);
   }
 
   async open(
@@ -63,7 +54,7 @@ export class TreeOpener {
     const built = await (this.#built ??= this.#lockSources());
 
     const name = digestOf(
-      project.system,
+      project.system.option,
       project.folder,
       project.defines,
       variant.tuple.name,
@@ -87,8 +78,7 @@ export class TreeOpener {
       { opt: variant.opt, cflags, ldflags, sanitizing },
       layout.toolsFolder,
     );
-    const driverOf = project.system === 'cmake' ? cmakeDriver : mesonDriver;
-    const driver = driverOf({ ...layout, project, scripts, root });
+    const driver = project.system.drive({ ...layout, project, scripts, root });
     const guestRules = guestRulesFor(layout.tree);
     const env = { ...inheritedEnvOf(toolRunner.env, tools), ...scripts.env, ...driver.env };
     const label = `${variant.tuple.name} ${variant.name}`;
@@ -99,6 +89,7 @@ export class TreeOpener {
       Object.entries(env).toSorted(([a], [b]) => compareText(a, b)),
       [ninja, ...guestRules.emulator.slice(0, 1)].map(stampOf),
       process.umask(),
+      optionsAffecting(settings, 'build'),
     );
     const { workspace } = toolRunner;
     // The build's messages are read in English.

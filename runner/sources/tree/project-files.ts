@@ -8,6 +8,7 @@ import { isSharedFolder } from '../../host/files/system-places.ts';
 import { repositoryOf } from '../../host/process/git.ts';
 import { outputFilesOfPipeline } from '../../host/process/output-files.ts';
 import { unique } from '../../model/collections.ts';
+import { isSourceCode } from '../../model/text/language.ts';
 
 const UNREAD_FOLDERS = ['.git', '.hg', '.svn', 'node_modules'];
 const EDITOR_FILE = /^\.#|^\..*\.sw[a-p]$|~$/;
@@ -22,11 +23,8 @@ export interface SourceScan {
   folders: Set<string>;
 }
 
-export const isSourceCode = (file: string): boolean =>
-  /\.(?:[ch](?:pp|xx|\+\+)?|cc|hh|s|asm|inc|inl)$/i.test(file);
-
 /** The source folder of a project and what lies around it, which all its build trees share. */
-export class ProjectSources {
+export class ProjectFiles {
   readonly folder: string;
   /** Counts the builds that have written into the sources, and so may have spoilt another tree. */
   writes = 0;

@@ -1,15 +1,11 @@
-// `--watch` for a CMake or Meson project. Its tests may read any file, so any change reruns them all.
 import path from 'node:path';
+import { CONFIG_NAME } from '../../config/open-config.ts';
 import type { Settings } from '../../config/settings.ts';
 import { sha256, stampOfStats, wasSavedSince } from '../../host/cache/digest.ts';
 import { readBytes, statOf } from '../../host/files/files.ts';
-import { FolderWatcher } from '../../host/files/watcher.ts';
 import { memo, unique } from '../../model/collections.ts';
-import { UserError } from '../../model/errors.ts';
-import type { ProjectFiles } from '../../run/plan.ts';
-import { runTests } from '../../run/run.ts';
-import type { WatchOptions } from '../../run/watch/loop.ts';
-import { ProjectSources } from './project-files.ts';
+import type { PlannedJobs, SourceWatch } from '../source.ts';
+import type { ProjectFiles } from './project-files.ts';
 
 const LARGEST_HASHED = 2 ** 20;
 
@@ -21,80 +17,86 @@ const changesBetweenScans = (before: Contents, after: Contents): string[] =>
     (file) => before.get(file) !== after.get(file),
   );
 
-export async function watchProject(
-  first: Settings,
-  folder: string,
-  options: WatchOptions,
-): Promise<void> {
-  const { signal } = options;
-  const sources = new ProjectSources(folder, first);
-  const watcher = new FolderWatcher(() => true);
-  const hashes = new Map<string, string>();
-  let settings = first;
-  let inputs: string[] = [];
+/** `--watch` for a project. Its tests may read any file, so any change of content reruns them all. */
+export class ProjectWatch implements SourceWatch {
+  readonly #files: ProjectFiles;
+  readonly #watchOnly: (folders: Iterable<string>) => Promise<void>;
+  readonly #hashes = new Map<string, string>();
+  #settings: Settings;
+  #inputs = new Set<string>();
+  #contents: Contents | undefined;
+  #changedInLastRun = new Set<string>();
 
-  async function look(): Promise<Contents> {
-    sources.learn(inputs);
-    const config = settings.configFile ?? path.join(settings.root, 'kit-rt.json');
-    const settingFiles = [config, settings.known ?? []].flat();
+  constructor(
+    files: ProjectFiles,
+    settings: Settings,
+    watchOnly: (folders: Iterable<string>) => Promise<void>,
+  ) {
+    this.#files = files;
+    this.#settings = settings;
+    this.#watchOnly = watchOnly;
+  }
+
+  async beforeRun(settings: Settings): Promise<void> {
+    this.#settings = settings;
+    if (!this.#contents) await this.#lookAgain();
+  }
+
+  learn(plan: PlannedJobs): void {
+    this.#inputs = new Set(plan.filesRead());
+  }
+
+  /**
+   * A file that changed during the run is the user's save or a test's output. It counts as output if
+   * it is new and no build reads it, or if it changed during the last run too.
+   */
+  async afterRun(startedAt: number): Promise<boolean> {
+    const [before, inLastRun] = [this.#contents, this.#changedInLastRun];
+    const changed = (await this.#lookAgain()).filter((file) => {
+      const stats = statOf(file);
+      return before?.has(file) || (stats && wasSavedSince(stats, startedAt));
+    });
+    this.#changedInLastRun = new Set(changed);
+    return changed.some(
+      (file) => this.#inputs.has(file) || (before?.has(file) && !inLastRun.has(file)),
+    );
+  }
+
+  mayMatter(): boolean {
+    return true;
+  }
+
+  async hasChanged(): Promise<boolean> {
+    const saved = await this.#lookAgain();
+    // A file that the user has just saved is not output, even if the last save fell inside a run.
+    for (const file of saved) this.#changedInLastRun.delete(file);
+    return saved.length > 0;
+  }
+
+  /** Reads the files again, and gives those that have changed since the last look. */
+  async #lookAgain(): Promise<string[]> {
+    const { configFile, root, known } = this.#settings;
+    const settingFiles = [configFile ?? path.join(root, CONFIG_NAME), known ?? []].flat();
+    this.#files.learn([...this.#inputs]);
     // The watches start before the files are read, so that no save falls between the two.
-    await watcher.watchOnly([
-      ...sources.scan().folders,
+    await this.#watchOnly([
+      ...this.#files.scan().folders,
       ...settingFiles.map((file) => path.dirname(file)),
     ]);
     const contents: Contents = new Map();
-    for (const file of [...sources.scan().files.keys(), ...settingFiles]) {
+    for (const file of [...this.#files.scan().files.keys(), ...settingFiles]) {
       const stats = statOf(file);
+      if (!stats) continue;
       const stamp = stampOfStats(stats);
-      if (stats)
-        contents.set(
-          file,
-          stats.size > LARGEST_HASHED ? stamp : memo(hashes, stamp, () => hashOrStamp(file, stamp)),
-        );
-    }
-    return contents;
-  }
-
-  async function runOnce(): Promise<void> {
-    try {
-      settings = await options.reloadSettings();
-      const onPlan = ({ projectFiles }: { projectFiles?: ProjectFiles }): void =>
-        void (inputs = projectFiles?.inputs() ?? inputs);
-      await runTests(settings, { ...options, reporter: options.reporterFor(settings), onPlan });
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      options.onError(error, settings);
-    }
-  }
-
-  try {
-    let changedInLastRun = new Set<string>();
-    for (let before = await look(); !signal.aborted;) {
-      const startedAt = Date.now();
-      await runOnce();
-      const after = await look();
-      const isInput = new Set(inputs);
-      const changed = changesBetweenScans(before, after).filter((file) => {
-        const stats = statOf(file);
-        return before.has(file) || (stats && wasSavedSince(stats, startedAt));
-      });
-      // A file that changed during the run is the user's save or a test's output. It counts as output
-      // if it is new and no build reads it, or if it changed during the last run too.
-      const wasSaved = changed.some(
-        (file) => isInput.has(file) || (before.has(file) && !changedInLastRun.has(file)),
+      const isLarge = stats.size > LARGEST_HASHED;
+      contents.set(
+        file,
+        isLarge ? stamp : memo(this.#hashes, stamp, () => hashOrStamp(file, stamp)),
       );
-      changedInLastRun = new Set(changed);
-      before = after;
-      if (!wasSaved && !signal.aborted) options.onIdle();
-      while (!wasSaved && !signal.aborted && changesBetweenScans(after, before).length === 0) {
-        await watcher.nextChange(signal);
-        before = await look();
-        // A file that the user has just saved is not output, even if the last save fell inside a run.
-        for (const file of changesBetweenScans(after, before)) changedInLastRun.delete(file);
-      }
     }
-  } finally {
-    await watcher.watchOnly([]);
+    const changed = changesBetweenScans(this.#contents ?? contents, contents);
+    this.#contents = contents;
+    return changed;
   }
 }
 

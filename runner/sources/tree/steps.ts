@@ -13,9 +13,7 @@ import type { Workspace } from '../../host/process/workspace.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
 import { formatDuration } from '../../model/text/units.ts';
 import { joinWords } from '../../model/text/words.ts';
-
-/** Says what a long step is doing now. Undefined means that it has ended. */
-export type ShowProgress = (text: string | undefined) => void;
+import type { ShowProgress } from '../context.ts';
 
 export interface StepContext {
   workspace: Workspace;

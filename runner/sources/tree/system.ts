@@ -1,17 +1,31 @@
 import path from 'node:path';
+import { flagOf } from '../../config/options.ts';
 import { isFolder } from '../../host/files/files.ts';
 import type { FileUses } from '../../host/process/file-uses.ts';
 import { repositoryOf } from '../../host/process/git.ts';
 import { which } from '../../host/process/which.ts';
-import type { ProjectSettings } from '../../model/build-system.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
+import type { SourceKind } from '../source.ts';
 import type { NinjaTarget } from './ninja.ts';
+import type { Project } from './project.ts';
 import type { FailedStep, Steps } from './steps.ts';
+import type { ListedTest, ListingContext } from './tests/listing.ts';
 import type { ToolScripts } from './tools/compiler-scripts.ts';
 
+/** A build system that configures a tree for Ninja, and lists its own tests. */
+export interface BuildSystem extends Pick<SourceKind, 'option' | 'title' | 'file'> {
+  /** How many tests it would run at once on this many cores. */
+  usualTestJobs(cores: number): number;
+  /** What it says of a library that it cannot find, and the `--define` that leads it to one. */
+  missingLibrary: { says: RegExp; define: string };
+  drive(context: SystemContext): SystemDriver;
+  /** Reads what `listTests` gave. Each test comes after those that it must follow. */
+  readTests(listing: string, context: ListingContext): ListedTest[];
+}
+
 export interface SystemContext {
-  project: ProjectSettings;
+  project: Project;
   scripts: ToolScripts;
   /** The folder in which the configure step runs, and so where the paths in its options start. */
   root: string;
@@ -27,10 +41,8 @@ export interface Configured {
   warnings: string[];
 }
 
-/** What differs between CMake and Meson in how a tree is made. Ninja builds for both. */
+/** What a build system does to make one tree. */
 export interface SystemDriver {
-  /** The path of `cmake` or `meson`. */
-  tool: string;
   /** The content of the files that describe the toolchain, by path. */
   files: Record<string, string>;
   /** Variables for every step and every test, so that a nested build is for the tuple too. */
@@ -46,11 +58,12 @@ export interface SystemDriver {
   likelyTestOptions(): string[];
 }
 
-export function requireBuildTool(name: string, { system, folder }: ProjectSettings): string {
+export function requireBuildTool(name: string, { system, folder }: Project): string {
   const found = which(name);
   if (found) return found;
+  const flag = flagOf(system.option);
   throw new UserError(
-    `--${system} needs ${name}, which was not found. Run "kit-rt setup --${system} ${folder}", or install it.`,
+    `${flag} needs ${name}, which was not found. Run "kit-rt setup ${flag} ${folder}", or install it.`,
   );
 }
 

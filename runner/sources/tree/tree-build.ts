@@ -1,10 +1,13 @@
 import type { Build, Program } from '../../build/build.ts';
-import { frameworksIn } from '../../build/frameworks.ts';
+import { frameworksIn } from '../../frameworks/signatures.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import type { BuildTree } from './tree.ts';
 
 /** Gives a project's test its program, which the tree has already built. */
-export const treeBuild = (tree: BuildTree, findProgram: () => Promise<string>): Build => ({
+export const treeBuild = (
+  tree: BuildTree,
+  findProgram: () => Promise<Pick<Program, 'file' | 'args'>>,
+): Build => ({
   // Such a test can read any file, so it never counts as unchanged.
   cacheKey: undefined,
   inputs: [],
@@ -16,10 +19,11 @@ export const treeBuild = (tree: BuildTree, findProgram: () => Promise<string>): 
   prepare: () => Promise.resolve(),
   async finish(): Promise<Program | BuildFailure> {
     if (tree.failure) return tree.failure;
-    const file = await findProgram();
+    const { file, args } = await findProgram();
     return {
       kind: 'built',
       file,
+      args,
       hash: undefined,
       diagnostics: '',
       reportsStatus: false,

@@ -1,191 +1,111 @@
 import type { Settings } from '../../config/settings.ts';
-import { BUILD_RESULT_ID, type ProjectSettings } from '../../model/build-system.ts';
-import { unique } from '../../model/collections.ts';
+import { shownCommand } from '../../host/inherited.ts';
 import { UserError } from '../../model/errors.ts';
 import { keyOf } from '../../model/result.ts';
 import type { Variant } from '../../model/variant.ts';
-import type { Plan, ProjectFiles } from '../../run/plan.ts';
-import {
-  noneLeftByFilters,
-  nothingFailedThere,
-  selectOn,
-  withTags,
-  type Selected,
-} from '../../run/select.ts';
-import { companionFinder, shareOf } from '../../run/shard.ts';
-import { variantInfoOf } from '../../run/variant-info.ts';
-import { firstFew } from '../cases/case-files.ts';
-import type { PlanContext } from '../context.ts';
-import type { Job } from '../job.ts';
-import {
-  parseOverrides,
-  rulesOf,
-  unmatchedWarnings,
-  withOverrides,
-} from '../rules/config-rules.ts';
-import { dataLister } from '../rules/data.ts';
-import { passesFilters, type FoundTest } from '../rules/found-test.ts';
-import { KnownFailures } from '../rules/known-failures.ts';
-import { cpuWarnings, selectorWordsOf, variantsOf, vocabularyOf } from '../rules/variants.ts';
-import { listVariant, type VariantListing } from './list-variant.ts';
+import type { SourceContext } from '../context.ts';
+import { filterFor, launchOf, type JobSource } from '../job.ts';
+import type { ConfigRules } from '../rules/config-rules.ts';
+import type { Listing, OpenSource, SourceKind } from '../source.ts';
+import { PROJECT_HINTS } from './hints.ts';
+import { listVariant } from './list-variant.ts';
 import { TreeOpener } from './open-tree.ts';
-import { projectShardOf } from './project-shard.ts';
+import { ProjectFiles } from './project-files.ts';
+import { describeProjectForShards } from './project-shard.ts';
+import { ProjectWatch } from './project-watch.ts';
+import { projectIn, refuseCaseSettings, type Project } from './project.ts';
+import type { BuildSystem } from './system.ts';
 
-/** Builds a CMake or Meson project for each variant, and plans the tests that it lists. */
-export async function planProject(context: PlanContext, project: ProjectSettings): Promise<Plan> {
-  const { settings, warn } = context;
-  refuseCaseSettings(settings);
-  const overrides = parseOverrides(settings, vocabularyOf(settings));
-  const common = rulesOf(settings.commonDirectives, settings.root, dataLister(settings));
-  const known = new KnownFailures(settings, vocabularyOf(settings));
-  const withSettings = (found: FoundTest): FoundTest =>
-    known.applyTo(withOverrides({ ...found, rules: [...found.rules, ...common] }, overrides));
-  context.toolRunner.workspace.warmUp(1);
+/** Makes a source of tests from a build system, which gets a build tree for each variant. */
+export const treeSourceKind = (system: BuildSystem): SourceKind => ({
+  ...system,
+  tools: [
+    { what: system.option, choices: [system.option] },
+    { what: 'ninja', choices: ['ninja-build'] },
+    { what: 'pkg-config', choices: ['pkg-config'], isOptional: true },
+  ],
+  create(settings, folder) {
+    const project = projectIn(folder, system, settings);
+    refuseCaseSettings(settings);
+    return {
+      name: `${system.option} ${folder}`,
+      isId: () => true,
+      open: (context, rules) => openProject(context, rules, project),
+      watch: (watchOnly) =>
+        new ProjectWatch(new ProjectFiles(folder, settings), settings, watchOnly),
+    };
+  },
+});
+
+function openProject(context: SourceContext, rules: ConfigRules, project: Project): OpenSource {
+  const { settings, workspace } = context;
+  workspace.warmUp(1);
   const opener = new TreeOpener(context, project);
-  const variants = variantsOf(settings);
-  for (const warning of cpuWarnings(settings)) context.warn(warning);
-  const listings: VariantListing[] = [];
-  // One at a time, since configuring and building may write among the sources.
-  for (const variant of variants.filter((one) => isWanted(one, settings)))
-    listings.push(await listVariant(context, project, opener, variant));
-  const built = listings.filter(({ whyNoTests }) => whyNoTests !== 'skipped');
-  if (built.length > 0 && built.every(({ whyNoTests }) => whyNoTests === 'empty'))
-    throw new UserError(`${built[0]?.tests[0]?.project?.unsupported}.`);
+  const run = { context, rules, project, opener, source: projectJobSource(settings, project) };
+  const listings: Listing[] = [];
+  let lastListing: Promise<unknown> = Promise.resolve();
 
-  const listingOf = new Map<Selected, VariantListing>();
-  for (const listing of listings) {
-    const { variant, toolchain, tests, whyNoTests } = listing;
-    const qemu = await context.toolchains.qemuVersion(variant.tuple);
-    const words = selectorWordsOf(variant, toolchain?.compiler, settings, qemu);
-    for (const found of tests)
-      listingOf.set(
-        selectOn(whyNoTests ? found : withSettings(found), variant, words, settings),
-        listing,
-      );
+  async function list(variant: Variant): Promise<Listing> {
+    const listing = await listVariant(run, variant);
+    listings.push(listing);
+    return listing;
   }
-  const all = [...listingOf.keys()];
-  const standIns = all.filter((one) => listingOf.get(one)?.whyNoTests);
-  const tests = all.filter((one) => !listingOf.get(one)?.whyNoTests);
-  const ids = unique(tests.map(({ key }) => key.case));
-  const isWholeList =
-    listings.length === variants.length && built.every(({ whyNoTests }) => !whyNoTests);
-  if (isWholeList && tests.length > 0)
-    for (const warning of firstFew(unmatchedWarnings([...overrides, ...known.lines], ids)))
-      warn(warning);
 
-  const hasUnbuilt = built.some(({ whyNoTests }) => whyNoTests);
-  const chosen = choose(tests, context, hasUnbuilt || (tests.length === 0 && standIns.length > 0));
-  const withCompanions = companionFinder(tests);
-  const wanted = withCompanions(chosen, settings.wantsDependencies ?? false);
-  const share = settings.shard && shareOf(wanted, settings.shard);
-  // Every shard reports a build that failed, so that none of them can pass without it.
-  const running = new Set([...standIns, ...(share?.running ?? wanted)]);
-  const isOwned = (one: Selected): boolean =>
-    !share || share.owned.has(one) || (standIns.includes(one) && settings.shard?.index === 1);
-  const jobs = all.flatMap((one): Job[] => {
-    const job = running.has(one) && listingOf.get(one)?.jobOf(one);
-    if (!job) return [];
-    const rerunIds = (): string[] =>
-      [...withCompanions([one], true)]
-        .filter(isDependencyOf(one, withCompanions))
-        .map(({ key }) => key.case);
-    return [{ ...job, isBorrowed: !isOwned(one), rerunIds }];
-  });
-
-  const suites = await Promise.all(
-    variants.map((variant) => {
-      const toolchain = listings.find((listing) => listing.variant === variant)?.toolchain;
-      return variantInfoOf(context, variant, toolchain ? [toolchain] : []);
-    }),
-  );
-  const trees = listings.flatMap(({ tree }) => tree ?? []);
-  const sources: ProjectFiles = {
-    inputs: () => unique(trees.flatMap((tree) => tree.sourceFiles)),
-    scan() {
-      opener.sources.learn(sources.inputs());
-      return opener.sources.scan();
+  return {
+    list(variant) {
+      if (!mayHaveFailed(variant, settings)) return Promise.resolve(NOT_BUILT);
+      // One at a time, since configuring and building may write among the sources.
+      const listing = lastListing.then(() => list(variant));
+      lastListing = listing;
+      return listing;
+    },
+    describeForShards: () =>
+      Promise.resolve(
+        describeProjectForShards(context, project, opener.sources, () =>
+          listings.flatMap((listing) => listing.filesRead?.() ?? []),
+        ),
+      ),
+    vet() {
+      const built = listings.filter(({ toolchain }) => toolchain);
+      const reasons = built.map(
+        ({ tests: [first] }) => first?.isStandIn && first.conditions?.unsupported,
+      );
+      if (reasons.length > 0 && reasons.every(Boolean)) throw new UserError(`${reasons[0]}.`);
     },
   };
-  return {
-    suites,
-    jobs,
-    ids,
-    leftOutJobs: [],
-    projectFiles: sources,
-    ...projectShardOf(context, project, sources, [...standIns, ...wanted]),
-  };
 }
-
-/** Keeps the test itself and what it depends on. Its fixtures come along without being named. */
-function isDependencyOf(
-  one: Selected,
-  withCompanions: ReturnType<typeof companionFinder>,
-): (other: Selected) => boolean {
-  const fixtures = withCompanions([one], false);
-  return (other) => other === one || !fixtures.has(other);
-}
-
-const prefixOf = ({ tuple, name }: Variant): string =>
-  keyOf({ case: '', tuple: tuple.name, variant: name });
 
 /** With `--failed`, a variant on which nothing failed is not even built. */
-const isWanted = (variant: Variant, { only }: Settings): boolean =>
-  !only || [...only].some((key) => key.endsWith(prefixOf(variant)));
-
-/** Applies `--filter`, `--exclude`, `--tag` and `--failed`. */
-function choose(
-  tests: Selected[],
-  { settings, warn }: PlanContext,
-  mayBeNone: boolean,
-): Selected[] {
-  const filtered = tests.filter(({ key }) => passesFilters(key.case, settings));
-  if (filtered.length === 0 && mayBeNone) return [];
-  if (filtered.length === 0 && tests.length > 0)
-    throw noneLeftByFilters(unique(tests.map(({ key }) => key.case)).length);
-  const tagged = withTags(filtered, settings.tags);
-  const { only } = settings;
-  if (!only) return tagged;
-  // Where the build failed, none of the tests has passed.
-  const failed = tagged.filter(
-    ({ key }) => only.has(keyOf(key)) || only.has(keyOf({ ...key, case: BUILD_RESULT_ID })),
-  );
-  if (failed.length === 0 && !mayBeNone) throw nothingFailedThere();
-  const ids = new Set([BUILD_RESULT_ID, ...tests.map(({ key }) => key.case)]);
-  const gone = unique([...only].map((key) => key.split('\0', 1)[0] ?? '')).filter(
-    (id) => !ids.has(id),
-  );
-  for (const id of mayBeNone ? [] : gone)
-    warn(`${id} failed in the last run, and is no longer there`);
-  return failed;
+function mayHaveFailed({ tuple, name }: Variant, { only }: Settings): boolean {
+  const ending = keyOf({ case: '', tuple: tuple.name, variant: name });
+  return !only || [...only].some((key) => key.endsWith(ending));
 }
 
-const CASE_DIRECTIVES = [
-  'cflags',
-  'ldflags',
-  'sources',
-  'hosted',
-  'link',
-  'build-error',
-  'data',
-  'data-root',
-  'expected',
-];
+const NOT_BUILT: Listing = {
+  tests: [],
+  isPartial: true,
+  compiler: undefined,
+  jobFor({ key }) {
+    throw new Error(`${key.case} was not listed`);
+  },
+};
 
-function refuseCaseSettings(settings: Settings): void {
-  const { sources, update, overrides, commonDirectives, givenDefaults } = settings;
-  const why = 'is for cases, and a project builds its own tests';
-  if (sources.length > 0) throw new UserError(`"sources" ${why}. Drop it.`);
-  if (update)
-    throw new UserError(
-      "--update is for cases: a project's tests have no files of expected output. Drop it.",
-    );
-  const refused = [
-    ...givenDefaults.filter(({ name }) => name === 'link'),
-    ...commonDirectives,
-    ...overrides.flatMap(({ directives }) => directives),
-  ].find(({ name }) => CASE_DIRECTIVES.includes(name));
-  if (refused)
-    throw new UserError(
-      `${refused.origin} ${why}. Use "define", or "cflags" for the whole project.`,
-    );
-}
+const projectJobSource = ({ rerun }: Settings, { system }: Project): JobSource => ({
+  selectionOf: ({ found, rerunIds }) =>
+    found.isStandIn ? [] : (rerunIds?.() ?? []).flatMap(filterFor),
+  runCommands(job, built) {
+    if (!built?.file) return [];
+    const { program, args, env, unsetEnv = [], cwd = '/', tuple } = launchOf(job, built);
+    const changes = [
+      ...unsetEnv.flatMap((name) => ['-u', name]),
+      ...env.map((pair) => pair.join('=')),
+    ];
+    const exec = [...rerun.command, 'exec', '--tuple', tuple.name, program, ...args];
+    const command = [...(changes.length > 0 ? ['env', ...changes] : []), ...exec];
+    return [`(${shownCommand(['cd', cwd])} && ${shownCommand(command)})`];
+  },
+  hintFor: (job, outcome) =>
+    Object.values(PROJECT_HINTS)
+      .map((giveAdvice) => giveAdvice(job, outcome, system))
+      .find(Boolean),
+});

@@ -7,6 +7,7 @@ import type { FileUses } from '../../host/process/file-uses.ts';
 import { removeTree } from '../../host/process/workspace.ts';
 import { unique } from '../../model/collections.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
+import { isSourceCode } from '../../model/text/language.ts';
 import { failureOfStep } from './first-error.ts';
 import {
   forgetOtherHeaders,
@@ -17,7 +18,7 @@ import {
   listTargets,
   type NinjaTarget,
 } from './ninja.ts';
-import { isSourceCode, type ProjectSources } from './project-files.ts';
+import type { ProjectFiles } from './project-files.ts';
 import type { BuiltAmongSources } from './record/built-among-sources.ts';
 import { createdForVariant, type CommandKind } from './record/creations.ts';
 import { FootprintReader, type Pass } from './record/footprints.ts';
@@ -56,7 +57,7 @@ export const layoutOf = (
 
 export interface TreeParts {
   layout: ReturnType<typeof layoutOf>;
-  sources: ProjectSources;
+  sources: ProjectFiles;
   built: BuiltAmongSources;
   driver: SystemDriver;
   scripts: ToolScripts;

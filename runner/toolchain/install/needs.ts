@@ -1,6 +1,5 @@
 // Works out which Debian packages a tuple lacks, from what the installed tools say and can do.
 import { which } from '../../host/process/which.ts';
-import type { BuildSystem } from '../../model/build-system.ts';
 import { unique } from '../../model/collections.ts';
 import { packagedQemuOf, type Mode, type Tuple } from '../../model/tuple.ts';
 import { findExecutor } from '../../platforms/choose.ts';
@@ -174,15 +173,4 @@ function missingLinkers(tuple: Tuple): MissingPackage[] {
       serves: kind === hostedLinker ? 'hosted' : 'speed',
       choices: [kind === 'mold' ? 'mold' : crossPackage('binutils', tuple)],
     }));
-}
-
-/** The packages that a project of this build system needs, and that are not installed. */
-export function missingBuildTools(system: BuildSystem | undefined): PackageNeed[] {
-  if (system === undefined) return [];
-  const needs = [
-    { what: system, choices: [system] },
-    { what: 'ninja', choices: ['ninja-build'] },
-    { what: 'pkg-config', choices: ['pkg-config'], isOptional: true },
-  ];
-  return needs.filter(({ what }) => !which(what));
 }

@@ -141,7 +141,7 @@ test.serial('a crash, a hang, a refusal or damage in one signature spares the re
   const names = ['int', 'short', 'float', 'int', 'long', 'unsigned', 'int', 'char', 'short', 'int'];
   const signatures = names.map((name) => ({ parameters: [scalar(name)], variadic: [] }));
   const options = { cwd: p.root, cache: false, tuples: 'x64', cc: ['gcc', './faulty'], timeout: 3 };
-  const settings = await resolveAbiSettings(options);
+  const settings = resolveAbiSettings(options);
   const together = [];
   const onBatchFault = ({ fault }) => together.push(fault.symptom?.ending.message);
   const faults = await withEngine(settings, {}, async (engine) =>
@@ -198,7 +198,7 @@ test.serial('a run of a million signatures that is stopped ends, and is no pass'
   const stop = new AbortController();
   const showProgress = (text) => /^checked [1-9]/.test(text) && stop.abort();
   const hooks = { signal: stop.signal, showProgress, reporter() {} };
-  const report = await runAbi(await resolveAbiSettings({ ...options, jobs: 1 }), hooks);
+  const report = await runAbi(resolveAbiSettings({ ...options, jobs: 1 }), hooks);
   t.false(report.complete);
   t.deepEqual(new Set(report.results.map((one) => one.status)), new Set(['pass', 'cancelled']));
 });

@@ -1,5 +1,5 @@
-import type { Verdict } from '../../../judge/ending.ts';
 import type { BuildFailure } from '../../../model/outcome.ts';
+import type { Verdict } from '../../../model/result.ts';
 import type { Signature } from '../signatures/types.ts';
 
 /** Side 0 compiles `NAME.c`, and side 1 is the peer, which compiles `NAME.peer.c`. */

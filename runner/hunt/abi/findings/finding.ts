@@ -7,11 +7,11 @@ import { isFailure, type Result } from '../../../model/result.ts';
 import { compareText } from '../../../model/text/words.ts';
 import { evaluate } from '../../../run/evaluate/evaluate.ts';
 import { bareResult } from '../../../run/evaluate/result.ts';
-import type { Selected } from '../../../run/select.ts';
 import { FINDING_OPENING, FINDINGS_FOLDER } from '../../../sources/cases/abi-findings.ts';
+import { CaseJobs } from '../../../sources/cases/case-jobs.ts';
 import type { RunnableJob } from '../../../sources/job.ts';
-import { describeTest } from '../../../sources/rules/found-test.ts';
 import type { KnownFailures } from '../../../sources/rules/known-failures.ts';
+import { selectOn, type Selected } from '../../../sources/rules/selected.ts';
 import { selectorWordsOf } from '../../../sources/rules/variants.ts';
 import { loneSideOf, type Fault, type Faulty } from '../check/fault.ts';
 import type { Crossing } from '../crossing.ts';
@@ -113,22 +113,7 @@ export function selectedFor(
   const id = `${FINDINGS_FOLDER}/${name}`;
   const rules = [{ selector: undefined, fields: { hosted: false, sources: [peerFileOf(file)] } }];
   const found = known.applyTo({ id, file, isBundled: false, isGenerated: true, rules });
-  const selectorWords = selectorWordsOf(variant, toolchain.compiler, settings);
-  const test = describeTest(found, variant, selectorWords, settings);
-  const key = { case: id, tuple: variant.tuple.name, variant: variant.name };
-  return { key, found, variant, selectorWords, test };
-}
-
-async function jobFor(
-  { engine, variant, toolchain, executor }: Crossing,
-  selected: Selected,
-): Promise<RunnableJob> {
-  const build = await engine.builder.plan({
-    toolchain,
-    opt: variant.opt,
-    ...selected.test.sources,
-  });
-  return { ...selected, toolchain, build, executor };
+  return selectOn(found, variant, selectorWordsOf(variant, toolchain.compiler, settings), settings);
 }
 
 /** Writes the finding's pair into `folder`. Its result is a failure even if the pair passes. */
@@ -145,12 +130,16 @@ export async function resultOfFinding(
     engine.warn(
       `a new finding needs the name ${name}.c, so the edited pair of that name is now ${path.relative(engine.settings.cwd, kept)} and its peer`,
     );
+  const caseJobs = new CaseJobs(engine);
   const attempt = async (
     faulty: Faulty,
     hasPointer: boolean,
   ): Promise<[Faulty, RunnableJob, Result]> => {
     writePair(crossing, faulty, file, hasPointer);
-    const job = await jobFor(crossing, selectedFor(crossing, name, file, known));
+    const job = await caseJobs.jobWith(
+      crossing.toolchain,
+      selectedFor(crossing, name, file, known),
+    );
     const test = { ...job.test, expectation: {} };
     return [faulty, job, (await evaluate(engine, { ...job, test })).result];
   };

@@ -11,7 +11,7 @@ import {
 import { isInside } from '../../../host/files/paths.ts';
 import { isWriting, type FileUses, type TracedTask } from '../../../host/process/file-uses.ts';
 import { memo } from '../../../model/collections.ts';
-import { isSourceCode } from '../project-files.ts';
+import { isSourceCode } from '../../../model/text/language.ts';
 
 export interface CreationRules {
   /** The tree's folder, and the scripts in it that stand for the tuple's tools. */

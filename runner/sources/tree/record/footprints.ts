@@ -20,7 +20,7 @@ import {
   type UseKind,
 } from '../../../host/process/file-uses.ts';
 import { memo } from '../../../model/collections.ts';
-import { isSourceCode } from '../project-files.ts';
+import { isSourceCode } from '../../../model/text/language.ts';
 import { contentHash, currentState, type Aspect, type Input } from './inputs.ts';
 import type { TreePlace } from './stale.ts';
 import type { BuildHistory, Footprint } from './tree-record.ts';

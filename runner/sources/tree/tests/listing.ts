@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import { UserError } from '../../../model/errors.ts';
+import type { RunConditions } from '../../../model/test.ts';
 import { LONGEST_MS } from '../../../model/text/units.ts';
+import type { TestFields } from '../../rules/found-test.ts';
 
 /** Where a build system's list of tests comes from. */
 export interface ListingContext {
@@ -9,6 +11,16 @@ export interface ListingContext {
   build: string;
   /** The environment that the tests inherit. */
   inherited: Record<string, string>;
+}
+
+/** A test as its build system lists it. */
+export interface ListedTest {
+  id: string;
+  file: string;
+  /** The first word of its command. It is undefined if the build system found no such program. */
+  program: string | undefined;
+  fields: TestFields;
+  conditions: RunConditions;
 }
 
 export function parseListing<T extends v.GenericSchema>(

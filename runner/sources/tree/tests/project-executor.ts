@@ -16,7 +16,7 @@ import type { Workspace } from '../../../host/process/workspace.ts';
 import { Cancelled } from '../../../model/errors.ts';
 import type { Outcome } from '../../../model/outcome.ts';
 import { StreamCapture } from '../../../model/stream-capture.ts';
-import { hasOutputPatterns, type Test } from '../../../model/test.ts';
+import { ownRulesIn, type Test } from '../../../model/test.ts';
 import type { Tuple } from '../../../model/tuple.ts';
 import { confined, confinementOptions, endConfinement } from '../../../platforms/confinement.ts';
 import type { ExecuteOptions, Execution, Executor, Launch } from '../../../platforms/executor.ts';
@@ -40,9 +40,6 @@ import { recoverPipedInput } from '../../../platforms/traced/piped-input.ts';
 import { readTracedEnding } from '../../../platforms/traced/traced-ending.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
 import type { Lingerers } from './lingerers.ts';
-
-/** CTest's patterns are matched against the whole output, up to this size. */
-const LARGEST_MATCHED_OUTPUT = 64 * 2 ** 20;
 
 /** What the tests of one build tree share. */
 export interface ProjectPlace {
@@ -77,17 +74,16 @@ export function projectExecutor(place: ProjectPlace, test: Test): Executor {
     guestRules,
     ownFolder: place.tree,
     guestLaunchOf: (launch) =>
-      isGuest(launch.program) ? { ...launch, env: environmentOf(place, test, launch) } : undefined,
+      isGuest(launch.program) ? { ...launch, env: environmentOf(place, launch) } : undefined,
     run: (workspace, launch, options) => runCommand(workspace, launch, options, place, test),
   };
 }
 
 const environmentOf = (
   place: ProjectPlace,
-  { project }: Test,
-  { env, cwd = '/' }: Launch,
+  { env, unsetEnv, cwd = '/' }: Launch,
 ): Launch['env'] => [
-  ...Object.entries({ ...place.env, PWD: cwd }).filter(([name]) => !project?.unset.includes(name)),
+  ...Object.entries({ ...place.env, PWD: cwd }).filter(([name]) => !unsetEnv?.includes(name)),
   ...env,
 ];
 
@@ -98,7 +94,7 @@ async function runCommand(
   place: ProjectPlace,
   test: Test,
 ): Promise<Execution> {
-  const { project, expectation } = test;
+  const { conditions, expectation } = test;
   const { program, args, stdin, timeoutMs, cwd = path.dirname(folder) } = launch;
   const log = traceLogOf(folder);
   if (program === '')
@@ -107,14 +103,14 @@ async function runCommand(
   if (stdin) writeFileSync(`${folder}.input`, stdin);
   const straceOptions = (wanted.strace && place.base.straceOptions?.(`${folder}.strace.%d`)) || [];
   const rules = guestRulesOf(place.tuple, place.base, place.folders, launch.cpu, straceOptions);
-  const marker = project?.leavesProcesses ? place.lingerers.marker : undefined;
+  const marker = conditions.leavesProcesses ? place.lingerers.marker : undefined;
   const findingsFile = `${folder}.findings`;
   const findingsEnv: Launch['env'] = test.sources.sanitizers?.length
     ? [[FINDINGS_VARIABLE, findingsFile]]
     : [];
-  const joinsOutput = expectation.ending?.kind === 'ctest';
+  const joinsOutput = ownRulesIn(expectation)?.joinsOutput;
   const coreBytes = (wanted.core && place.base.coreLimit?.()) || 0;
-  const env = environmentOf(place, test, launch);
+  const env = environmentOf(place, launch);
   const command = tracedCommand(
     [program, ...args],
     rules,
@@ -137,7 +133,7 @@ async function runCommand(
     env: {},
     inputFile: stdin && `${folder}.input`,
     timeoutMs,
-    stdoutLimit: hasOutputPatterns(expectation) ? LARGEST_MATCHED_OUTPUT : stdoutLimit,
+    stdoutLimit: ownRulesIn(expectation)?.stdoutLimit ?? stdoutLimit,
     async onDeadline() {
       hang = catchHungGuest(log, coreBytes > 0);
       await hang;

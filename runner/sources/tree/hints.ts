@@ -1,0 +1,30 @@
+import { isFile } from '../../host/files/files.ts';
+import type { Outcome } from '../../model/outcome.ts';
+import { errorLinesOf } from '../../model/text/build-messages.ts';
+import type { RunnableJob } from '../job.ts';
+import type { BuildSystem } from './system.ts';
+
+const hiddenFrom = ({ key }: RunnableJob): string =>
+  `the host's libraries are hidden from a build for ${key.tuple}`;
+
+/** Gives its advice, unless the failure does not have its symptom. */
+type ProjectHint = (job: RunnableJob, outcome: Outcome, system: BuildSystem) => string | undefined;
+
+/** The first of these that applies is given. The tests hold a project for each name. */
+export const PROJECT_HINTS: Record<string, ProjectHint> = {
+  'header of the host'(job, outcome) {
+    const errors = outcome.kind === 'not-built' ? errorLinesOf(outcome.diagnostics) : '';
+    const [, ...names] = /'([^']+)' file not found|error: (\S+): No such file/.exec(errors) ?? [];
+    const header = names.join('');
+    if (!isFile(`/usr/include/${header}`)) return undefined;
+    return `${hiddenFrom(job)}; if ${header} needs none, pass --cflags=-idirafter/usr/include`;
+  },
+  'missing library': (job, outcome, { missingLibrary: { says, define } }) =>
+    outcome.kind === 'not-built' && says.test(outcome.summary)
+      ? `${hiddenFrom(job)}; build this one for it, and pass --define ${define}`
+      : undefined,
+  'slow project': (_, outcome) =>
+    outcome.kind === 'timed-out'
+      ? 'a test can take ten times as long under emulation; to allow for that, pass --timeout-factor 10'
+      : undefined,
+};
