@@ -119,3 +119,15 @@ test('every link between the pages leads to a file and a heading', (t) => {
     }
   }
 });
+
+test("the README's index has four groups, and lists every page once", (t) => {
+  const sections = page('../README.md').split(/^## /m);
+  const index = sections.find((text) => text.startsWith('Documentation'));
+  t.deepEqual(index.match(/(?<=^### ).*/gm), ['Start', 'Do a job', 'Look up', 'Contribute']);
+  t.deepEqual(
+    index.match(/(?<=\]\(docs\/)[^)#]+/g).toSorted(),
+    readdirSync(`${repoRoot}/docs`)
+      .filter((name) => name.endsWith('.md'))
+      .toSorted(),
+  );
+});
