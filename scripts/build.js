@@ -7,17 +7,6 @@ import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
-const slimJunit = {
-  name: 'slim-junit',
-  setup({ onResolve }) {
-    onResolve({ filter: /^(lodash|make-dir)$/ }, ({ importer }) =>
-      importer.includes('junit-report-builder')
-        ? { path: path.join(root, 'scripts/slim-junit.js') }
-        : undefined,
-    );
-  },
-};
-
 // Every start reads the whole bundle, so a large library that only --watch needs gets its own file.
 const separateChokidar = {
   name: 'separate-chokidar',
@@ -44,7 +33,6 @@ async function bundle(entry, options) {
     external: ['tinypool'],
     mainFields: ['module', 'main'],
     legalComments: 'none',
-    plugins: [slimJunit],
     ...options,
     define: { SOURCE_DIGEST, ...options?.define },
   });
@@ -85,7 +73,7 @@ const [cli, chokidar, worker, api] = await Promise.all([
     footer: { js: '})' },
     define: { 'import.meta.dirname': '__dirname' },
     minifyWhitespace: true,
-    plugins: [slimJunit, separateChokidar],
+    plugins: [separateChokidar],
   }),
   bundle('chokidar'),
   bundle('runner/unwind/worker.ts'),

@@ -128,11 +128,9 @@ export async function writeReports(
   const earlier = failuresLeftBy(report, keptIn(out).earlier, options);
   write(out, REPORT_FILES.json, reportJson({ ...report, earlier }));
   const { junitXml } = await loadJunit();
-  write(
-    out,
-    REPORT_FILES.junit,
+  write(out, REPORT_FILES.junit, [
     junitXml(report, table, junitLocations ? locatorFor(root) : undefined),
-  );
+  ]);
   write(out, REPORT_FILES.page, pageHtml(report, table));
 }
 

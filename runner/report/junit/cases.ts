@@ -9,7 +9,7 @@ import { failedTestsOf, innerResultOf } from '../content/inner-tests.ts';
 import { layOut, sectionsOf, type SectionStyle } from '../content/sections.ts';
 import { clip, visible } from '../text.ts';
 
-export type OutcomeElement = 'failure' | 'error' | 'skipped' | 'flakyFailure';
+type OutcomeElement = 'failure' | 'error' | 'skipped' | 'flakyFailure';
 
 export interface JunitCase {
   name: string;
