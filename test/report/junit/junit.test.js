@@ -104,6 +104,7 @@ test('hostile text in any field stays text', async (t) => {
   }
   t.is(await query('//failure/@message'), printable(HOSTILE));
   t.true((await query('//failure')).includes(String.raw`a]]>b]]>c \x00 \x1b[31m`));
+  t.true((await query('//error')).includes('a]]>b]]>c'));
 });
 
 test('output cannot ask a service to publish a file', async (t) => {
