@@ -7,14 +7,6 @@ import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
-// Every start reads the whole bundle, so a large library that only --watch needs gets its own file.
-const separateChokidar = {
-  name: 'separate-chokidar',
-  setup({ onResolve }) {
-    onResolve({ filter: /^chokidar$/ }, () => ({ path: './chokidar.js', external: true }));
-  },
-};
-
 const sources = readdirSync(path.join(root, 'runner'), { recursive: true })
   .filter((file) => file.endsWith('.ts'))
   .toSorted()
@@ -67,15 +59,13 @@ function write(name, content, mode) {
   renameSync(`${file}.${process.pid}`, file);
 }
 
-const [cli, chokidar, worker, api] = await Promise.all([
+const [cli, worker, api] = await Promise.all([
   bundle('runner/cli/main.ts', {
     banner: { js: '(function (require, importModule, __filename, __dirname) { "use strict";' },
     footer: { js: '})' },
     define: { 'import.meta.dirname': '__dirname' },
     minifyWhitespace: true,
-    plugins: [separateChokidar],
   }),
-  bundle('chokidar'),
   bundle('runner/unwind/worker.ts'),
   bundle('runner/api.ts', {
     format: 'esm',
@@ -99,7 +89,6 @@ const start = await bundle('runner/cli/bin.ts', {
 
 write('bin/package.json', '{ "type": "commonjs" }\n');
 write('bin/cli.js', source);
-write('bin/chokidar.js', chokidar);
 write('bin/kit-rt.js', start, 0o755);
 write('bin/unwind-worker.js', worker);
 write('api/index.js', api);
