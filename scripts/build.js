@@ -1,4 +1,4 @@
-// Bundles the command, the stack worker, the API and the scripts and styles of the pages into dist/.
+// Bundles the command, the worker, the API and the scripts and styles of the pages into dist/.
 import { build } from 'esbuild';
 import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
@@ -66,7 +66,7 @@ const [cli, worker, api] = await Promise.all([
     define: { 'import.meta.dirname': '__dirname' },
     minifyWhitespace: true,
   }),
-  bundle('runner/unwind/worker.ts'),
+  bundle('runner/worker.ts'),
   bundle('runner/api.ts', {
     format: 'esm',
     banner: {
@@ -90,5 +90,5 @@ const start = await bundle('runner/cli/bin.ts', {
 write('bin/package.json', '{ "type": "commonjs" }\n');
 write('bin/cli.js', source);
 write('bin/kit-rt.js', start, 0o755);
-write('bin/unwind-worker.js', worker);
+write('bin/worker.js', worker);
 write('api/index.js', api);

@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
 import { isUtf8 } from 'node:buffer';
+import type { WorkerPool } from '../host/worker-pool.ts';
 
 const MOST_EDITS = 1000;
 const MOST_LINES = 200;
@@ -9,6 +10,9 @@ const NEWLINE = 0x0a;
 
 /** The diff library needs hundreds of bytes per line, so it is given one such window at a time. */
 const WINDOW = { lines: 3000, bytes: 2 ** 20 };
+
+/** A smaller pair is compared in less time than a worker needs to start. */
+const LARGE_BYTES = 100_000;
 
 /** A read position in either the expected or the actual output. */
 interface Side {
@@ -50,6 +54,24 @@ export function diffOutput(expectedName: string, expected: Buffer, actual: Buffe
   }
   return draw(expectedName, lines, isWhole);
 }
+
+/** Does `diffOutput` in a worker, where each `Buffer` arrives as plain bytes. */
+export function diffCopies([name, expected, actual]: [string, Uint8Array, Uint8Array]): string {
+  const wrap = (bytes: Uint8Array): Buffer =>
+    Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return diffOutput(name, wrap(expected), wrap(actual));
+}
+
+/** Like `diffOutput`, but leaves large outputs to a worker, so that other tests can start and end. */
+export const diffWithoutBlocking = async (
+  workers: WorkerPool,
+  name: string,
+  expected: Buffer,
+  actual: Buffer,
+): Promise<string> =>
+  expected.length + actual.length > LARGE_BYTES
+    ? workers.run('diffCopies', [name, expected, actual])
+    : diffOutput(name, expected, actual);
 
 function draw(expectedName: string, lines: string[], areAll: boolean): string {
   const shown = lines

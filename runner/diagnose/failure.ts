@@ -1,5 +1,6 @@
 // Adds an explanation to a failed result. Nothing here changes the result's status.
 import path from 'node:path';
+import type { WorkerPool } from '../host/worker-pool.ts';
 import { asUnixText } from '../judge/expected-output.ts';
 import type { Judgement } from '../judge/verdict.ts';
 import type { CrashOrHang } from '../model/outcome.ts';
@@ -9,7 +10,7 @@ import type { StreamCapture } from '../model/stream-capture.ts';
 import type { Test } from '../model/test.ts';
 import type { Culprit, Execution, Launch } from '../platforms/executor.ts';
 import { blameCheck, blameExit, blameFinding, blameStacks } from './blame/blame.ts';
-import { diffOutput } from './diff.ts';
+import { diffWithoutBlocking } from './diff.ts';
 import type { StackReader } from './stacks/reader.ts';
 import { withUnflushed } from './unflushed.ts';
 
@@ -31,6 +32,7 @@ export async function diagnoseRun(
   run: JudgedRun,
   root: string,
   stackReader: StackReader,
+  workers: WorkerPool,
 ): Promise<Diagnosis> {
   const { judgement } = run;
   const { finding } = judgement.execution;
@@ -38,7 +40,7 @@ export async function diagnoseRun(
     const { threads = [], stackNote, fullStdout } = await locate(run, root, stackReader);
     return { stackNote, fullStdout, ...blameFinding(finding, threads, root) };
   }
-  const diff = diffOf(run, root);
+  const diff = await diffOf(run, root, workers);
   return {
     ...(diff === undefined ? {} : { diff }),
     ...(judgement.endedWell ? {} : await locate(run, root, stackReader)),
@@ -53,6 +55,7 @@ export async function diagnoseFlaky(
   run: JudgedRun,
   root: string,
   stackReader: StackReader,
+  workers: WorkerPool,
 ): Promise<Pick<Diagnosis, 'diff' | 'location' | 'excerpts'>> {
   const judgement = { ...run.judgement, ...run.judgement.firstFailure };
   const { outcome, culprit, finding } = judgement.execution;
@@ -63,11 +66,16 @@ export async function diagnoseFlaky(
   if (outcome.kind !== 'exited' || culprit) return {};
   // The code with which a framework exits counts its failures, and is not the number of a check.
   if (judgement.inner) return {};
-  const { diff, location, excerpts } = await diagnoseRun({ ...run, judgement }, root, stackReader);
+  const first = { ...run, judgement };
+  const { diff, location, excerpts } = await diagnoseRun(first, root, stackReader, workers);
   return { diff, location: location ?? null, excerpts };
 }
 
-function diffOf({ test, judgement }: JudgedRun, root: string): string | undefined {
+async function diffOf(
+  { test, judgement }: JudgedRun,
+  root: string,
+  workers: WorkerPool,
+): Promise<string | undefined> {
   const {
     unmetOutput,
     endedWell,
@@ -77,7 +85,7 @@ function diffOf({ test, judgement }: JudgedRun, root: string): string | undefine
   if (!unmetOutput || !(endedWell || outcome.kind === 'exited')) return undefined;
   const actual = stdout.isWhole ? stdout.bytes() : Buffer.from(stdout.text());
   const name = path.relative(root, test.expectation.outputFile ?? '');
-  return diffOutput(name, asUnixText(unmetOutput), actual);
+  return diffWithoutBlocking(workers, name, asUnixText(unmetOutput), actual);
 }
 
 /** Finds where the program went wrong: its failed check, the line it exited at, or its stacks. */

@@ -2,7 +2,7 @@ import type { Workspace } from '../host/process/workspace.ts';
 import type { CrashOrHang } from '../model/outcome.ts';
 import type { Sanitizer } from '../model/sanitizer.ts';
 import type { Tuple } from '../model/tuple.ts';
-import type { WalkerPool } from '../unwind/pool.ts';
+import type { WorkerPool } from '../host/worker-pool.ts';
 import type { WalkSubject } from '../unwind/tasks.ts';
 import type { WalkedProcess } from '../unwind/walked-process.ts';
 import type { Culprit, Executor, Launch } from './executor.ts';
@@ -60,7 +60,7 @@ export interface Death extends Partial<Pick<Culprit, 'pid' | 'coreFile' | 'recov
   launch: Launch;
   ending: CrashOrHang;
   subject: WalkSubject;
-  pool: WalkerPool;
+  pool: WorkerPool;
   /** A second run may repeat the program's side effects. */
   mayRepeatSideEffects: boolean;
 }

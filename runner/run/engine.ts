@@ -5,6 +5,7 @@ import { StackReader } from '../diagnose/stacks/reader.ts';
 import { Cache } from '../host/cache/cache.ts';
 import { Slots } from '../host/process/slots.ts';
 import { withWorkspace } from '../host/process/workspace.ts';
+import { WorkerPool } from '../host/worker-pool.ts';
 import { UserError } from '../model/errors.ts';
 import type { SourceContext } from '../sources/context.ts';
 import { ToolchainChooser } from '../toolchain/chooser.ts';
@@ -13,6 +14,7 @@ import { probe, probeSanitizer } from './probe.ts';
 
 /** The services that a command uses to plan, build and run tests. Each run has its own engine. */
 export interface Engine extends SourceContext {
+  workers: WorkerPool;
   stackReader: StackReader;
 }
 
@@ -46,6 +48,7 @@ export async function withEngine<T>(
         isOn: Boolean(settings.cacheDir ?? earlierInputs ?? settings.shard),
         memory: earlierInputs,
       });
+      const workers = new WorkerPool(settings.jobs);
       const engine: Engine = {
         settings,
         workspace,
@@ -60,12 +63,13 @@ export async function withEngine<T>(
           probe(engine, toolchain, executor),
         ),
         probeSanitizer: (sanitizer, toolchain) => probeSanitizer(engine, sanitizer, toolchain),
-        stackReader: new StackReader(workspace, settings),
+        workers,
+        stackReader: new StackReader(workspace, workers, settings),
       };
       try {
         return await work(engine);
       } finally {
-        await engine.stackReader.close();
+        await workers.close();
       }
     }, signal);
   } finally {

@@ -1,7 +1,8 @@
 import test from 'ava';
 import { applyPatch } from 'diff';
 import fc from 'fast-check';
-import { diffOutput } from '../../runner/diagnose/diff.ts';
+import { diffOutput, diffWithoutBlocking } from '../../runner/diagnose/diff.ts';
+import { WorkerPool } from '../../runner/host/worker-pool.ts';
 import { hosted, SEEDED, X64 } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 
@@ -18,6 +19,30 @@ test('a few changes anywhere in a long output give a diff that applies', (t) => 
     }),
     { ...SEEDED, numRuns: 50 },
   );
+});
+
+test('a worker gives the same diff as the main thread', async (t) => {
+  const workers = new WorkerPool(2);
+  t.teardown(() => workers.close());
+  const shared = Buffer.from(Array.from({ length: 12_000 }, (_, at) => `é ${at}\n`).join(''));
+  const pieces = ['a\n', 'b\n', 'ü', '\r\n', [0xff], [0]].map((piece) => Buffer.from(piece));
+  const part = fc.array(fc.constantFrom(...pieces), { maxLength: 300, size: 'max' });
+  // The first byte is cut off, so that an output does not start where its memory does.
+  const output = fc
+    .tuple(part, part)
+    .map(([head, tail]) => Buffer.concat([pieces[0], ...head, shared, ...tail]).subarray(1));
+  let taskCount = 0;
+  const counting = { run: (...task) => (taskCount++, workers.run(...task)) };
+  await fc.assert(
+    fc.asyncProperty(output, output, async (expected, actual) => {
+      const diff = await diffWithoutBlocking(counting, 'a', expected, actual);
+      t.is(diff, diffOutput('a', expected, actual));
+    }),
+    { ...SEEDED, numRuns: 30 },
+  );
+  t.is(taskCount, 30);
+  await diffWithoutBlocking(counting, 'a', pieces[0], pieces[1]);
+  t.is(taskCount, 30, 'a small diff needs no worker');
 });
 
 test('millions of lines are compared in little memory', async (t) => {

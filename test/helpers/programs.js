@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { findExecutor } from '../../runner/platforms/choose.ts';
 import { Workspace } from '../../runner/host/process/workspace.ts';
+import { WorkerPool } from '../../runner/host/worker-pool.ts';
 import { dumpCore, writesGuestCore } from '../../runner/platforms/linux/cores.ts';
 import { StackReader } from '../../runner/diagnose/stacks/reader.ts';
 import { repoRoot } from './project.js';
@@ -68,9 +69,10 @@ export async function build(t, tupleName, file, flags = []) {
 
 export function newReader(t, options = {}) {
   const workspace = new Workspace();
-  const reader = new StackReader(workspace, { root: programs, maxFrames: 64, jobs: 1, ...options });
+  const workers = new WorkerPool(1);
+  const reader = new StackReader(workspace, workers, { root: programs, maxFrames: 64, ...options });
   t.teardown(async () => {
-    await reader.close();
+    await workers.close();
     await workspace.close();
   });
   return { workspace, reader };

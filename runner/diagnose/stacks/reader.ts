@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Workspace } from '../../host/process/workspace.ts';
+import type { WorkerPool } from '../../host/worker-pool.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { CrashOrHang } from '../../model/outcome.ts';
 import type { Stacks } from '../../model/stack.ts';
@@ -7,14 +8,12 @@ import { platformOf } from '../../platforms/choose.ts';
 import type { Culprit, Launch } from '../../platforms/executor.ts';
 import { machineOf } from '../../platforms/machines.ts';
 import type { Death } from '../../platforms/platform.ts';
-import { WalkerPool } from '../../unwind/pool.ts';
 import { symbolize } from './symbols.ts';
 import { threadsOf } from './walked-threads.ts';
 
 interface StackReaderOptions {
   root: string;
   maxFrames: number;
-  jobs: number;
   rerunForStacks?: boolean;
 }
 
@@ -24,12 +23,12 @@ const noStacks = (reason: string): Stacks => ({ threads: [], note: `none, as ${r
 export class StackReader {
   readonly #workspace: Workspace;
   readonly #options: StackReaderOptions;
-  readonly #pool: WalkerPool;
+  readonly #pool: WorkerPool;
 
-  constructor(workspace: Workspace, options: StackReaderOptions) {
+  constructor(workspace: Workspace, pool: WorkerPool, options: StackReaderOptions) {
     this.#workspace = workspace;
     this.#options = options;
-    this.#pool = new WalkerPool(options.jobs);
+    this.#pool = pool;
   }
 
   /**
@@ -51,10 +50,6 @@ export class StackReader {
       if (stacks && !this.#workspace.isCancelled) return stacks;
     }
     return noStacks('the run was interrupted');
-  }
-
-  close(): Promise<void> {
-    return this.#pool.close();
   }
 
   async #read(death: Omit<Death, 'subject' | 'pool' | 'mayRepeatSideEffects'>): Promise<Stacks> {

@@ -110,7 +110,7 @@ const withoutDiagnosis = (result: Result, { test, judgement }: JudgedRun): Resul
     : result;
 
 async function explain(
-  { settings: { root }, stackReader }: Engine,
+  { settings: { root }, stackReader, workers }: Engine,
   result: Result,
   run: JudgedRun,
   outputBudget: OutputBudget,
@@ -118,9 +118,9 @@ async function explain(
   const { inner, execution, awaitsStack } = run.judgement;
   if (result.status === 'pass') return { ...result, ...unheededFindingIn(execution) };
   if (result.status === 'flaky')
-    return { ...result, ...(await diagnoseFlaky(run, root, stackReader)) };
+    return { ...result, ...(await diagnoseFlaky(run, root, stackReader, workers)) };
   if (!isFailure(result.status)) return result;
-  const { fullStdout, ...diagnosis } = await diagnoseRun(run, root, stackReader);
+  const { fullStdout, ...diagnosis } = await diagnoseRun(run, root, stackReader, workers);
   const diagnosed = {
     ...result,
     ...diagnosis,

@@ -18,7 +18,7 @@ export async function readDeadProcess(workspace: Workspace, death: Death): Promi
     throw new Error('a second run to read them needs the folder that the test has removed');
 
   // Warm up a worker while the case runs again. Any error here will recur in the walk itself.
-  pool.prepare(subject).catch(() => {});
+  pool.run('prepare', subject).catch(() => {});
   const piped = await death.recoverInput?.({ isConfined: !mayRepeatSideEffects });
   const again = {
     ...(mayRepeatSideEffects ? launch : confined(launch)),
@@ -46,13 +46,13 @@ async function walkCoreOf(
 ): Promise<WalkedProcess | undefined> {
   if (coreFile === undefined) return undefined;
   const task = { ...subject, coreFile, pid };
-  let walks = await pool.walkCore(task).catch(() => undefined);
+  let walks = await pool.run('walkCore', task).catch(() => undefined);
   if (walks?.lacksVdso) {
     // The program is killed before its first instruction, so this extra start has no side effects.
     const vdso = await withStubSession(workspace, launch, (session) =>
       readLiveVdso(session, launch.program),
     ).catch(() => undefined);
-    walks = await pool.walkCore({ ...task, vdso });
+    walks = await pool.run('walkCore', { ...task, vdso });
   }
   // Only the first thread is stopped. qemu lets the others run while it writes a core.
   const threads = walks?.threads.map((thread, index) => ({ ...thread, isStopped: index === 0 }));

@@ -6,7 +6,7 @@ import { VDSO_SIZE } from '../../../binary/vdso.ts';
 import { readBytes } from '../../../host/files/files.ts';
 import type { UnflushedOutput } from '../../../model/stack.ts';
 import { BLOCK_SIZE } from '../../../unwind/memory.ts';
-import type { WalkerPool } from '../../../unwind/pool.ts';
+import type { WorkerPool } from '../../../host/worker-pool.ts';
 import type { CopyTask, WalkSubject } from '../../../unwind/tasks.ts';
 import type { Walk } from '../../../unwind/walk.ts';
 import { readMemory, readThreadRegisters } from '../gdb/queries.ts';
@@ -42,11 +42,11 @@ export async function readLiveVdso(
 export async function readLiveUnflushed(
   { stub, auxiliaryVector }: StubSession,
   subject: WalkSubject & { linkMap: LinkMap },
-  pool: WalkerPool,
+  pool: WorkerPool,
 ): Promise<UnflushedOutput | undefined> {
   const header = readHeader(readBytes(subject.program));
   const { entry } = readLoadAddresses(auxiliaryVector, header);
-  const stdout = await pool.findStdout({ ...subject, entry });
+  const stdout = await pool.run('findStdout', { ...subject, entry });
   if (stdout === undefined) return undefined;
   return {
     bytes: await readUnflushed(stdout, header, (at, length) => readMemory(stub, at, length)),
@@ -61,14 +61,14 @@ export async function walkLive(
   session: StubSession,
   tid: number,
   subject: WalkSubject & { linkMap: LinkMap },
-  pool: WalkerPool,
+  pool: WorkerPool,
 ): Promise<Walk | undefined> {
   const registers = await readThreadRegisters(session.stub, tid);
   if (!registers) return undefined;
   const blocks: CopyTask['blocks'] = new Map();
   const task = { ...subject, registers, blocks, auxiliaryVector: session.auxiliaryVector };
   for (;;) {
-    const { walk, missing } = await pool.walkCopy(task);
+    const { walk, missing } = await pool.run('walkCopy', task);
     const [first] = missing;
     if (first === undefined) return walk;
     if (blocks.size >= MAX_BLOCKS) {

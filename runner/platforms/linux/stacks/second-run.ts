@@ -1,7 +1,7 @@
 import { now } from '../../../host/process/clock.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
 import type { CrashOrHang } from '../../../model/outcome.ts';
-import type { WalkerPool } from '../../../unwind/pool.ts';
+import type { WorkerPool } from '../../../host/worker-pool.ts';
 import type { WalkSubject } from '../../../unwind/tasks.ts';
 import type { WalkedProcess, WalkedThread } from '../../../unwind/walked-process.ts';
 import type { Launch } from '../../executor.ts';
@@ -41,7 +41,7 @@ interface SecondRun {
   launch: Launch;
   ending: CrashOrHang;
   subject: WalkSubject;
-  pool: WalkerPool;
+  pool: WorkerPool;
 }
 
 /** Runs the case again under the gdb stub, and walks its threads when it crashes or hangs again. */
