@@ -1,5 +1,6 @@
 // `npm test`: installs what is missing, then runs ava with any further arguments. Unless those name
-// files, it runs the `.slow.test.js` files only with `--slow`, and the others only without.
+// files, `--quick` runs the `.quick.test.js` files, which need no toolchain, `--slow` runs the
+// `.slow.test.js` files, and neither runs all but the slow ones.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { buildIfStale, handOver, inRoot, installNpmPackages, readJson } from './clone.js';
 
@@ -40,25 +41,30 @@ const LIBRARIES = [
 installNpmPackages();
 buildIfStale();
 
-const { installSystemPackages, missingCommands, otherClangs, tupleNeeds } =
-  await import('./system-packages.js');
-await installSystemPackages([
-  ...(await tupleNeeds({ tuples: 'all' })),
-  ...missingCommands(TOOLS),
-  ...otherClangs(),
-  ...LIBRARIES.filter(({ what }) => !existsSync(what)),
-]);
+const words = process.argv.slice(2);
+const args = words.filter((word) => word !== '--slow' && word !== '--quick');
+const named = args.map((word) => word.replace(/:[\d,-]+$/, '')).filter((word) => existsSync(word));
+const isWanted = (file) =>
+  words.includes('--quick')
+    ? file.includes('.quick.')
+    : file.includes('.slow.') === words.includes('--slow');
+const files = readdirSync(inRoot('test'), { recursive: true })
+  .filter((file) => file.endsWith('.test.js') && isWanted(file))
+  .map((file) => inRoot('test', file));
+
+if ((named.length > 0 ? named : files).some((file) => !file.includes('.quick.'))) {
+  const { installSystemPackages, missingCommands, otherClangs, tupleNeeds } =
+    await import('./system-packages.js');
+  const lacking = [...missingCommands(TOOLS), ...LIBRARIES.filter(({ what }) => !existsSync(what))];
+  // Checking every tuple takes seconds, so single files do without it once the machine is set up.
+  const checksTuples = named.length === 0 || lacking.some(({ isOptional }) => !isOptional);
+  await installSystemPackages([
+    ...(checksTuples ? [...(await tupleNeeds({ tuples: 'all' })), ...otherClangs()] : []),
+    ...lacking,
+  ]);
+}
 
 rmSync(inRoot('node_modules/.cache/kit-rt-tests'), { recursive: true, force: true });
 
-const args = process.argv.slice(2).filter((word) => word !== '--slow');
-const files = readdirSync(inRoot('test'), { recursive: true })
-  .filter(
-    (file) =>
-      file.endsWith('.test.js') && file.includes('.slow.') === process.argv.includes('--slow'),
-  )
-  .map((file) => inRoot('test', file));
-const namesFiles = args.some((word) => existsSync(word.replace(/:[\d,-]+$/, '')));
-
 const { bin } = readJson(inRoot('node_modules/ava/package.json'));
-handOver([inRoot('node_modules/ava', bin.ava), ...(namesFiles ? [] : files), ...args]);
+handOver([inRoot('node_modules/ava', bin.ava), ...(named.length > 0 ? [] : files), ...args]);

@@ -83,7 +83,7 @@ interface SpecOfType<Type extends OptionType> {
   /** Describes the option in `--help`, in the schema and in the docs. */
   help: string;
   affects: OptionEffect;
-  /** As `--help` shows it. Without one, only the config and the API have the option. */
+  /** As `--help` shows it. */
   flag?: string;
   /** The help of a switch's `--no-` flag, if it has one. */
   negation?: string;
@@ -108,3 +108,15 @@ interface SpecOfType<Type extends OptionType> {
 }
 
 export type OptionSpec = { [Type in OptionType]: SpecOfType<Type> }[OptionType];
+
+type Details<Type extends OptionType> = Omit<SpecOfType<Type>, 'type' | 'flag' | 'help'>;
+
+/** Gives the function that makes an entry of this type. It refuses a detail that is misspelt. */
+export const ofType =
+  <Type extends OptionType>(type: Type) =>
+  <const Given extends Details<Type> & Record<Exclude<keyof Given, keyof Details<Type>>, never>>(
+    flag: string | undefined,
+    help: string,
+    details: Given,
+  ): Given & Pick<SpecOfType<Type>, 'type' | 'flag' | 'help'> =>
+    Object.assign({ type, flag, help }, details);

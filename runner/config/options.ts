@@ -7,7 +7,7 @@ import { parseSanitizers } from '../model/sanitizer.ts';
 import { asksForDynamic } from '../model/text/linking.ts';
 import { parseProtocol } from '../model/text/protocol-name.ts';
 import { parseDuration, parseFactor, parseSize } from '../model/text/units.ts';
-import type { OptionSpec, OptionTypes } from './option-spec.ts';
+import { ofType, type OptionSpec, type OptionTypes } from './option-spec.ts';
 import { readOverrides, readPrograms } from './test-entries.ts';
 import { chooseTuples, DEFAULT_TUPLES } from './tuple-names.ts';
 import {
@@ -23,473 +23,311 @@ import {
   readPatterns,
 } from './values.ts';
 
+const [toggle, text, count] = [ofType('switch'), ofType('text'), ofType('count')];
+const [amount, list, levels] = [ofType('amount'), ofType('list'), ofType('levels')];
+const [words, pairs] = [ofType('words'), ofType('pairs')];
+const [programs, overrides] = [ofType('programs'), ofType('overrides')];
+
+/** Only the config and the API have such an option. */
+const NO_FLAG = undefined;
+/** It says how a single test is built or run, so `debug` takes it and a rerun repeats it. */
+const OF_A_TEST = { scope: 'one test', isRepeated: true } as const;
+
 export const OPTIONS = {
   // Where the tests come from.
-  config: {
-    type: 'text',
-    flag: '--config <file>',
-    help: 'the config',
+  config: text('--config <file>', 'the config', {
+    affects: 'nothing',
+    ...OF_A_TEST,
     shownDefault: 'the nearest kit-rt.json',
     isNotInConfig: true,
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'nothing',
-  },
-  cases: { type: 'list', help: 'files, folders and globs that hold the cases', affects: 'tests' },
-  bundled: {
-    type: 'switch',
-    flag: '--bundled',
-    help: 'run the bundled suite',
-    isNotInConfig: true,
+  }),
+  cases: list(NO_FLAG, 'files, folders and globs that hold the cases', { affects: 'tests' }),
+  bundled: toggle('--bundled', 'run the bundled suite', { affects: 'tests', isNotInConfig: true }),
+  programs: programs(
+    NO_FLAG,
+    'tests that are built from several files, or from one file in several ways',
+    { affects: 'tests', read: readPrograms },
+  ),
+  cmake: text('--cmake <dir>', 'a CMake project, whose own tests take the place of cases', {
     affects: 'tests',
-  },
-  programs: {
-    type: 'programs',
-    help: 'tests that are built from several files, or from one file in several ways',
-    read: readPrograms,
-    affects: 'tests',
-  },
-  cmake: {
-    type: 'text',
-    flag: '--cmake <dir>',
-    help: 'a CMake project, whose own tests take the place of cases',
+    ...OF_A_TEST,
     paths: 'files',
-    scope: 'one test',
-    isRepeated: true,
+  }),
+  meson: text('--meson <dir>', 'a Meson project, whose own tests take the place of cases', {
     affects: 'tests',
-  },
-  meson: {
-    type: 'text',
-    flag: '--meson <dir>',
-    help: 'a Meson project, whose own tests take the place of cases',
+    ...OF_A_TEST,
     paths: 'files',
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'tests',
-  },
-  define: {
-    type: 'pairs',
-    flag: '--define <name=value>',
-    help: 'an option of the project',
+  }),
+  define: pairs('--define <name=value>', 'an option of the project', {
+    affects: 'build',
+    ...OF_A_TEST,
     field: 'defines',
     read: checkDefines,
     adds: 'after',
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'build',
-  },
+  }),
 
   // The variants.
-  tuples: {
-    type: 'list',
-    flag: '--tuple <names>',
-    help: 'tuples, or "all"',
+  tuples: list('--tuple <names>', 'tuples, or "all"', {
+    affects: 'tests',
     read: (names, { knownTuples }) => chooseTuples(commaListOf(names), knownTuples),
     default: DEFAULT_TUPLES.join(','),
     scope: 'one test',
+  }),
+  opt: levels('--opt <levels>', 'optimization levels, such as 0,2,s', {
     affects: 'tests',
-  },
-  opt: {
-    type: 'levels',
-    flag: '--opt <levels>',
-    help: 'optimization levels, such as 0,2,s',
     field: 'opts',
     read: (levels) => unique(commaListOf(levels).map(parseOpt)),
     default: '0',
     scope: 'one test',
+  }),
+  cc: list('--cc <compiler>', 'a clang or GCC, each a variant', {
     affects: 'tests',
-  },
-  cc: {
-    type: 'list',
-    flag: '--cc <compiler>',
-    help: 'a clang or GCC, each a variant',
     field: 'ccs',
     read: (ccs, { base }) => unique(ccs.map((cc) => absoluteCommandOf(base, cc))),
     scope: 'one test',
+  }),
+  cpu: list('--cpu <cpu>', 'an emulated CPU, each a variant', {
     affects: 'tests',
-  },
-  cpu: {
-    type: 'list',
-    flag: '--cpu <cpu>',
-    help: 'an emulated CPU, each a variant',
     field: 'cpus',
     read: (cpus) => unique(cpus),
     scope: 'one test',
-    affects: 'tests',
-  },
+  }),
 
   // How each test is built and run.
-  protocol: {
-    type: 'text',
-    flag: '--protocol <name>',
-    help: 'how to read the tests inside a program: gtest, unity, catch2, tap or none',
-    read: parseProtocol,
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'run',
-  },
-  hosted: {
-    type: 'switch',
-    flag: '--hosted',
-    help: 'cases have main, link a static libc, and pass with 0',
-    negation: 'cases have test_main, whatever the config says',
-    scope: 'one test',
-    isRepeated: true,
+  protocol: text(
+    '--protocol <name>',
+    'how to read the tests inside a program: gtest, unity, catch2, tap or none',
+    { affects: 'run', ...OF_A_TEST, read: parseProtocol },
+  ),
+  hosted: toggle('--hosted', 'cases have main, link a static libc, and pass with 0', {
     affects: 'tests',
-  },
-  cflags: {
-    type: 'words',
-    flag: '--cflags <flags>',
-    help: 'compiler flags for every case',
+    ...OF_A_TEST,
+    negation: 'cases have test_main, whatever the config says',
+  }),
+  cflags: words('--cflags <flags>', 'compiler flags for every case', {
+    affects: 'build',
+    ...OF_A_TEST,
     read: readFlags,
     adds: 'after',
     paths: 'flags',
-    scope: 'one test',
-    isRepeated: true,
+  }),
+  ldflags: words('--ldflags <flags>', 'linker flags for every case', {
     affects: 'build',
-  },
-  ldflags: {
-    type: 'words',
-    flag: '--ldflags <flags>',
-    help: 'linker flags for every case',
+    ...OF_A_TEST,
     read: readFlags,
     adds: 'after',
     paths: 'flags',
-    scope: 'one test',
-    isRepeated: true,
+  }),
+  peerCc: text('--peer-cc <compiler>', 'a second compiler, for the files named *.peer.c', {
     affects: 'build',
-  },
-  peerCc: {
-    type: 'text',
-    flag: '--peer-cc <compiler>',
-    help: 'a second compiler, for the files named *.peer.c',
+    ...OF_A_TEST,
     read: (cc, { base }) => absoluteCommandOf(base, cc),
     paths: 'command',
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'build',
-  },
-  peerCflags: {
-    type: 'words',
-    flag: '--peer-cflags <flags>',
-    help: 'flags that the second compiler gets in place of --cflags',
-    read: readFlags,
-    paths: 'flags',
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'build',
-  },
-  include: {
-    type: 'list',
-    flag: '-I, --include <dir>',
-    help: 'a folder to search for headers',
+  }),
+  peerCflags: words(
+    '--peer-cflags <flags>',
+    'flags that the second compiler gets in place of --cflags',
+    { affects: 'build', ...OF_A_TEST, read: readFlags, paths: 'flags' },
+  ),
+  include: list('-I, --include <dir>', 'a folder to search for headers', {
+    affects: 'tests',
+    ...OF_A_TEST,
     field: 'includeFlags',
     read: readIncludes,
     adds: 'before',
     paths: 'files',
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'tests',
-  },
-  sources: {
-    type: 'list',
-    flag: '--sources <path>',
-    help: 'code under test, linked into every case: a file, a folder or a glob',
-    read: (files, { base }) => existingSources(base, files),
-    paths: 'files',
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'tests',
-  },
-  args: {
-    type: 'words',
-    flag: '--args <words>',
-    help: "words added to every program's arguments",
-    adds: 'after',
-    scope: 'one test',
-    isRepeated: true,
+  }),
+  sources: list(
+    '--sources <path>',
+    'code under test, linked into every case: a file, a folder or a glob',
+    {
+      affects: 'tests',
+      ...OF_A_TEST,
+      read: (files, { base }) => existingSources(base, files),
+      paths: 'files',
+    },
+  ),
+  args: words('--args <words>', "words added to every program's arguments", {
     affects: 'run',
-  },
-  link: {
-    type: 'text',
-    flag: '--link <how>',
-    help: 'static or dynamic, for hosted cases',
+    ...OF_A_TEST,
+    adds: 'after',
+  }),
+  link: text('--link <how>', 'static or dynamic, for hosted cases', {
+    affects: 'tests',
+    ...OF_A_TEST,
     field: 'isDynamic',
     read: asksForDynamic,
     default: 'static',
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'tests',
-  },
-  sanitize: {
-    type: 'list',
-    flag: '--sanitize <names>',
-    help: 'undefined, address or both; a finding fails',
+  }),
+  sanitize: list('--sanitize <names>', 'undefined, address or both; a finding fails', {
+    affects: 'build',
+    ...OF_A_TEST,
     field: 'sanitizers',
     read: (names) => parseSanitizers(commaListOf(names)),
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'build',
-  },
-  data: {
-    type: 'list',
-    help: "files, folders and globs to copy into the run's folder",
+  }),
+  data: list(NO_FLAG, "files, folders and globs to copy into the run's folder", {
     affects: 'tests',
-  },
-  dataRoot: {
-    type: 'text',
-    help: 'the folder from which data keeps its path',
+  }),
+  dataRoot: text(NO_FLAG, 'the folder from which data keeps its path', {
+    affects: 'tests',
     shownDefault: "the case's",
+  }),
+  expected: text(
+    NO_FLAG,
+    'the file that holds what the program must print; {name} is the last part of its id',
+    { affects: 'tests' },
+  ),
+  skipExit: count(NO_FLAG, 'the exit code that means a skip, such as 77', { affects: 'tests' }),
+  env: pairs(NO_FLAG, "variables added to the program's environment", { affects: 'tests' }),
+  overrides: overrides(NO_FLAG, 'settings for some of the tests, applied in order', {
     affects: 'tests',
-  },
-  expected: {
-    type: 'text',
-    help: 'the file that holds what the program must print; {name} is the last part of its id',
-    affects: 'tests',
-  },
-  skipExit: {
-    type: 'count',
-    help: 'the exit code that means a skip, such as 77',
-    affects: 'tests',
-  },
-  env: { type: 'pairs', help: "variables added to the program's environment", affects: 'tests' },
-  overrides: {
-    type: 'overrides',
-    help: 'settings for some of the tests, applied in order',
     read: readOverrides,
-    affects: 'tests',
-  },
+  }),
 
   // How results are judged.
-  known: {
-    type: 'text',
-    flag: '--known <file>',
-    help: 'a file of known failures, each of which is then an xfail',
+  known: text('--known <file>', 'a file of known failures, each of which is then an xfail', {
+    affects: 'tests',
     read: readLocation,
     paths: 'files',
     isRepeated: true,
-    affects: 'tests',
-  },
-  updateKnown: {
-    type: 'switch',
-    flag: '--update-known',
-    help: 'rewrite the file of known failures from this run',
+  }),
+  updateKnown: toggle('--update-known', 'rewrite the file of known failures from this run', {
     affects: 'nothing',
-  },
-  update: {
-    type: 'switch',
-    flag: '--update',
-    help: 'rewrite the expected-output files that differ',
+  }),
+  update: toggle('--update', 'rewrite the expected-output files that differ', {
+    affects: 'nothing',
     isNotInConfig: true,
-    affects: 'nothing',
-  },
-  timeout: {
-    type: 'amount',
-    flag: '--timeout <time>',
-    help: 'time for one run',
+  }),
+  timeout: amount('--timeout <time>', 'time for one run', {
+    affects: 'tests',
+    ...OF_A_TEST,
     field: 'timeoutMs',
     read: parseDuration,
     default: '10s',
-    scope: 'one test',
-    isRepeated: true,
+  }),
+  timeoutFactor: count('--timeout-factor <n>', 'multiplies the time limit of every test', {
     affects: 'tests',
-  },
-  timeoutFactor: {
-    type: 'count',
-    flag: '--timeout-factor <n>',
-    help: 'multiplies the time limit of every test',
+    ...OF_A_TEST,
     read: parseFactor,
     default: 1,
-    scope: 'one test',
-    isRepeated: true,
-    affects: 'tests',
-  },
-  buildTimeout: {
-    type: 'amount',
-    flag: '--build-timeout <time>',
-    help: 'time for one compile or link',
+  }),
+  buildTimeout: amount('--build-timeout <time>', 'time for one compile or link', {
+    affects: 'nothing',
+    ...OF_A_TEST,
     field: 'buildTimeoutMs',
     read: parseDuration,
     default: '60s',
-    scope: 'one test',
-    isRepeated: true,
+  }),
+  retries: count('--retries <n>', 'further tries after a failure; a pass is then flaky', {
     affects: 'nothing',
-  },
-  retries: {
-    type: 'count',
-    flag: '--retries <n>',
-    help: 'further tries after a failure; a pass is then flaky',
     read: countFrom(0, 1000),
     default: 0,
-    affects: 'nothing',
-  },
-  repeat: {
-    type: 'count',
-    flag: '--repeat <n>',
-    help: 'runs of each case, all of which must pass',
+  }),
+  repeat: count('--repeat <n>', 'runs of each case, all of which must pass', {
+    affects: 'strictness',
     read: countFrom(1, 1_000_000),
     default: 1,
     isRepeated: true,
-    affects: 'strictness',
-  },
-  agree: {
-    type: 'switch',
-    flag: '--agree',
-    help: 'a case must print the same on every tuple and variant',
+  }),
+  agree: toggle('--agree', 'a case must print the same on every tuple and variant', {
+    affects: 'tests',
     negation: 'do not compare them, whatever the config says',
     isRepeated: true,
-    affects: 'tests',
-  },
+  }),
 
   // Which tests run.
-  filter: {
-    type: 'list',
-    flag: '--filter <regex>',
-    help: 'only cases whose id matches',
+  filter: list('--filter <regex>', 'only cases whose id matches', {
+    affects: 'tests',
     field: 'filters',
     read: readPatterns,
+  }),
+  exclude: list('--exclude <regex>', 'no cases whose id matches', {
     affects: 'tests',
-  },
-  exclude: {
-    type: 'list',
-    flag: '--exclude <regex>',
-    help: 'no cases whose id matches',
     field: 'excludes',
     read: readPatterns,
+  }),
+  tags: list('--tag <tag>', 'only cases with this tag or in this folder', {
     affects: 'tests',
-  },
-  tags: {
-    type: 'list',
-    flag: '--tag <tag>',
-    help: 'only cases with this tag or in this folder',
     read: (tags) => (tags.length > 0 ? commaListOf(tags) : []),
+  }),
+  shard: text('--shard <i/n>', 'only the i-th of n equal parts, from 1', {
     affects: 'tests',
-  },
-  shard: {
-    type: 'text',
-    flag: '--shard <i/n>',
-    help: 'only the i-th of n equal parts, from 1',
     read: parseShard,
     isNotInConfig: true,
-    affects: 'tests',
-  },
-  changed: {
-    type: 'switch',
-    flag: '--changed',
-    help: 'only what changed since it last passed',
+  }),
+  changed: toggle('--changed', 'only what changed since it last passed', {
+    affects: 'nothing',
     isNotInConfig: true,
-    affects: 'nothing',
-  },
-  failFast: {
-    type: 'switch',
-    flag: '--fail-fast',
-    help: 'stop at the first failure',
-    affects: 'nothing',
-  },
-  count: {
-    type: 'count',
-    flag: '--count <n>',
-    help: 'signatures on each variant',
+  }),
+  failFast: toggle('--fail-fast', 'stop at the first failure', { affects: 'nothing' }),
+  count: count('--count <n>', 'signatures on each variant', {
+    affects: 'tests',
     read: countFrom(1, 1_000_000),
     default: 500,
     scope: 'abi',
+  }),
+  seed: amount('--seed <text>', 'decides the signatures', {
     affects: 'tests',
-  },
-  seed: {
-    type: 'amount',
-    flag: '--seed <text>',
-    help: 'decides the signatures',
     default: 1,
     scope: 'abi',
-    affects: 'tests',
-  },
+  }),
 
   // What the reports hold.
-  out: {
-    type: 'text',
-    flag: '--out <dir>',
-    help: 'the results folder',
+  out: text('--out <dir>', 'the results folder', {
+    affects: 'nothing',
     read: readLocation,
     default: 'results',
     scope: 'one test',
+  }),
+  junitLocations: toggle('--junit-locations', 'add file and line to each test case of junit.xml', {
     affects: 'nothing',
-  },
-  junitLocations: {
-    type: 'switch',
-    flag: '--junit-locations',
-    help: 'add file and line to each test case of junit.xml',
     negation: 'leave them out, whatever the config says',
+  }),
+  maxFrames: count('--max-frames <n>', 'frames shown per thread', {
     affects: 'nothing',
-  },
-  maxFrames: {
-    type: 'count',
-    flag: '--max-frames <n>',
-    help: 'frames shown per thread',
     read: countFrom(0, 100_000),
     default: 64,
     scope: 'one test',
+  }),
+  rerunForStacks: toggle(
+    '--rerun-for-stacks',
+    'run a program again for its stack, even if that repeats a side effect',
+    { affects: 'nothing', negation: 'never repeat one, whatever the config says' },
+  ),
+  strace: toggle('--strace', "show each case's system calls", {
     affects: 'nothing',
-  },
-  rerunForStacks: {
-    type: 'switch',
-    flag: '--rerun-for-stacks',
-    help: 'run a program again for its stack, even if that repeats a side effect',
-    negation: 'never repeat one, whatever the config says',
-    affects: 'nothing',
-  },
-  strace: {
-    type: 'switch',
-    flag: '--strace',
-    help: "show each case's system calls",
     isNotInConfig: true,
-    affects: 'nothing',
-  },
+  }),
 
   // How the work is done.
-  jobs: {
-    type: 'count',
-    flag: '-j, --jobs <n>',
-    help: 'processes at once',
+  jobs: count('-j, --jobs <n>', 'processes at once', {
+    affects: 'nothing',
     read: countFrom(1, 1024),
     default: availableParallelism(),
     shownDefault: 'all cores',
+  }),
+  plain: toggle('--plain', 'one ordinary compiler command per case; no batches and no cache', {
     affects: 'nothing',
-  },
-  plain: {
-    type: 'switch',
-    flag: '--plain',
-    help: 'one ordinary compiler command per case; no batches and no cache',
-    scope: 'one test',
-    isRepeated: true,
+    ...OF_A_TEST,
+  }),
+  cache: toggle('--cache', 'use the cache', {
     affects: 'nothing',
-  },
-  cache: {
-    type: 'switch',
-    flag: '--cache',
-    help: 'use the cache',
     negation: 'neither read nor write the cache',
     default: true,
     scope: 'one test',
+  }),
+  cacheDir: text('--cache-dir <dir>', 'the cache folder; also KIT_RT_CACHE_DIR', {
     affects: 'nothing',
-  },
-  cacheDir: {
-    type: 'text',
-    flag: '--cache-dir <dir>',
-    help: 'the cache folder; also KIT_RT_CACHE_DIR',
     scope: 'one test',
+  }),
+  cacheSize: text('--cache-size <size>', 'the size that the cache is held to', {
     affects: 'nothing',
-  },
-  cacheSize: {
-    type: 'text',
-    flag: '--cache-size <size>',
-    help: 'the size that the cache is held to',
     field: 'cacheBytes',
     read: parseSize,
     default: '1GB',
     scope: 'one test',
-    affects: 'nothing',
-  },
-} as const satisfies Record<string, OptionSpec>;
+  }),
+};
 
 export type OptionKey = keyof typeof OPTIONS;
 

@@ -32,19 +32,20 @@ export function shareOf<T extends Dealt>(wanted: Set<T>, shard: ShardChoice): Sh
   const fixtures = new Set([...wanted].flatMap((one) => companionKeysOf(one, false)));
   const isFixture = ({ key }: T): boolean => fixtures.has(keyOf(key));
   const dealt = inShardOrder([...wanted].filter((one) => !isFixture(one)));
-  const shardAt = (at: number): number => (at % shard.count) + 1;
-  const neededEarlier = withCompanions(
-    dealt.filter((_, at) => shardAt(at) < shard.index),
-    true,
-  );
   // Fixtures that only need each other would be in no hand, so the first shard takes them.
   const needed = withCompanions(dealt, true);
-  const strays = shard.index === 1 ? [...wanted].filter((one) => !needed.has(one)) : [];
-  const hand = [...dealt.filter((_, at) => shardAt(at) === shard.index), ...strays];
+  const strays = [...wanted].filter((one) => !needed.has(one));
+  const handsOf = (isCounted: (index: number) => boolean): T[] => [
+    ...dealt.filter((_, at) => isCounted((at % shard.count) + 1)),
+    ...(isCounted(1) ? strays : []),
+  ];
+  const hand = handsOf((index) => index === shard.index);
   const running = withCompanions(hand, true);
-  const brought = [...running].filter(
-    (one) => isFixture(one) && needed.has(one) && !neededEarlier.has(one),
+  const neededEarlier = withCompanions(
+    handsOf((index) => index < shard.index),
+    true,
   );
+  const brought = [...running].filter((one) => isFixture(one) && !neededEarlier.has(one));
   return { running, owned: new Set([...hand, ...brought]) };
 }
 

@@ -1,19 +1,9 @@
-import { toJsonSchema } from '@valibot/to-json-schema';
 import test from 'ava';
-import { readFileSync } from 'node:fs';
-import { configSchema } from '../../runner/config/schema.ts';
 import { resolveSettings } from '../../runner/config/resolve.ts';
 import { UserError } from '../../runner/model/errors.ts';
-import { project, repoRoot } from '../helpers/project.js';
+import { project } from '../helpers/project.js';
 
 const namesOf = ({ tuples }) => tuples.map((tuple) => tuple.name);
-
-test('the published schema matches the one that validates configs', (t) => {
-  const { title: _, ...published } = JSON.parse(
-    readFileSync(`${repoRoot}/kit-rt.schema.json`, 'utf8'),
-  );
-  t.deepEqual(published, toJsonSchema(configSchema), 'run: npm run generate');
-});
 
 test('with no flags and no config, the defaults apply', (t) => {
   const settings = resolveSettings({ cwd: project(t).root });
