@@ -18,6 +18,16 @@ function documentedImports() {
   return Object.fromEntries(rows);
 }
 
+async function refusedFilesIn(p) {
+  const { stdout } = await execa(`${repoRoot}/node_modules/.bin/oxlint`, ['--format=json'], {
+    cwd: p.root,
+    reject: false,
+  });
+  return JSON.parse(stdout)
+    .diagnostics.filter(({ code }) => code.includes('no-restricted-imports'))
+    .map(({ filename }) => filename);
+}
+
 test('the linter allows exactly the imports that the docs list', async (t) => {
   const p = project(t);
   cpSync(`${repoRoot}/.oxlintrc.json`, p.path('.oxlintrc.json'));
@@ -29,13 +39,7 @@ test('the linter allows exactly the imports that the docs list', async (t) => {
     for (const from of folders)
       for (const target of folders)
         p.write(`runner/${from}/${form}/${target}.ts`, importOf(target));
-  const { stdout } = await execa(`${repoRoot}/node_modules/.bin/oxlint`, ['--format=json'], {
-    cwd: p.root,
-    reject: false,
-  });
-  const refusedFiles = JSON.parse(stdout)
-    .diagnostics.filter(({ code }) => code.includes('no-restricted-imports'))
-    .map(({ filename }) => filename);
+  const refusedFiles = await refusedFilesIn(p);
   for (const form of Object.keys(forms)) {
     const allowed = folders.map((from) => [
       from,
@@ -46,6 +50,20 @@ test('the linter allows exactly the imports that the docs list', async (t) => {
     ]);
     t.deepEqual(Object.fromEntries(allowed), documentedImports(), form);
   }
+});
+
+test('the linter keeps the plug-ins behind their interfaces', async (t) => {
+  const p = project(t);
+  cpSync(`${repoRoot}/.oxlintrc.json`, p.path('.oxlintrc.json'));
+  const hidden = ['sources/cmake', 'sources/meson', 'sources/tree', 'platforms/linux'];
+  const users = ['cli', 'run', 'hunt', 'diagnose'];
+  for (const from of users)
+    for (const [at, target] of [...hidden, 'sources', 'platforms'].entries())
+      p.write(`runner/${from}/${at}.ts`, `export { one } from '../${target}/one.ts';`);
+  t.deepEqual(
+    (await refusedFilesIn(p)).toSorted(),
+    users.flatMap((from) => hidden.map((_, at) => `runner/${from}/${at}.ts`)).toSorted(),
+  );
 });
 
 test('every source file that docs/architecture.md names exists', (t) => {

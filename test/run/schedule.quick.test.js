@@ -5,7 +5,7 @@ import { NO_CONDITIONS } from '../../runner/model/test.ts';
 import { schedule } from '../../runner/run/schedule.ts';
 import { SEEDED } from '../helpers/cases.js';
 
-const job = (id, conditions = {}, turn = undefined, tuple = 'x64') => ({
+const job = (id, conditions = {}, turn, tuple = 'x64') => ({
   key: { case: id, tuple, variant: 'O0' },
   test: { conditions: { ...NO_CONDITIONS, ...conditions } },
   turn,
