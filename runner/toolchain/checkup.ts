@@ -8,7 +8,7 @@ import type { Compiler } from './toolchain.ts';
 import { toolVersionsOf } from './versions.ts';
 
 /** Whether a tuple and compiler work in one mode. */
-export interface Finding {
+export interface ModeCheck {
   mode: Mode;
   /**
    * `fault` is a problem with this machine. `unable` means that cases of this mode are skipped:
@@ -23,7 +23,7 @@ export interface Finding {
 export interface Checkup {
   tuple: Tuple;
   cc: string | undefined;
-  findings: Finding[];
+  checks: ModeCheck[];
   missingPackages: MissingPackage[];
 }
 
@@ -34,7 +34,7 @@ export async function checkUp(
   { tuple, cc, ccLabel }: Variant,
 ): Promise<Checkup> {
   const compilers: Compiler[] = [];
-  const examine = async (mode: Mode): Promise<Finding> => {
+  const examine = async (mode: Mode): Promise<ModeCheck> => {
     if (mode === 'hosted' && !tuple.traits.includes('libc')) {
       return { mode, state: 'unable', reason: tuple.lacks['libc'] };
     }
@@ -52,15 +52,18 @@ export async function checkUp(
       return { mode, state: 'fault', reason: messageOf(error) };
     }
   };
-  const findings = await Promise.all([examine('freestanding'), examine('hosted')]);
-  const modesIn = (wanted: Finding['state']): Mode[] =>
-    findings.filter(({ state }) => state === wanted).map(({ mode }) => mode);
+  const checks = await Promise.all([examine('freestanding'), examine('hosted')]);
+  const modesIn = (wanted: ModeCheck['state']): Mode[] =>
+    checks.filter(({ state }) => state === wanted).map(({ mode }) => mode);
   const probes = { passed: modesIn('ok'), faulty: modesIn('fault'), compilers };
   const missingPackages = await missingPackagesOf(toolRunner, tuple, probes);
-  return { tuple, cc: ccLabel, findings, missingPackages };
+  return { tuple, cc: ccLabel, checks, missingPackages };
 }
 
-/** Gives the `missingPackages` of a checkup. It runs no probe if even a failed one would ask for none. */
+/**
+ * Gives the `missingPackages` of a checkup. The probes are slow, so they are left out when every
+ * package that a failed probe could ask for is installed.
+ */
 export async function packagesLackedBy(
   toolchains: ToolchainChooser,
   toolRunner: ToolRunner,

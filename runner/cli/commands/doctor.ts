@@ -1,6 +1,6 @@
 import { unique } from '../../model/collections.ts';
 import { indent } from '../../report/text.ts';
-import type { Checkup, Finding } from '../../toolchain/checkup.ts';
+import type { Checkup, ModeCheck } from '../../toolchain/checkup.ts';
 import type { MissingPackage, Purpose } from '../../toolchain/install/needs.ts';
 import { checkUpAll } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
@@ -8,7 +8,7 @@ import { interruptible } from '../interrupt.ts';
 import { say, warn } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
-const LABELS: Record<Finding['state'], string> = { ok: 'ok   ', fault: 'FAULT', unable: 'skip ' };
+const LABELS: Record<ModeCheck['state'], string> = { ok: 'ok   ', fault: 'FAULT', unable: 'skip ' };
 
 const PURPOSES: Record<Purpose, string> = {
   freestanding: 'for every case',
@@ -29,7 +29,7 @@ export function doctor(flags: Flags): Promise<number> {
     listMissing(checkups, 'Not found', (need) => !need.isOptional);
     listMissing(checkups, 'Optional extras', (need) => need.isOptional === true);
     const faults = checkups
-      .flatMap((one) => one.findings)
+      .flatMap((one) => one.checks)
       .filter(({ state }) => state === 'fault').length;
     say(
       faults === 0 ? '\nEvery probe passed.' : `\n${faults} ${faults === 1 ? 'fault' : 'faults'}.`,
@@ -53,12 +53,12 @@ function listMissing(
   say(`"kit-rt setup --tuple ${tuples}" installs those that apt has. Without root, add --user.`);
 }
 
-function describe({ tuple, cc, findings }: Checkup): string {
-  const lines = findings.map(
+function describe({ tuple, cc, checks }: Checkup): string {
+  const lines = checks.map(
     ({ mode, state, reason }) =>
       `${LABELS[state]} ${mode}${reason ? `: ${reason.replaceAll('\n', '\n      ')}` : ''}`,
   );
-  const tools = unique(findings.flatMap((finding) => Object.values(finding.tools ?? {})));
+  const tools = unique(checks.flatMap((check) => Object.values(check.tools ?? {})));
   const heading = [tuple.name, cc].filter(Boolean).join(' with ');
   return `${heading}  ${tuple.description}\n${indent([...lines, ...tools.map((tool) => `      ${tool}`)].join('\n'))}`;
 }

@@ -47,9 +47,7 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
   const names = tuples.map((tuple) => tuple.name).join(', ');
   const faultyTuples = async (): Promise<string> => {
     const checkups = await checkUpAll(settings, probing);
-    const faulty = checkups.filter(({ findings }) =>
-      findings.some(({ state }) => state === 'fault'),
-    );
+    const faulty = checkups.filter(({ checks }) => checks.some(({ state }) => state === 'fault'));
     return unique(faulty.map(({ tuple }) => tuple.name)).join(',');
   };
   if (installed.length === 0) {

@@ -50,9 +50,9 @@ interface TupleStatus extends Pick<
   faults: string[];
 }
 
-function statusOf({ tuple, findings }: Checkup): TupleStatus {
+function statusOf({ tuple, checks }: Checkup): TupleStatus {
   const { name, description, aliases, triple, traits, lacks } = tuple;
-  const [ready = false, hostedReady = false] = findings.map(({ state }) => state === 'ok');
-  const faults = findings.flatMap(({ state, reason }) => (state === 'fault' && reason) || []);
+  const [ready = false, hostedReady = false] = checks.map(({ state }) => state === 'ok');
+  const faults = checks.flatMap(({ state, reason }) => (state === 'fault' && reason) || []);
   return { name, description, aliases, triple, traits, lacks, ready, hostedReady, faults };
 }
