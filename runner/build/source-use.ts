@@ -6,6 +6,7 @@ import { readHeader, readSections, readSymbols, type ElfSymbol } from '../binary
 import { readBytes } from '../host/files/files.ts';
 import type { Slots } from '../host/process/slots.ts';
 import type { Workspace } from '../host/process/workspace.ts';
+import { undefinedOn } from '../model/errors.ts';
 import { isArchive, languageOf } from '../model/text/language.ts';
 import type { Build } from './build.ts';
 import type { Builder } from './builder.ts';
@@ -109,8 +110,6 @@ async function findUnused(
  * Returns those of the `suspects`, which are among the `sources`, that none of the programs uses.
  * Where the objects cannot be read, as with `-flto`, it returns none.
  */
-export const sourcesUnusedBy = (...question: Parameters<typeof findUnused>): Promise<string[]> =>
-  findUnused(...question).catch((error: unknown) => {
-    if (error instanceof FormatError) return [];
-    throw error;
-  });
+export const sourcesUnusedBy = async (
+  ...question: Parameters<typeof findUnused>
+): Promise<string[]> => (await findUnused(...question).catch(undefinedOn(FormatError))) ?? [];

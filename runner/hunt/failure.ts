@@ -1,7 +1,7 @@
 // Establishes how a case fails, and where it does not, before `reduce` or `bisect` starts.
 import type { Settings } from '../config/settings.ts';
 import { outputMatches } from '../judge/expected-output.ts';
-import { UserError } from '../model/errors.ts';
+import { undefinedOn, UserError } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Engine } from '../run/engine.ts';
 import { readExpected } from '../run/evaluate/run-attempts.ts';
@@ -53,14 +53,9 @@ export async function jobOn(
   // A CPU belongs to one architecture.
   const cpus = tuple === variant.tuple ? engine.settings.cpus : [];
   const settings: Settings = { ...engine.settings, tuples: [tuple], opts: [opt], ccs, cpus };
-  try {
-    const { jobs } = await planRun({ ...engine, settings, warn: () => {} });
-    return jobs.filter(isRunnable).find((job) => job.key.case === key.case);
-  } catch (error) {
-    // Only some of the tuples need be installed.
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+  // Only some of the tuples need be installed.
+  const plan = await planRun({ ...engine, settings, warn: () => {} }).catch(undefinedOn(UserError));
+  return plan?.jobs.filter(isRunnable).find((job) => job.key.case === key.case);
 }
 
 /**

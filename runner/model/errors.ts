@@ -28,6 +28,13 @@ export function withErrorPrefix<T>(place: string, work: () => T): T {
   }
 }
 
+/** Makes a handler for `catch` that gives undefined for one kind of error, and throws any other. */
+export const undefinedOn =
+  (expected: new () => Error) =>
+  (error: unknown): undefined => {
+    if (!(error instanceof expected)) throw error;
+  };
+
 /** Thrown by work that was under way when the run was stopped. */
 export class Cancelled extends Error {
   override name = 'Cancelled';

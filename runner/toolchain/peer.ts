@@ -5,7 +5,7 @@ import { readHeader } from '../binary/elf.ts';
 import { isFile, readBytes } from '../host/files/files.ts';
 import { succeeded } from '../host/process/child.ts';
 import { memo } from '../model/collections.ts';
-import { UserError } from '../model/errors.ts';
+import { undefinedOn, UserError } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { cannotTarget, identifyCompiler, namedCompiler } from './candidates.ts';
 import { firstLine, type ToolRunner } from './tool-runner.ts';
@@ -22,10 +22,7 @@ export interface Peer {
 type PeerChoice = Promise<Peer | { unfit: string }>;
 
 const asClangOrGcc = (toolRunner: ToolRunner, file: string): Promise<Compiler | undefined> =>
-  identifyCompiler(toolRunner, file).catch((error: unknown) => {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  });
+  identifyCompiler(toolRunner, file).catch(undefinedOn(UserError));
 
 export const isClangOrGcc = async (
   toolRunner: ToolRunner,

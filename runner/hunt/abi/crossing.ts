@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { BuildRequest } from '../../build/method.ts';
 import type { AbiSettings } from '../../config/settings.ts';
 import { relativeCommandOf } from '../../host/files/paths.ts';
-import { UserError } from '../../model/errors.ts';
+import { undefinedOn, UserError } from '../../model/errors.ts';
 import type { Variant } from '../../model/variant.ts';
 import { requireExecutor } from '../../platforms/choose.ts';
 import type { Executor } from '../../platforms/executor.ts';
@@ -29,16 +29,12 @@ export interface Crossing {
 
 /** A flag inside a compiler's script, such as `-fpack-struct`, can break the runtime. */
 async function buildsRuntime({ settings, toolchains }: AbiEngine, cc: string): Promise<boolean> {
-  const verdicts = settings.tuples.map((tuple) =>
-    toolchains.choose(tuple, cc, 'freestanding').then(
-      (choice) => 'unfit' in choice || !choice.fault,
-      (error: unknown) => {
-        if (error instanceof UserError) return false;
-        throw error;
-      },
+  const choices = await Promise.all(
+    settings.tuples.map((tuple) =>
+      toolchains.choose(tuple, cc, 'freestanding').catch(undefinedOn(UserError)),
     ),
   );
-  return (await Promise.all(verdicts)).every(Boolean);
+  return choices.every((choice) => choice && ('unfit' in choice || !choice.fault));
 }
 
 /** The first compiler also builds the runtime and links. If only the second can, they are swapped. */
