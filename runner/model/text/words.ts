@@ -42,6 +42,12 @@ export const compareText = (a: string, b: string): number => (a < b ? -1 : Numbe
 export const hyphenate = (key: string): string =>
   key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
+/** Names the first `most` items and counts the rest, as in `a, b and 3 more`. `ofWhat` follows that. */
+export function listSome(names: string[], most: number, ofWhat = ''): string {
+  const more = names.length - most;
+  return names.slice(0, most).join(', ') + (more > 0 ? ` and ${more} more${ofWhat}` : '');
+}
+
 const MOST_SHOWN = 20;
 
 /** Cuts a long list of messages short. */

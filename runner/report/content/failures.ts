@@ -1,6 +1,7 @@
 import { groupBy, unique, type Group } from '../../model/collections.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import { isFailure, isProblem, keyOf, type Result } from '../../model/result.ts';
+import { listSome } from '../../model/text/words.ts';
 import { plural } from '../text.ts';
 import { causeKeyOf } from './causes.ts';
 import { failedTestsOf } from './inner-tests.ts';
@@ -95,11 +96,9 @@ function causeOf(byCase: Group<CaseFailure>, suites: VariantInfo[]): Cause {
     suites.filter((suite) => failing.has(suiteName(suite))),
     suites,
   );
-  const named = cases.slice(1, 1 + MAX_NAMED_CASES);
-  const more = cases.length - 1 - named.length;
   const lines = [
     `the same in ${cases.length} cases (${plural(results.length, 'result')}) on ${places}${differencesAmong(result, results)}`,
-    `also ${named.join(', ')}${more > 0 ? ` and ${more} more` : ''}`,
+    `also ${listSome(cases.slice(1), MAX_NAMED_CASES)}`,
   ];
   return { ...cause, context: pattern ? [...lines, pattern] : lines };
 }

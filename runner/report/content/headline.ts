@@ -6,6 +6,7 @@ import {
   type VariantInfo,
 } from '../../model/report.ts';
 import { isPass, type Result } from '../../model/result.ts';
+import { listSome } from '../../model/text/words.ts';
 import { plural } from '../text.ts';
 import { suiteName } from './table.ts';
 
@@ -60,16 +61,9 @@ function unusedSourceRemarks(suites: VariantInfo[]): string[] {
       .join(', ');
   const files = unique(suites.flatMap(({ unusedSources = [] }) => unusedSources));
   return Array.from(groupBy(files, placesOf), ([places, alike]) => {
-    const more = alike.length - MOST_UNUSED_NAMED;
-    const names = alike.slice(0, MOST_UNUSED_NAMED).join(', ');
-    return `no case used ${names}${more > 0 ? ` and ${more} more of the sources` : ''} on ${places}`;
+    const names = listSome(alike, MOST_UNUSED_NAMED, ' of the sources');
+    return `no case used ${names} on ${places}`;
   });
-}
-
-function unusedExpectedRemark(files: string[]): string {
-  const more = files.length - MOST_UNUSED_NAMED;
-  const names = files.slice(0, MOST_UNUSED_NAMED).join(', ');
-  return `no case's output is compared with ${names}${more > 0 ? ` and ${more} more` : ''}: name each after its case, or remove it`;
 }
 
 /**
@@ -88,7 +82,8 @@ export function omissionsOf(report: Report): string[] {
       `${share} ${isEmpty ? 'is empty' : `holds ${held} of ${plural(shard.planned, 'result')}`}`,
     unchanged ? `${plural(unchanged, 'result')} left out as unchanged since the last pass` : '',
     idle.length > 0 ? `nothing ran on ${idle.join(', ')}: every case there was skipped` : '',
-    unusedExpected && unusedExpectedRemark(unusedExpected),
+    unusedExpected &&
+      `no case's output is compared with ${listSome(unusedExpected, MOST_UNUSED_NAMED)}: name each after its case, or remove it`,
     // Another shard may have used them.
     ...(shard ? [] : unusedSourceRemarks(suites)),
   ].filter((remark): remark is string => Boolean(remark));

@@ -3,6 +3,7 @@ import { agreementJudge, type AgreementVerdict } from '../../judge/agreement.ts'
 import type { OutputVote } from '../../model/agreement.ts';
 import { memo } from '../../model/collections.ts';
 import type { Result } from '../../model/result.ts';
+import { listSome } from '../../model/text/words.ts';
 import type { OutputStore } from './outputs.ts';
 
 type VotingResult = Result & { vote: OutputVote };
@@ -13,9 +14,8 @@ const MOST_NAMED = 4;
 const hasVote = (result: Result): result is VotingResult => result.vote !== undefined;
 
 function describeCamp({ voters, isMajority }: OtherCamp): string {
-  const names = voters.slice(0, MOST_NAMED).map(({ tuple, variant }) => `${tuple} ${variant}`);
-  const more = voters.length > MOST_NAMED ? ` and ${voters.length - MOST_NAMED} more` : '';
-  return `${isMajority ? 'the majority: ' : ''}${names.join(', ')}${more}`;
+  const names = voters.map(({ tuple, variant }) => `${tuple} ${variant}`);
+  return `${isMajority ? 'the majority: ' : ''}${listSome(names, MOST_NAMED)}`;
 }
 
 const noDiffAgainst = (camp: OtherCamp): string =>
