@@ -1,9 +1,10 @@
 import type { createLogUpdate } from 'log-update';
-import { keyOf, STATUSES, type Result, type ResultKey, type Status } from '../../model/result.ts';
-import { countWords } from '../content/counts.ts';
+import { keyOf, type Result, type ResultKey } from '../../model/result.ts';
+import { addTo, listCounts, sumOf, type Counts } from '../content/counts.ts';
 import { suiteName } from '../content/table.ts';
 import { duration, printableLine, shorten } from '../text.ts';
-import { colour, colourOf, print, screenWidth } from './screen.ts';
+import { colour, print, screenWidth } from './screen.ts';
+import { paintedCounts } from './summary.ts';
 
 const TICK_MS = 100;
 const MAX_RUNNING = 4;
@@ -15,11 +16,10 @@ const SLOW_MS = 500;
 export class Progress {
   readonly #total: number;
   readonly #startedAt = Date.now();
-  readonly #counts = new Map<Status, number>();
+  readonly #counts: Counts = {};
   readonly #running = new Map<string, { key: ResultKey; since: number }>();
   readonly #timer = setInterval(() => void this.#tick(), TICK_MS).unref();
   #log: ReturnType<typeof createLogUpdate> | undefined;
-  #done = 0;
   #isOver = false;
 
   constructor(total: number) {
@@ -35,8 +35,7 @@ export class Progress {
 
   finish(result: Result): void {
     this.#running.delete(keyOf(result));
-    this.#counts.set(result.status, (this.#counts.get(result.status) ?? 0) + 1);
-    this.#done++;
+    addTo(this.#counts, result.status);
   }
 
   /** Prints a permanent line above the progress display. */
@@ -63,17 +62,15 @@ export class Progress {
 
   #frame(): string {
     const now = Date.now();
+    const done = sumOf(this.#counts);
     const width = screenWidth() - 1;
     const barWidth = Math.min(MAX_BAR, Math.floor(width / 4));
-    const filled = Math.floor((barWidth * Math.min(this.#done, this.#total)) / (this.#total || 1));
+    const filled = Math.floor((barWidth * Math.min(done, this.#total)) / (this.#total || 1));
     const bar = `[${'='.repeat(filled).padEnd(barWidth)}]`;
-    const counts = STATUSES.flatMap((status) => {
-      const count = this.#counts.get(status);
-      return count ? [colourOf(status)(countWords([status, count]))] : [];
-    });
+    const counts = paintedCounts(listCounts(this.#counts)) || 'building';
     const slow = [...this.#running.values()].filter(({ since }) => now - since >= SLOW_MS);
     return [
-      `${bar} ${this.#done}/${this.#total}  ${duration(now - this.#startedAt)}  ${counts.join(', ') || 'building'}`,
+      `${bar} ${done}/${this.#total}  ${duration(now - this.#startedAt)}  ${counts}`,
       ...slow.slice(0, MAX_RUNNING).map(({ key, since }) => {
         const line = `  running ${duration(now - since)}  ${suiteName(key)}  ${key.case}`;
         return colour.dim(shorten(printableLine(line), width));
