@@ -50,7 +50,8 @@ function rowsInside(
     program?.tests ? program.tests.map((test) => ({ program, column, test })) : [],
   );
   const rows = [...groupBy(entries, ({ test }) => test.name)].flatMap(([name, own]): Row[] => {
-    if (!isWanted(own.map(({ test }) => test))) return [];
+    // A build system that runs each inner test by itself gives the result that test's name.
+    if (name === row.case || !isWanted(own.map(({ test }) => test))) return [];
     const cells = row.cells.map((): Result | undefined => undefined);
     for (const { program, column, test } of own) cells[column] = innerResultOf(program, test);
     const results = cells.filter((cell) => cell !== undefined);

@@ -77,7 +77,7 @@ function grid({ suites, rows }: Table): string[] {
       row.pattern ? code(row.pattern) : ' ',
     ]);
   const lines = asManyAsFit(MAX_BYTES.grid, 'case', wrong, (row) => {
-    const inner = innerRowsOf(row, suites).filter((one) => one.case !== row.case);
+    const inner = innerRowsOf(row, suites);
     const shown = inner.slice(0, MAX_INNER_ROWS).map((one) => lineOf(one, '↳ '));
     const more = inner.length - shown.length;
     const rest = more > 0 ? [tableLine([`↳ and ${plural(more, 'more test')}`])] : [];

@@ -113,8 +113,7 @@ export function* pageData(
   yield `{"hasRunProblems":${runProblemsOf(report).length > 0},`;
   yield `"columns":${embedJson(columns)},"causes":${embedJson(causes.map(pageCauseOf))},"rows":[`;
   for (const [index, row] of rows.entries()) {
-    // A build system that runs each inner test by itself gives the result that test's name.
-    const inner = everyInnerRowOf(row, suites).filter((test) => test.case !== row.case);
+    const inner = everyInnerRowOf(row, suites);
     const tests = inner.length > 0 ? inner.map((test) => pageRowOf(test, row)) : undefined;
     yield (index > 0 ? ',' : '') + embedJson({ ...pageRowOf(row), tests });
   }

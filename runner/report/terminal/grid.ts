@@ -109,8 +109,7 @@ function layoutFor(suites: VariantInfo[], rows: Row[], screen: number): Layout {
 
 /** Makes the rows to draw under a program, and counts those that are left out. */
 function insetRows(row: Row, suites: VariantInfo[]): { rows: Row[]; more: number } {
-  // A build system that runs each inner test by itself gives the result that test's name.
-  const all = innerRowsOf(row, suites).filter((inner) => inner.case !== row.case);
+  const all = innerRowsOf(row, suites);
   const rows = all
     .slice(0, MAX_INNER_ROWS)
     .map((inner) => ({ ...inner, case: GAP + shorten(inner.case, LONGEST_INNER_NAME) }));
