@@ -1,6 +1,6 @@
 import { succeeded } from '../host/process/child.ts';
 import type { Slots } from '../host/process/slots.ts';
-import { chunksOf, memo, unique } from '../model/collections.ts';
+import { chunksOf, groupBy, unique } from '../model/collections.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import { LIST_OPTIONS, listedHeaders } from './batch/header-report.ts';
 import { inputArguments } from './compiler-flags.ts';
@@ -16,25 +16,16 @@ export async function askForHeaders(
   slots: Slots,
   queries: HeaderQuery[],
 ): Promise<string[]> {
-  const headers = new Set<string>();
-  const groups = new Map<string, { command: string[]; isFrontEnd: boolean; sources: string[] }>();
-  for (const query of queries) {
-    if ('headers' in query) for (const header of query.headers) headers.add(header);
-    else {
-      const group = memo(groups, query.command.join('\0'), () => ({ ...query, sources: [] }));
-      group.sources.push(query.source);
-    }
-  }
-  const asked = [...groups.values()].flatMap(({ command, isFrontEnd, sources }) =>
-    chunksOf(unique(sources), SOURCES_PER_COMMAND).map((chunk) =>
-      slots.use('compile', async () => {
-        const found = await (isFrontEnd ? askFrontEnd : askDriver)(toolRunner, command, chunk);
-        for (const header of found) headers.add(header);
-      }),
-    ),
-  );
-  await Promise.all(asked);
-  return [...headers];
+  const listed = queries.flatMap((query) => ('headers' in query ? query.headers : []));
+  const askable = queries.filter((query) => 'command' in query);
+  const groups = groupBy(askable, ({ command }) => command.join('\0'));
+  const asked = [...groups.values()].flatMap((group) => {
+    const [{ command, isFrontEnd }] = group;
+    const ask = isFrontEnd ? askFrontEnd : askDriver;
+    const chunks = chunksOf(unique(group.map(({ source }) => source)), SOURCES_PER_COMMAND);
+    return chunks.map((chunk) => slots.use('compile', () => ask(toolRunner, command, chunk)));
+  });
+  return unique([...listed, ...(await Promise.all(asked)).flat()]);
 }
 
 /** Preprocesses all the sources in one `clang -cc1`. The driver would start one for each. */

@@ -1,3 +1,4 @@
+import { memo } from '../../model/collections.ts';
 import { Cursor, FormatError, type Encoding } from '../cursor.ts';
 import type { LinkedSection } from '../executable.ts';
 import { byStart } from '../search.ts';
@@ -46,8 +47,7 @@ export function readDescriptions(
     offset = entry?.cursor.bytes.length ?? offset + 4;
     if (entry?.commonOffset === undefined) continue;
     const { cursor, commonOffset } = entry;
-    const common = commons.get(commonOffset) ?? readCommon(entryAt(commonOffset));
-    commons.set(commonOffset, common);
+    const common = memo(commons, commonOffset, () => readCommon(entryAt(commonOffset)));
     const start = readPointer(cursor, common.pointerEncoding, section.address);
     const end = start + readValue(cursor, common.pointerEncoding);
     if (common.hasAugmentationData) cursor.skip(cursor.uleb());

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy, memo } from '../../model/collections.ts';
 import type { Profile } from '../../model/profile.ts';
 import { compareText } from '../../model/text/words.ts';
 import type { FunctionTotal } from './format.ts';
@@ -21,12 +21,9 @@ export function totalsByFunction(profile: Profile): FunctionTotal[] {
   const totals = new Map<string, FunctionTotal>();
   for (const { names, count } of countStacks(profile)) {
     for (const name of new Set(names)) {
-      const { self, total } = totals.get(name) ?? { self: 0, total: 0 };
-      totals.set(name, {
-        name,
-        self: self + (name === names.at(-1) ? count : 0),
-        total: total + count,
-      });
+      const own = memo(totals, name, () => ({ name, self: 0, total: 0 }));
+      own.total += count;
+      if (name === names.at(-1)) own.self += count;
     }
   }
   return [...totals.values()].toSorted(

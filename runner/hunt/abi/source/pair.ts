@@ -1,4 +1,5 @@
 // Writes a finding as a case: `NAME.c` for the first compiler, and `NAME.peer.c` for the second.
+import { chunksOf } from '../../../model/collections.ts';
 import { loneSideOf, type CompilerSide, type Fault, type Faulty } from '../check/fault.ts';
 import type { Signature } from '../signatures/types.ts';
 import { callTextOf, type WriteCheck } from './call.ts';
@@ -80,7 +81,7 @@ function layoutHalves(signature: Signature, index: number): Halves {
 /** Puts `perLine` statements or declarations on each line. */
 function linesOf(parts: Part[], perLine: number): string[] {
   const folded = (lines: string[]): string[] =>
-    lines.flatMap((_, at) => (at % perLine === 0 ? lines.slice(at, at + perLine).join(' ') : []));
+    chunksOf(lines, perLine).map((chunk) => chunk.join(' '));
   const firstFunction = parts.findIndex((part) => typeof part !== 'string');
   const opening = parts.slice(0, firstFunction < 0 ? undefined : firstFunction);
   return [

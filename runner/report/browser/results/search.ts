@@ -1,5 +1,6 @@
 // Finds words in what the page shows of a result. Each distinct text is searched once for a word,
 // however many results share it, which keeps typing quick in a large run.
+import { memo } from '../../../model/collections.ts';
 import { LEGEND } from '../../content/counts.ts';
 import type { PageResult, PageRow, PageSection } from '../../page/format.ts';
 import { searchable, searchWords } from '../shared/dom.ts';
@@ -14,11 +15,7 @@ export interface ResultSearch {
 
 function remembered<T extends object>(textOf: (item: T) => string): (item: T) => string {
   const texts = new Map<T, string>();
-  return (item) => {
-    let text = texts.get(item);
-    if (text === undefined) texts.set(item, (text = searchable(textOf(item))));
-    return text;
-  };
+  return (item) => memo(texts, item, () => searchable(textOf(item)));
 }
 
 const nameText = remembered(({ name }: PageRow) => name);

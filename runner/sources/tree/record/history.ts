@@ -1,7 +1,7 @@
 // Joins the steps of a pass to those that were kept from earlier ones, and checks that the two fit.
 import { isFile } from '../../../host/files/files.ts';
 import { isInside } from '../../../host/files/paths.ts';
-import { unique } from '../../../model/collections.ts';
+import { memo, unique } from '../../../model/collections.ts';
 import { contentHash, currentState, pathOfInput, type Input } from './inputs.ts';
 import { changedInputs, dependenciesOf, pathsInTree, whyStale, type TreePlace } from './stale.ts';
 import type { BuildHistory, Footprint, Footprints } from './tree-record.ts';
@@ -89,15 +89,13 @@ export function takeStates(
   const steps = [configure, ...commands];
   const made = new Set([...pathsInTree(place), ...steps.flatMap((step) => step.made)]);
   const states = new Map<Input, string>();
-  const take = (input: Input): void => {
-    if (!states.has(input)) states.set(input, currentState(input, place.isIgnored));
-  };
+  const take = (input: Input): string =>
+    memo(states, input, () => currentState(input, place.isIgnored));
   for (const step of steps) dependenciesOf(step).forEach(take);
   const hashes: BuildHistory['hashes'] = {};
   for (const file of made) {
     const input: Input = `content ${file}`;
-    take(input);
-    const isSame = earlier?.states.get(input) === states.get(input);
+    const isSame = take(input) === earlier?.states.get(input);
     hashes[file] = (isSame ? earlier?.hashes[file] : undefined) ?? contentHash(file);
   }
   return { configure, commands, states, hashes };
