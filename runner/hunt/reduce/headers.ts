@@ -1,7 +1,7 @@
 // A candidate is built away from the case's folder, so the headers beside the case must come along.
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, readBytes } from '../../host/files/files.ts';
+import { isFile, readText } from '../../host/files/files.ts';
 import { scanC } from '../../model/text/c-text.ts';
 
 const QUOTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm;
@@ -11,8 +11,7 @@ const ONCE = /^[ \t]*#[ \t]*pragma[ \t]+once\b/m;
 const LARGEST_SOURCE = 16 * 2 ** 20;
 
 /** Reads a source as cvise needs it: in UTF-8, with Unix line ends and no byte-order mark. */
-export const readSource = (file: string): string =>
-  new TextDecoder().decode(readBytes(file)).replaceAll('\r\n', '\n');
+export const readSource = (file: string): string => readText(file).replaceAll('\r\n', '\n');
 
 /** Replaces each `#include "name"` for which `replace` gives a text. Comments are left alone. */
 function replaceIncludes(source: string, replace: (name: string) => string | undefined): string {

@@ -1,5 +1,5 @@
 // Describes a toolchain in the language of each build system.
-import { quote } from 'shlex';
+import { join, quote } from 'shlex';
 import { which } from '../../host/process/which.ts';
 import { processorName } from '../../model/processor.ts';
 import { pkgConfigFolders, type CrossTools } from './cross-tools.ts';
@@ -124,10 +124,9 @@ export function mesonCrossFile(
 /** Assignments that a shell can read, for Make and Autotools. */
 export function environmentLines(tools: CrossTools): string {
   const { cc, cxx, binaryTools, libraryRoot } = tools;
-  const command = (words: string[]): string => words.map(quote).join(' ');
   const variables = {
-    CC: command(cc),
-    CXX: command(cxx),
+    CC: join(cc),
+    CXX: join(cxx),
     // libtool builds no shared library if the linker that it finds is the host's.
     LD: tools.linker,
     ...Object.fromEntries(

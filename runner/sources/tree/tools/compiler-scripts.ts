@@ -2,7 +2,7 @@
 // flags in a script, and a command that calls the compiler by hand builds for the tuple too.
 import { mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { quote } from 'shlex';
+import { join, quote } from 'shlex';
 import { choosesLinker } from '../../../build/compiler-flags.ts';
 import { sanitizerLinkFlags, withSanitizers } from '../../../build/sanitizer-flags.ts';
 import { isFolder } from '../../../host/files/files.ts';
@@ -63,7 +63,6 @@ export function toolScripts(
           : []),
       ]
     : [];
-  const words = (list: string[]): string => list.map(quote).join(' ');
   const userLinkFlags = [...(tuple.own?.ldflags ?? []), ...ldflags];
   const isOurLinker = (word: string): boolean => word.startsWith('--ld-path=');
   const hasOwnLinker = choosesLinker([...cflags, ...userLinkFlags]);
@@ -88,11 +87,11 @@ export function toolScripts(
 for word; do
   case $word in -c | -E | -S | -M | -MM | -fsyntax-only | --precompile | *-header) links= && break ;; -o | *.[acosS] | *.cc | *.cpp) links=yes ;; esac
 done
-[ -z "$links" ] || set -- "$@" ${words(withoutUnusedWarning(compiler, linkFlags))}
+[ -z "$links" ] || set -- "$@" ${join(withoutUnusedWarning(compiler, linkFlags))}
 `;
   const withoutLinker = (command: string[]): string =>
-    words([...command.filter((word) => !(hasOwnLinker && isOurLinker(word))), ...hiding]);
-  const lastFlags = words(withoutUnusedWarning(compiler, compileFlags));
+    join([...command.filter((word) => !(hasOwnLinker && isOurLinker(word))), ...hiding]);
+  const lastFlags = join(withoutUnusedWarning(compiler, compileFlags));
   // A compiler that is itself a wrapper must find the real `clang`, and not the script of that name.
   const hostPath = searchPath().join(':');
   const scriptFor = (command: string[]): string =>

@@ -2,7 +2,7 @@
 // scripts come first there, so that it finds the tuple's tools.
 import { cpus } from 'node:os';
 import path from 'node:path';
-import { quote } from 'shlex';
+import { join, quote } from 'shlex';
 import { versionedNames, versionsOf, which } from '../../../host/process/which.ts';
 import type { Tuple } from '../../../model/tuple.ts';
 import type { CrossTools } from '../../../toolchain/cross/cross-tools.ts';
@@ -13,7 +13,7 @@ const HOST_EMULATIONS: Partial<Record<NodeJS.Architecture, string>> = {
   arm64: 'aarch64linux',
 };
 
-const exec = (command: string[]): string => `exec ${command.map(quote).join(' ')} "$@"\n`;
+const exec = (command: string[]): string => `exec ${join(command)} "$@"\n`;
 
 /** Gives the body of the script for each name. `tools` must have the tree's own compilers. */
 export function usualNames({
@@ -59,7 +59,7 @@ export function usualNames({
 /** Unlike the tuple's own linker, lld must be told the processor and where the libraries are. */
 const linkerScript = (linker: string, cc: string[], libc: string | undefined): string =>
   path.basename(linker).includes('lld') && libc
-    ? `emulation=$(${cc.map(quote).join(' ')} -### -x c /dev/null 2>&1 | sed -n 's/.* "-m" "\\([^"]*\\)".*/\\1/p')
+    ? `emulation=$(${join(cc)} -### -x c /dev/null 2>&1 | sed -n 's/.* "-m" "\\([^"]*\\)".*/\\1/p')
 exec ${quote(linker)} \${emulation:+-m "$emulation"} "$@" ${quote(`-L${path.dirname(libc)}`)}\n`
     : exec([linker]);
 
