@@ -114,19 +114,9 @@ export async function cannotTarget(
   compiler: Compiler,
   tuple: Tuple,
 ): Promise<string | null> {
-  const reason = await askForTarget(toolRunner, compiler, tuple);
-  if (reason) refuseMissingGcc(cc, tuple);
-  return reason;
-}
-
-function askForTarget(
-  toolRunner: ToolRunner,
-  compiler: Compiler,
-  tuple: Tuple,
-): Promise<string | null> {
   const { path: file, family } = compiler;
   const reason = `${path.basename(file)} does not target ${tuple.triple}`;
-  return toolRunner.cache.remember(['targets', file, tuple.triple], async () => {
+  const unfit = await toolRunner.cache.remember(['targets', file, tuple.triple], async () => {
     if (family === 'gcc') {
       const machine = (await toolRunner.run([file, '-dumpmachine'])).stdout.text();
       const fits = [tuple.triple, tuple.gnuTriple].some(
@@ -140,6 +130,8 @@ function askForTarget(
     const lacksTarget = /unknown target triple|No available targets/.test(stderr.text());
     return { value: lacksTarget ? reason : null, watched: [file] };
   });
+  if (unfit) refuseMissingGcc(cc, tuple);
+  return unfit;
 }
 
 const processorOf = (triple: string): string | undefined => triple.split('-')[0];

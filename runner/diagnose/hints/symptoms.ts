@@ -87,7 +87,6 @@ export class Symptoms {
   readonly output: string;
   #logged: Promise<Trial | undefined> | undefined;
   #imports: Set<string> | undefined;
-  #passesDynamic: Promise<boolean> | undefined;
 
   constructor(subject: HintSubject) {
     const { outcome, result } = subject;
@@ -140,7 +139,7 @@ export class Symptoms {
   async passesIfDynamic(): Promise<boolean> {
     const { test, tuple } = this.subject;
     if (test.sources.isDynamic || tuple.own?.link.hosted) return false;
-    return (this.#passesDynamic ??= this.passesWith({ isDynamic: true }));
+    return this.passesWith({ isDynamic: true });
   }
 
   /** The log of the case's system calls, from another run. */

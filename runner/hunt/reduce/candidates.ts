@@ -2,7 +2,6 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { readText } from '../../host/files/files.ts';
-import { unique } from '../../model/collections.ts';
 import { entryPointOf } from '../../model/test.ts';
 import { scanC } from '../../model/text/c-text.ts';
 import type { Engine } from '../../run/engine.ts';
@@ -113,11 +112,10 @@ export async function candidateCheckFor(
 ): Promise<CandidateCheck> {
   const { toolRunner } = engine;
   const { test, variant } = failing.job;
-  const sides = [failing, ...(reference ? [reference] : [])].map(({ job }) => job);
+  const isOtherTuple = reference && reference.job.variant.tuple !== variant.tuple;
   const clangJobs: RunnableJob[] = [];
-  for (const tuple of unique(sides.map((job) => job.variant.tuple))) {
-    const side = sides.find((job) => job.variant.tuple === tuple) ?? failing.job;
-    const job = await clangJobOf(engine, side);
+  for (const side of isOtherTuple ? [failing, reference] : [failing]) {
+    const job = await clangJobOf(engine, side.job);
     if (job) clangJobs.push(job);
   }
   const [parser] = clangJobs;

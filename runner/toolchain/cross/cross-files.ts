@@ -104,11 +104,9 @@ export function mesonCrossFile(
     `needs_exe_wrapper = ${emulator !== undefined}`,
     libraryRoot === undefined
       ? []
-      : `pkg_config_libdir = ${mesonList(pkgConfigFolders(libraryRoot, tuple))}`,
-    // Meson asks CMake for a dependency that pkg-config lacks, and CMake would find the host's.
-    libraryRoot === undefined
-      ? []
       : [
+          `pkg_config_libdir = ${mesonList(pkgConfigFolders(libraryRoot, tuple))}`,
+          // Meson asks CMake for a dependency that pkg-config lacks, and CMake would find the host's.
           '\n[cmake]',
           `CMAKE_FIND_ROOT_PATH = ${mesonList([libraryRoot, ...searchRoots])}`,
           ...FIND_MODES.map(([name, mode]) => `${name} = '${mode}'`),

@@ -1,6 +1,6 @@
 // Writes a finding as a case: `NAME.c` for the first compiler, and `NAME.peer.c` for the second.
 import { chunksOf } from '../../../model/collections.ts';
-import { loneSideOf, type CompilerSide, type Fault, type Faulty } from '../check/fault.ts';
+import { loneSideOf, type Fault, type Faulty } from '../check/fault.ts';
 import type { Signature } from '../signatures/types.ts';
 import { callTextOf, type WriteCheck } from './call.ts';
 import { Declarations } from './declarations.ts';
@@ -26,9 +26,6 @@ const entry = (body: string[]): Part => ({
   body: [...body, 'return KIT_PASS;'],
 });
 
-const onSide = (side: CompilerSide, own: Part[], other: Part[]): Halves =>
-  side === 0 ? [own, other] : [other, own];
-
 function callHalves(signature: Signature, fault: Fault, wantsPointer: boolean): Halves {
   const declarations = new Declarations();
   const lone = loneSideOf(fault);
@@ -50,12 +47,11 @@ function callHalves(signature: Signature, fault: Fault, wantsPointer: boolean): 
     ...(hasPointer ? [pointer] : []),
   ];
   const called = lone === undefined ? [...declarations.lines, defined] : [];
-  if (side === 0) return onSide(0, [...calling, entry(caller)], called);
-  return onSide(
-    1,
-    [...calling, { head: 'void caller(void)', body: caller }],
+  if (side === 0) return [[...calling, entry(caller)], called];
+  return [
     [...called, 'void caller(void);', entry(['caller();'])],
-  );
+    [...calling, { head: 'void caller(void)', body: caller }],
+  ];
 }
 
 function layoutHalves(signature: Signature, index: number): Halves {
