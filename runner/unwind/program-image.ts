@@ -1,7 +1,7 @@
 import { readDescriptions, type FrameDescription } from '../binary/cfi/entries.ts';
 import { rowAt } from '../binary/cfi/rows.ts';
 import { FormatError } from '../binary/cursor.ts';
-import { Executable } from '../binary/executable.ts';
+import { Executable, type LinkedSection } from '../binary/executable.ts';
 import { readIndex, rowOfIndexEntry, type IndexEntry } from '../binary/exidx.ts';
 import { lastAtOrBefore } from '../binary/search.ts';
 import type { UnwindRow } from '../binary/unwind-row.ts';
@@ -42,18 +42,15 @@ export class ProgramImage {
   constructor(bytes: Uint8Array, machine: Machine) {
     this.machine = machine;
     const executable = (this.executable = new Executable(bytes));
-    this.#descriptions = (['.debug_frame', '.eh_frame'] as const).map(
-      (name) =>
-        unlessMalformed(() => {
-          const section = executable.section(name);
-          return section && readDescriptions(section, name, executable.header);
-        }) ?? [],
-    );
-    this.#index =
+    const readTable = <T>(name: string, read: (section: LinkedSection) => T[]): T[] =>
       unlessMalformed(() => {
-        const section = executable.section('.ARM.exidx');
-        return section && readIndex(section, executable.header);
+        const section = executable.section(name);
+        return section && read(section);
       }) ?? [];
+    this.#descriptions = (['.debug_frame', '.eh_frame'] as const).map((name) =>
+      readTable(name, (section) => readDescriptions(section, name, executable.header)),
+    );
+    this.#index = readTable('.ARM.exidx', (section) => readIndex(section, executable.header));
   }
 
   readonly dwarfRow = perAddress((address): UnwindRow | undefined => {
