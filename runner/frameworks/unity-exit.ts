@@ -2,7 +2,7 @@
 // the source is the only evidence of which test called `exit`.
 import { isFile, readText } from '../host/files/files.ts';
 import { NO_TESTS, type DeclaredTest, type FrameworkReport } from '../model/framework-report.ts';
-import { lineFinder, scanC } from '../model/text/c-text.ts';
+import { closerOf, lineFinder, scanC } from '../model/text/c-text.ts';
 import { languageOf } from '../model/text/language.ts';
 
 const RUN_TEST = /\bRUN_TEST\s*\(\s*(\w+)/g;
@@ -14,22 +14,16 @@ interface SourceTest extends DeclaredTest {
   callsExit: boolean;
 }
 
-function bodyAt(code: string, start: number): string {
-  let end = start;
-  for (let depth = 1; depth > 0 && end < code.length; end++)
-    depth += Number(code[end] === '{') - Number(code[end] === '}');
-  return code.slice(start, end);
-}
-
 /** Lists a file's tests in the order of its `RUN_TEST`s, or else as a generated runner has them. */
 function testsIn(file: string, code: string): SourceTest[] {
   const lineOf = lineFinder(code);
   const defined = Array.from(code.matchAll(DEFINITION), (match): SourceTest => {
     const [head, name, group, member] = match;
+    const open = match.index + head.length - 1;
     return {
       name: name ?? `TEST(${group}, ${member})`,
       location: { file, line: lineOf(match.index) },
-      callsExit: EXIT_CALL.test(bodyAt(code, match.index + head.length)),
+      callsExit: EXIT_CALL.test(code.slice(open, closerOf(code, open, '{', '}'))),
     };
   });
   const byName = new Map(defined.map((test) => [test.name, test]));

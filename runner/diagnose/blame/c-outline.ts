@@ -1,5 +1,6 @@
 // Finds the few parts of C and C++ source that blame needs, without parsing it. The source must
 // have its comments and literals blanked out.
+import { closerOf } from '../../model/text/c-text.ts';
 import { escapePattern } from '../../model/text/words.ts';
 
 export interface Call {
@@ -25,16 +26,6 @@ export interface EndingMacro {
 }
 
 export const blanked = (text: string): string => text.replace(/[^\n]/g, ' ');
-
-/** The offset of the bracket that closes the one at `open`. */
-export function closerOf(code: string, open: number): number {
-  let depth = 0;
-  for (let at = open; at < code.length; at++) {
-    if ('({'.includes(code.charAt(at))) depth++;
-    else if (')}'.includes(code.charAt(at)) && --depth === 0) return at;
-  }
-  return code.length;
-}
 
 /** Splits text at the separators that are outside parentheses. */
 export function splitOutsideBrackets(text: string, separator: RegExp): string[] {

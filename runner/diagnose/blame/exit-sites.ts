@@ -1,7 +1,7 @@
+import { closerOf } from '../../model/text/c-text.ts';
 import { escapePattern } from '../../model/text/words.ts';
 import {
   callsOf,
-  closerOf,
   definitionsOf,
   endingMacrosOf,
   literalValue,

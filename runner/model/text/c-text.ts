@@ -33,6 +33,16 @@ export function scanC(source: string): CText {
   return { code, comments };
 }
 
+/** The offset of the bracket that closes the one at `open`. Only the given brackets are counted. */
+export function closerOf(code: string, open: number, openers = '({', closers = ')}'): number {
+  let depth = 0;
+  for (let at = open; at < code.length; at++) {
+    if (openers.includes(code.charAt(at))) depth++;
+    else if (closers.includes(code.charAt(at)) && --depth === 0) return at;
+  }
+  return code.length;
+}
+
 /** Returns a function that maps an offset in the text to its line number, counting from 1. */
 export function lineFinder(text: string): (offset: number) => number {
   const starts = [0, ...Array.from(text.matchAll(/\n/g), (match) => match.index + 1)];
