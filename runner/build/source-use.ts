@@ -39,7 +39,7 @@ function symbolsIn(bytes: Buffer): { symbols: ElfSymbol[]; hasHooks: boolean } {
   };
 }
 
-async function objectSymbolsOf(build: Build, file: string): Promise<ObjectSymbols> {
+async function readObjectSymbols(build: Build, file: string): Promise<ObjectSymbols> {
   const object = languageOf(file) === 'linkable' ? file : await build.objectOf?.(file);
   if (object === undefined) throw new FormatError('there is no object');
   const bytes = readBytes(object);
@@ -84,7 +84,7 @@ async function findUnused(
   if (tuple.own?.link[mode]) return [];
   const left = new Map<string, string[]>();
   for (const file of suspects) {
-    const { defined, hasHooks } = await objectSymbolsOf(first.build, file);
+    const { defined, hasHooks } = await readObjectSymbols(first.build, file);
     if (!hasHooks && defined.length > 0) left.set(file, defined);
   }
   const dropThoseDefining = (names: Set<string>): void => {
@@ -97,7 +97,7 @@ async function findUnused(
   for (const { request, build } of programs) {
     if (left.size === 0) return [];
     for (const file of request.files.filter((one) => !sources.includes(one)))
-      for (const name of (await objectSymbolsOf(build, file)).wanted) wanted.add(name);
+      for (const name of (await readObjectSymbols(build, file)).wanted) wanted.add(name);
     dropThoseDefining(wanted);
   }
   if (left.size === 0) return [];

@@ -50,10 +50,10 @@ export async function jobOn(
   opt: string,
   ccs = engine.settings.ccs,
 ): Promise<RunnableJob | undefined> {
-  // A CPU belongs to one architecture.
+  // --cpu names a CPU of the job's own tuple, which another tuple's emulator would not know.
   const cpus = tuple === variant.tuple ? engine.settings.cpus : [];
   const settings: Settings = { ...engine.settings, tuples: [tuple], opts: [opt], ccs, cpus };
-  // Only some of the tuples need be installed.
+  // Planning fails for a tuple that is not installed, and the caller then tries another.
   const plan = await planRun({ ...engine, settings, warn: () => {} }).catch(undefinedOn(UserError));
   return plan?.jobs.filter(isRunnable).find((job) => job.key.case === key.case);
 }

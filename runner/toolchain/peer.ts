@@ -52,7 +52,7 @@ async function makesObjectsFor(
 }
 
 /** tcc keeps `va_arg` and some conversions in a library of its own, and says where that is. */
-async function librariesOf(toolRunner: ToolRunner, file: string): Promise<string[]> {
+async function askForOwnLibraries(toolRunner: ToolRunner, file: string): Promise<string[]> {
   if (!(await toolRunner.versionOf(file)).startsWith('tcc ')) return [];
   const { stdout } = await toolRunner.run([file, '-print-search-dirs']);
   return (/^libtcc1:\s+(.+)$/m.exec(stdout.text())?.slice(1) ?? []).filter(isFile);
@@ -66,7 +66,7 @@ async function choosePeer(toolRunner: ToolRunner, cc: string, tuple: Tuple): Pee
     return unfit ? { unfit } : { path: file, compiler, libraries: [] };
   }
   return (await makesObjectsFor(toolRunner, file, tuple))
-    ? { path: file, compiler, libraries: await librariesOf(toolRunner, file) }
+    ? { path: file, compiler, libraries: await askForOwnLibraries(toolRunner, file) }
     : { unfit: `${path.basename(file)} does not target ${tuple.triple}` };
 }
 

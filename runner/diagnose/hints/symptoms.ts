@@ -57,7 +57,7 @@ const OTHER_CONVERSION = new RegExp(
 
 const pathStartOf = (text: string): string => /^(?:\.\/)*((?:\.\.\/)*[^/]*)/.exec(text)?.[1] ?? '';
 
-function factsOf(file: string): SourceFacts {
+function readSourceFacts(file: string): SourceFacts {
   const text = readText(file).replace(/^[ \t]*#[ \t]*include.*/gm, '');
   const { code } = scanC(text);
   return {
@@ -196,6 +196,6 @@ export class Symptoms {
     const { test, snapshot } = this.subject;
     return test.sources.files
       .filter((file) => canBeCase(file) && existsSync(file))
-      .map((file) => memo(FACTS_BY_CONTENT, snapshot.hashOf(file), () => factsOf(file)));
+      .map((file) => memo(FACTS_BY_CONTENT, snapshot.hashOf(file), () => readSourceFacts(file)));
   }
 }

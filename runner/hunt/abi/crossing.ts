@@ -63,7 +63,10 @@ export async function withDriverFirst(engine: AbiEngine): Promise<AbiEngine> {
   return swapped;
 }
 
-function labelsOf({ root, cflags, peerCflags, peerCc }: AbiSettings, cc: string): [string, string] {
+function labelSides(
+  { root, cflags, peerCflags, peerCc }: AbiSettings,
+  cc: string,
+): [string, string] {
   const isNameShared = path.basename(cc) === path.basename(peerCc) && cc !== peerCc;
   const label = (command: string, own: string[], other: string[]): string =>
     [
@@ -75,7 +78,7 @@ function labelsOf({ root, cflags, peerCflags, peerCc }: AbiSettings, cc: string)
   return [first, first === second ? `the second ${second}` : second];
 }
 
-/** Gives the reason instead, if a compiler or the CPU does not suit the tuple. */
+/** Chooses a variant's two compilers. If one of them or the CPU does not suit the tuple, says why. */
 export async function crossingFor(engine: AbiEngine, variant: Variant): Promise<Crossing | string> {
   const { settings, toolchains, builder } = engine;
   const { tuple, cc, cpu } = variant;
@@ -90,7 +93,7 @@ export async function crossingFor(engine: AbiEngine, variant: Variant): Promise<
   if ('unfit' in choice) return choice.unfit;
   const { toolchain } = choice;
   const first = tuple.own?.compile?.[0] ?? cc ?? path.basename(toolchain.compiler?.path ?? '');
-  return { engine, variant, toolchain, peer, executor, labels: labelsOf(settings, first) };
+  return { engine, variant, toolchain, peer, executor, labels: labelSides(settings, first) };
 }
 
 /** Nobody reads a batch's warnings or debugs it, and leaving those out saves time. */

@@ -61,8 +61,8 @@ const wordsOfTrial = ({ result: { stdout, stderr } }: TrialRun): string =>
   `${stdout ?? ''}${stderr ?? ''}`.replace(/\S*:\d+|\s/g, '');
 
 /**
- * With no reference to keep it honest, a case would shrink to `return 3`. It must then also print
- * what the original did.
+ * Without a reference that must still pass, a case could shrink to `return 3`. So a candidate must
+ * then also print what the original did.
  */
 function failsAlike(trial: TrialRun, failing: Baseline, hasReference: boolean): boolean {
   if (trial.symptom !== failing.symptom) return false;

@@ -18,7 +18,7 @@ const writeCheck: WriteCheck = ({ form, actual, expected }, index) =>
     ? `KIT_CHECK_MEM(${checkNumber(index)}, &${actual}, &(${expected}), sizeof ${actual});`
     : `KIT_CHECK_EQ(${checkNumber(index)}, ${actual}, ${expected});`;
 
-/** No check may have the number that means a pass. */
+/** Check numbers wrap around before 42, because that exit code means a pass. */
 const checkNumber = (index: number): number => (index % 41) + 1;
 
 const entry = (body: string[]): Part => ({
@@ -92,7 +92,7 @@ function linesOf(parts: Part[], perLine: number): string[] {
   ];
 }
 
-function fileOf(comment: string[], parts: Part[]): string {
+function fileText(comment: string[], parts: Part[]): string {
   const code = JSON.stringify(parts);
   const top = [
     // A compiler's name or message could otherwise end the comment, or be read as a directive.
@@ -126,5 +126,5 @@ export function pairTextOf(
       ? layoutHalves(signature, fault.fact)
       : callHalves(signature, fault, hasPointer);
   const main = hasMain ? ['int main(void) { return test_main() != KIT_PASS; }'] : [];
-  return [fileOf(comments[0], [...first, ...main]), fileOf(comments[1], second)];
+  return [fileText(comments[0], [...first, ...main]), fileText(comments[1], second)];
 }
