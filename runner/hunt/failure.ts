@@ -1,7 +1,7 @@
 // Establishes how a case fails, and where it does not, before `reduce` or `bisect` starts.
 import type { Settings } from '../config/settings.ts';
 import { outputMatches } from '../judge/expected-output.ts';
-import { UserError } from '../model/errors.ts';
+import { undefinedOn, UserError } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Engine } from '../run/engine.ts';
 import { readExpected } from '../run/evaluate/run-attempts.ts';
@@ -50,17 +50,12 @@ export async function jobOn(
   opt: string,
   ccs = engine.settings.ccs,
 ): Promise<RunnableJob | undefined> {
-  // A CPU belongs to one architecture.
+  // --cpu names a CPU of the job's own tuple, which another tuple's emulator would not know.
   const cpus = tuple === variant.tuple ? engine.settings.cpus : [];
   const settings: Settings = { ...engine.settings, tuples: [tuple], opts: [opt], ccs, cpus };
-  try {
-    const { jobs } = await planRun({ ...engine, settings, warn: () => {} });
-    return jobs.filter(isRunnable).find((job) => job.key.case === key.case);
-  } catch (error) {
-    // Only some of the tuples need be installed.
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+  // Planning fails for a tuple that is not installed, and the caller then tries another.
+  const plan = await planRun({ ...engine, settings, warn: () => {} }).catch(undefinedOn(UserError));
+  return plan?.jobs.filter(isRunnable).find((job) => job.key.case === key.case);
 }
 
 /**

@@ -5,7 +5,7 @@ import { readHeader } from '../binary/elf.ts';
 import { isFile, readBytes } from '../host/files/files.ts';
 import { succeeded } from '../host/process/child.ts';
 import { memo } from '../model/collections.ts';
-import { UserError } from '../model/errors.ts';
+import { undefinedOn, UserError } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { cannotTarget, identifyCompiler, namedCompiler } from './candidates.ts';
 import { firstLine, type ToolRunner } from './tool-runner.ts';
@@ -22,10 +22,7 @@ export interface Peer {
 type PeerChoice = Promise<Peer | { unfit: string }>;
 
 const asClangOrGcc = (toolRunner: ToolRunner, file: string): Promise<Compiler | undefined> =>
-  identifyCompiler(toolRunner, file).catch((error: unknown) => {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  });
+  identifyCompiler(toolRunner, file).catch(undefinedOn(UserError));
 
 export const isClangOrGcc = async (
   toolRunner: ToolRunner,
@@ -55,7 +52,7 @@ async function makesObjectsFor(
 }
 
 /** tcc keeps `va_arg` and some conversions in a library of its own, and says where that is. */
-async function librariesOf(toolRunner: ToolRunner, file: string): Promise<string[]> {
+async function askForOwnLibraries(toolRunner: ToolRunner, file: string): Promise<string[]> {
   if (!(await toolRunner.versionOf(file)).startsWith('tcc ')) return [];
   const { stdout } = await toolRunner.run([file, '-print-search-dirs']);
   return (/^libtcc1:\s+(.+)$/m.exec(stdout.text())?.slice(1) ?? []).filter(isFile);
@@ -69,7 +66,7 @@ async function choosePeer(toolRunner: ToolRunner, cc: string, tuple: Tuple): Pee
     return unfit ? { unfit } : { path: file, compiler, libraries: [] };
   }
   return (await makesObjectsFor(toolRunner, file, tuple))
-    ? { path: file, compiler, libraries: await librariesOf(toolRunner, file) }
+    ? { path: file, compiler, libraries: await askForOwnLibraries(toolRunner, file) }
     : { unfit: `${path.basename(file)} does not target ${tuple.triple}` };
 }
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { BuildRequest } from '../../build/method.ts';
 import type { AbiSettings } from '../../config/settings.ts';
 import { relativeCommandOf } from '../../host/files/paths.ts';
-import { UserError } from '../../model/errors.ts';
+import { undefinedOn, UserError } from '../../model/errors.ts';
 import type { Variant } from '../../model/variant.ts';
 import { requireExecutor } from '../../platforms/choose.ts';
 import type { Executor } from '../../platforms/executor.ts';
@@ -29,16 +29,12 @@ export interface Crossing {
 
 /** A flag inside a compiler's script, such as `-fpack-struct`, can break the runtime. */
 async function buildsRuntime({ settings, toolchains }: AbiEngine, cc: string): Promise<boolean> {
-  const verdicts = settings.tuples.map((tuple) =>
-    toolchains.choose(tuple, cc, 'freestanding').then(
-      (choice) => 'unfit' in choice || !choice.fault,
-      (error: unknown) => {
-        if (error instanceof UserError) return false;
-        throw error;
-      },
+  const choices = await Promise.all(
+    settings.tuples.map((tuple) =>
+      toolchains.choose(tuple, cc, 'freestanding').catch(undefinedOn(UserError)),
     ),
   );
-  return (await Promise.all(verdicts)).every(Boolean);
+  return choices.every((choice) => choice && ('unfit' in choice || !choice.fault));
 }
 
 /** The first compiler also builds the runtime and links. If only the second can, they are swapped. */
@@ -67,7 +63,10 @@ export async function withDriverFirst(engine: AbiEngine): Promise<AbiEngine> {
   return swapped;
 }
 
-function labelsOf({ root, cflags, peerCflags, peerCc }: AbiSettings, cc: string): [string, string] {
+function labelSides(
+  { root, cflags, peerCflags, peerCc }: AbiSettings,
+  cc: string,
+): [string, string] {
   const isNameShared = path.basename(cc) === path.basename(peerCc) && cc !== peerCc;
   const label = (command: string, own: string[], other: string[]): string =>
     [
@@ -79,7 +78,7 @@ function labelsOf({ root, cflags, peerCflags, peerCc }: AbiSettings, cc: string)
   return [first, first === second ? `the second ${second}` : second];
 }
 
-/** Gives the reason instead, if a compiler or the CPU does not suit the tuple. */
+/** Chooses a variant's two compilers. If one of them or the CPU does not suit the tuple, says why. */
 export async function crossingFor(engine: AbiEngine, variant: Variant): Promise<Crossing | string> {
   const { settings, toolchains, builder } = engine;
   const { tuple, cc, cpu } = variant;
@@ -94,7 +93,7 @@ export async function crossingFor(engine: AbiEngine, variant: Variant): Promise<
   if ('unfit' in choice) return choice.unfit;
   const { toolchain } = choice;
   const first = tuple.own?.compile?.[0] ?? cc ?? path.basename(toolchain.compiler?.path ?? '');
-  return { engine, variant, toolchain, peer, executor, labels: labelsOf(settings, first) };
+  return { engine, variant, toolchain, peer, executor, labels: labelSides(settings, first) };
 }
 
 /** Nobody reads a batch's warnings or debugs it, and leaving those out saves time. */
