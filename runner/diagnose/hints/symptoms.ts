@@ -57,7 +57,7 @@ const OTHER_CONVERSION = new RegExp(
 
 const pathStartOf = (text: string): string => /^(?:\.\/)*((?:\.\.\/)*[^/]*)/.exec(text)?.[1] ?? '';
 
-function factsOf(file: string): SourceFacts {
+function readSourceFacts(file: string): SourceFacts {
   const text = readText(file).replace(/^[ \t]*#[ \t]*include.*/gm, '');
   const { code } = scanC(text);
   return {
@@ -87,7 +87,6 @@ export class Symptoms {
   readonly output: string;
   #logged: Promise<Trial | undefined> | undefined;
   #imports: Set<string> | undefined;
-  #passesDynamic: Promise<boolean> | undefined;
 
   constructor(subject: HintSubject) {
     const { outcome, result } = subject;
@@ -140,7 +139,7 @@ export class Symptoms {
   async passesIfDynamic(): Promise<boolean> {
     const { test, tuple } = this.subject;
     if (test.sources.isDynamic || tuple.own?.link.hosted) return false;
-    return (this.#passesDynamic ??= this.passesWith({ isDynamic: true }));
+    return this.passesWith({ isDynamic: true });
   }
 
   /** The log of the case's system calls, from another run. */
@@ -197,6 +196,6 @@ export class Symptoms {
     const { test, snapshot } = this.subject;
     return test.sources.files
       .filter((file) => canBeCase(file) && existsSync(file))
-      .map((file) => memo(FACTS_BY_CONTENT, snapshot.hashOf(file), () => factsOf(file)));
+      .map((file) => memo(FACTS_BY_CONTENT, snapshot.hashOf(file), () => readSourceFacts(file)));
   }
 }

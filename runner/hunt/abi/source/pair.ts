@@ -1,5 +1,6 @@
 // Writes a finding as a case: `NAME.c` for the first compiler, and `NAME.peer.c` for the second.
-import { loneSideOf, type CompilerSide, type Fault, type Faulty } from '../check/fault.ts';
+import { chunksOf } from '../../../model/collections.ts';
+import { loneSideOf, type Fault, type Faulty } from '../check/fault.ts';
 import type { Signature } from '../signatures/types.ts';
 import { callTextOf, type WriteCheck } from './call.ts';
 import { Declarations } from './declarations.ts';
@@ -17,16 +18,13 @@ const writeCheck: WriteCheck = ({ form, actual, expected }, index) =>
     ? `KIT_CHECK_MEM(${checkNumber(index)}, &${actual}, &(${expected}), sizeof ${actual});`
     : `KIT_CHECK_EQ(${checkNumber(index)}, ${actual}, ${expected});`;
 
-/** No check may have the number that means a pass. */
+/** Check numbers wrap around before 42, because that exit code means a pass. */
 const checkNumber = (index: number): number => (index % 41) + 1;
 
 const entry = (body: string[]): Part => ({
   head: 'int test_main(void)',
   body: [...body, 'return KIT_PASS;'],
 });
-
-const onSide = (side: CompilerSide, own: Part[], other: Part[]): Halves =>
-  side === 0 ? [own, other] : [other, own];
 
 function callHalves(signature: Signature, fault: Fault, wantsPointer: boolean): Halves {
   const declarations = new Declarations();
@@ -49,12 +47,11 @@ function callHalves(signature: Signature, fault: Fault, wantsPointer: boolean): 
     ...(hasPointer ? [pointer] : []),
   ];
   const called = lone === undefined ? [...declarations.lines, defined] : [];
-  if (side === 0) return onSide(0, [...calling, entry(caller)], called);
-  return onSide(
-    1,
-    [...calling, { head: 'void caller(void)', body: caller }],
+  if (side === 0) return [[...calling, entry(caller)], called];
+  return [
     [...called, 'void caller(void);', entry(['caller();'])],
-  );
+    [...calling, { head: 'void caller(void)', body: caller }],
+  ];
 }
 
 function layoutHalves(signature: Signature, index: number): Halves {
@@ -80,7 +77,7 @@ function layoutHalves(signature: Signature, index: number): Halves {
 /** Puts `perLine` statements or declarations on each line. */
 function linesOf(parts: Part[], perLine: number): string[] {
   const folded = (lines: string[]): string[] =>
-    lines.flatMap((_, at) => (at % perLine === 0 ? lines.slice(at, at + perLine).join(' ') : []));
+    chunksOf(lines, perLine).map((chunk) => chunk.join(' '));
   const firstFunction = parts.findIndex((part) => typeof part !== 'string');
   const opening = parts.slice(0, firstFunction < 0 ? undefined : firstFunction);
   return [
@@ -95,7 +92,7 @@ function linesOf(parts: Part[], perLine: number): string[] {
   ];
 }
 
-function fileOf(comment: string[], parts: Part[]): string {
+function fileText(comment: string[], parts: Part[]): string {
   const code = JSON.stringify(parts);
   const top = [
     // A compiler's name or message could otherwise end the comment, or be read as a directive.
@@ -129,5 +126,5 @@ export function pairTextOf(
       ? layoutHalves(signature, fault.fact)
       : callHalves(signature, fault, hasPointer);
   const main = hasMain ? ['int main(void) { return test_main() != KIT_PASS; }'] : [];
-  return [fileOf(comments[0], [...first, ...main]), fileOf(comments[1], second)];
+  return [fileText(comments[0], [...first, ...main]), fileText(comments[1], second)];
 }
