@@ -8,30 +8,26 @@ import { withProgramOfTest } from '../../run/one-test.ts';
 import { planRun } from '../../run/plan.ts';
 import type { RunnableJob } from '../../sources/job.ts';
 import type { Flags } from '../flags.ts';
-import { interruptible } from '../interrupt.ts';
-import { warn } from '../output.ts';
+import type { CommandHooks } from '../interrupt.ts';
 import { settingsOfOneCase } from '../settings-from-flags.ts';
-import { showStep } from '../step-progress.ts';
 
-export function debug(file: string, flags: Flags): Promise<number> {
-  return interruptible(async (signal) => {
-    const settings = settingsOfOneCase(file, flags);
-    return withEngine(settings, { signal, warn, showProgress: showStep }, async (engine) => {
-      const attachGdb = async (launch: Launch, job: RunnableJob): Promise<number> => {
-        const platform = platformOf(launch.tuple);
-        if (!platform.debug)
-          throw new UserError(
-            `debug needs the gdb stub of qemu-user, and ${launch.tuple.name} runs without qemu. Choose another --tuple.`,
-          );
-        return platform.debug(engine.workspace, launch, {
-          cwd: settings.root,
-          entryPoint: entryPointOf(job.test),
-          sourceFolders: RECORDED_FOLDERS,
-          onOutput: (chunk) => void process.stdout.write(chunk),
-          signal,
-        });
-      };
-      return withProgramOfTest(engine, await planRun(engine), attachGdb);
-    });
+export async function debug(hooks: CommandHooks, file: string, flags: Flags): Promise<number> {
+  const settings = settingsOfOneCase(file, flags);
+  return withEngine(settings, hooks, async (engine) => {
+    const attachGdb = async (launch: Launch, job: RunnableJob): Promise<number> => {
+      const platform = platformOf(launch.tuple);
+      if (!platform.debug)
+        throw new UserError(
+          `debug needs the gdb stub of qemu-user, and ${launch.tuple.name} runs without qemu. Choose another --tuple.`,
+        );
+      return platform.debug(engine.workspace, launch, {
+        cwd: settings.root,
+        entryPoint: entryPointOf(job.test),
+        sourceFolders: RECORDED_FOLDERS,
+        onOutput: (chunk) => void process.stdout.write(chunk),
+        signal: hooks.signal,
+      });
+    };
+    return withProgramOfTest(engine, await planRun(engine), attachGdb);
   });
 }

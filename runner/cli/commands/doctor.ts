@@ -4,8 +4,8 @@ import type { Checkup, ModeCheck } from '../../toolchain/checkup.ts';
 import type { MissingPackage, Purpose } from '../../toolchain/install/needs.ts';
 import { checkUpAll } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
-import { interruptible } from '../interrupt.ts';
-import { say, warn } from '../output.ts';
+import type { CommandHooks } from '../interrupt.ts';
+import { say } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
 const LABELS: Record<ModeCheck['state'], string> = { ok: 'ok   ', fault: 'FAULT', unable: 'skip ' };
@@ -19,23 +19,19 @@ const PURPOSES: Record<Purpose, string> = {
   reference: 'the release that the bundled suite is tested with',
 };
 
-export function doctor(flags: Flags): Promise<number> {
-  return interruptible(async (signal) => {
-    // The cache is off, since a cached probe would not show the machine's current state.
-    const settings = settingsFrom([], { ...flags, cache: false });
-    const checkups = await checkUpAll(settings, { signal, warn });
-    for (const checkup of checkups) say(describe(checkup));
+export async function doctor(hooks: CommandHooks, flags: Flags): Promise<number> {
+  // The cache is off, since a cached probe would not show the machine's current state.
+  const settings = settingsFrom([], { ...flags, cache: false });
+  const checkups = await checkUpAll(settings, hooks);
+  for (const checkup of checkups) say(describe(checkup));
 
-    listMissing(checkups, 'Not found', (need) => !need.isOptional);
-    listMissing(checkups, 'Optional extras', (need) => need.isOptional === true);
-    const faults = checkups
-      .flatMap((one) => one.checks)
-      .filter(({ state }) => state === 'fault').length;
-    say(
-      faults === 0 ? '\nEvery probe passed.' : `\n${faults} ${faults === 1 ? 'fault' : 'faults'}.`,
-    );
-    return faults === 0 ? 0 : 2;
-  });
+  listMissing(checkups, 'Not found', (need) => !need.isOptional);
+  listMissing(checkups, 'Optional extras', (need) => need.isOptional === true);
+  const faults = checkups
+    .flatMap((one) => one.checks)
+    .filter(({ state }) => state === 'fault').length;
+  say(faults === 0 ? '\nEvery probe passed.' : `\n${faults} ${faults === 1 ? 'fault' : 'faults'}.`);
+  return faults === 0 ? 0 : 2;
 }
 
 function listMissing(

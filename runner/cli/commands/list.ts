@@ -13,10 +13,9 @@ import { isSkipped } from '../../sources/job.ts';
 import { settingsApplyingTo } from '../../sources/rules/applying-settings.ts';
 import type { Selected } from '../../sources/rules/selected.ts';
 import type { Flags } from '../flags.ts';
-import { interruptible } from '../interrupt.ts';
-import { sayJson, sayTable, warn } from '../output.ts';
+import type { CommandHooks } from '../interrupt.ts';
+import { sayJson, sayTable } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
-import { showStep } from '../step-progress.ts';
 
 interface Listed extends ResultKey {
   skip: string | undefined;
@@ -50,33 +49,27 @@ function sayInFull(row: Listed): void {
   );
 }
 
-export function list(paths: string[], flags: Flags): Promise<number> {
-  return interruptible(async (signal) => {
-    const settings = settingsFrom(paths, flags);
-    const listed = await withEngine(
-      settings,
-      { signal, warn, showProgress: showStep },
-      testsToList,
+export async function list(hooks: CommandHooks, paths: string[], flags: Flags): Promise<number> {
+  const settings = settingsFrom(paths, flags);
+  const listed = await withEngine(settings, hooks, testsToList);
+  const rows = listed.map(({ key, test, ...selected }) => ({
+    ...key,
+    file: path.relative(settings.root, test.file),
+    hosted: test.mode === 'hosted',
+    tags: test.tags,
+    skip: test.skip,
+    xfail: test.expectation.xfail,
+    settings: settingsApplyingTo(selected, settings),
+  }));
+  if (flags.json) sayJson(rows);
+  else if (flags.verbose) rows.forEach(sayInFull);
+  else {
+    const outside = fromOutside(settings);
+    sayTable(
+      rows.map((row) => [...headOf(row), row.settings.filter(outside).map(phraseOf).join('; ')]),
     );
-    const rows = listed.map(({ key, test, ...selected }) => ({
-      ...key,
-      file: path.relative(settings.root, test.file),
-      hosted: test.mode === 'hosted',
-      tags: test.tags,
-      skip: test.skip,
-      xfail: test.expectation.xfail,
-      settings: settingsApplyingTo(selected, settings),
-    }));
-    if (flags.json) sayJson(rows);
-    else if (flags.verbose) rows.forEach(sayInFull);
-    else {
-      const outside = fromOutside(settings);
-      sayTable(
-        rows.map((row) => [...headOf(row), row.settings.filter(outside).map(phraseOf).join('; ')]),
-      );
-    }
-    return 0;
-  });
+  }
+  return 0;
 }
 
 /** Lists what `test` would run. The toolchains are probed only if the answer depends on them. */

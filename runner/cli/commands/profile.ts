@@ -17,39 +17,36 @@ import { runPlan } from '../../run/run.ts';
 import { requireCases } from '../../sources/choose.ts';
 import { withSources } from '../../sources/job.ts';
 import type { Flags } from '../flags.ts';
-import { interruptible } from '../interrupt.ts';
+import type { CommandHooks } from '../interrupt.ts';
 import { complain, warn } from '../output.ts';
 import { settingsOfOneCase } from '../settings-from-flags.ts';
 
-export function profile(file: string, flags: Flags): Promise<number> {
-  return interruptible(async (signal) => {
-    const settings = settingsOfOneCase(file, flags);
-    requireCases(
-      settings,
-      "profile links its sampler into a case, and cannot do so in a project's own build. Name a .c or .cpp file.",
+export async function profile(hooks: CommandHooks, file: string, flags: Flags): Promise<number> {
+  const settings = settingsOfOneCase(file, flags);
+  requireCases(
+    settings,
+    "profile links its sampler into a case, and cannot do so in a project's own build. Name a .c or .cpp file.",
+  );
+  refuseUsersProfile(settings.out);
+  const once = { ...settings, retries: 0, repeat: 1, failFast: false };
+  const { report, profile } = await withEngine(once, hooks, (engine) =>
+    judgeAndSample(engine, hooks.signal),
+  );
+  const showPath = (source: string): string => shortestPathTo(path.resolve(settings.root, source));
+  for (const block of drawBlocks(tableOf(report), { showPath, page: undefined, verbose: false }))
+    print(`${block}\n`);
+  for (const problem of report.problems ?? []) warn(problem);
+  if (profile) {
+    print(summaryOf(profile));
+    print(
+      `\nwrote ${printableLine(writeProfile(settings.out, profile).map(shortestPathTo).join(', '))}`,
     );
-    refuseUsersProfile(settings.out);
-    const once = { ...settings, retries: 0, repeat: 1, failFast: false };
-    const { report, profile } = await withEngine(once, { signal, warn }, (engine) =>
-      judgeAndSample(engine, signal),
-    );
-    const showPath = (source: string): string =>
-      shortestPathTo(path.resolve(settings.root, source));
-    for (const block of drawBlocks(tableOf(report), { showPath, page: undefined, verbose: false }))
-      print(`${block}\n`);
-    for (const problem of report.problems ?? []) warn(problem);
-    if (profile) {
-      print(summaryOf(profile));
-      print(
-        `\nwrote ${printableLine(writeProfile(settings.out, profile).map(shortestPathTo).join(', '))}`,
-      );
-    }
-    if (profile?.samples.length !== 0) return exitStatusOf(report);
-    complain(
-      'the profile has no samples. Keep the case busy for half a second or more, with SIGPROF left alone.',
-    );
-    return 2;
-  });
+  }
+  if (profile?.samples.length !== 0) return exitStatusOf(report);
+  complain(
+    'the profile has no samples. Keep the case busy for half a second or more, with SIGPROF left alone.',
+  );
+  return 2;
 }
 
 /** Takes the verdict from an ordinary run, and the samples from a second build with the sampler. */

@@ -12,10 +12,9 @@ import { watchAndRun } from '../../run/watch/loop.ts';
 import { hintAtOtherSource } from '../../sources/choose.ts';
 import type { Flags } from '../flags.ts';
 import { withSmallHeap } from '../heap.ts';
-import { interruptible } from '../interrupt.ts';
-import { complain, say, warn } from '../output.ts';
+import type { CommandHooks } from '../interrupt.ts';
+import { complain, say } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
-import { showStep } from '../step-progress.ts';
 
 /**
  * Chooses how to withdraw the last run's reports. A run with `--out` or `--shard` is likely to be
@@ -24,51 +23,37 @@ import { showStep } from '../step-progress.ts';
 export const withdrawalFor = ({ out, shard }: Flags): typeof withdrawReports =>
   out === undefined && shard === undefined ? withdrawReports : markUnfinished;
 
-export function test(paths: string[], flags: Flags): Promise<number> {
-  return interruptible(async (signal) => {
-    try {
-      const settings = settingsFrom(paths, flags);
-      withdrawalFor(flags)(settings.out);
-      const hint = hintAtOtherSource(settings);
-      if (hint) complain(`hint: ${hint}`);
-      (process as NodeJS.EventEmitter).emit(CACHE_IN_USE, settings.cacheDir);
-      return await (flags.watch
-        ? watch(settings, paths, flags, signal)
-        : testOnce(settings, flags, signal));
-    } catch (error) {
-      if (!(error instanceof NothingToRerun)) withdrawTestReports(error, flags);
-      throw error;
-    }
-  });
+export async function test(hooks: CommandHooks, paths: string[], flags: Flags): Promise<number> {
+  try {
+    const settings = settingsFrom(paths, flags);
+    withdrawalFor(flags)(settings.out);
+    const hint = hintAtOtherSource(settings);
+    if (hint) complain(`hint: ${hint}`);
+    (process as NodeJS.EventEmitter).emit(CACHE_IN_USE, settings.cacheDir);
+    if (flags.watch) return await watch(hooks, settings, paths, flags);
+    const report = await runTests(settings, { ...hooks, reporter: reporterFor(settings, flags) });
+    return report ? exitStatusOf(report) : 2;
+  } catch (error) {
+    if (!(error instanceof NothingToRerun)) withdrawTestReports(error, flags);
+    throw error;
+  }
 }
 
 export const reporterFor = (settings: Settings, flags: Flags): Reporter =>
   withSmallHeap(createReporter({ ...flags, ...settings }));
 
-async function testOnce(settings: Settings, flags: Flags, signal: AbortSignal): Promise<number> {
-  const report = await runTests(settings, {
-    reporter: reporterFor(settings, flags),
-    signal,
-    warn,
-    showProgress: showStep,
-  });
-  return report ? exitStatusOf(report) : 2;
-}
-
 async function watch(
+  hooks: CommandHooks,
   first: Settings,
   paths: string[],
   flags: Flags,
-  signal: AbortSignal,
 ): Promise<number> {
   if (first.updateKnown)
     throw new UserError(
       '--update-known cannot go with --watch, as it would excuse every slip that you save. Drop one of them.',
     );
   await watchAndRun(first, {
-    signal,
-    warn,
-    showProgress: showStep,
+    ...hooks,
     // Each run overwrites the results, so `--failed` stays with the failures that it first read.
     reloadSettings: () => (first.only ? first : settingsFrom(paths, flags)),
     reporterFor: (settings) => reporterFor(settings, flags),

@@ -1,44 +1,42 @@
 import type { Checkup } from '../../toolchain/checkup.ts';
 import { checkUpAll } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
-import { interruptible } from '../interrupt.ts';
-import { say, sayJson, sayTable, warn } from '../output.ts';
+import type { CommandHooks } from '../interrupt.ts';
+import { say, sayJson, sayTable } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
-export function tuples(flags: Flags): Promise<number> {
-  return interruptible(async (signal) => {
-    const settings = settingsFrom([], { ...flags, tuples: flags.tuples ?? ['all'], cc: [] });
-    const rows = (await checkUpAll(settings, { signal, warn })).map(statusOf);
-    if (flags.json) {
-      sayJson(rows);
-      return 0;
-    }
-    const yesNo = (isSo: boolean): string => (isSo ? 'yes' : 'no');
-    sayTable([
-      ['TUPLE', 'READY', 'HOSTED', 'TARGET', 'TRAITS'],
-      ...rows.map((row) => [
-        row.name,
-        yesNo(row.ready),
-        row.traits.includes('libc') ? yesNo(row.hostedReady) : '-',
-        row.triple,
-        row.traits.join(' '),
-      ]),
-    ]);
-    const limits = rows.flatMap(({ name, lacks }) =>
-      Object.entries(lacks).map(([trait, reason]) => [name, `no ${trait}`, reason]),
-    );
-    if (limits.length > 0) say('\nCases that need what a tuple lacks are skipped:');
-    sayTable(limits);
-    const unready = rows
-      .filter((row) => row.faults.length > 0)
-      .map((row) => row.name)
-      .join(',');
-    if (unready)
-      say(
-        `\n"kit-rt doctor --tuple ${unready}" says what is missing; "kit-rt setup --tuple ${unready}" installs it.`,
-      );
+export async function tuples(hooks: CommandHooks, flags: Flags): Promise<number> {
+  const settings = settingsFrom([], { ...flags, tuples: flags.tuples ?? ['all'], cc: [] });
+  const rows = (await checkUpAll(settings, hooks)).map(statusOf);
+  if (flags.json) {
+    sayJson(rows);
     return 0;
-  });
+  }
+  const yesNo = (isSo: boolean): string => (isSo ? 'yes' : 'no');
+  sayTable([
+    ['TUPLE', 'READY', 'HOSTED', 'TARGET', 'TRAITS'],
+    ...rows.map((row) => [
+      row.name,
+      yesNo(row.ready),
+      row.traits.includes('libc') ? yesNo(row.hostedReady) : '-',
+      row.triple,
+      row.traits.join(' '),
+    ]),
+  ]);
+  const limits = rows.flatMap(({ name, lacks }) =>
+    Object.entries(lacks).map(([trait, reason]) => [name, `no ${trait}`, reason]),
+  );
+  if (limits.length > 0) say('\nCases that need what a tuple lacks are skipped:');
+  sayTable(limits);
+  const unready = rows
+    .filter((row) => row.faults.length > 0)
+    .map((row) => row.name)
+    .join(',');
+  if (unready)
+    say(
+      `\n"kit-rt doctor --tuple ${unready}" says what is missing; "kit-rt setup --tuple ${unready}" installs it.`,
+    );
+  return 0;
 }
 
 interface TupleStatus extends Pick<

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, fstatSync, mkdirSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requirePerl } from '../process/which.ts';
-import { realFileOf, statOf } from './files.ts';
+import { realFolderOf, statOf } from './files.ts';
 
 // Node has no flock. A lock belongs to the open file, so it stays ours when Perl exits, and the
 // kernel drops it if kit-rt is killed. A file system without locks counts as granting them.
@@ -23,7 +23,7 @@ export function tryLockFolder(folder: string): (() => void) | undefined {
     closeSync(descriptor);
     return undefined;
   }
-  const real = realFileOf(folder);
+  const real = realFolderOf(folder);
   heldHere.add(real);
   return () => {
     heldHere.delete(real);
@@ -42,7 +42,7 @@ export async function withFolderLock(folder: string, work: () => void): Promise<
   mkdirSync(folder, { recursive: true });
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     // The work never yields, so a lock that this process already holds protects it too.
-    const unlock = heldHere.has(realFileOf(folder)) ? () => {} : tryLockFolder(folder);
+    const unlock = heldHere.has(realFolderOf(folder)) ? () => {} : tryLockFolder(folder);
     if (unlock) {
       try {
         work();
