@@ -6,6 +6,7 @@ import { isInside } from '../host/files/paths.ts';
 import { succeeded, type FinishedProcess } from '../host/process/child.ts';
 import type { Slots } from '../host/process/slots.ts';
 import { memo } from '../model/collections.ts';
+import { unlessThrown } from '../model/errors.ts';
 import type { Location } from '../model/result.ts';
 import { scanC } from '../model/text/c-text.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
@@ -34,13 +35,7 @@ interface Scan {
 }
 
 /** A file that cannot be read is for the build to report. */
-function readIfPossible(file: string): string {
-  try {
-    return readText(file);
-  } catch {
-    return '';
-  }
-}
+const readIfPossible = (file: string): string => unlessThrown(() => readText(file)) ?? '';
 
 const scans = new WeakMap<Snapshot, Map<string, Scan>>();
 

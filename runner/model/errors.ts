@@ -28,11 +28,20 @@ export function withErrorPrefix<T>(place: string, work: () => T): T {
   }
 }
 
-/** Makes a handler for `catch` that gives undefined for one kind of error, and throws any other. */
+/** Gives undefined if `work` throws. It is for work whose failure is an answer, whatever the cause. */
+export function unlessThrown<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Makes a handler for `catch` that gives undefined for these kinds of error, and throws any other. */
 export const undefinedOn =
-  (expected: new () => Error) =>
+  (...expected: (new () => Error)[]) =>
   (error: unknown): undefined => {
-    if (!(error instanceof expected)) throw error;
+    if (!expected.some((kind) => error instanceof kind)) throw error;
   };
 
 /** Thrown by work that was under way when the run was stopped. */

@@ -1,5 +1,8 @@
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { readlinkSync } from 'node:fs';
 import { constants } from 'node:os';
+import { namesIn } from '../host/files/files.ts';
+import { readProcessFile } from '../host/process/strays.ts';
+import { unlessThrown } from '../model/errors.ts';
 
 /**
  * A thread of the qemu process. Apart from one or two that qemu uses itself, each runs the guest
@@ -21,26 +24,14 @@ const { SIGXCPU, SIGQUIT, SIGTRAP, SIGSEGV } = constants.signals;
  */
 const INTERRUPTS = [SIGXCPU, SIGQUIT, SIGTRAP, 37, 36, 35];
 
-/** Reads one of a thread's files in /proc. Returns an empty string if the thread has ended. */
-function readTask(pid: number, tid: number, file: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/task/${tid}/${file}`, 'latin1');
-  } catch {
-    return '';
-  }
-}
+const readTask = (pid: number, tid: number, file: string): string =>
+  readProcessFile(pid, `task/${tid}/${file}`);
 
 /**
  * Lists a process's thread ids from /proc. Asking the gdb stub instead would crash qemu while
  * several threads are stopped.
  */
-export function tidsOf(pid: number): number[] {
-  try {
-    return readdirSync(`/proc/${pid}/task`).map(Number);
-  } catch {
-    return [];
-  }
-}
+export const tidsOf = (pid: number): number[] => namesIn(`/proc/${pid}/task`).map(Number);
 
 /** Gives a function that looks up the fields of a thread's status file. A missing field is 0. */
 function statusOf(pid: number, tid: number): (name: string) => string {
@@ -66,13 +57,8 @@ export const hostThreads = (pid: number, signals?: number[]): HostThread[] =>
  * Sends a thread its `usableSignal` signal, and returns whether that worked. Linux delivers a signal
  * sent to a thread's id to that very thread, if the thread can receive it.
  */
-export function interruptThread({ tid, usableSignal: signal }: HostThread): boolean {
-  try {
-    return signal !== undefined && process.kill(tid, signal);
-  } catch {
-    return false;
-  }
-}
+export const interruptThread = ({ tid, usableSignal: signal }: HostThread): boolean =>
+  unlessThrown(() => signal !== undefined && process.kill(tid, signal)) ?? false;
 
 /**
  * Whether a thread is waiting in the gdb stub. Such a thread reads a socket with SIGSEGV blocked,
@@ -81,11 +67,8 @@ export function interruptThread({ tid, usableSignal: signal }: HostThread): bool
 export function isInStub(pid: number, tid: number): boolean {
   if (!hasSignal(BigInt(`0x${statusOf(pid, tid)('SigBlk')}`), SIGSEGV)) return false;
   const descriptor = Number(readTask(pid, tid, 'syscall').split(' ')[1]);
-  try {
-    return readlinkSync(`/proc/${pid}/fd/${descriptor}`).startsWith('socket:');
-  } catch {
-    return false;
-  }
+  const target = unlessThrown(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`)) ?? '';
+  return target.startsWith('socket:');
 }
 
 export const hasThreadInStub = (pid: number): boolean =>

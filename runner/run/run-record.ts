@@ -1,6 +1,6 @@
 import { VERSION } from '../host/package.ts';
 import { now } from '../host/process/clock.ts';
-import { Cancelled } from '../model/errors.ts';
+import { Cancelled, undefinedOn } from '../model/errors.ts';
 import type { RunEvent } from '../model/events.ts';
 import { nothingRanProblems, REPORT_VERSION, type Report, type RunInfo } from '../model/report.ts';
 
@@ -38,7 +38,4 @@ export class RunRecord {
  * still writes a report, which replaces the last run's.
  */
 export const unlessCancelled = <T>(work: Promise<T> | undefined): Promise<T | undefined> =>
-  Promise.resolve(work).catch((error: unknown) => {
-    if (error instanceof Cancelled) return undefined;
-    throw error;
-  });
+  Promise.resolve(work).catch(undefinedOn(Cancelled));

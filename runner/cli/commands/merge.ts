@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { likelyReportSettings } from '../../config/open-config.ts';
 import { isFile, isFolder, isSameFile, reasonOf } from '../../host/files/files.ts';
-import { messageOf, UserError } from '../../model/errors.ts';
+import { messageOf, unlessThrown, UserError } from '../../model/errors.ts';
 import { exitStatusOf } from '../../model/report.ts';
 import { loadReport, parseMatrix } from '../../report/folder/load.ts';
 import { REPORT_FILES } from '../../report/folder/names.ts';
@@ -88,9 +88,6 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
  */
 export function withdrawMergedReports(error: unknown, flags: Flags): void {
   const out = path.resolve(flags.out ?? 'results');
-  try {
-    if (isMerged(out)) withdrawReports(out, messageOf(error));
-  } catch {
-    // The error that stopped the merge is the one to show.
-  }
+  // The error that stopped the merge is the one to show.
+  unlessThrown(() => isMerged(out) && withdrawReports(out, messageOf(error)));
 }

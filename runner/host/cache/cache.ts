@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { memo } from '../../model/collections.ts';
+import { unlessThrown } from '../../model/errors.ts';
 import { borrowBytes, isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
 import { isScript } from '../files/scripts.ts';
 import { entriesFolder } from './cache-folder.ts';
@@ -68,18 +69,15 @@ export class Cache {
   #read<T>(key: string, read: (file: string) => Buffer): CacheEntry<T> | undefined {
     if (this.#folder === undefined) return undefined;
     const file = `${entriesFolder(this.#folder)}/${key}`;
-    let content: Buffer;
-    try {
-      content = read(file);
-    } catch {
-      return undefined;
-    }
+    const content = unlessThrown(() => read(file));
+    if (!content) return undefined;
     const factsEnd = content.indexOf('\n');
     const facts = content.toString('utf8', CHECKSUM_LENGTH, factsEnd);
     const bytes = content.subarray(factsEnd + 1);
     if (content.toString('latin1', 0, CHECKSUM_LENGTH) !== checksumOf(key, facts, bytes))
       return undefined;
-    markUsed(file);
+    // A read-only cache can still be read.
+    unlessThrown(() => utimesSync(file, new Date(), new Date()));
     return { facts: JSON.parse(facts) as T, bytes };
   }
 
@@ -169,12 +167,3 @@ export class Cache {
 // This guards against accidents, for which a CRC is enough, and much quicker than a hash.
 const checksumOf = (key: string, facts: string, bytes: Buffer): string =>
   sha256(`${key}${facts} ${bytes.length} ${crc32(bytes)}`);
-
-function markUsed(file: string): void {
-  try {
-    const now = new Date();
-    utimesSync(file, now, now);
-  } catch {
-    // A read-only cache can still be read.
-  }
-}

@@ -3,13 +3,14 @@
 import {
   lstatSync,
   mkdirSync,
-  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
   writeFileSync,
   type Stats,
 } from 'node:fs';
+import { unlessThrown } from '../../model/errors.ts';
+import { namesIn } from '../files/files.ts';
 import { tryLockFolder } from '../files/lock.ts';
 import { removeTree } from '../process/workspace.ts';
 
@@ -29,24 +30,11 @@ export function listTree(
   return found;
 }
 
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
-
 const measure = (folder: string): number =>
   [...listTree(folder).values()].reduce((sum, { size }) => sum + size, 0);
 
-function recordedSize(folder: string): number | undefined {
-  try {
-    return Number(readFileSync(`${folder}/${SIZE_FILE}`, 'utf8')) || undefined;
-  } catch {
-    return undefined;
-  }
-}
+const recordedSize = (folder: string): number | undefined =>
+  unlessThrown(() => Number(readFileSync(`${folder}/${SIZE_FILE}`, 'utf8')) || undefined);
 
 /** A tree that is in use, or whose run was killed, has no record of its size. */
 export const sizeOfTree = (folder: string): number => recordedSize(folder) ?? measure(folder);

@@ -4,6 +4,7 @@ import {
   lstatSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
   readSync,
   realpathSync,
@@ -14,7 +15,7 @@ import {
   type Stats,
 } from 'node:fs';
 import path from 'node:path';
-import { codeOf, messageOf, UserError } from '../../model/errors.ts';
+import { codeOf, messageOf, unlessThrown, UserError } from '../../model/errors.ts';
 
 const REASONS: Record<string, string> = {
   ENOSPC: 'the disk is full',
@@ -34,22 +35,15 @@ export const reasonOf = (error: unknown): string =>
   REASONS[codeOf(error) ?? ''] ?? messageOf(error);
 
 /** Returns undefined if the file cannot be reached, whatever the reason. */
-export function statOf(file: string): Stats | undefined {
-  try {
-    return statSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
+export const statOf = (file: string): Stats | undefined =>
+  unlessThrown(() => statSync(file, { throwIfNoEntry: false }));
+
+/** Lists a folder. One that cannot be read counts as empty. */
+export const namesIn = (folder: string): string[] => unlessThrown(() => readdirSync(folder)) ?? [];
 
 /** Like `statOf`, but describes a symbolic link itself. */
-export function linkStatOf(file: string): Stats | undefined {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
+export const linkStatOf = (file: string): Stats | undefined =>
+  unlessThrown(() => lstatSync(file, { throwIfNoEntry: false }));
 
 export const isFile = (file: string): boolean => statOf(file)?.isFile() ?? false;
 
@@ -141,13 +135,8 @@ export function writeAtomically(file: string, content: string | Buffer, fix: str
 /** Follows links to a file. Any other path is returned as it is. */
 export const realFileOf = (file: string): string => (isFile(file) ? realpathSync(file) : file);
 
-export function realPathOf(file: string): string | undefined {
-  try {
-    return realpathSync.native(file);
-  } catch {
-    return undefined;
-  }
-}
+export const realPathOf = (file: string): string | undefined =>
+  unlessThrown(() => realpathSync.native(file));
 
 /** Resolves the links in a folder's path, as far as the folder exists. */
 export const realFolderOf = (folder: string): string =>

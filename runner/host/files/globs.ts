@@ -1,28 +1,19 @@
-import { lstatSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { compareText } from '../../model/text/words.ts';
-import { isFolder } from './files.ts';
+import { isFolder, linkStatOf } from './files.ts';
 import { isInside } from './paths.ts';
 import { mayHideSources, walkFolder } from './walk.ts';
 
-function exists(file: string): boolean {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false;
-  }
-}
-
 /** A name is a glob if it has a wildcard, and no file is called that. */
 export const isGlob = (base: string, name: string): boolean =>
-  /[*?[{]|[@+!]\(/.test(name) && !exists(path.resolve(base, name));
+  /[*?[{]|[@+!]\(/.test(name) && !linkStatOf(path.resolve(base, name));
 
 /** Whether the name is `!PATH` or `!GLOB`, which takes files out of a list again. */
 export const isExclusion = (base: string, name: string): boolean =>
-  /^![^(]/.test(name) && !exists(path.resolve(base, name));
+  /^![^(]/.test(name) && !linkStatOf(path.resolve(base, name));
 
 /** Splits a glob into the deepest folder that it names literally, and the rest. */
 export function splitGlob(base: string, glob: string): { folder: string; rest: string } {

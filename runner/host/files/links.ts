@@ -1,6 +1,7 @@
 import { readlinkSync } from 'node:fs';
 import path from 'node:path';
 import { memo } from '../../model/collections.ts';
+import { unlessThrown } from '../../model/errors.ts';
 
 /** Linux gives up on a path after this many links. */
 const MOST_LINKS = 40;
@@ -21,19 +22,11 @@ export class LinkFollower {
     return memo(this.#routes, file, () => {
       const folder = this.routeOf(path.dirname(file), depth);
       const entry = path.join(folder.end, path.basename(file));
-      const target = depth < MOST_LINKS ? targetOf(entry) : undefined;
+      const target = depth < MOST_LINKS ? unlessThrown(() => readlinkSync(entry)) : undefined;
       if (target === undefined) return { end: entry, links: folder.links };
       const next = path.isAbsolute(target) ? target : `${folder.end}/${target}`;
       const { end, links } = this.routeOf(next, depth + 1);
       return { end, links: [...folder.links, entry, ...links] };
     });
-  }
-}
-
-function targetOf(file: string): string | undefined {
-  try {
-    return readlinkSync(file);
-  } catch {
-    return undefined;
   }
 }

@@ -1,3 +1,4 @@
+import { unlessThrown } from '../../model/errors.ts';
 import { KEPT_BYTES, StreamCapture } from '../../model/stream-capture.ts';
 import { now } from './clock.ts';
 
@@ -35,13 +36,9 @@ export interface ChildOptions {
   stderrLimit?: number;
 }
 
-export function sendSignal(pid: number, name: NodeJS.Signals): void {
-  try {
-    process.kill(pid, name);
-  } catch {
-    // The process has already ended.
-  }
-}
+/** The process may have ended already. */
+export const sendSignal = (pid: number, name: NodeJS.Signals): void =>
+  void unlessThrown(() => process.kill(pid, name));
 
 /**
  * Tracks a child's process group, deadline and output. The code that starts the process reports

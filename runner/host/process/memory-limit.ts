@@ -1,17 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { sendSignal, type Child } from './child.ts';
+import { listProcesses, readProcessFile } from './strays.ts';
 
 const EVERY_MS = 500;
 
 function residentBytesIn(group: number, pid: string): number {
-  try {
-    const status = readFileSync(`/proc/${pid}/status`, 'latin1');
-    if (/^NSpgid:\s+(\d+)/m.exec(status)?.[1] !== `${group}`) return 0;
-    return 1024 * Number(/^VmRSS:\s+(\d+)/m.exec(status)?.[1] ?? 0);
-  } catch {
-    // The process has ended.
-    return 0;
-  }
+  const status = readProcessFile(pid, 'status');
+  if (/^NSpgid:\s+(\d+)/m.exec(status)?.[1] !== `${group}`) return 0;
+  return 1024 * Number(/^VmRSS:\s+(\d+)/m.exec(status)?.[1] ?? 0);
 }
 
 /**
@@ -22,7 +17,7 @@ export function limitMemory(child: Child, mostBytes: number, onKill: () => void)
   const timer = setInterval(() => {
     const { pid: group, hasEnded } = child;
     if (group === undefined || hasEnded) return;
-    const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
+    const pids = [...listProcesses()];
     if (pids.reduce((sum, pid) => sum + residentBytesIn(group, pid), 0) <= mostBytes) return;
     onKill();
     sendSignal(-group, 'SIGKILL');

@@ -7,10 +7,7 @@ type Lane = 'compile' | 'run';
  */
 export class Slots {
   readonly size: number;
-  readonly #waiting: Record<Lane, { count: number; admit: () => void }[]> = {
-    compile: [],
-    run: [],
-  };
+  readonly #waiting: Record<Lane, (() => void)[]> = { compile: [], run: [] };
   /** The index of each lane's next waiting request, since `shift` is slow on a long queue. */
   readonly #served: Record<Lane, number> = { compile: 0, run: 0 };
   readonly #busy: Record<Lane, number> = { compile: 0, run: 0 };
@@ -21,26 +18,17 @@ export class Slots {
 
   /** Runs the task as soon as a slot is free. An urgent one goes ahead of those that wait. */
   async use<T>(lane: Lane, task: () => Promise<T>, isUrgent = false): Promise<T> {
-    await this.take(lane, 1, isUrgent);
+    await new Promise<void>((admit) => {
+      const waiting = this.#waiting[lane];
+      waiting.splice(isUrgent ? this.#served[lane] : waiting.length, 0, admit);
+      this.#admitWaiting();
+    });
     try {
       return await task();
     } finally {
-      this.release(lane);
-    }
-  }
-
-  /** Waits until `count` slots are free, and takes them together. Each must be released. */
-  take(lane: Lane, count: number, isUrgent = false): Promise<void> {
-    return new Promise((admit) => {
-      const waiting = this.#waiting[lane];
-      waiting.splice(isUrgent ? this.#served[lane] : waiting.length, 0, { count, admit });
+      this.#busy[lane]--;
       this.#admitWaiting();
-    });
-  }
-
-  release(lane: Lane): void {
-    this.#busy[lane]--;
-    this.#admitWaiting();
+    }
   }
 
   #admitWaiting(): void {
@@ -48,11 +36,11 @@ export class Slots {
       const order: Lane[] =
         this.#busy.compile < Math.floor(this.size / 2) ? ['compile', 'run'] : ['run', 'compile'];
       const lane = order.find((name) => this.#served[name] < this.#waiting[name].length);
-      const next = lane && this.#waiting[lane][this.#served[lane]];
-      if (!next || this.#busy.compile + this.#busy.run + next.count > this.size) return;
-      this.#busy[lane] += next.count;
+      const admit = lane && this.#waiting[lane][this.#served[lane]];
+      if (!admit || this.#busy.compile + this.#busy.run >= this.size) return;
+      this.#busy[lane]++;
       this.#served[lane]++;
-      next.admit();
+      admit();
     }
   }
 }

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { unlessThrown } from '../../model/errors.ts';
 import { sendSignal } from './child.ts';
 
 export const listProcesses = (): Set<string> =>
@@ -11,15 +12,18 @@ export const listProcesses = (): Set<string> =>
 export function killStrays(scratch: string, olderProcesses: Set<string>): void {
   for (const pid of listProcesses()) {
     if (olderProcesses.has(pid)) continue;
-    const traces = [read(pid, 'cmdline'), orEmpty(() => readlinkSync(`/proc/${pid}/cwd`))];
-    if (traces.some((text) => text.includes(`${scratch}/`))) sendSignal(Number(pid), 'SIGKILL');
+    const traces = [
+      readProcessFile(pid, 'cmdline'),
+      unlessThrown(() => readlinkSync(`/proc/${pid}/cwd`)),
+    ];
+    if (traces.some((text) => text?.includes(`${scratch}/`))) sendSignal(Number(pid), 'SIGKILL');
   }
 }
 
 export function descendantsOf(ancestor: number): number[] {
   const parents = Array.from(listProcesses(), (pid) => ({
     pid: Number(pid),
-    parent: Number(/^PPid:\s(\d+)/m.exec(read(pid, 'status'))?.[1]),
+    parent: Number(/^PPid:\s(\d+)/m.exec(readProcessFile(pid, 'status'))?.[1]),
   }));
   const family = [ancestor];
   for (const member of family)
@@ -27,14 +31,6 @@ export function descendantsOf(ancestor: number): number[] {
   return family.slice(1);
 }
 
-const read = (pid: string, file: string): string =>
-  orEmpty(() => readFileSync(`/proc/${pid}/${file}`, 'utf8'));
-
-/** Returns '' if a read of /proc fails, as when the process has ended or is another user's. */
-function orEmpty(ask: () => string): string {
-  try {
-    return ask();
-  } catch {
-    return '';
-  }
-}
+/** Reads one of a process's files in /proc. It is empty if the process has ended or is another user's. */
+export const readProcessFile = (pid: string | number, file: string): string =>
+  unlessThrown(() => readFileSync(`/proc/${pid}/${file}`, 'utf8')) ?? '';

@@ -1,8 +1,7 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
-import { realPathOf, statOf } from '../files/files.ts';
+import { namesIn, realPathOf, statOf } from '../files/files.ts';
 import { userCommandFolders } from '../user-packages.ts';
 
 /** The folders in which commands are looked for: those of `PATH`, then that of `setup --user`. */
@@ -39,7 +38,7 @@ export function requirePerl(): string {
 /** The names on the search path that end in a version, such as `clang-19`. */
 export const versionedNames = (): string[] =>
   unique(searchPath().flatMap((folder) => realPathOf(folder) ?? [])).flatMap((folder) =>
-    entriesOf(folder).filter((entry) => /-\d+$/.test(entry)),
+    namesIn(folder).filter((entry) => /-\d+$/.test(entry)),
   );
 
 /** Finds a command's versions among those names, newest first. */
@@ -51,12 +50,4 @@ export function versionsOf(name: string, names = versionedNames()): string[] {
   return [...new Set(versions)]
     .toSorted((a, b) => b - a)
     .flatMap((version) => which(prefix + version) ?? []);
-}
-
-function entriesOf(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }

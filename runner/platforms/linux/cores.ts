@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isFolder } from '../../host/files/files.ts';
 import type { Child } from '../../host/process/child.ts';
+import { unlessThrown } from '../../model/errors.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { machineOf } from '../machines.ts';
 
@@ -36,13 +37,7 @@ export function writesGuestCore(tuple: Tuple): boolean {
 }
 
 /** Some sandboxes hide or protect the files in /proc, which counts as a no. */
-function holds(check: () => boolean): boolean {
-  try {
-    return check();
-  } catch {
-    return false;
-  }
-}
+const holds = (check: () => boolean): boolean => unlessThrown(check) ?? false;
 
 /** Makes qemu write the core of a hung program, and waits briefly for it to finish. */
 export async function dumpCore(child: Child): Promise<void> {

@@ -1,8 +1,9 @@
 // Lists the host's shared libraries that a guest's loader could find by itself.
-import { readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, isFolder } from '../../host/files/files.ts';
+import { isFile, isFolder, namesIn } from '../../host/files/files.ts';
 import { memo, unique } from '../../model/collections.ts';
+import { unlessThrown } from '../../model/errors.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { signatureOfFile, signatureOfTuple } from '../traced/guests.ts';
 
@@ -18,7 +19,7 @@ export function hostLibrariesFor(tuple: Tuple): string[] {
   const wanted = signatureOfTuple(tuple);
   // A folder with another processor's C library is that processor's, and may hold thousands of files.
   const mayHoldSome = (folder: string): boolean =>
-    unlessUnreadable(() => [signatureOfFile(`${folder}/libc.so.6`)]).every((one) => one === wanted);
+    (unlessThrown(() => signatureOfFile(`${folder}/libc.so.6`)) ?? wanted) === wanted;
   return searchedFolders()
     .filter(mayHoldSome)
     .flatMap((folder) =>
@@ -40,18 +41,11 @@ function searchedFolders(): string[] {
 }
 
 function signaturesIn(folder: string): [string, string][] {
-  return unlessUnreadable(() => readdirSync(folder))
+  return namesIn(folder)
     .filter((name) => SHARED_LIBRARY.test(name))
-    .flatMap((name) =>
-      unlessUnreadable<[string, string]>(() => [[name, signatureOfFile(`${folder}/${name}`)]]),
-    );
-}
-
-/** A guest cannot load what kit-rt cannot read. */
-function unlessUnreadable<T>(read: () => T[]): T[] {
-  try {
-    return read();
-  } catch {
-    return [];
-  }
+    .flatMap((name): [string, string][] => {
+      // A guest cannot load what kit-rt cannot read.
+      const signature = unlessThrown(() => signatureOfFile(`${folder}/${name}`));
+      return signature === undefined ? [] : [[name, signature]];
+    });
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { isFolder, readText, statOf } from '../../host/files/files.ts';
-import { UserError } from '../../model/errors.ts';
+import { unlessThrown, UserError } from '../../model/errors.ts';
 import { REPORT_VERSION, type Report } from '../../model/report.ts';
 import { keyOf, STATUSES } from '../../model/result.ts';
 import { REPORT_FILES } from './names.ts';
@@ -160,13 +160,7 @@ const matrix = v.object({
   ),
 });
 
-function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
+const parseJson = (json: string): unknown => unlessThrown(() => JSON.parse(json));
 
 /** Reads a results folder, or its `results.json`. */
 export function loadReport(folderOrFile: string): Report {

@@ -1,7 +1,7 @@
 // Tells the reports that any release of kit-rt wrote from a user's files of the same names.
 import path from 'node:path';
 import { linkStatOf, readStart, readText } from '../../host/files/files.ts';
-import { UserError } from '../../model/errors.ts';
+import { unlessThrown, UserError } from '../../model/errors.ts';
 import { REPORT_FILES } from './names.ts';
 
 const OPENING_BYTES = 1024;
@@ -17,12 +17,8 @@ export const pageTitled =
 
 /** A tool such as `jq` may have put the keys of a report in another order. */
 function hasReportKeys(file: string): boolean {
-  try {
-    const keys = Object.keys(JSON.parse(readText(file)) as object);
-    return ['version', 'complete', 'runner', 'results'].every((key) => keys.includes(key));
-  } catch {
-    return false;
-  }
+  const keys = unlessThrown(() => Object.keys(JSON.parse(readText(file)) as object));
+  return ['version', 'complete', 'runner', 'results'].every((key) => keys?.includes(key));
 }
 
 export const REPORT_RECOGNIZERS = {

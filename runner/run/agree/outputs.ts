@@ -2,6 +2,7 @@ import { deflateSync, inflateSync } from 'node:zlib';
 import { sha256 } from '../../host/cache/digest.ts';
 import { LARGEST_OUTPUT } from '../../judge/expected-output.ts';
 import type { AgreementRecord } from '../../model/agreement.ts';
+import { unlessThrown } from '../../model/errors.ts';
 
 /** A report holds this much compressed output. Past it, outputs are compared but not kept. */
 const BUDGET = 64 * 2 ** 20;
@@ -25,13 +26,9 @@ export class OutputStore {
 
   /** Returns undefined if the output was not kept, or if the stored copy is damaged. */
   get(hash: string): Buffer | undefined {
-    try {
-      const packed = Buffer.from(this.#packed.get(hash) ?? '', 'base64');
-      const output = inflateSync(packed, { maxOutputLength: 2 * LARGEST_OUTPUT });
-      return sha256(output) === hash ? output : undefined;
-    } catch {
-      return undefined;
-    }
+    const packed = Buffer.from(this.#packed.get(hash) ?? '', 'base64');
+    const output = unlessThrown(() => inflateSync(packed, { maxOutputLength: 2 * LARGEST_OUTPUT }));
+    return output && sha256(output) === hash ? output : undefined;
   }
 
   toRecord(): AgreementRecord['outputs'] {

@@ -5,7 +5,7 @@ import type { Trial } from '../../diagnose/hints/symptoms.ts';
 import { hintFor } from '../../diagnose/hints/table.ts';
 import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
 import { applyXfail, judgeBuildFailure, type UpdateProposal } from '../../judge/verdict.ts';
-import { Cancelled, UserError } from '../../model/errors.ts';
+import { Cancelled, undefinedOn, UserError } from '../../model/errors.ts';
 import type { BuildFailure, Outcome } from '../../model/outcome.ts';
 import { isFailure, type Result } from '../../model/result.ts';
 import type { SanitizerFinding } from '../../model/sanitizer.ts';
@@ -151,7 +151,9 @@ async function findHint(
       snapshot: engine.toolRunner.snapshot,
       retry:
         job.source.withSources &&
-        ((changes, wantsStrace) => tryChanged(engine, job, changes, wantsStrace)),
+        ((changes, wantsStrace) =>
+          // Where the retry cannot be made, the failure is still reported, only without the hint.
+          tryChanged(engine, job, changes, wantsStrace).catch(undefinedOn(Cancelled, UserError))),
     }));
   const log = buildFailure?.log;
   if (log === undefined) return advice;
@@ -164,16 +166,10 @@ async function tryChanged(
   job: RunnableJob,
   changes: Partial<ProgramSources>,
   wantsStrace: boolean,
-): Promise<Trial | undefined> {
-  try {
-    const changed = await withSources(job, changes);
-    const confined = { ...changed, executor: { ...changed.executor, isConfined: true } };
-    const options = { isVerdictOnly: true, isUrgent: true, wantsStrace };
-    const { result, finding } = await evaluate(engine, confined, options);
-    return { hasPassed: result.status === 'pass', finding, strace: result.strace ?? '' };
-  } catch (error) {
-    // The failure is still reported, only without the hint.
-    if (error instanceof Cancelled || error instanceof UserError) return undefined;
-    throw error;
-  }
+): Promise<Trial> {
+  const changed = await withSources(job, changes);
+  const confined = { ...changed, executor: { ...changed.executor, isConfined: true } };
+  const options = { isVerdictOnly: true, isUrgent: true, wantsStrace };
+  const { result, finding } = await evaluate(engine, confined, options);
+  return { hasPassed: result.status === 'pass', finding, strace: result.strace ?? '' };
 }

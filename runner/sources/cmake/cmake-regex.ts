@@ -1,3 +1,4 @@
+import { unlessThrown } from '../../model/errors.ts';
 import { escapePattern } from '../../model/text/words.ts';
 
 const TOKEN = /\\([^])|\[(\^?)(\]?[^\]]*)\]|([\^$.*+?|()])|([^])/g;
@@ -22,9 +23,5 @@ export function cmakeRegex(source: string): RegExp | undefined {
   // JavaScript would read these as a lazy repeat or a special group, and CMake refuses them.
   if (!isValid || /[*+?(]\?/.test(translated.replace(/\[(?:\\.|[^\]])*\]|\\./gs, 'x')))
     return undefined;
-  try {
-    return new RegExp(translated, 's');
-  } catch {
-    return undefined;
-  }
+  return unlessThrown(() => new RegExp(translated, 's'));
 }

@@ -8,6 +8,7 @@ import { isSharedFolder } from '../../host/files/system-places.ts';
 import { repositoryOf } from '../../host/process/git.ts';
 import { outputFilesOfPipeline } from '../../host/process/output-files.ts';
 import { unique } from '../../model/collections.ts';
+import { unlessThrown } from '../../model/errors.ts';
 import { isSourceCode } from '../../model/text/language.ts';
 
 const UNREAD_FOLDERS = ['.git', '.hg', '.svn', 'node_modules'];
@@ -133,10 +134,5 @@ const ownPartOf = (folder: string, names: string[]): string[] =>
     : names.map((name) => `${folder}/${name}`);
 
 /** A folder that cannot be listed holds nothing that a build could find either. */
-function entriesIn(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
+const entriesIn = (folder: string): Dirent[] =>
+  unlessThrown(() => readdirSync(folder, { withFileTypes: true })) ?? [];

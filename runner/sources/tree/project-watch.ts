@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { CONFIG_NAME } from '../../config/open-config.ts';
 import type { Settings } from '../../config/settings.ts';
-import { sha256, stampOfStats, wasSavedSince } from '../../host/cache/digest.ts';
-import { readBytes, statOf } from '../../host/files/files.ts';
+import { stampOfStats, wasSavedSince } from '../../host/cache/digest.ts';
+import { hashFile } from '../../host/cache/snapshot.ts';
+import { statOf } from '../../host/files/files.ts';
 import { memo, unique } from '../../model/collections.ts';
 import type { PlannedJobs, SourceWatch } from '../source.ts';
 import type { ProjectFiles } from './project-files.ts';
@@ -91,19 +92,11 @@ export class ProjectWatch implements SourceWatch {
       const isLarge = stats.size > LARGEST_HASHED;
       contents.set(
         file,
-        isLarge ? stamp : memo(this.#hashes, stamp, () => hashOrStamp(file, stamp)),
+        isLarge ? stamp : memo(this.#hashes, stamp, () => hashFile(file) ?? stamp),
       );
     }
     const changed = changesBetweenScans(this.#contents ?? contents, contents);
     this.#contents = contents;
     return changed;
-  }
-}
-
-function hashOrStamp(file: string, stamp: string): string {
-  try {
-    return sha256(readBytes(file));
-  } catch {
-    return stamp;
   }
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isFolder } from '../../../host/files/files.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
 import { unique } from '../../../model/collections.ts';
+import { unlessThrown } from '../../../model/errors.ts';
 import type { Launch } from '../../executor.ts';
 
 /** Folders are merged this deep, which reaches the files in `/usr/local/lib/TRIPLE`. */
@@ -40,10 +41,5 @@ function overlay(upper: string, lower: string, merged: string, levels: number): 
 }
 
 /** Gives undefined for anything but a folder that can be read. */
-function namesIn(folder: string): Set<string> | undefined {
-  try {
-    return new Set(readdirSync(folder));
-  } catch {
-    return undefined;
-  }
-}
+const namesIn = (folder: string): Set<string> | undefined =>
+  unlessThrown(() => new Set(readdirSync(folder)));

@@ -1,12 +1,13 @@
 // Some builds put files among the sources, where all variants meet. A sub-build's `make` would take
 // another variant's for up to date, so kit-rt lists them and sets them aside while it builds.
-import { cpSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { digestOf } from '../../../host/cache/digest.ts';
-import { linkStatOf, replaceFile } from '../../../host/files/files.ts';
+import { linkStatOf, readText, replaceFile } from '../../../host/files/files.ts';
 import { trackedByGit } from '../../../host/process/git.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
 import { userDataFolder } from '../../../host/user-packages.ts';
+import { unlessThrown } from '../../../model/errors.ts';
 import type { Creations } from './creations.ts';
 import { contentHash } from './inputs.ts';
 
@@ -150,11 +151,7 @@ export class BuiltAmongSources {
   }
 
   #read(): StoredList {
-    const empty = { states: [], materials: [], unpacked: [] };
-    try {
-      return { ...empty, ...(JSON.parse(readFileSync(this.#listFile, 'utf8')) as StoredList) };
-    } catch {
-      return empty;
-    }
+    const stored = unlessThrown(() => JSON.parse(readText(this.#listFile)) as StoredList);
+    return { states: [], materials: [], unpacked: [], ...stored };
   }
 }

@@ -4,6 +4,7 @@ import { readdirSync, readlinkSync } from 'node:fs';
 import { digestOf, stampOfStats } from '../../../host/cache/digest.ts';
 import { hashFile } from '../../../host/cache/snapshot.ts';
 import { linkStatOf, statOf } from '../../../host/files/files.ts';
+import { unlessThrown } from '../../../model/errors.ts';
 
 /** Whether a file is there and of what kind, what is in it, or which names a folder has. */
 export type Aspect = 'presence' | 'content' | 'names';
@@ -23,22 +24,15 @@ export function currentState(input: Input, isIgnored: IsIgnored): string {
   if (!own) return ABSENT;
   const [link, stats] = own.isSymbolicLink() ? [readlinkSync(file), statOf(file)] : ['', own];
   const stamp = input.startsWith('content') && stats?.isFile() ? stampOfStats(stats) : '';
-  const names = input.startsWith('names') ? namesIn(file, isIgnored) : '';
+  const names = input.startsWith('names') ? digestOfNames(file, isIgnored) : '';
   return `${stats?.mode} ${stamp}${names} ${link}`;
 }
 
-function namesIn(folder: string, isIgnored: IsIgnored): string {
-  try {
-    const entries = readdirSync(folder, { withFileTypes: true });
-    return digestOf(
-      entries
-        .filter(({ name }) => !isIgnored(`${folder}/${name}`))
-        .map((entry) => entry.name + (entry.isDirectory() ? '/' : ''))
-        .toSorted(),
-    );
-  } catch {
-    return ABSENT;
-  }
+function digestOfNames(folder: string, isIgnored: IsIgnored): string {
+  const names = unlessThrown(() => readdirSync(folder, { withFileTypes: true }))
+    ?.filter(({ name }) => !isIgnored(`${folder}/${name}`))
+    .map((entry) => entry.name + (entry.isDirectory() ? '/' : ''));
+  return names ? digestOf(names.toSorted()) : ABSENT;
 }
 
 /** Tells that a file which a build made is the same though it was written again. Links have none. */
