@@ -3,9 +3,7 @@ import path from 'node:path';
 import type { WorkerPool } from '../host/worker-pool.ts';
 import { asUnixText } from '../judge/expected-output.ts';
 import type { Judgement } from '../judge/verdict.ts';
-import type { CrashOrHang } from '../model/outcome.ts';
 import type { Result } from '../model/result.ts';
-import type { Stacks } from '../model/stack.ts';
 import type { StreamCapture } from '../model/stream-capture.ts';
 import type { Test } from '../model/test.ts';
 import type { Culprit, Execution, Launch } from '../platforms/executor.ts';
@@ -28,23 +26,21 @@ export interface JudgedRun {
   judgement: Judgement<Execution>;
 }
 
-export async function diagnoseRun(
-  run: JudgedRun,
-  root: string,
-  stackReader: StackReader,
-  workers: WorkerPool,
-): Promise<Diagnosis> {
-  const { judgement } = run;
-  const { finding } = judgement.execution;
+/** What a diagnosis needs of the engine. */
+interface Diagnosing {
+  settings: { root: string };
+  stackReader: StackReader;
+  workers: WorkerPool;
+}
+
+export async function diagnoseRun(engine: Diagnosing, run: JudgedRun): Promise<Diagnosis> {
+  const { finding } = run.judgement.execution;
   if (finding) {
-    const { threads = [], stackNote, fullStdout } = await locate(run, root, stackReader);
-    return { stackNote, fullStdout, ...blameFinding(finding, threads, root) };
+    const { threads = [], stackNote, fullStdout } = await locate(engine, run);
+    return { stackNote, fullStdout, ...blameFinding(finding, threads, engine.settings.root) };
   }
-  const diff = await diffOf(run, root, workers);
-  return {
-    ...(diff === undefined ? {} : { diff }),
-    ...(judgement.endedWell ? {} : await locate(run, root, stackReader)),
-  };
+  const diff = await diffOf(engine, run);
+  return { ...(diff && { diff }), ...(run.judgement.endedWell ? {} : await locate(engine, run)) };
 }
 
 /**
@@ -52,35 +48,28 @@ export async function diagnoseRun(
  * pass, so a crash or a hang gets no stacks.
  */
 export async function diagnoseFlaky(
+  engine: Diagnosing,
   run: JudgedRun,
-  root: string,
-  stackReader: StackReader,
-  workers: WorkerPool,
 ): Promise<Pick<Diagnosis, 'diff' | 'location' | 'excerpts'>> {
   const judgement = { ...run.judgement, ...run.judgement.firstFailure };
   const { outcome, culprit, finding } = judgement.execution;
   if (finding) {
-    const { location, excerpts } = blameFinding(finding, [], root);
+    const { location, excerpts } = blameFinding(finding, [], engine.settings.root);
     return { location: location ?? null, excerpts };
   }
   if (outcome.kind !== 'exited' || culprit) return {};
   // The code with which a framework exits counts its failures, and is not the number of a check.
   if (judgement.inner) return {};
-  const first = { ...run, judgement };
-  const { diff, location, excerpts } = await diagnoseRun(first, root, stackReader, workers);
+  const { diff, location, excerpts } = await diagnoseRun(engine, { ...run, judgement });
   return { diff, location: location ?? null, excerpts };
 }
 
 async function diffOf(
+  { settings: { root }, workers }: Diagnosing,
   { test, judgement }: JudgedRun,
-  root: string,
-  workers: WorkerPool,
 ): Promise<string | undefined> {
-  const {
-    unmetOutput,
-    endedWell,
-    execution: { outcome, stdout },
-  } = judgement;
+  const { unmetOutput, endedWell, execution } = judgement;
+  const { outcome, stdout } = execution;
   // A program that crashed or hung has not finished its output, so a diff would only mislead.
   if (!unmetOutput || !(endedWell || outcome.kind === 'exited')) return undefined;
   const actual = stdout.isWhole ? stdout.bytes() : Buffer.from(stdout.text());
@@ -89,17 +78,15 @@ async function diffOf(
 }
 
 /** Finds where the program went wrong: its failed check, the line it exited at, or its stacks. */
-async function locate(
-  { test, launch, judgement }: JudgedRun,
-  root: string,
-  stackReader: StackReader,
-): Promise<Diagnosis> {
+async function locate(engine: Diagnosing, run: JudgedRun): Promise<Diagnosis> {
   const {
-    verdict,
-    execution: { outcome, artifacts, culprit },
-  } = judgement;
-  if (judgement.execution.guests)
-    return culprit ? locateGuest(culprit, judgement, root, stackReader) : {};
+    test,
+    launch,
+    judgement: { verdict, execution },
+  } = run;
+  const { outcome, artifacts, guests, culprit } = execution;
+  const { root } = engine.settings;
+  if (guests) return culprit ? explainDeath(engine, culprit, run) : {};
   if (verdict.status === 'fail' && 'failedCheck' in outcome && outcome.failedCheck)
     return blameCheck(outcome.failedCheck, root);
   if (outcome.kind === 'exited') {
@@ -109,41 +96,24 @@ async function locate(
     return isCheck ? blame : { ...blame, message: verdict.message.replace(/^check /, 'exit ') };
   }
   if (outcome.kind !== 'signalled' && outcome.kind !== 'timed-out') return {};
-  const stacks = await stackReader.read(launch, outcome, artifacts.core);
-  const message = stacks.cause ? `${verdict.message}: ${stacks.cause}` : verdict.message;
-  return { message, ...explainDeath(stacks, outcome, judgement, root) };
+  return explainDeath(engine, { launch, ending: outcome, coreFile: artifacts.core }, run);
 }
 
-/** Reads the stacks of the program that crashed or hung inside a project's test. */
-async function locateGuest(
-  { launch, ending, coreFile, pid, recoverInput }: Culprit,
-  judgement: Judgement<Execution>,
-  root: string,
-  stackReader: StackReader,
+/** Reads the stacks of the program that crashed or hung: the test's own, or one that it started. */
+async function explainDeath(
+  { settings: { root }, stackReader }: Diagnosing,
+  culprit: Culprit,
+  { judgement: { verdict, execution } }: JudgedRun,
 ): Promise<Diagnosis> {
-  const { verdict, execution } = judgement;
-  const stacks = await stackReader.read(launch, ending, coreFile, pid, recoverInput);
+  const { launch, ending } = culprit;
+  const stacks = await stackReader.read(culprit);
   const death =
     ending.kind === 'signalled' && execution.outcome.kind !== 'signalled'
       ? `, after ${path.basename(launch.program)} died of ${ending.signal}`
       : '';
   const message = [verdict.message + death, stacks.cause].filter(Boolean).join(': ');
-  return { message, ...explainDeath(stacks, ending, judgement, root) };
-}
-
-function explainDeath(
-  stacks: Stacks,
-  ending: CrashOrHang,
-  { execution }: Judgement<Execution>,
-  root: string,
-): Diagnosis {
-  const fullStdout = withUnflushed(
-    execution.stdout,
-    stacks,
-    ending,
-    execution.culprit !== undefined,
-  );
+  const fullStdout = withUnflushed(execution.stdout, stacks, ending, Boolean(execution.culprit));
   const isBorrowed = fullStdout && stacks.unflushed?.offset !== undefined;
   const note = isBorrowed ? `${stacks.note}; the end of the output is from that run` : stacks.note;
-  return { ...blameStacks({ ...stacks, note }, root), fullStdout };
+  return { message, ...blameStacks({ ...stacks, note }, root), fullStdout };
 }

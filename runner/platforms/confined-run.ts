@@ -5,6 +5,7 @@ import { Cancelled } from '../model/errors.ts';
 import { KEPT_BYTES, StreamCapture } from '../model/stream-capture.ts';
 import { confined, endConfinement } from './confinement.ts';
 import type { Launch } from './executor.ts';
+import { startUnjudged } from './start.ts';
 
 /** What a program gave when it was started again, in a run that is not judged. */
 export interface Answer {
@@ -27,7 +28,7 @@ export async function runConfined(workspace: Workspace, launch: Launch): Promise
     onStdout: (chunk: Buffer) => stdout.push(chunk),
   };
   mkdirSync(options.cwd);
-  const child = launch.executor.start(workspace, confined(launch), options);
+  const child = startUnjudged(workspace, confined(launch), options);
   const { ending, stderr } = await child.finished;
   const isForbidden = endConfinement(traceLogOf(options.cwd)) !== undefined;
   workspace.discard(home);

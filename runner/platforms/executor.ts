@@ -1,4 +1,4 @@
-import type { Child, ChildOptions, FinishedProcess } from '../host/process/child.ts';
+import type { FinishedProcess } from '../host/process/child.ts';
 import type { GuestRules, TracedGuest } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import type { CrashOrHang, ObservedRun } from '../model/outcome.ts';
@@ -34,8 +34,6 @@ export interface Executor {
   guestLaunchOf?: (launch: Launch) => Launch | undefined;
   /** Runs the program once, with no debugger attached, and reports what happened. */
   run: (workspace: Workspace, launch: Launch, options: ExecuteOptions) => Promise<Execution>;
-  /** Starts the program as `run` would, but returns the running process instead of its outcome. */
-  start: (workspace: Workspace, launch: Launch, options: StartOptions) => Child;
   /** The limit to set on core files so that a crash leaves one. It is 0 if none can be had here. */
   coreLimit?: () => number;
   /** Asks the emulator whether it has a CPU of this name. */
@@ -66,13 +64,6 @@ export interface ExecuteOptions {
   stdoutLimit?: number;
 }
 
-export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {
-  /** An empty folder inside the scratch folder. The program runs there, unless it has its own. */
-  cwd: string;
-  /** Shell redirections, such as `2>&1`. */
-  redirections?: string;
-}
-
 /** What a run leaves besides its output. The files go with the run's folder. */
 export interface Artifacts {
   /** The core file of a program that crashed or timed out. */
@@ -97,11 +88,13 @@ export interface StartedGuest extends TracedGuest {
   launch: () => Launch;
 }
 
+/** A program that crashed or hung. */
 export interface Culprit {
-  /** Starts that program alone, as the command started it. */
+  /** Starts that program alone, as it was started. */
   launch: Launch;
   ending: CrashOrHang;
-  pid: number;
+  /** It is known only for a program that a traced command started. */
+  pid?: number;
   coreFile?: string;
   /** Gives what the program read from a pipe, which `launch` lacks. It runs the command again. */
   recoverInput?: (options: { isConfined: boolean }) => Promise<PipedInput>;

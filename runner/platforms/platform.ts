@@ -1,8 +1,7 @@
 import type { Workspace } from '../host/process/workspace.ts';
-import type { CrashOrHang } from '../model/outcome.ts';
+import type { WorkerPool } from '../host/worker-pool.ts';
 import type { Sanitizer } from '../model/sanitizer.ts';
 import type { Tuple } from '../model/tuple.ts';
-import type { WorkerPool } from '../host/worker-pool.ts';
 import type { WalkSubject } from '../unwind/tasks.ts';
 import type { WalkedProcess } from '../unwind/walked-process.ts';
 import type { Culprit, Executor, Launch } from './executor.ts';
@@ -56,9 +55,7 @@ export interface TupleLibraries {
 }
 
 /** A program that crashed or hung, and the means to walk its stacks. */
-export interface Death extends Partial<Pick<Culprit, 'pid' | 'coreFile' | 'recoverInput'>> {
-  launch: Launch;
-  ending: CrashOrHang;
+export interface Death extends Culprit {
   subject: WalkSubject;
   pool: WorkerPool;
   /** A second run may repeat the program's side effects. */

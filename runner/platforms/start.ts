@@ -1,6 +1,6 @@
 // Starts a test's program through the launcher. Both executors are built on these functions.
 import { closeSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
-import type { Child } from '../host/process/child.ts';
+import type { Child, ChildOptions } from '../host/process/child.ts';
 import type { LauncherOptions } from '../host/process/launcher.ts';
 import { NO_GUESTS, tracedCommand, traceLogOf } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
@@ -8,7 +8,7 @@ import { Cancelled } from '../model/errors.ts';
 import { usesPlaceholder } from '../model/text/template.ts';
 import { confinementOptions, endConfinement } from './confinement.ts';
 import { copyData } from './copy-data.ts';
-import type { ExecuteOptions, Executor, Launch, StartOptions } from './executor.ts';
+import type { ExecuteOptions, Executor, Launch } from './executor.ts';
 import type { Evidence } from './interpret.ts';
 import { parseStatusRecord } from './status-record.ts';
 
@@ -90,6 +90,13 @@ export async function runToEnd(
   } finally {
     closeSync(descriptor);
   }
+}
+
+export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {
+  /** An empty folder inside the scratch folder. The program runs there, unless it has its own. */
+  cwd: string;
+  /** Shell redirections, such as `2>&1`. */
+  redirections?: string;
 }
 
 /** Starts the program with the input and environment of an ordinary run, and leaves it running. */

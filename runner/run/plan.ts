@@ -6,7 +6,7 @@ import type { Selected } from '../sources/rules/selected.ts';
 import type { Listing, PlannedJobs } from '../sources/source.ts';
 import { selectTests, type Selection } from './select.ts';
 import { inShardOrder, recordShard } from './shard.ts';
-import { absentVotersOf } from './update/absent-voters.ts';
+import { absentVotersOf } from './update/update.ts';
 import { variantInfoOf } from './variant-info.ts';
 
 export interface Plan extends PlannedJobs, Pick<Selection, 'source' | 'idsFor'> {

@@ -33,8 +33,7 @@ export interface TestSource {
   /** Whether the argument of a command such as `debug` is a test's id, and not a file. */
   isId(argument: string): boolean;
   open(context: SourceContext, rules: ConfigRules): OpenSource;
-  /** `watchOnly` chooses the folders whose changes are reported. */
-  watch(watchOnly: (folders: Iterable<string>) => Promise<void>): SourceWatch;
+  watch(watchOnly: WatchOnly): SourceWatch;
 }
 
 /** A source during one run. The optional members have a default that is always safe. */
@@ -107,6 +106,9 @@ export interface Fingerprints {
   /** Like `get`, but undefined if a file that the run reads has changed meanwhile. */
   getAfterRun(job: Job): string | undefined;
 }
+
+/** Chooses the folders whose changes are reported. */
+export type WatchOnly = (folders: string[]) => Promise<void>;
 
 /** Tells `--watch` which changes are the user's saves. It lasts for many runs. */
 export interface SourceWatch {

@@ -123,11 +123,9 @@ function chooseTuple(name: string, file: string, settings: Settings, flags: Flag
   );
 }
 
-async function showStacks(
-  { stackReader, settings }: Engine,
-  { launch, ending, coreFile, pid }: Culprit,
-): Promise<void> {
-  const { threads, note, cause } = await stackReader.read(launch, ending, coreFile, pid);
+async function showStacks({ stackReader, settings }: Engine, culprit: Culprit): Promise<void> {
+  const { launch, ending } = culprit;
+  const { threads, note, cause } = await stackReader.read(culprit);
   const hasCrashed = ending.kind === 'signalled';
   const what = [hasCrashed ? `died of ${ending.signal}` : 'was still running', cause]
     .filter(Boolean)

@@ -28,8 +28,10 @@ function headOf({ case: id, tuple, variant, skip, xfail }: Listed): string[] {
   return [id, tuple, variant, note ?? ''];
 }
 
-const phraseOf = ({ name, value, origin }: WrittenSetting): string =>
-  printableLine(`${`${name} ${value}`.trim()} (${origin})`);
+const textOf = ({ name, value }: WrittenSetting): string =>
+  printableLine(`${name} ${value}`.trim());
+
+const phraseOf = (one: WrittenSetting): string => `${textOf(one)} (${printableLine(one.origin)})`;
 
 /** Picks the settings that are given to single tests from outside, which their files do not show. */
 function fromOutside({ programs, overrides }: Settings): (setting: WrittenSetting) => boolean {
@@ -40,13 +42,7 @@ function fromOutside({ programs, overrides }: Settings): (setting: WrittenSettin
 
 function sayInFull(row: Listed): void {
   sayTable([headOf(row)]);
-  sayTable(
-    row.settings.map(({ name, value, origin }) => [
-      '',
-      printableLine(`${name} ${value}`.trim()),
-      origin,
-    ]),
-  );
+  sayTable(row.settings.map((one) => ['', textOf(one), one.origin]));
 }
 
 export async function list(hooks: CommandHooks, paths: string[], flags: Flags): Promise<number> {
@@ -77,21 +73,17 @@ async function testsToList(engine: Engine): Promise<Selected[]> {
   const { changed, ccs, cpus } = engine.settings;
   const selection = await selectTests(engine);
   const { selected } = selection;
-  if (
-    !changed &&
-    ccs.length + cpus.length === 0 &&
-    !selected.some(({ found }) => found.isStandIn)
-  ) {
-    return selected.map(({ test, tupleLimit, ...others }) => ({
-      ...others,
-      test: { ...test, skip: test.skip ?? tupleLimit },
-    }));
-  }
+  const needsTools =
+    changed || ccs.length + cpus.length > 0 || selected.some(({ found }) => found.isStandIn);
+  if (!needsTools) return selected.map((one) => withSkip(one, one.test.skip ?? one.tupleLimit));
   const plan = await planRun(engine, selection);
   const { jobs } = plan;
   await requireListed(engine, jobs);
   const wanted = changed ? new History(engine).changedOf(jobs, await fingerprintsOf(plan)) : jobs;
-  return wanted.map((job) =>
-    isSkipped(job) ? { ...job, test: { ...job.test, skip: job.reason } } : job,
-  );
+  return wanted.map((job) => (isSkipped(job) ? withSkip(job, job.reason) : job));
 }
+
+const withSkip = (one: Selected, skip?: string): Selected => ({
+  ...one,
+  test: { ...one.test, skip },
+});

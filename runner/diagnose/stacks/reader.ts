@@ -2,12 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { WorkerPool } from '../../host/worker-pool.ts';
 import { messageOf } from '../../model/errors.ts';
-import type { CrashOrHang } from '../../model/outcome.ts';
 import type { Stacks } from '../../model/stack.ts';
 import { platformOf } from '../../platforms/choose.ts';
-import type { Culprit, Launch } from '../../platforms/executor.ts';
+import type { Culprit } from '../../platforms/executor.ts';
 import { machineOf } from '../../platforms/machines.ts';
-import type { Death } from '../../platforms/platform.ts';
 import { symbolize } from './symbols.ts';
 import { threadsOf } from './walked-threads.ts';
 
@@ -31,20 +29,9 @@ export class StackReader {
     this.#pool = pool;
   }
 
-  /**
-   * Never rejects: a failure gives no threads, and a note that says why. `pid` is the program's
-   * process id, which is needed only if the program did not lead its process group.
-   */
-  async read(
-    launch: Launch,
-    ending: CrashOrHang,
-    coreFile: string | undefined,
-    pid?: number,
-    recoverInput?: Culprit['recoverInput'],
-  ): Promise<Stacks> {
-    const reading = this.#read({ launch, ending, coreFile, pid, recoverInput }).catch(
-      (error: unknown) => noStacks(messageOf(error)),
-    );
+  /** Never rejects: a failure gives no threads, and a note that says why. */
+  async read(culprit: Culprit): Promise<Stacks> {
+    const reading = this.#read(culprit).catch((error: unknown) => noStacks(messageOf(error)));
     while (!this.#workspace.isCancelled) {
       const stacks = await Promise.race([reading, sleep(50)]);
       if (stacks && !this.#workspace.isCancelled) return stacks;
@@ -52,8 +39,8 @@ export class StackReader {
     return noStacks('the run was interrupted');
   }
 
-  async #read(death: Omit<Death, 'subject' | 'pool' | 'mayRepeatSideEffects'>): Promise<Stacks> {
-    const { launch, ending } = death;
+  async #read(culprit: Culprit): Promise<Stacks> {
+    const { launch, ending } = culprit;
     const { root, maxFrames, rerunForStacks = false } = this.#options;
     const { program, cwd } = launch;
     const signal = ending.kind === 'signalled' ? ending.signal : undefined;
@@ -67,7 +54,7 @@ export class StackReader {
       cwd,
     };
     const capture = await platformOf(launch.tuple).readThreads?.(this.#workspace, {
-      ...death,
+      ...culprit,
       subject,
       pool: this.#pool,
       mayRepeatSideEffects: rerunForStacks,

@@ -4,7 +4,7 @@ import type { Tuple } from '../../model/tuple.ts';
 import { confined } from '../confinement.ts';
 import type { ExecuteOptions, Execution, Executor, Launch } from '../executor.ts';
 import { executionOf, type Evidence } from '../interpret.ts';
-import { runToEnd, startUnjudged } from '../start.ts';
+import { runToEnd } from '../start.ts';
 import { readCapped } from '../strace.ts';
 import { dumpCore, findCore, LARGEST_CORE, writesGuestCore } from './cores.ts';
 import { programCausedEnding, suspectedFault } from './own-fault.ts';
@@ -20,7 +20,6 @@ export const qemuUser = (emulator: string[], tuple: Tuple): Executor => ({
   argv0Option: '-0',
   straceOptions: logTo,
   run: runUnderQemu,
-  start: startUnjudged,
   coreLimit: () => (writesGuestCore(tuple) ? LARGEST_CORE : 0),
   async acceptsCpu(cpu, runTool) {
     // qemu checks the CPU name first, and only then complains that /dev/null is not a program.

@@ -7,6 +7,7 @@ import { messageOf } from '../../model/errors.ts';
 import { ProgramImage } from '../../unwind/program-image.ts';
 import type { Launch } from '../executor.ts';
 import { machineOf } from '../machines.ts';
+import { startUnjudged } from '../start.ts';
 import { hostThreads, interruptThread } from '../threads.ts';
 import { Recording } from './recording.ts';
 import { RecordReader, type StackRecord } from './records.ts';
@@ -61,7 +62,7 @@ export async function runSampled(workspace: Workspace, launch: Launch): Promise<
   };
 
   const options = { cwd: workspace.newFolder(), redirections: '9>&1 >/dev/null', onStdout };
-  const child = launch.executor.start(workspace, launch, {
+  const child = startUnjudged(workspace, launch, {
     ...options,
     timeoutMs: launch.timeoutMs,
   });

@@ -110,24 +110,25 @@ const withoutDiagnosis = (result: Result, { test, judgement }: JudgedRun): Resul
     : result;
 
 async function explain(
-  { settings: { root }, stackReader, workers }: Engine,
+  engine: Engine,
   result: Result,
   run: JudgedRun,
   outputBudget: OutputBudget,
 ): Promise<Result> {
   const { inner, execution, awaitsStack } = run.judgement;
   if (result.status === 'pass') return { ...result, ...unheededFindingIn(execution) };
-  if (result.status === 'flaky')
-    return { ...result, ...(await diagnoseFlaky(run, root, stackReader, workers)) };
+  if (result.status === 'flaky') return { ...result, ...(await diagnoseFlaky(engine, run)) };
   if (!isFailure(result.status)) return result;
-  const { fullStdout, ...diagnosis } = await diagnoseRun(run, root, stackReader, workers);
+  const { fullStdout, ...diagnosis } = await diagnoseRun(engine, run);
   const diagnosed = {
     ...result,
     ...diagnosis,
     stdout: outputBudget.keep(fullStdout, true) ?? result.stdout,
   };
   if (!inner) return diagnosed;
-  const blamed = execution.finding ? diagnosed : blameInnerTest(diagnosed, inner, root);
+  const blamed = execution.finding
+    ? diagnosed
+    : blameInnerTest(diagnosed, inner, engine.settings.root);
   return awaitsStack ? judgeUnityDeath(blamed, fullStdout, run.test) : blamed;
 }
 

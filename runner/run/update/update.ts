@@ -5,16 +5,17 @@ import { PASS } from '../../judge/ending.ts';
 import { inStyleOf, outputMatches } from '../../judge/expected-output.ts';
 import type { UpdateProposal } from '../../judge/verdict.ts';
 import { memo } from '../../model/collections.ts';
-import type { Result, ResultKey } from '../../model/result.ts';
-import type { Test } from '../../model/test.ts';
+import { withErrorPrefix } from '../../model/errors.ts';
+import type { Result } from '../../model/result.ts';
+import type { SourceContext } from '../../sources/context.ts';
+import type { RunnableJob } from '../../sources/job.ts';
+import type { Selected } from '../../sources/rules/selected.ts';
+import type { Selection } from '../select.ts';
 
 type Judged = UpdateProposal & { result: Result };
 
-/** A test on one variant. Each one that shares an expected file has a vote on changing it. */
-interface Voter {
-  key: ResultKey;
-  test: Test;
-}
+/** Each job that shares an expected file has a vote on changing it. */
+type Voter = RunnableJob;
 
 /**
  * A vote is the hash of what the test printed, a reason to refuse any change, or undefined for an
@@ -35,38 +36,41 @@ function voteOf({ key }: Voter, end: Judged | undefined): Vote {
 }
 
 /** Collects the votes on changing one expected-output file. */
-class Ballot<V extends Voter> {
+class Ballot {
   /** Voters that the run left out. They are run only if all the others agree on a change. */
-  readonly absent: V[] = [];
+  readonly absent: Voter[] = [];
   readonly #file: string;
   readonly #votes: Promise<Vote>[] = [];
-  readonly #casts = new Map<V, (vote: Vote) => void>();
+  readonly #casts = new Map<Voter, (vote: Vote) => void>();
   #outcome: Promise<string | undefined> | undefined;
 
   constructor(file: string) {
     this.#file = file;
   }
 
-  expect(voter: V): void {
+  expect(voter: Voter): void {
     this.#votes.push(new Promise((cast) => this.#casts.set(voter, cast)));
   }
 
-  cast(voter: V, end: Judged | undefined): void {
+  cast(voter: Voter, end: Judged | undefined): void {
     this.#casts.get(voter)?.(voteOf(voter, end));
   }
 
   /** Writes `output` if everyone agrees on it. Otherwise gives the reason why not. */
-  decide(output: Buffer, run: (voter: V) => Promise<Judged>): Promise<string | undefined> {
+  decide(output: Buffer, run: (voter: Voter) => Promise<Judged>): Promise<string | undefined> {
     return (this.#outcome ??= this.#count(output, run));
   }
 
-  async #count(output: Buffer, run: (voter: V) => Promise<Judged>): Promise<string | undefined> {
+  async #count(
+    output: Buffer,
+    run: (voter: Voter) => Promise<Judged>,
+  ): Promise<string | undefined> {
     const hash = sha256(output);
     const objectionIn = (votes: Vote[]): string | undefined =>
       votes
         .map((vote) => vote && ('veto' in vote ? vote.veto : vote.output !== hash && DISPUTED))
         .find((objection) => typeof objection === 'string');
-    const askAbsent = async (voter: V): Promise<Vote> =>
+    const askAbsent = async (voter: Voter): Promise<Vote> =>
       voteOf(voter, await run(voter).catch(() => undefined));
     const objection =
       objectionIn(await Promise.all(this.#votes)) ??
@@ -84,24 +88,37 @@ class Ballot<V extends Voter> {
  * variant that shares it ends as expected and prints the same output. Those that the run left out
  * (`absent`) are run too, but only once a change is proposed.
  */
-export class Updates<V extends Voter> {
+export class Updates {
   readonly #root: string;
-  readonly #run: (voter: V) => Promise<Judged>;
-  readonly #byFile = new Map<string, Ballot<V>>();
-  readonly #byName = new Map<string, Ballot<V>>();
+  readonly #run: (voter: Voter) => Promise<Judged>;
+  readonly #ballots = new Map<Voter, Ballot>();
 
-  constructor(root: string, present: V[], absent: V[], run: (voter: V) => Promise<Judged>) {
+  constructor(
+    root: string,
+    present: Voter[],
+    absent: Voter[],
+    run: (voter: Voter) => Promise<Judged>,
+  ) {
     this.#root = root;
     this.#run = run;
-    for (const voter of present) this.#ballotOf(voter)?.expect(voter);
-    for (const voter of absent) this.#ballotOf(voter)?.absent.push(voter);
+    const byFile = new Map<string, Ballot>();
+    for (const voter of [...present, ...absent]) {
+      const file = expectedFileOf(voter);
+      if (file)
+        this.#ballots.set(
+          voter,
+          memo(byFile, file, () => new Ballot(file)),
+        );
+    }
+    for (const voter of present) this.#ballots.get(voter)?.expect(voter);
+    for (const voter of absent) this.#ballots.get(voter)?.absent.push(voter);
   }
 
   /**
    * Casts a test's vote and returns its result, which is a pass if the file was updated to match.
    */
-  async resultOf(voter: V, ended: Promise<Judged>): Promise<Result> {
-    const ballot = this.#ballotOf(voter);
+  async resultOf(voter: Voter, ended: Promise<Judged>): Promise<Result> {
+    const ballot = this.#ballots.get(voter);
     const end = await ended.catch((error: unknown) => {
       ballot?.cast(voter, undefined);
       throw error;
@@ -115,14 +132,24 @@ export class Updates<V extends Voter> {
     const updated = path.relative(this.#root, voter.test.expectation.outputFile ?? '');
     return { ...result, ...PASS, way: undefined, diff: undefined, rerun: undefined, updated };
   }
+}
 
-  /** Cases whose files are links to one file share a ballot. */
-  #ballotOf({ test }: V): Ballot<V> | undefined {
-    const expectedFile = test.expectation.outputFile;
-    if (expectedFile === undefined) return undefined;
-    return memo(this.#byName, expectedFile, () => {
-      const file = realFileOf(expectedFile);
-      return memo(this.#byFile, file, () => new Ballot(file));
-    });
-  }
+/** Cases whose files are links to one file share it. */
+function expectedFileOf({ test }: Selected): string | undefined {
+  const { outputFile } = test.expectation;
+  return outputFile === undefined ? undefined : realFileOf(outputFile);
+}
+
+/** The tests that do not run, but share an expected file that `--update` may rewrite. */
+export function absentVotersOf(
+  { selected, leftOut, outsiders }: Selection,
+  { settings }: SourceContext,
+): Selected[] {
+  const files = new Set(selected.map(expectedFileOf));
+  files.delete(undefined);
+  const sharesFile = (one: Selected): boolean => files.has(expectedFileOf(one));
+  const [first] = files;
+  if (first === undefined) return [];
+  const place = `--update cannot tell whether other cases share an expected file, such as ${path.relative(settings.cwd, first)}`;
+  return [...leftOut, ...withErrorPrefix(place, outsiders)].filter(sharesFile);
 }

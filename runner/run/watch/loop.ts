@@ -3,6 +3,7 @@ import { FolderWatcher } from '../../host/files/watcher.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { chooseSource } from '../../sources/choose.ts';
+import type { WatchOnly } from '../../sources/source.ts';
 import type { EngineOptions } from '../engine.ts';
 import { runTests } from '../run.ts';
 import { WatchState } from './state.ts';
@@ -24,7 +25,7 @@ export async function watchAndRun(first: Settings, options: WatchOptions): Promi
   const { signal } = options;
   const state = new WatchState();
   const watcher = new FolderWatcher((file) => watch.mayMatter(file));
-  const watchOnly = (folders: Iterable<string>): Promise<void> => watcher.watchOnly(folders);
+  const watchOnly: WatchOnly = (folders) => watcher.watchOnly(folders);
   let [settings, source] = [first, chooseSource(first)];
   let watch = source.watch(watchOnly);
 

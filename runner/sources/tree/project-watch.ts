@@ -5,7 +5,7 @@ import { stampOfStats, wasSavedSince } from '../../host/cache/digest.ts';
 import { hashFile } from '../../host/cache/snapshot.ts';
 import { statOf } from '../../host/files/files.ts';
 import { memo, unique } from '../../model/collections.ts';
-import type { PlannedJobs, SourceWatch } from '../source.ts';
+import type { PlannedJobs, SourceWatch, WatchOnly } from '../source.ts';
 import type { ProjectFiles } from './project-files.ts';
 
 const LARGEST_HASHED = 2 ** 20;
@@ -21,18 +21,14 @@ const changesBetweenScans = (before: Contents, after: Contents): string[] =>
 /** `--watch` for a project. Its tests may read any file, so any change of content reruns them all. */
 export class ProjectWatch implements SourceWatch {
   readonly #files: ProjectFiles;
-  readonly #watchOnly: (folders: Iterable<string>) => Promise<void>;
+  readonly #watchOnly: WatchOnly;
   readonly #hashes = new Map<string, string>();
   #settings: Settings;
   #inputs = new Set<string>();
   #contents: Contents | undefined;
   #changedInLastRun = new Set<string>();
 
-  constructor(
-    files: ProjectFiles,
-    settings: Settings,
-    watchOnly: (folders: Iterable<string>) => Promise<void>,
-  ) {
+  constructor(files: ProjectFiles, settings: Settings, watchOnly: WatchOnly) {
     this.#files = files;
     this.#settings = settings;
     this.#watchOnly = watchOnly;

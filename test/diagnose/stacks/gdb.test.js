@@ -85,7 +85,7 @@ for (const tuple of ['aa64', 'x64', 'rv64']) {
       const launch = await build(t, tuple, file);
       const [ours, theirs] = await Promise.all([
         runToDeath(workspace, launch).then(({ death, coreFile }) =>
-          reader.read(launch, death, coreFile),
+          reader.read({ launch, ending: death, coreFile }),
         ),
         askGdb(workspace, launch, launch.timeoutMs < 2000),
       ]);

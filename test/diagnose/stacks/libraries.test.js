@@ -51,7 +51,7 @@ const outlineOf = ({ frames }) =>
 
 async function stacksOf({ workspace, reader }, launch) {
   const { ending, coreFile } = await runInFolder(workspace, launch);
-  return reader.read(launch, ending, coreFile);
+  return reader.read({ launch, ending, coreFile });
 }
 
 for (const [tuple, level, own] of PLAN) {
@@ -81,7 +81,7 @@ test.serial('a core and a second run give lines, libraries and only true names',
   const { coreFile } = await runInFolder(workspace, launch);
   t.is(coreFile !== undefined, hasCores('aa64'));
   for (const core of new Set([coreFile, undefined])) {
-    const { threads, note } = await reader.read(launch, SEGV, core);
+    const { threads, note } = await reader.read({ launch, ending: SEGV, coreFile: core });
     t.is(note, core ? undefined : 'from a second run, which crashed too');
     t.like(threads[0].frames, [
       { ...own, function: 'poke', line: lineOf('void poke('), inlined: true },
@@ -115,7 +115,8 @@ test.serial('a damaged list or library ends the walk with the reason', async (t)
   const { coreFile } = await runInFolder(tools.workspace, launch);
   const file = path.join(built.cwd, LIBRARY);
   const check = async (reason) => {
-    const [{ frames, stop }] = (await tools.reader.read(launch, SEGV, coreFile)).threads;
+    const [{ frames, stop }] = (await tools.reader.read({ launch, ending: SEGV, coreFile }))
+      .threads;
     t.is(stop, reason);
     t.like(frames.at(-1), { function: null, library: 'libscenarios.so' });
   };
@@ -135,11 +136,11 @@ test.serial(
     const { coreFile } = await runInFolder(workspace, launch, ['/bin/sh', '-c', '"$@"; :', 'sh']);
     if (!hasCores('aa64')) return t.is(coreFile, undefined);
     const pid = Number(/_(\d+)\.core$/.exec(coreFile)[1]);
-    t.like(await reader.read(launch, SEGV, coreFile, pid), {
+    t.like(await reader.read({ launch, ending: SEGV, coreFile, pid }), {
       note: undefined,
       threads: [{ id: 1 }],
     });
-    t.like(await reader.read(launch, SEGV, coreFile), {
+    t.like(await reader.read({ launch, ending: SEGV, coreFile }), {
       note: 'from a second run, which crashed too',
     });
   },

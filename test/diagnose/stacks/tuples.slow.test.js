@@ -49,7 +49,7 @@ test.serial('a stack goes on through the return code that qemu gives a handler',
         `-DWANTS_DETAILS=${wantsDetails}`,
       ]);
       const { death, coreFile } = await runToDeath(workspace, launch);
-      const { threads, note } = await reader.read(launch, death, coreFile);
+      const { threads, note } = await reader.read({ launch, ending: death, coreFile });
       t.regex(
         threads.map(stackOf).join(),
         /^handler <signal handler called> poke test_main$/,

@@ -8,8 +8,8 @@ import { NO_GUESTS, readTrace, traceLogOf, type Trace } from '../../../host/proc
 import { removeTree, type Workspace } from '../../../host/process/workspace.ts';
 import { Cancelled } from '../../../model/errors.ts';
 import { endConfinement } from '../../confinement.ts';
-import type { Launch, StartOptions } from '../../executor.ts';
-import { startUnjudged } from '../../start.ts';
+import type { Launch } from '../../executor.ts';
+import { startUnjudged, type StartOptions } from '../../start.ts';
 import { Connection, StubError } from './connection.ts';
 import { readAuxiliaryVector } from './queries.ts';
 import { newSocketAddress } from './socket.ts';
