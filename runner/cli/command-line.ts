@@ -28,7 +28,6 @@ import {
   type Flags,
   type Rewording,
 } from './flags.ts';
-import { interruptible } from './interrupt.ts';
 
 /**
  * A command-line mistake in a command that writes reports. It carries the flags that were parsed
@@ -83,37 +82,28 @@ export function createCommandLine(finish: (status: number) => void): Command {
   const tupleKeys: OptionKey[] = ['config', 'tuples'];
   const sourceKeys = [...tupleKeys, ...SOURCE_KINDS.map(({ option }) => option)];
 
-  withTestFlags(
-    writingReports(command('test [paths...]', 'build and run cases', interruptible(test))),
-  );
-  withTestFlags(command('list [paths...]', 'show what test would run', interruptible(list))).option(
+  withTestFlags(writingReports(command('test [paths...]', 'build and run cases', test)));
+  withTestFlags(command('list [paths...]', 'show what test would run', list)).option(
     '--json',
     'print JSON',
   );
   withAbiFlags(
-    writingReports(
-      command('abi', 'cross two compilers on generated signatures', interruptible(abiCommand)),
-    ),
+    writingReports(command('abi', 'cross two compilers on generated signatures', abiCommand)),
   );
   command(
     'tuples',
     'show the tuples, their traits, and whether each is ready here',
-    interruptible(tuples),
+    tuples,
     tupleKeys,
   ).option('--json', 'print JSON');
   command(
     'doctor',
     'build and run a probe per tuple, and name the fix for each fault',
-    interruptible(doctor),
+    doctor,
     [...tupleKeys, 'cc'],
     { cc: single('--cc <compiler>', 'the compiler to try') },
   );
-  command(
-    'setup',
-    'install the Debian or Ubuntu packages that the tuples lack',
-    interruptible(setup),
-    sourceKeys,
-  )
+  command('setup', 'install the Debian or Ubuntu packages that the tuples lack', setup, sourceKeys)
     .option('-y, --yes', 'do not ask first')
     .option('--user', 'install into your own data folder, without root')
     .option('--remove', 'with --user, remove all that it has installed')
@@ -121,28 +111,21 @@ export function createCommandLine(finish: (status: number) => void): Command {
   command(
     'debug <file>',
     "open gdb on a case or a project's test, stopped at its entry point",
-    interruptible(debug),
+    debug,
     ONE_TEST_KEYS,
   );
-  command(
-    'profile <file>',
-    "sample a case's stacks into a flame graph",
-    interruptible(profile),
-    ONE_TEST_KEYS,
-  );
+  command('profile <file>', "sample a case's stacks into a flame graph", profile, ONE_TEST_KEYS);
   command(
     'reduce <file>',
     'shrink a failing case with cvise',
-    interruptible(reduce),
+    reduce,
     [...ONE_TEST_KEYS, 'agree', 'jobs'],
     { jobs: { help: 'candidates checked at once' } },
   ).option('--time <time>', 'keep the best result so far after this long', '5m');
-  command(
-    'bisect <file>',
-    'name the first optimization pass with which a case fails',
-    interruptible(bisect),
-    [...ONE_TEST_KEYS, 'agree'],
-  );
+  command('bisect <file>', 'name the first optimization pass with which a case fails', bisect, [
+    ...ONE_TEST_KEYS,
+    'agree',
+  ]);
   command(
     'exec <program> [args...]',
     'run a program that is already built, and show the stack of a crash',
@@ -157,7 +140,7 @@ export function createCommandLine(finish: (status: number) => void): Command {
   command(
     'toolchain',
     'print what another build system needs to build for a tuple',
-    interruptible(toolchain),
+    toolchain,
     [...tupleKeys, 'cc'],
     {
       tuples: single('--tuple <name>', 'the tuple'),

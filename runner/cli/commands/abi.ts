@@ -2,10 +2,10 @@ import { resolveAbiSettings } from '../../config/abi-settings.ts';
 import { runAbi } from '../../hunt/abi/run-abi.ts';
 import { exitStatusOf } from '../../model/report.ts';
 import type { Flags } from '../flags.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible } from '../interrupt.ts';
 import { reporterFor, withdrawalFor, withdrawTestReports } from './test.ts';
 
-export async function abiCommand(hooks: CommandHooks, flags: Flags): Promise<number> {
+export const abiCommand = interruptible(async (hooks, flags: Flags) => {
   try {
     const settings = resolveAbiSettings(flags);
     withdrawalFor(flags)(settings.out);
@@ -15,4 +15,4 @@ export async function abiCommand(hooks: CommandHooks, flags: Flags): Promise<num
     withdrawTestReports(error, flags);
     throw error;
   }
-}
+});

@@ -8,18 +8,18 @@ import { rerunCommandOf } from '../../run/evaluate/shell-commands.ts';
 import type { RunnableJob } from '../../sources/job.ts';
 import { withFailingCase } from '../failing-case.ts';
 import type { Flags } from '../flags.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible } from '../interrupt.ts';
 import { say } from '../output.ts';
 import { settingsOfOneCase } from '../settings-from-flags.ts';
 
-export async function bisect(hooks: CommandHooks, file: string, flags: Flags): Promise<number> {
+export const bisect = interruptible(async (hooks, file: string, flags: Flags) => {
   const settings = settingsOfOneCase(file, flags);
   const lines = await withFailingCase('bisect', settings, hooks, async (engine, job) =>
     describeBisection(await bisectCase(engine, job), job, settings),
   );
   say(lines.join('\n'));
   return 0;
-}
+});
 
 function describeBisection(found: Bisection, job: RunnableJob, settings: Settings): string[] {
   const { pass, file, total, symptom, fullSymptom, sanitizerSymptom } = found;

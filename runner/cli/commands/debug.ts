@@ -8,10 +8,10 @@ import { withProgramOfTest } from '../../run/one-test.ts';
 import { planRun } from '../../run/plan.ts';
 import type { RunnableJob } from '../../sources/job.ts';
 import type { Flags } from '../flags.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible } from '../interrupt.ts';
 import { settingsOfOneCase } from '../settings-from-flags.ts';
 
-export async function debug(hooks: CommandHooks, file: string, flags: Flags): Promise<number> {
+export const debug = interruptible(async (hooks, file: string, flags: Flags) => {
   const settings = settingsOfOneCase(file, flags);
   return withEngine(settings, hooks, async (engine) => {
     const attachGdb = async (launch: Launch, job: RunnableJob): Promise<number> => {
@@ -30,4 +30,4 @@ export async function debug(hooks: CommandHooks, file: string, flags: Flags): Pr
     };
     return withProgramOfTest(engine, await planRun(engine), attachGdb);
   });
-}
+});

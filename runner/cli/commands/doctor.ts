@@ -4,7 +4,7 @@ import type { Checkup, ModeCheck } from '../../toolchain/checkup.ts';
 import type { MissingPackage, Purpose } from '../../toolchain/install/needs.ts';
 import { checkUpAll } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible } from '../interrupt.ts';
 import { say } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
@@ -19,7 +19,7 @@ const PURPOSES: Record<Purpose, string> = {
   reference: 'the release that the bundled suite is tested with',
 };
 
-export async function doctor(hooks: CommandHooks, flags: Flags): Promise<number> {
+export const doctor = interruptible(async (hooks, flags: Flags) => {
   // The cache is off, since a cached probe would not show the machine's current state.
   const settings = settingsFrom([], { ...flags, cache: false });
   const checkups = await checkUpAll(settings, hooks);
@@ -32,7 +32,7 @@ export async function doctor(hooks: CommandHooks, flags: Flags): Promise<number>
     .filter(({ state }) => state === 'fault').length;
   say(faults === 0 ? '\nEvery probe passed.' : `\n${faults} ${faults === 1 ? 'fault' : 'faults'}.`);
   return faults === 0 ? 0 : 2;
-}
+});
 
 function listMissing(
   checkups: Checkup[],

@@ -13,7 +13,7 @@ import { isSkipped } from '../../sources/job.ts';
 import { settingsApplyingTo } from '../../sources/rules/applying-settings.ts';
 import type { Selected } from '../../sources/rules/selected.ts';
 import type { Flags } from '../flags.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible } from '../interrupt.ts';
 import { sayJson, sayTable } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
@@ -45,7 +45,7 @@ function sayInFull(row: Listed): void {
   sayTable(row.settings.map((one) => ['', textOf(one), one.origin]));
 }
 
-export async function list(hooks: CommandHooks, paths: string[], flags: Flags): Promise<number> {
+export const list = interruptible(async (hooks, paths: string[], flags: Flags) => {
   const settings = settingsFrom(paths, flags);
   const listed = await withEngine(settings, hooks, testsToList);
   const rows = listed.map(({ key, test, ...selected }) => ({
@@ -66,7 +66,7 @@ export async function list(hooks: CommandHooks, paths: string[], flags: Flags): 
     );
   }
   return 0;
-}
+});
 
 /** Lists what `test` would run. The toolchains are probed only if the answer depends on them. */
 async function testsToList(engine: Engine): Promise<Selected[]> {

@@ -17,11 +17,11 @@ import { runPlan } from '../../run/run.ts';
 import { requireCases } from '../../sources/choose.ts';
 import { withSources } from '../../sources/job.ts';
 import type { Flags } from '../flags.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible } from '../interrupt.ts';
 import { complain, warn } from '../output.ts';
 import { settingsOfOneCase } from '../settings-from-flags.ts';
 
-export async function profile(hooks: CommandHooks, file: string, flags: Flags): Promise<number> {
+export const profile = interruptible(async (hooks, file: string, flags: Flags) => {
   const settings = settingsOfOneCase(file, flags);
   requireCases(
     settings,
@@ -47,7 +47,7 @@ export async function profile(hooks: CommandHooks, file: string, flags: Flags): 
     'the profile has no samples. Keep the case busy for half a second or more, with SIGPROF left alone.',
   );
   return 2;
-}
+});
 
 /** Takes the verdict from an ordinary run, and the samples from a second build with the sampler. */
 async function judgeAndSample(

@@ -15,54 +15,52 @@ import { variantFlagsOf } from '../../run/evaluate/shell-commands.ts';
 import type { RunnableJob } from '../../sources/job.ts';
 import { withFailingCase } from '../failing-case.ts';
 import type { Flags } from '../flags.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible } from '../interrupt.ts';
 import { say } from '../output.ts';
 import { settingsOfOneCase } from '../settings-from-flags.ts';
 import { showStep } from '../step-progress.ts';
 
 const TIDYING_MS = 3000;
 
-export async function reduce(
-  hooks: CommandHooks,
-  file: string,
-  flags: Flags & { time: string },
-): Promise<number> {
-  const { signal } = hooks;
-  const timeMs = withErrorPrefix('--time', () => parseDuration(flags.time));
-  const stopping = new AbortController();
-  setTimeout(() => stopping.abort(), timeMs).unref();
-  const settings = settingsOfOneCase(file, flags);
-  let reduction: Reduction | undefined;
-  let ending = 'stopped early';
-  // Ctrl-C stops the search at once, but leaves the tools a moment to tidy its best result.
-  const cancelling = new AbortController();
-  const tidying = { ...hooks, signal: cancelling.signal };
-  const onInterrupt = (): void => {
-    stopping.abort();
-    setTimeout(() => cancelling.abort(), reduction ? TIDYING_MS : 0).unref();
-  };
-  if (signal.aborted) onInterrupt();
-  signal.addEventListener('abort', onInterrupt);
-  try {
-    const isDone = await withFailingCase('reduce', settings, tidying, (engine, job) => {
-      requireCvise();
-      removeOldResult(settings, job);
-      return reduceCase(engine, job, {
-        stop: stopping.signal,
-        onStart(started) {
-          reduction = started;
-          showStep(undefined);
-          say(describeStart(started));
-        },
+export const reduce = interruptible(
+  async (hooks, file: string, flags: Flags & { time: string }) => {
+    const { signal } = hooks;
+    const timeMs = withErrorPrefix('--time', () => parseDuration(flags.time));
+    const stopping = new AbortController();
+    setTimeout(() => stopping.abort(), timeMs).unref();
+    const settings = settingsOfOneCase(file, flags);
+    let reduction: Reduction | undefined;
+    let ending = 'stopped early';
+    // Ctrl-C stops the search at once, but leaves the tools a moment to tidy its best result.
+    const cancelling = new AbortController();
+    const tidying = { ...hooks, signal: cancelling.signal };
+    const onInterrupt = (): void => {
+      stopping.abort();
+      setTimeout(() => cancelling.abort(), reduction ? TIDYING_MS : 0).unref();
+    };
+    if (signal.aborted) onInterrupt();
+    signal.addEventListener('abort', onInterrupt);
+    try {
+      const isDone = await withFailingCase('reduce', settings, tidying, (engine, job) => {
+        requireCvise();
+        removeOldResult(settings, job);
+        return reduceCase(engine, job, {
+          stop: stopping.signal,
+          onStart(started) {
+            reduction = started;
+            showStep(undefined);
+            say(describeStart(started));
+          },
+        });
       });
-    });
-    if (!signal.aborted)
-      ending = isDone ? 'cvise can remove no more' : `stopped at the time limit of ${flags.time}`;
-    return 0;
-  } finally {
-    if (reduction) say(describeResult(reduction, ending, settings));
-  }
-}
+      if (!signal.aborted)
+        ending = isDone ? 'cvise can remove no more' : `stopped at the time limit of ${flags.time}`;
+      return 0;
+    } finally {
+      if (reduction) say(describeResult(reduction, ending, settings));
+    }
+  },
+);
 
 /** An earlier reduction's file must not pass for this one's, and no file of the user's may be lost. */
 function removeOldResult({ out }: Settings, { test }: RunnableJob): void {

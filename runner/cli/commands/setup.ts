@@ -8,7 +8,7 @@ import type { InstallOptions } from '../../toolchain/install/offer.ts';
 import { installForUser, removeUserInstall } from '../../toolchain/install/user-install.ts';
 import { checkUpAll, packagesToInstall } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible } from '../interrupt.ts';
 import { say, warn } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
@@ -19,13 +19,13 @@ interface SetupFlags extends Flags {
   remove?: boolean;
 }
 
-export async function setup({ signal }: CommandHooks, flags: SetupFlags): Promise<number> {
+export const setup = interruptible(async ({ signal }, flags: SetupFlags) => {
   if (flags.remove && !flags.user)
     throw new UserError('--remove needs --user. kit-rt removes no package of the system.');
   const options = { ...flags, say, signal };
   await (flags.remove ? remove(options) : installMissing(flags, options));
   return 0;
-}
+});
 
 async function remove(options: InstallOptions): Promise<void> {
   const folder = userPackagesFolder();

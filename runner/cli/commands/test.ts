@@ -12,7 +12,7 @@ import { watchAndRun } from '../../run/watch/loop.ts';
 import { hintAtOtherSource } from '../../sources/choose.ts';
 import type { Flags } from '../flags.ts';
 import { withSmallHeap } from '../heap.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible, type CommandHooks } from '../interrupt.ts';
 import { complain, say } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
@@ -23,7 +23,7 @@ import { settingsFrom } from '../settings-from-flags.ts';
 export const withdrawalFor = ({ out, shard }: Flags): typeof withdrawReports =>
   out === undefined && shard === undefined ? withdrawReports : markUnfinished;
 
-export async function test(hooks: CommandHooks, paths: string[], flags: Flags): Promise<number> {
+export const test = interruptible(async (hooks, paths: string[], flags: Flags) => {
   try {
     const settings = settingsFrom(paths, flags);
     withdrawalFor(flags)(settings.out);
@@ -37,7 +37,7 @@ export async function test(hooks: CommandHooks, paths: string[], flags: Flags): 
     if (!(error instanceof NothingToRerun)) withdrawTestReports(error, flags);
     throw error;
   }
-}
+});
 
 export const reporterFor = (settings: Settings, flags: Flags): Reporter =>
   withSmallHeap(createReporter({ ...flags, ...settings }));

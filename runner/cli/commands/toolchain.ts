@@ -8,39 +8,38 @@ import {
 } from '../../toolchain/cross/cross-files.ts';
 import { crossToolsOf } from '../../toolchain/cross/cross-tools.ts';
 import type { Flags } from '../flags.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible } from '../interrupt.ts';
 import { onlyTupleOf, settingsFrom } from '../settings-from-flags.ts';
 
 const WRITERS = { cmake: cmakeToolchainFile, meson: mesonCrossFile, env: environmentLines };
 
-export async function toolchain(
-  hooks: CommandHooks,
-  flags: Flags & { format: keyof typeof WRITERS },
-): Promise<number> {
-  const settings = settingsFrom([], flags);
-  const tuple = onlyTupleOf(settings);
-  if (!tuple.traits.includes('libc'))
-    throw new UserError(
-      `${tuple.name} builds no projects: ${tuple.lacks['libc'] ?? 'it has no C library'}. Choose another --tuple.`,
-    );
-  const tools = await withEngine(settings, hooks, async ({ toolchains, toolRunner }) => {
-    const choice = await toolchains.choose(tuple, settings.ccs[0], 'hosted', true);
-    if ('unfit' in choice)
+export const toolchain = interruptible(
+  async (hooks, flags: Flags & { format: keyof typeof WRITERS }) => {
+    const settings = settingsFrom([], flags);
+    const tuple = onlyTupleOf(settings);
+    if (!tuple.traits.includes('libc'))
       throw new UserError(
-        `${choice.unfit}.${choice.cause === 'variant' ? ' Choose another --cc.' : ''}`,
+        `${tuple.name} builds no projects: ${tuple.lacks['libc'] ?? 'it has no C library'}. Choose another --tuple.`,
       );
-    return crossToolsOf(toolRunner, choice.toolchain);
-  });
-  // The build runs this from its own folders, where neither `npx` nor the config would be found.
-  const config = tuple.own && settings.configFile ? ['--config', settings.configFile] : [];
-  const emulator = [
-    process.execPath,
-    packagePath('dist/bin/kit-rt.js'),
-    'exec',
-    ...config,
-    '--tuple',
-    tuple.name,
-  ];
-  process.stdout.write(WRITERS[flags.format](tools, { emulator }));
-  return 0;
-}
+    const tools = await withEngine(settings, hooks, async ({ toolchains, toolRunner }) => {
+      const choice = await toolchains.choose(tuple, settings.ccs[0], 'hosted', true);
+      if ('unfit' in choice)
+        throw new UserError(
+          `${choice.unfit}.${choice.cause === 'variant' ? ' Choose another --cc.' : ''}`,
+        );
+      return crossToolsOf(toolRunner, choice.toolchain);
+    });
+    // The build runs this from its own folders, where neither `npx` nor the config would be found.
+    const config = tuple.own && settings.configFile ? ['--config', settings.configFile] : [];
+    const emulator = [
+      process.execPath,
+      packagePath('dist/bin/kit-rt.js'),
+      'exec',
+      ...config,
+      '--tuple',
+      tuple.name,
+    ];
+    process.stdout.write(WRITERS[flags.format](tools, { emulator }));
+    return 0;
+  },
+);

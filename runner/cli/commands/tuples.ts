@@ -1,11 +1,11 @@
 import type { Checkup } from '../../toolchain/checkup.ts';
 import { checkUpAll } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
-import type { CommandHooks } from '../interrupt.ts';
+import { interruptible } from '../interrupt.ts';
 import { say, sayJson, sayTable } from '../output.ts';
 import { settingsFrom } from '../settings-from-flags.ts';
 
-export async function tuples(hooks: CommandHooks, flags: Flags): Promise<number> {
+export const tuples = interruptible(async (hooks, flags: Flags) => {
   const settings = settingsFrom([], { ...flags, tuples: flags.tuples ?? ['all'], cc: [] });
   const rows = (await checkUpAll(settings, hooks)).map(statusOf);
   if (flags.json) {
@@ -37,7 +37,7 @@ export async function tuples(hooks: CommandHooks, flags: Flags): Promise<number>
       `\n"kit-rt doctor --tuple ${unready}" says what is missing; "kit-rt setup --tuple ${unready}" installs it.`,
     );
   return 0;
-}
+});
 
 interface TupleStatus extends Pick<
   Checkup['tuple'],

@@ -104,11 +104,8 @@ export class Updates {
     const byFile = new Map<string, Ballot>();
     for (const voter of [...present, ...absent]) {
       const file = expectedFileOf(voter);
-      if (file)
-        this.#ballots.set(
-          voter,
-          memo(byFile, file, () => new Ballot(file)),
-        );
+      const ballot = file && memo(byFile, file, () => new Ballot(file));
+      if (ballot) this.#ballots.set(voter, ballot);
     }
     for (const voter of present) this.#ballots.get(voter)?.expect(voter);
     for (const voter of absent) this.#ballots.get(voter)?.absent.push(voter);
