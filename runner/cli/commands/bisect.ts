@@ -12,16 +12,14 @@ import { interruptible } from '../interrupt.ts';
 import { say } from '../output.ts';
 import { settingsOfOneCase } from '../settings-from-flags.ts';
 
-export function bisect(file: string, flags: Flags): Promise<number> {
-  return interruptible(async (signal) => {
-    const settings = settingsOfOneCase(file, flags);
-    const lines = await withFailingCase('bisect', settings, signal, async (engine, job) =>
-      describeBisection(await bisectCase(engine, job), job, settings),
-    );
-    say(lines.join('\n'));
-    return 0;
-  });
-}
+export const bisect = interruptible(async (hooks, file: string, flags: Flags) => {
+  const settings = settingsOfOneCase(file, flags);
+  const lines = await withFailingCase('bisect', settings, hooks, async (engine, job) =>
+    describeBisection(await bisectCase(engine, job), job, settings),
+  );
+  say(lines.join('\n'));
+  return 0;
+});
 
 function describeBisection(found: Bisection, job: RunnableJob, settings: Settings): string[] {
   const { pass, file, total, symptom, fullSymptom, sanitizerSymptom } = found;

@@ -22,8 +22,9 @@ import { showStep } from '../step-progress.ts';
 
 const TIDYING_MS = 3000;
 
-export function reduce(file: string, flags: Flags & { time: string }): Promise<number> {
-  return interruptible(async (signal) => {
+export const reduce = interruptible(
+  async (hooks, file: string, flags: Flags & { time: string }) => {
+    const { signal } = hooks;
     const timeMs = withErrorPrefix('--time', () => parseDuration(flags.time));
     const stopping = new AbortController();
     setTimeout(() => stopping.abort(), timeMs).unref();
@@ -32,6 +33,7 @@ export function reduce(file: string, flags: Flags & { time: string }): Promise<n
     let ending = 'stopped early';
     // Ctrl-C stops the search at once, but leaves the tools a moment to tidy its best result.
     const cancelling = new AbortController();
+    const tidying = { ...hooks, signal: cancelling.signal };
     const onInterrupt = (): void => {
       stopping.abort();
       setTimeout(() => cancelling.abort(), reduction ? TIDYING_MS : 0).unref();
@@ -39,7 +41,7 @@ export function reduce(file: string, flags: Flags & { time: string }): Promise<n
     if (signal.aborted) onInterrupt();
     signal.addEventListener('abort', onInterrupt);
     try {
-      const isDone = await withFailingCase('reduce', settings, cancelling.signal, (engine, job) => {
+      const isDone = await withFailingCase('reduce', settings, tidying, (engine, job) => {
         requireCvise();
         removeOldResult(settings, job);
         return reduceCase(engine, job, {
@@ -57,8 +59,8 @@ export function reduce(file: string, flags: Flags & { time: string }): Promise<n
     } finally {
       if (reduction) say(describeResult(reduction, ending, settings));
     }
-  });
-}
+  },
+);
 
 /** An earlier reduction's file must not pass for this one's, and no file of the user's may be lost. */
 function removeOldResult({ out }: Settings, { test }: RunnableJob): void {

@@ -19,15 +19,13 @@ interface SetupFlags extends Flags {
   remove?: boolean;
 }
 
-export function setup(flags: SetupFlags): Promise<number> {
+export const setup = interruptible(async ({ signal }, flags: SetupFlags) => {
   if (flags.remove && !flags.user)
     throw new UserError('--remove needs --user. kit-rt removes no package of the system.');
-  return interruptible(async (signal) => {
-    const options = { ...flags, say, signal };
-    await (flags.remove ? remove(options) : installMissing(flags, options));
-    return 0;
-  });
-}
+  const options = { ...flags, say, signal };
+  await (flags.remove ? remove(options) : installMissing(flags, options));
+  return 0;
+});
 
 async function remove(options: InstallOptions): Promise<void> {
   const folder = userPackagesFolder();

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { CONFIG_NAME } from '../../config/open-config.ts';
 import type { Settings } from '../../config/settings.ts';
-import { sha256, stampOfStats, wasSavedSince } from '../../host/cache/digest.ts';
-import { readBytes, statOf } from '../../host/files/files.ts';
+import { stampOfStats, wasSavedSince } from '../../host/cache/digest.ts';
+import { hashFile } from '../../host/cache/snapshot.ts';
+import { statOf } from '../../host/files/files.ts';
 import { memo, unique } from '../../model/collections.ts';
-import type { PlannedJobs, SourceWatch } from '../source.ts';
+import type { PlannedJobs, SourceWatch, WatchOnly } from '../source.ts';
 import type { ProjectFiles } from './project-files.ts';
 
 const LARGEST_HASHED = 2 ** 20;
@@ -20,18 +21,14 @@ const changesBetweenScans = (before: Contents, after: Contents): string[] =>
 /** `--watch` for a project. Its tests may read any file, so any change of content reruns them all. */
 export class ProjectWatch implements SourceWatch {
   readonly #files: ProjectFiles;
-  readonly #watchOnly: (folders: Iterable<string>) => Promise<void>;
+  readonly #watchOnly: WatchOnly;
   readonly #hashes = new Map<string, string>();
   #settings: Settings;
   #inputs = new Set<string>();
   #contents: Contents | undefined;
   #changedInLastRun = new Set<string>();
 
-  constructor(
-    files: ProjectFiles,
-    settings: Settings,
-    watchOnly: (folders: Iterable<string>) => Promise<void>,
-  ) {
+  constructor(files: ProjectFiles, settings: Settings, watchOnly: WatchOnly) {
     this.#files = files;
     this.#settings = settings;
     this.#watchOnly = watchOnly;
@@ -91,19 +88,11 @@ export class ProjectWatch implements SourceWatch {
       const isLarge = stats.size > LARGEST_HASHED;
       contents.set(
         file,
-        isLarge ? stamp : memo(this.#hashes, stamp, () => hashOrStamp(file, stamp)),
+        isLarge ? stamp : memo(this.#hashes, stamp, () => hashFile(file) ?? stamp),
       );
     }
     const changed = changesBetweenScans(this.#contents ?? contents, contents);
     this.#contents = contents;
     return changed;
-  }
-}
-
-function hashOrStamp(file: string, stamp: string): string {
-  try {
-    return sha256(readBytes(file));
-  } catch {
-    return stamp;
   }
 }
