@@ -5,7 +5,7 @@ import { existingSources } from '../host/files/existing.ts';
 import { unique } from '../model/collections.ts';
 import { parseSanitizers } from '../model/sanitizer.ts';
 import { asksForDynamic } from '../model/text/linking.ts';
-import { parseProtocol } from '../model/text/protocol-name.ts';
+import { parseProtocol } from '../model/protocol.ts';
 import { parseDuration, parseFactor, parseSize } from '../model/text/units.ts';
 import { ofType, type OptionSpec, type OptionTypes } from './option-spec.ts';
 import { readOverrides, readPrograms } from './test-entries.ts';

@@ -3,7 +3,14 @@
 // and `--agree`, once the test's other variants have ended.
 import path from 'node:path';
 import type { BuildFailure, ObservedRun } from '../model/outcome.ts';
-import { isFailure, isPass, type FailureWay, type Result, type Verdict } from '../model/result.ts';
+import {
+  isFailure,
+  isPass,
+  type FailureWay,
+  type Result,
+  type Status,
+  type Verdict,
+} from '../model/result.ts';
 import type { Expectation, Test } from '../model/test.ts';
 import { failureWayOf, formatWay } from '../model/way.ts';
 import type { LastAttempt } from './attempts.ts';
@@ -131,4 +138,23 @@ export function applyXfail(
   if (knownWays && !knownWays.includes(formatWay(way))) return { ...verdict, way, knownWays };
   const message = reason === verdict.message ? reason : `${reason} (${verdict.message})`;
   return { status: 'xfail', message, way };
+}
+
+/** Judges a test that must not be run, or returns undefined if it may be. */
+export function judgeUnready(
+  { conditions, expectation }: Test,
+  statusOf: (id: string) => Status | undefined,
+  missingFile: string | undefined,
+): Verdict | undefined {
+  if (conditions.unsupported) return judgeError(conditions.unsupported);
+  const failedSetup = conditions.setups.find((id) => {
+    const status = statusOf(id) ?? 'skip';
+    return !isPass(status) && !['skip', 'xpass', 'cancelled'].includes(status);
+  });
+  const reason =
+    (failedSetup && `${failedSetup}, which sets up its fixture, did not pass`) ??
+    (missingFile && `its required file ${missingFile} does not exist`);
+  return reason
+    ? applyXfail({ status: 'fail', message: `not run: ${reason}` }, expectation)
+    : undefined;
 }

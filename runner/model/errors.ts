@@ -28,12 +28,12 @@ export function withErrorPrefix<T>(place: string, work: () => T): T {
   }
 }
 
-/** Gives undefined if `work` throws. It is for work whose failure is an answer, whatever the cause. */
-export function unlessThrown<T>(work: () => T): T | undefined {
+/** Gives undefined if `work` throws one of these kinds of error. If none is named, any error counts. */
+export function unlessThrown<T>(work: () => T, ...expected: (new () => Error)[]): T | undefined {
   try {
     return work();
-  } catch {
-    return undefined;
+  } catch (error) {
+    return expected.length > 0 ? undefinedOn(...expected)(error) : undefined;
   }
 }
 

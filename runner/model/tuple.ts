@@ -69,3 +69,12 @@ export const tupleFlagsOf = ({ flags, optionalLibc }: Tuple, mode: Mode): string
 /** The name of the tuple's emulator, if it is one that the qemu-user package installs. */
 export const packagedQemuOf = ({ emulator: [name = ''] }: Tuple): string | undefined =>
   /^qemu-\w+$/.test(name) ? name : undefined;
+
+/** What `uname -m` prints on the tuple's hardware. */
+export function processorName({ triple }: Tuple): string {
+  const [name = ''] = triple.split('-');
+  return name
+    .replace(/^(?:arm|thumb)v7$/, 'armv7l')
+    .replace(/^(mips\d*)el$/, '$1')
+    .replace('powerpc', 'ppc');
+}

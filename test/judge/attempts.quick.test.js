@@ -1,8 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { AttemptJudge } from '../../runner/judge/attempts.ts';
-import { judgeUnready } from '../../runner/judge/unready.ts';
-import { judgeProgram } from '../../runner/judge/verdict.ts';
+import { judgeProgram, judgeUnready } from '../../runner/judge/verdict.ts';
 import { StreamCapture } from '../../runner/model/stream-capture.ts';
 import { NO_CONDITIONS } from '../../runner/model/test.ts';
 import { SEEDED } from '../helpers/cases.js';

@@ -1,22 +1,18 @@
 import { openConfig } from '../../config/open-config.ts';
 import { cacheDirOf } from '../../config/resolve.ts';
 import { clearCache, listEntries, totalSize } from '../../host/cache/cache-size.ts';
-import { reasonOf } from '../../host/files/files.ts';
-import { UserError } from '../../model/errors.ts';
+import { tryTo } from '../../host/files/files.ts';
 import type { Flags } from '../flags.ts';
 import { say } from '../output.ts';
 
 export function cache(action: string, flags: Flags): number {
   const folder = cacheDirOf(flags, openConfig(flags));
-  try {
+  const act = (): void => {
     const entries = listEntries(folder);
     const amount = `${entries.length} entries, ${(totalSize(entries) / 2 ** 20).toFixed(1)} MB`;
     if (action === 'clear') clearCache(folder);
     say(action === 'clear' ? `Removed ${amount} from ${folder}` : `${folder}: ${amount}`);
-    return 0;
-  } catch (error) {
-    throw new UserError(
-      `cannot use the cache in ${folder}: ${reasonOf(error)}. Check its owner, or give --cache-dir.`,
-    );
-  }
+  };
+  tryTo(`use the cache in ${folder}`, act, 'Check its owner, or give --cache-dir.');
+  return 0;
 }

@@ -2,10 +2,9 @@ import { existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { quote } from 'shlex';
 import { CONFIG_NAME } from '../../config/open-config.ts';
-import { isFile, isFolder, readText, reasonOf } from '../../host/files/files.ts';
+import { isFile, isFolder, readText, tryTo } from '../../host/files/files.ts';
 import { nearestFolder } from '../../host/files/paths.ts';
 import { packagePath, VERSION } from '../../host/package.ts';
-import { UserError } from '../../model/errors.ts';
 import { sourceKindIn } from '../../sources/choose.ts';
 import type { SourceKind } from '../../sources/source.ts';
 import { say } from '../output.ts';
@@ -42,16 +41,13 @@ export function init(): number {
 }
 
 function writeIfAbsent(file: string, content: string): boolean {
-  try {
+  const write = (): boolean => {
     mkdirSync(path.dirname(file), { recursive: true });
     if (lstatSync(file, { throwIfNoEntry: false })) return false;
     writeFileSync(file, content, { flag: 'wx' });
     return true;
-  } catch (error) {
-    throw new UserError(
-      `cannot write ${file}: ${reasonOf(error)}. Mend that, and run "kit-rt init" again.`,
-    );
-  }
+  };
+  return tryTo(`write ${file}`, write, 'Mend that, and run "kit-rt init" again.');
 }
 
 // The workflow's `npm ci` installs what the lock file lists.

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { likelyReportSettings } from '../../config/open-config.ts';
-import { isFile, isFolder, isSameFile, reasonOf } from '../../host/files/files.ts';
+import { isFile, isFolder, isSameFile, tryTo } from '../../host/files/files.ts';
 import { messageOf, unlessThrown, UserError } from '../../model/errors.ts';
 import { exitStatusOf } from '../../model/report.ts';
 import { loadReport, parseMatrix } from '../../report/folder/load.ts';
@@ -25,15 +25,8 @@ const holdsResults = (folder: string): boolean => isFile(path.join(folder, REPOR
 
 const isMerged = (file: string): boolean => 'mergedFrom' in loadReport(file);
 
-function subfolders(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .sort()
-      .map((name) => path.join(folder, name));
-  } catch (error) {
-    throw new UserError(`cannot read ${folder}: ${reasonOf(error)}`);
-  }
-}
+const subfolders = (folder: string): string[] =>
+  tryTo(`read ${folder}`, () => readdirSync(folder).sort()).map((name) => path.join(folder, name));
 
 /** Expands an argument into results folders: itself, its direct subfolders, or both. */
 function sourcesOf(argument: string, out: string): string[] {

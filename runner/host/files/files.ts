@@ -34,6 +34,15 @@ const REASONS: Record<string, string> = {
 export const reasonOf = (error: unknown): string =>
   REASONS[codeOf(error) ?? ''] ?? messageOf(error);
 
+/** Does something with files. A failure becomes the error "cannot WHAT: REASON. FIX". */
+export function tryTo<T>(what: string, work: () => T, fix?: string): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new UserError(`cannot ${what}: ${reasonOf(error)}${fix ? `. ${fix}` : ''}`);
+  }
+}
+
 /** Returns undefined if the file cannot be reached, whatever the reason. */
 export const statOf = (file: string): Stats | undefined =>
   unlessThrown(() => statSync(file, { throwIfNoEntry: false }));
@@ -54,13 +63,7 @@ export function isSameFile(a: string, b: string): boolean {
   return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
 }
 
-export function readBytes(file: string): Buffer {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    throw new UserError(`cannot read ${file}: ${reasonOf(error)}`);
-  }
-}
+export const readBytes = (file: string): Buffer => tryTo(`read ${file}`, () => readFileSync(file));
 
 let sharedBuffer: Buffer | undefined;
 
@@ -123,13 +126,12 @@ export function replaceFile(
  * ends the error message if the write fails.
  */
 export function writeAtomically(file: string, content: string | Buffer, fix: string): void {
-  try {
+  const write = (): void => {
     mkdirSync(path.dirname(file), { recursive: true });
     const old = statOf(file);
     replaceFile(old ? realpathSync.native(file) : file, content, old?.mode);
-  } catch (error) {
-    throw new UserError(`cannot write ${file}: ${reasonOf(error)}. ${fix}`);
-  }
+  };
+  tryTo(`write ${file}`, write, fix);
 }
 
 /** Follows links to a file. Any other path is returned as it is. */

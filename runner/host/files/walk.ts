@@ -1,15 +1,10 @@
 import { readdirSync, realpathSync, type Dirent } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../model/errors.ts';
-import { isFolder, reasonOf, statOf } from './files.ts';
+import { isFolder, statOf, tryTo } from './files.ts';
 
-export function listFolder(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch (error) {
-    throw new UserError(`cannot list ${folder}: ${reasonOf(error)}`);
-  }
-}
+export const listFolder = (folder: string): Dirent[] =>
+  tryTo(`list ${folder}`, () => readdirSync(folder, { withFileTypes: true }));
 
 /** Rejects a file name that is not UTF-8. Node decodes it with U+FFFD, and then cannot open it. */
 export function requireUtf8Name(file: string, shown: string): void {

@@ -160,7 +160,7 @@ const matrix = v.object({
   ),
 });
 
-const parseJson = (json: string): unknown => unlessThrown(() => JSON.parse(json));
+const parseJson = (json: string): unknown => unlessThrown((): unknown => JSON.parse(json));
 
 /** Reads a results folder, or its `results.json`. */
 export function loadReport(folderOrFile: string): Report {

@@ -1,9 +1,8 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
-import { isFile, linkStatOf, readText, reasonOf, writeAtomically } from '../../host/files/files.ts';
+import { isFile, linkStatOf, readText, tryTo, writeAtomically } from '../../host/files/files.ts';
 import { VERSION } from '../../host/package.ts';
-import { UserError } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo } from '../../model/report.ts';
 import { tableOf, type Table } from '../content/table.ts';
@@ -55,13 +54,10 @@ export function claimFolder(
   const json = path.join(out, REPORT_FILES.json);
   // Even a run that a user's file stops must withdraw the reports that are kit-rt's own.
   const usersFiles = usersFilesIn(out, REPORT_RECOGNIZERS);
-  try {
-    // Remove these first. On a full disk that makes room, and the write below may still fail.
-    for (const file of [REPORT_FILES.junit, REPORT_FILES.page].map((name) => path.join(out, name)))
-      if (!usersFiles.includes(file)) rmSync(file, { force: true });
-  } catch (error) {
-    throw new UserError(`cannot replace the reports in ${out}: ${reasonOf(error)}. ${FIX}`);
-  }
+  // Remove these first. On a full disk that makes room, and the write below may still fail.
+  for (const file of [REPORT_FILES.junit, REPORT_FILES.page].map((name) => path.join(out, name)))
+    if (!usersFiles.includes(file))
+      tryTo(`replace the reports in ${out}`, () => rmSync(file, { force: true }), FIX);
   const refusal = usersFiles.length > 0 ? new UsersFileInTheWay(usersFiles) : undefined;
   if (refusal && (usersFiles.includes(json) || !isFile(json))) throw refusal;
   const unfinished = { complete: false, durationMs: 0, problems: [problem], results: [] };

@@ -1,6 +1,7 @@
 import { groupBy, memo } from '../../model/collections.ts';
 import type { Profile } from '../../model/profile.ts';
 import { compareText } from '../../model/text/words.ts';
+import { printableLine } from '../text.ts';
 import type { FunctionTotal } from './format.ts';
 
 export interface CountedStack {
@@ -29,4 +30,15 @@ export function totalsByFunction(profile: Profile): FunctionTotal[] {
   return [...totals.values()].toSorted(
     (a, b) => b.self - a.self || b.total - a.total || compareText(a.name, b.name),
   );
+}
+
+/**
+ * Writes the folded format of flame graph tools: one stack per line, root first, then its count.
+ */
+export function foldedStacks(profile: Profile): string {
+  const escaped = (name: string): string => printableLine(name).replaceAll(';', '\\x3b');
+  return countStacks(profile)
+    .map(({ names, count }) => `${names.map(escaped).join(';')} ${count}\n`)
+    .toSorted(compareText)
+    .join('');
 }

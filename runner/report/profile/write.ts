@@ -2,7 +2,7 @@ import path from 'node:path';
 import { readText, writeAtomically } from '../../host/files/files.ts';
 import type { Profile } from '../../model/profile.ts';
 import { pageTitled, refuseUsersFiles, type Recognizer } from '../folder/own-files.ts';
-import { foldedStacks } from './folded.ts';
+import { foldedStacks } from './totals.ts';
 import { profileHtml } from './page.ts';
 
 const PROFILE_FILES: Record<string, (profile: Profile) => string> = {

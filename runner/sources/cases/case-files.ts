@@ -16,7 +16,7 @@ import { isAbiFinding, opensAsFinding } from './abi-findings.ts';
 import type { CasePaths } from './case-paths.ts';
 import { parseDirectives, type ParsedDirectives } from './directives.ts';
 import { expectedFileFinder } from './expected-files.ts';
-import { PeerFiles } from './peer-files.ts';
+import { PeerFiles } from './peers.ts';
 import {
   definesEntry,
   findPrograms,

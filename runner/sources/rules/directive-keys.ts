@@ -3,7 +3,7 @@ import { readBytes } from '../../host/files/files.ts';
 import { rebaseFlags } from '../../host/files/paths.ts';
 import { UserError } from '../../model/errors.ts';
 import { asksForDynamic } from '../../model/text/linking.ts';
-import { parseProtocol } from '../../model/text/protocol-name.ts';
+import { parseProtocol } from '../../model/protocol.ts';
 import { parseSignal } from '../../model/text/signals.ts';
 import { parseDuration } from '../../model/text/units.ts';
 import { parsePattern, splitWords } from '../../model/text/words.ts';

@@ -1,7 +1,7 @@
 // Describes a toolchain in the language of each build system.
 import { join, quote } from 'shlex';
 import { which } from '../../host/process/which.ts';
-import { processorName } from '../../model/processor.ts';
+import { processorName } from '../../model/tuple.ts';
 import { pkgConfigFolders, type CrossTools } from './cross-tools.ts';
 
 export interface CrossFileOptions {

@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isFile, isFolder, readText, reasonOf } from '../../host/files/files.ts';
+import { isFile, isFolder, readText, tryTo } from '../../host/files/files.ts';
 import { tryLockFolder } from '../../host/files/lock.ts';
 import { runAttached } from '../../host/process/spawn.ts';
 import { which } from '../../host/process/which.ts';
@@ -159,13 +159,8 @@ async function withDraft<T>(
 async function lockUserFolder({ say, signal }: InstallOptions): Promise<() => void> {
   const folder = userPackagesFolder();
   for (let tries = 0; !signal?.aborted; tries++) {
-    try {
-      mkdirSync(folder, { recursive: true });
-    } catch (error) {
-      throw new UserError(
-        `cannot make ${folder}: ${reasonOf(error)}. Set XDG_DATA_HOME to a folder that you can write to.`,
-      );
-    }
+    const fix = 'Set XDG_DATA_HOME to a folder that you can write to.';
+    tryTo(`make ${folder}`, () => mkdirSync(folder, { recursive: true }), fix);
     const unlock = tryLockFolder(folder);
     if (unlock) return unlock;
     if (tries === 0) say('Waiting for another "kit-rt setup --user" to end');

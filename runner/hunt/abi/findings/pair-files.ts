@@ -1,9 +1,8 @@
 // Looks after the findings' folder, in which a user may keep copies and edits of earlier findings.
 import { readdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
-import { isFolder, linkStatOf, reasonOf } from '../../../host/files/files.ts';
+import { isFolder, linkStatOf, tryTo } from '../../../host/files/files.ts';
 import { isAsWritten, removeIfAsWritten } from '../../../host/files/written.ts';
-import { UserError } from '../../../model/errors.ts';
 import { isPeerFile } from '../../../model/text/language.ts';
 import { FINDINGS_FOLDER } from '../../../sources/cases/abi-findings.ts';
 
@@ -29,13 +28,9 @@ export function moveAside(file: string): string | undefined {
   for (let number = 1; ; number++) {
     const kept = file.replace(/\.c$/, `-kept-${number}.c`);
     if (halvesOf(kept).length > 0) continue;
-    try {
-      for (const half of halvesOf(file)) renameSync(half, half === file ? kept : peerFileOf(kept));
-    } catch (error) {
-      throw new UserError(
-        `cannot rename ${file}: ${reasonOf(error)}. Choose another results folder with --out.`,
-      );
-    }
+    const fix = 'Choose another results folder with --out.';
+    for (const half of halvesOf(file))
+      tryTo(`rename ${file}`, () => renameSync(half, half === file ? kept : peerFileOf(kept)), fix);
     return kept;
   }
 }

@@ -33,7 +33,7 @@ import {
   launchOfGuest,
   signatureOfFile,
 } from '../../../platforms/traced/guests.ts';
-import { catchHungGuest } from '../../../platforms/traced/hang.ts';
+import { catchHungGuest } from '../../../platforms/traced/traced-ending.ts';
 import { findHostCompiler, findStrayProgram } from '../../../platforms/traced/host-programs.ts';
 import { whyUnloadable } from '../../../platforms/traced/load-check.ts';
 import { recoverPipedInput } from '../../../platforms/traced/piped-input.ts';

@@ -7,7 +7,7 @@ import { choosesLinker } from '../../../build/compiler-flags.ts';
 import { sanitizerLinkFlags, withSanitizers } from '../../../build/sanitizer-flags.ts';
 import { isFolder } from '../../../host/files/files.ts';
 import { searchPath, which } from '../../../host/process/which.ts';
-import { processorName } from '../../../model/processor.ts';
+import { processorName } from '../../../model/tuple.ts';
 import type { Sanitizer } from '../../../model/sanitizer.ts';
 import { withoutUnusedWarning, type CrossTools } from '../../../toolchain/cross/cross-tools.ts';
 import { cpuinfoText, usualNames } from './usual-names.ts';
