@@ -1,9 +1,10 @@
 import type { Settings } from '../config/settings.ts';
+import { usesPlaceholder } from '../model/text/template.ts';
 import type { Variant } from '../model/variant.ts';
-import { withEngine, type EngineOptions } from '../run/engine.ts';
-import { checkUpWithHeaders } from '../run/header-checkup.ts';
+import { withEngine, type Engine, type EngineOptions } from '../run/engine.ts';
+import { probeHeaders } from '../run/probe.ts';
 import { variantsOf } from '../sources/rules/variants.ts';
-import { packagesLackedBy, type Checkup } from '../toolchain/checkup.ts';
+import { checkUp, packagesLackedBy, type Checkup, type ModeCheck } from '../toolchain/checkup.ts';
 import type { MissingPackage } from '../toolchain/install/needs.ts';
 
 const variantsToCheck = (settings: Settings): Variant[] =>
@@ -28,4 +29,28 @@ export function packagesToInstall(
     );
     return (await Promise.all(lists)).flat();
   });
+}
+
+/** Gives a variant's checkup. A compiler that the user chose must also take the runtime's headers. */
+async function checkUpWithHeaders(engine: Engine, variant: Variant): Promise<Checkup> {
+  const checkup = await checkUp(engine.toolchains, engine.toolRunner, variant);
+  const { tuple, cc } = variant;
+  // The headers declare the bundled runtime, so they mean nothing to a tuple that replaces it.
+  if (!(tuple.own || cc) || tuple.own?.runtime) return checkup;
+
+  const withHeaders = async (check: ModeCheck): Promise<ModeCheck> => {
+    if (check.mode !== 'freestanding' || check.state !== 'ok') return check;
+    const choice = await engine.toolchains.choose(tuple, cc, check.mode);
+    const fault = 'unfit' in choice ? undefined : await probeHeaders(engine, choice.toolchain);
+    if (!fault) return check;
+    const compile = tuple.own?.compile;
+    if (compile && !usesPlaceholder(compile, 'include')) {
+      const reason = 'but a case cannot include <kit/check.h>. Add -I{include} to "compile".';
+      return { ...check, reason };
+    }
+    const what = fault.stage === 'build' ? 'does not build' : 'does not pass';
+    const reason = `a case that includes the headers in kit/ ${what}: ${fault.reason}\nThey need C11, with _Generic and <stddef.h>. Cases that include none still run.`;
+    return { ...check, state: 'fault', reason };
+  };
+  return { ...checkup, checks: await Promise.all(checkup.checks.map(withHeaders)) };
 }

@@ -78,3 +78,7 @@ export function processorName({ triple }: Tuple): string {
     .replace(/^(mips\d*)el$/, '$1')
     .replace('powerpc', 'ppc');
 }
+
+/** Gives undefined if the tuple has a C library. */
+export const whyNoLibc = ({ traits, lacks }: Tuple): string | undefined =>
+  traits.includes('libc') ? undefined : (lacks['libc'] ?? 'it has no C library');

@@ -52,14 +52,8 @@ export async function planRun(context: SourceContext, given?: Selection): Promis
   const inputs =
     settings.shard && (await source.describeForShards(await planAll(inShardOrder(wanted))));
   const shard = inputs && recordShard(settings, wanted, inputs);
-  return {
-    source,
-    suites,
-    jobs,
-    idsFor,
-    leftOutJobs,
-    shard,
-    shardAfterRun: () => shard && { ...shard, ...inputs.afterRun(jobs) },
-    filesRead: () => listings.flatMap((listing) => listing.filesRead?.() ?? []),
-  };
+  const filesRead = (): string[] => listings.flatMap((listing) => listing.filesRead?.() ?? []);
+  const own = { suites, jobs, filesRead };
+  const shardAfterRun = (): Shard | undefined => shard && { ...shard, ...inputs.afterRun(own) };
+  return { ...own, source, idsFor, leftOutJobs, shard, shardAfterRun };
 }

@@ -41,7 +41,7 @@ export interface OpenSource {
   /** Gives one variant's tests, and builds what it must to know them. It is called for all at once. */
   list(variant: Variant): Promise<Listing>;
   /** Says what the shards of a run must have in common. `jobs` are those of all the shards. */
-  describeForShards(jobs: Job[]): Promise<ShardInputs>;
+  describeForShards(jobs: Job[]): Promise<ShardInputs> | ShardInputs;
   /** Throws, or warns, if the planned jobs would not test what was asked for. */
   vet?(jobs: Job[], leftOut: Selected[]): Promise<void> | void;
   /** Without this, no test ever counts as unchanged. */
@@ -96,7 +96,7 @@ export interface ShardInputs {
   withoutPlaces: (text: string) => string;
   sources?: Shard['sources'];
   /** Hashes the files that this shard's jobs have turned out to read. */
-  afterRun(jobs: Job[]): Pick<Shard, 'sources' | 'otherInputs'>;
+  afterRun(plan: PlannedJobs): Pick<Shard, 'sources' | 'otherInputs'>;
 }
 
 /** Digests of all that each result depends on. A job that has none must run. */

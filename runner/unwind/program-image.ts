@@ -6,6 +6,7 @@ import { readIndex, rowOfIndexEntry, type IndexEntry } from '../binary/exidx.ts'
 import { lastAtOrBefore } from '../binary/search.ts';
 import type { UnwindRow } from '../binary/unwind-row.ts';
 import { memo } from '../model/collections.ts';
+import { unlessThrown } from '../model/errors.ts';
 import type { Machine } from '../model/machine.ts';
 import { searchPrologue } from './prologue/search.ts';
 import { readPrologue, type PrologueReading } from './prologue/trace.ts';
@@ -14,14 +15,7 @@ import { readPrologue, type PrologueReading } from './prologue/trace.ts';
  * Returns undefined if `read` meets malformed data, so that one damaged source of unwind
  * information does not stop the others from being used.
  */
-export function unlessMalformed<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof FormatError) return undefined;
-    throw error;
-  }
-}
+export const unlessMalformed = <T>(read: () => T): T | undefined => unlessThrown(read, FormatError);
 
 /**
  * Memoises a lookup by address, since a deep recursion repeats the same one a million times.

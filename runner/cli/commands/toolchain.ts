@@ -1,5 +1,6 @@
 import { packagePath } from '../../host/package.ts';
 import { UserError } from '../../model/errors.ts';
+import { whyNoLibc } from '../../model/tuple.ts';
 import { withEngine } from '../../run/engine.ts';
 import {
   cmakeToolchainFile,
@@ -17,10 +18,9 @@ export const toolchain = interruptible(
   async (hooks, flags: Flags & { format: keyof typeof WRITERS }) => {
     const settings = settingsFrom([], flags);
     const tuple = onlyTupleOf(settings);
-    if (!tuple.traits.includes('libc'))
-      throw new UserError(
-        `${tuple.name} builds no projects: ${tuple.lacks['libc'] ?? 'it has no C library'}. Choose another --tuple.`,
-      );
+    const noLibc = whyNoLibc(tuple);
+    if (noLibc)
+      throw new UserError(`${tuple.name} builds no projects: ${noLibc}. Choose another --tuple.`);
     const tools = await withEngine(settings, hooks, async ({ toolchains, toolRunner }) => {
       const choice = await toolchains.choose(tuple, settings.ccs[0], 'hosted', true);
       if ('unfit' in choice)

@@ -3,7 +3,7 @@ import { FormatError } from '../../binary/cursor.ts';
 import { readHeader, readSections, readSymbols, SHT_DYNSYM } from '../../binary/elf.ts';
 import { readBytes, statOf } from '../../host/files/files.ts';
 import { isSystemProgram } from '../../host/files/system-places.ts';
-import { UserError } from '../../model/errors.ts';
+import { unlessThrown, UserError } from '../../model/errors.ts';
 import type { Launch } from '../../platforms/executor.ts';
 
 /** The library functions that the programs in a command call. */
@@ -12,18 +12,17 @@ export function importsOf({ program, args, cwd = '/' }: Launch): Set<string> {
   const programs = files.filter(
     (file) => !isSystemProgram(file) && ((statOf(file)?.mode ?? 0) & 0o111) !== 0,
   );
-  return new Set(programs.flatMap(undefinedSymbolsIn));
+  // A script or a folder has none.
+  return new Set(
+    programs.flatMap(
+      (file) => unlessThrown(() => undefinedSymbolsIn(file), FormatError, UserError) ?? [],
+    ),
+  );
 }
 
 function undefinedSymbolsIn(file: string): string[] {
-  try {
-    const bytes = readBytes(file);
-    const header = readHeader(bytes);
-    const symbols = readSymbols(bytes, header, readSections(bytes, header), SHT_DYNSYM);
-    return symbols.flatMap(({ name, section }) => (section === 0 ? name : []));
-  } catch (error) {
-    // It is a script or a folder.
-    if (error instanceof FormatError || error instanceof UserError) return [];
-    throw error;
-  }
+  const bytes = readBytes(file);
+  const header = readHeader(bytes);
+  const symbols = readSymbols(bytes, header, readSections(bytes, header), SHT_DYNSYM);
+  return symbols.flatMap(({ name, section }) => (section === 0 ? name : []));
 }

@@ -133,9 +133,9 @@ export async function describeCasesForShards(
       .map(([file, hash]) => `${withoutPlaces(file)} ${hash}`)
       .toSorted(compareText),
   ];
-  const afterRun: ShardInputs['afterRun'] = (own) => ({
+  const afterRun: ShardInputs['afterRun'] = (plan) => ({
     sources,
-    otherInputs: otherInputsOf(context, sources, own),
+    otherInputs: otherInputsOf(context, sources, plan.jobs),
   });
   return { parts, withoutPlaces, sources, afterRun };
 }

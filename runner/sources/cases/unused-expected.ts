@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isFolder } from '../../host/files/files.ts';
 import { walkFolder } from '../../host/files/walk.ts';
 import { unique } from '../../model/collections.ts';
-import { UserError } from '../../model/errors.ts';
+import { unlessThrown, UserError } from '../../model/errors.ts';
 import { filesOfTree } from '../../model/test.ts';
 import { isCompiled, withoutExtension } from '../../model/text/language.ts';
 import type { FoundTest } from '../rules/found-test.ts';
@@ -39,14 +39,7 @@ function notNamedBy(tests: FoundTest[], files: string[]): string[] {
 }
 
 /** A fault in a case or a rule that this run does not use is no reason to stop it. */
-function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
-}
+const unlessRefused = <T>(work: () => T): T | undefined => unlessThrown(work, UserError);
 
 /**
  * Lists the files of expected output that no case uses. `findAll` gives the cases that the run left

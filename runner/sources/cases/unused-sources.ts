@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { sourcesUnusedBy } from '../../build/source-use.ts';
 import { groupBy } from '../../model/collections.ts';
-import { Cancelled } from '../../model/errors.ts';
+import { Cancelled, undefinedOn } from '../../model/errors.ts';
 import type { VariantInfo } from '../../model/report.ts';
 import type { Result, Status } from '../../model/result.ts';
 import { compareText } from '../../model/text/words.ts';
@@ -32,7 +32,7 @@ async function unusedOn(context: SourceContext, jobs: RunnableJob[]): Promise<st
  * Adds to each variant the files of `--sources` that no case used there. `results` is undefined for
  * a run that left cases out or stopped early, which cannot tell.
  */
-export function withUnusedSources(
+export async function withUnusedSources(
   context: SourceContext,
   suites: VariantInfo[],
   results: Map<Job, Result> | undefined,
@@ -59,8 +59,5 @@ export function withUnusedSources(
     }));
     return { ...suite, unusedSources: unused.map((file) => path.relative(settings.root, file)) };
   }
-  return Promise.all(suites.map(complete)).catch((error: unknown) => {
-    if (error instanceof Cancelled) return suites;
-    throw error;
-  });
+  return (await Promise.all(suites.map(complete)).catch(undefinedOn(Cancelled))) ?? suites;
 }

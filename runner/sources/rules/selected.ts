@@ -1,7 +1,7 @@
 import type { Settings } from '../../config/settings.ts';
 import type { ResultKey } from '../../model/result.ts';
 import type { Test } from '../../model/test.ts';
-import type { Tuple } from '../../model/tuple.ts';
+import { whyNoLibc, type Tuple } from '../../model/tuple.ts';
 import type { Variant } from '../../model/variant.ts';
 import { describeTest, type FoundTest } from './found-test.ts';
 import { untriedBug } from './untried-tools.ts';
@@ -19,8 +19,8 @@ export interface Selected {
 }
 
 function limitOf({ mode, sources }: Test, tuple: Tuple): string | undefined {
-  if (mode === 'hosted' && !tuple.traits.includes('libc'))
-    return `${tuple.name} runs no hosted cases: ${tuple.lacks['libc'] ?? 'it has no C library'}`;
+  const noLibc = mode === 'hosted' && whyNoLibc(tuple);
+  if (noLibc) return `${tuple.name} runs no hosted cases: ${noLibc}`;
   if (mode === 'freestanding' && sources.sanitizers?.includes('address'))
     return 'AddressSanitizer needs a C library, so it checks only hosted cases';
   return undefined;

@@ -4,6 +4,7 @@ import { realFileOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { BUILD_RESULT_ID } from '../../model/result.ts';
 import { NO_CONDITIONS } from '../../model/test.ts';
+import { whyNoLibc } from '../../model/tuple.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { SourceContext } from '../context.ts';
 import { whyCpuIsForeign } from '../cpus.ts';
@@ -51,11 +52,8 @@ export async function listVariant(run: ProjectRun, variant: Variant): Promise<Li
     compiler: undefined,
     jobFor: (selected) => ({ ...selected, source, cause, reason }),
   });
-  if (!tuple.traits.includes('libc'))
-    return skipped(
-      'tuple',
-      `${tuple.name} builds no projects: ${tuple.lacks['libc'] ?? 'it has no C library'}`,
-    );
+  const noLibc = whyNoLibc(tuple);
+  if (noLibc) return skipped('tuple', `${tuple.name} builds no projects: ${noLibc}`);
   const cpuReason = cpu && (await whyCpuIsForeign(context, tuple, cpu));
   if (cpuReason) return skipped('variant', cpuReason);
   const built = await buildVariant(context, opener, variant);

@@ -13,7 +13,6 @@ export function describeProjectForShards(
   { settings: { root }, toolRunner, startedAt }: SourceContext,
   { system, folder }: Project,
   files: ProjectFiles,
-  filesRead: () => string[],
 ): ShardInputs {
   const hashesOf = (some: string[]): Record<string, string> =>
     Object.fromEntries(
@@ -27,8 +26,8 @@ export function describeProjectForShards(
   return {
     parts: [system.option, path.relative(root, folder)],
     withoutPlaces: placeRemover(root, []),
-    afterRun() {
-      const inputs = new Set(filesRead());
+    afterRun(plan) {
+      const inputs = new Set(plan.filesRead());
       files.learn([...inputs]);
       // What this run's build and tests have written among the sources differs between shards.
       const older = [...files.scan().files].flatMap(([file, stats]) =>

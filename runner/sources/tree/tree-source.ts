@@ -10,9 +10,8 @@ import type { Listing, OpenSource, SourceKind } from '../source.ts';
 import { PROJECT_HINTS } from './hints.ts';
 import { listVariant } from './list-variant.ts';
 import { TreeOpener } from './open-tree.ts';
-import { ProjectFiles } from './project-files.ts';
 import { describeProjectForShards } from './project-shard.ts';
-import { ProjectWatch } from './project-watch.ts';
+import { watchProject } from './project-watch.ts';
 import { projectIn, refuseCaseSettings, type Project } from './project.ts';
 import type { BuildSystem } from './system.ts';
 
@@ -31,8 +30,7 @@ export const treeSourceKind = (system: BuildSystem): SourceKind => ({
       name: `${system.option} ${folder}`,
       isId: () => true,
       open: (context, rules) => openProject(context, rules, project),
-      watch: (watchOnly) =>
-        new ProjectWatch(new ProjectFiles(folder, settings), settings, watchOnly),
+      watch: (watchOnly) => watchProject(folder, settings, watchOnly),
     };
   },
 });
@@ -42,31 +40,18 @@ function openProject(context: SourceContext, rules: ConfigRules, project: Projec
   workspace.warmUp(1);
   const opener = new TreeOpener(context, project);
   const run = { context, rules, project, opener, source: projectJobSource(settings, project) };
-  const listings: Listing[] = [];
-  let lastListing: Promise<unknown> = Promise.resolve();
-
-  async function list(variant: Variant): Promise<Listing> {
-    const listing = await listVariant(run, variant);
-    listings.push(listing);
-    return listing;
-  }
+  const listings: Promise<Listing>[] = [];
 
   return {
     list(variant) {
       if (!mayHaveFailed(variant, settings)) return Promise.resolve(NOT_BUILT);
       // One at a time, since configuring and building may write among the sources.
-      const listing = lastListing.then(() => list(variant));
-      lastListing = listing;
-      return listing;
+      listings.push(Promise.resolve(listings.at(-1)).then(() => listVariant(run, variant)));
+      return listings.at(-1) as Promise<Listing>;
     },
-    describeForShards: () =>
-      Promise.resolve(
-        describeProjectForShards(context, project, opener.sources, () =>
-          listings.flatMap((listing) => listing.filesRead?.() ?? []),
-        ),
-      ),
-    vet() {
-      const built = listings.filter(({ toolchain }) => toolchain);
+    describeForShards: () => describeProjectForShards(context, project, opener.sources),
+    async vet() {
+      const built = (await Promise.all(listings)).filter(({ toolchain }) => toolchain);
       const reasons = built.map(
         ({ tests: [first] }) => first?.isStandIn && first.conditions?.unsupported,
       );
