@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { CACHE_IN_USE, chooseCacheDir, entriesFolder } from '../host/cache/cache-folder.ts';
 import { replaceFile } from '../host/files/files.ts';
+import { unlessThrown } from '../model/errors.ts';
 
 /**
  * `scripts/build.js` defines this. It goes into the name of the cached code, since V8 itself checks
@@ -36,13 +37,9 @@ const codeFileIn = (cacheDir: string): string =>
 const checksumOf = (code: Buffer): Buffer => hash('sha1', code, 'buffer');
 
 function readCode(cacheDir: string): Buffer | undefined {
-  try {
-    const content = readFileSync(codeFileIn(cacheDir));
-    const code = content.subarray(0, -CHECKSUM_LENGTH);
-    return checksumOf(code).equals(content.subarray(-CHECKSUM_LENGTH)) ? code : undefined;
-  } catch {
-    return undefined;
-  }
+  const content = unlessThrown(() => readFileSync(codeFileIn(cacheDir)));
+  const code = content?.subarray(0, -CHECKSUM_LENGTH);
+  return code && content?.subarray(-CHECKSUM_LENGTH).equals(checksumOf(code)) ? code : undefined;
 }
 
 let savedLength = 0;

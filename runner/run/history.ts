@@ -28,13 +28,10 @@ export class History {
    */
   changedOf(jobs: Job[], fingerprints: Fingerprints): Job[] {
     if (jobs.every(isSkipped)) return jobs;
-    return jobs.filter((job) => !this.isUnchanged(job, fingerprints));
-  }
-
-  /** Whether the job went as expected last time, with the inputs that it has now. */
-  isUnchanged(job: Job, fingerprints: Fingerprints): boolean {
-    const fingerprint = fingerprints.get(job);
-    return !!fingerprint && this.#past.get(keyOf(job.key))?.fingerprint === fingerprint;
+    return jobs.filter((job) => {
+      const fingerprint = fingerprints.get(job);
+      return !fingerprint || this.#past.get(keyOf(job.key))?.fingerprint !== fingerprint;
+    });
   }
 
   durationOf(job: Job): number {

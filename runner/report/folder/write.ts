@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
 import { isFile, linkStatOf, readText, tryTo, writeAtomically } from '../../host/files/files.ts';
 import { VERSION } from '../../host/package.ts';
+import { unlessThrown } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo } from '../../model/report.ts';
 import { tableOf, type Table } from '../content/table.ts';
@@ -95,18 +96,14 @@ export function markUnfinished(out: string, problem?: string): void {
 
 function keptIn(out: string): Pick<Report, 'earlier' | 'mergedFrom'> {
   const file = path.join(out, REPORT_FILES.json);
-  if (!isFile(file)) return {};
-  try {
-    const old = JSON.parse(readText(file)) as Report;
-    const failures = unresolvedIn(old);
-    return {
-      earlier: failures.results.length > 0 ? failures : undefined,
-      mergedFrom: old.mergedFrom,
-    };
-  } catch {
-    // A damaged file has nothing to keep.
-    return {};
-  }
+  // A damaged file has nothing to keep.
+  const old = isFile(file) ? unlessThrown(() => JSON.parse(readText(file)) as Report) : undefined;
+  const failures = old && unlessThrown(() => unresolvedIn(old));
+  if (!failures) return {};
+  return {
+    earlier: failures.results.length > 0 ? failures : undefined,
+    mergedFrom: old.mergedFrom,
+  };
 }
 
 /** Loads the JUnit writer on demand, since it is slow to load and most commands never need it. */

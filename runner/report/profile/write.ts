@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { readText, writeAtomically } from '../../host/files/files.ts';
+import { unlessThrown } from '../../model/errors.ts';
 import type { Profile } from '../../model/profile.ts';
 import { pageTitled, refuseUsersFiles, type Recognizer } from '../folder/own-files.ts';
-import { foldedStacks } from './totals.ts';
 import { profileHtml } from './page.ts';
+import { foldedStacks } from './totals.ts';
 
 const PROFILE_FILES: Record<string, (profile: Profile) => string> = {
   'profile.html': profileHtml,
@@ -13,12 +14,8 @@ const PROFILE_FILES: Record<string, (profile: Profile) => string> = {
 
 /** Many tools write folded stacks. kit-rt's own are those of the `profile.json` beside them. */
 function isFoldedFromProfile(file: string): boolean {
-  try {
-    const profile = JSON.parse(readText(file.replace(/folded$/, 'json'))) as Profile;
-    return readText(file) === foldedStacks(profile);
-  } catch {
-    return false;
-  }
+  const read = (): Profile => JSON.parse(readText(file.replace(/folded$/, 'json'))) as Profile;
+  return unlessThrown(() => readText(file) === foldedStacks(read())) ?? false;
 }
 
 const RECOGNIZERS: Record<string, Recognizer> = {

@@ -1,7 +1,9 @@
 import path from 'node:path';
-import type { Program } from '../../build/build.ts';
+import type { Build, Program } from '../../build/build.ts';
+import { frameworksIn } from '../../frameworks/signatures.ts';
 import { realFileOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
+import type { BuildFailure } from '../../model/outcome.ts';
 import { BUILD_RESULT_ID } from '../../model/result.ts';
 import { NO_CONDITIONS } from '../../model/test.ts';
 import { whyNoLibc } from '../../model/tuple.ts';
@@ -19,7 +21,6 @@ import type { Project } from './project.ts';
 import { Lingerers } from './tests/lingerers.ts';
 import type { ListedTest } from './tests/listing.ts';
 import { projectExecutor, type ProjectPlace } from './tests/project-executor.ts';
-import { treeBuild } from './tree-build.ts';
 import type { BuildTree } from './tree.ts';
 
 /** What the variants of one project share during a run. */
@@ -142,3 +143,33 @@ function noTestsMessage({ parts }: BuildTree, tuple: string): string {
 /** The option that turns all tests on tends to end in `TESTS` or `TESTING`, and to be short. */
 const rankOf = (option: string): number =>
   (/test(?:s|ing)?=/i.test(option) ? 0 : 1000) + option.length;
+
+/** Gives a project's test its program, which the tree has already built. */
+const treeBuild = (
+  tree: BuildTree,
+  findProgram: () => Promise<Pick<Program, 'file' | 'args'>>,
+): Build => ({
+  // Such a test can read any file, so it never counts as unchanged.
+  cacheKey: undefined,
+  inputs: [],
+  commands: () => [
+    tree.parts.driver.configureCommand,
+    [...tree.parts.ninja, '-C', tree.parts.layout.build, ...(tree.record?.targets ?? [])],
+  ],
+  headerQueries: () => [],
+  prepare: () => Promise.resolve(),
+  async finish(): Promise<Program | BuildFailure> {
+    if (tree.failure) return tree.failure;
+    const { file, args } = await findProgram();
+    return {
+      kind: 'built',
+      file,
+      args,
+      hash: undefined,
+      diagnostics: '',
+      reportsStatus: false,
+      mayChangeFolder: false,
+      frameworks: frameworksIn(file),
+    };
+  },
+});
