@@ -78,7 +78,7 @@ export interface OptionPlace {
   knownTuples: Tuple[];
 }
 
-interface SpecOfType<Type extends OptionType> {
+export interface SpecOfType<Type extends OptionType> {
   type: Type;
   /** Describes the option in `--help`, in the schema and in the docs. */
   help: string;
