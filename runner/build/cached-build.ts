@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { frameworksInBytes } from '../frameworks/signatures.ts';
 import { cacheKeyOf, sha256 } from '../host/cache/digest.ts';
-import { borrowBytes, isFile } from '../host/files/files.ts';
+import { isFile, readBytes } from '../host/files/files.ts';
 import { unique } from '../model/collections.ts';
 import type { BuildFailure } from '../model/outcome.ts';
 import { errorText } from '../model/text/build-messages.ts';
@@ -58,8 +58,7 @@ export class CachedBuild implements Build {
     const name = withoutExtension(path.basename(this.#request.files[0] ?? ''));
     // Names that start with a dot are those of the runs' folders.
     const file = `${folder}/${name.slice(0, LONGEST_NAME).replace(/^\./, '_')}`;
-    const cached =
-      this.cacheKey === undefined ? undefined : cache.borrow<ProgramFacts>(this.cacheKey);
+    const cached = this.cacheKey === undefined ? undefined : cache.get<ProgramFacts>(this.cacheKey);
     if (!cached) return this.#make(file);
     // The test gets a copy, so it cannot alter the cache entry, and another run that trims the
     // cache cannot remove the program.
@@ -86,7 +85,7 @@ export class CachedBuild implements Build {
       const summary = 'the build reported success, but wrote no program';
       return this.#failureOf({ diagnostics, summary, wasRejected: false });
     }
-    const bytes = borrowBytes(file);
+    const bytes = readBytes(file);
     const facts: ProgramFacts = {
       hash: sha256(bytes),
       diagnostics,

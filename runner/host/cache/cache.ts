@@ -3,7 +3,7 @@ import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { memo } from '../../model/collections.ts';
 import { unlessThrown } from '../../model/errors.ts';
-import { borrowBytes, isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
+import { isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
 import { isScript } from '../files/scripts.ts';
 import { entriesFolder } from './cache-folder.ts';
 import { recordGrowth, type StoredFile } from './cache-size.ts';
@@ -58,18 +58,9 @@ export class Cache {
   }
 
   get<T>(key: string): CacheEntry<T> | undefined {
-    return this.#read(key, (file) => readFileSync(file));
-  }
-
-  /** Like `get`, but the bytes come from `borrowBytes`. */
-  borrow<T>(key: string): CacheEntry<T> | undefined {
-    return this.#read(key, borrowBytes);
-  }
-
-  #read<T>(key: string, read: (file: string) => Buffer): CacheEntry<T> | undefined {
     if (this.#folder === undefined) return undefined;
     const file = `${entriesFolder(this.#folder)}/${key}`;
-    const content = unlessThrown(() => read(file));
+    const content = unlessThrown(() => readFileSync(file));
     if (!content) return undefined;
     const factsEnd = content.indexOf('\n');
     const facts = content.toString('utf8', CHECKSUM_LENGTH, factsEnd);

@@ -65,22 +65,6 @@ export function isSameFile(a: string, b: string): boolean {
 
 export const readBytes = (file: string): Buffer => tryTo(`read ${file}`, () => readFileSync(file));
 
-let sharedBuffer: Buffer | undefined;
-
-/** Reads a file without making garbage to collect. The bytes last only until the next call. */
-export function borrowBytes(file: string): Buffer {
-  sharedBuffer ??= Buffer.allocUnsafeSlow(8 * 2 ** 20);
-  const descriptor = openSync(file, 'r');
-  try {
-    let length = 0;
-    for (let count; (count = readSync(descriptor, sharedBuffer.subarray(length))) > 0;)
-      length += count;
-    return length < sharedBuffer.length ? sharedBuffer.subarray(0, length) : readFileSync(file);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 /** Reads the first bytes of a file. The result is shorter if the file is. */
 export function readStart(file: string, length: number): Buffer {
   const bytes = Buffer.alloc(length);

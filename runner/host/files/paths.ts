@@ -6,16 +6,9 @@ export const isInside = (folder: string, file: string): boolean =>
     ? file.length === folder.length || file[folder.length] === '/' || folder.endsWith('/')
     : `${file}/` === folder;
 
-/** Gives what `path.relative` does, which is slow enough to show in a run of hundreds of results. */
-export function relativePath(folder: string, file: string): string {
-  const isPlainlyBelow =
-    file.startsWith(`${folder}/`) && !/\/[./]|\/$/.test(file.slice(folder.length));
-  return isPlainlyBelow ? file.slice(folder.length + 1) : path.relative(folder, file);
-}
-
 /** Returns the path relative to `folder`, written so that no command takes it for an option. */
 export function argumentFor(folder: string, file: string): string {
-  const relative = relativePath(folder, file) || '.';
+  const relative = path.relative(folder, file) || '.';
   return /^[-@]/.test(relative) ? `./${relative}` : relative;
 }
 

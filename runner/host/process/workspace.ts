@@ -105,12 +105,6 @@ export class Workspace {
     return this.#adopt(launcher.launch(command, this.#watched(options)));
   }
 
-  /** Starts launchers ahead of need, so that Perl loads while kit-rt does other work. */
-  warmUp(count: number): void {
-    const launchers = memo(this.#launchers, 0, () => []);
-    while (launchers.length < count) launchers.push(new Launcher(0));
-  }
-
   #watched<T extends ChildOptions>(options: T): T {
     const onStart = (child: Child): void => {
       this.#tellWatchdog();

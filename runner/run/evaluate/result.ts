@@ -1,6 +1,6 @@
+import path from 'node:path';
 import type { Program } from '../../build/build.ts';
 import type { Settings } from '../../config/settings.ts';
-import { relativePath } from '../../host/files/paths.ts';
 import { judgeSkip, type Judgement } from '../../judge/verdict.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import { isProblem, type Result, type Verdict } from '../../model/result.ts';
@@ -25,7 +25,7 @@ export const resultWithoutDetails = (key: Job['key'], verdict: Verdict, file: st
 export function bareResult(job: Job, verdict: Verdict, settings: Settings): Result {
   const isWorthRerunning = !['pass', 'skip', 'cancelled'].includes(verdict.status);
   return {
-    ...resultWithoutDetails(job.key, verdict, relativePath(settings.root, job.test.file)),
+    ...resultWithoutDetails(job.key, verdict, path.relative(settings.root, job.test.file)),
     rerun: isWorthRerunning ? rerunCommandOf(job, settings) : undefined,
   };
 }

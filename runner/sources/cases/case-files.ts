@@ -2,15 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
 import { isFolder, readBytes, readText, statOf } from '../../host/files/files.ts';
-import { isInside, relativePath } from '../../host/files/paths.ts';
+import { isInside } from '../../host/files/paths.ts';
 import { filesUnder, requireUtf8Name } from '../../host/files/walk.ts';
 import { packagePath } from '../../host/package.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { canBeCase, isCompiled, withoutExtension } from '../../model/text/language.ts';
 import { compareText, firstFew, joinWords } from '../../model/text/words.ts';
-import type { ConfigRules } from '../rules/config-rules.ts';
-import { type GlobRules } from '../rules/config-rules.ts';
+import type { ConfigRules, GlobRules } from '../rules/config-rules.ts';
 import { passesFilters, type FoundTest, type TestRule } from '../rules/found-test.ts';
 import { isAbiFinding, opensAsFinding } from './abi-findings.ts';
 import type { CasePaths } from './case-paths.ts';
@@ -54,9 +53,9 @@ export function discoverCaseFiles(
   const { root, cwd, excludes } = settings;
   const { listData, overrides, common, vocabulary } = config;
   const programs = findPrograms(settings);
-  const shown = (file: string): string => relativePath(cwd, file) || '.';
+  const shown = (file: string): string => path.relative(cwd, file) || '.';
   const isExcluded = (file: string): boolean =>
-    excludes.some((pattern) => pattern.test(relativePath(root, file).normalize()));
+    excludes.some((pattern) => pattern.test(path.relative(root, file).normalize()));
   const parse = (file: string): ParsedFile => {
     const source = readCase(file, shown(file));
     const isValid = (): boolean => isUtf8(readBytes(file));
@@ -224,5 +223,5 @@ export function identify(file: string, root: string): { id: string; isBundled: b
   bundledFolder ??= packagePath('cases');
   const isBundled = isInside(bundledFolder, file);
   const from = isBundled ? path.dirname(bundledFolder) : root;
-  return { id: withoutExtension(relativePath(from, file)), isBundled };
+  return { id: withoutExtension(path.relative(from, file)), isBundled };
 }

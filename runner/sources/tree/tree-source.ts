@@ -36,8 +36,7 @@ export const treeSourceKind = (system: BuildSystem): SourceKind => ({
 });
 
 function openProject(context: SourceContext, rules: ConfigRules, project: Project): OpenSource {
-  const { settings, workspace } = context;
-  workspace.warmUp(1);
+  const { settings } = context;
   const opener = new TreeOpener(context, project);
   const run = { context, rules, project, opener, source: projectJobSource(settings, project) };
   const listings: Promise<Listing>[] = [];
