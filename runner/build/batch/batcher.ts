@@ -72,7 +72,7 @@ export class Batcher {
 
   #schedule(queue: Queue): void {
     void this.#slots.use('compile', async () => {
-      const share = Math.max(SMALLEST_SHARE, Math.ceil(this.#waiting / this.#slots.size));
+      const share = Math.max(SMALLEST_SHARE, Math.ceil(this.#waiting / this.#slots.forCompiling));
       const taken = takeBatch(queue, Math.min(share, LARGEST_BATCH));
       this.#waiting -= taken.length;
       if (queue.waiting.length > 0) this.#schedule(queue);

@@ -16,6 +16,12 @@ export class Slots {
     this.size = size;
   }
 
+  /** How many slots compiling can count on now. */
+  get forCompiling(): number {
+    const areRunsWaiting = this.#served.run < this.#waiting.run.length;
+    return areRunsWaiting ? Math.max(1, Math.floor(this.size / 2)) : this.size;
+  }
+
   /** Runs the task as soon as a slot is free. An urgent one goes ahead of those that wait. */
   async use<T>(lane: Lane, task: () => Promise<T>, isUrgent = false): Promise<T> {
     await new Promise<void>((admit) => {

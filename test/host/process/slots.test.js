@@ -29,3 +29,12 @@ test('while both lanes wait, each gets half of the slots, and a task that throws
   await turn();
   t.deepEqual(started.toSorted(), ['compile', 'compile', 'run', 'run']);
 });
+
+test('compiling counts on every slot until a run has to wait', (t) => {
+  const slots = new Slots(4);
+  const counts = Array.from({ length: 5 }, () => {
+    void slots.use('run', () => new Promise(() => {}));
+    return slots.forCompiling;
+  });
+  t.deepEqual(counts, [4, 4, 4, 4, 2]);
+});

@@ -1,4 +1,5 @@
 import test from 'ava';
+import { symlinkSync } from 'node:fs';
 import { tryLockFolder } from '../../../runner/host/files/lock.ts';
 import { byName, hosted, returning, X64 } from '../../helpers/cases.js';
 import { project } from '../../helpers/project.js';
@@ -145,6 +146,18 @@ test.serial('--update-known does not write without its lock, and keeps the resul
   t.regex(report.problems[0], /known\.txt was not updated, .* locked/);
   t.is(result.status, 'fail');
   t.is(p.read('known.txt'), '');
+});
+
+test("--update-known writes a project's file that is named through a link to its folder", async (t) => {
+  const p = project(t, {
+    'CMakeLists.txt':
+      'cmake_minimum_required(VERSION 3.16)\nproject(p C)\nenable_testing()\nadd_executable(a a.c)\nadd_test(a a)\n',
+    'a.c': 'int main(void) { return 1; }',
+  });
+  symlinkSync(p.root, `${p.root}-link`);
+  const flags = ['--cmake', '.', '--tuple', 'aa64', '--known', `${p.root}-link/known.txt`];
+  t.is((await p.test([...flags, '--update-known'])).exitCode, 0);
+  t.regex(p.read('known.txt'), /^a /m);
 });
 
 test('another assertion that fails is another way', async (t) => {
