@@ -24,9 +24,7 @@ export interface CoreThread {
 export interface Core extends LoadAddresses {
   /** The thread that took the signal comes first. */
   threads: CoreThread[];
-  /**
-   * Reads the process's memory. Returns undefined unless a single segment holds the whole range.
-   */
+  /** Reads the process's memory. Gives undefined unless one segment holds the whole range. */
   read(address: bigint, length: number): Uint8Array | undefined;
 }
 

@@ -3,9 +3,7 @@ import type { Framework } from '../model/test.ts';
 import type { Inputs } from './inputs/inputs.ts';
 import type { HeaderQuery } from './method.ts';
 
-/**
- * A way to get one test's program. Later stages of a run use builds only through this interface.
- */
+/** A way to get one test's program. It is all that the rest of a run knows of a build. */
 export interface Build {
   /**
    * Changes whenever the program might change, so `--changed` and `--watch` can skip a test whose

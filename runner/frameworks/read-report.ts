@@ -9,14 +9,15 @@ import type { Protocol } from '../model/protocol.ts';
 import { isFailure, type InnerTest } from '../model/result.ts';
 import type { Framework } from '../model/test.ts';
 import type { Execution } from '../platforms/executor.ts';
-import { parseCatch2Console } from './catch2-console.ts';
+import { hasOtherCatch2Totals, parseCatch2Console } from './catch2-console.ts';
+import { catch2OutputFiles } from './catch2-questions.ts';
 import { readCatch2Runs } from './catch2.ts';
-import { readFiledReport } from './filed-reports.ts';
-import type { FrameworkRun, ReportingProgram } from './framework-runs.ts';
+import { readOutputFile, type FrameworkRun, type ReportingProgram } from './framework-runs.ts';
 import { parseGoogleTest } from './gtest.ts';
 import { uncolouredLines } from './lines.ts';
 import { sourcePathFinder, type FindPath } from './source-paths.ts';
 import { readUnityRuns } from './unity-runs.ts';
+import { parseUnity } from './unity.ts';
 
 export const protocolFor = (framework: Framework): Protocol =>
   framework === 'gtest' || framework === 'unity' ? framework : 'catch2';
@@ -109,4 +110,27 @@ export async function readFrameworkReport(
     if (report && allRuns.length <= 1) break;
   }
   return reports.length > 0 ? withProjectPaths(reports.reduce(joinReports), findPath) : undefined;
+}
+
+// A program's report may go to a file instead of the test's output, and is then read from there.
+
+function parseCatch2(output: Buffer): FrameworkReport | undefined {
+  const { tests = [], totals } = parseCatch2Console(uncolouredLines(output)) ?? {};
+  if (totals) return { tests, total: totals.total, failed: totals.failed };
+  return hasOtherCatch2Totals(output.subarray(-4096).toString()) ? NO_TESTS : undefined;
+}
+
+/** Returns the report that a program wrote to a file, if the report is whole. */
+function readFiledReport(
+  protocol: Protocol,
+  { readOwnOutput, args, cwd }: FrameworkRun,
+): FrameworkReport | undefined {
+  const named = protocol === 'catch2' ? catch2OutputFiles(args) : [];
+  return [readOwnOutput(), ...named.map((file) => readOutputFile(path.resolve(cwd, file)))]
+    .map((output) => {
+      if (!output) return undefined;
+      if (protocol === 'catch2') return parseCatch2(output);
+      return (protocol === 'gtest' ? parseGoogleTest : parseUnity)(uncolouredLines(output));
+    })
+    .find((report) => report && !report.unfinished);
 }

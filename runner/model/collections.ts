@@ -7,8 +7,8 @@ export function memo<K, V>(store: Map<K, V>, key: K, make: () => V): V {
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
 /** Groups items by key, in order of first appearance. Node 20 has no `Map.groupBy`. */
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, Group<T>> {
-  const groups = new Map<string, Group<T>>();
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, Group<T>> {
+  const groups = new Map<K, Group<T>>();
   for (const item of items) {
     const key = keyOf(item);
     const group = groups.get(key);

@@ -24,9 +24,7 @@ export interface EngineOptions {
   /** Receives warnings, which do not stop the work. */
   warn?: (message: string) => void;
   showProgress?: SourceContext['showProgress'];
-  /**
-   * The files that earlier builds read. `--watch` holds these in memory, as the cache may be off.
-   */
+  /** The files that earlier builds read. `--watch` keeps them, as the cache may be off. */
   earlierInputs?: InputsByBuild;
 }
 

@@ -1,5 +1,5 @@
 // Decides when each job starts. It knows nothing of what a job does.
-import { memo } from '../model/collections.ts';
+import { groupBy } from '../model/collections.ts';
 import { keyOf, type ResultKey, type Status } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
 import type { Turn } from '../sources/job.ts';
@@ -33,9 +33,7 @@ export async function schedule<J extends Scheduled>(
   usual: Pace,
   runJob: (job: J, start: JobStart) => Promise<Status>,
 ): Promise<void> {
-  const turns = new Map<Turn | undefined, J[]>();
-  for (const job of jobs) memo(turns, job.turn, () => []).push(job);
-  for (const [turn, own] of turns) {
+  for (const [turn, own] of groupBy(jobs, (job) => job.turn)) {
     const fault = await turn?.begin().then(
       () => undefined,
       (error: Error) => error,

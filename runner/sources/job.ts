@@ -86,6 +86,13 @@ export const launchOf = (
   program: file,
 });
 
+/** What the builder is asked for, to get the job's program. */
+export const requestOf = ({ test, toolchain, variant }: RunnableJob): BuildRequest => ({
+  ...test.sources,
+  toolchain,
+  opt: variant.opt,
+});
+
 /** Plans the same job with other files or flags. */
 export function withSources(
   job: RunnableJob,

@@ -26,9 +26,7 @@ export type FrameSectionName = '.debug_frame' | '.eh_frame';
 interface FrameEntry {
   /** A cursor that starts just after the entry's id field, and whose bytes end with the entry. */
   cursor: Cursor;
-  /**
-   * The section offset of this entry's common entry, or undefined if it is itself a common entry.
-   */
+  /** The section offset of this entry's common entry. A common entry has none. */
   commonOffset: number | undefined;
 }
 

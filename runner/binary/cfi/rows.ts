@@ -5,9 +5,7 @@ import type { CommonEntry, FrameDescription } from './entries.ts';
 const MAX_REGISTER = 4095;
 const MAX_REMEMBERED = 64;
 
-/**
- * Computes the unwind rules at `address` by running a frame description's instructions up to it.
- */
+/** Runs a frame description's instructions up to `address`, and gives the unwind rules there. */
 export function rowAt(
   description: FrameDescription,
   address: bigint,

@@ -2,12 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { WorkerPool } from '../../host/worker-pool.ts';
 import { messageOf } from '../../model/errors.ts';
-import type { Stacks } from '../../model/stack.ts';
+import type { CrashOrHang } from '../../model/outcome.ts';
+import type { Stacks, Thread } from '../../model/stack.ts';
 import { platformOf } from '../../platforms/choose.ts';
 import type { Culprit } from '../../platforms/executor.ts';
 import { machineOf } from '../../platforms/machines.ts';
-import { symbolize } from './symbols.ts';
-import { threadsOf } from './walked-threads.ts';
+import type { WalkedProcess } from '../../unwind/walked-process.ts';
+import { symbolize, type FramesOf } from './symbols.ts';
 
 interface StackReaderOptions {
   root: string;
@@ -76,4 +77,29 @@ export class StackReader {
       ...(capture.unflushed?.bytes.length ? { unflushed: capture.unflushed } : {}),
     };
   }
+}
+
+/** Symbolises the threads and numbers them from 1 by age. A crashed thread stays first. */
+function threadsOf(
+  { pid, threads }: WalkedProcess,
+  ending: CrashOrHang,
+  framesOf: FramesOf,
+  maxFrames: number,
+): Thread[] {
+  // Thread ids count up from the process id, and may wrap around.
+  const byAge = [...new Set([pid, ...threads.map(({ tid }) => tid)])].toSorted(
+    (a, b) => ((a - pid) >>> 0) - ((b - pid) >>> 0),
+  );
+  const named = threads.map(({ tid, walk, isStopped }): Thread => {
+    const frames = walk.frames.flatMap(framesOf);
+    return {
+      id: byAge.indexOf(tid) + 1,
+      stop: walk.stop,
+      omitted: walk.omitted + Math.max(0, frames.length - maxFrames),
+      frames: frames.slice(0, maxFrames),
+      ...(isStopped || walk.isInSyscall ? {} : { torn: true }),
+    };
+  });
+  const crashed = named.splice(0, ending.kind === 'signalled' ? 1 : 0);
+  return [...crashed, ...named.toSorted((a, b) => a.id - b.id)];
 }

@@ -6,7 +6,7 @@ import { askForSearchPath } from '../../build/driver/driver-jobs.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { languageOf } from '../../model/text/language.ts';
 import type { Engine } from '../../run/engine.ts';
-import type { RunnableJob } from '../../sources/job.ts';
+import { requestOf, type RunnableJob } from '../../sources/job.ts';
 import { clangJobOf } from '../sanitized.ts';
 
 /** In hosted mode, which is the only one that cvise has, these go on to the host's C library. */
@@ -28,9 +28,8 @@ export async function headerFoldersOf(engine: Engine, failing: RunnableJob): Pro
   const job = await clangJobOf(engine, failing);
   const clang = job?.toolchain.compiler;
   if (!clang) return [];
-  const { test, toolchain, variant } = job;
-  const request = { ...test.sources, toolchain, opt: variant.opt };
-  const flags = compileFlags(request, clang, toolRunner.root);
+  const { test } = job;
+  const flags = compileFlags(requestOf(job), clang, toolRunner.root);
   const found = await askForSearchPath(toolRunner, clang, languageOf(test.file) ?? 'c', flags);
   return [
     ...(test.mode === 'freestanding' ? [freestandingShims(workspace)] : []),

@@ -4,7 +4,6 @@ import { glibc } from '../glibc.ts';
 import type { Platform, ProgramNeeds } from '../platform.ts';
 import { shrinkHostCores } from './cores.ts';
 import { runUnderGdb } from './gdb/debugger.ts';
-import { requireGdb } from './gdb/find-gdb.ts';
 import { hostLibrariesFor } from './host-libraries.ts';
 import { libraryPrefixFor, prefixHiding } from './library-prefix.ts';
 import { qemuUser } from './qemu-user.ts';
@@ -30,8 +29,7 @@ export const linuxPlatform: Platform = {
     };
   },
   readThreads: readDeadProcess,
-  debug: async (workspace, launch, session) =>
-    runUnderGdb(workspace, launch, { ...session, gdb: await requireGdb(workspace, launch.tuple) }),
+  debug: runUnderGdb,
 };
 
 /** The folder in which qemu looks first for each file that the program opens. */

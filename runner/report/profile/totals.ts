@@ -32,9 +32,7 @@ export function totalsByFunction(profile: Profile): FunctionTotal[] {
   );
 }
 
-/**
- * Writes the folded format of flame graph tools: one stack per line, root first, then its count.
- */
+/** Writes the folded format of flame graph tools: a stack per line, root first, then its count. */
 export function foldedStacks(profile: Profile): string {
   const escaped = (name: string): string => printableLine(name).replaceAll(';', '\\x3b');
   return countStacks(profile)

@@ -111,9 +111,7 @@ export class Updates {
     for (const voter of absent) this.#ballots.get(voter)?.absent.push(voter);
   }
 
-  /**
-   * Casts a test's vote and returns its result, which is a pass if the file was updated to match.
-   */
+  /** Casts a test's vote and gives its result, which is a pass if the file was updated. */
   async resultOf(voter: Voter, ended: Promise<Judged>): Promise<Result> {
     const ballot = this.#ballots.get(voter);
     const end = await ended.catch((error: unknown) => {

@@ -26,18 +26,18 @@ import { selectorWordsOf } from '../rules/variants.ts';
 import { summarizeBuild } from './build-summary.ts';
 import { prepareLineStatusCheck } from './line-status.ts';
 import { whyPeerIsUnfit } from './peers.ts';
-import { FlagChecker } from './refused-flags.ts';
+import { flagChecker } from './refused-flags.ts';
 
 /** Plans the jobs of cases, and serves them while they are evaluated. */
 export class CaseJobs implements JobSource {
+  readonly refusesAnyCode: JobSource['refusesAnyCode'];
   readonly #context: SourceContext;
-  readonly #flags: FlagChecker;
   readonly #cpuReasons = new Map<Variant, Promise<string | undefined>>();
   readonly #executors = new Map<Toolchain, Map<string, Promise<Executor>>>();
 
   constructor(context: SourceContext) {
     this.#context = context;
-    this.#flags = new FlagChecker(context);
+    this.refusesAnyCode = flagChecker(context);
   }
 
   /** Chooses the case's tools and plans its build, or gives the reason to skip it. */
@@ -111,10 +111,6 @@ export class CaseJobs implements JobSource {
 
   prepareCheck(job: RunnableJob): Promise<ExecutionCheck | undefined> {
     return prepareLineStatusCheck(this.#context, job);
-  }
-
-  refusesAnyCode(job: RunnableJob, failure: BuildFailure): Promise<boolean> {
-    return this.#flags.isRefused(job, failure);
   }
 
   summarize({ test }: RunnableJob, failure: BuildFailure): string {

@@ -9,7 +9,7 @@ import type { Location } from '../../model/result.ts';
 import type { Test } from '../../model/test.ts';
 import { runConfined } from '../../platforms/confined-run.ts';
 import type { SourceContext } from '../context.ts';
-import { launchOf, type ExecutionCheck, type RunnableJob } from '../job.ts';
+import { launchOf, requestOf, type ExecutionCheck, type RunnableJob } from '../job.ts';
 
 /** The value of `__LINE__` in the twin. Any status that the case does not expect would do. */
 const TWIN_LINE = 213;
@@ -26,12 +26,13 @@ function goodStatuses({ sources, mode, expectation }: Test): number[] {
 
 async function prepareTwin(
   { builder }: SourceContext,
-  { test: { sources }, toolchain, variant }: RunnableJob,
+  job: RunnableJob,
 ): Promise<Build | undefined> {
+  const request = requestOf(job);
   // Another compiler may ignore a definition of `__LINE__`.
-  if (toolchain.tuple.own?.compile || sources.peerCc !== undefined) return undefined;
-  const cflags = [...sources.cflags, ...lineNumberFlags(TWIN_LINE)];
-  const twin = await builder.plan({ ...sources, toolchain, opt: variant.opt, cflags });
+  if (job.toolchain.tuple.own?.compile || request.peerCc !== undefined) return undefined;
+  const cflags = [...request.cflags, ...lineNumberFlags(TWIN_LINE)];
+  const twin = await builder.plan({ ...request, cflags });
   await twin.prepare();
   return twin;
 }
@@ -66,11 +67,9 @@ export async function prepareLineStatusCheck(
   context: SourceContext,
   job: RunnableJob,
 ): Promise<ExecutionCheck | undefined> {
-  const { test, toolchain, variant } = job;
-  const statuses = goodStatuses(test);
+  const statuses = goodStatuses(job.test);
   if (statuses.length === 0) return undefined;
-  const request = { ...test.sources, toolchain, opt: variant.opt };
-  const places = await findLineNumberUses(context, request, statuses);
+  const places = await findLineNumberUses(context, requestOf(job), statuses);
   if (places.length === 0) return undefined;
   const twin = await prepareTwin(context, job);
   return async (execution) => {

@@ -146,9 +146,7 @@ export async function describeCasesForShards(
  */
 const isInputFlag = (flag: string): boolean => /(?:^|,)(?:@|-T|--script)/.test(flag);
 
-/**
- * Hashes the files other than sources that this shard's builds read, which are mainly libraries.
- */
+/** Hashes what this shard's builds read besides sources, which is mainly libraries. */
 function otherInputsOf(
   context: SourceContext,
   sources: Record<string, string>,

@@ -6,7 +6,7 @@ import type { VariantInfo } from '../../model/report.ts';
 import type { Result, Status } from '../../model/result.ts';
 import { compareText } from '../../model/text/words.ts';
 import type { SourceContext } from '../context.ts';
-import { isRunnable, type Job, type RunnableJob } from '../job.ts';
+import { isRunnable, requestOf, type Job, type RunnableJob } from '../job.ts';
 
 const UNFINISHED: Status[] = ['build-error', 'error', 'cancelled'];
 
@@ -19,10 +19,7 @@ async function unusedOn(context: SourceContext, jobs: RunnableJob[]): Promise<st
   let unused = sources.filter((file) => !jobs.some(({ test }) => test.file === file));
   for (const group of groups.values()) {
     if (unused.length === 0) break;
-    const programs = group.map(({ toolchain, variant, test, build }) => ({
-      request: { toolchain, opt: variant.opt, ...test.sources },
-      build,
-    }));
+    const programs = group.map((job) => ({ request: requestOf(job), build: job.build }));
     unused = await sourcesUnusedBy(context, programs, sources, unused);
   }
   return unused;

@@ -65,9 +65,7 @@ export interface TestFields
   sources?: string[];
 }
 
-/**
- * Applies a test's rules on one variant. `selectorWords` are the words that the variant matches.
- */
+/** Applies a test's rules on one variant, which matches the `selectorWords`. */
 export function describeTest(
   { id, file, isBundled, rules, defaults = {}, conditions, peerFile, isGenerated }: FoundTest,
   variant: Variant,

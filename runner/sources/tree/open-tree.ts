@@ -17,7 +17,7 @@ import { BuiltAmongSources } from './record/built-among-sources.ts';
 import { Steps } from './steps.ts';
 import { requireBuildTool } from './system.ts';
 import { portableFolders, toolScripts } from './tools/compiler-scripts.ts';
-import { findingsObjectOf } from './tools/findings-object.ts';
+import { findingsObjectOf } from './tests/findings.ts';
 import { inheritedEnvOf } from './tools/inherited-env.ts';
 import { BuildTree, layoutOf } from './tree.ts';
 

@@ -1,7 +1,12 @@
 import { once } from 'node:events';
+import { succeeded } from '../../../host/process/child.ts';
 import { runAttached } from '../../../host/process/spawn.ts';
+import { which } from '../../../host/process/which.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
+import { UserError } from '../../../model/errors.ts';
+import type { Tuple } from '../../../model/tuple.ts';
 import type { Launch } from '../../executor.ts';
+import { machineOf } from '../../machines.ts';
 import type { GdbSession } from '../../platform.ts';
 import { numbersOf, UNCAUGHT_SIGNALS } from '../../uncaught-signals.ts';
 import { isKnownToGdb } from './gdb-signals.ts';
@@ -10,17 +15,15 @@ import { withWaitingStub } from './session.ts';
 import { sysrootOf } from './sysroot.ts';
 import { linuxRegisterCommands } from './x86-description.ts';
 
-type SessionWithGdb = GdbSession & { gdb: string };
+const PROBE_MS = 30_000;
 
-/**
- * Hands the terminal to gdb, with the program stopped at its entry point, and returns gdb's exit
- * status.
- */
+/** Hands the terminal to gdb, with the program at its entry point, and gives gdb's exit status. */
 export async function runUnderGdb(
   workspace: Workspace,
   launch: Launch,
-  session: SessionWithGdb,
+  session: GdbSession,
 ): Promise<number> {
+  const gdb = await requireGdb(workspace, launch.tuple);
   const diverts = UNCAUGHT_SIGNALS.filter(isKnownToGdb).flatMap(numbersOf);
   const options = { onStdout: session.onOutput, redirections: '2>&1', diverts };
   const setUp = [
@@ -31,13 +34,17 @@ export async function runUnderGdb(
   const cwd = launch.cwd ?? session.cwd;
   return withWaitingStub(workspace, launch, options, (stub) =>
     withRelay(workspace, stub, (socketPath) =>
-      attach(gdbCommandOf(session, launch.program, setUp, socketPath), cwd, session.signal),
+      attach(
+        [gdb, ...gdbArguments(session, launch.program, setUp, socketPath)],
+        cwd,
+        session.signal,
+      ),
     ),
   );
 }
 
-function gdbCommandOf(
-  { gdb, cwd, entryPoint, sourceFolders }: SessionWithGdb,
+function gdbArguments(
+  { cwd, entryPoint, sourceFolders }: GdbSession,
   program: string,
   setUp: string[],
   socketPath: string,
@@ -52,7 +59,6 @@ function gdbCommandOf(
     'continue',
   ];
   return [
-    gdb,
     '--quiet',
     `--directory=${cwd}`,
     program,
@@ -75,4 +81,20 @@ async function attach(command: string[], cwd: string, signal: AbortSignal): Prom
     for (const listener of listeners) process.on('SIGINT', listener);
     process.off('SIGINT', ignore);
   }
+}
+
+/** Finds a gdb on the path that knows the tuple's architecture, by asking each one. */
+async function requireGdb(workspace: Workspace, tuple: Tuple): Promise<string> {
+  const names = ['gdb-multiarch', `${tuple.gnuTriple}-gdb`, 'gdb'];
+  const found = names.flatMap((name) => which(name) ?? []);
+  const probe = ['-nx', '-batch', '-ex', `set architecture ${machineOf(tuple).gdbArchitecture}`];
+  for (const gdb of found)
+    if (succeeded(await workspace.run([gdb, ...probe], { timeoutMs: PROBE_MS }))) return gdb;
+  const cause =
+    found.length === 0
+      ? 'none was found'
+      : `${found.join(' and ')} ${found.length === 1 ? 'does' : 'do'} not`;
+  throw new UserError(
+    `debug needs a gdb that knows ${tuple.name}'s architecture, and ${cause}. Install gdb-multiarch, or a gdb that was built for all targets.`,
+  );
 }
