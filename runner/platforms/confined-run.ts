@@ -19,21 +19,16 @@ export interface Answer {
 const LONGEST_ANSWER = 16 * 2 ** 20;
 
 /** Starts a test's program again, to learn something from a run that is not judged. */
-export async function runConfined(workspace: Workspace, launch: Launch): Promise<Answer> {
-  const stdout = new StreamCapture(LONGEST_ANSWER, KEPT_BYTES);
-  const home = workspace.newFolder();
-  const options = {
-    cwd: `${home}/run`,
-    timeoutMs: launch.timeoutMs,
-    onStdout: (chunk: Buffer) => stdout.push(chunk),
-  };
-  mkdirSync(options.cwd);
-  const child = startUnjudged(workspace, confined(launch), options);
-  const { ending, stderr } = await child.finished;
-  const isForbidden = endConfinement(traceLogOf(options.cwd)) !== undefined;
-  workspace.discard(home);
-  if (ending.kind === 'cancelled') throw new Cancelled();
-  const wasStopped = isForbidden || !['exited', 'signalled'].includes(ending.kind);
-  const exitCode = ending.kind === 'exited' && !wasStopped ? ending.code : undefined;
-  return { stdout, stderr, exitCode, wasStopped };
-}
+export const runConfined = (workspace: Workspace, launch: Launch): Promise<Answer> =>
+  workspace.withFolder(async (home) => {
+    const stdout = new StreamCapture(LONGEST_ANSWER, KEPT_BYTES);
+    const onStdout = (chunk: Buffer): void => stdout.push(chunk);
+    const options = { cwd: `${home}/run`, timeoutMs: launch.timeoutMs, onStdout };
+    mkdirSync(options.cwd);
+    const { ending, stderr } = await startUnjudged(workspace, confined(launch), options).finished;
+    const isForbidden = endConfinement(traceLogOf(options.cwd)) !== undefined;
+    if (ending.kind === 'cancelled') throw new Cancelled();
+    const wasStopped = isForbidden || !['exited', 'signalled'].includes(ending.kind);
+    const exitCode = ending.kind === 'exited' && !wasStopped ? ending.code : undefined;
+    return { stdout, stderr, exitCode, wasStopped };
+  });

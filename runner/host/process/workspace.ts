@@ -82,8 +82,13 @@ export class Workspace {
     }
   }
 
-  /** Removes a folder in the background, since some file systems take a millisecond to do it. */
-  discard(folder: string): void {
+  /** Gives `work` a new folder. That is removed in the background, which can take a millisecond. */
+  async withFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+    const folder = this.newFolder();
+    return work(folder).finally(() => this.#discard(folder));
+  }
+
+  #discard(folder: string): void {
     const removal = removeShallowTree(folder)
       .catch(() => removeTree(folder))
       // Whatever is left is removed with the scratch folder at the end.

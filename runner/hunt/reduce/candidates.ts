@@ -36,14 +36,11 @@ async function withCopy<T>(
   source: Buffer | string,
   work: (file: string) => Promise<T>,
 ): Promise<T> {
-  const folder = workspace.newFolder();
-  const file = path.join(folder, path.basename(job.test.file));
-  try {
+  return workspace.withFolder(async (folder) => {
+    const file = path.join(folder, path.basename(job.test.file));
     writeFileSync(file, source);
-    return await work(file);
-  } finally {
-    workspace.discard(folder);
-  }
+    return work(file);
+  });
 }
 
 /** Runs a source in the place of the baseline's case. */

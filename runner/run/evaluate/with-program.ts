@@ -4,8 +4,8 @@ import type { BuildFailure } from '../../model/outcome.ts';
 import type { SourceContext } from '../../sources/context.ts';
 
 /**
- * Finishes a prepared build in a scratch folder, and hands the program to `work` with a slot. The folder, and
- * whatever a run has left in it, goes afterwards.
+ * Finishes a prepared build in a scratch folder, and hands the program to `work` with a slot. The
+ * folder, and whatever a run has left in it, goes afterwards.
  */
 export async function withProgram<T>(
   { workspace, slots }: SourceContext,
@@ -15,12 +15,7 @@ export async function withProgram<T>(
 ): Promise<T> {
   const inSlot = async (): Promise<T> => {
     if (workspace.isCancelled) throw new Cancelled();
-    const folder = workspace.newFolder();
-    try {
-      return await work(await build.finish(folder), folder);
-    } finally {
-      workspace.discard(folder);
-    }
+    return workspace.withFolder(async (folder) => work(await build.finish(folder), folder));
   };
   return slots.use('run', inSlot, isUrgent);
 }

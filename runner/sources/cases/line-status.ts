@@ -37,20 +37,16 @@ async function prepareTwin(
   return twin;
 }
 
-async function runTwin(
+const runTwin = (
   { workspace }: SourceContext,
   job: RunnableJob,
   twin: Build,
-): Promise<number | undefined> {
-  const folder = workspace.newFolder();
-  try {
+): Promise<number | undefined> =>
+  workspace.withFolder(async (folder) => {
     const built = await twin.finish(folder);
     if (built.kind === 'not-built') return undefined;
     return (await runConfined(workspace, launchOf(job, built))).exitCode;
-  } finally {
-    workspace.discard(folder);
-  }
-}
+  });
 
 function outcomeFor(place: Location, twinStatus: number | undefined, root: string): Outcome {
   const { line } = place;

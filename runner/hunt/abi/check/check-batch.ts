@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { readText } from '../../../host/files/files.ts';
 import { packagePath } from '../../../host/package.ts';
 import { chunksOf } from '../../../model/collections.ts';
-import { Cancelled } from '../../../model/errors.ts';
 import type { BuildFailure } from '../../../model/outcome.ts';
+import { withProgram } from '../../../run/evaluate/with-program.ts';
 import { buildRequestOf, type Crossing } from '../crossing.ts';
 import type { Signature } from '../signatures/types.ts';
 import { batchTextOf, type BatchText } from '../source/batch.ts';
@@ -100,29 +100,21 @@ export async function checkTogether(
   options: BatchOptions = {},
 ): Promise<Faults | BuildFailure> {
   const { isLayoutOnly, longestMs, assertions = [] } = options;
-  const { workspace, builder, slots } = crossing.engine;
-  const folder = workspace.newFolder();
-  try {
+  const { engine } = crossing;
+  return engine.workspace.withFolder(async (folder) => {
     const batch = batchTextOf(signatures, !isLayoutOnly);
     const files = writeSources(folder, batch, signatures.length, assertions);
-    const build = await builder.plan(buildRequestOf(crossing, files, longestMs?.build));
+    const build = await engine.builder.plan(buildRequestOf(crossing, files, longestMs?.build));
     await build.prepare();
-    return await slots.use('run', async () => {
-      if (workspace.isCancelled) throw new Cancelled();
-      const built = await build.finish(folder);
-      if (built.kind !== 'not-built')
-        return faultsIn(
-          new BatchProgram(crossing, built, longestMs?.run),
-          batch,
-          signatures,
-          options,
-        );
-      requireCompilersRoom(built);
-      return built;
+    return withProgram<Faults | BuildFailure>(engine, build, (built) => {
+      if (built.kind === 'not-built') {
+        requireCompilersRoom(built);
+        return built;
+      }
+      const program = new BatchProgram(crossing, built, longestMs?.run);
+      return faultsIn(program, batch, signatures, options);
     });
-  } finally {
-    workspace.discard(folder);
-  }
+  });
 }
 
 /** Checks the signatures together. If they do not build, it divides them until it knows which. */
