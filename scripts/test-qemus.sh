@@ -7,8 +7,8 @@ cd "$(dirname "$0")/.."
 
 # To keep CI short, only these run again without cores, and the long comparison with gdb is left out.
 needs_cores=(test/binary/core.test.js test/diagnose/stacks/reports.test.js)
-others=(test/diagnose/stacks/{debugger,libraries,output,tuples.slow}.test.js)
-others+=(test/cli/commands/{debug,profile}.test.js test/cases/qemu-bugs.slow.test.js)
+others=(test/diagnose/stacks/{debugger,libraries.slow,output,tuples.slow}.test.js)
+others+=(test/cli/commands/{debug,profile.slow}.test.js test/cases/qemu-bugs.slow.test.js)
 
 version() {
   # The static build comes first, as it does for kit-rt.

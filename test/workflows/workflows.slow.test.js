@@ -18,7 +18,7 @@ const reportIn = (folder) => JSON.parse(readFileSync(path.join(folder, 'results.
 const labels = ({ results }) => results.map((one) => `${one.case} ${one.tuple} ${one.status}`);
 
 /**
- * A fake npm whose `ci` links the work tree in as the kit-rt package. package.test.js tests a real
+ * A fake npm whose `ci` links the work tree in as the kit-rt package. package.slow.test.js tests a real
  * installation.
  */
 const FAKE_NPM = `#!/bin/sh
