@@ -201,7 +201,10 @@ test.serial('a pass with a hint is explained unasked, once, and is no failure', 
     t.is(run.text.match(/^ {4}found\n {2}hint: use --sanitize$/gm).length, 1);
     t.regex(commandsIn(run).join('\n'), /^::warning [^\n]*$/);
     t.regex(run.lines.at(-1), /^PASSED {2}2 passed/);
-    t.regex(run.read('results/junit.xml'), /<system-out>kit-rt: runtime.*\nkit-rt: hint: use/);
+    t.regex(
+      run.read('results/junit.xml'),
+      /<system-out><!\[CDATA\[kit-rt: runtime.*\nkit-rt: hint: use/,
+    );
   }
 });
 

@@ -1,6 +1,7 @@
 import test from 'ava';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { which } from '../../../runner/host/process/which.ts';
 import { runUnderGdb } from '../../../runner/platforms/linux/gdb/debugger.ts';
 import { newReader, programs } from '../../helpers/programs.js';
 import { buildDynamic } from '../dynamic.js';
@@ -9,17 +10,19 @@ import { buildDynamic } from '../dynamic.js';
 test(`gdb stops at main, and finds the libraries of the system and of the project`, async (t) => {
   const { workspace } = newReader(t);
   const built = await buildDynamic(t, 'x86', [], { hasPlugin: true });
-  const [gdb, log] = ['gdb', 'log'].map((name) => path.join(built.cwd, name));
+  const [gdb, log] = ['gdb-multiarch', 'log'].map((name) => path.join(built.cwd, name));
   const commands = `-ex continue -ex backtrace -ex 'info sharedlibrary' -ex kill`;
-  const script = `#!/bin/sh\nexec gdb-multiarch -nx -batch "$@" ${commands} >'${log}' 2>&1\n`;
+  const real = which('gdb-multiarch');
+  // kit-rt first asks gdb, with -nx, whether it knows the architecture.
+  const script = `#!/bin/sh\n[ "$1" = -nx ] && exec ${real} "$@"\nexec ${real} -nx -batch "$@" ${commands} >'${log}' 2>&1\n`;
   writeFileSync(gdb, script, { mode: 0o755 });
+  process.env.PATH = `${built.cwd}:${process.env.PATH}`;
 
   const env = [['LD_LIBRARY_PATH', path.join(built.cwd, 'lib')]];
   const status = await runUnderGdb(
     workspace,
     { ...built, env, args: ['plugin', 'plugin.so'] },
     {
-      gdb,
       cwd: programs,
       entryPoint: 'main',
       sourceFolders: [],
