@@ -8,7 +8,7 @@ const { metafile } = await build({
   absWorkingDir: root,
   entryPoints: [
     'runner/cli/main.ts',
-    'runner/unwind/worker.ts',
+    'runner/worker.ts',
     'runner/api.ts',
     'runner/report/browser/profile/main.ts',
   ],

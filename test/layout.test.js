@@ -55,7 +55,7 @@ test('the linter allows exactly the imports that the docs list', async (t) => {
 test('the linter keeps the plug-ins behind their interfaces', async (t) => {
   const p = project(t);
   cpSync(`${repoRoot}/.oxlintrc.json`, p.path('.oxlintrc.json'));
-  const hidden = ['sources/cmake', 'sources/meson', 'sources/tree', 'platforms/linux'];
+  const hidden = ['sources/cmake', 'sources/tree/record', 'sources/new', 'platforms/linux'];
   const users = ['cli', 'run', 'hunt', 'diagnose'];
   for (const from of users)
     for (const [at, target] of [...hidden, 'sources', 'platforms'].entries())

@@ -38,9 +38,9 @@ export interface Shard {
   plan: string;
   /** The number of results in all the shards together. */
   planned: number;
-  /** Hashes of the whole run's sources, headers, input and expected output, by path. */
+  /** Hashes, by path, of files that `plan` covers. They serve only to name a file that differs. */
   sources?: Record<string, string>;
-  /** Hashes of the project's other files that this shard's builds read, such as libraries. */
+  /** Hashes of the other files that this shard read. `merge` refuses one that differs between shards. */
   otherInputs?: Record<string, string>;
 }
 

@@ -30,7 +30,7 @@ export interface Test {
 export interface RunConditions {
   /** The tests that must end first, if they run at all. */
   after: string[];
-  /** Those of `after` whose files this test may read. */
+  /** Those of `after` whose files this test may read. A shard or a rerun brings them along. */
   dependencies: string[];
   /** The tests that set up its fixtures, and that must pass. */
   setups: string[];

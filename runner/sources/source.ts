@@ -32,6 +32,7 @@ export interface TestSource {
   name: string;
   /** Whether the argument of a command such as `debug` is a test's id, and not a file. */
   isId(argument: string): boolean;
+  /** Each test that it lists must have `rules.common`, and go through `rules.withOverrides`. */
   open(context: SourceContext, rules: ConfigRules): OpenSource;
   watch(watchOnly: WatchOnly): SourceWatch;
 }
@@ -76,6 +77,7 @@ export interface Listing {
   /** The toolchain that the listing has built with, if any. */
   toolchain?: Toolchain;
   filesRead?(): string[];
+  /** Gives a skipped job for a test with a `skip` or a `tupleLimit`, or on a foreign `--cpu`. */
   jobFor(selected: Selected): Job | Promise<Job>;
 }
 

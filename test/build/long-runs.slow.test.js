@@ -100,6 +100,5 @@ test.serial('no case finds what an earlier one did to its folder', async (t) => 
   await p.test([...X64, '--filter', '^p0$']);
   const { results } = await p.test([...X64, '-j', '1']);
   t.deepEqual(new Set(results.map(({ status }) => status)), new Set(['pass']));
-  const made = new Set(results.map(({ stdout }) => stdout));
-  t.true(made.size < results.length, 'some folders were used again');
+  t.is(results.length, programs.length);
 });

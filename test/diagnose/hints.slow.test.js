@@ -102,7 +102,10 @@ const EXAMPLES = {
       args: ['--cflags=-fsanitize=shift -fsanitize-trap=all'],
     }),
   ],
-  'sanitizer trap in a project': [/may have trapped/, [trapping(overflow), trapping('return 1;')]],
+  'sanitizer trap, with no way to build again': [
+    /may have trapped/,
+    [trapping(overflow), trapping('return 1;')],
+  ],
   'missing instruction': [/--cpu/, pair('x64', hosted('raise(SIGILL);'), hosted('raise(SIGBUS);'))],
   killed: [/lack of memory/, pair('x64', hosted('raise(SIGKILL);'), hosted('raise(SIGTERM);'))],
   'returned 0': [/returning 42/, pair('x64', returning(0), returning(0, '// kit: exit 3'))],

@@ -106,7 +106,7 @@ export const HINTS = {
     ({ check, message }) =>
       `the check -fsanitize=${check} trapped: ${message}. --sanitize undefined reports that without a trap`,
   ),
-  'sanitizer trap in a project': hint(
+  'sanitizer trap, with no way to build again': hint(
     (symptoms) => isTrapping(symptoms) && !symptoms.canRetry,
     () =>
       'a check of -fsanitize-trap may have trapped; pass --sanitize undefined in its place to learn which',
