@@ -7,9 +7,7 @@ export interface Registers {
   values: (bigint | undefined)[];
 }
 
-/**
- * Gathers the registers that `layout` lists. `wordAt` reads the word at one of its byte offsets.
- */
+/** Gathers the registers that `layout` lists. `wordAt` reads the word at a byte offset. */
 export function collectRegisters(
   layout: RegisterLayout,
   wordSize: number,

@@ -18,12 +18,14 @@ function requireType(key: string, value: unknown, schema: v.GenericSchema, wante
 
 /** Checks the options that lead to the results folder. */
 export function checkPathOptions(options: Options): void {
+  requireType('options', options, v.object({}), 'an object');
   for (const key of ['cwd', 'config', 'out'] as const)
     requireType(key, options[key], v.string(), 'a string');
 }
 
 /** A misspelt option would be ignored, and the run could pass without what it was meant to test. */
-export function checkOptions(options: Options): void {
+export function checkOptions(options: Options & { signal?: unknown }): void {
+  requireType('signal', options.signal, v.instance(AbortSignal), 'an AbortSignal');
   const lines = Object.keys(options)
     .filter((key) => !API_KEYS.includes(key))
     .map((key) => {

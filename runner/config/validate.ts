@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { UserError } from '../model/errors.ts';
 import { didYouMean } from '../model/text/suggest.ts';
+import { flagOf, OPTION_KEYS } from './options.ts';
 import {
   bundledTupleSchema,
   overrideSchema,
@@ -28,6 +29,8 @@ function describeIssue(issue: v.BaseIssue<unknown>, schema: FileSchema): string 
   const keys = issue.path?.map((step) => String(step.key)) ?? [];
   const name = `"${keys.join('.')}"`;
   if (issue.expected === 'never') {
+    const flag = OPTION_KEYS.filter((key) => `"${key}"` === name).map(flagOf)[0];
+    if (flag) return `unknown key ${name}. It concerns a single run, so give it as ${flag}.`;
     const inner =
       { toolchains: toolchainSchema, overrides: overrideSchema, programs: programSchema }[
         keys[0] ?? ''

@@ -1,4 +1,4 @@
-import type { BuildFailure, ObservedRun } from '../model/outcome.ts';
+import type { ObservedRun } from '../model/outcome.ts';
 import type { Verdict } from '../model/result.ts';
 import type { Expectation, Test } from '../model/test.ts';
 import { judgeEnding } from './ending.ts';
@@ -30,11 +30,4 @@ export function judgeExecution(
   if (skipReason !== undefined) return { status: 'skip', message: skipReason };
   if (ending?.kind === 'own') return ending.judge(execution, protocol);
   return judgeEnding(execution.outcome, ending, mode);
-}
-
-export function judgeUnbuilt(
-  { expectation: { ending }, mode }: Test,
-  failure: BuildFailure,
-): Verdict {
-  return judgeEnding(failure, ending?.kind === 'build-error' ? ending : undefined, mode);
 }

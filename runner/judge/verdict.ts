@@ -14,7 +14,7 @@ import {
 import type { Expectation, Test } from '../model/test.ts';
 import { failureWayOf, formatWay } from '../model/way.ts';
 import type { LastAttempt } from './attempts.ts';
-import { judgeUnbuilt } from './execution.ts';
+import { judgeEnding } from './ending.ts';
 import { describeWrongLines, firstWrongLine, isSavedAsUtf16 } from './expected-output.ts';
 import { excused } from './judge-report.ts';
 
@@ -51,8 +51,10 @@ export const judgeCancelled = (reason: string): Verdict => ({
 /** Judges a test that kit-rt itself failed to build or run. */
 export const judgeError = (message: string): Verdict => ({ status: 'error', message });
 
-export const judgeBuildFailure = (test: Test, failure: BuildFailure): Verdict =>
-  applyXfail(judgeUnbuilt(test, failure), test.expectation);
+export function judgeBuildFailure({ expectation, mode }: Test, failure: BuildFailure): Verdict {
+  const ending = expectation.ending?.kind === 'build-error' ? expectation.ending : undefined;
+  return applyXfail(judgeEnding(failure, ending, mode), expectation);
+}
 
 /** Concludes a program's attempts, and applies any `xfail`. `expected` is the expected output. */
 export function judgeProgram<Run extends ObservedRun>(

@@ -95,5 +95,5 @@ export function nothingRanProblems({ shard, unchanged, results }: Report): strin
 export function exitStatusOf(report: Report): 0 | 1 | 2 {
   const statuses = report.results.map((result) => result.status);
   if (!report.complete || report.problems?.length || statuses.includes('error')) return 2;
-  return statuses.some(isFailure) ? 1 : 0;
+  return statuses.some(isFailure) ? 1 : statuses.includes('cancelled') ? 2 : 0;
 }

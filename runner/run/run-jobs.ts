@@ -53,10 +53,7 @@ export async function runJobs(
 
   async function evaluateJob(job: RunnableJob): Promise<Evaluation> {
     const onStart = (): void => listener.onStart(job);
-    const evaluation = await evaluate(engine, job, {
-      onStart,
-      outputBudget,
-    });
+    const evaluation = await evaluate(engine, job, { onStart, outputBudget });
     const { result, buildFailure } = evaluation;
     const mayBeExcused = result.status === 'xfail' || settings.updateKnown;
     if (
@@ -97,7 +94,9 @@ export async function runJobs(
   }
 
   function report(job: Job, result: Result): void {
-    if (settings.failFast && isProblem(result.status) && !workspace.isCancelled) {
+    // `--update-known` is about to excuse the failure, and must see all the others.
+    const stops = settings.failFast && !settings.updateKnown;
+    if (stops && isProblem(result.status) && !workspace.isCancelled) {
       stopReason = '--fail-fast';
       workspace.cancel();
     }

@@ -1,3 +1,4 @@
+import { UserError } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { findExecutor } from '../platforms/choose.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
@@ -21,6 +22,17 @@ export async function whyCpuIsForeign(
       return `the CPU ${cpu} is for ${other.name}, not ${tuple.name}`;
   }
   return undefined;
+}
+
+export async function requireCpu(
+  toolRunner: ToolRunner,
+  tuple: Tuple,
+  cpu?: string,
+): Promise<void> {
+  if (cpu && (await hasCpu(toolRunner, tuple, cpu)) === false)
+    throw new UserError(
+      `${tuple.name} has no CPU ${cpu}. "${findExecutor(tuple)?.emulator[0]} -cpu help" lists those that it has.`,
+    );
 }
 
 /** Gives undefined if the tuple's executor is missing or cannot tell. */

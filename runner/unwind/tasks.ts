@@ -55,9 +55,7 @@ export interface CopyTask extends WalkSubject {
 
 export interface CopyWalk {
   walk: Walk;
-  /**
-   * Addresses of blocks that were needed but not yet copied. The walk treated them as unreadable.
-   */
+  /** Addresses of blocks that were not yet copied, and so counted as unreadable. */
   missing: bigint[];
 }
 

@@ -14,9 +14,7 @@ import { leaveVdso } from './unwinders/vdso.ts';
 
 export interface RawFrame {
   pc: bigint;
-  /**
-   * The link-time address to look up in the debug information, or undefined outside known code.
-   */
+  /** The link-time address to look up in the debug information, if the code is known. */
   lookup: bigint | undefined;
   /** The shared library that holds the code. `file` is its path on the host, if it can be used. */
   library?: { name: string; file: string | undefined; bias: bigint };

@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { withTestFlags } from '../../runner/cli/flags.ts';
-import { checkOptions } from '../../runner/config/check-options.ts';
+import { checkOptions, checkPathOptions } from '../../runner/config/check-options.ts';
 import { OPTION_KEYS, specOf } from '../../runner/config/options.ts';
 import { REPEATED_KEYS, repeatedFlagsOf } from '../../runner/config/repeated.ts';
 import { resolveSettings } from '../../runner/config/resolve.ts';
@@ -73,4 +73,9 @@ test('shards in different checkouts, or with other limits, have the same digest'
   const [one, other] = [project(t).root, project(t).root];
   const optionsIn = (root) => ({ peerCc: `${root}/bin/gcc`, args: [`${root}/input`] });
   t.is(planOf(one, optionsIn(one)), planOf(other, { ...optionsIn(other), timeout: 99, jobs: 1 }));
+});
+
+test('an API call needs an object of options, and a real signal', (t) => {
+  t.throws(() => checkPathOptions(null), { name: 'UserError', message: /Give an object/ });
+  t.throws(() => checkOptions({ signal: {} }), { name: 'UserError', message: /AbortSignal/ });
 });

@@ -59,6 +59,7 @@ test('a wrong config is refused with its key or line', (t) => {
     ['', /kit-rt.json:1: not valid JSON/],
     ['{\n"opt": 0\n"jobs": 1}', /kit-rt.json:3: not valid JSON: comma expected/],
     ['[]', /must be an object/],
+    ['{"shard": "1/2"}', /unknown key "shard". .* give it as --shard\./],
     ['{"tuple": "x64"}', /unknown key "tuple". Did you mean "tuples"/],
     ['{"hosted": "yes"}', /"hosted" must be true or false, not "yes"/],
     ['{"tuples": []}', /"tuples": it is empty/],

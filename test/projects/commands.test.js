@@ -1,9 +1,9 @@
 import test from 'ava';
-import { execa } from 'execa';
-import { existsSync } from 'node:fs';
+import { execa, execaNode } from 'execa';
+import { cpSync, existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { actorTest, byId, cmakeLists, cmakeProject } from '../helpers/build-systems.js';
-import { cli, project } from '../helpers/project.js';
+import { cli, project, repoRoot } from '../helpers/project.js';
 
 const SUITE = [
   actorTest('prepare', 'write ready', 'FIXTURES_SETUP files'),
@@ -194,4 +194,23 @@ test("--watch reruns on a save, above the project's folder too, and not on the t
   t.is(output.match(/^(?:PASSED|FAILED)/gm).length, 3);
   watching.kill('SIGINT');
   t.is((await watching).exitCode, 130);
+});
+
+test("a shard's record holds no file of kit-rt's, and none from beside the repository", async (t) => {
+  const p = project(t, {
+    'repository/.git/HEAD': '',
+    'repository/a.c': '#include "../tool/zero.h"\nint main(void) { return ZERO; }',
+    'repository/meson.build': "project('p', 'c')\ntest('a', executable('a', 'a.c'))",
+    'tool/zero.h': '#define ZERO 0',
+    'neighbour/notes.txt': '',
+  });
+  for (const part of ['dist', 'runner', 'toolchains', 'package.json'])
+    cpSync(`${repoRoot}/${part}`, p.path(`kit/${part}`), { recursive: true });
+  const flags = ['--meson', 'repository', '--tuple', 'x64', '--shard', '1/1'];
+  await execaNode('kit/dist/bin/kit-rt.js', ['test', ...flags], {
+    cwd: p.root,
+    env: p.env,
+    nodeOptions: [],
+  });
+  t.deepEqual(Object.keys(p.report().shard.otherInputs), ['a.c', 'meson.build', '../tool/zero.h']);
 });

@@ -68,9 +68,7 @@ export class ObjectStore {
     });
   }
 
-  /**
-   * Writes the object to `file`, from the cache or with the driver. It does not wait for a slot.
-   */
+  /** Writes the object to `file`, from the cache or with the driver. It takes no slot. */
   async compileWithoutSlot(
     unit: Unit,
     file: string,

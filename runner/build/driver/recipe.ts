@@ -52,9 +52,7 @@ export interface DriverCall {
 
 export type AskForSearchPath = (call: DriverCall) => Promise<SearchPath | undefined>;
 
-/**
- * Asks the driver for its recipe, or uses a cached one. Gives undefined if it rejects the flags.
- */
+/** Asks the driver for its recipe, or the cache. Gives undefined if the flags are rejected. */
 export async function learnRecipe(
   toolRunner: ToolRunner,
   call: DriverCall,

@@ -22,6 +22,7 @@ import { drawStack, threadTitle } from '../../report/content/stacks.ts';
 import { shortestPathTo } from '../../report/terminal/screen.ts';
 import { indent } from '../../report/text.ts';
 import { withEngine, type Engine } from '../../run/engine.ts';
+import { requireCpu } from '../../sources/cpus.ts';
 import type { Flags } from '../flags.ts';
 import { complain, warn } from '../output.ts';
 import { onlyTupleOf, settingsFrom } from '../settings-from-flags.ts';
@@ -52,6 +53,7 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
   };
 
   return withEngine(settings, { warn }, async (engine) => {
+    await requireCpu(engine.toolRunner, tuple, cpu);
     const { ending, culprit, strayProgram, hasStartedGuest, refusal } = await runOnOwnStreams(
       engine.workspace,
       launch,

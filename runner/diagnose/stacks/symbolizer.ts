@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { succeeded } from '../../host/process/child.ts';
 import { versionsOf, which } from '../../host/process/which.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
+import { unlessThrown } from '../../model/errors.ts';
 import { hex } from '../../unwind/step.ts';
 
 const SymbolizedFrame = v.object({
@@ -40,17 +41,13 @@ export async function askSymbolizer(
     stdoutLimit: MAX_OUTPUT,
     timeoutMs: TIMEOUT_MS,
   });
-  return (succeeded(finished) && parse(finished.stdout.text())) || `${tool} failed`;
+  return (
+    (succeeded(finished) && unlessThrown(() => parse(finished.stdout.text()))) || `${tool} failed`
+  );
 }
 
-function parse(output: string): SymbolizedAddresses | undefined {
-  try {
-    const answers = output
-      .trimEnd()
-      .split('\n')
-      .map((line) => v.parse(SymbolizerLine, JSON.parse(line)));
-    return new Map(answers.map((answer) => [BigInt(answer.Address), answer.Symbol]));
-  } catch {
-    return undefined;
-  }
+function parse(output: string): SymbolizedAddresses {
+  const lines = output.trimEnd().split('\n');
+  const answers = lines.map((line) => v.parse(SymbolizerLine, JSON.parse(line)));
+  return new Map(answers.map((answer) => [BigInt(answer.Address), answer.Symbol]));
 }

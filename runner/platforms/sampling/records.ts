@@ -8,9 +8,7 @@ export interface StackRecord {
    */
   tid: number;
   context: bigint;
-  /**
-   * A copy of the stack, from the start of the block that holds the signal context at `context`.
-   */
+  /** A copy of the stack, from the block that holds the signal context at `context`. */
   bytes: Uint8Array;
 }
 

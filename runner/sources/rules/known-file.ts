@@ -1,7 +1,7 @@
 // Reads and writes the text of a file of known failures.
 import { isUtf8 } from 'node:buffer';
 import { readBytes, statOf } from '../../host/files/files.ts';
-import { UserError, withErrorPrefix } from '../../model/errors.ts';
+import { unlessThrown, UserError, withErrorPrefix } from '../../model/errors.ts';
 import { formatSelector, parseSelector, type Selector } from '../../model/text/selector.ts';
 import { compareText } from '../../model/text/words.ts';
 
@@ -40,11 +40,9 @@ const isComment = (line: string): boolean => line.trimStart().startsWith('#');
 const isBlank = (line: string): boolean => line.trim() === '';
 
 function parseQuoted(text: string): string {
-  try {
-    return JSON.parse(text) as string;
-  } catch {
-    throw new UserError(`${text} is not a JSON string. Write a backslash as \\\\.`);
-  }
+  const parsed = unlessThrown(() => JSON.parse(text) as string);
+  if (parsed !== undefined) return parsed;
+  throw new UserError(`${text} is not a JSON string. Write a backslash as \\\\.`);
 }
 
 /** A way may hold a `#`, and a reason may look like a way, so whichever starts first counts. */

@@ -28,10 +28,7 @@ export function variantsOf(settings: Settings): Variant[] {
   );
 }
 
-/**
- * Warns of each tuple whose own compile command ignores the optimization level, since its results
- * would be labelled with a level that they were not built with.
- */
+/** Warns of each tuple whose own compile command would ignore the level that its results show. */
 export function levelWarnings({ tuples, opts }: Settings): string[] {
   if (opts.every((opt) => opt === '0')) return [];
   const levels = opts.map((opt) => `O${opt}`).join(', ');

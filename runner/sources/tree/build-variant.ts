@@ -10,6 +10,7 @@ import { crossToolsOf, type CrossTools } from '../../toolchain/cross/cross-tools
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 import { toolVersionsOf } from '../../toolchain/versions.ts';
 import type { SourceContext } from '../context.ts';
+import { requireCpu } from '../cpus.ts';
 import { requireSanitizers } from '../sanitizers.ts';
 import type { TreeOpener } from './open-tree.ts';
 import type { BuildTree } from './tree.ts';
@@ -37,10 +38,7 @@ export async function buildVariant(
   async function buildWith(toolchain: Toolchain, tools: CrossTools): Promise<BuiltVariant> {
     await requireSanitizers(context, [toolchain]);
     const base = requireExecutor(tuple, { libraryRoot: tools.libraryRoot, sanitizers });
-    if (cpu && (await base.acceptsCpu?.(cpu, (command) => toolRunner.run(command))) === false)
-      throw new UserError(
-        `${tuple.name} has no CPU ${cpu}. "${base.emulator[0]} -cpu help" lists those that it has.`,
-      );
+    await requireCpu(toolRunner, tuple, cpu);
     const tree = await opener.open(variant, tools, (folder) =>
       guestRulesOf(tuple, base, [folder], cpu),
     );

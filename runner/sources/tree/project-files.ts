@@ -5,6 +5,7 @@ import { entriesFolder } from '../../host/cache/cache-folder.ts';
 import { statOf } from '../../host/files/files.ts';
 import { isInside, nearestFolder } from '../../host/files/paths.ts';
 import { isSharedFolder } from '../../host/files/system-places.ts';
+import { packagePath } from '../../host/package.ts';
 import { repositoryOf } from '../../host/process/git.ts';
 import { outputFilesOfPipeline } from '../../host/process/output-files.ts';
 import { unique } from '../../model/collections.ts';
@@ -33,6 +34,7 @@ export class ProjectFiles {
   readonly #usedFolders = new Set<string>();
   /** The folder above `folder` that the build files may reach up to. */
   #top: string;
+  readonly #repository: string | undefined;
   /** kit-rt's own files and folders, which may lie among the sources. */
   readonly #ownPaths: string[];
   /** Those of them that change with every run. */
@@ -46,10 +48,11 @@ export class ProjectFiles {
       ...ownPartOf(out, [...REPORTS, 'logs']),
       ...(cacheDir ? ownPartOf(cacheDir, [path.basename(entriesFolder(cacheDir))]) : []),
     ].filter((own) => !isInside(own, folder));
-    this.#ownPaths = [written, out, cacheDir ?? [], configFile ?? [], known ?? []]
+    const helpers = ['runner', 'toolchains'].map((name) => packagePath(name));
+    this.#ownPaths = [written, helpers, out, cacheDir ?? [], configFile ?? [], known ?? []]
       .flat()
       .filter((own) => !isInside(own, folder));
-    this.#reachUpTo(repositoryOf(folder));
+    this.#reachUpTo((this.#repository = repositoryOf(folder)));
   }
 
   /** The project's folder, or one above it that its build files may reach up to. */
@@ -91,7 +94,10 @@ export class ProjectFiles {
   scan(): SourceScan {
     const scan: SourceScan = { files: new Map(), folders: new Set() };
     this.#visit(this.folder, scan, Infinity);
-    this.#visit(this.#top, scan, scan.files.size + MOST_FILES_AROUND);
+    // A tool that lies beside the repository must not bring in everything else that is there.
+    const around =
+      this.#repository && isInside(this.#top, this.#repository) ? this.#repository : this.#top;
+    this.#visit(around, scan, scan.files.size + MOST_FILES_AROUND);
     for (const folder of this.#usedFolders) this.#visit(folder, scan, 0);
     return scan;
   }
@@ -102,7 +108,8 @@ export class ProjectFiles {
     const entries = entriesIn(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
     const isOutput = has('CMakeCache.txt') || has('meson-private') || REPORTS.every(has);
-    if (isOutput && most > 0 && ![this.folder, this.#top].includes(folder)) return;
+    if (isOutput && most > 0 && ![this.folder, this.#top, this.#repository].includes(folder))
+      return;
     scan.folders.add(folder);
     for (const entry of entries) {
       const file = path.join(folder, entry.name);

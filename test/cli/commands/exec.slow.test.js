@@ -175,3 +175,11 @@ elsewhere:\n\t! ../other/big\n`,
   t.is((await p.kit(['exec', '--tuple', 'x64', 'make', 'check'])).exitCode, 0);
   t.is((await p.kit(['exec', '--tuple', 's390x', 'uname', '-m'])).stdout, 's390x');
 });
+
+test('exec refuses a CPU that the emulator does not have', async (t) => {
+  const p = projectWithShell(t, { 'actor.c': ACTOR });
+  await buildActor(p, 'arm');
+  const { exitCode, stderr } = await p.kit(['exec', '--cpu', 'nope', './arm']);
+  t.is(exitCode, 2);
+  t.regex(stderr, /arm has no CPU nope/);
+});

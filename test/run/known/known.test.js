@@ -88,3 +88,13 @@ test.serial('shards that run side by side all reach the file', async (t) => {
   await Promise.all([1, 2, 3].map(shard));
   t.deepEqual(p.read('known.txt').match(/^\S+/gm), ['cases/a', 'cases/b', 'cases/c']);
 });
+
+test('--fail-fast does not cut --update-known short, and a cancelled result is never a pass', async (t) => {
+  const p = project(t, { 'cases/a.c': returning(1), 'cases/b.c': returning(2) });
+  const { results, report, exitCode } = await p.test([...X64, ...UPDATE, '--fail-fast', '-j', '1']);
+  t.deepEqual([exitCode, ...results.map(({ status }) => status)], [0, 'xfail', 'xfail']);
+
+  results[1].status = 'cancelled';
+  p.write('results/results.json', JSON.stringify(report));
+  t.is((await p.kit(['merge', 'results', '--out', 'merged'])).exitCode, 2);
+});

@@ -18,9 +18,7 @@ export class Mailbox<T> {
     this.#items.length = 0;
   }
 
-  /**
-   * Waits for the next item. Returns undefined on a timeout, or if the queue is closed and empty.
-   */
+  /** Waits for the next item. Gives undefined on a timeout, or once closed and empty. */
   async take(timeoutMs: number): Promise<T | undefined> {
     if (this.#items.length === 0 && !this.#isClosed) {
       let timer: NodeJS.Timeout | undefined;

@@ -3,9 +3,7 @@ import { bytesOfEscaped, bytesOfHex } from './packets.ts';
 
 const isRefusal = (reply: string): boolean => /^(E[0-9a-f]{2})?$/i.test(reply);
 
-/**
- * Reads a thread's registers. Returns undefined if it has ended or is one of qemu's own threads.
- */
+/** Reads a thread's registers. Gives undefined if it has ended or is qemu's own. */
 export async function readThreadRegisters(
   stub: Connection,
   tid: number,
