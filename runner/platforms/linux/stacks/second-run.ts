@@ -87,7 +87,11 @@ async function runAgain(
 }
 
 /** Runs a hanging case once more, and connects to it only at its deadline. */
-async function walkAttached(workspace: Workspace, job: SecondRun): Promise<WalkedProcess> {
+async function walkAttached(
+  workspace: Workspace,
+  job: SecondRun,
+  attempt = 1,
+): Promise<WalkedProcess> {
   try {
     const { threads, ...rest } = await runAgain(
       workspace,
@@ -97,6 +101,9 @@ async function walkAttached(workspace: Workspace, job: SecondRun): Promise<Walke
     );
     return { ...rest, threads: threads.map((thread) => ({ ...thread, isStopped: true })) };
   } catch (error) {
+    // On a busy machine, qemu sometimes never answers a debugger that connects this late.
+    if (error instanceof StubError && attempt < ATTEMPTS)
+      return walkAttached(workspace, job, attempt + 1);
     if (!(error instanceof CannotAttach || error instanceof StubError)) throw error;
     throw new SecondRunDiffered('hung with every signal blocked, and could not be stopped');
   }
