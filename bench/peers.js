@@ -49,7 +49,12 @@ function buildRuntime(result, folder) {
   const { arch } = JSON.parse(readFileSync(`${toolchains}/${result.tuple}.json`, 'utf8'));
   const mode = build.includes('-ffreestanding') ? 'freestanding' : 'hosted';
   const flags = build.slice(0, build.indexOf(result.file));
-  const own = ['-O2', '-DKIT_HAS_LIBGCC', `-I${toolchains}/runtime/arch/${arch}`];
+  const own = [
+    '-O2',
+    '-DKIT_HAS_LIBGCC',
+    '-DKIT_WRAPS_EXIT',
+    `-I${toolchains}/runtime/arch/${arch}`,
+  ];
   run([
     ...flags,
     ...own,
