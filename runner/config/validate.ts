@@ -29,7 +29,8 @@ function describeIssue(issue: v.BaseIssue<unknown>, schema: FileSchema): string 
   const keys = issue.path?.map((step) => String(step.key)) ?? [];
   const name = `"${keys.join('.')}"`;
   if (issue.expected === 'never') {
-    const flag = OPTION_KEYS.filter((key) => `"${key}"` === name).map(flagOf)[0];
+    const option = OPTION_KEYS.find((key) => key === keys.join('.'));
+    const flag = option && flagOf(option);
     if (flag) return `unknown key ${name}. It concerns a single run, so give it as ${flag}.`;
     const inner =
       { toolchains: toolchainSchema, overrides: overrideSchema, programs: programSchema }[

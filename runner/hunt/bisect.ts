@@ -8,7 +8,7 @@ import { memo } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { canBeCase, isPeerFile } from '../model/text/language.ts';
 import type { Engine } from '../run/engine.ts';
-import type { RunnableJob } from '../sources/job.ts';
+import { requestOf, type RunnableJob } from '../sources/job.ts';
 import type { Compiler } from '../toolchain/toolchain.ts';
 import { baselineOf, meetsExpectation, printsTheSame, WRONG_OUTPUT_SYMPTOM } from './failure.ts';
 import { clangJobOf, compilesWithClang, runSanitized } from './sanitized.ts';
@@ -63,17 +63,17 @@ interface LimitedObject {
 
 async function compileWithLimit(
   { toolRunner, workspace }: Engine,
-  { toolchain, variant, test }: RunnableJob,
+  job: RunnableJob,
   file: string,
   limit: number,
 ): Promise<LimitedObject> {
-  const clang = toolchain.compiler as Compiler;
+  const request = requestOf(job);
+  const clang = job.toolchain.compiler as Compiler;
   const object = `${workspace.newPath()}.o`;
-  const cflags = withSanitizers(test.sources.cflags, test.sources.sanitizers ?? [], clang);
-  const request = { ...test.sources, cflags, toolchain, opt: variant.opt };
+  const cflags = withSanitizers(request.cflags, request.sanitizers ?? [], clang);
   const command = [
     clang.path,
-    ...compileFlags(request, clang, toolRunner.root),
+    ...compileFlags({ ...request, cflags }, clang, toolRunner.root),
     ...limitFlags(limit),
     '-Qunused-arguments',
     '-fno-crash-diagnostics',

@@ -81,7 +81,6 @@ stat(".", &here), stat("..", &above);
 if (!access("left", F_OK) || !access("../left", F_OK) || !access("../folder", F_OK)) return 1;
 if ((here.st_mode & 0777) != 0755 || (above.st_mode & 0777) != 0755) return 2;
 if (getxattr(".", "user.left", 0, 0) >= 0) return 3;
-printf("%ld.%ld", (long)here.st_mtim.tv_sec, here.st_mtim.tv_nsec);
 switch (atoi(argv[1])) {
 ${DEEDS.map((deed, at) => `case ${at}: ${deed} break;`).join('\n')}
 }`;

@@ -1,7 +1,7 @@
 // Finds the warnings with which clang points at undefined behaviour, or at C that is no longer valid.
 import { compileFlags, inputArguments } from '../../build/compiler-flags.ts';
 import { Cancelled } from '../../model/errors.ts';
-import type { RunnableJob } from '../../sources/job.ts';
+import { requestOf, type RunnableJob } from '../../sources/job.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
 
@@ -80,14 +80,13 @@ export function gainedWarning(before: string[], after: string[]): string | undef
 /** Parses `file` with the job's flags. This is also the cheapest way to refuse a syntax error. */
 export async function seriousWarningsOf(
   { workspace, root, env, timeoutMs }: ToolRunner,
-  { toolchain, variant, test }: RunnableJob,
+  job: RunnableJob,
   clang: Compiler,
   file: string,
 ): Promise<string[]> {
-  const request = { ...test.sources, toolchain, opt: variant.opt };
   const command = [
     clang.path,
-    ...compileFlags(request, clang, root).filter((flag) => !isWarningFlag(flag)),
+    ...compileFlags(requestOf(job), clang, root).filter((flag) => !isWarningFlag(flag)),
     ...TURNED_ON.map((name) => `-W${name}`),
     '-fsyntax-only',
     '-ferror-limit=0',
