@@ -13,8 +13,6 @@ import { unlessThrown } from '../model/errors.ts';
  */
 declare const BUNDLE_DIGEST: string;
 
-/** A long run saves its code early too, since V8 discards code that has been idle for a while. */
-const EARLY_SAVE_MS = 20_000;
 const CHECKSUM_LENGTH = 20;
 
 const { argv } = process;
@@ -42,13 +40,9 @@ function readCode(cacheDir: string): Buffer | undefined {
   return code && content?.subarray(-CHECKSUM_LENGTH).equals(checksumOf(code)) ? code : undefined;
 }
 
-let savedLength = 0;
-
 function saveCode(script: Script, cacheDir: string): void {
   try {
     const code = script.createCachedData();
-    if (code.length <= savedLength) return;
-    savedLength = code.length;
     replaceFile(codeFileIn(cacheDir), [code, checksumOf(code)]);
   } catch {
     // If the cache cannot be written, the next start is merely slower.
@@ -63,8 +57,12 @@ const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, ca
 process.once(CACHE_IN_USE, (cacheDir: unknown) => {
   if (likely === undefined || cacheDir !== likely) return;
   if (cachedData && !script.cachedDataRejected) return;
-  setTimeout(() => saveCode(script, likely), EARLY_SAVE_MS).unref();
+  // During a long run, V8 would discard the code that only the start uses.
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  setFlagsFromString('--no-flush-bytecode');
   process.on('exit', (status) => {
+    // Cached code is valid only under the flags with which it was saved.
+    setFlagsFromString('--flush-bytecode');
     if (status === 0 || status === 1) saveCode(script, likely);
   });
 });

@@ -13,7 +13,7 @@ import path from 'node:path';
 import { which } from '../../runner/host/process/which.ts';
 import { EXECUTABLE, returning, X64 } from '../helpers/cases.js';
 import { archive } from '../helpers/libraries.js';
-import { project } from '../helpers/project.js';
+import { cli, project } from '../helpers/project.js';
 
 const codeOf = async (p, ...args) => (await p.test([...X64, ...args])).result.exitCode;
 
@@ -167,4 +167,23 @@ test.serial('the default folder stays empty when the cache is elsewhere or off',
     for (let run = 0; run < 2; run++) await p.test([...X64, ...args], { env });
     t.deepEqual(readdirSync(p.path('default/kit-rt/kit-rt-v1')), ['.keep'], JSON.stringify(config));
   }
+});
+
+test("V8's cached code keeps the start of a run that collects much garbage, and is used", async (t) => {
+  const p = project(t, {
+    'cases/a.c': returning(42),
+    'collect.cjs': "process.prependListener('exit', () => gc());",
+  });
+  const savedCode = async (...nodeArgs) => {
+    const args = ['--expose-gc', '--stress-flush-code', ...nodeArgs, cli, 'test', ...X64];
+    await execa(process.execPath, args, { cwd: p.root, env: p.env });
+    const names = readdirSync(p.env.KIT_RT_CACHE_DIR, { recursive: true });
+    const name = names.find((one) => one.includes('/code-'));
+    const { size, ino } = statSync(`${p.env.KIT_RT_CACHE_DIR}/${name}`);
+    return { size, ino };
+  };
+  const plain = await savedCode();
+  t.deepEqual(await savedCode(), plain);
+  rmSync(p.env.KIT_RT_CACHE_DIR, { recursive: true });
+  t.true((await savedCode('--require', './collect.cjs')).size > 0.95 * plain.size);
 });
