@@ -1,4 +1,3 @@
-import { watch } from 'chokidar';
 import { EventEmitter, once } from 'node:events';
 import { closeSync, openSync, readdirSync, watch as watchInode, type FSWatcher } from 'node:fs';
 import path from 'node:path';
@@ -88,6 +87,7 @@ export class FolderWatcher {
   }
 
   async #start(folder: string, key: string): Promise<void> {
+    const { watch } = await import('chokidar');
     // chokidar takes a backslash in a path for a slash, so it gets the folder through a descriptor.
     const descriptor = openSync(folder, 'r');
     const alias = `/proc/self/fd/${descriptor}/`;

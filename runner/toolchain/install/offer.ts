@@ -1,5 +1,4 @@
 // Matches what is needed with what apt offers. Installing for the system and for one user share it.
-import { createInterface } from 'node:readline';
 import { outputLinesOf } from '../../host/process/spawn.ts';
 import { groupBy, unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
@@ -110,6 +109,7 @@ export function explainWithoutApt(needs: PackageNeed[], { say }: InstallOptions)
 export async function confirm(question: string, { yes }: InstallOptions): Promise<void> {
   const output = [process.stdout, process.stderr].find((stream) => stream.isTTY);
   if (yes || !process.stdin.isTTY || !output) return;
+  const { createInterface } = process.getBuiltinModule('node:readline');
   const terminal = createInterface({ input: process.stdin, output });
   const answer = await new Promise<string>((resolve) => {
     // Ctrl-C and Ctrl-D close the terminal, and leave the question unanswered.
