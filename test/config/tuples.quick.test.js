@@ -1,13 +1,12 @@
 import test from 'ava';
 import { execa } from 'execa';
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { refused } from '../helpers/cases.js';
-import { project, repoRoot } from '../helpers/project.js';
+import { copyKit, project, repoRoot } from '../helpers/project.js';
 
 test("a file in toolchains/ is checked as a user's own tuple is", async (t) => {
   const p = project(t);
-  for (const part of ['dist', 'toolchains'])
-    cpSync(`${repoRoot}/${part}`, p.path(`kit/${part}`), { recursive: true });
+  copyKit(p, ['dist', 'toolchains']);
   const matrixWith = (content) => {
     p.write(
       'kit/toolchains/new.json',

@@ -8,7 +8,7 @@ import { bundledTuples } from '../../runner/config/tuples.ts';
 import { DIRECTIVE_KEYS } from '../../runner/sources/rules/directive-keys.ts';
 import { escapePattern } from '../../runner/model/text/words.ts';
 import { example } from '../helpers/example.js';
-import { project, repoRoot } from '../helpers/project.js';
+import { copyKit, project, repoRoot } from '../helpers/project.js';
 
 const page = (name) => readFileSync(`${repoRoot}/docs/${name}`, 'utf8');
 
@@ -47,9 +47,7 @@ test.serial("the bundled suite passes the example's memmove, and fails a faulty 
 
 test.serial('one JSON file adds a tuple, with backtraces and crash stacks', async (t) => {
   const p = project(t, { 'crash.c': 'int test_main(void) { return *(volatile int *)0; }' });
-  for (const part of ['dist', 'toolchains', 'cases/backtrace', 'cases/support', 'runner']) {
-    cpSync(`${repoRoot}/${part}`, p.path(`kit/${part}`), { recursive: true });
-  }
+  copyKit(p, ['dist', 'toolchains', 'cases/backtrace', 'cases/support', 'runner']);
   symlinkSync(`${repoRoot}/node_modules`, p.path('kit/node_modules'));
   cpSync(`${repoRoot}/docs/examples/new-tuple/mipsel.json`, p.path('kit/toolchains/mipsel.json'));
   const args = [

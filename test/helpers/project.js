@@ -1,6 +1,7 @@
 import test from 'ava';
 import { execa } from 'execa';
 import {
+  cpSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
@@ -91,4 +92,10 @@ export function project(t, files = {}) {
   };
   for (const [file, content] of Object.entries(files)) self.write(file, content);
   return self;
+}
+
+/** Copies these parts of kit-rt into the folder `kit` of a project. */
+export function copyKit(p, parts) {
+  for (const part of parts)
+    cpSync(`${repoRoot}/${part}`, p.path(`kit/${part}`), { recursive: true });
 }

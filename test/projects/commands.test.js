@@ -1,9 +1,9 @@
 import test from 'ava';
 import { execa, execaNode } from 'execa';
-import { cpSync, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { actorTest, byId, cmakeLists, cmakeProject } from '../helpers/build-systems.js';
-import { cli, project, repoRoot } from '../helpers/project.js';
+import { cli, copyKit, project } from '../helpers/project.js';
 
 const SUITE = [
   actorTest('prepare', 'write ready', 'FIXTURES_SETUP files'),
@@ -196,21 +196,32 @@ test("--watch reruns on a save, above the project's folder too, and not on the t
   t.is((await watching).exitCode, 130);
 });
 
-test("a shard's record holds no file of kit-rt's, and none from beside the repository", async (t) => {
-  const p = project(t, {
-    'repository/.git/HEAD': '',
-    'repository/a.c': '#include "../tool/zero.h"\nint main(void) { return ZERO; }',
-    'repository/meson.build': "project('p', 'c')\ntest('a', executable('a', 'a.c'))",
-    'tool/zero.h': '#define ZERO 0',
-    'neighbour/notes.txt': '',
+const OWN = ['a.c', 'data.txt', 'meson.build'];
+for (const [layout, marks, expected] of [
+  ['a repository', { 'top/.git/HEAD': '' }, [...OWN, '../vectors.txt']],
+  ['a folder with a config', { 'top/kit-rt.json': '{}' }, [...OWN, '../vectors.txt']],
+  ['a plain folder', {}, OWN],
+])
+  test(`a shard's record of ${layout} holds no file of kit-rt's or of a neighbour's`, async (t) => {
+    const p = project(t, {
+      ...marks,
+      'top/vectors.txt': '',
+      'top/source/data.txt': '',
+      'top/source/a.c': '#include "../../tool/zero.h"\nint main(void) { return ZERO; }',
+      'top/source/meson.build': "project('p', 'c')\ntest('a', executable('a', 'a.c'))",
+      'tool/zero.h': '#define ZERO 0',
+      'tool/secret.txt': '',
+      'neighbour/notes.txt': '',
+    });
+    copyKit(p, ['dist', 'runner', 'toolchains', 'package.json']);
+    const flags = ['--meson', 'source', '--tuple', 'x64', '--shard', '1/1', '--out', '../results'];
+    await execaNode(p.path('kit/dist/bin/kit-rt.js'), ['test', ...flags], {
+      cwd: p.path('top'),
+      env: p.env,
+      nodeOptions: [],
+    });
+    t.deepEqual(
+      Object.keys(p.report().shard.otherInputs).toSorted(),
+      [...expected, '../../tool/zero.h'].toSorted(),
+    );
   });
-  for (const part of ['dist', 'runner', 'toolchains', 'package.json'])
-    cpSync(`${repoRoot}/${part}`, p.path(`kit/${part}`), { recursive: true });
-  const flags = ['--meson', 'repository', '--tuple', 'x64', '--shard', '1/1'];
-  await execaNode('kit/dist/bin/kit-rt.js', ['test', ...flags], {
-    cwd: p.root,
-    env: p.env,
-    nodeOptions: [],
-  });
-  t.deepEqual(Object.keys(p.report().shard.otherInputs), ['a.c', 'meson.build', '../tool/zero.h']);
-});

@@ -32,6 +32,8 @@ export class ProjectFiles {
   writes = 0;
   /** The folders in which a build has read or written a file. */
   readonly #usedFolders = new Set<string>();
+  /** The repository, or else the config's folder or `folder`. No other project lies inside it. */
+  readonly home: string;
   /** The folder above `folder` that the build files may reach up to. */
   #top: string;
   readonly #repository: string | undefined;
@@ -40,7 +42,8 @@ export class ProjectFiles {
   /** Those of them that change with every run. */
   readonly #outputs: string[];
 
-  constructor(folder: string, { out, cacheDir, configFile, known }: Settings, scratch?: string) {
+  constructor(folder: string, settings: Settings, scratch?: string) {
+    const { root, out, cacheDir, configFile, known } = settings;
     this.folder = this.#top = folder;
     const written = [scratch ?? [], outputFilesOfPipeline()].flat();
     this.#outputs = [
@@ -53,6 +56,8 @@ export class ProjectFiles {
       .flat()
       .filter((own) => !isInside(own, folder));
     this.#reachUpTo((this.#repository = repositoryOf(folder)));
+    const home = this.#repository ?? (configFile ? root : folder);
+    this.home = isInside(home, folder) && !isSharedFolder(home) ? home : folder;
   }
 
   /** The project's folder, or one above it that its build files may reach up to. */
@@ -78,9 +83,8 @@ export class ProjectFiles {
 
   /** Takes note of the files that a build uses, since they may lie where a scan would not look. */
   learn(files: string[]): void {
-    for (const used of unique(
-      files.filter((file) => this.owns(file)).map((file) => path.dirname(file)),
-    )) {
+    const owned = files.filter((file) => this.owns(file));
+    for (const used of unique(owned.map((file) => path.dirname(file)))) {
       this.#usedFolders.add(used);
       this.#reachUpTo(nearestFolder(this.folder, (one) => isInside(one, used)));
     }
@@ -126,11 +130,9 @@ export class ProjectFiles {
   #visitLink(link: string, scan: SourceScan, most: number, links: string[]): void {
     const target = realpathSync.native(link);
     const isLoop = links.includes(target) || isInside(target, link);
-    if (isLoop || !this.#mayOwn(`${target}/`)) return;
-    this.#visit(link, scan, Math.min(most, scan.files.size + MOST_FILES_AROUND), [
-      ...links,
-      target,
-    ]);
+    const mostBelow = Math.min(most, scan.files.size + MOST_FILES_AROUND);
+    if (!isLoop && this.#mayOwn(`${target}/`))
+      this.#visit(link, scan, mostBelow, [...links, target]);
   }
 }
 

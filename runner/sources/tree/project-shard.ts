@@ -2,6 +2,7 @@
 // different code.
 import path from 'node:path';
 import { wasSavedSince } from '../../host/cache/digest.ts';
+import { isInside } from '../../host/files/paths.ts';
 import { compareText } from '../../model/text/words.ts';
 import type { SourceContext } from '../context.ts';
 import { HASH_LENGTH, placeRemover } from '../places.ts';
@@ -35,7 +36,9 @@ export function describeProjectForShards(
       );
       return {
         sources: hashesOf(older.filter((file) => inputs.has(file))),
-        otherInputs: hashesOf(older),
+        otherInputs: hashesOf(
+          older.filter((file) => inputs.has(file) || isInside(files.home, file)),
+        ),
       };
     },
   };
