@@ -23,5 +23,6 @@ export const stampOf = (file: string): string => stampOfStats(statOf(file));
 const CLOCK_LAG_MS = { fine: 10, coarse: 2000 };
 
 /** Whether the file may have been written at or after `time`, as `Date.now()` gives it. */
-export const wasSavedSince = ({ ctimeMs }: Stats, time: number): boolean =>
-  ctimeMs >= time - (ctimeMs % 1000 === 0 ? CLOCK_LAG_MS.coarse : CLOCK_LAG_MS.fine);
+export const wasSavedSince = (stats: Stats | undefined, time: number): boolean =>
+  !!stats &&
+  stats.ctimeMs >= time - (stats.ctimeMs % 1000 === 0 ? CLOCK_LAG_MS.coarse : CLOCK_LAG_MS.fine);

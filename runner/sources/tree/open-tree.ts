@@ -11,15 +11,16 @@ import type { Variant } from '../../model/variant.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import type { SourceContext } from '../context.ts';
 import { logKeeper } from './kept-log.ts';
+import { layoutOf } from './passes.ts';
 import { ProjectFiles } from './project-files.ts';
 import type { Project } from './project.ts';
 import { BuiltAmongSources } from './record/built-among-sources.ts';
 import { Steps } from './steps.ts';
 import { requireBuildTool } from './system.ts';
-import { portableFolders, toolScripts } from './tools/compiler-scripts.ts';
 import { findingsObjectOf } from './tests/findings.ts';
+import { portableFolders, toolScripts } from './tools/compiler-scripts.ts';
 import { inheritedEnvOf } from './tools/inherited-env.ts';
-import { BuildTree, layoutOf } from './tree.ts';
+import { BuildTree } from './tree.ts';
 
 const LOCK_POLL_MS = 200;
 

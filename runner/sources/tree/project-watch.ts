@@ -54,10 +54,9 @@ export function watchProject(folder: string, first: Settings, watchOnly: WatchOn
     // if it is new and no build reads it, or if it changed during the last run too.
     async afterRun(startedAt) {
       const [before, inLastRun] = [contents, changedInLastRun];
-      const changed = (await lookAgain()).filter((file) => {
-        const stats = statOf(file);
-        return before?.has(file) || (stats && wasSavedSince(stats, startedAt));
-      });
+      const changed = (await lookAgain()).filter(
+        (file) => before?.has(file) || wasSavedSince(statOf(file), startedAt),
+      );
       changedInLastRun = new Set(changed);
       return changed.some(
         (file) => inputs.has(file) || (before?.has(file) && !inLastRun.has(file)),
