@@ -3,15 +3,15 @@
 import { availableParallelism } from 'node:os';
 import { existingSources } from '../host/files/existing.ts';
 import { unique } from '../model/collections.ts';
-import { parseSanitizers } from '../model/sanitizer.ts';
-import { asksForDynamic } from '../model/text/linking.ts';
 import { parseProtocol } from '../model/protocol.ts';
+import { parseSanitizers } from '../model/sanitizer.ts';
 import { parseDuration, parseFactor, parseSize } from '../model/text/units.ts';
 import { ofType, type OptionSpec, type OptionTypes } from './option-spec.ts';
 import { readOverrides, readPrograms } from './test-entries.ts';
 import { chooseTuples, DEFAULT_TUPLES } from './tuple-names.ts';
 import {
   absoluteCommandOf,
+  asksForDynamic,
   checkDefines,
   commaListOf,
   countFrom,

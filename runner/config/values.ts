@@ -74,3 +74,10 @@ export function checkDefines(pairs: string[]): string[] {
   if (wrong === undefined) return pairs;
   throw new UserError(`"${wrong}" is not an option with a value. Write it like BUILD_TESTS=ON.`);
 }
+
+/** Parses the value of `link`, and returns whether it is `dynamic`. */
+export function asksForDynamic(text: string): boolean {
+  const word = text.trim().toLowerCase();
+  if (word === 'static' || word === 'dynamic') return word === 'dynamic';
+  throw new UserError(`"${text}" is not a way to link. Use static or dynamic.`);
+}

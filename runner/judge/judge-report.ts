@@ -3,13 +3,12 @@ import type { Outcome } from '../model/outcome.ts';
 import { isFailure, type InnerTest, type Status, type Verdict } from '../model/result.ts';
 import type { Test } from '../model/test.ts';
 import { judgeEnding } from './ending.ts';
-import { boundedTest } from './test-list.ts';
+import { boundedTest, cutTo } from './test-list.ts';
 
 const MOST_NAMED = 3;
 const LONGEST_PHRASE = 200;
 
-export const cutPhrase = (text: string): string =>
-  text.length > LONGEST_PHRASE ? `${text.slice(0, LONGEST_PHRASE - 3)}...` : text;
+export const cutPhrase = (text: string): string => cutTo(text, LONGEST_PHRASE);
 
 /** Whether the test's own rules allow for a run in which inner tests fail. */
 export function mayFailInside({ expectation: { ending }, mode }: Test): boolean {

@@ -6,8 +6,8 @@ export const MOST_FAILED_PARTS = 200;
 const LONGEST_NAME = 500;
 const LONGEST_MESSAGE = 2000;
 
-/** Copies the text, since a slice of a string keeps the whole of that string in memory. */
-const copyOf = (text: string, length: number): string =>
+/** It copies the text, since a slice of a string keeps the whole of that string in memory. */
+export const cutTo = (text: string, length: number): string =>
   Buffer.from(text.length > length ? `${text.slice(0, length - 3)}...` : text).toString();
 
 /** Adds a line to a message, unless the message is already as long as a test may keep. */
@@ -17,10 +17,10 @@ export const withLine = (message: string, line: string): string =>
 /** Cuts a test's texts to the size that a result may hold. */
 export const boundedTest = (test: InnerTest): InnerTest => ({
   ...test,
-  name: copyOf(test.name, LONGEST_NAME),
-  message: test.message && copyOf(test.message.trim(), LONGEST_MESSAGE),
+  name: cutTo(test.name, LONGEST_NAME),
+  message: test.message && cutTo(test.message.trim(), LONGEST_MESSAGE),
   ...(test.failedParts && {
-    failedParts: test.failedParts.map((part) => copyOf(part, LONGEST_NAME)),
+    failedParts: test.failedParts.map((part) => cutTo(part, LONGEST_NAME)),
   }),
 });
 

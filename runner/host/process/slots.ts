@@ -7,6 +7,7 @@ type Lane = 'compile' | 'run';
  */
 export class Slots {
   readonly size: number;
+  readonly #half: number;
   readonly #waiting: Record<Lane, (() => void)[]> = { compile: [], run: [] };
   /** The index of each lane's next waiting request, since `shift` is slow on a long queue. */
   readonly #served: Record<Lane, number> = { compile: 0, run: 0 };
@@ -14,12 +15,13 @@ export class Slots {
 
   constructor(size: number) {
     this.size = size;
+    this.#half = Math.floor(size / 2);
   }
 
   /** How many slots compiling can count on now. */
   get forCompiling(): number {
     const areRunsWaiting = this.#served.run < this.#waiting.run.length;
-    return areRunsWaiting ? Math.max(1, Math.floor(this.size / 2)) : this.size;
+    return areRunsWaiting ? Math.max(1, this.#half) : this.size;
   }
 
   /** Runs the task as soon as a slot is free. An urgent one goes ahead of those that wait. */
@@ -40,7 +42,7 @@ export class Slots {
   #admitWaiting(): void {
     for (;;) {
       const order: Lane[] =
-        this.#busy.compile < Math.floor(this.size / 2) ? ['compile', 'run'] : ['run', 'compile'];
+        this.#busy.compile < this.#half ? ['compile', 'run'] : ['run', 'compile'];
       const lane = order.find((name) => this.#served[name] < this.#waiting[name].length);
       const admit = lane && this.#waiting[lane][this.#served[lane]];
       if (!admit || this.#busy.compile + this.#busy.run >= this.size) return;

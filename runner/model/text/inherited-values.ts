@@ -1,6 +1,5 @@
 // Reports are published, and the environment may hold tokens. A command therefore shows `$NAME`
 // where the value of a variable stood, and gives the same words in a shell that has the variable.
-import { memo } from '../collections.ts';
 import { escapePattern, joinWords } from './words.ts';
 
 /** A shorter value is too likely to be in a command by chance, unless its name gives it away. */
@@ -28,7 +27,6 @@ export class InheritedValues {
   readonly #names = new Map<string, string>();
   /** The shell's text for each value, and for its form between the double quotes of a flag. */
   readonly #expansions = new Map<string, string>();
-  readonly #shownWords = new Map<string, string>();
   readonly #pattern: RegExp | undefined;
   /** For each value, longest first, a pattern that also matches its quoted forms, and its name. */
   readonly #loose: [RegExp, string][];
@@ -68,7 +66,7 @@ export class InheritedValues {
   /** Quotes and joins words as `joinWords` does, with a variable in place of each value. */
   command(words: readonly string[]): string {
     return this.#rejoined(words)
-      .map((word) => memo(this.#shownWords, word, () => this.#word(word)))
+      .map((word) => this.#word(word))
       .join(' ');
   }
 

@@ -80,7 +80,7 @@ export function culpritOf(
   hung: TracedGuest | undefined,
   launch: Launch,
   ending: ProcessEnding,
-): Culprit | undefined {
+): (Culprit & { pid: number }) | undefined {
   if (hung)
     return {
       launch: launchOfGuest(hung, launch),

@@ -4,7 +4,7 @@ import { isFolder } from '../../host/files/files.ts';
 import { sendSignal, type ProcessEnding } from '../../host/process/child.ts';
 import { now } from '../../host/process/clock.ts';
 import { readTrace, type Trace, type TracedGuest } from '../../host/process/tracer.ts';
-import type { Culprit, Launch } from '../executor.ts';
+import type { Launch } from '../executor.ts';
 import { CORE_WAIT_MS } from '../linux/cores.ts';
 import { hostThreads } from '../threads.ts';
 import { culpritOf } from './guests.ts';
@@ -12,7 +12,7 @@ import { culpritOf } from './guests.ts';
 export interface TracedEnding {
   ending: ProcessEnding;
   trace: Trace;
-  culprit: Culprit | undefined;
+  culprit: ReturnType<typeof culpritOf>;
 }
 
 /**

@@ -114,7 +114,7 @@ export async function describeCasesForShards(
   const copies = jobs.flatMap(({ test }) => test.invocation.data ?? []);
   const data = unique(copies.map(({ tree }) => tree)).flatMap(filesOfTree);
   const layouts = new Map<string, string>();
-  const layoutOf = ({ test }: Job): string =>
+  const dataOf = ({ test }: Job): string =>
     memo(
       layouts,
       JSON.stringify(test.invocation.data?.map(({ name, tree }) => [name, tree.source]) ?? []),
@@ -126,7 +126,7 @@ export async function describeCasesForShards(
   const commands = settings.tuples.map(({ own }) => [own?.compile, own?.link, own?.sysroot]);
   const withoutPlaces = placeRemover(root, folders);
   const parts = [
-    jobs.map((job) => [sharedFieldsOf(job), buildFlagsOf(job), layoutOf(job)]),
+    jobs.map((job) => [sharedFieldsOf(job), buildFlagsOf(job), dataOf(job)]),
     commands,
     given.map((file) => toolRunner.snapshot.hashOf(file)),
     Object.entries({ ...sources, ...scripts })

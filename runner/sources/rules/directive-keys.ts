@@ -1,8 +1,8 @@
+import { asksForDynamic } from '../../config/values.ts';
 import { existingFile, existingFolder, existingSources } from '../../host/files/existing.ts';
 import { readBytes } from '../../host/files/files.ts';
 import { rebaseFlags } from '../../host/files/paths.ts';
 import { UserError } from '../../model/errors.ts';
-import { asksForDynamic } from '../../model/text/linking.ts';
 import { parseProtocol } from '../../model/protocol.ts';
 import { parseSignal } from '../../model/text/signals.ts';
 import { parseDuration } from '../../model/text/units.ts';

@@ -87,26 +87,22 @@ async function runAgain(
 }
 
 /** Runs a hanging case once more, and connects to it only at its deadline. */
-async function walkAttached(
-  workspace: Workspace,
-  job: SecondRun,
-  attempt = 1,
-): Promise<WalkedProcess> {
-  try {
-    const { threads, ...rest } = await runAgain(
-      workspace,
-      job.launch,
-      (session) => readThreads(session, job, undefined),
-      { attachAfterMs: job.launch.timeoutMs },
-    );
-    return { ...rest, threads: threads.map((thread) => ({ ...thread, isStopped: true })) };
-  } catch (error) {
-    // On a busy machine, qemu sometimes never answers a debugger that connects this late.
-    if (error instanceof StubError && attempt < ATTEMPTS)
-      return walkAttached(workspace, job, attempt + 1);
-    if (!(error instanceof CannotAttach || error instanceof StubError)) throw error;
-    throw new SecondRunDiffered('hung with every signal blocked, and could not be stopped');
+async function walkAttached(workspace: Workspace, job: SecondRun): Promise<WalkedProcess> {
+  const read = (session: StubSession): Promise<WalkedProcess> =>
+    readThreads(session, job, undefined);
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    try {
+      const walked = await runAgain(workspace, job.launch, read, {
+        attachAfterMs: job.launch.timeoutMs,
+      });
+      return { ...walked, threads: walked.threads.map((one) => ({ ...one, isStopped: true })) };
+    } catch (error) {
+      if (error instanceof CannotAttach) break;
+      // On a busy machine, qemu sometimes never answers a debugger that connects this late.
+      if (!(error instanceof StubError)) throw error;
+    }
   }
+  throw new SecondRunDiffered('hung with every signal blocked, and could not be stopped');
 }
 
 async function runUntilSameEnding(

@@ -175,7 +175,7 @@ async function runCommand(
       ...culprit,
       recoverInput({ isConfined }) {
         const whole = { ...(isConfined ? confined(launch) : launch), env, cwd };
-        return recoverPipedInput(workspace, whole, rules, trace.guests, culprit.pid ?? 0);
+        return recoverPipedInput(workspace, whole, rules, trace.guests, culprit.pid);
       },
     },
     firstGuest: first && launchOfGuest(first, launch),
