@@ -18,6 +18,7 @@ const { values: options } = parseArgs({
     only: { type: 'string', default: 'freestanding,hosted,project,start,scale,page,abi' },
     hosted: { type: 'string' },
     lit: { type: 'boolean' },
+    against: { type: 'string' },
   },
 });
 const { jobs } = options;
@@ -29,17 +30,36 @@ function projectOf(name, count, isHosted) {
   const folder = `${home}/${name}`;
   mkdirSync(folder);
   if (count > 0) generateCases(`${folder}/cases`, count, isHosted);
-  const cache = `${folder}/.cache`;
+  const other = options.against && path.resolve(options.against, 'dist/bin/kit-rt.js');
+  return {
+    folder,
+    ...runnerOf(cli, folder, `${folder}/.cache`),
+    other: other && runnerOf(other, folder, `${folder}/.other-cache`),
+  };
+}
+
+function runnerOf(command, folder, cache) {
   const kit = (args, nodeArgs = []) =>
     run(
-      [process.execPath, ...nodeArgs, cli, 'test', '-j', jobs, '--cache-dir', cache, ...args],
+      [process.execPath, ...nodeArgs, command, 'test', '-j', jobs, '--cache-dir', cache, ...args],
       folder,
     );
   const cold = (...args) => {
     rmSync(cache, { recursive: true, force: true });
     return kit(...args);
   };
-  return { folder, kit, cold };
+  return { kit, cold };
+}
+
+/** Compares each time with that of the other build in the same round, which cancels slow spells. */
+function compareBuilds(times) {
+  for (const [name, theirs] of Object.entries(times)) {
+    const [state, runner] = name.split(': ');
+    if (!runner?.startsWith('the other build')) continue;
+    const ours = times[name.replace('the other build', 'kit-rt')];
+    const each = ours.map((seconds, round) => seconds / theirs[round]);
+    ratio(`${state}, time over that of the other build`, median(each), {});
+  }
 }
 
 function show(title, times) {
@@ -52,6 +72,7 @@ function show(title, times) {
     const range = all.length > 1 ? `  (${least} to ${most})` : '';
     console.log(`  ${name.padEnd(52)}${middle.padStart(8)} s${range}`);
   }
+  compareBuilds(times);
 }
 
 function ratio(name, value, { least, most }) {
@@ -66,7 +87,7 @@ function againstPeers(mode) {
     throw new Error('Install the peers: apt-get install llvm-19-tools ninja-build cmake qemu-user');
   const isHosted = mode === 'hosted';
   const given = isHosted && options.hosted;
-  const { folder, kit, cold } = projectOf(mode, given ? 0 : Number(options.cases), isHosted);
+  const { folder, kit, cold, other } = projectOf(mode, given ? 0 : Number(options.cases), isHosted);
   const args = given ? [path.resolve(given), '--hosted', '--cflags=-w'] : [];
   cold(args);
   const { results } = JSON.parse(readFileSync(`${folder}/results/results.json`, 'utf8'));
@@ -75,15 +96,20 @@ function againstPeers(mode) {
   );
   const times = takeTurns(rounds, {
     'cold: kit-rt': () => cold(args),
+    ...(other && { 'cold: the other build': () => other.cold(args) }),
     'cold: ninja, ctest': usual.cold,
     'cold: ninja, ctest with our linker and qemu': tuned.cold,
     ...(options.lit && { 'cold: lit': usual.lit, 'cold: lit with our linker and qemu': tuned.lit }),
   });
   const warm = takeTurns(2 * rounds + 1, {
     'warm: kit-rt': () => kit(args),
+    ...(other && { 'warm: the other build': () => other.kit(args) }),
     'warm: ninja, ctest': usual.warm,
     'warm: ninja, ctest with our linker and qemu': tuned.warm,
     'unchanged: kit-rt --changed': () => kit([...args, '--changed']),
+    ...(other && {
+      'unchanged: the other build --changed': () => other.kit([...args, '--changed']),
+    }),
     'floor: qemu alone': tuned.floor,
   });
   Object.assign(times, warm);
@@ -105,13 +131,18 @@ function againstPeers(mode) {
 
 function againstHand() {
   for (const system of ['cmake', 'meson']) {
-    const { folder, kit, cold } = projectOf(system, 0);
+    const { folder, kit, cold, other } = projectOf(system, 0);
     const hand = setUpProject({ system, folder, build: `${home}/${system}-by-hand`, jobs });
     const args = [`--${system}`, 'source', '--tuple', 's390x'];
     const times = {
-      ...takeTurns(rounds, { 'cold: kit-rt': () => cold(args), 'cold: by hand': hand.cold }),
+      ...takeTurns(rounds, {
+        'cold: kit-rt': () => cold(args),
+        ...(other && { 'cold: the other build': () => other.cold(args) }),
+        'cold: by hand': hand.cold,
+      }),
       ...takeTurns(2 * rounds + 1, {
         'unchanged: kit-rt': () => kit(args),
+        ...(other && { 'unchanged: the other build': () => other.kit(args) }),
         'unchanged: by hand': hand.warm,
       }),
     };
@@ -124,17 +155,19 @@ function againstHand() {
 }
 
 function startUp() {
-  const { kit } = projectOf('start', 1);
-  const one = () => kit(['cases/case_00000.c', '--tuple', 'rv64']);
-  one();
+  const { kit, cold, other } = projectOf('start', 1);
+  const args = ['cases/case_00000.c', '--tuple', 'rv64'];
+  cold(args);
+  other?.cold(args);
   const times = takeTurns(10 * rounds + 1, {
-    'one warm case': one,
+    'one warm case: kit-rt': () => kit(args),
+    ...(other && { 'one warm case: the other build': () => other.kit(args) }),
     'node -e 0': () => run([process.execPath, '-e', '0']),
   });
   show('The whole command', times);
   ratio(
     'one warm case, in starts of Node',
-    median(times['one warm case']) / median(times['node -e 0']),
+    median(times['one warm case: kit-rt']) / median(times['node -e 0']),
     {
       most: 3,
     },
