@@ -14,6 +14,12 @@ import type { BuildContext, BuildMethod, BuildRequest, HeaderQuery } from './met
 /** A program's name is cut to this length, to leave room for core and run-folder suffixes. */
 const LONGEST_NAME = 60;
 
+function programIn(folder: string, { files: [source = ''] }: BuildRequest): string {
+  const name = withoutExtension(path.basename(source)).slice(0, LONGEST_NAME);
+  // Names that start with a dot are those of the runs' folders.
+  return `${folder}/${name.replace(/^\./, '_')}`;
+}
+
 /** Takes a program from the cache if it is there, and otherwise makes it and stores it. */
 export class CachedBuild implements Build {
   cacheKey: string | undefined;
@@ -54,12 +60,13 @@ export class CachedBuild implements Build {
   }
 
   async finish(folder: string): Promise<Program | BuildFailure> {
-    const { cache } = this.#context.toolRunner;
-    const name = withoutExtension(path.basename(this.#request.files[0] ?? ''));
-    // Names that start with a dot are those of the runs' folders.
-    const file = `${folder}/${name.slice(0, LONGEST_NAME).replace(/^\./, '_')}`;
-    const cached = this.cacheKey === undefined ? undefined : cache.get<ProgramFacts>(this.cacheKey);
-    if (!cached) return this.#make(file);
+    return this.copyFromCache(folder) ?? this.#make(programIn(folder, this.#request));
+  }
+
+  copyFromCache(folder: string): Program | undefined {
+    const cached = this.cacheKey && this.#context.toolRunner.cache.get<ProgramFacts>(this.cacheKey);
+    if (!cached) return undefined;
+    const file = programIn(folder, this.#request);
     // The test gets a copy, so it cannot alter the cache entry, and another run that trims the
     // cache cannot remove the program.
     writeFileSync(file, cached.bytes, { mode: 0o755 });

@@ -2,8 +2,7 @@ import path from 'node:path';
 import type { VariantInfo } from '../model/report.ts';
 import type { Tuple } from '../model/tuple.ts';
 import type { Many, OptionEffect, OptionPlace, OptionType, OptionTypes } from './option-spec.ts';
-import type { OPTIONS } from './options.ts';
-import { OPTION_KEYS, specOf, type OptionKey, type Options } from './options.ts';
+import { OPTION_KEYS, specOf, type OptionKey, type OPTIONS, type Options } from './options.ts';
 import { listOf } from './values.ts';
 
 type ListType = 'list' | 'levels' | 'words' | 'pairs' | 'programs' | 'overrides';

@@ -34,9 +34,8 @@ export async function withEngine<T>(
   { signal, warn = () => {}, showProgress = () => {}, earlierInputs }: EngineOptions,
   work: (engine: Engine) => Promise<T>,
 ): Promise<T> {
-  if (process.platform !== 'linux') {
+  if (process.platform !== 'linux')
     throw new UserError('qemu-user runs only on Linux. Use the Docker image, or WSL on Windows.');
-  }
   const cache = new Cache(settings.cacheDir, settings.cacheBytes, warn);
   try {
     return await withWorkspace(async (workspace) => {
@@ -52,6 +51,7 @@ export async function withEngine<T>(
         workspace,
         cache,
         slots,
+        testFolders: new Slots(2 * settings.jobs),
         toolRunner,
         builder,
         warn,

@@ -1,8 +1,7 @@
 import { statOf } from '../host/files/files.ts';
 import { inheritedValues } from '../host/inherited.ts';
 import { explainIfNoRoom } from '../host/process/workspace.ts';
-import { judgeUnready } from '../judge/verdict.ts';
-import { judgeCancelled, judgeError } from '../judge/verdict.ts';
+import { judgeCancelled, judgeError, judgeUnready } from '../judge/verdict.ts';
 import { Cancelled, messageOf, UserError } from '../model/errors.ts';
 import { isProblem, type Result, type Status, type Verdict } from '../model/result.ts';
 import { isRunnable, isSkipped, type Job, type RunnableJob } from '../sources/job.ts';

@@ -17,6 +17,8 @@ export interface SourceContext {
   workspace: Workspace;
   cache: Cache;
   slots: Slots;
+  /** Limits the tests that have a scratch folder, and so how far copying gets ahead of running. */
+  testFolders: Slots;
   toolRunner: ToolRunner;
   toolchains: ToolchainChooser;
   builder: Builder;

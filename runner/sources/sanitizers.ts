@@ -28,9 +28,8 @@ export async function requireSanitizers(
     const reason =
       (sanitizer === 'address' && (await whyQemuIsTooOld(context, toolchain))) ||
       (await context.probeSanitizer(sanitizer, toolchain));
-    return reason
-      ? [`--sanitize ${sanitizer} does not work on ${toolchain.tuple.name}: ${reason}.`]
-      : [];
+    const { name } = toolchain.tuple;
+    return reason ? [`--sanitize ${sanitizer} does not work on ${name}: ${reason}.`] : [];
   }
   const refusals = await Promise.all(
     context.settings.sanitizers.flatMap((sanitizer) =>

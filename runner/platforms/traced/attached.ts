@@ -10,9 +10,8 @@ import {
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { Culprit, Launch } from '../executor.ts';
 import { REQUESTS_TO_END } from './guests.ts';
-import { catchHungGuest } from './traced-ending.ts';
+import { catchHungGuest, readTracedEnding } from './traced-ending.ts';
 import { findProgramOfOtherBuild, findStrayProgram } from './host-programs.ts';
-import { readTracedEnding } from './traced-ending.ts';
 
 export interface AttachedRun {
   ending: ProcessEnding;

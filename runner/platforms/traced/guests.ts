@@ -4,8 +4,7 @@ import { readBytes, readStart, statOf } from '../../host/files/files.ts';
 import type { ProcessEnding } from '../../host/process/child.ts';
 import type { GuestRules, TracedGuest } from '../../host/process/tracer.ts';
 import { UserError } from '../../model/errors.ts';
-import { processorName } from '../../model/tuple.ts';
-import type { Tuple } from '../../model/tuple.ts';
+import { processorName, type Tuple } from '../../model/tuple.ts';
 import type { Culprit, Executor, Launch } from '../executor.ts';
 import { emulatorFor } from '../start.ts';
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Build, Program } from '../../build/build.ts';
 import { Cancelled } from '../../model/errors.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
@@ -8,14 +9,20 @@ import type { SourceContext } from '../../sources/context.ts';
  * folder, and whatever a run has left in it, goes afterwards.
  */
 export async function withProgram<T>(
-  { workspace, slots }: SourceContext,
+  { workspace, slots, testFolders }: SourceContext,
   build: Build,
   work: (built: Program | BuildFailure, folder: string) => Promise<T> | T,
   isUrgent = false,
 ): Promise<T> {
-  const inSlot = async (): Promise<T> => {
-    if (workspace.isCancelled) throw new Cancelled();
-    return workspace.withFolder(async (folder) => work(await build.finish(folder), folder));
-  };
-  return slots.use('run', inSlot, isUrgent);
+  function inFolder(folder: string): Promise<T> {
+    // A cached program is copied while the slots are still busy, so that no core waits for that.
+    const copied = workspace.isCancelled ? undefined : build.copyFromCache?.(folder);
+    const inSlot = async (): Promise<T> => {
+      if (workspace.isCancelled) throw new Cancelled();
+      return work(copied ?? (await build.finish(folder)), folder);
+    };
+    // The slot's next test starts before this one is tidied away and reported.
+    return slots.use('run', inSlot, isUrgent).finally(nextTurn);
+  }
+  return testFolders.use('run', () => workspace.withFolder(inFolder), isUrgent);
 }

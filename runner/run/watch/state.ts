@@ -40,9 +40,8 @@ export class WatchState {
     if (!this.#current) return;
     const { touched, fingerprints } = this.#current;
     for (const job of touched) this.#lastFingerprints.set(keyOf(job.key), fingerprints.get(job));
-    for (const result of results) {
+    for (const result of results)
       if (result.status === 'cancelled') this.#lastFingerprints.set(keyOf(result), undefined);
-    }
   }
 
   /**

@@ -34,8 +34,8 @@ export class ProjectFiles {
   readonly #usedFolders = new Set<string>();
   /** The repository, or else the config's folder or `folder`. No other project lies inside it. */
   readonly home: string;
-  /** The folder above `folder` that the build files may reach up to. */
-  #top: string;
+  /** The project's folder, or one above it that its build files may reach up to. */
+  top: string;
   readonly #repository: string | undefined;
   /** kit-rt's own files and folders, which may lie among the sources. */
   readonly #ownPaths: string[];
@@ -44,7 +44,7 @@ export class ProjectFiles {
 
   constructor(folder: string, settings: Settings, scratch?: string) {
     const { root, out, cacheDir, configFile, known } = settings;
-    this.folder = this.#top = folder;
+    this.folder = this.top = folder;
     const written = [scratch ?? [], outputFilesOfPipeline()].flat();
     this.#outputs = [
       ...written,
@@ -60,11 +60,6 @@ export class ProjectFiles {
     this.home = isInside(home, folder) && !isSharedFolder(home) ? home : folder;
   }
 
-  /** The project's folder, or one above it that its build files may reach up to. */
-  get top(): string {
-    return this.#top;
-  }
-
   isOutputOfRun(file: string): boolean {
     return this.#outputs.some((own) => isInside(own, file));
   }
@@ -77,7 +72,7 @@ export class ProjectFiles {
   }
 
   #mayOwn(file: string): boolean {
-    if (SYSTEM_FOLDER.test(file) && !isInside(this.#top, file)) return false;
+    if (SYSTEM_FOLDER.test(file) && !isInside(this.top, file)) return false;
     return !this.#ownPaths.some((own) => isInside(own, file));
   }
 
@@ -91,7 +86,7 @@ export class ProjectFiles {
   }
 
   #reachUpTo(top: string | undefined): void {
-    if (top !== undefined && !isSharedFolder(top) && isInside(top, this.#top)) this.#top = top;
+    if (top !== undefined && !isSharedFolder(top) && isInside(top, this.top)) this.top = top;
   }
 
   /** Lists every file that a build or a test might read. */
@@ -100,7 +95,7 @@ export class ProjectFiles {
     this.#visit(this.folder, scan, Infinity);
     // A tool that lies beside the repository must not bring in everything else that is there.
     const around =
-      this.#repository && isInside(this.#top, this.#repository) ? this.#repository : this.#top;
+      this.#repository && isInside(this.top, this.#repository) ? this.#repository : this.top;
     this.#visit(around, scan, scan.files.size + MOST_FILES_AROUND);
     for (const folder of this.#usedFolders) this.#visit(folder, scan, 0);
     return scan;
@@ -112,8 +107,7 @@ export class ProjectFiles {
     const entries = entriesIn(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
     const isOutput = has('CMakeCache.txt') || has('meson-private') || REPORTS.every(has);
-    if (isOutput && most > 0 && ![this.folder, this.#top, this.#repository].includes(folder))
-      return;
+    if (isOutput && most > 0 && ![this.folder, this.top, this.#repository].includes(folder)) return;
     scan.folders.add(folder);
     for (const entry of entries) {
       const file = path.join(folder, entry.name);

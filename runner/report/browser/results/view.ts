@@ -1,6 +1,5 @@
 // What the reader has chosen to see, and how that is written in an address.
-import type { Status } from '../../../model/result.ts';
-import { STATUSES } from '../../../model/result.ts';
+import { STATUSES, type Status } from '../../../model/result.ts';
 import type { PageRow } from '../../page/format.ts';
 import { fragmentOf } from '../shared/address.ts';
 import { columnNames, pageRun, programRowOf } from './run.ts';

@@ -33,11 +33,10 @@ import {
   launchOfGuest,
   signatureOfFile,
 } from '../../../platforms/traced/guests.ts';
-import { catchHungGuest } from '../../../platforms/traced/traced-ending.ts';
+import { catchHungGuest, readTracedEnding } from '../../../platforms/traced/traced-ending.ts';
 import { findHostCompiler, findStrayProgram } from '../../../platforms/traced/host-programs.ts';
 import { whyUnloadable } from '../../../platforms/traced/load-check.ts';
 import { recoverPipedInput } from '../../../platforms/traced/piped-input.ts';
-import { readTracedEnding } from '../../../platforms/traced/traced-ending.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
 import type { Lingerers } from './lingerers.ts';
 
