@@ -20,12 +20,15 @@ export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(va
 
 /**
  * Returns each measure's times, one for each round. The measures take turns in every round, so that
- * a slow period on the machine affects them all alike.
+ * a slow period on the machine affects them all alike. Every other round goes in reverse, so that
+ * none always follows the same one.
  */
 export function takeTurns(rounds, measures) {
   const times = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
   for (let round = 0; round < rounds; round++) {
-    for (const [name, measure] of Object.entries(measures)) times[name].push(measure());
+    const turns = Object.entries(measures);
+    for (const [name, measure] of round % 2 ? turns.toReversed() : turns)
+      times[name].push(measure());
   }
   return times;
 }
