@@ -4,7 +4,7 @@ import { chunksOf, groupBy, unique } from '../model/collections.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import { LIST_OPTIONS, listedHeaders } from './batch/header-report.ts';
 import { inputArguments } from './compiler-flags.ts';
-import { parseMakeRules, RULES_TO_STDOUT, splitOffRules } from './inputs/make-rules.ts';
+import { parseMakeRules, RULES_ONLY, splitOffRules } from './inputs/make-rules.ts';
 import type { HeaderQuery } from './method.ts';
 
 const SOURCES_PER_COMMAND = 100;
@@ -53,16 +53,8 @@ async function askDriver(
   sources: string[],
 ): Promise<string[]> {
   const files = sources.map((source) => toolRunner.snapshot.locate(source));
-  const asked = [
-    ...command,
-    '-w',
-    '-M',
-    '-MG',
-    ...RULES_TO_STDOUT,
-    ...inputArguments(files, toolRunner.root),
-  ];
-  const { rules } = splitOffRules(
-    (await toolRunner.run(asked, { stdoutLimit: MOST_TEXT })).stdout.text(),
-  );
+  const asked = [...command, ...RULES_ONLY, ...inputArguments(files, toolRunner.root)];
+  const { stdout } = await toolRunner.run(asked, { stdoutLimit: MOST_TEXT });
+  const { rules } = splitOffRules(stdout.text());
   return parseMakeRules(rules, (name) => toolRunner.snapshot.isFile(name)).flat();
 }

@@ -199,14 +199,15 @@ test("--watch reruns on a save, above the project's folder too, and not on the t
 const OWN = ['a.c', 'data.txt', 'meson.build'];
 for (const [layout, marks, expected] of [
   ['a repository', { 'top/.git/HEAD': '' }, [...OWN, '../vectors.txt']],
-  ['a folder with a config', { 'top/kit-rt.json': '{}' }, [...OWN, '../vectors.txt']],
+  ['a folder with a config', { 'top/kit-rt.json': '{}' }, OWN],
   ['a plain folder', {}, OWN],
 ])
-  test(`a shard's record of ${layout} holds no file of kit-rt's or of a neighbour's`, async (t) => {
+  test(`a shard's record of ${layout} holds no hidden file, and none of kit-rt's or of a neighbour's`, async (t) => {
     const p = project(t, {
       ...marks,
       'top/vectors.txt': '',
       'top/source/data.txt': '',
+      'top/source/.env': 'TOKEN=1',
       'top/source/a.c': '#include "../../tool/zero.h"\nint main(void) { return ZERO; }',
       'top/source/meson.build': "project('p', 'c')\ntest('a', executable('a', 'a.c'))",
       'tool/zero.h': '#define ZERO 0',
@@ -225,3 +226,55 @@ for (const [layout, marks, expected] of [
       [...expected, '../../tool/zero.h'].toSorted(),
     );
   });
+
+const SHARDED = {
+  'common/v.h': '#define V 0',
+  'common/check.sh': 'exit 0',
+  'override/.keep': '',
+  'source/t.c': '#include "v.h"\n#include "made.h"\nint main(void) { return V; }',
+  'source/CMakeLists.txt': `cmake_minimum_required(VERSION 3.16)
+project(p C)
+enable_testing()
+include(../common/extra.cmake OPTIONAL)
+string(RANDOM noise)
+file(WRITE \${CMAKE_SOURCE_DIR}/made.h "// \${noise}")
+add_executable(t t.c)
+target_include_directories(t PRIVATE ../override ../common)
+add_test(NAME a COMMAND t)
+add_test(NAME b COMMAND t)
+add_test(NAME c COMMAND sh \${CMAKE_SOURCE_DIR}/../common/check.sh)`,
+};
+
+test('merge refuses shards between which code appeared, or a script that a test names changed', async (t) => {
+  const p = project(t, SHARDED);
+  const shard = (index, ...more) =>
+    p.kit([
+      'test',
+      '--cmake',
+      'source',
+      '--tuple',
+      'x64',
+      '--shard',
+      `${index}/2`,
+      '--out',
+      `parts/${index}`,
+      ...more,
+    ]);
+  const merge = () => p.kit(['merge', 'parts', '--out', 'merged']);
+  await shard(1);
+  for (const flags of [[], ['--no-cache']]) {
+    await shard(2, ...flags);
+    t.is((await merge()).exitCode, 0, flags.join());
+  }
+  for (const [file, content] of [
+    ['override/v.h', '#define V (1 - 1)'],
+    ['common/extra.cmake', 'add_compile_definitions(EXTRA)'],
+    ['common/check.sh', 'exit 1'],
+  ]) {
+    await shard(1);
+    p.write(file, content);
+    t.is((await shard(2)).exitCode, 0);
+    t.like(await merge(), { exitCode: 2 }, file);
+    t.regex(p.report('merged').problems.join(), /is foreign/);
+  }
+});

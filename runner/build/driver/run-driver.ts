@@ -2,7 +2,7 @@ import { succeeded } from '../../host/process/child.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import { UNKNOWN_INPUTS, type TrackedInputs } from '../inputs/inputs.ts';
 import { dependencyOption } from '../inputs/libraries.ts';
-import { RULES_TO_STDOUT } from '../inputs/make-rules.ts';
+import { RULES_ONLY, RULES_TO_STDOUT } from '../inputs/make-rules.ts';
 import { isPreprocessed } from '../inputs/tracker.ts';
 import type { BuildContext, TrackedResult } from '../method.ts';
 import { runStep } from '../run-step.ts';
@@ -46,13 +46,7 @@ export async function runDriver(
     rules.length < preprocessed.length
   ) {
     for (const unit of preprocessed) {
-      const { stdout } = await toolRunner.run([
-        ...unit.command(),
-        '-w',
-        '-M',
-        '-MG',
-        ...RULES_TO_STDOUT,
-      ]);
+      const { stdout } = await toolRunner.run([...unit.command(), ...RULES_ONLY]);
       rules.push(...tracker.parseRules(stdout.text()));
     }
   }

@@ -22,6 +22,8 @@ const TARGET = 'kit-rt-dependencies';
 
 /** With `-MD` or `-M`, these make clang and GCC print a rule for each source on standard output. */
 export const RULES_TO_STDOUT = ['-MF', '-', '-MT', TARGET];
+/** Prints the rules and compiles nothing. A missing header is listed, and is no error. */
+export const RULES_ONLY = ['-w', '-M', '-MG', ...RULES_TO_STDOUT];
 
 const PRINTED_RULE = new RegExp(`^${TARGET}:(?:[^\\n]*\\\\\\n)*[^\\n]*\\n`, 'gm');
 

@@ -30,6 +30,9 @@ export interface ProjectRun {
   project: Project;
   opener: TreeOpener;
   source: JobSource;
+  /** The trees that have been built, and the words of all their tests' commands. */
+  trees: BuildTree[];
+  testWords: string[];
 }
 
 /** Builds the project for one variant, and asks its build system for the tests. */
@@ -66,6 +69,9 @@ export async function listVariant(run: ProjectRun, variant: Variant): Promise<Li
     project.system.readTests(listing, { file, build: layout.build, inherited: env });
   const listed = tree.failure ? [] : read(tree.listing);
   const programs = new Map(listed.map(({ id, program }) => [id, program]));
+  run.trees.push(tree);
+  for (const { program = '', fields } of listed)
+    run.testWords.push(program, ...(fields.args ?? []));
   const place = placeOfTests(built, project);
   // The variants take turns, since their tests share the source folder, ports and other fixed names.
   const turn = {

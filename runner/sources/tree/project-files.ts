@@ -32,18 +32,15 @@ export class ProjectFiles {
   writes = 0;
   /** The folders in which a build has read or written a file. */
   readonly #usedFolders = new Set<string>();
-  /** The repository, or else the config's folder or `folder`. No other project lies inside it. */
-  readonly home: string;
   /** The project's folder, or one above it that its build files may reach up to. */
   top: string;
-  readonly #repository: string | undefined;
+  readonly repository: string | undefined;
   /** kit-rt's own files and folders, which may lie among the sources. */
   readonly #ownPaths: string[];
   /** Those of them that change with every run. */
   readonly #outputs: string[];
 
-  constructor(folder: string, settings: Settings, scratch?: string) {
-    const { root, out, cacheDir, configFile, known } = settings;
+  constructor(folder: string, { out, cacheDir, configFile, known }: Settings, scratch?: string) {
     this.folder = this.top = folder;
     const written = [scratch ?? [], outputFilesOfPipeline()].flat();
     this.#outputs = [
@@ -55,9 +52,8 @@ export class ProjectFiles {
     this.#ownPaths = [written, helpers, out, cacheDir ?? [], configFile ?? [], known ?? []]
       .flat()
       .filter((own) => !isInside(own, folder));
-    this.#reachUpTo((this.#repository = repositoryOf(folder)));
-    const home = this.#repository ?? (configFile ? root : folder);
-    this.home = isInside(home, folder) && !isSharedFolder(home) ? home : folder;
+    this.repository = [repositoryOf(folder)].find((one) => one && !isSharedFolder(one));
+    this.#reachUpTo(this.repository);
   }
 
   isOutputOfRun(file: string): boolean {
@@ -95,7 +91,7 @@ export class ProjectFiles {
     this.#visit(this.folder, scan, Infinity);
     // A tool that lies beside the repository must not bring in everything else that is there.
     const around =
-      this.#repository && isInside(this.top, this.#repository) ? this.#repository : this.top;
+      this.repository && isInside(this.top, this.repository) ? this.repository : this.top;
     this.#visit(around, scan, scan.files.size + MOST_FILES_AROUND);
     for (const folder of this.#usedFolders) this.#visit(folder, scan, 0);
     return scan;
@@ -107,7 +103,7 @@ export class ProjectFiles {
     const entries = entriesIn(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
     const isOutput = has('CMakeCache.txt') || has('meson-private') || REPORTS.every(has);
-    if (isOutput && most > 0 && ![this.folder, this.top, this.#repository].includes(folder)) return;
+    if (isOutput && most > 0 && ![this.folder, this.top, this.repository].includes(folder)) return;
     scan.folders.add(folder);
     for (const entry of entries) {
       const file = path.join(folder, entry.name);

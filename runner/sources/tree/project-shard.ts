@@ -1,35 +1,43 @@
 // Records a project's files in each shard's report, so that `merge` can refuse shards that tested
 // different code.
-import path from 'node:path';
+import path, { isAbsolute } from 'node:path';
 import { wasSavedSince } from '../../host/cache/digest.ts';
 import { isInside } from '../../host/files/paths.ts';
+import { unique } from '../../model/collections.ts';
+import { isSourceCode } from '../../model/text/language.ts';
 import { compareText } from '../../model/text/words.ts';
-import type { SourceContext } from '../context.ts';
 import { HASH_LENGTH, placeRemover } from '../places.ts';
 import type { ShardInputs } from '../source.ts';
-import type { ProjectFiles } from './project-files.ts';
-import type { Project } from './project.ts';
+import type { ProjectRun } from './list-variant.ts';
 
-export function describeProjectForShards(
-  { settings: { root }, toolRunner, startedAt }: SourceContext,
-  { system, folder }: Project,
-  files: ProjectFiles,
-): ShardInputs {
+export function describeProjectForShards(run: ProjectRun): ShardInputs {
+  const { settings, toolRunner, startedAt } = run.context;
+  const [{ system, folder }, files] = [run.project, run.opener.sources];
+  const hashOf = (file: string): string =>
+    toolRunner.snapshot.hashOf(file)?.slice(0, HASH_LENGTH) ?? '';
   const hashesOf = (some: string[]): Record<string, string> =>
     Object.fromEntries(
-      some
-        .toSorted(compareText)
-        .map((file) => [
-          path.relative(folder, file),
-          toolRunner.snapshot.hashOf(file)?.slice(0, HASH_LENGTH) ?? '',
-        ]),
+      some.toSorted(compareText).map((file) => [path.relative(folder, file), hashOf(file)]),
     );
+  const made = new Set(run.trees.flatMap((tree) => tree.writtenOutside));
+  // Code that only one shard has read gives it another plan. A failed build stops at a chance point.
+  const read = run.trees.flatMap((tree) => (tree.failure ? [] : tree.sourceFiles));
+  files.learn(read);
+  const code = read
+    .filter((file) => isSourceCode(file) || file.endsWith('.cmake') || file.endsWith(system.file))
+    .filter((file) => isInside(files.top, file) && !made.has(file));
+  const codeHashes = unique(code.map(hashOf)).toSorted();
+  const named = new Set(run.testWords.filter(isAbsolute).map((word) => path.resolve(word)));
+  // Reports are published, so a neighbour's files and hidden ones, such as `.env`, are left out.
+  const home = files.repository ?? folder;
+  const isOwn = (file: string): boolean =>
+    isInside(home, file) && !file.includes('/.', home.length);
   return {
-    parts: [system.option, path.relative(root, folder)],
-    withoutPlaces: placeRemover(root, []),
+    parts: [system.option, path.relative(settings.root, folder), codeHashes],
+    withoutPlaces: placeRemover(settings.root, []),
     afterRun(plan) {
       const inputs = new Set(plan.filesRead());
-      files.learn([...inputs]);
+      files.learn([...inputs, ...named]);
       // What this run's build and tests have written among the sources differs between shards.
       const older = [...files.scan().files].flatMap(([file, stats]) =>
         wasSavedSince(stats, startedAt) ? [] : file,
@@ -37,7 +45,7 @@ export function describeProjectForShards(
       return {
         sources: hashesOf(older.filter((file) => inputs.has(file))),
         otherInputs: hashesOf(
-          older.filter((file) => inputs.has(file) || isInside(files.home, file)),
+          older.filter((one) => inputs.has(one) || named.has(one) || isOwn(one)),
         ),
       };
     },

@@ -8,7 +8,7 @@ import { filterFor, launchOf, type JobSource } from '../job.ts';
 import type { ConfigRules } from '../rules/config-rules.ts';
 import type { Listing, OpenSource, SourceKind } from '../source.ts';
 import { PROJECT_HINTS } from './hints.ts';
-import { listVariant } from './list-variant.ts';
+import { listVariant, type ProjectRun } from './list-variant.ts';
 import { TreeOpener } from './open-tree.ts';
 import { describeProjectForShards } from './project-shard.ts';
 import { watchProject } from './project-watch.ts';
@@ -38,7 +38,8 @@ export const treeSourceKind = (system: BuildSystem): SourceKind => ({
 function openProject(context: SourceContext, rules: ConfigRules, project: Project): OpenSource {
   const { settings } = context;
   const opener = new TreeOpener(context, project);
-  const run = { context, rules, project, opener, source: projectJobSource(settings, project) };
+  const source = projectJobSource(settings, project);
+  const run: ProjectRun = { context, rules, project, opener, source, trees: [], testWords: [] };
   const listings: Promise<Listing>[] = [];
 
   return {
@@ -48,7 +49,7 @@ function openProject(context: SourceContext, rules: ConfigRules, project: Projec
       listings.push(Promise.resolve(listings.at(-1)).then(() => listVariant(run, variant)));
       return listings.at(-1) as Promise<Listing>;
     },
-    describeForShards: () => describeProjectForShards(context, project, opener.sources),
+    describeForShards: () => describeProjectForShards(run),
     async vet() {
       const built = (await Promise.all(listings)).filter(({ toolchain }) => toolchain);
       const reasons = built.map(
