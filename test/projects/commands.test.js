@@ -278,3 +278,16 @@ test('merge refuses shards between which code appeared, or a script that a test 
     t.regex(p.report('merged').problems.join(), /is foreign/);
   }
 });
+
+test("a shard's record holds a hidden file only if git tracks it", async (t) => {
+  const p = project(t, {
+    ...cmakeProject(actorTest('a', 'exit 0')),
+    '.vectors': '1',
+    '.env': 'TOKEN=1',
+  });
+  await execa('git', ['init', '-q'], { cwd: p.root });
+  await execa('git', ['add', '.vectors'], { cwd: p.root });
+  const { report } = await p.test(['--cmake', '.', '--tuple', 'x64', '--shard', '1/1']);
+  const hidden = Object.keys(report.shard.otherInputs).filter((file) => file.startsWith('.'));
+  t.deepEqual(hidden, ['.vectors']);
+});

@@ -3,6 +3,7 @@
 import path, { isAbsolute } from 'node:path';
 import { wasSavedSince } from '../../host/cache/digest.ts';
 import { isInside } from '../../host/files/paths.ts';
+import { trackedByGit } from '../../host/process/git.ts';
 import { unique } from '../../model/collections.ts';
 import { isSourceCode } from '../../model/text/language.ts';
 import { compareText } from '../../model/text/words.ts';
@@ -10,8 +11,8 @@ import { HASH_LENGTH, placeRemover } from '../places.ts';
 import type { ShardInputs } from '../source.ts';
 import type { ProjectRun } from './list-variant.ts';
 
-export function describeProjectForShards(run: ProjectRun): ShardInputs {
-  const { settings, toolRunner, startedAt } = run.context;
+export async function describeProjectForShards(run: ProjectRun): Promise<ShardInputs> {
+  const { settings, toolRunner, workspace, startedAt } = run.context;
   const [{ system, folder }, files] = [run.project, run.opener.sources];
   const hashOf = (file: string): string =>
     toolRunner.snapshot.hashOf(file)?.slice(0, HASH_LENGTH) ?? '';
@@ -20,7 +21,7 @@ export function describeProjectForShards(run: ProjectRun): ShardInputs {
       some.toSorted(compareText).map((file) => [path.relative(folder, file), hashOf(file)]),
     );
   const made = new Set(run.trees.flatMap((tree) => tree.writtenOutside));
-  // Code that only one shard has read gives it another plan. A failed build stops at a chance point.
+  // All shards must have read the same code. A failed build may stop anywhere, so it does not count.
   const read = run.trees.flatMap((tree) => (tree.failure ? [] : tree.sourceFiles));
   files.learn(read);
   const code = read
@@ -28,10 +29,12 @@ export function describeProjectForShards(run: ProjectRun): ShardInputs {
     .filter((file) => isInside(files.top, file) && !made.has(file));
   const codeHashes = unique(code.map(hashOf)).toSorted();
   const named = new Set(run.testWords.filter(isAbsolute).map((word) => path.resolve(word)));
-  // Reports are published, so a neighbour's files and hidden ones, such as `.env`, are left out.
+  // Reports are published, so they omit a neighbour's files, and untracked hidden ones like `.env`.
   const home = files.repository ?? folder;
+  const isHidden = (file: string): boolean => file.includes('/.', home.length);
+  const tracked = await trackedByGit(workspace, [...files.scan().files.keys()].filter(isHidden));
   const isOwn = (file: string): boolean =>
-    isInside(home, file) && !file.includes('/.', home.length);
+    isInside(home, file) && (!isHidden(file) || tracked.has(file));
   return {
     parts: [system.option, path.relative(settings.root, folder), codeHashes],
     withoutPlaces: placeRemover(settings.root, []),
@@ -42,11 +45,10 @@ export function describeProjectForShards(run: ProjectRun): ShardInputs {
       const older = [...files.scan().files].flatMap(([file, stats]) =>
         wasSavedSince(stats, startedAt) ? [] : file,
       );
+      const compared = older.filter((one) => inputs.has(one) || named.has(one) || isOwn(one));
       return {
         sources: hashesOf(older.filter((file) => inputs.has(file))),
-        otherInputs: hashesOf(
-          older.filter((one) => inputs.has(one) || named.has(one) || isOwn(one)),
-        ),
+        otherInputs: hashesOf(compared),
       };
     },
   };
