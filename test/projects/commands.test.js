@@ -288,6 +288,7 @@ test("a shard's record holds a hidden file only if git tracks it", async (t) => 
   await execa('git', ['init', '-q'], { cwd: p.root });
   await execa('git', ['add', '.vectors'], { cwd: p.root });
   const { report } = await p.test(['--cmake', '.', '--tuple', 'x64', '--shard', '1/1']);
-  const hidden = Object.keys(report.shard.otherInputs).filter((file) => file.startsWith('.'));
+  // A path that starts with `../` is not hidden. CMake's own sources may be listed by one.
+  const hidden = Object.keys(report.shard.otherInputs).filter((file) => /^\.[^.]/.test(file));
   t.deepEqual(hidden, ['.vectors']);
 });
