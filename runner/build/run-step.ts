@@ -77,8 +77,8 @@ export async function runStep(
   const printed = StreamCapture.of(Buffer.from(rest)).text(KEPT_BYTES) + finished.stderr.text();
   const diagnostics = tidyDiagnostics(printed, toolRunner.workspace.scratch);
   if (succeeded(finished)) return { ok: true, diagnostics, rules };
-  toolRunner.workspace.requireRoom();
   const abnormalEnd = overrun ?? abnormalEndOf(finished, timeoutMs);
+  toolRunner.workspace.requireRoom(`${abnormalEnd ?? ''}\n${diagnostics}`);
   const name = path.basename(command[0] ?? '');
   return {
     ok: false,

@@ -176,6 +176,23 @@ test.serial('a disk that is full from the start is named, with the way out', asy
   t.is(exitCode, 2);
 });
 
+test.serial('a limit on the size of files is no failure that an xfail can take', async (t) => {
+  const head =
+    '// kit: xfail known\n// kit: ldflags -Wl,-z,max-page-size=0x2000000,-z,separate-code';
+  const p = project(t, { 'cases/large.c': returning(42, head), 'cases/small.c': returning(42) });
+  await p.test([...X64, '--filter', 'small']);
+  for (const kilobytes of [2000, 20_000]) {
+    const limited = ['-c', `ulimit -f ${kilobytes}; exec "$@"`, 'bash', process.execPath, cli];
+    const run = await execa('bash', [...limited, 'test', ...X64], {
+      cwd: p.root,
+      env: p.env,
+      reject: false,
+    });
+    t.is(run.exitCode, 2);
+    t.regex(p.report().problems[0], /file size limit.*ulimit -f/);
+  }
+});
+
 test.serial('a descendant that left the process group ends with its case', async (t) => {
   const p = project(t);
   const leaving = `int pid = fork();

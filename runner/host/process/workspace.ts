@@ -18,16 +18,13 @@ import { reasonOf } from '../files/files.ts';
 import type { Child, ChildOptions, FinishedProcess } from './child.ts';
 import { Launcher, type LauncherOptions } from './launcher.ts';
 import { startProcess, type ProcessOptions } from './spawn.ts';
-import { killStrays, listProcesses } from './strays.ts';
+import { killStrays, listProcesses, readProcessFile } from './strays.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
 
-/**
- * The disk counts as full if it has less room than this. It is more than a failed tool frees by
- * removing its unfinished output.
- */
+/** A disk with less room counts as full. A failed tool frees less by removing its output. */
 const LEAST_ROOM = 16 * 2 ** 20;
 
-const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EROFS'];
+const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EROFS', 'EFBIG'];
 
 /** Owns the scratch folder and the child processes of one command, so that neither outlives it. */
 export class Workspace {
@@ -70,8 +67,11 @@ export class Workspace {
     return folder;
   }
 
-  /** Throws if the disk is full. A failed tool's exit status does not reveal that cause. */
-  requireRoom(): void {
+  /** Throws if a tool that failed and `said` this may have met a full disk or a file size limit. */
+  requireRoom(said: string): void {
+    const isLimited = /^Max file size +\d/m.test(readProcessFile('self', 'limits'));
+    if (isLimited && /File too large|File size limit exceeded|SIGXFSZ|^crashed/.test(said))
+      throw scratchError(Object.assign(new Error(said), { code: 'EFBIG' }));
     const file = this.newPath();
     try {
       writeFileSync(file, Buffer.alloc(LEAST_ROOM));
@@ -181,7 +181,7 @@ export async function withWorkspace<T>(
 
 const scratchError = (error: unknown): UserError =>
   new UserError(
-    `cannot write to the scratch folder in ${tmpdir()}: ${reasonOf(error)}. Make room there, or set TMPDIR to another folder.`,
+    `cannot write to the scratch folder in ${tmpdir()}: ${reasonOf(error)}. ${codeOf(error) === 'EFBIG' ? 'Raise it with "ulimit -f"' : 'Make room there, or set TMPDIR to another folder'}.`,
   );
 
 /**
@@ -189,7 +189,7 @@ const scratchError = (error: unknown): UserError =>
  * Writes to the cache and the results handle their own errors, so they never arrive here.
  */
 export const explainIfNoRoom = (error: unknown): unknown =>
-  [...NO_ROOM, 'EFBIG'].includes(codeOf(error) ?? '') ? scratchError(error) : error;
+  NO_ROOM.includes(codeOf(error) ?? '') ? scratchError(error) : error;
 
 /** Removes a folder, even one that a case has made unwritable. */
 export function removeTree(folder: string): void {
