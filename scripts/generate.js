@@ -1,11 +1,12 @@
 // `npm run generate`: writes what comes from the table of options, which is kit-rt.schema.json and
-// the table in docs/config.md.
+// the table in docs/config.md, and the supervisor's side of its protocol.
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format } from 'prettier';
 import { OPTION_KEYS, shownDefaultOf, specOf } from '../runner/config/options.ts';
 import { configSchema } from '../runner/config/schema.ts';
 import { inRoot } from './clone.js';
+import { protocolHeader } from './protocol-header.js';
 
 const VALUES = {
   switch: '`true` or `false`',
@@ -56,6 +57,7 @@ export async function generatedFiles() {
   const schema = { title: 'kit-rt.json', ...toJsonSchema(configSchema) };
   return {
     'kit-rt.schema.json': `${JSON.stringify(schema, null, 2)}\n`,
+    'runner/supervisor/protocol.h': protocolHeader(),
     'docs/config.md': await format(page, { filepath }),
   };
 }

@@ -29,8 +29,8 @@ export interface Build {
    * a slot.
    */
   finish(folder: string): Promise<Program | BuildFailure>;
-  /** Does what `finish` would if the program is in the cache, which needs no slot. */
-  copyFromCache?(folder: string): Program | undefined;
+  /** Does what `finish` would if the program is in the cache. It makes `folder`, and needs no slot. */
+  copyFromCache?(folder: string): Promise<Program | undefined>;
   /**
    * Gives the path of one source's object, or undefined if it does not compile. It takes a slot of
    * its own.

@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { frameworksInBytes } from '../frameworks/signatures.ts';
 import { cacheKeyOf, sha256 } from '../host/cache/digest.ts';
@@ -60,17 +59,17 @@ export class CachedBuild implements Build {
   }
 
   async finish(folder: string): Promise<Program | BuildFailure> {
-    return this.copyFromCache(folder) ?? this.#make(programIn(folder, this.#request));
+    return (await this.copyFromCache(folder)) ?? this.#make(programIn(folder, this.#request));
   }
 
-  copyFromCache(folder: string): Program | undefined {
-    const cached = this.cacheKey && this.#context.toolRunner.cache.get<ProgramFacts>(this.cacheKey);
-    if (!cached) return undefined;
+  async copyFromCache(folder: string): Promise<Program | undefined> {
+    if (!this.cacheKey) return undefined;
+    const { cache, workspace } = this.#context.toolRunner;
     const file = programIn(folder, this.#request);
     // The test gets a copy, so it cannot alter the cache entry, and another run that trims the
     // cache cannot remove the program.
-    writeFileSync(file, cached.bytes, { mode: 0o755 });
-    return { kind: 'built', file, ...cached.facts };
+    const facts = await cache.copyOut<ProgramFacts>(this.cacheKey, workspace, file);
+    return facts && { kind: 'built', file, ...facts };
   }
 
   async #make(file: string): Promise<Program | BuildFailure> {

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { succeeded, type FinishedProcess } from '../host/process/child.ts';
-import { limitMemory } from '../host/process/memory-limit.ts';
 import type { BuildFailure } from '../model/outcome.ts';
 import { KEPT_BYTES, StreamCapture } from '../model/stream-capture.ts';
 import { driverReportsDeath, firstError } from '../model/text/build-messages.ts';
@@ -62,17 +61,14 @@ export async function runStep(
   limits?: StepLimits,
 ): Promise<StepResult & { rules: string }> {
   const { timeoutMs } = limits ?? toolRunner;
-  let overrun: string | undefined;
   const finished = await toolRunner.run(command, {
     stdoutLimit: MOST_STDOUT,
     timeoutMs,
-    onStart:
-      limits &&
-      ((child) =>
-        limitMemory(child, limits.gigabytes * 2 ** 30, () => {
-          overrun = `took more than ${limits.gigabytes} GB of memory`;
-        })),
+    memoryBytes: limits && limits.gigabytes * 2 ** 30,
   });
+  const overrun = finished.wasOverMemory
+    ? `took more than ${limits?.gigabytes} GB of memory`
+    : undefined;
   const { rules, rest } = splitOffRules(finished.stdout.text());
   const printed = StreamCapture.of(Buffer.from(rest)).text(KEPT_BYTES) + finished.stderr.text();
   const diagnostics = tidyDiagnostics(printed, toolRunner.workspace.scratch);

@@ -4,7 +4,8 @@ import { cpSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isFolder } from '../host/files/files.ts';
 import { inheritedValues } from '../host/inherited.ts';
-import { readTrace, type TraceOptions } from '../host/process/tracer.ts';
+import type { Command } from '../host/process/protocol.ts';
+import { readTrace } from '../host/process/tracer.ts';
 import { removeTree, type Workspace } from '../host/process/workspace.ts';
 import type { Executor, Launch } from './executor.ts';
 
@@ -16,13 +17,13 @@ export const confined = (launch: Launch): Launch => ({
 export const confinementOptions = (
   { scratch }: Workspace,
   { isConfined, ownFolder }: Executor,
-): Pick<TraceOptions, 'confinedTo' | 'restoredFolder' | 'temporaryFolder'> =>
+): Pick<Command, 'confinedTo' | 'restoredFolder' | 'temporaryFolders'> =>
   isConfined
     ? {
         confinedTo: scratch,
         // Later tests may read what is in the build tree.
         restoredFolder: ownFolder,
-        temporaryFolder: ['/tmp', tmpdir()].filter(isFolder).map((folder) => realpathSync(folder)),
+        temporaryFolders: ['/tmp', tmpdir()].filter(isFolder).map((folder) => realpathSync(folder)),
       }
     : {};
 

@@ -1,11 +1,12 @@
-import type { FinishedProcess, ProcessEnding } from '../host/process/child.ts';
+import type { FinishedProcess } from '../host/process/child.ts';
+import type { ProcessEnding } from '../host/process/ending.ts';
 import type { Outcome } from '../model/outcome.ts';
 import { StreamCapture } from '../model/stream-capture.ts';
 import type { Execution } from './executor.ts';
 import type { StatusRecord } from './status-record.ts';
 
 /** The raw facts about how one run ended, from which its outcome is worked out. */
-export interface Evidence extends FinishedProcess {
+export interface Evidence extends Omit<FinishedProcess, 'record'> {
   ending: Exclude<ProcessEnding, { kind: 'cancelled' }>;
   record: StatusRecord;
 

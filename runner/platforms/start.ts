@@ -1,8 +1,7 @@
-// Starts a test's program through the launcher. Both executors are built on these functions.
-import { closeSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
+// Starts a test's program. Every executor of single programs is built on these functions.
+import { writeFileSync } from 'node:fs';
 import type { Child, ChildOptions } from '../host/process/child.ts';
-import type { LauncherOptions } from '../host/process/launcher.ts';
-import { NO_GUESTS, tracedCommand, traceLogOf } from '../host/process/tracer.ts';
+import { NO_GUESTS, traceLogOf } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { Cancelled } from '../model/errors.ts';
 import { usesPlaceholder } from '../model/text/template.ts';
@@ -11,8 +10,6 @@ import { copyData } from './copy-data.ts';
 import type { ExecuteOptions, Executor, Launch } from './executor.ts';
 import type { Evidence } from './interpret.ts';
 import { parseStatusRecord } from './status-record.ts';
-
-const RECORD_BYTES = 8192;
 
 /** Builds the program's command line. `emulatorOptions` follow the emulator's usual options. */
 export function commandLineOf(launch: Launch, emulatorOptions: string[] = []): string[] {
@@ -38,24 +35,32 @@ export function emulatorFor({ emulator, cpuOptions }: Executor, cpu: string | un
   );
 }
 
-/** Puts the program's data and input in place, and starts it. */
+/** Puts the program's data and input in place, and starts it. It runs in `folder`, unless it has its own. */
 function startProgram(
   workspace: Workspace,
   command: string[],
   { env, stdin, cwd, data, executor }: Launch,
-  options: Omit<LauncherOptions, 'env' | 'inputFile'>,
+  folder: string,
+  options: ChildOptions,
 ): Child {
-  if (data) copyData(data, options.cwd);
-  const inputFile = `${options.cwd}.input`;
+  if (data) copyData(data, folder);
+  const inputFile = `${folder}.input`;
   if (stdin) writeFileSync(inputFile, stdin);
   const { isConfined, guestRules = isConfined ? NO_GUESTS : undefined } = executor;
-  const tracing = { env, mayGoUntraced: !isConfined, ...confinementOptions(workspace, executor) };
-  const traced = guestRules && tracedCommand(command, guestRules, tracing, traceLogOf(options.cwd));
-  return workspace.launch(traced ?? command, {
-    ...options,
-    cwd: cwd ?? options.cwd,
-    env: traced ? {} : Object.fromEntries(env),
+  const tracing = guestRules && {
+    ...guestRules,
+    ...confinementOptions(workspace, executor),
+    traceLog: traceLogOf(folder),
+    mayGoUntraced: !isConfined,
+  };
+  return workspace.launch(command, {
+    newFolder: folder,
+    cwd: cwd ?? folder,
+    env: Object.fromEntries(env),
     inputFile: stdin && inputFile,
+    keepsRecord: true,
+    ...options,
+    ...tracing,
   });
 }
 
@@ -63,33 +68,19 @@ function startProgram(
 export async function runToEnd(
   workspace: Workspace,
   launch: Launch,
-  options: ExecuteOptions & Pick<LauncherOptions, 'coreBytes' | 'onDeadline'>,
+  options: ExecuteOptions & Pick<ChildOptions, 'coreBytes' | 'onDeadline'>,
   emulatorOptions: string[] = [],
 ): Promise<Evidence> {
   const { folder, reportsStatus, isHosted, stdoutLimit, coreBytes, onDeadline } = options;
   const { timeoutMs } = launch;
-  const recordFile = `${folder}.status`;
-  mkdirSync(folder, { recursive: true });
-  const descriptor = openSync(recordFile, 'w+');
-  try {
-    const child = startProgram(workspace, commandLineOf(launch, emulatorOptions), launch, {
-      cwd: folder,
-      recordFile,
-      timeoutMs,
-      stdoutLimit,
-      coreBytes,
-      onDeadline,
-    });
-    const { ending, ...output } = await child.finished;
-    if (launch.executor.isConfined) endConfinement(traceLogOf(folder));
-    if (ending.kind === 'cancelled') throw new Cancelled();
-    const buffer = Buffer.allocUnsafe(RECORD_BYTES);
-    const length = readSync(descriptor, buffer, 0, RECORD_BYTES, 0);
-    const record = parseStatusRecord(buffer.toString('utf8', 0, length));
-    return { ...output, ending, record, reportsStatus, isHosted, timeoutMs };
-  } finally {
-    closeSync(descriptor);
-  }
+  const command = commandLineOf(launch, emulatorOptions);
+  const limits = { timeoutMs, stdoutLimit, coreBytes, onDeadline };
+  const finished = await startProgram(workspace, command, launch, folder, limits).finished;
+  const { ending, stdout, stderr, durationMs } = finished;
+  if (launch.executor.isConfined) endConfinement(traceLogOf(folder));
+  if (ending.kind === 'cancelled') throw new Cancelled();
+  const record = parseStatusRecord(finished.record ?? '');
+  return { ending, stdout, stderr, durationMs, record, reportsStatus, isHosted, timeoutMs };
 }
 
 export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {
@@ -103,16 +94,13 @@ export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs
 export function startUnjudged(
   workspace: Workspace,
   launch: Launch,
-  { redirections, ...options }: StartOptions,
+  { cwd, redirections, ...options }: StartOptions,
   emulatorOptions: string[] = [],
 ): Child {
   // A shell sets variables of its own, which the program must not see.
   const shell = redirections
     ? ['/bin/sh', '-c', `unset PWD OLDPWD SHLVL; exec "$@" ${redirections}`, 'sh']
     : [];
-  // Nobody reads this record, but the program needs the same descriptor 3 as in an ordinary run.
-  const recordFile = `${options.cwd}.status`;
-  writeFileSync(recordFile, '');
   const command = [...shell, ...commandLineOf(launch, emulatorOptions)];
-  return startProgram(workspace, command, launch, { ...options, recordFile });
+  return startProgram(workspace, command, launch, cwd, { ...options, isLive: true });
 }

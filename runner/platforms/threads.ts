@@ -1,7 +1,7 @@
 import { readlinkSync } from 'node:fs';
 import { constants } from 'node:os';
 import { namesIn } from '../host/files/files.ts';
-import { readProcessFile } from '../host/process/strays.ts';
+import { readProcessFile } from '../host/process/proc-files.ts';
 import { unlessThrown } from '../model/errors.ts';
 
 /**

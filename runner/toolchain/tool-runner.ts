@@ -3,8 +3,12 @@ import type { Cache } from '../host/cache/cache.ts';
 import { digestOf, stampOfStats } from '../host/cache/digest.ts';
 import { hashFile, Snapshot } from '../host/cache/snapshot.ts';
 import { statOf } from '../host/files/files.ts';
-import { succeeded, type Child, type FinishedProcess } from '../host/process/child.ts';
-import type { ProcessOptions } from '../host/process/spawn.ts';
+import {
+  succeeded,
+  type Child,
+  type ChildOptions,
+  type FinishedProcess,
+} from '../host/process/child.ts';
 import { searchPath } from '../host/process/which.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { userCommandFolders } from '../host/user-packages.ts';
@@ -53,25 +57,17 @@ export class ToolRunner {
     return command.includes('/') ? this.snapshot.locate(command) : command;
   }
 
-  start(command: string[], options: ProcessOptions = {}): Child {
+  start(command: string[], options: ChildOptions = {}): Child {
     const env = options.env ? { ...this.env, ...options.env } : this.env;
-    return this.workspace.start(command, { cwd: this.root, ...options, env });
+    return this.workspace.launch(command, { cwd: this.root, ...options, env });
   }
 
-  async run(command: string[], options: ProcessOptions = {}): Promise<FinishedProcess> {
+  async run(command: string[], options: ChildOptions = {}): Promise<FinishedProcess> {
     if (this.workspace.isCancelled) throw new Cancelled();
     const finished = await this.start(command, { timeoutMs: this.timeoutMs, ...options }).finished;
     if (finished.ending.kind === 'cancelled') throw new Cancelled();
+    if (this.workspace.supervisor.fault) throw this.workspace.supervisor.fault;
     return finished;
-  }
-
-  /**
-   * Runs a tool through the launcher process, which starts it much faster than Node can. Use this
-   * for many short commands.
-   */
-  launch(command: string[]): Promise<FinishedProcess> {
-    const options = { cwd: this.root, env: this.env, timeoutMs: this.timeoutMs };
-    return this.workspace.launch(command, options).finished;
   }
 
   /** What `--version` prints, or an empty string if that fails. */

@@ -81,11 +81,9 @@ export function newReader(t, options = {}) {
 export const SEGV = { kind: 'signalled', signal: 'SIGSEGV' };
 export const HANG = { kind: 'timed-out' };
 
-/** Starts a command through the launcher, as kit-rt starts a test program. */
+/** Starts a command through the supervisor, as kit-rt starts a test program. */
 export function launchIn(workspace, command, options) {
-  const recordFile = workspace.newPath();
-  writeFileSync(recordFile, '');
-  return workspace.launch(command, { cwd: '/', env: {}, recordFile, coreBytes: 0, ...options });
+  return workspace.launch(command, { cwd: '/', env: {}, keepsRecord: true, ...options });
 }
 
 /** Runs a program until it crashes or times out. Gives its ending, and its core file if any. */

@@ -26,11 +26,11 @@ test('cached programs are copied ahead, but links and runs keep to the slots and
       const context = {
         slots: new Slots(jobs),
         testFolders: new Slots(2 * jobs),
-        workspace: { withFolder: (work) => folders.during(() => work('')) },
+        workspace: { withPath: (work) => folders.during(() => work('/')) },
       };
       const runs = cached.map((isCached, id) => {
         const build = {
-          copyFromCache: () => (isCached ? { id } : undefined),
+          copyFromCache: () => nextTurn(isCached ? { id } : undefined),
           finish: () => processes.during(() => nextTurn({ id })),
         };
         return withProgram(context, build, (built) => {

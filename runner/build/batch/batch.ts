@@ -1,4 +1,5 @@
 import { packagePath } from '../../host/package.ts';
+import { Deadline } from '../../host/process/clock.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import type { HeaderInputs } from '../inputs/headers.ts';
 import { tidyDiagnostics } from '../run-step.ts';
@@ -61,9 +62,6 @@ const HELD_UP_MS = 1000;
 /** A batch counts as stalled when one input takes this fraction of the build timeout. */
 const STALL_SHARE = 1 / 4;
 
-/** Sends both streams down one pipe, which keeps each input's warnings next to its object. */
-const ONE_PIPE = ['/bin/sh', '-c', 'exec "$@" 2>&1', 'sh'];
-
 /**
  * Compiles the inputs in one `clang -cc1`. After an error in its back end, clang still writes that
  * input's object, but no later one. So an object is held back, and accepted only once the next one
@@ -110,7 +108,7 @@ export async function runBatch(
     end.hasLeakingPragma = carriedState.leaksPragma([input, ...held.unit.headers]);
     if (input === LEAD_IN) return diagnostics === '' ? undefined : stop('flags warn');
     end.written++;
-    stall.refresh();
+    stall.restart();
     heldUp.refresh();
   };
   const onStdout = (chunk: Buffer): void => {
@@ -124,15 +122,17 @@ export async function runBatch(
     }
   };
 
-  const child = toolRunner.start([...ONE_PIPE, ...command, ...REPORT_OPTIONS, '-o', '-', ...all], {
+  const child = toolRunner.start([...command, ...REPORT_OPTIONS, '-o', '-', ...all], {
+    // One pipe keeps each input's warnings next to its object.
+    joinsOutput: true,
     onStdout,
   });
-  const stall = setTimeout(() => stop('stalled'), toolRunner.timeoutMs * STALL_SHARE);
+  const stall = new Deadline(toolRunner.timeoutMs * STALL_SHARE, () => stop('stalled'));
   const heldUp = setTimeout(() => {
     if (end.written > 0 && end.written < inputs.length) listener.onHeldUp(end.written - 1);
   }, HELD_UP_MS);
   const { ending } = await child.finished;
-  clearTimeout(stall);
+  stall.cancel();
   clearTimeout(heldUp);
 
   const status = ending.kind === 'exited' ? ending.code : undefined;

@@ -32,7 +32,7 @@ export class DirectLinker {
     const mayServe = ++this.#linkCount > LINKS_WITHOUT_SERVER && args.every(fitsResponseFile);
     const server = mayServe ? await this.#takeServer(linker, toolchain) : undefined;
     if (!server) {
-      const finished = await this.#toolRunner.launch(command);
+      const finished = await this.#toolRunner.run(command);
       return succeeded(finished) && finished.stdout.size + finished.stderr.size === 0;
     }
     const isClean = await server.link(args);
@@ -59,13 +59,7 @@ export class DirectLinker {
     const library = `${this.#toolRunner.workspace.newPath()}.so`;
     const flags = [...LIBRARY_FLAGS, ...(lld ? [`--ld-path=${lld.path}`] : [])];
     const source = packagePath('toolchains/link-server.c');
-    const finished = await this.#toolRunner.launch([
-      compiler.path,
-      ...flags,
-      source,
-      '-o',
-      library,
-    ]);
+    const finished = await this.#toolRunner.run([compiler.path, ...flags, source, '-o', library]);
     return succeeded(finished) ? library : undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { PassThrough } from 'node:stream';
 import type { Child } from '../../host/process/child.ts';
+import { within } from '../../host/process/clock.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 
 /** Huge pages spare lld a third of its time on RISC-V, where it reads very many symbols. */
@@ -49,9 +50,10 @@ export class LinkServer {
   }
 
   async #nextAnswer(): Promise<boolean> {
-    const deadline = setTimeout(() => this.#child.cancel(), this.#timeoutMs);
-    const isClean = await new Promise<boolean>((resolve) => (this.#settle = resolve));
-    clearTimeout(deadline);
+    const isClean = await within(
+      this.#timeoutMs,
+      new Promise<boolean>((resolve) => (this.#settle = resolve)),
+    );
     if (isClean) return true;
     // The linker must be gone before the driver writes the same program.
     this.#child.cancel();

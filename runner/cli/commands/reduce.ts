@@ -2,6 +2,7 @@ import type { Settings } from '../../config/settings.ts';
 import { isSameFile, linkStatOf } from '../../host/files/files.ts';
 import { argumentFor } from '../../host/files/paths.ts';
 import { removeIfAsWritten } from '../../host/files/written.ts';
+import { Deadline } from '../../host/process/clock.ts';
 import { WRONG_OUTPUT_SYMPTOM } from '../../hunt/failure.ts';
 import { requireCvise } from '../../hunt/reduce/cvise.ts';
 import { reduceCase, reducedFileOf, type Reduction } from '../../hunt/reduce/reduce.ts';
@@ -27,8 +28,8 @@ export const reduce = interruptible(
     const { signal } = hooks;
     const timeMs = withErrorPrefix('--time', () => parseDuration(flags.time));
     const stopping = new AbortController();
-    setTimeout(() => stopping.abort(), timeMs).unref();
     const settings = settingsOfOneCase(file, flags);
+    const deadline = new Deadline(timeMs, () => stopping.abort());
     let reduction: Reduction | undefined;
     let ending = 'stopped early';
     // Ctrl-C stops the search at once, but leaves the tools a moment to tidy its best result.
@@ -57,6 +58,7 @@ export const reduce = interruptible(
         ending = isDone ? 'cvise can remove no more' : `stopped at the time limit of ${flags.time}`;
       return 0;
     } finally {
+      deadline.cancel();
       if (reduction) say(describeResult(reduction, ending, settings));
     }
   },

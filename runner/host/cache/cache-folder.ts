@@ -5,8 +5,11 @@ import path from 'node:path';
 export function chooseCacheDir(cwd: string, flag?: string, configured?: string): string {
   const given = flag ?? (process.env['KIT_RT_CACHE_DIR'] || configured);
   if (given !== undefined) return path.resolve(cwd, given);
-  return path.resolve(process.env['XDG_CACHE_HOME'] || path.join(homedir(), '.cache'), 'kit-rt');
+  return `${userCacheHome()}/kit-rt`;
 }
+
+export const userCacheHome = (): string =>
+  path.resolve(process.env['XDG_CACHE_HOME'] || path.join(homedir(), '.cache'));
 
 /** The `test` command emits this event on `process` to tell `cli/bin.ts` its cache folder. */
 export const CACHE_IN_USE = 'kit-rt cache in use';

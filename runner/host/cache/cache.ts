@@ -1,10 +1,11 @@
-import { mkdirSync, readFileSync, utimesSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { memo } from '../../model/collections.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import { isFile, reasonOf, replaceFile, statOf } from '../files/files.ts';
 import { isScript } from '../files/scripts.ts';
+import type { Unpacked, Workspace } from '../process/workspace.ts';
 import { entriesFolder } from './cache-folder.ts';
 import { recordGrowth, type StoredFile } from './cache-size.ts';
 import { cacheKeyOf, sha256, stampOf, stampOfStats } from './digest.ts';
@@ -63,19 +64,28 @@ export class Cache {
     const content = unlessThrown(() => readFileSync(file));
     if (!content) return undefined;
     const factsEnd = content.indexOf('\n');
-    const facts = content.toString('utf8', CHECKSUM_LENGTH, factsEnd);
     const bytes = content.subarray(factsEnd + 1);
-    if (content.toString('latin1', 0, CHECKSUM_LENGTH) !== checksumOf(key, facts, bytes))
-      return undefined;
+    const head = content.toString('utf8', 0, factsEnd);
+    const facts = factsIn<T>(key, { head, size: bytes.length, crc: crc32(bytes) });
+    if (facts === undefined) return undefined;
     // A read-only cache can still be read.
     unlessThrown(() => utimesSync(file, new Date(), new Date()));
-    return { facts: JSON.parse(facts) as T, bytes };
+    return { facts, bytes };
+  }
+
+  /** Has the supervisor write an entry's bytes to a new executable file, and gives its facts. */
+  async copyOut<T>(key: string, workspace: Workspace, file: string): Promise<T | undefined> {
+    if (this.#folder === undefined) return undefined;
+    const unpacked = await workspace.unpack(`${entriesFolder(this.#folder)}/${key}`, file);
+    const facts = unpacked && factsIn<T>(key, unpacked);
+    if (facts === undefined) rmSync(file, { force: true });
+    return facts;
   }
 
   put(key: string, facts: unknown, bytes: Buffer = NO_BYTES): void {
     this.#write((folder) => {
       const json = JSON.stringify(facts);
-      const head = Buffer.from(`${checksumOf(key, json, bytes)}${json}\n`);
+      const head = Buffer.from(`${checksumOf(key, json, bytes.length, crc32(bytes))}${json}\n`);
       if (!this.#hasFolder) mkdirSync(entriesFolder(folder), { recursive: true });
       this.#hasFolder = true;
       replaceFile(`${entriesFolder(folder)}/${key}`, [head, bytes]);
@@ -156,5 +166,11 @@ export class Cache {
 }
 
 // This guards against accidents, for which a CRC is enough, and much quicker than a hash.
-const checksumOf = (key: string, facts: string, bytes: Buffer): string =>
-  sha256(`${key}${facts} ${bytes.length} ${crc32(bytes)}`);
+const checksumOf = (key: string, facts: string, size: number, crc: number): string =>
+  sha256(`${key}${facts} ${size} ${crc}`);
+
+/** Gives undefined if the entry is damaged. */
+function factsIn<T>(key: string, { head, size, crc }: Unpacked): T | undefined {
+  const json = head.slice(CHECKSUM_LENGTH);
+  return head.startsWith(checksumOf(key, json, size, crc)) ? (JSON.parse(json) as T) : undefined;
+}

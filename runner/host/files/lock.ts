@@ -1,12 +1,27 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, fstatSync, mkdirSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { requirePerl } from '../process/which.ts';
+import { UserError } from '../../model/errors.ts';
+import { which } from '../process/which.ts';
 import { realFolderOf, statOf } from './files.ts';
 
-// Node has no flock. A lock belongs to the open file, so it stays ours when Perl exits, and the
-// kernel drops it if kit-rt is killed. A file system without locks counts as granting them.
-const TRY_FLOCK = 'open F, "<&=3"; exit(!flock(F, 6) && $! == 11 ? 3 : 0)';
+/** `flock -n` exits with this, and says nothing, if another process has the lock. */
+const STATUS_TAKEN = 1;
+
+/**
+ * Node has no flock. A lock belongs to the open file, so it stays ours when the command exits, and
+ * the kernel drops it if kit-rt is killed. A file system without locks counts as granting them.
+ */
+function tryFlock(descriptor: number): boolean {
+  const flock = which('/usr/bin/flock') ?? which('flock');
+  if (!flock)
+    throw new UserError('flock, which keeps two runs apart, was not found. Install util-linux.');
+  const { status, signal, stderr } = spawnSync(flock, ['-n', '3'], {
+    env: {},
+    stdio: ['ignore', 'ignore', 'pipe', descriptor],
+  });
+  return signal === null && (status !== STATUS_TAKEN || stderr.length > 0);
+}
 
 /** The real paths of the folders that this process has locked. */
 const heldHere = new Set<string>();
@@ -14,12 +29,8 @@ const heldHere = new Set<string>();
 /** Locks a folder against other runs. Returns the way to unlock it, or undefined if it is taken. */
 export function tryLockFolder(folder: string): (() => void) | undefined {
   const descriptor = openSync(folder, 'r');
-  const { status } = spawnSync(requirePerl(), ['-e', TRY_FLOCK], {
-    env: {},
-    stdio: ['ignore', 'ignore', 'ignore', descriptor],
-  });
   // The last holder may have removed the folder.
-  if (status === 3 || fstatSync(descriptor).ino !== statOf(folder)?.ino) {
+  if (!tryFlock(descriptor) || fstatSync(descriptor).ino !== statOf(folder)?.ino) {
     closeSync(descriptor);
     return undefined;
   }

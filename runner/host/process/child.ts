@@ -1,36 +1,36 @@
-import { unlessThrown } from '../../model/errors.ts';
+import type { Readable } from 'node:stream';
+import { messageOf, unlessThrown } from '../../model/errors.ts';
 import { KEPT_BYTES, StreamCapture } from '../../model/stream-capture.ts';
-import { now } from './clock.ts';
-
-/**
- * How a process ended. Death by a real-time signal shows only for a process that a `Launcher`
- * started, because Node reports it as exit 0.
- */
-export type ProcessEnding =
-  | { kind: 'exited'; code: number }
-  /** `number` is given for a real-time signal, which has no name of its own. */
-  | { kind: 'signalled'; signal: string; number?: number }
-  | { kind: 'timed-out' }
-  | { kind: 'cancelled' }
-  | { kind: 'not-started'; reason: string };
+import { endingOf, type ProcessEnding } from './ending.ts';
+import { encodeCommand, encodeWord, wordsIn, type Message } from './messages.ts';
+import { ENDINGS, QUESTIONS, type Command, type Question, type ReplyKind } from './protocol.ts';
+import type { ReplyListener, Supervisor } from './supervisor.ts';
 
 export interface FinishedProcess {
   ending: ProcessEnding;
   stdout: StreamCapture;
   stderr: StreamCapture;
   durationMs: number;
+  /** With `keepsRecord`, what it wrote to descriptor 3. */
+  record?: string;
+  /** It was killed for holding more than `memoryBytes`. */
+  wasOverMemory?: boolean;
 }
 
-export interface ChildOptions {
-  /** Runs once there is a process id. */
-  onStart?: (child: Child) => void;
-  timeoutMs?: number;
+export interface ChildOptions extends Omit<
+  Command,
+  'words' | 'env' | 'takesInput' | 'outlivesDeadline'
+> {
+  /** The child's whole environment. By default it inherits kit-rt's. */
+  env?: Record<string, string | undefined>;
+  /** The child's standard input, unless that is `inputFile`. */
+  stdin?: Uint8Array | Readable;
   /** Runs at the deadline, while the child is still alive. It is killed once this has finished. */
   onDeadline?: (child: Child) => Promise<void>;
-  /** Runs when the group has been killed. */
-  onKill?: () => void;
   /** Receives standard output as it arrives. The output is then not captured. */
   onStdout?: (chunk: Buffer) => void;
+  /** With `ownFolders`, this hears what the child is about to do. It calls `proceed` or `cancel`. */
+  onQuestion?: (child: Child, question: Question, subject: string) => void;
   /** How many bytes to keep from the start of standard output. The default is 32 KiB. */
   stdoutLimit?: number;
   stderrLimit?: number;
@@ -40,123 +40,150 @@ export interface ChildOptions {
 export const sendSignal = (pid: number, name: NodeJS.Signals): void =>
   void unlessThrown(() => process.kill(pid, name));
 
-/**
- * Tracks a child's process group, deadline and output. The code that starts the process reports
- * what happens to it by calling the `on...` methods.
- */
-export class Child {
-  /** The process id, which is also the id of its group. It is undefined until the start. */
+export function commandOf(words: readonly string[], options: ChildOptions): Command {
+  const { env = process.env, stdin, onDeadline, onStdout, ...others } = options;
+  const { onQuestion: _, stdoutLimit: _out, stderrLimit: _err, ...fields } = others;
+  return Object.assign(fields, {
+    words,
+    env: Object.keys(env).flatMap((name) =>
+      env[name] === undefined ? [] : `${name}=${env[name]}`,
+    ),
+    takesInput: stdin !== undefined,
+    outlivesDeadline: onDeadline !== undefined,
+    isLive: options.isLive ?? onStdout !== undefined,
+  });
+}
+
+/** One command that the supervisor runs, as the leader of a process group. */
+export class Child implements ReplyListener {
+  /** The process id. It is undefined until the start is reported, which `isLive` hastens. */
   pid: number | undefined;
   readonly stdout: StreamCapture;
   readonly stderr: StreamCapture;
-  /** Resolves when the process group is gone and its output has been read. It never rejects. */
+  /** Resolves when the command has ended and its output has been read. It never rejects. */
   readonly finished: Promise<FinishedProcess>;
+  /** Resolves when nothing of it is left. That is later only with `leavesProcesses`. */
+  readonly gone: Promise<unknown>;
+  readonly #supervisor: Supervisor;
   readonly #options: ChildOptions;
+  readonly #id: number;
   #finish: (finished: FinishedProcess) => void = () => {};
-  #startedAt = now();
-  #end: { ending: ProcessEnding; durationMs: number } | undefined;
-  #isRunning = false;
-  #deadline: NodeJS.Timeout | undefined;
-  /** The longest that the process may take from start to end. */
-  #limitMs: number;
+  #markGone: (value: undefined) => void = () => {};
+  /** The first ending to be known is the one that counts. */
+  #ending: ProcessEnding | undefined;
+  #record: string | undefined;
+  #isGone = false;
 
-  constructor(options: ChildOptions) {
+  constructor(supervisor: Supervisor, options: ChildOptions) {
+    this.#supervisor = supervisor;
     this.#options = options;
-    this.#limitMs = options.timeoutMs ?? Infinity;
+    this.#id = supervisor.listen(this);
     this.stdout = new StreamCapture(options.stdoutLimit ?? KEPT_BYTES, KEPT_BYTES);
     this.stderr = new StreamCapture(options.stderrLimit ?? KEPT_BYTES, KEPT_BYTES);
     this.finished = new Promise((resolve) => (this.#finish = resolve));
+    this.gone = options.leavesProcesses
+      ? new Promise((resolve) => (this.#markGone = resolve))
+      : this.finished;
+  }
+
+  start(words: readonly string[]): void {
+    const { stdin } = this.#options;
+    try {
+      this.#supervisor.send('start', this.#id, encodeCommand(commandOf(words, this.#options)));
+    } catch (error) {
+      return this.onLoss(messageOf(error));
+    }
+    const feed = (bytes: Uint8Array): void => this.#tell('input', bytes);
+    if (stdin instanceof Uint8Array) {
+      feed(stdin);
+      this.#tell('endInput');
+    } else stdin?.on('data', feed).on('end', () => this.#tell('endInput'));
+  }
+
+  /** Ends a child that was never started. */
+  skip(): void {
+    this.#ending = { kind: 'cancelled' };
+    this.onLoss('');
   }
 
   /** Signals only the leader of the process group. */
   signal(name: NodeJS.Signals): void {
-    if (this.pid !== undefined && this.#isRunning) sendSignal(this.pid, name);
+    if (this.pid !== undefined && !this.#isGone) sendSignal(this.pid, name);
   }
 
-  /** Kills the whole process group. The ending is `cancelled`, unless it had already ended. */
+  /** Kills it and all that it has started. The ending is `cancelled`, unless it had already ended. */
   cancel(): void {
-    this.#settle({ kind: 'cancelled' });
-    this.#kill();
+    this.#ending ??= { kind: 'cancelled' };
+    this.#tell('kill');
+  }
+
+  /** Lets it do what it has asked about. With `always`, it does not ask again. */
+  proceed(howOften: 'once' | 'always'): void {
+    this.#tell('proceed', encodeWord(howOften));
   }
 
   /** Whether the ending is known. A child that has timed out may still be running. */
   get hasEnded(): boolean {
-    return this.#end !== undefined;
+    return this.#ending !== undefined;
   }
 
-  liftDeadline(): void {
-    this.#limitMs = Infinity;
-    clearTimeout(this.#deadline);
+  onReply({ kind, bytes }: Message<ReplyKind>): boolean {
+    const { onStdout, onQuestion, leavesProcesses } = this.#options;
+    if (kind === 'started') this.pid = Number(wordsIn(bytes)[0]);
+    else if (kind === 'stdout' && onStdout) onStdout(bytes);
+    // The bytes are copied, or a few of them would keep the whole chunk of replies in memory.
+    else if (kind === 'stdout' || kind === 'stderr') this[kind].push(Buffer.from(bytes));
+    else if (kind === 'record') this.#record = bytes.toString();
+    else if (kind === 'deadline') this.#examine();
+    else if (kind === 'ended') this.#end(wordsIn(bytes));
+    else if (kind === 'asks') {
+      const [question, subject = ''] = wordsIn(bytes);
+      onQuestion?.(this, QUESTIONS[Number(question)] ?? 'share', subject);
+    }
+    if (kind === (leavesProcesses ? 'gone' : 'ended')) this.#leave();
+    return this.#isGone;
   }
 
-  /** Starts the time limit again, for a process that only has to show that it is getting on. */
-  extendDeadline(): void {
-    this.#limitMs = Infinity;
-    if (!this.#end) this.#deadline?.refresh();
+  onLoss(reason: string): void {
+    this.#settle({ kind: 'not-started', reason }, 0);
+    this.#leave();
   }
 
-  onStdout(chunk: Buffer): void {
-    if (this.#options.onStdout) this.#options.onStdout(chunk);
-    else this.stdout.push(chunk);
+  #tell(kind: 'input' | 'endInput' | 'kill' | 'proceed', body?: string | Uint8Array): void {
+    if (!this.#isGone) this.#supervisor.send(kind, this.#id, body);
   }
 
-  onStart(pid: number): void {
-    this.pid = pid;
-    this.#isRunning = true;
-    this.#startedAt = now();
-    const { timeoutMs, onStart } = this.#options;
-    onStart?.(this);
-    if (this.#end) return this.#kill();
-    // `setImmediate` lets an exit that happened while the event loop was busy be seen first.
-    if (timeoutMs !== undefined)
-      this.#deadline = setTimeout(() => setImmediate(() => this.#expire()), timeoutMs);
+  #examine(): void {
+    if (this.#ending) return;
+    this.#ending = { kind: 'timed-out' };
+    const kill = (): void => this.cancel();
+    void this.#options.onDeadline?.(this).then(kill, kill);
   }
 
-  /** Records how the process ended, unless an ending such as a timeout is already recorded. */
-  onEnd(ending: ProcessEnding): void {
-    this.#settle(ending);
-    this.#killGroup();
-    this.#isRunning = false;
-    clearTimeout(this.#deadline);
+  #end([number, detail = '', microseconds]: string[]): void {
+    const how = ENDINGS[Number(number)] ?? 'notStarted';
+    this.#settle(ENDING_BY_REPLY[how](detail), Number(microseconds) / 1000, how === 'overMemory');
   }
 
-  /**
-   * Marks the end of the output. `otherwise` is used as the ending if none is recorded yet.
-   * `durationMs` is the time that the process took, if its parent measured that.
-   */
-  onClose(otherwise: ProcessEnding, durationMs?: number): void {
-    // The deadline may have passed while kit-rt was busy or suspended.
-    const isLate = durationMs !== undefined && durationMs > this.#limitMs;
-    const end = this.#settle(isLate ? { kind: 'timed-out' } : otherwise, durationMs);
-    // A launcher that reports a real ending has already killed the group.
-    this.#isRunning &&= otherwise.kind === 'not-started';
-    this.onEnd(otherwise);
-    this.#finish({ ...end, stdout: this.stdout, stderr: this.stderr });
+  #settle(otherwise: ProcessEnding, durationMs: number, wasOverMemory = false): void {
+    const ending = (this.#ending ??= otherwise);
+    const { stdout, stderr } = this;
+    this.#finish({ ending, stdout, stderr, durationMs, record: this.#record, wasOverMemory });
   }
 
-  #settle(
-    ending: ProcessEnding,
-    durationMs = now() - this.#startedAt,
-  ): { ending: ProcessEnding; durationMs: number } {
-    return (this.#end ??= { ending, durationMs });
-  }
-
-  #kill(): void {
-    this.#killGroup();
-    this.#options.onKill?.();
-  }
-
-  #killGroup(): void {
-    if (this.pid !== undefined && this.#isRunning) sendSignal(-this.pid, 'SIGKILL');
-  }
-
-  #expire(): void {
-    if (!this.#isRunning) return;
-    this.#settle({ kind: 'timed-out' });
-    const kill = (): void => this.#kill();
-    void (this.#options.onDeadline?.(this) ?? Promise.resolve()).then(kill, kill);
+  #leave(): void {
+    this.#isGone = true;
+    this.#markGone(undefined);
   }
 }
+
+const ENDING_BY_REPLY: Record<(typeof ENDINGS)[number], (detail: string) => ProcessEnding> = {
+  status: (status) => endingOf(Number(status)),
+  timedOut: () => ({ kind: 'timed-out' }),
+  killed: () => ({ kind: 'cancelled' }),
+  overMemory: () => ({ kind: 'signalled', signal: 'SIGKILL' }),
+  notStarted: (reason) => ({ kind: 'not-started', reason }),
+};
 
 export const succeeded = ({ ending }: FinishedProcess): boolean =>
   ending.kind === 'exited' && ending.code === 0;

@@ -1,7 +1,7 @@
 import { readlinkSync } from 'node:fs';
 import { unlessThrown } from '../../model/errors.ts';
 import { linkStatOf, namesIn } from '../files/files.ts';
-import { listProcesses, readProcessFile } from './strays.ts';
+import { listProcesses, readProcessFile } from './proc-files.ts';
 
 const groupOf = (pid: string): string | undefined =>
   /^.*\) \S \d+ (\d+)/s.exec(readProcessFile(pid, 'stat'))?.[1];

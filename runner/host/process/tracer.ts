@@ -1,69 +1,20 @@
-// Writes the request that tracer.pl reads, and reads the log that it writes.
-import { readFileSync, writeFileSync } from 'node:fs';
+// Says how a command is to be traced, and reads the log that the supervisor's tracer writes.
 import { UserError } from '../../model/errors.ts';
-import { packagePath } from '../package.ts';
-import type { ProcessEnding } from './child.ts';
-import { encodeRequest, splitByLength } from './launcher-protocol.ts';
-import { endingOf, signalNameOf } from './launcher.ts';
-import { requirePerl } from './which.ts';
+import { isFile, readBytes } from '../files/files.ts';
+import { endingOf, signalNameOf, type ProcessEnding } from './ending.ts';
+import { forEachMessage, wordsIn } from './messages.ts';
+import { TRACE_ENTRIES, type Command } from './protocol.ts';
 
-/** Which programs are guests, and how to start one. */
-export interface GuestRules {
-  /** In hexadecimal, the first six bytes of a guest's ELF header and then its `e_machine`. */
-  signature: string;
-  /** A guest must lie in one of these folders, or be one of these files. `''` means anywhere. */
-  folders: string[];
-  emulator: string[];
-  /** The emulator's option that sets the program's `argv[0]`, if it has one. */
-  argv0Option: string | undefined;
-  /** What `uname` names as the processor, if that is not the host's. */
-  processor?: string;
-  /** If one of these signals is about to kill the command, its thread gets SIGQUIT instead. */
-  diverts?: number[];
-}
+/** Which programs are guests, and how to start one. `COMMAND_FIELDS` explains each field. */
+export type GuestRules = Required<Pick<Command, 'signature' | 'guestFolders' | 'emulator'>> &
+  Pick<Command, 'argv0Option' | 'processor' | 'diverts'>;
 
 /** With these rules no program is a guest, and every program starts as it would untraced. */
 export const NO_GUESTS: GuestRules = {
   signature: '',
-  folders: [],
+  guestFolders: [],
   emulator: [],
-  argv0Option: undefined,
 };
-
-export interface TraceOptions {
-  env: [name: string, value: string][];
-  /** The largest core that a guest may write. Default: 0. */
-  coreBytes?: number;
-  /** Sends standard error to standard output. */
-  joinsOutput?: boolean;
-  /** Records the command's ending in the log. The process that is started then only waits. */
-  supervises?: boolean;
-  /** With `supervises`, this is printed when the command has ended, and the wait then goes on. */
-  marker?: string;
-  /** The id of a process whose environment and last arguments replace the command's, byte for byte. */
-  inheritsFrom?: number;
-  /** Where ptrace is refused, runs the command anyway. It then cannot start a guest. */
-  mayGoUntraced?: boolean;
-  /** Logs uses of files for `readFileUses`: all, or only changes and the programs that start. */
-  logsUses?: 'all' | 'changes';
-  /** With `logsUses`, the file that is read in place of `/proc/cpuinfo`. */
-  cpuinfo?: string;
-  /** Kills the command before it changes anything outside this folder, which must be a real path. */
-  confinedTo?: string;
-  /** With `confinedTo`, it may also change this folder, and the log says how to undo that. */
-  restoredFolder?: string;
-  /** Logs the libraries that host programs load, among the `hostPrograms`. */
-  logsLibraries?: boolean;
-  /** With `confinedTo`, new files may still be made directly in these folders. */
-  temporaryFolder?: string[];
-  /**
-   * The `replacement` command runs instead of the `replacedStart`th guest whose words start with this
-   * text. Those are its program and arguments, each with a NUL after it, and then one more NUL.
-   */
-  replacedWords?: string;
-  replacedStart?: number;
-  replacement?: string[];
-}
 
 /** A program that is not a guest, or a library that such a program has loaded. */
 export interface HostProgram {
@@ -107,100 +58,74 @@ export interface Trace {
   changes: { file: string; copy: string | undefined }[];
   /** The signals that `diverts` replaced, in order, each with the thread that it was for. */
   diverted: { tid: number; signal: string }[];
-  /** How the command ended, with `supervises` or if it did not start. */
+  /** How the command ended, if it ran on kit-rt's own streams. */
   ending?: ProcessEnding;
   /** Why the system did not allow tracing. */
   refusal?: string;
 }
 
-/**
- * Returns a command that runs `command` with its guests under the emulator. Start it with an empty
- * environment. It writes to `log`, and to other files whose names start the same.
- */
-export function tracedCommand(
-  command: string[],
-  { signature, folders, emulator, argv0Option, processor, diverts }: GuestRules,
-  { env, ...options }: TraceOptions,
-  log: string,
-): string[] {
-  const fields = {
-    ...options,
-    host: process.arch,
-    log,
-    signature,
-    folder: folders,
-    emulator,
-    argv0Option,
-    machine: processor,
-    diverts,
-    env: env.map((pair) => pair.join('=')),
-    command,
-  };
-  const pairs = Object.entries(fields).flatMap(([key, value]) =>
-    [value || []].flat<unknown[], 1>().flatMap((item) => [key, String(item)]),
-  );
-  writeFileSync(log, '');
-  // The request is a file, since other users could read the environment from a command line.
-  writeFileSync(`${log}.request`, encodeRequest(pairs));
-  return [requirePerl(), packagePath('runner/host/process/tracer.pl'), `${log}.request`];
-}
-
 /** The tracer's log of a program that was started with this folder. */
 export const traceLogOf = (folder: string): string => `${folder}.trace`;
+
+/** A command that was cancelled before its start has no log. */
+export const readLog = (log: string): Buffer => (isFile(log) ? readBytes(log) : Buffer.alloc(0));
 
 export function readTrace(log: string): Trace {
   const trace: Trace = { guests: [], hostPrograms: [], diverted: [], changes: [] };
   const hostPrograms = new Map<string, HostProgram>();
-  const running = new Map<string, TracedGuest>();
-  const end = (pid: string): TracedGuest | undefined => {
+  const running = new Map<number, TracedGuest>();
+  const end = (pid: number): TracedGuest | undefined => {
     const guest = running.get(pid);
     running.delete(pid);
     return guest && Object.assign(guest, { isRunning: false });
   };
-  for (const record of splitByLength(readFileSync(log))) {
-    const [kind, subject = '', ...words] = splitByLength(record).map(String);
-    if (kind === 'ended') trace.ending ??= endingOf(Number(subject));
-    else if (kind === 'unstarted') trace.ending = { kind: 'not-started', reason: subject };
-    else if (kind === 'untraced') trace.refusal = subject;
-    else if (kind === 'diverted')
-      trace.diverted.push({ tid: Number(subject), signal: signalNameOf(Number(words[0])) });
-    else if (kind === 'signal') noteDeath(end(subject), words, trace.guests);
-    else if (kind === 'gone') noteExit(end(subject), endingOf(Number(words[0])));
-    else if (kind === 'redirected')
-      Object.assign(running.get(subject) ?? {}, {
-        redirection: { target: words[0], offset: Number(words[1]) },
-      });
-    else if (kind === 'unreadable') trace.hasUnreadable = true;
-    else if (kind === 'forbidden') trace.forbidden ??= subject;
-    else if (kind === 'changed') trace.changes.push({ file: subject, copy: words[0] || undefined });
-    else if (kind !== 'library') end(subject);
-    if (kind === 'host' || kind === 'library') {
-      const [file = '', signature = '', cwd = '', relative, ...clangWords] = words;
-      hostPrograms.set(words.join('\0'), {
-        file,
-        signature,
-        cwd,
-        isRelative: Boolean(relative),
-        clangWords,
-      });
+  forEachMessage(readLog(log), TRACE_ENTRIES, ({ kind, number: pid, bytes }) => {
+    const words = wordsIn(bytes);
+    const [first = '', second] = words;
+    if (kind === 'guest' || kind === 'host') end(pid);
+    switch (kind) {
+      case 'guest':
+        running.set(pid, guestIn(pid, words));
+        return trace.guests.push(running.get(pid) as TracedGuest);
+      case 'host':
+      case 'library':
+        return hostPrograms.set(words.join('\0'), hostProgramIn(words));
+      case 'redirected':
+        return Object.assign(running.get(pid) ?? {}, {
+          redirection: { target: first, offset: Number(second) },
+        });
+      case 'signal':
+        return noteDeath(end(pid), words, trace.guests);
+      case 'exited':
+        return noteExit(end(pid), endingOf(Number(first)));
+      case 'diverted':
+        return trace.diverted.push({ tid: pid, signal: signalNameOf(Number(first)) });
+      case 'unreadable':
+        return (trace.hasUnreadable = true);
+      case 'forbidden':
+        return (trace.forbidden ??= first);
+      case 'changed':
+        return trace.changes.push({ file: first, copy: second || undefined });
+      case 'untraced':
+        return (trace.refusal = first);
+      case 'ended':
+        return (trace.ending ??= endingOf(Number(first)));
+      case 'unstarted':
+        return (trace.ending = { kind: 'not-started', reason: first });
     }
-    if (kind !== 'guest') continue;
-    const [parent, program = '', cwd = '', input = '', count, ...rest] = words;
-    const argv = rest.splice(0, Number(count));
-    const guest = {
-      pid: Number(subject),
-      parent: Number(parent),
-      program,
-      cwd,
-      input,
-      argv,
-      env: rest,
-      isRunning: true,
-    };
-    running.set(subject, guest);
-    trace.guests.push(guest);
-  }
+  });
   return { ...trace, hostPrograms: [...hostPrograms.values()] };
+}
+
+function guestIn(pid: number, words: string[]): TracedGuest {
+  const [parent, program = '', cwd = '', input = '', count, ...env] = words;
+  const argv = env.splice(0, Number(count));
+  return { pid, parent: Number(parent), program, cwd, input, argv, env, isRunning: true };
+}
+
+function hostProgramIn(words: string[]): HostProgram {
+  const [file = '', signature = '', cwd = '', relative, ...clangWords] = words;
+  return { file, signature, cwd, isRelative: Boolean(relative), clangWords };
 }
 
 function noteExit(guest: TracedGuest | undefined, ending: ProcessEnding): void {

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { unique } from '../../model/collections.ts';
-import { UserError } from '../../model/errors.ts';
 import { namesIn, realPathOf, statOf } from '../files/files.ts';
 import { userCommandFolders } from '../user-packages.ts';
 
@@ -27,12 +26,6 @@ export function firstOnPath(names: string[]): string | undefined {
     .flatMap((folder) => names.map((name) => `${folder}/${name}`))
     .find(isExecutable);
   return found && path.resolve(found);
-}
-
-export function requirePerl(): string {
-  const perl = which('/usr/bin/perl') ?? which('perl');
-  if (!perl) throw new UserError('perl, which starts the cases, was not found. Install it.');
-  return perl;
 }
 
 /** The names on the search path that end in a version, such as `clang-19`. */

@@ -4,37 +4,34 @@ import {
   mkdtempSync,
   readdirSync,
   realpathSync,
-  rmdir,
   rmSync,
-  unlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { promisify } from 'node:util';
-import { memo } from '../../model/collections.ts';
 import { codeOf, UserError } from '../../model/errors.ts';
 import { reasonOf } from '../files/files.ts';
-import type { Child, ChildOptions, FinishedProcess } from './child.ts';
-import { Launcher, type LauncherOptions } from './launcher.ts';
-import { startProcess, type ProcessOptions } from './spawn.ts';
-import { killStrays, listProcesses, readProcessFile } from './strays.ts';
-import { startWatchdog, type Watchdog } from './watchdog.ts';
+import { Child, type ChildOptions, type FinishedProcess } from './child.ts';
+import { encodeWord, wordsIn } from './messages.ts';
+import { Supervisor } from './supervisor.ts';
 
 /** A disk with less room counts as full. A failed tool frees less by removing its output. */
 const LEAST_ROOM = 16 * 2 ** 20;
 
 const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EROFS', 'EFBIG'];
 
+export interface Unpacked {
+  head: string;
+  size: number;
+  crc: number;
+}
+
 /** Owns the scratch folder and the child processes of one command, so that neither outlives it. */
 export class Workspace {
   readonly scratch: string;
+  readonly supervisor: Supervisor;
   readonly #children = new Set<Child>();
-  readonly #launchers = new Map<number, Launcher[]>();
-  readonly #removals = new Set<Promise<void>>();
   readonly #cleanups: (() => void)[] = [];
-  readonly #olderProcesses = listProcesses();
-  readonly #watchdog: Watchdog;
   #isCancelled = false;
   #pathCount = 0;
 
@@ -44,12 +41,7 @@ export class Workspace {
     } catch (error) {
       throw scratchError(error);
     }
-    try {
-      this.#watchdog = startWatchdog(this.scratch);
-    } catch (error) {
-      removeTree(this.scratch);
-      throw scratchError(error);
-    }
+    this.supervisor = new Supervisor(this.scratch);
   }
 
   get isCancelled(): boolean {
@@ -82,54 +74,53 @@ export class Workspace {
     }
   }
 
-  /** Gives `work` a new folder. That is removed in the background, which can take a millisecond. */
+  /** Gives `work` a new folder, which is removed in the background afterwards. */
   async withFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-    const folder = this.newFolder();
-    return work(folder).finally(() => this.#discard(folder));
-  }
-
-  #discard(folder: string): void {
-    const removal = removeShallowTree(folder)
-      .catch(() => removeTree(folder))
-      // Whatever is left is removed with the scratch folder at the end.
-      .catch(() => {})
-      .then(() => void this.#removals.delete(removal));
-    this.#removals.add(removal);
-  }
-
-  start(command: readonly string[], options: ProcessOptions = {}): Child {
-    return this.#adopt(startProcess(command, this.#watched(options)));
-  }
-
-  /** Starts a case through a launcher, which is faster than `start` and sees real-time signals. */
-  launch(command: readonly string[], options: LauncherOptions): Child {
-    const { coreBytes = 0 } = options;
-    const launchers = memo(this.#launchers, coreBytes, () => []);
-    let launcher = launchers.find((one) => one.isFree);
-    if (!launcher) launchers.push((launcher = new Launcher(coreBytes)));
-    return this.#adopt(launcher.launch(command, this.#watched(options)));
-  }
-
-  #watched<T extends ChildOptions>(options: T): T {
-    const onStart = (child: Child): void => {
-      this.#tellWatchdog();
-      options.onStart?.(child);
-    };
-    return { ...options, onStart };
-  }
-
-  #adopt(child: Child): Child {
-    this.#children.add(child);
-    void child.finished.then(() => {
-      this.#children.delete(child);
-      this.#tellWatchdog();
+    return this.withPath((folder) => {
+      mkdirSync(folder);
+      return work(folder);
     });
-    if (this.#isCancelled) child.cancel();
+  }
+
+  /** Like `withFolder`, but it is for `work` to make the folder. */
+  async withPath<T>(work: (folder: string) => Promise<T>): Promise<T> {
+    const folder = this.newPath();
+    try {
+      return await work(folder);
+    } finally {
+      this.supervisor.queue('remove', 0, encodeWord(folder));
+    }
+  }
+
+  /**
+   * Copies what follows a file's first line to `copy`, making its folder. Gives that line and the
+   * size and CRC-32 of the copy, or undefined on failure.
+   */
+  unpack(file: string, copy: string): Promise<Unpacked | undefined> {
+    return new Promise((resolve) => {
+      const id = this.supervisor.listen({
+        onLoss: () => resolve(undefined),
+        onReply({ bytes }) {
+          const [head, size, crc] = wordsIn(bytes);
+          resolve(head === undefined ? undefined : { head, size: Number(size), crc: Number(crc) });
+          return true;
+        },
+      });
+      this.supervisor.send('unpack', id, encodeWord(file) + encodeWord(copy));
+    });
+  }
+
+  launch(command: readonly string[], options: ChildOptions = {}): Child {
+    const child = new Child(this.supervisor, options);
+    this.#children.add(child);
+    void child.gone.then(() => this.#children.delete(child));
+    if (this.#isCancelled) child.skip();
+    else child.start(command);
     return child;
   }
 
-  run(command: readonly string[], options: ProcessOptions = {}): Promise<FinishedProcess> {
-    return this.start(command, options).finished;
+  run(command: readonly string[], options: ChildOptions = {}): Promise<FinishedProcess> {
+    return this.launch(command, options).finished;
   }
 
   /** Kills every child, and each one started from now on. */
@@ -145,19 +136,13 @@ export class Workspace {
 
   async close(): Promise<void> {
     this.cancel();
-    await Promise.all([...this.#children].map((child) => child.finished));
-    for (const launcher of [...this.#launchers.values()].flat()) launcher.dismiss();
-    await Promise.all(this.#removals);
-    killStrays(this.scratch, this.#olderProcesses);
-    for (const cleanup of this.#cleanups) cleanup();
-    removeTree(this.scratch);
-    this.#watchdog.dismiss();
-  }
-
-  #tellWatchdog(): void {
-    const pidsOf = (some: { pid: number | undefined }[]): number[] =>
-      some.map(({ pid }) => pid).filter((pid) => pid !== undefined);
-    this.#watchdog.watch(pidsOf([...this.#children]), pidsOf([...this.#launchers.values()].flat()));
+    await Promise.all([...this.#children].map((child) => child.gone));
+    try {
+      for (const cleanup of this.#cleanups) cleanup();
+    } finally {
+      await this.supervisor.close();
+      removeTree(this.scratch);
+    }
   }
 }
 
@@ -199,17 +184,6 @@ export function removeTree(folder: string): void {
     unlock(folder);
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }
-}
-
-const removeFolder = promisify(rmdir);
-
-/** Quickly removes a folder that holds only files and empty folders, as most runs leave it. */
-async function removeShallowTree(folder: string): Promise<void> {
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) await removeFolder(`${folder}/${entry.name}`);
-    else unlinkSync(`${folder}/${entry.name}`);
-  }
-  await removeFolder(folder);
 }
 
 function unlock(folder: string): void {

@@ -3,8 +3,10 @@
 import { once } from 'node:events';
 import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:net';
+import { join } from 'shlex';
 import { succeeded } from '../../host/process/child.ts';
-import { requirePerl, which } from '../../host/process/which.ts';
+import { messageReader, type Message } from '../../host/process/messages.ts';
+import { which } from '../../host/process/which.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
 import type { Language } from '../../model/text/language.ts';
 import type { Engine } from '../../run/engine.ts';
@@ -23,15 +25,8 @@ export interface CviseTask {
   stop: AbortSignal;
 }
 
-const clientScript = (file: string, socket: string): string => `#!${requirePerl()}
-use Socket;
-undef $/;
-open(my $candidate, '<', '${file}') or exit 1;
-socket(my $kit, AF_UNIX, SOCK_STREAM, 0) or exit 1;
-connect($kit, pack_sockaddr_un('${socket}')) or exit 1;
-send($kit, pack('N/a*', <$candidate> // ''), 0);
-exit(<$kit> eq 'yes' ? 0 : 1);
-`;
+const clientScript = (supervisor: string, socket: string, file: string): string =>
+  `#!/bin/sh\nexec ${join([supervisor, 'consult', socket, file])}\n`;
 
 export function requireCvise(): string {
   const cvise = which('cvise');
@@ -39,7 +34,7 @@ export function requireCvise(): string {
   throw new UserError('reduce needs cvise, which was not found. Install that package.');
 }
 
-/** Each connection sends one candidate, after its length in four bytes. */
+/** Each connection sends one candidate in a message, and gets the script's exit status back. */
 function serveChecks(
   { isInteresting }: CviseTask,
   onError: (error: unknown) => void,
@@ -47,19 +42,17 @@ function serveChecks(
   const pending = new Set<Promise<void>>();
   const server = createServer((socket) => {
     const gone = new AbortController();
-    let received = Buffer.alloc(0);
     socket.on('error', () => {}).on('close', () => gone.abort());
-    socket.on('data', (chunk: Buffer) => {
-      received = Buffer.concat([received, chunk]);
-      if (received.length < 4 || received.length < 4 + received.readUInt32BE()) return;
-      const answered = isInteresting(received.subarray(4), gone.signal)
-        .then((answer) => void socket.end(answer ? 'yes' : 'no'))
+    const judge = ({ bytes }: Message<string>): void => {
+      const answered = isInteresting(bytes, gone.signal)
+        .then((answer) => void socket.end(Buffer.of(answer ? 0 : 1)))
         .catch((error: unknown) => {
           if (error !== gone.signal.reason) onError(error);
         })
         .finally(() => pending.delete(answered));
       pending.add(answered);
-    });
+    };
+    socket.on('data', messageReader(['candidate'], judge));
   });
   return { server, settled: () => Promise.all(pending) };
 }
@@ -79,14 +72,18 @@ export async function runCvise(
   mkdirSync(`${folder}/tmp`);
   writeFileSync(`${folder}/${name}`, source);
   writeFileSync(`${folder}/passes.json`, JSON.stringify(passes));
-  writeFileSync(`${folder}/check`, clientScript(name, `${alias}/socket`), { mode: 0o755 });
+  writeFileSync(
+    `${folder}/check`,
+    clientScript(workspace.supervisor.program, `${alias}/socket`, name),
+    { mode: 0o755 },
+  );
 
   const failed = new AbortController();
   const { server, settled } = serveChecks(task, (error) => failed.abort(error));
   const ended = AbortSignal.any([stop, failed.signal]);
   try {
     await once(server.listen(`${alias}/socket`), 'listening');
-    const cvise = workspace.start(
+    const cvise = workspace.launch(
       [
         requireCvise(),
         '--n',

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isFolder } from '../../host/files/files.ts';
 import type { Child } from '../../host/process/child.ts';
+import { within } from '../../host/process/clock.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { machineOf } from '../machines.ts';
@@ -42,7 +42,7 @@ const holds = (check: () => boolean): boolean => unlessThrown(check) ?? false;
 /** Makes qemu write the core of a hung program, and waits briefly for it to finish. */
 export async function dumpCore(child: Child): Promise<void> {
   child.signal('SIGQUIT');
-  await Promise.race([child.finished, sleep(CORE_WAIT_MS, undefined, { ref: false })]);
+  await within(CORE_WAIT_MS, child.finished);
 }
 
 export function findCore(folder: string): string | undefined {

@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { readBytes } from '../../host/files/files.ts';
-import type { ProcessEnding } from '../../host/process/child.ts';
 import { now } from '../../host/process/clock.ts';
+import type { ProcessEnding } from '../../host/process/ending.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { messageOf } from '../../model/errors.ts';
 import { ProgramImage } from '../../unwind/program-image.ts';

@@ -1,17 +1,16 @@
-import { sendSignal, type ProcessEnding } from '../../host/process/child.ts';
-import { now } from '../../host/process/clock.ts';
+import { writeFileSync } from 'node:fs';
+import { sendSignal } from '../../host/process/child.ts';
+import { Deadline, now } from '../../host/process/clock.ts';
+import type { ProcessEnding } from '../../host/process/ending.ts';
+import { encodeCommand, encodeRequest } from '../../host/process/messages.ts';
+import type { Command } from '../../host/process/protocol.ts';
 import { startAttached } from '../../host/process/spawn.ts';
-import {
-  readTrace,
-  tracedCommand,
-  type GuestRules,
-  type TracedGuest,
-} from '../../host/process/tracer.ts';
+import type { GuestRules, TracedGuest } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { Culprit, Launch } from '../executor.ts';
 import { REQUESTS_TO_END } from './guests.ts';
-import { catchHungGuest, readTracedEnding } from './traced-ending.ts';
 import { findProgramOfOtherBuild, findStrayProgram } from './host-programs.ts';
+import { catchHungGuest, readTracedEnding } from './traced-ending.ts';
 
 export interface AttachedRun {
   ending: ProcessEnding;
@@ -36,28 +35,27 @@ export async function runOnOwnStreams(
 ): Promise<AttachedRun> {
   const log = workspace.newPath();
   const coreBytes = launch.executor.coreLimit?.() ?? 0;
-  const options = {
-    env: launch.env,
-    coreBytes,
+  const command: Command = {
+    ...rules,
+    words: [launch.program, ...launch.args],
+    traceLog: log,
+    guestCoreBytes: coreBytes,
     inheritsFrom: process.pid,
-    supervises: true,
     logsLibraries: true,
     mayGoUntraced: true,
   };
+  writeFileSync(`${log}.request`, encodeRequest('start', 0, encodeCommand(command)));
+  const tracer = [workspace.supervisor.program, 'trace', `${log}.request`];
   const [startedAt, startDate] = [now(), Date.now()];
-  const { pid, ended } = startAttached(
-    tracedCommand([launch.program, ...launch.args], rules, options, log),
-  );
+  const { pid, ended } = startAttached(tracer);
   let hang: Promise<TracedGuest | undefined> | undefined;
   const expire = (): void => {
     hang = catchHungGuest(log, coreBytes > 0).finally(() => pid && sendSignal(pid, 'SIGKILL'));
   };
-  const deadline = hasDeadline ? setTimeout(expire, launch.timeoutMs) : undefined;
+  const deadline = hasDeadline ? new Deadline(launch.timeoutMs, expire) : undefined;
   await ended;
-  clearTimeout(deadline);
+  deadline?.cancel();
   const hung = await hang;
-  for (const guest of hang ? readTrace(log).guests : [])
-    if (guest.isRunning) sendSignal(guest.pid, 'SIGKILL');
   // A second run, for the stacks, needs time to reach the same crash.
   const timeoutMs = hasDeadline ? launch.timeoutMs : 10_000 + 3 * (now() - startedAt);
   const seen: ProcessEnding = hang

@@ -1,7 +1,7 @@
 import { machine as hostProcessor } from 'node:os';
 import path from 'node:path';
 import { readBytes, readStart, statOf } from '../../host/files/files.ts';
-import type { ProcessEnding } from '../../host/process/child.ts';
+import type { ProcessEnding } from '../../host/process/ending.ts';
 import type { GuestRules, TracedGuest } from '../../host/process/tracer.ts';
 import { UserError } from '../../model/errors.ts';
 import { processorName, type Tuple } from '../../model/tuple.ts';
@@ -48,7 +48,7 @@ export function guestRulesOf(
     throw new UserError(`toolchains/${tuple.base}.json has no "elfMachine". Add it.`);
   return {
     signature,
-    folders: isHostSignature(signature) ? ownFolders : [''],
+    guestFolders: isHostSignature(signature) ? ownFolders : [''],
     emulator: [...emulatorFor(executor, cpu), ...options],
     argv0Option: executor.argv0Option,
     processor: processorName(tuple) === hostProcessor() ? undefined : processorName(tuple),

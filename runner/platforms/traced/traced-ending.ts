@@ -1,8 +1,9 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isFolder } from '../../host/files/files.ts';
-import { sendSignal, type ProcessEnding } from '../../host/process/child.ts';
+import { sendSignal } from '../../host/process/child.ts';
 import { now } from '../../host/process/clock.ts';
+import type { ProcessEnding } from '../../host/process/ending.ts';
 import { readTrace, type Trace, type TracedGuest } from '../../host/process/tracer.ts';
 import type { Launch } from '../executor.ts';
 import { CORE_WAIT_MS } from '../linux/cores.ts';

@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Build, Program } from '../../build/build.ts';
 import { Cancelled } from '../../model/errors.ts';
@@ -16,13 +17,15 @@ export async function withProgram<T>(
 ): Promise<T> {
   function inFolder(folder: string): Promise<T> {
     // A cached program is copied while the slots are still busy, so that no core waits for that.
-    const copied = workspace.isCancelled ? undefined : build.copyFromCache?.(folder);
+    const copying = workspace.isCancelled ? undefined : build.copyFromCache?.(folder);
     const inSlot = async (): Promise<T> => {
+      const copied = await copying;
       if (workspace.isCancelled) throw new Cancelled();
+      if (!copied) mkdirSync(folder, { recursive: true });
       return work(copied ?? (await build.finish(folder)), folder);
     };
     // The slot's next test starts before this one is tidied away and reported.
     return slots.use('run', inSlot, isUrgent).finally(nextTurn);
   }
-  return testFolders.use('run', () => workspace.withFolder(inFolder), isUrgent);
+  return testFolders.use('run', () => workspace.withPath(inFolder), isUrgent);
 }

@@ -3,12 +3,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { inheritedValues } from '../../host/inherited.ts';
 import { succeeded, type FinishedProcess } from '../../host/process/child.ts';
 import { readFileUses, type FileUses } from '../../host/process/file-uses.ts';
-import {
-  readTrace,
-  requireTracing,
-  tracedCommand,
-  type GuestRules,
-} from '../../host/process/tracer.ts';
+import { readTrace, requireTracing, type GuestRules } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
 import { formatDuration } from '../../model/text/units.ts';
@@ -141,19 +136,18 @@ export class Steps {
   ): Promise<FinishedProcess> {
     const { workspace, guestRules, env, cpuinfo, silenceMs } = this.#context;
     const traceLog = usesLog ?? workspace.newPath();
-    const options = {
-      env: Object.entries({ ...env, PWD: cwd }),
-      joinsOutput,
-      logsUses: usesLog === undefined ? undefined : ('all' as const),
-      cpuinfo,
-    };
     let fault: Error | undefined;
-    const child = workspace.launch(tracedCommand(command, guestRules, options, traceLog), {
+    const child = workspace.launch(command, {
+      ...guestRules,
       cwd,
-      env: {},
+      env: { ...env, PWD: cwd },
+      joinsOutput,
+      traceLog,
+      logsUses: usesLog !== undefined,
+      cpuinfo,
       timeoutMs: silenceMs,
+      limitsSilence: true,
       onStdout(chunk) {
-        child.extendDeadline();
         try {
           onOutput(chunk);
         } catch (error) {

@@ -1,6 +1,8 @@
 // Works out which Debian packages a tuple lacks, from what the installed tools say and can do.
+import { NoSupervisor } from '../../host/process/supervisor-program.ts';
 import { which } from '../../host/process/which.ts';
 import { unique } from '../../model/collections.ts';
+import { undefinedOn } from '../../model/errors.ts';
 import { packagedQemuOf, type Mode, type Tuple } from '../../model/tuple.ts';
 import { findExecutor } from '../../platforms/choose.ts';
 import {
@@ -40,6 +42,12 @@ const DEBIAN_ARCHES: Record<string, string> = {
 
 const isMode = (serves: Purpose): serves is Mode =>
   serves === 'freestanding' || serves === 'hosted';
+
+/** Until there is a compiler for this machine, no tool can be asked. clang then counts as missing. */
+const withoutSupervisor =
+  <T>(answer: T) =>
+  (error: unknown): T =>
+    undefinedOn(NoSupervisor)(error) ?? answer;
 
 /** Lists the packages that a tuple lacks. None is wanted for a mode whose probe has passed. */
 export async function missingPackagesOf(
@@ -96,7 +104,9 @@ async function missingLlvm(
 ): Promise<MissingPackage[]> {
   let hasOlder = false;
   for (const file of llvmTools(tool)) {
-    const major = /(?:version|LLD) (\d+)\./.exec(await toolRunner.versionOf(file))?.[1];
+    const major = /(?:version|LLD) (\d+)\./.exec(
+      await toolRunner.versionOf(file).catch(withoutSupervisor('')),
+    )?.[1];
     if (Number(major) >= REFERENCE_LLVM) return [];
     hasOlder ||= major !== undefined;
   }
@@ -111,7 +121,11 @@ async function missingQemu(toolRunner: ToolRunner, tuple: Tuple): Promise<Missin
     return [
       { what: 'qemu-user', serves: 'freestanding', choices: ['qemu-user-static', 'qemu-user'] },
     ];
-  if (which(`${name}-static`) || (await toolRunner.sharedLibrariesOf(file)).length === 0) return [];
+  if (
+    which(`${name}-static`) ||
+    (await toolRunner.sharedLibrariesOf(file).catch(withoutSupervisor([]))).length === 0
+  )
+    return [];
   return [{ what: 'a static qemu-user', serves: 'speed', choices: ['qemu-user-static'] }];
 }
 
@@ -135,7 +149,7 @@ async function missingLibraries(
     ask((aim) => findLibrary(toolRunner, aim, 'libgcc.a')),
     ask((aim) => findsLibc(toolRunner, aim)),
     ask((aim) => findLibrary(toolRunner, aim, 'libstdc++.a')),
-  ]);
+  ]).catch(withoutSupervisor([]));
   const libraries: { what: string; name: string; serves: Purpose; found: unknown }[] = [];
   const [linksLibgcc, isHosted] = [traits.includes('libgcc'), traits.includes('libc')];
   if (linksLibgcc || isHosted) {

@@ -1,3 +1,5 @@
+import { within } from '../../../host/process/clock.ts';
+
 /** A queue with one reader, who can wait for the next item. */
 export class Mailbox<T> {
   readonly #items: T[] = [];
@@ -20,15 +22,8 @@ export class Mailbox<T> {
 
   /** Waits for the next item. Gives undefined on a timeout, or once closed and empty. */
   async take(timeoutMs: number): Promise<T | undefined> {
-    if (this.#items.length === 0 && !this.#isClosed) {
-      let timer: NodeJS.Timeout | undefined;
-      await new Promise<void>((resolve) => {
-        this.#wake = resolve;
-        // `setImmediate` lets data that arrived while the event loop was busy beat the timeout.
-        timer = setTimeout(() => setImmediate(resolve), Math.max(0, timeoutMs));
-      });
-      clearTimeout(timer);
-    }
+    if (this.#items.length === 0 && !this.#isClosed)
+      await within(timeoutMs, new Promise<void>((resolve) => (this.#wake = resolve)));
     return this.#items.shift();
   }
 }

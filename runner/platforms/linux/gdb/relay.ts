@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { signalNameOf } from '../../../host/process/launcher.ts';
+import { signalNameOf } from '../../../host/process/ending.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
 import { hasThreadInStub, hostThreads, interruptThread } from '../../threads.ts';
 import { digitsOfSignal, isSameSignal } from './gdb-signals.ts';

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Child, ProcessEnding } from '../../../host/process/child.ts';
-import { now } from '../../../host/process/clock.ts';
+import type { Child } from '../../../host/process/child.ts';
+import { now, within } from '../../../host/process/clock.ts';
+import type { ProcessEnding } from '../../../host/process/ending.ts';
 import { NO_GUESTS, readTrace, traceLogOf, type Trace } from '../../../host/process/tracer.ts';
 import { removeTree, type Workspace } from '../../../host/process/workspace.ts';
 import { Cancelled } from '../../../model/errors.ts';
@@ -90,7 +91,7 @@ export async function withWaitingStub<T>(
 
 function diverting(launch: Launch, diverts: number[] | undefined): Launch {
   if (!diverts) return launch;
-  const guestRules = { ...(launch.executor.guestRules ?? NO_GUESTS), diverts };
+  const guestRules = { ...(launch.executor.guestRules ?? NO_GUESTS), diverts: diverts.map(String) };
   return { ...launch, executor: { ...launch.executor, guestRules } };
 }
 
@@ -122,11 +123,11 @@ export function withStubSession<T>(
 
 /** Waits for the process to end. Returns undefined if it is still running after that time. */
 export const endingWithin = async (child: Child, ms: number): Promise<ProcessEnding | undefined> =>
-  (await Promise.race([child.finished, sleep(ms, undefined, { ref: false })]))?.ending;
+  (await within(ms, child.finished))?.ending;
 
 async function untilListening(child: Child, socketPaths: string[]): Promise<void> {
   const deadline = now() + START_MS;
-  // The launcher may report the process id after the socket has appeared, so wait for both.
+  // The supervisor may report the process id after the socket has appeared, so wait for both.
   while (child.pid === undefined || !socketPaths.some(existsSync)) {
     const ended = await Promise.race([child.finished, sleep(2)]);
     if (ended) {

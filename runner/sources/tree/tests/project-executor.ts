@@ -3,11 +3,10 @@ import path from 'node:path';
 import { isFile, isFolder } from '../../../host/files/files.ts';
 import { isInside } from '../../../host/files/paths.ts';
 import { inheritedValues } from '../../../host/inherited.ts';
-import type { ProcessEnding } from '../../../host/process/child.ts';
+import type { ProcessEnding } from '../../../host/process/ending.ts';
 import { readFileUses, type FileUses } from '../../../host/process/file-uses.ts';
 import {
   requireTracing,
-  tracedCommand,
   traceLogOf,
   type Trace,
   type TracedGuest,
@@ -33,10 +32,10 @@ import {
   launchOfGuest,
   signatureOfFile,
 } from '../../../platforms/traced/guests.ts';
-import { catchHungGuest, readTracedEnding } from '../../../platforms/traced/traced-ending.ts';
 import { findHostCompiler, findStrayProgram } from '../../../platforms/traced/host-programs.ts';
 import { whyUnloadable } from '../../../platforms/traced/load-check.ts';
 import { recoverPipedInput } from '../../../platforms/traced/piped-input.ts';
+import { catchHungGuest, readTracedEnding } from '../../../platforms/traced/traced-ending.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
 import type { Lingerers } from './lingerers.ts';
 
@@ -67,7 +66,7 @@ export function projectExecutor(place: ProjectPlace, test: Test): Executor {
   const isGuest = (file: string): boolean =>
     isFile(file) &&
     signatureOfFile(file) === guestRules.signature &&
-    guestRules.folders.some((one) => isInside(one, file));
+    guestRules.guestFolders.some((one) => isInside(one, file));
   return {
     ...base,
     guestRules,
@@ -102,7 +101,6 @@ async function runCommand(
   if (stdin) writeFileSync(`${folder}.input`, stdin);
   const straceOptions = (wanted.strace && place.base.straceOptions?.(`${folder}.strace.%d`)) || [];
   const rules = guestRulesOf(place.tuple, place.base, place.folders, launch.cpu, straceOptions);
-  const marker = conditions.leavesProcesses ? place.lingerers.marker : undefined;
   const findingsFile = `${folder}.findings`;
   const findingsEnv: Launch['env'] = test.sources.sanitizers?.length
     ? [[FINDINGS_VARIABLE, findingsFile]]
@@ -110,39 +108,30 @@ async function runCommand(
   const joinsOutput = ownRulesIn(expectation)?.joinsOutput;
   const coreBytes = (wanted.core && place.base.coreLimit?.()) || 0;
   const env = environmentOf(place, launch);
-  const command = tracedCommand(
-    [program, ...args],
-    rules,
-    {
-      env: [...env, ...findingsEnv],
-      coreBytes,
-      joinsOutput,
-      logsLibraries: true,
-      logsUses: launch.executor.isConfined ? undefined : 'changes',
-      supervises: marker !== undefined,
-      marker,
-      ...confinementOptions(workspace, launch.executor),
-    },
-    log,
-  );
-
   let hang: Promise<TracedGuest | undefined> | undefined;
-  const options = {
+  const startedAt = Date.now();
+  const child = workspace.launch([program, ...args], {
+    ...rules,
+    ...confinementOptions(workspace, launch.executor),
     cwd,
-    env: {},
+    env: Object.fromEntries([...env, ...findingsEnv]),
     inputFile: stdin && `${folder}.input`,
+    joinsOutput,
     timeoutMs,
     stdoutLimit: ownRulesIn(expectation)?.stdoutLimit ?? stdoutLimit,
+    waitsForOutput: true,
+    leavesProcesses: conditions.leavesProcesses,
+    traceLog: log,
+    guestCoreBytes: coreBytes,
+    logsLibraries: true,
+    logsChanges: !launch.executor.isConfined,
     async onDeadline() {
       hang = catchHungGuest(log, coreBytes > 0);
       await hang;
     },
-    waitsForOutput: true,
-  };
-  const startedAt = Date.now();
-  const finished = await (marker
-    ? place.lingerers.run(workspace, command, options)
-    : workspace.launch(command, options).finished);
+  });
+  if (conditions.leavesProcesses) place.lingerers.add(child);
+  const finished = await child.finished;
   const { ending, trace, culprit } = readTracedEnding(log, launch, finished.ending, await hang);
   if (launch.executor.isConfined) endConfinement(log);
   else place.onUses(readFileUses(log));

@@ -2,7 +2,6 @@ import test from 'ava';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { execFileSync } from 'node:child_process';
-import { LauncherMessageReader } from '../../../runner/host/process/launcher-protocol.ts';
 import { Workspace } from '../../../runner/host/process/workspace.ts';
 import { processesNaming, SEEDED, until } from '../../helpers/cases.js';
 import { launchIn } from '../../helpers/programs.js';
@@ -66,39 +65,13 @@ test.serial('a command is held to its limit while the event loop is blocked', as
   t.true(ends[1].durationMs >= 200);
 });
 
-test('a launcher kills its command when kit-rt dies, without a watchdog', async (t) => {
+test('the supervisor kills a command when kit-rt dies', async (t) => {
   const mark = `600.${process.pid}`;
-  const source = new URL('../../../runner/host/process/launcher.ts', import.meta.url);
-  const script = `import { Launcher } from '${source.href}';
+  const source = new URL('../../../runner/host/process/workspace.ts', import.meta.url);
+  const script = `import { Workspace } from '${source.href}';
 const options = { cwd: '/', env: {}, onStdout: () => process.kill(process.pid, 'SIGKILL') };
-new Launcher(0).launch(['/bin/sh', '-c', 'echo; sleep ${mark}'], options);`;
+new Workspace().launch(['/bin/sh', '-c', 'echo; sleep ${mark}'], options);`;
   const args = ['--import=tsx', '--input-type=module', '-e', script];
   t.is((await execa(process.execPath, args, { reject: false })).signal, 'SIGKILL');
   await until(() => processesNaming(mark).length === 0, 'the end of the command');
-});
-
-test('answers come out whole, however the stream is cut', (t) => {
-  const answer = fc.record({
-    letter: fc.constantFrom(...'oepfx'),
-    bytes: fc.uint8Array().map((bytes) => Buffer.from(bytes)),
-  });
-  fc.assert(
-    fc.property(fc.array(answer), fc.integer({ min: 1, max: 20 }), (answers, size) => {
-      const whole = Buffer.concat(
-        answers.flatMap(({ letter, bytes }) => [
-          Buffer.from([letter.charCodeAt(0), 0, 0, 0, bytes.length]),
-          bytes,
-        ]),
-      );
-      const reader = new LauncherMessageReader();
-      const found = [];
-      for (let at = 0; at < whole.length; at += size)
-        found.push(...reader.push(whole.subarray(at, at + size)));
-      t.deepEqual(
-        found,
-        answers.map((one) => ({ ...one })),
-      );
-    }),
-    SEEDED,
-  );
 });

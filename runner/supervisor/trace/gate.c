@@ -1,0 +1,84 @@
+#include "gate.h"
+
+#include <fcntl.h>
+#include <string.h>
+
+#include "../base/files.h"
+#include "../base/table.h"
+#include "change.h"
+#include "trace-log.h"
+#include "tracee.h"
+
+enum { MOST_LINKS = 40 };
+
+/* This is NULL while there is nothing to ask. */
+static asker *ask_kit;
+/* The uses of each path that have been found to change nothing, and the questions about each entry. */
+static struct table harmless_uses, questions_asked;
+
+void start_gate(asker *ask) { ask_kit = traced->own_folders.count > 0 ? ask : NULL; }
+
+static void ask_once(enum question question, const char *subject) {
+  long *asked = number_in(&questions_asked, subject);
+  if (*asked & (1L << question | 1L << QUESTION_CHANGE)) return;
+  *asked |= 1L << question;
+  if (ask_kit(question, subject)) ask_kit = NULL;
+}
+
+/* Gives the real path that a file has, or would have if it were there. */
+static const char *resolve(const char *path, int links) {
+  const char *real = real_path(path), *folder, *name;
+  if (real || !split_path(path, &folder, &name)) return real ? real : path;
+  const char *target = links < MOST_LINKS ? link_target(path) : NULL;
+  if (target) return resolve(*target == '/' ? target : passing("%s/%s", folder, target), links + 1);
+  folder = resolve(folder, links);
+  return passing("%s/%s", is_same(folder, "/") ? "" : folder, name);
+}
+
+/* Gives the entry of the innermost temporary folder that the place is, or is in. */
+static const char *temporary_entry(const char *place) {
+  size_t start = 0;
+  FOR_EACH(folder, traced->temporary_folders)
+    if (is_inside(folder, place) && place[strlen(folder)] && strlen(folder) >= start)
+      start = strlen(folder) + 1;
+  return start ? passing("%.*s", (int)(start + strcspn(place + start, "/")), place) : NULL;
+}
+
+static void gate_look_at(enum use use, const char *place) {
+  if (!ask_kit || is_inside_any(traced->own_folders, place)) return;
+  /* Such a list would show the files and the processes of other commands. */
+  if (use == USE_READ && (is_same(place, "/proc") || has_text(traced->temporary_folders, place))) {
+    ask_once(QUESTION_SHARE, place);
+    return;
+  }
+  const char *entry = temporary_entry(place);
+  if (entry && !has_text(traced->known_entries, entry)) ask_once(QUESTION_LOOK, entry);
+}
+
+static void gate_change(struct change change) {
+  if (!change.may_be_elsewhere && is_inside_any(traced->own_folders, change.place)) return;
+  const char *entry = change.may_be_elsewhere ? NULL : temporary_entry(change.place);
+  ask_once(entry ? QUESTION_CHANGE : QUESTION_SHARE, entry ? entry : change.place);
+}
+
+void gate_use(enum use use, const char *subject) {
+  if (!ask_kit) return;
+  if (use == USE_UNKNOWN) {
+    ask_once(QUESTION_SHARE, subject);
+    return;
+  }
+  /* A build looks at the same headers thousands of times. A path in /proc depends on who names it. */
+  bool is_look = use == USE_PROBE || use == USE_LOOK || use == USE_READ;
+  long *seen = number_in(&harmless_uses, subject);
+  if (is_look && *seen & 1L << use) return;
+  const char *path = reachable(AT_FDCWD, subject);
+  if (!*seen || !is_look || use == USE_READ) {
+    /* The path as it is spelt may be a link in a temporary folder. */
+    if (!strstr(path, "/.")) gate_look_at(USE_PROBE, path);
+    gate_look_at(use, resolve(path, 0));
+  }
+  /* Waiting for an answer may have changed what is there, so this comes second. */
+  struct change change = ask_kit ? change_by(use, subject) : (struct change){0};
+  if (change.place) gate_change(change);
+  else if (is_look && path == subject) *seen |= 1L << use;
+}

@@ -1,0 +1,14 @@
+/* Makes a command with `ownFolders` ask kit-rt before it does what another command could notice. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "../protocol.h"
+#include "use.h"
+
+/* Waits for kit-rt's answer. Returns true if there is no need to ask again. */
+typedef bool asker(enum question question, const char *subject);
+
+void start_gate(asker *ask);
+/* Returns when the selected tracee may go on. */
+void gate_use(enum use use, const char *subject);

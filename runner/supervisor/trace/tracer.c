@@ -1,0 +1,152 @@
+#include "tracer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/ptrace.h>
+#include <sys/utsname.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "../base/files.h"
+#include "../base/table.h"
+#include "confine.h"
+#include "exec.h"
+#include "filter.h"
+#include "programs.h"
+#include "signals.h"
+#include "trace-log.h"
+#include "tracee.h"
+#include "use-log.h"
+#include "uses.h"
+
+#ifndef PTRACE_EVENT_STOP
+#define PTRACE_EVENT_STOP 128
+#endif
+
+enum {
+  TRACE_OPTIONS = PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK |
+                  PTRACE_O_TRACECLONE | PTRACE_O_TRACESECCOMP | PTRACE_O_EXITKILL,
+  /* The signal of the stop at a call's end. */
+  CALL_ENDED = SIGTRAP | 0x80,
+  EVENT_SHIFT = 16,
+};
+
+static pid_t command_pid;
+/* For each thread that is in uname, the address of its answer. */
+static struct table uname_answers;
+
+/* Gives the reason why this process cannot be traced, or NULL once it is. */
+static const char *become_traced(int from_tracer) {
+  int failure;
+  if (!NATIVE_ARCH) return "this kind of processor is not supported";
+  if (read(from_tracer, &failure, sizeof failure) != sizeof failure) _exit(STATUS_REFUSED);
+  if (failure) return passing("ptrace: %s", strerror(failure));
+  return install_filter() ? NULL : passing("seccomp: %s", strerror(errno));
+}
+
+/* Without the tracer, only the command itself can be put under the emulator. */
+static void emulate_alone(struct command *command) {
+  struct program program = inspect_program(command->words.items[0]);
+  if (command->emulator.count == 0 || !is_guest(&program)) return;
+  struct texts words = {0};
+  add_emulator_words(&words, program.path, command->words.items[0], NO_WORDS);
+  add_texts(&words, texts_from(command->words, 1));
+  command->words = words;
+}
+
+static _Noreturn void run_as_tracee(struct command *command, struct start_hooks hooks, int from_tracer) {
+  if (hooks.prepare) hooks.prepare();
+  const char *refusal = become_traced(from_tracer);
+  if (refusal) {
+    log_trace(TRACE_ENTRY_UNTRACED, 0, WORDS(refusal));
+    if (!command->may_go_untraced) _exit(STATUS_REFUSED);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    emulate_alone(command);
+  }
+  exec_command(command);
+  hooks.on_failure();
+  _exit(STATUS_NOT_STARTED);
+}
+
+pid_t start_traced(struct command *command, struct start_hooks hooks) {
+  int ends[2];
+  if (!start_trace_log(command) || !start_use_log() || pipe2(ends, O_CLOEXEC) != 0) return -1;
+  note_command_output();
+  start_gate(hooks.ask);
+  command_pid = fork();
+  if (command_pid < 0) return -1;
+  if (command_pid == 0) {
+    close(ends[1]);
+    run_as_tracee(command, hooks, ends[0]);
+  }
+  int failure = ptrace(PTRACE_SEIZE, command_pid, 0L, (long)TRACE_OPTIONS) == 0 ? 0 : errno;
+  write_all(ends[1], &failure, sizeof failure);
+  close(ends[0]);
+  close(ends[1]);
+  note_first_process(command_pid);
+  return command_pid;
+}
+
+static unsigned long event_message(pid_t tid) {
+  unsigned long message = 0;
+  ptrace(PTRACE_GETEVENTMSG, tid, 0L, &message);
+  return message;
+}
+
+static long *uname_answer_of(pid_t tid) { return number_in(&uname_answers, passing("%d", tid)); }
+
+/* Handles a call that the filter has stopped. Returns true if the thread must stop again at its end. */
+static bool on_call(pid_t tid) {
+  if (!select_tracee(tid)) return false;
+  if (traced->own_folders.count > 0 && event_message(tid) == OPAQUE_CALL) {
+    gate_use(USE_UNKNOWN, "a system call that kit-rt cannot follow");
+    return false;
+  }
+  long number = call_number();
+  const struct call *call = call_numbered(number);
+  if (call) on_file_call(call);
+  else if (number == SYS_uname) *uname_answer_of(tid) = (long)call_argument(0);
+  else if (number == SYS_execve || number == SYS_execveat) {
+    on_exec(number == SYS_execveat);
+    forget_memory_of(tid);
+  } else if (number == SYS_mmap) on_mapping_of_code();
+  return number == SYS_uname && traced->processor;
+}
+
+static void on_uname_end(pid_t tid) {
+  uint64_t field = (uint64_t)*uname_answer_of(tid) + offsetof(struct utsname, machine);
+  if (select_tracee(tid)) poke(field, traced->processor, strlen(traced->processor) + 1);
+}
+
+static void on_stop(pid_t tid, int status) {
+  int signal = WSTOPSIG(status), event = status >> EVENT_SHIFT, resume = PTRACE_CONT, delivered = 0;
+  if (event == PTRACE_EVENT_SECCOMP) resume = on_call(tid) ? PTRACE_SYSCALL : PTRACE_CONT;
+  /* With another signal than SIGTRAP the whole process has been stopped, and must stay so. */
+  else if (event == PTRACE_EVENT_STOP) resume = signal == SIGTRAP ? PTRACE_CONT : PTRACE_LISTEN;
+  else if (event) note_new_thread((pid_t)event_message(tid), tid);
+  else if (signal == CALL_ENDED) on_uname_end(tid);
+  else delivered = on_signal(tid, signal, command_pid);
+
+  if (was_forbidden()) kill(tid, SIGKILL);
+  else ptrace(resume, tid, 0L, (long)delivered);
+}
+
+int trace_until_end_of(pid_t pid) {
+  for (int status = 0;; release_passing()) {
+    pid_t tid = waitpid(-1, &status, __WALL);
+    if (tid < 0 && errno == EINTR) continue;
+    if (tid < 0) return status;
+    if (WIFSTOPPED(status)) {
+      on_stop(tid, status);
+      continue;
+    }
+    forget_memory_of(tid);
+    note_thread_end(tid, status);
+    on_process_end(tid, status);
+    if (tid == pid) return status;
+  }
+}

@@ -1,0 +1,17 @@
+/* Writes the log of uses. These do nothing unless the command `logsUses` or `logsChanges`. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "../base/text.h"
+#include "use.h"
+
+/* Returns false if the log cannot be written. */
+bool start_use_log(void);
+void note_first_process(pid_t command_pid);
+void note_new_thread(pid_t tid, pid_t creator);
+void note_thread_end(pid_t tid, int status);
+
+/* These are for the selected tracee. */
+void log_task_command(struct texts words);
+void log_use(enum use use, const char *subject);
