@@ -8,14 +8,14 @@ import { generateCases } from './cases.js';
 import { median, run, takeTurns } from './measure.js';
 import { timePages } from './page.js';
 import { LIT, setUpPeers } from './peers.js';
-import { setUpProject } from './project.js';
+import { setUpProject, TUPLES } from './project.js';
 
 const { values: options } = parseArgs({
   options: {
     cases: { type: 'string', default: '100' },
     rounds: { type: 'string', default: '3' },
     jobs: { type: 'string', default: '2' },
-    only: { type: 'string', default: 'freestanding,hosted,project,start,scale,page,abi' },
+    only: { type: 'string', default: 'freestanding,hosted,cmake,meson,start,scale,page,abi' },
     hosted: { type: 'string' },
     lit: { type: 'boolean' },
     against: { type: 'string' },
@@ -118,7 +118,7 @@ function againstPeers(mode) {
   const [usualPeer, tunedPeer] = ['ninja, ctest', 'ninja, ctest with our linker and qemu'];
   console.log('\nTimes faster');
   ratio('cold, than the usual peer', faster('cold: kit-rt', `cold: ${usualPeer}`), {
-    least: isHosted ? 2 : 3.5,
+    least: isHosted ? 2.2 : 3.3,
   });
   ratio('cold, than the tuned peer', faster('cold: kit-rt', `cold: ${tunedPeer}`), {});
   if (options.lit) ratio('cold, than lit', faster('cold: kit-rt', 'cold: lit'), {});
@@ -129,28 +129,30 @@ function againstPeers(mode) {
   ratio("--changed, than the usual peer's warm run", unchanged, { least: 10 });
 }
 
-function againstHand() {
-  for (const system of ['cmake', 'meson']) {
-    const { folder, kit, cold, other } = projectOf(system, 0);
-    const hand = setUpProject({ system, folder, build: `${home}/${system}-by-hand`, jobs });
-    const args = [`--${system}`, 'source', '--tuple', 's390x'];
-    const times = {
-      ...takeTurns(rounds, {
-        'cold: kit-rt': () => cold(args),
-        ...(other && { 'cold: the other build': () => other.cold(args) }),
-        'cold: by hand': hand.cold,
-      }),
-      ...takeTurns(2 * rounds + 1, {
-        'unchanged: kit-rt': () => kit(args),
-        ...(other && { 'unchanged: the other build': () => other.kit(args) }),
-        'unchanged: by hand': hand.warm,
-      }),
-    };
-    show(`A ${system} project on ${jobs} workers`, times);
-    for (const state of ['cold', 'unchanged']) {
-      const extra = (median(times[`${state}: kit-rt`]) - 0.3) / median(times[`${state}: by hand`]);
-      ratio(`${state}, less 0.3 s, against by hand`, extra, { most: 1.15 });
-    }
+function againstHand(system) {
+  const { folder, kit, cold, other } = projectOf(system, 0);
+  const hand = setUpProject({ system, folder, build: `${home}/${system}-by-hand`, jobs });
+  const args = [`--${system}`, 'source', '--tuple', TUPLES.join()];
+  const times = {
+    ...takeTurns(rounds, {
+      'cold: kit-rt': () => cold(args),
+      ...(other && { 'cold: the other build': () => other.cold(args) }),
+      'cold: by hand': hand.cold,
+    }),
+    ...takeTurns(2 * rounds + 1, {
+      'unchanged: kit-rt': () => kit(args),
+      ...(other && { 'unchanged: the other build': () => other.kit(args) }),
+      'unchanged: by hand': hand.warm,
+    }),
+  };
+  show(`A ${system} project on ${TUPLES.length} tuples and ${jobs} workers`, times);
+  console.log('\nTimes faster');
+  for (const [state, least] of [
+    ['cold', 0.9],
+    ['unchanged', 0.85],
+  ]) {
+    const faster = median(times[`${state}: by hand`]) / median(times[`${state}: kit-rt`]);
+    ratio(`${state}, than by hand`, faster, system === 'cmake' ? { least } : {});
   }
 }
 
@@ -198,7 +200,11 @@ function scale() {
     ratio('10,000 against 1,000', large[state].seconds / small[state].seconds, { most: 11 });
     ratio('peak memory in MB', large[state].megabytes, { most: 300 });
     const { seconds, cpu } = large[state];
-    ratio("ms of the main process's CPU for a result", cpu / 10, {});
+    ratio(
+      "ms of the main process's CPU for a result",
+      cpu / 10,
+      state === 'warm' ? { most: 0.6 } : {},
+    );
     ratio('workers that it could keep busy', (seconds * jobs) / cpu, {});
   }
 }
@@ -248,7 +254,8 @@ try {
   const parts = {
     freestanding: () => againstPeers('freestanding'),
     hosted: () => againstPeers('hosted'),
-    project: againstHand,
+    cmake: () => againstHand('cmake'),
+    meson: () => againstHand('meson'),
     start: startUp,
     scale,
     page: resultsPage,

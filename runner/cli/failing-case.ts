@@ -1,12 +1,12 @@
 import type { Settings } from '../config/settings.ts';
 import { UserError } from '../model/errors.ts';
 import { canBeCase } from '../model/text/language.ts';
+import { showStep } from '../report/terminal/steps.ts';
 import { withEngine, type Engine, type EngineOptions } from '../run/engine.ts';
 import { onlyJobOf } from '../run/one-test.ts';
 import { planRun } from '../run/plan.ts';
 import { requireCases } from '../sources/choose.ts';
 import type { RunnableJob } from '../sources/job.ts';
-import { showStep } from './step-progress.ts';
 
 /** Plans the one case that `reduce` or `bisect` studies, and hands it to `work`. */
 export async function withFailingCase<T>(

@@ -1,9 +1,10 @@
 import { constants } from 'node:os';
 import { now } from '../host/process/clock.ts';
 import { Cancelled } from '../model/errors.ts';
+import { endSteps, showStep } from '../report/terminal/steps.ts';
 import type { EngineOptions } from '../run/engine.ts';
 import { warn } from './output.ts';
-import { showStep } from './step-progress.ts';
+import { followSuspension } from './suspend.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -20,7 +21,7 @@ export interface CommandHooks extends EngineOptions {
 
 /**
  * Wraps a command that a signal asks to stop. The exit status is then 128 plus the signal's number.
- * A second signal ends kit-rt at once, and the watchdog cleans up.
+ * A second signal ends kit-rt at once, and the supervisor cleans up.
  */
 export const interruptible =
   <Args extends unknown[]>(command: (hooks: CommandHooks, ...args: Args) => Promise<number>) =>
@@ -33,6 +34,7 @@ export const interruptible =
       controller.abort();
     };
     for (const name of SIGNALS) process.on(name, onSignal);
+    const stopFollowing = followSuspension();
     try {
       const status = await command(
         { signal: controller.signal, warn, showProgress: showStep },
@@ -43,7 +45,8 @@ export const interruptible =
       if (first && error instanceof Cancelled) return first.status;
       throw error;
     } finally {
-      showStep(undefined);
+      endSteps();
+      stopFollowing();
       for (const name of SIGNALS) process.off(name, onSignal);
     }
   };

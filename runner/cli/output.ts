@@ -1,3 +1,4 @@
+import { eraseSteps } from '../report/terminal/steps.ts';
 import { printable } from '../report/text.ts';
 
 export function say(text: string): void {
@@ -9,6 +10,7 @@ export function sayJson(value: unknown): void {
 }
 
 export function complain(message: string): void {
+  eraseSteps();
   process.stderr.write(`kit-rt: ${printable(message)}\n`);
 }
 

@@ -11,3 +11,9 @@ export type RunEvent =
   | { type: 'run-finished'; report: Report };
 
 export type Reporter = (event: RunEvent) => void | Promise<void>;
+
+/**
+ * Says what a long step is doing now. Undefined means that it has ended. Steps that go on side by side
+ * each have an `owner` of their own. `startedAt` is on the clock of `now`, and by default the first call.
+ */
+export type ShowProgress = (text: string | undefined, owner?: object, startedAt?: number) => void;

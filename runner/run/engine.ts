@@ -38,38 +38,47 @@ export async function withEngine<T>(
     throw new UserError('qemu-user runs only on Linux. Use the Docker image, or WSL on Windows.');
   const cache = new Cache(settings.cacheDir, settings.cacheBytes, warn);
   try {
-    return await withWorkspace(async (workspace) => {
-      const slots = new Slots(settings.jobs);
-      const toolRunner = new ToolRunner(workspace, cache, settings.root, settings.buildTimeoutMs);
-      const builder = new Builder(toolRunner, slots, settings.plain, {
-        isOn: Boolean(settings.cacheDir ?? earlierInputs ?? settings.shard),
-        memory: earlierInputs,
-      });
-      const workers = new WorkerPool(settings.jobs);
-      const engine: Engine = {
-        settings,
-        workspace,
-        cache,
-        slots,
-        testFolders: new Slots(2 * settings.jobs),
-        toolRunner,
-        builder,
-        warn,
-        showProgress,
-        startedAt: Date.now(),
-        toolchains: new ToolchainChooser(toolRunner, settings.jobs, (toolchain, executor) =>
-          probe(engine, toolchain, executor),
-        ),
-        probeSanitizer: (sanitizer, toolchain) => probeSanitizer(engine, sanitizer, toolchain),
-        workers,
-        stackReader: new StackReader(workspace, workers, settings),
-      };
-      try {
-        return await work(engine);
-      } finally {
-        await workers.close();
-      }
-    }, signal);
+    return await withWorkspace(
+      async (workspace) => {
+        const slots = new Slots(settings.jobs);
+        const toolRunner = new ToolRunner(
+          workspace,
+          cache,
+          settings.root,
+          settings.buildTimeoutMs,
+          showProgress,
+        );
+        const builder = new Builder(toolRunner, slots, settings.plain, {
+          isOn: Boolean(settings.cacheDir ?? earlierInputs ?? settings.shard),
+          memory: earlierInputs,
+        });
+        const workers = new WorkerPool(settings.jobs);
+        const engine: Engine = {
+          settings,
+          workspace,
+          cache,
+          slots,
+          testFolders: new Slots(2 * settings.jobs),
+          toolRunner,
+          builder,
+          warn,
+          showProgress,
+          startedAt: Date.now(),
+          toolchains: new ToolchainChooser(toolRunner, settings.jobs, (toolchain, executor) =>
+            probe(engine, toolchain, executor),
+          ),
+          probeSanitizer: (sanitizer, toolchain) => probeSanitizer(engine, sanitizer, toolchain),
+          workers,
+          stackReader: new StackReader(workspace, workers, settings),
+        };
+        try {
+          return await work(engine);
+        } finally {
+          await workers.close();
+        }
+      },
+      { signal, keepsSupervisor: settings.cacheDir !== undefined },
+    );
   } finally {
     cache.flush();
   }

@@ -64,7 +64,7 @@ export async function withProgramOfTest<T>(
   const wanted = onlyJobOf(plan);
   await requireListed(engine, [wanted]);
   let outcome: Promise<T> | undefined;
-  await schedule(plan.jobs, { width: 1, stride: 1 }, async (job, start) => {
+  await schedule(plan.jobs, { width: 1, stride: 1, cores: 1 }, async (job, start) => {
     if (isSkipped(job)) return 'skip';
     if (job !== wanted) return (await evaluate(engine, job, { isVerdictOnly: true })).result.status;
     outcome = withLaunch(engine, job, async (launch) => {

@@ -4,7 +4,7 @@ import { explainIfNoRoom } from '../host/process/workspace.ts';
 import { judgeCancelled, judgeError, judgeUnready } from '../judge/verdict.ts';
 import { Cancelled, messageOf, UserError } from '../model/errors.ts';
 import { isProblem, type Result, type Status, type Verdict } from '../model/result.ts';
-import { isRunnable, isSkipped, type Job, type RunnableJob } from '../sources/job.ts';
+import { isRunnable, isSkipped, type Job, type RunnableJob, type Stint } from '../sources/job.ts';
 import type { Agreement } from './agree/agreement.ts';
 import type { Engine } from './engine.ts';
 import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
@@ -50,9 +50,27 @@ export async function runJobs(
     return { result: { ...result, way: undefined, hint: result.hint ?? NO_EXCUSE } };
   }
 
-  async function evaluateJob(job: RunnableJob): Promise<Evaluation> {
-    const onStart = (): void => listener.onStart(job);
-    const evaluation = await evaluate(engine, job, { onStart, outputBudget });
+  /** Reporters hear nothing of an early job, so it shows as a step until it counts. */
+  async function evaluateInStint(job: RunnableJob, stint: Stint): Promise<Evaluation> {
+    const { tuple, variant, case: id } = job.key;
+    let isShown = false;
+    const hide = (): void => void (isShown && engine.showProgress(undefined, job));
+    const onStart = (): void => {
+      if ((isShown = stint.isEarly)) engine.showProgress(`${tuple} ${variant}: running ${id}`, job);
+      stint.onceItCounts(() => {
+        hide();
+        listener.onStart(job);
+      });
+    };
+    try {
+      return await evaluate(engine, job, { onStart, outputBudget });
+    } finally {
+      hide();
+    }
+  }
+
+  async function evaluateJob(job: RunnableJob, stint: Stint): Promise<Evaluation> {
+    const evaluation = await evaluateInStint(job, stint);
     const { result, buildFailure } = evaluation;
     const mayBeExcused = result.status === 'xfail' || settings.updateKnown;
     if (
@@ -68,7 +86,7 @@ export async function runJobs(
   async function evaluationOf(job: Job, start: JobStart): Promise<Evaluation> {
     if (isSkipped(job)) return { result: skipResult(job, settings) };
     const verdict = workspace.isCancelled ? undefined : whyUnready(job, start);
-    return verdict ? { result: bareResult(job, verdict, settings) } : evaluateJob(job);
+    return verdict ? { result: bareResult(job, verdict, settings) } : evaluateJob(job, start.stint);
   }
 
   function resultOfError(job: Job, thrown: unknown): Result {
@@ -81,14 +99,16 @@ export async function runJobs(
     return bareResult(job, judgeError(messageOf(error)), settings);
   }
 
-  async function finish(job: Job, evaluation: Promise<Evaluation>): Promise<Status> {
+  async function finish(job: Job, evaluation: Promise<Evaluation>, stint: Stint): Promise<Status> {
     const ended =
       updates && isRunnable(job)
         ? updates.resultOf(job, evaluation)
         : evaluation.then((one) => one.result);
     const result = await ended.catch((error: unknown) => resultOfError(job, error));
-    for (const final of agreement?.finish(job, result) ?? [[job, result] as const])
-      report(...final);
+    stint.onceItCounts(() => {
+      for (const final of agreement?.finish(job, result) ?? [[job, result] as const])
+        report(...final);
+    });
     return result.status;
   }
 
@@ -106,9 +126,9 @@ export async function runJobs(
   // one by one, the compiler's batches would never fill.
   const stride = GROUP_PER_WORKER * Math.max(3, settings.jobs);
   const finishing: Promise<Status>[] = [];
-  await schedule(jobs, { width: 2 * stride, stride }, (job, start) => {
+  await schedule(jobs, { width: 2 * stride, stride, cores: settings.jobs }, (job, start) => {
     const evaluation = evaluationOf(job, start);
-    const finished = finish(job, evaluation);
+    const finished = finish(job, evaluation, start.stint);
     if (!updates) return finished;
     // `--update` may wait for the votes of jobs that have not started, so it must hold no place.
     finishing.push(finished);

@@ -3,13 +3,11 @@ import type { Settings } from '../config/settings.ts';
 import type { Cache } from '../host/cache/cache.ts';
 import type { Slots } from '../host/process/slots.ts';
 import type { Workspace } from '../host/process/workspace.ts';
+import type { ShowProgress } from '../model/events.ts';
 import type { Sanitizer } from '../model/sanitizer.ts';
 import type { ToolchainChooser } from '../toolchain/chooser.ts';
 import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
-
-/** Says what a long step is doing now. Undefined means that it has ended. */
-export type ShowProgress = (text: string | undefined) => void;
 
 /** The settings and services that a source uses. `Engine` in `run/engine.ts` provides them. */
 export interface SourceContext {

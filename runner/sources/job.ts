@@ -19,12 +19,27 @@ interface JobBase extends Selected {
   rerunIds?: () => string[];
 }
 
-/** A time in which some jobs run and no others do. They start in the order of their listing. */
+/**
+ * Some jobs that start in the order of their listing, and whose results must be what they would be if
+ * no other turn's jobs ran beside them.
+ */
 export interface Turn {
   /** How many of them run at once. */
   workers: number;
-  begin(): Promise<void>;
-  end(): Promise<void>;
+  /**
+   * Calls `runJobs` when the jobs may start, and again if that stint is dropped. `fault` says why they
+   * cannot run. Turns count in the order of these calls.
+   */
+  take(runJobs: (stint: Stint, fault: Error | undefined) => Promise<void>): Promise<void>;
+}
+
+/** One try at a turn's jobs. */
+export interface Stint {
+  /** An earlier turn has yet to end, and may still cause this stint to be dropped. */
+  readonly isEarly: boolean;
+  readonly isDropped: boolean;
+  /** Holds the action back while the stint is early, and forgets it if that is dropped. */
+  onceItCounts(action: () => void): void;
 }
 
 /** Corrects what a run showed, before it is judged. Call it while holding a slot. */

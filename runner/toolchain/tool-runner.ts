@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import path from 'node:path';
 import type { Cache } from '../host/cache/cache.ts';
 import { digestOf, stampOfStats } from '../host/cache/digest.ts';
 import { hashFile, Snapshot } from '../host/cache/snapshot.ts';
@@ -9,10 +10,13 @@ import {
   type ChildOptions,
   type FinishedProcess,
 } from '../host/process/child.ts';
+import { Deadline, now } from '../host/process/clock.ts';
 import { searchPath } from '../host/process/which.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import { userCommandFolders } from '../host/user-packages.ts';
 import { Cancelled } from '../model/errors.ts';
+import type { ShowProgress } from '../model/events.ts';
+import { isSourceCode } from '../model/text/language.ts';
 
 /**
  * Tools do not get these environment variables, which would change a build without showing in the
@@ -23,6 +27,12 @@ const IGNORED_VARIABLES =
 
 // Hashing LLVM's shared libraries would take longer than most runs.
 const LARGEST_HASHED = 16 * 2 ** 20;
+
+/** A tool that takes this long is shown, so that the run does not look dead. */
+const SLOW_MS = 10_000;
+
+const shortNameOf = ([tool = '', ...args]: string[]): string =>
+  [path.basename(tool), ...args.filter(isSourceCode).slice(0, 1)].join(' ');
 
 /**
  * Runs compilers and linkers in the project root, with a deadline, and with their temporary files
@@ -36,8 +46,16 @@ export class ToolRunner {
   readonly snapshot: Snapshot;
   readonly env: Record<string, string> = {};
   readonly #queryTimeoutMs: number;
+  readonly #showProgress: ShowProgress;
 
-  constructor(workspace: Workspace, cache: Cache, root: string, timeoutMs: number) {
+  constructor(
+    workspace: Workspace,
+    cache: Cache,
+    root: string,
+    timeoutMs: number,
+    showProgress: ShowProgress = () => {},
+  ) {
+    this.#showProgress = showProgress;
     this.workspace = workspace;
     this.cache = cache;
     this.root = root;
@@ -64,7 +82,13 @@ export class ToolRunner {
 
   async run(command: string[], options: ChildOptions = {}): Promise<FinishedProcess> {
     if (this.workspace.isCancelled) throw new Cancelled();
-    const finished = await this.start(command, { timeoutMs: this.timeoutMs, ...options }).finished;
+    const child = this.start(command, { timeoutMs: this.timeoutMs, ...options });
+    const slow = new Deadline(SLOW_MS, () =>
+      this.#showProgress(`running ${shortNameOf(command)}`, child, now() - SLOW_MS),
+    );
+    const finished = await child.finished;
+    slow.cancel();
+    this.#showProgress(undefined, child);
     if (finished.ending.kind === 'cancelled') throw new Cancelled();
     if (this.workspace.supervisor.fault) throw this.workspace.supervisor.fault;
     return finished;

@@ -11,13 +11,9 @@ const job = (id, conditions = {}, turn, tuple = 'x64') => ({
   turn,
 });
 
-const ONE_AT_A_TIME = { width: 1, stride: 1 };
+const ONE_AT_A_TIME = { width: 1, stride: 1, cores: 1 };
 
-const turnOf = (workers, log = [], name = '') => ({
-  workers,
-  begin: async () => void log.push(`begin ${name}`),
-  end: async () => void log.push(`end ${name}`),
-});
+const turnOf = (workers, fault) => ({ workers, take: (runJobs) => runJobs({}, fault) });
 
 /** Runs each job for as many ticks as `lengthOf` says, and gives those that ran beside each start. */
 async function startsOf(jobs, pace, lengthOf = () => 1) {
@@ -82,16 +78,68 @@ test('free workers are used, but a heavy job keeps its place', async (t) => {
   );
 });
 
-test('turns follow one another, and one that cannot begin tells its jobs why', async (t) => {
+test('a turn that cannot begin tells its jobs why', async (t) => {
   const log = [];
-  const broken = { ...turnOf(2, log, 'arm'), begin: () => Promise.reject(new Error('no tree')) };
-  const sound = turnOf(2, log, 'x64');
+  const [broken, sound] = [turnOf(2, new Error('no tree')), turnOf(2)];
   const jobs = [job('a', {}, broken, 'arm'), job('a', {}, sound), job('b', {}, broken, 'arm')];
   await schedule(jobs, ONE_AT_A_TIME, async ({ key }, { fault }) => {
     log.push(`${key.case} ${fault?.message ?? 'runs'}`);
     return 'pass';
   });
-  t.deepEqual(log, ['a no tree', 'b no tree', 'end arm', 'begin x64', 'a runs', 'end x64']);
+  t.deepEqual(log, ['a no tree', 'b no tree', 'a runs']);
+});
+
+test('turns share the cores and the locks, and each keeps its own order', async (t) => {
+  const plan = fc.record({
+    locks: fc.subarray(['port']),
+    weight: fc.constantFrom(1, 1, 2, Infinity),
+    ticks: fc.nat(3),
+  });
+  const plans = fc.array(plan, { minLength: 1, maxLength: 8 });
+  await fc.assert(
+    fc.asyncProperty(plans, fc.integer({ min: 1, max: 4 }), async (listed, cores) => {
+      const tuples = ['arm', 'x64', 'mips'];
+      const jobs = tuples.flatMap((tuple) => {
+        const turn = turnOf(1);
+        return listed.map((conditions, at) => job(`${at}`, conditions, turn, tuple));
+      });
+      const pace = { ...ONE_AT_A_TIME, cores };
+      const starts = await startsOf(jobs, pace, (one) => one.test.conditions.ticks);
+      for (const tuple of tuples) {
+        const own = starts.filter(({ one }) => one.key.tuple === tuple);
+        t.deepEqual(
+          own.map(({ one }) => Number(one.key.case)),
+          [...listed.keys()],
+        );
+      }
+      for (const { one, beside } of starts) {
+        const all = [one, ...beside].map(({ test: { conditions } }) => conditions);
+        t.true(all.flatMap(({ locks }) => locks).length <= 1);
+        t.true(all.reduce((sum, { weight }) => sum + Math.min(cores, weight), 0) <= cores);
+      }
+    }),
+    SEEDED,
+  );
+});
+
+test('a later turn gets the cores that an earlier one leaves idle, and no others', async (t) => {
+  for (const [workers, expected] of [
+    [1, 'arm x64'],
+    [2, 'arm arm'],
+  ]) {
+    const jobs = ['arm', 'x64'].flatMap((tuple) => {
+      const turn = turnOf(workers);
+      return ['a', 'b'].map((id) => job(id, {}, turn, tuple));
+    });
+    const starts = await startsOf(jobs, { ...ONE_AT_A_TIME, cores: 2 });
+    t.is(
+      starts
+        .slice(0, 2)
+        .map(({ one }) => one.key.tuple)
+        .join(' '),
+      expected,
+    );
+  }
 });
 
 test("a job sees the statuses of its own variant's tests", async (t) => {
@@ -100,7 +148,7 @@ test("a job sees the statuses of its own variant's tests", async (t) => {
     job('setup', {}, undefined, tuple),
     job('user', { after: ['setup', 'absent'] }, undefined, tuple),
   ]);
-  await schedule(jobs, { width: 4, stride: 1 }, async ({ key }, { statusOf }) => {
+  await schedule(jobs, { width: 4, stride: 1, cores: 1 }, async ({ key }, { statusOf }) => {
     if (key.case === 'user') seen.push([key.tuple, statusOf('setup'), statusOf('absent')]);
     return key.tuple === 'arm' ? 'fail' : 'pass';
   });
@@ -114,7 +162,7 @@ test('jobs with no turn start a stride at a time', async (t) => {
   const jobs = Array.from({ length: 12 }, (_, at) => job(`${at}`));
   const starts = await startsOf(
     jobs,
-    { width: 6, stride: 3 },
+    { width: 6, stride: 3, cores: 1 },
     ({ key }) => 1 + 2 * Number(key.case),
   );
   t.deepEqual(

@@ -11,6 +11,7 @@ import { UserError, withErrorPrefix } from '../../model/errors.ts';
 import { parseDuration } from '../../model/text/units.ts';
 import { joinWords } from '../../model/text/words.ts';
 import { shortestPathTo } from '../../report/terminal/screen.ts';
+import { showStep } from '../../report/terminal/steps.ts';
 import { plural } from '../../report/text.ts';
 import { variantFlagsOf } from '../../run/evaluate/shell-commands.ts';
 import type { RunnableJob } from '../../sources/job.ts';
@@ -19,7 +20,6 @@ import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { say } from '../output.ts';
 import { settingsOfOneCase } from '../settings-from-flags.ts';
-import { showStep } from '../step-progress.ts';
 
 const TIDYING_MS = 3000;
 

@@ -28,7 +28,7 @@ const sourceFiles = (): string[] =>
     .filter((name) => /\.[ch]$/.test(name))
     .toSorted();
 
-/** It belongs to the install and not to a project, so `--cache-dir` and `--no-cache` do not apply. */
+/** It belongs to the install and not to a project, so `--cache-dir` does not move it. */
 const keepingFolder = (): string => `${userCacheHome()}/kit-rt-supervisor`;
 
 let keptName: string | undefined;
@@ -97,13 +97,13 @@ function keep(program: string): string {
 }
 
 /** Compiles the supervisor, which takes about a second, and gives its path. */
-export function buildSupervisor(scratch: string): string {
+export function buildSupervisor(scratch: string, mayKeep: boolean): string {
   const program = `${scratch}/supervisor`;
   let cause: string | undefined;
   for (const compiler of hostCompilers())
     for (const linking of WAYS_TO_LINK) {
       const failure = compile(compiler, [...unpackedLibcFlags(), ...linking], scratch, program);
-      if (failure === undefined) return keep(program);
+      if (failure === undefined) return mayKeep ? keep(program) : program;
       cause ??= `${compiler} failed: ${failure}`;
     }
   throw new NoSupervisor(

@@ -28,6 +28,7 @@ export class Supervisor {
   /** Why no supervisor can be had on this machine. */
   fault: NoSupervisor | undefined;
   readonly #scratch: string;
+  readonly #mayKeep: boolean;
   readonly #listeners = new Map<number, ReplyListener>();
   #program = [keptSupervisor()].find(isFile);
   #hasBuilt = false;
@@ -37,8 +38,10 @@ export class Supervisor {
   #unconfirmed: Buffer[] | undefined;
   #lastId = 0;
 
-  constructor(scratch: string) {
+  /** Without `mayKeep`, a program that has to be built goes with the scratch folder. */
+  constructor(scratch: string, mayKeep: boolean) {
     this.#scratch = scratch;
+    this.#mayKeep = mayKeep;
     // A command that runs nothing must work on a machine that has no compiler yet.
     if (this.#program) this.#start();
   }
@@ -49,7 +52,7 @@ export class Supervisor {
     if (this.fault) throw this.fault;
     this.#hasBuilt = true;
     try {
-      return (this.#program = buildSupervisor(this.#scratch));
+      return (this.#program = buildSupervisor(this.#scratch, this.#mayKeep));
     } catch (error) {
       if (error instanceof NoSupervisor) this.fault = error;
       throw error;

@@ -35,13 +35,13 @@ export class Workspace {
   #isCancelled = false;
   #pathCount = 0;
 
-  constructor() {
+  constructor({ keepsSupervisor = true } = {}) {
     try {
       this.scratch = realpathSync(mkdtempSync(path.join(tmpdir(), 'kit-rt-')));
     } catch (error) {
       throw scratchError(error);
     }
-    this.supervisor = new Supervisor(this.scratch);
+    this.supervisor = new Supervisor(this.scratch, keepsSupervisor);
   }
 
   get isCancelled(): boolean {
@@ -148,9 +148,9 @@ export class Workspace {
 
 export async function withWorkspace<T>(
   work: (workspace: Workspace) => Promise<T>,
-  signal?: AbortSignal,
+  { signal, ...options }: { signal?: AbortSignal; keepsSupervisor: boolean },
 ): Promise<T> {
-  const workspace = new Workspace();
+  const workspace = new Workspace(options);
   const cancel = (): void => workspace.cancel();
   signal?.addEventListener('abort', cancel);
   if (signal?.aborted) cancel();

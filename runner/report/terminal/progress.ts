@@ -1,10 +1,10 @@
 import type { createLogUpdate } from 'log-update';
-import { keyOf, type Result, type ResultKey } from '../../model/result.ts';
-import { addTo, listCounts, sumOf, type Counts } from '../content/counts.ts';
-import { suiteName } from '../content/table.ts';
-import { duration, printableLine, shorten } from '../text.ts';
+import { listCounts } from '../content/counts.ts';
+import { duration, shorten } from '../text.ts';
 import { colour, print, screenWidth } from './screen.ts';
+import { drawStepsElsewhere, stepLines } from './steps.ts';
 import { paintedCounts } from './summary.ts';
+import type { Tally } from './tally.ts';
 
 const TICK_MS = 100;
 const MAX_RUNNING = 4;
@@ -14,28 +14,17 @@ const SLOW_MS = 500;
 
 /** The live lines at the bottom of a terminal, with a progress bar and the slow cases. */
 export class Progress {
-  readonly #total: number;
-  readonly #startedAt = Date.now();
-  readonly #counts: Counts = {};
-  readonly #running = new Map<string, { key: ResultKey; since: number }>();
+  readonly #tally: Tally;
   readonly #timer = setInterval(() => void this.#tick(), TICK_MS).unref();
   #log: ReturnType<typeof createLogUpdate> | undefined;
   #isOver = false;
 
-  constructor(total: number) {
-    this.#total = total;
+  constructor(tally: Tally) {
+    this.#tally = tally;
+    drawStepsElsewhere(true);
     // A pseudo-terminal that was given no size reports zero, and log-update then draws nothing.
     process.stdout.rows ||= 24;
     process.stdout.columns ||= 80;
-  }
-
-  start(key: ResultKey): void {
-    this.#running.set(keyOf(key), { key, since: Date.now() });
-  }
-
-  finish(result: Result): void {
-    this.#running.delete(keyOf(result));
-    addTo(this.#counts, result.status);
   }
 
   /** Prints a permanent line above the progress display. */
@@ -47,6 +36,7 @@ export class Progress {
 
   stop(): void {
     this.#isOver = true;
+    drawStepsElsewhere(false);
     clearInterval(this.#timer);
     this.#log?.clear();
   }
@@ -61,20 +51,16 @@ export class Progress {
   }
 
   #frame(): string {
-    const now = Date.now();
-    const done = sumOf(this.#counts);
+    const { done, total, elapsedMs } = this.#tally;
     const width = screenWidth() - 1;
     const barWidth = Math.min(MAX_BAR, Math.floor(width / 4));
-    const filled = Math.floor((barWidth * Math.min(done, this.#total)) / (this.#total || 1));
+    const filled = Math.floor((barWidth * Math.min(done, total)) / (total || 1));
     const bar = `[${'='.repeat(filled).padEnd(barWidth)}]`;
-    const counts = paintedCounts(listCounts(this.#counts)) || 'building';
-    const slow = [...this.#running.values()].filter(({ since }) => now - since >= SLOW_MS);
+    const counts = paintedCounts(listCounts(this.#tally.counts)) || 'building';
+    const slow = [...this.#tally.runningLines(SLOW_MS).slice(0, MAX_RUNNING), ...stepLines(width)];
     return [
-      `${bar} ${done}/${this.#total}  ${duration(now - this.#startedAt)}  ${counts}`,
-      ...slow.slice(0, MAX_RUNNING).map(({ key, since }) => {
-        const line = `  running ${duration(now - since)}  ${suiteName(key)}  ${key.case}`;
-        return colour.dim(shorten(printableLine(line), width));
-      }),
+      `${bar} ${done}/${total}  ${duration(elapsedMs)}  ${counts}`,
+      ...slow.map((line) => colour.dim(shorten(`  ${line}`, width))),
     ].join('\n');
   }
 }

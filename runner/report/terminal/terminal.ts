@@ -5,9 +5,12 @@ import { needsAttention, suiteName, type Table } from '../content/table.ts';
 import { widest } from '../text.ts';
 import { drawBlocks, resultLine, type View } from './blocks.ts';
 import { drawGrid } from './grid.ts';
+import { Heartbeat } from './heartbeat.ts';
 import { Progress } from './progress.ts';
 import { isLive, print, screenWidth, shortestPathTo } from './screen.ts';
+import { eraseSteps } from './steps.ts';
 import { skipReasons, summaryLines } from './summary.ts';
+import { Tally } from './tally.ts';
 
 export interface TerminalOptions {
   /** The absolute path of the folder that paths in results are relative to. */
@@ -19,7 +22,9 @@ export interface TerminalOptions {
 /** Shows a run on standard output, as plain lines in a pipe or as live progress on a terminal. */
 export class Terminal {
   readonly #options: TerminalOptions;
+  #tally = new Tally(0);
   #progress: Progress | undefined;
+  #heartbeat: Heartbeat | undefined;
   #suiteWidth = 0;
   #hasLines = false;
   #hasSkipLines = false;
@@ -31,28 +36,39 @@ export class Terminal {
   start(info: RunInfo, total: number): void {
     this.#suiteWidth = widest(info.suites.map(suiteName));
     this.#hasLines = this.#hasSkipLines = false;
-    this.#progress?.stop();
-    this.#progress = isLive() ? new Progress(total) : undefined;
+    this.#stop();
+    this.#tally = new Tally(total);
+    this.#progress = isLive() ? new Progress(this.#tally) : undefined;
+    this.#heartbeat = isLive() ? undefined : new Heartbeat(this.#tally);
   }
 
   caseStarted(key: ResultKey): void {
-    this.#progress?.start(key);
+    this.#tally.start(key);
   }
 
   caseFinished(result: Result): void {
     const { quiet, verbose } = this.#options;
-    this.#progress?.finish(result);
+    this.#tally.finish(result);
     if (quiet || (this.#progress && !verbose && !needsAttention(result))) return;
     const line = resultLine(result, this.#suiteWidth);
     if (this.#progress) this.#progress.print(line);
-    else print(line);
+    else {
+      eraseSteps();
+      print(line);
+    }
+    this.#heartbeat?.noteLine();
     this.#hasLines = true;
     this.#hasSkipLines ||= result.status === 'skip';
   }
 
+  #stop(): void {
+    this.#progress?.stop();
+    this.#heartbeat?.stop();
+  }
+
   /** `page` is the absolute path of `index.html`, unless it could not be written. */
   finish(report: Report, table: Table, page: string | undefined): void {
-    this.#progress?.stop();
+    this.#stop();
     const { root, verbose = false } = this.#options;
     const view: View = {
       showPath: (file) => shortestPathTo(path.resolve(root, file)),

@@ -14,6 +14,7 @@ import { requireCpu } from '../cpus.ts';
 import { requireSanitizers } from '../sanitizers.ts';
 import type { TreeOpener } from './open-tree.ts';
 import type { BuildTree } from './tree.ts';
+import type { VariantTurn } from './turns/variant-turn.ts';
 
 export interface BuiltVariant {
   toolchain: Toolchain;
@@ -30,6 +31,7 @@ export async function buildVariant(
   context: SourceContext,
   opener: TreeOpener,
   variant: Variant,
+  turn: VariantTurn,
 ): Promise<BuiltVariant | Unfit> {
   const { toolchains, toolRunner } = context;
   const { tuple, cc, cpu } = variant;
@@ -39,11 +41,11 @@ export async function buildVariant(
     await requireSanitizers(context, [toolchain]);
     const base = requireExecutor(tuple, { libraryRoot: tools.libraryRoot, sanitizers });
     await requireCpu(toolRunner, tuple, cpu);
-    const tree = await opener.open(variant, tools, (folder) =>
+    const tree = await opener.open(variant, turn, tools, (folder) =>
       guestRulesOf(tuple, base, [folder], cpu),
     );
     // Configuring keeps only one core busy, so this is the time to ask for what the report needs.
-    await Promise.all([tree.update(), toolVersionsOf(toolRunner, [toolchain])]);
+    await allToTheEnd([tree.update(), toolVersionsOf(toolRunner, [toolchain])]);
     return { toolchain, tree, base };
   }
 
@@ -51,7 +53,7 @@ export async function buildVariant(
     const likely = await toolchains.likelyToolchain(tuple, 'hosted', true);
     const tools = likely && (await crossToolsOf(toolRunner, likely));
     if (!likely || !tools?.selfTest) return undefined;
-    const [built, works] = await Promise.all([
+    const [built, works] = await allToTheEnd([
       buildWith(likely, tools),
       emulatorWorks(context, tools, tools.selfTest),
     ]);
@@ -84,4 +86,10 @@ function emulatorWorks(
     const value = succeeded(finished) && finished.stdout.text().includes(prints);
     return { value, watched: value ? [command[0] ?? '', program] : null };
   });
+}
+
+/** Like `Promise.all`, but a failure waits for the others, so that no step outlasts its turn. */
+async function allToTheEnd<A, B>(both: [Promise<A>, Promise<B>]): Promise<[A, B]> {
+  await Promise.allSettled(both);
+  return Promise.all(both);
 }

@@ -10,7 +10,7 @@ import { whyNoLibc } from '../../model/tuple.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { SourceContext } from '../context.ts';
 import { whyCpuIsForeign } from '../cpus.ts';
-import type { Job, JobSource, SkippedJob } from '../job.ts';
+import type { Job, JobSource, SkippedJob, Turn } from '../job.ts';
 import type { ConfigRules } from '../rules/config-rules.ts';
 import type { FoundTest } from '../rules/found-test.ts';
 import type { Selected } from '../rules/selected.ts';
@@ -22,6 +22,7 @@ import { Lingerers } from './tests/lingerers.ts';
 import type { ListedTest } from './tests/listing.ts';
 import { projectExecutor, type ProjectPlace } from './tests/project-executor.ts';
 import type { BuildTree } from './tree.ts';
+import type { VariantTurn } from './turns/variant-turn.ts';
 
 /** What the variants of one project share during a run. */
 export interface ProjectRun {
@@ -30,13 +31,16 @@ export interface ProjectRun {
   project: Project;
   opener: TreeOpener;
   source: JobSource;
-  /** The trees that have been built, and the words of all their tests' commands. */
-  trees: BuildTree[];
-  testWords: string[];
+  /** Each variant's tree, and the words of all its tests' commands. */
+  built: Map<Variant, { tree: BuildTree; testWords: string[] }>;
 }
 
 /** Builds the project for one variant, and asks its build system for the tests. */
-export async function listVariant(run: ProjectRun, variant: Variant): Promise<Listing> {
+export async function listVariant(
+  run: ProjectRun,
+  variant: Variant,
+  variantTurn: VariantTurn,
+): Promise<Listing> {
   const { context, rules, project, opener, source } = run;
   const { tuple, cpu } = variant;
   const file = path.join(project.folder, project.system.file);
@@ -60,7 +64,7 @@ export async function listVariant(run: ProjectRun, variant: Variant): Promise<Li
   if (noLibc) return skipped('tuple', `${tuple.name} builds no projects: ${noLibc}`);
   const cpuReason = cpu && (await whyCpuIsForeign(context, tuple, cpu));
   if (cpuReason) return skipped('variant', cpuReason);
-  const built = await buildVariant(context, opener, variant);
+  const built = await buildVariant(context, opener, variant, variantTurn);
   if ('unfit' in built) return skipped(built.cause, built.unfit);
 
   const { toolchain, tree } = built;
@@ -69,16 +73,10 @@ export async function listVariant(run: ProjectRun, variant: Variant): Promise<Li
     project.system.readTests(listing, { file, build: layout.build, inherited: env });
   const listed = tree.failure ? [] : read(tree.listing);
   const programs = new Map(listed.map(({ id, program }) => [id, program]));
-  run.trees.push(tree);
-  for (const { program = '', fields } of listed)
-    run.testWords.push(program, ...(fields.args ?? []));
+  const testWords = listed.flatMap(({ program = '', fields }) => [program, ...(fields.args ?? [])]);
+  run.built.set(variant, { tree, testWords });
   const place = placeOfTests(built, project);
-  // The variants take turns, since their tests share the source folder, ports and other fixed names.
-  const turn = {
-    workers: project.testJobs,
-    begin: () => tree.update(),
-    end: () => place.lingerers.end(),
-  };
+  const turn = turnOfTests(tree, place, project);
 
   async function findProgram(id: string): Promise<Pick<Program, 'file' | 'args'>> {
     const known = programs.get(id);
@@ -118,8 +116,24 @@ export async function listVariant(run: ProjectRun, variant: Variant): Promise<Li
   };
 }
 
+function turnOfTests(tree: BuildTree, { lingerers, turn }: ProjectPlace, project: Project): Turn {
+  let hasRun = false;
+  return {
+    workers: project.testJobs,
+    take: (runJobs) =>
+      turn.take(async () => {
+        // The tests of a dropped stint may have left files in the tree.
+        if (hasRun) tree.distrust();
+        const fault = await tree.update().catch((error: Error) => error);
+        hasRun = !turn.isDropped;
+        await runJobs(turn, fault ?? undefined);
+        await lingerers.end();
+      }),
+  };
+}
+
 function placeOfTests({ toolchain, tree, base }: BuiltVariant, project: Project): ProjectPlace {
-  const { layout, env, sources, scripts } = tree.parts;
+  const { layout, env, sources, scripts, turn } = tree.parts;
   // A compiler's own repository may hold the compiler that its tests call.
   const compilerFolder = [path.dirname(realFileOf(scripts.tools.compiler.path))].filter(
     (folder) => !isInside(folder, project.folder),
@@ -133,6 +147,7 @@ function placeOfTests({ toolchain, tree, base }: BuiltVariant, project: Project)
     tree: layout.tree,
     hostPrograms: [...(tree.record?.hostPrograms ?? []), ...compilerFolder],
     lingerers: new Lingerers(),
+    turn,
     onUses: (uses) => tree.noteCreations(uses, 'testing'),
   };
 }
@@ -160,7 +175,13 @@ const treeBuild = (
   inputs: [],
   commands: () => [
     tree.parts.driver.configureCommand,
-    [...tree.parts.ninja, '-C', tree.parts.layout.build, ...(tree.record?.targets ?? [])],
+    [
+      tree.parts.ninja,
+      `-j${tree.parts.buildJobs}`,
+      '-C',
+      tree.parts.layout.build,
+      ...(tree.record?.targets ?? []),
+    ],
   ],
   headerQueries: () => [],
   prepare: () => Promise.resolve(),

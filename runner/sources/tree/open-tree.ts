@@ -5,6 +5,7 @@ import { cacheKeyOf, digestOf, stampOf } from '../../host/cache/digest.ts';
 import { tryLockFolder } from '../../host/files/lock.ts';
 import { absoluteFlags } from '../../host/files/paths.ts';
 import type { GuestRules } from '../../host/process/tracer.ts';
+import { memo } from '../../model/collections.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
 import { compareText } from '../../model/text/words.ts';
 import type { Variant } from '../../model/variant.ts';
@@ -21,6 +22,7 @@ import { findingsObjectOf } from './tests/findings.ts';
 import { portableFolders, toolScripts } from './tools/compiler-scripts.ts';
 import { inheritedEnvOf } from './tools/inherited-env.ts';
 import { BuildTree } from './tree.ts';
+import type { VariantTurn } from './turns/variant-turn.ts';
 
 const LOCK_POLL_MS = 200;
 
@@ -30,6 +32,7 @@ export class TreeOpener {
   readonly #context: SourceContext;
   readonly #project: Project;
   readonly #warnings = new Set<string>();
+  readonly #folders = new Map<string, Promise<string>>();
   #built: Promise<BuiltAmongSources> | undefined;
 
   constructor(context: SourceContext, project: Project) {
@@ -41,6 +44,7 @@ export class TreeOpener {
 
   async open(
     variant: Variant,
+    turn: VariantTurn,
     tools: CrossTools,
     guestRulesFor: (tree: string) => GuestRules,
   ): Promise<BuildTree> {
@@ -69,7 +73,10 @@ export class TreeOpener {
       sanitizers.length > 0
         ? { sanitizers, handlers: await findingsObjectOf(toolRunner, tools, sanitizers) }
         : undefined;
-    const layout = layoutOf(await this.#takeFolder(`tree-${name.slice(0, 16)}`));
+    // A variant whose early build was dropped comes here again.
+    const layout = layoutOf(
+      await memo(this.#folders, name, () => this.#takeFolder(`tree-${name.slice(0, 16)}`)),
+    );
     if (layout.tree.includes(':'))
       throw new UserError(
         `a project cannot be built in ${layout.tree}, since a folder with a ":" cannot be on the PATH. Choose another --cache-dir.`,
@@ -97,6 +104,8 @@ export class TreeOpener {
     const buildEnv = { ...env, LANGUAGE: 'C' };
     const steps = new Steps({
       workspace,
+      turn,
+      tree: layout.tree,
       guestRules,
       env: buildEnv,
       cpuinfo: scripts.cpuinfo,
@@ -113,7 +122,9 @@ export class TreeOpener {
       driver,
       scripts,
       steps,
-      ninja: [ninja, `-j${project.buildJobs}`],
+      turn,
+      ninja,
+      buildJobs: project.buildJobs,
       identity,
       env,
       keepLog: logKeeper(settings, label, layout.log),

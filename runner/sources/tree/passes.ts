@@ -36,6 +36,7 @@ import {
 import type { FailedStep, Steps } from './steps.ts';
 import type { SystemDriver } from './system.ts';
 import { writeToolScripts, type ToolScripts } from './tools/compiler-scripts.ts';
+import type { VariantTurn } from './turns/variant-turn.ts';
 
 /** The places inside a tree's folder. */
 export const layoutOf = (
@@ -56,8 +57,10 @@ export interface TreeParts {
   driver: SystemDriver;
   scripts: ToolScripts;
   steps: Steps;
-  /** The command that builds, without its targets. */
-  ninja: [string, ...string[]];
+  turn: VariantTurn;
+  ninja: string;
+  /** How many commands the builds of all variants run at once. */
+  buildJobs: number;
   /** A digest of the tools, the options and the environment. A tree made with others is made again. */
   identity: string;
   /** The environment of the build, which the tests inherit too. */
@@ -93,6 +96,9 @@ const MOST_PASSES = 2;
 export class Passes {
   readonly #parts: TreeParts;
   readonly #place: TreePlace;
+  #stored: TreeRecord | undefined;
+  /** A step has begun that the stored record knows nothing of. */
+  #hasBegunStep = false;
 
   constructor(parts: TreeParts, place: TreePlace) {
     this.#parts = parts;
@@ -100,11 +106,26 @@ export class Passes {
   }
 
   async settle(): Promise<PassResult> {
-    const { layout, steps, identity } = this.#parts;
-    const stored = readTreeRecord(layout.record);
-    let earlier = stored?.identity === identity ? stored : undefined;
+    const { record } = this.#parts.layout;
+    const stored = (this.#stored = readTreeRecord(record));
     // Without its record, a tree whose run is killed from here on is made afresh by the next one.
-    if (stored) renameSync(layout.record, `${layout.record}.old`);
+    if (stored) renameSync(record, `${record}.old`);
+    try {
+      const settled = await this.#passUntilSettled();
+      if (settled.record && settled.record === stored) renameSync(`${record}.old`, record);
+      else if (settled.record) writeTreeRecord(record, settled.record);
+      return settled;
+    } catch (error) {
+      if (stored && !this.#hasBegunStep) renameSync(`${record}.old`, record);
+      throw error;
+    } finally {
+      rmSync(`${record}.old`, { force: true });
+    }
+  }
+
+  async #passUntilSettled(): Promise<PassResult> {
+    const { steps, identity } = this.#parts;
+    let earlier = this.#stored?.identity === identity ? this.#stored : undefined;
     steps.clearLog();
     if (earlier) {
       const { configure, commands, hashes } = earlier;
@@ -115,17 +136,13 @@ export class Passes {
     for (let count = 1; ; count++) {
       const { record, failed, needsPass } = await this.#pass(earlier);
       earlier = count < MOST_PASSES ? record : undefined;
-      if (needsPass) continue;
-      if (record && record === stored) renameSync(`${layout.record}.old`, layout.record);
-      else if (record) writeTreeRecord(layout.record, record);
-      rmSync(`${layout.record}.old`, { force: true });
-      return { record, failed };
+      if (!needsPass) return { record, failed };
     }
   }
 
   /** Undoes the stale steps, builds, and records what each step did. */
   async #pass(earlier: TreeRecord | undefined): Promise<PassResult> {
-    const { layout, steps, ninja, identity } = this.#parts;
+    const { layout, steps, ninja, identity, turn } = this.#parts;
     const place = this.#place;
     const pass: Pass = {
       startedAt: Date.now(),
@@ -150,7 +167,7 @@ export class Passes {
     const hasRun = pass.buildUses.some(({ tasks }) => tasks.some(({ command }) => command));
     if (!isConfigured && !hasRun && undone.length === 0) return { record: earlier, failed };
 
-    const known = start.known ?? (await listTargets(steps, ninja[0], layout.build));
+    const known = start.known ?? (await listTargets(steps, ninja, layout.build));
     // Another tree may have left a program among the sources, so it is not enough that one is there.
     const isBuilt = ({ file }: NinjaTarget): boolean => {
       const stats = statOf(file);
@@ -182,6 +199,7 @@ export class Passes {
       programNames: unique(known.filter(isProgram).map(({ file }) => path.basename(file))),
       hostPrograms: known.filter(isLinkedForHost).map(({ file }) => file),
       warnings,
+      waitsForTurn: turn.hasClashed || (earlier?.waitsForTurn ?? false),
     };
     return { record, failed, needsPass };
   }
@@ -191,7 +209,7 @@ export class Passes {
     const { configure, commands, warnings, targets } = earlier;
     const { steps, ninja } = this.#parts;
     // A dry run needs no log of its files, which makes it far quicker. It goes on during the check.
-    const asking = hasNoWork(steps, [...ninja, ...targets], this.#place.build);
+    const asking = hasNoWork(steps, [ninja, ...targets], this.#place.build);
     const changed = changedInputs(this.#place, earlier);
     const stale = staleSteps(this.#place, [configure, ...commands], changed);
     const isUpToDate = (await asking) && stale.size === 0;
@@ -212,6 +230,7 @@ export class Passes {
   async #configure(earlier: TreeRecord | undefined, pass: Pass): Promise<Start | PassResult> {
     const { layout, driver, scripts, steps, ninja } = this.#parts;
     const { build, oldBuild, toolsFolder } = layout;
+    this.#beginStep();
     await this.#setAside(() => true);
     removeTree(oldBuild);
     if (isFolder(build)) renameSync(build, oldBuild);
@@ -224,7 +243,7 @@ export class Passes {
     const { failed, uses, warnings } = await driver.configure(steps);
     pass.configureUses = uses;
     pass.configured = pathsInTree(this.#place);
-    const known = failed ? undefined : await listTargets(steps, ninja[0], build);
+    const known = failed ? undefined : await listTargets(steps, ninja, build);
     const isWanted = known && new Set(known.map(({ file }) => file));
     const compiles = (earlier?.commands ?? []).filter(
       ({ object }) => object && (isWanted?.has(object) ?? true),
@@ -245,7 +264,7 @@ export class Passes {
     if (earlier)
       await forgetOtherHeaders(
         steps,
-        ninja[0],
+        ninja,
         build,
         kept.flatMap(({ object }) => object ?? []),
       );
@@ -253,8 +272,10 @@ export class Passes {
   }
 
   async #build(targets: string[], pass: Pass): Promise<FailedStep | undefined> {
-    const { layout, steps, ninja } = this.#parts;
-    const { failed, uses } = await steps.run('building', [...ninja, ...targets], layout.build);
+    const { layout, steps, ninja, buildJobs, turn } = this.#parts;
+    this.#beginStep();
+    const command = [ninja, `-j${turn.shareOf(buildJobs)}`, ...targets];
+    const { failed, uses } = await steps.run('building', command, layout.build);
     pass.buildUses.push(uses);
     return failed;
   }
@@ -267,7 +288,15 @@ export class Passes {
     return targets;
   }
 
+  #beginStep(): void {
+    const { turn } = this.#parts;
+    if (this.#stored?.waitsForTurn) turn.requireTurn();
+    turn.throwIfDropped();
+    this.#hasBegunStep = true;
+  }
+
   async #setAside(isPicked: (file: string, state: string) => boolean): Promise<void> {
+    this.#parts.turn.throwIfDropped();
     if (await this.#parts.built.setAside(isPicked)) this.#parts.sources.writes++;
   }
 }

@@ -20,15 +20,17 @@ export async function describeProjectForShards(run: ProjectRun): Promise<ShardIn
     Object.fromEntries(
       some.toSorted(compareText).map((file) => [path.relative(folder, file), hashOf(file)]),
     );
-  const made = new Set(run.trees.flatMap((tree) => tree.writtenOutside));
+  const trees = [...run.built.values()].map(({ tree }) => tree);
+  const testWords = [...run.built.values()].flatMap((one) => one.testWords);
+  const made = new Set(trees.flatMap((tree) => tree.writtenOutside));
   // All shards must have read the same code. A failed build may stop anywhere, so it does not count.
-  const read = run.trees.flatMap((tree) => (tree.failure ? [] : tree.sourceFiles));
+  const read = trees.flatMap((tree) => (tree.failure ? [] : tree.sourceFiles));
   files.learn(read);
   const code = read
     .filter((file) => isSourceCode(file) || file.endsWith('.cmake') || file.endsWith(system.file))
     .filter((file) => isInside(files.top, file) && !made.has(file));
   const codeHashes = unique(code.map(hashOf)).toSorted();
-  const named = new Set(run.testWords.filter(isAbsolute).map((word) => path.resolve(word)));
+  const named = new Set(testWords.filter(isAbsolute).map((word) => path.resolve(word)));
   // Reports are published, so they omit a neighbour's files, and untracked hidden ones like `.env`.
   const home = files.repository ?? folder;
   const isHidden = (file: string): boolean => file.includes('/.', home.length);

@@ -1,17 +1,21 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { inheritedValues } from '../../host/inherited.ts';
-import { succeeded, type FinishedProcess } from '../../host/process/child.ts';
+import { succeeded, type ChildOptions, type FinishedProcess } from '../../host/process/child.ts';
 import { readFileUses, type FileUses } from '../../host/process/file-uses.ts';
 import { readTrace, requireTracing, type GuestRules } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
+import type { ShowProgress } from '../../model/events.ts';
 import { formatDuration } from '../../model/text/units.ts';
 import { joinWords } from '../../model/text/words.ts';
-import type { ShowProgress } from '../context.ts';
+import type { VariantTurn } from './turns/variant-turn.ts';
 
 export interface StepContext {
   workspace: Workspace;
+  turn: VariantTurn;
+  /** The tree's folder. */
+  tree: string;
   guestRules: GuestRules;
   env: Record<string, string>;
   /** The file that the steps read in place of `/proc/cpuinfo`. */
@@ -68,7 +72,7 @@ export class Steps {
     const decoder = new StringDecoder();
     let output = '';
     appendFileSync(log, `$ ${inheritedValues().command(command)}\n`);
-    showProgress(`${label}: ${doing}`);
+    showProgress(`${label}: ${doing}`, this);
     const usesLog = workspace.newPath();
     const finished = await this.#traced(command, { cwd, joinsOutput: true, usesLog }, (chunk) => {
       appendFileSync(log, chunk);
@@ -77,9 +81,9 @@ export class Steps {
       if (output.length < KEPT_CHARACTERS) output += text;
       else if (!/^FAILED: /m.test(output)) output = output.slice(-KEPT_CHARACTERS / 2) + text;
       const count = text.match(/^\[\d+\/\d+\]/gm)?.at(-1);
-      if (count) showProgress(`${label}: ${doing} ${count}`);
+      if (count) showProgress(`${label}: ${doing} ${count}`, this);
     }).catch((error: Error) => error);
-    showProgress(undefined);
+    showProgress(undefined, this);
     const uses = readFileUses(usesLog);
     this.#context.onUses(uses);
     if (finished instanceof Error) throw finished;
@@ -134,10 +138,10 @@ export class Steps {
     { cwd, joinsOutput, usesLog }: TracedStep,
     onOutput: (chunk: Buffer) => void,
   ): Promise<FinishedProcess> {
-    const { workspace, guestRules, env, cpuinfo, silenceMs } = this.#context;
+    const { workspace, turn, tree, guestRules, env, cpuinfo, silenceMs } = this.#context;
     const traceLog = usesLog ?? workspace.newPath();
     let fault: Error | undefined;
-    const child = workspace.launch(command, {
+    const options: ChildOptions = {
       ...guestRules,
       cwd,
       env: { ...env, PWD: cwd },
@@ -155,7 +159,8 @@ export class Steps {
           child.cancel();
         }
       },
-    });
+    };
+    const child = turn.launch(workspace, command, { ...options, ownFolders: [tree] }, true);
     const finished = await child.finished;
     if (fault) throw fault;
     if (finished.ending.kind === 'cancelled') throw new Cancelled();

@@ -14,6 +14,8 @@ import { describeProjectForShards } from './project-shard.ts';
 import { watchProject } from './project-watch.ts';
 import { projectIn, refuseCaseSettings, type Project } from './project.ts';
 import type { BuildSystem } from './system.ts';
+import { Turns } from './turns/turns.ts';
+import { VariantTurn } from './turns/variant-turn.ts';
 
 /** Makes a source of tests from a build system, which gets a build tree for each variant. */
 export const treeSourceKind = (system: BuildSystem): SourceKind => ({
@@ -39,15 +41,35 @@ function openProject(context: SourceContext, rules: ConfigRules, project: Projec
   const { settings } = context;
   const opener = new TreeOpener(context, project);
   const source = projectJobSource(settings, project);
-  const run: ProjectRun = { context, rules, project, opener, source, trees: [], testWords: [] };
+  const run: ProjectRun = {
+    context,
+    rules,
+    project,
+    opener,
+    source,
+    built: new Map(),
+  };
   const listings: Promise<Listing>[] = [];
+  const turns = new Turns(settings.plain ? 1 : settings.jobs);
+  let failure: Error | undefined;
+
+  /** An error ends the run, but no variant may still be at work when that puts the sources back. */
+  async function stopOthers(error: Error): Promise<never> {
+    if (!failure) turns.dropAll();
+    failure ??= error;
+    await Promise.allSettled(listings);
+    throw failure;
+  }
 
   return {
     list(variant) {
       if (!mayHaveFailed(variant, settings)) return Promise.resolve(NOT_BUILT);
-      // One at a time, since configuring and building may write among the sources.
-      listings.push(Promise.resolve(listings.at(-1)).then(() => listVariant(run, variant)));
-      return listings.at(-1) as Promise<Listing>;
+      const turn = new VariantTurn(turns);
+      const list = (): Promise<Listing> =>
+        failure ? Promise.reject(failure) : listVariant(run, variant, turn);
+      const listing = turn.take(list);
+      listings.push(listing);
+      return listing.catch(stopOthers);
     },
     describeForShards: () => describeProjectForShards(run),
     async vet() {

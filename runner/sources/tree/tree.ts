@@ -60,8 +60,11 @@ export class BuildTree {
 
   /** Brings the tree up to date. Later calls do so again only if another tree may have spoilt it. */
   async update(): Promise<void> {
-    const { sources, built, layout, keepLog, warn } = this.parts;
+    const { sources, built, layout, keepLog, warn, turn } = this.parts;
+    // Each variant sets such files aside, and makes its own.
+    if (!built.isEmpty) turn.share();
     if (this.#seenWrites === sources.writes) return;
+    this.#seenWrites = undefined;
     const startedAt = Date.now();
     const settled = await new Passes(this.parts, this.#place).settle();
     this.record = settled.record;
@@ -89,17 +92,24 @@ export class BuildTree {
     };
   }
 
+  /** Makes the next `update` check the tree again. */
+  distrust(): void {
+    this.#seenWrites = undefined;
+  }
+
   /** Lists what a step or a test has created among the sources for this variant. */
   noteCreations(uses: FileUses, kind: CommandKind): void {
-    const { layout, scripts, sources, built } = this.parts;
+    const { layout, scripts, sources, built, turn } = this.parts;
     const created = createdForVariant(uses, kind, {
       ...this.#place,
       tree: layout.tree,
       startedAt: this.#openedAt,
       isTool: (file) => String(scripts.files[file]).startsWith('#!'),
     });
+    if (!created.some(({ files }) => files.length > 0)) return;
+    turn.share();
     for (const one of created) built.add(one);
-    if (created.some(({ files }) => files.length > 0)) sources.writes++;
+    sources.writes++;
   }
 
   async #list(): Promise<FailedStep | undefined> {

@@ -56,6 +56,10 @@ export class BuiltAmongSources {
     workspace.onClose(() => this.#putBack());
   }
 
+  get isEmpty(): boolean {
+    return this.#states.size === 0;
+  }
+
   has(file: string): boolean {
     return this.#states.has(file);
   }

@@ -43,6 +43,8 @@ export interface TreeRecord extends BuildHistory {
   hostPrograms: string[];
   /** What configuring had to tell the user, which holds for as long as the tree does. */
   warnings: string[];
+  /** Its build has clashed with another variant's. To start it early again would risk the whole tree. */
+  waitsForTurn: boolean;
 }
 
 /** Most commands share most inputs, so the file has each input once and refers to it by number. */

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isFile, isFolder } from '../../../host/files/files.ts';
 import { isInside } from '../../../host/files/paths.ts';
 import { inheritedValues } from '../../../host/inherited.ts';
+import type { ChildOptions } from '../../../host/process/child.ts';
 import type { ProcessEnding } from '../../../host/process/ending.ts';
 import { readFileUses, type FileUses } from '../../../host/process/file-uses.ts';
 import {
@@ -36,6 +37,7 @@ import { findHostCompiler, findStrayProgram } from '../../../platforms/traced/ho
 import { whyUnloadable } from '../../../platforms/traced/load-check.ts';
 import { recoverPipedInput } from '../../../platforms/traced/piped-input.ts';
 import { catchHungGuest, readTracedEnding } from '../../../platforms/traced/traced-ending.ts';
+import type { VariantTurn } from '../turns/variant-turn.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
 import type { Lingerers } from './lingerers.ts';
 
@@ -55,6 +57,7 @@ export interface ProjectPlace {
   /** The programs that the project builds for the host on purpose, and the compiler's folder. */
   hostPrograms: string[];
   lingerers: Lingerers;
+  turn: VariantTurn;
   /** Is told which files a test has changed, and which programs it has started. */
   onUses: (uses: FileUses) => void;
 }
@@ -110,7 +113,8 @@ async function runCommand(
   const env = environmentOf(place, launch);
   let hang: Promise<TracedGuest | undefined> | undefined;
   const startedAt = Date.now();
-  const child = workspace.launch([program, ...args], {
+  const { isConfined } = launch.executor;
+  const options: ChildOptions = {
     ...rules,
     ...confinementOptions(workspace, launch.executor),
     cwd,
@@ -124,16 +128,20 @@ async function runCommand(
     traceLog: log,
     guestCoreBytes: coreBytes,
     logsLibraries: true,
-    logsChanges: !launch.executor.isConfined,
+    logsChanges: !isConfined,
     async onDeadline() {
       hang = catchHungGuest(log, coreBytes > 0);
       await hang;
     },
-  });
+  };
+  const ownFolders = [place.tree, path.dirname(folder)];
+  const child = isConfined
+    ? workspace.launch([program, ...args], options)
+    : place.turn.launch(workspace, [program, ...args], { ...options, ownFolders });
   if (conditions.leavesProcesses) place.lingerers.add(child);
   const finished = await child.finished;
   const { ending, trace, culprit } = readTracedEnding(log, launch, finished.ending, await hang);
-  if (launch.executor.isConfined) endConfinement(log);
+  if (isConfined) endConfinement(log);
   else place.onUses(readFileUses(log));
   requireTracing(trace);
   if (ending.kind === 'cancelled') throw new Cancelled();

@@ -1,0 +1,81 @@
+// A project's variants must give what they would give one after another, since they share the source
+// folder, ports and other fixed names. So that every core is busy, later ones still start early. The
+// tracer keeps early work from touching anything shared, so it can be dropped and done again in turn.
+import { TemporaryEntries } from './temporary-entries.ts';
+
+/** What the queue needs to know of one variant. */
+export interface TurnTaker {
+  /** Starts its work. The promise never rejects. */
+  start(): Promise<void>;
+  /** From now on, its work counts whatever happens. */
+  becomeFirst(): void;
+  /** Stops its work, or discards it if it has ended. Resolves once its temporary files are gone. */
+  drop(): Promise<void>;
+  /** Its work has ended, and counts. */
+  leave(): void;
+  readonly state: 'waiting' | 'working' | 'done';
+  readonly mayStartEarly: boolean;
+}
+
+export class Turns {
+  readonly temporaryEntries = new TemporaryEntries<TurnTaker>();
+  readonly #mostAtOnce: number;
+  readonly #queue: TurnTaker[] = [];
+  #hasFirstShared = false;
+  /** Variants mostly do the same. While they share things, to start one early would only waste cores. */
+  #hasLastShared = false;
+
+  constructor(mostAtOnce: number) {
+    this.#mostAtOnce = mostAtOnce;
+  }
+
+  join(taker: TurnTaker): void {
+    if (this.#queue.length === 0) this.#hasLastShared = false;
+    this.#queue.push(taker);
+    this.advance();
+  }
+
+  /** Whether any work may go on beside that of the first, now or later. */
+  get mayOverlap(): boolean {
+    return this.#mostAtOnce > 1 && this.#queue.length > 1;
+  }
+
+  /** Divides workers evenly among the variants that are at work. */
+  shareOf(taker: TurnTaker, workers: number): number {
+    const working = this.#queue.filter(({ state }) => state === 'working');
+    const extra = working.indexOf(taker) < workers % working.length ? 1 : 0;
+    return Math.max(1, Math.floor(workers / working.length) + extra);
+  }
+
+  /** The first is about to touch something shared, so all early work is dropped. */
+  async clearForFirst(): Promise<void> {
+    this.#hasFirstShared = true;
+    await Promise.all(this.#queue.slice(1).map((taker) => taker.drop()));
+  }
+
+  /** Makes every variant start its work again. */
+  dropAll(): void {
+    for (const taker of this.#queue) void taker.drop();
+  }
+
+  /** Lets those leave whose work counts, and starts all that may start. */
+  advance(): void {
+    for (let [first] = this.#queue; first?.state === 'done'; [first] = this.#queue) {
+      this.#queue.shift();
+      this.temporaryEntries.forget(first);
+      [this.#hasLastShared, this.#hasFirstShared] = [this.#hasFirstShared, false];
+      first.becomeFirst();
+      first.leave();
+    }
+    const [first] = this.#queue;
+    first?.becomeFirst();
+    const isQuiet = !this.#hasFirstShared && !this.#hasLastShared;
+    let room = this.#mostAtOnce - this.#queue.filter(({ state }) => state === 'working').length;
+    for (const taker of this.#queue) {
+      const mayStart = taker === first || (isQuiet && room > 0 && taker.mayStartEarly);
+      if (taker.state !== 'waiting' || !mayStart) continue;
+      room--;
+      void taker.start().then(() => this.advance());
+    }
+  }
+}

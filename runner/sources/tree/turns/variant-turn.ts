@@ -1,0 +1,152 @@
+import type { Child, ChildOptions } from '../../../host/process/child.ts';
+import type { Question } from '../../../host/process/protocol.ts';
+import type { Workspace } from '../../../host/process/workspace.ts';
+import { Cancelled } from '../../../model/errors.ts';
+import type { Stint } from '../../job.ts';
+import type { Turns, TurnTaker } from './turns.ts';
+
+/** One variant's place among the `Turns`: first for its build, and later for its tests. */
+export class VariantTurn implements TurnTaker, Stint {
+  state: TurnTaker['state'] = 'done';
+  mayStartEarly = true;
+  isEarly = false;
+  isDropped = false;
+  /** Some of its work has touched something shared, or has had to be done again. */
+  hasClashed = false;
+  readonly #turns: Turns;
+  readonly #children = new Set<Child>();
+  #work: () => Promise<void> = () => Promise.resolve();
+  #working = Promise.resolve();
+  #deliver = (): void => {};
+  #heldBack: (() => void)[] = [];
+  /** Resolves when no early work is left that could disturb this variant's, or be disturbed. */
+  #clearing: Promise<void> | undefined;
+  #isAlone = false;
+
+  constructor(turns: Turns) {
+    this.#turns = turns;
+  }
+
+  /** Gives what `work` gives after that of all earlier variants. It may be called more than once. */
+  take<T>(work: () => Promise<T>): Promise<T> {
+    return new Promise((resolve) => {
+      this.#work = async () => {
+        const outcome = work();
+        this.#deliver = () => resolve(outcome);
+        await outcome.catch(() => {});
+      };
+      Object.assign(this, {
+        state: 'waiting',
+        mayStartEarly: true,
+        isEarly: true,
+        hasClashed: false,
+      });
+      this.#turns.join(this);
+    });
+  }
+
+  start(): Promise<void> {
+    this.state = 'working';
+    this.isDropped = this.#isAlone = false;
+    this.#clearing = undefined;
+    return (this.#working = this.#work().then(() => {
+      this.state = 'done';
+      if (this.isDropped) this.#undo();
+    }));
+  }
+
+  becomeFirst(): void {
+    this.isEarly = false;
+    for (const action of this.#heldBack.splice(0)) action();
+  }
+
+  leave(): void {
+    this.#deliver();
+  }
+
+  async drop(): Promise<void> {
+    if (this.state === 'waiting') return;
+    this.isDropped = this.hasClashed = true;
+    this.#heldBack = [];
+    for (const child of this.#children) child.cancel();
+    if (this.state === 'done') this.#undo();
+    else if (this.#turns.temporaryEntries.madeBy(this).length > 0) await this.#working;
+  }
+
+  #undo(): void {
+    this.#turns.temporaryEntries.undo(this);
+    this.state = 'waiting';
+  }
+
+  onceItCounts(action: () => void): void {
+    if (this.isDropped) return;
+    if (this.isEarly) this.#heldBack.push(action);
+    else action();
+  }
+
+  shareOf(workers: number): number {
+    return this.#turns.shareOf(this, workers);
+  }
+
+  /** Throws if the work is early, which is then done again in its turn. */
+  requireTurn(): void {
+    if (this.isEarly) this.#waitForTurn();
+    this.throwIfDropped();
+  }
+
+  throwIfDropped(): void {
+    if (this.isDropped) throw new Cancelled();
+  }
+
+  /** Call this before kit-rt itself changes something shared. */
+  share(): void {
+    this.requireTurn();
+    void this.#clear();
+  }
+
+  /**
+   * Starts a traced command that may change `ownFolders` freely. With `alwaysAsks`, the variant learns
+   * whether it touches anything shared, even if no other is there to be disturbed.
+   */
+  launch(
+    workspace: Workspace,
+    command: string[],
+    options: ChildOptions & { ownFolders: string[] },
+    alwaysAsks = false,
+  ): Child {
+    this.throwIfDropped();
+    const { temporaryEntries, mayOverlap } = this.#turns;
+    const asks = !this.#isAlone && (mayOverlap || alwaysAsks);
+    const child = workspace.launch(command, {
+      ...options,
+      ownFolders: asks ? options.ownFolders : undefined,
+      temporaryFolders: temporaryEntries.folders,
+      knownEntries: asks ? temporaryEntries.seenBy(this) : undefined,
+      onQuestion: (...question) => this.#answer(...question),
+    });
+    this.#children.add(child);
+    void child.gone.then(() => this.#children.delete(child));
+    return child;
+  }
+
+  #answer(child: Child, question: Question, subject: string): void {
+    if (this.isDropped) return child.cancel();
+    const { temporaryEntries } = this.#turns;
+    // A name that is not UTF-8 has come here changed, so its file could not be found again.
+    const isEntry = question !== 'share' && !subject.includes('\uFFFD');
+    if (!this.#clearing && isEntry && temporaryEntries.tryUse(this, subject, question))
+      child.proceed('once');
+    else if (this.isEarly) this.#waitForTurn();
+    else void this.#clear().then(() => child.proceed('always'));
+  }
+
+  #waitForTurn(): void {
+    this.mayStartEarly = false;
+    void this.drop();
+  }
+
+  #clear(): Promise<void> {
+    this.hasClashed = true;
+    return (this.#clearing ??= this.#turns.clearForFirst().then(() => void (this.#isAlone = true)));
+  }
+}
