@@ -87,6 +87,7 @@ enum use_entry {
   FIELD(flag, leaves_processes, "leavesProcesses") \
   FIELD(text, trace_log, "traceLog") \
   FIELD(flag, may_go_untraced, "mayGoUntraced") \
+  FIELD(flag, may_use_notices, "mayUseNotices") \
   FIELD(number, inherits_from, "inheritsFrom") \
   FIELD(text, signature, "signature") \
   FIELD(texts, guest_folders, "guestFolders") \

@@ -143,6 +143,8 @@ export const COMMAND_FIELDS = {
   traceLog: 'text',
   /** Where ptrace is refused, the command runs anyway. It then cannot start a guest. */
   mayGoUntraced: 'flag',
+  /** Allows the shortcut in supervisor/trace/notices.h. */
+  mayUseNotices: 'flag',
   /** A process whose environment and last arguments replace the command's, byte for byte. */
   inheritsFrom: 'number',
   /** In hexadecimal, the first six bytes of a guest's ELF header and then its `e_machine`. */

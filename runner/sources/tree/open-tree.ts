@@ -111,6 +111,7 @@ export class TreeOpener {
       cpuinfo: scripts.cpuinfo,
       log: layout.log,
       silenceMs: project.silenceMs,
+      plain: settings.plain,
       label,
       showProgress,
       onUses: (uses) => tree.noteCreations(uses, 'building'),

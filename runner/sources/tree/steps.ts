@@ -23,6 +23,7 @@ export interface StepContext {
   /** The file that gets everything that the steps print. */
   log: string;
   silenceMs: number;
+  plain: boolean;
   /** Names the variant in progress lines. */
   label: string;
   showProgress: ShowProgress;
@@ -149,6 +150,7 @@ export class Steps {
       traceLog,
       logsUses: usesLog !== undefined,
       cpuinfo,
+      mayUseNotices: !this.#context.plain,
       timeoutMs: silenceMs,
       limitsSilence: true,
       onStdout(chunk) {

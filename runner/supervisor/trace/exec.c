@@ -57,6 +57,7 @@ static void log_list(enum trace_entry kind, pid_t pid, struct texts *words) {
 static void note_program(const char *path) {
   gate_use(USE_READ, path);
   log_use(USE_READ, path);
+  flush_uses();
 }
 
 /* A script's interpreter may be a guest too. */

@@ -7,8 +7,13 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 
+#include "notices.h"
 #include "trace-log.h"
 #include "tracee.h"
+
+#ifndef SECCOMP_RET_USER_NOTIF
+#define SECCOMP_RET_USER_NOTIF 0x7fc00000u
+#endif
 
 enum { MMAP_PROTECTION = 2 };
 
@@ -27,14 +32,12 @@ static void answer_call(int number, uint32_t action) {
   ADD_STEPS(SKIP_UNLESS_EQUAL(number, 1), RETURN(action));
 }
 
-static void stop_at(int number) { answer_call(number, SECCOMP_RET_TRACE); }
-
-/* Stops at the call if whether its argument has any of the flags is `has_flags`. */
-static void stop_by_flags(int number, int index, uint32_t flags, bool has_flags) {
+/* Takes the action if whether the call's argument has any of the flags is `has_flags`. */
+static void answer_by_flags(int number, int index, uint32_t flags, bool has_flags, uint32_t action) {
   uint32_t low_half = (uint32_t)(offsetof(struct seccomp_data, args) + sizeof(uint64_t) * (size_t)index);
   ADD_STEPS(SKIP_UNLESS_EQUAL(number, 4), BPF_STMT(BPF_LD | BPF_W | BPF_ABS, low_half),
             BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, flags, has_flags, !has_flags),
-            RETURN(SECCOMP_RET_ALLOW), RETURN(SECCOMP_RET_TRACE));
+            RETURN(SECCOMP_RET_ALLOW), RETURN(action));
 }
 
 static bool can_change_files(const struct call *call) {
@@ -47,37 +50,66 @@ bool is_logged(const struct call *call) {
   return traced->logs_uses && (call->kind == CALL_LOOKS || call->kind == CALL_CONNECTS);
 }
 
-static void stop_at_file_calls(void) {
-  bool asks = traced->own_folders.count > 0;
-  bool needs_reads = asks || traced->confined_to || traced->logs_uses;
-  for (const struct call *call = CALLS; call < CALLS + CALL_COUNT; call++) {
-    bool is_confined = traced->confined_to && call->kind != CALL_LOOKS && call->kind != CALL_LOCKS;
-    if (!asks && !is_confined && !is_logged(call)) continue;
-    if (call->kind == CALL_OPENS && !needs_reads)
-      stop_by_flags(call->number, call->paths[0].path_index + 1, O_ACCMODE | O_CREAT, true);
-    /* With this flag, a look only asks about a file that is open already. */
-    else if (call->kind == CALL_LOOKS && call->argument)
-      stop_by_flags(call->number, call->argument, AT_EMPTY_PATH, false);
-    else stop_at(call->number);
-  }
+static bool is_wanted(const struct call *call) {
+  bool is_confined = traced->confined_to && call->kind != CALL_LOOKS && call->kind != CALL_LOCKS;
+  return traced->own_folders.count > 0 || is_confined || is_logged(call);
 }
 
-bool install_filter(void) {
-  uint32_t if_opaque = traced->own_folders.count ? SECCOMP_RET_TRACE | OPAQUE_CALL : SECCOMP_RET_ALLOW;
-  ADD_STEPS(LOAD(arch), BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, NATIVE_ARCH, 1, 0), RETURN(if_opaque),
+static bool wants_reads(void) {
+  return traced->own_folders.count > 0 || traced->confined_to || traced->logs_uses;
+}
+
+static void answer_file_call(const struct call *call, uint32_t action) {
+  if (!is_wanted(call)) return;
+  if (call->kind == CALL_OPENS && !wants_reads())
+    answer_by_flags(call->number, call->paths[0].path_index + 1, O_ACCMODE | O_CREAT, true, action);
+  /* With this flag, a look only asks about a file that is open already. */
+  else if (call->kind == CALL_LOOKS && call->argument)
+    answer_by_flags(call->number, call->argument, AT_EMPTY_PATH, false, action);
+  else answer_call(call->number, action);
+}
+
+/* A program for the host's 32-bit processor has other numbers for its calls. */
+static void begin_filter(uint32_t if_foreign) {
+  filter_steps.size = 0;
+  ADD_STEPS(LOAD(arch), BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, NATIVE_ARCH, 1, 0), RETURN(if_foreign),
             LOAD(nr));
-  stop_at_file_calls();
-  stop_at(SYS_execve);
-  stop_at(SYS_execveat);
-  if (traced->processor) stop_at(SYS_uname);
-  if (traced->logs_libraries) stop_by_flags(SYS_mmap, MMAP_PROTECTION, PROT_EXEC, true);
+}
+
+static const struct sock_fprog *end_filter(void) {
+  static struct sock_fprog filter;
+  ADD_STEPS(RETURN(SECCOMP_RET_ALLOW));
+  filter.len = (unsigned short)(filter_steps.size / sizeof *filter.filter);
+  filter.filter = (void *)filter_steps.bytes;
+  return &filter;
+}
+
+static const struct sock_fprog *filter_for_notices(void) {
+  if (!traced->may_use_notices || traced->confined_to || !wants_reads()) return NULL;
+  begin_filter(SECCOMP_RET_ALLOW);
+  for (const struct call *call = CALLS; call < CALLS + CALL_COUNT; call++)
+    if (can_be_noticed(call)) answer_file_call(call, SECCOMP_RET_USER_NOTIF);
+  return end_filter();
+}
+
+static const struct sock_fprog *filter_for_stops(bool uses_notices) {
+  uint32_t stop = SECCOMP_RET_TRACE;
+  uint32_t if_opaque = traced->own_folders.count > 0 ? stop | OPAQUE_CALL : SECCOMP_RET_ALLOW;
+  begin_filter(if_opaque);
+  for (const struct call *call = CALLS; call < CALLS + CALL_COUNT; call++)
+    if (!uses_notices || !can_be_noticed(call)) answer_file_call(call, stop);
+  answer_call(SYS_execve, stop);
+  answer_call(SYS_execveat, stop);
+  if (traced->processor) answer_call(SYS_uname, stop);
+  if (traced->logs_libraries) answer_by_flags(SYS_mmap, MMAP_PROTECTION, PROT_EXEC, true, stop);
   /* With io_uring a program uses files by no system call, and without it a program makes the calls. */
   bool sees_every_use = traced->logs_uses || traced->confined_to;
   answer_call(SYS_io_uring_setup, sees_every_use ? SECCOMP_RET_ERRNO | ENOSYS : if_opaque);
-  ADD_STEPS(RETURN(SECCOMP_RET_ALLOW));
+  return end_filter();
+}
 
-  struct sock_fprog program = {(unsigned short)(filter_steps.size / sizeof *program.filter),
-                               (void *)filter_steps.bytes};
+bool install_filters(int to_tracer) {
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0) == 0;
+  bool uses_notices = start_notices(filter_for_notices(), to_tracer);
+  return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, filter_for_stops(uses_notices), 0, 0) == 0;
 }

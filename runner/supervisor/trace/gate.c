@@ -61,14 +61,23 @@ static void gate_change(struct change change) {
   ask_once(entry ? QUESTION_CHANGE : QUESTION_SHARE, entry ? entry : change.place);
 }
 
+/* Most of a build's looks are at such places, which never lead to a temporary folder. */
+static bool is_systems(const char *path) {
+  const char *own_file = "/proc/self/fd/";
+  if (starts_with(path, own_file)) return consists_of(path + strlen(own_file), DIGITS);
+  return is_same(path, "/proc/self/exe") ||
+         (is_inside_any(WORDS("/usr", "/lib", "/etc"), path) && !strstr(path, "/tmp"));
+}
+
 void gate_use(enum use use, const char *subject) {
   if (!ask_kit) return;
   if (use == USE_UNKNOWN) {
     ask_once(QUESTION_SHARE, subject);
     return;
   }
-  /* A build looks at the same headers thousands of times. A path in /proc depends on who names it. */
   bool is_look = use == USE_PROBE || use == USE_LOOK || use == USE_READ;
+  if (is_look && is_systems(subject)) return;
+  /* A build looks at the same files thousands of times. A path in /proc depends on who names it. */
   long *seen = number_in(&harmless_uses, subject);
   if (is_look && *seen & 1L << use) return;
   const char *path = reachable(AT_FDCWD, subject);

@@ -40,6 +40,7 @@ enum {
   /* A function may use some bytes below the stack pointer. */
   RED_ZONE = 256,
   STACK_ALIGNMENT = 16,
+  MOST_ARGUMENTS = 6,
   /* No read crosses a multiple of this, since the next page may not be mapped. */
   BLOCK_BYTES = 1024,
   OPEN_MEMORIES = 64,
@@ -64,6 +65,24 @@ bool select_tracee(pid_t tid) {
   block.is_valid = false;
   return move_registers(false);
 }
+
+void select_noticed_tracee(pid_t tid, const unsigned long long *arguments) {
+  tracee = tid;
+  block.is_valid = false;
+  for (int index = 0; index < MOST_ARGUMENTS; index++) *argument_register(index) = arguments[index];
+}
+
+#if defined __x86_64__ && defined __LP64__
+/* The kernel's own results for a call that it restarts only under SA_RESTART, and always. */
+enum { RESTART_IF_ASKED = -512, RESTART_ALWAYS = -513 };
+
+bool is_call_interrupted(void) { return (long long)registers.rax == RESTART_IF_ASKED; }
+
+void restart_call_after_signal(void) {
+  registers.rax = (unsigned long long)RESTART_ALWAYS;
+  move_registers(true);
+}
+#endif
 
 pid_t tracee_id(void) { return tracee; }
 long call_number(void) { return (long)NUMBER_REGISTER; }

@@ -11,11 +11,16 @@ extern const uint32_t NATIVE_ARCH;
 
 /* Makes this the thread that the functions below act on. Returns false if it has been killed. */
 bool select_tracee(pid_t tid);
+/* A thread that waits for the answer to a notice has only its arguments and its memory to show. */
+void select_noticed_tracee(pid_t tid, const unsigned long long *arguments);
 pid_t tracee_id(void);
 
 long call_number(void);
 uint64_t call_argument(int index);
 void set_call_argument(int index, uint64_t value);
+/* These two are for x86-64, and a thread that a signal is about to reach. */
+bool is_call_interrupted(void);
+void restart_call_after_signal(void);
 /* Gives an address with this much room, below all that the thread still uses of its stack. */
 uint64_t room_on_stack(size_t size);
 

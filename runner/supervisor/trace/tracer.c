@@ -1,12 +1,12 @@
 #include "tracer.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
+#include <sys/socket.h>
 #include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,6 +16,7 @@
 #include "confine.h"
 #include "exec.h"
 #include "filter.h"
+#include "notices.h"
 #include "programs.h"
 #include "signals.h"
 #include "trace-log.h"
@@ -40,12 +41,12 @@ static pid_t command_pid;
 static struct table uname_answers;
 
 /* Gives the reason why this process cannot be traced, or NULL once it is. */
-static const char *become_traced(int from_tracer) {
+static const char *become_traced(int channel) {
   int failure;
   if (!NATIVE_ARCH) return "this kind of processor is not supported";
-  if (read(from_tracer, &failure, sizeof failure) != sizeof failure) _exit(STATUS_REFUSED);
+  if (read(channel, &failure, sizeof failure) != sizeof failure) _exit(STATUS_REFUSED);
   if (failure) return passing("ptrace: %s", strerror(failure));
-  return install_filter() ? NULL : passing("seccomp: %s", strerror(errno));
+  return install_filters(channel) ? NULL : passing("seccomp: %s", strerror(errno));
 }
 
 /* Without the tracer, only the command itself can be put under the emulator. */
@@ -58,9 +59,9 @@ static void emulate_alone(struct command *command) {
   command->words = words;
 }
 
-static _Noreturn void run_as_tracee(struct command *command, struct start_hooks hooks, int from_tracer) {
+static _Noreturn void run_as_tracee(struct command *command, struct start_hooks hooks, int channel) {
   if (hooks.prepare) hooks.prepare();
-  const char *refusal = become_traced(from_tracer);
+  const char *refusal = become_traced(channel);
   if (refusal) {
     log_trace(TRACE_ENTRY_UNTRACED, 0, WORDS(refusal));
     if (!command->may_go_untraced) _exit(STATUS_REFUSED);
@@ -74,7 +75,7 @@ static _Noreturn void run_as_tracee(struct command *command, struct start_hooks 
 
 pid_t start_traced(struct command *command, struct start_hooks hooks) {
   int ends[2];
-  if (!start_trace_log(command) || !start_use_log() || pipe2(ends, O_CLOEXEC) != 0) return -1;
+  if (!start_trace_log(command) || !start_use_log() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return -1;
   note_command_output();
   start_gate(hooks.ask);
   command_pid = fork();
@@ -86,6 +87,7 @@ pid_t start_traced(struct command *command, struct start_hooks hooks) {
   int failure = ptrace(PTRACE_SEIZE, command_pid, 0L, (long)TRACE_OPTIONS) == 0 ? 0 : errno;
   write_all(ends[1], &failure, sizeof failure);
   close(ends[0]);
+  if (NATIVE_ARCH && !failure) receive_notices(ends[1]);
   close(ends[1]);
   note_first_process(command_pid);
   return command_pid;
@@ -129,7 +131,10 @@ static void on_stop(pid_t tid, int status) {
   else if (event == PTRACE_EVENT_STOP) resume = signal == SIGTRAP ? PTRACE_CONT : PTRACE_LISTEN;
   else if (event) note_new_thread((pid_t)event_message(tid), tid);
   else if (signal == CALL_ENDED) on_uname_end(tid);
-  else delivered = on_signal(tid, signal, command_pid);
+  else {
+    restart_noticed_call(tid);
+    delivered = on_signal(tid, signal, command_pid);
+  }
 
   if (was_forbidden()) kill(tid, SIGKILL);
   else ptrace(resume, tid, 0L, (long)delivered);
@@ -137,8 +142,9 @@ static void on_stop(pid_t tid, int status) {
 
 int trace_until_end_of(pid_t pid) {
   for (int status = 0;; release_passing()) {
-    pid_t tid = waitpid(-1, &status, __WALL);
-    if (tid < 0 && errno == EINTR) continue;
+    pid_t tid = waitpid(-1, &status, __WALL | (has_notices() ? WNOHANG : 0));
+    if (tid == 0) answer_notices();
+    if (tid == 0 || (tid < 0 && errno == EINTR)) continue;
     if (tid < 0) return status;
     if (WIFSTOPPED(status)) {
       on_stop(tid, status);
@@ -147,6 +153,8 @@ int trace_until_end_of(pid_t pid) {
     forget_memory_of(tid);
     note_thread_end(tid, status);
     on_process_end(tid, status);
-    if (tid == pid) return status;
+    if (tid != pid) continue;
+    stop_delaying_uses();
+    return status;
   }
 }

@@ -16,7 +16,11 @@ struct task {
   struct table logged_uses;
 };
 
+enum { MOST_DELAYED = 1 << 16 };
+
 static int use_log = -1;
+static struct buffer unwritten_uses;
+static bool may_delay = true;
 static struct task *tasks;
 static long task_count, path_count;
 /* A thread's number here is one more than that of its task, since 0 means that it is unknown. */
@@ -54,9 +58,23 @@ static long task_of(pid_t tid, pid_t creator) {
   return task;
 }
 
-static void log_entry(enum use_entry kind, long number, struct texts words) {
+void flush_uses(void) {
   /* A log with a gap would hide an input, so on a full disk the tracer ends, and the command too. */
-  if (!write_words(use_log, kind, (uint32_t)number, words)) _exit(EXIT_FAILURE);
+  if (!write_all(use_log, unwritten_uses.bytes, unwritten_uses.size)) _exit(EXIT_FAILURE);
+  unwritten_uses.size = 0;
+}
+
+void stop_delaying_uses(void) {
+  may_delay = false;
+  flush_uses();
+}
+
+/* If the command is killed, the log must still tell what it has changed, and with which programs. */
+static void log_entry(enum use_entry kind, long number, struct texts words) {
+  add_words(&unwritten_uses, kind, (uint32_t)number, words);
+  bool is_change = kind == USE_ENTRY_WRITE || kind == USE_ENTRY_APPEND || kind == USE_ENTRY_MOVE;
+  if (!may_delay || is_change || kind == USE_ENTRY_UNKNOWN || unwritten_uses.size > MOST_DELAYED)
+    flush_uses();
 }
 
 void note_new_thread(pid_t tid, pid_t creator) {

@@ -11,6 +11,9 @@ bool start_use_log(void);
 void note_first_process(pid_t command_pid);
 void note_new_thread(pid_t tid, pid_t creator);
 void note_thread_end(pid_t tid, int status);
+/* Looks and reads may wait for a later entry. Once the command has ended, none may. */
+void stop_delaying_uses(void);
+void flush_uses(void);
 
 /* These are for the selected tracee. */
 void log_task_command(struct texts words);

@@ -13,6 +13,7 @@
 #include "confine.h"
 #include "filter.h"
 #include "gate.h"
+#include "notices.h"
 #include "trace-log.h"
 #include "tracee.h"
 #include "use-log.h"
@@ -38,7 +39,8 @@ static void note_open(const struct call *call, const char *path, uint64_t flags)
   }
 }
 
-static void replace_path(int index, const char *path) {
+static void open_instead(int index, const char *path, uint64_t flags) {
+  if (open_in_answer(path, flags)) return;
   uint64_t address = room_on_stack(strlen(path) + 1);
   if (poke(address, path, strlen(path) + 1)) set_call_argument(index, address);
 }
@@ -55,7 +57,7 @@ static void note_paths(const struct call *call) {
     uint64_t flags = call_argument(one->path_index + 1);
     if (call->kind == CALL_OPENS_BY_STRUCTURE && !peek(flags, &flags, sizeof flags)) continue;
     note_open(call, path, flags);
-    if (traced->cpuinfo && is_same(path, "/proc/cpuinfo")) replace_path(one->path_index, traced->cpuinfo);
+    if (traced->cpuinfo && is_same(path, "/proc/cpuinfo")) open_instead(one->path_index, traced->cpuinfo, flags);
   }
 }
 

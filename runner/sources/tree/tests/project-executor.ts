@@ -128,6 +128,8 @@ async function runCommand(
     traceLog: log,
     guestCoreBytes: coreBytes,
     logsLibraries: true,
+    // This matters only to tests that run beside another variant's, which `--plain` rules out.
+    mayUseNotices: true,
     logsChanges: !isConfined,
     async onDeadline() {
       hang = catchHungGuest(log, coreBytes > 0);
