@@ -91,7 +91,7 @@ test.serial('an emulator does not outlive a killed runner', async (t) => {
   await run;
   await until(
     () => processesNaming(p.tmp).length + readdirSync(p.tmp).length === 0,
-    'the watchdog',
+    'the supervisor',
   );
   t.false(p.report().complete);
 });
@@ -168,7 +168,7 @@ test.serial("a full disk is not the case's fault, whatever the compiler says", a
 
 test.serial('a disk that is full from the start is named, with the way out', async (t) => {
   const p = project(t, { 'cases/a.c': returning(42), full: '' });
-  // Small writes, such as the watchdog's list of processes, still succeed. The first write to fail
+  // Small writes still succeed. The first write to fail
   // is then one made while probing the toolchain.
   const env = await fullDisk(p, 512);
   const { stderr, exitCode } = await p.kit(['test', ...X64], { env });

@@ -48,7 +48,7 @@ async function projectThatPassed(t) {
     p.write(`input/${at}`, String.fromCharCode(97 + (at % 26)));
     return {
       name: `p${String(at).padStart(2, '0')}`,
-      // A program that may change its folder runs without core files, in another launcher.
+      // A program that may change its folder runs without core files.
       sources: at % 5 === 0 ? ['a.c', 'wanders.c'] : 'a.c',
       args: `${at}`,
       env: `AT=${at}`,

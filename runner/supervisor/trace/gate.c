@@ -1,10 +1,13 @@
 #include "gate.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "../base/files.h"
 #include "../base/table.h"
+#include "call-numbers.h"
 #include "change.h"
 #include "trace-log.h"
 #include "tracee.h"
@@ -33,6 +36,18 @@ static const char *resolve(const char *path, int links) {
   if (target) return resolve(*target == '/' ? target : passing("%s/%s", folder, target), links + 1);
   folder = resolve(folder, links);
   return passing("%s/%s", is_same(folder, "/") ? "" : folder, name);
+}
+
+/* One call rules out links, where `resolve` takes several for each name that is missing. */
+static bool may_have_link(const char *path) {
+  enum { RESOLVE_WITHOUT_LINKS = 0x04 };
+  struct {
+    uint64_t flags, mode, resolve;
+  } how = {O_PATH | O_CLOEXEC, 0, RESOLVE_WITHOUT_LINKS};
+  int descriptor = (int)syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how);
+  if (descriptor < 0) return errno != ENOENT;
+  close(descriptor);
+  return false;
 }
 
 /* Gives the entry of the innermost temporary folder that the place is, or is in. */
@@ -66,7 +81,8 @@ static bool is_systems(const char *path) {
   const char *own_file = "/proc/self/fd/";
   if (starts_with(path, own_file)) return consists_of(path + strlen(own_file), DIGITS);
   return is_same(path, "/proc/self/exe") ||
-         (is_inside_any(WORDS("/usr", "/lib", "/etc"), path) && !strstr(path, "/tmp"));
+         (is_inside_any(WORDS("/usr", "/lib", "/etc"), path) && !is_inside("/usr/tmp", path) && !strstr(path, "../tmp") &&
+          !is_inside_any(traced->temporary_folders, path));
 }
 
 void gate_use(enum use use, const char *subject) {
@@ -81,11 +97,11 @@ void gate_use(enum use use, const char *subject) {
   long *seen = number_in(&harmless_uses, subject);
   if (is_look && *seen & 1L << use) return;
   const char *path = reachable(AT_FDCWD, subject);
-  if (!*seen || !is_look || use == USE_READ) {
-    /* The path as it is spelt may be a link in a temporary folder. */
-    if (!strstr(path, "/.")) gate_look_at(USE_PROBE, path);
-    gate_look_at(use, resolve(path, 0));
-  }
+  bool is_plain = !strstr(path, "/./") && !strstr(path, "/..") && !strstr(path, "//") &&
+                  !ends_with(path, "/") && !ends_with(path, "/.");
+  /* The path as it is spelt may itself be a link in a temporary folder. */
+  if (is_plain) gate_look_at(use, path);
+  if (!is_plain || may_have_link(path)) gate_look_at(use, resolve(path, 0));
   /* Waiting for an answer may have changed what is there, so this comes second. */
   struct change change = ask_kit ? change_by(use, subject) : (struct change){0};
   if (change.place) gate_change(change);

@@ -42,6 +42,7 @@ enum {
   STACK_ALIGNMENT = 16,
   MOST_ARGUMENTS = 6,
   /* No read crosses a multiple of this, since the next page may not be mapped. */
+  SMALLEST_PAGE = 4096,
   BLOCK_BYTES = 1024,
   OPEN_MEMORIES = 64,
 };
@@ -52,6 +53,7 @@ static pid_t tracee;
 static struct {
   bool is_valid;
   uint64_t address;
+  size_t size;
   char bytes[BLOCK_BYTES];
 } block;
 
@@ -137,13 +139,14 @@ static bool move_all_bytes(bool is_write, uint64_t address, void *bytes, size_t 
 
 /* Gives the bytes from an address to the end of its block, and how many those are. */
 static const char *rest_of_block(uint64_t address, size_t *size) {
-  uint64_t start = address & ~(uint64_t)(BLOCK_BYTES - 1);
-  if (!block.is_valid || block.address != start) {
-    block.address = start;
-    block.is_valid = move_all_bytes(false, start, block.bytes, BLOCK_BYTES);
+  if (!block.is_valid || address - block.address >= block.size) {
+    size_t left_in_page = SMALLEST_PAGE - address % SMALLEST_PAGE;
+    block.address = address;
+    block.size = left_in_page < BLOCK_BYTES ? left_in_page : BLOCK_BYTES;
+    block.is_valid = move_all_bytes(false, address, block.bytes, block.size);
   }
-  *size = BLOCK_BYTES - (address - start);
-  return block.is_valid ? block.bytes + (address - start) : NULL;
+  *size = block.size - (size_t)(address - block.address);
+  return block.is_valid ? block.bytes + (address - block.address) : NULL;
 }
 
 bool peek(uint64_t address, void *bytes, size_t size) {

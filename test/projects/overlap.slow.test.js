@@ -1,0 +1,226 @@
+// Variants that work side by side must give what they give with -j 1.
+import test from 'ava';
+import fc from 'fast-check';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { cmakeLists } from '../helpers/build-systems.js';
+import { until } from '../helpers/cases.js';
+import { project } from '../helpers/project.js';
+
+const SEED = Number(process.env.KIT_RT_TEST_SEED ?? 42);
+const ROUNDS = Number(process.env.KIT_RT_TEST_EDITS ?? 12);
+const TUPLES = ['x64', 'arm', 's390x'];
+const TESTS = 4;
+
+/** Each deed prints what it finds, and fails if it meets another variant. */
+const DEEDS = {
+  nothing: 'rest();',
+  randomName:
+    'char name[] = "/tmp/kit-overlap-XXXXXX"; close(mkstemp(name)); rest(); return unlink(name);',
+  countInTree: 'count("tally");',
+  countInSources: 'count(SOURCE "/tally");',
+  countInTmp: 'count(TMP "/tally");',
+  readSources: 'rest(); show(SOURCE "/tally");',
+  readTmp: 'rest(); show(TMP "/tally");',
+  holdInSources: 'return hold(SOURCE "/held");',
+  holdInTmp: 'return hold(TMP "/held");',
+  holdThroughLink: 'symlink(TMP, "link"); return hold("link/held");',
+  scribbleInTmp: 'return scribble(TMP "/scribbled");',
+  scribbleInSources: 'return scribble(SOURCE "/scribbled");',
+  lockSource: 'if (flock(open(SOURCE "/deeds.c", O_RDONLY), LOCK_EX | LOCK_NB)) return 1; rest();',
+  serve: 'return serve(PORT);',
+  serveAnywhere: 'return serve(0);',
+  callHost: 'return call(socket(AF_INET, SOCK_STREAM, 0), HOST_PORT);',
+  takeHostsPort: 'return serve(HOST_PORT);',
+  listTmp: 'rest(); return system("ls " TMP " | grep -c \'held\\\\|tally\'") < 0;',
+};
+const NAMES = Object.keys(DEEDS);
+
+const PROGRAM = `#include <arpa/inet.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+static void rest(void) { usleep(60000); }
+static void show(const char *name) {
+  char text[999] = "absent";
+  FILE *file = fopen(name, "r");
+  if (file) text[fread(text, 1, sizeof text - 1, file)] = 0;
+  puts(text);
+}
+static void count(const char *name) {
+  show(name);
+  FILE *file = fopen(name, "a");
+  fputs(getenv("HOSTTYPE"), file), fclose(file);
+}
+static int hold(const char *name) {
+  if (!access(name, F_OK) || !fopen(name, "wx")) return 1;
+  rest();
+  return unlink(name);
+}
+static int scribble(const char *name) {
+  FILE *file = fopen(name, "w");
+  fputs(getenv("HOSTTYPE"), file), fclose(file);
+  rest(), show(name);
+  return 0;
+}
+static struct sockaddr_in address;
+static struct sockaddr *local(int port) {
+  address = (struct sockaddr_in){AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+  return (struct sockaddr *)&address;
+}
+static int call(int client, int port) { return connect(client, local(port), sizeof address) != 0; }
+static int serve(int port) {
+  int server = socket(AF_INET, SOCK_STREAM, 0), on = 1;
+  socklen_t size = sizeof address;
+  setsockopt(server, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+  if (bind(server, local(port), size) || listen(server, 1)) return 1;
+  rest();
+  getsockname(server, (struct sockaddr *)&address, &size);
+  return call(socket(AF_INET, SOCK_STREAM, 0), ntohs(address.sin_port)) || accept(server, 0, 0) < 0;
+}
+int main(int argc, char **argv) {
+  char name[99], deeds[${TESTS}];
+  sprintf(name, "%s/%s", PLANS, getenv("HOSTTYPE"));
+  fread(deeds, 1, sizeof deeds, fopen(name, "r"));
+  switch (deeds[atoi(argv[1])]) {
+${Object.values(DEEDS)
+  .map((deed, index) => `  case ${index}: { ${deed} break; }`)
+  .join('\n')}
+  }
+}`;
+
+async function listening(t) {
+  const server = createServer((socket) => socket.destroy());
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  t.teardown(() => server.close());
+  return server;
+}
+
+/** What a run gives, and what it leaves in the folders that the variants share. */
+async function outcomeOf(p, jobs, ...more) {
+  const folders = [p.path('source'), p.tmp];
+  const before = folders.map((folder) => readdirSync(folder));
+  const { exitCode, results } = await p.test([
+    '--cmake',
+    'source',
+    '--tuple',
+    TUPLES.join(),
+    '-j',
+    jobs,
+    ...more,
+  ]);
+  const left = folders.flatMap((folder, at) =>
+    readdirSync(folder)
+      .filter((name) => !before[at].includes(name))
+      .map((name) => `${folder}/${name}`),
+  );
+  const contents = left.map(
+    (file) => `${file}: ${p.read(file.replace(p.root, '.').replace(p.tmp, '../tmp'))}`,
+  );
+  for (const file of left) rmSync(file);
+  return {
+    exitCode,
+    contents,
+    results: results.map((one) => [one.tuple, one.case, one.status, one.stdout]),
+  };
+}
+
+test('tests that share files and ports give what they give in turn', async (t) => {
+  const [host, spare] = [await listening(t), await listening(t)];
+  const ports = `PORT=${spare.address().port} HOST_PORT=${host.address().port}`;
+  spare.close();
+  const p = project(t, { 'source/deeds.c': PROGRAM });
+  p.write(
+    'source/CMakeLists.txt',
+    cmakeLists(`add_executable(deeds deeds.c)
+target_compile_definitions(deeds PRIVATE ${ports} SOURCE="${p.path('source')}" TMP="${p.tmp}" PLANS="${p.path('plans')}")
+foreach(at RANGE ${TESTS - 1})
+  add_test(NAME t\${at} COMMAND deeds \${at})
+  # Each waits for the one before, so that only the variants can meet.
+  math(EXPR before "\${at} - 1")
+  set_tests_properties(t\${at} PROPERTIES DEPENDS t\${before})
+endforeach()`),
+  );
+  const plan = fc.array(fc.constantFrom('nothing', 'randomName', 'countInTree', ...NAMES), {
+    minLength: TESTS,
+    maxLength: TESTS,
+  });
+  const alike = NAMES.map((name) =>
+    TUPLES.map(() => ['countInTree', name, 'countInTree', 'nothing']),
+  );
+  const mixed = fc.sample(fc.tuple(...TUPLES.map(() => plan)), { seed: SEED, numRuns: ROUNDS });
+  for (const plans of [...alike, ...mixed]) {
+    for (const [at, processor] of ['x86_64', 'armv7l', 's390x'].entries())
+      p.write(`plans/${processor}`, Buffer.from(plans[at].map((name) => NAMES.indexOf(name))));
+    const plain = await outcomeOf(p, '1');
+    const mustFail = plans.flat().map((name) => (name === 'takeHostsPort' ? 'fail' : 'pass'));
+    t.deepEqual(
+      plain.results.map(([, , status]) => status).toSorted(),
+      mustFail.toSorted(),
+      plans.join(' | '),
+    );
+    t.deepEqual(await outcomeOf(p, '3'), plain, plans.join(' | '));
+  }
+});
+
+const BUILDS = {
+  'a header among the sources':
+    'file(WRITE ${CMAKE_SOURCE_DIR}/made.h "#define MADE \\"$ENV{HOSTTYPE}\\"")',
+  'a file under a fixed name in the temporary folder': `execute_process(COMMAND sh -c [[
+    echo "#define MADE \\"$HOSTTYPE\\"" > $TMPDIR/fixed; sleep 1; mv $TMPDIR/fixed made.h]] WORKING_DIRECTORY \${CMAKE_BINARY_DIR})`,
+  'a log that each later variant reads': `add_custom_command(OUTPUT made.h VERBATIM COMMAND sh -c
+    [[echo "#define MADE \\"$(cat "$0" | xargs)\\"" > made.h; sleep 1; echo $HOSTTYPE >> "$0"]] \${CMAKE_SOURCE_DIR}/log.txt)
+    add_custom_target(header DEPENDS made.h)
+    add_dependencies(show header)`,
+};
+
+for (const [what, commands] of Object.entries(BUILDS))
+  test(`builds that write ${what} give what they give in turn`, async (t) => {
+    const p = project(t, {
+      'source/show.c': '#include <stdio.h>\n#include "made.h"\nint main(void) { puts(MADE); }',
+      'source/CMakeLists.txt': cmakeLists(`add_executable(show show.c)
+target_include_directories(show PRIVATE \${CMAKE_BINARY_DIR})
+add_test(NAME show COMMAND show)
+${commands}`),
+    });
+    const plain = await outcomeOf(p, '1', '--no-cache');
+    t.is(plain.exitCode, 0);
+    t.is(new Set(plain.results.map((result) => result.at(-1))).size, TUPLES.length);
+    rmSync(p.env.XDG_DATA_HOME, { recursive: true, force: true });
+    t.deepEqual(await outcomeOf(p, '3', '--no-cache'), plain);
+  });
+
+test('variants that share nothing configure, build and test at the same time', async (t) => {
+  const p = project(t);
+  // Each step waits for a file that this test writes once it has seen all three variants there.
+  const waitAt = (step) => `sh ${p.path('wait.sh')} ${step}`;
+  p.write('wait.sh', `: > "at-$1"; rm $(mktemp); until [ -e ${p.root}/$1 ]; do sleep 0.1; done`);
+  p.write(
+    'source/CMakeLists.txt',
+    cmakeLists(`execute_process(COMMAND ${waitAt('configure')} WORKING_DIRECTORY \${CMAKE_BINARY_DIR})
+add_custom_target(slow ALL COMMAND ${waitAt('build')})
+add_test(NAME slow COMMAND ${waitAt('test')})`),
+  );
+  const run = p.test([
+    '--cmake',
+    'source',
+    '--tuple',
+    TUPLES.join(),
+    '-j3',
+    '--cache-dir',
+    'cache',
+  ]);
+  const entries = p.path('cache/kit-rt-v1');
+  const treesAt = (step) =>
+    (existsSync(entries) ? readdirSync(entries) : []).filter((name) =>
+      existsSync(`${entries}/${name}/build/at-${step}`),
+    );
+  for (const step of ['configure', 'build', 'test']) {
+    await until(() => treesAt(step).length === TUPLES.length, `all variants to ${step}`);
+    p.write(step, '');
+  }
+  t.is((await run).exitCode, 0);
+});
