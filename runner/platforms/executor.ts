@@ -1,4 +1,4 @@
-import type { FinishedProcess } from '../host/process/child.ts';
+import type { ChildOptions, FinishedProcess } from '../host/process/child.ts';
 import type { GuestRules, TracedGuest } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import type { CrashOrHang, ObservedRun } from '../model/outcome.ts';
@@ -62,6 +62,8 @@ export interface ExecuteOptions {
   /** The artifacts to leave. An executor passes over those that it cannot make here. */
   wanted?: Partial<Record<keyof Artifacts, boolean>>;
   stdoutLimit?: number;
+  /** With this, each command must wait in the supervisor's queue. */
+  queue?: Pick<ChildOptions, 'sharedCores' | 'onStart'>;
 }
 
 /** What a run leaves besides its output. The files go with the run's folder. */

@@ -74,7 +74,7 @@ export async function runToEnd(
   const { folder, reportsStatus, isHosted, stdoutLimit, coreBytes, onDeadline } = options;
   const { timeoutMs } = launch;
   const command = commandLineOf(launch, emulatorOptions);
-  const limits = { timeoutMs, stdoutLimit, coreBytes, onDeadline };
+  const limits = { timeoutMs, stdoutLimit, coreBytes, onDeadline, ...options.queue };
   const finished = await startProgram(workspace, command, launch, folder, limits).finished;
   const { ending, stdout, stderr, durationMs } = finished;
   if (launch.executor.isConfined) endConfinement(traceLogOf(folder));

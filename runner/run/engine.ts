@@ -28,6 +28,9 @@ export interface EngineOptions {
   earlierInputs?: InputsByBuild;
 }
 
+/** With so many quick tests in its queue, the supervisor wakes kit-rt for a dozen results at a time. */
+const QUEUED_PER_WORKER = 16;
+
 /** Opens an engine for `work`, and afterwards ends its processes and removes its scratch folder. */
 export async function withEngine<T>(
   settings: Settings,
@@ -40,7 +43,7 @@ export async function withEngine<T>(
   try {
     return await withWorkspace(
       async (workspace) => {
-        const slots = new Slots(settings.jobs);
+        const slots = new Slots(settings.jobs, QUEUED_PER_WORKER * settings.jobs);
         const toolRunner = new ToolRunner(
           workspace,
           cache,
@@ -58,7 +61,7 @@ export async function withEngine<T>(
           workspace,
           cache,
           slots,
-          testFolders: new Slots(2 * settings.jobs),
+          testFolders: new Slots(2 * settings.jobs, 2 * QUEUED_PER_WORKER * settings.jobs),
           toolRunner,
           builder,
           warn,

@@ -38,6 +38,12 @@ export class History {
     return this.#past.get(keyOf(job.key))?.durationMs ?? 0;
   }
 
+  /** Whether the job went as expected the last time, and within this time. */
+  wasQuick(job: Job, limitMs: number): boolean {
+    const past = this.#past.get(keyOf(job.key));
+    return past?.fingerprint !== undefined && past.durationMs < limitMs;
+  }
+
   record(job: Job, { status, durationMs, updated }: Result): void {
     if (status === 'cancelled') return;
     const wasAsExpected = !isProblem(status) && status !== 'flaky' && updated === undefined;

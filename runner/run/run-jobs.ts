@@ -14,6 +14,8 @@ import { schedule, type JobStart } from './schedule.ts';
 import { Updates } from './update/update.ts';
 
 export interface JobListener {
+  /** Says whether the job's last run was quick, and went as expected. */
+  wasQuick: (job: Job) => boolean;
   onStart: (job: RunnableJob) => void;
   onResult: (result: Result, job: Job) => void;
 }
@@ -41,6 +43,9 @@ export async function runJobs(
         evaluate(engine, job),
       )
     : undefined;
+  // A queued test may start before an earlier one has been judged, and so stopped or run again.
+  const { plain, failFast, repeat, retries } = settings;
+  const mayQueue = !plain && !failFast && repeat === 1 && retries === 0;
   let stopReason = 'the run was stopped';
 
   /** With no `way`, the failure also stays out of the file that `--update-known` writes. */
@@ -63,7 +68,11 @@ export async function runJobs(
       });
     };
     try {
-      return await evaluate(engine, job, { onStart, outputBudget });
+      return await evaluate(engine, job, {
+        onStart,
+        outputBudget,
+        mayQueue: mayQueue && listener.wasQuick(job),
+      });
     } finally {
       hide();
     }

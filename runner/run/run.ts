@@ -92,6 +92,7 @@ export async function runPlan(
     jobs.toSorted((a, b) => slowness(b) - slowness(a)),
     [...plan.leftOutJobs, ...plan.jobs.filter((job) => !running.has(job))],
     {
+      wasQuick: (job) => history.wasQuick(job, NOTABLY_SLOW_MS),
       onStart: ({ key }) => void reporter({ type: 'case-started', key }),
       onResult(result, job) {
         results.set(job, result);

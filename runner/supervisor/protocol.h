@@ -78,6 +78,7 @@ enum use_entry {
   FIELD(flag, keeps_record, "keepsRecord") \
   FIELD(flag, joins_output, "joinsOutput") \
   FIELD(flag, is_live, "isLive") \
+  FIELD(number, shared_cores, "sharedCores") \
   FIELD(number, timeout_ms, "timeoutMs") \
   FIELD(flag, limits_silence, "limitsSilence") \
   FIELD(flag, outlives_deadline, "outlivesDeadline") \

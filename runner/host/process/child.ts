@@ -25,6 +25,8 @@ export interface ChildOptions extends Omit<
   env?: Record<string, string | undefined>;
   /** The child's standard input, unless that is `inputFile`. */
   stdin?: Uint8Array | Readable;
+  /** Runs when the start is reported. */
+  onStart?: () => void;
   /** Runs at the deadline, while the child is still alive. It is killed once this has finished. */
   onDeadline?: (child: Child) => Promise<void>;
   /** Receives standard output as it arrives. The output is then not captured. */
@@ -40,18 +42,16 @@ export interface ChildOptions extends Omit<
 export const sendSignal = (pid: number, name: NodeJS.Signals): void =>
   void unlessThrown(() => process.kill(pid, name));
 
-export function commandOf(words: readonly string[], options: ChildOptions): Command {
-  const { env = process.env, stdin, onDeadline, onStdout, ...others } = options;
-  const { onQuestion: _, stdoutLimit: _out, stderrLimit: _err, ...fields } = others;
-  return Object.assign(fields, {
+function commandOf(words: readonly string[], options: ChildOptions): Command {
+  const { env = process.env, stdin, onDeadline, onStdout, isLive } = options;
+  const variables = Object.keys(env).filter((name) => env[name] !== undefined);
+  return {
     words,
-    env: Object.keys(env).flatMap((name) =>
-      env[name] === undefined ? [] : `${name}=${env[name]}`,
-    ),
+    env: variables.map((name) => `${name}=${env[name]}`),
     takesInput: stdin !== undefined,
     outlivesDeadline: onDeadline !== undefined,
-    isLive: options.isLive ?? onStdout !== undefined,
-  });
+    isLive: isLive ?? onStdout !== undefined,
+  };
 }
 
 /** One command that the supervisor runs, as the leader of a process group. */
@@ -87,9 +87,10 @@ export class Child implements ReplyListener {
   }
 
   start(words: readonly string[]): void {
-    const { stdin } = this.#options;
+    const { stdin, sharedCores } = this.#options;
     try {
-      this.#supervisor.send('start', this.#id, encodeCommand(commandOf(words, this.#options)));
+      const request = encodeCommand(this.#options, commandOf(words, this.#options));
+      this.#supervisor[sharedCores ? 'sendSoon' : 'send']('start', this.#id, request);
     } catch (error) {
       return this.onLoss(messageOf(error));
     }
@@ -129,7 +130,7 @@ export class Child implements ReplyListener {
 
   onReply({ kind, bytes }: Message<ReplyKind>): boolean {
     const { onStdout, onQuestion, leavesProcesses } = this.#options;
-    if (kind === 'started') this.pid = Number(wordsIn(bytes)[0]);
+    if (kind === 'started') this.#noteStart(bytes);
     else if (kind === 'stdout' && onStdout) onStdout(bytes);
     // The bytes are copied, or a few of them would keep the whole chunk of replies in memory.
     else if (kind === 'stdout' || kind === 'stderr') this[kind].push(Buffer.from(bytes));
@@ -151,6 +152,11 @@ export class Child implements ReplyListener {
 
   #tell(kind: 'input' | 'endInput' | 'kill' | 'proceed', body?: string | Uint8Array): void {
     if (!this.#isGone) this.#supervisor.send(kind, this.#id, body);
+  }
+
+  #noteStart(bytes: Buffer): void {
+    this.pid = Number(wordsIn(bytes)[0]);
+    this.#options.onStart?.();
   }
 
   #examine(): void {

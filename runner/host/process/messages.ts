@@ -1,6 +1,6 @@
 // The bytes of all that kit-rt and the supervisor exchange. A message is a byte for its kind, a number
 // and a size of four big-endian bytes each, and that many bytes. Where those are words, a NUL ends each.
-import { REQUESTS, type Command, type RequestKind } from './protocol.ts';
+import { COMMAND_FIELDS, REQUESTS, type Command, type RequestKind } from './protocol.ts';
 
 const [NUMBER_AT, SIZE_AT, HEADER_BYTES] = [1, 5, 9];
 
@@ -27,15 +27,18 @@ export function encodeWord(word: string): string {
   return `${word}\0`;
 }
 
-/** Gives the words of a `start` request. */
-export function encodeCommand(command: Command): string {
+/** Gives the words of a `start` request. A later part's field wins, and other properties are left out. */
+export function encodeCommand(first: Omit<Command, 'env'>, later: Command = {}): string {
   let body = '';
-  for (const name in command) {
-    const value = command[name as keyof Command];
+  const add = (name: string, value: Command[keyof Command]): void => {
     if (typeof value === 'object') for (const item of value) body += encodeWord(`${name}=${item}`);
     else if (value)
       body += encodeWord(`${name}=${typeof value === 'number' ? Math.ceil(value) : value}`);
-  }
+  };
+  for (const name in first)
+    if (name in COMMAND_FIELDS && !(name in later))
+      add(name, (first as Command)[name as keyof Command]);
+  for (const name in later) add(name, later[name as keyof Command]);
   return body;
 }
 

@@ -127,6 +127,8 @@ export const COMMAND_FIELDS = {
   joinsOutput: 'flag',
   /** `started` and output are sent at once. Otherwise they may wait a little for other replies. */
   isLive: 'flag',
+  /** It waits in a queue, with its clock, until fewer than this many commands from there are running. */
+  sharedCores: 'number',
   timeoutMs: 'number',
   /** The time limit starts again with each piece of standard output. */
   limitsSilence: 'flag',

@@ -36,6 +36,7 @@ export class Supervisor {
   #unsent: Buffer[] = [];
   /** What has been sent to a server that has yet to show that it works. */
   #unconfirmed: Buffer[] | undefined;
+  #isFlushDue = false;
   #lastId = 0;
 
   /** Without `mayKeep`, a program that has to be built goes with the scratch folder. */
@@ -75,7 +76,16 @@ export class Supervisor {
     this.flush();
   }
 
+  /** Sends the request together with the others that the present event leads to. */
+  sendSoon(kind: RequestKind, id: number, body: string): void {
+    this.queue(kind, id, body);
+    if (this.#isFlushDue) return;
+    this.#isFlushDue = true;
+    process.nextTick(() => this.flush());
+  }
+
   flush(): void {
+    this.#isFlushDue = false;
     const requests = this.#unsent.splice(0);
     if (requests.length === 0) return;
     try {

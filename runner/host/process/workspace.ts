@@ -106,7 +106,7 @@ export class Workspace {
           return true;
         },
       });
-      this.supervisor.send('unpack', id, encodeWord(file) + encodeWord(copy));
+      this.supervisor.sendSoon('unpack', id, encodeWord(file) + encodeWord(copy));
     });
   }
 

@@ -67,7 +67,7 @@ async function confirmFault(
   const { ending } = await runToEnd(
     workspace,
     confined({ ...launch, timeoutMs: LOGGED_SLOWDOWN * launch.timeoutMs }),
-    { ...options, folder },
+    { ...options, folder, queue: options.queue && { ...options.queue, onStart: undefined } },
     logTo(`${folder}.strace`),
   );
   return (

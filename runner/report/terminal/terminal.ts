@@ -25,6 +25,7 @@ export class Terminal {
   #tally = new Tally(0);
   #progress: Progress | undefined;
   #heartbeat: Heartbeat | undefined;
+  readonly #unprinted: string[] = [];
   #suiteWidth = 0;
   #hasLines = false;
   #hasSkipLines = false;
@@ -52,16 +53,21 @@ export class Terminal {
     if (quiet || (this.#progress && !verbose && !needsAttention(result))) return;
     const line = resultLine(result, this.#suiteWidth);
     if (this.#progress) this.#progress.print(line);
-    else {
-      eraseSteps();
-      print(line);
-    }
+    else if (this.#unprinted.push(line) === 1) process.nextTick(() => this.#printLines());
     this.#heartbeat?.noteLine();
     this.#hasLines = true;
     this.#hasSkipLines ||= result.status === 'skip';
   }
 
+  /** Results often come many at once, and each write wakes whoever reads them. */
+  #printLines(): void {
+    if (this.#unprinted.length === 0) return;
+    eraseSteps();
+    print(this.#unprinted.splice(0).join('\n'));
+  }
+
   #stop(): void {
+    this.#printLines();
     this.#progress?.stop();
     this.#heartbeat?.stop();
   }

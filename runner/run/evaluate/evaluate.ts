@@ -11,26 +11,18 @@ import { isFailure, type Result } from '../../model/result.ts';
 import type { SanitizerFinding } from '../../model/sanitizer.ts';
 import type { ProgramSources } from '../../model/test.ts';
 import type { Launch } from '../../platforms/executor.ts';
-import {
-  launchOf,
-  summaryOfBuild,
-  withSources,
-  type ExecutionCheck,
-  type RunnableJob,
-} from '../../sources/job.ts';
+import { launchOf, summaryOfBuild, withSources, type RunnableJob } from '../../sources/job.ts';
 import type { Engine } from '../engine.ts';
 import { blameInnerTest, judgeUnityDeath } from './inner-blame.ts';
 import { OutputBudget } from './output-budget.ts';
 import { ranResult, unbuiltResult } from './result.ts';
-import { runAttempts, type AttemptOptions } from './run-attempts.ts';
+import { runAttempts, type AttemptMeans, type AttemptOptions } from './run-attempts.ts';
 import { withoutInheritedValues } from './shell-commands.ts';
-import { withProgram } from './with-program.ts';
+import { withProgram, type SlotOptions } from './with-program.ts';
 
-export interface EvaluateOptions extends AttemptOptions {
+export interface EvaluateOptions extends AttemptOptions, SlotOptions {
   /** The budget that a run's results share. By default the result gets a budget of its own. */
   outputBudget?: OutputBudget;
-  /** Goes ahead of the jobs that wait, because a result is held back for this. */
-  isUrgent?: boolean;
 }
 
 export interface Evaluation extends UpdateProposal {
@@ -56,11 +48,11 @@ export async function evaluate(
   const evaluation = await withProgram(
     engine,
     job.build,
-    (built, folder) =>
+    (built, folder, slot) =>
       built.kind === 'not-built'
         ? evaluateBuildFailure(engine, job, built)
-        : evaluateProgram(engine, job, built, folder, { ...options, check }),
-    options.isUrgent,
+        : evaluateProgram(engine, job, built, folder, { ...options, check, slot }),
+    options,
   );
   const { status } = evaluation.result;
   if (options.isVerdictOnly || !isFailure(status) || status === 'xpass') return evaluation;
@@ -89,13 +81,14 @@ async function evaluateProgram(
   job: RunnableJob,
   program: Program,
   folder: string,
-  options: EvaluateOptions & { check?: ExecutionCheck },
+  options: EvaluateOptions & AttemptMeans,
 ): Promise<Evaluation> {
   const { outputBudget = new OutputBudget(), isVerdictOnly } = options;
   const judgement = await runAttempts(engine, job, program, folder, options);
   const { steadyOutput, hasVaried, printed, execution } = judgement;
   const run = { test: job.test, launch: launchOf(job, program), judgement };
   const judged = ranResult(job, program, judgement, engine.settings, outputBudget);
+  if (judged.status !== 'pass') await options.slot.makeOwn();
   const result = isVerdictOnly
     ? withoutDiagnosis(judged, run)
     : await explain(engine, judged, run, outputBudget);

@@ -5,6 +5,7 @@ import { nameAddresses } from '../../diagnose/stacks/markup.ts';
 import { innerReaderFor } from '../../frameworks/inner-reader.ts';
 import { readBytes, statOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
+import type { Slot } from '../../host/process/slots.ts';
 import { removeTree, type Workspace } from '../../host/process/workspace.ts';
 import { AttemptJudge, type AttemptRules } from '../../judge/attempts.ts';
 import { LARGEST_OUTPUT } from '../../judge/expected-output.ts';
@@ -32,13 +33,18 @@ export interface AttemptOptions {
   wantsStrace?: boolean;
 }
 
+export interface AttemptMeans {
+  check: ExecutionCheck | undefined;
+  slot: Slot;
+}
+
 /** Runs a built program until the judge has seen enough. `folder` is the test's scratch folder. */
 export async function runAttempts(
   { settings, workspace }: Engine,
   job: RunnableJob,
   program: Program,
   folder: string,
-  { onStart, isVerdictOnly, wantsStrace, check }: AttemptOptions & { check?: ExecutionCheck },
+  { onStart, isVerdictOnly, wantsStrace, check, slot }: AttemptOptions & AttemptMeans,
 ): Promise<Judgement<Execution>> {
   const [{ test, executor }, { root }] = [job, settings];
   const { outputFile, xfail, ending } = test.expectation;
@@ -60,7 +66,8 @@ export async function runAttempts(
   const expected = outputFile === undefined ? undefined : readExpected(outputFile, root);
   const judge = new AttemptJudge<Execution>(test, expected, rules);
 
-  onStart?.();
+  const { sharedCores } = slot;
+  if (!sharedCores) onStart?.();
   for (let attempt = 1; ; attempt++) {
     const ran = await executor.run(
       workspace,
@@ -71,8 +78,11 @@ export async function runAttempts(
         isHosted: test.mode === 'hosted',
         wanted,
         stdoutLimit: reader?.stdoutLimit ?? judge.stdoutLimit,
+        queue: sharedCores ? { sharedCores, onStart } : undefined,
       },
     );
+    // Each of these may run further commands.
+    if (check ?? reader ?? hasAddresses(ran)) await slot.makeOwn();
     const execution = await withAddressesNamed(workspace, (await check?.(ran)) ?? ran, program);
     const last = judge.add(execution, await reader?.read(execution));
     if (last) return judgeProgram(test, last, expected, { update: rules.update, root });
@@ -89,14 +99,16 @@ export function readExpected(file: string, root: string): Buffer {
 }
 
 /** In the output of a traced command, nothing says which program an address belongs to. */
+const hasAddresses = ({ stdout, guests }: Execution): boolean =>
+  !guests && stdout.isWhole && stdout.bytes().includes(ADDRESS_MARKUP);
+
 async function withAddressesNamed(
   workspace: Workspace,
   execution: Execution,
   { file }: Program,
 ): Promise<Execution> {
-  const { stdout, guests } = execution;
-  if (guests || !stdout.isWhole || !stdout.bytes().includes(ADDRESS_MARKUP)) return execution;
-  const named = await nameAddresses(workspace, stdout.bytes(), file);
+  if (!hasAddresses(execution)) return execution;
+  const named = await nameAddresses(workspace, execution.stdout.bytes(), file);
   return { ...execution, stdout: StreamCapture.of(named) };
 }
 

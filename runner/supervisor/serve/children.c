@@ -12,6 +12,7 @@
 #include "clock.h"
 #include "events.h"
 #include "command-limits.h"
+#include "queue.h"
 #include "replies.h"
 #include "strays.h"
 #include "streams.h"
@@ -46,12 +47,12 @@ static bool fork_launcher(struct child *child) {
   return pid > 0;
 }
 
-void start_child(struct message request) {
+void start_child(uint32_t id, struct command command) {
   struct child *child = resize(NULL, sizeof *child);
   *child = (struct child){
       .next = children,
-      .id = request.number,
-      .command = read_command(request),
+      .id = id,
+      .command = command,
       .input = -1,
       .output = {-1, -1},
       .record = -1,
@@ -64,6 +65,25 @@ void start_child(struct message request) {
   children = child;
   start_limits(child);
   if (!fork_launcher(child)) settle(child, ENDING_NOT_STARTED, strerror(errno), clock_now());
+}
+
+void start_queued_children(void) {
+  uint32_t id;
+  for (struct command command; !is_clock_stopped() && take_from_queue(&id, &command);)
+    start_child(id, command);
+}
+
+static void reply_ending(uint32_t id, enum ending ending, const char *detail, int64_t duration) {
+  struct texts words = WORDS(passing("%d", ending), detail, passing("%lld", (long long)duration));
+  reply_words(urgency_of_refilling(), REPLY_ENDED, id, words);
+}
+
+void kill_by_request(uint32_t id) {
+  if (drop_from_queue(id)) reply_ending(id, ENDING_KILLED, "", 0);
+  struct child *child = child_with_id(id);
+  if (!child) return;
+  settle(child, ENDING_KILLED, "", clock_now());
+  kill_child(child);
 }
 
 struct child *child_with_id(uint32_t id) {
@@ -130,7 +150,8 @@ void wait_for_children(void) {
     wait_for(child->channel, POLLIN, read_reports, child);
     wait_for_streams(child);
     wait_for_limits(child);
-    wait_until(child->stop_waiting_at);
+    /* A command that could not be forked has no event to wait for. */
+    wait_until(child->launcher || child->stop_waiting_at != NEVER ? child->stop_waiting_at : 0);
   }
 }
 
@@ -147,9 +168,7 @@ static void send_ending(struct child *child) {
   if (child->is_ending_sent) return;
   drain_streams(child);
   child->is_ending_sent = true;
-  struct texts words = WORDS(passing("%d", child->ending), child->ending_detail,
-                             passing("%lld", (long long)child->duration));
-  reply_words(AT_ONCE, REPLY_ENDED, child->id, words);
+  reply_ending(child->id, child->ending, child->ending_detail, child->duration);
 }
 
 /* Returns true once nothing is left of the command. */
@@ -179,6 +198,7 @@ void advance_children(void) {
       continue;
     }
     *link = child->next;
+    if (child->command.shared_cores) free_core();
     close_descriptors(child);
     free_command(&child->command);
     free(child->unwritten_input.bytes);

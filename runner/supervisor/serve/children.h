@@ -3,7 +3,10 @@
 
 #include "child.h"
 
-void start_child(struct message request);
+void start_child(uint32_t id, struct command command);
+void start_queued_children(void);
+/* Ends a command that is running, or that waits in the queue. */
+void kill_by_request(uint32_t id);
 /* Gives NULL if nothing is left of the command. */
 struct child *child_with_id(uint32_t id);
 void let_proceed(struct child *child, struct message request);

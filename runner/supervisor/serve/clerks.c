@@ -11,7 +11,7 @@
 
 #include "../base/files.h"
 #include "events.h"
-#include "replies.h"
+#include "queue.h"
 #include "unpack.h"
 
 struct clerk {
@@ -61,7 +61,6 @@ static void send_to_clerk(void *subject) {
 void hand_to_clerk(struct message request) {
   struct clerk *clerk = &clerks[request.kind == REQUEST_REMOVE ? REMOVER : UNPACKER];
   add_message(&clerk->requests, request);
-  send_to_clerk(clerk);
 }
 
 static void hear_from_clerk(void *subject) {
@@ -70,12 +69,13 @@ static void hear_from_clerk(void *subject) {
     errno = ESRCH;
     die("a clerk");
   }
-  for (struct message reply; take_message(&clerk->replies, &reply);) reply_message(AT_ONCE, reply);
+  for (struct message reply; take_message(&clerk->replies, &reply);) reply_message(urgency_of_refilling(), reply);
 }
 
 void wait_for_clerks(void) {
   for (struct clerk *clerk = clerks; clerk < clerks + CLERK_COUNT; clerk++) {
     wait_for(clerk->socket, POLLIN, hear_from_clerk, clerk);
+    send_to_clerk(clerk);
     if (clerk->requests.size > 0) wait_for(clerk->socket, POLLOUT, send_to_clerk, clerk);
   }
 }

@@ -16,6 +16,7 @@
 #include "clerks.h"
 #include "clock.h"
 #include "events.h"
+#include "queue.h"
 #include "replies.h"
 #include "strays.h"
 #include "streams.h"
@@ -26,11 +27,17 @@ enum { LAST_WAIT_MS = 3000, LAST_POLL_MS = 50 };
 static bool is_serving = true;
 static int signal_queue;
 
+static void start_or_queue(struct message request) {
+  struct command command = read_command(request);
+  if (command.shared_cores) join_queue(request.number, command);
+  else start_child(request.number, command);
+}
+
 static void carry_out(struct message request) {
   struct child *child = child_with_id(request.number);
   switch ((enum request)request.kind) {
     case REQUEST_START:
-      start_child(request);
+      start_or_queue(request);
       return;
     case REQUEST_INPUT:
       if (child) add_input(child, request.bytes, request.size);
@@ -39,9 +46,7 @@ static void carry_out(struct message request) {
       if (child) end_input(child);
       return;
     case REQUEST_KILL:
-      if (!child) return;
-      settle(child, ENDING_KILLED, "", clock_now());
-      kill_child(child);
+      kill_by_request(request.number);
       return;
     case REQUEST_PROCEED:
       if (child) let_proceed(child, request);
@@ -143,6 +148,7 @@ int serve(const char *scratch) {
     wait_for(signal_queue, POLLIN, read_signal, NULL);
     await_events();
     advance_children();
+    if (is_serving) start_queued_children();
     release_passing();
   }
   kill_everything();
