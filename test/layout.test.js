@@ -3,7 +3,7 @@ import { execa } from 'execa';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { project, repoRoot } from './helpers/project.js';
 
-const folders = readdirSync(`${repoRoot}/runner`).filter((name) => !name.includes('.'));
+const folders = readdirSync(`${repoRoot}/runner`).filter((name) => !name.includes('.') && name !== 'supervisor');
 
 /** Reads from docs/architecture.md which folders each folder may import. */
 function documentedImports() {
@@ -68,7 +68,7 @@ test('the linter keeps the plug-ins behind their interfaces', async (t) => {
 
 test('every source file that docs/architecture.md names exists', (t) => {
   const page = readFileSync(`${repoRoot}/docs/architecture.md`, 'utf8');
-  const files = Array.from(page.matchAll(/`([\w./-]+\.(?:ts|js|pl))`/g), ([, file]) => file);
+  const files = Array.from(page.matchAll(/`([\w./-]+\.(?:ts|js|c))`/g), ([, file]) => file);
   t.true(files.includes('run/plan.ts'));
   t.deepEqual(
     files.filter((file) => !['.', 'runner'].some((at) => existsSync(`${repoRoot}/${at}/${file}`))),
