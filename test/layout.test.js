@@ -3,7 +3,9 @@ import { execa } from 'execa';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { project, repoRoot } from './helpers/project.js';
 
-const folders = readdirSync(`${repoRoot}/runner`).filter((name) => !name.includes('.') && name !== 'supervisor');
+const folders = readdirSync(`${repoRoot}/runner`).filter(
+  (name) => !name.includes('.') && name !== 'supervisor',
+);
 
 /** Reads from docs/architecture.md which folders each folder may import. */
 function documentedImports() {

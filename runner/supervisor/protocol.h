@@ -7,6 +7,7 @@ enum request {
   REQUEST_END_INPUT,
   REQUEST_KILL,
   REQUEST_PROCEED,
+  REQUEST_GRANT_CORE,
   REQUEST_UNPACK,
   REQUEST_REMOVE,
 };
@@ -19,6 +20,8 @@ enum reply {
   REPLY_RECORD,
   REPLY_DEADLINE,
   REPLY_ASKS,
+  REPLY_WANTS_CORE,
+  REPLY_FREES_CORE,
   REPLY_ENDED,
   REPLY_GONE,
   REPLY_UNPACKED,
@@ -100,6 +103,9 @@ enum use_entry {
   FIELD(flag, logs_libraries, "logsLibraries") \
   FIELD(flag, logs_uses, "logsUses") \
   FIELD(flag, logs_changes, "logsChanges") \
+  FIELD(flag, rations_cores, "rationsCores") \
+  FIELD(texts, forked_tools, "forkedTools") \
+  FIELD(text, fork_library, "forkLibrary") \
   FIELD(text, cpuinfo, "cpuinfo") \
   FIELD(text, confined_to, "confinedTo") \
   FIELD(text, restored_folder, "restoredFolder") \

@@ -32,7 +32,7 @@ test('it is built once and kept, unless the cache is off, and built again if dam
   t.false(existsSync(p.path('home')));
 
   await p.test(X64, { env });
-  const kept = `${folder}/${readdirSync(folder)[0]}`;
+  const kept = `${folder}/${readdirSync(folder).find((name) => !name.endsWith('.so'))}`;
   const { ino, size } = statSync(kept);
   await p.test(X64, { env });
   t.is(statSync(kept).ino, ino);

@@ -3,12 +3,14 @@ import test from 'ava';
 import { execa } from 'execa';
 import { mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { keptSupervisor } from '../../runner/host/process/supervisor-program.ts';
+import { forkLibraryOf, keptSupervisor } from '../../runner/host/process/supervisor-program.ts';
 import { project, repoRoot } from '../helpers/project.js';
 import { STRICT_FLAGS, SUPERVISOR_SOURCES } from '../helpers/supervisor.js';
 
 const TESTS = [
   'supervisor/commands.test.js',
+  'supervisor/cores.test.js',
+  'supervisor/fork-servers.test.js',
   'supervisor/notices.test.js',
   'supervisor/suspend.test.js',
   'projects/ctest.test.js',
@@ -29,9 +31,12 @@ test('the sanitizers find nothing in the supervisor', async (t) => {
   const program = p.path(`home/kit-rt-supervisor/${path.basename(keptSupervisor())}`);
   for (const folder of [path.dirname(program), p.path('findings')])
     mkdirSync(folder, { recursive: true });
+  const library = SUPERVISOR_SOURCES.find((file) => file.endsWith('.preload.c'));
+  const sources = SUPERVISOR_SOURCES.filter((file) => file !== library);
   const sanitize = ['-g', '-fsanitize=address,undefined', '-static-libasan', '-static-libubsan'];
   const flags = [...STRICT_FLAGS, '-Wno-missing-prototypes', ...sanitize];
-  await execa('gcc', [...flags, ...SUPERVISOR_SOURCES, p.path('options.c'), '-o', program]);
+  await execa('gcc', [...flags, ...sources, p.path('options.c'), '-o', program]);
+  await execa('gcc', [...STRICT_FLAGS, '-shared', '-fPIC', library, '-o', forkLibraryOf(program)]);
 
   const { exitCode, all } = await execa(
     'node_modules/.bin/ava',

@@ -3,7 +3,14 @@ import { messageOf, unlessThrown } from '../../model/errors.ts';
 import { KEPT_BYTES, StreamCapture } from '../../model/stream-capture.ts';
 import { endingOf, type ProcessEnding } from './ending.ts';
 import { encodeCommand, encodeWord, wordsIn, type Message } from './messages.ts';
-import { ENDINGS, QUESTIONS, type Command, type Question, type ReplyKind } from './protocol.ts';
+import {
+  ENDINGS,
+  QUESTIONS,
+  type Command,
+  type Question,
+  type ReplyKind,
+  type RequestKind,
+} from './protocol.ts';
 import type { ReplyListener, Supervisor } from './supervisor.ts';
 
 export interface FinishedProcess {
@@ -33,6 +40,8 @@ export interface ChildOptions extends Omit<
   onStdout?: (chunk: Buffer) => void;
   /** With `ownFolders`, this hears what the child is about to do. It calls `proceed` or `cancel`. */
   onQuestion?: (child: Child, question: Question, subject: string) => void;
+  /** With `rationsCores`, this hears what the child needs. It answers `wantsCore` with `grantCore`. */
+  onCoreNews?: (child: Child, news: 'wantsCore' | 'freesCore') => void;
   /** How many bytes to keep from the start of standard output. The default is 32 KiB. */
   stdoutLimit?: number;
   stderrLimit?: number;
@@ -123,6 +132,10 @@ export class Child implements ReplyListener {
     this.#tell('proceed', encodeWord(howOften));
   }
 
+  grantCore(): void {
+    this.#tell('grantCore');
+  }
+
   /** Whether the ending is known. A child that has timed out may still be running. */
   get hasEnded(): boolean {
     return this.#ending !== undefined;
@@ -137,6 +150,7 @@ export class Child implements ReplyListener {
     else if (kind === 'record') this.#record = bytes.toString();
     else if (kind === 'deadline') this.#examine();
     else if (kind === 'ended') this.#end(wordsIn(bytes));
+    else if (kind === 'wantsCore' || kind === 'freesCore') this.#options.onCoreNews?.(this, kind);
     else if (kind === 'asks') {
       const [question, subject = ''] = wordsIn(bytes);
       onQuestion?.(this, QUESTIONS[Number(question)] ?? 'share', subject);
@@ -150,7 +164,7 @@ export class Child implements ReplyListener {
     this.#leave();
   }
 
-  #tell(kind: 'input' | 'endInput' | 'kill' | 'proceed', body?: string | Uint8Array): void {
+  #tell(kind: RequestKind, body?: string | Uint8Array): void {
     if (!this.#isGone) this.#supervisor.send(kind, this.#id, body);
   }
 

@@ -12,6 +12,8 @@ export const REQUESTS = [
   'kill',
   /** Answers `asks`. With the word `always`, the command does not ask again. */
   'proceed',
+  /** Answers `wantsCore`. */
+  'grantCore',
   /** Words: a cache entry, and a file in a new folder. What follows the entry's first line goes there. */
   'unpack',
   /** Word: a folder to remove. There is no reply. */
@@ -32,6 +34,9 @@ export const REPLIES = [
   'deadline',
   /** Words: one of `QUESTIONS`, and what it is about. The command and its clock wait for an answer. */
   'asks',
+  /** A command that `rationsCores` has a child that waits, or no longer needs a core that it was granted. */
+  'wantsCore',
+  'freesCore',
   /** Words: one of `ENDINGS`, its detail, and the microseconds that the command took. */
   'ended',
   /** Follows `ended` for a command that `leavesProcesses`, once those are gone. */
@@ -165,6 +170,11 @@ export const COMMAND_FIELDS = {
   /** Logs every use of a file, or only changes and the programs that start. */
   logsUses: 'flag',
   logsChanges: 'flag',
+  /** With `logsUses`, the command's children run one at a time, unless it is granted more cores. */
+  rationsCores: 'flag',
+  /** With `logsUses`, the real paths of tools that may become fork servers, and the library for that. */
+  forkedTools: 'texts',
+  forkLibrary: 'text',
   /** With `logsUses`, the file that is read in place of `/proc/cpuinfo`. */
   cpuinfo: 'text',
   /** Kills the command before it changes anything outside this folder, which must be a real path. */

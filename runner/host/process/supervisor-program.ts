@@ -19,6 +19,7 @@ const SOURCES = packagePath('runner/supervisor');
 const FLAGS = ['-std=gnu11', '-D_GNU_SOURCE', '-O1'];
 /** A static program forks more quickly, but not every system has a static C library, or GNU ld. */
 const WAYS_TO_LINK = [['-static'], [], ['-static', '-fuse-ld=lld'], ['-fuse-ld=lld']];
+const LIBRARY_SOURCE = 'forks/fork-server.preload.c';
 const STATUS_USAGE = 2;
 const LONGEST_BUILD_MS = 120_000;
 const KEPT_MS = 30 * 24 * 3600_000;
@@ -40,6 +41,9 @@ export function keptSupervisor(): string {
   keptName ??= `supervisor-${digestOf(machine(), FLAGS, contents()).slice(0, 16)}`;
   return `${keepingFolder()}/${keptName}`;
 }
+
+/** The library that makes a tool a fork server. Builds do without if it is not there. */
+export const forkLibraryOf = (program: string): string => `${program}.so`;
 
 /** The system's own come first, since one on `PATH` may be the very compiler that is under test. */
 function hostCompilers(): string[] {
@@ -74,12 +78,25 @@ function compile(
     encoding: 'utf8',
   } as const;
   // As one unit it compiles in a third of the time.
-  const units = sourceFiles().filter((name) => name.endsWith('.c'));
+  const units = sourceFiles().filter((name) => name.endsWith('.c') && name !== LIBRARY_SOURCE);
   const input = units.map((name) => `#include "${name}"\n`).join('');
   const args = [...FLAGS, ...flags, '-iquote', SOURCES, '-xc', '-', '-o', program];
   const { status, stderr, error } = spawnSync(compiler, args, { ...options, input });
   if (status !== 0)
     return /^.*(?:error|cannot).*/im.exec(stderr ?? '')?.[0] ?? error?.message ?? 'it failed';
+  const shared = [
+    '-shared',
+    '-fPIC',
+    `${SOURCES}/${LIBRARY_SOURCE}`,
+    '-ldl',
+    '-o',
+    forkLibraryOf(program),
+  ];
+  spawnSync(
+    compiler,
+    [...FLAGS, ...flags.filter((flag) => flag !== '-static'), ...shared],
+    options,
+  );
   const trial = spawnSync(program, options);
   return trial.status === STATUS_USAGE ? undefined : `its program does not run in ${scratch}`;
 }
@@ -91,6 +108,8 @@ function keep(program: string): string {
     mkdirSync(folder, { recursive: true });
     for (const other of namesIn(folder).map((name) => `${folder}/${name}`))
       if ((statOf(other)?.atimeMs ?? 0) < Date.now() - KEPT_MS) rmSync(other, { force: true });
+    if (isFile(forkLibraryOf(program)))
+      replaceFile(forkLibraryOf(kept), [readBytes(forkLibraryOf(program))]);
     replaceFile(kept, [readBytes(program)], 0o755);
   });
   return isFile(kept) && spawnSync(kept).status === STATUS_USAGE ? kept : program;

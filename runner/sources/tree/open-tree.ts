@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { optionsAffecting } from '../../config/settings.ts';
 import { cacheKeyOf, digestOf, stampOf } from '../../host/cache/digest.ts';
+import { realFileOf } from '../../host/files/files.ts';
 import { tryLockFolder } from '../../host/files/lock.ts';
 import { absoluteFlags } from '../../host/files/paths.ts';
 import type { GuestRules } from '../../host/process/tracer.ts';
@@ -112,6 +113,7 @@ export class TreeOpener {
       log: layout.log,
       silenceMs: project.silenceMs,
       plain: settings.plain,
+      forkedTools: llvmToolsIn(tools),
       label,
       showProgress,
       onUses: (uses) => tree.noteCreations(uses, 'building'),
@@ -167,4 +169,12 @@ export class TreeOpener {
       showProgress(undefined);
     }
   }
+}
+
+/** Only these are known to do nothing before `main` that a fork could not share. */
+function llvmToolsIn({ compiler, cc }: CrossTools): string[] {
+  const linkers = cc.flatMap((word) => /^--ld-path=(.+)/s.exec(word)?.[1] ?? []);
+  return [compiler.path, ...linkers]
+    .map(realFileOf)
+    .filter((file) => /\/(?:clang(?:-[\d.]+)?|lld)$/.test(file));
 }

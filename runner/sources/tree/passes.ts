@@ -274,8 +274,8 @@ export class Passes {
   async #build(targets: string[], pass: Pass): Promise<FailedStep | undefined> {
     const { layout, steps, ninja, buildJobs, turn } = this.#parts;
     this.#beginStep();
-    const command = [ninja, `-j${turn.shareOf(buildJobs)}`, ...targets];
-    const { failed, uses } = await steps.run('building', command, layout.build);
+    const command = [ninja, `-j${buildJobs}`, ...targets];
+    const { failed, uses } = await steps.run('building', command, layout.build, turn.rations);
     pass.buildUses.push(uses);
     return failed;
   }

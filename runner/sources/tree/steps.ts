@@ -1,8 +1,10 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
+import { isFile } from '../../host/files/files.ts';
 import { inheritedValues } from '../../host/inherited.ts';
 import { succeeded, type ChildOptions, type FinishedProcess } from '../../host/process/child.ts';
 import { readFileUses, type FileUses } from '../../host/process/file-uses.ts';
+import { forkLibraryOf } from '../../host/process/supervisor-program.ts';
 import { readTrace, requireTracing, type GuestRules } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
@@ -24,6 +26,8 @@ export interface StepContext {
   log: string;
   silenceMs: number;
   plain: boolean;
+  /** The real paths of clang and lld, where those are the variant's tools. */
+  forkedTools: string[];
   /** Names the variant in progress lines. */
   label: string;
   showProgress: ShowProgress;
@@ -38,9 +42,8 @@ export interface FailedStep {
   trouble: string | undefined;
 }
 
-interface TracedStep {
+interface TracedStep extends ChildOptions {
   cwd: string;
-  joinsOutput?: boolean;
   /** A new path for the tracer's log. With it, the log has each use of a file too. */
   usesLog?: string;
 }
@@ -68,6 +71,7 @@ export class Steps {
     doing: string,
     command: string[],
     cwd: string,
+    more: ChildOptions = {},
   ): Promise<{ failed: FailedStep | undefined; uses: FileUses; output: string }> {
     const { workspace, log, label, showProgress, silenceMs } = this.#context;
     const decoder = new StringDecoder();
@@ -75,15 +79,19 @@ export class Steps {
     appendFileSync(log, `$ ${inheritedValues().command(command)}\n`);
     showProgress(`${label}: ${doing}`, this);
     const usesLog = workspace.newPath();
-    const finished = await this.#traced(command, { cwd, joinsOutput: true, usesLog }, (chunk) => {
-      appendFileSync(log, chunk);
-      const text = decoder.write(chunk);
-      // After Ninja reports a failure, the rest must not push the first error out.
-      if (output.length < KEPT_CHARACTERS) output += text;
-      else if (!/^FAILED: /m.test(output)) output = output.slice(-KEPT_CHARACTERS / 2) + text;
-      const count = text.match(/^\[\d+\/\d+\]/gm)?.at(-1);
-      if (count) showProgress(`${label}: ${doing} ${count}`, this);
-    }).catch((error: Error) => error);
+    const finished = await this.#traced(
+      command,
+      { ...more, cwd, joinsOutput: true, usesLog },
+      (chunk) => {
+        appendFileSync(log, chunk);
+        const text = decoder.write(chunk);
+        // After Ninja reports a failure, the rest must not push the first error out.
+        if (output.length < KEPT_CHARACTERS) output += text;
+        else if (!/^FAILED: /m.test(output)) output = output.slice(-KEPT_CHARACTERS / 2) + text;
+        const count = text.match(/^\[\d+\/\d+\]/gm)?.at(-1);
+        if (count) showProgress(`${label}: ${doing} ${count}`, this);
+      },
+    ).catch((error: Error) => error);
     showProgress(undefined, this);
     const uses = readFileUses(usesLog);
     this.#context.onUses(uses);
@@ -134,9 +142,15 @@ export class Steps {
     );
   }
 
+  #forkServers(): Pick<ChildOptions, 'forkedTools' | 'forkLibrary'> {
+    const { workspace, plain, forkedTools } = this.#context;
+    const forkLibrary = forkLibraryOf(workspace.supervisor.program);
+    return plain || !isFile(forkLibrary) ? {} : { forkedTools, forkLibrary };
+  }
+
   async #traced(
     command: string[],
-    { cwd, joinsOutput, usesLog }: TracedStep,
+    { cwd, usesLog, ...more }: TracedStep,
     onOutput: (chunk: Buffer) => void,
   ): Promise<FinishedProcess> {
     const { workspace, turn, tree, guestRules, env, cpuinfo, silenceMs } = this.#context;
@@ -146,10 +160,11 @@ export class Steps {
       ...guestRules,
       cwd,
       env: { ...env, PWD: cwd },
-      joinsOutput,
+      ...more,
       traceLog,
       logsUses: usesLog !== undefined,
       cpuinfo,
+      ...(usesLog !== undefined && this.#forkServers()),
       mayUseNotices: !this.#context.plain,
       timeoutMs: silenceMs,
       limitsSilence: true,

@@ -50,7 +50,7 @@ function openProject(context: SourceContext, rules: ConfigRules, project: Projec
     built: new Map(),
   };
   const listings: Promise<Listing>[] = [];
-  const turns = new Turns(settings.plain ? 1 : settings.jobs);
+  const turns = new Turns(settings.plain ? 1 : settings.jobs, project.buildJobs);
   let failure: Error | undefined;
 
   /** An error ends the run, but no variant may still be at work when that puts the sources back. */

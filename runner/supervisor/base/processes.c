@@ -1,6 +1,7 @@
 #include "processes.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -27,22 +28,30 @@ bool status_has_signal(const char *status, const char *field, int signal) {
   return field_in_base(status, field, 16) >> (signal - 1) & 1;
 }
 
-/* Lists a folder of /proc whose entries are ids. */
-static struct pids ids_in(const char *path) {
+/* Lists a folder of /proc whose entries are numbers. */
+static struct ids ids_in(const char *path) {
   struct buffer ids = {0};
   DIR *folder = opendir(path);
   for (struct dirent *entry; folder && (entry = readdir(folder));) {
-    pid_t id = atoi(entry->d_name);
-    if (id > 0) append(&ids, &id, sizeof id);
+    int id = atoi(entry->d_name);
+    if (consists_of(entry->d_name, DIGITS)) append(&ids, &id, sizeof id);
   }
   if (folder) closedir(folder);
-  return (struct pids){passing_memory(ids.bytes), ids.size / sizeof(pid_t)};
+  return (struct ids){passing_memory(ids.bytes), ids.size / sizeof(pid_t)};
+}
+
+struct ids own_descriptors(void) {
+  struct ids listed = ids_in("/proc/self/fd"), open = {listed.items, 0};
+  /* The list also has the descriptor through which it was read. */
+  for (size_t at = 0; at < listed.count; at++)
+    if (fcntl(listed.items[at], F_GETFD) >= 0) open.items[open.count++] = listed.items[at];
+  return open;
 }
 
 static void add_children(struct buffer *found, pid_t parent) {
   /* Most kernels list each thread's children, which is far quicker than a search of every process. */
   if (exists("/proc/thread-self/children")) {
-    struct pids threads = ids_in(passing("/proc/%d/task", parent));
+    struct ids threads = ids_in(passing("/proc/%d/task", parent));
     for (size_t at = 0; at < threads.count; at++) {
       char *list = read_file(passing("/proc/%d/task/%d/children", parent, threads.items[at])).bytes;
       for (pid_t child; list && (child = (pid_t)strtol(list, &list, 10)) > 0;)
@@ -50,19 +59,19 @@ static void add_children(struct buffer *found, pid_t parent) {
     }
     return;
   }
-  struct pids all = ids_in("/proc");
+  struct ids all = ids_in("/proc");
   for (size_t at = 0; at < all.count; at++)
     if ((pid_t)status_number(status_of(all.items[at]), "PPid") == parent)
       append(found, &all.items[at], sizeof(pid_t));
 }
 
-struct pids children_of(pid_t parent) {
+struct ids children_of(pid_t parent) {
   struct buffer found = {0};
   add_children(&found, parent);
-  return (struct pids){passing_memory(found.bytes), found.size / sizeof(pid_t)};
+  return (struct ids){passing_memory(found.bytes), found.size / sizeof(pid_t)};
 }
 
-struct pids descendants_of(pid_t ancestor) {
+struct ids descendants_of(pid_t ancestor) {
   struct buffer found = {0};
   add_children(&found, ancestor);
   for (size_t at = 0; at < found.size; at += sizeof(pid_t)) {
@@ -70,11 +79,11 @@ struct pids descendants_of(pid_t ancestor) {
     memcpy(&member, found.bytes + at, sizeof member);
     add_children(&found, member);
   }
-  return (struct pids){passing_memory(found.bytes), found.size / sizeof(pid_t)};
+  return (struct ids){passing_memory(found.bytes), found.size / sizeof(pid_t)};
 }
 
 void signal_descendants(pid_t ancestor, int signal) {
-  struct pids family = descendants_of(ancestor);
+  struct ids family = descendants_of(ancestor);
   for (size_t at = 0; at < family.count; at++) kill(family.items[at], signal);
 }
 

@@ -10,14 +10,17 @@ const char *status_of(pid_t pid);
 unsigned long long status_number(const char *status, const char *field);
 bool status_has_signal(const char *status, const char *field, int signal);
 
-struct pids {
-  pid_t *items;
+struct ids {
+  int *items;
   size_t count;
 };
 
 /* These lists are `passing`. A process comes after its parent. */
-struct pids children_of(pid_t parent);
-struct pids descendants_of(pid_t ancestor);
+struct ids children_of(pid_t parent);
+struct ids descendants_of(pid_t ancestor);
+
+/* This process's open descriptors. */
+struct ids own_descriptors(void);
 
 void signal_descendants(pid_t ancestor, int signal);
 /* Sets a process's limit on the size of a core, as far as its hard limit allows. */

@@ -14,6 +14,7 @@
 #include "command-limits.h"
 #include "queue.h"
 #include "replies.h"
+#include "reports.h"
 #include "strays.h"
 #include "streams.h"
 
@@ -91,14 +92,14 @@ struct child *child_with_id(uint32_t id) {
   return NULL;
 }
 
-void let_proceed(struct child *child, struct message request) {
-  release_clock(child);
+void pass_to_launcher(struct child *child, struct message request) {
+  if (request.kind == REQUEST_PROCEED) release_clock(child);
   write_words(child->channel, request.kind, request.number, words_of(request));
 }
 
-static void take_report(struct child *child, struct message report) {
-  struct texts words = words_of(report);
-  switch ((enum report)report.kind) {
+static void take_report(struct child *child, struct message news) {
+  struct texts words = words_of(news);
+  switch ((enum report)news.kind) {
     case REPORT_STARTED:
       child->pid = atoi(words.items[0]);
       reply_words(child->command.is_live ? AT_ONCE : WHEN_HANDY, REPLY_STARTED, child->id, words);
@@ -109,6 +110,9 @@ static void take_report(struct child *child, struct message report) {
     case REPORT_ASKS:
       hold_clock(child);
       reply_words(AT_ONCE, REPLY_ASKS, child->id, words);
+      break;
+    case REPORT_NEWS:
+      reply_words(AT_ONCE, (enum reply)news.number, child->id, NO_WORDS);
       break;
     case REPORT_EXITED:
       child->has_exited = true;
@@ -123,7 +127,7 @@ static void read_reports(void *subject) {
   struct child *child = subject;
   if (child->channel < 0) return;
   if (!fill_inbox(&child->reports, child->channel)) close_and_forget(&child->channel);
-  for (struct message report; take_message(&child->reports, &report);) take_report(child, report);
+  for (struct message news; take_message(&child->reports, &news);) take_report(child, news);
 }
 
 bool is_launcher(pid_t pid) {

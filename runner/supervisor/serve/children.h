@@ -9,7 +9,7 @@ void start_queued_children(void);
 void kill_by_request(uint32_t id);
 /* Gives NULL if nothing is left of the command. */
 struct child *child_with_id(uint32_t id);
-void let_proceed(struct child *child, struct message request);
+void pass_to_launcher(struct child *child, struct message request);
 
 bool is_launcher(pid_t pid);
 /* Takes note of a process that has been reaped, whether or not it is a launcher. */

@@ -36,7 +36,7 @@ void wait_for_limits(const struct child *child) {
 
 /* A resource limit will not do, since a tool that is built with a sanitizer reserves terabytes. */
 static long long resident_bytes_of(const struct child *child) {
-  struct pids family = descendants_of(child->launcher);
+  struct ids family = descendants_of(child->launcher);
   long long kilobytes = 0;
   for (size_t at = 0; at < family.count; at++)
     kilobytes += (long long)status_number(status_of(family.items[at]), "VmRSS");

@@ -12,16 +12,11 @@
 
 #include "../base/files.h"
 #include "../base/processes.h"
-#include "../trace/tracer.h"
 #include "clock.h"
+#include "reports.h"
 
-static int report_channel;
 static const struct command *launched;
 static volatile sig_atomic_t is_orphaned;
-
-static void report(enum report kind, struct texts words) {
-  write_words(report_channel, kind, 0, words);
-}
 
 static void report_failure(void) { report(REPORT_NOT_STARTED, WORDS(strerror(errno))); }
 
@@ -37,20 +32,12 @@ static void prepare_child(void) {
   report(REPORT_STARTED, WORDS(passing("%d", getpid())));
 }
 
-static bool ask_server(enum question question, const char *subject) {
-  report(REPORT_ASKS, WORDS(passing("%d", question), subject));
-  static struct inbox answers;
-  struct message answer;
-  while (!take_message(&answers, &answer))
-    if (!fill_inbox(&answers, report_channel)) _exit(EXIT_FAILURE);
-  return has_text(words_of(answer), "always");
-}
-
 static void take_streams(const struct command *command, const int streams[STREAM_COUNT]) {
   for (int number = 0; number < STREAM_COUNT; number++) {
     bool is_input = number == STDIN_FILENO;
     const char *file = is_input && command->input_file ? command->input_file : "/dev/null";
     int source = streams[number];
+    if (source < 0 && number == RECORD_FILENO) return;
     if (source < 0) source = open(file, (is_input ? O_RDONLY : O_RDWR) | O_CLOEXEC);
     if (source < 0 || dup2(source, number) < 0) give_up();
   }
@@ -60,7 +47,7 @@ static void take_streams(const struct command *command, const int streams[STREAM
 static void drop_streams(const int streams[STREAM_COUNT]) {
   int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
   for (int number = 0; number < STREAM_COUNT; number++) {
-    dup2(nothing, number);
+    if (number != RECORD_FILENO || streams[number] >= 0) dup2(nothing, number);
     if (streams[number] >= 0) close(streams[number]);
   }
 }
@@ -105,7 +92,7 @@ static bool has_children(void) {
 }
 
 void launch(struct command *command, const int streams[STREAM_COUNT], int channel, pid_t server) {
-  report_channel = channel;
+  struct start_hooks hooks = {prepare_child, report_failure, open_reports(channel)};
   launched = command;
   bool is_traced = command->trace_log;
   setpgid(0, 0);
@@ -118,7 +105,6 @@ void launch(struct command *command, const int streams[STREAM_COUNT], int channe
   if (command->new_folder && !make_folder(command->new_folder)) give_up();
   if (command->cwd && chdir(command->cwd) != 0) give_up();
   take_streams(command, streams);
-  struct start_hooks hooks = {prepare_child, report_failure, ask_server};
   pid_t pid = is_traced ? start_traced(command, hooks) : start_untraced(command);
   if (pid < 0) give_up();
   /* A plain test's streams stay open here, so that its end wakes the server only once. */

@@ -6,20 +6,9 @@
 
 #include "../command.h"
 
-/* What a launcher tells the server. Each is a message. */
-enum report {
-  /* Word: the process id. */
-  REPORT_STARTED,
-  /* Word: the reason. */
-  REPORT_NOT_STARTED,
-  /* The words are those of REPLY_ASKS. The server answers with the `proceed` request. */
-  REPORT_ASKS,
-  /* Words: the status, the system's time, and 1 if the command has left processes running. */
-  REPORT_EXITED,
-};
-
 enum { RECORD_FILENO = 3, STREAM_COUNT = 4 };
 
-/* Runs in a fork of the server. `streams` become the command's first descriptors; -1 is /dev/null. */
+/* Runs in a fork of the server. `streams` become the command's first descriptors.
+ * Standard input may be -1 for /dev/null, and the record -1 for none. */
 _Noreturn void launch(struct command *command, const int streams[STREAM_COUNT], int channel,
                       pid_t server);

@@ -49,7 +49,8 @@ static void carry_out(struct message request) {
       kill_by_request(request.number);
       return;
     case REQUEST_PROCEED:
-      if (child) let_proceed(child, request);
+    case REQUEST_GRANT_CORE:
+      if (child) pass_to_launcher(child, request);
       return;
     case REQUEST_UNPACK:
     case REQUEST_REMOVE:
@@ -116,6 +117,13 @@ static void shrink_cores(void) {
   close_and_forget(&filter);
 }
 
+/* Whatever started kit-rt may have left descriptors open, which no test should get. */
+static void close_inherited(void) {
+  struct ids open = own_descriptors();
+  for (size_t at = 0; at < open.count; at++)
+    if (open.items[at] > STDERR_FILENO) close(open.items[at]);
+}
+
 static void kill_everything(void) {
   kill_children();
   for (int64_t end = system_time() + LAST_WAIT_MS * MICROSECONDS_PER_MS; system_time() < end;) {
@@ -129,6 +137,7 @@ static void kill_everything(void) {
 
 int serve(const char *scratch) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
+  close_inherited();
   queue_signals();
   shrink_cores();
   start_clerks();

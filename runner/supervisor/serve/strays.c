@@ -16,7 +16,7 @@ bool are_strays_left(void) { return may_have_strays; }
 void kill_strays(void) {
   if (!may_have_strays) return;
   may_have_strays = false;
-  struct pids adopted = children_of(getpid());
+  struct ids adopted = children_of(getpid());
   for (size_t at = 0; at < adopted.count; at++) {
     pid_t pid = adopted.items[at];
     if (is_launcher(pid) || is_clerk(pid)) continue;

@@ -16,7 +16,7 @@ void suspend_commands(void) {
   bool has_found_more = true;
   for (int round = 0; has_found_more && round < MOST_STOPPING_ROUNDS; round++) {
     has_found_more = false;
-    struct pids family = descendants_of(getpid());
+    struct ids family = descendants_of(getpid());
     for (size_t at = 0; at < family.count; at++) {
       if ((*number_in(&stopped, passing("%d", family.items[at])))++) continue;
       kill(family.items[at], SIGSTOP);
@@ -29,7 +29,7 @@ void suspend_commands(void) {
 void resume_commands(void) {
   if (!is_clock_stopped()) return;
   /* Children go on first, so that no parent ever sees one of them stopped. */
-  struct pids family = descendants_of(getpid());
+  struct ids family = descendants_of(getpid());
   while (family.count > 0) kill(family.items[--family.count], SIGCONT);
   set_clock_stopped(false);
 }

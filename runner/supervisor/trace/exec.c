@@ -10,6 +10,7 @@
 #include "../base/processes.h"
 #include "../base/table.h"
 #include "exec-call.h"
+#include "forked-tools.h"
 #include "gate.h"
 #include "programs.h"
 #include "trace-log.h"
@@ -55,6 +56,7 @@ static void log_list(enum trace_entry kind, pid_t pid, struct texts *words) {
 }
 
 static void note_program(const char *path) {
+  if (is_relay(tracee_id())) return;
   gate_use(USE_READ, path);
   log_use(USE_READ, path);
   flush_uses();
@@ -193,7 +195,10 @@ void on_exec(bool is_execveat) {
   follow_script(&call, &start);
   passing_memory(start.leading.items);
   if ((*guest_flag(start.pid) = is_guest(&start.program))) start_guest(&call, &start);
-  else log_host_program(&call, &start);
+  else {
+    log_host_program(&call, &start);
+    try_relay(&call, &start.program, status);
+  }
 }
 
 /* A host program runs the code of a library, or of a program that it hands to the loader, by mapping it. */

@@ -1,13 +1,9 @@
 #include "notices.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <linux/seccomp.h>
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -28,7 +24,7 @@ bool can_be_noticed(const struct call *call) {
 #define SET_NOTICE_FLAGS SECCOMP_IOW(4, __u64)
 #define WAKE_ON_SAME_CORE 1ul
 
-static int notice_queue = -1, child_signals = -1;
+static int notice_queue = -1;
 static struct seccomp_notif notice;
 static bool is_answering;
 
@@ -69,14 +65,9 @@ void receive_notices(int from_child) {
   if (!rights) return;
   memcpy(&notice_queue, CMSG_DATA(rights), sizeof notice_queue);
   ioctl(notice_queue, SET_NOTICE_FLAGS, WAKE_ON_SAME_CORE);
-  sigset_t child;
-  sigemptyset(&child);
-  sigaddset(&child, SIGCHLD);
-  sigprocmask(SIG_BLOCK, &child, NULL);
-  if ((child_signals = signalfd(-1, &child, SFD_NONBLOCK | SFD_CLOEXEC)) < 0) die("signalfd");
 }
 
-static void answer_notice(void) {
+void answer_notice(void) {
   memset(&notice, 0, sizeof notice);
   /* This fails if a signal has just taken the thread out of its call. */
   if (ioctl(notice_queue, SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0) return;
@@ -88,19 +79,7 @@ static void answer_notice(void) {
   is_answering = false;
 }
 
-bool has_notices(void) { return notice_queue >= 0; }
-
-void answer_notices(void) {
-  struct pollfd queues[] = {{notice_queue, POLLIN, 0}, {child_signals, POLLIN, 0}};
-  for (; !queues[1].revents; release_passing()) {
-    if (poll(queues, COUNT_OF(queues), -1) < 0) return;
-    if (queues[0].revents & POLLIN) answer_notice();
-    /* No process that could give a notice is left. */
-    else if (queues[0].revents) queues[0].fd = -1;
-  }
-  struct signalfd_siginfo signal;
-  if (read(child_signals, &signal, sizeof signal) < 0 && errno != EAGAIN) die("read");
-}
+int notice_descriptor(void) { return notice_queue; }
 
 bool open_in_answer(const char *file, uint64_t flags) {
   if (!is_answering) return false;
@@ -121,7 +100,7 @@ static bool can_block(const struct call *call) {
 }
 
 void restart_noticed_call(pid_t tid) {
-  if (!has_notices() || !select_tracee(tid) || !is_call_interrupted()) return;
+  if (notice_queue < 0 || !select_tracee(tid) || !is_call_interrupted()) return;
   const struct call *call = call_numbered(call_number());
   if (call && can_be_noticed(call) && !can_block(call)) restart_call_after_signal();
 }
@@ -134,8 +113,8 @@ bool start_notices(const struct sock_fprog *filter, int to_tracer) {
 }
 
 void receive_notices(int from_child) { (void)from_child; }
-bool has_notices(void) { return false; }
-void answer_notices(void) {}
+int notice_descriptor(void) { return -1; }
+void answer_notice(void) {}
 void restart_noticed_call(pid_t tid) { (void)tid; }
 
 bool open_in_answer(const char *file, uint64_t flags) {

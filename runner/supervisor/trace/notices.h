@@ -17,9 +17,9 @@ struct sock_fprog;
 bool start_notices(const struct sock_fprog *filter, int to_tracer);
 void receive_notices(int from_child);
 
-bool has_notices(void);
-/* Answers notices until a traced thread may have stopped or ended. */
-void answer_notices(void);
+/* It can be read when a notice waits. It is -1 if the command gives none. */
+int notice_descriptor(void);
+void answer_notice(void);
 /* Makes the selected tracee's open give this file instead. Returns false if the call is no notice. */
 bool open_in_answer(const char *file, uint64_t flags);
 /* A signal that comes while a notice waits would make the call fail, which no program expects of stat.

@@ -16,9 +16,11 @@
 #include "confine.h"
 #include "exec.h"
 #include "filter.h"
+#include "forked-tools.h"
 #include "notices.h"
 #include "programs.h"
 #include "signals.h"
+#include "stops.h"
 #include "trace-log.h"
 #include "tracee.h"
 #include "use-log.h"
@@ -77,7 +79,9 @@ pid_t start_traced(struct command *command, struct start_hooks hooks) {
   int ends[2];
   if (!start_trace_log(command) || !start_use_log() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return -1;
   note_command_output();
-  start_gate(hooks.ask);
+  start_gate(hooks.kit.ask);
+  start_rationing(hooks.kit.tell);
+  if (command->rations_cores) listen_while_waiting(hooks.kit.descriptor, hooks.kit.hear);
   command_pid = fork();
   if (command_pid < 0) return -1;
   if (command_pid == 0) {
@@ -101,22 +105,31 @@ static unsigned long event_message(pid_t tid) {
 
 static long *uname_answer_of(pid_t tid) { return number_in(&uname_answers, passing("%d", tid)); }
 
-/* Handles a call that the filter has stopped. Returns true if the thread must stop again at its end. */
-static bool on_call(pid_t tid) {
-  if (!select_tracee(tid)) return false;
-  if (traced->own_folders.count > 0 && event_message(tid) == OPAQUE_CALL) {
-    gate_use(USE_UNKNOWN, "a system call that kit-rt cannot follow");
-    return false;
-  }
+/* Besides the requests of ptrace that let a thread go on, there is this. */
+enum { STAY_STOPPED = -1 };
+
+static int on_exec_call(pid_t tid, bool is_execveat) {
+  bool begins_task = is_about_to_begin_task();
+  on_exec(is_execveat);
+  forget_memory_of(tid);
+  return !begins_task || take_core(tid) ? PTRACE_CONT : STAY_STOPPED;
+}
+
+/* Handles a call that the filter has stopped, and says how the thread is to go on. */
+static int on_call(pid_t tid) {
+  if (!select_tracee(tid)) return PTRACE_CONT;
   long number = call_number();
   const struct call *call = call_numbered(number);
-  if (call) on_file_call(call);
-  else if (number == SYS_uname) *uname_answer_of(tid) = (long)call_argument(0);
-  else if (number == SYS_execve || number == SYS_execveat) {
-    on_exec(number == SYS_execveat);
-    forget_memory_of(tid);
-  } else if (number == SYS_mmap) on_mapping_of_code();
-  return number == SYS_uname && traced->processor;
+  if (traced->own_folders.count > 0 && event_message(tid) == OPAQUE_CALL)
+    gate_use(USE_UNKNOWN, "a system call that kit-rt cannot follow");
+  else if (call) on_file_call(call);
+  else if (number == SYS_execve || number == SYS_execveat) return on_exec_call(tid, number == SYS_execveat);
+  else if (number == SYS_mmap) on_mapping_of_code();
+  else if (number == SYS_uname && traced->processor) {
+    *uname_answer_of(tid) = (long)call_argument(0);
+    return PTRACE_SYSCALL;
+  }
+  return PTRACE_CONT;
 }
 
 static void on_uname_end(pid_t tid) {
@@ -126,7 +139,9 @@ static void on_uname_end(pid_t tid) {
 
 static void on_stop(pid_t tid, int status) {
   int signal = WSTOPSIG(status), event = status >> EVENT_SHIFT, resume = PTRACE_CONT, delivered = 0;
-  if (event == PTRACE_EVENT_SECCOMP) resume = on_call(tid) ? PTRACE_SYSCALL : PTRACE_CONT;
+  /* A new thread's first stop is of this kind. */
+  if (event == PTRACE_EVENT_STOP && signal == SIGTRAP) note_possible_server(tid);
+  if (event == PTRACE_EVENT_SECCOMP) resume = on_call(tid);
   /* With another signal than SIGTRAP the whole process has been stopped, and must stay so. */
   else if (event == PTRACE_EVENT_STOP) resume = signal == SIGTRAP ? PTRACE_CONT : PTRACE_LISTEN;
   else if (event) note_new_thread((pid_t)event_message(tid), tid);
@@ -137,20 +152,20 @@ static void on_stop(pid_t tid, int status) {
   }
 
   if (was_forbidden()) kill(tid, SIGKILL);
-  else ptrace(resume, tid, 0L, (long)delivered);
+  else if (resume != STAY_STOPPED) ptrace(resume, tid, 0L, (long)delivered);
 }
 
 int trace_until_end_of(pid_t pid) {
   for (int status = 0;; release_passing()) {
-    pid_t tid = waitpid(-1, &status, __WALL | (has_notices() ? WNOHANG : 0));
-    if (tid == 0) answer_notices();
-    if (tid == 0 || (tid < 0 && errno == EINTR)) continue;
+    pid_t tid = await_stop(&status);
     if (tid < 0) return status;
     if (WIFSTOPPED(status)) {
       on_stop(tid, status);
       continue;
     }
     forget_memory_of(tid);
+    forget_relay(tid);
+    release_core(tid);
     note_thread_end(tid, status);
     on_process_end(tid, status);
     if (tid != pid) continue;

@@ -4,12 +4,21 @@
 #include <sys/types.h>
 
 #include "../command.h"
+#include "cores.h"
 #include "gate.h"
+
+/* How a launcher's tracer reaches kit-rt. `hear` is for when `descriptor` can be read. */
+struct kit_line {
+  asker *ask;
+  teller *tell;
+  void (*hear)(void);
+  int descriptor;
+};
 
 struct start_hooks {
   /* These run in the child: at first, and with errno set if the command cannot be started. */
   void (*prepare)(void), (*on_failure)(void);
-  asker *ask;
+  struct kit_line kit;
 };
 
 /* Starts the command as a traced child. Gives its id, or -1 with errno set. */

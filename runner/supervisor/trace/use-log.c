@@ -1,6 +1,7 @@
 #include "use-log.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "../base/files.h"
@@ -9,11 +10,18 @@
 #include "trace-log.h"
 #include "tracee.h"
 
+struct hidden_use {
+  enum use_entry kind;
+  long path;
+};
+
 struct task {
   /* The child of the command that this task began with. */
   pid_t leader;
   bool has_command;
   struct table logged_uses;
+  bool is_hidden;
+  struct buffer hidden_uses;
 };
 
 enum { MOST_DELAYED = 1 << 16 };
@@ -91,10 +99,15 @@ void note_thread_end(pid_t tid, int status) {
   clear_table(&tasks[number].logged_uses);
 }
 
-void log_task_command(struct texts words) {
-  if (use_log < 0) return;
+bool is_about_to_begin_task(void) {
+  if (use_log < 0) return false;
   long number = task_of(tracee_id(), 0);
-  if (tasks[number].leader != tracee_id() || tasks[number].has_command) return;
+  return tasks[number].leader == tracee_id() && !tasks[number].has_command;
+}
+
+void log_task_command(struct texts words) {
+  if (!is_about_to_begin_task()) return;
+  long number = task_of(tracee_id(), 0);
   tasks[number].has_command = true;
   log_entry(USE_ENTRY_COMMAND, number, words);
 }
@@ -127,6 +140,16 @@ static bool is_kernels(const char *path) {
          (is_inside("/dev", path) && !starts_with(path, "/dev/shm/"));
 }
 
+static void log_numbered_use(long task, enum use_entry kind, long path) {
+  const char *number = passing("%ld", path);
+  long *logged_kinds = number_in(&tasks[task].logged_uses, number);
+  if (*logged_kinds & 1L << kind) return;
+  *logged_kinds |= 1L << kind;
+  struct hidden_use use = {kind, path};
+  if (tasks[task].is_hidden) append(&tasks[task].hidden_uses, &use, sizeof use);
+  else log_entry(kind, task, WORDS(number));
+}
+
 void log_use(enum use use, const char *subject) {
   if (use_log < 0) return;
   long task = task_of(tracee_id(), 0);
@@ -137,9 +160,24 @@ void log_use(enum use use, const char *subject) {
     *path = ++path_count;
     log_entry(exists(subject) ? USE_ENTRY_PRESENT : USE_ENTRY_ABSENT, *path, WORDS(subject));
   }
-  enum use_entry kind = entry_for(use, subject);
-  const char *number = passing("%ld", *path);
-  long *logged_kinds = number_in(&tasks[task].logged_uses, number);
-  if (!(*logged_kinds & 1L << kind)) log_entry(kind, task, WORDS(number));
-  *logged_kinds |= 1L << kind;
+  log_numbered_use(task, entry_for(use, subject), *path);
+}
+
+long add_hidden_task(void) {
+  long number = add_task(0);
+  tasks[number].is_hidden = true;
+  return number;
+}
+
+void move_to_task(pid_t pid, long task) { *task_slot(pid) = task + 1; }
+
+void join_task_of(pid_t other, long hidden_task) {
+  long task = task_of(other, 0);
+  move_to_task(tracee_id(), task);
+  struct buffer uses = tasks[hidden_task].hidden_uses;
+  for (size_t at = 0; at < uses.size; at += sizeof(struct hidden_use)) {
+    struct hidden_use use;
+    memcpy(&use, uses.bytes + at, sizeof use);
+    log_numbered_use(task, use.kind, use.path);
+  }
 }

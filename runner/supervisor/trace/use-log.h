@@ -15,6 +15,13 @@ void note_thread_end(pid_t tid, int status);
 void stop_delaying_uses(void);
 void flush_uses(void);
 
+/* A hidden task's uses are not logged as its own, but for each task that one of its processes joins. */
+long add_hidden_task(void);
+void move_to_task(pid_t pid, long task);
+
 /* These are for the selected tracee. */
+void join_task_of(pid_t other, long hidden_task);
+/* Whether it is a child of the command that has yet to start a program. */
+bool is_about_to_begin_task(void);
 void log_task_command(struct texts words);
 void log_use(enum use use, const char *subject);

@@ -12,6 +12,7 @@
 #include "../base/processes.h"
 #include "confine.h"
 #include "filter.h"
+#include "forked-tools.h"
 #include "gate.h"
 #include "notices.h"
 #include "trace-log.h"
@@ -50,6 +51,7 @@ static void note_paths(const struct call *call) {
     const char *path = path_in_call(one->folder_index, one->path_index);
     /* With a path that cannot be read, the call fails. */
     if (!path) continue;
+    note_look(path);
     if (call->kind != CALL_OPENS && call->kind != CALL_OPENS_BY_STRUCTURE) {
       note_use(call, one->use, path, true);
       continue;
@@ -107,6 +109,7 @@ static void note_signal(const struct call *call) {
 }
 
 void on_file_call(const struct call *call) {
+  if (is_relay(tracee_id())) return;
   if (!is_tracee_readable()) {
     note_use(call, USE_UNKNOWN, "a process that kit-rt cannot read", true);
     return;

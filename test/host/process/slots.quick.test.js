@@ -1,6 +1,8 @@
 import test from 'ava';
+import fc from 'fast-check';
 import { setImmediate as turn } from 'node:timers/promises';
 import { Slots } from '../../../runner/host/process/slots.ts';
+import { SEEDED } from '../../helpers/cases.js';
 
 test('work starts as soon as a slot is free, and one slow item holds none of it up', async (t) => {
   const slots = new Slots(6);
@@ -37,4 +39,41 @@ test('compiling counts on every slot until a run has to wait', (t) => {
     return slots.forCompiling;
   });
   t.deepEqual(counts, [4, 4, 4, 4, 2]);
+});
+
+test('queued tasks are let in beyond the slots only while no other task has one', async (t) => {
+  const task = fc.record({
+    lane: fc.constantFrom('queued', 'queued', 'queued', 'run', 'compile'),
+    ticks: fc.nat(3),
+    needsOwn: fc.boolean(),
+  });
+  let mostQueued = 0;
+  await fc.assert(
+    fc.asyncProperty(
+      fc.integer({ min: 1, max: 3 }),
+      fc.array(task, { maxLength: 40 }),
+      async (size, tasks) => {
+        const [slots, busy] = [new Slots(size, 8), { queued: 0, own: 0 }];
+        async function work(kind, ticks) {
+          busy[kind]++;
+          // The supervisor runs no more than `size` of the queued ones at once.
+          t.true(busy.own + Math.min(size, busy.queued) <= size);
+          mostQueued = Math.max(mostQueued, busy.queued);
+          for (let left = ticks; left > 0; left--) await turn();
+          busy[kind]--;
+        }
+        const runs = tasks.map(({ lane, ticks, needsOwn }) =>
+          slots.use(lane, async (slot) => {
+            await work(slot.sharedCores ? 'queued' : 'own', ticks);
+            if (!needsOwn) return;
+            await slot.makeOwn();
+            await work('own', ticks);
+          }),
+        );
+        await Promise.all(runs);
+      },
+    ),
+    SEEDED,
+  );
+  t.is(mostQueued, 8);
 });

@@ -99,13 +99,3 @@ test('variants with temporary files of their own all work at once', async (t) =>
   );
   t.is((await play(plans, 3, project(t).tmp)).most, 3);
 });
-
-test('the workers are divided among the variants at work', async (t) => {
-  const turns = new Turns(8);
-  const shares = [0, 1, 2].map(() => {
-    const turn = new VariantTurn(turns);
-    return turn.take(() => tick().then(() => turn.shareOf(8)));
-  });
-  // Each has ended by the time that the next one asks.
-  t.deepEqual(await Promise.all(shares), [3, 4, 8]);
-});

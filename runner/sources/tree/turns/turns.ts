@@ -1,6 +1,8 @@
 // A project's variants must give what they would give one after another, since they share the source
 // folder, ports and other fixed names. So that every core is busy, later ones still start early. The
 // tracer keeps early work from touching anything shared, so it can be dropped and done again in turn.
+import type { ChildOptions } from '../../../host/process/child.ts';
+import { SpareCores } from './spare-cores.ts';
 import { TemporaryEntries } from './temporary-entries.ts';
 
 /** What the queue needs to know of one variant. */
@@ -21,17 +23,22 @@ export class Turns {
   readonly temporaryEntries = new TemporaryEntries<TurnTaker>();
   readonly #mostAtOnce: number;
   readonly #queue: TurnTaker[] = [];
+  readonly #joined: TurnTaker[] = [];
+  readonly #spareCores: SpareCores;
   #hasFirstShared = false;
   /** Variants mostly do the same. While they share things, to start one early would only waste cores. */
   #hasLastShared = false;
 
-  constructor(mostAtOnce: number) {
+  /** `buildJobs` is how many commands all builds together may run. */
+  constructor(mostAtOnce: number, buildJobs = mostAtOnce) {
     this.#mostAtOnce = mostAtOnce;
+    this.#spareCores = new SpareCores(() => buildJobs - this.#workingCount);
   }
 
   join(taker: TurnTaker): void {
     if (this.#queue.length === 0) this.#hasLastShared = false;
     this.#queue.push(taker);
+    this.#joined.push(taker);
     this.advance();
   }
 
@@ -40,11 +47,13 @@ export class Turns {
     return this.#mostAtOnce > 1 && this.#queue.length > 1;
   }
 
-  /** Divides workers evenly among the variants that are at work. */
-  shareOf(taker: TurnTaker, workers: number): number {
-    const working = this.#queue.filter(({ state }) => state === 'working');
-    const extra = working.indexOf(taker) < workers % working.length ? 1 : 0;
-    return Math.max(1, Math.floor(workers / working.length) + extra);
+  get #workingCount(): number {
+    return this.#queue.filter(({ state }) => state === 'working').length;
+  }
+
+  /** The options for a build that shares the workers with the other variants' builds. */
+  rationsFor(taker: TurnTaker): ChildOptions {
+    return this.mayOverlap ? this.#spareCores.optionsFor(this.#joined.indexOf(taker)) : {};
   }
 
   /** The first is about to touch something shared, so all early work is dropped. */
@@ -70,12 +79,13 @@ export class Turns {
     const [first] = this.#queue;
     first?.becomeFirst();
     const isQuiet = !this.#hasFirstShared && !this.#hasLastShared;
-    let room = this.#mostAtOnce - this.#queue.filter(({ state }) => state === 'working').length;
+    let room = this.#mostAtOnce - this.#workingCount;
     for (const taker of this.#queue) {
       const mayStart = taker === first || (isQuiet && room > 0 && taker.mayStartEarly);
       if (taker.state !== 'waiting' || !mayStart) continue;
       room--;
       void taker.start().then(() => this.advance());
     }
+    this.#spareCores.lend();
   }
 }

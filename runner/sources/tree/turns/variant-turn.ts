@@ -84,8 +84,8 @@ export class VariantTurn implements TurnTaker, Stint {
     else action();
   }
 
-  shareOf(workers: number): number {
-    return this.#turns.shareOf(this, workers);
+  get rations(): ChildOptions {
+    return this.#turns.rationsFor(this);
   }
 
   /** Throws if the work is early, which is then done again in its turn. */
