@@ -7,6 +7,7 @@ const ENUMS = {
   ending: protocol.ENDINGS,
   question: protocol.QUESTIONS,
   trace_entry: protocol.TRACE_ENTRIES,
+  enclosure_entry: protocol.ENCLOSURE_ENTRIES,
   use_entry: protocol.USE_ENTRIES,
 };
 

@@ -38,6 +38,7 @@ enum ending {
 enum question {
   QUESTION_LOOK,
   QUESTION_CHANGE,
+  QUESTION_NETWORK,
   QUESTION_SHARE,
 };
 
@@ -55,6 +56,15 @@ enum trace_entry {
   TRACE_ENTRY_UNTRACED,
   TRACE_ENTRY_ENDED,
   TRACE_ENTRY_UNSTARTED,
+};
+
+enum enclosure_entry {
+  ENCLOSURE_ENTRY_LOOK,
+  ENCLOSURE_ENTRY_READ,
+  ENCLOSURE_ENTRY_CHANGE,
+  ENCLOSURE_ENTRY_OVERWRITE,
+  ENCLOSURE_ENTRY_BIND,
+  ENCLOSURE_ENTRY_REBIND,
 };
 
 enum use_entry {
@@ -112,6 +122,9 @@ enum use_entry {
   FIELD(texts, temporary_folders, "temporaryFolders") \
   FIELD(texts, own_folders, "ownFolders") \
   FIELD(texts, known_entries, "knownEntries") \
+  FIELD(text, enclosure_log, "enclosureLog") \
+  FIELD(texts, covered_folders, "coveredFolders") \
+  FIELD(texts, covers, "covers") \
   FIELD(texts, replaced_words, "replacedWords") \
   FIELD(flag, matches_arguments, "matchesArguments") \
   FIELD(number, replaced_start, "replacedStart") \

@@ -1,11 +1,16 @@
 // Variants that work side by side must give what they give with -j 1.
 import test from 'ava';
+import { execa } from 'execa';
 import fc from 'fast-check';
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { cmakeLists } from '../helpers/build-systems.js';
 import { until } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
+
+const allowsNamespaces =
+  (await execa('unshare', ['-Urnm', 'mount', '--bind', '/tmp', '/tmp'], { reject: false }))
+    .exitCode === 0;
 
 const SEED = Number(process.env.KIT_RT_TEST_SEED ?? 42);
 const ROUNDS = Number(process.env.KIT_RT_TEST_EDITS ?? 12);
@@ -193,6 +198,13 @@ ${commands}`),
     t.deepEqual(await outcomeOf(p, '3', '--no-cache'), plain);
   });
 
+/** Gives the path of this file in each build tree that has it. */
+function treesWith(p, file) {
+  const entries = p.path('cache/kit-rt-v1');
+  const names = existsSync(entries) ? readdirSync(entries) : [];
+  return names.map((name) => `${entries}/${name}/build/${file}`).filter(existsSync);
+}
+
 test('variants that share nothing configure, build and test at the same time', async (t) => {
   const p = project(t);
   // Each step waits for a file that this test writes once it has seen all three variants there.
@@ -213,14 +225,59 @@ add_test(NAME slow COMMAND ${waitAt('test')})`),
     '--cache-dir',
     'cache',
   ]);
-  const entries = p.path('cache/kit-rt-v1');
-  const treesAt = (step) =>
-    (existsSync(entries) ? readdirSync(entries) : []).filter((name) =>
-      existsSync(`${entries}/${name}/build/at-${step}`),
-    );
   for (const step of ['configure', 'build', 'test']) {
-    await until(() => treesAt(step).length === TUPLES.length, `all variants to ${step}`);
+    await until(
+      () => treesWith(p, `at-${step}`).length === TUPLES.length,
+      `all variants to ${step}`,
+    );
     p.write(step, '');
   }
   t.is((await run).exitCode, 0);
+});
+
+test('tests that want one port and the same files overlap wherever namespaces are allowed', async (t) => {
+  const spare = await listening(t);
+  const { port } = spare.address();
+  spare.close();
+  const p = project(t);
+  const main = `int main(void) {
+  if (scribble(SOURCE "/scribbled") || hold(TMP "/held") || hold(SOURCE "/held") || serve(PORT)) return 1;
+  fclose(fopen("arrived", "a"));
+  while (access("${p.path('enough')}", F_OK)) rest();
+}`;
+  p.write(
+    'source/deeds.c',
+    PROGRAM.replace(/int main[^]*/, () => main),
+  );
+  p.write(
+    'source/CMakeLists.txt',
+    cmakeLists(`add_executable(deeds deeds.c)
+target_compile_definitions(deeds PRIVATE PORT=${port} SOURCE="${p.path('source')}" TMP="${p.tmp}")
+add_test(NAME deeds COMMAND deeds)`),
+  );
+  const run = p.test([
+    '--cmake',
+    'source',
+    '--tuple',
+    TUPLES.join(),
+    '-j3',
+    '--cache-dir',
+    'cache',
+  ]);
+  const atOnce = allowsNamespaces ? TUPLES.length : 1;
+  await until(() => treesWith(p, 'arrived').length === atOnce, 'the variants to arrive');
+  const arrivals = treesWith(p, 'arrived').map((file) => [file, statSync(file).ctimeMs]);
+  p.write('enough', '');
+  const { results } = await run;
+  t.deepEqual(
+    results.map(({ stdout }) => stdout),
+    ['x86_64\n', 'armv7l\n', 's390x\n'],
+  );
+  t.is(p.read('source/scribbled'), 's390x');
+  t.deepEqual(readdirSync(p.tmp), []);
+  // None of them has had to run again.
+  t.deepEqual(
+    arrivals.map(([file]) => [file, statSync(file).ctimeMs]),
+    arrivals,
+  );
 });

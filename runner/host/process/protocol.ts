@@ -57,9 +57,12 @@ export const ENDINGS = [
 
 /** What a command with `ownFolders` asks before it goes on. */
 export const QUESTIONS = [
-  /** It is about to look at, or to change, an entry of one of the `temporaryFolders`. */
+  /** It is about to look at an entry of one of the `temporaryFolders`. */
   'look',
+  /** It is about to change this real path. */
   'change',
+  /** It is about to open a port, or to reach one. */
+  'network',
   /** It is about to do something else that another command could notice. */
   'share',
 ] as const;
@@ -113,6 +116,18 @@ export const USE_ENTRIES = [
   'write',
   'append',
   'move',
+] as const;
+
+/** The messages of an `enclosureLog`. Each has one word. */
+export const ENCLOSURE_ENTRIES = [
+  /** A place in a cover. To read a folder is to list it. An `overwrite` learns nothing of what was there. */
+  'look',
+  'read',
+  'change',
+  'overwrite',
+  /** A port that was opened, without SO_REUSEADDR or with it. */
+  'bind',
+  'rebind',
 ] as const;
 
 /** A field that is left out is empty, 0 or false. */
@@ -187,6 +202,14 @@ export const COMMAND_FIELDS = {
   ownFolders: 'texts',
   /** The entries of the `temporaryFolders` that it may look at without asking. */
   knownEntries: 'texts',
+  /**
+   * With `ownFolders` and this file, the command has a network of its own, and sees each of the
+   * `coveredFolders` replaced by the folder at the same place in `covers`. Outer folders come first. A
+   * folder that is its own cover is the real one. The command does not ask about its covers and ports.
+   */
+  enclosureLog: 'text',
+  coveredFolders: 'texts',
+  covers: 'texts',
   /**
    * `replacement` runs instead of the `replacedStart`th guest that has these words: its program, and
    * with `matchesArguments` all its arguments.

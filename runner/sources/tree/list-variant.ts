@@ -10,7 +10,7 @@ import { whyNoLibc } from '../../model/tuple.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { SourceContext } from '../context.ts';
 import { whyCpuIsForeign } from '../cpus.ts';
-import type { Job, JobSource, SkippedJob, Turn } from '../job.ts';
+import type { Job, JobSource, SkippedJob } from '../job.ts';
 import type { ConfigRules } from '../rules/config-rules.ts';
 import type { FoundTest } from '../rules/found-test.ts';
 import type { Selected } from '../rules/selected.ts';
@@ -21,7 +21,9 @@ import type { Project } from './project.ts';
 import { Lingerers } from './tests/lingerers.ts';
 import type { ListedTest } from './tests/listing.ts';
 import { projectExecutor, type ProjectPlace } from './tests/project-executor.ts';
+import { turnOfTests } from './tests/tests-turn.ts';
 import type { BuildTree } from './tree.ts';
+import type { Enclosures } from './turns/enclosures.ts';
 import type { VariantTurn } from './turns/variant-turn.ts';
 
 /** What the variants of one project share during a run. */
@@ -31,6 +33,7 @@ export interface ProjectRun {
   project: Project;
   opener: TreeOpener;
   source: JobSource;
+  enclosures: Enclosures;
   /** Each variant's tree, and the words of all its tests' commands. */
   built: Map<Variant, { tree: BuildTree; testWords: string[] }>;
 }
@@ -76,7 +79,7 @@ export async function listVariant(
   const testWords = listed.flatMap(({ program = '', fields }) => [program, ...(fields.args ?? [])]);
   run.built.set(variant, { tree, testWords });
   const place = placeOfTests(built, project);
-  const turn = turnOfTests(tree, place, project);
+  const turn = turnOfTests(run, tree, listed, place.lingerers);
 
   async function findProgram(id: string): Promise<Pick<Program, 'file' | 'args'>> {
     const known = programs.get(id);
@@ -116,22 +119,6 @@ export async function listVariant(
   };
 }
 
-function turnOfTests(tree: BuildTree, { lingerers, turn }: ProjectPlace, project: Project): Turn {
-  let hasRun = false;
-  return {
-    workers: project.testJobs,
-    take: (runJobs) =>
-      turn.take(async () => {
-        // The tests of a dropped stint may have left files in the tree.
-        if (hasRun) tree.distrust();
-        const fault = await tree.update().catch((error: Error) => error);
-        hasRun = !turn.isDropped;
-        await runJobs(turn, fault ?? undefined);
-        await lingerers.end();
-      }),
-  };
-}
-
 function placeOfTests({ toolchain, tree, base }: BuiltVariant, project: Project): ProjectPlace {
   const { layout, env, sources, scripts, turn } = tree.parts;
   // A compiler's own repository may hold the compiler that its tests call.
@@ -145,6 +132,7 @@ function placeOfTests({ toolchain, tree, base }: BuiltVariant, project: Project)
     env,
     programNames: new Set(tree.record?.programNames),
     tree: layout.tree,
+    toolsFolder: layout.toolsFolder,
     hostPrograms: [...(tree.record?.hostPrograms ?? []), ...compilerFolder],
     lingerers: new Lingerers(),
     turn,

@@ -1,5 +1,7 @@
 import type { Settings } from '../../config/settings.ts';
+import { realFolderOf } from '../../host/files/files.ts';
 import { shownCommand } from '../../host/inherited.ts';
+import { searchPath } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
 import { keyOf } from '../../model/result.ts';
 import type { Variant } from '../../model/variant.ts';
@@ -14,6 +16,8 @@ import { describeProjectForShards } from './project-shard.ts';
 import { watchProject } from './project-watch.ts';
 import { projectIn, refuseCaseSettings, type Project } from './project.ts';
 import type { BuildSystem } from './system.ts';
+import { CoveredPlaces } from './turns/covered-places.ts';
+import { Enclosures } from './turns/enclosures.ts';
 import { Turns } from './turns/turns.ts';
 import { VariantTurn } from './turns/variant-turn.ts';
 
@@ -38,19 +42,17 @@ export const treeSourceKind = (system: BuildSystem): SourceKind => ({
 });
 
 function openProject(context: SourceContext, rules: ConfigRules, project: Project): OpenSource {
-  const { settings } = context;
+  const { settings, workspace } = context;
   const opener = new TreeOpener(context, project);
   const source = projectJobSource(settings, project);
-  const run: ProjectRun = {
-    context,
-    rules,
-    project,
-    opener,
-    source,
-    built: new Map(),
-  };
-  const listings: Promise<Listing>[] = [];
   const turns = new Turns(settings.plain ? 1 : settings.jobs, project.buildJobs);
+  const enclosures = new Enclosures(workspace, () => {
+    const trees = [...run.built.values()].map(({ tree }) => tree.parts.layout.tree);
+    const needed = [workspace.scratch, settings.out, ...trees, ...searchPath()].map(realFolderOf);
+    return new CoveredPlaces(project.folder, turns.temporaryEntries.folders, needed);
+  });
+  const run: ProjectRun = { context, rules, project, opener, source, enclosures, built: new Map() };
+  const listings: Promise<Listing>[] = [];
   let failure: Error | undefined;
 
   /** An error ends the run, but no variant may still be at work when that puts the sources back. */

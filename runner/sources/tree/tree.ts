@@ -58,12 +58,16 @@ export class BuildTree {
       .filter((file) => file === path.resolve(file) && statOf(file)?.isFile());
   }
 
+  get isCurrent(): boolean {
+    return this.#seenWrites === this.parts.sources.writes;
+  }
+
   /** Brings the tree up to date. Later calls do so again only if another tree may have spoilt it. */
   async update(): Promise<void> {
     const { sources, built, layout, keepLog, warn, turn } = this.parts;
     // Each variant sets such files aside, and makes its own.
     if (!built.isEmpty) turn.share();
-    if (this.#seenWrites === sources.writes) return;
+    if (this.isCurrent) return;
     this.#seenWrites = undefined;
     const startedAt = Date.now();
     const settled = await new Passes(this.parts, this.#place).settle();

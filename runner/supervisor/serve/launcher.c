@@ -13,6 +13,7 @@
 #include "../base/files.h"
 #include "../base/processes.h"
 #include "clock.h"
+#include "enclose.h"
 #include "reports.h"
 
 static const struct command *launched;
@@ -103,6 +104,7 @@ void launch(struct command *command, const int streams[STREAM_COUNT], int channe
   sigprocmask(SIG_SETMASK, &none, NULL);
 
   if (command->new_folder && !make_folder(command->new_folder)) give_up();
+  if (command->enclosure_log && !enclose(command)) give_up();
   if (command->cwd && chdir(command->cwd) != 0) give_up();
   take_streams(command, streams);
   pid_t pid = is_traced ? start_traced(command, hooks) : start_untraced(command);

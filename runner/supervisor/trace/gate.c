@@ -9,6 +9,7 @@
 #include "../base/table.h"
 #include "call-numbers.h"
 #include "change.h"
+#include "enclosed.h"
 #include "trace-log.h"
 #include "tracee.h"
 
@@ -23,7 +24,7 @@ void start_gate(asker *ask) { ask_kit = traced->own_folders.count > 0 ? ask : NU
 
 static void ask_once(enum question question, const char *subject) {
   long *asked = number_in(&questions_asked, subject);
-  if (*asked & (1L << question | 1L << QUESTION_CHANGE)) return;
+  if (!ask_kit || *asked & 1L << question) return;
   *asked |= 1L << question;
   if (ask_kit(question, subject)) ask_kit = NULL;
 }
@@ -66,14 +67,33 @@ static void gate_look_at(enum use use, const char *place) {
     ask_once(QUESTION_SHARE, place);
     return;
   }
-  const char *entry = temporary_entry(place);
+  if (is_covered(place)) log_covered(use == USE_READ ? ENCLOSURE_ENTRY_READ : ENCLOSURE_ENTRY_LOOK, place);
+  const char *entry = traced->enclosure_log ? NULL : temporary_entry(place);
   if (entry && !has_text(traced->known_entries, entry)) ask_once(QUESTION_LOOK, entry);
 }
 
 static void gate_change(struct change change) {
-  if (!change.may_be_elsewhere && is_inside_any(traced->own_folders, change.place)) return;
-  const char *entry = change.may_be_elsewhere ? NULL : temporary_entry(change.place);
-  ask_once(entry ? QUESTION_CHANGE : QUESTION_SHARE, entry ? entry : change.place);
+  if (change.may_be_elsewhere) ask_once(QUESTION_SHARE, change.place);
+  else if (is_inside_any(traced->own_folders, change.place)) return;
+  else if (is_covered(change.place)) log_covered(ENCLOSURE_ENTRY_CHANGE, change.place);
+  else ask_once(QUESTION_CHANGE, change.place);
+}
+
+/* Returns true if it has logged the use, for which it does not matter what was in the file before. */
+static bool is_covered_overwrite(enum use use, const char *subject) {
+  if (use != USE_OVERWRITE || !traced->enclosure_log) return false;
+  struct change change = change_by(use, subject);
+  if (!change.place || change.may_be_elsewhere || !is_covered(change.place)) return false;
+  /* A link on the way is something that it has found there. */
+  if (may_have_link(reachable(AT_FDCWD, subject))) return false;
+  log_covered(ENCLOSURE_ENTRY_LOOK, change.folder);
+  log_covered(ENCLOSURE_ENTRY_OVERWRITE, change.place);
+  return true;
+}
+
+void gate_network(bool is_bind, uint64_t address) {
+  if (!traced->enclosure_log) ask_once(QUESTION_NETWORK, "");
+  else if (!stays_in_enclosure(is_bind, address)) ask_once(QUESTION_SHARE, "the network");
 }
 
 /* Most of a build's looks are at such places, which never lead to a temporary folder. */
@@ -82,7 +102,7 @@ static bool is_systems(const char *path) {
   if (starts_with(path, own_file)) return consists_of(path + strlen(own_file), DIGITS);
   return is_same(path, "/proc/self/exe") ||
          (is_inside_any(WORDS("/usr", "/lib", "/etc"), path) && !is_inside("/usr/tmp", path) && !strstr(path, "../tmp") &&
-          !is_inside_any(traced->temporary_folders, path));
+          !is_inside_any(traced->temporary_folders, path) && !is_covered(path));
 }
 
 void gate_use(enum use use, const char *subject) {
@@ -92,7 +112,7 @@ void gate_use(enum use use, const char *subject) {
     return;
   }
   bool is_look = use == USE_PROBE || use == USE_LOOK || use == USE_READ;
-  if (is_look && is_systems(subject)) return;
+  if ((is_look && is_systems(subject)) || is_covered_overwrite(use, subject)) return;
   /* A build looks at the same files thousands of times. A path in /proc depends on who names it. */
   long *seen = number_in(&harmless_uses, subject);
   if (is_look && *seen & 1L << use) return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "../protocol.h"
 #include "use.h"
@@ -10,5 +11,6 @@
 typedef bool asker(enum question question, const char *subject);
 
 void start_gate(asker *ask);
-/* Returns when the selected tracee may go on. */
+/* These return when the selected tracee may go on. `address` is that of its socket address. */
+void gate_network(bool is_bind, uint64_t address);
 void gate_use(enum use use, const char *subject);

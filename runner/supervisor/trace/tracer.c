@@ -14,6 +14,7 @@
 #include "../base/files.h"
 #include "../base/table.h"
 #include "confine.h"
+#include "enclosed.h"
 #include "exec.h"
 #include "filter.h"
 #include "forked-tools.h"
@@ -77,7 +78,7 @@ static _Noreturn void run_as_tracee(struct command *command, struct start_hooks 
 
 pid_t start_traced(struct command *command, struct start_hooks hooks) {
   int ends[2];
-  if (!start_trace_log(command) || !start_use_log() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return -1;
+  if (!start_trace_log(command) || !start_use_log() || !start_enclosure_log() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return -1;
   note_command_output();
   start_gate(hooks.kit.ask);
   start_rationing(hooks.kit.tell);

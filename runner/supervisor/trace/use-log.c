@@ -123,6 +123,7 @@ static enum use_entry entry_for(enum use use, const char *path) {
     case USE_MOVE:
       return USE_ENTRY_MOVE;
     case USE_WRITE:
+    case USE_OVERWRITE:
       return USE_ENTRY_WRITE;
     /* If one of these fails, it only learns whether the file is there. */
     case USE_CREATE:

@@ -8,6 +8,8 @@ enum use {
   USE_LOOK,
   USE_READ,
   USE_WRITE,
+  /* It empties the file first, or makes it. */
+  USE_OVERWRITE,
   USE_APPEND,
   /* This fails if the file is there, and the next two fail if it is not. */
   USE_CREATE,

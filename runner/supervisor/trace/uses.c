@@ -32,7 +32,7 @@ static void note_open(const struct call *call, const char *path, uint64_t flags)
   bool is_for_log = traced->logs_uses || mode != O_RDONLY || flags & O_CREAT;
   if (flags & O_PATH || (flags & O_TMPFILE) == O_TMPFILE) note_use(call, USE_PROBE, path, is_for_log);
   else if (flags & O_CREAT && flags & O_EXCL) note_use(call, USE_CREATE, path, true);
-  else if (flags & O_TRUNC) note_use(call, USE_WRITE, path, true);
+  else if (flags & O_TRUNC) note_use(call, flags & O_CREAT ? USE_OVERWRITE : USE_WRITE, path, true);
   else if (mode == O_RDONLY && !(flags & O_CREAT)) note_use(call, USE_READ, path, is_for_log);
   else {
     if (mode == O_RDWR) note_use(call, USE_READ, path, true);
@@ -77,6 +77,11 @@ static const char *peer_at(uint64_t address) {
   return reachable(AT_FDCWD, path);
 }
 
+static void note_unknown_peer(const struct call *call, const char *peer) {
+  if (traced->confined_to) confine_use(USE_UNKNOWN, peer);
+  if (is_logged(call)) log_use(USE_UNKNOWN, peer);
+}
+
 static void note_peer(const struct call *call) {
   uint64_t address = call_argument(call->argument);
   bool has_message = call->kind == CALL_SENDS_MESSAGE;
@@ -86,16 +91,17 @@ static void note_peer(const struct call *call) {
   if (!peer) return;
   struct stat facts;
   if (*peer != '/') {
-    /* To listen does no harm twice, but only one command can do it at a time. */
-    if (call->kind == CALL_BINDS) gate_use(USE_UNKNOWN, peer);
-    else note_use(call, USE_UNKNOWN, peer, true);
+    bool is_bind = call->kind == CALL_BINDS;
+    if (is_same(peer, NETWORK)) gate_network(is_bind, address);
+    else gate_use(USE_UNKNOWN, peer);
+    /* To listen does no harm twice, and brings nothing in. */
+    if (!is_bind) note_unknown_peer(call, peer);
   } else if (call->kind == CALL_BINDS) note_use(call, USE_CREATE, peer, true);
   else if (stat(peer, &facts) != 0 || !S_ISSOCK(facts.st_mode)) gate_use(USE_PROBE, peer);
   else {
-    if (traced->confined_to) confine_use(USE_UNKNOWN, peer);
     /* To talk to a socket is to change whatever stands behind it. */
     gate_use(USE_ALTER, peer);
-    if (is_logged(call)) log_use(USE_UNKNOWN, peer);
+    note_unknown_peer(call, peer);
   }
 }
 

@@ -54,6 +54,7 @@ export interface ProjectPlace {
   programNames: ReadonlySet<string>;
   /** The build tree, which is kit-rt's own. */
   tree: string;
+  toolsFolder: string;
   /** The programs that the project builds for the host on purpose, and the compiler's folder. */
   hostPrograms: string[];
   lingerers: Lingerers;
@@ -100,6 +101,7 @@ async function runCommand(
   const log = traceLogOf(folder);
   if (program === '')
     return unstarted('not run: its program was not built, and is not on the PATH');
+  if (!isFolder(cwd) && place.turn.enclosure) place.turn.requireTurn();
   if (!isFolder(cwd)) return unstarted(`its folder ${inheritedValues().text(cwd)} does not exist`);
   if (stdin) writeFileSync(`${folder}.input`, stdin);
   const straceOptions = (wanted.strace && place.base.straceOptions?.(`${folder}.strace.%d`)) || [];
@@ -144,7 +146,9 @@ async function runCommand(
   const finished = await child.finished;
   const { ending, trace, culprit } = readTracedEnding(log, launch, finished.ending, await hang);
   if (isConfined) endConfinement(log);
-  else place.onUses(readFileUses(log));
+  else if (!place.turn.enclosure) place.onUses(readFileUses(log));
+  else if (ending.kind !== 'cancelled' && needsLookInside(ending, trace, place))
+    place.turn.requireTurn();
   requireTracing(trace);
   if (ending.kind === 'cancelled') throw new Cancelled();
   const unloadable = await whyUnloadable(workspace, place.base, trace.guests, {
@@ -179,6 +183,24 @@ async function runCommand(
     firstGuest: first && launchOfGuest(first, launch),
     guests: trace.guests.map((guest) => ({ ...guest, launch: () => launchOfGuest(guest, launch) })),
   };
+}
+
+/** To explain a failure, and to check what a test has run or built, kit-rt must see the test's own files. */
+function needsLookInside(
+  ending: ProcessEnding,
+  trace: Trace,
+  { turn, toolsFolder }: ProjectPlace,
+): boolean {
+  const programs = trace.hostPrograms.map(({ file }) => file);
+  const outputs = trace.guests.flatMap(({ redirection }) => redirection?.target ?? []);
+  const guests = trace.guests.map(({ program }) => program);
+  return (
+    ending.kind !== 'exited' ||
+    ending.code !== 0 ||
+    trace.guests.some(({ signal, exitCode }) => signal ?? exitCode) ||
+    programs.some((file) => isInside(toolsFolder, file)) ||
+    [...programs, ...guests, ...outputs].some((file) => turn.enclosure?.hides(file))
+  );
 }
 
 function outcomeOf(

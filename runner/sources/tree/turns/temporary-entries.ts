@@ -16,11 +16,14 @@ interface EntryUse<User> {
 export class TemporaryEntries<User> {
   readonly folders = unique(
     ['/tmp', '/var/tmp', '/dev/shm', tmpdir()].flatMap((folder) => realPathOf(folder) ?? []),
-  );
+  ).toSorted();
   readonly #uses = new Map<string, EntryUse<User>>();
 
   /** Notes the use. Returns false if another user could notice it, or could have caused what it finds. */
-  tryUse(user: User, entry: string, how: 'look' | 'change'): boolean {
+  tryUse(user: User, place: string, how: 'look' | 'change'): boolean {
+    const folder = this.folders.findLast((one) => place.startsWith(`${one}/`));
+    if (folder === undefined) return false;
+    const entry = `${folder}/${place.slice(folder.length + 1).split('/', 1)[0]}`;
     const use = memo(this.#uses, entry, (): EntryUse<User> => ({ users: new Set<User>() }));
     if (use.maker !== undefined) return use.maker === user;
     use.users.add(user);

@@ -9,12 +9,12 @@ import { TemporaryEntries } from './temporary-entries.ts';
 export interface TurnTaker {
   /** Starts its work. The promise never rejects. */
   start(): Promise<void>;
-  /** From now on, its work counts whatever happens. */
+  /** From now on, its work counts whatever happens, unless it is enclosed. */
   becomeFirst(): void;
   /** Stops its work, or discards it if it has ended. Resolves once its temporary files are gone. */
   drop(): Promise<void>;
-  /** Its work has ended, and counts. */
-  leave(): void;
+  /** Its work has ended, and it is the first. Returns false if the work must be done again. */
+  tryLeave(): boolean;
   readonly state: 'waiting' | 'working' | 'done';
   readonly mayStartEarly: boolean;
 }
@@ -25,6 +25,8 @@ export class Turns {
   readonly #queue: TurnTaker[] = [];
   readonly #joined: TurnTaker[] = [];
   readonly #spareCores: SpareCores;
+  /** Resolves when no early work is left but in enclosures. It is undefined while none are needed. */
+  enclosing: Promise<unknown> | undefined;
   #hasFirstShared = false;
   /** Variants mostly do the same. While they share things, to start one early would only waste cores. */
   #hasLastShared = false;
@@ -36,7 +38,7 @@ export class Turns {
   }
 
   join(taker: TurnTaker): void {
-    if (this.#queue.length === 0) this.#hasLastShared = false;
+    if (this.#queue.length === 0) [this.#hasLastShared, this.enclosing] = [false, undefined];
     this.#queue.push(taker);
     this.#joined.push(taker);
     this.advance();
@@ -62,6 +64,15 @@ export class Turns {
     await Promise.all(this.#queue.slice(1).map((taker) => taker.drop()));
   }
 
+  /** Variants want the same port or file, so from now on early work is done in enclosures. */
+  startEnclosing(): Promise<unknown> {
+    if (this.enclosing) return this.enclosing;
+    this.enclosing = Promise.all(this.#queue.slice(1).map((taker) => taker.drop()));
+    // Those that had ended are waiting again now.
+    this.advance();
+    return this.enclosing;
+  }
+
   /** Makes every variant start its work again. */
   dropAll(): void {
     for (const taker of this.#queue) void taker.drop();
@@ -70,11 +81,10 @@ export class Turns {
   /** Lets those leave whose work counts, and starts all that may start. */
   advance(): void {
     for (let [first] = this.#queue; first?.state === 'done'; [first] = this.#queue) {
+      if (!first.tryLeave()) break;
       this.#queue.shift();
       this.temporaryEntries.forget(first);
       [this.#hasLastShared, this.#hasFirstShared] = [this.#hasFirstShared, false];
-      first.becomeFirst();
-      first.leave();
     }
     const [first] = this.#queue;
     first?.becomeFirst();

@@ -1,9 +1,12 @@
 import type { Child, ChildOptions } from '../../../host/process/child.ts';
 import type { Question } from '../../../host/process/protocol.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
-import { Cancelled } from '../../../model/errors.ts';
+import { Cancelled, unlessThrown } from '../../../model/errors.ts';
 import type { Stint } from '../../job.ts';
+import type { Enclosure } from './enclosure.ts';
 import type { Turns, TurnTaker } from './turns.ts';
+
+type CouldEnclose = (question: Question, subject: string) => boolean;
 
 /** One variant's place among the `Turns`: first for its build, and later for its tests. */
 export class VariantTurn implements TurnTaker, Stint {
@@ -13,6 +16,11 @@ export class VariantTurn implements TurnTaker, Stint {
   isDropped = false;
   /** Some of its work has touched something shared, or has had to be done again. */
   hasClashed = false;
+  /** The work must set `enclosure` before it starts a command. */
+  isEnclosed = false;
+  enclosure: Enclosure | undefined;
+  /** Says whether an enclosure would help with what a command has asked. */
+  #couldEnclose: CouldEnclose = () => false;
   readonly #turns: Turns;
   readonly #children = new Set<Child>();
   #work: () => Promise<void> = () => Promise.resolve();
@@ -28,7 +36,8 @@ export class VariantTurn implements TurnTaker, Stint {
   }
 
   /** Gives what `work` gives after that of all earlier variants. It may be called more than once. */
-  take<T>(work: () => Promise<T>): Promise<T> {
+  take<T>(work: () => Promise<T>, couldEnclose: CouldEnclose = () => false): Promise<T> {
+    this.#couldEnclose = couldEnclose;
     return new Promise((resolve) => {
       this.#work = async () => {
         const outcome = work();
@@ -49,6 +58,7 @@ export class VariantTurn implements TurnTaker, Stint {
     this.state = 'working';
     this.isDropped = this.#isAlone = false;
     this.#clearing = undefined;
+    this.isEnclosed = this.isEarly && this.#turns.enclosing !== undefined;
     return (this.#working = this.#work().then(() => {
       this.state = 'done';
       if (this.isDropped) this.#undo();
@@ -56,12 +66,25 @@ export class VariantTurn implements TurnTaker, Stint {
   }
 
   becomeFirst(): void {
+    if (this.isEnclosed) return;
     this.isEarly = false;
     for (const action of this.#heldBack.splice(0)) action();
   }
 
-  leave(): void {
+  tryLeave(): boolean {
+    if (this.enclosure && !unlessThrown(() => this.enclosure?.tryMoveOut())) {
+      this.#waitForTurn();
+      return false;
+    }
+    this.#leaveEnclosure();
+    this.becomeFirst();
     this.#deliver();
+    return true;
+  }
+
+  #leaveEnclosure(): void {
+    this.enclosure?.remove();
+    [this.enclosure, this.isEnclosed] = [undefined, false];
   }
 
   async drop(): Promise<void> {
@@ -75,6 +98,7 @@ export class VariantTurn implements TurnTaker, Stint {
 
   #undo(): void {
     this.#turns.temporaryEntries.undo(this);
+    this.#leaveEnclosure();
     this.state = 'waiting';
   }
 
@@ -116,9 +140,11 @@ export class VariantTurn implements TurnTaker, Stint {
   ): Child {
     this.throwIfDropped();
     const { temporaryEntries, mayOverlap } = this.#turns;
-    const asks = !this.#isAlone && (mayOverlap || alwaysAsks);
+    const asks = !this.#isAlone && (mayOverlap || alwaysAsks || this.isEnclosed);
+    if (this.isEnclosed && !this.enclosure) this.requireTurn();
     const child = workspace.launch(command, {
       ...options,
+      ...this.enclosure?.options,
       ownFolders: asks ? options.ownFolders : undefined,
       temporaryFolders: temporaryEntries.folders,
       knownEntries: asks ? temporaryEntries.seenBy(this) : undefined,
@@ -131,11 +157,15 @@ export class VariantTurn implements TurnTaker, Stint {
 
   #answer(child: Child, question: Question, subject: string): void {
     if (this.isDropped) return child.cancel();
-    const { temporaryEntries } = this.#turns;
+    const { temporaryEntries, enclosing } = this.#turns;
+    const proceed = (): void => child.proceed('once');
     // A name that is not UTF-8 has come here changed, so its file could not be found again.
-    const isEntry = question !== 'share' && !subject.includes('\uFFFD');
-    if (!this.#clearing && isEntry && temporaryEntries.tryUse(this, subject, question))
-      child.proceed('once');
+    const isUnderstood = !this.#clearing && !this.isEnclosed && !subject.includes('\uFFFD');
+    const isFile = question === 'look' || question === 'change';
+    const isCovered = (): boolean => isUnderstood && this.#couldEnclose(question, subject);
+    if (enclosing && isCovered()) void enclosing.then(proceed);
+    else if (isUnderstood && isFile && temporaryEntries.tryUse(this, subject, question)) proceed();
+    else if (isCovered()) void this.#turns.startEnclosing().then(proceed);
     else if (this.isEarly) this.#waitForTurn();
     else void this.#clear().then(() => child.proceed('always'));
   }
