@@ -5,6 +5,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { generateCases } from './cases.js';
+import { setUpContainer } from './container.js';
 import { median, run, takeTurns } from './measure.js';
 import { timePages } from './page.js';
 import { LIT, setUpPeers } from './peers.js';
@@ -15,7 +16,10 @@ const { values: options } = parseArgs({
     cases: { type: 'string', default: '100' },
     rounds: { type: 'string', default: '3' },
     jobs: { type: 'string', default: '2' },
-    only: { type: 'string', default: 'freestanding,hosted,cmake,meson,start,scale,page,abi' },
+    only: {
+      type: 'string',
+      default: 'freestanding,hosted,cmake,meson,container,start,scale,page,abi',
+    },
     hosted: { type: 'string' },
     lit: { type: 'boolean' },
     against: { type: 'string' },
@@ -156,6 +160,25 @@ function againstHand(system) {
   }
 }
 
+function againstContainer() {
+  const { folder, kit, cold } = projectOf('container', 0);
+  setUpProject({ system: 'cmake', folder, jobs });
+  const source = `${folder}/source`;
+  const peer = setUpContainer({ cli, folder: `${home}/container-peer`, source, jobs });
+  const args = ['--cmake', 'source', '--tuple', 'aa64'];
+  const times = {
+    ...takeTurns(rounds, { 'cold: kit-rt': () => cold(args), 'cold: emulated tools': peer.cold }),
+    ...takeTurns(2 * rounds + 1, {
+      'unchanged: kit-rt': () => kit(args),
+      'unchanged: emulated tools': peer.warm,
+    }),
+  };
+  show(`A cmake project on aa64 and ${jobs} workers`, times);
+  console.log('\nTimes faster');
+  for (const state of ['cold', 'unchanged'])
+    ratio(state, median(times[`${state}: emulated tools`]) / median(times[`${state}: kit-rt`]), {});
+}
+
 function startUp() {
   const { kit, cold, other } = projectOf('start', 1);
   const args = ['cases/case_00000.c', '--tuple', 'rv64'];
@@ -256,6 +279,7 @@ try {
     hosted: () => againstPeers('hosted'),
     cmake: () => againstHand('cmake'),
     meson: () => againstHand('meson'),
+    container: againstContainer,
     start: startUp,
     scale,
     page: resultsPage,

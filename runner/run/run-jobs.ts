@@ -59,7 +59,7 @@ export async function runJobs(
   async function evaluateInStint(job: RunnableJob, stint: Stint): Promise<Evaluation> {
     const { tuple, variant, case: id } = job.key;
     let isShown = false;
-    const hide = (): void => void (isShown && engine.showProgress(undefined, job));
+    const hide = (): void => (isShown ? engine.showProgress(undefined, job) : undefined);
     const onStart = (): void => {
       if ((isShown = stint.isEarly)) engine.showProgress(`${tuple} ${variant}: running ${id}`, job);
       stint.onceItCounts(() => {

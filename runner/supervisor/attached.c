@@ -41,7 +41,8 @@ static struct texts lasting_words_in(const char *file) {
   return split_words(kept.bytes, kept.size);
 }
 
-/* Node changes bytes that are not UTF-8, so its own arguments and environment are read from /proc. */
+/* Node changes bytes that are not UTF-8, so its own arguments and environment are read
+ * from /proc. */
 static void inherit(struct command *command) {
   struct texts given = lasting_words_in(passing("/proc/%lld/cmdline", command->inherits_from));
   for (size_t back = 1; back < command->words.count && back <= given.count; back++)

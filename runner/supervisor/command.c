@@ -25,7 +25,7 @@ struct command read_command(struct message request) {
   struct command command = {.bytes = resize(NULL, request.size + 1)};
   request.bytes = memcpy(command.bytes, request.bytes, request.size);
   struct texts words = words_of(request);
-  FOR_EACH(word, words) read_field(&command, word);
+  FOR_EACH (word, words) read_field(&command, word);
   return command;
 }
 

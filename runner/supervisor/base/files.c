@@ -46,7 +46,8 @@ bool is_inside(const char *folder, const char *path) {
 }
 
 bool is_inside_any(struct texts folders, const char *path) {
-  FOR_EACH(folder, folders) if (is_inside(folder, path)) return true;
+  FOR_EACH (folder, folders)
+    if (is_inside(folder, path)) return true;
   return false;
 }
 

@@ -24,9 +24,9 @@ void add_message(struct buffer *messages, struct message message) {
 
 void add_words(struct buffer *messages, int kind, uint32_t number, struct texts words) {
   size_t size = 0;
-  FOR_EACH(word, words) size += strlen(word) + 1;
+  FOR_EACH (word, words) size += strlen(word) + 1;
   add_header(messages, kind, number, size);
-  FOR_EACH(word, words) append(messages, word, strlen(word) + 1);
+  FOR_EACH (word, words) append(messages, word, strlen(word) + 1);
 }
 
 bool write_words(int descriptor, int kind, uint32_t number, struct texts words) {

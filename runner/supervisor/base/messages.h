@@ -1,5 +1,5 @@
-/* A message is a byte for its kind, a number and a size of four big-endian bytes each, and that many
- * bytes. Where those are words, a NUL ends each. */
+/* A message is a byte for its kind, a number and a size of four big-endian bytes each, and that
+ * many bytes. Where those are words, a NUL ends each. */
 #pragma once
 
 #include <stdint.h>

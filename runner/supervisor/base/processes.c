@@ -49,7 +49,8 @@ struct ids own_descriptors(void) {
 }
 
 static void add_children(struct buffer *found, pid_t parent) {
-  /* Most kernels list each thread's children, which is far quicker than a search of every process. */
+  /* Most kernels list each thread's children, which is far quicker than a search of
+   * every process. */
   if (exists("/proc/thread-self/children")) {
     struct ids threads = ids_in(passing("/proc/%d/task", parent));
     for (size_t at = 0; at < threads.count; at++) {

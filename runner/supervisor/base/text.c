@@ -46,7 +46,9 @@ void add_text(struct texts *list, const char *text) {
   list->items[list->count] = NULL;
 }
 
-void add_texts(struct texts *list, struct texts more) { FOR_EACH(text, more) add_text(list, text); }
+void add_texts(struct texts *list, struct texts more) {
+  FOR_EACH (text, more) add_text(list, text);
+}
 
 struct texts texts_from(struct texts list, size_t first) {
   if (first >= list.count) return (struct texts){0};
@@ -54,7 +56,8 @@ struct texts texts_from(struct texts list, size_t first) {
 }
 
 bool has_text(struct texts list, const char *text) {
-  FOR_EACH(item, list) if (is_same(item, text)) return true;
+  FOR_EACH (item, list)
+    if (is_same(item, text)) return true;
   return false;
 }
 

@@ -89,7 +89,8 @@ static struct fork_request take_descriptors(int relay) {
                           .msg_iovlen = 1,
                           .msg_control = control,
                           .msg_controllen = sizeof control};
-  require(recvmsg(relay, &header, MSG_WAITALL) == sizeof request && !(header.msg_flags & MSG_CTRUNC));
+  require(recvmsg(relay, &header, MSG_WAITALL) == sizeof request &&
+          !(header.msg_flags & MSG_CTRUNC));
   memcpy(given, CMSG_DATA((struct cmsghdr *)control), (1 + request.passed_count) * sizeof *given);
   require(fchdir(given[0]) == 0);
   close(given[0]);

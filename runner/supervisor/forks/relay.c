@@ -27,10 +27,13 @@ static bool list_descriptors(struct fork_request *request) {
   return true;
 }
 
-static _Noreturn void become_server(char **words, int listener, const struct fork_request *request) {
+static _Noreturn void become_server(char **words, int listener,
+                                    const struct fork_request *request) {
   /* Whoever reads the relay's output waits until every copy of it is closed. */
-  int kept[] = {open("/dev/null", O_RDWR | O_CLOEXEC), listener, open(words[RELAY_LIBRARY], O_RDONLY | O_CLOEXEC)};
-  for (size_t at = 0; at < COUNT_OF(kept); at++) kept[at] = fcntl(kept[at], F_DUPFD_CLOEXEC, PASSED_BELOW);
+  int kept[] = {open("/dev/null", O_RDWR | O_CLOEXEC), listener,
+                open(words[RELAY_LIBRARY], O_RDONLY | O_CLOEXEC)};
+  for (size_t at = 0; at < COUNT_OF(kept); at++)
+    kept[at] = fcntl(kept[at], F_DUPFD_CLOEXEC, PASSED_BELOW);
   for (uint32_t at = 0; at < request->passed_count; at++) close(request->numbers[at]);
   for (int number = STDIN_FILENO; number <= STDERR_FILENO; number++) dup2(kept[0], number);
   dup2(kept[1], LISTENER_FILENO);
@@ -82,7 +85,8 @@ static bool hand_over(int server, struct fork_request request, char **arguments)
                           .msg_control = control,
                           .msg_controllen = CMSG_SPACE(size)};
   struct cmsghdr *rights = (struct cmsghdr *)control;
-  *rights = (struct cmsghdr){.cmsg_len = CMSG_LEN(size), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+  *rights = (struct cmsghdr){
+      .cmsg_len = CMSG_LEN(size), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
   memcpy(CMSG_DATA(rights), given, size);
   char taken;
   return sendmsg(server, &header, MSG_NOSIGNAL) == sizeof request &&

@@ -11,7 +11,8 @@ struct child {
   struct child *next;
   uint32_t id;
   struct command command;
-  /* The launcher is 0 once it has been reaped, and the command's own id is 0 until it is reported. */
+  /* The launcher is 0 once it has been reaped, and the command's own id is 0 until it
+   * is reported. */
   pid_t launcher, pid;
 
   /* A descriptor is -1 once it is closed. */

@@ -10,8 +10,8 @@
 #include "../base/files.h"
 #include "clerks.h"
 #include "clock.h"
-#include "events.h"
 #include "command-limits.h"
+#include "events.h"
 #include "queue.h"
 #include "replies.h"
 #include "reports.h"
@@ -36,7 +36,7 @@ static bool fork_launcher(struct child *child) {
     pid = fork();
   }
   if (pid == 0) {
-    FOR_EACH_CHILD(any) close_descriptors(any);
+    FOR_EACH_CHILD (any) close_descriptors(any);
     let_go_of_clerks();
     launch(&child->command, streams, channel[1], server);
   }
@@ -88,7 +88,8 @@ void kill_by_request(uint32_t id) {
 }
 
 struct child *child_with_id(uint32_t id) {
-  FOR_EACH_CHILD(child) if (child->id == id) return child;
+  FOR_EACH_CHILD (child)
+    if (child->id == id) return child;
   return NULL;
 }
 
@@ -131,12 +132,13 @@ static void read_reports(void *subject) {
 }
 
 bool is_launcher(pid_t pid) {
-  FOR_EACH_CHILD(child) if (child->launcher == pid) return true;
+  FOR_EACH_CHILD (child)
+    if (child->launcher == pid) return true;
   return false;
 }
 
 void note_reaped(pid_t pid, int status) {
-  FOR_EACH_CHILD(child) {
+  FOR_EACH_CHILD (child) {
     if (child->launcher != pid) continue;
     child->launcher = 0;
     while (child->channel >= 0 && poll(&(struct pollfd){child->channel, POLLIN, 0}, 1, 0) > 0)
@@ -150,7 +152,7 @@ void note_reaped(pid_t pid, int status) {
 }
 
 void wait_for_children(void) {
-  FOR_EACH_CHILD(child) {
+  FOR_EACH_CHILD (child) {
     wait_for(child->channel, POLLIN, read_reports, child);
     wait_for_streams(child);
     wait_for_limits(child);
@@ -212,4 +214,6 @@ void advance_children(void) {
   }
 }
 
-void kill_children(void) { FOR_EACH_CHILD(child) kill_child(child); }
+void kill_children(void) {
+  FOR_EACH_CHILD (child) kill_child(child);
+}

@@ -31,7 +31,8 @@ static _Noreturn void work_as_clerk(int socket) {
     for (struct message request; take_message(&requests, &request); release_passing()) {
       struct texts words = words_of(request);
       if (request.kind == REQUEST_REMOVE) remove_tree(words.items[0]);
-      else write_words(socket, REPLY_UNPACKED, request.number, unpack(words.items[0], words.items[1]));
+      else
+        write_words(socket, REPLY_UNPACKED, request.number, unpack(words.items[0], words.items[1]));
     }
   _exit(EXIT_SUCCESS);
 }
@@ -69,7 +70,8 @@ static void hear_from_clerk(void *subject) {
     errno = ESRCH;
     die("a clerk");
   }
-  for (struct message reply; take_message(&clerk->replies, &reply);) reply_message(urgency_of_refilling(), reply);
+  for (struct message reply; take_message(&clerk->replies, &reply);)
+    reply_message(urgency_of_refilling(), reply);
 }
 
 void wait_for_clerks(void) {

@@ -1,4 +1,5 @@
-/* The clock by which commands are timed, in microseconds. It stands still while kit-rt is suspended. */
+/* The clock by which commands are timed, in microseconds. It stands still while kit-rt is
+ * suspended. */
 #pragma once
 
 #include <stdbool.h>

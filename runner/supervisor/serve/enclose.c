@@ -40,7 +40,8 @@ static bool start_loopback(void) {
 static bool cover_folders(struct texts places, struct texts covers) {
   /* One mount may hide the source of the next, so all are opened first. */
   int *sources = passing_memory(resize(NULL, (covers.count + 1) * sizeof *sources));
-  for (size_t at = 0; at < covers.count; at++) sources[at] = open(covers.items[at], O_PATH | O_CLOEXEC);
+  for (size_t at = 0; at < covers.count; at++)
+    sources[at] = open(covers.items[at], O_PATH | O_CLOEXEC);
   bool is_done = mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0;
   for (size_t at = 0; at < covers.count; at++) {
     const char *source = passing("/proc/self/fd/%d", sources[at]);

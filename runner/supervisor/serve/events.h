@@ -1,4 +1,5 @@
-/* One round of the server's loop: each part says what it waits for, and then `await_events` waits. */
+/* One round of the server's loop: each part says what it waits for, and then
+ * `await_events` waits. */
 #pragma once
 
 #include <stdint.h>

@@ -80,7 +80,8 @@ static int wait_until_end_of(pid_t pid) {
   }
 }
 
-/* If the server is killed, the command must not live on. The kernel sees to that for a traced one. */
+/* If the server is killed, the command must not live on. The kernel sees to that for a
+ * traced one. */
 static void follow_server(pid_t server, bool is_traced) {
   if (!is_traced) sigaction(SIGHUP, &(struct sigaction){.sa_handler = note_orphaning}, NULL);
   prctl(PR_SET_PDEATHSIG, is_traced ? SIGKILL : SIGHUP);

@@ -4,7 +4,8 @@
 #include "../base/messages.h"
 #include "../protocol.h"
 
-/* To wake kit-rt costs more than a small test's output is worth, so such a reply waits for company. */
+/* To wake kit-rt costs more than a small test's output is worth, so such a reply waits
+ * for company. */
 enum urgency { WHEN_HANDY, AT_ONCE };
 
 void reply_words(enum urgency urgency, enum reply kind, uint32_t id, struct texts words);

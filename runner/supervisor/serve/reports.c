@@ -9,7 +9,9 @@ static int report_channel;
 
 void report(enum report kind, struct texts words) { write_words(report_channel, kind, 0, words); }
 
-static void tell_server(enum reply news) { write_words(report_channel, REPORT_NEWS, news, NO_WORDS); }
+static void tell_server(enum reply news) {
+  write_words(report_channel, REPORT_NEWS, news, NO_WORDS);
+}
 
 enum answer { NO_ANSWER, ONCE, ALWAYS };
 

@@ -96,7 +96,8 @@ static void read_signal(void *unused) {
   kill_strays();
 }
 
-/* A signal that is sent to all of kit-rt's processes must leave the server to clean up after them. */
+/* A signal that is sent to all of kit-rt's processes must leave the server to clean up
+ * after them. */
 static void queue_signals(void) {
   static const int QUEUED[] = {SIGCHLD, SIGTSTP, SIGCONT, SIGPIPE, SIGXFSZ,
                                SIGHUP,  SIGINT,  SIGQUIT, SIGTERM};

@@ -7,14 +7,15 @@
 #include <unistd.h>
 
 #include "../base/files.h"
-#include "events.h"
 #include "command-limits.h"
+#include "events.h"
 #include "replies.h"
 
 enum {
   CHUNK_BYTES = 1 << 16,
   RECORD_BYTES = 8192,
-  /* So many chunks empty the largest pipe. A process that could not be killed may write for ever. */
+  /* So many chunks empty the largest pipe. A process that could not be killed may write
+   * for ever. */
   MOST_LAST_CHUNKS = 32,
 };
 
@@ -63,7 +64,7 @@ static bool relay_output(struct child *child, int which) {
   bool is_standard = which == STANDARD_OUTPUT;
   if (is_standard && child->command.limits_silence) set_deadline(child);
   struct message message = {is_standard ? REPLY_STDOUT : REPLY_STDERR, child->id, stream_chunk,
-                        (size_t)size};
+                            (size_t)size};
   reply_message(child->command.is_live ? AT_ONCE : WHEN_HANDY, message);
   return true;
 }
@@ -104,5 +105,6 @@ void drain_streams(struct child *child) {
     for (int count = 0; count < MOST_LAST_CHUNKS && relay_output(child, which);) count++;
   ssize_t size = child->record < 0 ? 0 : pread(child->record, stream_chunk, RECORD_BYTES, 0);
   if (size > 0)
-    reply_message(WHEN_HANDY, (struct message){REPLY_RECORD, child->id, stream_chunk, (size_t)size});
+    reply_message(WHEN_HANDY,
+                  (struct message){REPLY_RECORD, child->id, stream_chunk, (size_t)size});
 }

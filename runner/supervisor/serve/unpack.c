@@ -12,7 +12,8 @@
 #define CRC_POLYNOMIAL 0xedb88320u
 enum { CRC_STRIDE = sizeof(uint64_t), PROGRAM_MODE = 0755 };
 
-/* Row N gives the effect of a byte that N more bytes follow, so that a whole word is taken at once. */
+/* Row N gives the effect of a byte that N more bytes follow, so that a whole word is taken
+ * at once. */
 static uint32_t crc_rows[CRC_STRIDE][256];
 
 static uint32_t crc_of_byte(uint32_t crc, uint8_t byte) {
@@ -30,7 +31,8 @@ static void fill_crc_rows(void) {
       crc_rows[row][byte] = crc_of_byte(crc_rows[row - 1][byte], 0);
 }
 
-/* Goes on from an earlier CRC-32, as zlib's does. The machine may not have that library's headers. */
+/* Goes on from an earlier CRC-32, as zlib's does. The machine may not have that
+ * library's headers. */
 static uint32_t extend_crc(uint32_t earlier, const char *bytes, size_t size) {
   if (!crc_rows[0][1]) fill_crc_rows();
   uint32_t crc = ~earlier;

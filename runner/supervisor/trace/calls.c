@@ -2,12 +2,24 @@
 
 #include "tracee.h"
 
-#define PATH(use, index) {USE_##use, NO_ARGUMENT, index}
-#define PATH_AT(use, index) {USE_##use, index, index + 1}
-#define DESCRIPTOR(use) {USE_##use, 0, NO_ARGUMENT}
-#define FILE_CALL(name, kind, ...) {SYS_##name, #name, CALL_##kind, 0, {__VA_ARGS__}}
-#define STAT_CALL(name, flags_index) {SYS_##name, #name, CALL_LOOKS, flags_index, {PATH_AT(LOOK, 0)}}
-#define OTHER_CALL(name, kind, index) {SYS_##name, #name, CALL_##kind, index, {PATH(NONE, 0)}}
+#define PATH(use, index) \
+  { USE_##use, NO_ARGUMENT, index }
+#define PATH_AT(use, index) \
+  { USE_##use, index, index + 1 }
+#define DESCRIPTOR(use) \
+  { USE_##use, 0, NO_ARGUMENT }
+#define FILE_CALL(name, kind, ...)                     \
+  {                                                    \
+    SYS_##name, #name, CALL_##kind, 0, { __VA_ARGS__ } \
+  }
+#define STAT_CALL(name, flags_index)                                 \
+  {                                                                  \
+    SYS_##name, #name, CALL_LOOKS, flags_index, { PATH_AT(LOOK, 0) } \
+  }
+#define OTHER_CALL(name, kind, index)                        \
+  {                                                          \
+    SYS_##name, #name, CALL_##kind, index, { PATH(NONE, 0) } \
+  }
 #define SYSTEM_CALL(name) OTHER_CALL(name, USES_SYSTEM, 0)
 
 const struct call CALLS[] = {

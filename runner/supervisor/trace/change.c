@@ -15,7 +15,8 @@ static bool is_number_in(const char *folder, const char *path) {
 static bool keeps_nothing(const char *place) {
   return has_text(WORDS("/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx"), place) ||
          is_number_in("/dev/pts/", place) || is_number_in("/proc/", place) ||
-         starts_with(place, "/memfd:") || starts_with(place, "pipe:") || starts_with(place, "socket:");
+         starts_with(place, "/memfd:") || starts_with(place, "pipe:") ||
+         starts_with(place, "socket:");
 }
 
 struct change change_by(enum use use, const char *named) {
@@ -27,7 +28,8 @@ struct change change_by(enum use use, const char *named) {
   /* Reading takes what is in a named pipe. */
   if (use == USE_READ && !(has_target && S_ISFIFO(target.st_mode))) return change;
   bool is_there = has_target || exists(path);
-  if (use == USE_CREATE ? is_there : (use == USE_REMOVE || use == USE_ALTER) && !is_there) return change;
+  if (use == USE_CREATE ? is_there : (use == USE_REMOVE || use == USE_ALTER) && !is_there)
+    return change;
   if (!split_path(path, &folder, &name)) folder = "/", name = "";
   if (!(change.folder = real_path(folder))) return change;
 

@@ -4,7 +4,8 @@
 #include "use.h"
 
 struct change {
-  /* The real path of what is changed. It is NULL if the call fails, or changes nothing that lasts. */
+  /* The real path of what is changed. It is NULL if the call fails, or changes nothing
+   * that lasts. */
   const char *place;
   /* The real path of the folder in which the call names it. */
   const char *folder;

@@ -40,7 +40,8 @@ void log_covered(enum enclosure_entry kind, const char *place) {
 
 /* Such a socket can take a port on which an earlier connection has only just closed. */
 static bool reuses_address(int tracees_socket) {
-  int process = (int)syscall(SYS_pidfd_open, (pid_t)status_number(status_of(tracee_id()), "Tgid"), 0);
+  int process =
+      (int)syscall(SYS_pidfd_open, (pid_t)status_number(status_of(tracee_id()), "Tgid"), 0);
   int copy = (int)syscall(SYS_pidfd_getfd, process, tracees_socket, 0), is_on = 0;
   getsockopt(copy, SOL_SOCKET, SO_REUSEADDR, &is_on, &(socklen_t){sizeof is_on});
   close_and_forget(&copy);
@@ -51,7 +52,7 @@ static bool reuses_address(int tracees_socket) {
 static bool is_open_here(unsigned port) {
   long *is_known = number_in(&own_ports, passing("%u", port));
   struct texts tables = WORDS("tcp", "tcp6", "udp", "udp6");
-  FOR_EACH(name, tables) {
+  FOR_EACH (name, tables) {
     /* A row starts like "0: 0100007F:1F90 ", with the socket's own address and port. */
     char *row = *is_known ? NULL : read_file(passing("/proc/self/net/%s", name)).bytes;
     while (row && (row = strstr(row, ": ")) && (row = strchr(row + 1, ':')))
@@ -68,15 +69,16 @@ bool stays_in_enclosure(bool is_bind, uint64_t address) {
   struct sockaddr_in four;
   struct sockaddr_in6 six;
   if (!peek(address, &four, sizeof four)) return false;
-  bool is_local = four.sin_family == AF_INET
-                      ? is_this_machine(ntohl(four.sin_addr.s_addr))
-                      : peek(address, &six, sizeof six) && (IN6_IS_ADDR_LOOPBACK(&six.sin6_addr) ||
-                                                            IN6_IS_ADDR_UNSPECIFIED(&six.sin6_addr));
+  bool is_local = four.sin_family == AF_INET ? is_this_machine(ntohl(four.sin_addr.s_addr))
+                                             : peek(address, &six, sizeof six) &&
+                                                   (IN6_IS_ADDR_LOOPBACK(&six.sin6_addr) ||
+                                                    IN6_IS_ADDR_UNSPECIFIED(&six.sin6_addr));
   unsigned port = ntohs(four.sin_port);
   if (!is_local || !is_bind) return is_local && is_open_here(port);
   /* In a namespace of its own, even a user who may not open a low port could. */
   if (port > 0 && port < IPPORT_RESERVED) return false;
   bool reuses = port > 0 && reuses_address((int)call_argument(0));
-  if (port > 0) log_covered(reuses ? ENCLOSURE_ENTRY_REBIND : ENCLOSURE_ENTRY_BIND, passing("%u", port));
+  if (port > 0)
+    log_covered(reuses ? ENCLOSURE_ENTRY_REBIND : ENCLOSURE_ENTRY_BIND, passing("%u", port));
   return true;
 }

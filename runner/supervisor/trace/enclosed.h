@@ -1,5 +1,5 @@
-/* Logs what an enclosed command takes from its covers, and which ports it opens. kit-rt can then tell
- * whether the command would have found the same outside. */
+/* Logs what an enclosed command takes from its covers, and which ports it opens. kit-rt can then
+ * tell whether the command would have found the same outside. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,6 +12,6 @@ bool start_enclosure_log(void);
 bool is_covered(const char *place);
 void log_covered(enum enclosure_entry kind, const char *place);
 
-/* Looks at the selected tracee's bind, or at its use of an address as a peer. Returns false if the call
- * is meant for something outside the enclosure. */
+/* Looks at the selected tracee's bind, or at its use of an address as a peer. Returns false if the
+ * call is meant for something outside the enclosure. */
 bool stays_in_enclosure(bool is_bind, uint64_t address);

@@ -47,10 +47,10 @@ bool rewrite_exec_call(const struct exec_call *call, struct texts words, bool ke
   size_t most_addresses = words.count + call->arguments.texts.count + env.texts.count + 2;
   size_t lists_size = most_addresses * sizeof(uint64_t);
   struct buffer block = {0}, new_texts = {0};
-  FOR_EACH(word, words) append(&new_texts, word, strlen(word) + 1);
+  FOR_EACH (word, words) append(&new_texts, word, strlen(word) + 1);
   uint64_t start = room_on_stack(lists_size + new_texts.size), next_text = start + lists_size;
 
-  FOR_EACH(word, words) {
+  FOR_EACH (word, words) {
     add_address(&block, next_text);
     next_text += strlen(word) + 1;
   }

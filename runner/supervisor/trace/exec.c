@@ -70,7 +70,8 @@ static void follow_script(const struct exec_call *call, struct start *start) {
   struct program interpreter = inspect_program(reachable(AT_FDCWD, name));
   if (!interpreter.path) return;
   if (!is_guest(&interpreter)) {
-    log_trace(TRACE_ENTRY_HOST, tracee_id(), WORDS(interpreter.path, interpreter.signature, start->cwd));
+    log_trace(TRACE_ENTRY_HOST, tracee_id(),
+              WORDS(interpreter.path, interpreter.signature, start->cwd));
     return;
   }
   start->program = interpreter;
@@ -127,7 +128,8 @@ static long *handover_flag(pid_t pid, const char *program) {
   return number_in(&handed_over, passing("%d %s", pid, program));
 }
 
-/* A wrapper such as `nice` runs a program for the host's processor itself, and must not get it again. */
+/* A wrapper such as `nice` runs a program for the host's processor itself, and must not get it
+ * again. */
 static bool comes_from_wrapper(const struct start *start) {
   if (traced->argv0_option || has_text(traced->guest_folders, "")) return false;
   long *own = handover_flag(start->pid, start->program.path);
@@ -201,7 +203,8 @@ void on_exec(bool is_execveat) {
   }
 }
 
-/* A host program runs the code of a library, or of a program that it hands to the loader, by mapping it. */
+/* A host program runs the code of a library, or of a program that it hands to the loader, by
+ * mapping it. */
 void on_mapping_of_code(void) {
   const char *descriptor = reachable((int)call_argument(MMAP_DESCRIPTOR), "");
   const char *path = link_target(descriptor);

@@ -1,5 +1,5 @@
-/* Logs the code that a command runs, and puts each guest under the emulator. It does for one tree of
- * processes what binfmt_misc does for a whole system, without root. */
+/* Logs the code that a command runs, and puts each guest under the emulator. It does for one tree
+ * of processes what binfmt_misc does for a whole system, without root. */
 #pragma once
 
 #include <stdbool.h>

@@ -19,11 +19,12 @@ enum { MMAP_PROTECTION = 2 };
 
 #define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
 #define RETURN(action) BPF_STMT(BPF_RET | BPF_K, action)
-#define SKIP_UNLESS_EQUAL(value, count) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t)(value), 0, count)
-#define ADD_STEPS(...)                                  \
-  do {                                                  \
-    const struct sock_filter steps[] = {__VA_ARGS__};   \
-    append(&filter_steps, steps, sizeof steps);         \
+#define SKIP_UNLESS_EQUAL(value, count) \
+  BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t)(value), 0, count)
+#define ADD_STEPS(...)                                \
+  do {                                                \
+    const struct sock_filter steps[] = {__VA_ARGS__}; \
+    append(&filter_steps, steps, sizeof steps);       \
   } while (0)
 
 static struct buffer filter_steps;
@@ -33,8 +34,10 @@ static void answer_call(int number, uint32_t action) {
 }
 
 /* Takes the action if whether the call's argument has any of the flags is `has_flags`. */
-static void answer_by_flags(int number, int index, uint32_t flags, bool has_flags, uint32_t action) {
-  uint32_t low_half = (uint32_t)(offsetof(struct seccomp_data, args) + sizeof(uint64_t) * (size_t)index);
+static void answer_by_flags(int number, int index, uint32_t flags, bool has_flags,
+                            uint32_t action) {
+  uint32_t low_half =
+      (uint32_t)(offsetof(struct seccomp_data, args) + sizeof(uint64_t) * (size_t)index);
   ADD_STEPS(SKIP_UNLESS_EQUAL(number, 4), BPF_STMT(BPF_LD | BPF_W | BPF_ABS, low_half),
             BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, flags, has_flags, !has_flags),
             RETURN(SECCOMP_RET_ALLOW), RETURN(action));
@@ -102,7 +105,8 @@ static const struct sock_fprog *filter_for_stops(bool uses_notices) {
   answer_call(SYS_execveat, stop);
   if (traced->processor) answer_call(SYS_uname, stop);
   if (traced->logs_libraries) answer_by_flags(SYS_mmap, MMAP_PROTECTION, PROT_EXEC, true, stop);
-  /* With io_uring a program uses files by no system call, and without it a program makes the calls. */
+  /* With io_uring a program uses files by no system call, and without it a program makes
+   * the calls. */
   bool sees_every_use = traced->logs_uses || traced->confined_to;
   answer_call(SYS_io_uring_setup, sees_every_use ? SECCOMP_RET_ERRNO | ENOSYS : if_opaque);
   return end_filter();

@@ -52,7 +52,7 @@ static const char *inheritance_of_tracee(const char *status) {
   struct buffer text = {0};
   struct texts fields = WORDS("Umask", "Uid", "Gid", "Groups", "SigBlk", "SigIgn", "CapEff",
                               "Seccomp_filters", "Cpus_allowed");
-  FOR_EACH(field, fields) {
+  FOR_EACH (field, fields) {
     const char *line = strstr(status, passing("\n%s:", field));
     add_line(&text, line ? line + 1 : "");
   }
@@ -64,21 +64,23 @@ static const char *inheritance_of_tracee(const char *status) {
 
 static bool shares_tracers_machine(void) {
   struct texts links = WORDS("root", "ns/mnt", "ns/pid", "ns/user");
-  FOR_EACH(name, links) {
+  FOR_EACH (name, links) {
     const char *own = link_target(passing("/proc/self/%s", name));
     if (!own || !is_same(own, tracee_link(name))) return false;
   }
   return true;
 }
 
-/* The loader reads these before the server stops. The step's own path to libraries is the server's too. */
+/* The loader reads these before the server stops. The step's own path to libraries is the server's
+ * too. */
 static bool has_plain_loader(struct texts env) {
   bool has_path = false, needs_path = false;
-  FOR_EACH(variable, traced->env) needs_path |= starts_with(variable, "LD_LIBRARY_PATH=");
-  FOR_EACH(variable, env) {
+  FOR_EACH (variable, traced->env) needs_path |= starts_with(variable, "LD_LIBRARY_PATH=");
+  FOR_EACH (variable, env) {
     if (starts_with(variable, "GLIBC_TUNABLES=") || starts_with(variable, "MALLOC_")) return false;
     if (!starts_with(variable, "LD_")) continue;
-    if (!starts_with(variable, "LD_LIBRARY_PATH=") || !has_text(traced->env, variable)) return false;
+    if (!starts_with(variable, "LD_LIBRARY_PATH=") || !has_text(traced->env, variable))
+      return false;
     /* A folder that is not absolute depends on where the tool is started. */
     for (const char *part = strchr(variable, '='); part; part = strchr(part + 1, ':'))
       if (part[1] != '/') return false;
@@ -105,10 +107,12 @@ static long index_of_tool(const char *identity) {
   return -1;
 }
 
-static bool can_be_forked(const struct exec_call *call, const struct program *program, const char *status) {
+static bool can_be_forked(const struct exec_call *call, const struct program *program,
+                          const char *status) {
   return traced->fork_library && has_text(traced->forked_tools, program->path) &&
-         starts_with(program->head, ELFMAG) && !call->is_execveat && call->arguments.texts.count > 0 &&
-         status_number(status, "Threads") == 1 && shares_tracers_machine();
+         starts_with(program->head, ELFMAG) && !call->is_execveat &&
+         call->arguments.texts.count > 0 && status_number(status, "Threads") == 1 &&
+         shares_tracers_machine();
 }
 
 void try_relay(const struct exec_call *call, const struct program *program, const char *status) {
@@ -147,5 +151,6 @@ void note_possible_server(pid_t pid) {
 void note_look(const char *path) {
   if (!starts_with(path, WORKER_SIGN)) return;
   pid_t relay_pid = atoi(path + strlen(WORKER_SIGN));
-  if (is_relay(relay_pid)) join_task_of(relay_pid, forked_tools[*relay_slot(relay_pid) - 1].loading);
+  if (is_relay(relay_pid))
+    join_task_of(relay_pid, forked_tools[*relay_slot(relay_pid) - 1].loading);
 }

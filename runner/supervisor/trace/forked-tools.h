@@ -12,7 +12,8 @@ void try_relay(const struct exec_call *call, const struct program *program, cons
 
 /* What a relay does with files and sockets is no part of the build. */
 bool is_relay(pid_t pid);
-/* These three tell of a new process, of the selected tracee's look at a path, and of a process's end. */
+/* These three tell of a new process, of the selected tracee's look at a path, and of a process's
+ * end. */
 void note_possible_server(pid_t pid);
 void note_look(const char *path);
 void forget_relay(pid_t pid);

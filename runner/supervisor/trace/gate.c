@@ -17,7 +17,8 @@ enum { MOST_LINKS = 40 };
 
 /* This is NULL while there is nothing to ask. */
 static asker *ask_kit;
-/* The uses of each path that have been found to change nothing, and the questions about each entry. */
+/* The uses of each path that have been found to change nothing, and the questions about
+ * each entry. */
 static struct table harmless_uses, questions_asked;
 
 void start_gate(asker *ask) { ask_kit = traced->own_folders.count > 0 ? ask : NULL; }
@@ -54,7 +55,7 @@ static bool may_have_link(const char *path) {
 /* Gives the entry of the innermost temporary folder that the place is, or is in. */
 static const char *temporary_entry(const char *place) {
   size_t start = 0;
-  FOR_EACH(folder, traced->temporary_folders)
+  FOR_EACH (folder, traced->temporary_folders)
     if (is_inside(folder, place) && place[strlen(folder)] && strlen(folder) >= start)
       start = strlen(folder) + 1;
   return start ? passing("%.*s", (int)(start + strcspn(place + start, "/")), place) : NULL;
@@ -67,7 +68,8 @@ static void gate_look_at(enum use use, const char *place) {
     ask_once(QUESTION_SHARE, place);
     return;
   }
-  if (is_covered(place)) log_covered(use == USE_READ ? ENCLOSURE_ENTRY_READ : ENCLOSURE_ENTRY_LOOK, place);
+  if (is_covered(place))
+    log_covered(use == USE_READ ? ENCLOSURE_ENTRY_READ : ENCLOSURE_ENTRY_LOOK, place);
   const char *entry = traced->enclosure_log ? NULL : temporary_entry(place);
   if (entry && !has_text(traced->known_entries, entry)) ask_once(QUESTION_LOOK, entry);
 }
@@ -79,7 +81,8 @@ static void gate_change(struct change change) {
   else ask_once(QUESTION_CHANGE, change.place);
 }
 
-/* Returns true if it has logged the use, for which it does not matter what was in the file before. */
+/* Returns true if it has logged the use, for which it does not matter what was in the
+ * file before. */
 static bool is_covered_overwrite(enum use use, const char *subject) {
   if (use != USE_OVERWRITE || !traced->enclosure_log) return false;
   struct change change = change_by(use, subject);
@@ -101,8 +104,9 @@ static bool is_systems(const char *path) {
   const char *own_file = "/proc/self/fd/";
   if (starts_with(path, own_file)) return consists_of(path + strlen(own_file), DIGITS);
   return is_same(path, "/proc/self/exe") ||
-         (is_inside_any(WORDS("/usr", "/lib", "/etc"), path) && !is_inside("/usr/tmp", path) && !strstr(path, "../tmp") &&
-          !is_inside_any(traced->temporary_folders, path) && !is_covered(path));
+         (is_inside_any(WORDS("/usr", "/lib", "/etc"), path) && !is_inside("/usr/tmp", path) &&
+          !strstr(path, "../tmp") && !is_inside_any(traced->temporary_folders, path) &&
+          !is_covered(path));
 }
 
 void gate_use(enum use use, const char *subject) {

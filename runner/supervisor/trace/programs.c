@@ -64,7 +64,7 @@ static const char *with_program(const char *word, const char *program) {
 void add_emulator_words(struct texts *words, const char *program, const char *argv0,
                         struct texts options) {
   bool has_placeholder = false;
-  FOR_EACH(word, traced->emulator) {
+  FOR_EACH (word, traced->emulator) {
     has_placeholder |= strstr(word, PLACEHOLDER) != NULL;
     add_text(words, with_program(word, program));
   }

@@ -10,7 +10,8 @@
 #include "trace-log.h"
 
 static bool can_kill(int signal) {
-  static const int HARMLESS[] = {SIGCHLD, SIGCONT, SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
+  static const int HARMLESS[] = {SIGCHLD, SIGCONT, SIGSTOP, SIGTSTP,
+                                 SIGTTIN, SIGTTOU, SIGURG,  SIGWINCH};
   for (size_t at = 0; at < COUNT_OF(HARMLESS); at++)
     if (signal == HARMLESS[at]) return false;
   return true;
@@ -43,7 +44,8 @@ int on_signal(pid_t tid, int signal, pid_t command_pid) {
   /* qemu stops in its gdb stub only for a signal that it catches. */
   const char *number = passing("%d", signal);
   if (pid == command_pid && has_text(traced->diverts, number) &&
-      status_has_signal(status, "SigCgt", SIGQUIT) && !status_has_signal(status, "SigBlk", SIGQUIT)) {
+      status_has_signal(status, "SigCgt", SIGQUIT) &&
+      !status_has_signal(status, "SigBlk", SIGQUIT)) {
     log_trace(TRACE_ENTRY_DIVERTED, tid, WORDS(number));
     return SIGQUIT;
   }

@@ -15,6 +15,7 @@ bool start_trace_log(const struct command *command) {
 }
 
 void log_trace(enum trace_entry kind, pid_t pid, struct texts words) {
-  /* A log with a gap could hide a failure, so on a full disk the tracer ends, and the command too. */
+  /* A log with a gap could hide a failure, so on a full disk the tracer ends, and the
+   * command too. */
   if (!write_words(trace_log, kind, (uint32_t)pid, words)) _exit(EXIT_FAILURE);
 }

@@ -59,7 +59,8 @@ static struct {
 
 static bool move_registers(bool is_write) {
   struct iovec place = {&registers, sizeof registers};
-  return ptrace(is_write ? PTRACE_SETREGSET : PTRACE_GETREGSET, tracee, (long)NT_PRSTATUS, &place) == 0;
+  return ptrace(is_write ? PTRACE_SETREGSET : PTRACE_GETREGSET, tracee, (long)NT_PRSTATUS,
+                &place) == 0;
 }
 
 bool select_tracee(pid_t tid) {
@@ -189,7 +190,8 @@ const char *reachable(int folder, const char *path) {
   }
   for (size_t at = 0; at < COUNT_OF(OWN_PLACES); at++)
     if (is_inside(OWN_PLACES[at].given, path))
-      return passing("/proc/%d%s%s", tracee, OWN_PLACES[at].meant, path + strlen(OWN_PLACES[at].given));
+      return passing("/proc/%d%s%s", tracee, OWN_PLACES[at].meant,
+                     path + strlen(OWN_PLACES[at].given));
   return path;
 }
 

@@ -6,7 +6,8 @@
 
 #include "../base/text.h"
 
-/* The AUDIT_ARCH of this machine's own calls. It is 0 where the tracer does not know the registers. */
+/* The AUDIT_ARCH of this machine's own calls. It is 0 where the tracer does not know
+ * the registers. */
 extern const uint32_t NATIVE_ARCH;
 
 /* Makes this the thread that the functions below act on. Returns false if it has been killed. */

@@ -62,7 +62,8 @@ static void emulate_alone(struct command *command) {
   command->words = words;
 }
 
-static _Noreturn void run_as_tracee(struct command *command, struct start_hooks hooks, int channel) {
+static _Noreturn void run_as_tracee(struct command *command, struct start_hooks hooks,
+                                    int channel) {
   if (hooks.prepare) hooks.prepare();
   const char *refusal = become_traced(channel);
   if (refusal) {
@@ -78,7 +79,9 @@ static _Noreturn void run_as_tracee(struct command *command, struct start_hooks 
 
 pid_t start_traced(struct command *command, struct start_hooks hooks) {
   int ends[2];
-  if (!start_trace_log(command) || !start_use_log() || !start_enclosure_log() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return -1;
+  if (!start_trace_log(command) || !start_use_log() || !start_enclosure_log() ||
+      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    return -1;
   note_command_output();
   start_gate(hooks.kit.ask);
   start_rationing(hooks.kit.tell);
@@ -124,7 +127,8 @@ static int on_call(pid_t tid) {
   if (traced->own_folders.count > 0 && event_message(tid) == OPAQUE_CALL)
     gate_use(USE_UNKNOWN, "a system call that kit-rt cannot follow");
   else if (call) on_file_call(call);
-  else if (number == SYS_execve || number == SYS_execveat) return on_exec_call(tid, number == SYS_execveat);
+  else if (number == SYS_execve || number == SYS_execveat)
+    return on_exec_call(tid, number == SYS_execveat);
   else if (number == SYS_mmap) on_mapping_of_code();
   else if (number == SYS_uname && traced->processor) {
     *uname_answer_of(tid) = (long)call_argument(0);

@@ -23,5 +23,6 @@ struct start_hooks {
 
 /* Starts the command as a traced child. Gives its id, or -1 with errno set. */
 pid_t start_traced(struct command *command, struct start_hooks hooks);
-/* Handles stops until this child ends, and gives its status. With -1 it goes on until none is left. */
+/* Handles stops until this child ends, and gives its status. With -1 it goes on until none
+ * is left. */
 int trace_until_end_of(pid_t pid);

@@ -67,7 +67,8 @@ static long task_of(pid_t tid, pid_t creator) {
 }
 
 void flush_uses(void) {
-  /* A log with a gap would hide an input, so on a full disk the tracer ends, and the command too. */
+  /* A log with a gap would hide an input, so on a full disk the tracer ends, and the
+   * command too. */
   if (!write_all(use_log, unwritten_uses.bytes, unwritten_uses.size)) _exit(EXIT_FAILURE);
   unwritten_uses.size = 0;
 }
@@ -77,7 +78,8 @@ void stop_delaying_uses(void) {
   flush_uses();
 }
 
-/* If the command is killed, the log must still tell what it has changed, and with which programs. */
+/* If the command is killed, the log must still tell what it has changed, and with
+ * which programs. */
 static void log_entry(enum use_entry kind, long number, struct texts words) {
   add_words(&unwritten_uses, kind, (uint32_t)number, words);
   bool is_change = kind == USE_ENTRY_WRITE || kind == USE_ENTRY_APPEND || kind == USE_ENTRY_MOVE;

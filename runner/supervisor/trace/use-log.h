@@ -15,7 +15,8 @@ void note_thread_end(pid_t tid, int status);
 void stop_delaying_uses(void);
 void flush_uses(void);
 
-/* A hidden task's uses are not logged as its own, but for each task that one of its processes joins. */
+/* A hidden task's uses are not logged as its own, but for each task that one of its processes
+ * joins. */
 long add_hidden_task(void);
 void move_to_task(pid_t pid, long task);
 

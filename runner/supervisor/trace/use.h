@@ -17,6 +17,7 @@ enum use {
   USE_ALTER,
   /* It puts a file, or a whole folder, in that place. */
   USE_MOVE,
-  /* The subject is no path, but names something whose state cannot be known, such as the network. */
+  /* The subject is no path, but names something whose state cannot be known, such as
+   * the network. */
   USE_UNKNOWN,
 };

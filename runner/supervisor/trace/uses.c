@@ -30,7 +30,8 @@ static void note_use(const struct call *call, enum use use, const char *subject,
 static void note_open(const struct call *call, const char *path, uint64_t flags) {
   uint64_t mode = flags & O_ACCMODE;
   bool is_for_log = traced->logs_uses || mode != O_RDONLY || flags & O_CREAT;
-  if (flags & O_PATH || (flags & O_TMPFILE) == O_TMPFILE) note_use(call, USE_PROBE, path, is_for_log);
+  if (flags & O_PATH || (flags & O_TMPFILE) == O_TMPFILE)
+    note_use(call, USE_PROBE, path, is_for_log);
   else if (flags & O_CREAT && flags & O_EXCL) note_use(call, USE_CREATE, path, true);
   else if (flags & O_TRUNC) note_use(call, flags & O_CREAT ? USE_OVERWRITE : USE_WRITE, path, true);
   else if (mode == O_RDONLY && !(flags & O_CREAT)) note_use(call, USE_READ, path, is_for_log);
@@ -47,7 +48,8 @@ static void open_instead(int index, const char *path, uint64_t flags) {
 }
 
 static void note_paths(const struct call *call) {
-  for (const struct path_use *one = call->paths; one < call->paths + MOST_PATH_USES && one->use; one++) {
+  for (const struct path_use *one = call->paths; one < call->paths + MOST_PATH_USES && one->use;
+       one++) {
     const char *path = path_in_call(one->folder_index, one->path_index);
     /* With a path that cannot be read, the call fails. */
     if (!path) continue;
@@ -59,7 +61,8 @@ static void note_paths(const struct call *call) {
     uint64_t flags = call_argument(one->path_index + 1);
     if (call->kind == CALL_OPENS_BY_STRUCTURE && !peek(flags, &flags, sizeof flags)) continue;
     note_open(call, path, flags);
-    if (traced->cpuinfo && is_same(path, "/proc/cpuinfo")) open_instead(one->path_index, traced->cpuinfo, flags);
+    if (traced->cpuinfo && is_same(path, "/proc/cpuinfo"))
+      open_instead(one->path_index, traced->cpuinfo, flags);
   }
 }
 
