@@ -16,14 +16,16 @@ export const confined = (launch: Launch): Launch => ({
 
 export const confinementOptions = (
   { scratch }: Workspace,
-  { isConfined, ownFolder }: Executor,
+  { isConfined, ownFolder, sharesTemporaryNames }: Executor,
 ): Pick<Command, 'confinedTo' | 'restoredFolder' | 'temporaryFolders'> =>
   isConfined
     ? {
         confinedTo: scratch,
         // Later tests may read what is in the build tree.
         restoredFolder: ownFolder,
-        temporaryFolders: ['/tmp', tmpdir()].filter(isFolder).map((folder) => realpathSync(folder)),
+        temporaryFolders: (sharesTemporaryNames?.() ? [] : ['/tmp', tmpdir()])
+          .filter(isFolder)
+          .map((folder) => realpathSync(folder)),
       }
     : {};
 

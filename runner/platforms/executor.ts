@@ -28,6 +28,8 @@ export interface Executor {
   guestRules?: GuestRules;
   /** A folder of kit-rt's in which the programs may write, besides the scratch folder. */
   ownFolder?: string;
+  /** Says whether another variant may be using the very names that the programs give temporary files. */
+  sharesTemporaryNames?: () => boolean;
   /** Kills a program before it changes anything outside those folders. See `confinement.ts`. */
   isConfined?: boolean;
   /** For an executor of commands: if this command is itself one of the tuple's programs, starts that. */

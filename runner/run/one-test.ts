@@ -14,7 +14,7 @@ import { evaluate } from './evaluate/evaluate.ts';
 import { withProgram } from './evaluate/with-program.ts';
 import type { Plan } from './plan.ts';
 import { whyUnready } from './run-jobs.ts';
-import { schedule } from './schedule.ts';
+import { Scheduler } from './schedule.ts';
 
 export function onlyJobOf(plan: Plan): RunnableJob {
   const jobs = plan.jobs.filter(({ isCompanion }) => !isCompanion);
@@ -64,7 +64,7 @@ export async function withProgramOfTest<T>(
   const wanted = onlyJobOf(plan);
   await requireListed(engine, [wanted]);
   let outcome: Promise<T> | undefined;
-  await schedule(plan.jobs, { width: 1, stride: 1, cores: 1 }, async (job, start) => {
+  const scheduler = new Scheduler<Job>({ width: 1, stride: 1, cores: 1 }, async (job, start) => {
     if (isSkipped(job)) return 'skip';
     if (job !== wanted) return (await evaluate(engine, job, { isVerdictOnly: true })).result.status;
     outcome = withLaunch(engine, job, async (launch) => {
@@ -76,6 +76,7 @@ export async function withProgramOfTest<T>(
     await outcome.catch(() => {});
     return 'pass';
   });
+  await scheduler.run(plan.jobs);
   return outcome as Promise<T>;
 }
 

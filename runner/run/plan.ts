@@ -1,5 +1,6 @@
 import { memo, unique } from '../model/collections.ts';
 import type { Shard } from '../model/report.ts';
+import type { Variant } from '../model/variant.ts';
 import type { SourceContext } from '../sources/context.ts';
 import { isRunnable, type Job } from '../sources/job.ts';
 import type { Selected } from '../sources/rules/selected.ts';
@@ -21,18 +22,35 @@ export interface Plan extends PlannedJobs, Pick<Selection, 'source' | 'idsFor'> 
 }
 
 /** Selects the tests and makes their jobs, so that any error in the tools or flags shows before one runs. */
-export async function planRun(context: SourceContext, given?: Selection): Promise<Plan> {
+export async function planRun(
+  context: SourceContext,
+  given?: Selection,
+  startAhead?: (jobs: Job[]) => void,
+): Promise<Plan> {
   const { settings } = context;
-  const selection = given ?? (await selectTests(context));
-  const { source, listings, selected, wanted, leftOut, idsFor, roleOf } = selection;
-  const listingOf = new Map(listings.map((listing) => [listing.variant, listing]));
-  const planned = new Map<Selected, Promise<Job>>();
-  async function plan(one: Selected): Promise<Job> {
-    const listing = listingOf.get(one.variant) as Listing;
-    return Object.assign(await listing.jobFor(one), roleOf(one));
+  // A job that has had a head start is the plan's too.
+  const planned = new Map<Variant, Map<string, Promise<Job>>>();
+  function planAmong({ listings, roleOf }: Selection, some: Selected[]): Promise<Job[]> {
+    const listingOf = new Map(listings.map((listing) => [listing.variant, listing]));
+    const plan = async (one: Selected): Promise<Job> =>
+      Object.assign(await (listingOf.get(one.variant) as Listing).jobFor(one), roleOf(one));
+    return Promise.all(
+      some.map((one) =>
+        memo(
+          memo(planned, one.variant, () => new Map()),
+          one.key.case,
+          () => plan(one),
+        ),
+      ),
+    );
   }
-  const planAll = (some: Selected[]): Promise<Job[]> =>
-    Promise.all(some.map((one) => memo(planned, one, () => plan(one))));
+  // An error comes up again when the whole run is planned.
+  const onEarly =
+    startAhead &&
+    ((part: Selection) => void planAmong(part, part.selected).then(startAhead, () => {}));
+  const selection = given ?? (await selectTests(context, onEarly));
+  const { source, listings, selected, wanted, leftOut, idsFor } = selection;
+  const planAll = (some: Selected[]): Promise<Job[]> => planAmong(selection, some);
 
   const jobs = await planAll(selected);
   await source.vet?.(jobs, leftOut);

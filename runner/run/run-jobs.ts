@@ -10,7 +10,8 @@ import type { Engine } from './engine.ts';
 import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
 import { OutputBudget } from './evaluate/output-budget.ts';
 import { bareResult, skipResult } from './evaluate/result.ts';
-import { schedule, type JobStart } from './schedule.ts';
+import { HeadStart } from './head-start.ts';
+import { Scheduler, type JobStart } from './schedule.ts';
 import { Updates } from './update/update.ts';
 
 export interface JobListener {
@@ -24,25 +25,29 @@ const GROUP_PER_WORKER = 200;
 const NO_EXCUSE =
   'the tools refuse these flags for any code, which no xfail or known failure excuses';
 
-/**
- * Runs the jobs, in their order as far as slots allow. Gives the problems that stopped the run.
- * `leftOutJobs` give no result, and run only if `--update` needs to know what they print.
- */
-export async function runJobs(
-  engine: Engine,
-  jobs: Job[],
-  leftOutJobs: Job[],
-  listener: JobListener,
-  agreement?: Agreement,
-): Promise<string[]> {
+/** The whole of a run, as it is known once every variant has been listed. */
+export interface JobRun {
+  jobs: Job[];
+  /** These give no result, and run only if `--update` needs to know what they print. */
+  leftOutJobs: Job[];
+  listener: JobListener;
+  agreement: Agreement | undefined;
+}
+
+export interface JobRunner {
+  /** Gives one variant's jobs a head start. Nothing is heard of them until `run` has them too. */
+  startAhead: (jobs: Job[]) => void;
+  /** Runs the jobs, in their order as far as slots allow. Gives the problems that stopped the run. */
+  run: (whole: JobRun) => Promise<string[]>;
+  /** Drops any head start that `run` has not taken over. */
+  close: () => Promise<void>;
+}
+
+export function jobRunnerFor(engine: Engine): JobRunner {
   const { settings, workspace } = engine;
   const problems = new Set<string>();
   const outputBudget = new OutputBudget();
-  const updates = settings.update
-    ? new Updates(settings.root, jobs.filter(isRunnable), leftOutJobs.filter(isRunnable), (job) =>
-        evaluate(engine, job),
-      )
-    : undefined;
+  let [listener, agreement, updates]: [JobListener?, Agreement?, Updates?] = [];
   // A queued test may start before an earlier one has been judged, and so stopped or run again.
   const { plain, failFast, repeat, retries } = settings;
   const mayQueue = !plain && !failFast && repeat === 1 && retries === 0;
@@ -64,14 +69,14 @@ export async function runJobs(
       if ((isShown = stint.isEarly)) engine.showProgress(`${tuple} ${variant}: running ${id}`, job);
       stint.onceItCounts(() => {
         hide();
-        listener.onStart(job);
+        listener?.onStart(job);
       });
     };
     try {
       return await evaluate(engine, job, {
         onStart,
         outputBudget,
-        mayQueue: mayQueue && listener.wasQuick(job),
+        mayQueue: mayQueue && listener?.wasQuick(job),
       });
     } finally {
       hide();
@@ -98,13 +103,14 @@ export async function runJobs(
     return verdict ? { result: bareResult(job, verdict, settings) } : evaluateJob(job, start.stint);
   }
 
-  function resultOfError(job: Job, thrown: unknown): Result {
+  function resultOfError(job: Job, thrown: unknown, stint: Stint): Result {
     const error = explainIfNoRoom(thrown);
     if (error instanceof Cancelled) return bareResult(job, judgeCancelled(stopReason), settings);
-    if (error instanceof UserError) {
-      problems.add(error.message);
-      workspace.cancel();
-    }
+    if (error instanceof UserError)
+      stint.onceItCounts(() => {
+        problems.add(error.message);
+        workspace.cancel();
+      });
     return bareResult(job, judgeError(messageOf(error)), settings);
   }
 
@@ -113,7 +119,8 @@ export async function runJobs(
       updates && isRunnable(job)
         ? updates.resultOf(job, evaluation)
         : evaluation.then((one) => one.result);
-    const result = await ended.catch((error: unknown) => resultOfError(job, error));
+    const result = await ended.catch((error: unknown) => resultOfError(job, error, stint));
+    if (isRunnable(job) && !['pass', 'cancelled'].includes(result.status)) stint.noteFailure();
     stint.onceItCounts(() => {
       for (const final of agreement?.finish(job, result) ?? [[job, result] as const])
         report(...final);
@@ -128,26 +135,42 @@ export async function runJobs(
       stopReason = '--fail-fast';
       workspace.cancel();
     }
-    listener.onResult(job.isBorrowed ? { ...result, borrowed: true } : result, job);
+    listener?.onResult(job.isBorrowed ? { ...result, borrowed: true } : result, job);
   }
 
   // Jobs start a group at a time. All at once, a large run would hold every object file in memory;
   // one by one, the compiler's batches would never fill.
   const stride = GROUP_PER_WORKER * Math.max(3, settings.jobs);
   const finishing: Promise<Status>[] = [];
-  await schedule(jobs, { width: 2 * stride, stride, cores: settings.jobs }, (job, start) => {
-    const evaluation = evaluationOf(job, start);
-    const finished = finish(job, evaluation, start.stint);
-    if (!updates) return finished;
-    // `--update` may wait for the votes of jobs that have not started, so it must hold no place.
-    finishing.push(finished);
-    return evaluation.then(
-      ({ result }) => result.status,
-      () => finished,
-    );
-  });
-  await Promise.all(finishing);
-  return [...problems];
+  const scheduler = new Scheduler<Job>(
+    { width: 2 * stride, stride, cores: settings.jobs },
+    (job, start) => {
+      const evaluation = evaluationOf(job, start);
+      const finished = finish(job, evaluation, start.stint);
+      if (!updates) return finished;
+      // `--update` may wait for the votes of jobs that have not started, so it must hold no place.
+      finishing.push(finished);
+      return evaluation.then(
+        ({ result }) => result.status,
+        () => finished,
+      );
+    },
+  );
+  const headStart = new HeadStart((jobs, isWanted) => scheduler.run(jobs, isWanted));
+
+  return {
+    startAhead: (jobs) => headStart.add(jobs),
+    close: () => headStart.drop(),
+    async run(whole) {
+      const [jobs, leftOut] = [whole.jobs.filter(isRunnable), whole.leftOutJobs.filter(isRunnable)];
+      ({ listener, agreement } = whole);
+      if (settings.update)
+        updates = new Updates(settings.root, jobs, leftOut, (job) => evaluate(engine, job));
+      await headStart.runAll(whole.jobs);
+      await Promise.all(finishing);
+      return [...problems];
+    },
+  };
 }
 
 /** Gives the verdict on a job that must not be run. Throws if its turn could not begin. */

@@ -10,7 +10,7 @@ import { withEngine, type Engine, type EngineOptions } from './engine.ts';
 import { History } from './history.ts';
 import { requireKnownFile, updateKnown } from './known/update-known.ts';
 import { planRun, type Plan } from './plan.ts';
-import { runJobs } from './run-jobs.ts';
+import { jobRunnerFor } from './run-jobs.ts';
 import { RunRecord, unlessCancelled } from './run-record.ts';
 
 /** Which of the planned jobs to run, and what the report says of the others. */
@@ -43,8 +43,17 @@ export async function runTests(
 ): Promise<Report | undefined> {
   const report = await withEngine(settings, options, async (engine) => {
     const record = new RunRecord();
-    const plan = await unlessCancelled(planRun(engine));
-    if (plan) return runPlan(engine, plan, options, record);
+    const runner = jobRunnerFor(engine);
+    // With each of these, what one variant runs or reports depends on the others.
+    const isIndependent = !settings.shard && !settings.agree && !options.narrow;
+    try {
+      const plan = await unlessCancelled(
+        planRun(engine, undefined, isIndependent ? runner.startAhead : undefined),
+      );
+      if (plan) return await runPlan(engine, plan, options, record, runner);
+    } finally {
+      await runner.close();
+    }
     await options.reporter(record.start({ suites: [] }, 0));
     return record.finish({ complete: false, results: [] });
   });
@@ -63,6 +72,7 @@ export async function runPlan(
   plan: Plan,
   { reporter, signal, narrow }: TestRunOptions,
   record = new RunRecord(),
+  runner = jobRunnerFor(engine),
 ): Promise<Report | undefined> {
   const { settings } = engine;
   const { source, suites, shard, idsFor } = plan;
@@ -87,11 +97,10 @@ export async function runPlan(
   const slowness = (job: Job): number =>
     job.turn ? 0 : Math.floor(history.durationOf(job) / NOTABLY_SLOW_MS);
   const running = new Set(jobs);
-  const problems = await runJobs(
-    engine,
-    jobs.toSorted((a, b) => slowness(b) - slowness(a)),
-    [...plan.leftOutJobs, ...plan.jobs.filter((job) => !running.has(job))],
-    {
+  const problems = await runner.run({
+    jobs: jobs.toSorted((a, b) => slowness(b) - slowness(a)),
+    leftOutJobs: [...plan.leftOutJobs, ...plan.jobs.filter((job) => !running.has(job))],
+    listener: {
       wasQuick: (job) => history.wasQuick(job, NOTABLY_SLOW_MS),
       onStart: ({ key }) => void reporter({ type: 'case-started', key }),
       onResult(result, job) {
@@ -102,7 +111,7 @@ export async function runPlan(
       },
     },
     agreement,
-  );
+  });
   const complete = !signal?.aborted && problems.length === 0;
   if (fileToUpdate !== undefined && complete) {
     const inOrder = jobs.flatMap((job): [Job, Result][] => {

@@ -30,6 +30,8 @@ const COUNTS_AT_ONCE: Stint = {
   isEarly: false,
   isDropped: false,
   onceItCounts: (action) => action(),
+  noteFailure() {},
+  onDrop() {},
 };
 
 /** The jobs of one stint, or all those that have no turn. */
@@ -40,96 +42,123 @@ interface Group<J> extends Pace, Pick<JobStart, 'stint' | 'fault'> {
   free: number;
   /** How many of the cores that all turns share it may ask for. */
   mostCores: number;
+  /** Other variants are still being built, so it runs only light jobs, and one at a time. */
+  isTentative: () => boolean;
   onEnd: () => void;
   onError: (error: unknown) => void;
 }
 
+type RunJob<J> = (job: J, start: JobStart) => Promise<Status>;
+
+const keyBeside = ({ key }: Scheduled, id: string): string => keyOf({ ...key, case: id });
+
+const shareOf = ({ test }: Scheduled, most: number): number =>
+  Math.min(most, Math.max(1, test.conditions.weight));
+
 /**
- * Runs the jobs, each in their order as far as their conditions allow. Jobs with no turn go at the
- * `usual` pace. Those of all turns share `cores`, and the earlier turn gets them first. No job may come
- * before one that it must follow.
+ * Runs jobs, each in their order as far as their conditions allow. Jobs with no turn go at the `usual`
+ * pace. Those of all turns share `cores`, and the earlier turn gets them first.
  */
-export async function schedule<J extends Scheduled>(
-  jobs: J[],
-  { cores, ...usual }: Pace & { cores: number },
-  runJob: (job: J, start: JobStart) => Promise<Status>,
-): Promise<void> {
-  const byTurn = [...groupBy(jobs, (job) => job.turn)];
-  const groups: (Group<J> | undefined)[] = [];
-  const lockHolders = new Map<string, Group<J>>();
-  const allCores = Math.max(cores, ...byTurn.map(([turn]) => turn?.workers ?? 0));
-  let freeCores = allCores;
+export class Scheduler<J extends Scheduled> {
+  readonly #usual: Pace;
+  readonly #runJob: RunJob<J>;
+  /** By the order of their turns. A turn that has no stint under way has a gap. */
+  readonly #groups: (Group<J> | undefined)[] = [];
+  readonly #lockHolders = new Map<string, Group<J>>();
+  #cores: number;
+  #busyCores = 0;
 
-  const keyBeside = ({ key }: J, id: string): string => keyOf({ ...key, case: id });
-  const shareOf = ({ test }: J, most: number): number =>
-    Math.min(most, Math.max(1, test.conditions.weight));
+  constructor({ cores, ...usual }: Pace & { cores: number }, runJob: RunJob<J>) {
+    this.#cores = cores;
+    this.#usual = usual;
+    this.#runJob = runJob;
+  }
 
-  async function run(job: J, group: Group<J>): Promise<void> {
+  /**
+   * Resolves when these jobs have ended. None may come before one that it must follow, and all the jobs
+   * of a turn must come at once. `Turn` explains `isWanted`.
+   */
+  async run(jobs: J[], isWanted?: Promise<boolean>): Promise<void> {
+    let isTentative = isWanted !== undefined;
+    void isWanted?.then((isSo) => {
+      isTentative = !isSo;
+      this.#startWhatFits();
+    });
+    const turns = Array.from(
+      groupBy(jobs, (job) => job.turn),
+      ([turn, own]) => {
+        const rank = this.#groups.push(undefined) - 1;
+        const pace = turn ? { width: turn.workers, stride: 1 } : this.#usual;
+        this.#cores = Math.max(this.#cores, turn?.workers ?? 0);
+        const runGroup = (stint: Stint, fault?: Error): Promise<void> =>
+          new Promise((onEnd, onError) => {
+            this.#groups[rank] = {
+              ...pace,
+              stint,
+              fault,
+              waiting: new Set(own),
+              unfinished: new Set(own.map(({ key }) => keyOf(key))),
+              statuses: new Map(),
+              free: pace.width,
+              mostCores: turn ? this.#cores : 0,
+              isTentative: () => isTentative,
+              onEnd,
+              onError,
+            };
+            // A stint that only waits has no job whose end would show that it was dropped.
+            stint.onDrop(() => this.#startWhatFits());
+            this.#startWhatFits();
+          });
+        return turn ? turn.take(runGroup, isWanted) : runGroup(COUNTS_AT_ONCE);
+      },
+    );
+    await Promise.all(turns);
+  }
+
+  async #start(job: J, group: Group<J>): Promise<void> {
     const { statuses, stint, fault } = group;
     const { locks } = job.test.conditions;
-    const [places, jobCores] = [shareOf(job, group.width), shareOf(job, group.mostCores)];
+    const [places, cores] = [shareOf(job, group.width), shareOf(job, group.mostCores)];
     group.waiting.delete(job);
     group.free -= places;
-    freeCores -= jobCores;
-    for (const lock of locks) lockHolders.set(lock, group);
+    this.#busyCores += cores;
+    for (const lock of locks) this.#lockHolders.set(lock, group);
     const statusOf: JobStart['statusOf'] = (id) => statuses.get(keyBeside(job, id));
-    statuses.set(keyOf(job.key), await runJob(job, { statusOf, fault, stint }));
+    statuses.set(keyOf(job.key), await this.#runJob(job, { statusOf, fault, stint }));
     group.unfinished.delete(keyOf(job.key));
     group.free += places;
-    freeCores += jobCores;
-    for (const lock of locks) lockHolders.delete(lock);
-    startWhatFits();
+    this.#busyCores -= cores;
+    for (const lock of locks) this.#lockHolders.delete(lock);
+    this.#startWhatFits();
   }
 
   /** Returns false if a job waits for cores. Later jobs wait too, so that it keeps its place. */
-  function startIn(group: Group<J>): boolean {
+  #startIn(group: Group<J>): boolean {
     if (group.free < group.stride) return true;
     for (const job of group.waiting) {
-      const { after, locks } = job.test.conditions;
+      const { after, locks, weight } = job.test.conditions;
+      if (group.isTentative() && (weight > 1 || group.free < group.width)) break;
       if (after.some((id) => group.unfinished.has(keyBeside(job, id)))) continue;
-      const holders = locks.flatMap((lock) => lockHolders.get(lock) ?? []);
+      const holders = locks.flatMap((lock) => this.#lockHolders.get(lock) ?? []);
       if (holders.includes(group)) continue;
       // Another turn's lock must not change the order of this one's jobs.
       if (holders.length > 0 || shareOf(job, group.width) > group.free) break;
-      if (shareOf(job, group.mostCores) > freeCores) return false;
-      run(job, group).catch(group.onError);
+      if (this.#busyCores + shareOf(job, group.mostCores) > this.#cores) return false;
+      this.#start(job, group).catch(group.onError);
     }
     return true;
   }
 
-  function startWhatFits(): void {
+  #startWhatFits(): void {
     let hasCores = true;
-    for (const [rank, group] of groups.entries()) {
+    for (const [rank, group] of this.#groups.entries()) {
       if (!group) continue;
       if (group.stint.isDropped) group.waiting.clear();
-      if (group.waiting.size > 0) hasCores &&= startIn(group);
+      if (group.waiting.size > 0) hasCores &&= this.#startIn(group);
       else if (group.free === group.width) {
-        groups[rank] = undefined;
+        this.#groups[rank] = undefined;
         group.onEnd();
       }
     }
   }
-
-  await Promise.all(
-    byTurn.map(([turn, own], rank) => {
-      const pace = turn ? { width: turn.workers, stride: 1 } : usual;
-      const runGroup = (stint: Stint, fault?: Error): Promise<void> =>
-        new Promise((onEnd, onError) => {
-          groups[rank] = {
-            ...pace,
-            stint,
-            fault,
-            waiting: new Set(own),
-            unfinished: new Set(own.map(({ key }) => keyOf(key))),
-            statuses: new Map(),
-            free: pace.width,
-            mostCores: turn ? allCores : 0,
-            onEnd,
-            onError,
-          };
-          startWhatFits();
-        });
-      return turn ? turn.take(runGroup) : runGroup(COUNTS_AT_ONCE);
-    }),
-  );
 }

@@ -1,6 +1,6 @@
 import type { Settings } from '../config/settings.ts';
 import { memo, unique } from '../model/collections.ts';
-import { UserError } from '../model/errors.ts';
+import { unlessThrown, UserError } from '../model/errors.ts';
 import { BUILD_RESULT_ID, keyOf } from '../model/result.ts';
 import { firstFew } from '../model/text/words.ts';
 import type { Variant } from '../model/variant.ts';
@@ -44,16 +44,41 @@ export interface Selection {
   roleOf: (one: Selected) => Pick<Job, 'isBorrowed' | 'isCompanion' | 'rerunIds'>;
 }
 
-/** Lists the source's tests on each variant, and picks those that the settings ask for. */
-export async function selectTests(context: SourceContext): Promise<Selection> {
+/**
+ * Lists the source's tests on each variant, and picks those that the settings ask for. `onEarly` gets
+ * the pick of each variant alone, if others have yet to be listed.
+ */
+export async function selectTests(
+  context: SourceContext,
+  onEarly?: (part: Selection) => void,
+): Promise<Selection> {
   const { settings, warn } = context;
   const chosenSource = chooseSource(settings);
   const rules = new ConfigRules(settings);
   const known = new KnownFailures(settings, rules.vocabulary);
   const source = chosenSource.open(context, rules);
   for (const warning of [...levelWarnings(settings), ...cpuWarnings(settings)]) warn(warning);
-  const listings = await listVariants(context, source);
+  const listing = listVariants(context, source);
+  let unlisted = listing.length;
+  const offer = (one: ListedVariant): ListedVariant => {
+    if (--unlisted === 0 || !one.toolchain) return one;
+    const quiet = { settings, warn() {} };
+    const part =
+      onEarly && unlessThrown(() => selectAmong([one], source, rules, known, quiet), UserError);
+    if (part) onEarly(part);
+    return one;
+  };
+  const listings = await Promise.all(listing.map((one) => one.then(offer)));
+  return selectAmong(listings, source, rules, known, context);
+}
 
+function selectAmong(
+  listings: ListedVariant[],
+  source: OpenSource,
+  rules: ConfigRules,
+  known: KnownFailures,
+  { settings, warn }: Pick<SourceContext, 'settings' | 'warn'>,
+): Selection {
   const all = selectOnEach(listings, known, settings);
   const standIns = all.filter(({ found }) => found.isStandIn);
   const tests = all.filter(({ found }) => !found.isStandIn);
@@ -117,17 +142,15 @@ export async function selectTests(context: SourceContext): Promise<Selection> {
 const listVariants = (
   { settings, toolchains }: SourceContext,
   source: OpenSource,
-): Promise<ListedVariant[]> =>
-  Promise.all(
-    variantsOf(settings).map(async (variant) => {
-      const [listing, qemu] = await Promise.all([
-        source.list(variant),
-        toolchains.qemuVersion(variant.tuple),
-      ]);
-      const selectorWords = selectorWordsOf(variant, listing.compiler, settings, qemu);
-      return { ...listing, variant, selectorWords };
-    }),
-  );
+): Promise<ListedVariant>[] =>
+  variantsOf(settings).map(async (variant) => {
+    const [listing, qemu] = await Promise.all([
+      source.list(variant),
+      toolchains.qemuVersion(variant.tuple),
+    ]);
+    const selectorWords = selectorWordsOf(variant, listing.compiler, settings, qemu);
+    return { ...listing, variant, selectorWords };
+  });
 
 /** Where variants share a test, its results stand together. Otherwise each variant's do. */
 function selectOnEach(

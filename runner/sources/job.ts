@@ -28,9 +28,13 @@ export interface Turn {
   workers: number;
   /**
    * Calls `runJobs` when the jobs may start, and again if that stint is dropped. `fault` says why they
-   * cannot run. Turns count in the order of these calls.
+   * cannot run. Turns count in the order of these calls. With `isWanted`, every stint is early until
+   * that resolves, and if it gives false the jobs are dropped for good.
    */
-  take(runJobs: (stint: Stint, fault: Error | undefined) => Promise<void>): Promise<void>;
+  take(
+    runJobs: (stint: Stint, fault: Error | undefined) => Promise<void>,
+    isWanted?: Promise<boolean>,
+  ): Promise<void>;
 }
 
 /** One try at a turn's jobs. */
@@ -40,6 +44,9 @@ export interface Stint {
   readonly isDropped: boolean;
   /** Holds the action back while the stint is early, and forgets it if that is dropped. */
   onceItCounts(action: () => void): void;
+  /** Drops the stint if the way in which it was run could be the cause. */
+  noteFailure(): void;
+  onDrop(listener: () => void): void;
 }
 
 /** Corrects what a run showed, before it is judged. Call it while holding a slot. */

@@ -281,3 +281,71 @@ add_test(NAME deeds COMMAND deeds)`),
     arrivals,
   );
 });
+
+/** A project whose build for arm waits until the file `enough` is there, and then runs `after`. */
+function withSlowBuild(t, tests, after = 'true') {
+  const p = project(t);
+  p.write(
+    'wait.sh',
+    `[ $HOSTTYPE = x86_64 ] && exit; until [ -e ${p.path('enough')} ]; do sleep 0.1; done; ${after}`,
+  );
+  p.write(
+    'source/CMakeLists.txt',
+    cmakeLists(`add_custom_target(slow ALL COMMAND sh ${p.path('wait.sh')})\n${tests}`),
+  );
+  const start = (...more) =>
+    p.kit([
+      'test',
+      '--cmake',
+      'source',
+      '--tuple',
+      'x64,arm',
+      '-j2',
+      '--cache-dir',
+      'cache',
+      ...more,
+    ]);
+  return { p, start };
+}
+
+const ONCE_IN_TREE = 'add_test(NAME once COMMAND mkdir ran)\n';
+
+test('a variant tests while another builds, and its tests run once', async (t) => {
+  const { p, start } = withSlowBuild(t, ONCE_IN_TREE);
+  const run = start();
+  await until(() => treesWith(p, 'ran').length === 1, "the first variant's test");
+  const [folder] = treesWith(p, 'ran');
+  const madeAt = statSync(folder).ctimeMs;
+  p.write('enough', '');
+  t.is((await run).exitCode, 0);
+  t.like(p.report().results, [
+    { tuple: 'x64', status: 'pass' },
+    { tuple: 'arm', status: 'pass' },
+  ]);
+  t.is(statSync(folder).ctimeMs, madeAt);
+});
+
+test('tests that ran beside a build run again if that then changes what they share', async (t) => {
+  const absent = 'add_test(NAME absent COMMAND test ! -e ${CMAKE_SOURCE_DIR}/late)\n';
+  const { p, start } = withSlowBuild(t, absent + ONCE_IN_TREE, ': > "$(dirname "$0")/source/late"');
+  const run = start();
+  await until(() => treesWith(p, 'ran').length === 1, "the first variant's tests");
+  p.write('enough', '');
+  t.is((await run).exitCode, 1);
+  t.deepEqual(
+    p.report().results.map(({ status }) => status),
+    ['fail', 'pass', 'fail', 'pass'],
+  );
+});
+
+test('a run that is stopped during a build leaves nothing of the tests that ran beside it', async (t) => {
+  const { p, start } = withSlowBuild(
+    t,
+    `add_test(NAME litter COMMAND sh -c "mktemp; mkdir ran; sleep 600")`,
+  );
+  const run = start();
+  await until(() => treesWith(p, 'ran').length === 1, "the first variant's test");
+  run.kill('SIGINT');
+  t.is((await run).exitCode, 130);
+  t.deepEqual(readdirSync(p.tmp), []);
+});

@@ -2,7 +2,7 @@ import test from 'ava';
 import fc from 'fast-check';
 import { setImmediate as tick } from 'node:timers/promises';
 import { NO_CONDITIONS } from '../../runner/model/test.ts';
-import { schedule } from '../../runner/run/schedule.ts';
+import { Scheduler } from '../../runner/run/schedule.ts';
 import { SEEDED } from '../helpers/cases.js';
 
 const job = (id, conditions = {}, turn, tuple = 'x64') => ({
@@ -11,9 +11,14 @@ const job = (id, conditions = {}, turn, tuple = 'x64') => ({
   turn,
 });
 
+const schedule = (jobs, pace, runJob) => new Scheduler(pace, runJob).run(jobs);
+
 const ONE_AT_A_TIME = { width: 1, stride: 1, cores: 1 };
 
-const turnOf = (workers, fault) => ({ workers, take: (runJobs) => runJobs({}, fault) });
+const turnOf = (workers, fault) => ({
+  workers,
+  take: (runJobs) => runJobs({ onDrop() {} }, fault),
+});
 
 /** Runs each job for as many ticks as `lengthOf` says, and gives those that ran beside each start. */
 async function startsOf(jobs, pace, lengthOf = () => 1) {

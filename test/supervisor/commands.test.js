@@ -137,6 +137,11 @@ test('a command that kills the supervisor dies too, and the next one runs', asyn
   t.like(await workspace.run(sh('exit 4')), { ending: { code: 4 } });
 });
 
+test('a command that stops the supervisor still ends at its deadline', async (t) => {
+  const script = 'read -r _ _ _ server _ < /proc/$PPID/stat; kill -STOP $server; sleep 600';
+  t.like(await opened(t).run(sh(script), { timeoutMs: 500 }), { ending: { kind: 'timed-out' } });
+});
+
 test("unpacking gives an entry's bytes and their CRC, whatever their size", async (t) => {
   const workspace = opened(t);
   const sizes = fc.oneof(fc.nat(40), fc.integer({ min: 131_000, max: 131_100 }), fc.nat(400_000));

@@ -12,6 +12,8 @@ export interface ReplyListener {
   onLoss(reason: string): void;
 }
 
+const WAKE_MS = 1000;
+
 const running = new Set<ChildProcessWithoutNullStreams>();
 
 /** SIGTSTP makes a supervisor stop its commands and their clocks, and SIGCONT lets them go on. */
@@ -113,9 +115,12 @@ export class Supervisor {
     let complaint = '';
     this.#unconfirmed = [];
     running.add(server);
+    // A test may stop the server, which then could not even end it at its deadline.
+    const waking = setInterval(() => server.kill('SIGCONT'), WAKE_MS).unref();
     server.on('error', (error) => (complaint = error.message));
     server.on('close', () => {
       running.delete(server);
+      clearInterval(waking);
       this.#onEnd(complaint);
     });
     server.stdin.on('error', () => {});

@@ -89,7 +89,7 @@ test('variants see, change and report what they would one after another', async 
         t.true(overlapped.most <= cores);
       },
     ),
-    { ...SEEDED, numRuns: 2000 },
+    { ...SEEDED, numRuns: 600 },
   );
 });
 

@@ -75,6 +75,7 @@ export function projectExecutor(place: ProjectPlace, test: Test): Executor {
     ...base,
     guestRules,
     ownFolder: place.tree,
+    sharesTemporaryNames: () => place.turn.isEnclosed,
     guestLaunchOf: (launch) =>
       isGuest(launch.program) ? { ...launch, env: environmentOf(place, launch) } : undefined,
     run: (workspace, launch, options) => runCommand(workspace, launch, options, place, test),

@@ -53,13 +53,17 @@ export function turnOfTests(
 
   return {
     workers: project.testJobs,
-    take: (runJobs) =>
-      turn.take(
-        async () => {
-          await runJobs(turn, await begin().catch((error: Error) => error));
-          await lingerers.end();
-        },
-        (question, subject) => enclosures.couldHold(question, subject),
-      ),
+    async take(runJobs, isWanted) {
+      const work = async (): Promise<void> => {
+        await runJobs(turn, await begin().catch((error: Error) => error));
+        await lingerers.end();
+      };
+      await turn.take(work, {
+        isWanted,
+        couldEnclose: (...asked) => enclosures.couldHold(...asked),
+      });
+      // If the jobs were not wanted, others may come.
+      if (turn.isDropped) undoTests?.();
+    },
   };
 }

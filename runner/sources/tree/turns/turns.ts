@@ -9,14 +9,16 @@ import { TemporaryEntries } from './temporary-entries.ts';
 export interface TurnTaker {
   /** Starts its work. The promise never rejects. */
   start(): Promise<void>;
-  /** From now on, its work counts whatever happens, unless it is enclosed. */
+  /** From now on, its work counts whatever happens, unless it is enclosed or tentative. */
   becomeFirst(): void;
   /** Stops its work, or discards it if it has ended. Resolves once its temporary files are gone. */
   drop(): Promise<void>;
-  /** Its work has ended, and it is the first. Returns false if the work must be done again. */
+  /** Its work has ended, and it is the first. Returns false if the work does not count. */
   tryLeave(): boolean;
   readonly state: 'waiting' | 'working' | 'done';
   readonly mayStartEarly: boolean;
+  /** Its work is early even at the front of the queue, since it may turn out not to be wanted. */
+  readonly isTentative: boolean;
 }
 
 export class Turns {
@@ -41,6 +43,17 @@ export class Turns {
     if (this.#queue.length === 0) [this.#hasLastShared, this.enclosing] = [false, undefined];
     this.#queue.push(taker);
     this.#joined.push(taker);
+    this.advance();
+  }
+
+  remove(taker: TurnTaker): void {
+    this.#queue.splice(this.#queue.indexOf(taker), 1);
+    this.advance();
+  }
+
+  /** The builds are over, and what they shared says nothing of the tests. */
+  noteConfirmed(): void {
+    this.#hasLastShared = false;
     this.advance();
   }
 
@@ -88,10 +101,11 @@ export class Turns {
     }
     const [first] = this.#queue;
     first?.becomeFirst();
-    const isQuiet = !this.#hasFirstShared && !this.#hasLastShared;
+    const allowsEarly = this.#mostAtOnce > 1 && !this.#hasFirstShared && !this.#hasLastShared;
     let room = this.#mostAtOnce - this.#workingCount;
     for (const taker of this.#queue) {
-      const mayStart = taker === first || (isQuiet && room > 0 && taker.mayStartEarly);
+      const mayStart =
+        (taker === first && !taker.isTentative) || (allowsEarly && room > 0 && taker.mayStartEarly);
       if (taker.state !== 'waiting' || !mayStart) continue;
       room--;
       void taker.start().then(() => this.advance());

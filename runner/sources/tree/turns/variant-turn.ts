@@ -6,7 +6,12 @@ import type { Stint } from '../../job.ts';
 import type { Enclosure } from './enclosure.ts';
 import type { Turns, TurnTaker } from './turns.ts';
 
-type CouldEnclose = (question: Question, subject: string) => boolean;
+interface WorkOptions {
+  /** Says whether an enclosure would help with what a command has asked. */
+  couldEnclose?: (question: Question, subject: string) => boolean;
+  /** The work is tentative until this resolves. With false it is dropped, and `take` gives undefined. */
+  isWanted?: Promise<boolean>;
+}
 
 /** One variant's place among the `Turns`: first for its build, and later for its tests. */
 export class VariantTurn implements TurnTaker, Stint {
@@ -19,13 +24,14 @@ export class VariantTurn implements TurnTaker, Stint {
   /** The work must set `enclosure` before it starts a command. */
   isEnclosed = false;
   enclosure: Enclosure | undefined;
-  /** Says whether an enclosure would help with what a command has asked. */
-  #couldEnclose: CouldEnclose = () => false;
+  isTentative = false;
+  #options: WorkOptions = {};
   readonly #turns: Turns;
   readonly #children = new Set<Child>();
   #work: () => Promise<void> = () => Promise.resolve();
   #working = Promise.resolve();
   #deliver = (): void => {};
+  #onDrop = (): void => {};
   #heldBack: (() => void)[] = [];
   /** Resolves when no early work is left that could disturb this variant's, or be disturbed. */
   #clearing: Promise<void> | undefined;
@@ -36,9 +42,15 @@ export class VariantTurn implements TurnTaker, Stint {
   }
 
   /** Gives what `work` gives after that of all earlier variants. It may be called more than once. */
-  take<T>(work: () => Promise<T>, couldEnclose: CouldEnclose = () => false): Promise<T> {
-    this.#couldEnclose = couldEnclose;
+  take<T>(work: () => Promise<T>): Promise<T>;
+  take<T>(work: () => Promise<T>, options: WorkOptions): Promise<T | undefined>;
+  take<T>(work: () => Promise<T>, options: WorkOptions = {}): Promise<T | undefined> {
+    this.#options = options;
+    this.isTentative = options.isWanted !== undefined;
     return new Promise((resolve) => {
+      void options.isWanted?.then((isSo) =>
+        isSo ? this.#confirm() : this.#withdraw().then(() => resolve(undefined)),
+      );
       this.#work = async () => {
         const outcome = work();
         this.#deliver = () => resolve(outcome);
@@ -54,6 +66,17 @@ export class VariantTurn implements TurnTaker, Stint {
     });
   }
 
+  #confirm(): void {
+    [this.isTentative, this.mayStartEarly] = [false, true];
+    this.#turns.noteConfirmed();
+  }
+
+  async #withdraw(): Promise<void> {
+    this.#waitForTurn();
+    await this.#working;
+    this.#turns.remove(this);
+  }
+
   start(): Promise<void> {
     this.state = 'working';
     this.isDropped = this.#isAlone = false;
@@ -66,12 +89,13 @@ export class VariantTurn implements TurnTaker, Stint {
   }
 
   becomeFirst(): void {
-    if (this.isEnclosed) return;
+    if (this.isEnclosed || this.isTentative) return;
     this.isEarly = false;
     for (const action of this.#heldBack.splice(0)) action();
   }
 
   tryLeave(): boolean {
+    if (this.isTentative) return false;
     if (this.enclosure && !unlessThrown(() => this.enclosure?.tryMoveOut())) {
       this.#waitForTurn();
       return false;
@@ -92,6 +116,7 @@ export class VariantTurn implements TurnTaker, Stint {
     this.isDropped = this.hasClashed = true;
     this.#heldBack = [];
     for (const child of this.#children) child.cancel();
+    queueMicrotask(this.#onDrop);
     if (this.state === 'done') this.#undo();
     else if (this.#turns.temporaryEntries.madeBy(this).length > 0) await this.#working;
   }
@@ -106,6 +131,14 @@ export class VariantTurn implements TurnTaker, Stint {
     if (this.isDropped) return;
     if (this.isEarly) this.#heldBack.push(action);
     else action();
+  }
+
+  onDrop(listener: () => void): void {
+    this.#onDrop = listener;
+  }
+
+  noteFailure(): void {
+    if (this.isEnclosed) this.#waitForTurn();
   }
 
   get rations(): ChildOptions {
@@ -140,7 +173,7 @@ export class VariantTurn implements TurnTaker, Stint {
   ): Child {
     this.throwIfDropped();
     const { temporaryEntries, mayOverlap } = this.#turns;
-    const asks = !this.#isAlone && (mayOverlap || alwaysAsks || this.isEnclosed);
+    const asks = !this.#isAlone && (mayOverlap || alwaysAsks || this.isEarly);
     if (this.isEnclosed && !this.enclosure) this.requireTurn();
     const child = workspace.launch(command, {
       ...options,
@@ -162,7 +195,8 @@ export class VariantTurn implements TurnTaker, Stint {
     // A name that is not UTF-8 has come here changed, so its file could not be found again.
     const isUnderstood = !this.#clearing && !this.isEnclosed && !subject.includes('\uFFFD');
     const isFile = question === 'look' || question === 'change';
-    const isCovered = (): boolean => isUnderstood && this.#couldEnclose(question, subject);
+    const isCovered = (): boolean =>
+      isUnderstood && !this.isTentative && Boolean(this.#options.couldEnclose?.(question, subject));
     if (enclosing && isCovered()) void enclosing.then(proceed);
     else if (isUnderstood && isFile && temporaryEntries.tryUse(this, subject, question)) proceed();
     else if (isCovered()) void this.#turns.startEnclosing().then(proceed);
