@@ -37,7 +37,7 @@ export async function planRun(
     return Promise.all(
       some.map((one) =>
         memo(
-          memo(planned, one.variant, () => new Map()),
+          memo(planned, one.variant, () => new Map<string, Promise<Job>>()),
           one.key.case,
           () => plan(one),
         ),

@@ -37,6 +37,14 @@ const DEEDS = {
   serveAnywhere: 'return serve(0);',
   callHost: 'return call(socket(AF_INET, SOCK_STREAM, 0), HOST_PORT);',
   takeHostsPort: 'return serve(HOST_PORT);',
+  linkAcross:
+    'return hold(SOURCE "/held") || !fopen("made", "w") || printf("%d", link("made", SOURCE "/held")) < 0 || (unlink(SOURCE "/held"), 0);',
+  askFolder:
+    'struct stat facts; hold(SOURCE "/held"); stat(SOURCE "/inner", &facts); printf("%d", (int)facts.st_nlink); mkdir(SOURCE "/inner/made", 0777);',
+  listInterfaces: 'return hold(SOURCE "/held") || system("grep -c : /proc/net/dev");',
+  askGit: 'return hold(SOURCE "/held") || system("cd " SOURCE "; git diff-files --name-only");',
+  takeHeldLock:
+    'hold(SOURCE "/held"); printf("%d", flock(open(SOURCE "/locked", O_RDONLY), LOCK_EX | LOCK_NB));',
   listTmp: 'rest(); return system("ls " TMP " | grep -c \'held\\\\|tally\'") < 0;',
 };
 const NAMES = Object.keys(DEEDS);
@@ -47,6 +55,7 @@ const PROGRAM = `#include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 static void rest(void) { usleep(60000); }
 static void show(const char *name) {
@@ -125,7 +134,8 @@ async function outcomeOf(p, jobs, ...more) {
   const contents = left.map(
     (file) => `${file}: ${p.read(file.replace(p.root, '.').replace(p.tmp, '../tmp'))}`,
   );
-  for (const file of left) rmSync(file);
+  for (const file of [...left, p.path('source/inner/made')])
+    rmSync(file, { recursive: true, force: true });
   return {
     exitCode,
     contents,
@@ -137,7 +147,12 @@ test('tests that share files and ports give what they give in turn', async (t) =
   const [host, spare] = [await listening(t), await listening(t)];
   const ports = `PORT=${spare.address().port} HOST_PORT=${host.address().port}`;
   spare.close();
-  const p = project(t, { 'source/deeds.c': PROGRAM });
+  const p = project(t, { 'source/deeds.c': PROGRAM, 'source/inner/kept': '', 'source/locked': '' });
+  await execa('sh', ['-c', 'git init -q && git add deeds.c'], { cwd: p.path('source') });
+  const locker = execa('flock', ['-F', p.path('source/locked'), 'sleep', '3600'], {
+    reject: false,
+  });
+  t.teardown(() => locker.kill());
   p.write(
     'source/CMakeLists.txt',
     cmakeLists(`add_executable(deeds deeds.c)
@@ -348,4 +363,21 @@ test('a run that is stopped during a build leaves nothing of the tests that ran 
   run.kill('SIGINT');
   t.is((await run).exitCode, 130);
   t.deepEqual(readdirSync(p.tmp), []);
+});
+
+test('--fail-fast discards what later variants have done ahead of their turn', async (t) => {
+  const p = project(t);
+  p.write('t.sh', `: > ran.$HOSTTYPE; [ $HOSTTYPE != x86_64 ] || { sleep 2; exit 1; }`);
+  p.write(
+    'source/CMakeLists.txt',
+    cmakeLists(
+      `add_test(NAME t COMMAND sh ${p.path('t.sh')} WORKING_DIRECTORY ${p.path('source')})`,
+    ),
+  );
+  const plain = await outcomeOf(p, '1', '--fail-fast');
+  t.deepEqual(
+    plain.results.map(([, , status]) => status),
+    ['fail', 'cancelled', 'cancelled'],
+  );
+  t.deepEqual(await outcomeOf(p, '3', '--fail-fast'), plain);
 });

@@ -120,8 +120,8 @@ export const USE_ENTRIES = [
 
 /** The messages of an `enclosureLog`. Each has one word. */
 export const ENCLOSURE_ENTRIES = [
-  /** A place in a cover. To read a folder is to list it. An `overwrite` learns nothing of what was there. */
-  'look',
+  /** A place in a cover. A `probe` learns only what kind of file is there, and an `overwrite` nothing. */
+  'probe',
   'read',
   'change',
   'overwrite',

@@ -45,7 +45,11 @@ function openProject(context: SourceContext, rules: ConfigRules, project: Projec
   const { settings, workspace } = context;
   const opener = new TreeOpener(context, project);
   const source = projectJobSource(settings, project);
-  const turns = new Turns(settings.plain ? 1 : settings.jobs, project.buildJobs);
+  const turns = new Turns(
+    settings.plain ? 1 : settings.jobs,
+    project.buildJobs,
+    () => workspace.isCancelled,
+  );
   const enclosures = new Enclosures(workspace, () => {
     const trees = [...run.built.values()].map(({ tree }) => tree.parts.layout.tree);
     const needed = [workspace.scratch, settings.out, ...trees, ...searchPath()].map(realFolderOf);

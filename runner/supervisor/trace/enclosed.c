@@ -1,10 +1,12 @@
 #include "enclosed.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "../base/files.h"
@@ -23,12 +25,51 @@ bool start_enclosure_log(void) {
   return (enclosure_log = open(traced->enclosure_log, O_WRONLY | O_APPEND | O_CLOEXEC)) >= 0;
 }
 
-bool is_covered(const char *place) {
-  bool is_so = false;
+/* Gives the index of the innermost of the `coveredFolders` that holds the place, or -1. */
+static long mount_of(const char *place) {
+  long found = -1;
   for (size_t at = 0; at < traced->covered_folders.count; at++)
-    if (is_inside(traced->covered_folders.items[at], place))
-      is_so = !is_same(traced->covered_folders.items[at], traced->covers.items[at]);
-  return is_so;
+    if (is_inside(traced->covered_folders.items[at], place)) found = (long)at;
+  return found;
+}
+
+bool is_covered(const char *place) {
+  long at = mount_of(place);
+  return at >= 0 && !is_same(traced->covered_folders.items[at], traced->covers.items[at]);
+}
+
+bool are_in_one_mount(const char *place, const char *other) {
+  return mount_of(place) == mount_of(other);
+}
+
+/* Without root, another user's file seems to be nobody's. Shells and loaders look at the system's
+ * programs and folders all the time, though not to learn whose those are. */
+static bool has_false_owner(const char *place) {
+  struct stat facts;
+  if (geteuid() == 0 || lstat(place, &facts) != 0 || S_ISCHR(facts.st_mode)) return false;
+  bool is_searched = facts.st_mode & S_IXOTH && is_inside_any(WORDS("/usr", "/lib", "/bin"), place);
+  /* Only the owner may open a file in this way, which settles it for a user who is nobody too. */
+  errno = 0;
+  int as_owner = S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode)
+                     ? open(place, O_RDONLY | O_NOATIME | O_CLOEXEC)
+                     : -1;
+  bool is_own =
+      facts.st_uid == geteuid() && facts.st_gid == getegid() && (as_owner >= 0 || errno != EPERM);
+  close_and_forget(&as_owner);
+  return !is_searched && !is_own;
+}
+
+bool reveals_enclosure(enum use use, const char *place) {
+  if (!traced->enclosure_log) return false;
+  /* Version control knows each file by its inode, which a copy does not have. */
+  struct texts parts = WORDS("/.git/", "/.hg/", "/.svn/");
+  FOR_EACH (part, parts)
+    if (strstr(passing("%s/", place), part)) return true;
+  if (is_inside("/sys", place)) return strstr(place, "/net") != NULL;
+  if (is_inside("/proc", place))
+    return strstr(place, "/net") || strstr(place, "/mount") || strstr(place, "id_map") ||
+           strstr(place, "/ns/");
+  return use == USE_LOOK && has_false_owner(place);
 }
 
 void log_covered(enum enclosure_entry kind, const char *place) {

@@ -40,6 +40,12 @@ static const char *resolve(const char *path, int links) {
   return passing("%s/%s", is_same(folder, "/") ? "" : folder, name);
 }
 
+/* Like `resolve`, but a link at the end is the place itself. */
+static const char *resolve_entry(const char *named) {
+  const char *path = reachable(AT_FDCWD, named), *folder, *name;
+  return split_path(path, &folder, &name) ? passing("%s/%s", resolve(folder, 0), name) : path;
+}
+
 /* One call rules out links, where `resolve` takes several for each name that is missing. */
 static bool may_have_link(const char *path) {
   enum { RESOLVE_WITHOUT_LINKS = 0x04 };
@@ -63,13 +69,15 @@ static const char *temporary_entry(const char *place) {
 
 static void gate_look_at(enum use use, const char *place) {
   if (!ask_kit || is_inside_any(traced->own_folders, place)) return;
+  if (reveals_enclosure(use, place)) ask_once(QUESTION_SHARE, place);
   /* Such a list would show the files and the processes of other commands. */
   if (use == USE_READ && (is_same(place, "/proc") || has_text(traced->temporary_folders, place))) {
     ask_once(QUESTION_SHARE, place);
     return;
   }
   if (is_covered(place))
-    log_covered(use == USE_READ ? ENCLOSURE_ENTRY_READ : ENCLOSURE_ENTRY_LOOK, place);
+    log_covered(use == USE_READ || use == USE_LOOK ? ENCLOSURE_ENTRY_READ : ENCLOSURE_ENTRY_PROBE,
+                place);
   const char *entry = traced->enclosure_log ? NULL : temporary_entry(place);
   if (entry && !has_text(traced->known_entries, entry)) ask_once(QUESTION_LOOK, entry);
 }
@@ -89,9 +97,19 @@ static bool is_covered_overwrite(enum use use, const char *subject) {
   if (!change.place || change.may_be_elsewhere || !is_covered(change.place)) return false;
   /* A link on the way is something that it has found there. */
   if (may_have_link(reachable(AT_FDCWD, subject))) return false;
-  log_covered(ENCLOSURE_ENTRY_LOOK, change.folder);
+  log_covered(ENCLOSURE_ENTRY_PROBE, change.folder);
   log_covered(ENCLOSURE_ENTRY_OVERWRITE, change.place);
   return true;
+}
+
+void gate_link(const char *from, const char *to) {
+  if (!traced->enclosure_log) return;
+  const char *old_place = resolve_entry(from), *new_place = resolve_entry(to);
+  if (!are_in_one_mount(old_place, new_place)) ask_once(QUESTION_SHARE, new_place);
+}
+
+void gate_unless_outside(const char *subject) {
+  if (traced->enclosure_log) ask_once(QUESTION_SHARE, subject);
 }
 
 void gate_network(bool is_bind, uint64_t address) {
@@ -116,7 +134,9 @@ void gate_use(enum use use, const char *subject) {
     return;
   }
   bool is_look = use == USE_PROBE || use == USE_LOOK || use == USE_READ;
-  if ((is_look && is_systems(subject)) || is_covered_overwrite(use, subject)) return;
+  if ((is_look && is_systems(subject) && !(use == USE_LOOK && traced->enclosure_log)) ||
+      is_covered_overwrite(use, subject))
+    return;
   /* A build looks at the same files thousands of times. A path in /proc depends on who names it. */
   long *seen = number_in(&harmless_uses, subject);
   if (is_look && *seen & 1L << use) return;

@@ -47,10 +47,24 @@ static void open_instead(int index, const char *path, uint64_t flags) {
   if (poke(address, path, strlen(path) + 1)) set_call_argument(index, address);
 }
 
+static const char *path_of(const struct path_use *one) {
+  return path_in_call(one->folder_index, one->path_index);
+}
+
+/* Some changes would go another way in an enclosure, or be lost when its files are moved out. */
+static void note_unusual_change(const struct call *call) {
+  if (!traced->enclosure_log || call->kind != CALL_CHANGES) return;
+  if (strstr(call->name, "xattr")) gate_unless_outside("an extended attribute");
+  const struct path_use *last = &call->paths[call->paths[2].use ? 2 : 1];
+  const char *from = path_of(call->paths), *to = last->use ? path_of(last) : NULL;
+  if (from && to) gate_link(from, to);
+}
+
 static void note_paths(const struct call *call) {
+  note_unusual_change(call);
   for (const struct path_use *one = call->paths; one < call->paths + MOST_PATH_USES && one->use;
        one++) {
-    const char *path = path_in_call(one->folder_index, one->path_index);
+    const char *path = path_of(one);
     /* With a path that cannot be read, the call fails. */
     if (!path) continue;
     note_look(path);
@@ -71,6 +85,8 @@ static const char *peer_at(uint64_t address) {
   sa_family_t family;
   if (!address || !peek(address, &family, sizeof family)) return NULL;
   if (family == AF_INET || family == AF_INET6) return NETWORK;
+  /* A netlink socket, for one, lists the machine's network interfaces. */
+  if (family != AF_UNIX) gate_unless_outside(NETWORK);
   if (family != AF_UNIX) return NULL;
   const char *path = peek_text(address + offsetof(struct sockaddr_un, sun_path));
   if (!path || !*path) return "another process";

@@ -5,15 +5,17 @@ import {
   copyFileSync,
   cpSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   rmSync,
+  utimesSync,
   writeFileSync,
   type Stats,
 } from 'node:fs';
 import path from 'node:path';
 import { stampOfStats, wasSavedSince } from '../../../host/cache/digest.ts';
 import { listTree } from '../../../host/cache/tree-folder.ts';
-import { isFolder, linkStatOf, namesIn } from '../../../host/files/files.ts';
+import { isFolder, linkStatOf } from '../../../host/files/files.ts';
 import { isInside } from '../../../host/files/paths.ts';
 import { succeeded, type ChildOptions } from '../../../host/process/child.ts';
 import { forEachMessage, wordsIn } from '../../../host/process/messages.ts';
@@ -22,12 +24,16 @@ import { readLog } from '../../../host/process/tracer.ts';
 import { removeTree, type Workspace } from '../../../host/process/workspace.ts';
 import { unlessThrown } from '../../../model/errors.ts';
 import type { CoveredPlaces } from './covered-places.ts';
-import { isPortTaken } from './host-ports.ts';
+import { isLocked, isPortTaken } from './host-state.ts';
 
 const COPY_AS_IT_IS = { recursive: true, preserveTimestamps: true, verbatimSymlinks: true };
 
 const isWritable = (file: string): boolean =>
   unlessThrown(() => accessSync(file, constants.W_OK) === undefined) ?? false;
+
+/** A file that came and went has still changed its folder's time. Another user's folder keeps its own. */
+const touch = (folder: string): void =>
+  unlessThrown(() => utimesSync(folder, new Date(), new Date()));
 
 const isCopiable = (stats: Stats): boolean =>
   stats.isFile() || stats.isDirectory() || stats.isSymbolicLink();
@@ -43,6 +49,7 @@ export class Enclosure {
   readonly #copies = new Map<string, { real: Stats; copy: Stats }>();
   /** The files that changed while they were being copied. */
   readonly #unsure = new Set<string>();
+  #copiedAt = 0;
 
   private constructor(places: CoveredPlaces, home: string) {
     this.#places = places;
@@ -100,12 +107,14 @@ export class Enclosure {
   async #copySources(workspace: Workspace): Promise<boolean> {
     const { sources, folders } = this.#places;
     if (!folders.includes(sources)) return true;
-    const startedAt = Date.now();
+    const [startedAt, top] = [(this.#copiedAt = Date.now()), lstatSync(sources)];
     const listed = this.#places.listSources();
     if (!listed) return false;
     const entries = [...listed.keys()].filter((file) => path.dirname(file) === sources);
     // This may fail on a file that an earlier variant has just removed, which the checks below notice.
     await workspace.run(['cp', '-a', '--reflink=auto', '-t', this.#inside(sources), ...entries]);
+    utimesSync(this.#inside(sources), top.atime, top.mtime);
+    this.#copies.set(sources, { real: top, copy: lstatSync(this.#inside(sources)) });
     const copied = listTree(this.#inside(sources), `${sources}/`);
     for (const file of new Set([...listed.keys(), ...copied.keys()])) {
       const [real, copy] = [listed.get(file), copied.get(file)];
@@ -131,21 +140,17 @@ export class Enclosure {
   }
 
   /** Whether the real place is now what the enclosure had there at its start. */
-  #isStillSo(place: string, wasListed: boolean): boolean {
+  #isStillSo(place: string, isOnlyProbed: boolean): boolean {
     const [before, now] = [this.#copies.get(place)?.real, linkStatOf(place)];
-    if (this.#unsure.has(place)) return false;
-    const isTop = this.#places.folders.includes(place);
-    if (!isTop && !before?.isDirectory()) return stampOfStats(before) === stampOfStats(now);
-    if (!now?.isDirectory() || (before && before.mode !== now.mode)) return false;
-    const isEntry = (file: string): boolean => path.dirname(file) === place;
-    const listedThen = (): string[] =>
-      [...this.#copies.keys(), ...this.#places.showing].filter(isEntry);
-    const listedNow = (): string[] => namesIn(place).map((name) => `${place}/${name}`);
-    return (
-      !wasListed ||
-      (![...this.#unsure].some(isEntry) &&
-        listedThen().toSorted().join('\0') === listedNow().toSorted().join('\0'))
-    );
+    // Any program may change a temporary folder at any time, so no test can go by its state.
+    if (place !== this.#places.sources && this.#places.folders.includes(place)) return true;
+    if (this.#unsure.has(place) || (now?.isFile() && isLocked(now))) return false;
+    if (isOnlyProbed && before?.isDirectory()) return before.mode === now?.mode;
+    const isEntryUnsure = (): boolean =>
+      [...this.#unsure].some((one) => path.dirname(one) === place);
+    const hasChangedSince =
+      before?.isDirectory() && (wasSavedSince(before, this.#copiedAt) || isEntryUnsure());
+    return !hasChangedSince && stampOfStats(before) === stampOfStats(now);
   }
 
   /** Gives the places that the tests have changed, or undefined if their results cannot be trusted. */
@@ -159,7 +164,7 @@ export class Enclosure {
       if (kind === 'bind' || kind === 'rebind')
         isTrusted &&= !isPortTaken(Number(subject), kind === 'rebind');
       else if (kind === 'overwrite') isTrusted &&= this.#canOverwrite(subject);
-      else if (!overwritten.has(subject)) isTrusted &&= this.#isStillSo(subject, kind === 'read');
+      else if (!overwritten.has(subject)) isTrusted &&= this.#isStillSo(subject, kind === 'probe');
       if (kind === 'overwrite') overwritten.add(subject);
       if (kind === 'overwrite' || kind === 'change') changed.add(subject);
     });
@@ -171,7 +176,7 @@ export class Enclosure {
   #canOverwrite(file: string): boolean {
     const real = linkStatOf(file);
     const isOwnFile = real?.isFile() && real.nlink === 1 && real.uid === process.getuid?.();
-    return !real || Boolean(isOwnFile && real.mode & 0o200);
+    return !real || Boolean(isOwnFile && real.mode & 0o200 && !isLocked(real));
   }
 
   /** A real folder may hold what the enclosure never had, so no change to one is made outside. */
@@ -193,7 +198,10 @@ export class Enclosure {
     for (const place of changes?.toSorted().filter((one) => !this.#isAsCopied(one)) ?? []) {
       const made = this.#inside(place);
       const [real, stats] = [linkStatOf(place), linkStatOf(made)];
-      if (real?.isFile() && stats?.isFile() && real.mode & 0o200) copyFileSync(made, place);
+      if (real?.isFile() && stats?.isFile() && real.mode & 0o200) {
+        copyFileSync(made, place);
+        utimesSync(place, stats.atime, stats.mtime);
+      } else if (!real && !stats) touch(path.dirname(place));
       else if (!real?.isDirectory()) {
         rmSync(place, { force: true });
         if (stats) cpSync(made, place, COPY_AS_IT_IS);

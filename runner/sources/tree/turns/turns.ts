@@ -17,6 +17,7 @@ export interface TurnTaker {
   tryLeave(): boolean;
   readonly state: 'waiting' | 'working' | 'done';
   readonly mayStartEarly: boolean;
+  readonly isEarly: boolean;
   /** Its work is early even at the front of the queue, since it may turn out not to be wanted. */
   readonly isTentative: boolean;
 }
@@ -24,6 +25,7 @@ export interface TurnTaker {
 export class Turns {
   readonly temporaryEntries = new TemporaryEntries<TurnTaker>();
   readonly #mostAtOnce: number;
+  readonly #isStopped: () => boolean;
   readonly #queue: TurnTaker[] = [];
   readonly #joined: TurnTaker[] = [];
   readonly #spareCores: SpareCores;
@@ -34,7 +36,8 @@ export class Turns {
   #hasLastShared = false;
 
   /** `buildJobs` is how many commands all builds together may run. */
-  constructor(mostAtOnce: number, buildJobs = mostAtOnce) {
+  constructor(mostAtOnce: number, buildJobs = mostAtOnce, isStopped = (): boolean => false) {
+    this.#isStopped = isStopped;
     this.#mostAtOnce = mostAtOnce;
     this.#spareCores = new SpareCores(() => buildJobs - this.#workingCount);
   }
@@ -93,15 +96,19 @@ export class Turns {
 
   /** Lets those leave whose work counts, and starts all that may start. */
   advance(): void {
-    for (let [first] = this.#queue; first?.state === 'done'; [first] = this.#queue) {
-      if (!first.tryLeave()) break;
+    for (;;) {
+      // In turn, a run that is stopped would never have come to the later variants.
+      if (this.#isStopped()) for (const one of this.#queue) if (one.isEarly) void one.drop();
+      const [first] = this.#queue;
+      if (first?.state !== 'done' || !first.tryLeave()) break;
       this.#queue.shift();
       this.temporaryEntries.forget(first);
       [this.#hasLastShared, this.#hasFirstShared] = [this.#hasFirstShared, false];
     }
     const [first] = this.#queue;
     first?.becomeFirst();
-    const allowsEarly = this.#mostAtOnce > 1 && !this.#hasFirstShared && !this.#hasLastShared;
+    const allowsEarly =
+      this.#mostAtOnce > 1 && !this.#isStopped() && !this.#hasFirstShared && !this.#hasLastShared;
     let room = this.#mostAtOnce - this.#workingCount;
     for (const taker of this.#queue) {
       const mayStart =

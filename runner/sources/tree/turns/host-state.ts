@@ -1,3 +1,6 @@
+// What other processes hold on the host, and an enclosure does not show.
+import type { Stats } from 'node:fs';
+import { readText } from '../../../host/files/files.ts';
 import { readProcessFile } from '../../../host/process/proc-files.ts';
 
 /** The state of a connection that has closed, and only waits out its last packets. */
@@ -12,3 +15,6 @@ export function isPortTaken(port: number, reuses: boolean): boolean {
     ([, own = '', state]) => parseInt(own, 16) === port && !(reuses && state === TIME_WAIT),
   );
 }
+
+/** Whether a process has a lock on a file with this inode number, on any disk. */
+export const isLocked = ({ ino }: Stats): boolean => readText('/proc/locks').includes(`:${ino} `);
