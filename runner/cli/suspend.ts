@@ -1,5 +1,6 @@
 import { withClockStopped } from '../host/process/clock.ts';
 import { signalSupervisors } from '../host/process/supervisor.ts';
+import { leaveLiveLines } from '../report/terminal/screen.ts';
 
 /** Makes Ctrl-Z stop the commands and their clocks along with kit-rt. Gives the way to end that. */
 export function followSuspension(): () => void {
@@ -12,6 +13,7 @@ export function followSuspension(): () => void {
   };
 
   function suspend(): void {
+    leaveLiveLines();
     signalSupervisors('SIGTSTP');
     process.off('SIGTSTP', onStop);
     // With no handler this stops the process, so it returns only after `fg` or `bg`.

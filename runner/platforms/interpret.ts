@@ -58,7 +58,9 @@ function interpret(evidence: Evidence): Outcome {
   const { ending, record, reportsStatus } = evidence;
   const stderr = evidence.stderr.text();
   if (ending.kind === 'not-started')
-    return notRun(`${record.hasStarted ? 'was lost' : 'did not start'}: ${ending.reason}`);
+    return notRun(
+      `${record.hasStarted || ending.isLost ? 'was lost' : 'did not start'}: ${ending.reason}`,
+    );
   if (ending.kind === 'timed-out') return plainOutcome(ending, evidence.timeoutMs);
 
   const { failedCheck } = record;

@@ -24,6 +24,8 @@ export interface EngineOptions {
   /** Receives warnings, which do not stop the work. */
   warn?: (message: string) => void;
   showProgress?: SourceContext['showProgress'];
+  /** Whether to keep a supervisor that has to be built. By default it is kept if the cache is on. */
+  keepsSupervisor?: boolean;
   /** The files that earlier builds read. `--watch` keeps them, as the cache may be off. */
   earlierInputs?: InputsByBuild;
 }
@@ -34,7 +36,13 @@ const QUEUED_PER_WORKER = 16;
 /** Opens an engine for `work`, and afterwards ends its processes and removes its scratch folder. */
 export async function withEngine<T>(
   settings: Settings,
-  { signal, warn = () => {}, showProgress = () => {}, earlierInputs }: EngineOptions,
+  {
+    signal,
+    warn = () => {},
+    showProgress = () => {},
+    earlierInputs,
+    keepsSupervisor,
+  }: EngineOptions,
   work: (engine: Engine) => Promise<T>,
 ): Promise<T> {
   if (process.platform !== 'linux')
@@ -80,7 +88,7 @@ export async function withEngine<T>(
           await workers.close();
         }
       },
-      { signal, keepsSupervisor: settings.cacheDir !== undefined },
+      { signal, keepsSupervisor: keepsSupervisor ?? settings.cacheDir !== undefined },
     );
   } finally {
     cache.flush();

@@ -66,7 +66,8 @@ export function jobRunnerFor(engine: Engine): JobRunner {
     let isShown = false;
     const hide = (): void => (isShown ? engine.showProgress(undefined, job) : undefined);
     const onStart = (): void => {
-      if ((isShown = stint.isEarly)) engine.showProgress(`${tuple} ${variant}: running ${id}`, job);
+      if ((isShown = stint.isEarly))
+        engine.showProgress(`${tuple} ${variant}: running ${id} ahead of its turn`, job);
       stint.onceItCounts(() => {
         hide();
         listener?.onStart(job);

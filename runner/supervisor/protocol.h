@@ -33,6 +33,7 @@ enum ending {
   ENDING_KILLED,
   ENDING_OVER_MEMORY,
   ENDING_NOT_STARTED,
+  ENDING_LOST,
 };
 
 enum question {

@@ -5,6 +5,7 @@ import { digestOf, stampOfStats } from '../host/cache/digest.ts';
 import { hashFile, Snapshot } from '../host/cache/snapshot.ts';
 import { statOf } from '../host/files/files.ts';
 import {
+  requireEnding,
   succeeded,
   type Child,
   type ChildOptions,
@@ -91,6 +92,7 @@ export class ToolRunner {
     this.#showProgress(undefined, child);
     if (finished.ending.kind === 'cancelled') throw new Cancelled();
     if (this.workspace.supervisor.fault) throw this.workspace.supervisor.fault;
+    requireEnding(finished, command);
     return finished;
   }
 

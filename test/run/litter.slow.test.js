@@ -1,6 +1,7 @@
 import test from 'ava';
 import { execa } from 'execa';
 import { existsSync, readdirSync } from 'node:fs';
+import { cmakeProject } from '../helpers/build-systems.js';
 import {
   EXECUTABLE,
   hosted,
@@ -191,6 +192,23 @@ test.serial('a limit on the size of files is no failure that an xfail can take',
     t.is(run.exitCode, 2);
     t.regex(p.report().problems[0], /file size limit.*ulimit -f/);
   }
+});
+
+test.serial("a project's test or a compiler that kills its launcher is an error", async (t) => {
+  const p = project(t, {
+    ...cmakeProject('add_test(NAME kills COMMAND sh -c "kill -KILL $PPID; sleep 600")'),
+    'cases/known.c': returning(42, '// kit: xfail known'),
+  });
+  p.write(
+    'cc',
+    '#!/bin/sh\ncase "$*" in *known.c*) kill -KILL $PPID;; esac\nexec clang-19 "$@"\n',
+    EXECUTABLE,
+  );
+  for (const args of [
+    ['--cmake', '.'],
+    ['--cc', './cc'],
+  ])
+    t.like(await p.test([...X64, ...args]), { exitCode: 2, result: { status: 'error' } });
 });
 
 test.serial('a descendant that left the process group ends with its case', async (t) => {

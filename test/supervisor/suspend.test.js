@@ -10,6 +10,32 @@ const LIMIT_SECONDS = 5;
 
 const isStopped = (pid) => /^State:\s+[Tt]/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
 
+/** Starts kit-rt with job control, which gives it a process group that a terminal's signal can stop. */
+async function startAsJob(t, p, args) {
+  const script =
+    'set -m; ("$@"; echo $? > status) & echo $! > group; set +m; until [ -s status ]; do sleep 0.1; done';
+  const shell = execa('bash', ['-c', script, 'bash', process.execPath, cli, ...args], {
+    cwd: p.root,
+    env: p.env,
+    stdin: 'ignore',
+  });
+  t.teardown(() => shell.kill());
+  await until(() => existsSync(p.path('group')) && p.read('group'), 'the job');
+  const group = Number(p.read('group'));
+  return {
+    async suspend() {
+      const pid = Number(readFileSync(`/proc/${group}/task/${group}/children`, 'utf8'));
+      process.kill(-group, 'SIGTSTP');
+      await until(() => isStopped(pid), 'kit-rt to stop');
+    },
+    async resume() {
+      process.kill(-group, 'SIGCONT');
+      await shell;
+      return Number(p.read('status'));
+    },
+  };
+}
+
 /** It and a daemon of its own add to a file each, until a third file appears. */
 const ticking = (p) =>
   hosted(`const char *name = fork() ? "${p.path('ticks')}" : (setsid(), "${p.path('daemon')}");
@@ -19,35 +45,17 @@ const ticking = (p) =>
     return 0;`);
 
 for (const [what, args] of [
-  ['a case', ['a.c']],
-  ["a project's test", ['--cmake', 'source']],
+  ['a case', ['test', 'a.c']],
+  ["a project's test", ['test', '--cmake', 'source']],
 ])
   test(`Ctrl-Z stops ${what}, its daemon and its clock`, async (t) => {
     const p = project(t, {
       'source/CMakeLists.txt': cmakeLists('add_executable(a ../a.c)\nadd_test(NAME a COMMAND a)'),
     });
     p.write('a.c', ticking(p));
-    // With job control, kit-rt gets a process group that the kernel lets a terminal's signal stop.
-    const script = 'set -m; "$@" & echo $! > pid; set +m; until [ -e ended ]; do sleep 0.1; done';
-    const command = [
-      process.execPath,
-      cli,
-      'test',
-      ...args,
-      ...X64,
-      '--timeout',
-      `${LIMIT_SECONDS}s`,
-    ];
-    const shell = execa('bash', ['-c', script, 'bash', ...command], {
-      cwd: p.root,
-      env: p.env,
-      stdin: 'ignore',
-    });
-    t.teardown(() => shell.kill());
+    const kit = await startAsJob(t, p, [...args, ...X64, '--timeout', `${LIMIT_SECONDS}s`]);
     await until(() => ['ticks', 'daemon'].every((file) => existsSync(p.path(file))), 'the test');
-    const pid = Number(p.read('pid'));
-    process.kill(-pid, 'SIGTSTP');
-    await until(() => isStopped(pid), 'kit-rt to stop');
+    await kit.suspend();
 
     const ticks = () => `${p.read('ticks').length} ${p.read('daemon').length}`;
     await sleep(1000);
@@ -55,9 +63,25 @@ for (const [what, args] of [
     await sleep(1000 * LIMIT_SECONDS);
     t.is(ticks(), before);
     p.write('enough', '');
-    process.kill(-pid, 'SIGCONT');
-    await until(() => existsSync(p.path('results/junit.xml')), 'the reports');
-    p.write('ended', '');
-    await shell;
+    t.is(await kit.resume(), 0);
     t.like(p.report(), { complete: true, results: [{ status: 'pass' }] });
   });
+
+test("Ctrl-Z stops the clock of exec's --timeout", async (t) => {
+  const p = project(t, {
+    'wait.sh': ': > started; until [ -e enough ]; do sleep 0.1; done; sleep 0.5',
+  });
+  const kit = await startAsJob(t, p, [
+    'exec',
+    ...X64,
+    '--timeout',
+    `${LIMIT_SECONDS}s`,
+    'sh',
+    'wait.sh',
+  ]);
+  await until(() => existsSync(p.path('started')), 'the command');
+  await kit.suspend();
+  await sleep(1000 * (LIMIT_SECONDS + 1));
+  p.write('enough', '');
+  t.is(await kit.resume(), 0);
+});

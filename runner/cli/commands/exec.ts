@@ -26,6 +26,7 @@ import { requireCpu } from '../../sources/cpus.ts';
 import type { Flags } from '../flags.ts';
 import { complain, warn } from '../output.ts';
 import { onlyTupleOf, settingsFrom } from '../settings-from-flags.ts';
+import { followSuspension } from '../suspend.ts';
 
 /** The status with which `timeout` reports that the time ran out. */
 const TIMED_OUT = 124;
@@ -52,7 +53,9 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
     timeoutMs: settings.timeoutMs,
   };
 
-  return withEngine(settings, { warn }, async (engine) => {
+  // A build may run this command once for each of its tests.
+  return withEngine(settings, { warn, keepsSupervisor: true }, async (engine) => {
+    engine.workspace.onClose(followSuspension());
     await requireCpu(engine.toolRunner, tuple, cpu);
     const { ending, culprit, strayProgram, hasStartedGuest, refusal } = await runOnOwnStreams(
       engine.workspace,

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { messageOf, unlessThrown } from '../../model/errors.ts';
+import { messageOf, unlessThrown, UserError } from '../../model/errors.ts';
 import { KEPT_BYTES, StreamCapture } from '../../model/stream-capture.ts';
 import { endingOf, type ProcessEnding } from './ending.ts';
 import { encodeCommand, encodeWord, wordsIn, type Message } from './messages.ts';
@@ -101,7 +101,7 @@ export class Child implements ReplyListener {
       const request = encodeCommand(this.#options, commandOf(words, this.#options));
       this.#supervisor[sharedCores ? 'sendSoon' : 'send']('start', this.#id, request);
     } catch (error) {
-      return this.onLoss(messageOf(error));
+      return this.#abandon({ kind: 'not-started', reason: messageOf(error) });
     }
     const feed = (bytes: Uint8Array): void => this.#tell('input', bytes);
     if (stdin instanceof Uint8Array) {
@@ -112,8 +112,7 @@ export class Child implements ReplyListener {
 
   /** Ends a child that was never started. */
   skip(): void {
-    this.#ending = { kind: 'cancelled' };
-    this.onLoss('');
+    this.#abandon({ kind: 'cancelled' });
   }
 
   /** Signals only the leader of the process group. */
@@ -160,7 +159,11 @@ export class Child implements ReplyListener {
   }
 
   onLoss(reason: string): void {
-    this.#settle({ kind: 'not-started', reason }, 0);
+    this.#abandon({ kind: 'not-started', reason, isLost: true });
+  }
+
+  #abandon(ending: ProcessEnding): void {
+    this.#settle(ending, 0);
     this.#leave();
   }
 
@@ -202,8 +205,15 @@ const ENDING_BY_REPLY: Record<(typeof ENDINGS)[number], (detail: string) => Proc
   timedOut: () => ({ kind: 'timed-out' }),
   killed: () => ({ kind: 'cancelled' }),
   overMemory: () => ({ kind: 'signalled', signal: 'SIGKILL' }),
+  lost: () => ({ kind: 'not-started', reason: 'its launcher ended.', isLost: true }),
   notStarted: (reason) => ({ kind: 'not-started', reason }),
 };
 
 export const succeeded = ({ ending }: FinishedProcess): boolean =>
   ending.kind === 'exited' && ending.code === 0;
+
+/** Throws if nothing is known of how a tool ended. That is no verdict on its input, so no xfail may take it. */
+export function requireEnding({ ending }: FinishedProcess, [tool]: readonly string[]): void {
+  if (ending.kind === 'not-started' && ending.isLost)
+    throw new UserError(`${tool} was lost: ${ending.reason} Something killed it, so run again.`);
+}

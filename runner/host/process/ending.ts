@@ -7,7 +7,8 @@ export type ProcessEnding =
   | { kind: 'signalled'; signal: string; number?: number }
   | { kind: 'timed-out' }
   | { kind: 'cancelled' }
-  | { kind: 'not-started'; reason: string };
+  /** With `isLost` it may well have started, but what watched over it was killed. */
+  | { kind: 'not-started'; reason: string; isLost?: boolean };
 
 export function endingOf(waitStatus: number): ProcessEnding {
   const number = waitStatus & 0x7f;

@@ -53,6 +53,8 @@ export const ENDINGS = [
   'overMemory',
   /** Detail: the reason. */
   'notStarted',
+  /** Its launcher was killed. */
+  'lost',
 ] as const;
 
 /** What a command with `ownFolders` asks before it goes on. */

@@ -12,7 +12,7 @@ import { packagePath } from '../package.ts';
 import { installedFolder } from '../user-packages.ts';
 import { searchPath, versionedNames, versionsOf, which } from './which.ts';
 
-/** This machine has no compiler that can build the supervisor, so no command can run. */
+/** The supervisor cannot be built or started here, so no command can run. */
 export class NoSupervisor extends UserError {}
 
 const SOURCES = packagePath('runner/supervisor');
@@ -20,8 +20,11 @@ const FLAGS = ['-std=gnu11', '-D_GNU_SOURCE', '-O1'];
 /** A static program forks more quickly, but not every system has a static C library, or GNU ld. */
 const WAYS_TO_LINK = [['-static'], [], ['-static', '-fuse-ld=lld'], ['-fuse-ld=lld']];
 const LIBRARY_SOURCE = 'forks/fork-server.preload.c';
+/** No other compiler would do better. */
+const IS_MACHINES_FAULT =
+  /too large|size limit|no space|quota|temporarily|ETIMEDOUT|EAGAIN|EMFILE/i;
 const STATUS_USAGE = 2;
-const LONGEST_BUILD_MS = 120_000;
+const LONGEST_BUILD_MS = 60_000;
 const KEPT_MS = 30 * 24 * 3600_000;
 
 const sourceFiles = (): string[] =>
@@ -73,7 +76,12 @@ function compile(
   program: string,
 ): string | undefined {
   const options = {
-    env: { ...process.env, PATH: [...searchPath(), '/usr/bin'].join(':'), TMPDIR: scratch },
+    env: {
+      ...process.env,
+      LC_ALL: 'C',
+      PATH: [...searchPath(), '/usr/bin'].join(':'),
+      TMPDIR: scratch,
+    },
     timeout: LONGEST_BUILD_MS,
     encoding: 'utf8',
   } as const;
@@ -123,6 +131,10 @@ export function buildSupervisor(scratch: string, mayKeep: boolean): string {
     for (const linking of WAYS_TO_LINK) {
       const failure = compile(compiler, [...unpackedLibcFlags(), ...linking], scratch, program);
       if (failure === undefined) return mayKeep ? keep(program) : program;
+      if (IS_MACHINES_FAULT.test(failure))
+        throw new NoSupervisor(
+          `kit-rt cannot compile a small program of its own: ${failure}. Check the disk's room and "ulimit -a".`,
+        );
       cause ??= `${compiler} failed: ${failure}`;
     }
   throw new NoSupervisor(

@@ -1,4 +1,5 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { unlessThrown } from '../../model/errors.ts';
 import { isFile } from '../files/files.ts';
 import { encodeRequest, messageReader, type Message } from './messages.ts';
 import { REPLIES, type ReplyKind, type RequestKind } from './protocol.ts';
@@ -46,7 +47,7 @@ export class Supervisor {
     this.#scratch = scratch;
     this.#mayKeep = mayKeep;
     // A command that runs nothing must work on a machine that has no compiler yet.
-    if (this.#program) this.#start();
+    if (this.#program) unlessThrown(() => this.#start(), NoSupervisor);
   }
 
   /** The program's path. This builds it if need be, and throws if that fails. */
@@ -111,7 +112,14 @@ export class Supervisor {
 
   #start(): ChildProcessWithoutNullStreams {
     const options = { cwd: '/', env: {}, detached: true };
-    const server = (this.#server = spawn(this.program, ['serve', this.#scratch], options));
+    const server = spawn(this.program, ['serve', this.#scratch], options);
+    if (!server.stdin) {
+      server.on('error', () => {});
+      throw (this.fault = new NoSupervisor(
+        'too many files are open. Raise the limit with "ulimit -n".',
+      ));
+    }
+    this.#server = server;
     let complaint = '';
     this.#unconfirmed = [];
     running.add(server);

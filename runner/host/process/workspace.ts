@@ -13,6 +13,7 @@ import { codeOf, UserError } from '../../model/errors.ts';
 import { reasonOf } from '../files/files.ts';
 import { Child, type ChildOptions, type FinishedProcess } from './child.ts';
 import { encodeWord, wordsIn } from './messages.ts';
+import { readProcessFile } from './proc-files.ts';
 import { Supervisor } from './supervisor.ts';
 
 /** A disk with less room counts as full. A failed tool frees less by removing its output. */
@@ -59,11 +60,13 @@ export class Workspace {
     return folder;
   }
 
-  /** Throws if a tool that failed and `said` this may have met a full disk or a file size limit. */
+  /**
+   * Throws if the disk is full, or the size of files is limited to less than tools may need. A failed
+   * tool's exit status does not reveal that cause, though what it has `said` may.
+   */
   requireRoom(said: string): void {
-    const isLimited = /^Max file size +\d/m.test(readProcessFile('self', 'limits'));
-    if (isLimited && /File too large|File size limit exceeded|SIGXFSZ|^crashed/.test(said))
-      throw scratchError(Object.assign(new Error(said), { code: 'EFBIG' }));
+    if (isSizeLimited() && /File too large|File size limit exceeded|SIGXFSZ|^crashed/.test(said))
+      throw sizeLimitError();
     const file = this.newPath();
     try {
       writeFileSync(file, Buffer.alloc(LEAST_ROOM));
@@ -164,10 +167,19 @@ export async function withWorkspace<T>(
   }
 }
 
-const scratchError = (error: unknown): UserError =>
+const isSizeLimited = (): boolean => /^Max file size +\d/m.test(readProcessFile('self', 'limits'));
+
+const sizeLimitError = (): UserError =>
   new UserError(
-    `cannot write to the scratch folder in ${tmpdir()}: ${reasonOf(error)}. ${codeOf(error) === 'EFBIG' ? 'Raise it with "ulimit -f"' : 'Make room there, or set TMPDIR to another folder'}.`,
+    'cannot write to the scratch folder: the file size limit is reached. Raise it with "ulimit -f".',
   );
+
+const scratchError = (error: unknown): UserError =>
+  codeOf(error) === 'EFBIG'
+    ? sizeLimitError()
+    : new UserError(
+        `cannot write to the scratch folder in ${tmpdir()}: ${reasonOf(error)}. Make room there, or set TMPDIR to another folder.`,
+      );
 
 /**
  * Turns a write that met a full disk or a file size limit into advice about the scratch folder.

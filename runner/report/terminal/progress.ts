@@ -1,7 +1,7 @@
 import type { createLogUpdate } from 'log-update';
 import { listCounts } from '../content/counts.ts';
 import { duration, shorten } from '../text.ts';
-import { colour, print, screenWidth } from './screen.ts';
+import { colour, isInForeground, liveDisplays, print, screenWidth } from './screen.ts';
 import { drawStepsElsewhere, stepLines } from './steps.ts';
 import { paintedCounts } from './summary.ts';
 import type { Tally } from './tally.ts';
@@ -31,7 +31,7 @@ export class Progress {
   print(line: string): void {
     this.#log?.clear();
     print(line);
-    this.#log?.(this.#frame());
+    if (isInForeground()) this.#log?.(this.#frame());
   }
 
   stop(): void {
@@ -39,6 +39,7 @@ export class Progress {
     drawStepsElsewhere(false);
     clearInterval(this.#timer);
     this.#log?.clear();
+    if (this.#log) liveDisplays.delete(this.#log);
   }
 
   async #tick(): Promise<void> {
@@ -47,7 +48,8 @@ export class Progress {
     if (this.#isOver || !process.stdout.writable) return;
     // Keep the cursor visible, because a hidden cursor would stay hidden if kit-rt were killed.
     this.#log ??= createLogUpdate(process.stdout, { showCursor: true });
-    this.#log(this.#frame());
+    liveDisplays.add(this.#log);
+    if (isInForeground()) this.#log(this.#frame());
   }
 
   #frame(): string {
@@ -56,7 +58,8 @@ export class Progress {
     const barWidth = Math.min(MAX_BAR, Math.floor(width / 4));
     const filled = Math.floor((barWidth * Math.min(done, total)) / (total || 1));
     const bar = `[${'='.repeat(filled).padEnd(barWidth)}]`;
-    const counts = paintedCounts(listCounts(this.#tally.counts)) || 'building';
+    const doing = this.#tally.runningLines(0).length > 0 ? 'running' : 'building';
+    const counts = paintedCounts(listCounts(this.#tally.counts)) || doing;
     const slow = [...this.#tally.runningLines(SLOW_MS).slice(0, MAX_RUNNING), ...stepLines(width)];
     return [
       `${bar} ${done}/${total}  ${duration(elapsedMs)}  ${counts}`,

@@ -1,5 +1,6 @@
 import chalk, { Chalk, type ChalkInstance } from 'chalk';
 import path from 'node:path';
+import { readProcessFile } from '../../host/process/proc-files.ts';
 import { isProblem, type Status } from '../../model/result.ts';
 
 /** chalk honours `FORCE_COLOR` by itself, but not `NO_COLOR`. */
@@ -12,6 +13,21 @@ export function colourOf(status: Status): ChalkInstance {
 }
 
 export const isLive = (): boolean => process.stdout.isTTY && process.env['TERM'] !== 'dumb';
+
+/** After `bg`, the terminal belongs to the shell, and a redraw would erase what the user types. */
+export function isInForeground(): boolean {
+  const fields = readProcessFile('self', 'stat').split(') ').at(-1)?.split(' ') ?? [];
+  const [, , group, , , foregroundGroup] = fields;
+  return foregroundGroup === group || Number(foregroundGroup) <= 0;
+}
+
+/** The displays that redraw themselves by moving the cursor up. */
+export const liveDisplays = new Set<{ done(): void }>();
+
+/** Makes each draw its next frame afresh, since the shell is about to print below the last. */
+export function leaveLiveLines(): void {
+  for (const display of liveDisplays) display.done();
+}
 
 const LOG_WIDTH = 120;
 

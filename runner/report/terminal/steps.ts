@@ -2,6 +2,7 @@
 import type { createLogUpdate } from 'log-update';
 import { now } from '../../host/process/clock.ts';
 import { duration, printableLine, shorten } from '../text.ts';
+import { isInForeground, liveDisplays } from './screen.ts';
 
 /** How soon a step is first shown, on a terminal and in a log. */
 const FIRST_MS = { live: 200, log: 1000 };
@@ -66,8 +67,9 @@ async function tick(): Promise<void> {
   // A pseudo-terminal that was given no size reports zero, and log-update then draws nothing.
   process.stderr.rows ||= 24;
   const lines = areDrawnElsewhere ? [] : stepLines((process.stderr.columns ||= 80) - 1);
-  if (lines.length === 0) return eraseSteps();
-  (liveLines ??= createLogUpdate(process.stderr, { showCursor: true }))(lines.join('\n'));
+  if (lines.length === 0 || !isInForeground()) return eraseSteps();
+  liveDisplays.add((liveLines ??= createLogUpdate(process.stderr, { showCursor: true })));
+  liveLines(lines.join('\n'));
 }
 
 function logDueSteps(): void {

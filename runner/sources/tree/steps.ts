@@ -2,7 +2,12 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { isFile } from '../../host/files/files.ts';
 import { inheritedValues } from '../../host/inherited.ts';
-import { succeeded, type ChildOptions, type FinishedProcess } from '../../host/process/child.ts';
+import {
+  requireEnding,
+  succeeded,
+  type ChildOptions,
+  type FinishedProcess,
+} from '../../host/process/child.ts';
 import { readFileUses, type FileUses } from '../../host/process/file-uses.ts';
 import { forkLibraryOf } from '../../host/process/supervisor-program.ts';
 import { readTrace, requireTracing, type GuestRules } from '../../host/process/tracer.ts';
@@ -181,6 +186,8 @@ export class Steps {
     const finished = await child.finished;
     if (fault) throw fault;
     if (finished.ending.kind === 'cancelled') throw new Cancelled();
+    if (workspace.supervisor.fault) throw workspace.supervisor.fault;
+    requireEnding(finished, command);
     if (!succeeded(finished)) requireTracing(readTrace(traceLog));
     return finished;
   }

@@ -145,7 +145,7 @@ void note_reaped(pid_t pid, int status) {
       read_reports(child);
     /* A launcher exits with 0 only when it has no children left. */
     if (status == 0) return;
-    if (!child->has_exited) settle(child, ENDING_NOT_STARTED, "its launcher ended.", clock_now());
+    if (!child->has_exited) settle(child, ENDING_LOST, "", clock_now());
     kill_child(child);
     expect_strays();
   }

@@ -51,6 +51,6 @@ test("a log names each variant's test, also one that runs ahead of its turn", as
     t,
     p,
     ['--cmake', 'source', '--tuple', 'x64,arm', '-j2'],
-    [/^ {2}running \d.* x64 O0 {2}slow$/m, /^arm O0: running slow {2}\d/m],
+    [/^ {2}running \d.* x64 O0 {2}slow$/m, /^arm O0: running slow ahead of its turn {2}\d/m],
   );
 });

@@ -209,6 +209,7 @@ function outcomeOf(
   { program, timeoutMs }: Launch,
 ): Outcome {
   if (ending.kind !== 'not-started') return plainOutcome(ending, timeoutMs);
+  if (ending.isLost) return { kind: 'not-run', reason: `the test was lost: ${ending.reason}` };
   const reason = `cannot start ${inheritedValues().text(program)}: ${ending.reason}`;
   return { kind: 'unstarted', reason };
 }
