@@ -35,7 +35,7 @@ const COUNTS_AT_ONCE: Stint = {
 };
 
 /** The jobs of one stint, or all those that have no turn. */
-interface Group<J> extends Pace, Pick<JobStart, 'stint' | 'fault'> {
+interface JobGroup<J> extends Pace, Pick<JobStart, 'stint' | 'fault'> {
   waiting: Set<J>;
   unfinished: Set<string>;
   statuses: Map<string, Status>;
@@ -63,8 +63,8 @@ export class Scheduler<J extends Scheduled> {
   readonly #usual: Pace;
   readonly #runJob: RunJob<J>;
   /** By the order of their turns. A turn that has no stint under way has a gap. */
-  readonly #groups: (Group<J> | undefined)[] = [];
-  readonly #lockHolders = new Map<string, Group<J>>();
+  readonly #groups: (JobGroup<J> | undefined)[] = [];
+  readonly #lockHolders = new Map<string, JobGroup<J>>();
   #cores: number;
   #busyCores = 0;
 
@@ -115,7 +115,7 @@ export class Scheduler<J extends Scheduled> {
     await Promise.all(turns);
   }
 
-  async #start(job: J, group: Group<J>): Promise<void> {
+  async #start(job: J, group: JobGroup<J>): Promise<void> {
     const { statuses, stint, fault } = group;
     const { locks } = job.test.conditions;
     const [places, cores] = [shareOf(job, group.width), shareOf(job, group.mostCores)];
@@ -133,7 +133,7 @@ export class Scheduler<J extends Scheduled> {
   }
 
   /** Returns false if a job waits for cores. Later jobs wait too, so that it keeps its place. */
-  #startIn(group: Group<J>): boolean {
+  #startIn(group: JobGroup<J>): boolean {
     if (group.free < group.stride) return true;
     for (const job of group.waiting) {
       const { after, locks, weight } = job.test.conditions;

@@ -12,7 +12,7 @@ const TESTS = [
   'supervisor/cores.test.js',
   'supervisor/fork-servers.test.js',
   'supervisor/notices.test.js',
-  'supervisor/suspend.test.js',
+  'supervisor/suspend.slow.test.js',
   'projects/ctest.test.js',
   'projects/side-effects.slow.test.js',
   'cli/commands/exec.slow.test.js',
