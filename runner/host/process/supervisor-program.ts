@@ -64,8 +64,12 @@ function unpackedLibcFlags(): string[] {
   const [usr, triple] = [`${installedFolder()}/tools/usr`, `${machine()}-linux-gnu`];
   if (!isFolder(`${usr}/include`)) return [];
   const headers = [`${usr}/include/${triple}`, `${usr}/include`];
-  const libraries = `${usr}/lib/${triple}`;
-  return [...headers.flatMap((one) => ['-idirafter', one]), '-B', libraries, '-L', libraries];
+  const gcc = `${usr}/lib/gcc/${triple}`;
+  const libraries = [`${usr}/lib/${triple}`, ...namesIn(gcc).map((version) => `${gcc}/${version}`)];
+  return [
+    ...headers.flatMap((one) => ['-idirafter', one]),
+    ...libraries.flatMap((one) => ['-B', one, '-L', one]),
+  ];
 }
 
 /** Gives what went wrong, unless the compiler has made a program that runs on this machine. */
@@ -92,11 +96,12 @@ function compile(
   const { status, stderr, error } = spawnSync(compiler, args, { ...options, input });
   if (status !== 0)
     return /^.*(?:error|cannot).*/im.exec(stderr ?? '')?.[0] ?? error?.message ?? 'it failed';
+  // The library takes its functions from the tool that loads it.
   const shared = [
     '-shared',
     '-fPIC',
     `${SOURCES}/${LIBRARY_SOURCE}`,
-    '-ldl',
+    '-nostdlib',
     '-o',
     forkLibraryOf(program),
   ];
