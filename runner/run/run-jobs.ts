@@ -6,6 +6,7 @@ import { Cancelled, messageOf, UserError } from '../model/errors.ts';
 import { isProblem, type Result, type Status, type Verdict } from '../model/result.ts';
 import { isRunnable, isSkipped, type Job, type RunnableJob, type Stint } from '../sources/job.ts';
 import type { Agreement } from './agree/agreement.ts';
+import { EnclosedFailures } from './enclosed-failures.ts';
 import type { Engine } from './engine.ts';
 import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
 import { OutputBudget } from './evaluate/output-budget.ts';
@@ -47,6 +48,7 @@ export function jobRunnerFor(engine: Engine): JobRunner {
   const { settings, workspace } = engine;
   const problems = new Set<string>();
   const outputBudget = new OutputBudget();
+  const enclosedFailures = new EnclosedFailures();
   let [listener, agreement, updates]: [JobListener?, Agreement?, Updates?] = [];
   // A queued test may start before an earlier one has been judged, and so stopped or run again.
   const { plain, failFast, repeat, retries } = settings;
@@ -77,6 +79,8 @@ export function jobRunnerFor(engine: Engine): JobRunner {
       return await evaluate(engine, job, {
         onStart,
         outputBudget,
+        // From outside, kit-rt cannot see the files that would explain a failure.
+        isVerdictOnly: stint.isEnclosed,
         mayQueue: mayQueue && listener?.wasQuick(job),
       });
     } finally {
@@ -85,7 +89,9 @@ export function jobRunnerFor(engine: Engine): JobRunner {
   }
 
   async function evaluateJob(job: RunnableJob, stint: Stint): Promise<Evaluation> {
-    const evaluation = await evaluateInStint(job, stint);
+    const evaluation = await enclosedFailures.evaluate(job, stint, () =>
+      evaluateInStint(job, stint),
+    );
     const { result, buildFailure } = evaluation;
     const mayBeExcused = result.status === 'xfail' || settings.updateKnown;
     if (

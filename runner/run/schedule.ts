@@ -29,6 +29,8 @@ export interface Pace {
 const COUNTS_AT_ONCE: Stint = {
   isEarly: false,
   isDropped: false,
+  isEnclosed: false,
+  wasEnclosureTrue: false,
   onceItCounts: (action) => action(),
   noteFailure() {},
   onDrop() {},

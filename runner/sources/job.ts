@@ -42,6 +42,10 @@ export interface Stint {
   /** An earlier turn has yet to end, and may still cause this stint to be dropped. */
   readonly isEarly: boolean;
   readonly isDropped: boolean;
+  /** Its jobs have private folders and ports, which may be why one fails. */
+  readonly isEnclosed: boolean;
+  /** The stint that `noteFailure` dropped had found the files and ports that this one starts with. */
+  readonly wasEnclosureTrue: boolean;
   /** Holds the action back while the stint is early, and forgets it if that is dropped. */
   onceItCounts(action: () => void): void;
   /** Drops the stint if the way in which it was run could be the cause. */

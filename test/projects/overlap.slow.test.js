@@ -297,6 +297,35 @@ add_test(NAME deeds COMMAND deeds)`),
   );
 });
 
+/** Gives the result on arm of a script that fails there, while x64 still runs, unless `isLucky` holds. */
+async function resultBeside(t, isLucky) {
+  const p = project(t, { 'source/input': '' });
+  const wait = `until [ -e ${p.path('enough')} ]; do sleep 0.1; done`;
+  p.write(
+    'test.sh',
+    `source=${p.path('source')} inode=${statSync(p.path('source/input')).ino}
+    echo $HOSTTYPE > $source/shared
+    if [ $HOSTTYPE = x86_64 ]; then ${allowsNamespaces ? wait : 'true'}; touch $source/left; exit; fi
+    ${isLucky}; luck=$?; touch arrived; [ $luck = 0 ] && exit
+    ${wait}; echo unlucky; exit 3`,
+  );
+  p.write('source/CMakeLists.txt', cmakeLists(`add_test(NAME it COMMAND sh ${p.path('test.sh')})`));
+  const run = p.test(['--cmake', 'source', '--tuple', 'x64,arm', '-j2', '--cache-dir', 'cache']);
+  await until(() => treesWith(p, 'arrived').length > 0, 'the second variant to arrive');
+  p.write('enough', '');
+  return (await run).results.find(({ tuple }) => tuple === 'arm');
+}
+
+test('a flaky test gets no second chance by having run in an enclosure', async (t) => {
+  const result = await resultBeside(t, '[ -e $source/../enough ]');
+  t.like(result, { status: 'fail', exitCode: 3, stdout: 'unlucky\n' });
+});
+
+test('a failure that an enclosure has caused does not count', async (t) => {
+  for (const isLucky of ['[ $(stat -c %i $source/input) = $inode ]', '! mkdir $source/left'])
+    t.like(await resultBeside(t, isLucky), { status: 'pass' }, isLucky);
+});
+
 /** A project whose build for arm waits until the file `enough` is there, and then runs `after`. */
 function withSlowBuild(t, tests, after = 'true') {
   const p = project(t);

@@ -194,6 +194,25 @@ test.serial('a limit on the size of files is no failure that an xfail can take',
   }
 });
 
+test.serial("a limit on the size of files is not blamed on a project's build", async (t) => {
+  const large = 'add_executable(large large.c)\nadd_test(NAME large COMMAND large)';
+  const p = project(t, {
+    ...cmakeProject(large),
+    'large.c': 'char data[30 << 20] = {1};\nint main(void) { return data[9]; }',
+  });
+  const limited = ['-c', 'ulimit -f 20000; exec "$@"', 'bash', process.execPath, cli];
+  for (const way of [[], ['--plain']]) {
+    const args = [...limited, 'test', ...X64, '--cmake', '.', ...way];
+    const { exitCode, stderr } = await execa('bash', args, {
+      cwd: p.root,
+      env: p.env,
+      reject: false,
+    });
+    t.is(exitCode, 2);
+    t.regex(stderr, /file size limit.*ulimit -f/);
+  }
+});
+
 test.serial("a project's test or a compiler that kills its launcher is an error", async (t) => {
   const p = project(t, {
     ...cmakeProject('add_test(NAME kills COMMAND sh -c "kill -KILL $PPID; sleep 600")'),

@@ -102,6 +102,7 @@ export class Steps {
     this.#context.onUses(uses);
     if (finished instanceof Error) throw finished;
     if (succeeded(finished)) return { failed: undefined, uses, output };
+    workspace.requireRoom(output);
     const { ending } = finished;
     const troubles: Record<string, string | undefined> = {
       'timed-out': `${doing} printed nothing for ${formatDuration(silenceMs)}; --build-timeout allows more`,

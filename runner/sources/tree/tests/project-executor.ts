@@ -186,7 +186,7 @@ async function runCommand(
   };
 }
 
-/** To explain a failure, and to check what a test has run or built, kit-rt must see the test's own files. */
+/** To check what a test has run or built, and why a program of it failed, kit-rt must see its own files. */
 function needsLookInside(
   ending: ProcessEnding,
   trace: Trace,
@@ -195,10 +195,9 @@ function needsLookInside(
   const programs = trace.hostPrograms.map(({ file }) => file);
   const outputs = trace.guests.flatMap(({ redirection }) => redirection?.target ?? []);
   const guests = trace.guests.map(({ program }) => program);
+  const hasSucceeded = ending.kind === 'exited' && ending.code === 0;
   return (
-    ending.kind !== 'exited' ||
-    ending.code !== 0 ||
-    trace.guests.some(({ signal, exitCode }) => signal ?? exitCode) ||
+    (hasSucceeded && trace.guests.some(({ signal, exitCode }) => signal ?? exitCode)) ||
     programs.some((file) => isInside(toolsFolder, file)) ||
     [...programs, ...guests, ...outputs].some((file) => turn.enclosure?.hides(file))
   );

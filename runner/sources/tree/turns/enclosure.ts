@@ -192,6 +192,11 @@ export class Enclosure {
     );
   }
 
+  /** Whether its tests have found nothing but what they would find outside now. */
+  isTrue(): boolean {
+    return this.#trustedChanges() !== undefined;
+  }
+
   /** Makes the tests' changes real, unless they cannot be trusted. Says whether it did. */
   tryMoveOut(): boolean {
     const changes = this.#trustedChanges();

@@ -24,7 +24,10 @@ export class VariantTurn implements TurnTaker, Stint {
   /** The work must set `enclosure` before it starts a command. */
   isEnclosed = false;
   enclosure: Enclosure | undefined;
+  wasEnclosureTrue = false;
   isTentative = false;
+  /** The enclosure in which a test has failed. It is kept until the variant's turn. */
+  #suspect: Enclosure | undefined;
   #options: WorkOptions = {};
   readonly #turns: Turns;
   readonly #children = new Set<Child>();
@@ -81,11 +84,18 @@ export class VariantTurn implements TurnTaker, Stint {
     this.state = 'working';
     this.isDropped = this.#isAlone = false;
     this.#clearing = undefined;
+    if (!this.isEarly) this.#examineSuspect();
     this.isEnclosed = this.isEarly && this.#turns.enclosing !== undefined;
     return (this.#working = this.#work().then(() => {
       this.state = 'done';
       if (this.isDropped) this.#undo();
     }));
+  }
+
+  #examineSuspect(): void {
+    this.wasEnclosureTrue = unlessThrown(() => this.#suspect?.isTrue()) ?? false;
+    this.#suspect?.remove();
+    this.#suspect = undefined;
   }
 
   becomeFirst(): void {
@@ -107,7 +117,7 @@ export class VariantTurn implements TurnTaker, Stint {
   }
 
   #leaveEnclosure(): void {
-    this.enclosure?.remove();
+    if (this.enclosure !== this.#suspect) this.enclosure?.remove();
     [this.enclosure, this.isEnclosed] = [undefined, false];
   }
 
@@ -138,7 +148,9 @@ export class VariantTurn implements TurnTaker, Stint {
   }
 
   noteFailure(): void {
-    if (this.isEnclosed) this.#waitForTurn();
+    if (!this.isEnclosed) return;
+    this.#suspect ??= this.enclosure;
+    this.#waitForTurn();
   }
 
   get rations(): ChildOptions {
