@@ -60,6 +60,11 @@ test.serial('a stack overflow is named, cut at --max-frames and folded', async (
   t.regex(read('results/junit.xml'), /#19 descend\+0x[\da-f]+ +overflow\.c:3\n/);
 });
 
+test.serial("an overflow into a thread's guard is named too", async (t) => {
+  const { of } = await run(t, ['guarded.c'], '--tuple=x64,arm,s390x');
+  for (const { message, tuple } of of('guarded')) t.is(message, 'SIGSEGV: stack overflow', tuple);
+});
+
 test.serial('every thread is shown, the crashed one first', async (t) => {
   const names = ['crossed_locks', 'stampede', 'busy_bystander', 'survives_one', 'in_thread'];
   const files = names.map((name) => `${name}.c`);

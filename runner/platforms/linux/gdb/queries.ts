@@ -39,3 +39,27 @@ export async function readAuxiliaryVector(stub: Connection): Promise<Uint8Array>
   const reply = await stub.request('qXfer:auxv:read::0,400');
   return bytesOfEscaped(reply.startsWith('l') ? reply.slice(1) : '');
 }
+
+/** Reads a file as the guest would find it. The result is empty if the stub does not provide files. */
+async function readGuestFile(stub: Connection, file: string): Promise<string> {
+  const opened = await stub.request(`vFile:open:${Buffer.from(file).toString('hex')},0,0`);
+  const descriptor = /^F([\da-f]+)$/.exec(opened)?.[1];
+  let text = '';
+  while (descriptor !== undefined) {
+    const reply = await stub.request(`vFile:pread:${descriptor},400,${text.length.toString(16)}`);
+    const piece = /^F[\da-f]+;(.+)/s.exec(reply)?.[1];
+    if (piece === undefined) break;
+    text += Buffer.from(bytesOfEscaped(piece)).toString('latin1');
+  }
+  return text;
+}
+
+/** Gives a test for the addresses that the guest has mapped but may not touch, such as a stack's guard. */
+export async function readForbidden(stub: Connection): Promise<(address: bigint) => boolean> {
+  const maps = await readGuestFile(stub, '/proc/self/maps');
+  const ranges = Array.from(maps.matchAll(/^([\da-f]+)-([\da-f]+) ---/gm), ([, start, end]) => ({
+    start: BigInt(`0x${start}`),
+    end: BigInt(`0x${end}`),
+  }));
+  return (address) => ranges.some(({ start, end }) => start <= address && address < end);
+}

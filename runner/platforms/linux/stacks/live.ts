@@ -9,7 +9,7 @@ import { BLOCK_SIZE } from '../../../unwind/memory.ts';
 import type { WorkerPool } from '../../../host/worker-pool.ts';
 import type { CopyTask, WalkSubject } from '../../../unwind/tasks.ts';
 import type { Walk } from '../../../unwind/walk.ts';
-import { readMemory, readThreadRegisters } from '../gdb/queries.ts';
+import { readForbidden, readMemory, readThreadRegisters } from '../gdb/queries.ts';
 import type { StubSession } from '../gdb/session.ts';
 
 /** At most this much of a stack is copied, which is four times qemu's default stack size. */
@@ -59,12 +59,14 @@ export async function readLiveUnflushed(
  */
 export async function walkLive(
   session: StubSession,
-  tid: number,
+  { tid, isCrashed }: { tid: number; isCrashed: boolean },
   subject: WalkSubject & { linkMap: LinkMap },
   pool: WorkerPool,
 ): Promise<Walk | undefined> {
   const registers = await readThreadRegisters(session.stub, tid);
   if (!registers) return undefined;
+  // A newer qemu reads even a stack's guard, which would hide an overflow.
+  const isForbidden = isCrashed ? await readForbidden(session.stub) : () => false;
   const blocks: CopyTask['blocks'] = new Map();
   const task = { ...subject, registers, blocks, auxiliaryVector: session.auxiliaryVector };
   for (;;) {
@@ -81,7 +83,9 @@ export async function walkLive(
       blocks.size < goal && !blocks.has(address);
       address += BigInt(BLOCK_SIZE)
     ) {
-      const block = await readMemory(session.stub, address, BLOCK_SIZE);
+      const block = isForbidden(address)
+        ? undefined
+        : await readMemory(session.stub, address, BLOCK_SIZE);
       blocks.set(address, block ?? null);
       if (!block) break;
     }

@@ -195,7 +195,7 @@ async function readThreads(
   const subject = { ...job.subject, linkMap: await readLiveLinkMap(session, job.subject.program) };
   for (const tid of new Set([crashed ?? [], tidsOf(session.pid)].flat())) {
     const isStopped = session.stub.held.has(tid);
-    const walk = await walkLive(session, tid, subject, job.pool);
+    const walk = await walkLive(session, { tid, isCrashed: tid === crashed }, subject, job.pool);
     if (walk) threads.push({ tid, walk, isStopped });
   }
   return {
