@@ -36,6 +36,12 @@ export interface Executor {
   guestLaunchOf?: (launch: Launch) => Launch | undefined;
   /** Runs the program once, with no debugger attached, and reports what happened. */
   run: (workspace: Workspace, launch: Launch, options: ExecuteOptions) => Promise<Execution>;
+  /**
+   * Gives a cheaper `run`, in which programs share one start of the emulator and can change nothing
+   * outside themselves. It is for a launch with no arguments, variables or input, and may throw
+   * `NeedsOwnEmulator`. `loader` is `toolchains/series/series.c`, built for the tuple.
+   */
+  runInSeries?: (loader: string) => Executor['run'];
   /** The limit to set on core files so that a crash leaves one. It is 0 if none can be had here. */
   coreLimit?: () => number;
   /** Asks the emulator whether it has a CPU of this name. */
@@ -43,6 +49,20 @@ export interface Executor {
     cpu: string,
     runTool: (command: string[]) => Promise<FinishedProcess>,
   ) => Promise<boolean>;
+}
+
+/** How many programs share one start of the emulator. */
+export const LONGEST_SERIES = 16;
+
+/** A program could not be run to its end in a series. It has had no effect. */
+export class NeedsOwnEmulator extends Error {
+  /** The cause was the program itself, and not another in its series. */
+  readonly isLasting: boolean;
+
+  constructor({ isLasting }: { isLasting: boolean }) {
+    super();
+    this.isLasting = isLasting;
+  }
 }
 
 /** Everything needed to run one built test. */

@@ -7,6 +7,7 @@ import { Slots } from '../host/process/slots.ts';
 import { withWorkspace } from '../host/process/workspace.ts';
 import { WorkerPool } from '../host/worker-pool.ts';
 import { UserError } from '../model/errors.ts';
+import { LONGEST_SERIES } from '../platforms/executor.ts';
 import type { SourceContext } from '../sources/context.ts';
 import { ToolchainChooser } from '../toolchain/chooser.ts';
 import { ToolRunner } from '../toolchain/tool-runner.ts';
@@ -30,8 +31,8 @@ export interface EngineOptions {
   earlierInputs?: InputsByBuild;
 }
 
-/** With so many quick tests in its queue, the supervisor wakes kit-rt for a dozen results at a time. */
-const QUEUED_PER_WORKER = 16;
+/** While one series of quick tests runs on each core, the next waits in the supervisor's queue. */
+const QUEUED_PER_WORKER = 2 * LONGEST_SERIES;
 
 /** Opens an engine for `work`, and afterwards ends its processes and removes its scratch folder. */
 export async function withEngine<T>(
@@ -69,7 +70,10 @@ export async function withEngine<T>(
           workspace,
           cache,
           slots,
-          testFolders: new Slots(2 * settings.jobs, 2 * QUEUED_PER_WORKER * settings.jobs),
+          testFolders: new Slots(
+            2 * settings.jobs,
+            (QUEUED_PER_WORKER + LONGEST_SERIES) * settings.jobs,
+          ),
           toolRunner,
           builder,
           warn,

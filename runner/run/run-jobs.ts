@@ -9,6 +9,7 @@ import type { Agreement } from './agree/agreement.ts';
 import { EnclosedFailures } from './enclosed-failures.ts';
 import type { Engine } from './engine.ts';
 import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
+import type { SeriesOffer } from './evaluate/in-series.ts';
 import { OutputBudget } from './evaluate/output-budget.ts';
 import { bareResult, skipResult } from './evaluate/result.ts';
 import { HeadStart } from './head-start.ts';
@@ -16,8 +17,9 @@ import { Scheduler, type JobStart } from './schedule.ts';
 import { Updates } from './update/update.ts';
 
 export interface JobListener {
-  /** Says whether the job's last run was quick, and went as expected. */
-  wasQuick: (job: Job) => boolean;
+  /** Says whether the job may wait in the supervisor's queue. */
+  mayQueue: (job: Job) => boolean;
+  seriesFor: (job: Job) => SeriesOffer | undefined;
   onStart: (job: RunnableJob) => void;
   onResult: (result: Result, job: Job) => void;
 }
@@ -50,9 +52,6 @@ export function jobRunnerFor(engine: Engine): JobRunner {
   const outputBudget = new OutputBudget();
   const enclosedFailures = new EnclosedFailures();
   let [listener, agreement, updates]: [JobListener?, Agreement?, Updates?] = [];
-  // A queued test may start before an earlier one has been judged, and so stopped or run again.
-  const { plain, failFast, repeat, retries } = settings;
-  const mayQueue = !plain && !failFast && repeat === 1 && retries === 0;
   let stopReason = 'the run was stopped';
 
   /** With no `way`, the failure also stays out of the file that `--update-known` writes. */
@@ -63,13 +62,20 @@ export function jobRunnerFor(engine: Engine): JobRunner {
   }
 
   /** Reporters hear nothing of an early job, so it shows as a step until it counts. */
-  async function evaluateInStint(job: RunnableJob, stint: Stint): Promise<Evaluation> {
+  async function evaluateInStint(
+    job: RunnableJob,
+    stint: Stint,
+    isSecondTry: boolean,
+  ): Promise<Evaluation> {
     const { tuple, variant, case: id } = job.key;
-    let isShown = false;
+    const when = isSecondTry ? 'once more, as it failed ahead of its turn' : 'ahead of its turn';
+    let [isShown, hasStarted] = [false, false];
     const hide = (): void => (isShown ? engine.showProgress(undefined, job) : undefined);
     const onStart = (): void => {
+      if (hasStarted) return;
+      hasStarted = true;
       if ((isShown = stint.isEarly))
-        engine.showProgress(`${tuple} ${variant}: running ${id} ahead of its turn`, job);
+        engine.showProgress(`${tuple} ${variant}: running ${id} ${when}`, job);
       stint.onceItCounts(() => {
         hide();
         listener?.onStart(job);
@@ -80,8 +86,9 @@ export function jobRunnerFor(engine: Engine): JobRunner {
         onStart,
         outputBudget,
         // From outside, kit-rt cannot see the files that would explain a failure.
-        isVerdictOnly: stint.isEnclosed,
-        mayQueue: mayQueue && listener?.wasQuick(job),
+        isUndiagnosed: stint.isEnclosed,
+        mayQueue: listener?.mayQueue(job),
+        series: listener?.seriesFor(job),
       });
     } finally {
       hide();
@@ -89,8 +96,8 @@ export function jobRunnerFor(engine: Engine): JobRunner {
   }
 
   async function evaluateJob(job: RunnableJob, stint: Stint): Promise<Evaluation> {
-    const evaluation = await enclosedFailures.evaluate(job, stint, () =>
-      evaluateInStint(job, stint),
+    const evaluation = await enclosedFailures.evaluate(job, stint, (isSecondTry) =>
+      evaluateInStint(job, stint, isSecondTry),
     );
     const { result, buildFailure } = evaluation;
     const mayBeExcused = result.status === 'xfail' || settings.updateKnown;

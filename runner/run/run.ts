@@ -12,6 +12,7 @@ import { requireKnownFile, updateKnown } from './known/update-known.ts';
 import { planRun, type Plan } from './plan.ts';
 import { jobRunnerFor } from './run-jobs.ts';
 import { RunRecord, unlessCancelled } from './run-record.ts';
+import { planSeries } from './series-plan.ts';
 
 /** Which of the planned jobs to run, and what the report says of the others. */
 export interface Narrowed {
@@ -96,12 +97,19 @@ export async function runPlan(
   const heldBack: Job[] = [];
   const slowness = (job: Job): number =>
     job.turn ? 0 : Math.floor(history.durationOf(job) / NOTABLY_SLOW_MS);
+  // A queued test may start before an earlier one has been judged, and so stopped or run again.
+  const { plain, failFast, repeat, retries } = settings;
+  const hasQueue = !plain && !failFast && repeat === 1 && retries === 0;
+  const mayQueue = (job: Job): boolean => hasQueue && history.wasQuick(job, NOTABLY_SLOW_MS);
+  const series = await planSeries(engine, jobs.filter(mayQueue), history, fingerprints);
+  const others = jobs.filter((job) => !series.has(job));
   const running = new Set(jobs);
   const problems = await runner.run({
-    jobs: jobs.toSorted((a, b) => slowness(b) - slowness(a)),
+    jobs: [...others.toSorted((a, b) => slowness(b) - slowness(a)), ...series.keys()],
     leftOutJobs: [...plan.leftOutJobs, ...plan.jobs.filter((job) => !running.has(job))],
     listener: {
-      wasQuick: (job) => history.wasQuick(job, NOTABLY_SLOW_MS),
+      mayQueue,
+      seriesFor: (job) => series.get(job),
       onStart: ({ key }) => void reporter({ type: 'case-started', key }),
       onResult(result, job) {
         results.set(job, result);

@@ -100,6 +100,7 @@ enum use_entry {
   FIELD(number, memory_bytes, "memoryBytes") \
   FIELD(flag, waits_for_output, "waitsForOutput") \
   FIELD(flag, leaves_processes, "leavesProcesses") \
+  FIELD(flag, is_sealed, "isSealed") \
   FIELD(text, trace_log, "traceLog") \
   FIELD(flag, may_go_untraced, "mayGoUntraced") \
   FIELD(flag, may_use_notices, "mayUseNotices") \

@@ -298,7 +298,7 @@ add_test(NAME deeds COMMAND deeds)`),
 });
 
 /** Gives the result on arm of a script that fails there, while x64 still runs, unless `isLucky` holds. */
-async function resultBeside(t, isLucky) {
+async function resultBeside(t, isLucky, ...more) {
   const p = project(t, { 'source/input': '' });
   const wait = `until [ -e ${p.path('enough')} ]; do sleep 0.1; done`;
   p.write(
@@ -310,7 +310,16 @@ async function resultBeside(t, isLucky) {
     ${wait}; echo unlucky; exit 3`,
   );
   p.write('source/CMakeLists.txt', cmakeLists(`add_test(NAME it COMMAND sh ${p.path('test.sh')})`));
-  const run = p.test(['--cmake', 'source', '--tuple', 'x64,arm', '-j2', '--cache-dir', 'cache']);
+  const run = p.test([
+    '--cmake',
+    'source',
+    '--tuple',
+    'x64,arm',
+    '-j2',
+    '--cache-dir',
+    'cache',
+    ...more,
+  ]);
   await until(() => treesWith(p, 'arrived').length > 0, 'the second variant to arrive');
   p.write('enough', '');
   return (await run).results.find(({ tuple }) => tuple === 'arm');
@@ -319,6 +328,11 @@ async function resultBeside(t, isLucky) {
 test('a flaky test gets no second chance by having run in an enclosure', async (t) => {
   const result = await resultBeside(t, '[ -e $source/../enough ]');
   t.like(result, { status: 'fail', exitCode: 3, stdout: 'unlucky\n' });
+});
+
+test('--retries and --repeat hold in an enclosure', async (t) => {
+  t.like(await resultBeside(t, '[ -e $source/../enough ]', '--retries=1'), { status: 'flaky' });
+  t.like(await resultBeside(t, '[ ! -e arrived ]', '--repeat=2'), { status: 'fail' });
 });
 
 test('a failure that an enclosure has caused does not count', async (t) => {

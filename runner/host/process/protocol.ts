@@ -162,6 +162,8 @@ export const COMMAND_FIELDS = {
   waitsForOutput: 'flag',
   /** Those processes are not killed until `kill`, and only standard output is waited for. */
   leavesProcesses: 'flag',
+  /** A process of it that is about to change anything outside, or to start a program, dies of SIGSYS. */
+  isSealed: 'flag',
 
   /** With this file the command is traced. The fields below are for that. */
   traceLog: 'text',

@@ -8,6 +8,7 @@ import { runToEnd } from '../start.ts';
 import { readCapped } from '../strace.ts';
 import { dumpCore, findCore, LARGEST_CORE, writesGuestCore } from './cores.ts';
 import { programCausedEnding, suspectedFault } from './own-fault.ts';
+import { runInSeries } from './series.ts';
 
 /** Logging system calls slows a program down, so its timeout is multiplied by this factor. */
 const LOGGED_SLOWDOWN = 3;
@@ -20,6 +21,7 @@ export const qemuUser = (emulator: string[], tuple: Tuple): Executor => ({
   argv0Option: '-0',
   straceOptions: logTo,
   run: runUnderQemu,
+  runInSeries,
   coreLimit: () => (writesGuestCore(tuple) ? LARGEST_CORE : 0),
   async acceptsCpu(cpu, runTool) {
     // qemu checks the CPU name first, and only then complains that /dev/null is not a program.

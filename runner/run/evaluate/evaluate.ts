@@ -4,15 +4,21 @@ import { diagnoseFlaky, diagnoseRun, type JudgedRun } from '../../diagnose/failu
 import type { Trial } from '../../diagnose/hints/symptoms.ts';
 import { hintFor } from '../../diagnose/hints/table.ts';
 import { unheededFindingIn } from '../../diagnose/hints/unheeded-finding.ts';
-import { applyXfail, judgeBuildFailure, type UpdateProposal } from '../../judge/verdict.ts';
+import {
+  applyXfail,
+  judgeBuildFailure,
+  type Judgement,
+  type UpdateProposal,
+} from '../../judge/verdict.ts';
 import { Cancelled, undefinedOn, UserError } from '../../model/errors.ts';
 import type { BuildFailure, Outcome } from '../../model/outcome.ts';
 import { isFailure, type Result } from '../../model/result.ts';
 import type { SanitizerFinding } from '../../model/sanitizer.ts';
 import type { ProgramSources } from '../../model/test.ts';
-import type { Launch } from '../../platforms/executor.ts';
+import type { Execution, Launch } from '../../platforms/executor.ts';
 import { launchOf, summaryOfBuild, withSources, type RunnableJob } from '../../sources/job.ts';
 import type { Engine } from '../engine.ts';
+import { judgeInSeries, type SeriesOffer } from './in-series.ts';
 import { blameInnerTest, judgeUnityDeath } from './inner-blame.ts';
 import { OutputBudget } from './output-budget.ts';
 import { ranResult, unbuiltResult } from './result.ts';
@@ -23,6 +29,9 @@ import { withProgram, type SlotOptions } from './with-program.ts';
 export interface EvaluateOptions extends AttemptOptions, SlotOptions {
   /** The budget that a run's results share. By default the result gets a budget of its own. */
   outputBudget?: OutputBudget;
+  series?: SeriesOffer;
+  /** Makes all the attempts that the settings ask for, but explains no failure. */
+  isUndiagnosed?: boolean;
 }
 
 export interface Evaluation extends UpdateProposal {
@@ -36,6 +45,11 @@ export interface Evaluation extends UpdateProposal {
   outcome?: Outcome;
   finding?: SanitizerFinding;
 }
+
+const isDiagnosed = (
+  { isVerdictOnly, isUndiagnosed }: EvaluateOptions,
+  { status }: Result,
+): boolean => !isVerdictOnly && (status === 'pass' || !isUndiagnosed);
 
 /** Takes one test to its result: gets the program, runs it, judges it, and explains a failure. */
 export async function evaluate(
@@ -55,7 +69,8 @@ export async function evaluate(
     options,
   );
   const { status } = evaluation.result;
-  if (options.isVerdictOnly || !isFailure(status) || status === 'xpass') return evaluation;
+  if (!isDiagnosed(options, evaluation.result) || !isFailure(status) || status === 'xpass')
+    return evaluation;
   // A hint may build the test again, which takes slots of its own.
   const hint = await findHint(engine, job, evaluation);
   return { ...evaluation, result: { ...evaluation.result, hint } };
@@ -83,15 +98,18 @@ async function evaluateProgram(
   folder: string,
   options: EvaluateOptions & AttemptMeans,
 ): Promise<Evaluation> {
-  const { outputBudget = new OutputBudget(), isVerdictOnly } = options;
-  const judgement = await runAttempts(engine, job, program, folder, options);
+  const { outputBudget = new OutputBudget(), series } = options;
+  const attempt = (one: RunnableJob): Promise<Judgement<Execution>> =>
+    runAttempts(engine, one, program, folder, options);
+  const judgement =
+    (series && (await judgeInSeries(job, program, series, attempt))) ?? (await attempt(job));
   const { steadyOutput, hasVaried, printed, execution } = judgement;
   const run = { test: job.test, launch: launchOf(job, program), judgement };
   const judged = ranResult(job, program, judgement, engine.settings, outputBudget);
   if (judged.status !== 'pass') await options.slot.makeOwn();
-  const result = isVerdictOnly
-    ? withoutDiagnosis(judged, run)
-    : await explain(engine, judged, run, outputBudget);
+  const result = isDiagnosed(options, judged)
+    ? await explain(engine, judged, run, outputBudget)
+    : withoutDiagnosis(judged, run);
   const { outcome, finding } = execution;
   return { result, steadyOutput, hasVaried, printed, launch: run.launch, outcome, finding };
 }

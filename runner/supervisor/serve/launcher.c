@@ -15,6 +15,7 @@
 #include "clock.h"
 #include "enclose.h"
 #include "reports.h"
+#include "seal.h"
 
 static const struct command *launched;
 static volatile sig_atomic_t is_orphaned;
@@ -57,7 +58,7 @@ static pid_t start_untraced(const struct command *command) {
   pid_t pid = vfork();
   if (pid != 0) return pid;
   prepare_child();
-  exec_command(command);
+  if (!command->is_sealed || seal(command)) exec_command(command);
   report_failure();
   _exit(STATUS_NOT_STARTED);
 }

@@ -2,11 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 
+#include "filter-steps.h"
 #include "notices.h"
 #include "trace-log.h"
 #include "tracee.h"
@@ -16,32 +15,6 @@
 #endif
 
 enum { MMAP_PROTECTION = 2 };
-
-#define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
-#define RETURN(action) BPF_STMT(BPF_RET | BPF_K, action)
-#define SKIP_UNLESS_EQUAL(value, count) \
-  BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t)(value), 0, count)
-#define ADD_STEPS(...)                                \
-  do {                                                \
-    const struct sock_filter steps[] = {__VA_ARGS__}; \
-    append(&filter_steps, steps, sizeof steps);       \
-  } while (0)
-
-static struct buffer filter_steps;
-
-static void answer_call(int number, uint32_t action) {
-  ADD_STEPS(SKIP_UNLESS_EQUAL(number, 1), RETURN(action));
-}
-
-/* Takes the action if whether the call's argument has any of the flags is `has_flags`. */
-static void answer_by_flags(int number, int index, uint32_t flags, bool has_flags,
-                            uint32_t action) {
-  uint32_t low_half =
-      (uint32_t)(offsetof(struct seccomp_data, args) + sizeof(uint64_t) * (size_t)index);
-  ADD_STEPS(SKIP_UNLESS_EQUAL(number, 4), BPF_STMT(BPF_LD | BPF_W | BPF_ABS, low_half),
-            BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, flags, has_flags, !has_flags),
-            RETURN(SECCOMP_RET_ALLOW), RETURN(action));
-}
 
 static bool can_change_files(const struct call *call) {
   return call->kind == CALL_CHANGES || call->kind == CALL_OPENS ||
@@ -72,27 +45,12 @@ static void answer_file_call(const struct call *call, uint32_t action) {
   else answer_call(call->number, action);
 }
 
-/* A program for the host's 32-bit processor has other numbers for its calls. */
-static void begin_filter(uint32_t if_foreign) {
-  filter_steps.size = 0;
-  ADD_STEPS(LOAD(arch), BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, NATIVE_ARCH, 1, 0), RETURN(if_foreign),
-            LOAD(nr));
-}
-
-static const struct sock_fprog *end_filter(void) {
-  static struct sock_fprog filter;
-  ADD_STEPS(RETURN(SECCOMP_RET_ALLOW));
-  filter.len = (unsigned short)(filter_steps.size / sizeof *filter.filter);
-  filter.filter = (void *)filter_steps.bytes;
-  return &filter;
-}
-
 static const struct sock_fprog *filter_for_notices(void) {
   if (!traced->may_use_notices || traced->confined_to || !wants_reads()) return NULL;
   begin_filter(SECCOMP_RET_ALLOW);
   for (const struct call *call = CALLS; call < CALLS + CALL_COUNT; call++)
     if (can_be_noticed(call)) answer_file_call(call, SECCOMP_RET_USER_NOTIF);
-  return end_filter();
+  return end_filter(SECCOMP_RET_ALLOW);
 }
 
 static const struct sock_fprog *filter_for_stops(bool uses_notices) {
@@ -109,7 +67,7 @@ static const struct sock_fprog *filter_for_stops(bool uses_notices) {
    * the calls. */
   bool sees_every_use = traced->logs_uses || traced->confined_to;
   answer_call(SYS_io_uring_setup, sees_every_use ? SECCOMP_RET_ERRNO | ENOSYS : if_opaque);
-  return end_filter();
+  return end_filter(SECCOMP_RET_ALLOW);
 }
 
 bool install_filters(int to_tracer) {
