@@ -88,3 +88,9 @@ test('a project with its tests off is told which option turns them on, and can t
   const misspelt = await p.test(['--meson', '.', '--tuple', 'arm', '--define', 'tset=enabled']);
   t.regex(misspelt.result.message, /Unknown option.*tset/);
 });
+
+test('an error in a project below the root names the real file', async (t) => {
+  const p = project(t, { 'inner/meson.build': "project('inner')\nunheard_of()\n" });
+  const { result } = await p.test(['--meson', 'inner', '--tuple', 'x64']);
+  t.like(result, { status: 'build-error', location: { file: 'inner/meson.build', line: 2 } });
+});

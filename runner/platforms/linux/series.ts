@@ -96,24 +96,38 @@ async function runSeries(
 
 /** Gives a `run` that gathers programs into series. `loader` is series.c, built for the tuple. */
 export function runInSeries(loader: string): Executor['run'] {
-  /** The members of each series that has yet to start, by all that they must have in common. */
-  const gathering = new Map<string, Member[]>();
+  /** The series that have yet to start, by all that their members must have in common. */
+  const gathering = new Map<string, { members: Member[]; start: () => Promise<void> }>();
+  let underWay = 0;
+  let cores = 1;
+
+  function close(key: string): void {
+    const series = gathering.get(key);
+    gathering.delete(key);
+    underWay++;
+    void series?.start().then(() => {
+      underWay--;
+      setImmediate(feedIdleCores);
+    });
+  }
+
+  /** A series that is not full starts only if a core would otherwise have no work. */
+  function feedIdleCores(): void {
+    for (const key of gathering.keys()) if (underWay < cores) close(key);
+  }
 
   function join(workspace: Workspace, member: Member): void {
     const { executor, cpu, timeoutMs } = member.launch;
+    const sharedCores = member.options.queue?.sharedCores;
     const command = [...emulatorFor(executor, cpu), loader];
-    const key = [...command, timeoutMs, member.options.queue?.sharedCores].join('\0');
-    const close = (members: Member[]): void => {
-      if (gathering.get(key) !== members) return;
-      gathering.delete(key);
-      void runSeries(workspace, command, members);
-    };
-    const members = memo(gathering, key, () => {
+    const key = [...command, timeoutMs, sharedCores].join('\0');
+    cores = sharedCores ?? cores;
+    const { members } = memo(gathering, key, () => {
       const first: Member[] = [];
-      setImmediate(close, first);
-      return first;
+      setImmediate(feedIdleCores);
+      return { members: first, start: () => runSeries(workspace, command, first) };
     });
-    if (members.push(member) === LONGEST_SERIES) close(members);
+    if (members.push(member) === LONGEST_SERIES) close(key);
   }
 
   return (workspace, launch, options) =>

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isFile } from '../../host/files/files.ts';
 import { inheritedValues } from '../../host/inherited.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import { firstError } from '../../model/text/build-messages.ts';
@@ -16,6 +17,7 @@ const MESON_ERROR = /^(?:(.+?):(\d+):\d+: )?ERROR: (.*(?:\n.+)*)/m;
 interface StepFolders {
   build: string;
   source: string;
+  root: string;
 }
 
 /** Picks the first real error out of what a failed step printed. */
@@ -63,8 +65,14 @@ function ninjaError(output: string, folders: StepFolders): FoundError | undefine
   return { summary, diagnostics };
 }
 
+/** CMake counts from the source folder, and Meson mostly from the one that it runs in. */
+function buildFileNamed(file: string, { root, source }: StepFolders): string {
+  const [fromRoot, fromSource] = [path.resolve(root, file), path.resolve(source, file)];
+  return isFile(fromSource) || !isFile(fromRoot) ? fromSource : fromRoot;
+}
+
 /** The diagnostics start as a compiler's would, so that the build file's line gets the blame. */
-function configureError(output: string, { source }: StepFolders): FoundError | undefined {
+function configureError(output: string, folders: StepFolders): FoundError | undefined {
   const [, file, line, message] = CMAKE_ERROR.exec(output) ?? MESON_ERROR.exec(output) ?? [];
   if (message === undefined) return undefined;
   const [paragraph = '', ...more] = message.trim().split(/\n\s*\n/);
@@ -74,7 +82,7 @@ function configureError(output: string, { source }: StepFolders): FoundError | u
   const place =
     file === undefined
       ? ''
-      : `${path.resolve(source, caller?.[1] ?? file)}:${caller?.[2] ?? line}: `;
+      : `${buildFileNamed(caller?.[1] ?? file, folders)}:${caller?.[2] ?? line}: `;
   return { summary, diagnostics: [`${place}error: ${summary}`, ...more].join('\n') };
 }
 

@@ -127,6 +127,7 @@ export class TreeOpener {
       steps,
       turn,
       ninja,
+      root,
       buildJobs: project.buildJobs,
       identity,
       env,

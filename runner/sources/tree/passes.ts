@@ -59,6 +59,8 @@ export interface TreeParts {
   steps: Steps;
   turn: VariantTurn;
   ninja: string;
+  /** The folder from which the project is configured. */
+  root: string;
   /** How many commands the builds of all variants run at once. */
   buildJobs: number;
   /** A digest of the tools, the options and the environment. A tree made with others is made again. */

@@ -91,7 +91,11 @@ export class BuildTree {
         `${needed} was set aside, since an earlier build made it. If it is now a source file, edit it or add it to git.`,
       );
     this.failure = failed && {
-      ...failureOfStep(failed, { build: layout.build, source: sources.folder }),
+      ...failureOfStep(failed, {
+        build: layout.build,
+        source: sources.folder,
+        root: this.parts.root,
+      }),
       log: keepLog(),
     };
   }
