@@ -55,7 +55,7 @@ test('exec passes arguments, streams and the status through, and finds the tuple
   );
   t.is((await p.kit(['exec', '--tuple', 'niced', 'x64', 'env', 'WRAPPED'])).stdout, 'yes');
 
-  const killed = await p.kit(['exec', 'x64', 'start', 'perl', '-e', 'kill 40, $$']);
+  const killed = await p.kit(['exec', 'x64', 'start', 'sh', '-c', 'kill -40 $$']);
   t.is(killed.exitCode, 128 + 40);
 
   const mistakes = [

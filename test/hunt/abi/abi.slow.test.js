@@ -160,7 +160,7 @@ test.serial(
   async (t) => {
     // It takes a bounded 2.3 GB and waits, so a broken limit shows as a timeout and harms nothing.
     const script = `#!/bin/sh
-case "$*" in *kept.peer.c*) exec perl -e 'vec($x, 2.3e9 / 4, 32) = 1; sleep 100' ;; esac
+case "$*" in *kept.peer.c*) exec "${process.execPath}" -e 'globalThis.held = Buffer.alloc(2.3e9, 1); setTimeout(() => {}, 1e5)' ;; esac
 exec tcc "$@"
 `;
     const p = project(t, {
