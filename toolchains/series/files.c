@@ -1,4 +1,4 @@
-/* Descriptors and files. After any failure the series ends, and its programs run in the plain way. */
+/* Descriptors and files. Any failure ends the series, whose programs then run in the plain way. */
 
 enum { AT_FDCWD = -100, O_RDONLY = 0 };
 

@@ -33,14 +33,14 @@ static void read_auxiliary_vector(void) {
   page_size = *auxiliary_value(AT_PAGESZ);
 }
 
-/* With no descriptor, the memory is zeros. */
-static word map_at(word address, word size, int protection, int flags, int descriptor, word offset) {
-  flags |= MAP_PRIVATE | (descriptor < 0 ? MAP_ANONYMOUS : 0);
+/* With no file, the memory is zeros. */
+static word map_at(word address, word size, int protection, int flags, int file, word offset) {
+  flags |= MAP_PRIVATE | (file < 0 ? MAP_ANONYMOUS : 0);
 #ifdef MMAP_TAKES_ARRAY
-  volatile word arguments[] = {address, size, protection, flags, descriptor, offset};
+  volatile word arguments[] = {address, size, protection, flags, file, offset};
   return SYSTEM_CALL(SYS_MMAP, arguments);
 #else
-  return SYSTEM_CALL(SYS_MMAP, address, size, protection, flags, descriptor, offset / MMAP_OFFSET_UNIT);
+  return SYSTEM_CALL(SYS_MMAP, address, size, protection, flags, file, offset / MMAP_OFFSET_UNIT);
 #endif
 }
 
@@ -63,7 +63,7 @@ static void unload(const struct loaded *program) {
   SYSTEM_CALL(SYS_MUNMAP, program->start, program->end - program->start);
 }
 
-/* The program gets one argument, no variables, and this one's auxiliary vector with its own facts. */
+/* The program gets its name, no variables, and this one's auxiliary vector with its own facts. */
 static word *make_stack(const char *path, const struct elf_header *header, word segments) {
   *auxiliary_value(AT_PHDR) = segments;
   *auxiliary_value(AT_PHNUM) = header->segment_count;

@@ -8,23 +8,26 @@
 #include "files.c"
 #include "load.c"
 
-/* The kinds of message, as series.ts lists them. Each of the last three ends a program's messages. */
+/* The kinds of message, as series.ts lists them. One of the last three ends each program's. */
 enum { SAYS_STDOUT, SAYS_STDERR, SAYS_RECORD, SAYS_MICROSECONDS, EXITED, KILLED, REFUSED };
 
 /* A program's descriptors, and above them this one's own. */
 enum { STDOUT = 1, STDERR, RECORD, REPORTS = 20, READ_END_OF = REPORTS };
 
 enum { MOST_OUTPUT = 1 << 16, HEADER_SIZE = 9, MOST_ARGUMENT_BYTES = 1 << 17 };
-enum { POLLIN = 1, CLOCK_MONOTONIC = 1, PR_SET_DUMPABLE = 4, P_PID = 1, WEXITED = 4, CLD_EXITED = 1 };
+enum { POLLIN = 1, CLOCK_MONOTONIC = 1, PR_SET_DUMPABLE = 4 };
+enum { P_PID = 1, WEXITED = 4, CLD_EXITED = 1 };
+/* Where `si_status` and `si_code` lie among the ints of a `siginfo_t`. */
+#define STATUS_AT (WORD_BITS == 64 ? 6 : 5)
+#ifndef SIGNAL_CODE_AT
+#define SIGNAL_CODE_AT 2
+#endif
 
 #ifndef SIGCHLD
 #define SIGCHLD 17
 #endif
 #ifndef FORK
 #define FORK() SYSTEM_CALL(SYS_CLONE, SIGCHLD)
-#endif
-#ifndef SIGNAL_CODE_AT
-#define SIGNAL_CODE_AT 2
 #endif
 
 static struct message {
@@ -75,7 +78,8 @@ static void relay_output(void) {
   while (pipes[0].descriptor >= 0 || pipes[1].descriptor >= 0) {
     require(SYSTEM_CALL(SYS_PPOLL, pipes, 2));
     for (int at = 0; at < 2; at++) {
-      if (!pipes[at].happened || read_more(pipes[at].descriptor, messages[at].body, MOST_OUTPUT, &sizes[at])) continue;
+      if (!pipes[at].happened) continue;
+      if (read_more(pipes[at].descriptor, messages[at].body, MOST_OUTPUT, &sizes[at])) continue;
       close_descriptor(pipes[at].descriptor);
       pipes[at].descriptor = -1;
     }
@@ -104,7 +108,7 @@ static void run(const char *path) {
   close_descriptor(RECORD);
   unload(&program);
   say_number(SAYS_MICROSECONDS, duration);
-  say_number(info[SIGNAL_CODE_AT] == CLD_EXITED ? EXITED : KILLED, info[WORD_BITS == 64 ? 6 : 5]);
+  say_number(info[SIGNAL_CODE_AT] == CLD_EXITED ? EXITED : KILLED, info[STATUS_AT]);
 }
 
 static const char *word_after(const char *text) {
@@ -118,7 +122,7 @@ int test_main(void) {
   read_auxiliary_vector();
   move_descriptor(STDOUT, REPORTS);
   close_descriptor(STDERR);
-  /* The supervisor kills a fork that reaches outside, which must not wake the system's crash reporter. */
+  /* A fork that reaches outside is killed, which must not wake the system's crash reporter. */
   SYSTEM_CALL(SYS_PRCTL, PR_SET_DUMPABLE, 0);
   for (const char *path = word_after(arguments); path < end; path = word_after(path)) run(path);
   return KIT_PASS;
