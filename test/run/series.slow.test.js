@@ -146,6 +146,17 @@ test('a flaky case gets no second chance from a series', async (t) => {
   t.like(byName((await run).results, 'flaky'), { status: 'fail', exitCode: 5 });
 });
 
+test('the cases of a series each get random bytes of their own', async (t) => {
+  const body = 'printf("%llx", *(long long *)getauxval(AT_RANDOM));';
+  const names = ['first', 'second', 'third', 'fourth'];
+  const p = withFillers(t, {
+    file: PRINTS_ITS_FILE,
+    ...Object.fromEntries(names.map((name) => [`random_${name}`, body])),
+  });
+  const { results } = await warmUp(t, p, ['--tuple', 'x64']);
+  t.is(new Set(names.map((name) => byName(results, `random_${name}`).stdout)).size, names.length);
+});
+
 test('a changed program, and any with --plain, gets a qemu of its own', async (t) => {
   const p = withFillers(t, { file: PRINTS_ITS_FILE });
   const args = ['--tuple', 'arm'];

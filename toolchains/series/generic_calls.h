@@ -8,4 +8,5 @@
 #define SYS_PPOLL (WORD_BITS == 64 ? 73 : 414)
 #define SYS_CLOCK_GETTIME (WORD_BITS == 64 ? 113 : 403)
 #define SYS_PRCTL 167
+#define SYS_GETRANDOM 278
 #define MMAP_OFFSET_UNIT (WORD_BITS == 64 ? 1 : 4096)

@@ -2,8 +2,8 @@
 
 enum { ET_EXEC = 2, PT_INTERP = 3, PF_W = 2, PF_R = 4, MAP_FIXED = 0x10 };
 enum { PROT_READ = 1, PROT_WRITE = 2, PROT_EXEC = 4 };
-enum { AT_PHDR = 3, AT_PHNUM = 5, AT_PAGESZ = 6, AT_ENTRY = 9, AT_EXECFN = 31 };
-enum { HEAD_SIZE = 2048, MOST_AUXILIARY_WORDS = 128 };
+enum { AT_PHDR = 3, AT_PHNUM = 5, AT_PAGESZ = 6, AT_ENTRY = 9, AT_RANDOM = 25, AT_EXECFN = 31 };
+enum { HEAD_SIZE = 2048, MOST_AUXILIARY_WORDS = 128, RANDOM_BYTES = 16 };
 /* This far below the present frame, the stack is still all zeros. */
 enum { STACK_GAP = 8192 };
 
@@ -69,6 +69,7 @@ static word *make_stack(const char *path, const struct elf_header *header, word 
   *auxiliary_value(AT_PHNUM) = header->segment_count;
   *auxiliary_value(AT_ENTRY) = header->entry;
   *auxiliary_value(AT_EXECFN) = (word)path;
+  require(SYSTEM_CALL(SYS_GETRANDOM, *auxiliary_value(AT_RANDOM), RANDOM_BYTES));
   word *stack = (word *)(((word)__builtin_frame_address(0) - STACK_GAP) & -16ul);
   volatile word *next = stack;
   *next++ = 1;

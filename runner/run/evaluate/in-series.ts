@@ -12,6 +12,10 @@ export interface SeriesOffer {
   decline: () => void;
 }
 
+/** A case that fails nine times in ten still passes one of this many tries, most likely. */
+const TRIES_AFTER_FAILURE = 32;
+const TRIES_AFTER_HANG = 3;
+
 /** Judges a program by a run in a series. Gives undefined if it must run in the plain way. */
 export async function judgeInSeries(
   job: RunnableJob,
@@ -23,9 +27,11 @@ export async function judgeInSeries(
   const inSeries = { ...job, executor: { ...job.executor, run } };
   try {
     const first = await attempt(inSeries);
-    // If it fails and then passes, the series is not the cause, and a flaky test gets no second chance.
-    if (first.verdict.status === 'pass' || (await attempt(inSeries)).verdict.status === 'pass')
-      return first;
+    if (first.verdict.status === 'pass') return first;
+    // If it now passes, the series was not the cause, and a flaky test must not get a second chance.
+    const tries = first.verdict.status === 'timeout' ? TRIES_AFTER_HANG : TRIES_AFTER_FAILURE;
+    for (let count = 0; count < tries; count++)
+      if ((await attempt(inSeries)).verdict.status === 'pass') return first;
   } catch (error) {
     if (!(error instanceof NeedsOwnEmulator)) throw error;
     if (!error.isLasting) return undefined;

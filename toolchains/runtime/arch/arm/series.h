@@ -7,6 +7,7 @@
 #define SYS_PPOLL 336
 #define SYS_CLOCK_GETTIME 403
 #define SYS_PRCTL 172
+#define SYS_GETRANDOM 384
 #define MMAP_OFFSET_UNIT 4096
 
 ASM_LOCAL(__kit_enter,

@@ -8,6 +8,7 @@
 #define SYS_PPOLL 5261
 #define SYS_CLOCK_GETTIME 5222
 #define SYS_PRCTL 5153
+#define SYS_GETRANDOM 5313
 #else
 #define SYS_READ 4003
 #define SYS_OPENAT 4288
@@ -18,6 +19,7 @@
 #define SYS_PPOLL 4302
 #define SYS_CLOCK_GETTIME 4403
 #define SYS_PRCTL 4192
+#define SYS_GETRANDOM 4353
 #endif
 #define SIGCHLD 18
 #define SIGNAL_CODE_AT 1

@@ -7,6 +7,7 @@
 #define SYS_PPOLL 281
 #define SYS_CLOCK_GETTIME 246
 #define SYS_PRCTL 171
+#define SYS_GETRANDOM 359
 
 ASM_LOCAL(__kit_enter,
   "mr 1, 3\n"

@@ -7,6 +7,7 @@
 #define SYS_PPOLL 302
 #define SYS_CLOCK_GETTIME 260
 #define SYS_PRCTL 172
+#define SYS_GETRANDOM 349
 #define FORK() SYSTEM_CALL(SYS_CLONE, 0, SIGCHLD)
 
 ASM_LOCAL(__kit_enter,

@@ -7,6 +7,7 @@
 #define SYS_PPOLL 271
 #define SYS_CLOCK_GETTIME 228
 #define SYS_PRCTL 157
+#define SYS_GETRANDOM 318
 
 ASM_LOCAL(__kit_enter,
   "mov %rdi, %rsp\n"
