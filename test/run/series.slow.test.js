@@ -83,6 +83,7 @@ test('generated programs give in a series what they give alone', async (t) => {
     ...Object.fromEntries(programs.map((deeds, at) => [`generated${at}`, deeds.join('\n')])),
   });
   p.write('cases/dies.c', hosted('puts("last"); fflush(0); abort();', '// kit: signal SIGABRT'));
+  p.write('cases/floods.c', hosted('write(1, calloc(5, 1 << 20), 5 << 20);'));
   const args = ['--tuple', 'x64,arm,s390x'];
   const alone = await p.test(args);
   t.is(alone.exitCode, 0, alone.all);
