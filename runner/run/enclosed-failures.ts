@@ -1,5 +1,6 @@
 // A test that fails in an enclosure runs again in its turn, since the enclosure may be the cause. That
-// must not give a flaky test a second chance, so it is first tried once more where it failed.
+// must not give a flaky test a second chance, so it is first tried again where it failed.
+import { now } from '../host/process/clock.ts';
 import { memo } from '../model/collections.ts';
 import { Cancelled, undefinedOn } from '../model/errors.ts';
 import { isFailure, isProblem, keyOf } from '../model/result.ts';
@@ -9,12 +10,22 @@ import type { Evaluation } from './evaluate/evaluate.ts';
 const VARIES =
   'it passed when it ran again, so it is flaky. Look into it with -j 1 and --repeat, which also give stacks';
 
-type Evaluate = (isSecondTry: boolean) => Promise<Evaluation>;
+type Evaluate = (isRetry: boolean) => Promise<Evaluation>;
+
+/** A test that fails most of the time needs many tries, which only a quick one can have. */
+const TRYING_MS = 1000;
+
+async function passesAgain(run: Evaluate): Promise<boolean> {
+  const deadline = now() + TRYING_MS;
+  do if (!isProblem((await run(true)).result.status)) return true;
+  while (now() < deadline);
+  return false;
+}
 
 export class EnclosedFailures {
   /** Failures that the enclosure did not cause, since the same test then passed in it. */
   readonly #failures = new Map<string, Evaluation>();
-  readonly #secondTries = new Map<Stint, Promise<void>[]>();
+  readonly #retries = new Map<Stint, Promise<void>[]>();
 
   async evaluate(job: RunnableJob, stint: Stint, run: Evaluate): Promise<Evaluation> {
     const { isEnclosed } = stint;
@@ -29,18 +40,15 @@ export class EnclosedFailures {
         ...evaluation,
         result: { ...result, hint: VARIES },
       });
-    const tries = memo(this.#secondTries, stint, () => []);
+    const tries = memo(this.#retries, stint, () => []);
     if (result.status === 'flaky') keep();
     else if (isFailure(result.status))
       tries.push(
-        run(true).then(
-          (again) => (isProblem(again.result.status) ? undefined : keep()),
-          undefinedOn(Cancelled),
-        ),
+        passesAgain(run).then((isSo) => (isSo ? keep() : undefined), undefinedOn(Cancelled)),
       );
     if (result.status === 'pass' && outcome?.kind === 'exited' && outcome.code === 0)
       return evaluation;
-    // To drop the stint would cut every second try short.
+    // To drop the stint would cut every other test's tries short.
     for (const one of tries) await one;
     // Even a test that is meant to fail may have done so only because of the enclosure.
     stint.noteFailure();

@@ -65,10 +65,10 @@ export function jobRunnerFor(engine: Engine): JobRunner {
   async function evaluateInStint(
     job: RunnableJob,
     stint: Stint,
-    isSecondTry: boolean,
+    isRetry: boolean,
   ): Promise<Evaluation> {
     const { tuple, variant, case: id } = job.key;
-    const when = isSecondTry ? 'once more, as it failed ahead of its turn' : 'ahead of its turn';
+    const when = isRetry ? 'again, as it failed ahead of its turn' : 'ahead of its turn';
     let [isShown, hasStarted] = [false, false];
     const hide = (): void => (isShown ? engine.showProgress(undefined, job) : undefined);
     const onStart = (): void => {
@@ -96,8 +96,8 @@ export function jobRunnerFor(engine: Engine): JobRunner {
   }
 
   async function evaluateJob(job: RunnableJob, stint: Stint): Promise<Evaluation> {
-    const evaluation = await enclosedFailures.evaluate(job, stint, (isSecondTry) =>
-      evaluateInStint(job, stint, isSecondTry),
+    const evaluation = await enclosedFailures.evaluate(job, stint, (isRetry) =>
+      evaluateInStint(job, stint, isRetry),
     );
     const { result, buildFailure } = evaluation;
     const mayBeExcused = result.status === 'xfail' || settings.updateKnown;
