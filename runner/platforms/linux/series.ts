@@ -31,7 +31,7 @@ const MESSAGES = [
 /** SIGILL, SIGTRAP, SIGABRT, SIGFPE and SIGSEGV have these numbers on every tuple. */
 const CRASH_SIGNALS = [4, 5, 6, 8, 11];
 
-interface Member extends Pick<Evidence, 'stdout' | 'stderr' | 'durationMs'> {
+interface SeriesMember extends Pick<Evidence, 'stdout' | 'stderr' | 'durationMs'> {
   launch: Launch;
   options: ExecuteOptions;
   record: string;
@@ -57,9 +57,9 @@ function cutShort({ ending }: FinishedProcess, wasRunning: boolean): Evidence['e
 async function runSeries(
   workspace: Workspace,
   command: string[],
-  members: Member[],
+  members: SeriesMember[],
 ): Promise<void> {
-  const [{ launch, options }] = members as [Member];
+  const [{ launch, options }] = members as [SeriesMember];
   let at = 0;
   const start = (): void => members[at]?.options.queue?.onStart?.();
   const onStdout = messageReader(MESSAGES, ({ kind, number, bytes }) => {
@@ -97,7 +97,7 @@ async function runSeries(
 /** Gives a `run` that gathers programs into series. `loader` is series.c, built for the tuple. */
 export function runInSeries(loader: string): Executor['run'] {
   /** The series that have yet to start, by all that their members must have in common. */
-  const gathering = new Map<string, { members: Member[]; start: () => Promise<void> }>();
+  const gathering = new Map<string, { members: SeriesMember[]; start: () => Promise<void> }>();
   let underWay = 0;
   let cores = 1;
 
@@ -116,14 +116,14 @@ export function runInSeries(loader: string): Executor['run'] {
     for (const key of gathering.keys()) if (underWay < cores) close(key);
   }
 
-  function join(workspace: Workspace, member: Member): void {
+  function join(workspace: Workspace, member: SeriesMember): void {
     const { executor, cpu, timeoutMs } = member.launch;
     const sharedCores = member.options.queue?.sharedCores;
     const command = [...emulatorFor(executor, cpu), loader];
     const key = [...command, timeoutMs, sharedCores].join('\0');
     cores = sharedCores ?? cores;
     const { members } = memo(gathering, key, () => {
-      const first: Member[] = [];
+      const first: SeriesMember[] = [];
       setImmediate(feedIdleCores);
       return { members: first, start: () => runSeries(workspace, command, first) };
     });
@@ -133,7 +133,7 @@ export function runInSeries(loader: string): Executor['run'] {
   return (workspace, launch, options) =>
     new Promise((resolve, reject) => {
       const { reportsStatus, isHosted, stdoutLimit = KEPT_BYTES } = options;
-      const member: Member = {
+      const member: SeriesMember = {
         launch,
         options,
         stdout: new StreamCapture(stdoutLimit, KEPT_BYTES),
