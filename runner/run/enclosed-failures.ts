@@ -12,7 +12,7 @@ const VARIES =
 
 type Evaluate = (isRetry: boolean) => Promise<Evaluation>;
 
-/** A test that fails most of the time needs many tries, which only a quick one can have. */
+/** How long to go on trying. A test that mostly fails needs many tries to show that it is flaky. */
 const TRYING_MS = 1000;
 
 async function passesAgain(run: Evaluate): Promise<boolean> {

@@ -44,7 +44,7 @@ export interface Stint {
   readonly isDropped: boolean;
   /** Its jobs have private folders and ports, which may be why one fails. */
   readonly isEnclosed: boolean;
-  /** The stint that `noteFailure` dropped had found the files and ports that this one starts with. */
+  /** An earlier try failed in an enclosure, whose files and ports were just as the real ones are now. */
   readonly wasEnclosureTrue: boolean;
   /** Holds the action back while the stint is early, and forgets it if that is dropped. */
   onceItCounts(action: () => void): void;

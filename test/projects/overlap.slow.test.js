@@ -16,6 +16,7 @@ const SEED = Number(process.env.KIT_RT_TEST_SEED ?? 42);
 const ROUNDS = Number(process.env.KIT_RT_TEST_EDITS ?? 12);
 const TUPLES = ['x64', 'arm', 's390x'];
 const TESTS = 4;
+const ALL_AT_ONCE = ['--cmake', 'source', '--tuple', TUPLES.join(), '-j3', '--cache-dir', 'cache'];
 
 /** Each deed prints what it finds, and fails if it meets another variant. */
 const DEEDS = {
@@ -231,15 +232,7 @@ test('variants that share nothing configure, build and test at the same time', a
 add_custom_target(slow ALL COMMAND ${waitAt('build')})
 add_test(NAME slow COMMAND ${waitAt('test')})`),
   );
-  const run = p.test([
-    '--cmake',
-    'source',
-    '--tuple',
-    TUPLES.join(),
-    '-j3',
-    '--cache-dir',
-    'cache',
-  ]);
+  const run = p.test(ALL_AT_ONCE);
   for (const step of ['configure', 'build', 'test']) {
     await until(
       () => treesWith(p, `at-${step}`).length === TUPLES.length,
@@ -270,15 +263,7 @@ test('tests that want one port and the same files overlap wherever namespaces ar
 target_compile_definitions(deeds PRIVATE PORT=${port} SOURCE="${p.path('source')}" TMP="${p.tmp}")
 add_test(NAME deeds COMMAND deeds)`),
   );
-  const run = p.test([
-    '--cmake',
-    'source',
-    '--tuple',
-    TUPLES.join(),
-    '-j3',
-    '--cache-dir',
-    'cache',
-  ]);
+  const run = p.test(ALL_AT_ONCE);
   const atOnce = allowsNamespaces ? TUPLES.length : 1;
   await until(() => treesWith(p, 'arrived').length === atOnce, 'the variants to arrive');
   const arrivals = treesWith(p, 'arrived').map((file) => [file, statSync(file).ctimeMs]);

@@ -12,7 +12,7 @@ export interface SeriesOffer {
   decline: () => void;
 }
 
-/** A case that fails nine times in ten still passes one of this many tries, most likely. */
+/** Enough tries to show that a case is flaky, even if it fails nine times in ten. */
 const TRIES_AFTER_FAILURE = 32;
 const TRIES_AFTER_HANG = 3;
 

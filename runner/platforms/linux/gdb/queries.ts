@@ -55,7 +55,7 @@ async function readGuestFile(stub: Connection, file: string): Promise<string> {
 }
 
 /** Gives a test for the addresses that the guest has mapped but may not touch, such as a stack's guard. */
-export async function readForbidden(stub: Connection): Promise<(address: bigint) => boolean> {
+export async function readInaccessible(stub: Connection): Promise<(address: bigint) => boolean> {
   const maps = await readGuestFile(stub, '/proc/self/maps');
   const ranges = Array.from(maps.matchAll(/^([\da-f]+)-([\da-f]+) ---/gm), ([, start, end]) => ({
     start: BigInt(`0x${start}`),

@@ -9,7 +9,7 @@ import { BLOCK_SIZE } from '../../../unwind/memory.ts';
 import type { WorkerPool } from '../../../host/worker-pool.ts';
 import type { CopyTask, WalkSubject } from '../../../unwind/tasks.ts';
 import type { Walk } from '../../../unwind/walk.ts';
-import { readForbidden, readMemory, readThreadRegisters } from '../gdb/queries.ts';
+import { readInaccessible, readMemory, readThreadRegisters } from '../gdb/queries.ts';
 import type { StubSession } from '../gdb/session.ts';
 
 /** At most this much of a stack is copied, which is four times qemu's default stack size. */
@@ -66,7 +66,7 @@ export async function walkLive(
   const registers = await readThreadRegisters(session.stub, tid);
   if (!registers) return undefined;
   // A newer qemu reads even a stack's guard, which would hide an overflow.
-  const isForbidden = isCrashed ? await readForbidden(session.stub) : () => false;
+  const isInaccessible = isCrashed ? await readInaccessible(session.stub) : () => false;
   const blocks: CopyTask['blocks'] = new Map();
   const task = { ...subject, registers, blocks, auxiliaryVector: session.auxiliaryVector };
   for (;;) {
@@ -83,7 +83,7 @@ export async function walkLive(
       blocks.size < goal && !blocks.has(address);
       address += BigInt(BLOCK_SIZE)
     ) {
-      const block = isForbidden(address)
+      const block = isInaccessible(address)
         ? undefined
         : await readMemory(session.stub, address, BLOCK_SIZE);
       blocks.set(address, block ?? null);
