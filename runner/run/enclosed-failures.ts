@@ -1,30 +1,35 @@
-// A test that fails in an enclosure runs again in its turn, since the enclosure may be the cause. That
-// must not give a flaky test a second chance, so it is first tried again where it failed.
+// Decides whether an enclosure has caused a test's failure, or the test is flaky.
 import { now } from '../host/process/clock.ts';
 import { memo } from '../model/collections.ts';
 import { Cancelled, undefinedOn } from '../model/errors.ts';
 import { isFailure, isProblem, keyOf } from '../model/result.ts';
 import type { RunnableJob, Stint } from '../sources/job.ts';
 import type { Evaluation } from './evaluate/evaluate.ts';
-
-const VARIES =
-  'it passed when it ran again, so it is flaky. Look into it with -j 1 and --repeat, which also give stacks';
+import { confirmPass, passesToOutweigh, withFlakyHint } from './evaluate/second-chance.ts';
 
 type Evaluate = (isRetry: boolean) => Promise<Evaluation>;
 
-/** How long to go on trying. A test that mostly fails needs many tries to show that it is flaky. */
+/** How long to go on trying in the enclosure. Each try there saves runs that have real side effects. */
 const TRYING_MS = 1000;
 
-async function passesAgain(run: Evaluate): Promise<boolean> {
+interface EnclosedFailure {
+  evaluation: Evaluation;
+  /** How often the test has failed there. */
+  count: number;
+  /** It has passed there as well, so the enclosure is not the cause. */
+  isFlaky: boolean;
+}
+
+async function tryAgain(failure: EnclosedFailure, run: Evaluate): Promise<void> {
   const deadline = now() + TRYING_MS;
-  do if (!isProblem((await run(true)).result.status)) return true;
-  while (now() < deadline);
-  return false;
+  do {
+    if (isProblem((await run(true)).result.status)) failure.count++;
+    else failure.isFlaky = true;
+  } while (!failure.isFlaky && now() < deadline && passesToOutweigh(failure.count) > 1);
 }
 
 export class EnclosedFailures {
-  /** Failures that the enclosure did not cause, since the same test then passed in it. */
-  readonly #failures = new Map<string, Evaluation>();
+  readonly #failures = new Map<string, EnclosedFailure>();
   readonly #retries = new Map<Stint, Promise<void>[]>();
 
   async evaluate(job: RunnableJob, stint: Stint, run: Evaluate): Promise<Evaluation> {
@@ -33,19 +38,17 @@ export class EnclosedFailures {
     const { result, outcome } = evaluation;
     if (!isEnclosed) {
       const earlier = stint.wasEnclosureTrue ? this.#failures.get(keyOf(job.key)) : undefined;
-      return earlier && !isProblem(result.status) ? earlier : evaluation;
+      if (!earlier || isProblem(result.status)) return evaluation;
+      if (earlier.isFlaky) return withFlakyHint(earlier.evaluation);
+      return confirmPass(evaluation, passesToOutweigh(earlier.count), () => run(true));
     }
-    const keep = (): void =>
-      void this.#failures.set(keyOf(job.key), {
-        ...evaluation,
-        result: { ...result, hint: VARIES },
-      });
     const tries = memo(this.#retries, stint, () => []);
-    if (result.status === 'flaky') keep();
-    else if (isFailure(result.status))
-      tries.push(
-        passesAgain(run).then((isSo) => (isSo ? keep() : undefined), undefinedOn(Cancelled)),
-      );
+    const isFlaky = result.status === 'flaky';
+    if (isFlaky || isFailure(result.status)) {
+      const failure = { evaluation, count: 1, isFlaky };
+      this.#failures.set(keyOf(job.key), failure);
+      if (!isFlaky) tries.push(tryAgain(failure, run).catch(undefinedOn(Cancelled)));
+    }
     if (result.status === 'pass' && outcome?.kind === 'exited' && outcome.code === 0)
       return evaluation;
     // To drop the stint would cut every other test's tries short.

@@ -315,6 +315,12 @@ test('a flaky test gets no second chance by having run in an enclosure', async (
   t.like(result, { status: 'fail', exitCode: 3, stdout: 'unlucky\n' });
 });
 
+test('a slow test that fails in an enclosure is not excused by one pass outside it', async (t) => {
+  const passesOnceOutside = '[ $(stat -c %i $source/input) = $inode ] && mkdir $source/once';
+  const result = await resultBeside(t, `${passesOnceOutside} || ! sleep 1.1`);
+  t.is(result.status, allowsNamespaces ? 'fail' : 'pass');
+});
+
 test('--retries and --repeat hold in an enclosure', async (t) => {
   t.like(await resultBeside(t, '[ -e $source/../enough ]', '--retries=1'), { status: 'flaky' });
   t.like(await resultBeside(t, '[ ! -e arrived ]', '--repeat=2'), { status: 'fail' });

@@ -130,21 +130,43 @@ const isNamedSo = () =>
     (pid) => unlessThrown(() => readFileSync(`/proc/${pid}/comm`, 'utf8')) === `${NAME}\n`,
   );
 
-test('a flaky case gets no second chance from a series', async (t) => {
+/** Gives the result of a case that has passed in a series, and there runs `unlucky` on one try alone. */
+async function resultOfUnluckyRun(t, { unlucky, otherwise = '' }) {
   const p = withFillers(t, { file: PRINTS_ITS_FILE });
-  // While the file is there it takes a name, waits for the file to go, and fails.
-  const body = `if (CALL(acc, ess)("${p.path('unlucky')}", F_OK)) return 0;
+  const has = (name) => `!CALL(acc, ess)("${p.path(name)}", F_OK)`;
+  // While the file is there it takes a name, and waits for the file to go.
+  const body = `const char *log = "${p.path('log')}";
+    if (!${has('unlucky')}) { if (${has('log')}) { ${otherwise} } return 0; }
     CALL(pr, ctl)(15, "${NAME}");
-    while (!CALL(acc, ess)("${p.path('unlucky')}", F_OK)) usleep(10000);
-    return 5;`;
+    while (${has('unlucky')}) usleep(10000);
+    ${unlucky}`;
   p.write('cases/flaky.c', hosted(body, `${HIDDEN}\n#include <sys/prctl.h>`));
   const args = ['--tuple', 'arm', '--timeout', '60'];
   await warmUp(t, p, args);
+  p.write('log', '');
   p.write('unlucky', '');
   const run = p.test(args);
   await until(isNamedSo, 'the case to fail');
   rmSync(p.path('unlucky'));
-  t.like(byName((await run).results, 'flaky'), { status: 'fail', exitCode: 5 });
+  return byName((await run).results, 'flaky');
+}
+
+test.serial('a flaky case gets no second chance from a series', async (t) => {
+  t.like(await resultOfUnluckyRun(t, { unlucky: 'return 5;' }), { status: 'fail', exitCode: 5 });
+});
+
+test.serial('a case that a series stops only by chance is not excused by one pass', async (t) => {
+  const result = await resultOfUnluckyRun(t, {
+    unlucky: 'CALL(fop, en)("report", "w"); return 5;',
+    otherwise: `char name[999] = "";
+      CALL(readl, ink)("/proc/self/exe", name, 998);
+      if (strstr(name, "/series")) return 0;
+      FILE *runs = CALL(fop, en)(log, "a");
+      fputc(120, runs);
+      if (ftell(runs) == 20) return 5;`,
+  });
+  t.like(result, { status: 'fail', exitCode: 5 });
+  t.regex(result.hint, /so it is flaky/);
 });
 
 test('the cases of a series each get random bytes of their own', async (t) => {

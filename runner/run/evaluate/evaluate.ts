@@ -23,6 +23,7 @@ import { blameInnerTest, judgeUnityDeath } from './inner-blame.ts';
 import { OutputBudget } from './output-budget.ts';
 import { ranResult, unbuiltResult } from './result.ts';
 import { runAttempts, type AttemptMeans, type AttemptOptions } from './run-attempts.ts';
+import { confirmPass } from './second-chance.ts';
 import { withoutInheritedValues } from './shell-commands.ts';
 import { withProgram, type SlotOptions } from './with-program.ts';
 
@@ -44,6 +45,8 @@ export interface Evaluation extends UpdateProposal {
   launch?: Launch;
   outcome?: Outcome;
   finding?: SanitizerFinding;
+  /** It did not pass in a series, so a pass counts only if there are this many. */
+  passesOwed?: number;
 }
 
 const isDiagnosed = (
@@ -56,6 +59,17 @@ export async function evaluate(
   engine: Engine,
   job: RunnableJob,
   options: EvaluateOptions = {},
+): Promise<Evaluation> {
+  const first = await evaluateOnce(engine, job, options);
+  return confirmPass(first, first.passesOwed ?? 1, () =>
+    evaluateOnce(engine, job, { ...options, series: undefined }),
+  );
+}
+
+async function evaluateOnce(
+  engine: Engine,
+  job: RunnableJob,
+  options: EvaluateOptions,
 ): Promise<Evaluation> {
   // Started together, the test's build and any that the check needs can share a batch.
   const [check] = await Promise.all([job.source.prepareCheck?.(job), job.build.prepare()]);
@@ -101,8 +115,8 @@ async function evaluateProgram(
   const { outputBudget = new OutputBudget(), series } = options;
   const attempt = (one: RunnableJob): Promise<Judgement<Execution>> =>
     runAttempts(engine, one, program, folder, options);
-  const judgement =
-    (series && (await judgeInSeries(job, program, series, attempt))) ?? (await attempt(job));
+  const inSeries = series && (await judgeInSeries(job, program, series, attempt));
+  const judgement = inSeries?.judgement ?? (await attempt(job));
   const { steadyOutput, hasVaried, printed, execution } = judgement;
   const run = { test: job.test, launch: launchOf(job, program), judgement };
   const judged = ranResult(job, program, judgement, engine.settings, outputBudget);
@@ -111,7 +125,8 @@ async function evaluateProgram(
     ? await explain(engine, judged, run, outputBudget)
     : withoutDiagnosis(judged, run);
   const { outcome, finding } = execution;
-  return { result, steadyOutput, hasVaried, printed, launch: run.launch, outcome, finding };
+  const [{ launch }, passesOwed] = [run, inSeries?.passesOwed];
+  return { result, steadyOutput, hasVaried, printed, launch, outcome, finding, passesOwed };
 }
 
 /** With no stack to wait for, any `xfail` applies at once. */

@@ -2,6 +2,7 @@ import type { Program } from '../../build/build.ts';
 import type { Judgement } from '../../judge/verdict.ts';
 import { NeedsOwnEmulator, type Execution, type Executor } from '../../platforms/executor.ts';
 import type { RunnableJob } from '../../sources/job.ts';
+import { passesToOutweigh } from './second-chance.ts';
 
 /** Lets a job share its emulator's start with others. */
 export interface SeriesOffer {
@@ -12,30 +13,44 @@ export interface SeriesOffer {
   decline: () => void;
 }
 
-/** Enough tries to show that a case is flaky, even if it fails nine times in ten. */
-const TRIES_AFTER_FAILURE = 32;
-const TRIES_AFTER_HANG = 3;
+/** How often a case that has not passed in a series is tried there in all, by how its first try ended. */
+const TRIES = { failed: 33, stopped: 8, hung: 4 };
 
-/** Judges a program by a run in a series. Gives undefined if it must run in the plain way. */
+/** Without a judgement, the program must run in the plain way, and pass `passesOwed` times. */
+interface SeriesAnswer {
+  judgement?: Judgement<Execution>;
+  passesOwed?: number;
+}
+
+/** Judges a program by a run in a series, if that can be trusted. */
 export async function judgeInSeries(
   job: RunnableJob,
   { hash, frameworks }: Program,
   { run, passedHash, decline }: SeriesOffer,
   attempt: (job: RunnableJob) => Promise<Judgement<Execution>>,
-): Promise<Judgement<Execution> | undefined> {
-  if (!hash?.startsWith(passedHash) || frameworks.length > 0) return undefined;
-  const inSeries = { ...job, executor: { ...job.executor, run } };
-  try {
-    const first = await attempt(inSeries);
-    if (first.verdict.status === 'pass') return first;
-    // If it now passes, the series was not the cause, and a flaky test must not get a second chance.
-    const tries = first.verdict.status === 'timeout' ? TRIES_AFTER_HANG : TRIES_AFTER_FAILURE;
-    for (let count = 0; count < tries; count++)
-      if ((await attempt(inSeries)).verdict.status === 'pass') return first;
-  } catch (error) {
-    if (!(error instanceof NeedsOwnEmulator)) throw error;
-    if (!error.isLasting) return undefined;
+): Promise<SeriesAnswer> {
+  if (!hash?.startsWith(passedHash) || frameworks.length > 0) return {};
+  const tryInSeries = (): Promise<Judgement<Execution> | NeedsOwnEmulator> =>
+    attempt({ ...job, executor: { ...job.executor, run } }).catch((error: unknown) => {
+      if (error instanceof NeedsOwnEmulator) return error;
+      throw error;
+    });
+  const first = await tryInSeries();
+  const judgement = first instanceof NeedsOwnEmulator ? undefined : first;
+  if (judgement?.verdict.status === 'pass') return { judgement };
+  // Another case has ended the series before this one started.
+  if (first instanceof NeedsOwnEmulator && !first.isLasting) return {};
+  const ending = judgement?.verdict.status === 'timeout' ? 'hung' : 'failed';
+  let failures = 1;
+  for (let count = 1; count < TRIES[judgement ? ending : 'stopped']; count++) {
+    const next = await tryInSeries();
+    if (next instanceof NeedsOwnEmulator) failures += Number(next.isLasting);
+    else if (next.verdict.status !== 'pass') failures++;
+    // It can pass in a series, so the series was not the cause.
+    else if (judgement) return { judgement };
+    else break;
   }
   decline();
-  return undefined;
+  // The pass that let the case into a series is one of them.
+  return { passesOwed: passesToOutweigh(failures) - 1 };
 }
