@@ -2,7 +2,7 @@ import { argumentFor, isInside } from '../host/files/paths.ts';
 import { packagePath } from '../host/package.ts';
 import type { ProgramSources } from '../model/test.ts';
 import { hasUsualExtension, languageOf } from '../model/text/language.ts';
-import { tupleFlagsOf } from '../model/tuple.ts';
+import { tupleFlagsOf, type TuplePackages } from '../model/tuple.ts';
 import { KEEP_FRAMES } from '../toolchain/cross/cross-tools.ts';
 import { aimingFlags } from '../toolchain/libraries.ts';
 import type { Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
@@ -14,6 +14,8 @@ export const INCLUDE_FOLDER = `${RUNTIME_FOLDER}/include`;
 export const ARCH_FOLDER = `${RUNTIME_FOLDER}/arch`;
 export const BUNDLED_FOLDER = packagePath('cases');
 
+export const RECORDED_SYSROOT = '/kit-rt/sysroot';
+
 /**
  * Programs record these fixed paths in place of kit-rt's real folders, so that their bytes do not
  * depend on where kit-rt is installed.
@@ -21,6 +23,12 @@ export const BUNDLED_FOLDER = packagePath('cases');
 export const RECORDED_FOLDERS = [
   { real: RUNTIME_FOLDER, recorded: '/kit-rt/runtime' },
   { real: BUNDLED_FOLDER, recorded: '/kit-rt/cases' },
+];
+
+/** A sysroot of packages lies in the user's data folder, whose path must not get into a program either. */
+export const recordedFoldersOf = (packages: TuplePackages | undefined): typeof RECORDED_FOLDERS => [
+  ...RECORDED_FOLDERS,
+  ...(packages ? [{ real: packages.root, recorded: RECORDED_SYSROOT }] : []),
 ];
 
 const BARE_CPP = ['-fno-exceptions', '-fno-rtti', '-include', `${INCLUDE_FOLDER}/kit/test_main.h`];
@@ -54,7 +62,7 @@ export function targetFlags(
     ...tuple.freestandingFlags,
   ];
   return [
-    ...aimingFlags({ tuple, compiler, libraryFlags }),
+    ...aimingFlags({ tuple, mode, compiler, libraryFlags }),
     ...(mode === 'freestanding' ? freestanding : []),
     ...tupleFlagsOf(tuple, mode),
     ...KEEP_FRAMES,
@@ -63,7 +71,9 @@ export function targetFlags(
     // name, so that batched and ordinary compiles give the same bytes.
     ...(isClang ? ['-Xclang', '-main-file-name', '-Xclang', 'unit'] : []),
     isClang ? '-ffile-compilation-dir=.' : `-ffile-prefix-map=${root}=.`,
-    ...RECORDED_FOLDERS.map(({ real, recorded }) => `-ffile-prefix-map=${real}=${recorded}`),
+    ...recordedFoldersOf(mode === 'hosted' ? tuple.packages : undefined).map(
+      ({ real, recorded }) => `-ffile-prefix-map=${real}=${recorded}`,
+    ),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { Argument, Command, CommanderError, Option } from 'commander';
-import type { OptionKey } from '../config/options.ts';
+import { PACKAGE_KEYS, type OptionKey } from '../config/options.ts';
 import { VERSION } from '../host/package.ts';
 import { printable } from '../report/text.ts';
 import { SOURCE_KINDS } from '../sources/choose.ts';
@@ -79,7 +79,7 @@ export function createCommandLine(finish: (status: number) => void): Command {
     withOptions(program.command(usage), keys, rewordings)
       .description(description)
       .action(async (...args) => finish(await action(...(args as Args))));
-  const tupleKeys: OptionKey[] = ['config', 'tuples'];
+  const tupleKeys: OptionKey[] = ['config', 'tuples', ...PACKAGE_KEYS];
   const sourceKeys = [...tupleKeys, ...SOURCE_KINDS.map(({ option }) => option)];
 
   withTestFlags(writingReports(command('test [paths...]', 'build and run cases', test)));
@@ -103,9 +103,15 @@ export function createCommandLine(finish: (status: number) => void): Command {
     [...tupleKeys, 'cc'],
     { cc: single('--cc <compiler>', 'the compiler to try') },
   );
-  command('setup', 'install the Debian or Ubuntu packages that the tuples lack', setup, sourceKeys)
+  command(
+    'setup',
+    "install the tools that the tuples lack, and fetch the project's packages",
+    setup,
+    sourceKeys,
+  )
     .option('-y, --yes', 'do not ask first')
     .option('--user', 'install into your own data folder, without root')
+    .option('--upgrade', "fetch the project's packages again, in their newest versions")
     .option('--remove', 'with --user, remove all that it has installed')
     .option('--dry-run', 'only say what would be installed');
   command(

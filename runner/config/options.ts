@@ -7,6 +7,7 @@ import { parseProtocol } from '../model/protocol.ts';
 import { parseSanitizers } from '../model/sanitizer.ts';
 import { parseDuration, parseFactor, parseSize } from '../model/text/units.ts';
 import { ofType, type OptionSpec, type OptionTypes } from './option-spec.ts';
+import { readPackageNames, readReleaseName } from './packages.ts';
 import { readOverrides, readPrograms } from './test-entries.ts';
 import { chooseTuples, DEFAULT_TUPLES } from './tuple-names.ts';
 import {
@@ -64,6 +65,23 @@ export const OPTIONS = {
     field: 'defines',
     read: checkDefines,
     adds: 'after',
+  }),
+  preset: text('--preset <name>', 'a configure preset of the CMake project', {
+    affects: 'build',
+    ...OF_A_TEST,
+  }),
+
+  // The libraries of each tuple.
+  packages: list('--packages <names>', 'Debian packages that the tests need, which setup fetches', {
+    affects: 'build',
+    ...OF_A_TEST,
+    read: readPackageNames,
+  }),
+  packagesRelease: text('--packages-release <name>', 'the Debian release to take them from', {
+    affects: 'build',
+    ...OF_A_TEST,
+    read: readReleaseName,
+    shownDefault: "the host's, if it has the tuple",
   }),
 
   // The variants.
@@ -332,6 +350,9 @@ export const OPTIONS = {
 export type OptionKey = keyof typeof OPTIONS;
 
 export const OPTION_KEYS = Object.keys(OPTIONS) as OptionKey[];
+
+/** The options that choose a tuple's sysroot, which every command that uses a toolchain takes. */
+export const PACKAGE_KEYS: OptionKey[] = ['packages', 'packagesRelease'];
 
 export const specOf = (key: OptionKey): OptionSpec => OPTIONS[key];
 

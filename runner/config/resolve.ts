@@ -3,7 +3,15 @@ import { chooseCacheDir } from '../host/cache/cache-folder.ts';
 import { UserError, withErrorPrefix } from '../model/errors.ts';
 import { openConfig, OPTIONS_NAME, type OpenConfig } from './open-config.ts';
 import type { OptionPlace, OptionSpec, OptionType } from './option-spec.ts';
-import { flagOf, OPTION_KEYS, specOf, type OptionKey, type Options } from './options.ts';
+import { withPackages } from './packages.ts';
+import {
+  flagOf,
+  OPTION_KEYS,
+  PACKAGE_KEYS,
+  specOf,
+  type OptionKey,
+  type Options,
+} from './options.ts';
 import { moveOptions, repeatedFlagsOf } from './repeated.ts';
 import { fieldOf, type OptionValues, type Settings, type Writing } from './settings.ts';
 import { listOf, pairsOf, wordsOf } from './values.ts';
@@ -11,16 +19,17 @@ import { listOf, pairsOf, wordsOf } from './values.ts';
 /** Merges the options over `kit-rt.json` and the defaults. */
 export function resolveSettings(options: Options): Settings {
   const opened = openConfig(options);
-  const { cwd, root, configFile, tuples: knownTuples } = opened;
-  const writings = writingsIn(options, opened);
-  const read = (keys: OptionKey[], isCounted: (writing: Writing) => boolean): OptionValues => {
-    const usual = { base: root, root, origin: 'the default', knownTuples };
-    const fields = keys.map((key) => [
-      fieldOf(key),
-      readOption(specOf(key), writings(key).filter(isCounted), usual),
-    ]);
-    return Object.fromEntries(fields) as OptionValues;
-  };
+  const { cwd, root, configFile } = opened;
+  // Reading the option `tuples` picks from the known ones, which must have their packages by then.
+  const { packages, packagesRelease } = readOptions(
+    PACKAGE_KEYS,
+    writingsIn(options, opened),
+    opened,
+  );
+  const knownTuples = opened.tuples.map((one) => withPackages(one, packages, packagesRelease));
+  const writings = writingsIn(options, { ...opened, tuples: knownTuples });
+  const read = (keys: OptionKey[], isCounted: (writing: Writing) => boolean): OptionValues =>
+    readOptions(keys, (key) => writings(key).filter(isCounted), { root, tuples: knownTuples });
   const values = read(OPTION_KEYS, () => true);
   const { includeFlags, cflags, peerCflags, cache, plain } = values;
   const settings = {
@@ -40,6 +49,16 @@ export function resolveSettings(options: Options): Settings {
   };
   refuseConflicts(settings);
   return settings;
+}
+
+function readOptions(
+  keys: OptionKey[],
+  writings: (key: OptionKey) => Writing[],
+  { root, tuples: knownTuples }: Pick<OpenConfig, 'root' | 'tuples'>,
+): OptionValues {
+  const usual = { base: root, root, origin: 'the default', knownTuples };
+  const fields = keys.map((key) => [fieldOf(key), readOption(specOf(key), writings(key), usual)]);
+  return Object.fromEntries(fields) as OptionValues;
 }
 
 function writingsIn(options: Options, opened: OpenConfig): Settings['writings'] {

@@ -1,4 +1,4 @@
-// Says where `kit-rt setup --user` keeps what it installs.
+// Says where `kit-rt setup` keeps what it installs without root.
 import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Tuple } from '../model/tuple.ts';
@@ -7,11 +7,17 @@ import { isFolder } from './files/files.ts';
 export const userDataFolder = (): string =>
   path.resolve(process.env['XDG_DATA_HOME'] || `${homedir()}/.local/share`, 'kit-rt');
 
-/** The one folder that `setup --user` writes to. */
+/** The one folder of the user's that `setup` writes to. */
 export const userPackagesFolder = (): string => `${userDataFolder()}/packages`;
 
 /** An install gets this name only once it is complete. */
 export const installedFolder = (): string => `${userPackagesFolder()}/installed`;
+
+/** Holds a folder for each architecture and list of packages. */
+export const sysrootsFolder = (): string => `${userPackagesFolder()}/sysroots`;
+
+/** Holds, for each release, a list that says which package has a header or a library. */
+export const fileListsFolder = (): string => `${userPackagesFolder()}/file-lists`;
 
 /** The folder with the installed commands, if there is one. */
 export const userCommandFolders = (): string[] =>

@@ -4,6 +4,14 @@ import { isFailure, type Result } from './result.ts';
 
 export const REPORT_VERSION = 1;
 
+/** What a sysroot of packages holds. */
+export interface PackageVersions {
+  /** The code name of the distribution's release. */
+  release: string;
+  /** The version of each package, by its name. */
+  versions: Record<string, string>;
+}
+
 /** Describes a variant in a report, where it is one column of the grid and one JUnit suite. */
 export interface VariantInfo {
   tuple: string;
@@ -23,6 +31,10 @@ export interface VariantInfo {
   traits: string[];
   /** Each tool's version line, by role: `compiler`, `peerCompiler`, `linker`, `hostedLinker` or `emulator`. */
   tools: Record<string, string>;
+  /** The sysroot of the variant's hosted programs, with the option `packages`. */
+  packages?: PackageVersions;
+  /** The optional dependencies that configuring a project looked for in vain. */
+  notFound?: string[];
   /**
    * The files of `--sources` that no case of the run used on this variant, relative to the root.
    * It is absent if nothing ran there, and empty if the run cannot tell.

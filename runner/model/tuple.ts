@@ -36,6 +36,18 @@ export interface Tuple {
   /** If set, hosted cases are skipped where they cannot be built, and so stop no run. */
   optionalLibc?: OptionalLibc;
   own?: OwnToolchain;
+  /** With the option `packages`, hosted programs are built and run in a sysroot of those. */
+  packages?: TuplePackages;
+}
+
+/** A sysroot that `setup` fetches. It may not be there yet. */
+export interface TuplePackages {
+  names: string[];
+  /** The Debian release that the user has chosen, if any. */
+  release: string | undefined;
+  /** Holds `root`, and kit-rt's own files about it. */
+  folder: string;
+  root: string;
 }
 
 /** The parts of the toolchain that a tuple in `kit-rt.json` replaces. Paths are absolute. */
@@ -59,6 +71,13 @@ export interface OptionalLibc {
   /** Set if no other linker can link with this glibc. */
   linker?: 'bfd';
 }
+
+/** The whole system's root from which the tuple's hosted programs take their libraries, if it has one. */
+export const hostedSysrootOf = ({ own, packages }: Tuple): string | undefined =>
+  own?.sysroot ?? packages?.root;
+
+/** The name of the tuple's folder in `/usr/lib` and `/usr/include` on Debian. */
+export const multiarchOf = ({ gnuTriple }: Tuple): string => gnuTriple.replace(/^i686/, 'i386');
 
 /** The tuple's flags for a program of this mode, apart from `freestandingFlags`. */
 export const tupleFlagsOf = ({ flags, optionalLibc }: Tuple, mode: Mode): string[] => [

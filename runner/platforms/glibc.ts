@@ -1,7 +1,8 @@
-// glibc, as Debian's cross packages, `setup --user` or a tuple's own sysroot lay it out.
+// glibc, as Debian's cross packages, `setup --user` or a sysroot lay it out.
 import path from 'node:path';
 import { isFile, isFolder } from '../host/files/files.ts';
 import { userLibraryRootOf } from '../host/user-packages.ts';
+import { hostedSysrootOf } from '../model/tuple.ts';
 import type { CLibrary, FindLibrary } from './platform.ts';
 import { signatureOfFile, signatureOfTuple } from './traced/guests.ts';
 
@@ -22,21 +23,22 @@ export const glibc: CLibrary = {
     return (await find('libc.a')) !== undefined;
   },
 
-  async locate({ own, gnuTriple }, find) {
+  async locate(tuple, find) {
+    const sysroot = hostedSysrootOf(tuple);
     const [libc, libgcc = ''] = await Promise.all([findSharedLibc(find), find('libgcc.a')]);
     const root = /^(.*?)(?:\/usr)?\/lib\d*\/(?:[^/]+\/)?[^/]+$/.exec(libc ?? '')?.[1];
     const gccPrefix = /^(.*)\/lib\w*\/gcc(?:-cross)?\//.exec(libgcc)?.[1];
     return {
-      libraryRoot: own?.sysroot ?? (root || undefined),
+      libraryRoot: sysroot ?? (root || undefined),
       libc,
       gccPrefix,
-      showsHost: !own?.sysroot && root === `${gccPrefix}/${gnuTriple}`,
+      showsHost: !sysroot && root === `${gccPrefix}/${tuple.gnuTriple}`,
       selfTest: libc === undefined ? undefined : { program: libc, prints: 'GNU C Library' },
     };
   },
 
   likelyRoot: (tuple) =>
-    tuple.own?.sysroot ??
+    hostedSysrootOf(tuple) ??
     (process.env['QEMU_LD_PREFIX'] || userLibraryRootOf(tuple)) ??
     [`/usr/${tuple.gnuTriple}`].find((root) => isFolder(`${root}/lib`)),
 };

@@ -79,8 +79,11 @@ export async function withEngine<T>(
           warn,
           showProgress,
           startedAt: Date.now(),
-          toolchains: new ToolchainChooser(toolRunner, settings.jobs, (toolchain, executor) =>
-            probe(engine, toolchain, executor),
+          toolchains: new ToolchainChooser(
+            toolRunner,
+            settings.jobs,
+            (toolchain, executor) => probe(engine, toolchain, executor),
+            settings.tuples,
           ),
           probeSanitizer: (sanitizer, toolchain) => probeSanitizer(engine, sanitizer, toolchain),
           workers,

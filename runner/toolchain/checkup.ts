@@ -3,6 +3,7 @@ import type { Mode, Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
 import type { ToolchainChooser } from './chooser.ts';
 import { missingPackagesOf, type MissingPackage } from './install/needs.ts';
+import { awaitsPackages } from './packages/manifest.ts';
 import type { ToolRunner } from './tool-runner.ts';
 import type { Compiler } from './toolchain.ts';
 import { toolVersionsOf } from './versions.ts';
@@ -55,7 +56,9 @@ export async function checkUp(
   const checks = await Promise.all([examine('freestanding'), examine('hosted')]);
   const modesIn = (wanted: ModeCheck['state']): Mode[] =>
     checks.filter(({ state }) => state === wanted).map(({ mode }) => mode);
-  const probes = { passed: modesIn('ok'), faulty: modesIn('fault'), compilers };
+  // No tool is to blame while the tuple's packages have yet to be fetched.
+  const faulty = modesIn('fault').filter((mode) => mode !== 'hosted' || !awaitsPackages(tuple));
+  const probes = { passed: modesIn('ok'), faulty, compilers };
   const missingPackages = await missingPackagesOf(toolRunner, tuple, probes);
   return { tuple, cc: ccLabel, checks, missingPackages };
 }

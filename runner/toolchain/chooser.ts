@@ -14,6 +14,8 @@ import {
   namedCompiler,
 } from './candidates.ts';
 import { aimsOf, distinctAimsOf, findLibrary, findsLibc } from './libraries.ts';
+import { requirePackages } from './packages/manifest.ts';
+import { whyNoRelease } from './packages/releases.ts';
 import { whyLibcIsForeign } from './sysroot.ts';
 import type { ToolRunner } from './tool-runner.ts';
 import type { Compiler, Toolchain } from './toolchain.ts';
@@ -34,7 +36,8 @@ export type ToolchainChoice =
 
 /**
  * The reason to skip a tuple's tests. The cause is `variant` if the compiler that was asked for
- * cannot target the tuple, and `tuple` if the tuple's optional C library is not installed.
+ * cannot target the tuple, and `tuple` if its optional C library is not installed, or no release has
+ * packages for it.
  */
 export interface Unfit {
   unfit: string;
@@ -49,8 +52,11 @@ export class ToolchainChooser {
   readonly #likely = new Map<string, Promise<Compiler | undefined>>();
   readonly #qemuVersions = new Map<string, Promise<QemuVersion | undefined>>();
   readonly #choosing: Slots;
+  readonly #tuples: Tuple[];
 
-  constructor(toolRunner: ToolRunner, workers: number, probe: Probe) {
+  /** `tuples` are those of the run, so that one message can name all that lack their packages. */
+  constructor(toolRunner: ToolRunner, workers: number, probe: Probe, tuples: Tuple[]) {
+    this.#tuples = tuples;
     this.#toolRunner = toolRunner;
     this.#probe = probe;
     this.#choosing = new Slots(workers + 1);
@@ -96,6 +102,9 @@ export class ToolchainChooser {
     mode: Mode,
     prefersLld: boolean,
   ): Promise<ToolchainChoice> {
+    const noRelease = mode === 'hosted' && whyNoRelease(tuple);
+    if (noRelease) return { unfit: noRelease, cause: 'tuple' };
+    if (mode === 'hosted') requirePackages(tuple, this.#tuples);
     const executor = requireExecutor(tuple);
     requireOwnCommands(tuple, mode);
     // Asking now lets kit-rt hash the emulator while it waits for clang. The answer is remembered,
@@ -172,7 +181,7 @@ export class ToolchainChooser {
   /** Asking for the C library is much quicker than failing a probe with each compiler. */
   async #findsLibc(tuple: Tuple, cc: string | undefined): Promise<boolean> {
     for await (const compiler of this.#compilers(tuple, cc))
-      for (const aim of aimsOf(compiler, tuple))
+      for (const aim of aimsOf(compiler, tuple, 'hosted'))
         if (await findsLibc(this.#toolRunner, aim)) return true;
     return false;
   }
@@ -180,7 +189,7 @@ export class ToolchainChooser {
   /** Says why hosted C++ is skipped here, for a tuple whose C library is optional. */
   async whyNoCpp({ tuple, mode, compiler, libraryFlags }: Toolchain): Promise<string | undefined> {
     if (!tuple.optionalLibc || mode !== 'hosted' || !compiler) return undefined;
-    if (await findLibrary(this.#toolRunner, { tuple, compiler, libraryFlags }, 'libstdc++.a'))
+    if (await findLibrary(this.#toolRunner, { tuple, mode, compiler, libraryFlags }, 'libstdc++.a'))
       return undefined;
     return `${tuple.name} runs no hosted C++ until its libstdc++ is installed. ${setupAdviceFor(tuple)}`;
   }

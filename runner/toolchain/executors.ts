@@ -17,6 +17,8 @@ export async function executorFor(
     throw new UserError(
       `"toolchains.${tuple.name}.hostedLink" decides how its programs link, so neither "link dynamic" nor --sanitize address can. Drop one or the other.`,
     );
+  if (mode === 'hosted' && tuple.packages)
+    return requireExecutor(tuple, { libraryRoot: tuple.packages.root, sanitizers });
   const mayLoad =
     isDynamic || (mode === 'hosted' && !tuple.own?.sysroot && !tuple.own?.link.hosted);
   if (!compiler || !mayLoad) return requireExecutor(tuple);

@@ -6,20 +6,23 @@ import { packagePath } from '../host/package.ts';
 import type { Mode, Tuple } from '../model/tuple.ts';
 import { platformOf } from '../platforms/choose.ts';
 import type { TupleLibraries } from '../platforms/platform.ts';
+import { packageSysrootFlags } from './packages/sysroot-flags.ts';
 import type { ToolRunner } from './tool-runner.ts';
 import type { Compiler } from './toolchain.ts';
 
 /** A compiler that is pointed at one tuple, and at one of the places for its libraries. */
 export interface AimedCompiler {
   tuple: Tuple;
+  mode: Mode;
   compiler: Compiler;
   libraryFlags: string[];
 }
 
 /** Lists the ways to point a compiler at the tuple's libraries, the likeliest first. */
-export function aimsOf(compiler: Compiler, tuple: Tuple): AimedCompiler[] {
-  const choices = compiler.family === 'gcc' ? [[]] : platformOf(tuple).libc.searchFlags(tuple);
-  return choices.map((libraryFlags) => ({ tuple, compiler, libraryFlags }));
+export function aimsOf(compiler: Compiler, tuple: Tuple, mode: Mode): AimedCompiler[] {
+  const hasOnePlace = compiler.family === 'gcc' || (mode === 'hosted' && tuple.packages);
+  const choices = hasOnePlace ? [[]] : platformOf(tuple).libc.searchFlags(tuple);
+  return choices.map((libraryFlags) => ({ tuple, mode, compiler, libraryFlags }));
 }
 
 /** Yields the first of `aimsOf`, and then those that lead to other libraries than the ones before. */
@@ -31,7 +34,7 @@ export async function* distinctAimsOf(
 ): AsyncGenerator<AimedCompiler, void> {
   const library = mode === 'hosted' ? 'libc.a' : 'libgcc.a';
   const seen = new Set<string | undefined>();
-  for (const aim of aimsOf(compiler, tuple)) {
+  for (const aim of aimsOf(compiler, tuple, mode)) {
     if (seen.size === 0 || !seen.has(await findLibrary(toolRunner, aim, library))) yield aim;
     seen.add(await findLibrary(toolRunner, aim, library));
   }
@@ -45,9 +48,12 @@ const MIPS_HEADERS = [
 ];
 
 /** The flags that tell the compiler which target to build for, and where its libraries are. */
-export const aimingFlags = ({ tuple, compiler, libraryFlags }: AimedCompiler): string[] => [
+export const aimingFlags = ({ tuple, mode, compiler, libraryFlags }: AimedCompiler): string[] => [
   ...(compiler.family === 'clang' ? [`--target=${tuple.triple}`] : []),
   ...(tuple.own?.sysroot ? [`--sysroot=${tuple.own.sysroot}`] : []),
+  ...(mode === 'hosted' && tuple.packages
+    ? packageSysrootFlags(tuple.packages, tuple, compiler)
+    : []),
   // A GCC has libraries of its own, also when it is the second compiler beside a clang.
   ...(compiler.family === 'clang' ? libraryFlags : []),
   ...(compiler.family === 'clang' && tuple.arch === 'mips' ? MIPS_HEADERS : []),

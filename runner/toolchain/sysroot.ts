@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { isFile, realFileOf } from '../host/files/files.ts';
 import { isInside } from '../host/files/paths.ts';
+import { hostedSysrootOf } from '../model/tuple.ts';
 import { aimingFlags } from './libraries.ts';
 import type { ToolRunner } from './tool-runner.ts';
 import type { Toolchain } from './toolchain.ts';
@@ -16,13 +17,14 @@ export async function whyLibcIsForeign(
   toolRunner: ToolRunner,
   { tuple, mode, compiler, libraryFlags }: Toolchain,
 ): Promise<string | undefined> {
-  const { sysroot, compile, link } = tuple.own ?? {};
+  const sysroot = hostedSysrootOf(tuple);
+  const { compile, link } = tuple.own ?? {};
   const isLeftToOwnCommands = compile && link?.hosted;
   if (sysroot === undefined || mode !== 'hosted' || !compiler || isLeftToOwnCommands)
     return undefined;
   const command = [
     compiler.path,
-    ...aimingFlags({ tuple, compiler, libraryFlags }),
+    ...aimingFlags({ tuple, mode, compiler, libraryFlags }),
     ...tuple.flags,
   ];
   const answers = await Promise.all(

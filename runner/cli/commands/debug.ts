@@ -1,4 +1,4 @@
-import { RECORDED_FOLDERS } from '../../build/compiler-flags.ts';
+import { recordedFoldersOf } from '../../build/compiler-flags.ts';
 import { UserError } from '../../model/errors.ts';
 import { entryPointOf } from '../../model/test.ts';
 import { platformOf } from '../../platforms/choose.ts';
@@ -23,7 +23,7 @@ export const debug = interruptible(async (hooks, file: string, flags: Flags) => 
       return platform.debug(engine.workspace, launch, {
         cwd: settings.root,
         entryPoint: entryPointOf(job.test),
-        sourceFolders: RECORDED_FOLDERS,
+        sourceFolders: recordedFoldersOf(launch.tuple.packages),
         onOutput: (chunk) => void process.stdout.write(chunk),
         signal: hooks.signal,
       });

@@ -8,7 +8,7 @@ import { repositoryOf } from '../../host/process/git.ts';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
 import { formatDuration } from '../../model/text/units.ts';
-import type { Tuple } from '../../model/tuple.ts';
+import { whyNoLibc, type Tuple } from '../../model/tuple.ts';
 import { platformOf, requireExecutor } from '../../platforms/choose.ts';
 import type { Culprit, Launch } from '../../platforms/executor.ts';
 import { runOnOwnStreams } from '../../platforms/traced/attached.ts';
@@ -23,6 +23,8 @@ import { shortestPathTo } from '../../report/terminal/screen.ts';
 import { indent } from '../../report/text.ts';
 import { withEngine, type Engine } from '../../run/engine.ts';
 import { requireCpu } from '../../sources/cpus.ts';
+import { requirePackages } from '../../toolchain/packages/manifest.ts';
+import { whyNoRelease } from '../../toolchain/packages/releases.ts';
 import type { Flags } from '../flags.ts';
 import { complain, warn } from '../output.ts';
 import { onlyTupleOf, settingsFrom } from '../settings-from-flags.ts';
@@ -36,6 +38,10 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
   const program = findProgram(name);
   const file = realpathSync(program);
   const tuple = chooseTuple(name, file, settings, flags);
+  const noRelease = whyNoRelease(tuple);
+  if (noRelease && !whyNoLibc(tuple))
+    throw new UserError(`${noRelease}. To do without them, pass --packages ''.`);
+  requirePackages(tuple);
   const base = requireExecutor(tuple, { libraryRoot: platformOf(tuple).libc.likelyRoot(tuple) });
   const cpu = flags.cpu === undefined ? undefined : settings.cpus.at(-1);
   const ownFolders = isSystemProgram(file) ? [settings.cwd] : [file, settings.cwd];

@@ -6,6 +6,7 @@ import { toolsOfLikelySource } from '../../sources/choose.ts';
 import { install } from '../../toolchain/install/apt.ts';
 import type { InstallOptions } from '../../toolchain/install/offer.ts';
 import { installForUser, removeUserInstall } from '../../toolchain/install/user-install.ts';
+import { fetchSysroots } from '../../toolchain/packages/fetch.ts';
 import { checkUpAll, packagesToInstall } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
@@ -17,6 +18,7 @@ interface SetupFlags extends Flags {
   dryRun?: boolean;
   user?: boolean;
   remove?: boolean;
+  upgrade?: boolean;
 }
 
 export const setup = interruptible(async ({ signal }, flags: SetupFlags) => {
@@ -39,6 +41,8 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
   const settings = settingsFrom([], { ...flags, cache: false });
   const { tuples } = settings;
   const probing = { signal: options.signal, warn };
+  // These come first, since the probes of hosted programs use them.
+  const fetched = await fetchSysroots(tuples, options);
   const lackedTools = toolsOfLikelySource(settings).filter(({ what }) => !which(what));
   const needs = [...(await packagesToInstall(settings, probing)), ...lackedTools];
   const installed = await (flags.user ? installForUser : install)(needs, options);
@@ -48,7 +52,7 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
     const faulty = checkups.filter(({ checks }) => checks.some(({ state }) => state === 'fault'));
     return unique(faulty.map(({ tuple }) => tuple.name)).join(',');
   };
-  if (installed.length === 0) {
+  if (installed.length + fetched.length === 0) {
     const list = needs.length > 0 && !flags.dryRun && (await faultyTuples());
     if (!list) return say(`Nothing to install for ${names}.`);
     throw new UserError(
@@ -58,7 +62,8 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
   if (flags.dryRun) return;
   say('Trying the toolchains');
   const list = await faultyTuples();
-  const undo = flags.user ? ' "kit-rt setup --user --remove" removes it.' : '';
+  const undo =
+    flags.user || installed.length === 0 ? ' "kit-rt setup --user --remove" removes it.' : '';
   say(`Installed what ${names} lacked.${undo}`);
   if (list) warn(`a probe still fails on ${list}. "kit-rt doctor --tuple ${list}" says why.`);
 }

@@ -8,6 +8,7 @@ import {
   mesonCrossFile,
 } from '../../toolchain/cross/cross-files.ts';
 import { crossToolsOf } from '../../toolchain/cross/cross-tools.ts';
+import { packageFlagsOf } from '../../toolchain/packages/manifest.ts';
 import type { Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { onlyTupleOf, settingsFrom } from '../settings-from-flags.ts';
@@ -38,6 +39,7 @@ export const toolchain = interruptible(
       ...config,
       '--tuple',
       tuple.name,
+      ...packageFlagsOf(tuple.packages),
     ];
     process.stdout.write(WRITERS[flags.format](tools, { emulator }));
     return 0;

@@ -18,7 +18,7 @@ import { isFile, isFolder, readStart } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { userDataFolder } from '../../host/user-packages.ts';
 import { memo } from '../../model/collections.ts';
-import type { Tuple } from '../../model/tuple.ts';
+import { hostedSysrootOf, type Tuple } from '../../model/tuple.ts';
 import { hostLibrariesFor } from './host-libraries.ts';
 
 const PRELOAD_LIST = '/etc/ld.so.preload';
@@ -49,7 +49,7 @@ export const prefixHiding = (libraries: string[]): string =>
 
 function librariesToHide(tuple: Tuple, root: string): string[] {
   const libraries = hostLibrariesFor(tuple).filter((file) => !isInside(root, file));
-  if (tuple.own?.sysroot) return libraries;
+  if (hostedSysrootOf(tuple)) return libraries;
   const has = (name: string): boolean =>
     ['lib', 'lib64'].some((folder) => isFile(`${root}/${folder}/${name}`));
   // A root with no C library leaves the tuple to the system's own.

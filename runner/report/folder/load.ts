@@ -111,6 +111,10 @@ const suite = v.looseObject({
   hasMixedFlags: v.optional(v.boolean()),
   traits: v.array(v.string()),
   tools: v.record(v.string(), v.string()),
+  packages: v.optional(
+    v.looseObject({ release: v.string(), versions: v.record(v.string(), v.string()) }),
+  ),
+  notFound: texts,
   unusedSources: v.optional(v.array(v.string())),
 });
 

@@ -60,7 +60,7 @@ export async function buildVariant(
     return { ...built, isProved: works && !built.tree.failure };
   }
 
-  const mayGuess = cc === undefined && !tuple.own && sanitizers.length === 0;
+  const mayGuess = cc === undefined && !tuple.own && !tuple.packages && sanitizers.length === 0;
   const first = mayGuess ? await buildWithLikeliest() : undefined;
   if (first?.isProved) return first;
   const choice = await toolchains.choose(tuple, cc, 'hosted', true);

@@ -11,6 +11,7 @@ import { Cancelled, UserError } from '../../model/errors.ts';
 import { compareText } from '../../model/text/words.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
+import { fetchedVersionsOf } from '../../toolchain/packages/manifest.ts';
 import type { SourceContext } from '../context.ts';
 import { logKeeper } from './kept-log.ts';
 import { layoutOf } from './passes.ts';
@@ -97,6 +98,7 @@ export class TreeOpener {
       [scripts.files, driver.files, driver.configureCommand, guestRules, root, portableFolders()],
       Object.entries(env).toSorted(([a], [b]) => compareText(a, b)),
       [ninja, ...guestRules.emulator.slice(0, 1)].map(stampOf),
+      fetchedVersionsOf(variant.tuple),
       process.umask(),
       optionsAffecting(settings, 'build'),
     );

@@ -5,6 +5,7 @@ import { searchPath } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
 import { keyOf } from '../../model/result.ts';
 import type { Variant } from '../../model/variant.ts';
+import { packageFlagsOf } from '../../toolchain/packages/manifest.ts';
 import type { SourceContext } from '../context.ts';
 import { filterFor, launchOf, type JobSource } from '../job.ts';
 import type { ConfigRules } from '../rules/config-rules.ts';
@@ -113,7 +114,15 @@ const projectJobSource = ({ rerun }: Settings, { system }: Project): JobSource =
       ...unsetEnv.flatMap((name) => ['-u', name]),
       ...env.map((pair) => pair.join('=')),
     ];
-    const exec = [...rerun.command, 'exec', '--tuple', tuple.name, program, ...args];
+    const exec = [
+      ...rerun.command,
+      'exec',
+      '--tuple',
+      tuple.name,
+      ...packageFlagsOf(tuple.packages),
+      program,
+      ...args,
+    ];
     const command = [...(changes.length > 0 ? ['env', ...changes] : []), ...exec];
     return [`(${shownCommand(['cd', cwd])} && ${shownCommand(command)})`];
   },

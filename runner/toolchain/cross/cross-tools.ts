@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
-import { tupleFlagsOf, type Tuple } from '../../model/tuple.ts';
+import { multiarchOf, tupleFlagsOf, type Tuple } from '../../model/tuple.ts';
 import type { TupleLibraries } from '../../platforms/platform.ts';
 import { aimingFlags, locateLibraries } from '../libraries.ts';
 import type { ToolRunner } from '../tool-runner.ts';
@@ -46,7 +46,7 @@ export const withoutUnusedWarning = ({ family }: Compiler, flags: string[]): str
 
 export async function crossToolsOf(
   toolRunner: ToolRunner,
-  { tuple, compiler, libraryFlags, linker }: Toolchain,
+  { tuple, mode, compiler, libraryFlags, linker }: Toolchain,
 ): Promise<CrossTools> {
   if (!compiler || tuple.own?.compile || tuple.own?.link.hosted) {
     throw new UserError(
@@ -54,7 +54,7 @@ export async function crossToolsOf(
     );
   }
   const isClang = compiler.family === 'clang';
-  const aim = { tuple, compiler, libraryFlags };
+  const aim = { tuple, mode, compiler, libraryFlags };
   const libraries = await locateLibraries(toolRunner, aim);
   const { libc } = libraries;
   const flags = [
@@ -102,11 +102,8 @@ function binaryTool(
 }
 
 /** The folders in which pkg-config may look. None of them describes a library of the host. */
-export function pkgConfigFolders(
-  libraryRoot: string,
-  { gnuTriple }: CrossTools['tuple'],
-): string[] {
-  const names = ['lib/pkgconfig', `lib/${gnuTriple}/pkgconfig`, 'share/pkgconfig'];
+export function pkgConfigFolders(libraryRoot: string, tuple: Tuple): string[] {
+  const names = ['lib/pkgconfig', `lib/${multiarchOf(tuple)}/pkgconfig`, 'share/pkgconfig'];
   return [libraryRoot, `${libraryRoot}/usr`].flatMap((prefix) =>
     names.map((name) => `${prefix}/${name}`),
   );

@@ -13,6 +13,7 @@ import {
   REFERENCE_LLVM,
 } from '../candidates.ts';
 import { aimsOf, findLibrary, findsLibc, type AimedCompiler } from '../libraries.ts';
+import { HOST_DEBIAN_ARCH } from '../packages/releases.ts';
 import type { ToolRunner } from '../tool-runner.ts';
 import type { Compiler } from '../toolchain.ts';
 import type { PackageNeed } from './offer.ts';
@@ -31,14 +32,6 @@ export interface ProbeSummary {
   /** The compilers that built a probe. */
   compilers: Compiler[];
 }
-
-const DEBIAN_ARCHES: Record<string, string> = {
-  x64: 'amd64',
-  arm64: 'arm64',
-  s390x: 's390x',
-  ppc64: 'ppc64el',
-  riscv64: 'riscv64',
-};
 
 const isMode = (serves: Purpose): serves is Mode =>
   serves === 'freestanding' || serves === 'hosted';
@@ -138,7 +131,7 @@ async function missingLibraries(
   if (debianArch === undefined || tuple.own?.sysroot) return [];
   async function ask<T>(question: (aim: AimedCompiler) => Promise<T>): Promise<T | undefined> {
     for await (const compiler of chosen.length > 0 ? chosen : installedClangs(toolRunner)) {
-      for (const aim of aimsOf(compiler, tuple)) {
+      for (const aim of aimsOf(compiler, tuple, 'freestanding')) {
         const answer = await question(aim);
         if (answer) return answer;
       }
@@ -151,7 +144,9 @@ async function missingLibraries(
     ask((aim) => findLibrary(toolRunner, aim, 'libstdc++.a')),
   ]).catch(withoutSupervisor([]));
   const libraries: { what: string; name: string; serves: Purpose; found: unknown }[] = [];
-  const [linksLibgcc, isHosted] = [traits.includes('libgcc'), traits.includes('libc')];
+  const linksLibgcc = traits.includes('libgcc');
+  // A sysroot of packages has all that hosted programs need.
+  const isHosted = traits.includes('libc') && !tuple.packages;
   if (linksLibgcc || isHosted) {
     const serves = linksLibgcc ? 'freestanding' : 'hosted';
     libraries.push({ what: 'libgcc', name: 'libgcc-*-dev', serves, found: libgcc });
@@ -165,7 +160,7 @@ async function missingLibraries(
   // clang takes the newest GCC that it finds, so every library must come from that one.
   const gccMajor = /\/(\d+)[\d.]*\/libgcc\.a$/.exec(libgcc ?? '')?.[1] ?? '*';
   const cross = `-${debianArch}-cross`;
-  const suffix = debianArch === DEBIAN_ARCHES[process.arch] ? '' : cross;
+  const suffix = debianArch === HOST_DEBIAN_ARCH ? '' : cross;
   return libraries
     .filter(({ found }) => !found)
     .map(({ what, name, serves }) => ({

@@ -10,6 +10,41 @@ Acquire::Languages "none";
 Acquire::Retries "3";
 `;
 
+/** The lists of each package's files, which apt does not fetch unless it is told how. */
+const CONTENTS_CONFIG = `Acquire::IndexTargets::deb::Contents-deb {
+  MetaKey "$(COMPONENT)/Contents-$(ARCHITECTURE)";
+  flatMetaKey "Contents-$(ARCHITECTURE)";
+  ShortDescription "Contents-$(ARCHITECTURE)";
+  Description "$(RELEASE)/$(COMPONENT) $(ARCHITECTURE) Contents";
+  flatDescription "$(RELEASE) Contents";
+  KeepCompressed "true";
+};
+`;
+
+/** How a private apt differs from the system's. */
+export interface AptView {
+  /** Debian's name for the one architecture whose packages it sees. */
+  arch?: string;
+  /** A line of sources.list, to use in place of the system's sources. */
+  source?: string;
+  wantsContents?: boolean;
+}
+
+const configFor = ({ arch, wantsContents }: AptView): string =>
+  [
+    CONFIG,
+    arch &&
+      `#clear APT::Architectures;\nAPT::Architecture "${arch}";\nAPT::Architectures { "${arch}"; };\n`,
+    wantsContents && CONTENTS_CONFIG,
+  ]
+    .filter(Boolean)
+    .join('');
+
+const aptFailure = (status: number): UserError =>
+  new UserError(
+    `apt-get failed with status ${status}, and nothing was installed. Mend what it reports above, and try again.`,
+  );
+
 /**
  * Runs apt with the system's sources and keys, but with all of its state in one folder, so that it
  * needs no root. This apt takes nothing to be installed, and so fetches every dependency.
@@ -19,12 +54,22 @@ export class PrivateApt {
   readonly #folder: string;
   readonly #signal: AbortSignal | undefined;
 
-  constructor(folder: string, signal: AbortSignal | undefined) {
+  constructor(folder: string, signal: AbortSignal | undefined, view: AptView = {}) {
     this.#folder = folder;
     this.#signal = signal;
     mkdirSync(`${folder}/lists/partial`, { recursive: true });
-    writeFileSync(`${folder}/config`, CONFIG);
+    mkdirSync(`${folder}/empty`);
+    writeFileSync(`${folder}/config`, configFor(view));
     writeFileSync(`${folder}/status`, '');
+    if (view.source) writeFileSync(`${folder}/sources.list`, `${view.source}\n`);
+    // The system's preferences are about its own release, and may forbid any other.
+    const ownSource = view.source && {
+      'Dir::Etc::sourcelist': `${folder}/sources.list`,
+      'Dir::Etc::sourceparts': `${folder}/empty`,
+      'Dir::Etc::preferences': `${folder}/empty/none`,
+      'Dir::Etc::preferencesparts': `${folder}/empty`,
+      'APT::Default-Release': '',
+    };
     const settings = {
       'Dir::State': folder,
       'Dir::State::lists': `${folder}/lists`,
@@ -33,6 +78,7 @@ export class PrivateApt {
       'Dir::Cache::pkgcache': 'packages.bin',
       'Dir::Log': folder,
       'Debug::NoLocking': 'true',
+      ...ownSource,
     };
     this.options = [
       `--config-file=${folder}/config`,
@@ -40,35 +86,41 @@ export class PrivateApt {
     ];
   }
 
-  /** The status is ignored: one unreachable source fails an update, but the others may be enough. */
-  async update(): Promise<void> {
-    await this.#run(['update']);
+  /** Says whether every source answered. If one does not, the others may still be enough. */
+  async update(): Promise<boolean> {
+    return (await this.#run(['-o', 'APT::Update::Error-Mode=any', 'update'])) === 0;
+  }
+
+  /** Gives the lines of an answer from this apt's lists. */
+  ask(tool: 'apt-get' | 'apt-cache', ...args: string[]): Promise<string[]> {
+    return outputLinesOf(tool, [...this.options, ...args]);
   }
 
   /** Fetches the packages and their dependencies, which apt checks against its signed lists. */
-  async download(packages: string[], subfolder: string): Promise<string[]> {
+  async download(packages: string[], subfolder: string, leftOut: string[] = []): Promise<string[]> {
+    const simulate = ['install', '--simulate', '--no-install-recommends', ...packages];
+    const names = (await this.ask('apt-get', ...simulate))
+      .flatMap((line) => /^Inst (\S+)/.exec(line)?.[1] ?? [])
+      .filter((name) => !leftOut.includes(name));
+    // If apt found no way to install the packages, the simulation is run again to show why.
+    if (names.length === 0) throw aptFailure(await this.#run(simulate));
+    return this.downloadAlone(names, subfolder);
+  }
+
+  /** Like `download`, but without the dependencies. */
+  async downloadAlone(packages: string[], subfolder: string): Promise<string[]> {
     const archives = `${this.#folder}/${subfolder}`;
     mkdirSync(archives);
     // Under root, apt downloads as another user, to whom it has given this other folder.
     chownSync(archives, statSync(`${this.#folder}/lists/partial`).uid, -1);
-    const simulate = ['install', '--simulate', '--no-install-recommends', ...packages];
-    const steps = await outputLinesOf('apt-get', [...this.options, ...simulate]);
-    const names = steps
-      .flatMap((line) => /^Inst (\S+)/.exec(line)?.[1] ?? [])
-      // The host's C library works only with its own loader, and programs get the system's loader.
-      .filter((name) => name !== 'libc6');
-    // If apt found no way to install the packages, the simulation is run again to show why.
     const status = await this.#run(
-      names.length > 0 ? ['download', '--no-allow-unauthenticated', ...names] : simulate,
+      ['download', '--no-allow-unauthenticated', ...packages],
       archives,
     );
-    if (status !== 0 || names.length === 0) {
-      throw new UserError(
-        `apt-get failed with status ${status}, and nothing was installed. Mend what it reports above, and try again.`,
-      );
-    }
+    if (status !== 0) throw aptFailure(status);
     return readdirSync(archives)
       .filter((name) => name.endsWith('.deb'))
+      .toSorted()
       .map((name) => `${archives}/${name}`);
   }
 

@@ -8,7 +8,7 @@ import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 
 /** Lists the files and the links below a folder, without following links. */
-function entriesBelow(folder: string): { file: string; isLink: boolean }[] {
+export function entriesBelow(folder: string): { file: string; isLink: boolean }[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const file = `${folder}/${entry.name}`;
     return entry.isDirectory() ? entriesBelow(file) : { file, isLink: entry.isSymbolicLink() };
@@ -60,11 +60,16 @@ function startWithOwnPython(script: string): void {
  * Some of glibc's libraries are linker scripts that name other files by their full paths. Without
  * the folder, a linker finds those files beside the script.
  */
-export function relocateLibraries(root: string): void {
+export function relocateLinkerScripts(root: string): void {
   for (const { file, isLink } of entriesBelow(root)) {
     if (!isLink && /\.(?:so|a)$/.test(file) && startsWith(file, '/* GNU ld script'))
       writeFileSync(file, readText(file).replace(/(?<=[\s(])\/\w\S*\//g, ''));
   }
+}
+
+/** Makes Debian's cross libraries work in this folder. */
+export function relocateLibraries(root: string): void {
+  relocateLinkerScripts(root);
   for (const triple of readdirSync(`${root}/usr`).filter((name) => isFolder(`/usr/lib/${name}`)))
     hideHostLibraries(`${root}/usr/${triple}`, triple);
 }

@@ -1,24 +1,10 @@
-// `setup --user`. Each install is made whole in a draft folder, which then takes the place of the
-// one before. So an interrupted install is never used, and all of its packages are of one age.
-import {
-  chmodSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { isFile, isFolder, readText, tryTo } from '../../host/files/files.ts';
-import { tryLockFolder } from '../../host/files/lock.ts';
-import { runAttached } from '../../host/process/spawn.ts';
+// `setup --user`. Each install takes the place of the one before, so all of its packages are of one age.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { isFile, isFolder, namesIn, readText } from '../../host/files/files.ts';
 import { which } from '../../host/process/which.ts';
 import { installedFolder, userPackagesFolder } from '../../host/user-packages.ts';
 import { unique } from '../../model/collections.ts';
-import { Cancelled, UserError } from '../../model/errors.ts';
+import { moveIntoUse, retire, withDraft } from './draft.ts';
 import {
   choosePackage,
   confirm,
@@ -33,10 +19,10 @@ import {
 } from './offer.ts';
 import { PrivateApt } from './private-apt.ts';
 import { relocateLibraries, relocateTools } from './relocate.ts';
+import { unpack } from './unpack.ts';
 
 /** This file of an install lists the packages that were asked for, one on each line. */
 const MANIFEST = 'packages.txt';
-const LOCK_POLL_MS = 500;
 
 /** Installs what is needed into the user's folder. Returns the names of what it added, or would add. */
 export async function installForUser(
@@ -61,22 +47,21 @@ export async function installForUser(
     const added = packagesOf(offer).filter((name) => !earlier.includes(name));
     if (added.length === 0) return [];
     await makeInstall([...earlier, ...added], `${draft}/new`, apt, options);
-    retireInstall(draft);
-    renameSync(`${draft}/new`, installedFolder());
+    moveIntoUse(`${draft}/new`, installedFolder(), draft);
     return added;
   });
 }
 
-/** Removes all that `installForUser` has written. Returns false if there was nothing. */
+/** Removes all that `setup` has put in the user's folder. Returns false if there was nothing. */
 export async function removeUserInstall(options: InstallOptions): Promise<boolean> {
-  if (!isFolder(userPackagesFolder())) return false;
-  if (!options.dryRun) await withDraft(options, (draft) => Promise.resolve(retireInstall(draft)));
-  return true;
-}
-
-/** Moves the install out of use in one step. It is deleted with the draft. */
-function retireInstall(draft: string): void {
-  if (isFolder(installedFolder())) renameSync(installedFolder(), `${draft}/old`);
+  const folder = userPackagesFolder();
+  if (!isFolder(folder)) return false;
+  if (options.dryRun) return true;
+  return withDraft(options, (draft) => {
+    for (const one of namesIn(folder).map((name) => `${folder}/${name}`))
+      if (one !== draft) retire(one, draft);
+    return Promise.resolve(true);
+  });
 }
 
 function installedPackages(): string[] {
@@ -103,68 +88,19 @@ async function makeInstall(
   mkdirSync(folder);
   // The two are kept apart, since clang depends on the host's libgcc and would find that one.
   if (tools.length > 0) {
-    await unpack(await apt.download([...tools, 'patchelf'], 'tools'), `${folder}/tools`, options);
+    // The host's C library works only with its own loader, and programs get the system's loader.
+    const archives = await apt.download([...tools, 'patchelf'], 'tools', ['libc6']);
+    await unpack(archives, `${folder}/tools`, options);
     options.say('Pointing the tools at their libraries');
     await relocateTools(`${folder}/tools`, options.signal);
   }
   if (libraries.length > 0) {
-    await unpack(await apt.download(libraries, 'libraries'), `${folder}/libraries`, options);
+    await unpack(
+      await apt.download(libraries, 'libraries', ['libc6']),
+      `${folder}/libraries`,
+      options,
+    );
     relocateLibraries(`${folder}/libraries`);
   }
   writeFileSync(`${folder}/${MANIFEST}`, `${packages.join('\n')}\n`);
-}
-
-async function unpack(
-  archives: string[],
-  folder: string,
-  { say, signal }: InstallOptions,
-): Promise<void> {
-  for (const [index, archive] of archives.entries()) {
-    const [name] = path.basename(archive).split('_');
-    say(`Unpacking ${name} (${index + 1}/${archives.length})`);
-    if ((await runAttached(['dpkg-deb', '--extract', archive, folder], { signal })) !== 0) {
-      throw new UserError(
-        `${name} could not be unpacked, and nothing was installed. Mend what is reported above, and try again.`,
-      );
-    }
-  }
-}
-
-/** Gives `work` a new draft folder, once no other setup is at work, and removes it afterwards. */
-async function withDraft<T>(
-  options: InstallOptions,
-  work: (draft: string) => Promise<T>,
-): Promise<T> {
-  const folder = userPackagesFolder();
-  const unlock = await lockUserFolder(options);
-  const removeDrafts = (): void => {
-    for (const name of readdirSync(folder).filter((one) => one.startsWith('draft-')))
-      rmSync(`${folder}/${name}`, { recursive: true, force: true, maxRetries: 5 });
-  };
-  try {
-    removeDrafts();
-    // The name is new each time, since the apt of a setup that was killed may still be writing.
-    const draft = mkdtempSync(`${folder}/draft-`);
-    // Under root, apt downloads as another user.
-    chmodSync(draft, 0o755);
-    return await work(draft);
-  } finally {
-    removeDrafts();
-    for (const one of [folder, path.dirname(folder)])
-      if (readdirSync(one).length === 0) rmdirSync(one);
-    unlock();
-  }
-}
-
-async function lockUserFolder({ say, signal }: InstallOptions): Promise<() => void> {
-  const folder = userPackagesFolder();
-  for (let tries = 0; !signal?.aborted; tries++) {
-    const fix = 'Set XDG_DATA_HOME to a folder that you can write to.';
-    tryTo(`make ${folder}`, () => mkdirSync(folder, { recursive: true }), fix);
-    const unlock = tryLockFolder(folder);
-    if (unlock) return unlock;
-    if (tries === 0) say('Waiting for another "kit-rt setup --user" to end');
-    await sleep(LOCK_POLL_MS);
-  }
-  throw new Cancelled();
 }

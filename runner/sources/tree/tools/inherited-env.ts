@@ -22,12 +22,14 @@ export function inheritedEnvOf(
   const { TMPDIR, LC_ALL } = process.env;
   // A big-endian program cannot read the host's locale files, and `std::locale("")` would throw.
   const lacksLocales = tools.tuple.traits.includes('big-endian');
+  const isInSysroot = (locale: string): boolean =>
+    tools.tuple.packages !== undefined && /^C\.utf-?8$/i.test(locale);
   const kept = Object.entries({ ...toolEnv, TMPDIR, LC_ALL }).filter(
     (pair): pair is [string, string] =>
       pair[1] !== undefined &&
       !HOST_VARIABLES.test(pair[0]) &&
       !TERMINAL_VARIABLES.test(pair[0]) &&
-      !(lacksLocales && LOCALE_VARIABLES.test(pair[0])),
+      !(lacksLocales && LOCALE_VARIABLES.test(pair[0]) && !isInSysroot(pair[1])),
   );
   return {
     ...Object.fromEntries(kept),
