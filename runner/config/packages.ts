@@ -2,7 +2,7 @@ import { digestOf } from '../host/cache/digest.ts';
 import { sysrootsFolder } from '../host/user-packages.ts';
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
-import type { Tuple } from '../model/tuple.ts';
+import { hasOwnLibraries, type Tuple } from '../model/tuple.ts';
 
 const MOST_PACKAGES = 1000;
 
@@ -27,10 +27,10 @@ export function readReleaseName(text: string): string {
   throw new UserError(`"${text}" is not the code name of a Debian release. Write it like trixie.`);
 }
 
-/** Gives the tuple a sysroot of these packages, unless it brings libraries or commands of its own. */
+/** Gives the tuple a sysroot of these packages, unless it has libraries of its own. */
 export function withPackages(tuple: Tuple, names: string[], release: string | undefined): Tuple {
-  const { own, debianArch = tuple.base } = tuple;
-  if (names.length === 0 || (own?.sysroot ?? own?.compile ?? own?.link.hosted)) return tuple;
+  const { debianArch = tuple.base } = tuple;
+  if (names.length === 0 || hasOwnLibraries(tuple)) return tuple;
   const folder = `${sysrootsFolder()}/${debianArch}-${digestOf(names, release).slice(0, 12)}`;
   return { ...tuple, packages: { names, release, folder, root: `${folder}/root` } };
 }

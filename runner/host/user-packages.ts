@@ -16,8 +16,8 @@ export const installedFolder = (): string => `${userPackagesFolder()}/installed`
 /** Holds a folder for each architecture and list of packages. */
 export const sysrootsFolder = (): string => `${userPackagesFolder()}/sysroots`;
 
-/** Holds, for each release, a list that says which package has a header or a library. */
-export const fileListsFolder = (): string => `${userPackagesFolder()}/file-lists`;
+/** Holds the list that says which package has a header or a library. */
+export const fileListFolder = (): string => `${userPackagesFolder()}/file-list`;
 
 /** The folder with the installed commands, if there is one. */
 export const userCommandFolders = (): string[] =>

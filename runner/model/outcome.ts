@@ -49,6 +49,14 @@ export interface BuildFailure {
   step?: 'compile' | 'peer' | 'link';
   /** The file with everything that a project's build printed. `diagnostics` is then a part of it. */
   log?: string;
+  /** What a project's configure step may have failed for want of, the likeliest first. */
+  missing?: MissingPart[];
+}
+
+/** Something that a build needs. A `dependency` is a name that CMake, Meson or pkg-config looks up. */
+export interface MissingPart {
+  kind: 'header' | 'library' | 'dependency';
+  name: string;
 }
 
 export type CrashOrHang = { kind: 'signalled'; signal: string } | { kind: 'timed-out' };

@@ -76,6 +76,10 @@ export interface OptionalLibc {
 export const hostedSysrootOf = ({ own, packages }: Tuple): string | undefined =>
   own?.sysroot ?? packages?.root;
 
+/** Whether the user's own sysroot or commands decide where the tuple's libraries come from. */
+export const hasOwnLibraries = ({ own }: Tuple): boolean =>
+  (own?.sysroot ?? own?.compile ?? own?.link.hosted) !== undefined;
+
 /** The name of the tuple's folder in `/usr/lib` and `/usr/include` on Debian. */
 export const multiarchOf = ({ gnuTriple }: Tuple): string => gnuTriple.replace(/^i686/, 'i386');
 

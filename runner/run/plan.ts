@@ -55,15 +55,16 @@ export async function planRun(
   const jobs = await planAll(selected);
   await source.vet?.(jobs, leftOut);
   const suites = await Promise.all(
-    listings.map(({ variant, toolchain }) => {
+    listings.map(async ({ variant, toolchain, notFound = [] }) => {
       const own = jobs.filter(isRunnable).filter((job) => job.variant === variant);
       const used = toolchain ? [toolchain] : unique(own.map((job) => job.toolchain));
-      return variantInfoOf(
+      const info = await variantInfoOf(
         context,
         variant,
         used,
         own.map((job) => job.test.sources.peerCc).find(Boolean),
       );
+      return notFound.length > 0 ? { ...info, notFound } : info;
     }),
   );
   const leftOutJobs = await planAll(settings.update ? absentVotersOf(selection, context) : []);

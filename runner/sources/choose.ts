@@ -27,6 +27,13 @@ export const sourceKindIn = (folder: string): SourceKind | undefined =>
 /** Gives the source that the settings name. Throws if they do not go together. */
 export function chooseSource(settings: Settings): TestSource {
   const named = namedSource(settings);
+  // The config's preset is for the config's project, which a flag or a path may hide.
+  const isHidden = named?.kind.option !== 'cmake' && settings.writings('cmake').length > 0;
+  const preset = settings.writings('preset').find(({ isInConfig }) => !isInConfig || !isHidden);
+  if (preset && named?.kind.option !== 'cmake')
+    throw new UserError(
+      `${preset.origin} is for a CMake project. Name one with --cmake, or drop it.`,
+    );
   return named ? named.kind.create(settings, named.folder) : casesSource(settings);
 }
 

@@ -70,7 +70,7 @@ export interface JobSource {
   refusesAnyCode?(job: RunnableJob, failure: BuildFailure): Promise<boolean>;
   /** Gives a clearer summary than the tool's first error. */
   summarize?(job: RunnableJob, failure: BuildFailure): string;
-  /** Advice on a failure. It goes before any of `diagnose/hints/`. */
+  /** Advice on a failure. It is for those on which `diagnose/hints/` has none. */
   hintFor?(job: RunnableJob, outcome: Outcome): string | undefined;
 }
 

@@ -77,6 +77,8 @@ export interface Listing {
   /** The toolchain that the listing has built with, if any. */
   toolchain?: Toolchain;
   filesRead?(): string[];
+  /** The optional dependencies that the variant has had to do without. */
+  notFound?: string[];
   /** Gives a skipped job for a test with a `skip` or a `tupleLimit`, or on a foreign `--cpu`. */
   jobFor(selected: Selected): Job | Promise<Job>;
 }

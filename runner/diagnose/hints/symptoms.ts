@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
-import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { isFolder, readText } from '../../host/files/files.ts';
 import { memo } from '../../model/collections.ts';
 import type { Outcome } from '../../model/outcome.ts';
@@ -13,7 +12,8 @@ import { scanC } from '../../model/text/c-text.ts';
 import { canBeCase } from '../../model/text/language.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import type { Launch } from '../../platforms/executor.ts';
-import { importsOf } from './imports.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
+import { filesOfCommand, importsOf, withOwnLibraries } from './imports.ts';
 
 /** How a test went in a run that is not judged. */
 export interface Trial {
@@ -32,7 +32,7 @@ export interface HintSubject {
   launch: Launch | undefined;
   finding: SanitizerFinding | undefined;
   settings: Settings;
-  snapshot: Snapshot;
+  toolRunner: ToolRunner;
   /** Builds the test with these changes and runs it once. Without it, kit-rt has no sources to go by. */
   retry?: (changes: Partial<ProgramSources>, wantsStrace: boolean) => Promise<Trial | undefined>;
 }
@@ -117,8 +117,15 @@ export class Symptoms {
     const { retry, launch, outcome } = this.subject;
     if (retry) return this.calls(...names);
     if (!launch || (outcome.kind !== 'exited' && outcome.kind !== 'signalled')) return false;
-    const imports = (this.#imports ??= importsOf(launch));
+    const imports = (this.#imports ??= importsOf(filesOfCommand(launch)));
     return names.some((name) => imports.has(name));
+  }
+
+  /** For a project's test that ended by itself: its programs, and the project's libraries that they load. */
+  get projectFiles(): string[] {
+    const { retry, launch, outcome } = this.subject;
+    if (retry || !launch || (outcome.kind !== 'exited' && outcome.kind !== 'signalled')) return [];
+    return withOwnLibraries(filesOfCommand(launch));
   }
 
   /** Symbols alone do not say which limit a program sets. */
@@ -193,7 +200,10 @@ export class Symptoms {
   }
 
   #sourceFacts(): SourceFacts[] {
-    const { test, snapshot } = this.subject;
+    const {
+      test,
+      toolRunner: { snapshot },
+    } = this.subject;
     return test.sources.files
       .filter((file) => canBeCase(file) && existsSync(file))
       .map((file) => memo(FACTS_BY_CONTENT, snapshot.hashOf(file), () => readSourceFacts(file)));

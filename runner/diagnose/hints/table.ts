@@ -6,6 +6,19 @@ import { joinWords } from '../../model/text/words.ts';
 import { runsUnderQemuUser } from '../../platforms/choose.ts';
 import { USE_HOSTED } from '../../sources/cases/build-summary.ts';
 import { crossPackage } from '../../toolchain/candidates.ts';
+import { importsOf } from './imports.ts';
+import {
+  adviceToAdd,
+  hasCrossLibc,
+  missingPartsOf,
+  localeAdvice,
+  missingPackageOf,
+  namesLocale,
+  sharedOnlyLibraryOf,
+  shownPart,
+  takesPackages,
+  WHOLE_LIBC,
+} from './packages.ts';
 import { Symptoms, type HintSubject } from './symptoms.ts';
 
 type Absent = false | undefined | null;
@@ -30,6 +43,7 @@ const LIBC_FUNCTION = undefinedSymbol('(?:printf|puts|putchar|malloc|free|strlen
 const CPP_LIBRARY =
   /-lstdc\+\+|'(?:c[a-z]+|vector|string|iostream|memory|algorithm|thread)' file not found/;
 const SANITIZER_RUNTIME = /libclang_rt\.\w*san|__(?:ub|a)san_|-l(?:ub|a)san\b/;
+const OPENMP = /^(?:omp(?:\.h)?|openmp(?:_\w+)?)$/i;
 const TRAP_SIGNALS: unknown[] = ['SIGILL', 'SIGTRAP'];
 const LARGE_FILES = '-D_FILE_OFFSET_BITS=64';
 const USE_DYNAMIC = 'add "// kit: link dynamic", or pass --link dynamic';
@@ -85,6 +99,20 @@ export const HINTS = {
   'no C++ compiler': hint(
     ({ errors }) => /\bcc1plus\b/.test(errors),
     (_, { tuple }) => `this GCC has no C++ compiler; install ${crossPackage('g++', tuple)}`,
+  ),
+  'no OpenMP': hint(
+    (_, subject) => missingPartsOf(subject).some(({ name }) => OPENMP.test(name)),
+    (_, { tuple }) =>
+      `clang has no OpenMP library for ${tuple.name}, but GCC has; install ${crossPackage('gcc', tuple)}, and pass --cc gcc`,
+  ),
+  'only a shared library': hint(
+    (_, subject) => sharedOnlyLibraryOf(subject),
+    (part) => `its package has ${shownPart(part)} only as a shared library; ${USE_DYNAMIC}`,
+  ),
+  'missing package': hint(
+    (_, subject) => missingPackageOf(subject),
+    ({ part, name, isSure }, subject) =>
+      `${shownPart(part)} ${isSure ? 'is' : 'may be'} in the Debian package ${name}; ${adviceToAdd(name, subject)}`,
   ),
   'no helper routine': hint(
     ({ errors }, { tuple }) =>
@@ -156,19 +184,32 @@ export const HINTS = {
     () => `it passes when it is linked dynamically; ${USE_DYNAMIC}`,
   ),
   'no character sets': hint(
-    (symptoms) => symptoms.mayNeedGconv && symptoms.missingFile(/\/gconv\//),
-    (_, { tuple }) =>
-      `the sysroot of ${tuple.name} has no gconv modules, so iconv_open knows only the character sets built into glibc, such as UTF-8 and UCS-4, even with "link dynamic"`,
+    (symptoms, { tuple }) =>
+      !tuple.packages && symptoms.mayNeedGconv && symptoms.missingFile(/\/gconv\//),
+    (_, subject) =>
+      `the sysroot of ${subject.tuple.name} has no gconv modules, so iconv_open knows only the character sets built into glibc, such as UTF-8 and UCS-4${takesPackages(subject.tuple) ? `; for a whole C library, ${adviceToAdd(WHOLE_LIBC, subject)}` : ''}`,
   ),
   'no locale': hint(
     async (symptoms, { tuple }) =>
       symptoms.calls('setlocale', 'newlocale') &&
       // The host's locales are little-endian, so finding one does not help a big-endian program.
-      (tuple.traits.includes('big-endian')
+      (tuple.traits.includes('big-endian') && !tuple.packages
         ? /\/locale\/[^"]+\/LC_/.test(await symptoms.strace())
         : symptoms.missingFile(/\/locale\/.+\/LC_(?!MESSAGES)/)),
-    (_, { tuple }) =>
-      `the sysroot of ${tuple.name} lacks the locale that the case asked for, even with "link dynamic"; make it with localedef${tuple.traits.includes('big-endian') ? ' --big-endian' : ''}, and name its folder in the variable LOCPATH`,
+    (_, subject) =>
+      `the sysroot of ${subject.tuple.name} lacks the locale that the case asked for; ${localeAdvice(subject)}`,
+  ),
+  'no character sets, in a project': hint(
+    (symptoms, subject) =>
+      hasCrossLibc(subject) && importsOf(symptoms.projectFiles).has('iconv_open'),
+    (_, subject) =>
+      `if iconv_open failed, that is since the cross C library of ${subject.tuple.name} has no gconv modules; for a whole one, ${adviceToAdd(WHOLE_LIBC, subject)}`,
+  ),
+  'no locale, in a project': hint(
+    (symptoms, subject) =>
+      hasCrossLibc(subject) && subject.tuple.traits.includes('big-endian') && namesLocale(symptoms),
+    (_, subject) =>
+      `if the test needs a locale, ${subject.tuple.name} cannot read the host's; ${localeAdvice(subject)}`,
   ),
   'no such library': hint(
     (symptoms) => symptoms.calls('dlopen') && symptoms.missingFile(/\.so(?:\.\d+)*$/),

@@ -45,8 +45,17 @@ export function startAttached([file = '', ...args]: readonly string[]): {
 }
 
 /** Runs a command and returns the lines of its standard output, even if it fails. */
-export async function outputLinesOf(file: string, args: string[]): Promise<string[]> {
+export async function outputLinesOf(
+  file: string,
+  args: string[],
+  signal?: AbortSignal,
+): Promise<string[]> {
   const { execa } = await import('execa');
-  const { stdout } = await execa(file, args, { reject: false, stdin: 'ignore' });
+  const { stdout } = await execa(file, args, {
+    reject: false,
+    stdin: 'ignore',
+    cancelSignal: signal,
+  });
+  if (signal?.aborted) throw new Cancelled();
   return stdout.split('\n');
 }

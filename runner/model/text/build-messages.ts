@@ -1,5 +1,6 @@
 // Parses the output of a failed build, to separate the errors from the warnings, locations and
 // quoted source around them. The exit status, not this file, decides whether a build failed.
+import type { MissingPart } from '../outcome.ts';
 import type { Location } from '../result.ts';
 import { escapePattern } from './words.ts';
 
@@ -137,3 +138,16 @@ export const errorLinesOf = (diagnostics: string): string =>
 
 export const undefinedSymbol = (symbol: string): RegExp =>
   new RegExp(`undefined (?:symbol:? |reference to )[\`']?${symbol}\\b(\\(\\))?`);
+
+const MISSING_HEADER = /error: (?:'([^']+)' file not found|(\S+): No such file)/;
+const MISSING_LIBRARY =
+  /(?:unable to find library -l|cannot find -l|library not found: )([\w.+-]+)/;
+
+/** Gives the header or the library that a compiler or a linker has not found. */
+export function missingPartsIn(diagnostics: string): MissingPart[] {
+  const errors = errorLinesOf(diagnostics);
+  const header = MISSING_HEADER.exec(errors)?.slice(1).join('');
+  const library = MISSING_LIBRARY.exec(errors)?.[1];
+  if (header) return [{ kind: 'header', name: header }];
+  return library ? [{ kind: 'library', name: library }] : [];
+}

@@ -1,5 +1,6 @@
 import { groupBy } from '../../model/collections.ts';
 import type { Report } from '../../model/report.ts';
+import { describePackageChange, packageChanges } from '../content/packages.ts';
 import { describePlaces } from '../content/places.ts';
 import { suiteName } from '../content/table.ts';
 import { resultLine } from '../terminal/blocks.ts';
@@ -46,6 +47,28 @@ function toolLines(old: Report, now: Report): string {
   return `${colour.yellow('the toolchains differ:')}\n${indent(lines.map(printableLine).join('\n'))}`;
 }
 
+/** Draws the packages that differ, on the variants that both runs have. */
+function packageLines(old: Report, now: Report): string {
+  const earlier = new Map(old.suites.map((suite) => [suiteName(suite), suite]));
+  const changes = now.suites.flatMap((suite) => {
+    const before = earlier.get(suiteName(suite));
+    const changed = before ? packageChanges(before.packages, suite.packages) : [];
+    return changed.map((change) => ({ text: describePackageChange(change), suite }));
+  });
+  const lines = Array.from(
+    groupBy(changes, ({ text }) => text),
+    ([text, alike]) => {
+      const places = describePlaces(
+        alike.map(({ suite }) => suite),
+        now.suites,
+      );
+      return printableLine(`${text}  on ${places}`);
+    },
+  );
+  if (lines.length === 0) return '';
+  return `${colour.yellow('the packages differ:')}\n${indent(lines.join('\n'))}`;
+}
+
 /** Draws the output of `compare`. `problems` are any reasons to distrust either report. */
 export function drawComparison(
   old: Report,
@@ -84,5 +107,7 @@ export function drawComparison(
     ...problems.map((problem) => `${colour.red.bold('problem:')} ${printableLine(problem)}`),
     `${fault ? colour.red.bold(fault) : colour.green.bold('NO WORSE')}  ${counts.join(', ')}`,
   ];
-  return [toolLines(old, now), ...lists, summary.join('\n')].filter(Boolean).join('\n\n');
+  return [toolLines(old, now), packageLines(old, now), ...lists, summary.join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
 }

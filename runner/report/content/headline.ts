@@ -50,25 +50,39 @@ function idleTuples(results: Result[]): string[] {
 
 const MOST_UNUSED_NAMED = 5;
 
-/** Names the files of `--sources` that no case used, grouped by where that is so. */
-function unusedSourceRemarks(suites: VariantInfo[]): string[] {
-  const placesOf = (file: string): string =>
+/** Groups the things that variants list by where that is so, naming a tuple if all its variants do. */
+function byPlaces(
+  suites: VariantInfo[],
+  listOf: (suite: VariantInfo) => string[] | undefined,
+): [places: string, things: string[]][] {
+  const placesOf = (thing: string): string =>
     [...groupBy(suites, (suite) => suite.tuple)]
       .flatMap(([tuple, variants]) => {
-        const idle = variants.filter(({ unusedSources }) => unusedSources?.includes(file));
-        return idle.length === variants.length ? tuple : idle.map(suiteName);
+        const having = variants.filter((suite) => listOf(suite)?.includes(thing));
+        return having.length === variants.length ? tuple : having.map(suiteName);
       })
       .join(', ');
-  const files = unique(suites.flatMap(({ unusedSources = [] }) => unusedSources));
-  return Array.from(groupBy(files, placesOf), ([places, alike]) => {
-    const names = listSome(alike, MOST_UNUSED_NAMED, ' of the sources');
-    return `no case used ${names} on ${places}`;
-  });
+  return [...groupBy(unique(suites.flatMap((suite) => listOf(suite) ?? [])), placesOf)];
 }
+
+const unusedSourceRemarks = (suites: VariantInfo[]): string[] =>
+  byPlaces(suites, ({ unusedSources }) => unusedSources).map(
+    ([places, files]) =>
+      `no case used ${listSome(files, MOST_UNUSED_NAMED, ' of the sources')} on ${places}`,
+  );
+
+const MOST_NOT_FOUND_NAMED = 20;
+
+const notFoundRemarks = (suites: VariantInfo[]): string[] =>
+  byPlaces(suites, ({ notFound }) => notFound).map(
+    ([places, names]) =>
+      `not found on ${places}, so tests may be missing: ${listSome(names, MOST_NOT_FOUND_NAMED)}. "packages" can fetch libraries`,
+  );
 
 /**
  * Describes what the run left out: other shards, unchanged results, wholly skipped tuples,
- * expected output that nothing was compared with, and sources that nothing called.
+ * expected output that nothing was compared with, sources that nothing called, and dependencies
+ * that were not found.
  */
 export function omissionsOf(report: Report): string[] {
   const { shard, unchanged, results, complete, suites, unusedExpected } = report;
@@ -86,6 +100,7 @@ export function omissionsOf(report: Report): string[] {
       `no case's output is compared with ${listSome(unusedExpected, MOST_UNUSED_NAMED)}: name each after its case, or remove it`,
     // Another shard may have used them.
     ...(shard ? [] : unusedSourceRemarks(suites)),
+    ...notFoundRemarks(suites),
   ].filter((remark): remark is string => Boolean(remark));
 }
 

@@ -6,7 +6,8 @@ import {
   type VariantInfo,
 } from '../../model/report.ts';
 import { isFailure, isUnresolved, keyOf, type Result } from '../../model/result.ts';
-import { compareText } from '../../model/text/words.ts';
+import { compareText, listSome } from '../../model/text/words.ts';
+import { describePackageChange, packageChanges } from '../content/packages.ts';
 import { suiteName } from '../content/table.ts';
 import { plural } from '../text.ts';
 import { checkShards, describePart, type MatrixJob, type MergeInput } from './shards.ts';
@@ -43,6 +44,8 @@ function joinSuites(inputs: MergeInput[]): VariantInfo[] {
       ...(failing[0] ?? alike[0]),
       hasMixedFlags: isMixed || undefined,
       tools: Object.fromEntries(tools),
+      // A shard that had no hosted test records none.
+      packages: alike.find(({ packages }) => packages)?.packages,
       unusedSources: unused[0]?.filter((file) => unused.every((files) => files.includes(file))),
     };
   });
@@ -79,6 +82,24 @@ function joinResults(inputs: MergeInput[]): { results: Result[]; problems: strin
   return { results: [...byKey.values()].map(({ result }) => result), problems };
 }
 
+/** Results of one tuple that come from different packages are not those of any one machine. */
+function packageMixes(inputs: MergeInput[]): string[] {
+  const sysroots = inputs.flatMap((input) =>
+    input.report.suites.flatMap(({ tuple, packages }) =>
+      packages ? { input, tuple, packages } : [],
+    ),
+  );
+  const mixes = [...groupBy(sysroots, ({ tuple }) => tuple)].flatMap(
+    ([tuple, [first, ...others]]) =>
+      others.flatMap(({ input, packages }) => {
+        const changes = packageChanges(first.packages, packages).map(describePackageChange);
+        if (changes.length === 0) return [];
+        return `${describePart(input)} had other packages on ${tuple} than ${describePart(first.input)} (${listSome(changes, 3)}). Run "kit-rt setup --upgrade" for both, and run them again.`;
+      }),
+  );
+  return unique(mixes);
+}
+
 function ownProblems(input: MergeInput): string[] {
   const { complete, problems = [] } = input.report;
   if (complete) return problems.map((problem) => `${describePart(input)}: ${problem}`);
@@ -96,7 +117,7 @@ export function mergeReports(
   const { kept, problems: shardProblems } = checkShards(inputs, jobs);
   const reports = kept.map(({ report }) => report);
   const { results, problems: doubles } = joinResults(kept);
-  const gaps = [...unreadable, ...shardProblems, ...doubles];
+  const gaps = [...unreadable, ...shardProblems, ...doubles, ...packageMixes(kept)];
   if (inputs.length + gaps.length === 0) gaps.push('there were no results folders to merge');
   const problems = [...gaps, ...kept.flatMap(ownProblems)];
   const unchanged = reports.reduce((sum, report) => sum + (report.unchanged ?? 0), 0);

@@ -19,7 +19,9 @@ function dropDown(name: 'tuple' | 'variant', suites: VariantInfo[]): string {
 
 function toolRows(suites: VariantInfo[]): string {
   const tools = suites.flatMap((suite) =>
-    Object.entries(suite.tools).map(([role, version]) => ({ role, version, suite })),
+    [...Object.entries(suite.tools), ...Object.entries(suite.packages?.versions ?? {})].map(
+      ([role, version]) => ({ role, version, suite }),
+    ),
   );
   const byRole = [...groupBy(tools, ({ role }) => role).values()].flat();
   const rows = [...groupBy(byRole, ({ role, version }) => `${role} ${version}`).values()].map(

@@ -166,7 +166,6 @@ async function findHint(
   const { result, launch, finding, buildFailure, outcome = buildFailure } = evaluation;
   if (!outcome) return undefined;
   const advice =
-    job.source.hintFor?.(job, outcome) ??
     (await hintFor({
       test: job.test,
       tuple: job.variant.tuple,
@@ -175,13 +174,13 @@ async function findHint(
       outcome,
       finding,
       settings: engine.settings,
-      snapshot: engine.toolRunner.snapshot,
+      toolRunner: engine.toolRunner,
       retry:
         job.source.withSources &&
         ((changes, wantsStrace) =>
           // Where the retry cannot be made, the failure is still reported, only without the hint.
           tryChanged(engine, job, changes, wantsStrace).catch(undefinedOn(Cancelled, UserError))),
-    }));
+    })) ?? job.source.hintFor?.(job, outcome);
   const log = buildFailure?.log;
   if (log === undefined) return advice;
   return advice === undefined ? `the full log is ${log}` : `${advice}. The full log is ${log}`;

@@ -18,6 +18,8 @@ import {
   type SystemDriver,
 } from '../tree/system.ts';
 import { readCTestTests } from './ctest-list.ts';
+import { missingForCMake, notFoundByCMake, WRITES_NOT_FOUND } from './not-found.ts';
+import { readCMakePreset } from './preset.ts';
 
 // CMake's own flags for these build types hold -DNDEBUG, and some projects force a type.
 const NO_TYPE_FLAGS = ['C', 'CXX', 'ASM']
@@ -34,15 +36,16 @@ export const CMAKE: BuildSystem = {
   // Its tests often share files, and may count on CTest running them one at a time.
   usualTestJobs: () => Math.max(1, Number(process.env['CTEST_PARALLEL_LEVEL']) || 1),
   missingLibrary: {
-    says: /^Could NOT find |^Could not find a package configuration/,
+    says: /^Could NOT find |^By not providing |^Could not find a package configuration|required packages? w/,
     define: 'CMAKE_PREFIX_PATH=/its/folder',
   },
+  readPreset: readCMakePreset,
   drive: cmakeDriver,
   readTests: readCTestTests,
 };
 
 function cmakeDriver(context: SystemContext): SystemDriver {
-  const { project, scripts, root, build, toolsFolder } = context;
+  const { project, presetDefines, scripts, root, build, toolsFolder } = context;
   const cmake = requireBuildTool('cmake', project);
   const ctest = which(`${path.dirname(cmake)}/ctest`) ?? requireBuildTool('ctest', project);
   const toolchainFile = `${toolsFolder}/toolchain.cmake`;
@@ -65,7 +68,7 @@ function cmakeDriver(context: SystemContext): SystemDriver {
     `-DCMAKE_TOOLCHAIN_FILE=${toolchainFile}`,
     // With no type, many projects choose Release and its NDEBUG; with Debug, some add sanitizers.
     '-DCMAKE_BUILD_TYPE=None',
-    ...project.defines.map((pair) => `-D${pair}`),
+    ...[...presetDefines, ...project.defines].map((pair) => `-D${pair}`),
   ];
   const listCommand = [ctest, '--show-only=json-v1'];
   const listTests = async (steps: Steps): Promise<string | FailedStep> => {
@@ -80,6 +83,7 @@ function cmakeDriver(context: SystemContext): SystemDriver {
       [toolchainFile]:
         cmakeToolchainFile(scripts.tools, { searchRoots: searchRootsOf(context) }) +
         NO_TYPE_FLAGS +
+        WRITES_NOT_FOUND +
         moduleScanning(context) +
         hostInformation(scripts.tools.tuple),
     },
@@ -91,8 +95,10 @@ function cmakeDriver(context: SystemContext): SystemDriver {
       const warnings = (unused?.match(/\S+/g) ?? [])
         .filter((name) => project.defines.some((pair) => pair.split(/[:=]/, 1)[0] === name))
         .map((name) => `the project has no use for --define ${name}. Check its spelling.`);
-      return { failed, uses: [uses], warnings };
+      const missing = failed && missingForCMake(output, uses, build);
+      return { failed: failed && { ...failed, missing }, uses: [uses], warnings };
     },
+    notFound: () => notFoundByCMake(build),
     listTests,
     targetsOfTests: (steps, targets) =>
       programsThatTestsName(steps, listCommand, build, targets.filter(isProgram)),

@@ -19,6 +19,7 @@ import {
   type SystemDriver,
 } from '../tree/system.ts';
 import { readMesonTests } from './meson-list.ts';
+import { missingForMeson, notFoundByMeson } from './not-found.ts';
 
 interface MesonOption {
   name: string;
@@ -105,12 +106,18 @@ function mesonDriver(context: SystemContext): SystemDriver {
     // Starting Meson takes longer than many a project's tests, so its list is kept in the tree.
     async configure(steps) {
       const configured = await runSetup(steps);
-      if (configured.failed) return configured;
+      const { failed } = configured;
+      if (failed)
+        return {
+          ...configured,
+          failed: { ...failed, missing: missingForMeson(failed.output, build) },
+        };
       const answer = await steps.ask(script('meson-tests.py'), build);
       if (typeof answer !== 'string') return { ...configured, failed: answer };
       writeFileSync(listing, answer);
       return configured;
     },
+    notFound: () => notFoundByMeson(build),
     listTests: () => Promise.resolve(readText(listing)),
     targetsOfTests: (_, targets) =>
       Promise.resolve(targets.some(({ name }) => name === TEST_TARGET) ? [TEST_TARGET] : []),

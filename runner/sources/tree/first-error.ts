@@ -33,6 +33,7 @@ export function failureOfStep(step: FailedStep, folders: StepFolders): BuildFail
     diagnostics: found.diagnostics,
     errors: '',
     wasRejected: !trouble,
+    missing: step.missing,
   };
 }
 

@@ -1,6 +1,7 @@
 import { isFile } from '../../host/files/files.ts';
 import type { Outcome } from '../../model/outcome.ts';
-import { errorLinesOf } from '../../model/text/build-messages.ts';
+import { missingPartsIn } from '../../model/text/build-messages.ts';
+import { hasRelease } from '../../toolchain/packages/releases.ts';
 import type { RunnableJob } from '../job.ts';
 import type { BuildSystem } from './system.ts';
 
@@ -13,16 +14,16 @@ type ProjectHint = (job: RunnableJob, outcome: Outcome, system: BuildSystem) => 
 /** The first of these that applies is given. The tests hold a project for each name. */
 export const PROJECT_HINTS: Record<string, ProjectHint> = {
   'header of the host'(job, outcome) {
-    const errors = outcome.kind === 'not-built' ? errorLinesOf(outcome.diagnostics) : '';
-    const [, ...names] = /'([^']+)' file not found|error: (\S+): No such file/.exec(errors) ?? [];
-    const header = names.join('');
+    const [part] = outcome.kind === 'not-built' ? missingPartsIn(outcome.diagnostics) : [];
+    const header = part?.kind === 'header' ? part.name : '';
     if (!isFile(`/usr/include/${header}`)) return undefined;
     return `${hiddenFrom(job)}; if ${header} needs none, pass --cflags=-idirafter/usr/include`;
   },
-  'missing library': (job, outcome, { missingLibrary: { says, define } }) =>
-    outcome.kind === 'not-built' && says.test(outcome.summary)
-      ? `${hiddenFrom(job)}; build this one for it, and pass --define ${define}`
-      : undefined,
+  'missing library'(job, outcome, { missingLibrary: { says, define } }) {
+    if (outcome.kind !== 'not-built' || !says.test(outcome.summary)) return undefined;
+    const fetch = hasRelease(job.variant.tuple) ? 'name its Debian package in "packages", or ' : '';
+    return `${hiddenFrom(job)}; ${fetch}build this one for it, and pass --define ${define}`;
+  },
   'slow project': (_, outcome) =>
     outcome.kind === 'timed-out'
       ? 'a test can take ten times as long under emulation; to allow for that, pass --timeout-factor 10'

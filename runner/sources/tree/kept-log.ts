@@ -1,4 +1,4 @@
-// The log of a failed build is copied to the results folder, since a tree may not last.
+// The log of a failed build, or else of configuring, is copied to the results folder, since a tree may not last.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
@@ -11,12 +11,8 @@ const OPENING =
   /^(?:\$ .*\/(?:cmake'? -S |meson'? (?:setup|runpython) |ninja'? -j)|# Configuring again)/;
 
 /** Removes the copy of an earlier run. Returns the function that makes one, and gives its path. */
-export function logKeeper(
-  { out, mayWriteOut }: Settings,
-  label: string,
-  log: string,
-): () => string {
-  if (!mayWriteOut) return () => log;
+export function logKeeper({ out, mayWriteOut }: Settings, label: string): (log: string) => string {
+  if (!mayWriteOut) return (log) => log;
   const copy = path.join(out, 'logs', `${label.replace(/[^\p{L}\d+_.-]+/gu, '-')}.log`);
   const stats = linkStatOf(copy);
   if (stats && !(stats.isFile() && OPENING.test(readStart(copy, 4096).toString())))
@@ -24,7 +20,7 @@ export function logKeeper(
       `the build's log would replace ${copy}, which kit-rt did not write. Move it, or choose another results folder with --out.`,
     );
   if (stats) rmSync(copy);
-  return () => {
+  return (log) => {
     mkdirSync(path.dirname(copy), { recursive: true });
     writeFileSync(copy, inheritedValues().text(readText(log)));
     return copy;

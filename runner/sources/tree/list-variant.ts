@@ -6,6 +6,7 @@ import { isInside } from '../../host/files/paths.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import { BUILD_RESULT_ID } from '../../model/result.ts';
 import { NO_CONDITIONS } from '../../model/test.ts';
+import { listSome } from '../../model/text/words.ts';
 import { whyNoLibc } from '../../model/tuple.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { SourceContext } from '../context.ts';
@@ -108,13 +109,17 @@ export async function listVariant(
       rules: [{ selector: undefined, fields }, ...rules.common],
     }),
   );
+  const notFound = tree.failure ? [] : driver.notFound();
   const isPartial = tests.length === 0;
   return {
-    tests: isPartial ? standIn(tree.failure ? undefined : noTestsMessage(tree, tuple.name)) : tests,
+    tests: isPartial
+      ? standIn(tree.failure ? undefined : noTestsMessage(tree, tuple.name, notFound))
+      : tests,
     isPartial,
     compiler: toolchain.compiler,
     toolchain,
     filesRead: () => tree.sourceFiles,
+    notFound,
     jobFor,
   };
 }
@@ -140,13 +145,14 @@ function placeOfTests({ toolchain, tree, base }: BuiltVariant, project: Project)
   };
 }
 
-function noTestsMessage({ parts }: BuildTree, tuple: string): string {
+function noTestsMessage({ parts }: BuildTree, tuple: string, notFound: string[]): string {
   const options = parts.driver.likelyTestOptions().toSorted((a, b) => rankOf(a) - rankOf(b));
   const [likeliest, ...others] = options.slice(0, 4).map((option) => `--define ${option}`);
   const fix = likeliest
     ? `They may be off by default: try ${likeliest}${others.length > 0 ? ` (or ${others.join(', ')})` : ''}`
     : 'Check that this is its top folder, and whether one of its options, given with --define, turns them on';
-  return `the project has no tests on ${tuple}. ${fix}`;
+  const lack = `. Or they need ${listSome(notFound, 5)}, which configuring did not find; "packages" can fetch libraries`;
+  return `the project has no tests on ${tuple}. ${fix}${notFound.length > 0 ? lack : ''}`;
 }
 
 /** The option that turns all tests on tends to end in `TESTS` or `TESTING`, and to be short. */

@@ -19,7 +19,7 @@ import { ProjectFiles } from './project-files.ts';
 import type { Project } from './project.ts';
 import { BuiltAmongSources } from './record/built-among-sources.ts';
 import { Steps } from './steps.ts';
-import { requireBuildTool } from './system.ts';
+import { requireBuildTool, type Preset } from './system.ts';
 import { findingsObjectOf } from './tests/findings.ts';
 import { portableFolders, toolScripts } from './tools/compiler-scripts.ts';
 import { inheritedEnvOf } from './tools/inherited-env.ts';
@@ -27,6 +27,7 @@ import { BuildTree } from './tree.ts';
 import type { VariantTurn } from './turns/variant-turn.ts';
 
 const LOCK_POLL_MS = 200;
+const NO_PRESET: Preset = { defines: [], env: {}, warnings: [] };
 
 /** Opens the build trees of one project. They stay locked until the run ends. */
 export class TreeOpener {
@@ -64,6 +65,7 @@ export class TreeOpener {
       project.system.option,
       project.folder,
       project.defines,
+      project.preset,
       variant.tuple.name,
       variant.name,
       tools.cc,
@@ -88,9 +90,19 @@ export class TreeOpener {
       { opt: variant.opt, cflags, ldflags, sanitizing },
       layout.toolsFolder,
     );
-    const driver = project.system.drive({ ...layout, project, scripts, root });
+    const inherited = inheritedEnvOf(toolRunner.env, tools);
+    const preset = await this.#readPreset(inherited);
+    const driver = project.system.drive({
+      ...layout,
+      project,
+      presetDefines: preset.defines,
+      scripts,
+      root,
+    });
     const guestRules = guestRulesFor(layout.tree);
-    const env = { ...inheritedEnvOf(toolRunner.env, tools), ...scripts.env, ...driver.env };
+    const env = { ...inherited, ...preset.env, ...scripts.env, ...driver.env };
+    // A preset's PATH goes behind the tuple's tools.
+    if (preset.env['PATH']) env['PATH'] = `${scripts.commandFolder}:${preset.env['PATH']}`;
     const label = `${variant.tuple.name} ${variant.name}`;
     // Nothing shows which variables a step has read, so all of them count. The files that it uses,
     // the tools among them, are in the tree's record.
@@ -133,10 +145,18 @@ export class TreeOpener {
       buildJobs: project.buildJobs,
       identity,
       env,
-      keepLog: logKeeper(settings, label, layout.log),
+      keepLog: logKeeper(settings, label),
       warn: (message) => this.#warnOnce(message),
     });
     return tree;
+  }
+
+  async #readPreset(env: Record<string, string>): Promise<Preset> {
+    const project = this.#project;
+    if (project.preset === undefined || !project.system.readPreset) return NO_PRESET;
+    const preset = await project.system.readPreset(project, this.#context.toolRunner, env);
+    for (const message of preset.warnings) this.#warnOnce(message);
+    return preset;
   }
 
   #warnOnce(message: string): void {

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { wasSavedSince } from '../../host/cache/digest.ts';
 import { isFolder, statOf } from '../../host/files/files.ts';
@@ -41,13 +41,17 @@ import type { VariantTurn } from './turns/variant-turn.ts';
 /** The places inside a tree's folder. */
 export const layoutOf = (
   tree: string,
-): Record<'tree' | 'build' | 'oldBuild' | 'toolsFolder' | 'record' | 'log', string> => ({
+): Record<
+  'tree' | 'build' | 'oldBuild' | 'toolsFolder' | 'record' | 'log' | 'configureLog',
+  string
+> => ({
   tree,
   build: `${tree}/build`,
   oldBuild: `${tree}/old-build`,
   toolsFolder: `${tree}/tools`,
   record: `${tree}/record`,
   log: `${tree}/build.log`,
+  configureLog: `${tree}/configure.log`,
 });
 
 export interface TreeParts {
@@ -67,8 +71,8 @@ export interface TreeParts {
   identity: string;
   /** The environment of the build, which the tests inherit too. */
   env: Record<string, string>;
-  /** Copies the log of a failed build to where it will last, and returns that path. */
-  keepLog: () => string;
+  /** Copies a log to where it will last, and returns that path. */
+  keepLog: (log: string) => string;
   warn: (message: string) => void;
 }
 
@@ -243,6 +247,7 @@ export class Passes {
       for (const [file, content] of Object.entries(driver.files)) writeFileSync(file, content);
     }
     const { failed, uses, warnings } = await driver.configure(steps);
+    copyFileSync(layout.log, layout.configureLog);
     pass.configureUses = uses;
     pass.configured = pathsInTree(this.#place);
     const known = failed ? undefined : await listTargets(steps, ninja, build);

@@ -14,6 +14,7 @@ export interface Project {
   folder: string;
   /** Each is `NAME=VALUE`. */
   defines: string[];
+  preset: string | undefined;
   /** The time limit of a test that has none of its own. */
   testTimeoutMs: number;
   /** How long a step of the build may print nothing before it counts as hung. */
@@ -25,7 +26,7 @@ export interface Project {
 }
 
 export function projectIn(folder: string, system: BuildSystem, settings: Settings): Project {
-  const { defines, timeoutMs, buildTimeoutMs, jobs, writings } = settings;
+  const { defines, preset, timeoutMs, buildTimeoutMs, jobs, writings } = settings;
   if (writings('peerCc').some(({ isInConfig }) => !isInConfig))
     throw new UserError(
       `--peer-cc cannot go with ${flagOf(system.option)}, as the project's own build runs the compiler. Drop one of them.`,
@@ -35,6 +36,7 @@ export function projectIn(folder: string, system: BuildSystem, settings: Setting
     system,
     folder,
     defines,
+    preset: system.readPreset && preset,
     testTimeoutMs: isGiven('timeout') ? timeoutMs : GENEROUS_MS,
     silenceMs: isGiven('buildTimeout') ? buildTimeoutMs : GENEROUS_MS,
     // A command often waits for the tracer, so it takes more commands than cores to keep those busy.

@@ -12,6 +12,7 @@ import { readFileUses, type FileUses } from '../../host/process/file-uses.ts';
 import { forkLibraryOf } from '../../host/process/supervisor-program.ts';
 import { readTrace, requireTracing, type GuestRules } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
+import type { MissingPart } from '../../model/outcome.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
 import type { ShowProgress } from '../../model/events.ts';
 import { formatDuration } from '../../model/text/units.ts';
@@ -45,6 +46,7 @@ export interface FailedStep {
   output: string;
   /** Says how the step ended, if it did not end by itself. */
   trouble: string | undefined;
+  missing?: MissingPart[];
 }
 
 interface TracedStep extends ChildOptions {

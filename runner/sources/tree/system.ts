@@ -6,6 +6,7 @@ import { repositoryOf } from '../../host/process/git.ts';
 import { which } from '../../host/process/which.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
+import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import type { SourceKind } from '../source.ts';
 import type { NinjaTarget } from './ninja.ts';
 import type { Project } from './project.ts';
@@ -19,13 +20,28 @@ export interface BuildSystem extends Pick<SourceKind, 'option' | 'title' | 'file
   usualTestJobs(cores: number): number;
   /** What it says of a library that it cannot find, and the `--define` that leads it to one. */
   missingLibrary: { says: RegExp; define: string };
+  /** Reads the project's `preset`. `env` is the environment in which it is expanded. */
+  readPreset?(
+    project: Project,
+    toolRunner: ToolRunner,
+    env: Record<string, string>,
+  ): Promise<Preset>;
   drive(context: SystemContext): SystemDriver;
   /** Reads what `listTests` gave. Each test comes after those that it must follow. */
   readTests(listing: string, context: ListingContext): ListedTest[];
 }
 
+/** What a preset adds to a project's settings. */
+export interface Preset {
+  /** Each is `NAME=VALUE`. They go before the user's own. */
+  defines: string[];
+  env: Record<string, string>;
+  warnings: string[];
+}
+
 export interface SystemContext {
   project: Project;
+  presetDefines: string[];
   scripts: ToolScripts;
   /** The folder in which the configure step runs, and so where the paths in its options start. */
   root: string;
@@ -54,6 +70,8 @@ export interface SystemDriver {
   listTests(steps: Steps): Promise<string | FailedStep>;
   /** Of the targets that `all` has left out, gives those that the tests need. */
   targetsOfTests(steps: Steps, targets: NinjaTarget[]): Promise<string[]>;
+  /** Names the optional dependencies that the configured tree has had to do without. */
+  notFound(): string[];
   /** Gives, as `NAME=VALUE`, the settings that might turn the project's tests on. */
   likelyTestOptions(): string[];
 }
@@ -70,11 +88,12 @@ export function requireBuildTool(name: string, { system, folder }: Project): str
 /** The project may find libraries in its own folders, and in those that the user has named. */
 export function searchRootsOf({
   project: { folder, defines },
+  presetDefines,
   tree,
   scripts,
 }: SystemContext): string[] {
   const repository = repositoryOf(folder);
-  const named = defines
+  const named = [...presetDefines, ...defines]
     .flatMap((pair) => pair.slice(pair.indexOf('=') + 1).split(';'))
     .filter((one) => path.isAbsolute(one) && isFolder(one));
   const isSystems = (one: string): boolean => /^\/(?:usr(?:\/local)?)?\/?$/.test(one);

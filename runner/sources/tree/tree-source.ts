@@ -5,7 +5,7 @@ import { searchPath } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
 import { keyOf } from '../../model/result.ts';
 import type { Variant } from '../../model/variant.ts';
-import { packageFlagsOf } from '../../toolchain/packages/manifest.ts';
+import { packageFlagsOf, requirePackages } from '../../toolchain/packages/manifest.ts';
 import type { SourceContext } from '../context.ts';
 import { filterFor, launchOf, type JobSource } from '../job.ts';
 import type { ConfigRules } from '../rules/config-rules.ts';
@@ -44,6 +44,8 @@ export const treeSourceKind = (system: BuildSystem): SourceKind => ({
 
 function openProject(context: SourceContext, rules: ConfigRules, project: Project): OpenSource {
   const { settings, workspace } = context;
+  // Otherwise the first tuples would be built before a later one stops the run.
+  for (const tuple of settings.tuples) requirePackages(tuple, settings.tuples);
   const opener = new TreeOpener(context, project);
   const source = projectJobSource(settings, project);
   const turns = new Turns(

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { wasSavedSince } from '../../host/cache/digest.ts';
-import { statOf } from '../../host/files/files.ts';
+import { isFile, statOf } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import type { FileUses } from '../../host/process/file-uses.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
@@ -96,8 +96,9 @@ export class BuildTree {
         source: sources.folder,
         root: this.parts.root,
       }),
-      log: keepLog(),
+      log: keepLog(layout.log),
     };
+    if (!failed && isFile(layout.configureLog)) keepLog(layout.configureLog);
   }
 
   /** Makes the next `update` check the tree again. */

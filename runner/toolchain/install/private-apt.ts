@@ -1,4 +1,5 @@
 import { chownSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { isFile } from '../../host/files/files.ts';
 import { outputLinesOf, runAttached } from '../../host/process/spawn.ts';
 import { UserError } from '../../model/errors.ts';
 
@@ -27,18 +28,10 @@ export interface AptView {
   arch?: string;
   /** A line of sources.list, to use in place of the system's sources. */
   source?: string;
-  wantsContents?: boolean;
 }
 
-const configFor = ({ arch, wantsContents }: AptView): string =>
-  [
-    CONFIG,
-    arch &&
-      `#clear APT::Architectures;\nAPT::Architecture "${arch}";\nAPT::Architectures { "${arch}"; };\n`,
-    wantsContents && CONTENTS_CONFIG,
-  ]
-    .filter(Boolean)
-    .join('');
+const onlyArch = (arch: string): string =>
+  `#clear APT::Architectures;\nAPT::Architecture "${arch}";\nAPT::Architectures { "${arch}"; };\n`;
 
 const aptFailure = (status: number): UserError =>
   new UserError(
@@ -59,7 +52,7 @@ export class PrivateApt {
     this.#signal = signal;
     mkdirSync(`${folder}/lists/partial`, { recursive: true });
     mkdirSync(`${folder}/empty`);
-    writeFileSync(`${folder}/config`, configFor(view));
+    writeFileSync(`${folder}/config`, CONFIG + (view.arch ? onlyArch(view.arch) : ''));
     writeFileSync(`${folder}/status`, '');
     if (view.source) writeFileSync(`${folder}/sources.list`, `${view.source}\n`);
     // The system's preferences are about its own release, and may forbid any other.
@@ -93,7 +86,19 @@ export class PrivateApt {
 
   /** Gives the lines of an answer from this apt's lists. */
   ask(tool: 'apt-get' | 'apt-cache', ...args: string[]): Promise<string[]> {
-    return outputLinesOf(tool, [...this.options, ...args]);
+    return outputLinesOf(tool, [...this.options, ...args], this.#signal);
+  }
+
+  /**
+   * Quietly fetches the lists of each package's files, and gives the paths of those that came. This is
+   * an update of its own, since one that fails makes apt drop the packages of that source too.
+   */
+  async fetchContents(): Promise<string[]> {
+    const config = `--config-file=${this.#folder}/contents-config`;
+    writeFileSync(`${this.#folder}/contents-config`, CONTENTS_CONFIG);
+    await this.ask('apt-get', config, '-o', 'Acquire::Retries=0', 'update');
+    const question = ['indextargets', '--format', '$(FILENAME)', 'Identifier: Contents-deb'];
+    return (await this.ask('apt-get', config, ...question)).filter(isFile);
   }
 
   /** Fetches the packages and their dependencies, which apt checks against its signed lists. */

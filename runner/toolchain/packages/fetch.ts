@@ -12,7 +12,7 @@ import { PrivateApt } from '../install/private-apt.ts';
 import { packageOfArchive, unpack } from '../install/unpack.ts';
 import { arrangeRoot } from './arrange.ts';
 import { findDebianArchive, sourceLineOf, type DebianArchive } from './debian-archive.ts';
-import { needsFileList, writeFileList } from './file-list.ts';
+import { updateFileList } from './file-list.ts';
 import { awaitsPackages, writeManifest } from './manifest.ts';
 import { hostCodename, releaseFor, whyNoRelease, type Release } from './releases.ts';
 import { writeGccSpecs } from './sysroot-flags.ts';
@@ -108,16 +108,15 @@ class SysrootFetcher {
     writeGccSpecs(made, tuple, gccMajor);
     const versions = Object.fromEntries(archives.map(packageOfArchive));
     writeManifest(made, { release: release.codename, versions });
-    if (needsFileList(release.codename)) await writeFileList(apt, release.codename);
     moveIntoUse(made, wanted.folder, this.#draft);
+    await updateFileList(apt, options);
   }
 
   /** The system's sources may be held to the host's architecture, so Debian's own come second. */
   async #openLists({ arch, release, label }: WantedSysroot): Promise<OpenLists> {
     const { codename, isHosts } = release;
     const open = async (source?: string): Promise<OpenLists> => {
-      const view = { arch, source, wantsContents: needsFileList(codename) };
-      const apt = new PrivateApt(this.#newFolder(), this.#options.signal, view);
+      const apt = new PrivateApt(this.#newFolder(), this.#options.signal, { arch, source });
       const isWhole = await apt.update();
       return { apt, isWhole, offered: await apt.ask('apt-cache', 'pkgnames') };
     };

@@ -5,7 +5,7 @@ import { isFile, readText } from '../../host/files/files.ts';
 import { unlessThrown, UserError } from '../../model/errors.ts';
 import type { PackageVersions } from '../../model/report.ts';
 import { joinWords } from '../../model/text/words.ts';
-import { multiarchOf, type Tuple, type TuplePackages } from '../../model/tuple.ts';
+import { multiarchOf, whyNoLibc, type Tuple, type TuplePackages } from '../../model/tuple.ts';
 import { whyNoRelease } from './releases.ts';
 
 const manifestSchema = v.object({
@@ -29,7 +29,10 @@ export function fetchedVersionsOf(tuple: Tuple): PackageVersions | undefined {
 }
 
 export const awaitsPackages = (tuple: Tuple): boolean =>
-  tuple.packages !== undefined && !whyNoRelease(tuple) && !fetchedVersionsOf(tuple);
+  tuple.packages !== undefined &&
+  !whyNoLibc(tuple) &&
+  !whyNoRelease(tuple) &&
+  !fetchedVersionsOf(tuple);
 
 /** The flags that choose this sysroot in any folder, whatever the config there says. */
 export const packageFlagsOf = (

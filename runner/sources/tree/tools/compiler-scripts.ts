@@ -34,6 +34,8 @@ export interface ToolScripts {
   files: Record<string, string | Buffer>;
   /** The folder that the compilers take for `/`, which hides the host's headers and libraries. */
   sysroot: string | undefined;
+  /** The folder with the scripts that have the tools' usual names. */
+  commandFolder: string;
   /** The variables that lead a sub-build to these scripts, and name the machine. */
   env: Record<string, string>;
   /** The file that stands for `/proc/cpuinfo`, unless the host's suits the tuple. */
@@ -133,6 +135,7 @@ exec ${quote(scanner)} "$@" ${lastFlags}\n`,
       ...(cpuinfo && { [cpuinfo]: cpuinfoText(tuple) }),
     },
     sysroot,
+    commandFolder: bin,
     env: {
       PATH: `${bin}:${hostPath}`,
       CC: commandFor('cc'),
