@@ -14,8 +14,8 @@ import {
   namedCompiler,
 } from './candidates.ts';
 import { aimsOf, distinctAimsOf, findLibrary, findsLibc } from './libraries.ts';
-import { requirePackages } from './packages/manifest.ts';
-import { whyNoRelease } from './packages/releases.ts';
+import { fetchedVersionsOf, requirePackages } from './packages/manifest.ts';
+import { hostCodename, whyNoRelease } from './packages/releases.ts';
 import { whyLibcIsForeign } from './sysroot.ts';
 import type { ToolRunner } from './tool-runner.ts';
 import type { Compiler, Toolchain } from './toolchain.ts';
@@ -246,6 +246,9 @@ function whyNoToolchain(
     ];
     return `  ${tools.flatMap((tool) => (tool ? path.basename(tool) : [])).join(' with ')}: ${fault.reason}`;
   });
+  const release = mode === 'hosted' ? fetchedVersionsOf(tuple)?.release : undefined;
+  if (release !== undefined && release !== hostCodename())
+    reasons.unshift(`  (its packages are from ${release}, and may be too new for these tools)`);
   const fix = tuple.own
     ? `Check "toolchains.${tuple.name}" in kit-rt.json. "kit-rt doctor --tuple ${tuple.name}" tries it again.`
     : `${setup} to install the linker and libraries that it lacks.`;

@@ -4,7 +4,12 @@ import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { toolsOfLikelySource } from '../../sources/choose.ts';
 import { install } from '../../toolchain/install/apt.ts';
-import type { InstallOptions } from '../../toolchain/install/offer.ts';
+import { isKnownUnoffered, rememberUnoffered } from '../../toolchain/install/unoffered.ts';
+import {
+  groupedNamesOf,
+  type InstallOptions,
+  type PackageNeed,
+} from '../../toolchain/install/offer.ts';
 import { installForUser, removeUserInstall } from '../../toolchain/install/user-install.ts';
 import { fetchSysroots } from '../../toolchain/packages/fetch.ts';
 import { checkUpAll, packagesToInstall } from '../checkups.ts';
@@ -44,8 +49,19 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
   // These come first, since the probes of hosted programs use them.
   const fetched = await fetchSysroots(tuples, options);
   const lackedTools = toolsOfLikelySource(settings).filter(({ what }) => !which(what));
-  const needs = [...(await packagesToInstall(settings, probing)), ...lackedTools];
-  const installed = await (flags.user ? installForUser : install)(needs, options);
+  const lacked = [...(await packagesToInstall(settings, probing)), ...lackedTools];
+  const hopeless = flags.upgrade ? [] : lacked.filter(isKnownUnoffered);
+  if (hopeless.length > 0)
+    say(
+      `Going without ${groupedNamesOf(hopeless).join('; ')}: apt had no package. --upgrade asks again.`,
+    );
+  const needs = lacked.filter((need) => !hopeless.includes(need));
+  const unoffered: PackageNeed[] = [];
+  const installed = await (flags.user ? installForUser : install)(needs, {
+    ...options,
+    onUnoffered: (some) => unoffered.push(...some),
+  });
+  if (!flags.dryRun) rememberUnoffered(unoffered);
   const names = tuples.map((tuple) => tuple.name).join(', ');
   const faultyTuples = async (): Promise<string> => {
     const checkups = await checkUpAll(settings, probing);
@@ -53,7 +69,7 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
     return unique(faulty.map(({ tuple }) => tuple.name)).join(',');
   };
   if (installed.length + fetched.length === 0) {
-    const list = needs.length > 0 && !flags.dryRun && (await faultyTuples());
+    const list = needs.some((need) => !need.isOptional) && !flags.dryRun && (await faultyTuples());
     if (!list) return say(`Nothing to install for ${names}.`);
     throw new UserError(
       `apt has nothing to add, yet a probe fails on ${list}. If the tool that "kit-rt doctor --tuple ${list}" names is installed, put its folder on PATH.`,

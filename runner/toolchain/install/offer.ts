@@ -26,6 +26,8 @@ export interface InstallOptions {
   dryRun?: boolean;
   signal?: AbortSignal;
   say: (line: string) => void;
+  /** Is told of the optional needs that apt is sure to have no package for. */
+  onUnoffered?: (needs: PackageNeed[]) => void;
 }
 
 export interface Offer {
@@ -85,7 +87,10 @@ export async function offerFor(needs: PackageNeed[], aptOptions: string[] = []):
 }
 
 /** Refuses to go on if apt has no package for a required need, and mentions the optional ones. */
-export function reportUnknown({ unknown }: Offer, { say }: InstallOptions): void {
+export function reportUnknown(
+  { unknown, available }: Offer,
+  { say, onUnoffered }: InstallOptions,
+): void {
   const required = requiredOf(unknown);
   if (required.length > 0) {
     throw new UserError(
@@ -94,6 +99,8 @@ export function reportUnknown({ unknown }: Offer, { say }: InstallOptions): void
   }
   if (unknown.length > 0)
     say(`Going without ${groupedNamesOf(unknown).join('; ')}: apt has no package.`);
+  // If the mirror has failed, apt knows no compiler either.
+  if (available.includes('clang')) onUnoffered?.(unknown);
 }
 
 export function explainWithoutApt(needs: PackageNeed[], { say }: InstallOptions): never[] {
