@@ -33,8 +33,15 @@ COPY scripts/image/entry.sh /usr/local/lib/kit-rt-entry.sh
 
 # `setup` chooses the linkers, libraries and qemu, so programs get the same hashes as on a host.
 ARG TUPLES=aa64,x64,rv64
+ARG PACKAGES=
+ARG PACKAGES_RELEASE=
+# Any user finds the sysroots here, whether or not that user has a home.
+ENV XDG_DATA_HOME=/data
 RUN ln -s /opt/kit-rt/dist/bin/kit-rt.js /usr/local/bin/kit-rt \
+ && mkdir -m 777 /data /data/kit-rt \
  && kit-rt setup --yes --tuple "${TUPLES}" \
+ && kit-rt setup --yes --tuple "${TUPLES}" --packages "${PACKAGES}" \
+      ${PACKAGES_RELEASE:+--packages-release "${PACKAGES_RELEASE}"} \
  && apt-get clean && rm -rf /var/lib/apt/lists/* \
  && mkdir -m 777 /cache /cache/kit-rt /project
 

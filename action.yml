@@ -14,6 +14,9 @@ inputs:
   config:
     description: The config file. By default the nearest kit-rt.json.
     default: ''
+  packages:
+    description: Debian packages that the tests need, separated by commas. By default those in kit-rt.json.
+    default: ''
   out:
     description: The results folder.
     default: results
@@ -37,6 +40,7 @@ runs:
       env:
         TUPLE: ${{ inputs.tuple }}
         CONFIG: ${{ inputs.config }}
+        PACKAGES: ${{ inputs.packages }}
         INSTALL: ${{ inputs.install }}
         CACHE: ${{ inputs.cache }}
         INPUTS: ${{ toJSON(inputs) }}
@@ -57,10 +61,13 @@ runs:
 
         # A runner that keeps its files may have an install already, which a restore would mix up.
         folder=${XDG_DATA_HOME:-$HOME/.local/share}/kit-rt/packages
-        if [ "$INSTALL" = system ] || [ "$CACHE" != true ] || [ -e "$folder" ]; then exit 0; fi
-        missing=$(node "$kit_rt" setup --user --dry-run ${TUPLE:+"--tuple=$TUPLE"} ${CONFIG:+"--config=$CONFIG"})
+        if [ "$CACHE" != true ] || [ -e "$folder" ]; then exit 0; fi
+        missing=$(node "$kit_rt" setup --user --dry-run \
+          ${TUPLE:+"--tuple=$TUPLE"} ${CONFIG:+"--config=$CONFIG"} ${PACKAGES:+"--packages=$PACKAGES"})
         if [[ $missing != *'Would install'* ]]; then exit 0; fi
-        system="$(cat /etc/os-release) ${ImageVersion:-} $(node "$kit_rt" --version)"
+        # The project's packages go into that folder wherever the tools go.
+        if [ "$INSTALL" = system ] && [[ $missing != *'a sysroot for'* ]]; then exit 0; fi
+        system="$INSTALL $(cat /etc/os-release) ${ImageVersion:-} $(node "$kit_rt" --version)"
         {
           echo "toolchain-key=kit-rt-toolchain-$(key_of <<< "$system $missing")"
           echo "toolchain-dir=$folder"
@@ -75,16 +82,17 @@ runs:
         key: ${{ steps.plan.outputs.toolchain-key }}
 
     - name: Install the toolchain
-      if: steps.toolchain.outputs.cache-hit != 'true'
+      if: steps.toolchain.outputs.cache-hit != 'true' || inputs.install == 'system'
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
         TUPLE: ${{ inputs.tuple }}
         CONFIG: ${{ inputs.config }}
+        PACKAGES: ${{ inputs.packages }}
         USER_FLAG: ${{ inputs.install == 'user' && '--user' || '' }}
       run: |
         node "$GITHUB_ACTION_PATH/dist/bin/kit-rt.js" setup --yes ${USER_FLAG:+"$USER_FLAG"} \
-          ${TUPLE:+"--tuple=$TUPLE"} ${CONFIG:+"--config=$CONFIG"}
+          ${TUPLE:+"--tuple=$TUPLE"} ${CONFIG:+"--config=$CONFIG"} ${PACKAGES:+"--packages=$PACKAGES"}
 
     - name: Save the toolchain
       if: steps.plan.outputs.toolchain-key && steps.toolchain.outputs.cache-hit != 'true'
@@ -110,6 +118,7 @@ runs:
         SHARD: ${{ inputs.shard }}
         ARGS: ${{ inputs.args }}
         CONFIG: ${{ inputs.config }}
+        PACKAGES: ${{ inputs.packages }}
         OUT: ${{ inputs.out }}
         KIT_RT_CACHE_DIR: ${{ steps.plan.outputs.cache-dir }}
       run: |
@@ -118,7 +127,7 @@ runs:
         mapfile -d '' -t args < "$RUNNER_TEMP/kit-rt-args"
         exec node "$GITHUB_ACTION_PATH/dist/bin/kit-rt.js" test "--out=$OUT" --junit-locations \
           ${TUPLE:+"--tuple=$TUPLE"} ${SHARD:+"--shard=$SHARD"} ${CONFIG:+"--config=$CONFIG"} \
-          "${args[@]}"
+          ${PACKAGES:+"--packages=$PACKAGES"} "${args[@]}"
 
     # Also after a failure, since the next push builds most of the same programs.
     - name: Save the build cache

@@ -32,7 +32,8 @@ step 'Pack the last commit, and build the image'
 git clone --quiet "$repo" "$work/clone"
 (cd "$work/clone" && npm pack --silent)
 "${buildah[@]}" bud --pull-never --tag localhost/kit-rt \
-  --build-arg BASE=localhost/base --build-arg PACKAGE=tarball --build-arg TUPLES=rv64 "$work/clone"
+  --build-arg BASE=localhost/base --build-arg PACKAGE=tarball --build-arg TUPLES=rv64 \
+  --build-arg PACKAGES=zlib1g-dev "$work/clone"
 container=$("${buildah[@]}" from --pull-never localhost/kit-rt)
 # `buildah run` ignores the image's entry point, so read it here and pass it explicitly.
 read -ra entry < <("${buildah[@]}" inspect --format '{{range .OCIv1.Config.Entrypoint}}{{.}} {{end}}' "$container"; echo)
@@ -61,6 +62,10 @@ if said=$(in_image "$other" '' "${one[@]}" 2>&1); then fail 'it passed without w
 grep -e '--user 4321:4321' <<<"$said" || fail "no word of --user in: $said"
 in_image "$other" --user=4321:4321 "${one[@]}"
 [ "$(stat -c %u "$other/results/junit.xml")" = 4321 ] || fail 'user 4321 does not own the results'
+
+step 'The packages that it holds serve any user'
+printf '#include <zlib.h>\nint main(void) { return !zlibVersion(); }\n' >"$other/z.c"
+in_image "$other" --user=4321:4321 test z.c --tuple rv64 --hosted --ldflags=-lz --packages zlib1g-dev
 
 step 'As PID 1, it reaps orphans and stops cleanly on SIGTERM'
 # buildah's chroot has no process namespace, so this enters the container's files directly.

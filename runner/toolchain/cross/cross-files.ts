@@ -79,12 +79,21 @@ export const mesonBinaries = (commands: Record<string, string[] | '' | undefined
 
 const MESON_FAMILIES: Record<string, string> = { i386: 'x86', thumb: 'arm', powerpc64: 'ppc64' };
 
+/** pkgconf puts a backslash before each byte of a letter such as `é`, and Meson dies of that. */
+const UNESCAPES_LETTERS = String.raw`answer=$("$@") && printf %s "$answer" | LC_ALL=C sed "s/[\\]\([^ -~]\)/\1/g"`;
+
+function pkgConfigForMeson(libraryRoot = ''): string[] | undefined {
+  const file = which('pkg-config');
+  if (!file) return undefined;
+  return /[^ -~]/.test(libraryRoot) ? ['/bin/sh', '-c', UNESCAPES_LETTERS, 'sh', file] : [file];
+}
+
 export function mesonCrossFile(
   tools: CrossTools,
   { emulator, searchRoots = [] }: CrossFileOptions,
 ): string {
   const { tuple, cc, cxx, binaryTools, libraryRoot } = tools;
-  const [pkgConfig, cmake] = ['pkg-config', 'cmake'].map(which);
+  const [pkgConfig, cmake] = [pkgConfigForMeson(libraryRoot), which('cmake')];
   const binaries = {
     c: cc,
     cpp: cxx,
@@ -92,8 +101,8 @@ export function mesonCrossFile(
       Object.entries(binaryTools).map(([name, file]) => [name, file && [file]]),
     ),
     // Meson 1.3 renamed this key, and takes both if they agree.
-    pkgconfig: pkgConfig && [pkgConfig],
-    'pkg-config': pkgConfig && [pkgConfig],
+    pkgconfig: pkgConfig,
+    'pkg-config': pkgConfig,
     cmake: cmake && [cmake],
     exe_wrapper: emulator,
   };

@@ -104,7 +104,8 @@ function binaryTool(
 /** The folders in which pkg-config may look. None of them describes a library of the host. */
 export function pkgConfigFolders(libraryRoot: string, tuple: Tuple): string[] {
   const names = ['lib/pkgconfig', `lib/${multiarchOf(tuple)}/pkgconfig`, 'share/pkgconfig'];
-  return [libraryRoot, `${libraryRoot}/usr`].flatMap((prefix) =>
+  // `usr` comes first, since a path with `..` in it goes astray if it starts in the link `lib`.
+  return [`${libraryRoot}/usr`, libraryRoot].flatMap((prefix) =>
     names.map((name) => `${prefix}/${name}`),
   );
 }
