@@ -17,8 +17,24 @@ const pair = (tuple, hit, miss, { files, args = [], extension = 'c' } = {}) => [
 
 const cmake = (files, ...args) => ({ files, args: ['--tuple', 'arm', '--cmake', '.', ...args] });
 const meson = (body) => ({ files: mesonProject(body), args: ['--tuple', 'arm', '--meson', '.'] });
-const including = (header) =>
-  cmake({ 'a.c': `#include <${header}>\n`, 'CMakeLists.txt': cmakeLists('add_library(a a.c)') });
+const including = (header, tuple = 'arm') => ({
+  files: { 'a.c': `#include ${header}\n`, 'CMakeLists.txt': cmakeLists('add_library(a a.c)') },
+  args: ['--tuple', tuple, '--cmake', '.'],
+});
+const configuring = (...bodies) => bodies.map((body) => cmake(cmakeProject(body)));
+/** A failing test whose shared library has this code. */
+const withLibrary = (code) => ({
+  files: {
+    'part.c': `#include <iconv.h>\n#include <locale.h>\nint part(void) { return !${code} + 1; }`,
+    'a.c': 'int part(void);\nint main(void) { return part(); }',
+    'CMakeLists.txt': cmakeLists(
+      'add_library(part SHARED part.c)\nadd_executable(a a.c)\ntarget_link_libraries(a part)\nadd_test(a a)',
+    ),
+  },
+  args: ['--tuple', 's390x', '--cmake', '.'],
+});
+const NAMES_ZLIB =
+  /in the Debian package zlib1g-dev; put "packages": \["zlib1g-dev"\] in kit-rt\.json/;
 const overflow = 'volatile int n = 2147483647; n++; ';
 const listing = (result) =>
   hosted(
@@ -49,12 +65,13 @@ const withoutCpp = (source) => ({
 
 /** For each hint: what it says, then runs whose first result gets it and whose second does not. */
 const EXAMPLES = {
-  'header of the host': [/zlib\.h needs none/, [including('zlib.h'), including('nowhere.h')]],
+  'header of the host': [
+    /zlib\.h needs none/,
+    [including('<zlib.h>', 'mips'), including('<nowhere.h>', 'mips')],
+  ],
   'missing library: CMake': [
     /CMAKE_PREFIX_PATH/,
-    ['find_package(ZLIB REQUIRED)', 'message(FATAL_ERROR no)'].map((body) =>
-      cmake(cmakeProject(body)),
-    ),
+    configuring('find_package(Absent REQUIRED)', 'message(FATAL_ERROR no)'),
   ],
   'missing library: Meson': [
     /pkg_config_path/,
@@ -84,6 +101,56 @@ const EXAMPLES = {
     pair('x64', '#include <vector>', '#include <mine>', { extension: 'cpp' }),
   ],
   'no C++ compiler': [/has no C\+\+ compiler/, [withoutCpp('// LACKING'), withoutCpp('wrong')]],
+  'no OpenMP': [
+    /--cc gcc/,
+    configuring('find_package(OpenMP REQUIRED)', 'find_package(Open REQUIRED)'),
+  ],
+  'no OpenMP: a case': [
+    /--cc gcc/,
+    pair('arm', hosted('', '// kit: cflags -fopenmp'), hosted('', '// kit: ldflags -lompx')),
+  ],
+  'missing package: a header': [NAMES_ZLIB, [including('<zlib.h>'), including('<zlib.h>', 'mips')]],
+  'missing package: a guess': [
+    /in the Debian package libsodium-dev/,
+    [including('<sodium.h>'), including('<sodiumx.h>')],
+  ],
+  'missing package: a library': [
+    NAMES_ZLIB,
+    pair('arm', hosted('', '// kit: ldflags -lz'), returning(42, '// kit: ldflags -lz')),
+  ],
+  'missing package: find_package': [
+    NAMES_ZLIB,
+    configuring('find_package(ZLIB REQUIRED)', 'find_package(ZLIB)\nmessage(FATAL_ERROR no)'),
+  ],
+  "missing package: the project's own error": [
+    NAMES_ZLIB,
+    configuring(
+      'find_package(ZLIB)\nmessage(FATAL_ERROR "get zlib")',
+      'message(FATAL_ERROR "get zlib")',
+    ),
+  ],
+  'missing package: a module of another name': [
+    NAMES_ZLIB,
+    ['zlib.h', 'nowhere.h'].map((header) =>
+      cmake(
+        cmakeProject('set(CMAKE_MODULE_PATH ${CMAKE_SOURCE_DIR})\nfind_package(Squeeze REQUIRED)', {
+          'FindSqueeze.cmake': `find_path(S_INCLUDE_DIR ${header})\ninclude(FindPackageHandleStandardArgs)\nfind_package_handle_standard_args(Squeeze DEFAULT_MSG S_INCLUDE_DIR)`,
+        }),
+      ),
+    ),
+  ],
+  'missing package: pkg-config': [
+    NAMES_ZLIB,
+    configuring(
+      ...['zlib', 'absent'].map(
+        (name) => `find_package(PkgConfig)\npkg_check_modules(A REQUIRED ${name})`,
+      ),
+    ),
+  ],
+  'missing package: Meson': [
+    NAMES_ZLIB,
+    [meson("dependency('zlib')"), meson("dependency('absent')")],
+  ],
   'no helper routine': [
     /helper routine is missing/,
     pair(
@@ -133,10 +200,18 @@ const EXAMPLES = {
     ),
   ],
   'no character sets': [
-    /no gconv modules/,
+    /no gconv modules.*put "packages": \["libc6-dev"\]/,
     pair('s390x', converting('SHIFT_JIS'), converting('UCS-4')),
   ],
   'no locale': [/lacks the locale/, pair('arm', inLocale('xx_YY.UTF-8'), inLocale('C.UTF-8'))],
+  'no character sets, in a project': [
+    /no gconv modules.*"packages"/,
+    [withLibrary('iconv_open("SHIFT_JIS", "UTF-8")'), withLibrary('0')],
+  ],
+  'no locale, in a project': [
+    /for C\.UTF-8, put "packages"/,
+    [withLibrary('setlocale(LC_ALL, "C.UTF-8")'), withLibrary('setlocale(LC_ALL, "C")')],
+  ],
   'no such library': [
     /found no libabsent\.so/,
     pair(
@@ -162,7 +237,12 @@ const EXAMPLES = {
 
 test('every hint has its examples', (t) => {
   const names = new Set(Object.keys(EXAMPLES).map((name) => name.split(':')[0]));
-  t.deepEqual([...names], Object.keys({ ...PROJECT_HINTS, ...HINTS }));
+  // This one takes a sysroot, and is in test/toolchain/packages/use.slow.test.js.
+  const all = Object.keys({ ...PROJECT_HINTS, ...HINTS });
+  t.deepEqual(
+    [...names],
+    all.filter((name) => name !== 'only a shared library'),
+  );
 });
 
 for (const [name, [advice, runs]] of Object.entries(EXAMPLES)) {

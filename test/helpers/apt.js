@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { linkCommandsExcept, qemuFor } from './tools.js';
 
@@ -16,6 +16,41 @@ export function systemWithout(hidden, folder) {
 }
 
 /**
+ * Builds a package into the source in `folder`, in place of any of that name. `files` gives each
+ * path's content, or `{ link }`. Whatever already lies in `folder/name` is packed too.
+ */
+export async function addPackage(folder, name, { version = '1', depends, provides, files = {} }) {
+  const fields = { Package: name, Version: version, Depends: depends, Provides: provides };
+  const control = `${Object.entries(fields)
+    .flatMap(([key, value]) => (value ? `${key}: ${value}\n` : []))
+    .join('')}Architecture: all\nMaintainer: kit-rt\nDescription: For tests\n`;
+  for (const [file, content] of Object.entries({ ...files, 'DEBIAN/control': control })) {
+    const target = `${folder}/${name}/${file}`;
+    rmSync(target, { force: true });
+    mkdirSync(path.dirname(target), { recursive: true });
+    if (typeof content === 'object' && 'link' in content) symlinkSync(content.link, target);
+    else write(target, content);
+  }
+  await execa('dpkg-deb', ['--build', '-Znone', name], { cwd: folder });
+  const bytes = readFileSync(`${folder}/${name}.deb`);
+  const hash = createHash('sha256').update(bytes).digest('hex');
+  const entry = `${control}Filename: ./${name}.deb\nSize: ${bytes.length}\nSHA256: ${hash}\n\n`;
+  write(`${folder}/${name}.entry`, entry);
+  const entries = readdirSync(folder).filter((one) => one.endsWith('.entry'));
+  write(`${folder}/Packages`, entries.map((one) => readFileSync(`${folder}/${one}`)).join(''));
+}
+
+/** Gives the variable with which the real apt has only the source in `folder`. */
+export function aptSourceIn(folder) {
+  write(`${folder}/sources.list`, `deb [trusted=yes] file:${folder} ./\n`);
+  write(
+    `${folder}/apt.conf`,
+    `Dir::Etc::sourcelist "${folder}/sources.list";\nDir::Etc::sourceparts "-";\n`,
+  );
+  return { APT_CONFIG: `${folder}/apt.conf` };
+}
+
+/**
  * Makes a system that lacks only qemu, and whose real apt has one small source in `folder`. The
  * packages there are laid out as on Debian 13, and their qemu starts the host's.
  */
@@ -28,23 +63,10 @@ export async function systemWithoutQemu(folder) {
     'ninja-build': { file: 'usr/bin/ninja' },
     patchelf: { file: 'usr/bin/patchelf' },
   };
-  const entries = Object.entries(packages).map(async ([name, { depends, file, content = '' }]) => {
-    const control = `Package: ${name}\nVersion: 1\nArchitecture: all\nMaintainer: kit-rt\nDescription: For tests\n${depends ? `Depends: ${depends}\n` : ''}`;
-    write(`${folder}/${name}/DEBIAN/control`, control);
-    write(`${folder}/${name}/${file}`, content);
-    await execa('dpkg-deb', ['--build', '-Znone', name], { cwd: folder });
-    const bytes = readFileSync(`${folder}/${name}.deb`);
-    const hash = createHash('sha256').update(bytes).digest('hex');
-    return `${control}Filename: ./${name}.deb\nSize: ${bytes.length}\nSHA256: ${hash}\n`;
-  });
-  write(`${folder}/Packages`, (await Promise.all(entries)).join('\n'));
-  write(`${folder}/sources.list`, `deb [trusted=yes] file:${folder} ./\n`);
-  write(
-    `${folder}/apt.conf`,
-    `Dir::Etc::sourcelist "${folder}/sources.list";\nDir::Etc::sourceparts "-";\n`,
-  );
+  for (const [name, { depends, file, content = '' }] of Object.entries(packages))
+    await addPackage(folder, name, { depends, files: { [file]: content } });
   return {
     ...systemWithout(/^(qemu-|ninja$)/, `${folder}/bin`),
-    APT_CONFIG: `${folder}/apt.conf`,
+    ...aptSourceIn(folder),
   };
 }

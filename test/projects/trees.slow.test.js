@@ -61,7 +61,7 @@ test('only what has changed is compiled again, and a failed build runs no older 
   p.write('two.c', 'int two(void) { return 3; }\n');
   const mended = await p.kit(['test', '--failed']);
   t.regex(mended.stdout, /FAIL +arm O0 +one +exit 3/);
-  t.false(existsSync(p.path('results/logs/arm-O0.log')));
+  t.notRegex(p.read('results/logs/arm-O0.log'), /FAILED/);
 
   const lists = p.read('CMakeLists.txt');
   p.write('CMakeLists.txt', `${lists}\nmessage(FATAL_ERROR "no ${'good '.repeat(20)}here")`);

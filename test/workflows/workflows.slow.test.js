@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { systemWithoutQemu } from '../helpers/apt.js';
+import { armSourceIn, demoCase } from '../helpers/packages.js';
 import { project, repoRoot } from '../helpers/project.js';
 import { GitHub } from './github.js';
 
@@ -169,6 +170,21 @@ test('the action installs a toolchain once, and later jobs get it from the cache
   t.true(second.isGreen, second.log);
   t.notRegex(second.log, /Unpacking/);
 });
+
+for (const install of ['user', 'system'])
+  test(`the action caches the project's packages, with install: ${install}`, async (t) => {
+    const repo = project(t, { 'cases/a.c': demoCase() });
+    const source = path.join(repo.tmp, 'apt');
+    const github = githubFor(repo, await armSourceIn(source));
+    const inputs = { tuple: 'arm', packages: 'libdemo-dev', install };
+    const first = await github.runJob('test', useAction(inputs));
+    t.true(first.isGreen, first.log);
+    t.regex(first.log, /Unpacking libdemo1/);
+    rmSync(`${source}/libdemo1.deb`);
+    const second = await github.runJob('test', useAction(inputs));
+    t.true(second.isGreen, second.log);
+    t.notRegex(second.log, /Unpacking/);
+  });
 
 test('the workflows and the action use only actions that are built for Node 24', (t) => {
   const least = {

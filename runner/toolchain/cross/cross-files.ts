@@ -18,6 +18,23 @@ export const cmakeString = (text: string): string => `"${text.replace(/[\\"$]/g,
 const cmakeSet = (name: string, values: string[]): string =>
   `set(${name} ${values.map(cmakeString).join(' ')})`;
 
+/** CMake splits a compiler's own flags at each space, so any with one go where it quotes them. */
+function cmakeCompiler(language: string, [file = '', ...flags]: string[]): string[] {
+  const isSpaced = (flag: string, at: number): boolean =>
+    /\s/.test(flag === '-Xlinker' ? (flags[at + 1] ?? '') : flag);
+  const spaced = flags.filter(isSpaced);
+  const sysroot = spaced.flatMap((flag) => /^--sysroot=(.*)/s.exec(flag)?.[1] ?? []);
+  const others = spaced.filter((flag) => !flag.startsWith('--sysroot='));
+  return [
+    cmakeSet(`CMAKE_${language}_COMPILER`, [
+      file,
+      ...flags.filter((flag, at) => !isSpaced(flag, at)),
+    ]),
+    ...sysroot.map((folder) => cmakeSet('CMAKE_SYSROOT', [folder])),
+    ...(others.length > 0 ? [cmakeSet(`CMAKE_${language}_FLAGS_INIT`, [join(others)])] : []),
+  ];
+}
+
 /** With these, CMake takes programs from the host, and all else from the tuple. */
 const FIND_MODES = ['PROGRAM', 'LIBRARY', 'INCLUDE', 'PACKAGE'].map((kind) => [
   `CMAKE_FIND_ROOT_PATH_MODE_${kind}`,
@@ -40,9 +57,9 @@ export function cmakeToolchainFile(
   return lines(
     'set(CMAKE_SYSTEM_NAME Linux)',
     cmakeSet('CMAKE_SYSTEM_PROCESSOR', [processorName(tuple)]),
-    cmakeSet('CMAKE_C_COMPILER', cc),
-    cmakeSet('CMAKE_CXX_COMPILER', cxx),
-    cmakeSet('CMAKE_ASM_COMPILER', cc),
+    cmakeCompiler('C', cc),
+    cmakeCompiler('CXX', cxx),
+    cmakeCompiler('ASM', cc),
     usable.flatMap(([name = '', file]) =>
       file ? `set(CMAKE_${name.toUpperCase()} ${cmakeString(file)} CACHE FILEPATH "")` : [],
     ),

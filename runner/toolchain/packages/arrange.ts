@@ -11,8 +11,10 @@ import {
 import path from 'node:path';
 import { linkStatOf } from '../../host/files/files.ts';
 import { UserError } from '../../model/errors.ts';
+import type { Tuple } from '../../model/tuple.ts';
 import { entriesBelow, relocateLinkerScripts } from '../install/relocate.ts';
 import { mergeFolder } from '../install/unpack.ts';
+import { keepInlineFunctions } from './riscv-archives.ts';
 
 /** Debian keeps these in `/usr`, with links at the top. Its packages use both spellings. */
 const MERGED = ['bin', 'sbin', 'lib', 'lib32', 'lib64', 'libo32', 'libx32'];
@@ -25,7 +27,7 @@ const isRealFolder = (folder: string): boolean => linkStatOf(folder)?.isDirector
 const mergedPath = (file: string): string =>
   MERGED.includes(file.split('/')[1] ?? '') ? `/usr${file}` : file;
 
-export function arrangeRoot(root: string): void {
+export function arrangeRoot(root: string, { arch }: Tuple): void {
   if (!isRealFolder(`${root}/usr`))
     throw new UserError("the packages have no folder /usr. Check apt's sources.");
   makeLinksRelative(root);
@@ -42,7 +44,10 @@ export function arrangeRoot(root: string): void {
   rmSync(`${root}/etc/ld.so.cache`, { force: true });
   writeFileSync(`${root}/etc/ld.so.cache`, '');
   relocateLinkerScripts(root);
-  for (const { file, isLink } of entriesBelow(root)) if (!isLink) relocateDescription(file, root);
+  for (const { file } of entriesBelow(root).filter(({ isLink }) => !isLink)) {
+    relocateDescription(file, root);
+    if (arch === 'riscv' && file.endsWith('.a')) keepInlineFunctions(file);
+  }
 }
 
 /** No link may lead out of the root, since an absolute one means a file of the packages' own system. */

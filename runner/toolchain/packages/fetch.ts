@@ -104,7 +104,7 @@ class SysrootFetcher {
 
     const made = this.#newFolder();
     await unpack(archives, `${made}/root`, options);
-    arrangeRoot(`${made}/root`);
+    arrangeRoot(`${made}/root`, tuple);
     writeGccSpecs(made, tuple, gccMajor);
     const versions = Object.fromEntries(archives.map(packageOfArchive));
     writeManifest(made, { release: release.codename, versions });
