@@ -166,4 +166,4 @@ export class GitHub {
   };
 }
 
-const copy = (from, to) => cpSync(from, to, { recursive: true });
+const copy = (from, to) => cpSync(from, to, { recursive: true, verbatimSymlinks: true });

@@ -175,7 +175,7 @@ for (const install of ['user', 'system'])
   test(`the action caches the project's packages, with install: ${install}`, async (t) => {
     const repo = project(t, { 'cases/a.c': demoCase() });
     const source = path.join(repo.tmp, 'apt');
-    const github = githubFor(repo, await armSourceIn(source));
+    const github = githubFor(repo, { PATH: process.env.PATH, ...(await armSourceIn(source)) });
     const inputs = { tuple: 'arm', packages: 'libdemo-dev', install };
     const first = await github.runJob('test', useAction(inputs));
     t.true(first.isGreen, first.log);

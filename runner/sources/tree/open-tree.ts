@@ -64,8 +64,7 @@ export class TreeOpener {
     const name = digestOf(
       project.system.option,
       project.folder,
-      project.defines,
-      project.preset,
+      [...project.defines, ...(project.preset === undefined ? [] : [project.preset])],
       variant.tuple.name,
       variant.name,
       tools.cc,

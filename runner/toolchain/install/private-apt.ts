@@ -1,4 +1,4 @@
-import { chownSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { chownSync, copyFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { isFile } from '../../host/files/files.ts';
 import { outputLinesOf, runAttached } from '../../host/process/spawn.ts';
 import { UserError } from '../../model/errors.ts';
@@ -22,16 +22,43 @@ const CONTENTS_CONFIG = `Acquire::IndexTargets::deb::Contents-deb {
 };
 `;
 
+export interface AptSource {
+  mirror: string;
+  codename: string;
+  keyring: string;
+}
+
 /** How a private apt differs from the system's. */
 export interface AptView {
   /** Debian's name for the one architecture whose packages it sees. */
   arch?: string;
-  /** A line of sources.list, to use in place of the system's sources. */
-  source?: string;
+  /** Takes the place of the system's sources and keys. */
+  source?: AptSource;
 }
 
 const onlyArch = (arch: string): string =>
   `#clear APT::Architectures;\nAPT::Architecture "${arch}";\nAPT::Architectures { "${arch}"; };\n`;
+
+/** Writes the source's files into `folder`, and gives the settings that lead apt to them alone. */
+function settingsForOnly(
+  { mirror, codename, keyring }: AptSource,
+  folder: string,
+): Record<string, string> {
+  for (const name of ['empty', 'keys']) mkdirSync(`${folder}/${name}`);
+  writeFileSync(`${folder}/sources.list`, `deb ${mirror} ${codename} main\n`);
+  // The option `signed-by` takes no path with a space in it.
+  copyFileSync(keyring, `${folder}/keys/debian.gpg`);
+  return {
+    'Dir::Etc::sourcelist': `${folder}/sources.list`,
+    'Dir::Etc::sourceparts': `${folder}/empty`,
+    'Dir::Etc::trusted': `${folder}/empty/none.gpg`,
+    'Dir::Etc::trustedparts': `${folder}/keys`,
+    // The system's preferences are about its own release, and may forbid any other.
+    'Dir::Etc::preferences': `${folder}/empty/none`,
+    'Dir::Etc::preferencesparts': `${folder}/empty`,
+    'APT::Default-Release': '',
+  };
+}
 
 const aptFailure = (status: number): UserError =>
   new UserError(
@@ -51,18 +78,8 @@ export class PrivateApt {
     this.#folder = folder;
     this.#signal = signal;
     mkdirSync(`${folder}/lists/partial`, { recursive: true });
-    mkdirSync(`${folder}/empty`);
     writeFileSync(`${folder}/config`, CONFIG + (view.arch ? onlyArch(view.arch) : ''));
     writeFileSync(`${folder}/status`, '');
-    if (view.source) writeFileSync(`${folder}/sources.list`, `${view.source}\n`);
-    // The system's preferences are about its own release, and may forbid any other.
-    const ownSource = view.source && {
-      'Dir::Etc::sourcelist': `${folder}/sources.list`,
-      'Dir::Etc::sourceparts': `${folder}/empty`,
-      'Dir::Etc::preferences': `${folder}/empty/none`,
-      'Dir::Etc::preferencesparts': `${folder}/empty`,
-      'APT::Default-Release': '',
-    };
     const settings = {
       'Dir::State': folder,
       'Dir::State::lists': `${folder}/lists`,
@@ -71,7 +88,7 @@ export class PrivateApt {
       'Dir::Cache::pkgcache': 'packages.bin',
       'Dir::Log': folder,
       'Debug::NoLocking': 'true',
-      ...ownSource,
+      ...(view.source && settingsForOnly(view.source, folder)),
     };
     this.options = [
       `--config-file=${folder}/config`,

@@ -3,17 +3,14 @@ import { isFile, readText } from '../../host/files/files.ts';
 import { outputLinesOf } from '../../host/process/spawn.ts';
 import { UserError } from '../../model/errors.ts';
 import type { InstallOptions } from '../install/offer.ts';
-import { PrivateApt } from '../install/private-apt.ts';
+import { PrivateApt, type AptSource } from '../install/private-apt.ts';
 import { unpack } from '../install/unpack.ts';
 
 const MIRROR_VARIABLE = 'KIT_RT_DEBIAN_MIRROR';
 const KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg';
 const MIRROR_QUESTION = ['indextargets', '--format', '$(REPO_URI)', 'Label: Debian'];
 
-export interface DebianArchive {
-  mirror: string;
-  keyring: string;
-}
+export type DebianArchive = Omit<AptSource, 'codename'>;
 
 function chosenMirror(): string | undefined {
   const mirror = process.env[MIRROR_VARIABLE]?.trim();
@@ -58,7 +55,3 @@ function usualMirrorOf(debootstrap: string): string {
   if (mirror) return mirror;
   throw new UserError(`no Debian mirror is known here. Set ${MIRROR_VARIABLE} to the URL of one.`);
 }
-
-/** A line of sources.list. apt reads `%20` there as a space, and likewise any other byte. */
-export const sourceLineOf = ({ mirror, keyring }: DebianArchive, codename: string): string =>
-  `deb [signed-by=${keyring.replace(/[\s%,"\]#]/g, (mark) => encodeURIComponent(mark))}] ${mirror} ${codename} main`;

@@ -8,10 +8,10 @@ import { didYouMean } from '../../model/text/suggest.ts';
 import { whyNoLibc, type Tuple, type TuplePackages } from '../../model/tuple.ts';
 import { moveIntoUse, withDraft } from '../install/draft.ts';
 import { choosePackage, confirm, type InstallOptions } from '../install/offer.ts';
-import { PrivateApt } from '../install/private-apt.ts';
+import { PrivateApt, type AptSource } from '../install/private-apt.ts';
 import { packageOfArchive, unpack } from '../install/unpack.ts';
 import { arrangeRoot } from './arrange.ts';
-import { findDebianArchive, sourceLineOf, type DebianArchive } from './debian-archive.ts';
+import { findDebianArchive, type DebianArchive } from './debian-archive.ts';
 import { updateFileList } from './file-list.ts';
 import { awaitsPackages, writeManifest } from './manifest.ts';
 import { hostCodename, releaseFor, whyNoRelease, type Release } from './releases.ts';
@@ -115,14 +115,14 @@ class SysrootFetcher {
   /** The system's sources may be held to the host's architecture, so Debian's own come second. */
   async #openLists({ arch, release, label }: WantedSysroot): Promise<OpenLists> {
     const { codename, isHosts } = release;
-    const open = async (source?: string): Promise<OpenLists> => {
+    const open = async (source?: AptSource): Promise<OpenLists> => {
       const apt = new PrivateApt(this.#newFolder(), this.#options.signal, { arch, source });
       const isWhole = await apt.update();
       return { apt, isWhole, offered: await apt.ask('apt-cache', 'pkgnames') };
     };
     const openDebians = async (): Promise<OpenLists> => {
       this.#archive ??= findDebianArchive(this.#newFolder(), this.#options);
-      return open(sourceLineOf(await this.#archive, codename));
+      return open({ ...(await this.#archive), codename });
     };
     const hasLibc = ({ offered }: OpenLists): boolean => offered.includes('libc6-dev');
     const own = isHosts ? await open() : undefined;
