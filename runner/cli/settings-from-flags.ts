@@ -5,7 +5,7 @@ import { UserError } from '../model/errors.ts';
 import { isCompiled } from '../model/text/language.ts';
 import { escapePattern, parsePattern } from '../model/text/words.ts';
 import type { Tuple } from '../model/tuple.ts';
-import { chooseSource, namesSource } from '../sources/choose.ts';
+import { checkNamedSource, chooseSource, namesSource } from '../sources/choose.ts';
 import type { Flags } from './flags.ts';
 import { settingsOfLastFailures } from './last-failures.ts';
 
@@ -27,7 +27,7 @@ export function settingsFrom(paths: string[], flags: Flags): Settings {
     ? settingsOfLastFailures(options)
     : { ...resolveSettings(options), pathsAfterSources: pathsAfterSources(paths) };
   // A command such as `matrix` opens no source, but should refuse a wrong one all the same.
-  chooseSource(settings);
+  checkNamedSource(settings);
   return settings;
 }
 

@@ -22,6 +22,7 @@ import {
   readIncludes,
   readLocation,
   readPatterns,
+  readTargets,
 } from './values.ts';
 
 const [toggle, text, count] = [ofType('switch'), ofType('text'), ofType('count')];
@@ -58,6 +59,46 @@ export const OPTIONS = {
     affects: 'tests',
     ...OF_A_TEST,
     paths: 'files',
+  }),
+  autotools: text(
+    '--autotools <dir>',
+    'an Autotools project, whose own tests take the place of cases',
+    {
+      affects: 'tests',
+      ...OF_A_TEST,
+      paths: 'files',
+    },
+  ),
+  make: text(
+    '--make <dir>',
+    'a project with only a Makefile, whose targets take the place of cases',
+    {
+      affects: 'tests',
+      ...OF_A_TEST,
+      paths: 'files',
+    },
+  ),
+  makeTarget: list('--make-target <name>', 'a target of the Makefile that is a test', {
+    affects: 'tests',
+    ...OF_A_TEST,
+    field: 'makeTargets',
+    read: readTargets,
+    shownDefault: 'check, test or tests',
+  }),
+  makeCommand: list(
+    '--make-command <command>',
+    "a shell command that is a test, run in the Makefile's folder after the build",
+    {
+      affects: 'tests',
+      ...OF_A_TEST,
+      field: 'makeCommands',
+      read: (commands) => unique(commands),
+    },
+  ),
+  configureArgs: words('--configure-args <words>', "words for an Autotools project's configure", {
+    affects: 'build',
+    ...OF_A_TEST,
+    adds: 'after',
   }),
   define: pairs('--define <name=value>', 'an option of the project', {
     affects: 'build',

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { existingFolder } from '../host/files/existing.ts';
 import { argumentFor, rebaseFlags } from '../host/files/paths.ts';
+import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { parseCount } from '../model/text/units.ts';
 import { parsePattern, splitWords } from '../model/text/words.ts';
@@ -73,6 +74,15 @@ export function checkDefines(pairs: string[]): string[] {
   const wrong = pairs.find((pair) => !/^[^-=\s][^=]*=/.test(pair));
   if (wrong === undefined) return pairs;
   throw new UserError(`"${wrong}" is not an option with a value. Write it like BUILD_TESTS=ON.`);
+}
+
+/** Make would take a word with a dash before it for an option, and one with `=` for a variable. */
+export function readTargets(names: string[]): string[] {
+  const wrong = names.find((name) => !/^[^-=\s][^=\s]*$/.test(name));
+  if (wrong === undefined) return unique(names);
+  throw new UserError(
+    `"${wrong}" is not the name of a target. Give one, such as check; --define sets a variable.`,
+  );
 }
 
 /** Parses the value of `link`, and returns whether it is `dynamic`. */

@@ -52,6 +52,7 @@ async function readEvidence(
   if (execution.outcome.kind === 'not-run') return unread;
   if (test.protocol === 'tap')
     return { ...unread, tap: readTap(program, execution.stdout.bytes()) };
+  if (execution.harness?.report) return { ...unread, tap: execution.harness.report };
   const starts = findFrameworkRuns(program, execution);
   const protocols = named ?? unique(starts.flatMap((run) => run.frameworks.map(protocolFor)));
   return {

@@ -1,4 +1,5 @@
-import type { Location } from './result.ts';
+import type { TapReport } from './framework-report.ts';
+import type { Location, Verdict } from './result.ts';
 import type { SanitizerFinding } from './sanitizer.ts';
 import type { StreamCapture } from './stream-capture.ts';
 
@@ -25,6 +26,16 @@ export interface ObservedRun {
   skipReason?: string;
   /** In a command that may start many programs, this is the one that crashed or hung. */
   culprit?: { ending: CrashOrHang };
+  harness?: HarnessWord;
+}
+
+/** What a project's own harness, such as Automake's, has made of a run. */
+export interface HarnessWord {
+  verdict: Verdict;
+  /** The tests inside the program, if the harness has read them. */
+  report?: TapReport;
+  /** Something that went wrong, though the harness calls the run a pass. */
+  hint?: string;
 }
 
 export interface FailedCheck extends Location {

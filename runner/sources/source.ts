@@ -18,8 +18,12 @@ export interface SourceKind {
   /** The option whose value is the source's folder. */
   option: OptionKey;
   title: string;
-  /** The file by which such a folder is known. */
-  file: string;
+  /** Such a folder has one of these files. The first that it has stands for the project. */
+  files: string[];
+  /** The folders of a repository in which such a project usually lies, if not at the top. */
+  subfolders: string[];
+  /** A project that has tests is likely to have this text in a file of this name. */
+  namesTests: { file: RegExp; text: RegExp };
   /** The commands that it needs, for `setup`. */
   tools: PackageNeed[];
   /** `folder` is a real path. Throws if the settings do not go with this source. */

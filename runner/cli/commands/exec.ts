@@ -1,9 +1,9 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { constants } from 'node:os';
 import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
 import { isFile } from '../../host/files/files.ts';
-import { isSharedFolder, isSystemProgram } from '../../host/files/system-places.ts';
+import { isSystemProgram } from '../../host/files/system-places.ts';
 import { repositoryOf } from '../../host/process/git.ts';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
@@ -22,6 +22,7 @@ import { drawStack, threadTitle } from '../../report/content/stacks.ts';
 import { shortestPathTo } from '../../report/terminal/screen.ts';
 import { indent } from '../../report/text.ts';
 import { withEngine, type Engine } from '../../run/engine.ts';
+import { topOfProject } from '../../sources/find-project.ts';
 import { requireCpu } from '../../sources/cpus.ts';
 import { requirePackages } from '../../toolchain/packages/manifest.ts';
 import { whyNoRelease } from '../../toolchain/packages/releases.ts';
@@ -89,17 +90,6 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
       ? 128 + (ending.number ?? numbers[ending.signal] ?? 0)
       : TIMED_OUT;
   });
-}
-
-const BUILD_FILES = ['Makefile', 'GNUmakefile', 'configure', 'CMakeLists.txt', 'meson.build'];
-
-/** Outside a repository, a project reaches above a folder of tests, and up to each build file. */
-function topOfProject(folder: string): string {
-  const parent = path.dirname(folder);
-  const goesOn =
-    /^tests?$/.test(path.basename(folder)) ||
-    BUILD_FILES.some((name) => existsSync(`${parent}/${name}`));
-  return goesOn && !isSharedFolder(parent) ? topOfProject(parent) : folder;
 }
 
 /** A bare name is a file here, as it is for qemu, or else a command on the `PATH`. */

@@ -9,7 +9,7 @@ import { markUnfinished, withdrawReports } from '../../report/folder/write.ts';
 import { createReporter } from '../../report/reporters.ts';
 import { runTests } from '../../run/run.ts';
 import { watchAndRun } from '../../run/watch/loop.ts';
-import { hintAtOtherSource } from '../../sources/choose.ts';
+import { noteOnSource } from '../../sources/choose.ts';
 import type { Flags } from '../flags.ts';
 import { withSmallHeap } from '../heap.ts';
 import { interruptible, type CommandHooks } from '../interrupt.ts';
@@ -27,8 +27,8 @@ export const test = interruptible(async (hooks, paths: string[], flags: Flags) =
   try {
     const settings = settingsFrom(paths, flags);
     withdrawalFor(flags)(settings.out);
-    const hint = hintAtOtherSource(settings);
-    if (hint) complain(`hint: ${hint}`);
+    const note = noteOnSource(settings);
+    if (note) complain(note);
     (process as NodeJS.EventEmitter).emit(CACHE_IN_USE, settings.cacheDir);
     if (flags.watch) return await watch(hooks, settings, paths, flags);
     const report = await runTests(settings, { ...hooks, reporter: reporterFor(settings, flags) });

@@ -8,21 +8,43 @@ import type { Workspace } from './workspace.ts';
 export const repositoryOf = (folder: string): string | undefined =>
   nearestFolder(folder, (one) => existsSync(`${one}/.git`));
 
-/** Asks git which of these files it tracks. Where it is missing or refuses, the answer is none. */
+/** Where git is missing or refuses, the answer is none. */
+async function listFiles(
+  workspace: Workspace,
+  repository: string,
+  ...options: string[]
+): Promise<string[]> {
+  const git = which('git');
+  if (!git) return [];
+  const chunks: Buffer[] = [];
+  await workspace.run([git, 'ls-files', '-z', ...options], {
+    cwd: repository,
+    onStdout: (chunk) => chunks.push(chunk),
+  });
+  return Buffer.concat(chunks).toString().split('\0').filter(Boolean);
+}
+
+/** Maps each path that git does not ignore to whether git tracks it. */
+export async function filesKnownToGit(
+  workspace: Workspace,
+  repository: string,
+): Promise<Map<string, boolean>> {
+  const tracked = await listFiles(workspace, repository);
+  const others = await listFiles(workspace, repository, '--others', '--exclude-standard');
+  return new Map([
+    ...tracked.map((name) => [name, true] as const),
+    ...others.map((name) => [name.replace(/\/$/, ''), false] as const),
+  ]);
+}
+
+/** Asks git which of these files it tracks. */
 export async function trackedByGit(workspace: Workspace, files: string[]): Promise<Set<string>> {
   const tracked = new Set<string>();
   for (const [repository, own] of groupBy(
     files,
     (file) => repositoryOf(path.dirname(file)) ?? '',
   )) {
-    const git = repository && which('git');
-    if (!git) continue;
-    const chunks: Buffer[] = [];
-    await workspace.run([git, 'ls-files', '-z'], {
-      cwd: repository,
-      onStdout: (chunk) => chunks.push(chunk),
-    });
-    const names = new Set(['.git', ...Buffer.concat(chunks).toString().split('\0')]);
+    const names = new Set(repository ? ['.git', ...(await listFiles(workspace, repository))] : []);
     for (const file of own) if (names.has(path.relative(repository, file))) tracked.add(file);
   }
   return tracked;

@@ -142,7 +142,8 @@ async function explain(
   outputBudget: OutputBudget,
 ): Promise<Result> {
   const { inner, execution, awaitsStack } = run.judgement;
-  if (result.status === 'pass') return { ...result, ...unheededFindingIn(execution) };
+  if (result.status === 'pass')
+    return { ...result, hint: execution.harness?.hint, ...unheededFindingIn(execution) };
   if (result.status === 'flaky') return { ...result, ...(await diagnoseFlaky(engine, run)) };
   if (!isFailure(result.status)) return result;
   const { fullStdout, ...diagnosis } = await diagnoseRun(engine, run);

@@ -24,7 +24,9 @@ import { withUnusedSources } from './unused-sources.ts';
 /** Cases: C and C++ files, and the config's `programs`, which kit-rt compiles itself. */
 export function casesSource(settings: Settings): TestSource {
   if (settings.writings('define').some(({ isInConfig }) => !isInConfig))
-    throw new UserError('--define sets an option of a project. Add --cmake DIR or --meson DIR.');
+    throw new UserError(
+      '--define sets an option of a project. Add --cmake, --meson, --autotools or --make.',
+    );
   return {
     name: 'cases',
     isId: (argument) => settings.programs.length > 0 && !statOf(argument),

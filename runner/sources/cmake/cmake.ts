@@ -6,6 +6,7 @@ import { UserError } from '../../model/errors.ts';
 import { escapePattern } from '../../model/text/words.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { cmakeString, cmakeToolchainFile } from '../../toolchain/cross/cross-files.ts';
+import { ninjaDriver, toolsWithNinja, type NinjaGenerator } from '../tree/ninja-driver.ts';
 import { isProgram, type NinjaTarget } from '../tree/ninja.ts';
 import type { FailedStep, Steps } from '../tree/steps.ts';
 import {
@@ -15,7 +16,6 @@ import {
   searchRootsOf,
   type BuildSystem,
   type SystemContext,
-  type SystemDriver,
 } from '../tree/system.ts';
 import { readCTestTests } from './ctest-list.ts';
 import { missingForCMake, notFoundByCMake, WRITES_NOT_FOUND } from './not-found.ts';
@@ -32,19 +32,25 @@ const NO_TYPE_FLAGS = ['C', 'CXX', 'ASM']
 export const CMAKE: BuildSystem = {
   option: 'cmake',
   title: 'CMake',
-  file: 'CMakeLists.txt',
+  files: ['CMakeLists.txt'],
+  tools: toolsWithNinja('cmake'),
+  subfolders: ['cmake', 'build/cmake'],
+  namesTests: {
+    file: /^CMakeLists\.txt$|\.cmake$/,
+    text: /^[^#\n]*\b(?:add_test|enable_testing|\w+_discover_tests|include\s*\(\s*CTest)\b/im,
+  },
   // Its tests often share files, and may count on CTest running them one at a time.
   usualTestJobs: () => Math.max(1, Number(process.env['CTEST_PARALLEL_LEVEL']) || 1),
   missingLibrary: {
     says: /^Could NOT find |^By not providing |^Could not find a package configuration|required packages? w/,
-    define: 'CMAKE_PREFIX_PATH=/its/folder',
+    flag: '--define CMAKE_PREFIX_PATH=/its/folder',
   },
   readPreset: readCMakePreset,
-  drive: cmakeDriver,
+  drive: (context) => ninjaDriver(context, cmakeGenerator(context)),
   readTests: readCTestTests,
 };
 
-function cmakeDriver(context: SystemContext): SystemDriver {
+function cmakeGenerator(context: SystemContext): NinjaGenerator {
   const { project, presetDefines, scripts, root, build, toolsFolder } = context;
   const cmake = requireBuildTool('cmake', project);
   const ctest = which(`${path.dirname(cmake)}/ctest`) ?? requireBuildTool('ctest', project);

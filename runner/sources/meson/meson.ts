@@ -7,6 +7,12 @@ import { removeTree } from '../../host/process/workspace.ts';
 import { unique } from '../../model/collections.ts';
 import { mesonBinaries, mesonCrossFile } from '../../toolchain/cross/cross-files.ts';
 import type { Compiler } from '../../toolchain/toolchain.ts';
+import {
+  ninjaDriver,
+  toolsWithNinja,
+  type Configured,
+  type NinjaGenerator,
+} from '../tree/ninja-driver.ts';
 import type { Steps } from '../tree/steps.ts';
 import {
   NAMES_OPPOSITE,
@@ -14,9 +20,7 @@ import {
   requireBuildTool,
   searchRootsOf,
   type BuildSystem,
-  type Configured,
   type SystemContext,
-  type SystemDriver,
 } from '../tree/system.ts';
 import { readMesonTests } from './meson-list.ts';
 import { missingForMeson, notFoundByMeson } from './not-found.ts';
@@ -45,17 +49,20 @@ function nativeFileText(compiler: Compiler): string {
 export const MESON: BuildSystem = {
   option: 'meson',
   title: 'Meson',
-  file: 'meson.build',
+  files: ['meson.build'],
+  tools: toolsWithNinja('meson'),
+  subfolders: ['meson', 'build/meson'],
+  namesTests: { file: /^meson\.build$/, text: /^[^#\n]*\btest\s*\(/m },
   usualTestJobs: (cores) => cores,
   missingLibrary: {
     says: /^Dependency "[^"]+" not found/,
-    define: 'pkg_config_path=/its/lib/pkgconfig',
+    flag: '--define pkg_config_path=/its/lib/pkgconfig',
   },
-  drive: mesonDriver,
+  drive: (context) => ninjaDriver(context, mesonGenerator(context)),
   readTests: readMesonTests,
 };
 
-function mesonDriver(context: SystemContext): SystemDriver {
+function mesonGenerator(context: SystemContext): NinjaGenerator {
   const { project, scripts, root, build, toolsFolder } = context;
   const meson = requireBuildTool('meson', project);
   const [crossFile, nativeFile] = [`${toolsFolder}/cross.ini`, `${toolsFolder}/native.ini`];

@@ -6,6 +6,8 @@ import { firstError } from '../../model/text/build-messages.ts';
 import type { FailedStep } from './steps.ts';
 
 const LONGEST_SUMMARY = 300;
+/** How many lines before Make's own complaint may hold the error. */
+const LONGEST_EXCERPT = 300;
 
 /** Ninja prints a failed edge's outputs, its command, and then what the command printed. */
 const FAILED_EDGE =
@@ -25,7 +27,12 @@ export function failureOfStep(step: FailedStep, folders: StepFolders): BuildFail
   const { trouble } = step;
   // Build tools repeat the commands that they ran.
   const output = inheritedValues().text(step.output);
-  const found = ninjaError(output, folders) ?? configureError(output, folders) ?? lastWords(output);
+  const found =
+    makeError(output, step.folder) ??
+    ninjaError(output, folders) ??
+    configureError(output, folders) ??
+    autoconfError(output) ??
+    lastWords(output);
   const summary = (trouble ?? slowDiscovery(output) ?? found.summary).slice(0, LONGEST_SUMMARY);
   return {
     kind: 'not-built',
@@ -64,6 +71,37 @@ function ninjaError(output: string, folders: StepFolders): FoundError | undefine
   const summary =
     said ?? [`making ${name} failed`, firstLineOf(diagnostics)].filter(Boolean).join(': ');
   return { summary, diagnostics };
+}
+
+/** Make prints each command, and then its output, up to the one that fails. */
+function makeError(output: string, startFolder: string | undefined): FoundError | undefined {
+  const failure = /^(?:\S*make(?:\[\d+\])?|\S+:\d+): \*\*\* (?!.*\(ignored\))(.*)/m.exec(output);
+  if (startFolder === undefined || !failure) return undefined;
+  const before = output.slice(0, failure.index);
+  const folders = [startFolder];
+  for (const [, verb, folder = ''] of before.matchAll(/: (Entering|Leaving) directory '(.*)'$/gm))
+    if (verb === 'Entering') folders.push(folder);
+    else if (folders.length > 1) folders.pop();
+  const lines = before.trimEnd().split('\n').slice(-LONGEST_EXCERPT);
+  const at = lines.findIndex((line) => /\berror: |undefined reference|cannot find -l/.test(line));
+  const diagnostics = [...lines.slice(at < 0 ? -10 : at), failure[0]]
+    .join('\n')
+    .replace(/^[^\s:/][^\s:]*(?=:\d+:)/gm, (file) => path.resolve(folders.at(-1) ?? '', file));
+  const said = at < 0 ? undefined : firstError(diagnostics)?.text;
+  return { summary: said ?? failure[1]?.replace(/\s+Stop\.$/, '') ?? '', diagnostics };
+}
+
+function autoconfError(output: string): FoundError | undefined {
+  const error =
+    /^(?:configure|autoreconf|\S+\.a[cm]:\d+): error: (?!in [`'])(.*(?:\n+(?!See [`'])\S.*)?)/m.exec(
+      output,
+    );
+  if (!error) return undefined;
+  const earlier = output.slice(0, error.index).trimEnd().split('\n').slice(-3);
+  return {
+    summary: error[1]?.replace(/\s+/g, ' ') ?? '',
+    diagnostics: [...earlier, output.slice(error.index)].join('\n'),
+  };
 }
 
 /** CMake counts from the source folder, and Meson mostly from the one that it runs in. */

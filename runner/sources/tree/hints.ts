@@ -19,10 +19,10 @@ export const PROJECT_HINTS: Record<string, ProjectHint> = {
     if (!isFile(`/usr/include/${header}`)) return undefined;
     return `${hiddenFrom(job)}; if ${header} needs none, pass --cflags=-idirafter/usr/include`;
   },
-  'missing library'(job, outcome, { missingLibrary: { says, define } }) {
+  'missing library'(job, outcome, { missingLibrary: { says, flag } }) {
     if (outcome.kind !== 'not-built' || !says.test(outcome.summary)) return undefined;
     const fetch = hasRelease(job.variant.tuple) ? 'name its Debian package in "packages", or ' : '';
-    return `${hiddenFrom(job)}; ${fetch}build this one for it, and pass --define ${define}`;
+    return `${hiddenFrom(job)}; ${fetch}build this one for it, and pass ${flag}`;
   },
   'slow project': (_, outcome) =>
     outcome.kind === 'timed-out'

@@ -6,7 +6,6 @@ import { isInside } from '../../host/files/paths.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import { BUILD_RESULT_ID } from '../../model/result.ts';
 import { NO_CONDITIONS } from '../../model/test.ts';
-import { listSome } from '../../model/text/words.ts';
 import { whyNoLibc } from '../../model/tuple.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { SourceContext } from '../context.ts';
@@ -17,6 +16,7 @@ import type { FoundTest } from '../rules/found-test.ts';
 import type { Selected } from '../rules/selected.ts';
 import type { Listing } from '../source.ts';
 import { buildVariant, type BuiltVariant } from './build-variant.ts';
+import { noTestsMessage } from './no-tests.ts';
 import type { TreeOpener } from './open-tree.ts';
 import type { Project } from './project.ts';
 import { Lingerers } from './tests/lingerers.ts';
@@ -47,7 +47,7 @@ export async function listVariant(
 ): Promise<Listing> {
   const { context, rules, project, opener, source } = run;
   const { tuple, cpu } = variant;
-  const file = path.join(project.folder, project.system.file);
+  const { file } = project;
   const common = { isBundled: false, defaults: { hosted: true, timeoutMs: project.testTimeoutMs } };
   const standIn = (unsupported?: string): FoundTest[] => [
     {
@@ -74,9 +74,10 @@ export async function listVariant(
   const { toolchain, tree } = built;
   const { layout, env, driver, steps } = tree.parts;
   const read = (listing: string): ListedTest[] =>
-    project.system.readTests(listing, { file, build: layout.build, inherited: env });
+    project.system.readTests(listing, { project, file, build: layout.build, inherited: env });
   const listed = tree.failure ? [] : read(tree.listing);
   const programs = new Map(listed.map(({ id, program }) => [id, program]));
+  const readers = new Map(listed.map(({ id, readRun }) => [id, readRun]));
   const testWords = listed.flatMap(({ program = '', fields }) => [program, ...(fields.args ?? [])]);
   run.built.set(variant, { tree, testWords });
   const place = placeOfTests(built, project);
@@ -97,7 +98,14 @@ export async function listVariant(
     if (test.skip !== undefined)
       return { ...selected, source, turn, cause: 'test', reason: test.skip };
     const build = treeBuild(tree, () => findProgram(test.id));
-    return { ...selected, source, turn, toolchain, build, executor: projectExecutor(place, test) };
+    return {
+      ...selected,
+      source,
+      turn,
+      toolchain,
+      build,
+      executor: projectExecutor(place, test, readers.get(test.id)),
+    };
   }
 
   const tests = listed.map(({ id, file, fields, conditions }) =>
@@ -113,7 +121,7 @@ export async function listVariant(
   const isPartial = tests.length === 0;
   return {
     tests: isPartial
-      ? standIn(tree.failure ? undefined : noTestsMessage(tree, tuple.name, notFound))
+      ? standIn(tree.failure ? undefined : noTestsMessage(driver, tuple.name, context.settings))
       : tests,
     isPartial,
     compiler: toolchain.compiler,
@@ -145,20 +153,6 @@ function placeOfTests({ toolchain, tree, base }: BuiltVariant, project: Project)
   };
 }
 
-function noTestsMessage({ parts }: BuildTree, tuple: string, notFound: string[]): string {
-  const options = parts.driver.likelyTestOptions().toSorted((a, b) => rankOf(a) - rankOf(b));
-  const [likeliest, ...others] = options.slice(0, 4).map((option) => `--define ${option}`);
-  const fix = likeliest
-    ? `They may be off by default: try ${likeliest}${others.length > 0 ? ` (or ${others.join(', ')})` : ''}`
-    : 'Check that this is its top folder, and whether one of its options, given with --define, turns them on';
-  const lack = `. Or they need ${listSome(notFound, 5)}, which configuring did not find; "packages" can fetch libraries`;
-  return `the project has no tests on ${tuple}. ${fix}${notFound.length > 0 ? lack : ''}`;
-}
-
-/** The option that turns all tests on tends to end in `TESTS` or `TESTING`, and to be short. */
-const rankOf = (option: string): number =>
-  (/test(?:s|ing)?=/i.test(option) ? 0 : 1000) + option.length;
-
 /** Gives a project's test its program, which the tree has already built. */
 const treeBuild = (
   tree: BuildTree,
@@ -167,16 +161,7 @@ const treeBuild = (
   // Such a test can read any file, so it never counts as unchanged.
   cacheKey: undefined,
   inputs: [],
-  commands: () => [
-    tree.parts.driver.configureCommand,
-    [
-      tree.parts.ninja,
-      `-j${tree.parts.buildJobs}`,
-      '-C',
-      tree.parts.layout.build,
-      ...(tree.record?.targets ?? []),
-    ],
-  ],
+  commands: () => tree.parts.driver.commands(tree.record),
   headerQueries: () => [],
   prepare: () => Promise.resolve(),
   async finish(): Promise<Program | BuildFailure> {

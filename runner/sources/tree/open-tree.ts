@@ -13,13 +13,14 @@ import type { Variant } from '../../model/variant.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import { fetchedVersionsOf } from '../../toolchain/packages/manifest.ts';
 import type { SourceContext } from '../context.ts';
+import { copyIn, listOriginals, type Originals } from './copy/originals.ts';
 import { logKeeper } from './kept-log.ts';
-import { layoutOf } from './passes.ts';
+import { layoutOf } from './parts.ts';
 import { ProjectFiles } from './project-files.ts';
 import type { Project } from './project.ts';
 import { BuiltAmongSources } from './record/built-among-sources.ts';
 import { Steps } from './steps.ts';
-import { requireBuildTool, type Preset } from './system.ts';
+import { type Preset } from './system.ts';
 import { findingsObjectOf } from './tests/findings.ts';
 import { portableFolders, toolScripts } from './tools/compiler-scripts.ts';
 import { inheritedEnvOf } from './tools/inherited-env.ts';
@@ -36,6 +37,7 @@ export class TreeOpener {
   readonly #project: Project;
   readonly #warnings = new Set<string>();
   readonly #folders = new Map<string, Promise<string>>();
+  #originals: Promise<Originals> | undefined;
   #built: Promise<BuiltAmongSources> | undefined;
 
   constructor(context: SourceContext, project: Project) {
@@ -54,7 +56,6 @@ export class TreeOpener {
     const { settings, toolRunner, showProgress } = this.#context;
     const { root, sanitizers } = settings;
     const project = this.#project;
-    const ninja = requireBuildTool('ninja', project);
     const [cflags = [], ldflags = []] = [settings.cflags, settings.ldflags].map((flags) =>
       absoluteFlags(flags, root),
     );
@@ -71,6 +72,7 @@ export class TreeOpener {
       cflags,
       ldflags,
       sanitizers,
+      ...project.configureArgs,
     );
     const sanitizing =
       sanitizers.length > 0
@@ -84,9 +86,16 @@ export class TreeOpener {
       throw new UserError(
         `a project cannot be built in ${layout.tree}, since a folder with a ":" cannot be on the PATH. Choose another --cache-dir.`,
       );
+    const originals = project.system.buildsInCopy
+      ? await (this.#originals ??= this.#listOriginals())
+      : undefined;
+    // Stacks then name the user's own files.
+    const mapping = originals
+      ? [`-fdebug-prefix-map=${copyIn(layout.build)}=${originals.top}`]
+      : [];
     const scripts = toolScripts(
       tools,
-      { opt: variant.opt, cflags, ldflags, sanitizing },
+      { opt: variant.opt, cflags: [...mapping, ...cflags], ldflags, sanitizing },
       layout.toolsFolder,
     );
     const inherited = inheritedEnvOf(toolRunner.env, tools);
@@ -97,6 +106,7 @@ export class TreeOpener {
       presetDefines: preset.defines,
       scripts,
       root,
+      originals,
     });
     const guestRules = guestRulesFor(layout.tree);
     const env = { ...inherited, ...preset.env, ...scripts.env, ...driver.env };
@@ -106,9 +116,9 @@ export class TreeOpener {
     // Nothing shows which variables a step has read, so all of them count. The files that it uses,
     // the tools among them, are in the tree's record.
     const identity = cacheKeyOf(
-      [scripts.files, driver.files, driver.configureCommand, guestRules, root, portableFolders()],
+      [scripts.files, driver.files, driver.identity, guestRules, root, portableFolders()],
       Object.entries(env).toSorted(([a], [b]) => compareText(a, b)),
-      [ninja, ...guestRules.emulator.slice(0, 1)].map(stampOf),
+      guestRules.emulator.slice(0, 1).map(stampOf),
       fetchedVersionsOf(variant.tuple),
       process.umask(),
       optionsAffecting(settings, 'build'),
@@ -139,7 +149,7 @@ export class TreeOpener {
       scripts,
       steps,
       turn,
-      ninja,
+      workspace,
       root,
       buildJobs: project.buildJobs,
       identity,
@@ -148,6 +158,19 @@ export class TreeOpener {
       warn: (message) => this.#warnOnce(message),
     });
     return tree;
+  }
+
+  async #listOriginals(): Promise<Originals> {
+    const { workspace, settings } = this.#context;
+    const { folder, system } = this.#project;
+    return {
+      ...(await listOriginals(workspace, folder, this.sources)),
+      keepsStages: settings.cacheDir !== undefined,
+      takeSharedFolder: () => {
+        const name = digestOf(system.option, folder);
+        return memo(this.#folders, name, () => this.#takeFolder(`tree-${name.slice(0, 16)}`));
+      },
+    };
   }
 
   async #readPreset(env: Record<string, string>): Promise<Preset> {

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { wasSavedSince } from '../../host/cache/digest.ts';
 import { isFolder, statOf } from '../../host/files/files.ts';
@@ -14,8 +14,6 @@ import {
   listTargets,
   type NinjaTarget,
 } from './ninja.ts';
-import type { ProjectFiles } from './project-files.ts';
-import type { BuiltAmongSources } from './record/built-among-sources.ts';
 import { FootprintReader, type Pass } from './record/footprints.ts';
 import { joinSteps, takeStates } from './record/history.ts';
 import { carryObjects } from './record/kept-objects.ts';
@@ -33,53 +31,17 @@ import {
   type Footprint,
   type TreeRecord,
 } from './record/tree-record.ts';
-import type { FailedStep, Steps } from './steps.ts';
-import type { SystemDriver } from './system.ts';
-import { writeToolScripts, type ToolScripts } from './tools/compiler-scripts.ts';
-import type { VariantTurn } from './turns/variant-turn.ts';
+import type { FailedStep } from './steps.ts';
+import type { NinjaGenerator } from './ninja-driver.ts';
+import { writeTools, type TreeParts } from './parts.ts';
+import type { SettledTree } from './system.ts';
 
-/** The places inside a tree's folder. */
-export const layoutOf = (
-  tree: string,
-): Record<
-  'tree' | 'build' | 'oldBuild' | 'toolsFolder' | 'record' | 'log' | 'configureLog',
-  string
-> => ({
-  tree,
-  build: `${tree}/build`,
-  oldBuild: `${tree}/old-build`,
-  toolsFolder: `${tree}/tools`,
-  record: `${tree}/record`,
-  log: `${tree}/build.log`,
-  configureLog: `${tree}/configure.log`,
-});
-
-export interface TreeParts {
-  layout: ReturnType<typeof layoutOf>;
-  sources: ProjectFiles;
-  built: BuiltAmongSources;
-  driver: SystemDriver;
-  scripts: ToolScripts;
-  steps: Steps;
-  turn: VariantTurn;
+interface NinjaParts extends TreeParts {
+  generator: NinjaGenerator;
   ninja: string;
-  /** The folder from which the project is configured. */
-  root: string;
-  /** How many commands the builds of all variants run at once. */
-  buildJobs: number;
-  /** A digest of the tools, the options and the environment. A tree made with others is made again. */
-  identity: string;
-  /** The environment of the build, which the tests inherit too. */
-  env: Record<string, string>;
-  /** Copies a log to where it will last, and returns that path. */
-  keepLog: (log: string) => string;
-  warn: (message: string) => void;
 }
 
-interface PassResult {
-  /** It is undefined if nothing in the tree can be trusted. */
-  record: TreeRecord | undefined;
-  failed: FailedStep | undefined;
+interface PassResult extends SettledTree {
   /** The tree may still differ from a fresh one. */
   needsPass?: boolean;
 }
@@ -100,13 +62,13 @@ const MOST_PASSES = 2;
 
 /** Builds a tree, pass after pass, until it is what a fresh build would give. */
 export class Passes {
-  readonly #parts: TreeParts;
+  readonly #parts: NinjaParts;
   readonly #place: TreePlace;
   #stored: TreeRecord | undefined;
   /** A step has begun that the stored record knows nothing of. */
   #hasBegunStep = false;
 
-  constructor(parts: TreeParts, place: TreePlace) {
+  constructor(parts: NinjaParts, place: TreePlace) {
     this.#parts = parts;
     this.#place = place;
   }
@@ -234,19 +196,14 @@ export class Passes {
   }
 
   async #configure(earlier: TreeRecord | undefined, pass: Pass): Promise<Start | PassResult> {
-    const { layout, driver, scripts, steps, ninja } = this.#parts;
-    const { build, oldBuild, toolsFolder } = layout;
+    const { layout, generator, steps, ninja } = this.#parts;
+    const { build, oldBuild } = layout;
     this.#beginStep();
     await this.#setAside(() => true);
     removeTree(oldBuild);
     if (isFolder(build)) renameSync(build, oldBuild);
-    if (!earlier) {
-      removeTree(toolsFolder);
-      mkdirSync(toolsFolder);
-      writeToolScripts(scripts);
-      for (const [file, content] of Object.entries(driver.files)) writeFileSync(file, content);
-    }
-    const { failed, uses, warnings } = await driver.configure(steps);
+    if (!earlier) writeTools(this.#parts);
+    const { failed, uses, warnings } = await generator.configure(steps);
     copyFileSync(layout.log, layout.configureLog);
     pass.configureUses = uses;
     pass.configured = pathsInTree(this.#place);
@@ -290,7 +247,7 @@ export class Passes {
   /** To list its tests a project may write in the tree, which must not count as part of the build. */
   async #targetsOfTests(known: NinjaTarget[]): Promise<string[]> {
     const before = new Set(pathsInTree(this.#place));
-    const targets = await this.#parts.driver.targetsOfTests(this.#parts.steps, known);
+    const targets = await this.#parts.generator.targetsOfTests(this.#parts.steps, known);
     for (const file of pathsInTree(this.#place)) if (!before.has(file)) removeTree(file);
     return targets;
   }

@@ -27,7 +27,10 @@ export async function describeProjectForShards(run: ProjectRun): Promise<ShardIn
   const read = trees.flatMap((tree) => (tree.failure ? [] : tree.sourceFiles));
   files.learn(read);
   const code = read
-    .filter((file) => isSourceCode(file) || file.endsWith('.cmake') || file.endsWith(system.file))
+    .filter(
+      (file) =>
+        isSourceCode(file) || file.endsWith('.cmake') || system.files.includes(path.basename(file)),
+    )
     .filter((file) => isInside(files.top, file) && !made.has(file));
   const codeHashes = unique(code.map(hashOf)).toSorted();
   const named = new Set(testWords.filter(isAbsolute).map((word) => path.resolve(word)));

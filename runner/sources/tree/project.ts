@@ -1,7 +1,9 @@
 import { flagOf, type OptionKey } from '../../config/options.ts';
 import type { Settings } from '../../config/settings.ts';
 import { UserError } from '../../model/errors.ts';
+import { buildFileIn } from '../find-project.ts';
 import { commonDirectivesIn } from '../rules/config-rules.ts';
+import { variantsOf } from '../rules/variants.ts';
 import type { BuildSystem } from './system.ts';
 
 /** Emulation makes some tests ten times slower, so a default that suits cases is far too short. */
@@ -12,15 +14,25 @@ export interface Project {
   system: BuildSystem;
   /** The real path of the folder with the project's build file. */
   folder: string;
+  /** The path of that file. */
+  file: string;
   /** Each is `NAME=VALUE`. */
   defines: string[];
   preset: string | undefined;
+  configureArgs: string[];
+  /** The targets and the shell commands that are the tests of a Makefile. */
+  makeTargets: string[];
+  makeCommands: string[];
   /** The time limit of a test that has none of its own. */
   testTimeoutMs: number;
   /** How long a step of the build may print nothing before it counts as hung. */
   silenceMs: number;
-  /** How many commands Ninja runs at once. */
+  /** How many commands a build runs at once. */
   buildJobs: number;
+  /** The share of those for one variant's Make, which cannot lend its jobs to another. */
+  makeJobs: number;
+  /** The user has chosen the number of jobs. */
+  areJobsGiven: boolean;
   /** How many tests run at once. */
   testJobs: number;
 }
@@ -35,12 +47,18 @@ export function projectIn(folder: string, system: BuildSystem, settings: Setting
   return {
     system,
     folder,
+    file: buildFileIn(folder, system) ?? folder,
+    configureArgs: system.option === 'autotools' ? settings.configureArgs : [],
+    makeTargets: settings.makeTargets,
+    makeCommands: settings.makeCommands,
     defines,
     preset: system.readPreset && preset,
     testTimeoutMs: isGiven('timeout') ? timeoutMs : GENEROUS_MS,
     silenceMs: isGiven('buildTimeout') ? buildTimeoutMs : GENEROUS_MS,
     // A command often waits for the tracer, so it takes more commands than cores to keep those busy.
     buildJobs: isGiven('jobs') ? jobs : jobs + 2,
+    makeJobs: settings.plain ? 1 : Math.ceil(jobs / variantsOf(settings).length),
+    areJobsGiven: isGiven('jobs'),
     testJobs: isGiven('jobs') ? jobs : system.usualTestJobs(jobs),
   };
 }

@@ -47,6 +47,8 @@ export interface FailedStep {
   /** Says how the step ended, if it did not end by itself. */
   trouble: string | undefined;
   missing?: MissingPart[];
+  /** Where Make was started, if that is what failed. */
+  folder?: string;
 }
 
 interface TracedStep extends ChildOptions {

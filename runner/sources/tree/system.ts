@@ -1,25 +1,30 @@
 import path from 'node:path';
 import { flagOf } from '../../config/options.ts';
 import { isFolder } from '../../host/files/files.ts';
-import type { FileUses } from '../../host/process/file-uses.ts';
 import { repositoryOf } from '../../host/process/git.ts';
 import { which } from '../../host/process/which.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
+import type { PackageNeed } from '../../toolchain/install/offer.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import type { SourceKind } from '../source.ts';
-import type { NinjaTarget } from './ninja.ts';
+import type { Originals } from './copy/originals.ts';
+import type { TreeParts } from './parts.ts';
+import type { TreePlace } from './record/stale.ts';
+import type { TreeRecord } from './record/tree-record.ts';
 import type { Project } from './project.ts';
 import type { FailedStep, Steps } from './steps.ts';
 import type { ListedTest, ListingContext } from './tests/listing.ts';
 import type { ToolScripts } from './tools/compiler-scripts.ts';
 
-/** A build system that configures a tree for Ninja, and lists its own tests. */
-export interface BuildSystem extends Pick<SourceKind, 'option' | 'title' | 'file'> {
+/** A build system, which builds a project in a tree and lists its own tests. */
+export interface BuildSystem extends Omit<SourceKind, 'create'> {
+  /** It writes among the sources, so each tree gets a copy of them. */
+  buildsInCopy?: boolean;
   /** How many tests it would run at once on this many cores. */
   usualTestJobs(cores: number): number;
-  /** What it says of a library that it cannot find, and the `--define` that leads it to one. */
-  missingLibrary: { says: RegExp; define: string };
+  /** What it says of a library that it cannot find, and the flag that leads it to one. */
+  missingLibrary: { says: RegExp; flag: string };
   /** Reads the project's `preset`. `env` is the environment in which it is expanded. */
   readPreset?(
     project: Project,
@@ -49,31 +54,36 @@ export interface SystemContext {
   tree: string;
   build: string;
   toolsFolder: string;
+  /** Only a system with `buildsInCopy` has these. */
+  originals: Originals | undefined;
 }
 
-export interface Configured {
+export interface SettledTree {
+  /** It is undefined if nothing in the tree can be trusted. */
+  record: TreeRecord | undefined;
   failed: FailedStep | undefined;
-  uses: FileUses[];
-  warnings: string[];
 }
 
 /** What a build system does to make one tree. */
 export interface SystemDriver {
-  /** The content of the files that describe the toolchain, by path. */
+  /** The content of kit-rt's files for the build system, by path. */
   files: Record<string, string>;
   /** Variables for every step and every test, so that a nested build is for the tuple too. */
   env: Record<string, string>;
-  /** The command that configures, as a report shows it. */
-  configureCommand: string[];
-  configure(steps: Steps): Promise<Configured>;
+  /** All else that decides how the tree is made. A tree that was made otherwise is made again. */
+  identity: unknown[];
+  /** The commands that configure and build, as a report shows them. */
+  commands(record: TreeRecord | undefined): string[][];
+  /** Makes the tree what a fresh build would give. */
+  settle(parts: TreeParts, place: TreePlace): Promise<SettledTree>;
   /** Gives the build system's list of tests as JSON. */
   listTests(steps: Steps): Promise<string | FailedStep>;
-  /** Of the targets that `all` has left out, gives those that the tests need. */
-  targetsOfTests(steps: Steps, targets: NinjaTarget[]): Promise<string[]>;
   /** Names the optional dependencies that the configured tree has had to do without. */
   notFound(): string[];
-  /** Gives, as `NAME=VALUE`, the settings that might turn the project's tests on. */
-  likelyTestOptions(): string[];
+  /** Gives the flags that might turn the project's tests on, each as its words. */
+  likelyTestFlags(): string[][];
+  /** Says why there may be no tests, if not because they are off. */
+  whyNoTests?: string;
 }
 
 export function requireBuildTool(name: string, { system, folder }: Project): string {
@@ -105,3 +115,9 @@ export function searchRootsOf({
 export const NAMES_TESTS = /test|check/i;
 /** An option whose name has one of these words must be off for the tests to be built. */
 export const NAMES_OPPOSITE = /(?:^|[_-])(?:no|disable|skip|without)[_-]/i;
+
+export const PKG_CONFIG: PackageNeed = {
+  what: 'pkg-config',
+  choices: ['pkg-config'],
+  isOptional: true,
+};

@@ -25,11 +25,6 @@ import { VariantTurn } from './turns/variant-turn.ts';
 /** Makes a source of tests from a build system, which gets a build tree for each variant. */
 export const treeSourceKind = (system: BuildSystem): SourceKind => ({
   ...system,
-  tools: [
-    { what: system.option, choices: [system.option] },
-    { what: 'ninja', choices: ['ninja-build'] },
-    { what: 'pkg-config', choices: ['pkg-config'], isOptional: true },
-  ],
   create(settings, folder) {
     const project = projectIn(folder, system, settings);
     refuseCaseSettings(settings);

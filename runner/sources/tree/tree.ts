@@ -6,7 +6,7 @@ import type { FileUses } from '../../host/process/file-uses.ts';
 import type { BuildFailure } from '../../model/outcome.ts';
 import { isSourceCode } from '../../model/text/language.ts';
 import { failureOfStep } from './first-error.ts';
-import { Passes, type TreeParts } from './passes.ts';
+import type { TreeParts } from './parts.ts';
 import { createdForVariant, type CommandKind } from './record/creations.ts';
 import { pathOfInput } from './record/inputs.ts';
 import type { TreePlace } from './record/stale.ts';
@@ -70,7 +70,7 @@ export class BuildTree {
     if (this.isCurrent) return;
     this.#seenWrites = undefined;
     const startedAt = Date.now();
-    const settled = await new Passes(this.parts, this.#place).settle();
+    const settled = await this.parts.driver.settle(this.parts, this.#place);
     this.record = settled.record;
     const failed = settled.failed ?? (await this.#list());
     const hasWritten = this.writtenOutside.some((file) => wasSavedSince(statOf(file), startedAt));

@@ -46,7 +46,7 @@ interface StepFiles {
   hasChangedSources: boolean;
 }
 
-const isCompiledFile = (file: string): boolean =>
+export const isCompiledFile = (file: string): boolean =>
   (linkStatOf(file)?.isFile() ?? false) &&
   /^(?:\x7fELF|!<arch>|!<thin>|BC\xc0\xde)/.test(readStart(file, 8).toString('latin1'));
 

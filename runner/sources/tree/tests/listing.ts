@@ -2,10 +2,13 @@ import * as v from 'valibot';
 import { UserError } from '../../../model/errors.ts';
 import type { RunConditions } from '../../../model/test.ts';
 import { LONGEST_MS } from '../../../model/text/units.ts';
+import type { Execution } from '../../../platforms/executor.ts';
 import type { TestFields } from '../../rules/found-test.ts';
+import type { Project } from '../project.ts';
 
 /** Where a build system's list of tests comes from. */
 export interface ListingContext {
+  project: Project;
   /** The project's top build file. */
   file: string;
   build: string;
@@ -21,7 +24,11 @@ export interface ListedTest {
   program: string | undefined;
   fields: TestFields;
   conditions: RunConditions;
+  readRun?: RunReader;
 }
+
+/** Where a tool such as Make stands between kit-rt and a test, this finds out how the test itself went. */
+export type RunReader = (execution: Execution) => Execution;
 
 export function parseListing<T extends v.GenericSchema>(
   schema: T,

@@ -40,6 +40,7 @@ import { catchHungGuest, readTracedEnding } from '../../../platforms/traced/trac
 import type { VariantTurn } from '../turns/variant-turn.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
 import type { Lingerers } from './lingerers.ts';
+import type { RunReader } from './listing.ts';
 
 /** What the tests of one build tree share. */
 export interface ProjectPlace {
@@ -64,7 +65,11 @@ export interface ProjectPlace {
 }
 
 /** Runs a project's test: a command on the host, which may start any number of guests. */
-export function projectExecutor(place: ProjectPlace, test: Test): Executor {
+export function projectExecutor(
+  place: ProjectPlace,
+  test: Test,
+  readRun: RunReader = (execution) => execution,
+): Executor {
   const { tuple, base, folders } = place;
   const guestRules = guestRulesOf(tuple, base, folders, test.invocation.cpu);
   const isGuest = (file: string): boolean =>
@@ -78,7 +83,8 @@ export function projectExecutor(place: ProjectPlace, test: Test): Executor {
     sharesTemporaryNames: () => place.turn.isEnclosed,
     guestLaunchOf: (launch) =>
       isGuest(launch.program) ? { ...launch, env: environmentOf(place, launch) } : undefined,
-    run: (workspace, launch, options) => runCommand(workspace, launch, options, place, test),
+    run: (workspace, launch, options) =>
+      runCommand(workspace, launch, options, place, test).then(readRun),
   };
 }
 

@@ -2,7 +2,7 @@ import { pkgConfigFolders, type CrossTools } from '../../../toolchain/cross/cros
 
 /** These variables describe the host's toolchain, or would change a build without a trace. */
 const HOST_VARIABLES =
-  /^(?:CC|CXX|ASM?|AR|LD|NM|RANLIB|STRIP|(?:C|CXX|CPP|LD|ASM)FLAGS|C(?:C|XX)_LD|CMAKE_\w+|PKG_CONFIG\w*|NINJA_STATUS|CLICOLOR_FORCE|MAKEFLAGS)$/;
+  /^(?:CC|CXX|ASM?|AR|LD|NM|RANLIB|STRIP|(?:C|CXX|CPP|LD|ASM)FLAGS|C(?:C|XX)_LD|CMAKE_\w+|PKG_CONFIG\w*|NINJA_STATUS|CLICOLOR_FORCE|(?:GNU)?MAKEFLAGS|MFLAGS|MAKE(?:LEVEL|FILES|OVERRIDES)|CONFIG_SITE|LIBS|LDLIBS|(?:CXX)?CPP)$/;
 
 /**
  * These only describe the terminal that kit-rt was started in. Every variable is an input of a tree,

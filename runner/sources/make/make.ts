@@ -1,0 +1,68 @@
+import { writeFileSync } from 'node:fs';
+import { readText } from '../../host/files/files.ts';
+import { CopiedBuild, type RecipePart } from '../tree/copy/copied-build.ts';
+import { askForRules, doesSomething } from '../tree/make/database.ts';
+import { copiedProjectOf, MAKE_TOOL, mayHoldLeftovers, runMake } from '../tree/make/run-make.ts';
+import {
+  likelyMakeFlags,
+  listMakeTargets,
+  targetsSchema,
+  testsOfTargets,
+  WHY_NO_TARGET,
+} from '../tree/make/targets.ts';
+import {
+  PKG_CONFIG,
+  requireBuildTool,
+  type BuildSystem,
+  type SystemContext,
+  type SystemDriver,
+} from '../tree/system.ts';
+import { parseListing } from '../tree/tests/listing.ts';
+
+export const MAKE: BuildSystem = {
+  option: 'make',
+  title: 'Make',
+  files: ['GNUmakefile', 'makefile', 'Makefile'],
+  tools: [MAKE_TOOL, PKG_CONFIG],
+  subfolders: ['tests', 'test'],
+  namesTests: {
+    file: /^(?:GNUm|[mM])akefile$/,
+    text: /^[^#\s=:][^\n=:]*(?:test|check)[^\n=:]*:(?!=)|^(?:test|check)[^\n=:]*:(?!=)/m,
+  },
+  buildsInCopy: true,
+  usualTestJobs: () => 1,
+  missingLibrary: { says: /unable to find library|cannot find -l/, flag: '--ldflags=-L/its/lib' },
+  drive: makeDriver,
+  readTests: (json, context) => testsOfTargets(parseListing(targetsSchema, json, 'Make'), context),
+};
+
+function makeDriver(context: SystemContext): SystemDriver {
+  const { project } = context;
+  const { originals, source, listing, env } = copiedProjectOf(context);
+  const make = [requireBuildTool('make', project), ...project.defines];
+
+  const build: RecipePart = async (run, steps) => {
+    const rules = mayHoldLeftovers(originals) && (await askForRules(steps, make, source));
+    // Its failure says nothing, as when `rm` misses a file.
+    if (rules instanceof Map && doesSomething(rules.get('clean')))
+      await run('cleaning', [...make, '-k', 'clean'], source);
+    // Many a Makefile leaves out the order of its steps, so it gets several jobs only on request.
+    const failed = await runMake(run, make, source, project.areJobsGiven ? project.makeJobs : 1);
+    const listed = failed ?? (await listMakeTargets(steps, make, source));
+    if ('output' in listed) return listed;
+    writeFileSync(listing, JSON.stringify(listed));
+    return undefined;
+  };
+
+  return {
+    files: {},
+    env,
+    identity: [make],
+    commands: () => [[...make, '-C', source]],
+    settle: (parts, place) => new CopiedBuild(parts, place, originals, { build }).settle(),
+    listTests: () => Promise.resolve(readText(listing)),
+    notFound: () => [],
+    likelyTestFlags: () => likelyMakeFlags(parseListing(targetsSchema, readText(listing), 'Make')),
+    whyNoTests: WHY_NO_TARGET,
+  };
+}
