@@ -35,6 +35,9 @@ const LIBRARIES = [
   { what: '/usr/src/googletest/googletest/src/gtest-all.cc', choices: ['libgtest-dev'] },
   { what: '/usr/include/csmith/csmith.h', choices: ['libcsmith-dev'] },
   { what: '/usr/include/catch2', choices: ['catch2'] },
+  { what: '/usr/include/cmocka.h', choices: ['libcmocka-dev'] },
+  { what: '/usr/include/check.h', choices: ['check'] },
+  { what: '/usr/include/doctest', choices: ['doctest-dev'] },
   { what: '/usr/lib32/libc.so.6', choices: ['libc6-i386'], isOptional: true },
 ];
 

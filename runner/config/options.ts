@@ -114,7 +114,7 @@ export const OPTIONS = {
   // How each test is built and run.
   protocol: text(
     '--protocol <name>',
-    'how to read the tests inside a program: gtest, unity, catch2, tap or none',
+    'how to read the tests inside a program: gtest, unity, catch2, cmocka, check, doctest, tap or none',
     { affects: 'run', ...OF_A_TEST, read: parseProtocol },
   ),
   hosted: toggle('--hosted', 'cases have main, link a static libc, and pass with 0', {

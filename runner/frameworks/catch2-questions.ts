@@ -3,6 +3,7 @@
 import type { DeclaredTest } from '../model/framework-report.ts';
 import type { AskProgram } from './framework-runs.ts';
 import { outputLines } from './lines.ts';
+import { fromXml } from './xml-lines.ts';
 
 export type Catch2Version = 'catch2-v2' | 'catch2-v3';
 
@@ -10,11 +11,6 @@ export type Catch2Version = 'catch2-v2' | 'catch2-v3';
 const NO_RUN = /^--(?:list-|help|libidentify)|^-[a-qs-z#]*[lth?][a-z#]*$/;
 /** Matches the options that choose a reporter or a file. The group is a value in the same word. */
 const REPORTING = /^(?:--reporter|--out|-[a-z#]*[ro])([=: ].*)?$/s;
-
-const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
-
-const fromXml = (text: string): string =>
-  text.replace(/&(\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole);
 
 export const runsNoTests = (args: string[]): boolean => args.some((arg) => NO_RUN.test(arg));
 

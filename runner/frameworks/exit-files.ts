@@ -3,20 +3,17 @@
 import { rmSync } from 'node:fs';
 import { isFile } from '../host/files/files.ts';
 import type { Launch } from '../platforms/executor.ts';
+import { guestFileIn } from './guest-files.ts';
 
 export const EXIT_FILE_VARIABLE = 'TEST_PREMATURE_EXIT_FILE';
 
-/** The tracer puts each guest's process id in place of the zeros. */
-const exitFileIn = (folder: string, pid: number): string =>
-  `${folder}/.kit-rt-guest.${String(pid).padStart(7, '0')}`;
-
 export const exitFileEnv = (folder: string): Launch['env'] => [
-  [EXIT_FILE_VARIABLE, exitFileIn(folder, 0)],
+  [EXIT_FILE_VARIABLE, guestFileIn(folder, 0)],
 ];
 
 /** Whether the process left its file behind. The file is removed, for the sake of the next attempt. */
 export function takeExitFile(folder: string, pid: number): boolean {
-  const left = [pid, 0].map((one) => exitFileIn(folder, one)).filter(isFile);
+  const left = [pid, 0].map((one) => guestFileIn(folder, one)).filter(isFile);
   for (const file of left) rmSync(file, { force: true });
   return left.length > 0;
 }

@@ -2,8 +2,9 @@ import { unique } from '../model/collections.ts';
 import type { InnerEvidence, TapReport } from '../model/framework-report.ts';
 import { ownRulesIn } from '../model/test.ts';
 import type { Execution, Launch } from '../platforms/executor.ts';
-import { EXIT_FILE_VARIABLE, exitFileEnv } from './exit-files.ts';
-import { findFrameworkRuns, type ReportingProgram } from './framework-runs.ts';
+import { checkLogEnv } from './check-logs.ts';
+import { exitFileEnv } from './exit-files.ts';
+import { findFrameworkRuns, type AttemptStart, type ReportingProgram } from './framework-runs.ts';
 import { outputLines, uncolouredLines } from './lines.ts';
 import {
   pathFinderFor,
@@ -23,7 +24,7 @@ export interface InnerReader {
   stdoutLimit: number;
   /** The variables that a run needs for this. */
   env: Launch['env'];
-  read: (execution: Execution) => Promise<InnerEvidence>;
+  read: (execution: Execution, start: AttemptStart) => Promise<InnerEvidence>;
 }
 
 /** Returns undefined if the test can have no report to read. */
@@ -33,18 +34,21 @@ export function innerReaderFor(program: ReportingProgram): InnerReader | undefin
   const mayStartAny = launch.executor.guestRules !== undefined;
   if (test.protocol === 'none' || !(test.protocol || mayStartAny || frameworks.length > 0))
     return undefined;
-  const mayRunGoogleTest = mayStartAny || frameworks.includes('gtest');
-  const hasOwnExitFile = launch.env.some(([name]) => name === EXIT_FILE_VARIABLE);
+  const wanted = [
+    ...(mayStartAny || frameworks.includes('gtest') ? exitFileEnv(folder) : []),
+    ...(mayStartAny || frameworks.includes('check') ? checkLogEnv(folder) : []),
+  ];
   return {
     stdoutLimit: LARGEST_REPORT,
-    env: mayRunGoogleTest && !hasOwnExitFile ? exitFileEnv(folder) : [],
-    read: (execution) => readEvidence(program, execution),
+    env: wanted.filter(([name]) => !launch.env.some(([own]) => own === name)),
+    read: (execution, start) => readEvidence(program, execution, start),
   };
 }
 
 async function readEvidence(
   program: ReportingProgram,
   execution: Execution,
+  start: AttemptStart,
 ): Promise<InnerEvidence> {
   const { test, launch } = program;
   const named = test.protocol && [test.protocol];
@@ -52,7 +56,7 @@ async function readEvidence(
   if (execution.outcome.kind === 'not-run') return unread;
   if (test.protocol === 'tap')
     return { ...unread, tap: readTap(program, execution.stdout.bytes()) };
-  const starts = findFrameworkRuns(program, execution);
+  const starts = findFrameworkRuns(program, execution, start);
   const protocols = named ?? unique(starts.flatMap((run) => run.frameworks.map(protocolFor)));
   return {
     protocols,

@@ -12,15 +12,20 @@ import type { Execution } from '../platforms/executor.ts';
 import { hasOtherCatch2Totals, parseCatch2Console } from './catch2-console.ts';
 import { catch2OutputFiles } from './catch2-questions.ts';
 import { readCatch2Runs } from './catch2.ts';
-import { readOutputFile, type FrameworkRun, type ReportingProgram } from './framework-runs.ts';
+import { readCheckRuns } from './check.ts';
+import { readCmockaRuns } from './cmocka.ts';
+import { joinReports } from './combine-reports.ts';
+import { readDoctestRuns } from './doctest.ts';
+import type { FrameworkRun, ReportingProgram } from './framework-runs.ts';
 import { parseGoogleTest } from './gtest.ts';
+import { readOutputFile } from './guest-files.ts';
 import { uncolouredLines } from './lines.ts';
 import { sourcePathFinder, type FindPath } from './source-paths.ts';
 import { readUnityRuns } from './unity-runs.ts';
 import { parseUnity } from './unity.ts';
 
 export const protocolFor = (framework: Framework): Protocol =>
-  framework === 'gtest' || framework === 'unity' ? framework : 'catch2';
+  framework === 'catch2-v2' || framework === 'catch2-v3' ? 'catch2' : framework;
 
 const RUNS_NO_GOOGLE_TESTS = /^(?:--gtest_list_tests|--help$|-[h?]$)/;
 
@@ -63,14 +68,48 @@ function readGoogleTestRuns(
     : report;
 }
 
-const joinReports = (first: FrameworkReport, second: FrameworkReport): FrameworkReport => ({
-  tests: [...first.tests, ...second.tests],
-  total: first.total + second.total,
-  failed: first.failed + second.failed,
-  unfinished: first.unfinished ?? second.unfinished,
-  fault: first.fault ?? second.fault,
-  declared: first.declared ?? second.declared,
-});
+type ReadRuns = (
+  runs: FrameworkRun[],
+  execution: Execution,
+) => FrameworkReport | undefined | Promise<FrameworkReport | undefined>;
+
+/** These also find the reports that went to files. */
+const WHOLE_READERS: Partial<Record<Protocol, ReadRuns>> = {
+  cmocka: readCmockaRuns,
+  check: readCheckRuns,
+  doctest: readDoctestRuns,
+};
+
+/** Reads GoogleTest, Unity or Catch2. The reports in files come first, and only if they have failures. */
+async function readWithFiledFailures(
+  program: ReportingProgram,
+  protocol: Protocol,
+  runs: FrameworkRun[],
+  execution: Execution,
+  findPath: FindPath,
+): Promise<FrameworkReport | undefined> {
+  const lines = uncolouredLines(execution.stdout.bytes());
+  const filed = new Map(runs.map((run) => [run, readFiledReport(protocol, run)]));
+  const isFiled = (run: FrameworkRun): boolean => filed.get(run) !== undefined;
+  let report: FrameworkReport | undefined;
+  if (protocol === 'gtest') report = readGoogleTestRuns(lines, runs, isFiled);
+  if (protocol === 'unity')
+    report = await readUnityRuns(
+      program,
+      runs.filter((run) => !isFiled(run)),
+      execution,
+      findPath,
+    );
+  if (protocol === 'catch2')
+    report = await readCatch2Runs(parseCatch2Console(lines), runs, execution, isFiled);
+  // A script may also print the file, and its failures must then not count twice.
+  const shown = new Set(report?.tests.flatMap((test) => (isFailure(test.status) ? test.name : [])));
+  const isNew = ({ name, status }: InnerTest): boolean => isFailure(status) && !shown.has(name);
+  const hidden = [...filed.values()].flatMap((one) =>
+    one?.failed && (shown.size === 0 || one.tests.some(isNew)) ? one : [],
+  );
+  return joinReports([...hidden, report]);
+}
 
 /** Reads the report of each framework that printed one. A single program has at most one. */
 export async function readFrameworkReport(
@@ -80,36 +119,18 @@ export async function readFrameworkReport(
   execution: Execution,
 ): Promise<FrameworkReport | undefined> {
   const findPath = pathFinderFor(program, allRuns[0]?.file);
-  const lines = (): Iterable<string> => uncolouredLines(execution.stdout.bytes());
   const reports: FrameworkReport[] = [];
   for (const protocol of protocols) {
     const runs = allRuns.filter((run) => run.frameworks.map(protocolFor).includes(protocol));
-    const filed = new Map(runs.map((run) => [run, readFiledReport(protocol, run)]));
-    const isFiled = (run: FrameworkRun): boolean => filed.get(run) !== undefined;
-    let report: FrameworkReport | undefined;
-    if (protocol === 'gtest') report = readGoogleTestRuns(lines(), runs, isFiled);
-    if (protocol === 'unity')
-      report = await readUnityRuns(
-        program,
-        runs.filter((run) => !isFiled(run)),
-        execution,
-        findPath,
-      );
-    if (protocol === 'catch2')
-      report = await readCatch2Runs(parseCatch2Console(lines()), runs, execution, isFiled);
-    // A script may also print the file, and its failures must then not count twice.
-    const shown = new Set(
-      report?.tests.flatMap((test) => (isFailure(test.status) ? test.name : [])),
-    );
-    const isNew = ({ name, status }: InnerTest): boolean => isFailure(status) && !shown.has(name);
-    const hidden = [...filed.values()].flatMap((one) =>
-      one?.failed && (shown.size === 0 || one.tests.some(isNew)) ? one : [],
-    );
-    reports.push(...hidden);
+    const readRuns = WHOLE_READERS[protocol];
+    const report = await (readRuns
+      ? readRuns(runs, execution)
+      : readWithFiledFailures(program, protocol, runs, execution, findPath));
     if (report) reports.push(report);
     if (report && allRuns.length <= 1) break;
   }
-  return reports.length > 0 ? withProjectPaths(reports.reduce(joinReports), findPath) : undefined;
+  const joined = joinReports(reports);
+  return joined && withProjectPaths(joined, findPath);
 }
 
 // A program's report may go to a file instead of the test's output, and is then read from there.

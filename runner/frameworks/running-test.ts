@@ -4,6 +4,7 @@ import type { Protocol } from '../model/protocol.ts';
 import type { Frame, Thread } from '../model/stack.ts';
 
 const CATCH2_BODY = /C_A_T_C_H_+T_E_S_T_|CATCH2_INTERNAL_T/;
+const DOCTEST_BODY = /DOCTEST_ANON_(?:FUNC|TMP)_/;
 const UNITY_RUNNERS = ['UnityDefaultTestRun', 'UnityTestRunner', 'run_test'];
 
 /** Macros join a group and a name with `_`, which can be undone only if neither has one. */
@@ -33,9 +34,20 @@ function unityTestIn(frames: Frame[]): string | undefined {
   return parts ? `TEST(${parts.join(', ')})` : name;
 }
 
-/** Catch2 numbers its test functions, so the name is that of the last test declared above. */
-function catch2TestIn(frames: Frame[], declared: DeclaredTest[]): string | undefined {
-  const { file, line } = frames.findLast((frame) => CATCH2_BODY.test(frame.function ?? '')) ?? {};
+/** `START_TEST` adds `_fn` to the name of a test's function. */
+function checkTestIn(frames: Frame[]): string | undefined {
+  const runner = frames.findLastIndex((frame) => plainName(frame).startsWith('srunner_run'));
+  const names = frames.slice(0, Math.max(0, runner)).map(plainName);
+  return names.findLast((name) => name.endsWith('_fn'))?.replace(/_fn$/, '');
+}
+
+/** Catch2 and doctest number their test functions, so the name is that of the last test declared above. */
+function numberedTestIn(
+  frames: Frame[],
+  body: RegExp,
+  declared: DeclaredTest[],
+): string | undefined {
+  const { file, line } = frames.findLast((frame) => body.test(frame.function ?? '')) ?? {};
   if (!file || !line) return undefined;
   const above = declared.flatMap(({ name, location }) =>
     location && path.normalize(location.file) === path.normalize(file) && location.line <= line
@@ -54,7 +66,9 @@ export function testOnStack(
   return threads
     .flatMap(({ frames }) => [
       protocols.includes('gtest') ? googleTestIn(frames) : undefined,
-      protocols.includes('catch2') ? catch2TestIn(frames, declared) : undefined,
+      protocols.includes('catch2') ? numberedTestIn(frames, CATCH2_BODY, declared) : undefined,
+      protocols.includes('doctest') ? numberedTestIn(frames, DOCTEST_BODY, declared) : undefined,
+      protocols.includes('check') ? checkTestIn(frames) : undefined,
       protocols.includes('unity') ? unityTestIn(frames) : undefined,
     ])
     .find(Boolean);

@@ -21,6 +21,16 @@ const SIGNATURES: [Framework, string[]][] = [
   ['catch2-v3', [CPP, '_ZN5Catch7AutoRegC1ENS_6Detail']],
   ['unity', ['UnityBegin\0', 'UnityEnd\0']],
   ['unity', [' Failures \0', ' Ignored \0', ' Tests \0']],
+  ['cmocka', ['cmocka', '_cmocka_run_group_tests\0']],
+  ['cmocka', ['cmocka', 'cmocka_group_setup\0', 'CMOCKA_MESSAGE_OUTPUT\0']],
+  // The runners that cmocka 1.0 deprecated.
+  ['cmocka', ['cmocka', 'libcmocka.so', '_run_tests\0']],
+  ['cmocka', ['cmocka', 'libcmocka.so', '_run_group_tests\0']],
+  ['check', ['srunner_create\0', 'srunner_run']],
+  ['check', ['Running suite(s):\0', 'CK_RUN_SUITE\0']],
+  ['doctest', ['doctest', '_ZN7doctest6detail7regTestE']],
+  ['doctest', ['doctest', '_ZN7doctest7Context3runEv']],
+  ['doctest', ['doctest', 'unskipped test cases passing the current filters: \0']],
 ];
 
 const ELF_MAGIC = '\x7fELF';

@@ -52,7 +52,7 @@ export interface FrameworkStart {
   file: string;
   /** It told the command that started it of a failure, by its exit code or its death. */
   hasToldOfFailure: boolean;
-  /** GoogleTest says that the program ended before its tests did. */
+  /** GoogleTest or Check says that the program ended before its tests did. */
   hasLeftEarly: boolean;
 }
 

@@ -1,7 +1,16 @@
 import { UserError } from './errors.ts';
 
 /** The ways to read the tests inside one program. `none` reads no report. */
-export const PROTOCOLS = ['gtest', 'unity', 'catch2', 'tap', 'none'] as const;
+export const PROTOCOLS = [
+  'gtest',
+  'unity',
+  'catch2',
+  'cmocka',
+  'check',
+  'doctest',
+  'tap',
+  'none',
+] as const;
 
 export type Protocol = (typeof PROTOCOLS)[number];
 

@@ -170,4 +170,5 @@ export const dataFilesOf = ({ data = [] }: Invocation): string[] =>
   data.flatMap(({ tree }) => filesOfTree(tree));
 
 /** Catch2's two major versions print alike, but take different options. */
-export type Framework = 'gtest' | 'unity' | 'catch2-v2' | 'catch2-v3';
+export type Framework =
+  'gtest' | 'unity' | 'catch2-v2' | 'catch2-v3' | 'cmocka' | 'check' | 'doctest';

@@ -69,11 +69,12 @@ export async function runAttempts(
   const { sharedCores } = slot;
   if (!sharedCores) onStart?.();
   for (let attempt = 1; ; attempt++) {
+    const start = { runFolder: runFolderIn(folder, attempt), notBefore: Date.now() };
     const ran = await executor.run(
       workspace,
       { ...launch, env: [...launch.env, ...(reader?.env ?? [])] },
       {
-        folder: runFolderIn(folder, attempt),
+        folder: start.runFolder,
         reportsStatus,
         isHosted: test.mode === 'hosted',
         wanted,
@@ -84,7 +85,7 @@ export async function runAttempts(
     // Each of these may run further commands.
     if (check ?? reader ?? hasAddresses(ran)) await slot.makeOwn();
     const execution = await withAddressesNamed(workspace, (await check?.(ran)) ?? ran, program);
-    const last = judge.add(execution, await reader?.read(execution));
+    const last = judge.add(execution, await reader?.read(execution, start));
     if (last) return judgeProgram(test, last, expected, { update: rules.update, root });
     removeTree(runFolderIn(folder, attempt));
     if (asBuilt) restore(program.file, asBuilt);
