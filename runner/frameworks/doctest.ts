@@ -40,8 +40,6 @@ function readDoctestFiles(run: FrameworkRun): PrintedReport | undefined {
 const withXmlReporter = (args: string[]): string[] => [
   ...args.filter((arg) => !REPORTING.test(arg)),
   '--dt-reporters=xml',
-  // doctest takes the tracer that confines the run for a debugger, and would trap at a failure.
-  '--dt-no-breaks',
 ];
 
 /** Lists the tests that the run's arguments select, skipped ones too, in the order in which they run. */

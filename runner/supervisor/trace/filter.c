@@ -36,9 +36,11 @@ static bool wants_reads(void) {
 }
 
 static void answer_file_call(const struct call *call, uint32_t action) {
-  if (!is_wanted(call)) return;
+  if (!is_wanted(call) && call->kind != CALL_OPENS) return;
+  /* own-status.h needs to see the reads that lack O_CLOEXEC. */
   if (call->kind == CALL_OPENS && !wants_reads())
-    answer_by_flags(call->number, call->paths[0].path_index + 1, O_ACCMODE | O_CREAT, true, action);
+    allow_by_bits(call->number, call->paths[0].path_index + 1, O_ACCMODE | O_CREAT | O_CLOEXEC,
+                  O_RDONLY | O_CLOEXEC, action);
   /* With this flag, a look only asks about a file that is open already. */
   else if (call->kind == CALL_LOOKS && call->argument)
     answer_by_flags(call->number, call->argument, AT_EMPTY_PATH, false, action);

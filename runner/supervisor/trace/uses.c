@@ -15,6 +15,7 @@
 #include "forked-tools.h"
 #include "gate.h"
 #include "notices.h"
+#include "own-status.h"
 #include "trace-log.h"
 #include "tracee.h"
 #include "use-log.h"
@@ -77,6 +78,8 @@ static void note_paths(const struct call *call) {
     note_open(call, path, flags);
     if (traced->cpuinfo && is_same(path, "/proc/cpuinfo"))
       open_instead(one->path_index, traced->cpuinfo, flags);
+    const char *status = untraced_status_for(path, flags);
+    if (status) open_instead(one->path_index, status, flags);
   }
 }
 
