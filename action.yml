@@ -1,5 +1,5 @@
 name: kit-rt
-description: Restore or install a tuple's toolchain, restore the build cache, and run one shard of the cases.
+description: Set up kit-rt, restore or install a tuple's toolchain, restore the build cache, and run one shard of the cases.
 
 inputs:
   tuple:
@@ -27,14 +27,91 @@ inputs:
     description: Where missing tools go. "user" is kit-rt's own folder, which is cached; "system" takes sudo.
     default: user
   cache:
-    description: Whether to keep the toolchain and the build cache between runs, "true" or "false".
+    description: Whether to keep kit-rt, the toolchain and the build cache between runs, "true" or "false".
+    default: 'true'
+  run-tests:
+    description: With "false", the action only puts the command kit-rt on the path, for later steps.
     default: 'true'
 
 runs:
   using: composite
   steps:
+    - name: Find what kit-rt lacks
+      id: self
+      shell: bash
+      env:
+        RUN_TESTS: ${{ inputs.run-tests }}
+      run: |
+        if [ "$RUN_TESTS" != true ] && [ "$RUN_TESTS" != false ]; then
+          echo '::error::The input "run-tests" must be "true" or "false".'
+          exit 2
+        fi
+        cd "$GITHUB_ACTION_PATH"
+        node -e '
+          const least = require("./package.json").engines.node.replace(">=", "");
+          process.exit(process.versions.node.localeCompare(least, "en", { numeric: true }) < 0 ? 1 : 0);
+        ' 2> /dev/null || echo 'lacks-node=true' >> "$GITHUB_OUTPUT"
+
+        # A checkout of kit-rt is not built yet; the package is.
+        if [ -f dist/bin/kit-rt.js ]; then exit 0; fi
+        command -v npm > /dev/null || echo 'lacks-node=true' >> "$GITHUB_OUTPUT"
+        # A branch or a tag can move, so the key comes from the sources.
+        digest=$(find package.json package-lock.json runner scripts -type f -print0 |
+          LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum | cut -c 1-16)
+        {
+          echo "build-key=kit-rt-itself-$digest"
+          echo "build-dir=$RUNNER_TEMP/kit-rt-itself"
+        } >> "$GITHUB_OUTPUT"
+
+    - name: Set up Node
+      if: steps.self.outputs.lacks-node
+      uses: actions/setup-node@v5
+      with:
+        node-version: 22
+        package-manager-cache: false
+
+    - name: Restore kit-rt
+      id: itself
+      if: steps.self.outputs.build-key && inputs.cache == 'true'
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ steps.self.outputs.build-dir }}
+        key: ${{ steps.self.outputs.build-key }}
+
+    - name: Build kit-rt, and put it on the path
+      shell: bash
+      env:
+        BUILT: ${{ steps.self.outputs.build-dir }}
+        IS_RESTORED: ${{ steps.itself.outputs.cache-hit }}
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        if [ "$IS_RESTORED" = true ]; then
+          cp -R "$BUILT/." .
+        elif [ -n "$BUILT" ]; then
+          node scripts/prepare.js
+          rm -rf "$BUILT"
+          mkdir "$BUILT"
+          # Every other library is bundled into dist.
+          cp -RL --parents dist node_modules/tinypool "$BUILT"
+        fi
+        # The command names its Node, since a later step may put an older one on the path.
+        bin=$RUNNER_TEMP/kit-rt-bin
+        mkdir -p "$bin"
+        printf '#!/usr/bin/env bash\nexec %q %q "$@"\n' \
+          "$(node -p process.execPath)" "$PWD/dist/bin/kit-rt.js" > "$bin/kit-rt"
+        chmod +x "$bin/kit-rt"
+        echo "$bin" >> "$GITHUB_PATH"
+
+    - name: Save kit-rt
+      if: steps.itself.outcome == 'success' && steps.itself.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ steps.self.outputs.build-dir }}
+        key: ${{ steps.self.outputs.build-key }}
+
     - name: Find what the toolchain lacks
       id: plan
+      if: inputs.run-tests == 'true'
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
@@ -50,8 +127,6 @@ runs:
           exit 2
         fi
         kit_rt="$GITHUB_ACTION_PATH/dist/bin/kit-rt.js"
-        # A checkout of kit-rt is not built yet; the package is.
-        [ -f "$kit_rt" ] || node "$GITHUB_ACTION_PATH/scripts/prepare.js"
         # Keys are digests, because a cache key may hold no comma.
         key_of() { echo "$RUNNER_ARCH-$(sha256sum | cut -c 1-16)"; }
         {
@@ -82,7 +157,7 @@ runs:
         key: ${{ steps.plan.outputs.toolchain-key }}
 
     - name: Install the toolchain
-      if: steps.toolchain.outputs.cache-hit != 'true' || inputs.install == 'system'
+      if: inputs.run-tests == 'true' && (steps.toolchain.outputs.cache-hit != 'true' || inputs.install == 'system')
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
@@ -103,7 +178,7 @@ runs:
 
     - name: Restore the build cache
       id: restore
-      if: inputs.cache == 'true'
+      if: inputs.run-tests == 'true' && inputs.cache == 'true'
       uses: actions/cache/restore@v5
       with:
         path: ${{ steps.plan.outputs.cache-dir }}
@@ -111,6 +186,7 @@ runs:
         restore-keys: ${{ steps.plan.outputs.cache-key }}-
 
     - name: Run the cases
+      if: inputs.run-tests == 'true'
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:

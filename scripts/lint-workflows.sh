@@ -1,6 +1,6 @@
 #!/bin/sh
-# Runs actionlint on our workflow and on the one that `kit-rt init` writes. If actionlint is not on
-# the path, micromamba installs it from conda-forge. Exits 127 if neither is installed.
+# Runs actionlint on our workflow and on those that `kit-rt init` writes. If actionlint is not on the
+# path, micromamba installs it from conda-forge. Exits 127 if neither is installed.
 set -eu
 
 repo=$(cd "$(dirname "$0")/.." && pwd)
@@ -22,6 +22,13 @@ mkdir -p "$project/.git" "$project/node_modules/kit-rt"
 cp -R "$repo/.github" "$repo/action.yml" "$project"
 cp "$repo/action.yml" "$project/node_modules/kit-rt"
 cp "$repo/runner/cli/init-files/workflow.yml" "$project/.github/workflows/init.yml"
+[ -f "$repo/dist/bin/kit-rt.js" ] || node "$repo/scripts/build.js"
+mkdir -p "$project/user/.git"
+cd "$project/user"
+echo '[submodule "lib"]' > .gitmodules
+node "$repo/dist/bin/kit-rt.js" init --action owner/kit-rt@v1 > /dev/null
+cp .github/workflows/kit-rt.yml "$project/.github/workflows/remote.yml"
+sed 's|owner/kit-rt@v1|./|' .github/workflows/kit-rt.yml > "$project/.github/workflows/inputs.yml"
 cd "$project"
 actionlint
 echo 'actionlint found nothing.'

@@ -161,7 +161,7 @@ export function createCommandLine(finish: (status: number) => void): Command {
     'init',
     'write a config and a GitHub workflow, for a project or a first case; overwrite nothing',
     init,
-  );
+  ).option('--action <owner/repo@ref>', "use kit-rt's action from there, and no npm files");
   command('matrix', 'print the jobs of a GitHub Actions matrix as JSON', matrix, sourceKeys).option(
     '--shards <n>',
     'jobs for each tuple',

@@ -1,12 +1,14 @@
 // A minimal GitHub Actions runner, which runs the steps of our workflows and action in order.
 import { execa } from 'execa';
 import {
+  appendFileSync,
   cpSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
@@ -50,9 +52,12 @@ export class GitHub {
   /** A test can replace these to alter a job's outputs, or to act just before a download. */
   hooks = { outputs: (outputs) => outputs, beforeDownload: () => {} };
 
-  /** `actions/checkout` copies the folder `repository`. `env` is the runner's environment. */
-  constructor({ repository, scratch, env }) {
-    Object.assign(this, { repository, scratch, env });
+  /**
+   * `actions/checkout` copies the folder `repository`. `env` is the runner's environment. `remotes`
+   * has the folder of each `OWNER/REPO@REF` that is not GitHub's own.
+   */
+  constructor({ repository, scratch, env, remotes = {} }) {
+    Object.assign(this, { repository, scratch, env, remotes });
   }
 
   async runWorkflow(file) {
@@ -79,7 +84,7 @@ export class GitHub {
     const home = mkdtempSync(path.join(this.scratch, 'job '));
     const [workspace, temp, summary] = ['work', 'temp', 'summary'].map((one) => `${home}/${one}`);
     for (const folder of [workspace, temp]) mkdirSync(folder);
-    writeFileSync(summary, '');
+    for (const file of [summary, `${home}/path`]) writeFileSync(file, '');
     // As on a hosted runner, each job has the same home folder, and finds it empty.
     const data = path.join(this.scratch, 'data');
     rmSync(data, { recursive: true, force: true });
@@ -93,6 +98,7 @@ export class GitHub {
       GITHUB_WORKSPACE: workspace,
       GITHUB_STEP_SUMMARY: summary,
       GITHUB_OUTPUT: `${home}/output`,
+      GITHUB_PATH: `${home}/path`,
       RUNNER_TEMP: temp,
       RUNNER_ARCH: 'X64',
     });
@@ -118,9 +124,11 @@ export class GitHub {
     writeFileSync(env.GITHUB_OUTPUT, '');
     // With no shell named, a job in a container gets sh.
     const shell = step.shell === 'bash' ? ['bash', '-eo', 'pipefail'] : ['sh', '-e'];
+    const added = readFileSync(env.GITHUB_PATH, 'utf8').split('\n').filter(Boolean);
+    const PATH = [...added.toReversed(), env.PATH].join(':');
     const { all, exitCode } = await execa(shell[0], [...shell.slice(1), '-c', step.run], {
       cwd: path.resolve(job.workspace, fill(step['working-directory'] ?? '.', context)),
-      env: { ...env, ...fillAll(step.env, context) },
+      env: { ...env, PATH, ...fillAll(step.env, context) },
       stdin: 'ignore',
       all: true,
       reject: false,
@@ -133,18 +141,31 @@ export class GitHub {
 
   async #runAction(job, uses, given, env) {
     const at = (...parts) => path.resolve(job.workspace, ...parts);
-    if (!uses.startsWith('./')) return this.#standIns[uses.split('@')[0]](given, at);
-    const action = readYaml(at(uses, 'action.yml'));
+    const remote = this.remotes[uses];
+    if (!remote && !uses.startsWith('./'))
+      return this.#standIns[uses.split('@')[0]](given, at, env);
+    const folder = remote ? at('../actions', uses) : at(uses);
+    if (remote) copy(remote, folder);
+    const action = readYaml(path.join(folder, 'action.yml'));
     const defaults = Object.entries(action.inputs).map(([key, input]) => [key, input.default]);
     const inputs = { ...Object.fromEntries(defaults), ...given };
     const context = { inputs, steps: {}, github: { sha: 'c0ffee' } };
-    const actionEnv = { ...env, GITHUB_ACTION_PATH: at(uses) };
+    const actionEnv = { ...env, GITHUB_ACTION_PATH: folder };
     return { isOk: await this.#runSteps(job, action.runs.steps, context, actionEnv) };
   }
 
   #standIns = {
-    'actions/checkout': (_, at) => copy(this.repository, at()),
-    'actions/setup-node': () => {},
+    'actions/checkout': ({ submodules }, at) => {
+      copy(this.repository, at());
+      if (submodules || !existsSync(at('.gitmodules'))) return;
+      for (const [, folder] of readFileSync(at('.gitmodules'), 'utf8').matchAll(/path = (.+)/g))
+        rmSync(at(folder), { recursive: true });
+    },
+    'actions/setup-node': (_, at, env) => {
+      mkdirSync(at('../node'), { recursive: true });
+      symlinkSync(process.execPath, at('../node/node'));
+      appendFileSync(env.GITHUB_PATH, `${at('../node')}\n`);
+    },
     'actions/upload-artifact': ({ name, path: folder }, at) => {
       if (existsSync(at(folder))) this.artifacts.set(name, at(folder));
     },

@@ -102,7 +102,7 @@ test("init's workflow fails the merge, and does not skip it, when the plan fails
 test('our workflow runs every case on a main tuple, and a sample on another', async (t) => {
   const repo = project(t, { 'cases/other/plain.c': 'int test_main(void) { return 42; }\n' });
   const sample = ['cases/backtrace/backtrace_capture', 'cases/startup/read_only_data'];
-  for (const name of ['.github', 'action.yml', ...sample.map((id) => `${id}.c`)]) {
+  for (const name of ['.github', 'action.yml', 'package.json', ...sample.map((id) => `${id}.c`)]) {
     cpSync(path.join(repoRoot, name), repo.path(name), { recursive: true });
   }
   symlinkSync(path.join(repoRoot, 'dist'), repo.path('dist'));

@@ -7,6 +7,7 @@ import { nearestFolder } from '../../host/files/paths.ts';
 import { packagePath, VERSION } from '../../host/package.ts';
 import { sourceKindIn } from '../../sources/choose.ts';
 import type { SourceKind } from '../../sources/source.ts';
+import { parseActionReference, withRemoteAction, withSubmodules } from '../init-workflow.ts';
 import { say } from '../output.ts';
 
 const WORKFLOW = '.github/workflows/kit-rt.yml';
@@ -14,24 +15,37 @@ const WORKFLOW = '.github/workflows/kit-rt.yml';
 const template = (name: string): string => readText(packagePath('runner/cli/init-files', name));
 
 /** The content of each file that `init` writes. A project with a build system has tests of its own. */
-const filesFor = (kind: SourceKind | undefined): Record<string, string> => ({
+const filesFor = (kind: SourceKind | undefined, workflow: string): Record<string, string> => ({
   ...(kind
     ? { [CONFIG_NAME]: template('project.json').replace('OPTION', kind.option) }
     : { [CONFIG_NAME]: template('config.json'), 'cases/first.c': template('first.c') }),
-  [WORKFLOW]: template('workflow.yml'),
+  [WORKFLOW]: workflow,
 });
 
-export function init(): number {
-  // Someone who already has cases here goes on with them.
-  const kind = isFolder('cases') ? undefined : sourceKindIn('.');
-  for (const [file, content] of Object.entries(filesFor(kind)))
-    say(writeIfAbsent(file, content) ? `Wrote ${file}` : `Kept  ${file}, which is there already`);
-  const tests = kind ? `this ${kind.title} project's tests` : 'the cases';
-  say(`\n"kit-rt test" runs ${tests}, and "kit-rt setup" installs the tools that it lacks.\n`);
-  say(hasKitRtDependency() ? COMMIT_ADVICE : installAdvice());
+function workflowFor(repository: string, action: string | undefined): string {
+  const modules = path.join(repository, '.gitmodules');
+  const hasSubmodules = isFile(modules) && /^\s*\[submodule\b/m.test(readText(modules));
+  const plain = template('workflow.yml');
+  const workflow = action === undefined ? plain : withRemoteAction(plain, action);
+  return hasSubmodules ? withSubmodules(workflow) : workflow;
+}
+
+export function init(flags: { action?: string }): number {
+  const action = flags.action === undefined ? undefined : parseActionReference(flags.action);
   const repository = nearestFolder(process.cwd(), (folder) =>
     existsSync(path.join(folder, '.git')),
   );
+  const workflow = workflowFor(repository ?? '.', action);
+  // Someone who already has cases here goes on with them.
+  const kind = isFolder('cases') ? undefined : sourceKindIn('.');
+  const files = filesFor(kind, workflow);
+  // The schema that the config names is in node_modules.
+  if (action) files[CONFIG_NAME] = files[CONFIG_NAME]?.replace(/^ *"\$schema".*\n/m, '') ?? '';
+  for (const [file, content] of Object.entries(files))
+    say(writeIfAbsent(file, content) ? `Wrote ${file}` : `Kept  ${file}, which is there already`);
+  const tests = kind ? `this ${kind.title} project's tests` : 'the cases';
+  say(`\n"kit-rt test" runs ${tests}, and "kit-rt setup" installs the tools that it lacks.\n`);
+  say(action === undefined ? npmAdvice() : actionAdvice(action));
   if (repository !== undefined && repository !== process.cwd()) {
     say(
       `\nGitHub reads workflows only at the top of the repository. Move ${WORKFLOW} to ${repository}, and point its steps here as "A project in a subfolder" in ${packagePath('docs/ci.md')} shows.`,
@@ -56,6 +70,17 @@ const hasKitRtDependency = (): boolean =>
 
 const COMMIT_ADVICE = `The workflow runs on push. Commit these files with package.json and package-lock.json,
 and keep node_modules/ and results/ out of git.`;
+
+function actionAdvice(action: string): string {
+  return isFile(WORKFLOW) && readText(WORKFLOW).includes(`uses: ${action}\n`)
+    ? 'The workflow runs on push. Commit these files, and keep results/ out of git.'
+    : `${WORKFLOW} does not use ${action}. To replace it, remove it and run this command again.`;
+}
+
+const npmAdvice = (): string => `${hasKitRtDependency() ? COMMIT_ADVICE : installAdvice()}
+
+For a workflow that needs no npm files, remove ${WORKFLOW} and run
+"kit-rt init --action OWNER/REPO@REF", naming a GitHub repository that holds kit-rt.`;
 
 function installAdvice(): string {
   const tarball = `kit-rt-${VERSION}.tgz`;

@@ -1,6 +1,7 @@
 import test from 'ava';
-import { existsSync, symlinkSync } from 'node:fs';
-import { project } from '../../helpers/project.js';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { parse } from 'yaml';
+import { project, repoRoot } from '../../helpers/project.js';
 
 test('in an empty folder, init and then test pass', async (t) => {
   const repo = project(t);
@@ -38,4 +39,50 @@ test('init says when GitHub would not find the workflow', async (t) => {
   const note = /only at the top of the repository/;
   t.regex((await repo.kit(['init'], { cwd: repo.path('tests') })).stdout, note);
   t.notRegex((await repo.kit(['init'])).stdout, note);
+});
+
+const WORKFLOW = '.github/workflows/kit-rt.yml';
+const stepsIn = (text) => Object.values(parse(text).jobs).flatMap(({ steps }) => steps);
+
+test('plain init writes the workflow for npm, and tells of --action', async (t) => {
+  const repo = project(t, { '.gitmodules': '' });
+  t.regex((await repo.kit(['init'])).stdout, /kit-rt init --action OWNER\/REPO@REF/);
+  t.is(repo.read(WORKFLOW), readFileSync(`${repoRoot}/runner/cli/init-files/workflow.yml`, 'utf8'));
+  const { stdout } = await repo.kit(['init', '--action', 'a/b@v1']);
+  t.regex(stdout, /kit-rt\.yml does not use a\/b@v1\. To replace it, remove it/);
+});
+
+test('init --action uses that action in every job, and nothing of npm', async (t) => {
+  const [repo, action] = [project(t), '1e3/kit.rt/sub@release/1.0+x'];
+  const { stdout } = await repo.kit(['init', '--action', action]);
+  t.notRegex(stdout + repo.read(WORKFLOW) + repo.read('kit-rt.json'), /npm|node|package/);
+  t.deepEqual(
+    stepsIn(repo.read(WORKFLOW)).flatMap((step) => (step.uses === action ? step.with : [])),
+    [
+      { 'run-tests': false },
+      { tuple: '${{ matrix.tuple }}', shard: '${{ matrix.shard }}' },
+      { 'run-tests': false },
+    ],
+  );
+});
+
+test('init refuses a bad --action before it writes anything', async (t) => {
+  const repo = project(t);
+  const shapes = ['', 'a/b', 'a@v1', 'a/b@', './a@v1', 'a/..@v1', 'a/b@v..1', 'https://a/b@v1'];
+  for (const value of [...shapes, 'a/b@v1\n', 'a/b@v1 # c', 'a/b@${{ x }}', 'a/b@$&']) {
+    const { exitCode, stderr } = await repo.kit(['init', `--action=${value}`]);
+    t.is(exitCode, 2, value);
+    t.regex(stderr, /is not of the form OWNER\/REPO@REF/);
+  }
+  t.deepEqual(readdirSync(repo.root), []);
+});
+
+test("init's workflow checks out the submodules of the repository above it", async (t) => {
+  const repo = project(t, { '.git/HEAD': '', '.gitmodules': '[submodule "a"]\n', 'sub/.keep': '' });
+  await repo.kit(['init'], { cwd: repo.path('sub') });
+  const steps = stepsIn(repo.read(`sub/${WORKFLOW}`));
+  t.deepEqual(
+    steps.filter(({ uses }) => uses?.includes('checkout')).map((step) => step.with),
+    Array(3).fill({ submodules: 'recursive' }),
+  );
 });
