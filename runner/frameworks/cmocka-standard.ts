@@ -66,22 +66,29 @@ function failureTexts(begun: BegunTest[], { named, unnamed }: CmockaErrors): Map
   return texts;
 }
 
-/** Returns undefined if neither the lines nor the errors hold anything of this format. */
+/**
+ * Returns undefined if neither the lines nor the errors hold anything of this format. With
+ * `areErrorsUnsure`, the errors are cut, or may be those of programs whose lines went elsewhere.
+ */
 export function parseCmockaStandard(
   lines: Iterable<string>,
   errors: CmockaErrors,
+  areErrorsUnsure: boolean,
 ): PrintedReport | undefined {
   const { begun, groups, open, unready } = readProgress(lines);
   if (groups === 0 && errors.summaries === 0) return undefined;
   // A test may close standard output, and the summaries on standard error then show the rest.
-  const unfinished = errors.summaries >= groups ? [] : open;
+  const isSummedUp = errors.summaries >= groups && !areErrorsUnsure;
+  const unfinished = isSummedUp ? [] : open;
   const running = unfinished.flatMap(({ latest }) => (latest && !latest.status ? latest : []));
   const ended = begun.filter((test) => !running.includes(test));
   const texts = failureTexts(ended, errors);
   const mayHavePassed = ended.filter(({ name, status }) =>
     status ? status === 'pass' : !texts.has(name),
   );
-  const unseenEnd = errors.passed >= mayHavePassed.length ? 'pass' : 'fail';
+  // The errors name every failure, so a test that they neither name nor count was skipped.
+  const uncounted = isSummedUp ? 'skip' : 'fail';
+  const unseenEnd = errors.passed >= mayHavePassed.length ? 'pass' : uncounted;
 
   const list = new TestList();
   for (const { name, status = texts.has(name) ? 'fail' : unseenEnd } of ended) {

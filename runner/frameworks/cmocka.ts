@@ -33,9 +33,11 @@ export function parseCmocka(
   stdout: Buffer,
   stderr: Buffer,
   asked: string[],
+  areErrorsUnsure = false,
 ): PrintedReport | undefined {
   const out = (): Iterable<string> => uncolouredLines(stdout);
-  const standard = parseCmockaStandard(out(), parseCmockaErrors(out(), uncolouredLines(stderr)));
+  const errors = parseCmockaErrors(out(), uncolouredLines(stderr));
+  const standard = parseCmockaStandard(out(), errors, areErrorsUnsure);
   const ifMeant = (format: string, parse: typeof parseCmockaTap): PrintedReport | undefined => {
     const report = asked.includes(format) || !standard ? parse(out()) : undefined;
     return asked.includes(format) || report?.summaries ? report : undefined;
@@ -82,7 +84,10 @@ export function readCmockaRuns(
 ): Promise<FrameworkReport | undefined> {
   // Of a long standard error, the lines that tell of a failure are kept even from the middle.
   const stderr = Buffer.from(execution.stderr.text(Infinity, true));
-  const shown = parseCmocka(execution.stdout.bytes(), stderr, runs.flatMap(formatsAskedOf));
+  const areErrorsUnsure =
+    !execution.stderr.isWhole || (runs.length > 1 && runs.some(({ isRedirected }) => isRedirected));
+  const asked = runs.flatMap(formatsAskedOf);
+  const shown = parseCmocka(execution.stdout.bytes(), stderr, asked, areErrorsUnsure);
   return findPrintedReports(
     {
       title: 'cmocka',

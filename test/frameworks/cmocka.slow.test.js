@@ -69,7 +69,8 @@ test('cmocka behind a script', async (t) => {
   const outside = `LOG=${built.p.path('scripts.log')}`;
   const xml = (file) => `CMOCKA_MESSAGE_OUTPUT=xml CMOCKA_XML_FILE=${file}`;
   const scripts = await runScripts(built, {
-    good: '$T closing && $T good > good.log 2>&1 && $T good 2>&1 | grep -v SKIPPED',
+    good: '$T good > good.log 2>&1 && $T good > /dev/null 2>&1',
+    filtered: '$T good 2>&1 | grep -v SKIPPED',
     dropped: '$T bad && true',
     filed: '$T bad > bad.log 2>&1',
     printed_too: '$T bad > twice.log 2>&1; cat twice.log',
@@ -79,6 +80,7 @@ test('cmocka behind a script', async (t) => {
     meant: '! STATUS=1 $T bad',
     first_of_two: '$T exiting && $T good',
     unseen: '$T exiting > /dev/null && $T good good',
+    after_filed: `$T good good > first.log && ${outside} $T writing exiting`,
     side_by_side: 'export LOG=log; $T writing writing writing & $T writing writing; wait',
     own_tap: 'echo 1..1; LOG=log $T writing; echo ok 1 - mine',
     writes_unseen: `${outside} $T writing > /dev/null 2>&1`,
@@ -88,6 +90,7 @@ test('cmocka behind a script', async (t) => {
   });
   t.deepEqual(verdictsOf(scripts), {
     good: 'pass',
+    filtered: 'pass',
     dropped: BAD,
     filed: BAD,
     printed_too: BAD,
@@ -97,6 +100,7 @@ test('cmocka behind a script', async (t) => {
     meant: 'pass a test program failed, and the command accepted that',
     first_of_two: EXITED,
     unseen: EXITED,
+    after_filed: EXITED,
     side_by_side: 'pass',
     own_tap: 'pass',
     writes_unseen: unseenSummary('cmocka'),
