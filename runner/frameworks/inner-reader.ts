@@ -34,9 +34,11 @@ export function innerReaderFor(program: ReportingProgram): InnerReader | undefin
   const mayStartAny = launch.executor.guestRules !== undefined;
   if (test.protocol === 'none' || !(test.protocol || mayStartAny || frameworks.length > 0))
     return undefined;
+  // A project's test inherits the user's variables.
+  const logs = checkLogEnv(folder).filter(([name]) => !(mayStartAny && name in process.env));
   const wanted = [
     ...(mayStartAny || frameworks.includes('gtest') ? exitFileEnv(folder) : []),
-    ...(mayStartAny || frameworks.includes('check') ? checkLogEnv(folder) : []),
+    ...(mayStartAny || frameworks.includes('check') ? logs : []),
   ];
   return {
     stdoutLimit: LARGEST_REPORT,

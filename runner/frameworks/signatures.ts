@@ -4,7 +4,7 @@ import { memo, unique } from '../model/collections.ts';
 import { codeOf } from '../model/errors.ts';
 import type { Framework } from '../model/test.ts';
 
-/** Every C++ framework brings this text with it, so one search rules them all out of a C program. */
+/** GoogleTest and Catch2 bring this text with them, so one search rules both out of a C program. */
 const CPP = 'basic_string';
 
 /**

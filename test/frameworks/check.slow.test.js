@@ -99,3 +99,11 @@ test('Check behind a script', async (t) => {
     unseen: unseenSummary('Check'),
   });
 });
+
+test("Check still writes the log that the user's environment names", async (t) => {
+  const built = await build(t);
+  const env = { CK_LOG_FILE_NAME: built.p.path('mine.log') };
+  const scripts = await runScripts(built, { bad: '$T bad' }, env);
+  t.deepEqual(verdictsOf(scripts), { bad: BAD });
+  t.regex(built.p.read('mine.log'), /:F:bad:differs:/);
+});

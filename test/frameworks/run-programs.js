@@ -35,7 +35,7 @@ export async function runAll({ p, arch, hostLibrary }, cases) {
 }
 
 /** Runs each shell command as a test of a CMake project, in which `$T` is the program. */
-export async function runScripts({ p, arch, hostLibrary = '' }, scripts) {
+export async function runScripts({ p, arch, hostLibrary = '' }, scripts, env) {
   const tests = Object.entries(scripts).map(
     ([name, script]) => `add_test(NAME ${name} COMMAND sh -c [=[${script}]=])
 set_tests_properties(${name} PROPERTIES ENVIRONMENT T=$<TARGET_FILE:t> SKIP_REGULAR_EXPRESSION "  SKIPPED ")`,
@@ -46,7 +46,7 @@ set_tests_properties(${name} PROPERTIES ENVIRONMENT T=$<TARGET_FILE:t> SKIP_REGU
 add_executable(t all.o)\nset_target_properties(t PROPERTIES LINKER_LANGUAGE CXX)
 target_link_libraries(t ${hostLibrary})\n${tests.join('\n')}`,
   );
-  const { results } = await p.test(['--cmake', '.', '--tuple', arch, '--opt', '0']);
+  const { results } = await p.test(['--cmake', '.', '--tuple', arch, '--opt', '0'], { env });
   return Object.fromEntries(results.map((result) => [result.case, result]));
 }
 
