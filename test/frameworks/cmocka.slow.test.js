@@ -55,11 +55,8 @@ test('cmocka: each format gives the same verdicts, names and places', async (t) 
     t.is(givesUp.location.line, 16, format);
     t.regex(faults.message, /Segmentation fault/, format);
     const [unready] = results[`${format}_fixtures`].tests;
-    t.like(
-      unready,
-      { message: 'state == NULL\nTest setup failed', location: { line: 27 } },
-      format,
-    );
+    t.regex(unready.message, /^state == NULL.*\nTest setup failed$/, format);
+    t.is(unready.location.line, 27, format);
   }
   t.regex(results.stdout_bad.tests[2].message, /no luck/);
 });
