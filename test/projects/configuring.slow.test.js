@@ -60,6 +60,23 @@ add_test(NAME environment COMMAND sh -c "echo $WORD; cc -dumpmachine; $CC -dumpm
   t.regex(byId((await p.test(args)).results, 'stdout').variables, /^3\|/);
 });
 
+test("a preset's PKG_CONFIG_PATH holds, and its tokens stay out of the reports", async (t) => {
+  const environment = { PKG_CONFIG_PATH: '${sourceDir}/pc', MY_TOKEN: 'hunter2hunter2' };
+  const preset = { name: 'p', environment, cacheVariables: { KEY: '$env{MY_TOKEN}' } };
+  const p = project(t, {
+    'CMakePresets.json': JSON.stringify({ version: 3, configurePresets: [preset] }),
+    'pc/mine.pc': 'Name: mine\nDescription: mine\nVersion: 1\n',
+    'CMakeLists.txt': cmakeLists(
+      'find_package(PkgConfig)\npkg_check_modules(MINE REQUIRED mine)\nadd_test(NAME a COMMAND false ${KEY})',
+    ),
+  });
+  t.like((await p.test([...CMAKE, '--preset', 'p'])).result, { case: 'a', status: 'fail' });
+  for (const file of ['results.json', 'index.html', 'logs/arm-O0.log']) {
+    t.regex(p.read(`results/${file}`), /MY_TOKEN/);
+    t.notRegex(p.read(`results/${file}`), /hunter2/);
+  }
+});
+
 test('a preset that cannot be used is refused with the cause', async (t) => {
   const p = project(t, { ...cmakeProject(''), 'meson.build': '', 'cases/a.c': returning(42) });
   const withPreset = (name, args = CMAKE) => p.kit(['test', ...args, '--preset', name]);
@@ -83,6 +100,9 @@ find_package(PkgConfig)
 pkg_check_modules(MODULE absent)
 find_library(GONE_LIBRARY gone)
 find_library(MATH_LIBRARY m)
+include(CheckIncludeFile)
+check_include_file(zlib.h HAVE_ZLIB_H)
+check_include_file(windows.h HAVE_WINDOWS_H)
 add_test(a actor)`),
   );
   // The second run does not configure.
@@ -92,7 +112,10 @@ add_test(a actor)`),
     });
     t.is(run.exitCode, 0);
     for (const text of [run.stdout, p.read('results/index.html'), p.read('../tmp/summary')])
-      t.regex(text, /not found on arm, so tests may be missing.* ZLIB, Absent, GONE, MODULE\./);
+      t.regex(
+        text,
+        /not found on arm, so tests may be missing.* ZLIB, Absent, GONE, MODULE, zlib\.h\./,
+      );
     t.regex(p.read('results/logs/arm-O0.log'), /Could NOT find ZLIB/);
   }
   p.write(

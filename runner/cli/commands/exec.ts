@@ -72,6 +72,14 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
     );
     if (ending.kind === 'not-started')
       throw new UserError(`cannot start ${name}: ${ending.reason}.`);
+    if (
+      strayProgram &&
+      isFile(strayProgram) &&
+      signatureOfFile(strayProgram) === guestRules.signature
+    )
+      throw new UserError(
+        `${name} ran ${shortestPathTo(strayProgram)} with the host's libraries, as it is outside this folder. Run kit-rt exec in a folder that holds it.`,
+      );
     if (strayProgram)
       throw new UserError(
         `${name} ran ${shortestPathTo(strayProgram)}, which was not built for ${tuple.name}. Clean the build, and build everything with the compiler that "kit-rt toolchain --tuple ${tuple.name}" prints, generators too.`,

@@ -1,8 +1,11 @@
 // The parts of hints that lead to the option `packages`.
+import { CONFIG_NAME } from '../../config/open-config.ts';
+import { flagOf, type OptionKey } from '../../config/options.ts';
 import { isFile } from '../../host/files/files.ts';
 import type { MissingPart } from '../../model/outcome.ts';
 import { unique } from '../../model/collections.ts';
 import { missingPartsIn } from '../../model/text/build-messages.ts';
+import { joinWords } from '../../model/text/words.ts';
 import { hasOwnLibraries, multiarchOf, type Tuple } from '../../model/tuple.ts';
 import { findPackage, type FoundPackage } from '../../toolchain/packages/find-package.ts';
 import { fetchedVersionsOf } from '../../toolchain/packages/manifest.ts';
@@ -27,11 +30,16 @@ export function missingPartsOf({ outcome, test }: HintSubject): MissingPart[] {
 /** Says how to add a package to those that the run has. */
 export function adviceToAdd(name: string, { settings }: HintSubject): string {
   const names = unique([...settings.packages, name]);
-  const setup = `kit-rt setup --tuple ${settings.tuples.map((one) => one.name).join(',')}`;
-  if (settings.writings('packages').some(({ isInConfig }) => !isInConfig))
-    return `pass --packages ${names.join(',')}, first to "${setup}"`;
+  const isFlag = (key: OptionKey): boolean =>
+    settings.writings(key).some(({ isInConfig }) => !isInConfig);
+  const flags = (['config', 'packagesRelease'] as const)
+    .filter(isFlag)
+    .flatMap((key) => [flagOf(key) ?? '', settings[key] ?? '']);
+  const tuples = settings.tuples.map((one) => one.name).join(',');
+  const setup = `kit-rt ${joinWords(['setup', '--tuple', tuples, ...flags])}`;
+  if (isFlag('packages')) return `pass --packages ${names.join(',')}, first to "${setup}"`;
   const line = `"packages": [${names.map((one) => `"${one}"`).join(', ')}]`;
-  return `put ${line} in kit-rt.json, and run "${setup}"`;
+  return `put ${line} in ${settings.config ?? CONFIG_NAME}, and run "${setup}"`;
 }
 
 /** Finds a package that has what the build lacks, and that the run does not have yet. */

@@ -1,10 +1,11 @@
 // Lists the host's shared libraries that a guest's loader could find by itself.
 import { readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
+import { listTree } from '../../host/cache/tree-folder.ts';
 import { isFile, isFolder, namesIn } from '../../host/files/files.ts';
 import { memo, unique } from '../../model/collections.ts';
 import { unlessThrown } from '../../model/errors.ts';
-import type { Tuple } from '../../model/tuple.ts';
+import { multiarchOf, type Tuple } from '../../model/tuple.ts';
 import { signatureOfFile, signatureOfTuple } from '../traced/guests.ts';
 
 const LOADER_CACHE = '/etc/ld.so.cache';
@@ -13,6 +14,8 @@ const SHARED_LIBRARY = /\.so(?:\.\d+)*$/;
 
 /** The names of a folder's libraries, each with the processor that it is built for. */
 const signaturesByFolder = new Map<string, [name: string, signature: string][]>();
+
+const pluginsByFolder = new Map<string, string[]>();
 
 /** Gives each library for the tuple's processor, under every path by which a loader may try it. */
 export function hostLibrariesFor(tuple: Tuple): string[] {
@@ -27,6 +30,20 @@ export function hostLibrariesFor(tuple: Tuple): string[] {
         .filter(([, signature]) => signature === wanted)
         .map(([name]) => `${folder}/${name}`),
     );
+}
+
+/** Gives the host's plug-ins, such as PAM's, which a library loads by their full paths. */
+export function hostPluginsFor(tuple: Tuple): string[] {
+  const folders = ['/lib', '/usr/lib']
+    .map((lib) => `${lib}/${multiarchOf(tuple)}`)
+    .filter(isFolder);
+  return folders.flatMap((folder) =>
+    memo(pluginsByFolder, realpathSync.native(folder), () =>
+      [...listTree(folder).keys()].filter(
+        (name) => name.includes('/') && SHARED_LIBRARY.test(name),
+      ),
+    ).map((name) => `${folder}/${name}`),
+  );
 }
 
 function searchedFolders(): string[] {

@@ -19,7 +19,7 @@ import { isInside } from '../../host/files/paths.ts';
 import { userDataFolder } from '../../host/user-packages.ts';
 import { memo } from '../../model/collections.ts';
 import { hostedSysrootOf, type Tuple } from '../../model/tuple.ts';
-import { hostLibrariesFor } from './host-libraries.ts';
+import { hostLibrariesFor, hostPluginsFor } from './host-libraries.ts';
 
 const PRELOAD_LIST = '/etc/ld.so.preload';
 const MULTIARCH_FOLDER = /^(?:\/usr)?\/lib\/[^/]+-linux-[^/]+\//;
@@ -49,7 +49,10 @@ export const prefixHiding = (libraries: string[]): string =>
 
 function librariesToHide(tuple: Tuple, root: string): string[] {
   const libraries = hostLibrariesFor(tuple).filter((file) => !isInside(root, file));
-  if (hostedSysrootOf(tuple)) return libraries;
+  if (hostedSysrootOf(tuple))
+    return libraries.length > 0
+      ? [...libraries, ...hostPluginsFor(tuple).filter((file) => !isInside(root, file))]
+      : [];
   const has = (name: string): boolean =>
     ['lib', 'lib64'].some((folder) => isFile(`${root}/${folder}/${name}`));
   // A root with no C library leaves the tuple to the system's own.

@@ -8,7 +8,7 @@ import { startAttached } from '../../host/process/spawn.ts';
 import type { GuestRules, TracedGuest } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { Culprit, Launch } from '../executor.ts';
-import { REQUESTS_TO_END } from './guests.ts';
+import { harmlessSignatureOf, REQUESTS_TO_END } from './guests.ts';
 import { findProgramOfOtherBuild, findStrayProgram } from './host-programs.ts';
 import { catchHungGuest, readTracedEnding } from './traced-ending.ts';
 
@@ -63,8 +63,9 @@ export async function runOnOwnStreams(
     : { kind: 'signalled', signal: 'SIGKILL' };
   const { ending, trace, culprit } = readTracedEnding(log, { ...launch, timeoutMs }, seen, hung);
   const wasToldToEnd = ending.kind === 'signalled' && REQUESTS_TO_END.includes(ending.signal);
+  const signature = harmlessSignatureOf(launch.tuple, rules);
   const places = {
-    signature: rules.signature,
+    signature,
     folders: projectFolders,
     allowed: [],
     startedAt: startDate,
@@ -72,7 +73,7 @@ export async function runOnOwnStreams(
   const words = [...launch.args, ...launch.env.map((pair) => pair.join('='))];
   const strayProgram =
     findStrayProgram(trace.hostPrograms, places) ??
-    findProgramOfOtherBuild(trace, rules.signature, words);
+    findProgramOfOtherBuild(trace, signature, words);
   return {
     ending,
     culprit: wasToldToEnd ? undefined : culprit,

@@ -55,6 +55,13 @@ export function guestRulesOf(
   };
 }
 
+/**
+ * The signature of the programs that may run outside the emulator. With packages there is none, since
+ * such a program would load the host's libraries even on the tuple's own processor.
+ */
+export const harmlessSignatureOf = ({ packages }: Tuple, { signature }: GuestRules): string =>
+  packages ? '' : signature;
+
 /** Describes how to start one guest alone, as the command in `launch` started it. */
 export function launchOfGuest(guest: TracedGuest, launch: Launch): Launch {
   const [argv0, ...args] = guest.argv;

@@ -39,11 +39,24 @@ function notFoundInCache(build: string): string[] {
   ];
 }
 
+/** Most headers that a project checks for are another system's, so only those that the host has count. */
+const headersOfHostOnly = (build: string): string[] =>
+  capturesIn(
+    textOf(`${build}/CMakeCache.txt`),
+    /^\/\/Have includes? (?:.*;)?(\S+)\n\w+:INTERNAL=$/gm,
+  ).filter((name) => isFile(`/usr/include/${name}`));
+
 export function notFoundByCMake(build: string): string[] {
-  const packages = textOf(`${build}/${LIST_NAME}`).split(';').filter(Boolean);
+  const packages = textOf(`${build}/${LIST_NAME}`)
+    .split(';')
+    .filter((name) => /^[^_]/.test(name));
   const isKnown = (name: string): boolean =>
     packages.some((one) => one.toLowerCase() === name.toLowerCase());
-  return unique([...packages, ...notFoundInCache(build).filter((name) => !isKnown(name))]);
+  return unique([
+    ...packages,
+    ...notFoundInCache(build).filter((name) => !isKnown(name)),
+    ...headersOfHostOnly(build),
+  ]);
 }
 
 const PACKAGE_NAMES =

@@ -5,6 +5,7 @@ import { cacheKeyOf, digestOf, stampOf } from '../../host/cache/digest.ts';
 import { realFileOf } from '../../host/files/files.ts';
 import { tryLockFolder } from '../../host/files/lock.ts';
 import { absoluteFlags } from '../../host/files/paths.ts';
+import { hideValuesOf } from '../../host/inherited.ts';
 import type { GuestRules } from '../../host/process/tracer.ts';
 import { memo } from '../../model/collections.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
@@ -154,6 +155,7 @@ export class TreeOpener {
     const project = this.#project;
     if (project.preset === undefined || !project.system.readPreset) return NO_PRESET;
     const preset = await project.system.readPreset(project, this.#context.toolRunner, env);
+    hideValuesOf(preset.env);
     for (const message of preset.warnings) this.#warnOnce(message);
     return preset;
   }

@@ -80,7 +80,8 @@ export function cmakeToolchainFile(
           cmakeSet('ENV{PKG_CONFIG_LIBDIR}', [
             pkgConfigFolders(libraryRoot, tools.tuple).join(':'),
           ]),
-          'unset(ENV{PKG_CONFIG_PATH})',
+          // A tree's environment is clean already, and a preset may have set this on purpose.
+          ...(emulator ? ['unset(ENV{PKG_CONFIG_PATH})'] : []),
         ],
   );
 }

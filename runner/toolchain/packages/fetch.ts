@@ -131,7 +131,7 @@ class SysrootFetcher {
     throw new UserError(
       lists.isWhole
         ? `the mirror has no ${arch} packages of ${codename}, which ${label} needs. Choose another with --packages-release, or leave ${label} out of --tuple.`
-        : `apt could not get the list of ${arch} packages of ${codename}, which ${label} needs. Mend the network or the mirror that it reports above, and try again.`,
+        : `apt could not get the list of ${arch} packages of ${codename}, which ${label} needs. Check the release's name, or mend the network or the mirror that it reports above.`,
     );
   }
 

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { isFile, readText } from '../../host/files/files.ts';
 import { which } from '../../host/process/which.ts';
+import { unique } from '../../model/collections.ts';
 import type { MissingPart } from '../../model/outcome.ts';
 import { compareText, escapePattern } from '../../model/text/words.ts';
 import type { ToolRunner } from '../tool-runner.ts';
@@ -25,7 +26,10 @@ function pathPatternsOf(part: MissingPart): string[] {
   if (part.kind === 'library') return [library(name)];
   // A library such as libxml2 has a folder of headers that pkg-config adds.
   if (part.kind === 'header')
-    return [header(name), ...(part.name.includes('/') ? [header(`[^/\\s]+/${name}`)] : [])];
+    return [
+      header(name),
+      header(`${part.name.includes('/') ? '[^/\\s]+' : `${stem}-?[\\d.]+`}/${name}`),
+    ];
   return [
     `\\S*/pkgconfig/${name}\\.pc`,
     `\\S*/${name}-?config\\.cmake`,
@@ -35,26 +39,28 @@ function pathPatternsOf(part: MissingPart): string[] {
   ];
 }
 
-/** Of packages that have the same file, the usual one is named after it, and has a short name. */
-function likeliest(names: string[], part: MissingPart): string | undefined {
+/** Of packages that have the same file, gives those that are most like the usual one, the shortest first. */
+function likeliest(names: string[], part: MissingPart): string[] {
   const rankOf = (name: string): number =>
-    (name.endsWith('-dev') ? 0 : 2000) + (name.includes(stemOf(part)) ? 0 : 1000) + name.length;
-  return names
-    .filter((name) => !PART_OF_TOOLCHAIN.test(name))
-    .toSorted((a, b) => rankOf(a) - rankOf(b) || compareText(a, b))[0];
+    (name.endsWith('-dev') ? 0 : 2) + (name.includes(stemOf(part)) ? 0 : 1);
+  const wanted = unique(names).filter((name) => !PART_OF_TOOLCHAIN.test(name));
+  const best = Math.min(...wanted.map(rankOf));
+  return wanted
+    .filter((name) => rankOf(name) === best)
+    .toSorted((a, b) => a.length - b.length || compareText(a, b));
 }
 
 /** Each line of `fileList` is a path, a space and a package. */
-export function packageInList(fileList: string, part: MissingPart): string | undefined {
+export function packagesInList(fileList: string, part: MissingPart): string[] {
   for (const pattern of pathPatternsOf(part)) {
     const line = new RegExp(`^${pattern} (\\S+)$`, part.kind === 'dependency' ? 'gim' : 'gm');
     const found = likeliest(
       Array.from(fileList.matchAll(line), ([, name = '']) => name),
       part,
     );
-    if (found) return found;
+    if (found.length > 0) return found;
   }
-  return undefined;
+  return [];
 }
 
 async function outputOf(toolRunner: ToolRunner, tool: string, args: string[]): Promise<string> {
@@ -72,13 +78,32 @@ async function installedFilesLike(toolRunner: ToolRunner, part: MissingPart): Pr
 }
 
 /** apt's lists of packages have no files, but most are named after what they have, or provide that name. */
-async function packageNamedLike(
-  toolRunner: ToolRunner,
-  part: MissingPart,
-): Promise<string | undefined> {
+async function packageNamedLike(toolRunner: ToolRunner, part: MissingPart): Promise<string[]> {
   const pattern = `^(lib)?${stemOf(part).replace(/[.+]/g, '[$&]')}([0-9][0-9a-z.]*)?-dev$`;
   const answer = await outputOf(toolRunner, 'apt-cache', ['search', '--names-only', '--', pattern]);
   return likeliest(answer.match(/^\S+/gm) ?? [], part);
+}
+
+/**
+ * Picks the package that most others depend on. A name without a version, such as `libboost-dev`, is
+ * taken if apt has it, since that is the same in every release.
+ */
+async function usualOf(toolRunner: ToolRunner, names: string[]): Promise<string | undefined> {
+  const bare = names.map((name) => name.replace(/(?<=[a-z])\d+\.\d+(?=-dev$)/, ''));
+  if (unique([...names, ...bare]).length <= 1) return names[0];
+  const answer = await outputOf(toolRunner, 'apt-cache', [
+    'rdepends',
+    '--',
+    ...unique([...bare, ...names]),
+  ]);
+  const users = new Map(
+    Array.from(
+      answer.matchAll(/^(\S+)\nReverse Depends:\n((?: .*\n)*)/gm),
+      ([, name, list = '']) => [name, list.split('\n').length],
+    ),
+  );
+  const known = bare.filter((name) => users.has(name));
+  return known.toSorted((a, b) => (users.get(b) ?? 0) - (users.get(a) ?? 0))[0] ?? names[0];
 }
 
 export interface FoundPackage {
@@ -94,11 +119,16 @@ export function findPackage(
   async function find(): Promise<FoundPackage | null> {
     if (!/^\w[\w./+-]{0,199}$/.test(part.name)) return null;
     const hasList = isFile(fileListPath());
-    const sure =
-      (hasList && packageInList(readText(fileListPath()), part)) ||
-      packageInList(await installedFilesLike(toolRunner, part), part);
-    const name = sure ?? (hasList ? undefined : await packageNamedLike(toolRunner, part));
-    return name === undefined ? null : { name, isSure: sure !== undefined };
+    const listed = hasList ? packagesInList(readText(fileListPath()), part) : [];
+    const having =
+      listed.length > 0 ? listed : packagesInList(await installedFilesLike(toolRunner, part), part);
+    const name = await usualOf(
+      toolRunner,
+      having.length > 0 || hasList ? having : await packageNamedLike(toolRunner, part),
+    );
+    // Some package or other has a header of any common name, such as version.h.
+    const isByChance = part.kind === 'header' && !name?.includes(stemOf(part));
+    return name === undefined ? null : { name, isSure: having.length > 0 && !isByChance };
   }
   return toolRunner.cache.remember(['package', part], async () => ({
     value: await find(),

@@ -6,8 +6,8 @@ import type { Compiler } from '../toolchain.ts';
 const specsIn = (folder: string): string => `${folder}/gcc.specs`;
 
 /**
- * A cross GCC searches its own C library before the sysroot, and no flag can give C and C++ different
- * folders. In a specs file, `%R` is the sysroot and `include%s` is the compiler's own headers.
+ * GCC searches the libraries that it came with beside the sysroot's, and no flag can take those folders
+ * away. In a specs file, `%R` is the sysroot and `include%s` is the compiler's own headers.
  */
 export function writeGccSpecs(folder: string, tuple: Tuple, gccMajor: string): void {
   const multiarch = multiarchOf(tuple);
@@ -19,10 +19,10 @@ export function writeGccSpecs(folder: string, tuple: Tuple, gccMajor: string): v
     `/c++/${gccMajor}/backward`,
   ]);
   const headers = `%{,c++|,c++-header:%{!nostdinc++:${cpp}}} -idirafter include%s ${after([`/${multiarch}`, ''])}`;
-  const libraries = `-L%R/usr/lib/gcc/${tuple.gnuTriple}/${gccMajor} -rpath-link=%R/usr/lib/${multiarch}`;
+  const libraries = `-L%R/usr/lib/gcc/${tuple.gnuTriple}/${gccMajor} -L%R/usr/lib/${multiarch} -L%R/usr/lib -rpath-link=%R/usr/lib/${multiarch}`;
   writeFileSync(
     specsIn(folder),
-    `*cpp:\n+ -nostdinc %{!nostdinc:${headers}}\n\n%rename link_libgcc own_link_libgcc\n\n*link_libgcc:\n${libraries} %(own_link_libgcc)\n\n`,
+    `*cpp:\n+ -nostdinc %{!nostdinc:${headers}}\n\n*link_libgcc:\n${libraries}\n\n`,
   );
 }
 

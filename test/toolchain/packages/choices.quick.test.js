@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { archiveMembers } from '../../../runner/binary/archive.ts';
 import { readPackageNames } from '../../../runner/config/packages.ts';
 import { readPresetListing } from '../../../runner/sources/cmake/preset.ts';
-import { packageInList } from '../../../runner/toolchain/packages/find-package.ts';
+import { packagesInList } from '../../../runner/toolchain/packages/find-package.ts';
 import { HOST_DEBIAN_ARCH, releaseFor } from '../../../runner/toolchain/packages/releases.ts';
 import { SEEDED } from '../../helpers/cases.js';
 
@@ -36,6 +36,7 @@ const FILES = `/usr/include/zlib.h zlib1g-dev
 /usr/include/other/zlib.h libother-dev
 /usr/include/libxml2/libxml/tree.h libxml2-dev
 /usr/include/x86_64-linux-gnu/sys/io.h libc6-dev
+/usr/include/glib-2.0/glib.h libglib2.0-dev
 /usr/include/some/config.h libsome-dev
 /usr/lib/s390x-linux-gnu/libz.a zlib1g-dev
 /usr/lib/s390x-linux-gnu/libxml2.so libxml2-dev
@@ -49,6 +50,7 @@ test('a package is found by the file that a build lacks', (t) => {
   for (const [kind, name, wanted] of [
     ['header', 'zlib.h', 'zlib1g-dev'],
     ['header', 'libxml/tree.h', 'libxml2-dev'],
+    ['header', 'glib.h', 'libglib2.0-dev'],
     ['header', 'sys/io.h', undefined],
     ['header', 'config.h', undefined],
     ['header', 'zlibxh', undefined],
@@ -59,7 +61,7 @@ test('a package is found by the file that a build lacks', (t) => {
     ['dependency', 'LibXml2', 'libxml2-dev'],
     ['dependency', 'ZLIB', 'zlib1g-dev'],
   ])
-    t.is(packageInList(FILES, { kind, name }), wanted, name);
+    t.is(packagesInList(FILES, { kind, name })[0], wanted, name);
 });
 
 test("a preset's values are read whole, with their quotes and line breaks", (t) => {

@@ -1,7 +1,8 @@
 // Fetches real sysroots from the system's mirror. On Debian 12, rv64's is of another release.
 import test from 'ava';
+import { cpSync, existsSync } from 'node:fs';
 import { cmakeLists } from '../../helpers/build-systems.js';
-import { hosted, verdicts } from '../../helpers/cases.js';
+import { hosted, refused, verdicts } from '../../helpers/cases.js';
 import { project } from '../../helpers/project.js';
 
 const DYNAMIC = '// kit: link dynamic\n';
@@ -21,6 +22,32 @@ const WHOLE_LIBC = hosted(
   return mbtowc(&letter, "é", 2) != 2 || letter != 0xe9;`,
   '#include <iconv.h>\n#include <locale.h>\n#include <stdatomic.h>',
 );
+
+/** On the host's own processor, its libraries would work. */
+async function showsNothingOfHost(t, p) {
+  const x64 = ['--tuple', 'x64'];
+  const plugin = '/usr/lib/x86_64-linux-gnu/security/pam_permit.so';
+  t.true(existsSync(plugin));
+  // Its loader would say that libpam is missing, if it had found the plug-in.
+  p.write(
+    'host/plugin.c',
+    hosted(`dlopen("${plugin}", RTLD_NOW); puts(dlerror());`, `${DYNAMIC}#include <dlfcn.h>`),
+  );
+  t.regex(
+    (await p.test(['host/plugin.c', ...x64])).result.stdout,
+    /^\S+pam_permit\.so: cannot open/,
+  );
+  p.write('host/link.c', hosted('', '// kit: ldflags -lcsmith'));
+  t.regex(
+    (await p.test(['host/link.c', ...x64, '--cc', 'gcc'])).result.message,
+    /cannot find -lcsmith/,
+  );
+  cpSync('/bin/true', p.path('build/program'));
+  const beside = await p.kit(['exec', ...x64, 'sh', '-c', '../build/program'], {
+    cwd: p.path('host'),
+  });
+  refused(t, beside, /with the host's libraries/);
+}
 
 test("Debian's packages give zlib, GoogleTest, character sets and a locale", async (t) => {
   const p = project(t, {
@@ -42,6 +69,8 @@ add_executable(main main.c)\ntarget_link_libraries(main ZLIB::ZLIB)\nadd_test(ma
     const run = await p.test(args);
     t.deepEqual([...new Set(run.results.map(({ status }) => status))], ['pass'], run.all);
   }
+
+  await showsNothingOfHost(t, p);
 
   // The host has this header.
   p.write('cases/host.c', hosted('', '#include <csmith/csmith.h>'));

@@ -158,10 +158,10 @@ test("hints name a package from the source's list of files, beside those that th
     'cases/unknown.c': hosted('', '// kit: ldflags -lnowhere'),
   });
   const advice =
-    'is in the Debian package libother-dev; put "packages": ["libdemo-dev", "libother-dev"] in kit-rt.json, and run "kit-rt setup --tuple arm"';
+    'in the Debian package libother-dev; put "packages": ["libdemo-dev", "libother-dev"] in kit-rt.json, and run "kit-rt setup --tuple arm"';
   const hints = byId((await p.test()).results, 'hint');
-  t.is(hints['cases/header'], `oddly-named.h ${advice}`);
-  t.is(hints['cases/library'], `libodd ${advice}`);
+  t.is(hints['cases/header'], `oddly-named.h may be ${advice}`);
+  t.is(hints['cases/library'], `libodd is ${advice}`);
   t.regex(hints['cases/shared'], /only as a shared library; add "\/\/ kit: link dynamic"/);
   t.is(hints['cases/unknown'], undefined);
   const { result } = await p.test(['cases/header.c', '--packages', 'libdemo-dev']);

@@ -9,6 +9,7 @@ import { readFileUses, type FileUses } from '../../../host/process/file-uses.ts'
 import {
   requireTracing,
   traceLogOf,
+  type GuestRules,
   type Trace,
   type TracedGuest,
 } from '../../../host/process/tracer.ts';
@@ -29,6 +30,7 @@ import {
 import { readCapped } from '../../../platforms/strace.ts';
 import {
   guestRulesOf,
+  harmlessSignatureOf,
   isHostSignature,
   launchOfGuest,
   signatureOfFile,
@@ -156,7 +158,7 @@ async function runCommand(
     ...finished,
     ending,
   });
-  const unfit = whyNotTheTuple(trace, place, rules.signature, startedAt);
+  const unfit = whyNotTheTuple(trace, place, rules, startedAt);
   const outcome: Outcome =
     (unloadable ? notRun(`failed: ${unloadable}`) : undefined) ??
     (unfit ? { kind: 'not-run', reason: unfit } : outcomeOf(ending, launch));
@@ -217,10 +219,18 @@ function outcomeOf(
 function whyNotTheTuple(
   { guests, hostPrograms, hasUnreadable }: Trace,
   { programNames, folders, tuple, hostPrograms: allowed }: ProjectPlace,
-  signature: string,
+  rules: GuestRules,
   startedAt: number,
 ): string | undefined {
-  const stray = findStrayProgram(hostPrograms, { signature, folders, allowed, startedAt });
+  const { signature } = rules;
+  const stray = findStrayProgram(hostPrograms, {
+    signature: harmlessSignatureOf(tuple, rules),
+    folders,
+    allowed,
+    startedAt,
+  });
+  if (hostPrograms.some((one) => one.file === stray && one.signature === signature))
+    return `it ran ${stray} with the host's libraries, as that is outside the project's folders. Keep it in the build folder`;
   if (stray)
     return `it ran ${stray}, which was not built for ${tuple.name}. Build it with $CC, or remove it if another build has left it`;
   if (hasUnreadable)
