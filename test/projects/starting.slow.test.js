@@ -212,7 +212,7 @@ test('a library that the project needs can be built for the tuple and named, as 
   const flags = ['--cmake', '.', '--tuple', 'aa64'];
   const { result } = await p.test(flags);
   t.deepEqual(result.location, { file: 'CMakeLists.txt', line: 4 });
-  t.regex(result.hint, /--define CMAKE_PREFIX_PATH=/);
+  t.regex(result.hint, /in the Debian package zlib1g-dev/);
 
   p.write('../own/lib/empty', '');
   await execa('aarch64-linux-gnu-gcc', ['-shared', 'z.c', '-o', 'lib/libz.so'], {
