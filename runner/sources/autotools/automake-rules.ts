@@ -9,7 +9,7 @@ import { isFailure, type Status, type Verdict } from '../../model/result.ts';
 import { StreamCapture } from '../../model/stream-capture.ts';
 import type { OwnRules } from '../../model/test.ts';
 import type { Execution } from '../../platforms/executor.ts';
-import { readOutputFile } from '../../frameworks/framework-runs.ts';
+import { readOutputFile } from '../../frameworks/guest-files.ts';
 import { judgeByHarness } from '../tree/make/targets.ts';
 
 const STATUS_BY_RESULT: Record<string, Status | undefined> = {

@@ -37,7 +37,7 @@ export const CMAKE: BuildSystem = {
   subfolders: ['cmake', 'build/cmake'],
   namesTests: {
     file: /^CMakeLists\.txt$|\.cmake$/,
-    text: /^[^#\n]*\b(?:add_test|enable_testing|\w+_discover_tests|include\s*\(\s*CTest)\b/im,
+    text: /^[^#\n]*\b(?:add_test|\w+_discover_tests)\b/im,
   },
   // Its tests often share files, and may count on CTest running them one at a time.
   usualTestJobs: () => Math.max(1, Number(process.env['CTEST_PARALLEL_LEVEL']) || 1),
