@@ -24,7 +24,7 @@ import { treeSourceKind } from './tree/tree-source.ts';
 export const SOURCE_KINDS: SourceKind[] = [CMAKE, MESON, AUTOTOOLS, MAKE].map(treeSourceKind);
 
 /** The kind of source that this folder is, if any. */
-export const sourceKindIn = (folder: string): SourceKind | undefined =>
+const sourceKindIn = (folder: string): SourceKind | undefined =>
   SOURCE_KINDS.find((kind) => buildFileIn(folder, kind));
 
 /** The options that only some kinds of project take. */

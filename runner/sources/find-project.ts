@@ -23,7 +23,7 @@ export const buildFileIn = (
 ): string | undefined => files.map((name) => path.join(folder, name)).find(isFile);
 
 /** Lists the files in and below a folder, the nearest first, as far as a quick look reaches. */
-export function* nearbyFiles(top: string): Generator<string> {
+function* nearbyFiles(top: string): Generator<string> {
   const folders = [top];
   for (const folder of folders)
     for (const entry of unlessThrown(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
@@ -38,8 +38,25 @@ export function* nearbyFiles(top: string): Generator<string> {
     }
 }
 
-export const startOfBuildFile = (file: string): string =>
+const startOfBuildFile = (file: string): string =>
   unlessThrown(() => readStart(file, LONGEST_BUILD_FILE).toString()) ?? '';
+
+/** Matches the name of an option that turns all tests on, such as `FOO_BUILD_TESTS`, but not `FOO_FUZZ_TESTS`. */
+const TESTS_SWITCH =
+  /^(?:[a-z\d]+[_-])??(?:(?:build|enable|with)[_-])?(?:unit[_-]?)?test(?:s|ing)?$/i;
+const OTHER_SWITCH = /(?:^|[_-])(?:no|disable|skip|without|install|fuzz|slow|long|bench)[_-]/i;
+
+/** Gives the name that `pattern` captures in these files, if it is that of an option for all tests. */
+export function findTestsSwitch(
+  folder: string,
+  files: string[],
+  pattern: RegExp,
+): string | undefined {
+  const text = files.map((name) => startOfBuildFile(path.join(folder, name))).join('\n');
+  return Array.from(text.matchAll(pattern), ([, name = '']) => name)
+    .filter((name) => TESTS_SWITCH.test(name) && !OTHER_SWITCH.test(name))
+    .toSorted((a, b) => a.length - b.length)[0];
+}
 
 function seemsToHaveTests({ kind: { namesTests }, folder }: FoundProject): boolean {
   for (const file of nearbyFiles(folder))

@@ -1,5 +1,5 @@
 // The interface between the pipeline and the places that tests come from.
-import type { OptionKey } from '../config/options.ts';
+import type { OptionKey, Options } from '../config/options.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Snapshot } from '../host/cache/snapshot.ts';
 import type { Report, RunInfo, Shard, VariantInfo } from '../model/report.ts';
@@ -24,6 +24,8 @@ export interface SourceKind {
   subfolders: string[];
   /** A project that has tests is likely to have this text in a file of this name. */
   namesTests: { file: RegExp; text: RegExp };
+  /** Reads in the build files the option that turns the tests on, if they are off by default. */
+  testsSwitchIn?(folder: string): Options | undefined;
   /** The commands that it needs, for `setup`. */
   tools: PackageNeed[];
   /** `folder` is a real path. Throws if the settings do not go with this source. */

@@ -5,8 +5,8 @@ import { CONFIG_NAME } from '../../config/open-config.ts';
 import { isFile, isFolder, readText, tryTo } from '../../host/files/files.ts';
 import { nearestFolder } from '../../host/files/paths.ts';
 import { packagePath, VERSION } from '../../host/package.ts';
-import { sourceKindIn } from '../../sources/choose.ts';
-import type { SourceKind } from '../../sources/source.ts';
+import { SOURCE_KINDS } from '../../sources/choose.ts';
+import { findProject, type FoundProject } from '../../sources/find-project.ts';
 import { parseActionReference, withRemoteAction, withSubmodules } from '../init-workflow.ts';
 import { say } from '../output.ts';
 
@@ -14,10 +14,21 @@ const WORKFLOW = '.github/workflows/kit-rt.yml';
 
 const template = (name: string): string => readText(packagePath('runner/cli/init-files', name));
 
+function configFor({ kind, folder }: FoundProject): string {
+  const options = {
+    [kind.option]: path.relative('.', folder) || '.',
+    ...kind.testsSwitchIn?.(folder),
+  };
+  const lines = Object.entries(options).map((pair) =>
+    pair.map((part) => JSON.stringify(part)).join(': '),
+  );
+  return template('project.json').replace('"OPTION": "."', () => lines.join(',\n  '));
+}
+
 /** The content of each file that `init` writes. A project with a build system has tests of its own. */
-const filesFor = (kind: SourceKind | undefined, workflow: string): Record<string, string> => ({
-  ...(kind
-    ? { [CONFIG_NAME]: template('project.json').replace('OPTION', kind.option) }
+const filesFor = (project: FoundProject | undefined, workflow: string): Record<string, string> => ({
+  ...(project
+    ? { [CONFIG_NAME]: configFor(project) }
     : { [CONFIG_NAME]: template('config.json'), 'cases/first.c': template('first.c') }),
   [WORKFLOW]: workflow,
 });
@@ -37,13 +48,13 @@ export function init(flags: { action?: string }): number {
   );
   const workflow = workflowFor(repository ?? '.', action);
   // Someone who already has cases here goes on with them.
-  const kind = isFolder('cases') ? undefined : sourceKindIn('.');
-  const files = filesFor(kind, workflow);
+  const project = isFolder('cases') ? undefined : findProject(process.cwd(), SOURCE_KINDS);
+  const files = filesFor(project, workflow);
   // The schema that the config names is in node_modules.
   if (action) files[CONFIG_NAME] = files[CONFIG_NAME]?.replace(/^ *"\$schema".*\n/m, '') ?? '';
   for (const [file, content] of Object.entries(files))
     say(writeIfAbsent(file, content) ? `Wrote ${file}` : `Kept  ${file}, which is there already`);
-  const tests = kind ? `this ${kind.title} project's tests` : 'the cases';
+  const tests = project ? `this ${project.kind.title} project's tests` : 'the cases';
   say(`\n"kit-rt test" runs ${tests}, and "kit-rt setup" installs the tools that it lacks.\n`);
   say(action === undefined ? npmAdvice() : actionAdvice(action));
   if (repository !== undefined && repository !== process.cwd()) {

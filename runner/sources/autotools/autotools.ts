@@ -4,6 +4,7 @@ import { quote } from 'shlex';
 import * as v from 'valibot';
 import { isFile, readText } from '../../host/files/files.ts';
 import { unique } from '../../model/collections.ts';
+import { findTestsSwitch } from '../find-project.ts';
 import { CopiedBuild, type CopyRecipe, type RecipePart } from '../tree/copy/copied-build.ts';
 import {
   copiedProjectOf,
@@ -64,6 +65,10 @@ export const AUTOTOOLS: BuildSystem = {
   namesTests: {
     file: /^(?:GNUm|M)akefile\.(?:am|in)$|\.(?:am|mk)$/,
     text: /^(?:TESTS\s*\+?=|(?:check|test)(?:-local)?\s*:)/m,
+  },
+  testsSwitchIn(folder) {
+    const name = findTestsSwitch(folder, ['configure.ac'], /HELP_STRING\(\[?--(enable-[\w-]+)/g);
+    return name ? { configureArgs: [`--${name}`] } : undefined;
   },
   buildsInCopy: true,
   // `make check` runs one test at a time, and many count on that.

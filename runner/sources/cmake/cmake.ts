@@ -6,6 +6,7 @@ import { UserError } from '../../model/errors.ts';
 import { escapePattern } from '../../model/text/words.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { cmakeString, cmakeToolchainFile } from '../../toolchain/cross/cross-files.ts';
+import { findTestsSwitch } from '../find-project.ts';
 import { ninjaDriver, toolsWithNinja, type NinjaGenerator } from '../tree/ninja-driver.ts';
 import { isProgram, type NinjaTarget } from '../tree/ninja.ts';
 import type { FailedStep, Steps } from '../tree/steps.ts';
@@ -29,6 +30,8 @@ const NO_TYPE_FLAGS = ['C', 'CXX', 'ASM']
   .map((name) => `set(CMAKE_${name} "" CACHE STRING "")\n`)
   .join('');
 
+const OPTION_THAT_IS_OFF = /^\s*option\s*\(\s*(\w+)\s+"[^"]*"\s*(?:OFF|FALSE|NO|0)?\s*\)/gim;
+
 export const CMAKE: BuildSystem = {
   option: 'cmake',
   title: 'CMake',
@@ -38,6 +41,10 @@ export const CMAKE: BuildSystem = {
   namesTests: {
     file: /^CMakeLists\.txt$|\.cmake$/,
     text: /^[^#\n]*\b(?:add_test|\w+_discover_tests)\b/im,
+  },
+  testsSwitchIn(folder) {
+    const name = findTestsSwitch(folder, ['CMakeLists.txt'], OPTION_THAT_IS_OFF);
+    return name ? { define: { [name]: 'ON' } } : undefined;
   },
   // Its tests often share files, and may count on CTest running them one at a time.
   usualTestJobs: () => Math.max(1, Number(process.env['CTEST_PARALLEL_LEVEL']) || 1),

@@ -13,6 +13,7 @@ import {
   type Configured,
   type NinjaGenerator,
 } from '../tree/ninja-driver.ts';
+import { findTestsSwitch } from '../find-project.ts';
 import type { Steps } from '../tree/steps.ts';
 import {
   NAMES_OPPOSITE,
@@ -53,6 +54,17 @@ export const MESON: BuildSystem = {
   tools: toolsWithNinja('meson'),
   subfolders: ['meson', 'build/meson'],
   namesTests: { file: /^meson\.build$/, text: /^[^#\n]*\btest\s*\(/m },
+  testsSwitchIn(folder) {
+    const find = (off: string): string | undefined =>
+      findTestsSwitch(
+        folder,
+        ['meson.options', 'meson_options.txt'],
+        new RegExp(`^option\\(\\s*'([\\w-]+)'[^)]*value\\s*:\\s*${off}`, 'gm'),
+      );
+    const [toggle, feature] = [find('false'), find("'disabled'")];
+    if (toggle) return { define: { [toggle]: true } };
+    return feature ? { define: { [feature]: 'enabled' } } : undefined;
+  },
   usualTestJobs: (cores) => cores,
   missingLibrary: {
     says: /^Dependency "[^"]+" not found/,

@@ -8,7 +8,7 @@ import { UserError } from '../../model/errors.ts';
 
 /** Each log starts with a build tool's command, or with the reason for running it. */
 const OPENING =
-  /^(?:\$ .*\/(?:cmake'? -S |meson'? (?:setup|runpython) |ninja'? -j)|# Configuring again)/;
+  /^(?:\$ .*\/(?:cmake'? -S |meson'? (?:setup|runpython) |ninja'? -j|(?:make|autoreconf|configure)'?\s)|# Configuring again|# For all variants)/;
 
 /** Removes the copy of an earlier run. Returns the function that makes one, and gives its path. */
 export function logKeeper({ out, mayWriteOut }: Settings, label: string): (log: string) => string {

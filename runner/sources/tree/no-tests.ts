@@ -6,7 +6,7 @@ import type { SystemDriver } from './system.ts';
 const MOST_OFFERED = 4;
 
 /** The option that turns all tests on tends to end in `TESTS` or `TESTING`, and to be short. */
-export const rankOfTestOption = (option: string): number =>
+const rankOfTestOption = (option: string): number =>
   (/test(?:s|ing)?(?:=|$)/i.test(option) ? 0 : 1000) + option.length;
 
 /** Says that a variant has no tests, and gives the whole command that is likeliest to find some. */

@@ -120,7 +120,8 @@ export class CopiedBuild {
     for (let other; (other = preparations.get(originals));) {
       // If that variant is dropped, another has to do the work.
       const prepared = await other.catch(() => undefined);
-      if (prepared?.failed) this.#parts.steps.note(prepared.failed.output);
+      if (prepared?.failed)
+        this.#parts.steps.note(`# For all variants:\n${prepared.failed.output}`);
       if (prepared?.failed || (prepared && (await stage.restore({ isOfThisRun: true }))))
         return prepared;
       if (preparations.get(originals) === other) preparations.delete(originals);

@@ -6,7 +6,7 @@ export interface MakeRule {
   hasRecipe: boolean;
 }
 
-const RULE_LINE = /^([^\s#:=%][^\s:=]*)::?(?: (?![^=]*=)(.*))?$/m;
+const RULE_LINE = /^([^\s#:=%][^\s:=]*)::?(?: (?!.*=)(.*))?$/m;
 
 /** Gives each target that the Makefile has a rule for. A mere file or folder of that name has none. */
 export function readMakeRules(database: string): Map<string, MakeRule> {

@@ -50,12 +50,20 @@ const HOST_MACHINES: Partial<Record<NodeJS.Architecture, string[]>> = {
   arm64: ['aarch64'],
 };
 
+/** On the tuple's own hardware `native` is its processor, but here the compiler would see the host's. */
+const DROPS_NATIVE = `case $* in *=native*) for word; do
+  shift
+  case $word in -march=native | -mcpu=native | -mtune=native) ;; *) set -- "$@" "$word" ;; esac
+done ;; esac
+`;
+
 export function toolScripts(
   tools: CrossTools,
   { opt, cflags, ldflags, sanitizing }: UserFlags,
   folder: string,
 ): ToolScripts {
   const { compiler, tuple, showsHost, gccPrefix } = tools;
+  const isLikeHost = HOST_MACHINES[process.arch]?.includes(tuple.machine);
   const sysroot = showsHost ? `${folder}/sysroot` : undefined;
   const hiding = sysroot
     ? [
@@ -97,7 +105,7 @@ done
   // A compiler that is itself a wrapper must find the real `clang`, and not the script of that name.
   const hostPath = searchPath().join(':');
   const scriptFor = (command: string[]): string =>
-    `PATH=${quote(hostPath)}\n${linkFlags.length > 0 ? addLinkFlags : ''}exec ${withoutLinker(command)} "$@" ${lastFlags}\n`;
+    `PATH=${quote(hostPath)}\n${isLikeHost ? '' : DROPS_NATIVE}${linkFlags.length > 0 ? addLinkFlags : ''}exec ${withoutLinker(command)} "$@" ${lastFlags}\n`;
   const [cc, cxx, bin] = [`${folder}/cc`, `${folder}/c++`, `${folder}/bin`];
   const ownTools = { ...tools, cc: [cc], cxx: [cxx] };
   const scanner =
@@ -120,9 +128,7 @@ done
 exec ${quote(scanner)} "$@" ${lastFlags}\n`,
     }),
   };
-  const cpuinfo = HOST_MACHINES[process.arch]?.includes(tuple.machine)
-    ? undefined
-    : `${folder}/cpuinfo`;
+  const cpuinfo = isLikeHost ? undefined : `${folder}/cpuinfo`;
   // Makefiles use `$(CC)` without quotes, so a path with a space in it would fall apart.
   const commandFor = (name: string): string => (quote(bin) === bin ? `${bin}/${name}` : name);
   return {
