@@ -24,6 +24,7 @@ ARG LLVM=19
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
       "clang-${LLVM}" "lld-${LLVM}" "llvm-${LLVM}" tini cmake meson ninja-build pkg-config \
+      make autoconf automake libtool git \
  && apt-get clean && rm -rf /var/lib/apt/lists/*
 # kit-rt prefers a clang that stands on the path outside /usr/bin.
 ENV PATH=/usr/lib/llvm-${LLVM}/bin:${PATH}

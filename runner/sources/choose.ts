@@ -57,7 +57,7 @@ function refuseOthersOptions({ writings }: Settings, kind: SourceKind | undefine
     const [owner] = SOURCE_KINDS.filter(({ option }) => option === owners[0]);
     if (given && owner)
       throw new UserError(
-        `${given.origin} is for a${/^A/.test(owner.title) ? 'n' : ''} ${owner.title} project. Name one with ${flagOf(owner.option)}, or drop it.`,
+        `${given.origin} is for ${owner.title.startsWith('A') ? 'an' : 'a'} ${owner.title} project. Name one with ${flagOf(owner.option)}, or drop it.`,
       );
   }
 }
@@ -114,8 +114,12 @@ export function requireCases(settings: Settings, refusal: string): void {
 }
 
 /** The commands that `kit-rt test` needs here. */
-export const toolsOfLikelySource = (settings: Settings): PackageNeed[] =>
-  (namedSource(settings) ?? unnamedProject(settings))?.kind.tools ?? [];
+export function toolsOfLikelySource(settings: Settings): PackageNeed[] {
+  const project = namedSource(settings) ?? unnamedProject(settings);
+  return project
+    ? [...project.kind.tools, ...(project.kind.moreToolsFor?.(project.folder) ?? [])]
+    : [];
+}
 
 /** Says which project a run has taken, if nothing named it, or that there is one beside the cases. */
 export function noteOnSource(settings: Settings): string | undefined {

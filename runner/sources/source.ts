@@ -28,6 +28,8 @@ export interface SourceKind {
   testsSwitchIn?(folder: string): Options | undefined;
   /** The commands that it needs, for `setup`. */
   tools: PackageNeed[];
+  /** The commands that only some such projects need, going by their build files. */
+  moreToolsFor?(folder: string): PackageNeed[];
   /** `folder` is a real path. Throws if the settings do not go with this source. */
   create(settings: Settings, folder: string): TestSource;
 }

@@ -168,11 +168,9 @@ function autotoolsDriver(context: SystemContext): SystemDriver {
       const targets = await listMakeTargets(steps, [make], objects);
       if ('output' in targets) return targets;
       // Automake gives every project a target `check`, whether or not that does anything.
-      const isIdle = isAutomake && !/^check\s*:/m.test(textOrEmpty(`${source}/Makefile.am`));
-      if (isIdle && harness.length === 0)
-        targets.targets = targets.targets.filter(
-          (name) => !/^(?:dist|install)?check\b|^recheck$|^dist|^installcheck/.test(name),
-        );
+      const written = textOrEmpty(`${source}/Makefile.am`).match(/^[\w.-]+(?=\s*:)/gm);
+      if (isAutomake)
+        targets.ownTargets = targets.targets.filter((name) => written?.includes(name));
       writeFileSync(
         listing,
         JSON.stringify({ source, objects, harness, targets } satisfies AutotoolsListing),

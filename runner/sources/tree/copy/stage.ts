@@ -45,7 +45,7 @@ export function stageUsesOf(
   const { inputs, made, whyStale } = new FootprintReader(place, pass, undefined).configure();
   const spellings = new Set<string>();
   for (const log of logs)
-    log.forEach((_, kind, { name }) => void (kind === 'probe' || spellings.add(name)));
+    log.forEach((_, kind, { name }) => (kind === 'probe' ? spellings : spellings.add(name)));
   const copy = copyIn(place.build);
   const read = [...spellings]
     .flatMap((name) => [path.resolve(name), realPathOf(name) ?? []].flat())

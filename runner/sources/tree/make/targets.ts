@@ -15,13 +15,15 @@ import { askForRules, doesSomething } from './database.ts';
 
 const USUAL_TARGETS = ['check', 'test', 'tests'];
 
-export const WHY_NO_TARGET = `Its Makefile has no target ${USUAL_TARGETS.join(', ')}. Name another with --make-target, or a shell command with --make-command`;
+export const WHY_NO_TARGET = `Its Makefile has no target check, test or tests. Name another with --make-target, or a shell command with --make-command`;
 
 export const targetsSchema = v.object({
   /** The command with its variables, and where it runs. */
   make: v.array(v.string()),
   folder: v.string(),
   targets: v.array(v.string()),
+  /** Those that the project has written itself, and a generator has not. */
+  ownTargets: v.array(v.string()),
   /** Those of the targets that are a program after the build. */
   programs: v.array(v.string()),
   /** A pattern rule takes any other name too. */
@@ -41,12 +43,21 @@ export async function listMakeTargets(
   const programs = targets.filter(
     (name) => !/\.(?:[ao]|lo|so[.\d]*)$/.test(name) && isCompiledFile(path.resolve(folder, name)),
   );
-  return { make, folder, targets, programs, takesAnyName: doesSomething(rules.get('.DEFAULT')) };
+  return {
+    make,
+    folder,
+    targets,
+    ownTargets: targets,
+    programs,
+    takesAnyName: doesSomething(rules.get('.DEFAULT')),
+  };
 }
 
 /** Gives the flags with which a Makefile that has none of the usual targets might run tests. */
-export function likelyMakeFlags({ targets, programs }: TargetListing): string[][] {
-  const named = targets.filter((name) => NAMES_TESTS.test(name) && !/^\.|clean|\.\w+$/.test(name));
+export function likelyMakeFlags({ ownTargets, programs }: TargetListing): string[][] {
+  const named = ownTargets.filter(
+    (name) => NAMES_TESTS.test(name) && !/^\.|clean|\.\w+$/.test(name),
+  );
   const phony = named.filter((name) => !programs.includes(name));
   return phony.length > 0
     ? phony.map((name) => ['--make-target', name])
@@ -103,7 +114,7 @@ export function commandTest(
 }
 
 export function testsOfTargets(
-  { make, folder, targets, takesAnyName }: TargetListing,
+  { make, folder, targets, ownTargets, takesAnyName }: TargetListing,
   { project, file }: ListingContext,
 ): ListedTest[] {
   const { makeTargets, makeCommands } = project;
@@ -112,7 +123,7 @@ export function testsOfTargets(
     throw new UserError(
       `the Makefile has no target "${missing}". ${targets.length > 0 ? didYouMean(missing, targets) : 'It has none at all.'}`,
     );
-  const usual = USUAL_TARGETS.filter((name) => targets.includes(name)).slice(0, 1);
+  const usual = USUAL_TARGETS.filter((name) => ownTargets.includes(name)).slice(0, 1);
   const chosen = makeTargets.length + makeCommands.length > 0 ? makeTargets : usual;
   const commands = [
     ...chosen.map((name) => [...make, name]),
