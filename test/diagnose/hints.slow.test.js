@@ -77,6 +77,13 @@ const EXAMPLES = {
     /pkg_config_path/,
     [meson("dependency('absent')"), meson("error('no')")],
   ],
+  'missing tool': [
+    /needs absent-tool/,
+    ['absent-tool', 'false'].map((tool) => ({
+      files: { Makefile: `all: ; ${tool}\n` },
+      args: ['--tuple', 'arm'],
+    })),
+  ],
   'slow project': [
     /--timeout-factor/,
     [cmake(cmakeProject(actorTest('hit', 'spin', 'TIMEOUT 1') + actorTest('miss', 'exit 1')))],

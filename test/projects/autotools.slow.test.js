@@ -202,7 +202,7 @@ AS_IF([test -n "$NEED_Z"], [AC_CHECK_LIB([z], [crc32], [], [AC_MSG_ERROR([no com
   refused(
     t,
     await p.kit(['test', '--tuple', 'arm']),
-    new RegExp(`no tests on arm.*Try: kit-rt ${command}`),
+    new RegExp(`no tests on arm.*Try "kit-rt ${command}`),
   );
   t.like((await p.test(command.split(' ').slice(1))).result, { case: 'a', status: 'pass' });
   const { result } = await p.test(['--tuple', 'arm', '--define', 'NEED_Z=1']);

@@ -102,10 +102,10 @@ test('a Makefile without the usual targets gets the command that runs its tests'
   refused(
     t,
     await p.kit(['test', ...ARM]),
-    /Try: kit-rt test --tuple arm --make-command \.\/my-test/,
+    /Try "kit-rt test --tuple arm --make-command \.\/my-test/,
   );
   p.write('Makefile', 'my-test: my-test.c\nrun_tests: my-test ; ./my-test\n');
-  refused(t, await p.kit(['test', ...ARM]), /Try: kit-rt test --tuple arm --make-target run_tests/);
+  refused(t, await p.kit(['test', ...ARM]), /Try "kit-rt test --tuple arm --make-target run_tests/);
 });
 
 test("a failed build names the user's file, also from a subfolder", async (t) => {

@@ -50,6 +50,14 @@ type AutotoolsListing = v.InferOutput<typeof listingSchema>;
 /** The variables that change what autoreconf makes. */
 const AUTORECONF_VARIABLES = /^(?:PATH|ACLOCAL\w*|AUTO\w+|LIBTOOLIZE|M4\w*|PERL\w*)$/;
 
+/** A project with such a macro needs this tool, whose package has the same name. */
+const TOOLS_BY_MACRO: [RegExp, string][] = [
+  [/^\s*AM_GNU_GETTEXT/m, 'autopoint'],
+  [/^\s*AM_GNU_GETTEXT/m, 'gettext'],
+  [/^\s*A[CM]_PROG_LEX/m, 'flex'],
+  [/^\s*AC_PROG_YACC/m, 'bison'],
+];
+
 export const AUTOTOOLS: BuildSystem = {
   option: 'autotools',
   title: 'Autotools',
@@ -61,6 +69,12 @@ export const AUTOTOOLS: BuildSystem = {
     { what: 'libtoolize', choices: ['libtool'] },
     PKG_CONFIG,
   ],
+  moreToolsFor(folder) {
+    const text = textOrEmpty(`${folder}/configure.ac`);
+    return TOOLS_BY_MACRO.flatMap(([macro, what]) =>
+      macro.test(text) ? { what, choices: [what] } : [],
+    );
+  },
   subfolders: [],
   namesTests: {
     file: /^(?:GNUm|M)akefile\.(?:am|in)$|\.(?:am|mk)$/,
@@ -148,6 +162,7 @@ function autotoolsDriver(context: SystemContext): SystemDriver {
             identity: [
               Object.entries(process.env)
                 .filter(([name]) => AUTORECONF_VARIABLES.test(name))
+                .map((pair) => pair.join('='))
                 .toSorted(),
               packages?.names,
               wasConfigured && configureCommand.slice(1),

@@ -115,17 +115,24 @@ function cmakeGenerator(context: SystemContext): NinjaGenerator {
     listTests,
     targetsOfTests: (steps, targets) =>
       programsThatTestsName(steps, listCommand, build, targets.filter(isProgram)),
-    likelyTestOptions: () =>
-      Array.from(readText(`${build}/CMakeCache.txt`).matchAll(/^(\w[\w.-]*):BOOL=(.*)$/gm)).flatMap(
-        ([, name = '', value = '']) => {
-          const wanted = !NAMES_OPPOSITE.test(name);
-          const isOn = /^(?:on|yes|true|y|[1-9]\d*)$/i.test(value);
-          return NAMES_TESTS.test(name) && !name.startsWith('CMAKE_') && isOn !== wanted
-            ? `${name}=${wanted ? 'ON' : 'OFF'}`
-            : [];
-        },
-      ),
+    likelyTestOptions: () => likelyTestOptionsIn(readText(`${build}/CMakeCache.txt`), project.file),
   };
+}
+
+function likelyTestOptionsIn(cache: string, topFile: string): string[] {
+  const declared = Array.from(cache.matchAll(/^(\w[\w.-]*):BOOL=(.*)$/gm)).flatMap(
+    ([, name = '', value = '']) => {
+      const wanted = !NAMES_OPPOSITE.test(name);
+      const isOn = /^(?:on|yes|true|y|[1-9]\d*)$/i.test(value);
+      return NAMES_TESTS.test(name) && !name.startsWith('CMAKE_') && isOn !== wanted
+        ? `${name}=${wanted ? 'ON' : 'OFF'}`
+        : [];
+    },
+  );
+  // A project may ask for CMake's usual switch without ever making it an option.
+  const isUndeclared =
+    /\bBUILD_TESTING\b/.test(readText(topFile)) && !/^BUILD_TESTING:/m.test(cache);
+  return isUndeclared ? ['BUILD_TESTING=ON', ...declared] : declared;
 }
 
 /**

@@ -8,6 +8,9 @@ import type { BuildSystem } from './system.ts';
 const hiddenFrom = ({ key }: RunnableJob): string =>
   `the host's libraries are hidden from a build for ${key.tuple}`;
 
+const MISSING_TOOL =
+  /Can't exec "([\w.-]+)"|: ([\w.+-]+): (?:command )?not found$|^make\S*: ([\w.+-]+): No such file/m;
+
 /** Gives its advice, unless the failure does not have its symptom. */
 type ProjectHint = (job: RunnableJob, outcome: Outcome, system: BuildSystem) => string | undefined;
 
@@ -23,6 +26,14 @@ export const PROJECT_HINTS: Record<string, ProjectHint> = {
     if (outcome.kind !== 'not-built' || !says.test(outcome.summary)) return undefined;
     const fetch = hasRelease(job.variant.tuple) ? 'name its Debian package in "packages", or ' : '';
     return `${hiddenFrom(job)}; ${fetch}build this one for it, and pass ${flag}`;
+  },
+  'missing tool'(_, outcome) {
+    const said = outcome.kind === 'not-built' ? outcome.diagnostics : '';
+    const tool = MISSING_TOOL.exec(said)?.slice(1).join('');
+    return (
+      tool &&
+      `the build needs ${tool} on this machine; "kit-rt setup" installs the usual tools, and apt has the others`
+    );
   },
   'slow project': (_, outcome) =>
     outcome.kind === 'timed-out'
