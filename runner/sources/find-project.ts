@@ -59,9 +59,13 @@ export function findTestsSwitch(
 }
 
 function seemsToHaveTests({ kind: { namesTests }, folder }: FoundProject): boolean {
-  for (const file of nearbyFiles(folder))
-    if (namesTests.file.test(path.basename(file)) && namesTests.text.test(startOfBuildFile(file)))
-      return true;
+  let unseen = namesTests.texts;
+  for (const file of nearbyFiles(folder)) {
+    if (!namesTests.file.test(path.basename(file))) continue;
+    const text = startOfBuildFile(file);
+    unseen = unseen.filter((one) => !one.test(text));
+    if (unseen.length === 0) return true;
+  }
   return false;
 }
 

@@ -22,8 +22,8 @@ export interface SourceKind {
   files: string[];
   /** The folders of a repository in which such a project usually lies, if not at the top. */
   subfolders: string[];
-  /** A project that has tests is likely to have this text in a file of this name. */
-  namesTests: { file: RegExp; text: RegExp };
+  /** A project that has tests is likely to have each of these texts, in some file of this name. */
+  namesTests: { file: RegExp; texts: RegExp[] };
   /** Reads in the build files the option that turns the tests on, if they are off by default. */
   testsSwitchIn?(folder: string): Options | undefined;
   /** The commands that it needs, for `setup`. */

@@ -78,7 +78,7 @@ export const AUTOTOOLS: BuildSystem = {
   subfolders: [],
   namesTests: {
     file: /^(?:GNUm|M)akefile\.(?:am|in)$|\.(?:am|mk)$/,
-    text: /^(?:TESTS\s*\+?=|(?:check|test)(?:-local)?\s*:)/m,
+    texts: [/^(?:TESTS\s*\+?=|(?:check|test)(?:-local)?\s*:)/m],
   },
   testsSwitchIn(folder) {
     const name = findTestsSwitch(folder, ['configure.ac'], /HELP_STRING\(\[?--(enable-[\w-]+)/g);

@@ -40,7 +40,10 @@ export const CMAKE: BuildSystem = {
   subfolders: ['cmake', 'build/cmake'],
   namesTests: {
     file: /^CMakeLists\.txt$|\.cmake$/,
-    text: /^[^#\n]*\b(?:add_test|\w+_discover_tests)\b/im,
+    texts: [
+      /^[^#\n]*\b(?:add_test|\w+_discover_tests)\b/im,
+      /^[^#\n]*\b(?:enable_testing|include\s*\(\s*CTest)\b/im,
+    ],
   },
   testsSwitchIn(folder) {
     const name = findTestsSwitch(folder, ['CMakeLists.txt'], OPTION_THAT_IS_OFF);

@@ -27,7 +27,7 @@ export const MAKE: BuildSystem = {
   subfolders: ['tests', 'test'],
   namesTests: {
     file: /^(?:GNUm|[mM])akefile$/,
-    text: /^[^#\s=:][^\n=:]*(?:test|check)[^\n=:]*:(?!=)|^(?:test|check)[^\n=:]*:(?!=)/m,
+    texts: [/^[^#\s=:][^\n=:]*(?:test|check)[^\n=:]*:(?!=)|^(?:test|check)[^\n=:]*:(?!=)/m],
   },
   buildsInCopy: true,
   usualTestJobs: () => 1,

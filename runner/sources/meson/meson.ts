@@ -53,7 +53,7 @@ export const MESON: BuildSystem = {
   files: ['meson.build'],
   tools: toolsWithNinja('meson'),
   subfolders: ['meson', 'build/meson'],
-  namesTests: { file: /^meson\.build$/, text: /^[^#\n]*\btest\s*\(/m },
+  namesTests: { file: /^meson\.build$/, texts: [/^[^#\n]*\btest\s*\(/m] },
   testsSwitchIn(folder) {
     const find = (off: string): string | undefined =>
       findTestsSwitch(
