@@ -113,9 +113,12 @@ export function requireCases(settings: Settings, refusal: string): void {
   if (namedSource(settings)) throw new UserError(refusal);
 }
 
-/** The commands that `kit-rt test` needs here. */
+/** The commands that `kit-rt test` is likely to need here. With no config, a build file tells. */
 export function toolsOfLikelySource(settings: Settings): PackageNeed[] {
-  const project = namedSource(settings) ?? unnamedProject(settings);
+  const { configFile, root } = settings;
+  const kind = configFile ? undefined : sourceKindIn(root);
+  const project =
+    namedSource(settings) ?? unnamedProject(settings) ?? (kind && { kind, folder: root });
   return project
     ? [...project.kind.tools, ...(project.kind.moreToolsFor?.(project.folder) ?? [])]
     : [];

@@ -220,3 +220,25 @@ test("without Automake, the Makefile's target is the test", async (t) => {
   t.like(result, { case: 'check', status: 'fail' });
   t.regex(result.stderr, /Error 4/);
 });
+
+test('a check that runs the harness twice loses no failure, and keeps no token in the cache', async (t) => {
+  const p = project(t, {
+    'configure.ac': configureAc('AC_CONFIG_FILES([Makefile])'),
+    'good.c': 'int main(void) { return 0; }\n',
+    'bad.c': 'int main(void) { return 1; }\n',
+    'Makefile.am': `check_PROGRAMS = good bad
+TESTS = good bad
+check: check-am ; $(MAKE) check-TESTS TESTS=good\n`,
+  });
+  const [cache, token] = [project(t).root, 'a-token-of-the-job'];
+  const options = { env: { KIT_RT_CACHE_DIR: cache, API_TOKEN: token } };
+  const refusal = await p.kit(['test', '--tuple', 'arm'], options);
+  t.is(refusal.exitCode, 2);
+  t.regex(refusal.stderr, /twice in one folder.*--make-target check/);
+  const holding = async (text) =>
+    (await execa('grep', ['-rlF', text, cache], { reject: false })).stdout;
+  t.not(await holding('check-TESTS'), '');
+  t.is(await holding(token), '');
+  const { results } = await p.test(['--tuple', 'arm', '--make-target', 'check'], options);
+  t.deepEqual(byId(results), { check: 'fail' });
+});

@@ -68,7 +68,7 @@ test('selecting, rerunning and sharding a test bring along what it needs', async
   t.deepEqual(byId(p.report('merged').results), { '(build)': 'build-error' });
 });
 
-test('a bare run hints at the flag, init writes the config, and overrides apply', async (t) => {
+test('a bare run hints at the whole command, init writes the config, and overrides apply', async (t) => {
   const p = project(
     t,
     cmakeProject(`
@@ -78,13 +78,17 @@ test('a bare run hints at the flag, init writes the config, and overrides apply'
       ${actorTest('naps', 'shell "sleep 0.4"', 'TIMEOUT 0.2')}
     endif()`),
   );
-  const bare = await p.test(['--tuple', 'x64', '--filter', 'backtrace/leaf|abi/varargs']);
-  t.true(bare.report.bundledByDefault);
-  t.regex(bare.stderr, /hint: .*"kit-rt test --cmake \."/);
+  const bare = await p.kit(['test', '--tuple', 'x64']);
+  t.is(bare.exitCode, 2);
+  t.regex(bare.stderr, /testing this CMake project/);
+  t.regex(bare.stderr, /kit-rt test .*--define DEMO_BUILD_TESTS=ON/);
 
   await p.kit(['init']);
   t.false(existsSync(p.path('cases')));
   t.true(existsSync(p.path('.github/workflows/kit-rt.yml')));
+  const { define, ...withoutTests } = JSON.parse(p.read('kit-rt.json'));
+  t.deepEqual(Object.keys(define), ['DEMO_BUILD_TESTS']);
+  p.write('kit-rt.json', JSON.stringify(withoutTests));
   const none = await p.kit(['test', '--tuple', 'arm', '--define', 'DEMO_BULD_TESTS=ON']);
   t.regex(none.stderr, /no use for --define DEMO_BULD_TESTS/);
   t.is(none.exitCode, 2);
@@ -97,8 +101,8 @@ test('a bare run hints at the flag, init writes the config, and overrides apply'
     { match: 'gone', skip: true },
   ];
   const config = {
-    ...JSON.parse(p.read('kit-rt.json')),
-    define: { DEMO_BUILD_TESTS: true },
+    ...withoutTests,
+    define,
     timeoutFactor: 100,
     overrides,
   };
@@ -139,7 +143,7 @@ test('mistakes in naming a project say how to mend them', async (t) => {
     [['--cmake', 'nowhere'], /--cmake: there is no folder nowhere/],
     [['--cmake', '.', '--meson', '.'], /Keep one/],
     [['--cmake', '.', 'a.c'], /cannot go with cases/],
-    [['--define', 'A=1'], /Add --cmake/],
+    [['--define', 'A=1', 'a.c'], /Add --cmake/],
     [['--cmake', '.', '--define', 'A'], /like BUILD_TESTS=ON/],
     [['--cmake', '.', '--tuple', 'rv32'], /rv32 builds no projects/],
   ];

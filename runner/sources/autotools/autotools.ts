@@ -4,6 +4,7 @@ import { quote } from 'shlex';
 import * as v from 'valibot';
 import { isFile, readText } from '../../host/files/files.ts';
 import { unique } from '../../model/collections.ts';
+import { UserError } from '../../model/errors.ts';
 import { findTestsSwitch } from '../find-project.ts';
 import { CopiedBuild, type CopyRecipe, type RecipePart } from '../tree/copy/copied-build.ts';
 import {
@@ -98,9 +99,14 @@ export const AUTOTOOLS: BuildSystem = {
 function readAutotoolsTests(json: string, context: ListingContext): ListedTest[] {
   const { harness, targets, ...folders } = parseListing(listingSchema, json, 'Autotools');
   const { makeTargets, makeCommands } = context.project;
-  if (harness.length > 0 && makeTargets.length + makeCommands.length === 0)
-    return automakeTests(harness, folders, context);
-  return testsOfTargets(targets, context);
+  if (harness.length === 0 || makeTargets.length + makeCommands.length > 0)
+    return testsOfTargets(targets, context);
+  // The runs would share their tests' ids and logs.
+  if (unique(harness.map(({ folder }) => folder)).length < harness.length)
+    throw new UserError(
+      `"make check" runs Automake's harness twice in one folder, so its tests cannot be told apart. Run it as one test with --make-target check.`,
+    );
+  return automakeTests(harness, folders, context);
 }
 
 function autotoolsDriver(context: SystemContext): SystemDriver {
@@ -179,6 +185,8 @@ function autotoolsDriver(context: SystemContext): SystemDriver {
           ? await runMake(run, [make, 'check', `MAKE=${quote(standIn)}`], objects, jobs)
           : undefined);
       const harness = failed ?? (await readHarnessNotes(notes, make, steps, inherited));
+      // The notes hold the whole environment, which must not stay in a cache that CI keeps.
+      rmSync(notes, { recursive: true, force: true });
       if (!Array.isArray(harness)) return harness;
       const targets = await listMakeTargets(steps, [make], objects);
       if ('output' in targets) return targets;

@@ -111,12 +111,12 @@ export async function readHarnessNotes(
   steps: Steps,
   inherited: Record<string, string>,
 ): Promise<HarnessFolder[] | FailedStep> {
-  // A second try of the build writes a folder down again.
+  // A second try of the build writes the same run down again.
   const folders = new Map<string, HarnessFolder>();
   for (const name of namesIn(notes).toSorted()) {
     const read = await readFolder(path.join(notes, name), make, steps, inherited);
     if ('output' in read) return read;
-    folders.set(read.folder, read);
+    folders.set(JSON.stringify(read), read);
   }
   return [...folders.values()];
 }

@@ -39,13 +39,13 @@ export interface CopyRecipe {
   build: RecipePart;
 }
 
-interface Progress {
+interface StagesDone {
   uses: StageUses;
   failed?: FailedStep;
 }
 
 /** For each run's originals, the preparing that one of its variants has begun. */
-const preparations = new WeakMap<Originals, Promise<Progress>>();
+const preparations = new WeakMap<Originals, Promise<StagesDone>>();
 
 export class CopiedBuild {
   readonly #parts: TreeParts;
@@ -88,7 +88,7 @@ export class CopiedBuild {
     return { record, failed: failed && this.#withOriginalPaths(failed) };
   }
 
-  async #configure(): Promise<Progress> {
+  async #configure(): Promise<StagesDone> {
     const { layout, identity } = this.#parts;
     const { configure } = this.#recipe;
     if (!configure) return this.#prepare();
@@ -106,11 +106,11 @@ export class CopiedBuild {
   }
 
   /** The first variant to come here prepares in its own tree, and the others copy that. */
-  async #prepare(): Promise<Progress> {
+  async #prepare(): Promise<StagesDone> {
     const [originals, { prepare }] = [this.#originals, this.#recipe];
     if (!prepare) return this.#copy();
     const stage = this.#stageIn(`${await originals.takeSharedFolder()}/prepared`, prepare.identity);
-    const prepareHere = async (): Promise<Progress> => {
+    const prepareHere = async (): Promise<StagesDone> => {
       const kept = await stage.restore();
       if (kept) return { uses: kept };
       const prepared = await this.#perform(prepare.run, (await this.#copy()).uses);
@@ -131,7 +131,7 @@ export class CopiedBuild {
     return own;
   }
 
-  async #copy(): Promise<Progress> {
+  async #copy(): Promise<StagesDone> {
     removeTree(this.#place.build);
     await copyOriginals(this.#originals, copyIn(this.#place.build), () => true);
     return { uses: NOTHING_USED };
@@ -148,7 +148,7 @@ export class CopiedBuild {
     });
   }
 
-  async #perform(part: RecipePart, earlier: StageUses): Promise<Progress> {
+  async #perform(part: RecipePart, earlier: StageUses): Promise<StagesDone> {
     const { steps } = this.#parts;
     const [logs, startedAt]: [FileUses[], number] = [[], Date.now()];
     const failed = await part(async (...step) => {
