@@ -118,14 +118,15 @@ async function evaluateProgram(
   const inSeries = series && (await judgeInSeries(job, program, series, attempt));
   const judgement = inSeries?.judgement ?? (await attempt(job));
   const { steadyOutput, hasVaried, printed, execution } = judgement;
-  const run = { test: job.test, launch: launchOf(job, program), judgement };
+  const launch = launchOf(job, program);
+  const run = { test: job.test, launch, judgement };
   const judged = ranResult(job, program, judgement, engine.settings, outputBudget);
   if (judged.status !== 'pass') await options.slot.makeOwn();
   const result = isDiagnosed(options, judged)
     ? await explain(engine, judged, run, outputBudget)
     : withoutDiagnosis(judged, run);
   const { outcome, finding } = execution;
-  const [{ launch }, passesOwed] = [run, inSeries?.passesOwed];
+  const passesOwed = inSeries?.passesOwed;
   return { result, steadyOutput, hasVaried, printed, launch, outcome, finding, passesOwed };
 }
 

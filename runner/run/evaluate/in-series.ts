@@ -22,6 +22,23 @@ interface SeriesAnswer {
   passesOwed?: number;
 }
 
+type SeriesTry = () => Promise<Judgement<Execution> | NeedsOwnEmulator>;
+
+/** Goes on after a first failure until a try passes, for `tries` in all. */
+async function tryAgain(
+  tryInSeries: SeriesTry,
+  tries: number,
+): Promise<{ failures: number; hasPassed: boolean }> {
+  let failures = 1;
+  for (let count = 1; count < tries; count++) {
+    const next = await tryInSeries();
+    if (next instanceof NeedsOwnEmulator) failures += Number(next.isLasting);
+    else if (next.verdict.status === 'pass') return { failures, hasPassed: true };
+    else failures++;
+  }
+  return { failures, hasPassed: false };
+}
+
 /** Judges a program by a run in a series, if that can be trusted. */
 export async function judgeInSeries(
   job: RunnableJob,
@@ -30,7 +47,7 @@ export async function judgeInSeries(
   attempt: (job: RunnableJob) => Promise<Judgement<Execution>>,
 ): Promise<SeriesAnswer> {
   if (!hash?.startsWith(passedHash) || frameworks.length > 0) return {};
-  const tryInSeries = (): Promise<Judgement<Execution> | NeedsOwnEmulator> =>
+  const tryInSeries: SeriesTry = () =>
     attempt({ ...job, executor: { ...job.executor, run } }).catch((error: unknown) => {
       if (error instanceof NeedsOwnEmulator) return error;
       throw error;
@@ -41,15 +58,12 @@ export async function judgeInSeries(
   // Another case has ended the series before this one started.
   if (first instanceof NeedsOwnEmulator && !first.isLasting) return {};
   const ending = judgement?.verdict.status === 'timeout' ? 'hung' : 'failed';
-  let failures = 1;
-  for (let count = 1; count < TRIES[judgement ? ending : 'stopped']; count++) {
-    const next = await tryInSeries();
-    if (next instanceof NeedsOwnEmulator) failures += Number(next.isLasting);
-    else if (next.verdict.status !== 'pass') failures++;
-    // It can pass in a series, so the series was not the cause.
-    else if (judgement) return { judgement };
-    else break;
-  }
+  const { failures, hasPassed } = await tryAgain(
+    tryInSeries,
+    TRIES[judgement ? ending : 'stopped'],
+  );
+  // It can pass in a series, so the series was not the cause.
+  if (hasPassed && judgement) return { judgement };
   decline();
   // The pass that let the case into a series is one of them.
   return { passesOwed: passesToOutweigh(failures) - 1 };
