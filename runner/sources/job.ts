@@ -71,7 +71,7 @@ export interface JobSource {
   /** Gives a clearer summary than the tool's first error. */
   summarize?(job: RunnableJob, failure: BuildFailure): string;
   /** Advice on a failure. It is for those on which `diagnose/hints/` has none. */
-  hintFor?(job: RunnableJob, outcome: Outcome): string | undefined;
+  hintFor?(job: RunnableJob, outcome: Outcome, result: Result): string | undefined;
 }
 
 /** A test on one variant, with the means to get its program and to run it. */

@@ -122,6 +122,8 @@ enum use_entry {
   FIELD(text, confined_to, "confinedTo") \
   FIELD(text, restored_folder, "restoredFolder") \
   FIELD(texts, temporary_folders, "temporaryFolders") \
+  FIELD(texts, read_only_folders, "readOnlyFolders") \
+  FIELD(texts, writable_folders, "writableFolders") \
   FIELD(texts, own_folders, "ownFolders") \
   FIELD(texts, known_entries, "knownEntries") \
   FIELD(text, enclosure_log, "enclosureLog") \

@@ -244,11 +244,12 @@ const EXAMPLES = {
 
 test('every hint has its examples', (t) => {
   const names = new Set(Object.keys(EXAMPLES).map((name) => name.split(':')[0]));
-  // This one takes a sysroot, and is in test/toolchain/packages/use.slow.test.js.
+  // These are in test/toolchain/packages/use.slow.test.js and test/projects/copies.slow.test.js.
+  const elsewhere = ['only a shared library', 'write to the originals'];
   const all = Object.keys({ ...PROJECT_HINTS, ...HINTS });
   t.deepEqual(
     [...names],
-    all.filter((name) => name !== 'only a shared library'),
+    all.filter((name) => !elsewhere.includes(name)),
   );
 });
 

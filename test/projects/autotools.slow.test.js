@@ -221,6 +221,16 @@ test("without Automake, the Makefile's target is the test", async (t) => {
   t.regex(result.stderr, /Error 4/);
 });
 
+test("a project's own rule for check is one test, whose recipe runs after the harness", async (t) => {
+  const p = small(
+    t,
+    'check_PROGRAMS = a\nTESTS = a\ncheck: check-am ; test -e a.log && ! grep -q leak a.log\n',
+  );
+  t.deepEqual(byId((await p.test(['--tuple', 'arm'])).results), { check: 'pass' });
+  p.write('a.c', '#include <stdio.h>\nint main(void) { puts("leak"); }\n');
+  t.deepEqual(byId((await p.test(['--tuple', 'arm'])).results), { check: 'fail' });
+});
+
 test('a check that runs the harness twice loses no failure, and keeps no token in the cache', async (t) => {
   const p = project(t, {
     'configure.ac': configureAc('AC_CONFIG_FILES([Makefile])'),
@@ -228,7 +238,7 @@ test('a check that runs the harness twice loses no failure, and keeps no token i
     'bad.c': 'int main(void) { return 1; }\n',
     'Makefile.am': `check_PROGRAMS = good bad
 TESTS = good bad
-check: check-am ; $(MAKE) check-TESTS TESTS=good\n`,
+all-local: ; $(MAKE) good && $(MAKE) check-TESTS TESTS=good\n`,
   });
   const [cache, token] = [project(t).root, 'a-token-of-the-job'];
   const options = { env: { KIT_RT_CACHE_DIR: cache, API_TOKEN: token } };

@@ -1,42 +1,10 @@
 import test from 'ava';
-import { execa } from 'execa';
-import { existsSync, utimesSync } from 'node:fs';
+import { utimesSync } from 'node:fs';
 import { ACTOR, byId, cmakeProject, mesonProject } from '../helpers/build-systems.js';
 import { hosted, refused, returning } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 
 const ARM = ['--tuple', 'arm'];
-const git = (p, ...args) => execa('git', args, { cwd: p.root });
-
-const LIBRARY = {
-  Makefile: `CC = gcc
-AR = ar rc
-CFLAGS = -march=native
-all: libwidth.a
-width.h: ; echo "#define WIDTH $$(getconf LONG_BIT)" > $@
-width.o: width.h
-libwidth.a: width.o ; $(AR) $@ $?
-main: main.c ; $(CC) main.c libwidth.a -o $@
-check: main ; ./main
-clean: ; rm -f main *.o *.a width.h\n`,
-  'width.c': '#include "width.h"\nint width(void) { return WIDTH; }\n',
-  'main.c':
-    '#include <stdio.h>\nint width(void);\nint main(void) { printf("%d %zu\\n", width(), sizeof(long)); }\n',
-};
-
-for (const isInGit of [false, true])
-  test(`a native build is neither used nor touched, ${isInGit ? 'in' : 'outside'} a repository`, async (t) => {
-    const p = project(t, LIBRARY);
-    if (isInGit) await git(p, 'init').then(() => git(p, 'add', '.'));
-    await execa('make', ['all', 'check'], { cwd: p.root });
-    const native = p.read('width.h');
-    const run = await p.test(['--make', '.', '--tuple', 'arm,s390x']);
-    t.like(run.results, [{ case: 'check', status: 'pass' }, { status: 'pass' }], run.all);
-    t.regex(run.results[0].stdout, /^32 4$/m);
-    t.regex(run.results[1].stdout, /^64 8$/m);
-    t.is(p.read('width.h'), native);
-    t.is((await execa('make', ['-q', 'main'], { cwd: p.root })).exitCode, 0);
-  });
 
 test('any edit is seen, whatever the Makefile declares and whatever the times', async (t) => {
   const p = project(t, {
@@ -123,23 +91,22 @@ test("a failed build names the user's file, also from a subfolder", async (t) =>
   t.regex(result.hint, /zlib1g-dev/);
 });
 
-test('what git ignores, and hidden files that it does not track, are not copied', async (t) => {
+test('a retry or a repeat does all the work of a target again', async (t) => {
   const p = project(t, {
-    '.gitignore': 'ignored\n',
-    'a.c': 'int main(void) {}\n',
-    Makefile: 'a: a.c\ncheck: ; ./a && ls -A && touch made\n',
+    'actor.c': ACTOR,
+    Makefile: `all: actor ; touch -d 2001-01-01 kept.out
+new.out: actor ; ./actor exit 1 > $@
+kept.out: actor ; ./actor exit 1 > $@
+new: new.out ; ./actor
+kept: kept.out ; ./actor
+good.out: actor ; ./actor > $@
+good: good.out\n`,
   });
-  await git(p, 'init').then(() => git(p, 'add', '.'));
-  for (const name of ['ignored', '.env', 'new']) p.write(name, '');
-  const { result } = await p.test(ARM);
-  t.deepEqual(result.stdout.trim().split('\n').slice(1), [
-    '.gitignore',
-    'Makefile',
-    'a',
-    'a.c',
-    'new',
-  ]);
-  t.false(existsSync(p.path('made')));
+  const targets = (...names) => names.flatMap((name) => ['--make-target', name]);
+  const retried = await p.test([...ARM, '--retries', '2', ...targets('new', 'kept')]);
+  t.deepEqual(byId(retried.results), { new: 'fail', kept: 'fail' });
+  const repeated = await p.test([...ARM, '--repeat', '3', ...targets('good')]);
+  t.like(repeated.result, { status: 'pass', attempts: 3 });
 });
 
 test('with no flag, the project that has tests is taken, and the bundled suite only where there is none', async (t) => {

@@ -202,6 +202,12 @@ export const COMMAND_FIELDS = {
   restoredFolder: 'text',
   /** With `confinedTo`, new files may still be made directly in these folders. See also `QUESTIONS`. */
   temporaryFolders: 'texts',
+  /**
+   * A change fails with EROFS if the innermost of these real paths that holds it is a read-only one.
+   * `''` means anywhere.
+   */
+  readOnlyFolders: 'texts',
+  writableFolders: 'texts',
   /** The command `asks` before it changes anything outside these folders, which are real paths. */
   ownFolders: 'texts',
   /** The entries of the `temporaryFolders` that it may look at without asking. */

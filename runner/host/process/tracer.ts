@@ -1,6 +1,7 @@
 // Says how a command is to be traced, and reads the log that the supervisor's tracer writes.
 import { UserError } from '../../model/errors.ts';
 import { isFile, readBytes } from '../files/files.ts';
+import { isInside } from '../files/paths.ts';
 import { endingOf, signalNameOf, type ProcessEnding } from './ending.ts';
 import { forEachMessage, wordsIn } from './messages.ts';
 import { TRACE_ENTRIES, type Command } from './protocol.ts';
@@ -8,6 +9,18 @@ import { TRACE_ENTRIES, type Command } from './protocol.ts';
 /** Which programs are guests, and how to start one. `COMMAND_FIELDS` explains each field. */
 export type GuestRules = Required<Pick<Command, 'signature' | 'guestFolders' | 'emulator'>> &
   Pick<Command, 'argv0Option' | 'processor' | 'diverts'>;
+
+/** Where a command may not write. */
+export type WriteLimits = Pick<Command, 'readOnlyFolders' | 'writableFolders'>;
+
+export function isReadOnly(
+  { readOnlyFolders, writableFolders }: WriteLimits,
+  file: string,
+): boolean {
+  const depthIn = (folders: readonly string[] = []): number =>
+    Math.max(0, ...folders.map((one) => (isInside(one, file) ? one.length : 0)));
+  return depthIn(readOnlyFolders) > depthIn(writableFolders);
+}
 
 /** With these rules no program is a guest, and every program starts as it would untraced. */
 export const NO_GUESTS: GuestRules = {

@@ -182,7 +182,7 @@ async function findHint(
         ((changes, wantsStrace) =>
           // Where the retry cannot be made, the failure is still reported, only without the hint.
           tryChanged(engine, job, changes, wantsStrace).catch(undefinedOn(Cancelled, UserError))),
-    })) ?? job.source.hintFor?.(job, outcome);
+    })) ?? job.source.hintFor?.(job, outcome, result);
   const log = buildFailure?.log;
   if (log === undefined) return advice;
   return advice === undefined ? `the full log is ${log}` : `${advice}. The full log is ${log}`;

@@ -65,10 +65,8 @@ function testsOfFolder(
   if (!hasCheckLocal) return listed;
   const local = commandTest(idOf('check-local'), file, [...make, 'check-local'], folder, false);
   const after = listed.map(({ id }) => id);
-  return [
-    ...listed,
-    { ...local, fields: { ...local.fields, env }, conditions: { ...NO_CONDITIONS, after } },
-  ];
+  const conditions = { ...NO_CONDITIONS, after, weight: Infinity };
+  return [...listed, { ...local, fields: { ...local.fields, env }, conditions }];
 }
 
 /** Make starts a test's prerequisites first, and else keeps to the order of the list. */

@@ -7,10 +7,10 @@ import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { findTestsSwitch } from '../find-project.ts';
 import { CopiedBuild, type CopyRecipe, type RecipePart } from '../tree/copy/copied-build.ts';
+import { clean, mayHoldLeftovers } from '../tree/make/leftovers.ts';
 import {
   copiedProjectOf,
   MAKE_TOOL,
-  mayHoldLeftovers,
   runMake,
   textOrEmpty,
 } from '../tree/make/run-make.ts';
@@ -35,6 +35,7 @@ import {
   harnessFolderSchema,
   LISTING_MAKEFILE,
   readHarnessNotes,
+  replacesCheck,
   standInScript,
 } from './harness.ts';
 import { missingForConfigure, notFoundByConfigure } from './not-found.ts';
@@ -130,6 +131,7 @@ function autotoolsDriver(context: SystemContext): SystemDriver {
       : `${source}/configure`;
   const configureCommand = [script, ...project.defines, ...project.configureArgs];
   const wasConfigured = isFile(`${project.folder}/config.status`) && mayHoldLeftovers(originals);
+  const namesTests = project.makeTargets.length > 0;
   const { packages } = scripts.tools.tuple;
 
   const prepare: RecipePart = async (run) => {
@@ -149,7 +151,7 @@ function autotoolsDriver(context: SystemContext): SystemDriver {
       ['./configure', ...configureCommand.slice(1)],
       source,
     );
-    if (!unconfigured) await run('cleaning', [make, '-k', 'distclean'], source);
+    if (!unconfigured) await clean(run, [make, '-k', 'distclean'], context);
     return unconfigured && { ...unconfigured, missing: missingForConfigure(unconfigured.output) };
   };
 
@@ -179,9 +181,10 @@ function autotoolsDriver(context: SystemContext): SystemDriver {
     async build(run, steps) {
       mkdirSync(notes);
       const jobs = isAutomake || project.areJobsGiven ? project.makeJobs : 1;
+      const hasOwnCheck = isAutomake && replacesCheck(originals, project.folder, objects);
       const failed =
         (await runMake(run, [make], objects, jobs)) ??
-        (isAutomake
+        (isAutomake && !hasOwnCheck && !namesTests
           ? await runMake(run, [make, 'check', `MAKE=${quote(standIn)}`], objects, jobs)
           : undefined);
       const harness = failed ?? (await readHarnessNotes(notes, make, steps, inherited));
@@ -192,7 +195,7 @@ function autotoolsDriver(context: SystemContext): SystemDriver {
       if ('output' in targets) return targets;
       // Automake gives every project a target `check`, whether or not that does anything.
       const written = textOrEmpty(`${source}/Makefile.am`).match(/^[\w.-]+(?=\s*:)/gm);
-      if (isAutomake)
+      if (isAutomake && !hasOwnCheck)
         targets.ownTargets = targets.targets.filter((name) => written?.includes(name));
       writeFileSync(
         listing,
@@ -224,7 +227,7 @@ function autotoolsDriver(context: SystemContext): SystemDriver {
       LD: 'ld',
       ...(packages && { ACLOCAL_PATH: `${packages.root}/usr/share/aclocal` }),
     },
-    identity: [make, configureCommand],
+    identity: [make, configureCommand, namesTests],
     commands: () => [configureCommand, [make, '-C', objects]],
     settle: (parts, place) =>
       new CopiedBuild(parts, place, originals, recipeFor(parts.env)).settle(),

@@ -3,8 +3,11 @@
 import path from 'node:path';
 import { quote } from 'shlex';
 import * as v from 'valibot';
-import { namesIn, readText } from '../../host/files/files.ts';
+import { isFolder, namesIn, readText } from '../../host/files/files.ts';
+import { isInside } from '../../host/files/paths.ts';
+import type { Originals } from '../tree/copy/originals.ts';
 import { askForRules, type MakeRule } from '../tree/make/database.ts';
+import { textOrEmpty } from '../tree/make/run-make.ts';
 import type { FailedStep, Steps } from '../tree/steps.ts';
 
 /** Its rule builds any test that is a script, and prints the lists. Only the parallel harness has logs. */
@@ -119,4 +122,18 @@ export async function readHarnessNotes(
     folders.set(JSON.stringify(read), read);
   }
   return [...folders.values()];
+}
+
+/** A project's own rule for `check` may do anything around the tests, so only all of it gives a verdict. */
+export function replacesCheck({ top, files }: Originals, folder: string, objects: string): boolean {
+  return [...files.keys()].some((name) => {
+    const file = `${top}/${name}`;
+    const builtIn = path.join(objects, path.relative(folder, path.dirname(file)));
+    return (
+      name.endsWith('.am') &&
+      isInside(folder, file) &&
+      isFolder(builtIn) &&
+      /^check(?:-am)?\s*:(?!=)/m.test(textOrEmpty(file))
+    );
+  });
 }

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { readText } from '../../host/files/files.ts';
 import { CopiedBuild, type RecipePart } from '../tree/copy/copied-build.ts';
-import { askForRules, doesSomething } from '../tree/make/database.ts';
-import { copiedProjectOf, MAKE_TOOL, mayHoldLeftovers, runMake } from '../tree/make/run-make.ts';
+import { dropLeftovers, mayHoldLeftovers } from '../tree/make/leftovers.ts';
+import { copiedProjectOf, MAKE_TOOL, runMake } from '../tree/make/run-make.ts';
 import {
   likelyMakeFlags,
   listMakeTargets,
@@ -40,12 +40,10 @@ function makeDriver(context: SystemContext): SystemDriver {
   const { project } = context;
   const { originals, source, listing, env } = copiedProjectOf(context);
   const make = [requireBuildTool('make', project), ...project.defines];
+  const hasLeftovers = mayHoldLeftovers(originals);
 
   const build: RecipePart = async (run, steps) => {
-    const rules = mayHoldLeftovers(originals) && (await askForRules(steps, make, source));
-    // Its failure says nothing, as when `rm` misses a file.
-    if (rules instanceof Map && doesSomething(rules.get('clean')))
-      await run('cleaning', [...make, '-k', 'clean'], source);
+    if (hasLeftovers) await dropLeftovers(run, steps, make, context);
     // Many a Makefile leaves out the order of its steps, so it gets several jobs only on request.
     const failed = await runMake(run, make, source, project.areJobsGiven ? project.makeJobs : 1);
     const listed = failed ?? (await listMakeTargets(steps, make, source));
@@ -57,7 +55,7 @@ function makeDriver(context: SystemContext): SystemDriver {
   return {
     files: {},
     env,
-    identity: [make],
+    identity: [make, hasLeftovers && project.makeTargets],
     commands: () => [[...make, '-C', source]],
     settle: (parts, place) => new CopiedBuild(parts, place, originals, { build }).settle(),
     listTests: () => Promise.resolve(readText(listing)),

@@ -1,5 +1,6 @@
 import { isFile } from '../../host/files/files.ts';
 import type { Outcome } from '../../model/outcome.ts';
+import type { Result } from '../../model/result.ts';
 import { missingPartsIn } from '../../model/text/build-messages.ts';
 import { hasRelease } from '../../toolchain/packages/releases.ts';
 import type { RunnableJob } from '../job.ts';
@@ -12,10 +13,15 @@ const MISSING_TOOL =
   /Can't exec "([\w.-]+)"|: ([\w.+-]+): (?:command )?not found$|^make\S*: ([\w.+-]+): No such file/m;
 
 /** Gives its advice, unless the failure does not have its symptom. */
-type ProjectHint = (job: RunnableJob, outcome: Outcome, system: BuildSystem) => string | undefined;
+type ProjectHint = (job: RunnableJob, outcome: Outcome, system: BuildSystem, result: Result) => string | undefined;
 
 /** The first of these that applies is given. The tests hold a project for each name. */
 export const PROJECT_HINTS: Record<string, ProjectHint> = {
+  'write to the originals'(_job, _outcome, { buildsInCopy }, { diagnostics, stdout, stderr }) {
+    if (!buildsInCopy || ![diagnostics, stdout, stderr].join().includes('Read-only file system'))
+      return undefined;
+    return 'the project runs in a copy, and may not change your own files; use a relative path, or have git ignore the link or the file that leads to them';
+  },
   'header of the host'(job, outcome) {
     const [part] = outcome.kind === 'not-built' ? missingPartsIn(outcome.diagnostics) : [];
     const header = part?.kind === 'header' ? part.name : '';

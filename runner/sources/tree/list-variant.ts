@@ -19,6 +19,7 @@ import { buildVariant, type BuiltVariant } from './build-variant.ts';
 import { noTestsMessage } from './no-tests.ts';
 import type { TreeOpener } from './open-tree.ts';
 import type { Project } from './project.ts';
+import { withFreshAttempts } from './tests/fresh-attempts.ts';
 import { Lingerers } from './tests/lingerers.ts';
 import type { ListedTest } from './tests/listing.ts';
 import { projectExecutor, type ProjectPlace } from './tests/project-executor.ts';
@@ -76,15 +77,14 @@ export async function listVariant(
   const read = (listing: string): ListedTest[] =>
     project.system.readTests(listing, { project, file, build: layout.build, inherited: env });
   const listed = tree.failure ? [] : read(tree.listing);
-  const programs = new Map(listed.map(({ id, program }) => [id, program]));
-  const readers = new Map(listed.map(({ id, readRun }) => [id, readRun]));
+  const listedById = new Map(listed.map((one) => [one.id, one]));
   const testWords = listed.flatMap(({ program = '', fields }) => [program, ...(fields.args ?? [])]);
   run.built.set(variant, { tree, testWords });
   const place = placeOfTests(built, project);
   const turn = turnOfTests(run, tree, listed, place.lingerers);
 
   async function findProgram(id: string): Promise<Pick<Program, 'file' | 'args'>> {
-    const known = programs.get(id);
+    const known = listedById.get(id)?.program;
     if (known !== undefined) return { file: known };
     // An earlier test may have built the program, and CTest shows a command only once it exists.
     const listing = await driver.listTests(steps);
@@ -98,14 +98,10 @@ export async function listVariant(
     if (test.skip !== undefined)
       return { ...selected, source, turn, cause: 'test', reason: test.skip };
     const build = treeBuild(tree, () => findProgram(test.id));
-    return {
-      ...selected,
-      source,
-      turn,
-      toolchain,
-      build,
-      executor: projectExecutor(place, test, readers.get(test.id)),
-    };
+    const { readRun, reusesOutputs } = listedById.get(test.id) ?? {};
+    const plain = projectExecutor(place, test, readRun);
+    const executor = reusesOutputs ? withFreshAttempts(plain, layout.build) : plain;
+    return { ...selected, source, turn, toolchain, build, executor };
   }
 
   const tests = listed.map(({ id, file, fields, conditions }) =>
@@ -133,7 +129,7 @@ export async function listVariant(
 }
 
 function placeOfTests({ toolchain, tree, base }: BuiltVariant, project: Project): ProjectPlace {
-  const { layout, env, sources, scripts, turn } = tree.parts;
+  const { layout, env, sources, scripts, turn, writeLimits } = tree.parts;
   // A compiler's own repository may hold the compiler that its tests call.
   const compilerFolder = [path.dirname(realFileOf(scripts.tools.compiler.path))].filter(
     (folder) => !isInside(folder, project.folder),
@@ -142,6 +138,7 @@ function placeOfTests({ toolchain, tree, base }: BuiltVariant, project: Project)
     tuple: toolchain.tuple,
     base,
     folders: [layout.tree, sources.top, ...tree.writtenOutside],
+    writeLimits,
     env,
     programNames: new Set(tree.record?.programNames),
     tree: layout.tree,

@@ -1,8 +1,9 @@
 import { realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { optionsAffecting } from '../../config/settings.ts';
 import { cacheKeyOf, digestOf, stampOf } from '../../host/cache/digest.ts';
-import { realFileOf } from '../../host/files/files.ts';
+import { realFileOf, realFolderOf } from '../../host/files/files.ts';
 import { tryLockFolder } from '../../host/files/lock.ts';
 import { absoluteFlags } from '../../host/files/paths.ts';
 import { hideValuesOf } from '../../host/inherited.ts';
@@ -14,7 +15,7 @@ import type { Variant } from '../../model/variant.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import { fetchedVersionsOf } from '../../toolchain/packages/manifest.ts';
 import type { SourceContext } from '../context.ts';
-import { copyIn, listOriginals, type Originals } from './copy/originals.ts';
+import { copyIn, findGitFolders, listOriginals, reachableOriginals, type Originals } from './copy/originals.ts';
 import { logKeeper } from './kept-log.ts';
 import { layoutOf } from './parts.ts';
 import { ProjectFiles } from './project-files.ts';
@@ -127,11 +128,18 @@ export class TreeOpener {
     const { workspace } = toolRunner;
     // The build's messages are read in English.
     const buildEnv = { ...env, LANGUAGE: 'C' };
+    const writeLimits = originals
+      ? {
+          readOnlyFolders: reachableOriginals(originals),
+          writableFolders: [layout.tree, workspace.scratch, tmpdir()].map(realFolderOf),
+        }
+      : {};
     const steps = new Steps({
       workspace,
       turn,
       tree: layout.tree,
       guestRules,
+      writeLimits,
       env: buildEnv,
       cpuinfo: scripts.cpuinfo,
       log: layout.log,
@@ -155,6 +163,7 @@ export class TreeOpener {
       buildJobs: project.buildJobs,
       identity,
       env,
+      writeLimits,
       keepLog: logKeeper(settings, label),
       warn: (message) => this.#warnOnce(message),
     });
@@ -164,8 +173,10 @@ export class TreeOpener {
   async #listOriginals(): Promise<Originals> {
     const { workspace, settings } = this.#context;
     const { folder, system } = this.#project;
+    const listed = await listOriginals(workspace, folder, this.sources);
     return {
-      ...(await listOriginals(workspace, folder, this.sources)),
+      ...listed,
+      gitFolders: await findGitFolders(workspace, listed),
       keepsStages: settings.cacheDir !== undefined,
       takeSharedFolder: () => {
         const name = digestOf(system.option, folder);

@@ -1,4 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
+import type { WriteLimits } from '../../host/process/tracer.ts';
 import { removeTree, type Workspace } from '../../host/process/workspace.ts';
 import type { ProjectFiles } from './project-files.ts';
 import type { BuiltAmongSources } from './record/built-among-sources.ts';
@@ -40,6 +41,8 @@ export interface TreeParts {
   identity: string;
   /** The environment of the build, which the tests inherit too. */
   env: Record<string, string>;
+  /** A project that is built in a copy may not change the originals. */
+  writeLimits: WriteLimits;
   /** Copies a log to where it will last, and returns that path. */
   keepLog: (log: string) => string;
   warn: (message: string) => void;

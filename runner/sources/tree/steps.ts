@@ -10,7 +10,7 @@ import {
 } from '../../host/process/child.ts';
 import { readFileUses, type FileUses } from '../../host/process/file-uses.ts';
 import { forkLibraryOf } from '../../host/process/supervisor-program.ts';
-import { readTrace, requireTracing, type GuestRules } from '../../host/process/tracer.ts';
+import { readTrace, requireTracing, type GuestRules, type WriteLimits } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { MissingPart } from '../../model/outcome.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
@@ -25,6 +25,7 @@ export interface StepContext {
   /** The tree's folder. */
   tree: string;
   guestRules: GuestRules;
+  writeLimits: WriteLimits;
   env: Record<string, string>;
   /** The file that the steps read in place of `/proc/cpuinfo`. */
   cpuinfo: string | undefined;
@@ -163,11 +164,12 @@ export class Steps {
     { cwd, usesLog, ...more }: TracedStep,
     onOutput: (chunk: Buffer) => void,
   ): Promise<FinishedProcess> {
-    const { workspace, turn, tree, guestRules, env, cpuinfo, silenceMs } = this.#context;
+    const { workspace, turn, tree, guestRules, writeLimits, env, cpuinfo, silenceMs } = this.#context;
     const traceLog = usesLog ?? workspace.newPath();
     let fault: Error | undefined;
     const options: ChildOptions = {
       ...guestRules,
+      ...writeLimits,
       cwd,
       env: { ...env, PWD: cwd },
       ...more,

@@ -123,8 +123,8 @@ const projectJobSource = ({ rerun }: Settings, { system }: Project): JobSource =
     const command = [...(changes.length > 0 ? ['env', ...changes] : []), ...exec];
     return [`(${shownCommand(['cd', cwd])} && ${shownCommand(command)})`];
   },
-  hintFor: (job, outcome) =>
+  hintFor: (job, outcome, result) =>
     Object.values(PROJECT_HINTS)
-      .map((giveAdvice) => giveAdvice(job, outcome, system))
+      .map((giveAdvice) => giveAdvice(job, outcome, system, result))
       .find(Boolean),
 });

@@ -28,7 +28,8 @@ bool is_logged(const struct call *call) {
 
 static bool is_wanted(const struct call *call) {
   bool is_confined = traced->confined_to && call->kind != CALL_LOOKS && call->kind != CALL_LOCKS;
-  return traced->own_folders.count > 0 || is_confined || is_logged(call);
+  bool may_be_refused = traced->read_only_folders.count > 0 && can_change_files(call);
+  return traced->own_folders.count > 0 || is_confined || may_be_refused || is_logged(call);
 }
 
 static bool wants_reads(void) {

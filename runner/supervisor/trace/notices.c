@@ -91,6 +91,14 @@ bool open_in_answer(const char *file, uint64_t flags) {
   return true;
 }
 
+bool fail_in_answer(int error) {
+  if (!is_answering) return false;
+  ioctl(notice_queue, SECCOMP_IOCTL_NOTIF_SEND,
+        &(struct seccomp_notif_resp){.id = notice.id, .error = -error});
+  is_answering = false;
+  return true;
+}
+
 /* To open a named pipe can take any time, so a signal must be able to end that call. */
 static bool can_block(const struct call *call) {
   if (call->kind != CALL_OPENS) return false;
@@ -119,6 +127,11 @@ void restart_noticed_call(pid_t tid) { (void)tid; }
 
 bool open_in_answer(const char *file, uint64_t flags) {
   (void)file, (void)flags;
+  return false;
+}
+
+bool fail_in_answer(int error) {
+  (void)error;
   return false;
 }
 

@@ -23,6 +23,8 @@ void answer_notice(void);
 /* Makes the selected tracee's open give this file instead. Returns false if the call is
  * no notice. */
 bool open_in_answer(const char *file, uint64_t flags);
+/* Makes the selected tracee's call give this error. Returns false if the call is no notice. */
+bool fail_in_answer(int error);
 /* A signal that comes while a notice waits would make the call fail, which no program expects of
  * stat. Call this when one is about to reach the thread. */
 void restart_noticed_call(pid_t tid);

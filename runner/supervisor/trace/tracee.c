@@ -96,6 +96,19 @@ void set_call_argument(int index, uint64_t value) {
   move_registers(true);
 }
 
+void fail_call(int error) {
+#if defined __x86_64__ && defined __LP64__
+  registers.orig_rax = (unsigned long long)-1;
+  registers.rax = (unsigned long long)-error;
+#else
+  int no_call = -1;
+  ptrace(PTRACE_SETREGSET, tracee, (long)NT_ARM_SYSTEM_CALL,
+         &(struct iovec){&no_call, sizeof no_call});
+  registers.regs[0] = (unsigned long long)-error;
+#endif
+  move_registers(true);
+}
+
 uint64_t room_on_stack(size_t size) {
   return (STACK_REGISTER - RED_ZONE - size) & ~(uint64_t)(STACK_ALIGNMENT - 1);
 }

@@ -19,6 +19,8 @@ pid_t tracee_id(void);
 long call_number(void);
 uint64_t call_argument(int index);
 void set_call_argument(int index, uint64_t value);
+/* Skips the call, which then gives this error. */
+void fail_call(int error);
 /* These two are for x86-64, and a thread that a signal is about to reach. */
 bool is_call_interrupted(void);
 void restart_call_after_signal(void);

@@ -16,6 +16,7 @@
 #include "gate.h"
 #include "notices.h"
 #include "own-status.h"
+#include "read-only.h"
 #include "trace-log.h"
 #include "tracee.h"
 #include "use-log.h"
@@ -61,7 +62,23 @@ static void note_unusual_change(const struct call *call) {
   if (from && to) gate_link(from, to);
 }
 
+static bool is_change_refused(const struct call *call) {
+  if (call->kind != CALL_CHANGES) return false;
+  for (const struct path_use *one = call->paths; one < call->paths + MOST_PATH_USES && one->use;
+       one++) {
+    const char *path = traced->read_only_folders.count > 0 ? path_of(one) : NULL;
+    if (path && refuse_if_read_only(one->use, path)) return true;
+  }
+  return false;
+}
+
+static bool is_open_refused(const char *path, uint64_t flags) {
+  if (flags & O_PATH || !(flags & (O_ACCMODE | O_CREAT | O_TRUNC))) return false;
+  return refuse_if_read_only(flags & O_CREAT && flags & O_EXCL ? USE_CREATE : USE_WRITE, path);
+}
+
 static void note_paths(const struct call *call) {
+  if (is_change_refused(call)) return;
   note_unusual_change(call);
   for (const struct path_use *one = call->paths; one < call->paths + MOST_PATH_USES && one->use;
        one++) {
@@ -75,6 +92,7 @@ static void note_paths(const struct call *call) {
     }
     uint64_t flags = call_argument(one->path_index + 1);
     if (call->kind == CALL_OPENS_BY_STRUCTURE && !peek(flags, &flags, sizeof flags)) continue;
+    if (is_open_refused(path, flags)) return;
     note_open(call, path, flags);
     if (traced->cpuinfo && is_same(path, "/proc/cpuinfo"))
       open_instead(one->path_index, traced->cpuinfo, flags);

@@ -10,7 +10,7 @@ import { isCompiledFile } from '../record/creations.ts';
 import type { OriginalFile, Originals } from './originals.ts';
 
 /** Make warns of a time of 0. */
-const LONG_AGO_SECONDS = 86_400;
+export const LONG_AGO_SECONDS = 86_400;
 
 async function copyOne(
   top: string,
@@ -37,7 +37,7 @@ async function copyOne(
 
 /** Copies those of the originals that `isWanted` picks, with their times. */
 export async function copyOriginals(
-  { top, files }: Originals,
+  { top, files, gitFolders }: Originals,
   copy: string,
   isWanted: (name: string, file: OriginalFile) => boolean,
 ): Promise<void> {
@@ -49,6 +49,11 @@ export async function copyOriginals(
         `cannot copy ${top}/${name} for the build: ${reasonOf(error)}. Mend that, or have git ignore the file.`,
       );
     });
+  }
+  // A Makefile may ask git for its version, or for the list of its tests.
+  for (const [name, [folder]] of gitFolders) {
+    await rm(`${copy}/${name}`, { force: true });
+    if (folder) await symlink(folder, `${copy}/${name}`);
   }
 }
 

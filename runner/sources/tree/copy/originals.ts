@@ -3,10 +3,12 @@
 import { existsSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { stampOfStats, wasSavedSince } from '../../../host/cache/digest.ts';
-import { linkStatOf, namesIn } from '../../../host/files/files.ts';
-import { isSharedFolder } from '../../../host/files/system-places.ts';
-import { filesKnownToGit } from '../../../host/process/git.ts';
+import { linkStatOf, namesIn, realPathOf } from '../../../host/files/files.ts';
+import { isInside } from '../../../host/files/paths.ts';
+import { isSharedFolder, isSystemProgram } from '../../../host/files/system-places.ts';
+import { filesKnownToGit, gitFoldersOf } from '../../../host/process/git.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
+import { unique } from '../../../model/collections.ts';
 import { UserError } from '../../../model/errors.ts';
 import { topOfProject } from '../../find-project.ts';
 import type { ProjectFiles } from '../project-files.ts';
@@ -42,6 +44,8 @@ interface OriginalFiles {
 
 /** What the trees of one run share. */
 export interface Originals extends OriginalFiles {
+  /** What `gitFoldersOf` gives for the repository and each submodule, by the path of its `.git` from `top`. */
+  gitFolders: Map<string, string[]>;
   /** There is a cache, so a later run can start from a copy of what this one has configured. */
   keepsStages: boolean;
   /** Gives a folder for what is made once for all variants. */
@@ -134,4 +138,30 @@ export async function listOriginals(
   throw new UserError(
     `${folder} is too much to copy for each tuple: the limits are ${MOST_FILES} files and 4 GB, and a home or temporary folder is never copied. Put the project in a folder of its own, and have git ignore what the build does not need.`,
   );
+}
+
+export async function findGitFolders(
+  workspace: Workspace,
+  { top, files }: OriginalFiles,
+): Promise<Originals['gitFolders']> {
+  const tracked = [...files].filter(([, { isTracked }]) => isTracked);
+  const submodules = tracked.flatMap(([name, { stats }]) => (stats.isDirectory() ? name : []));
+  const found: Originals['gitFolders'] = new Map();
+  for (const folder of tracked.length > 0 ? ['.', ...submodules] : []) {
+    const name = path.join(folder, '.git');
+    if (existsSync(`${top}/${name}`))
+      found.set(name, await gitFoldersOf(workspace, `${top}/${folder}`));
+  }
+  return found;
+}
+
+/** The user's own files that a build in the copy could still reach, by a full path or through a link. */
+export function reachableOriginals({ top, files, gitFolders }: Originals): string[] {
+  const linked = [...files].flatMap(
+    ([name, { stats }]) => (stats.isSymbolicLink() && realPathOf(`${top}/${name}`)) || [],
+  );
+  const outside = [...linked, ...[...gitFolders.values()].flat()].filter(
+    (place) => !isInside(top, place) && !isSharedFolder(place) && !isSystemProgram(place),
+  );
+  return unique([top, ...outside]);
 }

@@ -32,10 +32,6 @@ export function copiedProjectOf({ project, originals, build, tree }: SystemConte
 
 export const textOrEmpty = (file: string): string => (isFile(file) ? readText(file) : '');
 
-/** Whether the copy may hold something that an earlier build has made, such as a header. */
-export const mayHoldLeftovers = ({ files }: Originals): boolean =>
-  [...files].some(([name, { isTracked }]) => !isTracked && path.basename(name) !== 'kit-rt.json');
-
 /** A Makefile may not be fit for several jobs, so only a failure with one job counts. */
 export async function runMake(
   run: RunStep,

@@ -13,7 +13,7 @@ import { NAMES_TESTS } from '../system.ts';
 import { idsOf, type ListedTest, type ListingContext } from '../tests/listing.ts';
 import { askForRules, doesSomething } from './database.ts';
 
-const USUAL_TARGETS = ['check', 'test', 'tests'];
+export const USUAL_TARGETS = ['check', 'test', 'tests'];
 
 export const WHY_NO_TARGET = `Its Makefile has no target check, test or tests. Name another with --make-target, or a shell command with --make-command`;
 
@@ -109,6 +109,7 @@ export function commandTest(
     program,
     fields: { args, cwd, ending: TARGET_RULES },
     conditions: NO_CONDITIONS,
+    reusesOutputs: true,
     readRun: (execution) => readTargetRun(execution, mustRunProgram),
   };
 }

@@ -25,6 +25,8 @@ export interface ListedTest {
   fields: TestFields;
   conditions: RunConditions;
   readRun?: RunReader;
+  /** Like Make, it skips any work whose output is there. No other test may run beside it. */
+  reusesOutputs?: boolean;
 }
 
 /** Where a tool such as Make stands between kit-rt and a test, this finds out how the test itself went. */

@@ -7,11 +7,13 @@ import type { ChildOptions } from '../../../host/process/child.ts';
 import type { ProcessEnding } from '../../../host/process/ending.ts';
 import { readFileUses, type FileUses } from '../../../host/process/file-uses.ts';
 import {
+  isReadOnly,
   requireTracing,
   traceLogOf,
   type GuestRules,
   type Trace,
   type TracedGuest,
+  type WriteLimits,
 } from '../../../host/process/tracer.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
 import { Cancelled } from '../../../model/errors.ts';
@@ -51,6 +53,7 @@ export interface ProjectPlace {
   base: Executor;
   /** The folders in which the project's programs lie. */
   folders: string[];
+  writeLimits: WriteLimits;
   /** The environment that every test inherits. */
   env: Record<string, string>;
   /** The file names of the programs that the project builds. */
@@ -127,6 +130,7 @@ async function runCommand(
   const { isConfined } = launch.executor;
   const options: ChildOptions = {
     ...rules,
+    ...place.writeLimits,
     ...confinementOptions(workspace, launch.executor),
     cwd,
     env: Object.fromEntries([...env, ...findingsEnv]),
@@ -224,7 +228,7 @@ function outcomeOf(
 /** Says why the way in which a test ended tells nothing of the tuple, if it does not. */
 function whyNotTheTuple(
   { guests, hostPrograms, hasUnreadable }: Trace,
-  { programNames, folders, tuple, hostPrograms: allowed }: ProjectPlace,
+  { programNames, folders, tuple, hostPrograms: allowed, writeLimits }: ProjectPlace,
   rules: GuestRules,
   startedAt: number,
 ): string | undefined {
@@ -239,6 +243,9 @@ function whyNotTheTuple(
     return `it ran ${stray} with the host's libraries, as that is outside the project's folders. Keep it in the build folder`;
   if (stray)
     return `it ran ${stray}, which was not built for ${tuple.name}. Build it with $CC, or remove it if another build has left it`;
+  const original = guests.find(({ program }) => isReadOnly(writeLimits, program));
+  if (original)
+    return `it ran ${original.program}, which another build has left outside the copy of the sources. Name it by a relative path, and not through a link`;
   if (hasUnreadable)
     return 'one of its processes hid its memory from kit-rt, and then started a program, which could not be emulated';
   if (guests.length > 0) return undefined;
