@@ -1,5 +1,5 @@
 /* Has a fault for each sanitizer. A toolchain that lets it through would check nothing. */
-static volatile int largest = 2147483647, past_the_end = 4;
+static volatile int largest = __INT_MAX__, past_the_end = 4;
 
 static int run(void) {
 #ifdef PROBE_ADDRESS

@@ -19,6 +19,8 @@ export interface ElfSection {
   nameOffset: number;
   type: number;
   isExecutable: boolean;
+  /** It has a place in the running program's memory. */
+  isAllocated: boolean;
   address: bigint;
   offset: number;
   size: number;
@@ -39,7 +41,7 @@ export const MAX_HEADER_SIZE = 64;
 const MAGIC = [0x7f, 0x45, 0x4c, 0x46];
 export const SHT_SYMTAB = 2;
 export const SHT_DYNSYM = 11;
-const SHF_EXECINSTR = 4n;
+const [SHF_ALLOC, SHF_EXECINSTR] = [2n, 4n];
 
 function checkMagic(bytes: Uint8Array): void {
   if (MAGIC.some((byte, index) => index < bytes.length && bytes[index] !== byte)) {
@@ -68,10 +70,12 @@ export function readSections(bytes: Uint8Array, header: ElfHeader): ElfSection[]
   const { offset: table, entrySize, count } = header.sections;
   const sectionAt = (index: number): ElfSection => {
     const cursor = new Cursor(bytes, header, table + index * entrySize);
+    const [nameOffset, type, flags] = [cursor.u32(), cursor.u32(), cursor.word()];
     return {
-      nameOffset: cursor.u32(),
-      type: cursor.u32(),
-      isExecutable: (cursor.word() & SHF_EXECINSTR) !== 0n,
+      nameOffset,
+      type,
+      isExecutable: (flags & SHF_EXECINSTR) !== 0n,
+      isAllocated: (flags & SHF_ALLOC) !== 0n,
       address: cursor.word(),
       offset: cursor.size(),
       size: cursor.size(),
@@ -88,6 +92,19 @@ export function readSections(bytes: Uint8Array, header: ElfHeader): ElfSection[]
 export function contentOf(bytes: Uint8Array, header: ElfHeader, section?: ElfSection): Uint8Array {
   if (!section) throw new FormatError('a section is missing');
   return new Cursor(bytes, header, section.offset).take(section.size);
+}
+
+export function sectionName(
+  bytes: Uint8Array,
+  header: ElfHeader,
+  all: ElfSection[],
+  { nameOffset }: ElfSection,
+): string {
+  return new Cursor(
+    contentOf(bytes, header, all[header.sectionNames]),
+    header,
+    nameOffset,
+  ).string();
 }
 
 export function readSymbols(

@@ -4,6 +4,7 @@ import {
   readHeader,
   readSections,
   readSymbols,
+  sectionName,
   SHT_DYNSYM,
   type ElfHeader,
   type ElfSection,
@@ -110,9 +111,8 @@ export class Executable {
     return { start: start > first ? start : first, end: end < limit ? end : limit };
   }
 
-  #nameOf({ nameOffset }: ElfSection): string {
-    const names = this.#contentOf(this.#sections[this.header.sectionNames]);
-    return new Cursor(names, this.header, nameOffset).string();
+  #nameOf(section: ElfSection): string {
+    return sectionName(this.bytes, this.header, this.#sections, section);
   }
 
   #contentOf(section: ElfSection | undefined): Uint8Array {

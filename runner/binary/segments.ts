@@ -7,12 +7,17 @@ export interface Segment {
   start: bigint;
   /** The segment's size in the file, which may be less than its size in memory. */
   size: number;
+  memorySize: number;
+  /** Where its bytes are stored. On a board, that is in flash even for the variables in RAM. */
+  loadAddress: bigint;
+  alignment: bigint;
 }
 
 export const PT_LOAD = 1;
 export const PT_DYNAMIC = 2;
 export const PT_INTERP = 3;
 export const PT_NOTE = 4;
+export const PT_TLS = 7;
 export const PT_GNU_EH_FRAME = 0x6474e550;
 
 /** Parses the program headers. `table` holds only their bytes, not the whole file. */
@@ -23,8 +28,11 @@ export function readSegments(table: Uint8Array, header: ElfHeader): Segment[] {
     const cursor = new Cursor(table, header, index * entrySize);
     const type = cursor.u32();
     cursor.skip(header.wordSize - 4);
-    const [offset, start, , size] = [cursor.size(), cursor.word(), cursor.word(), cursor.size()];
-    return { type, offset, start, size };
+    const [offset, start, loadAddress] = [cursor.size(), cursor.word(), cursor.word()];
+    const [size, memorySize] = [cursor.size(), Number(cursor.word())];
+    cursor.skip(8 - header.wordSize);
+    const alignment = cursor.word();
+    return { type, offset, start, size, memorySize, loadAddress, alignment };
   });
 }
 

@@ -47,13 +47,13 @@ export class Builder {
   }
 
   async plan(asked: BuildRequest): Promise<Build> {
-    const { tuple, mode, compiler } = asked.toolchain;
+    const { tuple, mode, compiler, parts } = asked.toolchain;
     const ownRuntime = (mode === 'freestanding' && tuple.own?.runtime) || [];
     const { root, snapshot } = this.#context.toolRunner;
     const compiling = tuple.own?.compile ? undefined : compiler;
     const request = {
       ...asked,
-      files: unique([...asked.files, ...ownRuntime]),
+      files: unique([...asked.files, ...ownRuntime, ...(parts?.files ?? [])]),
       cflags: withSanitizers(asked.cflags, asked.sanitizers ?? [], compiling),
       peerCflags: asked.peerCflags ?? asked.cflags,
       ldflags: asked.isDynamic ? withRunPaths(asked.ldflags, root) : asked.ldflags,

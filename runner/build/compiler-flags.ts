@@ -8,6 +8,7 @@ import { aimingFlags } from '../toolchain/libraries.ts';
 import type { Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
 import type { BuildRequest } from './method.ts';
 import { sanitizerLinkFlags } from './sanitizer-flags.ts';
+import { replacesScript } from './script-entry.ts';
 
 export const RUNTIME_FOLDER = packagePath('toolchains/runtime');
 export const INCLUDE_FOLDER = `${RUNTIME_FOLDER}/include`;
@@ -41,7 +42,7 @@ export const hasCpp = (files: string[]): boolean =>
 
 /** The flags that the cases and the runtime share. */
 export function targetFlags(
-  { tuple, mode, libraryFlags }: Toolchain,
+  { tuple, mode, libraryFlags, parts }: Toolchain,
   compiler: Compiler,
   root: string,
 ): string[] {
@@ -56,6 +57,8 @@ export function targetFlags(
   return [
     ...aimingFlags({ tuple, compiler, libraryFlags }),
     ...(mode === 'freestanding' ? freestanding : []),
+    ...(parts && isClang ? ['-nostdlibinc'] : []),
+    ...(parts?.compileFlags ?? []),
     ...tupleFlagsOf(tuple, mode),
     ...KEEP_FRAMES,
     '-g',
@@ -97,11 +100,14 @@ export const userLinkFlags = ({ toolchain, ldflags }: BuildRequest): string[] =>
   ...ldflags,
 ];
 
-/** The flags that follow the input files in a link command. */
-export function linkFlags(request: BuildRequest, linker: Linker | undefined): string[] {
-  const { tuple, mode, compiler } = request.toolchain;
-  const userFlags = userLinkFlags(request);
-  const isOurChoice = linker && !choosesLinker([...request.cflags, ...userFlags]);
+/** How a program is linked: the options before the user's flags, and the libraries after them. */
+interface Linkage {
+  options: string[];
+  libraries: string[];
+}
+
+function linkageOnLinux(request: BuildRequest): Linkage {
+  const { tuple, mode } = request.toolchain;
   const entry = request.hasOwnEntry ? [] : ['-Wl,-e,_start'];
   const options = mode === 'hosted' ? [WRAP_EXITS] : ['-nostdlib', ...entry];
   // A fixed address lets `__kit_backtrace` name the functions, as it does in a static program.
@@ -110,9 +116,23 @@ export function linkFlags(request: BuildRequest, linker: Linker | undefined): st
     mode === 'hosted'
       ? [...(hasCpp(request.files) ? ['-lstdc++'] : []), '-lm']
       : tuple.traits.filter((trait) => trait === 'libgcc').map(() => '-lgcc');
+  return { options: [...linkage, ...options], libraries };
+}
+
+function linkageWith(parts: NonNullable<Toolchain['parts']>, userFlags: string[]): Linkage {
+  const script = replacesScript(userFlags) ? [] : ['-Xlinker', `--script=${parts.linkerScript}`];
+  return { options: [...parts.linkFlags, ...script], libraries: parts.libraries };
+}
+
+/** The flags that follow the input files in a link command. */
+export function linkFlags(request: BuildRequest, linker: Linker | undefined): string[] {
+  const { compiler, parts } = request.toolchain;
+  const userFlags = userLinkFlags(request);
+  const isOurChoice = linker && !choosesLinker([...request.cflags, ...userFlags]);
+  const { options, libraries } = parts ? linkageWith(parts, userFlags) : linkageOnLinux(request);
   return [
+    ...((isOurChoice && linker.kind === 'lld' && parts?.lldFlags) || []),
     ...(isOurChoice ? [`--ld-path=${linker.path}`, ...LINKER_OPTIONS[linker.kind]] : []),
-    ...linkage,
     ...options,
     ...sanitizerLinkFlags(request.sanitizers ?? [], compiler),
     ...userFlags,

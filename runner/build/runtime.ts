@@ -89,11 +89,12 @@ export class RuntimeStore {
   }
 
   async #plan(toolchain: Toolchain, compiler: Compiler, defines: string[]): Promise<Runtime> {
-    const { tuple, mode, linker } = toolchain;
+    const { tuple, mode, linker, parts } = toolchain;
     const flags = [
       ...targetFlags(toolchain, compiler, this.#toolRunner.root),
       '-O2',
       ...defines,
+      ...(parts?.runtimeFlags ?? []),
       ...(tuple.traits.includes('libgcc') ? ['-DKIT_HAS_LIBGCC'] : []),
       ...(tuple.own?.link[mode] ? [] : ['-DKIT_WRAPS_EXIT']),
       `-I${INCLUDE_FOLDER}`,
@@ -106,7 +107,7 @@ export class RuntimeStore {
       linkFlags: linkFlags({ toolchain, opt: '2', files: [], cflags: [], ldflags: [] }, linker),
     });
     const unitOf = (name: string): Unit => {
-      const source = `${RUNTIME_FOLDER}/src/${name}.c`;
+      const source = `${parts?.runtimeFolder ?? `${RUNTIME_FOLDER}/src`}/${name}.c`;
       return { source, recipe, command: () => [compiler.path, ...flags, '-c', source] };
     };
     return new Runtime(this.#toolRunner, this.#objects, unitOf(mode), unitOf('atomics'));

@@ -14,11 +14,18 @@ function scriptsIn(words: string[]): string[] {
   });
 }
 
-/** Whether a linker script among the flags, or one that it includes, names the entry point. */
-export function scriptSetsEntry(flags: string[], snapshot: Snapshot): boolean {
-  const words = flags
+const linkerWordsOf = (flags: string[]): string[] =>
+  flags
     .flatMap((flag) => (flag.startsWith('-Wl,') ? flag.split(',').slice(1) : flag))
     .filter((word) => word !== '-Xlinker');
+
+/** Whether the flags give the linker a script in place of its usual one. */
+export const replacesScript = (flags: string[]): boolean =>
+  linkerWordsOf(flags).some((word) => SCRIPT_OPTION.test(word));
+
+/** Whether a linker script among the flags, or one that it includes, names the entry point. */
+export function scriptSetsEntry(flags: string[], snapshot: Snapshot): boolean {
+  const words = linkerWordsOf(flags);
   // A set's loop also visits what is added during it.
   const names = new Set(scriptsIn(words));
   for (const name of names) {

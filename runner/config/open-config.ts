@@ -7,7 +7,7 @@ import { withErrorPrefix } from '../model/errors.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { readConfig, reportKeysDespiteErrors } from './file.ts';
 import { OPTIONS, type Options } from './options.ts';
-import { ownTuples } from './own-tuples.ts';
+import { withOwnTuples } from './own-tuples.ts';
 import type { Config } from './schema.ts';
 import type { Settings } from './settings.ts';
 import { bundledTuples } from './tuples.ts';
@@ -42,8 +42,8 @@ export function openConfig(options: Options): OpenConfig {
   const root = realpathSync(path.dirname(configFile));
   const shownName = path.relative(cwd, configFile);
   const config = readConfig(configFile, shownName);
-  const own = ownTuples(config.toolchains ?? {}, { bundled, root, shownName });
-  return { cwd, root, configFile, shownName, config, tuples: [...bundled, ...own] };
+  const tuples = withOwnTuples(config.toolchains ?? {}, { bundled, root, shownName });
+  return { cwd, root, configFile, shownName, config, tuples };
 }
 
 /** Reads what the config says of the reports, even if the options or the config have an error. */

@@ -67,7 +67,7 @@ export const OPTIONS = {
   }),
 
   // The variants.
-  tuples: list('--tuple <names>', 'tuples, or "all"', {
+  tuples: list('--tuple <names>', 'tuples, or the groups "all" and "boards"', {
     affects: 'tests',
     read: (names, { knownTuples }) => chooseTuples(commaListOf(names), knownTuples),
     default: DEFAULT_TUPLES.join(','),

@@ -3,6 +3,7 @@ import { unique } from '../model/collections.ts';
 import { UserError, withErrorPrefix } from '../model/errors.ts';
 import { checkEmulator, checkTemplate, usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
+import { readBoard } from './boards.ts';
 import type { Many } from './option-spec.ts';
 import type { ToolchainEntry } from './schema.ts';
 import { findTuple, tupleNamed } from './tuple-names.ts';
@@ -15,14 +16,32 @@ interface Context {
   shownName: string;
 }
 
-/** The tuples that `toolchains` in `kit-rt.json` defines. */
-export function ownTuples(entries: Record<string, ToolchainEntry>, context: Context): Tuple[] {
-  const known = [...context.bundled];
+/** The bundled traits that came after the first release, when a config may have had them as its own. */
+const LATER_TRAITS = ['linux', 'bare-metal', '16bit-int', 'strict-align'];
+
+/**
+ * Gives the bundled tuples, and then those that `toolchains` in `kit-rt.json` defines. A config may be
+ * older than a group's tuples and the later traits, so those give way to its own names.
+ */
+export function withOwnTuples(entries: Record<string, ToolchainEntry>, context: Context): Tuple[] {
+  const claimed = Object.entries(entries)
+    .flatMap(([name, entry]) =>
+      findTuple(entry.extends, context.bundled)?.group ? [name] : [name, ...listOf(entry.traits)],
+    )
+    .map((word) => word.toLowerCase());
+  const isYielded = (trait: string): boolean =>
+    LATER_TRAITS.includes(trait) && claimed.includes(trait);
+  const bundled = context.bundled.map((tuple) => ({
+    ...tuple,
+    traits: tuple.traits.filter((trait) => !isYielded(trait)),
+  }));
+  const own: Tuple[] = [];
   for (const [name, entry] of Object.entries(entries)) {
-    withErrorPrefix(`${context.shownName}: "toolchains.${name}"`, () => checkName(name, known));
-    known.push(ownTuple(name, entry, context));
+    const taken = [...bundled.filter(({ group }) => !group), ...own];
+    withErrorPrefix(`${context.shownName}: "toolchains.${name}"`, () => checkName(name, taken));
+    own.push(ownTuple(name, entry, { ...context, bundled }));
   }
-  return known.slice(context.bundled.length);
+  return [...bundled.filter(({ name }) => !findTuple(name, own)), ...own];
 }
 
 function checkName(name: string, known: Tuple[]): void {
@@ -65,12 +84,25 @@ function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple 
     ...Object.entries(base.lacks).filter(([trait]) => !kept.includes(trait)),
     ...dropped.map((trait) => [trait, `${shownName} takes it away`] as const),
   ];
+  const board = read('board', (written) => {
+    if (base.board) return readBoard(written, root, base.board);
+    throw new UserError(`${base.name} is no board. Extend one of the group "boards".`);
+  });
+  const emulator = read('emulator', (value) => {
+    const words = checkEmulator(command(value));
+    if (!base.board || (words.length > 0 && !usesPlaceholder(words, 'program'))) return words;
+    throw new UserError(
+      'a board runs under qemu-system, to which kit-rt adds the program itself. Give only that command and its options.',
+    );
+  });
   return {
     ...base,
     name,
     aliases: [],
+    group: undefined,
+    board: board ?? base.board,
     description: entry.description ?? `${base.description}, from ${shownName}`,
-    emulator: read('emulator', (value) => checkEmulator(command(value))) ?? base.emulator,
+    emulator: emulator ?? base.emulator,
     flags: [...base.flags, ...(read('flags', wordsOf) ?? [])],
     traits: unique(kept),
     lacks: Object.fromEntries(lacks),

@@ -21,6 +21,28 @@ const tupleKeys = { description: text, flags: list, emulator: list, traits: list
 
 const fastLinkers = v.array(v.picklist(['bfd', 'mold'], '"bfd" or "mold"'), 'a list');
 
+const region = v.strictObject(
+  {
+    start: described(amount, 'Its first address, such as "0x20000000".'),
+    size: described(amount, 'Its size, such as "64KB".'),
+  },
+  'an object',
+);
+
+export const boardSchema = v.strictObject(
+  {
+    machine: described(text, "What qemu's -M takes."),
+    machineOptions: described(list, 'Further options of qemu for that machine.'),
+    flash: described(region, 'Where the code and the constants go.'),
+    ram: described(region, 'Where the stack, the variables and the heap go.'),
+    stack: described(amount, 'The size of the stack. Default: a quarter of the RAM.'),
+    multilib: described(text, 'The folder of the libraries for the CPU, such as thumb/v7-m/nofp.'),
+    linkerScript: described(text, "A linker script to use in place of kit-rt's."),
+    startup: described(list, 'Files with the vector table and the code that runs from reset.'),
+  },
+  'an object',
+);
+
 /**
  * The schema of a file in `toolchains/`. A bundled tuple extends no other, so it must also give the
  * keys that a user's tuple inherits.
@@ -29,6 +51,8 @@ export const bundledTupleSchema = v.strictObject(
   {
     ...tupleKeys,
     aliases: list,
+    group: v.optional(text),
+    board: v.optional(boardSchema),
     triple: text,
     gnuTriple: text,
     debianArch: v.optional(text),
@@ -76,6 +100,7 @@ export const toolchainSchema = v.strictObject(
     ),
     sysroot: described(text, 'Folder with the headers and libraries of the target.'),
     runtime: described(list, 'Files that replace the whole freestanding runtime.'),
+    board: described(boardSchema, 'How your board differs from the one that it extends.'),
     traits: described(tupleKeys.traits, 'Traits to add; !NAME takes one away.'),
     tools: described(
       list,
@@ -180,4 +205,5 @@ export const configSchema = v.strictObject(
 );
 
 export type Config = v.InferOutput<typeof configSchema>;
+export type BoardEntry = v.InferOutput<typeof boardSchema>;
 export type ToolchainEntry = v.InferOutput<typeof toolchainSchema>;

@@ -10,14 +10,25 @@ const spellingsOf = (tuple: Tuple): string[] => [tuple.name, ...tuple.aliases];
 export const findTuple = (name: string, known: Tuple[]): Tuple | undefined =>
   known.find((tuple) => spellingsOf(tuple).some((one) => one.toLowerCase() === name.toLowerCase()));
 
-export function tupleNamed(name: string, known: Tuple[]): Tuple {
+export const groupsOf = (known: Tuple[]): string[] =>
+  unique(known.flatMap(({ group }) => group ?? []));
+
+export function tupleNamed(name: string, known: Tuple[], groups: string[] = []): Tuple {
   const tuple = findTuple(name, known);
   if (tuple) return tuple;
+  const guess = didYouMean(name, [...known.flatMap(spellingsOf), ...groups], '');
   const names = known.map((one) => one.name).join(', ');
+  const inGroups = groups.length > 0 ? ` The groups are ${groups.join(', ')}.` : '';
   throw new UserError(
-    `unknown tuple "${name}". ${didYouMean(name, known.flatMap(spellingsOf))} The tuples are ${names}.`,
+    `unknown tuple "${name}". ${guess && `${guess} `}The tuples are ${names}.${inGroups}`,
   );
 }
 
+function tuplesNamed(name: string, known: Tuple[]): Tuple[] {
+  const members = known.filter(({ group = 'all' }) => group === name.toLowerCase());
+  return members.length > 0 ? members : [tupleNamed(name, known, ['all', ...groupsOf(known)])];
+}
+
+/** A tuple of the user's that is named like a group keeps that name. */
 export const chooseTuples = (names: string[], known: Tuple[]): Tuple[] =>
-  unique(names.flatMap((name) => (name.toLowerCase() === 'all' ? known : tupleNamed(name, known))));
+  unique(names.flatMap((name) => findTuple(name, known) ?? tuplesNamed(name, known)));

@@ -1,23 +1,26 @@
 import { readdirSync } from 'node:fs';
+import path from 'node:path';
 import { readText } from '../host/files/files.ts';
 import { packagePath } from '../host/package.ts';
 import { unique } from '../model/collections.ts';
 import { messageOf, UserError, withErrorPrefix } from '../model/errors.ts';
+import { compareText } from '../model/text/words.ts';
 import type { Tuple } from '../model/tuple.ts';
+import { readBoard } from './boards.ts';
 import { bundledTupleSchema } from './schema.ts';
 import { DEFAULT_TUPLES } from './tuple-names.ts';
 import { validate } from './validate.ts';
 import { listOf, wordsOf } from './values.ts';
 
-/** Reads the tuples in `toolchains/`. The default ones come first, then the others by name. */
+/** Reads the tuples in `toolchains/`. The default ones come first, and those of a group last. */
 export function bundledTuples(): Tuple[] {
   const folder = packagePath('toolchains');
   const names = readdirSync(folder)
     .filter((file) => file.endsWith('.json'))
     .map((file) => file.slice(0, -'.json'.length));
-  return unique([...DEFAULT_TUPLES, ...names.toSorted()]).map((name) =>
-    readTuple(name, `${folder}/${name}.json`),
-  );
+  return unique([...DEFAULT_TUPLES, ...names.toSorted()])
+    .map((name) => readTuple(name, `${folder}/${name}.json`))
+    .toSorted((a, b) => compareText(a.group ?? '', b.group ?? ''));
 }
 
 function readTuple(name: string, file: string): Tuple {
@@ -31,6 +34,7 @@ function readTuple(name: string, file: string): Tuple {
     flags: wordsOf(entry.flags),
     freestandingFlags: wordsOf(entry.freestandingFlags),
     traits: listOf(entry.traits),
+    board: entry.board && readBoard(entry.board, path.dirname(file)),
   }));
 }
 

@@ -20,3 +20,10 @@ export const userCommandFolders = (): string[] =>
 /** The folder with the tuple's `lib` and `include`, if they are installed. */
 export const userLibraryRootOf = ({ gnuTriple }: Tuple): string | undefined =>
   [`${installedFolder()}/libraries/usr/${gnuTriple}`].find(isFolder);
+
+/** `setup` keeps the parts of the boards' libraries that it needs in one of these two folders. */
+export const userBoardsFolder = (): string => `${userDataFolder()}/boards`;
+export const SYSTEM_BOARDS_FOLDER = '/usr/local/share/kit-rt/boards';
+
+/** The last root is that of Debian's own packages. */
+export const boardLibraryRoots = (): string[] => [userBoardsFolder(), SYSTEM_BOARDS_FOLDER, ''];

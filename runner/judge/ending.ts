@@ -45,7 +45,8 @@ export function judgeEnding(outcome: Outcome, ending: CaseEnding | undefined, mo
       if (outcome.signal === wanted && outcome.reachedCase) return PASS;
       const name = outcome.signal === REAL_TIME_SIGNAL ? 'a real-time signal' : outcome.signal;
       const when = outcome.reachedCase ? '' : ' during start-up';
-      return { status: 'crash', message: `${name}${when}${suffix}` };
+      const why = outcome.cause ? `: ${outcome.cause}` : '';
+      return { status: 'crash', message: `${name}${when}${suffix}${why}` };
     }
     case 'exited': {
       const { code, failedCheck } = outcome;

@@ -29,7 +29,10 @@ export function withErrorPrefix<T>(place: string, work: () => T): T {
 }
 
 /** Gives undefined if `work` throws one of these kinds of error. If none is named, any error counts. */
-export function unlessThrown<T>(work: () => T, ...expected: (new () => Error)[]): T | undefined {
+export function unlessThrown<T>(
+  work: () => T,
+  ...expected: (new (...args: never[]) => Error)[]
+): T | undefined {
   try {
     return work();
   } catch (error) {
@@ -39,7 +42,7 @@ export function unlessThrown<T>(work: () => T, ...expected: (new () => Error)[])
 
 /** Makes a handler for `catch` that gives undefined for these kinds of error, and throws any other. */
 export const undefinedOn =
-  (...expected: (new () => Error)[]) =>
+  (...expected: (new (...args: never[]) => Error)[]) =>
   (error: unknown): undefined => {
     if (!expected.some((kind) => error instanceof kind)) throw error;
   };

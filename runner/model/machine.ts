@@ -55,4 +55,6 @@ export interface Machine {
    * layouts of different versions of qemu.
    */
   signalFrames: { code: string; registers: RegisterLayout }[];
+  /** How a processor with no operating system enters a handler, for walks that lead out of one. */
+  exceptions?: 'cortex-m' | 'riscv';
 }

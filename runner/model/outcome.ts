@@ -7,7 +7,14 @@ export type Outcome =
   /** `failedCheck` is set if a check is known to have failed, whatever the exit code. */
   | { kind: 'exited'; code: number; failedCheck?: FailedCheck }
   /** `reachedCase` is false if the program died during start-up, before the test's own code. */
-  | { kind: 'signalled'; signal: string; reachedCase: boolean; failedCheck?: FailedCheck }
+  | {
+      kind: 'signalled';
+      signal: string;
+      reachedCase: boolean;
+      failedCheck?: FailedCheck;
+      /** What the platform knows of why, such as the meaning of a board's fault registers. */
+      cause?: string;
+    }
   | { kind: 'timed-out'; afterMs: number }
   | BuildFailure
   /** A project's test has a command that cannot be started, which its build system calls a failure. */

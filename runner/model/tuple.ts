@@ -1,7 +1,7 @@
 /** Linkers that are used in place of lld on tuples where they start faster. */
 export type FastLinker = 'bfd' | 'mold';
 
-/** A freestanding case has `test_main` and no libc; a hosted one has `main` and glibc. */
+/** A freestanding case has `test_main` and no libc; a hosted one has `main` and a C library. */
 export type Mode = 'freestanding' | 'hosted';
 
 /** One target: a file in `toolchains/`, or an entry of `kit-rt.json` that extends one. */
@@ -11,6 +11,8 @@ export interface Tuple {
   base: string;
   description: string;
   aliases: string[];
+  /** A name that selects this tuple and others like it. Tuples that have none are in `all`. */
+  group?: string;
   /** What clang takes as `--target`. */
   triple: string;
   /** The prefix of the GNU cross tools. */
@@ -35,7 +37,29 @@ export interface Tuple {
   addressSanitizer?: { qemuOptions?: string[]; leastQemu?: number };
   /** If set, hosted cases are skipped where they cannot be built, and so stop no run. */
   optionalLibc?: OptionalLibc;
+  /** Set if programs run with no operating system, on a whole machine that qemu emulates. */
+  board?: Board;
   own?: OwnToolchain;
+}
+
+export interface MemoryRegion {
+  start: number;
+  size: number;
+}
+
+export interface Board {
+  /** What qemu takes as `-M`, and the further options that this machine needs. */
+  machine: string;
+  machineOptions: string[];
+  flash: MemoryRegion;
+  ram: MemoryRegion;
+  /** How much of the RAM is the stack's. */
+  stackSize: number;
+  /** The folder in which the libraries for this CPU lie, below those for its architecture. */
+  multilib: string;
+  /** The absolute paths of files that take the place of kit-rt's own. */
+  linkerScript?: string;
+  startup?: string[];
 }
 
 /** The parts of the toolchain that a tuple in `kit-rt.json` replaces. Paths are absolute. */
@@ -69,6 +93,16 @@ export const tupleFlagsOf = ({ flags, optionalLibc }: Tuple, mode: Mode): string
 /** The name of the tuple's emulator, if it is one that the qemu-user package installs. */
 export const packagedQemuOf = ({ emulator: [name = ''] }: Tuple): string | undefined =>
   /^qemu-\w+$/.test(name) ? name : undefined;
+
+/** The Debian packages that may have a board's emulator. Debian 13 has split RISC-V's off. */
+export const systemQemuPackagesOf = ({ emulator: [name], board }: Tuple): string[] =>
+  (board &&
+    {
+      'qemu-system-arm': ['qemu-system-arm'],
+      'qemu-system-riscv32': ['qemu-system-riscv', 'qemu-system-misc'],
+      'qemu-system-avr': ['qemu-system-misc'],
+    }[name ?? '']) ??
+  [];
 
 /** What `uname -m` prints on the tuple's hardware. */
 export function processorName({ triple }: Tuple): string {

@@ -18,9 +18,17 @@ export interface Answer {
 
 const LONGEST_ANSWER = 16 * 2 ** 20;
 
+async function runAsUsual(workspace: Workspace, launch: Launch, folder: string): Promise<Answer> {
+  const options = { folder, reportsStatus: true, isHosted: true, stdoutLimit: LONGEST_ANSWER };
+  const { outcome, stdout, stderr } = await launch.executor.run(workspace, launch, options);
+  const exitCode = outcome.kind === 'exited' ? outcome.code : undefined;
+  return { stdout, stderr, exitCode, wasStopped: !['exited', 'signalled'].includes(outcome.kind) };
+}
+
 /** Starts a test's program again, to learn something from a run that is not judged. */
 export const runConfined = (workspace: Workspace, launch: Launch): Promise<Answer> =>
   workspace.withFolder(async (home) => {
+    if (launch.executor.reachesOnlyItsFolder) return runAsUsual(workspace, launch, `${home}/run`);
     const stdout = new StreamCapture(LONGEST_ANSWER, KEPT_BYTES);
     const onStdout = (chunk: Buffer): void => stdout.push(chunk);
     const options = { cwd: `${home}/run`, timeoutMs: launch.timeoutMs, onStdout };

@@ -16,6 +16,8 @@ export interface Executor {
    * programs run directly.
    */
   emulator: string[];
+  /** A command that runs the program by hand, if that is not `emulator`, the program and its arguments. */
+  commandByHand?: (launch: Launch) => string[];
   /** The emulator's options that choose the CPU. */
   cpuOptions?: (cpu: string) => string[];
   /** The folder in which the emulator looks first for a dynamic program's loader and libraries. */
@@ -32,6 +34,8 @@ export interface Executor {
   sharesTemporaryNames?: () => boolean;
   /** Kills a program before it changes anything outside those folders. See `confinement.ts`. */
   isConfined?: boolean;
+  /** A program can reach no file outside its run's folder, and so needs no confinement. */
+  reachesOnlyItsFolder?: boolean;
   /** For an executor of commands: if this command is itself one of the tuple's programs, starts that. */
   guestLaunchOf?: (launch: Launch) => Launch | undefined;
   /** Runs the program once, with no debugger attached, and reports what happened. */
@@ -39,9 +43,11 @@ export interface Executor {
   /**
    * Gives a cheaper `run`, in which programs share one start of the emulator and can change nothing
    * outside themselves. It is for a launch with no arguments, variables or input, and may throw
-   * `NeedsOwnEmulator`. `loader` is `toolchains/series/series.c`, built for the tuple.
+   * `NeedsOwnEmulator`. `buildLoader` builds `toolchains/series/series.c` for the tuple, if it can.
    */
-  runInSeries?: (loader: string) => Executor['run'];
+  runInSeries?: (
+    buildLoader: () => Promise<string | undefined>,
+  ) => Promise<Executor['run'] | undefined>;
   /** The limit to set on core files so that a crash leaves one. It is 0 if none can be had here. */
   coreLimit?: () => number;
   /** Asks the emulator whether it has a CPU of this name. */

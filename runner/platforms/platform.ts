@@ -1,7 +1,8 @@
 import type { Workspace } from '../host/process/workspace.ts';
 import type { WorkerPool } from '../host/worker-pool.ts';
 import type { Sanitizer } from '../model/sanitizer.ts';
-import type { Tuple } from '../model/tuple.ts';
+import type { Test } from '../model/test.ts';
+import type { Mode, Tuple } from '../model/tuple.ts';
 import type { WalkSubject } from '../unwind/tasks.ts';
 import type { WalkedProcess } from '../unwind/walked-process.ts';
 import type { Culprit, Executor, Launch } from './executor.ts';
@@ -9,6 +10,10 @@ import type { Culprit, Executor, Launch } from './executor.ts';
 /** Where the programs of a tuple run. `choose.ts` picks one for each tuple. */
 export interface Platform {
   libc: CLibrary;
+  /** What the platform puts into each case's program. Without it, that is what Linux needs. */
+  programParts?(tuple: Tuple, mode: Mode): ProgramParts;
+  /** Says why the tuple can never run a test that is otherwise sound. */
+  whyCannotRun?(tuple: Tuple, test: Test): string | undefined;
   /** Whether `--cpu` has any effect on the tuple. */
   takesCpu(tuple: Tuple): boolean;
   /** Says how to start programs. `emulator` is the tuple's command, with its path looked up. */
@@ -17,6 +22,20 @@ export interface Platform {
   readThreads?(workspace: Workspace, death: Death): Promise<DeadProcess>;
   /** Hands the terminal to gdb, and gives its exit status. Without it, there is no `debug`. */
   debug?(workspace: Workspace, launch: Launch, session: GdbSession): Promise<number>;
+}
+
+export interface ProgramParts {
+  /** The folder with the runtime's `freestanding.c`, `hosted.c` and `atomics.c`. */
+  runtimeFolder: string;
+  runtimeFlags: string[];
+  /** These are for the case and the runtime alike. */
+  compileFlags: string[];
+  /** Further sources to link. */
+  files: string[];
+  linkerScript: string;
+  linkFlags: string[];
+  lldFlags: string[];
+  libraries: string[];
 }
 
 /** What a program needs beyond its own file. A freestanding one needs nothing. */

@@ -14,7 +14,8 @@ import { parseStatusRecord } from './status-record.ts';
 /** Builds the program's command line. `emulatorOptions` follow the emulator's usual options. */
 export function commandLineOf(launch: Launch, emulatorOptions: string[] = []): string[] {
   const { executor, cpu, program, argv0, args } = launch;
-  const { argv0Option } = executor;
+  const { argv0Option, commandByHand } = executor;
+  if (commandByHand) return commandByHand(launch);
   const emulator = emulatorFor(executor, cpu);
   if (usesPlaceholder(emulator, 'program'))
     return [...emulator.map((word) => word.replaceAll('{program}', () => program)), ...args];

@@ -61,9 +61,10 @@ export async function planSeries(
     async ([tuple, alike]): Promise<[Job, SeriesOffer][]> => {
       const runInSeries = alike[0]?.job.executor.runInSeries;
       if (!runInSeries || alike.length < LONGEST_SERIES) return [];
-      const loader = await buildLoader(engine, tuple).catch(undefinedOn(Cancelled, UserError));
-      if (!loader) return [];
-      const run = runInSeries(loader);
+      const run = await runInSeries(() =>
+        buildLoader(engine, tuple).catch(undefinedOn(Cancelled, UserError)),
+      );
+      if (!run) return [];
       return alike.map(({ job, passedHash }) => [
         job,
         { run, passedHash, decline: () => history.keepOutOfSeries(job) },

@@ -4,7 +4,7 @@ import { which } from '../host/process/which.ts';
 import { memo, unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import type { Mode, Tuple } from '../model/tuple.ts';
-import { requireExecutor } from '../platforms/choose.ts';
+import { platformOf, requireExecutor } from '../platforms/choose.ts';
 import type { Executor } from '../platforms/executor.ts';
 import {
   cannotTarget,
@@ -150,6 +150,7 @@ export class ToolchainChooser {
       tuple,
       mode,
       libraryFlags: [],
+      parts: platformOf(tuple).programParts?.(tuple, mode),
       compiler: undefined,
       linker: undefined,
       lld: undefined,

@@ -1,4 +1,5 @@
 import type { FastLinker, Mode, Tuple } from '../model/tuple.ts';
+import type { ProgramParts } from '../platforms/platform.ts';
 
 export interface Compiler {
   path: string;
@@ -21,6 +22,8 @@ export interface Toolchain {
   compiler: Compiler | undefined;
   /** The flags that point the compiler at the tuple's libraries, if it needs any. */
   libraryFlags: string[];
+  /** What the tuple's platform puts into each program, if it is not Linux. */
+  parts?: ProgramParts;
   /** Undefined if GCC or the tuple's own link command chooses the linker. */
   linker: Linker | undefined;
   /** The linker for a second try, when a faster linker rejects a program. */

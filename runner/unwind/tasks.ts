@@ -3,7 +3,7 @@ import { readLoadAddresses } from '../binary/auxiliary-vector.ts';
 import { readCore, type ByteSource } from '../binary/core.ts';
 import { FormatError } from '../binary/cursor.ts';
 import { readLinkMap, type LinkMap, type ReadMemory } from '../binary/link-map.ts';
-import { readRegisters } from '../binary/registers.ts';
+import { readRegisters, type Registers } from '../binary/registers.ts';
 import { readUnflushed, STDOUT_SYMBOL } from '../binary/stdio.ts';
 import { isInVdso } from '../binary/vdso.ts';
 import type { Machine } from '../model/machine.ts';
@@ -53,6 +53,13 @@ export interface CopyTask extends WalkSubject {
   blocks: Map<bigint, Uint8Array | null>;
 }
 
+/** All that a walk needs of a program that is no longer there. */
+export interface StackCopy {
+  registers: Registers;
+  /** The copied memory, by block address. */
+  blocks: Map<bigint, Uint8Array>;
+}
+
 export interface CopyWalk {
   walk: Walk;
   /** Addresses of blocks that were not yet copied, and so counted as unreadable. */
@@ -100,6 +107,12 @@ export function walkCopy(task: CopyTask): CopyWalk {
     },
   };
   return { walk: walk(program, snapshot, task), missing: [...missing] };
+}
+
+export function walkStackCopy(task: WalkSubject & StackCopy): Walk {
+  const { registers, blocks } = task;
+  const readBlock = (address: bigint): Uint8Array | undefined => blocks.get(address);
+  return walk(load(task), { registers, entry: undefined, readBlock }, task);
 }
 
 export async function walkCore(task: CoreTask): Promise<CoreWalks> {

@@ -6,6 +6,12 @@ import { isLibraryClone, isLoaderEntry, isThreadEntry } from './outermost.ts';
 import { placeFinder } from './places.ts';
 import { perAddress, type ProgramImage } from './program-image.ts';
 import { hex, placeOf, type Guest, type Position, type Unwinder, type UnwindStep } from './step.ts';
+import {
+  byExceptionFrame,
+  correctForTrap,
+  EXCEPTION_FRAME,
+  isExceptionFrame,
+} from './unwinders/exception.ts';
 import { byBackChain, byFrameRecord } from './unwinders/frame-pointer.ts';
 import { byFreshCall } from './unwinders/leaf.ts';
 import { byArmIndex, byDwarf, byPrologue, byPrologueIfInterrupted } from './unwinders/rows.ts';
@@ -42,6 +48,7 @@ export const COMPLETED = 'completed';
 
 /** The unwinders are tried in this order for every frame, so one walk can use several of them. */
 const UNWINDERS: Unwinder[] = [
+  byExceptionFrame,
   bySignalFrame,
   byPrologueIfInterrupted,
   byDwarf,
@@ -168,7 +175,7 @@ function whyCodeIsUnknown(position: Position, guest: Guest): string | undefined 
 function firstStep(position: Position, guest: Guest): UnwindStep {
   for (const unwinder of UNWINDERS) {
     const step = unwinder(position, guest);
-    if (step.kind !== 'unrecognized') return step;
+    if (step.kind !== 'unrecognized') return correctForTrap(step, position, guest);
   }
   return { kind: 'unrecognized' };
 }
@@ -178,12 +185,15 @@ function isKnownCode(position: Position, guest: Guest): boolean {
   return (
     library !== undefined ||
     image.executable.isCode(address) ||
+    isExceptionFrame(position.pc, guest) ||
     guest.signalFrameAt(position.pc) !== undefined
   );
 }
 
 function describe(position: Position, guest: Guest): RawFrame {
   const { pc, isInterrupted } = position;
+  if (isExceptionFrame(pc, guest))
+    return { pc, lookup: undefined, symbol: EXCEPTION_FRAME, offset: 0 };
   if (guest.signalFrameAt(pc))
     return { pc, lookup: undefined, symbol: '<signal handler called>', offset: 0 };
   const { image, address, library } = placeOf(position, guest);

@@ -153,7 +153,8 @@ export async function driverMethod(
       (await linkDirectly(program, runtimeObjects, symbolOptions)) ??
       (await buildWithDriver(linker, recipe?.link));
     if (runtime && !hasAtomics && lacksAtomics(result)) {
-      const own = toolchain.mode === 'freestanding' ? await runtime.atomicsObject() : undefined;
+      const hasLibatomic = toolchain.mode === 'hosted' && !toolchain.parts;
+      const own = hasLibatomic ? undefined : await runtime.atomicsObject();
       const inputs = [...runtimeObjects, own?.file ?? '-latomic'];
       const linked = await linkWithFallbacks(program, inputs, symbolOptions, true);
       return { ...linked, trackedSteps: [...linked.trackedSteps, ...(own ? [own.tracked] : [])] };

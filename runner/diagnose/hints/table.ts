@@ -112,7 +112,7 @@ export const HINTS = {
       'a check of -fsanitize-trap may have trapped; pass --sanitize undefined in its place to learn which',
   ),
   'missing instruction': hint(
-    ({ signal }) => signal === 'SIGILL',
+    ({ signal }, { tuple }) => signal === 'SIGILL' && !tuple.board,
     (_, { test: { invocation }, tuple }) =>
       `unless this is a deliberate trap, ${invocation.cpu === undefined ? "qemu's default CPU" : `the CPU ${invocation.cpu}`} may lack the instruction; choose another with --cpu ("${tuple.emulator[0] ?? 'qemu'} -cpu help" lists them)`,
   ),

@@ -1,5 +1,26 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 
-/** Suggests the closest known word, as the last sentence of an error about an unknown one. */
-export const didYouMean = (word: string, known: readonly string[]): string =>
-  `Did you mean "${closest(word.slice(0, 100), known)}"?`;
+const MOST_LISTED = 25;
+
+/** A word counts as a slip for another if most of it is right, or if one is the start of the other. */
+function isSlipFor(word: string, known: string): boolean {
+  const shorter = Math.min(word.length, known.length);
+  const isCutShort = shorter >= 3 && (known.startsWith(word) || word.startsWith(known));
+  return isCutShort || distance(word, known) <= Math.max(1, Math.min(3, shorter / 2));
+}
+
+/**
+ * Gives the last sentence of an error about an unknown word. It suggests the closest known word, and
+ * where none is close it is `otherwise`.
+ */
+export function didYouMean(
+  word: string,
+  known: readonly string[],
+  otherwise = known.length <= MOST_LISTED
+    ? `Choose among ${known.join(', ')}.`
+    : 'Check its spelling.',
+): string {
+  const written = word.slice(0, 100).toLowerCase();
+  const near = known.filter((one) => isSlipFor(written, one.toLowerCase()));
+  return near.length > 0 ? `Did you mean "${closest(word.slice(0, 100), near)}"?` : otherwise;
+}

@@ -35,6 +35,25 @@ export function parseSize(text: string): number {
   throw new UserError(`"${text}" is not a size. Write it like 500MB or 2GB.`);
 }
 
+/** Parses the size of a board's memory, such as `64KB`, or `64K` or `0x10000` as in a linker script. */
+export function parseMemorySize(text: string): number {
+  const units = { ...BYTES, '': 1, k: 2 ** 10, kib: 2 ** 10, m: 2 ** 20, mib: 2 ** 20 };
+  const bytes = /^0x[\da-f]+$/i.test(text.trim()) ? Number(text) : scale(text, units);
+  if (bytes > 0) return bytes;
+  throw new UserError(`"${text}" is not a size. Write it like 64KB or 1MB.`);
+}
+
+export function parseAddress(text: string): number {
+  if (/^(?:0x[\da-f]+|\d+)$/i.test(text.trim())) return Number(text);
+  throw new UserError(`"${text}" is not an address. Write it like "0x20000000".`);
+}
+
+/** Writes a size in the largest unit that it is a whole number of. */
+export function formatMemorySize(bytes: number): string {
+  if (bytes % 2 ** 20 === 0) return `${bytes / 2 ** 20} MB`;
+  return bytes % 2 ** 10 === 0 ? `${bytes / 2 ** 10} KB` : `${bytes} bytes`;
+}
+
 export function parseFactor(text: string): number {
   const factor = /^[\d.]+$/.test(text.trim()) ? Number(text) : NaN;
   if (factor >= 0.01 && factor <= 1000) return factor;

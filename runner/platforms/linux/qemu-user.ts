@@ -21,7 +21,10 @@ export const qemuUser = (emulator: string[], tuple: Tuple): Executor => ({
   argv0Option: '-0',
   straceOptions: logTo,
   run: runUnderQemu,
-  runInSeries,
+  async runInSeries(buildLoader) {
+    const loader = await buildLoader();
+    return loader === undefined ? undefined : runInSeries(loader);
+  },
   coreLimit: () => (writesGuestCore(tuple) ? LARGEST_CORE : 0),
   async acceptsCpu(cpu, runTool) {
     // qemu checks the CPU name first, and only then complains that /dev/null is not a program.

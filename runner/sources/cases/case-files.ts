@@ -92,6 +92,7 @@ export function discoverCaseFiles(
     ...overrides.flatMap((override) => partsNamedBy(override, entries)),
     ...ofPrograms.flatMap((one) => sourcesOf(one.directives)),
     ...settings.knownTuples.flatMap((tuple) => tuple.own?.runtime ?? []),
+    ...settings.knownTuples.flatMap((tuple) => tuple.board?.startup ?? []),
   ];
   const found: Candidate[] = [
     ...withoutLinked(parsed, shared, shown).map((one) => ({

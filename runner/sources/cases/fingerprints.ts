@@ -5,7 +5,7 @@ import type { Snapshot } from '../../host/cache/snapshot.ts';
 import { isScript } from '../../host/files/scripts.ts';
 import { groupBy, memo } from '../../model/collections.ts';
 import { dataFilesOf } from '../../model/test.ts';
-import { runsUnderQemuUser } from '../../platforms/choose.ts';
+import { runsUnderQemu } from '../../platforms/choose.ts';
 import type { Executor } from '../../platforms/executor.ts';
 import { commandLineOf } from '../../platforms/start.ts';
 import type { SourceContext } from '../context.ts';
@@ -38,12 +38,12 @@ export function filesReadBy({ executor, test }: RunnableJob, snapshot: Snapshot)
   ];
 }
 
-const mayOpenFiles = ({ build }: RunnableJob): boolean =>
-  build.inputs.some((step) => step.mayOpenFiles);
+const mayOpenFiles = ({ build, executor }: RunnableJob): boolean =>
+  !executor.reachesOnlyItsFolder && build.inputs.some((step) => step.mayOpenFiles);
 
 /** Any other command may be a wrapper, and nothing tells what that runs or reads. */
 const isRealQemu = ({ variant }: RunnableJob, emulator: string): boolean =>
-  runsUnderQemuUser(variant.tuple) && !isScript(emulator);
+  runsUnderQemu(variant.tuple) && !isScript(emulator);
 
 /** Digests all that each case's result depends on, for `--changed` and `--watch` to compare. */
 export async function fingerprintCases(

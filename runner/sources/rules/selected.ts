@@ -3,6 +3,7 @@ import type { ResultKey } from '../../model/result.ts';
 import type { Test } from '../../model/test.ts';
 import { whyNoLibc, type Tuple } from '../../model/tuple.ts';
 import type { Variant } from '../../model/variant.ts';
+import { platformOf } from '../../platforms/choose.ts';
 import { describeTest, type FoundTest } from './found-test.ts';
 import { untriedBug } from './untried-tools.ts';
 
@@ -18,12 +19,13 @@ export interface Selected {
   tupleLimit?: string;
 }
 
-function limitOf({ mode, sources }: Test, tuple: Tuple): string | undefined {
+function limitOf(test: Test, tuple: Tuple): string | undefined {
+  const { mode, sources } = test;
   const noLibc = mode === 'hosted' && whyNoLibc(tuple);
   if (noLibc) return `${tuple.name} runs no hosted cases: ${noLibc}`;
   if (mode === 'freestanding' && sources.sanitizers?.includes('address'))
     return 'AddressSanitizer needs a C library, so it checks only hosted cases';
-  return undefined;
+  return platformOf(tuple).whyCannotRun?.(tuple, test);
 }
 
 export function selectOn(

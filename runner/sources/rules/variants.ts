@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
+import { findTuple, groupsOf } from '../../config/tuple-names.ts';
 import { OPT_LEVELS } from '../../config/values.ts';
 import { unique } from '../../model/collections.ts';
 import { SANITIZERS } from '../../model/sanitizer.ts';
@@ -46,9 +47,10 @@ export const cpuWarnings = ({ tuples, cpus }: Settings): string[] =>
     .filter(
       (tuple) => cpus.length > 0 && tuple.emulator.length > 0 && !platformOf(tuple).takesCpu(tuple),
     )
-    .map(
-      ({ name }) =>
-        `"toolchains.${name}.emulator" has no {cpu}, so --cpu has no effect there. Add the emulator's own option, such as "-cpu {cpu}".`,
+    .map(({ name, board }) =>
+      board
+        ? `${name} is a board, whose machine decides its CPU, so --cpu has no effect there.`
+        : `"toolchains.${name}.emulator" has no {cpu}, so --cpu has no effect there. Add the emulator's own option, such as "-cpu {cpu}".`,
     );
 
 /** Labels a compiler with its file name, or with its path if another compiler has the same name. */
@@ -65,6 +67,7 @@ const wordsOfTuple = (tuple: Tuple): string[] => [tuple.name, ...tuple.aliases, 
 export function vocabularyOf(settings: Settings): string[] {
   return unique([
     ...settings.knownTuples.flatMap(wordsOfTuple),
+    ...groupsOf(settings.knownTuples),
     ...OPT_LEVELS.map((level) => `O${level}`),
     'clang',
     'gcc',
@@ -111,6 +114,8 @@ export function selectorWordsOf(
     ...wordsOfTuple(tuple),
     base.name,
     ...base.aliases,
+    // A tuple of the user's that is named like the group keeps that name.
+    ...(base.group && !findTuple(base.group, settings.knownTuples) ? [base.group] : []),
     ...ownWordsOf(variant, settings),
     ...(settings.sanitizers.length > 0 ? ['sanitize'] : []),
     ...(compiles ? [compiles.family, `${compiles.family}-${compiles.major}`] : []),

@@ -6,7 +6,7 @@ import {
   eventOf,
   encodePacket,
   PacketReader,
-} from '../../../runner/platforms/linux/gdb/packets.ts';
+} from '../../../runner/platforms/gdb/packets.ts';
 import { assertCleanErrors, damaged } from '../../binary/damage.js';
 
 const TEXTS = ['OK', '', 'T0bthread:1f4;', '00ff10', 'W2a'];

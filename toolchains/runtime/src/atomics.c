@@ -25,8 +25,22 @@ LOCAL int are_equal(const volatile void *a, const volatile void *b, size_t size)
 #define NATIVE_AROUND(object) ((native *)((word)(object) - OFFSET_OF(object)))
 
 /* Compiled code may use such an object with plain instructions too, so a lock would not do. */
+#if __GCC_ATOMIC_INT_LOCK_FREE == 2
 #define IS_LOCK_FREE(size, object) (OFFSET_OF(object) + (size) <= sizeof(native))
+#else
+#define IS_LOCK_FREE(size, object) 0
+#endif
 
+#ifdef KIT_BOARD
+/* Only an interrupt handler can get in the way, and it could never wait for a lock. */
+#include <interrupts.h>
+
+static word mask_before_lock;
+
+LOCAL void lock(void) { mask_before_lock = mask_interrupts(); }
+
+LOCAL void unlock(void) { restore_interrupts(mask_before_lock); }
+#else
 static unsigned is_locked;
 
 LOCAL void lock(void) {
@@ -34,6 +48,7 @@ LOCAL void lock(void) {
 }
 
 LOCAL void unlock(void) { __atomic_store_n(&is_locked, 0, __ATOMIC_SEQ_CST); }
+#endif
 
 /* Stores `desired`, unless `expected` is given and the object differs from it. What the object
  * held goes to `previous`, which may be `expected` or `desired` itself. */
@@ -128,7 +143,7 @@ HELPER(_Bool, compare_exchange, size_t size, void *object, void *expected, const
 
 SIZED_HELPERS(unsigned char, 1)
 SIZED_HELPERS(unsigned short, 2)
-SIZED_HELPERS(unsigned, 4)
+SIZED_HELPERS(u32, 4)
 SIZED_HELPERS(u64, 8)
 #ifdef __SIZEOF_INT128__
 SIZED_HELPERS(unsigned __int128, 16)

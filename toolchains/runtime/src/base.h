@@ -9,11 +9,16 @@
 #include <kit/io.h>
 
 /* A register or an address. */
+#if __SIZEOF_POINTER__ == 2
+typedef unsigned word;
+#else
 typedef unsigned long word;
+#endif
+typedef __UINT32_TYPE__ u32;
 typedef unsigned long long u64;
 typedef __SIZE_TYPE__ size_t;
 
-#define WORD_BITS (__SIZEOF_LONG__ * 8)
+#define WORD_BITS (__SIZEOF_POINTER__ * 8)
 #define IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
 
 /* Every global symbol is weak, so that code under test can replace it. */

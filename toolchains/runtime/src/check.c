@@ -41,7 +41,7 @@ WEAK void __kit_check_failed(int n, const char *file, int line, const char *clai
   end_failure(&text, n);
 }
 
-LOCAL void check_numbers(int n, const char *file, int line, const char *claim, int how,
+LOCAL void check_numbers(int n, const char *file, int line, const char *claim, __KIT_HOW how,
                          const void *actual, const void *expected) {
   int relation = how & 255, actual_format = how >> 8 & 255, expected_format = how >> 16;
   struct number a, b;
@@ -63,11 +63,11 @@ LOCAL void check_numbers(int n, const char *file, int line, const char *claim, i
 typedef const volatile unsigned char *byte_pointer;
 
 OPTIMIZE(on)
-WEAK void __kit_check_values(int n, const char *file, int line, const char *claim, int how,
+WEAK void __kit_check_values(int n, const char *file, int line, const char *claim, __KIT_HOW how,
                              const void *actual, const void *expected) {
   /* Most checks in a long loop find two integers equal. */
-  int is_plain = how == (__KIT_EQUAL | __KIT_INT64 << 8 | __KIT_INT64 << 16) ||
-                 how == (__KIT_EQUAL | __KIT_UINT64 << 8 | __KIT_UINT64 << 16);
+  int is_plain = how == (__KIT_EQUAL | __KIT_INT64 << 8 | (__KIT_HOW)__KIT_INT64 << 16) ||
+                 how == (__KIT_EQUAL | __KIT_UINT64 << 8 | (__KIT_HOW)__KIT_UINT64 << 16);
   if (is_plain && *(const stored_u64 *)actual == *(const stored_u64 *)expected) return;
   check_numbers(n, file, line, claim, how, actual, expected);
 }

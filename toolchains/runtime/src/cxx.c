@@ -1,4 +1,4 @@
-/* What C++ needs without exceptions, run-time types or a heap. __cxa_atexit is in start.c. */
+/* What C++ needs without exceptions, run-time types or a heap. __cxa_atexit is in hooks.c. */
 
 WEAK void *__dso_handle;
 

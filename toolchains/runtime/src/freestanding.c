@@ -5,6 +5,7 @@ OPTIMIZE(off)
 #include "system.c"
 #include "text.c"
 #include "output.c"
+#include "record.c"
 #include "status.c"
 #include "number.c"
 #include "number_text.c"
@@ -22,6 +23,7 @@ OPTIMIZE(on)
 #include "memory.c"
 OPTIMIZE(off)
 #include "tls.c"
+#include "hooks.c"
 #include "start.c"
 #include "thread.c"
 #include "thread_stacks.c"

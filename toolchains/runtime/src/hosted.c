@@ -7,6 +7,7 @@ OPTIMIZE(off)
 #include "system.c"
 #include "text.c"
 #include "output.c"
+#include "record.c"
 #include "status.c"
 #include "number.c"
 #include "number_text.c"

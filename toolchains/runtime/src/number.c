@@ -10,7 +10,8 @@ struct number {
 };
 
 typedef u64 __attribute__((may_alias, aligned(1))) stored_u64;
-typedef unsigned __attribute__((may_alias, aligned(1))) stored_u32;
+typedef u32 __attribute__((may_alias, aligned(1))) stored_u32;
+typedef word __attribute__((may_alias, aligned(1))) stored_word;
 
 LOCAL void shift_right(struct number *number) {
   number->low = number->low >> 1 | number->high << 63;
@@ -45,9 +46,12 @@ LOCAL void read_integer(struct number *number, int format, const void *bytes) {
   if (format == __KIT_INT128 || format == __KIT_UINT128) {
     number->high = halves[!IS_BIG_ENDIAN];
     number->low = halves[IS_BIG_ENDIAN];
+  } else if (format == __KIT_INT32) {
+    number->low = (u64)(*(const stored_u32 *)bytes ^ 0x80000000) - 0x80000000;
+    number->high = -(number->low >> 63);
+    format = __KIT_INT64;
   } else {
-    int is_narrow = format == __KIT_POINTER && WORD_BITS == 32;
-    number->low = is_narrow ? *(const stored_u32 *)bytes : halves[0];
+    number->low = format == __KIT_POINTER ? *(const stored_word *)bytes : halves[0];
     number->high = format == __KIT_INT64 ? -(number->low >> 63) : 0;
   }
   number->exponent = 0;

@@ -1,6 +1,7 @@
 /* <kit/io.h> */
 
-#ifdef KIT_HOSTED
+/* A board's streams have no buffers of their own. */
+#if defined KIT_HOSTED && !defined KIT_BOARD
 extern struct _IO_FILE *stdout;
 int fflush(struct _IO_FILE *stream);
 /* What the case gave to printf comes out first. */

@@ -1,68 +1,10 @@
-/* The status record: lines on descriptor 3 that tell the runner what an exit code cannot. */
-
-enum { RECORD = 3, RECORD_SIZE = 4096, ROOM_FOR_EXIT = 32 };
+/* The status record: lines that tell the runner what an exit code cannot. */
 
 #ifdef KIT_HOSTED
 #define PASSING_STATUS 0
 #else
 #define PASSING_STATUS KIT_PASS
 #endif
-
-static long original_process;
-
-#ifdef KIT_HOSTED
-
-/* A mapping survives a case that closes or reuses the descriptor. */
-static volatile char *record;
-
-static void attach_record(void) {
-  if (SYSTEM_CALL(SYS_FTRUNCATE, RECORD, RECORD_SIZE) != 0) return;
-  record = map(RECORD_SIZE, MAP_SHARED, RECORD);
-  SYSTEM_CALL(SYS_CLOSE, RECORD);
-}
-
-LOCAL void append_record(const volatile char *line, unsigned length) {
-  if (!record) return;
-  /* Forks write here too, so only the record itself knows where it ends. */
-  unsigned end = 0;
-  while (end < RECORD_SIZE && record[end]) end++;
-  if (end + length > RECORD_SIZE - (line[0] == 'e' ? 0 : ROOM_FOR_EXIT)) return;
-  for (unsigned i = 0; i < length; i++) record[end + i] = line[i];
-}
-
-#else
-
-static int has_record;
-
-static void attach_record(void) { has_record = 1; }
-
-LOCAL void append_record(const char *line, unsigned length) {
-  if (has_record) write_all(RECORD, line, length);
-}
-
-#endif
-
-LOCAL void open_record(void) {
-  static const char started[] = "kit-rt started\n";
-  if (original_process) return;
-  original_process = SYSTEM_CALL(SYS_GETPID);
-  /* In a program run by hand, descriptor 3 may be somebody's socket or data. */
-  char byte;
-  if (SYSTEM_CALL(SYS_PREAD, RECORD, &byte, 1) == 0) attach_record();
-  append_record(started, sizeof started - 1);
-}
-
-/* The first thread to get here decides how the case ends, and any other sleeps until it has: one
- * thread's pass must not overtake another's failed check. Returns 0 in a fork. */
-LOCAL int claim_ending(void) {
-  static int ending_thread;
-  open_record(); /* A _start under test has not. */
-  if (SYSTEM_CALL(SYS_GETPID) != original_process) return 0;
-  int self = SYSTEM_CALL(SYS_GETTID), first = 0;
-  __atomic_compare_exchange_n(&ending_thread, &first, self, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
-  while (first != 0 && first != self) SYSTEM_CALL(SYS_FUTEX, &ending_thread, FUTEX_WAIT, first);
-  return 1;
-}
 
 LOCAL void record_status(const char *label, int status) {
   struct text line;
@@ -78,7 +20,7 @@ LOCAL void record_status(const char *label, int status) {
 LOCAL void record_leaving(int status) {
   static int has_failed;
   open_record();
-  if (has_failed || status == PASSING_STATUS || SYSTEM_CALL(SYS_GETPID) != original_process) return;
+  if (has_failed || status == PASSING_STATUS || is_fork()) return;
   has_failed = 1;
   record_status("leaving ", status);
 }
@@ -92,8 +34,7 @@ LOCAL int record_exit(int status) {
 }
 
 LOCAL NORETURN void leave(int status) {
-  status = record_exit(status);
-  for (;;) SYSTEM_CALL(SYS_EXIT_GROUP, status);
+  end_program(record_exit(status));
 }
 
 WEAK void kit_skip(const char *reason) {

@@ -1,8 +1,12 @@
 /* Builds a message, so that it goes out in one write and threads do not mix their lines. */
 
+#ifndef TEXT_SIZE
+#define TEXT_SIZE 2048
+#endif
+
 struct text {
   unsigned length;
-  char bytes[2048];
+  char bytes[TEXT_SIZE];
 };
 
 /* What does not fit is dropped, but a line always keeps its end. */

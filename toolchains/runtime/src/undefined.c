@@ -3,7 +3,7 @@
 
 struct place {
   const char *file;
-  unsigned line, column;
+  u32 line, column;
 };
 
 struct type {
@@ -31,10 +31,12 @@ LOCAL void add_value(struct text *text, const struct type *type, word value) {
   int is_signed = type->shape & 1;
   unsigned width = type->kind == INTEGER_TYPE ? 1u << (type->shape >> 1) : type->shape;
   if (type->kind == INTEGER_TYPE && width <= 128) {
-    u64 extended = width <= WORD_BITS ? value : *(const stored_u64 *)value;
+    u64 extended = width <= WORD_BITS ? value
+                   : width == 32      ? *(const stored_u32 *)value
+                                      : *(const stored_u64 *)value;
     if (width < 64) {
-      unsigned sign = 1u << (width - 1), low = (unsigned)extended & (sign | (sign - 1));
-      extended = is_signed ? (u64)(int)((low ^ sign) - sign) : low;
+      u32 sign = (u32)1 << (width - 1), low = (u32)extended & (sign | (sign - 1));
+      extended = is_signed ? (u64)(low ^ sign) - sign : low;
     }
     struct number number;
     if (width == 128) read_integer(&number, is_signed ? __KIT_INT128 : __KIT_UINT128, (void *)value);
@@ -42,7 +44,7 @@ LOCAL void add_value(struct text *text, const struct type *type, word value) {
     if (number.negative) add_char(text, '-');
     add_unsigned(text, number.high, number.low);
   } else if (type->kind == FLOAT_TYPE && width == 32) {
-    unsigned bits = value;
+    u32 bits = WORD_BITS < 32 ? *(const stored_u32 *)value : value;
     add_operand(text, __KIT_FLOAT, &bits);
   } else if (type->kind == FLOAT_TYPE && width == 64) {
     add_operand(text, __KIT_DOUBLE, WORD_BITS == 64 ? &value : (void *)value);
@@ -73,7 +75,7 @@ LOCAL NORETURN void report(const char *check, const struct place *place, const c
     else add_string(&text, (const char *)argument);
   }
   __builtin_va_end(list);
-  text.bytes[text.length] = 0;
+  text.bytes[text.length < TEXT_SIZE ? text.length : TEXT_SIZE - 1] = 0;
   const char *file = place && place->file ? place->file : "";
   record_finding(check, file, *file ? place->line : 0, text.bytes);
 

@@ -9,7 +9,7 @@ import {
   PacketReader,
   type StubEvent,
   type StubMessage,
-} from './packets.ts';
+} from '../../gdb/packets.ts';
 
 /** The gdb stub could not be reached, has gone away, or sent something invalid. */
 export class StubError extends UserError {

@@ -1,4 +1,4 @@
-import type { StubEnd } from './packets.ts';
+import type { StubEnd } from '../../gdb/packets.ts';
 
 /** Signal names in the order of gdb's signal numbers, which start at 1. */
 const NAMES =

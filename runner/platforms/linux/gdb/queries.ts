@@ -1,5 +1,5 @@
 import { StubError, type Connection } from './connection.ts';
-import { bytesOfEscaped, bytesOfHex } from './packets.ts';
+import { bytesOfEscaped, bytesOfHex } from '../../gdb/packets.ts';
 
 const isRefusal = (reply: string): boolean => /^(E[0-9a-f]{2})?$/i.test(reply);
 

@@ -5,9 +5,9 @@ import { signalNameOf } from '../../../host/process/ending.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
 import { hasThreadInStub, hostThreads, interruptThread } from '../../threads.ts';
 import { digitsOfSignal, isSameSignal } from './gdb-signals.ts';
-import { encodePacket, eventOf } from './packets.ts';
+import { encodePacket, eventOf } from '../../gdb/packets.ts';
 import { connectTo, DYING_MS, endingWithin, type WaitingStub } from './session.ts';
-import { newSocketAddress } from './socket.ts';
+import { newSocketAddress } from '../../gdb/socket.ts';
 
 /** What gdb sends, between packets, for Ctrl-C. */
 const BREAK = /^[+-]*\x03+$/;

@@ -13,7 +13,7 @@ import type { Launch } from '../../executor.ts';
 import { startUnjudged, type StartOptions } from '../../start.ts';
 import { Connection, StubError } from './connection.ts';
 import { readAuxiliaryVector } from './queries.ts';
-import { newSocketAddress } from './socket.ts';
+import { newSocketAddress } from '../../gdb/socket.ts';
 
 const START_MS = 30_000;
 /** How long qemu may take to end after its stub has closed the connection. */

@@ -5,7 +5,7 @@ import { readBytes } from '../../../host/files/files.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
 import type { Launch } from '../../executor.ts';
 import type { Connection } from './connection.ts';
-import { bytesOfEscaped } from './packets.ts';
+import { bytesOfEscaped } from '../../gdb/packets.ts';
 import { withStubSession } from './session.ts';
 
 const LINUX_FEATURE = 'org.gnu.gdb.i386.linux';

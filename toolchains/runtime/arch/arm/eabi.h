@@ -2,10 +2,6 @@
  * so a memcpy under test also serves the copies that the compiler makes. */
 #include <kit/string.h>
 
-ASM_WEAK(__aeabi_read_tp,
-  "mrc p15, 0, r0, c13, c0, 3\n"
-  "bx lr\n");
-
 /* The forms that end in 4 and 8 may assume that alignment. */
 #define EABI_ROUTINE(name, parameters, call) \
   WEAK void __aeabi_##name parameters { call; } \

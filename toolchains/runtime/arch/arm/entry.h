@@ -27,4 +27,8 @@ ASM_LOCAL(__kit_thread_start,
 
 static void set_thread_pointer(word pointer) { SYSTEM_CALL(SYS_SET_TLS, pointer); }
 
+ASM_WEAK(__aeabi_read_tp,
+  "mrc p15, 0, r0, c13, c0, 3\n"
+  "bx lr\n");
+
 #include "eabi.h"

@@ -16,6 +16,7 @@
 #define __KIT_INT128 3
 #define __KIT_UINT128 4
 #define __KIT_POINTER 5
+#define __KIT_INT32 6
 #define __KIT_FLOAT 24
 #define __KIT_DOUBLE 53
 #define __KIT_X87 64
@@ -33,11 +34,20 @@
 #define __KIT_LONG_DOUBLE LDBL_MANT_DIG
 #endif
 
+/* On AVR an int has only 16 bits, and a double is no wider than a float. */
+#ifdef __AVR__
+#define __KIT_HOW long
+#define __KIT_PLAIN_DOUBLE __DBL_MANT_DIG__
+#else
+#define __KIT_HOW int
+#define __KIT_PLAIN_DOUBLE __KIT_DOUBLE
+#endif
+
 __KIT_EXTERN __KIT_NORETURN void __kit_check_failed(int n, const char *file, int line,
                                                     const char *claim);
 /* `how` holds the relation and the two formats, a byte each. */
-__KIT_EXTERN void __kit_check_values(int n, const char *file, int line, const char *claim, int how,
-                                     const void *actual, const void *expected);
+__KIT_EXTERN void __kit_check_values(int n, const char *file, int line, const char *claim,
+                                     __KIT_HOW how, const void *actual, const void *expected);
 __KIT_EXTERN void __kit_check_memory(int n, const char *file, int line, const char *claim,
                                      const volatile void *actual, const volatile void *expected,
                                      __KIT_SIZE size);
@@ -50,7 +60,7 @@ __KIT_EXTERN void __kit_check_string(int n, const char *file, int line, const ch
     __KIT_OPERAND(__kit_expected, expected); \
     __kit_check_values(n, __FILE__, __LINE__, claim, \
                        (relation) | __KIT_FORMAT(__kit_actual) << 8 | \
-                           __KIT_FORMAT(__kit_expected) << 16, \
+                           (__KIT_HOW)__KIT_FORMAT(__kit_expected) << 16, \
                        &__kit_actual, &__kit_expected); \
   } while (0)
 
@@ -64,7 +74,11 @@ template <class T, int Format> struct __kit_operand {
 #define __KIT_ACCEPT(From, To, format) \
   inline __kit_operand<To, format> __kit_hold(From value) { return {value}; }
 __KIT_ACCEPT(int, long long, __KIT_INT64)
+#ifdef __AVR__
+__KIT_ACCEPT(long, long, __KIT_INT32)
+#else
 __KIT_ACCEPT(long, long long, __KIT_INT64)
+#endif
 __KIT_ACCEPT(long long, long long, __KIT_INT64)
 __KIT_ACCEPT(unsigned, unsigned long long, __KIT_UINT64)
 __KIT_ACCEPT(unsigned long, unsigned long long, __KIT_UINT64)
@@ -74,7 +88,7 @@ __KIT_ACCEPT(__int128_t, __int128_t, __KIT_INT128)
 __KIT_ACCEPT(__uint128_t, __uint128_t, __KIT_UINT128)
 #endif
 __KIT_ACCEPT(float, float, __KIT_FLOAT)
-__KIT_ACCEPT(double, double, __KIT_DOUBLE)
+__KIT_ACCEPT(double, double, __KIT_PLAIN_DOUBLE)
 __KIT_ACCEPT(long double, long double, __KIT_LONG_DOUBLE)
 __KIT_ACCEPT(decltype(nullptr), void *, __KIT_POINTER)
 template <class T> __KIT_ACCEPT(T *, T *, __KIT_POINTER)
@@ -87,7 +101,15 @@ template <class T> __KIT_ACCEPT(T *, T *, __KIT_POINTER)
 #elif defined(__GNUC__) || defined(__clang__)
 
 /* The conditional widens narrow integers and bit-fields, and turns an array into a pointer. */
+#ifdef __AVR__
+/* Unoptimized, clang for AVR gets the sign wrong when it widens a long. The runtime does that. */
+#define __KIT_OPERAND(name, value) \
+  __typeof__(_Generic(1 ? (value) : 0L, long: 0L, default: 1 ? (value) : 0LL)) name = (value)
+#define __KIT_NARROW_FORMATS long : __KIT_INT32,
+#else
 #define __KIT_OPERAND(name, value) __typeof__(1 ? (value) : 0LL) name = (value)
+#define __KIT_NARROW_FORMATS
+#endif
 
 #ifdef __SIZEOF_INT128__
 #define __KIT_WIDE_FORMATS __int128_t : __KIT_INT128, __uint128_t : __KIT_UINT128,
@@ -103,9 +125,9 @@ template <class T> __KIT_ACCEPT(T *, T *, __KIT_POINTER)
   (int)sizeof(char[_Generic(name, \
       long long: __KIT_INT64, \
       unsigned long long: __KIT_UINT64, \
-      __KIT_WIDE_FORMATS \
+      __KIT_WIDE_FORMATS __KIT_NARROW_FORMATS \
       float: __KIT_FLOAT, \
-      double: __KIT_DOUBLE, \
+      double: __KIT_PLAIN_DOUBLE, \
       long double: __KIT_LONG_DOUBLE, \
       default: __KIT_POINTER_OR_UNSUPPORTED_TYPE(name))])
 

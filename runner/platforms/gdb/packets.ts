@@ -1,4 +1,4 @@
-import { FormatError } from '../../../binary/cursor.ts';
+import { FormatError } from '../../binary/cursor.ts';
 
 /** What a gdb stub sends. Text is Latin-1, so one character is one byte. */
 export type StubMessage = { kind: 'ack' } | { kind: 'nak' } | { kind: 'packet'; text: string };

@@ -1,5 +1,5 @@
 import { closeSync, openSync } from 'node:fs';
-import type { Workspace } from '../../../host/process/workspace.ts';
+import type { Workspace } from '../../host/process/workspace.ts';
 
 export interface SocketAddress {
   path: string;

@@ -1,0 +1,117 @@
+// What kit-rt needs to know of a board's program, read from its ELF file.
+import { readHeader, readSections, readSymbols, sectionName } from '../../binary/elf.ts';
+import { PT_LOAD, PT_TLS, segmentsOfFile, type Segment } from '../../binary/segments.ts';
+import type { Board, MemoryRegion } from '../../model/tuple.ts';
+
+/** The program lacks what kit-rt needs in order to run it. */
+export class UnfitFirmware extends Error {}
+
+export interface Firmware {
+  bytes: Buffer;
+  /** The addresses of the runtime's parts. On Arm, those of code have the Thumb bit. */
+  mailbox: MemoryRegion;
+  callHost: number;
+  hostReturns: number;
+  fault: number;
+  segments: Segment[];
+  tls: Segment | undefined;
+  /** The lowest address of anything but the vector table and the code at which kit-rt stops. */
+  lowestContent: number;
+  flash: MemoryRegion;
+  stack: MemoryRegion;
+  /** The RAM that is left for the heap, the arguments and the thread-local variables. */
+  room: MemoryRegion;
+}
+
+const FIRST_SECTIONS = ['.vectors', '.isr_vector', '.kit_stops'];
+/** Where a script does not part the stack from the heap, this much between them is watched. */
+const GUARD_SIZE = 256;
+
+export const endOf = ({ start, size }: MemoryRegion): number => start + size;
+
+export const isWithin = (region: MemoryRegion, address: number): boolean =>
+  address >= region.start && address < endOf(region);
+
+export const regionBetween = (start: number, end: number): MemoryRegion => ({
+  start,
+  size: Math.max(0, end - start),
+});
+
+type FindSymbol = (...names: string[]) => number | undefined;
+
+/** A user's script may name only the top of the stack, which then gets half of the free RAM. */
+function stackAndRoomOf(
+  find: FindSymbol,
+  segments: Segment[],
+  { ram }: Board,
+): Pick<Firmware, 'stack' | 'room'> {
+  const top = find('__StackTop', '_estack', '__stack', '_stack_top') ?? endOf(ram);
+  const ends = segments.map(({ start, memorySize }) => Number(start) + memorySize);
+  const free =
+    find('__kit_room_start', '__end__', 'end', '_end') ??
+    Math.max(...ends.filter((end) => end <= top), Math.min(ram.start, top));
+  const hasHeap = find('malloc') !== undefined;
+  const share = Math.max(hasHeap ? (top - free) / 2 : 0, Math.min(2 * GUARD_SIZE, top - free));
+  const limit = find('__StackLimit') ?? free + 8 * Math.floor(share / 8);
+  const roomEnd = find('__kit_room_end') ?? (limit > free ? limit - GUARD_SIZE : endOf(ram));
+  const namedEnd = find('__HeapLimit');
+  return {
+    stack: regionBetween(limit, top),
+    room: regionBetween(free, namedEnd && namedEnd > free ? Math.min(namedEnd, roomEnd) : roomEnd),
+  };
+}
+
+/** The guards and the runtime go by the tuple's map, so a user's script must agree with that. */
+function requireInMap(key: 'flash' | 'ram', what: string, address: number, board: Board): void {
+  if (isWithin(board[key], address)) return;
+  throw new UnfitFirmware(
+    `the linker script puts the ${what} at 0x${address.toString(16)}, outside the board's "${key}". Give the same memory map under "board" in kit-rt.json`,
+  );
+}
+
+export function readFirmware(bytes: Buffer, board: Board): Firmware {
+  const header = readHeader(bytes);
+  const sections = readSections(bytes, header);
+  const symbols = new Map(
+    readSymbols(bytes, header, sections)
+      .filter(({ section }) => section !== 0)
+      .map((symbol) => [symbol.name, symbol]),
+  );
+  const find: FindSymbol = (...names) => {
+    const value = names.map((name) => symbols.get(name)).find(Boolean)?.value;
+    return value === undefined ? undefined : Number(value);
+  };
+  const [mailbox, callHost, hostReturns, fault] = [
+    'mailbox',
+    'call_host',
+    'host_returns',
+    'fault',
+  ].map((name) => {
+    const address = find(`__kit_${name}`);
+    if (address !== undefined) return address;
+    throw new UnfitFirmware(
+      `the program has no symbol __kit_${name}, which a board needs. Link it with kit-rt's runtime, and do not strip it`,
+    );
+  }) as [number, number, number, number];
+  const all = segmentsOfFile(bytes, header);
+  const segments = all.filter(({ type, memorySize }) => type === PT_LOAD && memorySize > 0);
+  const content = sections.filter(
+    (one) => one.isAllocated && !FIRST_SECTIONS.includes(sectionName(bytes, header, sections, one)),
+  );
+  const { stack, room } = stackAndRoomOf(find, segments, board);
+  requireInMap('flash', 'code', callHost, board);
+  requireInMap('ram', 'stack', endOf(stack) - 1, board);
+  return {
+    bytes,
+    mailbox: { start: mailbox, size: Number(symbols.get('__kit_mailbox')?.size) },
+    callHost,
+    hostReturns: (hostReturns | (callHost & 1)) >>> 0,
+    fault,
+    segments,
+    tls: all.find(({ type }) => type === PT_TLS),
+    lowestContent: Math.min(...content.map(({ address }) => Number(address))),
+    flash: board.flash,
+    stack,
+    room,
+  };
+}

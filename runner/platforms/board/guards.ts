@@ -1,0 +1,64 @@
+// A chip forgives these accesses in silence. Watchpoints catch them on every board alike, at the very
+// instruction, and leave the MPU and the PMP to the code under test.
+import type { MemoryRegion } from '../../model/tuple.ts';
+import { endOf, regionBetween, type Firmware } from './firmware.ts';
+import type { Processor } from './processors/processor.ts';
+import { toHex } from './stub.ts';
+
+export interface Guard extends MemoryRegion {
+  kind: 'null' | 'stack' | 'flash' | 'seal';
+  access: 'read' | 'write' | 'either';
+}
+
+const NULL_PAGE = 4096;
+/** Where a user's script puts code straight after the vector table, only the table's core is watched. */
+const CORE_VECTORS = 64;
+/** A frame larger than this could step over the guard, but it would fit on no board. */
+const LARGEST_STACK_GUARD = 16 * 2 ** 20;
+const LEAST_STACK_GUARD = 64;
+
+const WATCHPOINT_TYPES = { write: 2, read: 3, either: 4 };
+const ACCESSES: Record<string, Guard['access']> = { '': 'write', r: 'read', a: 'either' };
+
+function stackGuardOf({ stack, room, segments, flash }: Firmware): MemoryRegion {
+  const taken = [
+    ...segments.map(({ start, memorySize }) => Number(start) + memorySize),
+    endOf(room),
+    endOf(flash),
+  ];
+  const floor = Math.max(
+    0,
+    stack.start - LARGEST_STACK_GUARD,
+    ...taken.filter((end) => end <= stack.start),
+  );
+  // With no free memory below it, the stack gives up its own last bytes.
+  return regionBetween(floor, Math.max(stack.start, floor + LEAST_STACK_GUARD));
+}
+
+export function guardsOf(firmware: Firmware, { dataOffset }: Processor): Guard[] {
+  const stack: Guard = { ...stackGuardOf(firmware), kind: 'stack', access: 'either' };
+  // qemu watches pointers as the program has them, and one to flash may have the same value.
+  if (dataOffset > 0) return [{ ...stack, start: stack.start - dataOffset, access: 'write' }];
+  const { flash } = firmware;
+  const size = Math.max(CORE_VECTORS, Math.min(NULL_PAGE, firmware.lowestContent));
+  const guards: Guard[] = [
+    { start: 0, size, kind: 'null', access: 'read' },
+    { start: 0, size, kind: 'null', access: 'write' },
+    stack,
+    { ...regionBetween(Math.max(size, flash.start), endOf(flash)), kind: 'flash', access: 'write' },
+  ];
+  return guards.filter((guard) => guard.size > 0);
+}
+
+/** The packet that sets the guard's watchpoint. With `z` for its first letter, it removes it. */
+export const watchpointPacket = ({ access, start, size }: Guard): string =>
+  `Z${WATCHPOINT_TYPES[access]},${toHex(start)},${toHex(size)}`;
+
+/** qemu names the watchpoint that has stopped the machine by its kind and its first address. */
+export function guardThatStopped(stop: string, guards: Guard[]): Guard | undefined {
+  const [, letter = '', address] = /\b([ra]?)watch:([\da-f]+);/.exec(stop) ?? [];
+  if (address === undefined) return undefined;
+  return guards.find(
+    ({ start, access }) => start === parseInt(address, 16) && access === ACCESSES[letter],
+  );
+}

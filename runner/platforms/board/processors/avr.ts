@@ -1,0 +1,40 @@
+import type { Halt, Inspection, Processor } from './processor.ts';
+
+const DATA_OFFSET = 0x800000;
+const [STACK_POINTER_OFFSET, PC_OFFSET] = [33, 35];
+
+async function inspect({ stub, registerBytes, isAtFault }: Halt): Promise<Inspection> {
+  const stack = DATA_OFFSET + registerBytes.readUInt16LE(STACK_POINTER_OFFSET);
+  const pc = registerBytes.readUInt32LE(PC_OFFSET);
+  if (pc !== 0 && !isAtFault)
+    return { registers: { pc: BigInt(pc), values: [] }, stackPointers: [] };
+  // Nothing has run since the call or the interrupt, which pushed an address that counts words.
+  const pushed = 2 * ((await stub.read(stack + 1, 2))?.readUInt16BE() ?? 0);
+  const registers = { pc: BigInt(isAtFault ? pushed : Math.max(0, pushed - 2)), values: [] };
+  const fault = isAtFault
+    ? { signal: 'SIGTRAP', cause: 'an interrupt was taken that the program has no handler for' }
+    : { signal: 'SIGSEGV', cause: 'call through a null pointer, which restarts the chip' };
+  return { registers, stackPointers: [], fault };
+}
+
+export const avr: Processor = {
+  pointerSize: 2,
+  dataOffset: DATA_OFFSET,
+  hasFiles: false,
+  resetsWholly: false,
+  pageSize: 1024,
+  loadOption: '-bios',
+  optionsByHand: ['-serial', 'stdio'],
+  linking: {
+    script: 'avr.ld',
+    // Without the macro, a failed `assert` aborts and says nothing.
+    compileFlags: ['-fuse-init-array', '-D__ASSERT_USE_STDERR'],
+    // On AVR the routines for floating point are in libm, and the plain `printf` leaves them out.
+    libraries: {
+      freestanding: ['-lm', '-lgcc'],
+      hosted: ['-lprintf_flt', '-lscanf_flt', '-lm', '-lc', '-lgcc'],
+    },
+  },
+  pcOffset: PC_OFFSET,
+  inspect,
+};

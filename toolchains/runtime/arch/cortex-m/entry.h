@@ -1,0 +1,83 @@
+/* All assembly in this folder keeps to the instructions of ARMv6-M, but for floating point. */
+#include "../../board/semihosting.h"
+#include "../../board/stops.h"
+
+CALL_HOST("bx lr");
+
+/* kit-rt steps through the first instruction, since qemu 7.2 does not show this register. */
+ASM_STOP(__kit_fault,
+  "mrs r0, psp\n"
+  "bl __kit_fault_by_hand\n");
+
+ASM_LOCAL(__kit_semihost,
+  "bkpt #0xab\n"
+  "bx lr\n");
+
+#ifndef KIT_OWN_STARTUP
+/* A case takes over an exception by defining a function of its CMSIS name. Until then that name
+ * has no size, so that no stack shows it in place of __kit_fault. */
+#define HANDLER_SLOT(name) \
+  ".weak " name "\n.thumb_set " name ", __kit_fault\n.size " name ", 0\n.word " name "\n"
+
+__asm__(".pushsection .vectors, \"a\"\n"
+  ".word __StackTop, Reset_Handler\n"
+  ".irp name, NMI, HardFault, MemManage, BusFault, UsageFault, SecureFault\n"
+  HANDLER_SLOT("\\name\\()_Handler")
+  ".endr\n"
+  ".word 0, 0, 0\n"
+  HANDLER_SLOT("SVC_Handler")
+  HANDLER_SLOT("DebugMon_Handler")
+  ".word 0\n"
+  HANDLER_SLOT("PendSV_Handler")
+  HANDLER_SLOT("SysTick_Handler")
+  ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+  HANDLER_SLOT("Interrupt\\n\\()_Handler")
+  ".endr\n"
+  ".popsection\n");
+
+#ifdef __ARM_FP
+/* Any compiled function may use the floating-point unit, which starts switched off. */
+#define ENABLE_FLOATS \
+  "movw r0, #0xed88\nmovt r0, #0xe000\nmov r1, #0xf00000\nstr r1, [r0]\ndsb\nisb\n"
+#else
+#define ENABLE_FLOATS
+#endif
+
+ASM_WEAK(Reset_Handler,
+  ".cfi_undefined lr\n"
+  ENABLE_FLOATS
+  "movs r7, #0\n"
+  "bl __kit_run_main\n"
+  "udf #0\n");
+#endif
+
+static void prepare_processor(void) {
+#ifdef __ARM_FEATURE_IDIV
+  enum { DIV_0_TRP = 1 << 4 };
+  *(volatile u32 *)0xe000ed14 |= DIV_0_TRP;
+#endif
+}
+
+/* libgcc's routines for division jump here when the divisor is zero, and its own version returns. */
+WEAK void __aeabi_idiv0(void) { die_of(DIVISION_BY_ZERO); }
+WEAK void __aeabi_ldiv0(void) ALIAS(__aeabi_idiv0);
+
+__attribute__((used)) static word __kit_thread_pointer;
+
+static void set_thread_pointer(word pointer) { __kit_thread_pointer = pointer; }
+
+/* Compiled code expects this to change no register but r0. */
+ASM_WEAK(__aeabi_read_tp,
+  "ldr r0, 1f\n"
+  "ldr r0, [r0]\n"
+  "bx lr\n"
+  ".balign 4\n"
+  "1: .word __kit_thread_pointer\n");
+
+#ifdef KIT_HOSTED
+/* picolibc has the rest of the run-time ABI. */
+WEAK void __aeabi_unwind_cpp_pr0(void) { kit_abort(); }
+WEAK void __aeabi_unwind_cpp_pr1(void) ALIAS(__aeabi_unwind_cpp_pr0);
+#else
+#include "../arm/eabi.h"
+#endif

@@ -1,0 +1,31 @@
+/* What the freestanding and the hosted runtime of a board have in common. */
+#include "../src/base.h"
+
+#include <limits_of_board.h>
+
+OPTIMIZE(off)
+#include "host.c"
+#include "../src/text.c"
+#include "../src/output.c"
+#include "../src/status.c"
+#include "../src/number.c"
+#include "../src/number_text.c"
+#include "../src/check.c"
+#ifdef KIT_SANITIZE_UNDEFINED
+#include "../src/case_findings.c"
+#endif
+#include "../src/hooks.c"
+#include "room.c"
+#include "start.c"
+
+#include <entry.h>
+
+#ifndef __AVR__
+#include "../src/backtrace.c"
+#include "../src/wide_overflow.c"
+#include "../src/float_conversions.c"
+#endif
+
+/* There are no threads to wait for. */
+static void kit_yield(void) {}
+#include "../src/cxx.c"
