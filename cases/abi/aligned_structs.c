@@ -1,5 +1,6 @@
 /* Structs that are aligned beyond a stack slot. */
 // kit: sources aligned_structs.peer.c
+// kit[avr]: skip needs more memory than the chip has
 #include "aligned_structs.h"
 
 int test_main(void) {

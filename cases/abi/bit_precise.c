@@ -1,5 +1,6 @@
 /* _BitInt across a call: the two sides agree on who clears or extends the unused bits. */
 // kit: sources bit_precise.peer.c
+// kit[avr]: skip clang has no _BitInt for AVR
 #include "bit_precise.h"
 #include <kit/exit.h>
 

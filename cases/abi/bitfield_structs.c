@@ -1,5 +1,6 @@
 /* Structs with bit-fields, which count as integers unless they have no width. */
 // kit: sources bitfield_structs.peer.c
+// kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
 #include "bitfield_structs.h"
 
 int test_main(void) {

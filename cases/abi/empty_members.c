@@ -1,5 +1,6 @@
 /* Members of no size, which some psABIs pass over when they classify a struct. */
 // kit: sources empty_members.peer.c
+// kit[avr]: skip clang crashes on it for AVR
 #include "empty_members.h"
 
 int test_main(void) {

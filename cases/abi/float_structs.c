@@ -1,5 +1,6 @@
 /* Homogeneous aggregates, on both sides of each psABI's limit on their members. */
 // kit: sources float_structs.peer.c
+// kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
 #include "float_structs.h"
 
 int test_main(void) {

@@ -1,5 +1,6 @@
 /* Structs that are passed and returned in memory. */
 // kit: sources large_structs.peer.c
+// kit[avr]: skip needs more memory than the chip has
 #include "large_structs.h"
 
 int test_main(void) {

@@ -1,5 +1,6 @@
 /* long double across a call. It is only moved, so this needs no helper routine. */
 // kit: sources long_double.peer.c
+// kit[avr]: skip needs a 64-bit double
 #include "long_double.h"
 #include <float.h>
 

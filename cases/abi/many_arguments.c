@@ -1,5 +1,6 @@
 /* 32 arguments of mixed types, most of them on the stack. */
 // kit: sources many_arguments.peer.c
+// kit[avr+clang]: xfail with clang, narrow arguments on the stack do not arrive whole
 #include "many_arguments.h"
 
 static struct row sent[4];

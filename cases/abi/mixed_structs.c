@@ -1,5 +1,6 @@
 /* Structs whose members belong in registers of different kinds. */
 // kit: sources mixed_structs.peer.c
+// kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
 #include "mixed_structs.h"
 
 int test_main(void) {

@@ -1,5 +1,6 @@
 /* Structs and arrays inside each other, which a psABI flattens before it classifies. */
 // kit: sources nested_aggregates.peer.c
+// kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
 #include "nested_aggregates.h"
 
 int test_main(void) {

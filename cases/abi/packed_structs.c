@@ -1,5 +1,6 @@
 /* Packed structs, whose members are not where a register would hold them. */
 // kit: sources packed_structs.peer.c
+// kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
 #include "packed_structs.h"
 
 int test_main(void) {

@@ -1,6 +1,7 @@
 /* A function that needs every register gives back those that the psABI has it preserve. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 static volatile uword words[32];

@@ -1,6 +1,8 @@
 /* A complex argument is two floating values under some psABIs, and a struct under others. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
+// kit[rv32-bare]: skip needs floating-point registers
 #include "../support/probe.h"
 
 static _Complex double wide = __builtin_complex(0.1, 0.2);

@@ -1,6 +1,8 @@
 /* Whether a struct of no size, which is an extension of C, takes the place of an argument. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
+// kit[rv32-bare]: skip needs floating-point registers
 #include "../support/probe.h"
 
 static struct empty {

@@ -1,6 +1,8 @@
 /* A float with a prototype is not promoted, and each psABI holds it in a register its own way. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
+// kit[rv32-bare]: skip needs floating-point registers
 #include "../support/probe.h"
 
 int test_main(void) {

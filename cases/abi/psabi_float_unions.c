@@ -1,6 +1,7 @@
 /* Whether a union of floating members, or a struct that wraps one, counts as floating. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 static union doubles {

@@ -1,6 +1,7 @@
 /* Integers take the general registers in the psABI's order, and then one stack word each. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 int test_main(void) {

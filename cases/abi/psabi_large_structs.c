@@ -1,6 +1,7 @@
 /* A struct of five words: on the stack, spread over registers, or by reference to a copy. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 static struct large {

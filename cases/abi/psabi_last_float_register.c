@@ -1,6 +1,8 @@
 /* A struct of two doubles when one floating-point register is left, and a double after it. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
+// kit[rv32-bare]: skip needs floating-point registers
 #include "../support/probe.h"
 
 #if defined __powerpc64__

@@ -1,6 +1,7 @@
 /* A two-word struct when one general register is left. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 #if defined __i386__ || defined __arm__ || defined MIPS_O32

@@ -1,6 +1,7 @@
 /* Where a long double argument goes, after one word. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 static union {

@@ -1,6 +1,8 @@
 /* Whether a double uses up a general register, and an integer a floating-point one. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
+// kit[rv32-bare]: skip needs floating-point registers
 #include "../support/probe.h"
 
 int test_main(void) {

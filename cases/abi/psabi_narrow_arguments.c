@@ -1,6 +1,7 @@
 /* The caller extends a narrow argument where the psABI lets the callee rely on it. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 int test_main(void) {

@@ -1,6 +1,7 @@
 /* The callee extends a narrow result where the psABI lets the caller rely on it. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 /* Each narrow part has its top bit set, and other bits lie above it. */

@@ -1,6 +1,8 @@
 /* How far each psABI looks into a struct for its floating members. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
+// kit[rv32-bare]: skip needs floating-point registers
 #include "../support/probe.h"
 
 static struct in_struct {

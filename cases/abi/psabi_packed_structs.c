@@ -1,6 +1,7 @@
 /* A misaligned member sends a struct to memory on x86-64, and nowhere else. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 static struct __attribute__((packed)) misaligned {

@@ -2,6 +2,7 @@
 // kit[64bit+!int128]: skip no integer takes two registers
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 #if defined __powerpc64__ || defined MIPS_N64

@@ -1,6 +1,8 @@
 /* The registers in which scalars come back. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
+// kit[rv32-bare]: skip needs floating-point registers
 #include "../support/probe.h"
 
 static uword give_word(void) { return OPAQUE(0x11223344u) * 3; }

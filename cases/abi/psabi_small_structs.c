@@ -1,6 +1,7 @@
 /* Where in a register a struct lies that does not fill it. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 static struct two {

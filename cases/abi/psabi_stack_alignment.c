@@ -1,6 +1,7 @@
 /* The stack is aligned at every call, whatever the caller has put on it. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 #if defined __arm__ || defined __s390x__ || defined MIPS_O32

@@ -1,6 +1,7 @@
 /* Which structs come back in registers, and where the address goes for those that do not. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 struct one {

@@ -1,6 +1,7 @@
 /* Where the caller of a variadic function puts a floating argument. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 int test_main(void) {

@@ -1,6 +1,7 @@
 /* A struct of doubles for an ellipsis loses its floating-point registers under some psABIs. */
 // kit: sources ../support/probe.S
 // kit: tags psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
 #include "../support/probe.h"
 
 static struct two {

@@ -1,5 +1,6 @@
 /* Structs of integers that fit one or two registers, or just do not. */
 // kit: sources small_structs.peer.c
+// kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
 #include "small_structs.h"
 
 int test_main(void) {

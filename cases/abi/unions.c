@@ -1,5 +1,6 @@
 /* Unions, whose class comes from all of their members and not from the first. */
 // kit: sources unions.peer.c
+// kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
 #include "unions.h"
 
 int test_main(void) {

@@ -1,6 +1,7 @@
 /* Complex values through va_arg. The default promotions leave a complex float as it is. */
 // kit: sources wide_scalars.peer.c
 // kit[mips64el+clang]: xfail clang passes a complex float in two registers, but va_arg reads one
+// kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
 #include "wide_scalars.h"
 
 int test_main(void) {

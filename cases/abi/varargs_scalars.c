@@ -1,5 +1,6 @@
 /* va_arg follows scalars from the saved registers on to the stack. */
 // kit: sources varargs_scalars.peer.c
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/floats.h"
 
 void collect(u64 *to, const char *types, ...);

@@ -1,5 +1,6 @@
 /* Scalars that take two registers. */
 // kit: sources wide_scalars.peer.c
+// kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
 #include "wide_scalars.h"
 
 int test_main(void) {

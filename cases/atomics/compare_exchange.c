@@ -1,4 +1,5 @@
 /* Compare-and-exchange, when it succeeds and when it fails (C17 7.17.7.4). */
+// kit[avr+clang,cortex-m0+clang]: cflags -Wno-atomic-alignment
 #include "../support/basics.h"
 #include <stdatomic.h>
 

@@ -1,5 +1,6 @@
 /* Threads that each own one byte of a word do not disturb each other (C17 3.14). */
 // kit: tags threads
+// kit[boards]: skip needs threads
 #include "../support/contention.h"
 
 static _Alignas(4) atomic_uchar counters[THREADS];

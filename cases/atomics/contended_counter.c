@@ -1,5 +1,6 @@
 /* No update is lost when threads change one counter. */
 // kit: tags threads
+// kit[boards]: skip needs threads
 #include "../support/contention.h"
 
 static atomic_uint added, swapped;

@@ -1,5 +1,6 @@
 /* Threads swap tokens through one slot. An exchange that is not atomic copies one and loses one. */
 // kit: tags threads
+// kit[boards]: skip needs threads
 #include "../support/contention.h"
 
 static atomic_uint slot, owners;

@@ -1,5 +1,6 @@
 /* The widest lock-free integer is never seen half written, even where it takes two registers. */
 // kit: tags threads
+// kit[boards]: skip needs threads
 #include "../support/contention.h"
 
 #if ATOMIC_LLONG_LOCK_FREE == 2

@@ -1,4 +1,5 @@
 /* Each read-modify-write operation returns the old value and leaves the new, at every width. */
+// kit[avr+clang,cortex-m0+clang]: cflags -Wno-atomic-alignment
 #include "../support/basics.h"
 #include <stdatomic.h>
 

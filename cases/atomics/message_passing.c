@@ -1,5 +1,6 @@
 /* Plain data written before a release is visible after the matching acquire (C17 7.17.4). */
 // kit: tags threads
+// kit[boards]: skip needs threads
 #include "../support/contention.h"
 
 enum { SLOTS = 4096, MESSAGES = 8 * SLOTS };

@@ -1,5 +1,6 @@
 /* Acquire and release keep plain accesses inside a critical section. */
 // kit: tags threads
+// kit[boards]: skip needs threads
 #include "../support/contention.h"
 
 static atomic_flag lock = ATOMIC_FLAG_INIT;

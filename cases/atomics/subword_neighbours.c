@@ -1,4 +1,5 @@
 /* Many processors change a byte atomically by masking its word. The other bytes must not change. */
+// kit[avr+clang,cortex-m0+clang]: cflags -Wno-atomic-alignment
 #include "../support/bytes.h"
 
 static union {

@@ -1,4 +1,5 @@
 // Frames whose size is known only at run time.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "callers.h"
 
 static char *volatile escape;

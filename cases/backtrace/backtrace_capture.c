@@ -1,4 +1,5 @@
 // The contract of __kit_backtrace, seen from the bottom of a recursion of known depth.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include <kit/backtrace.h>
 #include <kit/check.h>
 

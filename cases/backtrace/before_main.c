@@ -1,4 +1,5 @@
 // A trace can be taken in a constructor, and ends at the start-up code as any other does.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "callers.h"
 
 static int right_callers, depth;

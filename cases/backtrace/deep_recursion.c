@@ -1,4 +1,5 @@
 // The walk has no depth limit of its own, and crosses many pages of stack.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include <kit/backtrace.h>
 #include <kit/check.h>
 

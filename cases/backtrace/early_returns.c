@@ -1,4 +1,5 @@
 // A call that lies after an epilogue, or on the only path that needs a frame at all.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "callers.h"
 
 static volatile int choice, sink;

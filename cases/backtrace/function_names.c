@@ -1,4 +1,5 @@
 // Each address lies in the function that made the call. The expected output has their names.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include <kit/backtrace.h>
 #include <kit/check.h>
 #include <kit/io.h>

@@ -1,4 +1,5 @@
 // An indirect call is another instruction, often of another length, than a direct one.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "callers.h"
 
 typedef int (*step)(int);

@@ -1,4 +1,5 @@
 // A thread's trace covers its own stack, and does not run on into that of the thread that made it.
+// kit[boards]: skip needs threads
 #include "callers.h"
 #include <kit/thread.h>
 

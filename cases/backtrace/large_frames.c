@@ -1,4 +1,5 @@
 // Frames on either side of the sizes at which an instruction's offset field runs out.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "callers.h"
 
 static char *volatile escape;
@@ -18,7 +19,9 @@ FRAME_OF(32720, count_right_callers)
 FRAME_OF(32768, frame_of_32720)
 FRAME_OF(65536, count_right_callers)
 FRAME_OF(100000, frame_of_65536)
+#ifdef __linux__
 FRAME_OF(1100000, count_right_callers)
+#endif
 
 NOINLINE static int large_with_alloca(void) {
   ENTER();
@@ -40,8 +43,10 @@ int test_main(void) {
   // Past an unsigned 16 bits.
   KIT_CHECK_EQ(3, frame_of_100000(), 4);
 
-  // Past 20 bits, the limit on IBM Z.
+#ifdef __linux__
+  // Past 20 bits, the limit on IBM Z. A board's stack is too small for that.
   KIT_CHECK_EQ(4, frame_of_1100000(), 3);
+#endif
 
   // A large fixed part and a variable part in one frame.
   KIT_CHECK_EQ(5, large_with_alloca(), 5);

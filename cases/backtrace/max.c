@@ -1,4 +1,5 @@
 // `max` bounds what is stored, for every value up to and past the depth.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include <kit/backtrace.h>
 #include <kit/check.h>
 

@@ -1,5 +1,6 @@
 // A call that never returns can be a function's last instruction, so that its return address lies
 // in the next function. Such a function need not save registers either.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "callers.h"
 #include <kit/exit.h>
 

@@ -1,4 +1,5 @@
 // A local aligned more strictly than the stack leaves a gap of unknown size in its frame.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "callers.h"
 
 static char *volatile escape;

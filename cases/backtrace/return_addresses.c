@@ -1,4 +1,5 @@
 // Each captured address is the one that __builtin_return_address gives in that frame.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "callers.h"
 
 NOINLINE static int inner(void) {

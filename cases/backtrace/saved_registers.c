@@ -1,4 +1,5 @@
 // Frames that save many registers, where the frame record is one entry among others.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "callers.h"
 
 static volatile long integers[30];

@@ -1,4 +1,5 @@
 // `skip` drops that many of the innermost addresses, for every value up to and past the depth.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include <kit/backtrace.h>
 #include <kit/check.h>
 

@@ -1,4 +1,5 @@
 // Arguments on the stack lie between two frames, and a variadic prologue adds its own save area.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "callers.h"
 #include <stdarg.h>
 

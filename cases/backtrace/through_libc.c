@@ -2,6 +2,7 @@
 // may use that register for anything.
 // kit: hosted
 // kit: cflags -fno-omit-frame-pointer -fno-optimize-sibling-calls
+// kit[boards]: skip needs threads
 #include "callers.h"
 #include <pthread.h>
 #include <stdlib.h>

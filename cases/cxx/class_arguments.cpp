@@ -1,4 +1,5 @@
 /* A class with its own copy constructor or destructor is passed as the address of a temporary. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/objects.h"
 
 struct Tracked {

@@ -1,4 +1,5 @@
 /* A pointer to a data member is its offset, and a null one is -1. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/objects.h"
 
 struct First {

@@ -1,4 +1,5 @@
 /* Compiled code tests the guard of a local static, and leaves the rest to the runtime. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/objects.h"
 
 #ifdef __arm__

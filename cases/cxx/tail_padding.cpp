@@ -1,4 +1,5 @@
 /* A derived class uses the padding at the end of its base, unless C could have declared the base. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/objects.h"
 
 struct LikeC {

@@ -1,4 +1,5 @@
 /* The classification builtins on both sides of each boundary. */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 enum kind { NOT_A_NUMBER, INFINITE, NORMAL, SUBNORMAL, ZERO };

@@ -1,5 +1,6 @@
 /* Complex multiplication and division, with the special cases of C17 annex G. */
 // kit[!libgcc]: skip __muldc3 and __divdc3 come from libgcc
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 static _Complex double make(double real, double imaginary) {

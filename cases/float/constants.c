@@ -1,4 +1,5 @@
 /* Decimal constants are rounded correctly, straight to their own type (C17 F.5, F.8.2). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 int test_main(void) {

@@ -1,5 +1,6 @@
 /* With contraction off a product is rounded before it is added, fused instructions or not. */
 // kit[gcc]: cflags -ffp-contract=off
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 /* GCC ignores the standard pragma. */

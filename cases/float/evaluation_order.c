@@ -1,4 +1,5 @@
 /* Rounding makes arithmetic neither associative nor distributive (C17 5.1.2.3). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 static NOINLINE double compensated_sum(const double *items, int count) {

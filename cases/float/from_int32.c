@@ -1,4 +1,5 @@
 /* 32-bit integers to floating types. Several processors convert only signed ones. */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* 64-bit integers to floating types: __floatdidf, __floatundisf and their kin on 32-bit targets. */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 static u64 signed_double(s64 value) { return double_bits(OPAQUE(value)); }

@@ -1,4 +1,5 @@
 /* Overflow, arithmetic on infinities, and the operations that give a NaN (IEEE 754 6, 7). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 int test_main(void) {

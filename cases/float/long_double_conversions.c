@@ -1,5 +1,6 @@
 /* Between long double and the other arithmetic types. */
 // kit[!libgcc]: skip long double conversions need libgcc
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 #define WIDEN(value) OPAQUE((long double)OPAQUE(value))

@@ -1,4 +1,5 @@
 /* A NaN is unordered, so no comparison can be turned into its opposite (C17 F.9.3). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 static volatile int taken;

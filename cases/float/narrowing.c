@@ -1,4 +1,5 @@
 /* Converting a double to a float rounds once, to nearest. */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 static u32 narrowed(double value) { return float_bits((float)OPAQUE(value)); }

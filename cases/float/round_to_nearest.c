@@ -1,4 +1,5 @@
 /* The four operations round to nearest, and ties to even (IEEE 754 4.3). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* Negation, fabs, copysign and signbit work on the sign bit alone (IEEE 754 5.5.1). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 #define SIGN 0x8000000000000000u

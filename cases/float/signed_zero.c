@@ -1,4 +1,5 @@
 /* Zero has a sign, which rules out several tempting simplifications (C17 F.9.2). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 #define PLUS_ZERO 0u

@@ -1,4 +1,5 @@
 /* Underflow is gradual: nothing is flushed to zero, as an operand or as a result. */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* Floating values to integers of up to 32 bits lose their fraction (C17 6.3.1.4). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 int test_main(void) {

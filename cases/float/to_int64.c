@@ -1,4 +1,5 @@
 /* Floating values to 64-bit integers: __fixdfdi, __fixunssfdi and their kin on 32-bit targets. */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 int test_main(void) {

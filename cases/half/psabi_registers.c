@@ -1,6 +1,8 @@
 /* A _Float16 argument or result travels unconverted, in a floating-point register. */
 // kit: sources ../support/probe.S
 // kit: tags abi psabi
+// kit[cortex-m0,avr]: skip probe.S has no port to this processor
+// kit[rv32-bare]: skip needs floating-point registers
 #include "../support/half.h"
 #include "../support/probe.h"
 

@@ -1,6 +1,7 @@
 /* printf reads its arguments as another compiler built it to, and exit flushes what it wrote. */
 // kit: hosted
 // kit: tags abi
+// kit[boards]: skip a small C library's printf keeps only 17 digits, and rounds ties up
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 /* Structs, complex values and callbacks into a C library that another compiler built. */
 // kit: hosted
 // kit: tags abi
+// kit[avr]: skip avr-libc has no <complex.h>
 #include "../support/basics.h"
 #include <complex.h>
 #include <math.h>

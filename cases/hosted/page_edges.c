@@ -1,6 +1,7 @@
 /* The memory routines do not even read past their operands into a page that is not there. */
 // kit: hosted
 // kit: tags memory
+// kit[boards]: skip needs Linux
 #include "../support/bytes.h"
 #include <sys/mman.h>
 #include <unistd.h>

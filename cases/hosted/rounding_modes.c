@@ -1,6 +1,7 @@
 /* Arithmetic follows the rounding mode that <fenv.h> sets, and raises its flags (C17 7.6). */
 // kit: hosted
 // kit: tags float
+// kit[boards]: skip double is done in software, which has one rounding mode and no flags
 #include "../support/floats.h"
 #include <fenv.h>
 #include <math.h>

@@ -1,4 +1,5 @@
 /* The helper routines that GCC calls to count bits, called by name: clang expands its own. */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/basics.h"
 
 int __clzdi2(u64 value);

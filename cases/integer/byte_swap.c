@@ -1,4 +1,5 @@
 /* Byte swaps, alone and merged into a load or a store. */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/basics.h"
 
 static NOINLINE u32 load_big_endian(const u8 *bytes) {

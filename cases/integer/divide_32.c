@@ -1,4 +1,5 @@
 /* 32-bit division, which is a helper routine on 32-bit Arm. */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/long_division.h"
 
 static const u32 edges[] = {1, 2, 3, 7, 0xffff, 0x10000, 0x7fffffff, 0x80000000, 0x80000001, ~0u};

@@ -1,4 +1,5 @@
 /* __builtin_popcount and __builtin_parity against a count of one bit at a time. */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/basics.h"
 
 static int ones_in(u64 value) {

@@ -1,5 +1,6 @@
 /* The integer promotions and the usual arithmetic conversions (C17 6.3.1.1, 6.3.1.8). */
 // kit: cflags -Wno-sign-compare
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/basics.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* Counts of trailing bits, with the lowest set bit in every position. */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/basics.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* _Alignof and _Alignas, up to the alignment of the ordinary types (C11 6.2.8, 6.7.5). */
+// kit[avr]: skip clang does not align the stack on AVR
 #include "../support/iso.h"
 #include <stdint.h>
 

@@ -1,4 +1,5 @@
 /* With a prototype, an argument is converted as if it were assigned (C11 6.5.2.2). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/iso.h"
 
 static int byte_of(unsigned char value) { return value; }

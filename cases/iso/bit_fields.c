@@ -1,4 +1,5 @@
 /* A bit-field holds just its own bits (C11 6.7.2.1). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 struct fields {

@@ -1,4 +1,5 @@
 /* &, | and ^ at each width, and between widths (C11 6.5.10 to 6.5.12). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* / and % truncate toward zero, in the common type of their operands (C11 6.5.5). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 int test_main(void) {

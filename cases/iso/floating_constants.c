@@ -1,4 +1,5 @@
 /* Each way to spell a floating constant (C11 6.4.4.2). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/iso.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* Between floating and integer types, in both directions (C11 6.3.1.4). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* A cast keeps a value that fits, and reduces any other for an unsigned type (C11 6.3.1.3). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* The value and the type of an integer constant (C11 6.4.4.1). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 int test_main(void) {

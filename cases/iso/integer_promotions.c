@@ -1,4 +1,5 @@
 /* What is narrower than an int becomes a signed int before any arithmetic (C11 6.3.1.1). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* long long has at least 64 bits, however wide the registers are (C11 5.2.4.2.1). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 int test_main(void) {

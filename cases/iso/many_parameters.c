@@ -1,4 +1,5 @@
 /* Arguments arrive in order when there are more of them than registers (C11 6.5.2.2). */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/iso.h"
 
 static long long integers(char a, short b, int c, long d, long long e, unsigned char f, int g,

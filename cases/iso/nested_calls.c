@@ -1,4 +1,5 @@
 /* An argument that is a call does not disturb the arguments beside it (C11 6.5.2.2). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 static int three(int a, int b, int c) { return hide(a * 100 + b * 10 + c); }

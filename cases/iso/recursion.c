@@ -1,4 +1,5 @@
 /* Each call of a function has its own parameters and automatic objects (C11 6.5.2.2). */
+// kit[avr]: skip needs more memory than the chip has
 #include "../support/iso.h"
 
 static int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }

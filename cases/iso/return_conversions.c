@@ -1,4 +1,5 @@
 /* A returned value is converted to the type of its function (C11 6.8.6.4). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 static unsigned char low_byte(int n) { return n; }

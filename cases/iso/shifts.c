@@ -1,4 +1,5 @@
 /* << and >> have the promoted type of their left operand (C11 6.5.7). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* The value of a switch is promoted, and its labels take that type (C11 6.8.4.2). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 static int of_signed_byte(signed char value) {

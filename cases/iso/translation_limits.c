@@ -1,4 +1,5 @@
 /* Some of the sizes that every compiler must accept (C11 5.2.4.1). */
+// kit[avr]: skip needs more memory than the chip has
 #include "../support/iso.h"
 
 #define FOUR(macro, x) macro(macro(macro(macro(x))))

@@ -1,4 +1,5 @@
 /* The members of a union share their storage (C11 6.5.2.3, 6.7.2.1). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 union shape {

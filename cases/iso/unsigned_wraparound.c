@@ -1,4 +1,5 @@
 /* Unsigned arithmetic is modulo a power of two, so the usual algebra does not hold (C11 6.2.5). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* The common type of two arithmetic operands (C11 6.3.1.8). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 int test_main(void) {

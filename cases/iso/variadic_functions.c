@@ -1,4 +1,5 @@
 /* Arguments for an ellipsis are promoted, and va_arg reads them in order (C11 6.5.2.2, 7.16). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 #include <stdarg.h>
 

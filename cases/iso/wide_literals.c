@@ -1,4 +1,5 @@
 /* Wide literals, and universal character names (C11 6.4.3, 6.4.5). */
+// kit[avr]: skip needs a 32-bit wchar_t
 #include "../support/iso.h"
 
 int test_main(void) {

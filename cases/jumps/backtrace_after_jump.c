@@ -1,4 +1,5 @@
 // A jump restores the chain of frames: a trace shows the target's callers and no abandoned frame.
+// kit[avr]: skip AVR has no __kit_backtrace
 #include "../backtrace/callers.h"
 #include <kit/setjmp.h>
 

@@ -1,4 +1,5 @@
 // Threads jump at the same time, each within its own stack, and keep their thread pointers.
+// kit[boards]: skip needs threads
 #include "../threads/gate.h"
 #include <kit/setjmp.h>
 

@@ -1,4 +1,5 @@
 // What setjmp returns (C11 7.13.1.1 and 7.13.2.1).
+// kit[16bit-int]: skip needs a 32-bit int
 #include <kit/check.h>
 #include <kit/setjmp.h>
 

@@ -1,4 +1,5 @@
 // A jump gives back all the stack below its target, time after time to the same buffer.
+// kit[avr]: skip needs more memory than the chip has
 #include <kit/check.h>
 #include <kit/setjmp.h>
 

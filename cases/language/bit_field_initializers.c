@@ -1,4 +1,5 @@
 /* An initializer passes over unnamed bit-fields, and converts for the others (C11 6.7.9). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 struct fields {

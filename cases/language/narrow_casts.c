@@ -1,4 +1,5 @@
 /* A cast between two narrow types converts, though both are promoted to int (C11 6.3.1.3). */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/iso.h"
 
 enum sign { NEGATIVE = -1, POSITIVE = 1 };

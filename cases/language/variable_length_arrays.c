@@ -1,4 +1,5 @@
 /* The length of an array can be computed, once, where it is declared (C11 6.7.6.2). */
+// kit[avr]: skip needs more memory than the chip has
 #include "../support/iso.h"
 
 static int corner(int rows, int columns, int grid[rows][columns]) {

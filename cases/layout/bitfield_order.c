@@ -1,4 +1,5 @@
 /* Bit-fields fill a unit from its least significant bit, or on big-endian from its most. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
 union fields {

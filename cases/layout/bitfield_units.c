@@ -1,4 +1,5 @@
 /* A bit-field shares bytes with its neighbours, but crosses no boundary of its own type. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
 struct mixed_types {

@@ -1,4 +1,5 @@
 /* Unnamed bit-fields pad everywhere, but add to a struct's alignment only on Arm. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
 #if defined __arm__ || defined __aarch64__

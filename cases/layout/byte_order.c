@@ -1,4 +1,5 @@
 /* Scalars lie in memory in the byte order that the compiler announces. */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/basics.h"
 
 static int holds(const volatile void *object, const char *big_endian, int size) {

@@ -1,4 +1,5 @@
 /* Plain char is signed on x86, MIPS and LoongArch, and unsigned under the other psABIs. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
 #if defined __i386__ || defined __x86_64__ || defined __mips__ || defined __loongarch__

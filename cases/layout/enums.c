@@ -1,4 +1,6 @@
 /* On Linux an enumeration is as large as an int, however few values it has. */
+// kit[boards]: cflags -fno-short-enums
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/basics.h"
 
 enum tiny { ZERO, ONE };

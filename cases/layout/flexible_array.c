@@ -1,4 +1,5 @@
 /* A flexible array member adds alignment and no size (C17 6.7.2.1). */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
 struct words {

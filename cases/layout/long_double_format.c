@@ -1,4 +1,5 @@
 /* Which of four formats long double has, down to the bits of -1.5. */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 /* IMAGE is the start of -1.5 in memory, most significant byte first. */

@@ -1,4 +1,5 @@
 /* _Alignas beyond what any scalar needs, through the compiler, the linker and the loader. */
+// kit[avr]: skip clang does not align the stack on AVR
 #include "../support/basics.h"
 
 struct line {

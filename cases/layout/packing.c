@@ -1,4 +1,5 @@
 /* The packed attribute and #pragma pack, and how far each reaches. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
 struct plain {

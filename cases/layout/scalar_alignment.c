@@ -1,4 +1,5 @@
 /* Where each scalar type lies in a struct after one byte. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
 #define OFFSET_OF(type) \

@@ -1,4 +1,5 @@
 /* The data model: ILP32 on 32-bit targets and LP64 on 64-bit ones. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
 #if defined __i386__ || defined __arm__ || __riscv_xlen == 32 || \

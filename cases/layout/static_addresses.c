@@ -1,4 +1,5 @@
 /* Addresses in static data, which the linker fills in from a symbol and an addend. */
+// kit[avr]: skip needs more memory than the chip has
 #include "../support/basics.h"
 
 static struct node {

@@ -1,4 +1,5 @@
 /* Each member takes the next offset that suits it, and the size is a multiple of the alignment. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
 struct mixed {

@@ -1,4 +1,5 @@
 /* Unions, named and anonymous. */
+// kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
 union rounded {

@@ -1,4 +1,5 @@
 /* wchar_t holds UTF-32 on Linux. It is unsigned on Arm and signed elsewhere. */
+// kit[avr]: skip needs a 32-bit wchar_t
 #include "../support/basics.h"
 
 #if defined __arm__ || defined __aarch64__

@@ -1,4 +1,5 @@
 /* What an initializer leaves out is zero (C17 6.7.9), whatever the stack held before. */
+// kit[avr]: skip needs more memory than the chip has
 #include "../support/bytes.h"
 
 struct record {

@@ -1,4 +1,5 @@
 /* memcpy round each power of two, where implementations change strategy. */
+// kit[avr]: skip needs more memory than the chip has
 #include "../support/bytes.h"
 
 enum { MARGIN = 64, LONGEST = 1 << 16 };

@@ -1,4 +1,5 @@
 /* Long moves that overlap wholly, by all but a byte, by a block, by one byte and not at all. */
+// kit[avr]: skip needs more memory than the chip has
 #include "../support/bytes.h"
 
 enum { LENGTH = 4099, LOW = 64, SIZE = 2 * LENGTH + 2 * LOW };

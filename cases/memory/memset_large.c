@@ -1,4 +1,5 @@
 /* Long fills. Zero has a path of its own in many libraries, which clears whole cache lines. */
+// kit[avr]: skip needs more memory than the chip has
 #include "../support/bytes.h"
 
 enum { MARGIN = 256, LONGEST = 1 << 16 };

@@ -1,4 +1,5 @@
 /* Assigning a struct, which the compiler does with moves, a loop or a call, by its size. */
+// kit[avr]: skip needs more memory than the chip has
 #include "../support/bytes.h"
 
 static void check_copy(const u8 *before, const u8 *copy, const u8 *after, size_t size) {

@@ -1,4 +1,5 @@
 /* A handler runs on the alternate stack if it asks to, and the kernel knows while it does. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 enum { SS_ONSTACK = 1, SS_DISABLE = 2 };

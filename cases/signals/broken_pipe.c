@@ -1,4 +1,5 @@
 /* A write that nobody can read both raises SIGPIPE and fails. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 int test_main(void) {

@@ -1,6 +1,7 @@
 /* SIGBUS gives its cause and its address, as SIGSEGV does. */
 // kit[32bit+qemu<10,big-endian+64bit+qemu]: xfail qemu converts the address as if it were a pid and a uid
 // kit[la64+qemu<10]: xfail qemu refuses to map an empty file
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 #include <kit/setjmp.h>
 

@@ -1,4 +1,5 @@
 /* What a child inherits of its parent's signals, and how the parent learns of its end. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 int test_main(void) {

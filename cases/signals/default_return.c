@@ -1,6 +1,7 @@
 /* A handler that names no restorer returns through code that the kernel supplies. */
 // kit[x64]: skip x86-64 always needs a restorer
 // kit[x86+qemu<10]: xfail the code that qemu supplies for the return crashes
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* A signalfd gives blocked signals as records, in the program's own numbers and byte order. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 struct signal_record {

@@ -1,4 +1,5 @@
 /* What rt_sigaction stores, gives back and refuses. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 static struct sigaction action_of(int number) {

@@ -1,4 +1,5 @@
 /* SIGSEGV says where an access failed, and the access is tried again after the handler. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 /* s390x reports only the page. */

@@ -1,5 +1,6 @@
 /* A handler may use the floating-point registers, and the interrupted code gets its own back. */
 // kit[x86+qemu<10]: xfail qemu does not restore the x87 registers
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 static u8 *block;

@@ -1,5 +1,6 @@
 /* The signals in a handler's mask wait until it returns. */
 // kit[rv64+qemu<10,rv32+qemu<10,la64+qemu<10]: xfail qemu reads the mask one word too late
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 static volatile int trail;

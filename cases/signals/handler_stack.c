@@ -1,5 +1,6 @@
 /* A handler's frame is aligned as the psABI asks, and lies clear of what the program is using. */
 // kit[x64+qemu<9.1,x86+qemu<9.1,mips64el+qemu]: xfail qemu misaligns the stack of a handler
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 #if defined __arm__ || defined __s390x__ || (defined __mips__ && !defined __mips64)

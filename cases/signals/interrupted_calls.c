@@ -1,4 +1,5 @@
 /* A handler makes a waiting system call fail with EINTR, or with SA_RESTART start again. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 static struct pipe pipe;

@@ -1,4 +1,5 @@
 /* A signal can arrive between any two instructions, and leaves registers and flags as they were. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 /* qemu 7.2 loses the x87 registers. That would fail here only by chance, so float_registers.c

@@ -1,4 +1,5 @@
 /* A blocked signal waits, and arrives when it is unblocked. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* While a handler runs, its own signal waits. Its return restores the mask. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 static volatile int trail, depth, resent;

@@ -1,4 +1,5 @@
 /* At a fault, all that came before has happened and nothing after it, and registers survive. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 static u8 *block;

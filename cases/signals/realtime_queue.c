@@ -1,4 +1,5 @@
 /* Real-time signals queue up with their values. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 static volatile int trail;

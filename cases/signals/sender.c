@@ -1,4 +1,5 @@
 /* A handler learns which signal arrived, who sent it, and how. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 static volatile int argument;

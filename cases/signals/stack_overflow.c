@@ -1,4 +1,5 @@
 /* A thread that has run out of stack can still handle the fault, on an alternate stack. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 #include <kit/setjmp.h>
 #include <kit/thread.h>

@@ -1,5 +1,6 @@
 /* Handlers are shared by all threads, but each thread has its own mask. */
 // kit: tags threads
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 #include <kit/thread.h>
 

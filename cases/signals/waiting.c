@@ -1,4 +1,5 @@
 /* rt_sigsuspend and ppoll wait under a mask of their own, and rt_sigtimedwait needs no handler. */
+// kit[boards]: skip needs Linux
 #include "../support/signals.h"
 
 int test_main(void) {

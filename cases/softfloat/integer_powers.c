@@ -1,5 +1,6 @@
 /* __builtin_powi, which becomes __powidf2 or __powisf2. These results are exact. */
 // kit[!libgcc]: skip __powidf2 comes from libgcc
+// kit[avr]: skip needs a 64-bit double
 #include "../support/floats.h"
 
 static double power(double base, int exponent) {

@@ -1,4 +1,5 @@
 // Pointers in initial values (C11 6.6) are filled in by the linker, each with its offset.
+// kit[avr]: skip needs more memory than the chip has
 #include <kit/check.h>
 
 struct node {

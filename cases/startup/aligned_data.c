@@ -1,4 +1,5 @@
 // Static objects are aligned as declared (C11 6.7.5) in each kind of section.
+// kit[avr]: skip needs more memory than the chip has
 #include <kit/check.h>
 
 // The single bytes put the next object out of line unless it is padded.

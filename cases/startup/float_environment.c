@@ -1,5 +1,6 @@
 // A program starts rounding to nearest, with no trap and no flushing to zero (C11 F.8.3), and a
 // new thread inherits that (C11 7.6).
+// kit[avr]: skip needs a 64-bit double
 #include <kit/check.h>
 #include <kit/thread.h>
 
@@ -24,6 +25,8 @@ static int check(void *unused) {
 
 int test_main(void) {
   check(0);
+#ifdef __linux__
   kit_thread_join(kit_thread_spawn(check, 0));
+#endif
   return KIT_PASS;
 }

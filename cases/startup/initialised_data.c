@@ -1,4 +1,5 @@
 // Static objects hold their initial values before any code runs (C11 5.1.2), and can be written.
+// kit[avr]: skip needs more memory than the chip has
 #include <kit/check.h>
 
 volatile signed char tiny = -128;

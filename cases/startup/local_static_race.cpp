@@ -1,5 +1,6 @@
 // When threads reach a local static together, one builds it and the others wait ([stmt.dcl]).
 // kit: cflags -fno-exceptions -fno-rtti
+// kit[boards]: skip needs threads
 #include <kit/check.h>
 #include <kit/thread.h>
 

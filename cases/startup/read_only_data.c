@@ -1,5 +1,6 @@
 // Constants lie in a segment that cannot be written: ELF gives .rodata no write flag.
 // kit: signal SIGSEGV
+// kit[avr]: skip AVR keeps its constants in RAM
 #include <kit/check.h>
 
 static const int constants[64] = {1, 2, 3};

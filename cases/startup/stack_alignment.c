@@ -1,5 +1,6 @@
 // The stack is aligned as the psABI promises wherever the runtime calls the case's code. A compiler
 // relies on that, and does nothing itself to align a local that needs no more.
+// kit[avr]: skip states no rule for the ABI of AVR
 #include <kit/check.h>
 #include <kit/thread.h>
 
@@ -32,7 +33,9 @@ int test_main(void) {
   // In a constructor.
   KIT_CHECK_EQ(2, in_constructor, 0);
 
+#ifdef __linux__
   // In a new thread.
   KIT_CHECK_EQ(3, kit_thread_join(kit_thread_spawn(misalignment, 0)), 0);
+#endif
   return KIT_PASS;
 }

@@ -1,5 +1,6 @@
 // Static objects with no initialiser start at zero (C11 6.7.9). They take no room in the file, so
 // somebody has to clear them, from the middle of the page where the initialised data ends.
+// kit[avr]: skip needs more memory than the chip has
 #include <kit/check.h>
 
 volatile char last_initialised[3] = {1, 2, 3};

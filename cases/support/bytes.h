@@ -17,7 +17,7 @@
 
 /* Neighbours differ, and the pattern does not repeat at any small power of two. */
 static inline u8 pattern_at(size_t index) {
-  u8 byte = index * 7 + (index >> 8) * 3 + (index >> 16);
+  u8 byte = index * 7 + (index >> 8) * 3 + (index >> 8 >> 8);
   return byte == GUARD ? 0x5a : byte;
 }
 

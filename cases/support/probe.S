@@ -75,7 +75,11 @@
 #define TEMPORARY r1
 #define STACK_ARGUMENTS 0
 .syntax unified
+#if __ARM_ARCH_PROFILE == 'M'
+.thumb
+#else
 .arm
+#endif
 .macro point_at symbol; ldr r12, =\symbol; .endm
 .macro store_word reg, offset; str \reg, [r12, #(\offset)]; .endm
 .macro store_float reg, offset; vstr \reg, [r12, #(\offset)]; .endm
@@ -87,11 +91,13 @@
 
 #elif defined __riscv
 #define GPRS a0, a1, a2, a3, a4, a5, a6, a7
-#define FPRS fa0, fa1, fa2, fa3, fa4, fa5, fa6, fa7
 #define RESULTS a0, a1
-#define FLOAT_RESULTS fa0, fa1
 #define SAVED_GPRS s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, gp, tp
+#ifdef __riscv_flen
+#define FPRS fa0, fa1, fa2, fa3, fa4, fa5, fa6, fa7
+#define FLOAT_RESULTS fa0, fa1
 #define SAVED_FPRS fs0, fs1, fs2, fs3, fs4, fs5, fs6, fs7, fs8, fs9, fs10, fs11
+#endif
 #define SP_AND_SPECIAL sp
 #define TEMPORARY t1
 #define STACK_ARGUMENTS 0
@@ -218,8 +224,10 @@
 /* The offsets are those of struct registers. */
 .macro store_registers symbol
   point_at \symbol
-#ifdef GPRS
+#ifdef FPRS
   store_each store_float, 8, 0, FPRS
+#endif
+#ifdef GPRS
   store_each store_word, WORD, 288, GPRS
 #endif
 #ifdef SAVED_FPRS
@@ -273,7 +281,9 @@ function probe_result
   store_registers at_entry
   call_first
   store_registers at_exit
+#ifdef FLOAT_RESULTS
   store_each store_float, 8, 128, FLOAT_RESULTS
+#endif
   store_each store_word, WORD, (288 + 8 * WORD), RESULTS
   leave_frame
   go_back

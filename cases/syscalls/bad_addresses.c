@@ -1,4 +1,5 @@
 /* A call that is given memory it cannot use fails with EFAULT, and raises no signal. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 int test_main(void) {

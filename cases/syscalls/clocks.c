@@ -1,4 +1,5 @@
 /* Times have 64-bit seconds on every architecture, and a sleep never ends early. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { TIMER_ABSTIME = 1 };

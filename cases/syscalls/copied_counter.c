@@ -1,5 +1,6 @@
 /* A copy of an eventfd gives its number in the same byte order, however the copy was made. */
 // kit[big-endian+qemu]: xfail qemu forgets to swap the bytes for a copy that fcntl made
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { F_DUPFD = 0 };

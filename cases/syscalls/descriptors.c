@@ -1,4 +1,5 @@
 /* Which flags belong to a descriptor, and which to the open file that its copies share. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_SETFL, FD_CLOEXEC = 1 };

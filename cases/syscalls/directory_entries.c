@@ -1,4 +1,5 @@
 /* getdents64 gives each name once, in records of varying length, however small the buffer. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { DT_UNKNOWN = 0, DT_REG = 8, FILES = 20 };

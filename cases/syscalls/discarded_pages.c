@@ -1,4 +1,5 @@
 /* After MADV_DONTNEED private memory reads as zeros. Allocators rely on it, so it is no mere hint. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { MADV_DONTNEED = 4 };

@@ -1,4 +1,5 @@
 /* A failed call gives this architecture's error number. Those above 34 differ on MIPS. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { AT_REMOVEDIR = 0x200 };

@@ -1,4 +1,5 @@
 /* An eventfd is read and written as bytes, which are a number in the program's byte order. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { EFD_SEMAPHORE = 1 };

@@ -1,5 +1,6 @@
 /* A mapping can start beyond 4 GiB in its file. A 32-bit program gives the offset in pages. */
 // kit[32bit+qemu<10]: xfail qemu computes the offset in 32 bits
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 int test_main(void) {

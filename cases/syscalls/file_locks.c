@@ -1,4 +1,5 @@
 /* The struct of a record lock has 64-bit fields, whose padding differs between i386 and Arm. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 /* These locks belong to an open file, so one process can hold two that conflict. */

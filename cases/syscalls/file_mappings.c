@@ -1,4 +1,5 @@
 /* A shared mapping is the file itself, and a private one is a copy. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 int test_main(void) {

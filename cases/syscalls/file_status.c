@@ -1,4 +1,5 @@
 /* statx and utimensat, whose fields an emulator must convert one by one. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { AT_SYMLINK_NOFOLLOW = 0x100, AT_EMPTY_PATH = 0x1000, BASIC_FIELDS = 0x7ff };

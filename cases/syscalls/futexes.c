@@ -1,5 +1,6 @@
 /* The kernel compares a futex with a value in the program's byte order, and counts whom it wakes. */
 // kit: tags threads
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 #include <kit/thread.h>
 

@@ -1,4 +1,5 @@
 /* Offsets beyond 4 GiB, which a 32-bit program passes in two words. The file is one large hole. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { SEEK_SET, SEEK_CUR, SEEK_END };

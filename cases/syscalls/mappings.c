@@ -1,4 +1,5 @@
 /* Anonymous memory can be mapped, replaced, protected and unmapped in parts. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { ANONYMOUS = MAP_PRIVATE | MAP_ANONYMOUS };

@@ -1,4 +1,5 @@
 /* The flags of openat, whose values differ on Arm, POWER and MIPS. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 static long open(const char *name, int flags) { return SYS(openat, AT_FDCWD, name, flags, 0600); }

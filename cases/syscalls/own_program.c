@@ -1,4 +1,5 @@
 /* readlinkat adds no null character, and /proc/self/exe is this program and not its emulator. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 extern const u8 __ehdr_start[];

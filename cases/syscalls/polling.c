@@ -1,4 +1,5 @@
 /* ppoll and epoll report what is ready. The event of epoll is packed on x86-64 alone. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { IN = 1, OUT = 4, HUNG_UP = 0x10, INVALID = 0x20, EPOLL_CTL_ADD = 1 };

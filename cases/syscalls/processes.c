@@ -1,4 +1,5 @@
 /* A forked child has a copy of private memory, and shares the rest and the open files. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 static volatile int own = 1;

@@ -1,4 +1,5 @@
 /* brk moves the end of the heap, and returns where the end then is. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 static u8 *move_break(const void *wanted) { return (u8 *)SYS(brk, wanted); }

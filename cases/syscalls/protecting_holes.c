@@ -1,5 +1,6 @@
 /* mprotect refuses a range that is not mapped, and does not map it. */
 // kit[32bit+qemu]: xfail qemu lets mprotect succeed on a hole
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 int test_main(void) {

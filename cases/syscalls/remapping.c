@@ -1,4 +1,5 @@
 /* mremap keeps the content of a mapping as it grows, moves and shrinks. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { MREMAP_MAYMOVE = 1, MREMAP_FIXED = 2 };

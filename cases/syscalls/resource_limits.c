@@ -1,4 +1,5 @@
 /* prlimit64 takes two 64-bit values, and a resource whose number differs on MIPS. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { RLIMIT_NOFILE = OR_ON_MIPS(7, 5) };

@@ -1,4 +1,5 @@
 /* A message between two local sockets keeps its bounds, and can carry a descriptor. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 enum { AF_UNIX = 1, SOCK_DGRAM = OR_ON_MIPS(2, 1), SOL_SOCKET = OR_ON_MIPS(1, 0xffff) };

@@ -1,4 +1,5 @@
 /* readv and writev take a list of buffers, in this architecture's width and byte order. */
+// kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
 int test_main(void) {

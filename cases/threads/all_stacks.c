@@ -1,5 +1,6 @@
 // The stacks of all threads, whatever they are doing: printing, waiting, joining or running.
 // The expected output lists them in the order in which they were started.
+// kit[boards]: skip needs threads
 #include "gate.h"
 
 static int gate, is_spinning;

@@ -1,4 +1,5 @@
 // A running thread can be traced again and again, in a system call too, and is none the worse.
+// kit[boards]: skip needs threads
 #include "gate.h"
 
 static int gate;

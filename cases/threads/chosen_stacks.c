@@ -4,6 +4,7 @@
 // Thread n makes 2n + 7 calls: red, green, blue, red and so on. With worker and the runtime's
 // frame, threads 2, 4, 6, 8 and 10 have 13, 17, 21, 25 and 29 frames, and wait in green, blue,
 // red, green and blue. So depth 25 just holds thread 8, and cuts thread 10.
+// kit[boards]: skip needs threads
 #include "gate.h"
 #include <kit/io.h>
 

@@ -1,4 +1,5 @@
 // kit_exit in any thread ends the whole program with that status, while others wait or run.
+// kit[boards]: skip needs threads
 #include "gate.h"
 #include <kit/exit.h>
 

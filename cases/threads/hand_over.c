@@ -1,4 +1,5 @@
 // Two threads take turns. No wake is lost, and each sees the plain data that the other wrote.
+// kit[boards]: skip needs threads
 #include <kit/check.h>
 #include <kit/thread.h>
 

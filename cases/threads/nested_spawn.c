@@ -1,4 +1,5 @@
 // Threads start and join threads of their own, at the same time as others do.
+// kit[boards]: skip needs threads
 #include <kit/check.h>
 #include <kit/thread.h>
 

@@ -1,4 +1,5 @@
 // Each thread has a stack of its own, with nearly all of its 1 MiB free to use.
+// kit[boards]: skip needs threads
 #include "gate.h"
 
 enum { THREADS = 4, SIZE = 1000 * 1024, STRIDE = 512 };

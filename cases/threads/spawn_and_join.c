@@ -1,4 +1,5 @@
 // A thread gets its argument, and joining it gives its result and all that it wrote.
+// kit[boards]: skip needs threads
 #include <kit/check.h>
 #include <kit/thread.h>
 

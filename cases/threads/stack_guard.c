@@ -1,5 +1,6 @@
 // A thread that outgrows its stack of 1 MiB faults at once, before it can spoil other memory.
 // kit: signal SIGSEGV
+// kit[boards]: skip needs threads
 #include <kit/check.h>
 #include <kit/thread.h>
 

@@ -1,4 +1,5 @@
 // kit_wait returns when the word differs from the value, and only then.
+// kit[boards]: skip needs threads
 #include "gate.h"
 
 static int gate, has_passed;

@@ -1,4 +1,5 @@
 // The trace of a waiting thread starts at its call of kit_wait, and has its true return addresses.
+// kit[boards]: skip needs threads
 #include "gate.h"
 
 static int gate;

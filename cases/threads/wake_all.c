@@ -1,4 +1,5 @@
 // One kit_wake frees every thread that waits on the word, and none that waits on its neighbour.
+// kit[boards]: skip needs threads
 #include "gate.h"
 
 enum { THREADS = 12 };

@@ -1,6 +1,7 @@
 // The unit that defines a variable knows its offset; another unit has the linker supply it, by
 // other instructions and relocations. Both must reach the same object.
 // kit: sources across_units_definitions.c
+// kit[avr]: skip AVR has no thread-local storage
 #include <kit/check.h>
 #include <kit/thread.h>
 
@@ -33,6 +34,8 @@ static int check(void *unused) {
 
 int test_main(void) {
   check(0);
+#ifdef __linux__
   kit_thread_join(kit_thread_spawn(check, 0));
+#endif
   return KIT_PASS;
 }

@@ -1,5 +1,6 @@
 // Strict alignment moves the variables away from the thread pointer, by an amount on which the
 // linker and the start-up code must agree.
+// kit[avr]: skip AVR has no thread-local storage
 #include <kit/check.h>
 #include <kit/thread.h>
 
@@ -28,6 +29,8 @@ static int check(void *unused) {
 
 int test_main(void) {
   check(0);
+#ifdef __linux__
   kit_thread_join(kit_thread_spawn(check, 0));
+#endif
   return KIT_PASS;
 }

@@ -1,5 +1,6 @@
 // Variables too far from the thread pointer for a 12-bit or 16-bit offset. Such an offset is split
 // over two instructions, and the upper part must allow for the sign of the lower.
+// kit[avr]: skip AVR has no thread-local storage
 #include <kit/check.h>
 #include <kit/thread.h>
 
@@ -30,6 +31,8 @@ static int check(void *unused) {
 
 int test_main(void) {
   check(0);
+#ifdef __linux__
   kit_thread_join(kit_thread_spawn(check, 0));
+#endif
   return KIT_PASS;
 }

@@ -1,5 +1,6 @@
 // Threads that live at the same time each have their own object, which others can reach by its
 // address (C11 6.2.4).
+// kit[boards]: skip needs threads
 #include "../threads/gate.h"
 
 enum { THREADS = 5 };

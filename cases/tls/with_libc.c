@@ -1,5 +1,6 @@
 // The case's variables share one block with those of the C library, such as errno.
 // kit: hosted
+// kit[boards]: skip needs threads
 #include <errno.h>
 #include <kit/check.h>
 #include <pthread.h>

@@ -1,6 +1,7 @@
 /* Vectors as arguments and results, with a vector unit or without one. */
 // kit: sources arguments.peer.c
 // kit: tags abi
+// kit[avr]: skip clang crashes on it for AVR
 #include "arguments.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* __builtin_convertvector converts each lane as a cast would. */
+// kit[avr]: skip clang does not align the stack on AVR, which a variable lane needs
 #include "../support/vectors.h"
 
 typedef s16 s16x4 __attribute__((vector_size(8)));

@@ -1,4 +1,5 @@
 /* Floating lanes round as scalars do: no estimate stands in for a division. */
+// kit[avr]: skip needs a 64-bit double
 #include "../support/vectors.h"
 
 int test_main(void) {

@@ -1,4 +1,5 @@
 /* Integer arithmetic stays within each lane. */
+// kit[avr]: skip clang crashes on it for AVR
 #include "../support/vectors.h"
 
 int test_main(void) {

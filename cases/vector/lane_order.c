@@ -1,4 +1,5 @@
 /* Lane 0 lies at the lowest address, and a cast keeps the bytes. Big-endian targets must swap. */
+// kit[avr]: skip clang does not align the stack on AVR, which a variable lane needs
 #include "../support/bytes.h"
 #include "../support/vectors.h"
 

@@ -1,4 +1,5 @@
 /* Loops that the optimizer turns into lanes of partial results, against closed forms. */
+// kit[16bit-int]: skip needs a 32-bit int
 #include "../support/floats.h"
 
 enum { LONGEST = 100 };

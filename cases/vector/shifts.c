@@ -1,4 +1,5 @@
 /* Shifts by one count, and by a count for each lane. */
+// kit[avr]: skip clang crashes on it for AVR
 #include "../support/vectors.h"
 
 int test_main(void) {

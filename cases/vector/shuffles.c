@@ -1,4 +1,5 @@
 /* Shuffles count lanes in memory order, also where the instruction counts from the other end. */
+// kit[avr]: skip clang does not align the stack on AVR, which a variable lane needs
 #include "../support/vectors.h"
 
 int test_main(void) {

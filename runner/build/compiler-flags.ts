@@ -57,7 +57,7 @@ export function targetFlags(
   return [
     ...aimingFlags({ tuple, compiler, libraryFlags }),
     ...(mode === 'freestanding' ? freestanding : []),
-    ...(parts && isClang ? ['-nostdlibinc'] : []),
+    ...((isClang && parts?.clangFlags) || []),
     ...(parts?.compileFlags ?? []),
     ...tupleFlagsOf(tuple, mode),
     ...KEEP_FRAMES,

@@ -30,6 +30,7 @@ export interface ProgramParts {
   runtimeFlags: string[];
   /** These are for the case and the runtime alike. */
   compileFlags: string[];
+  clangFlags: string[];
   /** Further sources to link. */
   files: string[];
   linkerScript: string;

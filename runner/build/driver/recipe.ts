@@ -139,9 +139,9 @@ const hidesHeaders = (word: string): boolean =>
   ) ||
   /^-f(?:module-file|prebuilt-module-path|profile-use|auto-profile|branch-prob)/.test(word);
 
-/** The `-mllvm` options that the driver adds by itself. Each only sets a value, the same for all. */
+/** The `-mllvm` options that the driver or a platform adds. Each only sets a value, the same for all. */
 const STATELESS_LLVM_OPTION =
-  /^-(?:mips-ssection-threshold=\d+|mgpopt|treat-scalable-fixed-error-as-warning)$/;
+  /^-(?:mips-ssection-threshold=\d+|mgpopt|optimize-regalloc|treat-scalable-fixed-error-as-warning)$/;
 
 /** Any other `-mllvm` option may count across inputs, as `-opt-bisect-limit` does. */
 const canBatch = (frontEnd: string[]): boolean =>

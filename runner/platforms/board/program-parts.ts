@@ -43,6 +43,7 @@ export function boardProgramParts(tuple: Tuple, mode: Mode): ProgramParts {
       ...linking.compileFlags,
       ...(mode === 'hosted' ? ['-isystem', libraries.headers] : []),
     ],
+    clangFlags: ['-nostdlibinc', ...linking.clangFlags],
     files: startup ?? [],
     linkerScript: linkerScript ?? `${RUNTIME}/${linking.script}`,
     linkFlags: [

@@ -1,6 +1,7 @@
 /* What avr-libc needs of a program. It has no files. */
 
-extern char *__malloc_heap_start __attribute__((weak)), *__malloc_heap_end __attribute__((weak));
+MAY_BE_ABSENT(char *, __malloc_heap_start, );
+MAY_BE_ABSENT(char *, __malloc_heap_end, );
 
 static void set_environment(char **variables) {
   (void)variables;

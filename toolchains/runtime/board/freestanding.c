@@ -7,8 +7,6 @@ OPTIMIZE(on)
 #include "../src/memory.c"
 OPTIMIZE(off)
 
-int test_main(void);
-
 /* A start-up file of the user's calls `main`, and the linker sends that here. */
 WEAK int __wrap_main(void) {
   begin_case();

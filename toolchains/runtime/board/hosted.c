@@ -41,12 +41,6 @@ static int get_input(FILE *stream) {
 #include "picolibc.c"
 #endif
 
-LOCAL void call_handler(void *handler) { ((hook)(word)handler)(); }
-
-WEAK int atexit(void (*handler)(void)) {
-  return __cxa_atexit(call_handler, (void *)(word)handler, 0);
-}
-
 WEAK void exit(int status) {
   record_leaving(status);
   run_library_handlers(status);

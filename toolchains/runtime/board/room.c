@@ -6,8 +6,12 @@ static volatile struct {
 } layout;
 
 /* For a run by hand, kit-rt's own script has the same as symbols. */
-extern char __kit_room_start[] WEAK, __kit_room_end[] WEAK, __kit_tls_image[] WEAK,
-    __kit_tls_file_size[] WEAK, __kit_tls_size[] WEAK, __kit_tls_alignment[] WEAK;
+MAY_BE_ABSENT(char, __kit_room_start, []);
+MAY_BE_ABSENT(char, __kit_room_end, []);
+MAY_BE_ABSENT(char, __kit_tls_image, []);
+MAY_BE_ABSENT(char, __kit_tls_file_size, []);
+MAY_BE_ABSENT(char, __kit_tls_size, []);
+MAY_BE_ABSENT(char, __kit_tls_alignment, []);
 
 static char *free_room, *end_of_room;
 
@@ -18,7 +22,7 @@ LOCAL void find_room(void) {
   layout.tls_file_size = (word)__kit_tls_file_size;
   layout.tls_size = (word)__kit_tls_size;
   layout.tls_alignment = (word)__kit_tls_alignment;
-  if (!end_of_room && !layout.room_end) ask_host(LAYOUT, (word)&layout, 0, 0);
+  if (!layout.room_end) ask_host(LAYOUT, (word)&layout, 0, 0);
   free_room = (char *)(word)layout.room_start;
   end_of_room = (char *)(word)layout.room_end;
 }
@@ -36,11 +40,14 @@ static void set_thread_pointer(word pointer);
 
 LOCAL void install_tls(void) {
   if (layout.tls_size == 0) return;
-  word alignment = layout.tls_alignment, gap = ALIGN_UP(TLS_GAP, alignment);
-  volatile char *variables = (char *)ALIGN_UP((word)take_room(layout.tls_size + alignment), alignment);
+  word alignment = layout.tls_alignment;
+  word pointer = ALIGN_UP((word)take_room(TLS_GAP + layout.tls_size + 2 * alignment), alignment);
+  /* The linker keeps each variable as far past a multiple of the alignment as it is in the image. */
+  volatile char *variables =
+      (char *)pointer + TLS_GAP + ((layout.tls_image - TLS_GAP) & (alignment - 1));
   for (word i = 0; i < layout.tls_size; i++)
     variables[i] = i < layout.tls_file_size ? ((const char *)layout.tls_image)[i] : 0;
-  set_thread_pointer((word)variables - gap);
+  set_thread_pointer(pointer);
 }
 #else
 LOCAL void install_tls(void) {}

@@ -3,6 +3,11 @@
 
 #include <limits_of_board.h>
 
+/* For AVR, clang 19 forgets to tell the assembler that such a variable is weak. */
+#define MAY_BE_ABSENT(type, name, bounds) \
+  __asm__(".weak " #name); \
+  extern type name bounds WEAK
+
 OPTIMIZE(off)
 #include "host.c"
 #include "../src/text.c"
@@ -14,6 +19,10 @@ OPTIMIZE(off)
 #ifdef KIT_SANITIZE_UNDEFINED
 #include "../src/case_findings.c"
 #endif
+#ifndef __AVR__
+#include "memory_map.c"
+#include "../src/backtrace.c"
+#endif
 #include "../src/hooks.c"
 #include "room.c"
 #include "start.c"
@@ -21,7 +30,6 @@ OPTIMIZE(off)
 #include <entry.h>
 
 #ifndef __AVR__
-#include "../src/backtrace.c"
 #include "../src/wide_overflow.c"
 #include "../src/float_conversions.c"
 #endif

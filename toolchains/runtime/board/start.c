@@ -7,7 +7,7 @@ static void start_library(void) {}
 #endif
 
 static void prepare_processor(void);
-int __wrap_main(void);
+int __wrap_main(void), test_main(void);
 
 LOCAL void begin_case(void) {
   static char has_begun;
@@ -45,16 +45,21 @@ OPTIMIZE(off)
 
 CALLED_FROM_ASSEMBLY void __kit_run_main(void) {
   initialize_memory();
-  __libc_init_array();
-  __wrap_main();
-}
-#endif
-
 #ifndef __AVR__
-/* What the walk of a stack needs to know of memory. A fault ends the case, so it cannot just try. */
-LOCAL int is_readable(word address) { return address - KIT_RAM_START < KIT_RAM_SIZE; }
-
-LOCAL int is_code(word address) {
-  return address - KIT_FLASH_START < KIT_FLASH_SIZE && address > KIT_FLASH_START + 64;
+  program_origin = (word)__builtin_return_address(0);
+#endif
+  __libc_init_array();
+#ifdef KIT_HOSTED
+  __wrap_main();
+#else
+  kit_exit(test_main());
+#endif
 }
 #endif
+
+/* On AVR, even freestanding C++ registers its destructors with this. */
+LOCAL void call_handler(void *handler) { ((hook)(word)handler)(); }
+
+WEAK int atexit(void (*handler)(void)) {
+  return __cxa_atexit(call_handler, (void *)(word)handler, 0);
+}

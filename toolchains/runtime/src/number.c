@@ -46,10 +46,6 @@ LOCAL void read_integer(struct number *number, int format, const void *bytes) {
   if (format == __KIT_INT128 || format == __KIT_UINT128) {
     number->high = halves[!IS_BIG_ENDIAN];
     number->low = halves[IS_BIG_ENDIAN];
-  } else if (format == __KIT_INT32) {
-    number->low = (u64)(*(const stored_u32 *)bytes ^ 0x80000000) - 0x80000000;
-    number->high = -(number->low >> 63);
-    format = __KIT_INT64;
   } else {
     number->low = format == __KIT_POINTER ? *(const stored_word *)bytes : halves[0];
     number->high = format == __KIT_INT64 ? -(number->low >> 63) : 0;

@@ -28,7 +28,9 @@ export const avr: Processor = {
   linking: {
     script: 'avr.ld',
     // Without the macro, a failed `assert` aborts and says nothing.
-    compileFlags: ['-fuse-init-array', '-D__ASSERT_USE_STDERR'],
+    compileFlags: ['-D__ASSERT_USE_STDERR'],
+    // The register allocator that clang uses at O0 refuses ordinary code, and gets some signs wrong.
+    clangFlags: ['-fuse-init-array', '-mllvm', '-optimize-regalloc'],
     // On AVR the routines for floating point are in libm, and the plain `printf` leaves them out.
     libraries: {
       freestanding: ['-lm', '-lgcc'],

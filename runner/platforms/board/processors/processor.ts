@@ -42,7 +42,12 @@ export interface Processor {
   pageSize: number;
   loadOption: string;
   optionsByHand: string[];
-  linking: { script: string; compileFlags: string[]; libraries: Record<Mode, string[]> };
+  linking: {
+    script: string;
+    compileFlags: string[];
+    clangFlags: string[];
+    libraries: Record<Mode, string[]>;
+  };
   /** Where the program counter lies in the stub's reply to `g`. */
   pcOffset: number;
   inspect(halt: Halt): Promise<Inspection>;

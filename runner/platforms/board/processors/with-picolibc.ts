@@ -14,6 +14,7 @@ export const WITH_PICOLIBC = {
   linking: {
     script: 'board.ld',
     compileFlags: ['-ftls-model=local-exec'],
+    clangFlags: [],
     libraries: { freestanding: ['-lgcc'], hosted: [`-L${EMPTY_LIBM}`, '-lc', '-lgcc'] },
   },
 } satisfies Partial<Processor>;

@@ -60,3 +60,5 @@ static void exit_by_hand(int status) {
   write_by_hand(2, line.bytes, line.length);
   for (;;) __asm__ volatile("sleep");
 }
+
+#include "helpers.h"

@@ -16,7 +16,6 @@
 #define __KIT_INT128 3
 #define __KIT_UINT128 4
 #define __KIT_POINTER 5
-#define __KIT_INT32 6
 #define __KIT_FLOAT 24
 #define __KIT_DOUBLE 53
 #define __KIT_X87 64
@@ -74,11 +73,7 @@ template <class T, int Format> struct __kit_operand {
 #define __KIT_ACCEPT(From, To, format) \
   inline __kit_operand<To, format> __kit_hold(From value) { return {value}; }
 __KIT_ACCEPT(int, long long, __KIT_INT64)
-#ifdef __AVR__
-__KIT_ACCEPT(long, long, __KIT_INT32)
-#else
 __KIT_ACCEPT(long, long long, __KIT_INT64)
-#endif
 __KIT_ACCEPT(long long, long long, __KIT_INT64)
 __KIT_ACCEPT(unsigned, unsigned long long, __KIT_UINT64)
 __KIT_ACCEPT(unsigned long, unsigned long long, __KIT_UINT64)
@@ -101,15 +96,7 @@ template <class T> __KIT_ACCEPT(T *, T *, __KIT_POINTER)
 #elif defined(__GNUC__) || defined(__clang__)
 
 /* The conditional widens narrow integers and bit-fields, and turns an array into a pointer. */
-#ifdef __AVR__
-/* Unoptimized, clang for AVR gets the sign wrong when it widens a long. The runtime does that. */
-#define __KIT_OPERAND(name, value) \
-  __typeof__(_Generic(1 ? (value) : 0L, long: 0L, default: 1 ? (value) : 0LL)) name = (value)
-#define __KIT_NARROW_FORMATS long : __KIT_INT32,
-#else
 #define __KIT_OPERAND(name, value) __typeof__(1 ? (value) : 0LL) name = (value)
-#define __KIT_NARROW_FORMATS
-#endif
 
 #ifdef __SIZEOF_INT128__
 #define __KIT_WIDE_FORMATS __int128_t : __KIT_INT128, __uint128_t : __KIT_UINT128,
@@ -125,7 +112,7 @@ template <class T> __KIT_ACCEPT(T *, T *, __KIT_POINTER)
   (int)sizeof(char[_Generic(name, \
       long long: __KIT_INT64, \
       unsigned long long: __KIT_UINT64, \
-      __KIT_WIDE_FORMATS __KIT_NARROW_FORMATS \
+      __KIT_WIDE_FORMATS \
       float: __KIT_FLOAT, \
       double: __KIT_PLAIN_DOUBLE, \
       long double: __KIT_LONG_DOUBLE, \
