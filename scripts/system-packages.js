@@ -12,7 +12,9 @@ const { REFERENCE_LLVM } = await import('../runner/toolchain/candidates.ts');
 /** Lists the system packages that the selected tuples lack. `options` are the API's options. */
 export async function tupleNeeds(options) {
   try {
-    return await packagesToInstall(resolveSettings(options), {});
+    // The boards' libraries are a large download, which only `kit-rt setup` makes.
+    const needs = await packagesToInstall(resolveSettings(options), {});
+    return needs.filter(({ boardLibraries }) => !boardLibraries);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return fail(error.message);

@@ -69,6 +69,13 @@ export class Builder {
     return new CachedBuild(this.#context, request, method);
   }
 
+  /** Gives the paths of the runtime's objects, for a build system that links its programs itself. */
+  async runtimeObjectsFor(request: BuildRequest): Promise<string[]> {
+    const runtime = await this.#context.runtimes.get(request);
+    const objects = runtime ? await Promise.all([runtime.object(), runtime.atomicsObject()]) : [];
+    return objects.map(({ file }) => file);
+  }
+
   #limitsOf({ isGenerated, timeoutMs }: BuildRequest): StepLimits | undefined {
     if (!isGenerated) return undefined;
     return {

@@ -33,6 +33,11 @@ function stackSizeOf({ stack, ram: ownRam }: BoardEntry, ram: MemoryRegion, base
   return Math.ceil(size / STACK_ALIGNMENT) * STACK_ALIGNMENT;
 }
 
+function checkMultilib(folder: string): string {
+  if (/^\w[\w.+-]*(?:\/\w[\w.+-]*)*$/.test(folder)) return folder;
+  throw new UserError('"multilib" is no relative folder. Write it like thumb/v7-m/nofp.');
+}
+
 /** Reads a tuple's `board`. What it leaves out is taken from `base`, and paths count from `root`. */
 export function readBoard(entry: BoardEntry, root: string, base?: Board): Board {
   const [flash, ram] = [regionOf('flash', entry, base), regionOf('ram', entry, base)];
@@ -47,7 +52,7 @@ export function readBoard(entry: BoardEntry, root: string, base?: Board): Board 
     flash,
     ram,
     stackSize: stackSizeOf(entry, ram, base),
-    multilib: required('multilib', entry.multilib ?? base?.multilib),
+    multilib: checkMultilib(required('multilib', entry.multilib ?? base?.multilib)),
     linkerScript:
       linkerScript && withErrorPrefix('"linkerScript"', () => existingFile(root, linkerScript)),
     startup: startup

@@ -26,4 +26,8 @@ export const userBoardsFolder = (): string => `${userDataFolder()}/boards`;
 export const SYSTEM_BOARDS_FOLDER = '/usr/local/share/kit-rt/boards';
 
 /** The last root is that of Debian's own packages. */
-export const boardLibraryRoots = (): string[] => [userBoardsFolder(), SYSTEM_BOARDS_FOLDER, ''];
+export const boardLibraryRoots = (key: string): string[] => [
+  `${userBoardsFolder()}/${key}`,
+  `${SYSTEM_BOARDS_FOLDER}/${key}`,
+  '',
+];

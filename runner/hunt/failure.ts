@@ -67,7 +67,9 @@ function placesToTry({ variant: { tuple, opt } }: RunnableJob, { knownTuples }: 
     [...tuple.traits, ...other.traits].filter(
       (trait) => tuple.traits.includes(trait) !== other.traits.includes(trait),
     ).length;
-  const others = knownTuples.filter((other) => other.name !== tuple.name);
+  const others = knownTuples.filter(
+    (other) => other.name !== tuple.name && (!other.board || tuple.board),
+  );
   return [...(opt === '0' ? [] : [tuple]), ...others.toSorted((a, b) => distance(a) - distance(b))];
 }
 

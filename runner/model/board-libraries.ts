@@ -5,6 +5,8 @@ export interface BoardLibraryLayout {
   /** The C library's name, for messages. */
   name: string;
   packages: string[];
+  /** The name of the folder in which `setup` keeps just these parts of the packages. */
+  key: string;
   headers: string;
   libc: string;
   /** This has a folder for each version of GCC, in which libgcc lies under `multilib`. */
@@ -21,6 +23,7 @@ export function boardLibraryLayoutOf({ gnuTriple, board }: Tuple): BoardLibraryL
   return {
     name,
     packages: [libcPackage, `gcc-${gnuTriple}`],
+    key: `${gnuTriple}-${multilib.replaceAll('/', '-')}`,
     headers: `${top}/include`,
     libc: `${top}/lib/${multilib}`,
     gcc: `usr/lib/gcc/${gnuTriple}`,

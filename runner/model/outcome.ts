@@ -58,4 +58,5 @@ export interface BuildFailure {
   log?: string;
 }
 
-export type CrashOrHang = { kind: 'signalled'; signal: string } | { kind: 'timed-out' };
+export type CrashOrHang =
+  { kind: 'signalled'; signal: string; cause?: string } | { kind: 'timed-out' };

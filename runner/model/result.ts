@@ -56,6 +56,12 @@ export interface FailureWay {
   unnamed?: number;
 }
 
+/** The bytes that a program takes of a board. `ram` is that of its variables, without stack and heap. */
+export interface MemoryUse {
+  flash: number;
+  ram: number;
+}
+
 /** Identifies a result uniquely within a run. */
 export interface ResultKey {
   case: string;
@@ -108,6 +114,7 @@ export interface Result extends ResultKey {
   commands?: string[];
   /** SHA-256 of the program. */
   binaryHash?: string;
+  memory?: MemoryUse;
   /** How often the case ran, where that was more than once. */
   attempts?: number;
   /** The file that `--update` or `--update-known` rewrote because of this result. */

@@ -2,6 +2,7 @@ import type { ChildOptions, FinishedProcess } from '../host/process/child.ts';
 import type { GuestRules, TracedGuest } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import type { CrashOrHang, ObservedRun } from '../model/outcome.ts';
+import type { MemoryUse } from '../model/result.ts';
 import type { StreamCapture } from '../model/stream-capture.ts';
 import type { Invocation } from '../model/test.ts';
 import type { Tuple } from '../model/tuple.ts';
@@ -28,6 +29,8 @@ export interface Executor {
   straceOptions?: (file: string) => string[];
   /** With these, the programs that a started program starts in turn run under the emulator too. */
   guestRules?: GuestRules;
+  /** Says why only `run` can start a program, and no command of the host's. */
+  whyNoGuests?: string;
   /** A folder of kit-rt's in which the programs may write, besides the scratch folder. */
   ownFolder?: string;
   /** Says whether another variant may be using the very names that the programs give temporary files. */
@@ -79,6 +82,11 @@ export interface Launch extends Invocation {
   program: string;
   /** What the program gets as `argv[0]`, if that is not its path. */
   argv0?: string;
+  /**
+   * For an executor that `reachesOnlyItsFolder`: the program may also read these real folders, in which
+   * `cwd` lies. What it writes still goes with the run's folder.
+   */
+  readableFolders?: string[];
 }
 
 export interface ExecuteOptions {
@@ -90,6 +98,10 @@ export interface ExecuteOptions {
   /** The artifacts to leave. An executor passes over those that it cannot make here. */
   wanted?: Partial<Record<keyof Artifacts, boolean>>;
   stdoutLimit?: number;
+  /** Only an executor with `whyNoGuests` heeds these two. Standard error goes into standard output. */
+  joinsOutput?: boolean;
+  /** Receives the output as it comes. */
+  onOutput?: (chunk: Buffer, descriptor: number) => void;
   /** With this, each command must wait in the supervisor's queue. */
   queue?: Pick<ChildOptions, 'sharedCores' | 'onStart'>;
 }
@@ -106,6 +118,7 @@ export interface Artifacts {
 export interface Execution extends ObservedRun {
   durationMs: number;
   artifacts: Artifacts;
+  memory?: MemoryUse;
   culprit?: Culprit;
   /** Starts, alone, the first of the tuple's programs that a traced command started. */
   firstGuest?: Launch;

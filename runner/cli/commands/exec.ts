@@ -7,7 +7,7 @@ import { isSharedFolder, isSystemProgram } from '../../host/files/system-places.
 import { repositoryOf } from '../../host/process/git.ts';
 import { which } from '../../host/process/which.ts';
 import { UserError } from '../../model/errors.ts';
-import { formatDuration } from '../../model/text/units.ts';
+import { formatDuration, LONGEST_MS } from '../../model/text/units.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { platformOf, requireExecutor } from '../../platforms/choose.ts';
 import type { Culprit, Launch } from '../../platforms/executor.ts';
@@ -37,6 +37,8 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
   const file = realpathSync(program);
   const tuple = chooseTuple(name, file, settings, flags);
   const base = requireExecutor(tuple, { libraryRoot: platformOf(tuple).libc.likelyRoot(tuple) });
+  if (base.whyNoGuests)
+    return execDirectly({ name, file, args, tuple, executor: base }, settings, flags);
   const cpu = flags.cpu === undefined ? undefined : settings.cpus.at(-1);
   const ownFolders = isSystemProgram(file) ? [settings.cwd] : [file, settings.cwd];
   const guestRules = guestRulesOf(tuple, base, ownFolders, cpu);
@@ -78,11 +80,47 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
       complain(`${name} timed out after ${formatDuration(launch.timeoutMs)}`);
     if (culprit) await showStacks(engine, culprit);
     if (ending.kind === 'exited') return ending.code;
-    const numbers: Partial<Record<string, number>> = constants.signals;
-    return ending.kind === 'signalled'
-      ? 128 + (ending.number ?? numbers[ending.signal] ?? 0)
-      : TIMED_OUT;
+    return ending.kind === 'signalled' ? statusOfSignal(ending) : TIMED_OUT;
   });
+}
+
+/** Runs a program that only kit-rt can start. It gets no input, and reaches no file above this folder. */
+async function execDirectly(
+  {
+    name,
+    file,
+    ...parts
+  }: Pick<Launch, 'args' | 'tuple' | 'executor'> & { name: string; file: string },
+  settings: Settings,
+  flags: Flags,
+): Promise<number> {
+  const { tuple, executor } = parts;
+  if (signatureOfFile(file) !== signatureOfTuple(tuple))
+    throw new UserError(`cannot run ${name}: ${executor.whyNoGuests}. Name the program itself.`);
+  const timeoutMs = flags.timeout === undefined ? LONGEST_MS : settings.timeoutMs;
+  const launch = { ...parts, program: file, env: [], cwd: settings.cwd, timeoutMs };
+  return withEngine(settings, { warn, keepsSupervisor: true }, async (engine) => {
+    const { outcome, artifacts } = await executor.run(engine.workspace, launch, {
+      folder: engine.workspace.newPath(),
+      reportsStatus: true,
+      isHosted: true,
+      wanted: { core: true },
+      onOutput: (chunk, descriptor) =>
+        (descriptor === 1 ? process.stdout : process.stderr).write(chunk),
+    });
+    // A status that does not fit in eight bits must not come out as a good one.
+    if (outcome.kind === 'exited')
+      return outcome.code === (outcome.code & 255) ? outcome.code : 255;
+    if (outcome.kind !== 'signalled' && outcome.kind !== 'timed-out')
+      throw new UserError(`cannot run ${name}: ${'reason' in outcome ? outcome.reason : ''}.`);
+    await showStacks(engine, { launch, ending: outcome, coreFile: artifacts.core });
+    return outcome.kind === 'signalled' ? statusOfSignal(outcome) : TIMED_OUT;
+  });
+}
+
+function statusOfSignal({ signal, number }: { signal: string; number?: number }): number {
+  const numbers: Partial<Record<string, number>> = constants.signals;
+  return 128 + (number ?? numbers[signal] ?? 0);
 }
 
 const BUILD_FILES = ['Makefile', 'GNUmakefile', 'configure', 'CMakeLists.txt', 'meson.build'];
@@ -132,7 +170,10 @@ async function showStacks({ stackReader, settings }: Engine, culprit: Culprit): 
   const { launch, ending } = culprit;
   const { threads, note, cause } = await stackReader.read(culprit);
   const hasCrashed = ending.kind === 'signalled';
-  const what = [hasCrashed ? `died of ${ending.signal}` : 'was still running', cause]
+  const what = [
+    hasCrashed ? `died of ${ending.signal}` : 'was still running',
+    cause ?? (hasCrashed && ending.cause),
+  ]
     .filter(Boolean)
     .join(': ');
   const showPath = (source: string): string => shortestPathTo(path.resolve(settings.root, source));

@@ -1,9 +1,13 @@
 import { which } from '../../host/process/which.ts';
-import { userPackagesFolder } from '../../host/user-packages.ts';
+import { userBoardsFolder, userPackagesFolder } from '../../host/user-packages.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { toolsOfLikelySource } from '../../sources/choose.ts';
 import { install } from '../../toolchain/install/apt.ts';
+import {
+  installBoardLibraries,
+  removeBoardLibraries,
+} from '../../toolchain/install/board-libraries.ts';
 import type { InstallOptions } from '../../toolchain/install/offer.ts';
 import { installForUser, removeUserInstall } from '../../toolchain/install/user-install.ts';
 import { checkUpAll, packagesToInstall } from '../checkups.ts';
@@ -29,9 +33,11 @@ export const setup = interruptible(async ({ signal }, flags: SetupFlags) => {
 
 async function remove(options: InstallOptions): Promise<void> {
   const folder = userPackagesFolder();
-  if (await removeUserInstall(options))
-    say(`${options.dryRun ? 'Would remove' : 'Removed'} ${folder}.`);
-  else say(`Nothing is installed in ${folder}.`);
+  const removed = options.dryRun ? 'Would remove' : 'Removed';
+  const hadBoards = removeBoardLibraries(options);
+  if (hadBoards) say(`${removed} ${userBoardsFolder()}.`);
+  if (await removeUserInstall(options)) say(`${removed} ${folder}.`);
+  else if (!hadBoards) say(`Nothing is installed in ${folder}.`);
 }
 
 async function installMissing(flags: SetupFlags, options: InstallOptions): Promise<void> {
@@ -40,8 +46,13 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
   const { tuples } = settings;
   const probing = { signal: options.signal, warn };
   const lackedTools = toolsOfLikelySource(settings).filter(({ what }) => !which(what));
-  const needs = [...(await packagesToInstall(settings, probing)), ...lackedTools];
-  const installed = await (flags.user ? installForUser : install)(needs, options);
+  const lacked = await packagesToInstall(settings, probing);
+  const ofBoards = lacked.filter(({ boardLibraries }) => boardLibraries);
+  const needs = [...lacked.filter((need) => !ofBoards.includes(need)), ...lackedTools];
+  const installed = [
+    ...(await (flags.user ? installForUser : install)(needs, options)),
+    ...(await installBoardLibraries(ofBoards, options)),
+  ];
   const names = tuples.map((tuple) => tuple.name).join(', ');
   const faultyTuples = async (): Promise<string> => {
     const checkups = await checkUpAll(settings, probing);

@@ -21,6 +21,10 @@ export const toolchain = interruptible(
     const noLibc = whyNoLibc(tuple);
     if (noLibc)
       throw new UserError(`${tuple.name} builds no projects: ${noLibc}. Choose another --tuple.`);
+    if (tuple.board)
+      throw new UserError(
+        `${tuple.name} is a board, whose programs need kit-rt's runtime. Build the project with "kit-rt test --cmake".`,
+      );
     const tools = await withEngine(settings, hooks, async ({ toolchains, toolRunner }) => {
       const choice = await toolchains.choose(tuple, settings.ccs[0], 'hosted', true);
       if ('unfit' in choice)

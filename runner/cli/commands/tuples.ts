@@ -1,3 +1,4 @@
+import { groupsOf } from '../../config/tuple-names.ts';
 import type { Checkup } from '../../toolchain/checkup.ts';
 import { checkUpAll } from '../checkups.ts';
 import type { Flags } from '../flags.ts';
@@ -28,6 +29,8 @@ export const tuples = interruptible(async (hooks, flags: Flags) => {
   );
   if (limits.length > 0) say('\nCases that need what a tuple lacks are skipped:');
   sayTable(limits);
+  const groups = flags.tuples ? [] : groupsOf(settings.knownTuples);
+  for (const group of groups) say(`\n"kit-rt tuples --tuple ${group}" lists the group ${group}.`);
   const unready = rows
     .filter((row) => row.faults.length > 0)
     .map((row) => row.name)

@@ -6,6 +6,7 @@ import { joinWords } from '../../model/text/words.ts';
 import { runsUnderQemuUser } from '../../platforms/choose.ts';
 import { USE_HOSTED } from '../../sources/cases/build-summary.ts';
 import { crossPackage } from '../../toolchain/candidates.ts';
+import { boardAdvice } from './boards.ts';
 import { Symptoms, type HintSubject } from './symptoms.ts';
 
 type Absent = false | undefined | null;
@@ -225,6 +226,8 @@ function dataAdvice(
 /** Suggests a fix for a failure that has the symptom of a common mistake. */
 export async function hintFor(subject: HintSubject): Promise<string | undefined> {
   const symptoms = new Symptoms(subject);
+  const onBoard = boardAdvice(symptoms);
+  if (onBoard !== undefined) return onBoard;
   for (const giveAdvice of Object.values(HINTS)) {
     const advice = await giveAdvice(symptoms);
     if (advice !== undefined) return advice;

@@ -16,6 +16,10 @@ import type { Toolchain } from '../../toolchain/toolchain.ts';
  */
 export async function buildSampler(toolRunner: ToolRunner, toolchain: Toolchain): Promise<string> {
   const { compiler, tuple } = toolchain;
+  if (tuple.board)
+    throw new UserError(
+      `profile needs Linux's timers, and ${tuple.name} is a board. Choose another --tuple.`,
+    );
   if (!compiler) {
     throw new UserError(
       `profile needs clang or GCC to build its sampler, and ${tuple.name} has neither. Choose another --tuple.`,

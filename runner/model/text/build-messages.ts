@@ -137,3 +137,15 @@ export const errorLinesOf = (diagnostics: string): string =>
 
 export const undefinedSymbol = (symbol: string): RegExp =>
   new RegExp(`undefined (?:symbol:? |reference to )[\`']?${symbol}\\b(\\(\\))?`);
+
+/** lld says this for each section that ends beyond a region, and GNU ld once for the region. */
+const OVERFLOW = /region [`'](.+?)':? overflowed by (\d+) bytes?$/gm;
+
+/** Says by how much a program is too large for the memory regions of its linker script, if it is. */
+export function describeOverflow(diagnostics: string): string | undefined {
+  const excesses = new Map<string, number>();
+  for (const [, region = '', bytes] of errorLinesOf(diagnostics).matchAll(OVERFLOW))
+    excesses.set(region, Math.max(excesses.get(region) ?? 0, Number(bytes)));
+  const needs = Array.from(excesses, ([region, bytes]) => `${bytes} more bytes of ${region}`);
+  return needs.length > 0 ? `does not fit: it needs ${needs.join(' and ')}` : undefined;
+}

@@ -21,6 +21,7 @@ export const boardPlatform: Platform = {
     emulator,
     commandByHand,
     reachesOnlyItsFolder: true,
+    whyNoGuests: `${tuple.name} is a board, whose programs no script or build step can start`,
     run: runOnNewBoard,
     runInSeries: () =>
       Promise.resolve(

@@ -1,6 +1,13 @@
 // What kit-rt needs to know of a board's program, read from its ELF file.
-import { readHeader, readSections, readSymbols, sectionName } from '../../binary/elf.ts';
+import {
+  readHeader,
+  readSections,
+  readSymbols,
+  sectionName,
+  type ElfSection,
+} from '../../binary/elf.ts';
 import { PT_LOAD, PT_TLS, segmentsOfFile, type Segment } from '../../binary/segments.ts';
+import type { MemoryUse } from '../../model/result.ts';
 import type { Board, MemoryRegion } from '../../model/tuple.ts';
 
 /** The program lacks what kit-rt needs in order to run it. */
@@ -21,8 +28,12 @@ export interface Firmware {
   stack: MemoryRegion;
   /** The RAM that is left for the heap, the arguments and the thread-local variables. */
   room: MemoryRegion;
+  memory: MemoryUse;
 }
 
+const SHT_NOBITS = 8;
+/** The names under which the usual scripts set memory aside. */
+const RESERVED_SECTIONS = /^\.(?:stack|heap|_user_heap_stack|stack_dummy)$/;
 const FIRST_SECTIONS = ['.vectors', '.isr_vector', '.kit_stops'];
 /** Where a script does not part the stack from the heap, this much between them is watched. */
 const GUARD_SIZE = 256;
@@ -61,6 +72,17 @@ function stackAndRoomOf(
   };
 }
 
+function memoryUseOf(sections: (ElfSection & { name: string })[], { flash }: Board): MemoryUse {
+  const total = (some: ElfSection[]): number => some.reduce((sum, { size }) => sum + size, 0);
+  const variables = sections.filter(
+    ({ address, name }) => !isWithin(flash, Number(address)) && !RESERVED_SECTIONS.test(name),
+  );
+  return {
+    flash: total(sections.filter(({ type }) => type !== SHT_NOBITS)),
+    ram: total(variables),
+  };
+}
+
 /** The guards and the runtime go by the tuple's map, so a user's script must agree with that. */
 function requireInMap(key: 'flash' | 'ram', what: string, address: number, board: Board): void {
   if (isWithin(board[key], address)) return;
@@ -95,9 +117,10 @@ export function readFirmware(bytes: Buffer, board: Board): Firmware {
   }) as [number, number, number, number];
   const all = segmentsOfFile(bytes, header);
   const segments = all.filter(({ type, memorySize }) => type === PT_LOAD && memorySize > 0);
-  const content = sections.filter(
-    (one) => one.isAllocated && !FIRST_SECTIONS.includes(sectionName(bytes, header, sections, one)),
-  );
+  const placed = sections
+    .filter(({ isAllocated }) => isAllocated)
+    .map((section) => ({ ...section, name: sectionName(bytes, header, sections, section) }));
+  const content = placed.filter(({ name }) => !FIRST_SECTIONS.includes(name));
   const { stack, room } = stackAndRoomOf(find, segments, board);
   requireInMap('flash', 'code', callHost, board);
   requireInMap('ram', 'stack', endOf(stack) - 1, board);
@@ -113,5 +136,6 @@ export function readFirmware(bytes: Buffer, board: Board): Firmware {
     flash: board.flash,
     stack,
     room,
+    memory: memoryUseOf(placed, board),
   };
 }

@@ -2,7 +2,6 @@ import {
   closeSync,
   constants,
   fstatSync,
-  mkdirSync,
   openSync,
   readSync,
   renameSync,
@@ -10,9 +9,8 @@ import {
   writeSync,
 } from 'node:fs';
 import { constants as system } from 'node:os';
-import path from 'node:path';
-import { isInside } from '../../host/files/paths.ts';
 import { codeOf } from '../../model/errors.ts';
+import { systemError, type LocateFile } from './guest-paths.ts';
 
 const FIRST_DESCRIPTOR = 4;
 const MOST_OPEN = 64;
@@ -35,8 +33,6 @@ interface OpenFile {
   appends: boolean;
 }
 
-export const systemError = (code: string): Error => Object.assign(new Error(code), { code });
-
 /** Gives minus the number of a system error, as the guest expects it. Any other error is thrown on. */
 export function resultOfError(error: unknown): number {
   const numbers: Partial<Record<string, number>> = system.errno;
@@ -46,24 +42,21 @@ export function resultOfError(error: unknown): number {
   return -(number <= LAST_COMMON_ERROR ? number : system.errno.EINVAL);
 }
 
-/**
- * The files of one run on a board. They all lie in one folder, and since the guest can make no link
- * there, it reaches nothing else of the host. A method throws a system error where the guest gets one.
- */
+/** The open files of one run on a board. A method throws a system error where the guest gets one. */
 export class GuestFiles {
-  readonly #folder: string;
+  readonly #locate: LocateFile;
   readonly #open = new Map<number, OpenFile>();
   #input: Uint8Array;
 
-  constructor(folder: string, input: Uint8Array = new Uint8Array()) {
-    this.#folder = folder;
+  constructor(locate: LocateFile, input: Uint8Array = new Uint8Array()) {
+    this.#locate = locate;
     this.#input = input;
   }
 
   open(name: string, how: number): number {
     if (this.#open.size >= MOST_OPEN) throw systemError('EMFILE');
     const flags = OPEN_FLAGS.reduce((all, flag, bit) => all | ((how >> bit) & 1 ? flag : 0), 0);
-    const descriptor = openSync(this.#locate(name), flags);
+    const descriptor = openSync(this.#locate(name, flags !== constants.O_RDONLY), flags);
     let number = FIRST_DESCRIPTOR;
     while (this.#open.has(number)) number++;
     this.#open.set(number, {
@@ -109,12 +102,12 @@ export class GuestFiles {
   }
 
   remove(name: string): number {
-    unlinkSync(this.#locate(name));
+    unlinkSync(this.#locate(name, true));
     return 0;
   }
 
   rename(from: string, to: string): number {
-    renameSync(this.#locate(from), this.#locate(to));
+    renameSync(this.#locate(from, true), this.#locate(to, true));
     return 0;
   }
 
@@ -125,14 +118,6 @@ export class GuestFiles {
   #fileOf(number: number): OpenFile {
     const file = this.#open.get(number);
     if (!file) throw systemError('EBADF');
-    return file;
-  }
-
-  #locate(name: string): string {
-    const file = path.resolve(this.#folder, name);
-    if (name === '') throw systemError('ENOENT');
-    if (file === this.#folder || !isInside(this.#folder, file)) throw systemError('EACCES');
-    mkdirSync(this.#folder, { recursive: true });
     return file;
   }
 }

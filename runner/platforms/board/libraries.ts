@@ -1,4 +1,5 @@
 // Finds a board's C library and libgcc. They lie as in Debian's packages, below one of a few roots.
+import path from 'node:path';
 import { isFile, namesIn } from '../../host/files/files.ts';
 import { boardLibraryRoots } from '../../host/user-packages.ts';
 import { boardLibraryLayoutOf } from '../../model/board-libraries.ts';
@@ -12,8 +13,8 @@ export interface BoardLibraries {
 }
 
 export function findBoardLibraries(tuple: Tuple): BoardLibraries | undefined {
-  const { headers, libc, gcc, multilib } = boardLibraryLayoutOf(tuple);
-  const roots = tuple.own?.sysroot ? [tuple.own.sysroot] : boardLibraryRoots();
+  const { headers, libc, gcc, multilib, key } = boardLibraryLayoutOf(tuple);
+  const roots = tuple.own?.sysroot ? [tuple.own.sysroot] : boardLibraryRoots(key);
   for (const root of roots) {
     const libgcc = namesIn(`${root}/${gcc}`)
       .map((version) => `${root}/${gcc}/${version}/${multilib}`)
@@ -28,9 +29,9 @@ export function findBoardLibraries(tuple: Tuple): BoardLibraries | undefined {
 export const bareLibrary: CLibrary = {
   searchFlags: () => [[]],
   isInstalled: (tuple) => Promise.resolve(findBoardLibraries(tuple) !== undefined),
-  locate: () =>
+  locate: (tuple) =>
     Promise.resolve({
-      libraryRoot: undefined,
+      libraryRoot: path.dirname(findBoardLibraries(tuple)?.headers ?? '/'),
       libc: undefined,
       gccPrefix: undefined,
       showsHost: false,

@@ -132,6 +132,8 @@ export async function runLoaded(
     },
     outcomeOf(ending, session, launch),
   );
+  execution.memory = firmware.memory;
+  if (wanted?.strace) execution.artifacts.strace = session.fileLog;
   if (wanted?.core && 'inspection' in ending)
     execution.artifacts.core = await saveStackCopy(
       stub,

@@ -1,11 +1,13 @@
 // Serves the requests with which a program on a board gets its arguments, its files and the time.
 import path from 'node:path';
 import { now } from '../../host/process/clock.ts';
+import { KEPT_BYTES, StreamCapture } from '../../model/stream-capture.ts';
 import type { MemoryRegion } from '../../model/tuple.ts';
 import type { Launch } from '../executor.ts';
 import { endOf, type Firmware } from './firmware.ts';
 import { guardsOf } from './guards.ts';
-import { GuestFiles, resultOfError, systemError } from './guest-files.ts';
+import { GuestFiles, resultOfError } from './guest-files.ts';
+import { locatorFor, systemError } from './guest-paths.ts';
 import { packStringLists, packWords, type HostRequest, type Letter } from './mailbox.ts';
 import { processorOf } from './processors/processor.ts';
 import type { BoardStub } from './stub.ts';
@@ -15,27 +17,39 @@ const LARGEST_TRANSFER = 2 ** 20;
 
 export class Services {
   readonly files: GuestFiles;
+  /** The requests that name a file, in the form in which qemu-user logs system calls. */
+  readonly log = new StreamCapture(KEPT_BYTES, KEPT_BYTES);
   readonly #stub: BoardStub;
   readonly #launch: Launch;
   readonly #firmware: Firmware;
   readonly #startedAt = now();
 
   constructor(stub: BoardStub, launch: Launch, firmware: Firmware, folder: string) {
-    this.files = new GuestFiles(folder, launch.stdin);
+    this.files = new GuestFiles(locatorFor(launch, folder), launch.stdin);
     this.#stub = stub;
     this.#launch = launch;
     this.#firmware = firmware;
   }
 
   /** Gives the request's result, which is minus an error's number if it failed. */
-  serve(request: HostRequest, words: Letter['words']): Promise<number> {
-    return this.#serve(request, words).catch(resultOfError);
+  async serve(request: HostRequest, words: Letter['words']): Promise<number> {
+    const names: string[] = [];
+    const result = await this.#serve(request, words, names).catch(resultOfError);
+    const shown = result < 0 ? `-1 errno=${-result}` : result;
+    if (names.length > 0)
+      this.log.push(
+        Buffer.from(`${request}(${names.map((name) => JSON.stringify(name)).join()}) = ${shown}\n`),
+      );
+    return result;
   }
 
-  async #serve(request: HostRequest, [a, b, c]: Letter['words']): Promise<number> {
+  async #serve(request: HostRequest, [a, b, c]: Letter['words'], names: string[]): Promise<number> {
     const { files } = this;
-    const nameAt = async (address: number, length: number): Promise<string> =>
-      (await this.#copyIn(address, length)).toString();
+    const nameAt = async (address: number, length: number): Promise<string> => {
+      const name = (await this.#copyIn(address, length)).toString();
+      names.push(name);
+      return name;
+    };
     switch (request) {
       case 'arguments':
         return this.#giveArguments(a);

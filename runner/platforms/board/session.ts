@@ -1,6 +1,6 @@
 import { KEPT_BYTES, StreamCapture } from '../../model/stream-capture.ts';
 import { formatMemorySize } from '../../model/text/units.ts';
-import type { Launch } from '../executor.ts';
+import type { ExecuteOptions, Launch } from '../executor.ts';
 import { endOf, type Firmware } from './firmware.ts';
 import { guardsOf, guardThatStopped, watchpointPacket, type Guard } from './guards.ts';
 import { answerWith, readMailbox, type Letter } from './mailbox.ts';
@@ -22,11 +22,10 @@ export type BoardEvent =
   /** It was interrupted, or has reached a breakpoint of gdb's. */
   | { kind: 'paused' };
 
-export interface SessionOptions {
-  folder: string;
-  stdoutLimit?: number;
-  /** Receives standard output and standard error as they come. */
-  onOutput?: (chunk: Buffer) => void;
+export interface SessionOptions extends Pick<
+  ExecuteOptions,
+  'folder' | 'stdoutLimit' | 'joinsOutput' | 'onOutput'
+> {
   /** Further guards, which take effect once the runtime has set the processor up. */
   lateGuards?: Guard[];
 }
@@ -108,6 +107,10 @@ export class BoardSession {
     return this.#inspect(await this.#stub.readRegisters(), false);
   }
 
+  get fileLog(): StreamCapture {
+    return this.#services.log;
+  }
+
   close(): void {
     this.#services.files.closeAll();
   }
@@ -129,8 +132,9 @@ export class BoardSession {
     this.#lastLetter = undefined;
     if (!letter?.output.length) return;
     const { descriptor, output } = letter;
-    [this.stdout, this.stderr, this.record][descriptor - 1]?.push(output);
-    if (descriptor <= 2) this.#options.onOutput?.(output);
+    const errors = this.#options.joinsOutput ? this.stdout : this.stderr;
+    [this.stdout, errors, this.record][descriptor - 1]?.push(output);
+    if (descriptor <= 2) this.#options.onOutput?.(output, descriptor);
   }
 
   async #serve(letter: Letter | undefined, registerBytes: Buffer): Promise<BoardEvent> {

@@ -49,7 +49,9 @@ export function guestRulesOf(
   return {
     signature,
     guestFolders: isHostSignature(signature) ? ownFolders : [''],
-    emulator: [...emulatorFor(executor, cpu), ...options],
+    emulator: executor.whyNoGuests
+      ? ['/bin/sh', '-c', 'echo "kit-rt: $0" >&2; exit 126', executor.whyNoGuests]
+      : [...emulatorFor(executor, cpu), ...options],
     argv0Option: executor.argv0Option,
     processor: processorName(tuple) === hostProcessor() ? undefined : processorName(tuple),
   };

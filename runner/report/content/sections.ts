@@ -109,7 +109,7 @@ export function sectionsOf(result: Result, style: SectionStyle): Section[] {
   const log = (kind: Section['kind'], title: string, text?: string): Section | undefined =>
     text ? { kind, title, text: clip(text.replace(/\n$/, ''), style.limit) } : undefined;
   const { showPath = asIs, context = [] } = style;
-  const { stackNote, knownWays = [], hint, attempts, updated, rerun } = result;
+  const { stackNote, knownWays = [], hint, memory, attempts, updated, rerun } = result;
   return [
     ...sourceSections(result, showPath),
     ...innerTestSections(result, style),
@@ -121,6 +121,9 @@ export function sectionsOf(result: Result, style: SectionStyle): Section[] {
     log('output', 'standard error', result.stderr),
     log('output', 'system calls', result.strace),
     ...knownWays.map((way) => note(`known to fail in another way: ${shorten(way, MAX_WAY)}`)),
+    style.commands && memory
+      ? note(`takes ${memory.flash} bytes of flash and ${memory.ram} of RAM`)
+      : undefined,
     attempts ? note(`ran ${attempts} times`) : undefined,
     updated ? note(`updated ${showPath(updated)}`) : undefined,
     hint ? note(`hint: ${hint}`) : undefined,

@@ -84,6 +84,7 @@ const result = v.looseObject({
   rerun: text,
   commands: v.optional(v.array(v.string())),
   binaryHash: text,
+  memory: v.optional(v.looseObject({ flash: whole, ram: whole })),
   attempts: v.optional(whole),
   updated: text,
   unable: v.optional(v.boolean()),

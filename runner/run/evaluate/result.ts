@@ -71,6 +71,7 @@ export function ranResult(
     diagnostics: withoutInheritedValues(job, program.diagnostics) || undefined,
     commands: commandsOf(job, program),
     binaryHash: program.hash,
+    memory: execution.memory,
     attempts: attempts > 1 ? attempts : undefined,
   };
 }

@@ -113,7 +113,7 @@ export class CaseJobs implements JobSource {
     return prepareLineStatusCheck(this.#context, job);
   }
 
-  summarize({ test }: RunnableJob, failure: BuildFailure): string {
-    return summarizeBuild(test, failure);
+  summarize({ test, variant }: RunnableJob, failure: BuildFailure): string {
+    return summarizeBuild(test, variant.tuple, failure);
   }
 }

@@ -27,6 +27,12 @@ const NO_TYPE_FLAGS = ['C', 'CXX', 'ASM']
   .map((name) => `set(CMAKE_${name} "" CACHE STRING "")\n`)
   .join('');
 
+/** A board has no shared libraries, and nothing that is built for it can run during the build. */
+const NO_SYSTEM = `set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_CROSSCOMPILING TRUE CACHE BOOL "" FORCE)
+unset(CMAKE_CROSSCOMPILING_EMULATOR)
+`;
+
 export const CMAKE: BuildSystem = {
   option: 'cmake',
   title: 'CMake',
@@ -80,6 +86,7 @@ function cmakeDriver(context: SystemContext): SystemDriver {
       [toolchainFile]:
         cmakeToolchainFile(scripts.tools, { searchRoots: searchRootsOf(context) }) +
         NO_TYPE_FLAGS +
+        (scripts.tools.tuple.board ? NO_SYSTEM : '') +
         moduleScanning(context) +
         hostInformation(scripts.tools.tuple),
     },

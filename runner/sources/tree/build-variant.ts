@@ -41,7 +41,7 @@ export async function buildVariant(
     await requireSanitizers(context, [toolchain]);
     const base = requireExecutor(tuple, { libraryRoot: tools.libraryRoot, sanitizers });
     await requireCpu(toolRunner, tuple, cpu);
-    const tree = await opener.open(variant, turn, tools, (folder) =>
+    const tree = await opener.open(variant, turn, toolchain, tools, (folder) =>
       guestRulesOf(tuple, base, [folder], cpu),
     );
     // Configuring keeps only one core busy, so this is the time to ask for what the report needs.

@@ -20,7 +20,7 @@ import type { TreeOpener } from './open-tree.ts';
 import type { Project } from './project.ts';
 import { Lingerers } from './tests/lingerers.ts';
 import type { ListedTest } from './tests/listing.ts';
-import { projectExecutor, type ProjectPlace } from './tests/project-executor.ts';
+import { isGuestOf, projectExecutor, type ProjectPlace } from './tests/project-executor.ts';
 import { turnOfTests } from './tests/tests-turn.ts';
 import type { BuildTree } from './tree.ts';
 import type { Enclosures } from './turns/enclosures.ts';
@@ -65,6 +65,8 @@ export async function listVariant(
   });
   const noLibc = whyNoLibc(tuple);
   if (noLibc) return skipped('tuple', `${tuple.name} builds no projects: ${noLibc}`);
+  if (tuple.board && project.system.option !== 'cmake')
+    return skipped('tuple', `${tuple.name} is a board, for which only CMake projects are built`);
   const cpuReason = cpu && (await whyCpuIsForeign(context, tuple, cpu));
   if (cpuReason) return skipped('variant', cpuReason);
   const built = await buildVariant(context, opener, variant, variantTurn);
@@ -96,7 +98,11 @@ export async function listVariant(
     if (test.skip !== undefined)
       return { ...selected, source, turn, cause: 'test', reason: test.skip };
     const build = treeBuild(tree, () => findProgram(test.id));
-    return { ...selected, source, turn, toolchain, build, executor: projectExecutor(place, test) };
+    const executor = projectExecutor(place, test);
+    const program = programs.get(test.id);
+    const reason = program && !isGuestOf(place, program) && executor.whyNoGuests;
+    if (reason) return { ...selected, source, turn, cause: 'tuple', reason };
+    return { ...selected, source, turn, toolchain, build, executor };
   }
 
   const tests = listed.map(({ id, file, fields, conditions }) =>

@@ -11,7 +11,9 @@ import { Cancelled, UserError } from '../../model/errors.ts';
 import { compareText } from '../../model/text/words.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
+import type { Toolchain } from '../../toolchain/toolchain.ts';
 import type { SourceContext } from '../context.ts';
+import { boardBuildOf } from './board-build.ts';
 import { logKeeper } from './kept-log.ts';
 import { layoutOf } from './passes.ts';
 import { ProjectFiles } from './project-files.ts';
@@ -46,6 +48,7 @@ export class TreeOpener {
   async open(
     variant: Variant,
     turn: VariantTurn,
+    toolchain: Toolchain,
     tools: CrossTools,
     guestRulesFor: (tree: string) => GuestRules,
   ): Promise<BuildTree> {
@@ -71,7 +74,7 @@ export class TreeOpener {
       sanitizers,
     );
     const sanitizing =
-      sanitizers.length > 0
+      sanitizers.length > 0 && !toolchain.parts
         ? { sanitizers, handlers: await findingsObjectOf(toolRunner, tools, sanitizers) }
         : undefined;
     // A variant whose early build was dropped comes here again.
@@ -82,11 +85,10 @@ export class TreeOpener {
       throw new UserError(
         `a project cannot be built in ${layout.tree}, since a folder with a ":" cannot be on the PATH. Choose another --cache-dir.`,
       );
-    const scripts = toolScripts(
-      tools,
-      { opt: variant.opt, cflags, ldflags, sanitizing },
-      layout.toolsFolder,
-    );
+    const flags = { opt: variant.opt, cflags, ldflags, sanitizing };
+    const onBoard = await boardBuildOf(this.#context, toolchain, flags, layout.toolsFolder);
+    const scripts = toolScripts(tools, onBoard?.flags ?? flags, layout.toolsFolder);
+    Object.assign(scripts.files, onBoard?.objects);
     const driver = project.system.drive({ ...layout, project, scripts, root });
     const guestRules = guestRulesFor(layout.tree);
     const env = { ...inheritedEnvOf(toolRunner.env, tools), ...scripts.env, ...driver.env };

@@ -1,6 +1,7 @@
 // Works out which Debian packages a tuple lacks, from what the installed tools say and can do.
 import { NoSupervisor } from '../../host/process/supervisor-program.ts';
 import { which } from '../../host/process/which.ts';
+import type { BoardLibraryLayout } from '../../model/board-libraries.ts';
 import { unique } from '../../model/collections.ts';
 import { undefinedOn } from '../../model/errors.ts';
 import { packagedQemuOf, type Mode, type Tuple } from '../../model/tuple.ts';
@@ -15,6 +16,7 @@ import {
 import { aimsOf, findLibrary, findsLibc, type AimedCompiler } from '../libraries.ts';
 import type { ToolRunner } from '../tool-runner.ts';
 import type { Compiler } from '../toolchain.ts';
+import { missingForBoard } from './board-needs.ts';
 import type { PackageNeed } from './offer.ts';
 
 /** What a package is for. `reference` means that only an older LLVM release is installed. */
@@ -22,6 +24,8 @@ export type Purpose = Mode | 'C++' | 'stacks' | 'speed' | 'reference';
 
 export interface MissingPackage extends PackageNeed {
   serves: Purpose;
+  /** Only these parts of some packages are wanted, so `board-libraries.ts` installs this. */
+  boardLibraries?: BoardLibraryLayout;
 }
 
 /** What the probes found out about a tuple. */
@@ -67,7 +71,15 @@ export async function missingPackagesOf(
     missingQemu(toolRunner, tuple),
     missingLibraries(toolRunner, tuple, compilers),
   ]);
-  const missing = [clang, lld, symbolizer, qemu, libraries, missingLinkers(tuple)]
+  const missing = [
+    clang,
+    lld,
+    symbolizer,
+    qemu,
+    libraries,
+    missingLinkers(tuple),
+    await missingForBoard(tuple),
+  ]
     .flat()
     .filter(({ serves }) => !isMode(serves) || !passed.includes(serves));
   // If nothing that is missing explains a fault, the LLVM at hand may be unable to build the tuple.

@@ -63,21 +63,48 @@ export interface ProjectPlace {
   onUses: (uses: FileUses) => void;
 }
 
+/** Whether the file is one of the tuple's programs. */
+export function isGuestOf({ tuple, base, folders }: ProjectPlace, file: string): boolean {
+  const { signature, guestFolders } = guestRulesOf(tuple, base, folders, undefined);
+  return (
+    isFile(file) &&
+    signatureOfFile(file) === signature &&
+    guestFolders.some((one) => isInside(one, file))
+  );
+}
+
+/** Where no command can start the tuple's programs, a test must itself be one. It changes no real file. */
+function directExecutor(place: ProjectPlace, { expectation }: Test): Executor {
+  const { base, folders } = place;
+  const rules = ownRulesIn(expectation);
+  const guestLaunchOf = (launch: Launch): Launch => ({ ...launch, readableFolders: folders });
+  return {
+    ...base,
+    guestLaunchOf,
+    runInSeries: undefined,
+    async run(workspace, launch, options) {
+      if (!isGuestOf(place, launch.program)) return unstarted('not run: its program was not built');
+      const stdoutLimit = rules?.stdoutLimit ?? options.stdoutLimit;
+      const { joinsOutput } = rules ?? {};
+      return base.run(workspace, guestLaunchOf(launch), { ...options, stdoutLimit, joinsOutput });
+    },
+  };
+}
+
 /** Runs a project's test: a command on the host, which may start any number of guests. */
 export function projectExecutor(place: ProjectPlace, test: Test): Executor {
   const { tuple, base, folders } = place;
   const guestRules = guestRulesOf(tuple, base, folders, test.invocation.cpu);
-  const isGuest = (file: string): boolean =>
-    isFile(file) &&
-    signatureOfFile(file) === guestRules.signature &&
-    guestRules.guestFolders.some((one) => isInside(one, file));
+  if (base.whyNoGuests) return directExecutor(place, test);
   return {
     ...base,
     guestRules,
     ownFolder: place.tree,
     sharesTemporaryNames: () => place.turn.isEnclosed,
     guestLaunchOf: (launch) =>
-      isGuest(launch.program) ? { ...launch, env: environmentOf(place, launch) } : undefined,
+      isGuestOf(place, launch.program)
+        ? { ...launch, env: environmentOf(place, launch) }
+        : undefined,
     run: (workspace, launch, options) => runCommand(workspace, launch, options, place, test),
   };
 }
