@@ -4,6 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { setUpXargs } from './board.js';
 import { generateCases } from './cases.js';
 import { setUpContainer } from './container.js';
 import { median, run, takeTurns } from './measure.js';
@@ -18,7 +19,7 @@ const { values: options } = parseArgs({
     jobs: { type: 'string', default: '2' },
     only: {
       type: 'string',
-      default: 'freestanding,hosted,cmake,meson,container,start,scale,page,abi',
+      default: 'freestanding,hosted,cmake,meson,container,board,start,scale,page,abi',
     },
     hosted: { type: 'string' },
     lit: { type: 'boolean' },
@@ -179,6 +180,28 @@ function againstContainer() {
     ratio(state, median(times[`${state}: emulated tools`]) / median(times[`${state}: kit-rt`]), {});
 }
 
+function againstBareQemu() {
+  const { folder, kit, cold } = projectOf('board', Number(options.cases));
+  const args = ['--tuple', 'cortex-m4'];
+  cold(args);
+  const xargs = setUpXargs({ project: folder, kit: (more) => kit([...args, ...more]), jobs });
+  const times = takeTurns(2 * rounds + 1, {
+    'warm: kit-rt': () => kit(args),
+    // A run that may retry uses no series, and is otherwise the same.
+    'warm: kit-rt, with a qemu for each': () => kit([...args, '--retries', '1']),
+    'xargs and qemu-system': xargs,
+  });
+  show(`${options.cases} results on cortex-m4 and ${jobs} workers`, times);
+  const faster = (ours, theirs) => median(times[theirs]) / median(times[ours]);
+  console.log('\nTimes faster');
+  ratio('warm, than xargs', faster('warm: kit-rt', 'xargs and qemu-system'), { least: 1 });
+  ratio(
+    'warm, than with a qemu for each',
+    faster('warm: kit-rt', 'warm: kit-rt, with a qemu for each'),
+    {},
+  );
+}
+
 function startUp() {
   const { kit, cold, other } = projectOf('start', 1);
   const args = ['cases/case_00000.c', '--tuple', 'rv64'];
@@ -280,6 +303,7 @@ try {
     cmake: () => againstHand('cmake'),
     meson: () => againstHand('meson'),
     container: againstContainer,
+    board: againstBareQemu,
     start: startUp,
     scale,
     page: resultsPage,

@@ -1,5 +1,5 @@
 /* The older __sync builtins, whose new-value forms compute their result a second time. */
-// kit[avr+clang,cortex-m0+clang]: cflags -Wno-atomic-alignment
+// kit[avr+clang,cortex-m0+clang]: cflags -Wno-atomic-alignment -Wno-sync-alignment
 #include "../support/basics.h"
 
 static struct {

@@ -17,7 +17,7 @@ interface Context {
 }
 
 /** The bundled traits that came after the first release, when a config may have had them as its own. */
-const LATER_TRAITS = ['linux', 'bare-metal', '16bit-int', 'strict-align'];
+const LATER_TRAITS = ['linux', 'bare-metal', '16bit-int', 'strict-align', 'long-double-32'];
 
 /**
  * Gives the bundled tuples, and then those that `toolchains` in `kit-rt.json` defines. A config may be

@@ -21,7 +21,7 @@ const tupleKeys = { description: text, flags: list, emulator: list, traits: list
 
 const fastLinkers = v.array(v.picklist(['bfd', 'mold'], '"bfd" or "mold"'), 'a list');
 
-const region = v.strictObject(
+export const regionSchema = v.strictObject(
   {
     start: described(amount, 'Its first address, such as "0x20000000".'),
     size: described(amount, 'Its size, such as "64KB".'),
@@ -33,8 +33,8 @@ export const boardSchema = v.strictObject(
   {
     machine: described(text, "What qemu's -M takes."),
     machineOptions: described(list, 'Further options of qemu for that machine.'),
-    flash: described(region, 'Where the code and the constants go.'),
-    ram: described(region, 'Where the stack, the variables and the heap go.'),
+    flash: described(regionSchema, 'Where the code and the constants go.'),
+    ram: described(regionSchema, 'Where the stack, the variables and the heap go.'),
     stack: described(amount, 'The size of the stack. Default: a quarter of the RAM.'),
     multilib: described(text, 'The folder of the libraries for the CPU, such as thumb/v7-m/nofp.'),
     linkerScript: described(text, "A linker script to use in place of kit-rt's."),

@@ -3,9 +3,11 @@ import { UserError } from '../model/errors.ts';
 import { didYouMean } from '../model/text/suggest.ts';
 import { flagOf, OPTION_KEYS } from './options.ts';
 import {
+  boardSchema,
   bundledTupleSchema,
   overrideSchema,
   programSchema,
+  regionSchema,
   toolchainSchema,
   type configSchema,
 } from './schema.ts';
@@ -25,6 +27,19 @@ export function validate<T extends FileSchema>(
   throw new UserError(lines.join('\n'));
 }
 
+/** The keys that may stand where the last of these does. */
+function keysAround(keys: string[], schema: FileSchema): string[] {
+  const [top = '', parent = ''] = [keys[0], keys.at(-2)];
+  const isInBoard = keys.slice(top === 'toolchains' ? 2 : 0, -1).includes('board');
+  const inner = isInBoard
+    ? parent === 'board'
+      ? boardSchema
+      : regionSchema
+    : ({ toolchains: toolchainSchema, overrides: overrideSchema, programs: programSchema }[top] ??
+      bundledTupleSchema.entries.fastLinkers);
+  return Object.keys((keys.length > 1 ? inner : schema).entries);
+}
+
 function describeIssue(issue: v.BaseIssue<unknown>, schema: FileSchema): string {
   const keys = issue.path?.map((step) => String(step.key)) ?? [];
   const name = `"${keys.join('.')}"`;
@@ -32,12 +47,7 @@ function describeIssue(issue: v.BaseIssue<unknown>, schema: FileSchema): string 
     const option = OPTION_KEYS.find((key) => key === keys.join('.'));
     const flag = option && flagOf(option);
     if (flag) return `unknown key ${name}. It concerns a single run, so give it as ${flag}.`;
-    const inner =
-      { toolchains: toolchainSchema, overrides: overrideSchema, programs: programSchema }[
-        keys[0] ?? ''
-      ] ?? bundledTupleSchema.entries.fastLinkers;
-    const known = Object.keys((keys.length > 1 ? inner : schema).entries);
-    return `unknown key ${name}. ${didYouMean(keys.at(-1) ?? '', known)}`;
+    return `unknown key ${name}. ${didYouMean(keys.at(-1) ?? '', keysAround(keys, schema))}`;
   }
   if (issue.input === undefined) return `${name} is missing. Add it.`;
   const given = JSON.stringify(issue.input).slice(0, 80);

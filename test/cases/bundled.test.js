@@ -7,6 +7,9 @@ import { project, repoRoot } from '../helpers/project.js';
 
 const casesFolder = path.join(repoRoot, 'cases');
 const AREAS = readdirSync(casesFolder).filter((area) => area !== 'support');
+/** These many cases run on boards alone. Most are in the area `interrupts`. */
+const FOR_BOARDS = 8;
+const ON_LINUX = AREAS.filter((area) => area !== 'interrupts');
 const filesOf = (area) =>
   readdirSync(path.join(casesFolder, area)).map((file) => path.join(casesFolder, area, file));
 
@@ -21,7 +24,10 @@ test.serial(
     t.is(tuples.size, 14);
     const runningOn = (tuple) => listed.filter((one) => one.tuple === tuple && !one.skip);
     for (const tuple of tuples) {
-      t.true(runningOn(tuple).length >= Math.max(300, (0.9 * listed.length) / 14), tuple);
+      t.true(
+        runningOn(tuple).length >= Math.max(300, 0.9 * (listed.length / 14 - FOR_BOARDS)),
+        tuple,
+      );
     }
 
     const everyId = listed.filter((one) => one.tuple === 'x64').map((one) => one.case);
@@ -34,12 +40,12 @@ test.serial(
     t.true(readFileSync(`${repoRoot}/README.md`, 'utf8').includes(` ${everyId.length} bundled`));
 
     const ids = runningOn('rv64').map((one) => one.case);
-    const sample = AREAS.map((area) => ids.find((id) => id.startsWith(`cases/${area}/`)));
+    const sample = ON_LINUX.map((area) => ids.find((id) => id.startsWith(`cases/${area}/`)));
     const filter = `^(${sample.join('|')})$`;
     const { results, all } = await p.test(['--bundled', '--tuple', 'rv64', '--filter', filter]);
     t.deepEqual(
       results.map(({ status }) => status),
-      AREAS.map(() => 'pass'),
+      ON_LINUX.map(() => 'pass'),
       all,
     );
   },

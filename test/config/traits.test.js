@@ -2,7 +2,7 @@ import test from 'ava';
 import { execa } from 'execa';
 import { bundledTuples } from '../../runner/config/tuples.ts';
 
-const WIDTHS = { 53: 64, 64: 80, 106: 128, 113: 128 };
+const WIDTHS = { 24: 32, 53: 64, 64: 80, 106: 128, 113: 128 };
 
 test("each tuple's traits for char and long double are what clang says", async (t) => {
   for (const { name, triple, flags, traits } of bundledTuples()) {

@@ -6,7 +6,7 @@ const MOST_LISTED = 25;
 function isSlipFor(word: string, known: string): boolean {
   const shorter = Math.min(word.length, known.length);
   const isCutShort = shorter >= 3 && (known.startsWith(word) || word.startsWith(known));
-  return isCutShort || distance(word, known) <= Math.max(1, Math.min(3, shorter / 2));
+  return isCutShort || distance(word, known) <= (shorter < 4 ? 1 : shorter < 9 ? 2 : 3);
 }
 
 /**

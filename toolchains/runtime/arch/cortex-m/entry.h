@@ -62,6 +62,11 @@ static void prepare_processor(void) {
 WEAK void __aeabi_idiv0(void) { die_of(DIVISION_BY_ZERO); }
 WEAK void __aeabi_ldiv0(void) ALIAS(__aeabi_idiv0);
 
+/* libgcc has the conversions of _Float16 under other names than those that clang calls. */
+u32 __gnu_f2h_ieee(u32 bits), __gnu_h2f_ieee(u32 bits);
+WEAK u32 __aeabi_f2h(u32 bits) { return __gnu_f2h_ieee(bits); }
+WEAK u32 __aeabi_h2f(u32 bits) { return __gnu_h2f_ieee(bits & 0xffff); }
+
 __attribute__((used)) static word __kit_thread_pointer;
 
 static void set_thread_pointer(word pointer) { __kit_thread_pointer = pointer; }

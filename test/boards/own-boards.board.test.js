@@ -1,0 +1,98 @@
+import test from 'ava';
+import { cpSync } from 'node:fs';
+import { returning } from '../helpers/cases.js';
+import { project, repoRoot } from '../helpers/project.js';
+import { byCase, configWith, filesOf, functionsOf, verdictOf } from './helpers.js';
+
+const HOSTED = `// kit: hosted
+// kit: args word
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+static _Thread_local int own = 5;
+static int constructed;
+__attribute__((constructor)) static void construct(void) { constructed++; }
+int main(int argc, char **argv) {
+  char *block = malloc(1000);
+  if (malloc(200000) || errno != ENOMEM) return 1;
+  memset(block, 1, 1000);
+  printf("%s %d %d", argv[1], own++, constructed);
+  return 0;
+}`;
+
+const FAULTS = filesOf('programs', ['chain.h', 'null_write.c', 'overflow.c', 'divide.c']);
+const NAMES = ['cases/placed.c', 'hosted.c', 'null_write.c', 'overflow.c', 'divide.c'];
+
+function exampleBoard(t) {
+  const p = project(t, { ...FAULTS, 'hosted.c': HOSTED });
+  cpSync(`${repoRoot}/docs/examples/own-board`, p.root, { recursive: true });
+  const changeBoard = (changes) => {
+    const config = JSON.parse(p.read('kit-rt.json'));
+    Object.assign(config.toolchains.stm32f405.board, changes);
+    p.write('kit-rt.json', JSON.stringify(config));
+  };
+  return { p, changeBoard };
+}
+
+for (const [parts, changes] of Object.entries({
+  'a script and a start-up file': {},
+  'a start-up file': { linkerScript: undefined },
+  'only a machine and a memory map': { linkerScript: undefined, startup: undefined },
+})) {
+  test.serial(`an own board with ${parts} runs cases and catches faults`, async (t) => {
+    const { p, changeBoard } = exampleBoard(t);
+    changeBoard(changes);
+    const results = byCase((await p.test([...NAMES, '--timeout', '1s'])).results);
+    t.is(verdictOf(results['cases/placed']), 'pass');
+    t.deepEqual([verdictOf(results.hosted), results.hosted.stdout], ['pass', 'word 5 1']);
+    t.is(verdictOf(results.null_write), 'crash: SIGSEGV: write through a null pointer');
+    t.regex(verdictOf(results.overflow), /^crash: SIGSEGV: stack overflow/);
+    t.regex(verdictOf(results.divide), /^crash: SIGFPE: division by zero/);
+    t.deepEqual(functionsOf(results.divide).slice(-3), ['leaf', 'middle', 'test_main']);
+  });
+}
+
+test.serial('an edit of the script counts, and one that misses the map is explained', async (t) => {
+  const { p, changeBoard } = exampleBoard(t);
+  p.write(
+    'cases/placed.c',
+    returning('table[at]', 'const char table[40000] = {42}; volatile int at;'),
+  );
+  t.is(verdictOf((await p.test()).result), 'pass');
+  p.write('chip.ld', p.read('chip.ld').replace('LENGTH = 1M', 'LENGTH = 32K'));
+  t.regex(
+    verdictOf((await p.test()).result),
+    /^build-error: does not fit: it needs \d+ more bytes of FLASH$/,
+  );
+  p.write('chip.ld', p.read('chip.ld').replace('LENGTH = 32K', 'LENGTH = 1M'));
+  changeBoard({ flash: { start: 0 } });
+  t.regex(
+    verdictOf((await p.test()).result),
+    /^error: .* code at 0x8\w+, outside the board's "flash"/,
+  );
+  changeBoard({ flash: { start: '0x08000000' }, machine: 'no-such-board' });
+  t.regex(verdictOf((await p.test()).result), /^error: .*unsupported machine type/);
+});
+
+test.serial('a program that does not fit says by exactly how much', async (t) => {
+  const sized = (size) => ({ extends: 'cortex-m0', board: { ram: { size }, stack: '4KB' } });
+  const p = project(t, {
+    'a.c': returning('42 + bytes[at]', 'char bytes[20000]; volatile int at;'),
+    ...configWith({ small: sized('16KB') }),
+  });
+  const { result } = await p.test(['a.c', '--tuple', 'small']);
+  const lacking = Number(
+    /^does not fit: it needs (\d+) more bytes of RAM$/.exec(result.message)[1],
+  );
+  t.regex(result.hint, /of the 16 KB of RAM, the stack has 4 KB/);
+  p.write(
+    'kit-rt.json',
+    configWith({ enough: sized(16384 + lacking), short: sized(16383 + lacking) })['kit-rt.json'],
+  );
+  const { results } = await p.test(['a.c', '--tuple', 'enough,short']);
+  t.deepEqual(
+    results.map(({ status }) => status),
+    ['pass', 'build-error'],
+  );
+});

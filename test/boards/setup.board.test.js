@@ -1,0 +1,39 @@
+import test from 'ava';
+import { readdirSync } from 'node:fs';
+import { refused, returning } from '../helpers/cases.js';
+import { project } from '../helpers/project.js';
+import { configWith, verdictOf } from './helpers.js';
+
+// No bundled board has this multilib, so no earlier `setup` has installed it.
+const M3 = {
+  extends: 'cortex-m0',
+  flags: '-mcpu=cortex-m3',
+  board: { machine: 'mps2-an385', multilib: 'thumb/v7-m/nofp' },
+};
+
+test.serial('setup --user keeps one multilib, which doctor and a case then find', async (t) => {
+  const p = project(t, { 'a.c': returning(42), ...configWith({ m3: M3 }) });
+  const tuple = ['--tuple', 'm3'];
+  refused(
+    t,
+    await p.kit(['test', 'a.c', ...tuple]),
+    /needs picolibc and libgcc for thumb.v7-m.*setup --tuple m3/,
+  );
+  t.regex(
+    (await p.kit(['doctor', ...tuple])).stdout,
+    /Not found:\n +picolibc and libgcc for thumb.v7-m/,
+  );
+
+  const setup = await p.kit(['setup', '--user', '--yes', ...tuple]);
+  t.is(setup.exitCode, 0, setup.all);
+  const home = `${p.env.XDG_DATA_HOME}/kit-rt/boards`;
+  t.deepEqual(readdirSync(home), ['arm-none-eabi-thumb-v7-m-nofp']);
+  t.deepEqual(
+    readdirSync(`${home}/arm-none-eabi-thumb-v7-m-nofp/usr/lib/picolibc/arm-none-eabi/lib/thumb`),
+    ['v7-m'],
+  );
+  t.is(verdictOf((await p.test(['a.c', ...tuple])).result), 'pass');
+
+  t.regex((await p.kit(['setup', '--user', '--remove'])).stdout, /^Removed .*boards\.$/);
+  t.is((await p.kit(['doctor', ...tuple])).exitCode, 2);
+});
