@@ -90,7 +90,8 @@ function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple 
   });
   const emulator = read('emulator', (value) => {
     const words = checkEmulator(command(value));
-    if (!base.board || (words.length > 0 && !usesPlaceholder(words, 'program'))) return words;
+    if (!base.board || (words.length > 0 && !usesPlaceholder(command(value), 'program')))
+      return words;
     throw new UserError(
       'a board runs under qemu-system, to which kit-rt adds the program itself. Give only that command and its options.',
     );

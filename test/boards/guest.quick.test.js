@@ -5,7 +5,7 @@ import { readdirSync } from 'node:fs';
 import { realPathOf } from '../../runner/host/files/files.ts';
 import { isInside } from '../../runner/host/files/paths.ts';
 import { GuestFiles } from '../../runner/platforms/board/guest-files.ts';
-import { locatorFor } from '../../runner/platforms/board/guest-paths.ts';
+import { fileLocatorFor } from '../../runner/platforms/board/guest-paths.ts';
 import { packStringLists, packWords, readMailbox } from '../../runner/platforms/board/mailbox.ts';
 import { describeException } from '../../runner/platforms/board/processors/cortex-m-faults.ts';
 import { decodeThumbAccess } from '../../runner/platforms/board/processors/thumb-access.ts';
@@ -72,7 +72,7 @@ test('no name lets a guest change a file outside its folder, or read one outside
     fc.property(names, launches, fc.boolean(), (name, launch, changes) => {
       let file;
       try {
-        file = locatorFor(launch, folder)(name, changes);
+        file = fileLocatorFor(launch, folder)(name, changes);
       } catch (error) {
         return void t.is(error.code, 'EACCES');
       }
@@ -93,7 +93,7 @@ test('no name lets a guest change a file outside its folder, or read one outside
 test("a project's test sees its own changes to a file, and the real one stays", (t) => {
   const p = project(t, { 'project/a': 'real' });
   const cwd = p.path('project');
-  const files = new GuestFiles(locatorFor({ cwd, readableFolders: [cwd] }, p.path('run')));
+  const files = new GuestFiles(fileLocatorFor({ cwd, readableFolders: [cwd] }, p.path('run')));
   t.teardown(() => files.closeAll());
   const [READ, WRITE_AT_END] = [0, 1 | 32];
   files.write(files.open('a', WRITE_AT_END), Buffer.from('ly'));

@@ -11,14 +11,16 @@ import { repoRoot } from './project.js';
 
 export const programs = path.join(repoRoot, 'test/diagnose/programs');
 
-export const TUPLES = readdirSync(path.join(repoRoot, 'toolchains'))
-  .filter((name) => name.endsWith('.json'))
-  .map((name) => path.basename(name, '.json'));
-
 export const tupleNamed = (name) => ({
   name,
   ...JSON.parse(readFileSync(path.join(repoRoot, `toolchains/${name}.json`), 'utf8')),
 });
+
+/** The tuples of the group `all`. */
+export const TUPLES = readdirSync(path.join(repoRoot, 'toolchains'))
+  .filter((name) => name.endsWith('.json'))
+  .map((name) => path.basename(name, '.json'))
+  .filter((name) => !tupleNamed(name).group);
 
 /** Reads the named files of `programs/` and their shared header, in the form `project` takes. */
 export const sources = (...names) =>

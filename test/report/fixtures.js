@@ -10,7 +10,8 @@ const traitsOf = (tuple) => JSON.parse(readFileSync(`${toolchains}/${tuple}.json
 
 export const ALL_TUPLES = readdirSync(toolchains)
   .filter((name) => name.endsWith('.json'))
-  .map((name) => name.slice(0, -'.json'.length));
+  .map((name) => name.slice(0, -'.json'.length))
+  .filter((name) => traitsOf(name).includes('linux'));
 
 export const HOSTILE =
   'a]]>b]]>c \0 \x1b[31m \x9b \u202e \ud800 \uffff </script><img src=x onerror="window.hacked=1">' +

@@ -15,7 +15,8 @@ const tuples = readdirSync(toolchains)
   .map((file) => ({
     name: path.parse(file).name,
     ...JSON.parse(readFileSync(path.join(toolchains, file), 'utf8')),
-  }));
+  }))
+  .filter(({ board }) => !board);
 
 /**
  * The symbols that the linker or the case defines. Any other undefined symbol would be a helper

@@ -40,7 +40,7 @@ const overFolders =
     return copy;
   };
 
-export const locatorFor = ({ cwd, readableFolders }: Launch, folder: string): LocateFile =>
+export const fileLocatorFor = ({ cwd, readableFolders }: Launch, folder: string): LocateFile =>
   cwd !== undefined && readableFolders
     ? overFolders(readableFolders, cwd, folder)
     : inFolder(cwd ?? folder);

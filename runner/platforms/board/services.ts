@@ -7,7 +7,7 @@ import type { Launch } from '../executor.ts';
 import { endOf, type Firmware } from './firmware.ts';
 import { guardsOf } from './guards.ts';
 import { GuestFiles, resultOfError } from './guest-files.ts';
-import { locatorFor, systemError } from './guest-paths.ts';
+import { fileLocatorFor, systemError } from './guest-paths.ts';
 import { packStringLists, packWords, type HostRequest, type Letter } from './mailbox.ts';
 import { processorOf } from './processors/processor.ts';
 import type { BoardStub } from './stub.ts';
@@ -25,7 +25,7 @@ export class Services {
   readonly #startedAt = now();
 
   constructor(stub: BoardStub, launch: Launch, firmware: Firmware, folder: string) {
-    this.files = new GuestFiles(locatorFor(launch, folder), launch.stdin);
+    this.files = new GuestFiles(fileLocatorFor(launch, folder), launch.stdin);
     this.#stub = stub;
     this.#launch = launch;
     this.#firmware = firmware;
