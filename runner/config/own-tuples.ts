@@ -100,7 +100,6 @@ function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple 
     ...base,
     name,
     aliases: [],
-    group: undefined,
     board: board ?? base.board,
     description: entry.description ?? `${base.description}, from ${shownName}`,
     emulator: emulator ?? base.emulator,

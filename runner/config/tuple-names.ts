@@ -25,7 +25,9 @@ export function tupleNamed(name: string, known: Tuple[], groups: string[] = []):
 }
 
 function tuplesNamed(name: string, known: Tuple[]): Tuple[] {
-  const members = known.filter(({ group = 'all' }) => group === name.toLowerCase());
+  const members = known.filter(
+    ({ group = 'all', own }) => (own ? 'all' : group) === name.toLowerCase(),
+  );
   return members.length > 0 ? members : [tupleNamed(name, known, ['all', ...groupsOf(known)])];
 }
 

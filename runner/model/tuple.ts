@@ -11,7 +11,7 @@ export interface Tuple {
   base: string;
   description: string;
   aliases: string[];
-  /** A name that selects this tuple and others like it. Tuples that have none are in `all`. */
+  /** The name of a set of bundled tuples that `all` leaves out. A user's tuple has that of its base, for selectors. */
   group?: string;
   /** What clang takes as `--target`. */
   triple: string;

@@ -134,4 +134,4 @@ export async function cannotTarget(
   return unfit;
 }
 
-const processorOf = (triple: string): string | undefined => triple.split('-')[0];
+const processorOf = (triple: string): string | undefined => triple.trim().split('-')[0];

@@ -46,6 +46,9 @@ test('an own tuple or trait keeps its name if a board, the group or a new trait 
   t.deepEqual(selectedBy('bare-metal', settings), ['cortex-m0']);
   t.deepEqual(selectedBy('boards', settings), ['boards']);
   t.true(namesOf(settingsWith(t, older, 'all')).includes('cortex-m0'));
+  const namesake = settingsWith(t, { avr: { extends: 'avr', board: { stack: '1KB' } } }, 'avr');
+  t.is(namesake.tuples[0].board.stackSize, 1024);
+  t.true(selectedBy('boards', namesake).includes('avr'));
   t.throws(() => settingsWith(t, { x64: { extends: 'x64' } }), { message: /name is taken/ });
 });
 

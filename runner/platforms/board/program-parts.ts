@@ -49,7 +49,7 @@ export function boardProgramParts(tuple: Tuple, mode: Mode): ProgramParts {
     linkFlags: [
       '-static',
       '-nostdlib',
-      '-Wl,--gc-sections,-z,norelro,--wrap=main',
+      '-Wl,--gc-sections,--wrap=main',
       // kit-rt stops the program at these, whether or not its own vector table is used.
       '-Wl,--undefined=__kit_fault,--undefined=__kit_call_host',
       ...map.map(([name, value]) => `-Wl,--defsym=__kit_${name}=${value}`),
@@ -57,6 +57,7 @@ export function boardProgramParts(tuple: Tuple, mode: Mode): ProgramParts {
     lldFlags: [
       // For AVR, clang heeds the linker's path only if it is told its kind too.
       '-fuse-ld=lld',
+      '-Wl,-z,norelro',
       // A dropped function's lines would be said to lie at address 0, where a board has real code.
       '-Wl,-z,dead-reloc-in-nonalloc=.debug_addr=0xffffffff',
       '-Wl,-z,dead-reloc-in-nonalloc=.debug_line=0xffffffff',

@@ -19,6 +19,10 @@ const OVERFLOW_REACH = 16 * 2 ** 20;
 /** The frames by which the runtime got to kit-rt, which are the same in every stack. */
 const RUNTIME_FRAMES = ['__kit_fault', EXCEPTION_FRAME, '__kit_call_host', 'ask_host', 'die_of'];
 
+/** GCC may give its copy of a function a suffix, such as `.constprop.0`. */
+const isRuntimeFrame = (symbol: string): boolean =>
+  RUNTIME_FRAMES.includes(symbol.replace(/\..*/, ''));
+
 const NO_CALLERS = 'code for this processor does not say where its callers are';
 
 function blocksAbove(top: number, { stack }: Firmware): number[] {
@@ -67,7 +71,7 @@ export async function readBoardStack(
     maxFrames,
     hasFaulted: false,
   });
-  const first = walked.frames.findIndex(({ symbol }) => !RUNTIME_FRAMES.includes(symbol ?? ''));
+  const first = walked.frames.findIndex(({ symbol }) => !isRuntimeFrame(symbol ?? ''));
   if (first < 0) throw new Error(NO_CALLERS);
   const whyAlone = subject.machine.exceptions ? 'the rest went with qemu' : NO_CALLERS;
   const walk = {

@@ -115,7 +115,7 @@ export function selectorWordsOf(
     base.name,
     ...base.aliases,
     // A tuple of the user's that is named like the group keeps that name.
-    ...(base.group && !findTuple(base.group, settings.knownTuples) ? [base.group] : []),
+    ...(tuple.group && !findTuple(tuple.group, settings.knownTuples) ? [tuple.group] : []),
     ...ownWordsOf(variant, settings),
     ...(settings.sanitizers.length > 0 ? ['sanitize'] : []),
     ...(compiles ? [compiles.family, `${compiles.family}-${compiles.major}`] : []),

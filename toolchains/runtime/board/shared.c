@@ -34,6 +34,10 @@ OPTIMIZE(off)
 #include "../src/float_conversions.c"
 #endif
 
+#if defined __AVR__ || defined __ARM_ARCH_6M__
+#include "sync.c"
+#endif
+
 /* There are no threads to wait for. */
 static void kit_yield(void) {}
 #include "../src/cxx.c"

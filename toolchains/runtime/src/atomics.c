@@ -28,7 +28,7 @@ LOCAL int are_equal(const volatile void *a, const volatile void *b, size_t size)
 #if __GCC_ATOMIC_INT_LOCK_FREE == 2
 #define IS_LOCK_FREE(size, object) (OFFSET_OF(object) + (size) <= sizeof(native))
 #else
-#define IS_LOCK_FREE(size, object) 0
+#define IS_LOCK_FREE(size, object) ((void)(size), (void)(object), 0)
 #endif
 
 #ifdef KIT_BOARD
