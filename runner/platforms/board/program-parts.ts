@@ -59,8 +59,9 @@ export function boardProgramParts(tuple: Tuple, mode: Mode): ProgramParts {
       '-fuse-ld=lld',
       '-Wl,-z,norelro',
       // A dropped function's lines would be said to lie at address 0, where a board has real code.
-      '-Wl,-z,dead-reloc-in-nonalloc=.debug_addr=0xffffffff',
-      '-Wl,-z,dead-reloc-in-nonalloc=.debug_line=0xffffffff',
+      ...['addr=0xffffffff', 'info=0xffffffff', 'line=0xffffffff', 'ranges=1'].map(
+        (mark) => `-Wl,-z,dead-reloc-in-nonalloc=.debug_${mark}`,
+      ),
     ],
     libraries: [
       '-Wl,--start-group',

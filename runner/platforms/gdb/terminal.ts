@@ -75,6 +75,6 @@ export async function requireGdb(workspace: Workspace, tuple: Tuple): Promise<st
       ? 'none was found'
       : `${found.join(' and ')} ${found.length === 1 ? 'does' : 'do'} not`;
   throw new UserError(
-    `debug needs a gdb that knows ${tuple.name}'s architecture, and ${cause}. Install gdb-multiarch, or a gdb that was built for all targets.`,
+    `debug needs a gdb that knows ${tuple.name}'s architecture, and ${cause}. Install ${tuple.gnuTriple === 'avr' ? 'gdb-avr' : 'gdb-multiarch'}, or a gdb that was built for all targets.`,
   );
 }
