@@ -1,5 +1,5 @@
 import test from 'ava';
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { refused, returning } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
 import { configWith, verdictOf } from './helpers.js';
@@ -24,9 +24,10 @@ test.serial('setup --user keeps one multilib, which doctor and a case then find'
     /Not found:\n +picolibc and libgcc for thumb.v7-m/,
   );
 
+  const home = `${p.env.XDG_DATA_HOME}/kit-rt/boards`;
+  mkdirSync(`${home}/draft-of-a-killed-setup`, { recursive: true });
   const setup = await p.kit(['setup', '--user', '--yes', ...tuple]);
   t.is(setup.exitCode, 0, setup.all);
-  const home = `${p.env.XDG_DATA_HOME}/kit-rt/boards`;
   t.deepEqual(readdirSync(home), ['arm-none-eabi-thumb-v7-m-nofp']);
   t.deepEqual(
     readdirSync(`${home}/arm-none-eabi-thumb-v7-m-nofp/usr/lib/picolibc/arm-none-eabi/lib/thumb`),

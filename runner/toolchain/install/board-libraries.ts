@@ -3,6 +3,7 @@
 import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { isFolder, namesIn, tryTo } from '../../host/files/files.ts';
+import { tryLockFolder } from '../../host/files/lock.ts';
 import { runAttached } from '../../host/process/spawn.ts';
 import { which } from '../../host/process/which.ts';
 import { SYSTEM_BOARDS_FOLDER, userBoardsFolder } from '../../host/user-packages.ts';
@@ -60,6 +61,11 @@ function keep(
   renameSync(draft, `${home}/${key}`);
 }
 
+function removeDrafts(home: string): void {
+  for (const name of namesIn(home).filter((one) => one.startsWith('draft-')))
+    rmSync(`${home}/${name}`, { recursive: true, force: true, maxRetries: 5 });
+}
+
 /** Root installs for every user, unless `user` is set. Returns the names of what it added, or would add. */
 export async function installBoardLibraries(
   needs: MissingPackage[],
@@ -78,8 +84,13 @@ export async function installBoardLibraries(
 
   const fix = 'Pass --user, and set XDG_DATA_HOME to a folder that you can write to.';
   tryTo(`make ${home}`, () => mkdirSync(home, { recursive: true }), fix);
-  const draft = mkdtempSync(`${home}/draft-`);
+  const unlock = tryLockFolder(home);
+  if (!unlock)
+    throw new UserError(`another "kit-rt setup" is writing to ${home}. Let it end first.`);
   try {
+    // A setup that was killed has left its draft.
+    removeDrafts(home);
+    const draft = mkdtempSync(`${home}/draft-`);
     // Under root, apt downloads as another user.
     chmodSync(draft, 0o755);
     const apt = new PrivateApt(`${draft}/apt`, signal);
@@ -92,7 +103,8 @@ export async function installBoardLibraries(
     for (const layout of layouts) keep(layout, `${draft}/unpacked`, home);
     return [...byKey.keys()];
   } finally {
-    rmSync(draft, { recursive: true, force: true, maxRetries: 5 });
+    removeDrafts(home);
+    unlock();
   }
 }
 
