@@ -47,13 +47,13 @@ export class Builder {
   }
 
   async plan(asked: BuildRequest): Promise<Build> {
-    const { tuple, mode, compiler } = asked.toolchain;
+    const { tuple, mode, compiler, parts } = asked.toolchain;
     const ownRuntime = (mode === 'freestanding' && tuple.own?.runtime) || [];
     const { root, snapshot } = this.#context.toolRunner;
     const compiling = tuple.own?.compile ? undefined : compiler;
     const request = {
       ...asked,
-      files: unique([...asked.files, ...ownRuntime]),
+      files: unique([...asked.files, ...ownRuntime, ...(parts?.files ?? [])]),
       cflags: withSanitizers(asked.cflags, asked.sanitizers ?? [], compiling),
       peerCflags: asked.peerCflags ?? asked.cflags,
       ldflags: asked.isDynamic ? withRunPaths(asked.ldflags, root) : asked.ldflags,
@@ -67,6 +67,13 @@ export class Builder {
         ? await driverMethod(this.#context, request, compiler)
         : await templateMethod({ ...this.#context, limits: this.#limitsOf(request) }, request);
     return new CachedBuild(this.#context, request, method);
+  }
+
+  /** Gives the paths of the runtime's objects, for a build system that links its programs itself. */
+  async runtimeObjectsFor(request: BuildRequest): Promise<string[]> {
+    const runtime = await this.#context.runtimes.get(request);
+    const objects = runtime ? await Promise.all([runtime.object(), runtime.atomicsObject()]) : [];
+    return objects.map(({ file }) => file);
   }
 
   #limitsOf({ isGenerated, timeoutMs }: BuildRequest): StepLimits | undefined {

@@ -6,6 +6,7 @@ import { joinWords } from '../../model/text/words.ts';
 import { runsUnderQemuUser } from '../../platforms/choose.ts';
 import { USE_HOSTED } from '../../sources/cases/build-summary.ts';
 import { crossPackage } from '../../toolchain/candidates.ts';
+import { boardAdvice } from './boards.ts';
 import { importsOf } from './imports.ts';
 import {
   adviceToAdd,
@@ -140,7 +141,7 @@ export const HINTS = {
       'a check of -fsanitize-trap may have trapped; pass --sanitize undefined in its place to learn which',
   ),
   'missing instruction': hint(
-    ({ signal }) => signal === 'SIGILL',
+    ({ signal }, { tuple }) => signal === 'SIGILL' && !tuple.board,
     (_, { test: { invocation }, tuple }) =>
       `unless this is a deliberate trap, ${invocation.cpu === undefined ? "qemu's default CPU" : `the CPU ${invocation.cpu}`} may lack the instruction; choose another with --cpu ("${tuple.emulator[0] ?? 'qemu'} -cpu help" lists them)`,
   ),
@@ -266,6 +267,8 @@ function dataAdvice(
 /** Suggests a fix for a failure that has the symptom of a common mistake. */
 export async function hintFor(subject: HintSubject): Promise<string | undefined> {
   const symptoms = new Symptoms(subject);
+  const onBoard = boardAdvice(symptoms);
+  if (onBoard !== undefined) return onBoard;
   for (const giveAdvice of Object.values(HINTS)) {
     const advice = await giveAdvice(symptoms);
     if (advice !== undefined) return advice;

@@ -2,10 +2,22 @@ import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from
 import path from 'node:path';
 import { linkStatOf } from '../../host/files/files.ts';
 import { runAttached } from '../../host/process/spawn.ts';
-import { UserError } from '../../model/errors.ts';
+import { Cancelled, UserError } from '../../model/errors.ts';
 import type { InstallOptions } from './offer.ts';
 
 const SET_ID_BITS = 0o6000;
+
+/** The first argument is the package, the second the folder, and the rest are the members to unpack. */
+const UNPACK_MEMBERS =
+  'p=$1 f=$2; shift 2; mkdir "$f" && dpkg-deb --fsys-tarfile "$p" | tar -x -C "$f" --no-same-owner --wildcards "$@"';
+
+/** Narrows an unpacking to some of each package's files. */
+interface WantedMembers {
+  /** Gives tar's patterns for the package of this name. */
+  of: (name: string) => string[];
+  /** What to do if a package lacks one. */
+  fix: string;
+}
 
 /** apt names a download `NAME_VERSION_ARCH.deb`, and escapes the colon of a version. */
 export function packageOfArchive(archive: string): [name: string, version: string] {
@@ -18,16 +30,20 @@ export async function unpack(
   archives: string[],
   folder: string,
   { say, signal }: InstallOptions,
+  members?: WantedMembers,
 ): Promise<void> {
   for (const [index, archive] of archives.entries()) {
     const [name] = packageOfArchive(archive);
     say(`Unpacking ${name} (${index + 1}/${archives.length})`);
     // In one folder, tar would write through a link that an earlier package has made, to anywhere.
     const alone = `${folder}.${index}`;
-    if ((await runAttached(['dpkg-deb', '--extract', archive, alone], { signal })) !== 0) {
-      throw new UserError(
-        `${name} could not be unpacked, and nothing was installed. Mend what is reported above, and try again.`,
-      );
+    const command = members
+      ? ['sh', '-c', UNPACK_MEMBERS, 'sh', archive, alone, ...members.of(name)]
+      : ['dpkg-deb', '--extract', archive, alone];
+    if ((await runAttached(command, { signal })) !== 0) {
+      if (signal?.aborted) throw new Cancelled();
+      const fix = members?.fix ?? 'Mend what is reported above, and try again.';
+      throw new UserError(`${name} could not be unpacked, and nothing was installed. ${fix}`);
     }
     mergeFolder(alone, folder);
   }
