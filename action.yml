@@ -3,7 +3,7 @@ description: Restore or install a tuple's toolchain, restore the build cache, an
 
 inputs:
   tuple:
-    description: Tuples, separated by commas, or "all". By default those in kit-rt.json.
+    description: Tuples, separated by commas, "all" or "boards". By default those in kit-rt.json.
     default: ''
   shard:
     description: The part to run, such as 2/4. By default everything.

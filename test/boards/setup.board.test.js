@@ -25,6 +25,9 @@ test.serial('setup --user keeps one multilib, which doctor and a case then find'
   );
 
   const home = `${p.env.XDG_DATA_HOME}/kit-rt/packages/boards`;
+  // The action makes its cache key of this text, and caches the folder `packages`.
+  const plan = await p.kit(['setup', '--user', '--dry-run', ...tuple]);
+  t.true(plan.stdout.includes(`Would install into ${home}:\n  picolibc and libgcc for thumb/v7-m`));
   mkdirSync(`${home}/../draft-of-a-killed-setup`, { recursive: true });
   const setup = await p.kit(['setup', '--user', '--yes', ...tuple]);
   t.is(setup.exitCode, 0, setup.all);
