@@ -21,6 +21,7 @@ export interface ElfSection {
   isExecutable: boolean;
   /** It has a place in the running program's memory. */
   isAllocated: boolean;
+  isCompressed: boolean;
   address: bigint;
   offset: number;
   size: number;
@@ -42,6 +43,7 @@ const MAGIC = [0x7f, 0x45, 0x4c, 0x46];
 export const SHT_SYMTAB = 2;
 export const SHT_DYNSYM = 11;
 const [SHF_ALLOC, SHF_EXECINSTR] = [2n, 4n];
+const SHF_COMPRESSED = 0x800n;
 
 function checkMagic(bytes: Uint8Array): void {
   if (MAGIC.some((byte, index) => index < bytes.length && bytes[index] !== byte)) {
@@ -76,6 +78,7 @@ export function readSections(bytes: Uint8Array, header: ElfHeader): ElfSection[]
       type,
       isExecutable: (flags & SHF_EXECINSTR) !== 0n,
       isAllocated: (flags & SHF_ALLOC) !== 0n,
+      isCompressed: (flags & SHF_COMPRESSED) !== 0n,
       address: cursor.word(),
       offset: cursor.size(),
       size: cursor.size(),

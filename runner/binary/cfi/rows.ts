@@ -18,8 +18,21 @@ export function rowAt(
   return state.row;
 }
 
+/** Gives the largest offset of the frame address, and whether it ever counts from a second register. */
+export function frameShapeOf(
+  description: FrameDescription,
+  encoding: Encoding,
+): { size: number; hasFramePointer: boolean } {
+  const state = new RuleState(description.common, description.start);
+  for (const { instructions } of [description.common, description])
+    state.run(new Cursor(instructions, encoding), description.end);
+  return { size: state.largestOffset, hasFramePointer: state.baseRegisters.size > 1 };
+}
+
 class RuleState {
   row: UnwindRow;
+  largestOffset = 0;
+  readonly baseRegisters = new Set<number>();
   initialRules = new Map<number, RegisterRule>();
   readonly #common: CommonEntry;
   readonly #remembered: UnwindRow[] = [];
@@ -95,6 +108,8 @@ class RuleState {
   #define(change: { register?: number; offset?: bigint }): void {
     const old = this.row.frameAddress;
     this.row.frameAddress = { ...('code' in old ? { register: -1, offset: 0n } : old), ...change };
+    this.largestOffset = Math.max(this.largestOffset, Number(change.offset ?? 0));
+    if (change.register !== undefined) this.baseRegisters.add(change.register);
   }
 
   #remember(): void {

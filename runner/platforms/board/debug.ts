@@ -35,6 +35,8 @@ class BoardRelay {
   /** The program has had a fault, of this signal. It can be examined, and dies when it is resumed. */
   #fatalSignal: string | undefined;
   #isInterrupted = false;
+  /** The addresses of gdb's own breakpoints, which may coincide with the session's. */
+  readonly #breakpoints = new Set<number>();
 
   constructor(stub: BoardStub, session: BoardSession) {
     this.#stub = stub;
@@ -51,6 +53,8 @@ class BoardRelay {
     // The stub would let the program run on with nobody to serve it, or end qemu with no reply.
     if (/^(?:D|vKill)/.test(packet)) return ['OK'];
     if (packet === 'k') return [];
+    const [, letter, address = ''] = /^([Zz])[01],([\da-f]+)/.exec(packet) ?? [];
+    if (letter) this.#breakpoints[letter === 'Z' ? 'add' : 'delete'](parseInt(address, 16));
     const reply = await this.#stub.request(packet);
     // This question of gdb's makes qemu drop every breakpoint.
     if (packet === '?') await this.#session.arm();
@@ -63,7 +67,10 @@ class BoardRelay {
     this.#isInterrupted = false;
     for (let packet = first; ;) {
       const stop = await this.#stub.request(packet);
-      const event = await this.#session.examine(stop);
+      const event = await this.#session.examine(
+        stop,
+        (pc) => isStep || this.#isInterrupted || this.#breakpoints.has(pc),
+      );
       if (event.kind === 'exited') return [`W${event.status.toString(16).padStart(2, '0')}`];
       if (event.kind === 'paused') return [stop];
       if (event.kind === 'crashed') {

@@ -8,7 +8,9 @@ import {
 } from '../../binary/elf.ts';
 import { PT_LOAD, PT_TLS, segmentsOfFile, type Segment } from '../../binary/segments.ts';
 import type { MemoryUse } from '../../model/result.ts';
-import type { Board, MemoryRegion } from '../../model/tuple.ts';
+import type { Board, MemoryRegion, Tuple } from '../../model/tuple.ts';
+import { boardOf } from './emulator-command.ts';
+import { readFrames, type Frames } from './frames.ts';
 
 /** The program lacks what kit-rt needs in order to run it. */
 export class UnfitFirmware extends Error {}
@@ -25,7 +27,10 @@ export interface Firmware {
   /** The lowest address of anything but the vector table and the code at which kit-rt stops. */
   lowestContent: number;
   flash: MemoryRegion;
+  ram: MemoryRegion;
   stack: MemoryRegion;
+  /** These are listed only where one may step over the stack's guard. */
+  frames: Frames;
   /** The RAM that is left for the heap, the arguments and the thread-local variables. */
   room: MemoryRegion;
   memory: MemoryUse;
@@ -91,14 +96,12 @@ function requireInMap(key: 'flash' | 'ram', what: string, address: number, board
   );
 }
 
-export function readFirmware(bytes: Buffer, board: Board): Firmware {
+export function readFirmware(bytes: Buffer, tuple: Tuple): Firmware {
+  const board = boardOf(tuple);
   const header = readHeader(bytes);
   const sections = readSections(bytes, header);
-  const symbols = new Map(
-    readSymbols(bytes, header, sections)
-      .filter(({ section }) => section !== 0)
-      .map((symbol) => [symbol.name, symbol]),
-  );
+  const defined = readSymbols(bytes, header, sections).filter(({ section }) => section !== 0);
+  const symbols = new Map(defined.map((symbol) => [symbol.name, symbol]));
   const find: FindSymbol = (...names) => {
     const value = names.map((name) => symbols.get(name)).find(Boolean)?.value;
     return value === undefined ? undefined : Number(value);
@@ -134,7 +137,9 @@ export function readFirmware(bytes: Buffer, board: Board): Firmware {
     tls: all.find(({ type }) => type === PT_TLS),
     lowestContent: Math.min(...content.map(({ address }) => Number(address))),
     flash: board.flash,
+    ram: board.ram,
     stack,
+    frames: readFrames({ bytes, header, sections, symbols: defined }, tuple),
     room,
     memory: memoryUseOf(placed, board),
   };

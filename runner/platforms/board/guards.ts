@@ -6,7 +6,7 @@ import type { Processor } from './processors/processor.ts';
 import { toHex } from './stub.ts';
 
 export interface Guard extends MemoryRegion {
-  kind: 'null' | 'stack' | 'flash' | 'seal';
+  kind: 'null' | 'stack' | 'flash' | 'no-memory' | 'seal';
   access: 'read' | 'write' | 'either';
 }
 
@@ -20,14 +20,17 @@ const LEAST_STACK_GUARD = 64;
 const WATCHPOINT_TYPES = { write: 2, read: 3, either: 4 };
 const ACCESSES: Record<string, Guard['access']> = { '': 'write', r: 'read', a: 'either' };
 
-function stackGuardOf({ stack, room, segments, flash }: Firmware): MemoryRegion {
+export function stackGuardOf(
+  { stack, room, segments, flash }: Firmware,
+  { dataOffset, registersEnd }: Processor,
+): MemoryRegion {
   const taken = [
     ...segments.map(({ start, memorySize }) => Number(start) + memorySize),
     endOf(room),
     endOf(flash),
   ];
   const floor = Math.max(
-    0,
+    Math.min(dataOffset + registersEnd, stack.start),
     stack.start - LARGEST_STACK_GUARD,
     ...taken.filter((end) => end <= stack.start),
   );
@@ -35,10 +38,19 @@ function stackGuardOf({ stack, room, segments, flash }: Firmware): MemoryRegion 
   return regionBetween(floor, Math.max(stack.start, floor + LEAST_STACK_GUARD));
 }
 
-export function guardsOf(firmware: Firmware, { dataOffset }: Processor): Guard[] {
-  const stack: Guard = { ...stackGuardOf(firmware), kind: 'stack', access: 'either' };
+export function guardsOf(firmware: Firmware, processor: Processor): Guard[] {
+  const { dataOffset, pointerSize } = processor;
+  const stack: Guard = { ...stackGuardOf(firmware, processor), kind: 'stack', access: 'either' };
   // qemu watches pointers as the program has them, and one to flash may have the same value.
-  if (dataOffset > 0) return [{ ...stack, start: stack.start - dataOffset, access: 'write' }];
+  if (dataOffset > 0) {
+    // A stack pointer that passes zero comes back above RAM.
+    const above = regionBetween(endOf(firmware.ram) - dataOffset, 256 ** pointerSize);
+    const guards: Guard[] = [
+      { ...stack, start: stack.start - dataOffset, access: 'write' },
+      { ...above, kind: 'no-memory', access: 'write' },
+    ];
+    return guards.filter((guard) => guard.size > 0);
+  }
   const { flash } = firmware;
   const size = Math.max(CORE_VECTORS, Math.min(NULL_PAGE, firmware.lowestContent));
   const guards: Guard[] = [
@@ -53,6 +65,8 @@ export function guardsOf(firmware: Firmware, { dataOffset }: Processor): Guard[]
 /** The packet that sets the guard's watchpoint. With `z` for its first letter, it removes it. */
 export const watchpointPacket = ({ access, start, size }: Guard): string =>
   `Z${WATCHPOINT_TYPES[access]},${toHex(start)},${toHex(size)}`;
+
+export const breakpointPacket = (symbol: number): string => `Z1,${toHex(symbol - (symbol % 2))},2`;
 
 /** qemu names the watchpoint that has stopped the machine by its kind and its first address. */
 export function guardThatStopped(stop: string, guards: Guard[]): Guard | undefined {

@@ -4,6 +4,7 @@ import { UserError } from '../../model/errors.ts';
 import type { Mode, Tuple } from '../../model/tuple.ts';
 import type { ProgramParts } from '../platform.ts';
 import { boardOf } from './emulator-command.ts';
+import { mayStepOverGuard } from './frames.ts';
 import { findBoardLibraries } from './libraries.ts';
 import { processorOf } from './processors/processor.ts';
 
@@ -43,7 +44,11 @@ export function boardProgramParts(tuple: Tuple, mode: Mode): ProgramParts {
       ...linking.compileFlags,
       ...(mode === 'hosted' ? ['-isystem', libraries.headers] : []),
     ],
-    clangFlags: ['-nostdlibinc', ...linking.clangFlags],
+    clangFlags: [
+      '-nostdlibinc',
+      ...linking.clangFlags,
+      ...(mayStepOverGuard(tuple) ? ['-fstack-size-section'] : []),
+    ],
     files: startup ?? [],
     linkerScript: linkerScript ?? `${RUNTIME}/${linking.script}`,
     linkFlags: [

@@ -9,7 +9,7 @@ import { copyData } from '../copy-data.ts';
 import type { ExecuteOptions, Execution, Launch } from '../executor.ts';
 import { executionOf, notRun } from '../interpret.ts';
 import { parseStatusRecord } from '../status-record.ts';
-import { boardOf, servedCommand } from './emulator-command.ts';
+import { servedCommand } from './emulator-command.ts';
 import { readFirmware, UnfitFirmware, type Firmware } from './firmware.ts';
 import type { BoardFault, Inspection } from './processors/processor.ts';
 import { BoardSession, type BoardEvent } from './session.ts';
@@ -147,7 +147,7 @@ export async function runLoaded(
 /** Gives the program, or what to report of a run if it cannot run on this board. */
 export function firmwareOf({ program, tuple }: Launch): Firmware | Execution {
   try {
-    return readFirmware(readBytes(program), boardOf(tuple));
+    return readFirmware(readBytes(program), tuple);
   } catch (error) {
     if (!(error instanceof UnfitFirmware)) throw error;
     const [stdout, stderr] = [StreamCapture.of(Buffer.alloc(0)), StreamCapture.of(Buffer.alloc(0))];

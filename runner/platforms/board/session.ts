@@ -2,7 +2,14 @@ import { KEPT_BYTES, StreamCapture } from '../../model/stream-capture.ts';
 import { formatMemorySize } from '../../model/text/units.ts';
 import type { ExecuteOptions, Launch } from '../executor.ts';
 import { endOf, type Firmware } from './firmware.ts';
-import { guardsOf, guardThatStopped, watchpointPacket, type Guard } from './guards.ts';
+import { FrameWatch } from './frame-watch.ts';
+import {
+  breakpointPacket,
+  guardsOf,
+  guardThatStopped,
+  watchpointPacket,
+  type Guard,
+} from './guards.ts';
 import { answerWith, readMailbox, type Letter } from './mailbox.ts';
 import {
   processorOf,
@@ -15,7 +22,7 @@ import { toHex, type BoardStub } from './stub.ts';
 
 /** What a stop of the machine turns out to be. */
 export type BoardEvent =
-  /** The program has had its answer. It goes on with the packet `resume`. */
+  /** The program has had its answer, or its frame has been checked. It goes on with the packet `resume`. */
   | { kind: 'served'; resume: string }
   | { kind: 'exited'; status: number }
   | { kind: 'crashed'; fault: BoardFault; inspection: Inspection; guard?: Guard }
@@ -56,6 +63,7 @@ export class BoardSession {
   readonly #services: Services;
   readonly #options: SessionOptions;
   readonly #guards: Guard[];
+  readonly #frameWatch: FrameWatch;
   /** The mailbox at the last pause. Its output stays there, since the program may be adding to it. */
   #lastLetter: Letter | undefined;
 
@@ -67,6 +75,7 @@ export class BoardSession {
     this.#services = new Services(stub, launch, firmware, options.folder);
     this.#options = options;
     this.#guards = guardsOf(firmware, this.#processor);
+    this.#frameWatch = new FrameWatch(firmware, this.#processor);
   }
 
   /** Sets the breakpoints and the watchpoints. Gives false if the stub refuses one. */
@@ -75,12 +84,16 @@ export class BoardSession {
     const packets = [
       ...[callHost, fault].map(breakpointPacket),
       ...this.#guards.map(watchpointPacket),
+      ...this.#frameWatch.packets,
     ];
     return (await this.#send(packets)).every((reply) => reply === 'OK');
   }
 
-  /** Works out why the machine has stopped, and serves the program if that is what it waits for. */
-  async examine(stop: string): Promise<BoardEvent> {
+  /**
+   * Works out why the machine has stopped, and serves the program if that is what it waits for.
+   * `isAwaited` says where a debugger wants it to stay.
+   */
+  async examine(stop: string, isAwaited?: (pc: number) => boolean): Promise<BoardEvent> {
     const { mailbox, callHost, fault } = this.#firmware;
     const [registerBytes, mail] = await Promise.all([
       this.#stub.readRegisters(),
@@ -90,6 +103,13 @@ export class BoardSession {
     const pc = registerBytes.readUInt32LE(this.#processor.pcOffset);
     const isAt = (symbol: number): boolean => pc === symbol - (symbol % 2);
     const guard = guardThatStopped(stop, this.#guards);
+    const isTripped = this.#frameWatch.isTripped(stop);
+    const isWatched =
+      this.#frameWatch.frameAt(pc) !== undefined || this.#frameWatch.allocatesAt(pc);
+    if (!guard && (isTripped || isWatched)) {
+      this.#lastLetter = letter;
+      return this.#checkFrame(registerBytes, isTripped, isAwaited);
+    }
     if (isAt(callHost) && !guard) return this.#serve(letter, registerBytes);
     const hasRestarted = this.hasStarted && pc === 0 && this.#processor.dataOffset > 0;
     if (!guard && !isAt(fault) && !hasRestarted && !stop.startsWith(RESET_STOP)) {
@@ -117,6 +137,36 @@ export class BoardSession {
 
   #send(packets: string[]): Promise<string[]> {
     return Promise.all(packets.map((packet) => this.#stub.request(packet)));
+  }
+
+  /** Takes the machine past a stop of the frame watch's, unless the frame does not fit. */
+  async #checkFrame(
+    registerBytes: Buffer,
+    isTripped: boolean,
+    isAwaited: ((pc: number) => boolean) | undefined,
+  ): Promise<BoardEvent> {
+    const [watch, processor] = [this.#frameWatch, this.#processor];
+    const pc = registerBytes.readUInt32LE(processor.pcOffset);
+    const pointer = processor.stackPointerIn(registerBytes);
+    const crash = async (): Promise<BoardEvent> => {
+      this.#takeOutput(this.#lastLetter);
+      const inspection = await this.#inspect(registerBytes, false);
+      return { kind: 'crashed', fault: this.#overflow(), inspection };
+    };
+    const depth = pointer - (watch.frameAt(pc) ?? 0);
+    if (depth < pointer && watch.overflows(pointer, depth)) return crash();
+    await this.#send(watch.follow(depth, isTripped));
+    if (isTripped) return { kind: 'served', resume: 'c' };
+    if (isAwaited?.(pc)) return { kind: 'paused' };
+    // Only a single step leaves a breakpoint behind.
+    const next = await this.#stub.request('s');
+    if (next.includes('watch:')) return this.examine(next, isAwaited);
+    if (watch.allocatesAt(pc)) {
+      const lowered = processor.stackPointerIn(await this.#stub.readRegisters());
+      if (watch.overflows(processor.framePointerIn(registerBytes), lowered)) return crash();
+      await this.#send(watch.follow(lowered, false));
+    }
+    return { kind: 'served', resume: 'c' };
   }
 
   #inspect(registerBytes: Buffer, isAtFault: boolean): Promise<Inspection> {
@@ -170,6 +220,11 @@ export class BoardSession {
     return [...restart, ...lateGuards.map(watchpointPacket)];
   }
 
+  #overflow(): BoardFault {
+    const size = formatMemorySize(this.#firmware.stack.size);
+    return { signal: 'SIGSEGV', cause: `stack overflow, past its ${size}` };
+  }
+
   #faultOf({ fault, stackPointers }: Inspection, guard: Guard | undefined): BoardFault {
     const { stack } = this.#firmware;
     const below = this.#guards.find(({ kind }) => kind === 'stack') ?? stack;
@@ -177,16 +232,10 @@ export class BoardSession {
     const hasOverflowed = stackPointers.some(
       (top) => top >= below.start - PUSH_REACH && top < endOf(below) + reach,
     );
-    if (hasOverflowed || (guard === below && stackPointers.length === 0))
-      return {
-        signal: 'SIGSEGV',
-        cause: `stack overflow, past its ${formatMemorySize(stack.size)}`,
-      };
+    if (hasOverflowed || (guard === below && stackPointers.length === 0)) return this.#overflow();
     return guard ? { signal: 'SIGSEGV', cause: causeOfGuard(guard) } : (fault ?? RESET);
   }
 }
-
-const breakpointPacket = (symbol: number): string => `Z1,${toHex(symbol - (symbol % 2))},2`;
 
 function faultOfSignal(number: number): BoardFault {
   if (number === DIVISION_BY_ZERO) return { signal: 'SIGFPE', cause: 'division by zero' };
@@ -196,5 +245,6 @@ function faultOfSignal(number: number): BoardFault {
 
 function causeOfGuard({ kind, access }: Guard): string {
   if (kind === 'null') return `${access} through a null pointer`;
+  if (kind === 'no-memory') return 'write outside RAM, as by a large overflow of the stack';
   return kind === 'flash' ? 'write to code or a constant in flash' : 'access below the stack';
 }

@@ -14,6 +14,13 @@ SECTIONS {
   /* Only the first 64 KB can be read as data, so the constants go before the code. */
   .progmem : { *(.progmem .progmem.*) } > flash
 
+  /* The stack comes first, so that an overflow leaves RAM and spoils no variable. */
+  .stack (NOLOAD) : {
+    __StackLimit = .;
+    . += __kit_stack_size;
+    __StackTop = .;
+  } > RAM
+
   /* Ordinary pointers reach only RAM, so other constants are copied there. */
   .data : {
     __data_start__ = .;
@@ -46,13 +53,8 @@ SECTIONS {
 
   .text : ALIGN(__kit_first_page) { *(.text .text.*) } > flash
   /DISCARD/ : { *(.eh_frame) }
-
-  /* This only makes the link fail if the stack has no room. The stack is at the end of RAM. */
-  .stack (NOLOAD) : { . += __kit_stack_size; } > RAM
 }
 
-__StackTop = ORIGIN(RAM) + LENGTH(RAM);
-__StackLimit = __StackTop - __kit_stack_size;
-__kit_room_end = __StackLimit;
+__kit_room_end = ORIGIN(RAM) + LENGTH(RAM);
 PROVIDE(__heap_start = __kit_room_start);
 PROVIDE(__heap_end = __kit_room_end);

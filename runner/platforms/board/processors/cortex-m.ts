@@ -11,6 +11,7 @@ const [EXCEPTION_NUMBER, THUMB_STATE] = [0x1ff, 1 << 24];
 const USES_PROCESS_STACK = 4;
 /** CFSR, HFSR, DFSR, MMFAR and BFAR follow one another here. */
 const FAULT_REGISTERS = 0xe000ed28;
+const FRAME_POINTER = 7;
 const STEP_MS = 1000;
 
 /**
@@ -79,9 +80,17 @@ async function inspect(halt: Halt): Promise<Inspection> {
   return { registers, stackPointers: processStack ? [stack, processStack] : [stack], fault };
 }
 
+/** Matches `mov sp, rN`, unless it only returns to the frame pointer, and `sub sp, sp, rN`. */
+const mayAllocate = (first: number, second: number): boolean =>
+  ((first & 0xff87) === 0x4685 && ((first >> 3) & 15) !== FRAME_POINTER) ||
+  (first === 0xebad && (second & 0x0f00) === 0x0d00);
+
 export const cortexM: Processor = {
   ...WITH_PICOLIBC,
   resetsWholly: true,
   pcOffset: PC_OFFSET,
+  stackPointerIn: (registerBytes) => registerBytes.readUInt32LE(STACK_OFFSET),
+  framePointerIn: (registerBytes) => registerBytes.readUInt32LE(4 * FRAME_POINTER),
+  mayAllocate,
   inspect,
 };

@@ -35,6 +35,16 @@ export interface Processor {
   pointerSize: number;
   /** What the gdb stub and an ELF file add to a pointer, where code and data have separate addresses. */
   dataOffset: number;
+  /** Pointers below this one lead to registers, which no guard may cover. */
+  registersEnd: number;
+  /** How many frames can be made in a row with no write: the callee's, and the caller's unless a call pushes. */
+  untouchedFrames: 1 | 2;
+  /** qemu can go on from a watchpoint. On AVR it would do part of the instruction twice. */
+  resumesAfterWatchpoint: boolean;
+  /** Compilers write call-frame information for it. */
+  framesAreDescribed: boolean;
+  /** Whether an instruction that starts with these two halves sets the stack pointer as `alloca` does. */
+  mayAllocate: (first: number, second: number) => boolean;
   hasFiles: boolean;
   /** qemu's reset leaves no trace of the program before, so a board can run one after another. */
   resetsWholly: boolean;
@@ -50,6 +60,9 @@ export interface Processor {
   };
   /** Where the program counter lies in the stub's reply to `g`. */
   pcOffset: number;
+  /** Gives the address of the last byte that was pushed, from that reply. */
+  stackPointerIn(registerBytes: Buffer): number;
+  framePointerIn(registerBytes: Buffer): number;
   inspect(halt: Halt): Promise<Inspection>;
 }
 

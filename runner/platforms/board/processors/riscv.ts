@@ -6,7 +6,7 @@ import type { BoardFault, Halt, Inspection, Processor } from './processor.ts';
 import { WITH_PICOLIBC } from './with-picolibc.ts';
 
 const PC_OFFSET = 128;
-const STACK_POINTER = 2;
+const [STACK_POINTER, FRAME_POINTER] = [2, 8];
 const IS_INTERRUPT = 2 ** 31;
 
 /** By the value of `mcause`. `@` stands for the address or the instruction in `mtval`. */
@@ -72,10 +72,19 @@ async function inspect({ stub, registerBytes, isAtFault }: Halt): Promise<Inspec
   };
 }
 
+/** Matches `c.mv sp, rN`, `mv sp, rN`, and any operation on two registers whose result goes to sp. */
+const mayAllocate = (first: number, second: number): boolean =>
+  (first & 0xff83) === 0x8102 ||
+  ((first & 0x7fff) === 0x0113 && second >> 4 === 0) ||
+  (first & 0x0fff) === 0x0133;
+
 export const riscv: Processor = {
   ...WITH_PICOLIBC,
   // qemu's reset leaves most registers, and any locked PMP region, as they were.
   resetsWholly: false,
   pcOffset: PC_OFFSET,
+  stackPointerIn: (registerBytes) => registerBytes.readUInt32LE(4 * STACK_POINTER),
+  framePointerIn: (registerBytes) => registerBytes.readUInt32LE(4 * FRAME_POINTER),
+  mayAllocate,
   inspect,
 };

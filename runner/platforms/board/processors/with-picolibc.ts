@@ -7,6 +7,10 @@ const EMPTY_LIBM = packagePath('toolchains/runtime/board/picolibc');
 export const WITH_PICOLIBC = {
   pointerSize: 4,
   dataOffset: 0,
+  registersEnd: 0,
+  untouchedFrames: 2,
+  resumesAfterWatchpoint: true,
+  framesAreDescribed: true,
   hasFiles: true,
   pageSize: 4096,
   loadOption: '-kernel',
