@@ -47,7 +47,13 @@ test('the flags that a report stores give back the options', (t) => {
 });
 
 /** A value that differs from the default. Any other option that affects results gets one by its type. */
-const SAMPLES = { protocol: 'tap', sanitize: 'undefined', define: 'A=1' };
+const SAMPLES = {
+  protocol: 'tap',
+  sanitize: 'undefined',
+  define: 'A=1',
+  packages: 'zlib1g-dev',
+  packagesRelease: 'trixie',
+};
 const sampleFor = (key) =>
   SAMPLES[key] ?? { switch: true, count: 2, amount: 2 }[specOf(key).type] ?? 'x';
 
