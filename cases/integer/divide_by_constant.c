@@ -1,4 +1,5 @@
 /* A constant divisor becomes a multiplication and shifts, which must agree with real division. */
+// kit[avr]: timeout 60s
 #include "../support/basics.h"
 
 #define AGREES(x, divisor) \

@@ -1,4 +1,5 @@
 // Several buffers are live at once, as in exception handling: a jump goes to the one that it names.
+// kit[avr]: skip its four buffers of 1 KB do not fit on the stack
 #include <kit/check.h>
 #include <kit/setjmp.h>
 

@@ -41,14 +41,10 @@ WEAK void __kit_check_failed(int n, const char *file, int line, const char *clai
   end_failure(&text, n);
 }
 
-LOCAL void check_numbers(int n, const char *file, int line, const char *claim, __KIT_HOW how,
-                         const void *actual, const void *expected) {
+/* Each message has a function of its own, since its large frame would slow a passing check on AVR. */
+LOCAL void fail_numbers(int n, const char *file, int line, const char *claim,
+                        __KIT_HOW how, const void *actual, const void *expected) {
   int relation = how & 255, actual_format = how >> 8 & 255, expected_format = how >> 16;
-  struct number a, b;
-  read_number(&a, actual_format, actual);
-  read_number(&b, expected_format, expected);
-  if (order_of(&a, &b) & relation) return;
-
   static const char signs[][4] = {"", "< ", "", "<= ", "> ", "!= ", ">= "};
   struct text text;
   begin_failure(&text, n, file, line, claim);
@@ -58,6 +54,16 @@ LOCAL void check_numbers(int n, const char *file, int line, const char *claim, _
   add_string(&text, signs[relation & ~__KIT_UNORDERED]);
   add_operand(&text, expected_format, expected);
   end_failure(&text, n);
+}
+
+LOCAL void check_numbers(int n, const char *file, int line, const char *claim, __KIT_HOW how,
+                         const void *actual, const void *expected) {
+  int relation = how & 255, actual_format = how >> 8 & 255, expected_format = how >> 16;
+  struct number a, b;
+  read_number(&a, actual_format, actual);
+  read_number(&b, expected_format, expected);
+  if (order_of(&a, &b) & relation) return;
+  fail_numbers(n, file, line, claim, how, actual, expected);
 }
 
 typedef const volatile unsigned char *byte_pointer;
@@ -97,12 +103,8 @@ LOCAL void add_difference(struct text *text, size_t offset) {
   add_unsigned(text, 0, offset);
 }
 
-WEAK void __kit_check_memory(int n, const char *file, int line, const char *claim,
-                             const volatile void *actual, const volatile void *expected,
-                             size_t size) {
-  size_t at = count_equal_bytes(actual, expected, size);
-  if (at == size) return;
-
+LOCAL void fail_memory(int n, const char *file, int line, const char *claim,
+                       byte_pointer actual, byte_pointer expected, size_t size, size_t at) {
   struct text text;
   begin_failure(&text, n, file, line, claim);
   add_string(&text, ACTUAL);
@@ -111,6 +113,14 @@ WEAK void __kit_check_memory(int n, const char *file, int line, const char *clai
   add_row(&text, expected, size, at);
   add_difference(&text, at);
   end_failure(&text, n);
+}
+
+WEAK void __kit_check_memory(int n, const char *file, int line, const char *claim,
+                             const volatile void *actual, const volatile void *expected,
+                             size_t size) {
+  size_t at = count_equal_bytes(actual, expected, size);
+  if (at == size) return;
+  fail_memory(n, file, line, claim, actual, expected, size, at);
 }
 
 /* Up to 72 bytes round the difference, as a C literal. */
@@ -133,13 +143,8 @@ LOCAL void add_quoted(struct text *text, const char *string, size_t difference) 
   add_string(text, string[i] ? "\"..." : "\"");
 }
 
-WEAK void __kit_check_string(int n, const char *file, int line, const char *claim,
-                             const char *actual, const char *expected) {
-  size_t at = 0;
-  if (actual == expected) return;
-  for (; actual && expected && actual[at] == expected[at]; at++)
-    if (!actual[at]) return;
-
+LOCAL void fail_string(int n, const char *file, int line, const char *claim,
+                       const char *actual, const char *expected, size_t at) {
   struct text text;
   begin_failure(&text, n, file, line, claim);
   add_string(&text, ACTUAL);
@@ -148,4 +153,13 @@ WEAK void __kit_check_string(int n, const char *file, int line, const char *clai
   add_quoted(&text, expected, at);
   if (actual && expected) add_difference(&text, at);
   end_failure(&text, n);
+}
+
+WEAK void __kit_check_string(int n, const char *file, int line, const char *claim,
+                             const char *actual, const char *expected) {
+  size_t at = 0;
+  if (actual == expected) return;
+  for (; actual && expected && actual[at] == expected[at]; at++)
+    if (!actual[at]) return;
+  fail_string(n, file, line, claim, actual, expected, at);
 }
