@@ -157,7 +157,7 @@ function noTestsMessage({ parts }: BuildTree, tuple: string, notFound: string[])
   const fix = likeliest
     ? `They may be off by default: try ${likeliest}${others.length > 0 ? ` (or ${others.join(', ')})` : ''}`
     : 'Check that this is its top folder, and whether one of its options, given with --define, turns them on';
-  const lack = `. Or they need ${listSome(notFound, 5)}, which configuring did not find; "packages" can fetch libraries`;
+  const lack = `. Or they need ${listSome(notFound, 5)}, which configuring did not find; "packages" can fetch Linux libraries`;
   return `the project has no tests on ${tuple}. ${fix}${notFound.length > 0 ? lack : ''}`;
 }
 
