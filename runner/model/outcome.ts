@@ -8,7 +8,14 @@ export type Outcome =
   /** `failedCheck` is set if a check is known to have failed, whatever the exit code. */
   | { kind: 'exited'; code: number; failedCheck?: FailedCheck }
   /** `reachedCase` is false if the program died during start-up, before the test's own code. */
-  | { kind: 'signalled'; signal: string; reachedCase: boolean; failedCheck?: FailedCheck }
+  | {
+      kind: 'signalled';
+      signal: string;
+      reachedCase: boolean;
+      failedCheck?: FailedCheck;
+      /** What the platform knows of why, such as the meaning of a board's fault registers. */
+      cause?: string;
+    }
   | { kind: 'timed-out'; afterMs: number }
   | BuildFailure
   /** A project's test has a command that cannot be started, which its build system calls a failure. */
@@ -70,4 +77,5 @@ export interface MissingPart {
   name: string;
 }
 
-export type CrashOrHang = { kind: 'signalled'; signal: string } | { kind: 'timed-out' };
+export type CrashOrHang =
+  { kind: 'signalled'; signal: string; cause?: string } | { kind: 'timed-out' };

@@ -2,6 +2,7 @@ import type { ChildOptions, FinishedProcess } from '../host/process/child.ts';
 import type { GuestRules, TracedGuest } from '../host/process/tracer.ts';
 import type { Workspace } from '../host/process/workspace.ts';
 import type { CrashOrHang, ObservedRun } from '../model/outcome.ts';
+import type { MemoryUse } from '../model/result.ts';
 import type { StreamCapture } from '../model/stream-capture.ts';
 import type { Invocation } from '../model/test.ts';
 import type { Tuple } from '../model/tuple.ts';
@@ -16,6 +17,8 @@ export interface Executor {
    * programs run directly.
    */
   emulator: string[];
+  /** A command that runs the program by hand, if that is not `emulator`, the program and its arguments. */
+  commandByHand?: (launch: Launch) => string[];
   /** The emulator's options that choose the CPU. */
   cpuOptions?: (cpu: string) => string[];
   /** The folder in which the emulator looks first for a dynamic program's loader and libraries. */
@@ -26,12 +29,16 @@ export interface Executor {
   straceOptions?: (file: string) => string[];
   /** With these, the programs that a started program starts in turn run under the emulator too. */
   guestRules?: GuestRules;
+  /** Says why only `run` can start a program, and no command of the host's. */
+  whyNoGuests?: string;
   /** A folder of kit-rt's in which the programs may write, besides the scratch folder. */
   ownFolder?: string;
   /** Says whether another variant may be using the very names that the programs give temporary files. */
   sharesTemporaryNames?: () => boolean;
   /** Kills a program before it changes anything outside those folders. See `confinement.ts`. */
   isConfined?: boolean;
+  /** A program can reach no file outside its run's folder, and so needs no confinement. */
+  reachesOnlyItsFolder?: boolean;
   /** For an executor of commands: if this command is itself one of the tuple's programs, starts that. */
   guestLaunchOf?: (launch: Launch) => Launch | undefined;
   /** Runs the program once, with no debugger attached, and reports what happened. */
@@ -39,9 +46,11 @@ export interface Executor {
   /**
    * Gives a cheaper `run`, in which programs share one start of the emulator and can change nothing
    * outside themselves. It is for a launch with no arguments, variables or input, and may throw
-   * `NeedsOwnEmulator`. `loader` is `toolchains/series/series.c`, built for the tuple.
+   * `NeedsOwnEmulator`. `buildLoader` builds `toolchains/series/series.c` for the tuple, if it can.
    */
-  runInSeries?: (loader: string) => Executor['run'];
+  runInSeries?: (
+    buildLoader: () => Promise<string | undefined>,
+  ) => Promise<Executor['run'] | undefined>;
   /** The limit to set on core files so that a crash leaves one. It is 0 if none can be had here. */
   coreLimit?: () => number;
   /** Asks the emulator whether it has a CPU of this name. */
@@ -73,6 +82,11 @@ export interface Launch extends Invocation {
   program: string;
   /** What the program gets as `argv[0]`, if that is not its path. */
   argv0?: string;
+  /**
+   * For an executor that `reachesOnlyItsFolder`: the program may also read these real folders, in which
+   * `cwd` lies. What it writes still goes with the run's folder.
+   */
+  readableFolders?: string[];
 }
 
 export interface ExecuteOptions {
@@ -84,6 +98,10 @@ export interface ExecuteOptions {
   /** The artifacts to leave. An executor passes over those that it cannot make here. */
   wanted?: Partial<Record<keyof Artifacts, boolean>>;
   stdoutLimit?: number;
+  /** Only an executor with `whyNoGuests` heeds these two. Standard error goes into standard output. */
+  joinsOutput?: boolean;
+  /** Receives the output as it comes. */
+  onOutput?: (chunk: Buffer, descriptor: number) => void;
   /** With this, each command must wait in the supervisor's queue. */
   queue?: Pick<ChildOptions, 'sharedCores' | 'onStart'>;
 }
@@ -100,6 +118,7 @@ export interface Artifacts {
 export interface Execution extends ObservedRun {
   durationMs: number;
   artifacts: Artifacts;
+  memory?: MemoryUse;
   culprit?: Culprit;
   /** Starts, alone, the first of the tuple's programs that a traced command started. */
   firstGuest?: Launch;

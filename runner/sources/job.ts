@@ -2,6 +2,7 @@ import type { Build, Program } from '../build/build.ts';
 import type { BuildRequest } from '../build/method.ts';
 import { UserError } from '../model/errors.ts';
 import type { BuildFailure, Outcome } from '../model/outcome.ts';
+import type { Result } from '../model/result.ts';
 import { escapePattern } from '../model/text/words.ts';
 import type { Execution, Executor, Launch } from '../platforms/executor.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';

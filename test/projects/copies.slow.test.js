@@ -70,7 +70,8 @@ check: one.stamp two.log ; sub/width
 golden: expected ; sub/width | cmp - expected\n`,
     'sub/Makefile':
       'width: width.c conf.h ; cc width.c -o $@\nconf.h: ; echo "#define WIDTH $$(getconf LONG_BIT)" > $@\n',
-    'sub/width.c': '#include <stdio.h>\n#include "conf.h"\nint main(void) { printf("%d\\n", WIDTH); }\n',
+    'sub/width.c':
+      '#include <stdio.h>\n#include "conf.h"\nint main(void) { printf("%d\\n", WIDTH); }\n',
     'one.sh': 'echo one >&2',
     'two.sh': 'echo two >&2; echo done',
   });
@@ -86,7 +87,8 @@ for (const way of ['a full path', 'a link', 'a link out of the project'])
     const p = project(t, { 'a.c': PASSES, 'own/notes': 'mine' });
     const outside = project(t, { notes: 'mine' });
     const folder = way === 'a link out of the project' ? outside.root : p.path('own');
-    if (way !== 'a full path') symlinkSync(folder, way === 'a link' ? `${outside.root}/out` : p.path('out'));
+    if (way !== 'a full path')
+      symlinkSync(folder, way === 'a link' ? `${outside.root}/out` : p.path('out'));
     const out = { 'a full path': folder, 'a link': `${outside.root}/out` }[way] ?? 'out';
     const rules = `${out}/a: a.c ; cc a.c -o $@\ncheck: ${out}/a ; ${out}/a\nclean: ; rm -rf ${out}/*\n`;
     p.write('Makefile', rules);

@@ -4,6 +4,7 @@ import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
 import { toolsOfLikelySource } from '../../sources/choose.ts';
 import { install } from '../../toolchain/install/apt.ts';
+import { installBoardLibraries } from '../../toolchain/install/board-libraries.ts';
 import { isKnownUnoffered, rememberUnoffered } from '../../toolchain/install/unoffered.ts';
 import {
   groupedNamesOf,
@@ -36,8 +37,8 @@ export const setup = interruptible(async ({ signal }, flags: SetupFlags) => {
 
 async function remove(options: InstallOptions): Promise<void> {
   const folder = userPackagesFolder();
-  if (await removeUserInstall(options))
-    say(`${options.dryRun ? 'Would remove' : 'Removed'} ${folder}.`);
+  const removed = options.dryRun ? 'Would remove' : 'Removed';
+  if (await removeUserInstall(options)) say(`${removed} ${folder}.`);
   else say(`Nothing is installed in ${folder}.`);
 }
 
@@ -49,7 +50,9 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
   // These come first, since the probes of hosted programs use them.
   const fetched = await fetchSysroots(tuples, options);
   const lackedTools = toolsOfLikelySource(settings).filter(({ what }) => !which(what));
-  const lacked = [...(await packagesToInstall(settings, probing)), ...lackedTools];
+  const missing = await packagesToInstall(settings, probing);
+  const ofBoards = missing.filter(({ boardLibraries }) => boardLibraries);
+  const lacked = [...missing.filter((need) => !ofBoards.includes(need)), ...lackedTools];
   const hopeless = flags.upgrade ? [] : lacked.filter(isKnownUnoffered);
   if (hopeless.length > 0)
     say(
@@ -62,6 +65,7 @@ async function installMissing(flags: SetupFlags, options: InstallOptions): Promi
     onUnoffered: (some) => unoffered.push(...some),
   });
   if (!flags.dryRun) rememberUnoffered(unoffered);
+  installed.push(...(await installBoardLibraries(ofBoards, options)));
   const names = tuples.map((tuple) => tuple.name).join(', ');
   const faultyTuples = async (): Promise<string> => {
     const checkups = await checkUpAll(settings, probing);

@@ -8,12 +8,7 @@ import { UserError } from '../../model/errors.ts';
 import { findTestsSwitch } from '../find-project.ts';
 import { CopiedBuild, type CopyRecipe, type RecipePart } from '../tree/copy/copied-build.ts';
 import { clean, mayHoldLeftovers } from '../tree/make/leftovers.ts';
-import {
-  copiedProjectOf,
-  MAKE_TOOL,
-  runMake,
-  textOrEmpty,
-} from '../tree/make/run-make.ts';
+import { copiedProjectOf, MAKE_TOOL, runMake, textOrEmpty } from '../tree/make/run-make.ts';
 import {
   likelyMakeFlags,
   listMakeTargets,

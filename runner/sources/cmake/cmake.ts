@@ -32,6 +32,12 @@ const NO_TYPE_FLAGS = ['C', 'CXX', 'ASM']
 
 const OPTION_THAT_IS_OFF = /^\s*option\s*\(\s*(\w+)\s+"[^"]*"\s*(?:OFF|FALSE|NO|0)?\s*\)/gim;
 
+/** A board has no shared libraries, and nothing that is built for it can run during the build. */
+const NO_SYSTEM = `set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_CROSSCOMPILING TRUE CACHE BOOL "" FORCE)
+unset(CMAKE_CROSSCOMPILING_EMULATOR)
+`;
+
 export const CMAKE: BuildSystem = {
   option: 'cmake',
   title: 'CMake',
@@ -100,6 +106,7 @@ function cmakeGenerator(context: SystemContext): NinjaGenerator {
         cmakeToolchainFile(scripts.tools, { searchRoots: searchRootsOf(context) }) +
         NO_TYPE_FLAGS +
         WRITES_NOT_FOUND +
+        (scripts.tools.tuple.board ? NO_SYSTEM : '') +
         moduleScanning(context) +
         hostInformation(scripts.tools.tuple),
     },

@@ -13,7 +13,12 @@ const MISSING_TOOL =
   /Can't exec "([\w.-]+)"|: ([\w.+-]+): (?:command )?not found$|^make\S*: ([\w.+-]+): No such file/m;
 
 /** Gives its advice, unless the failure does not have its symptom. */
-type ProjectHint = (job: RunnableJob, outcome: Outcome, system: BuildSystem, result: Result) => string | undefined;
+type ProjectHint = (
+  job: RunnableJob,
+  outcome: Outcome,
+  system: BuildSystem,
+  result: Result,
+) => string | undefined;
 
 /** The first of these that applies is given. The tests hold a project for each name. */
 export const PROJECT_HINTS: Record<string, ProjectHint> = {

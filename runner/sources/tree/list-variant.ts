@@ -22,7 +22,7 @@ import type { Project } from './project.ts';
 import { withFreshAttempts } from './tests/fresh-attempts.ts';
 import { Lingerers } from './tests/lingerers.ts';
 import type { ListedTest } from './tests/listing.ts';
-import { projectExecutor, type ProjectPlace } from './tests/project-executor.ts';
+import { isGuestOf, projectExecutor, type ProjectPlace } from './tests/project-executor.ts';
 import { turnOfTests } from './tests/tests-turn.ts';
 import type { BuildTree } from './tree.ts';
 import type { Enclosures } from './turns/enclosures.ts';
@@ -67,6 +67,8 @@ export async function listVariant(
   });
   const noLibc = whyNoLibc(tuple);
   if (noLibc) return skipped('tuple', `${tuple.name} builds no projects: ${noLibc}`);
+  if (tuple.board && project.system.option !== 'cmake')
+    return skipped('tuple', `${tuple.name} is a board, for which only CMake projects are built`);
   const cpuReason = cpu && (await whyCpuIsForeign(context, tuple, cpu));
   if (cpuReason) return skipped('variant', cpuReason);
   const built = await buildVariant(context, opener, variant, variantTurn);
@@ -98,9 +100,12 @@ export async function listVariant(
     if (test.skip !== undefined)
       return { ...selected, source, turn, cause: 'test', reason: test.skip };
     const build = treeBuild(tree, () => findProgram(test.id));
-    const { readRun, reusesOutputs } = listedById.get(test.id) ?? {};
+    const { program, readRun, reusesOutputs } = listedById.get(test.id) ?? {};
     const plain = projectExecutor(place, test, readRun);
     const executor = reusesOutputs ? withFreshAttempts(plain, layout.build) : plain;
+
+    const reason = program && !isGuestOf(place, program) && executor.whyNoGuests;
+    if (reason) return { ...selected, source, turn, cause: 'tuple', reason };
     return { ...selected, source, turn, toolchain, build, executor };
   }
 

@@ -14,8 +14,16 @@ import { compareText } from '../../model/text/words.ts';
 import type { Variant } from '../../model/variant.ts';
 import type { CrossTools } from '../../toolchain/cross/cross-tools.ts';
 import { fetchedVersionsOf } from '../../toolchain/packages/manifest.ts';
+import type { Toolchain } from '../../toolchain/toolchain.ts';
 import type { SourceContext } from '../context.ts';
-import { copyIn, findGitFolders, listOriginals, reachableOriginals, type Originals } from './copy/originals.ts';
+import { boardBuildOf } from './board-build.ts';
+import {
+  copyIn,
+  findGitFolders,
+  listOriginals,
+  reachableOriginals,
+  type Originals,
+} from './copy/originals.ts';
 import { logKeeper } from './kept-log.ts';
 import { layoutOf } from './parts.ts';
 import { ProjectFiles } from './project-files.ts';
@@ -52,6 +60,7 @@ export class TreeOpener {
   async open(
     variant: Variant,
     turn: VariantTurn,
+    toolchain: Toolchain,
     tools: CrossTools,
     guestRulesFor: (tree: string) => GuestRules,
   ): Promise<BuildTree> {
@@ -77,7 +86,7 @@ export class TreeOpener {
       ...project.configureArgs,
     );
     const sanitizing =
-      sanitizers.length > 0
+      sanitizers.length > 0 && !toolchain.parts
         ? { sanitizers, handlers: await findingsObjectOf(toolRunner, tools, sanitizers) }
         : undefined;
     // A variant whose early build was dropped comes here again.
@@ -95,11 +104,10 @@ export class TreeOpener {
     const mapping = originals
       ? [`-fdebug-prefix-map=${copyIn(layout.build)}=${originals.top}`]
       : [];
-    const scripts = toolScripts(
-      tools,
-      { opt: variant.opt, cflags: [...mapping, ...cflags], ldflags, sanitizing },
-      layout.toolsFolder,
-    );
+    const flags = { opt: variant.opt, cflags: [...mapping, ...cflags], ldflags, sanitizing };
+    const onBoard = await boardBuildOf(this.#context, toolchain, flags, layout.toolsFolder);
+    const scripts = toolScripts(tools, onBoard?.flags ?? flags, layout.toolsFolder);
+    Object.assign(scripts.files, onBoard?.objects);
     const inherited = inheritedEnvOf(toolRunner.env, tools);
     const preset = await this.#readPreset(inherited);
     const driver = project.system.drive({

@@ -10,7 +10,12 @@ import {
 } from '../../host/process/child.ts';
 import { readFileUses, type FileUses } from '../../host/process/file-uses.ts';
 import { forkLibraryOf } from '../../host/process/supervisor-program.ts';
-import { readTrace, requireTracing, type GuestRules, type WriteLimits } from '../../host/process/tracer.ts';
+import {
+  readTrace,
+  requireTracing,
+  type GuestRules,
+  type WriteLimits,
+} from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { MissingPart } from '../../model/outcome.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
@@ -164,7 +169,8 @@ export class Steps {
     { cwd, usesLog, ...more }: TracedStep,
     onOutput: (chunk: Buffer) => void,
   ): Promise<FinishedProcess> {
-    const { workspace, turn, tree, guestRules, writeLimits, env, cpuinfo, silenceMs } = this.#context;
+    const { workspace, turn, tree, guestRules, writeLimits, env, cpuinfo, silenceMs } =
+      this.#context;
     const traceLog = usesLog ?? workspace.newPath();
     let fault: Error | undefined;
     const options: ChildOptions = {

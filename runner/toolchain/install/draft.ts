@@ -1,5 +1,5 @@
-// Whatever `setup` puts in the user's folder is made whole in a draft, and then moved into place. So
-// an interrupted install is never used.
+// Whatever `setup` puts in a folder of kit-rt's is made whole in a draft, and then moved into place.
+// So an interrupted install is never used.
 import {
   chmodSync,
   mkdirSync,
@@ -19,13 +19,13 @@ import type { InstallOptions } from './offer.ts';
 
 const LOCK_POLL_MS = 500;
 
-/** Gives `work` a new draft folder, once no other setup is at work, and removes it afterwards. */
+/** Gives `work` a new draft in `folder`, once no other setup is at work, and removes it afterwards. */
 export async function withDraft<T>(
   options: InstallOptions,
   work: (draft: string) => Promise<T>,
+  folder = userPackagesFolder(),
 ): Promise<T> {
-  const folder = userPackagesFolder();
-  const unlock = await lockUserFolder(options);
+  const unlock = await lockForSetup(folder, options);
   const removeDrafts = (): void => {
     for (const name of readdirSync(folder).filter((one) => one.startsWith('draft-')))
       rmSync(`${folder}/${name}`, { recursive: true, force: true, maxRetries: 5 });
@@ -45,10 +45,12 @@ export async function withDraft<T>(
   }
 }
 
-async function lockUserFolder({ say, signal }: InstallOptions): Promise<() => void> {
-  const folder = userPackagesFolder();
+async function lockForSetup(folder: string, { say, signal }: InstallOptions): Promise<() => void> {
+  const fix =
+    folder === userPackagesFolder()
+      ? 'Set XDG_DATA_HOME to a folder that you can write to.'
+      : 'Pass --user.';
   for (let tries = 0; !signal?.aborted; tries++) {
-    const fix = 'Set XDG_DATA_HOME to a folder that you can write to.';
     tryTo(`make ${folder}`, () => mkdirSync(folder, { recursive: true }), fix);
     const unlock = tryLockFolder(folder);
     if (unlock) return unlock;

@@ -26,7 +26,11 @@ const onlyIn = (tree: string): ChildOptions => ({
 });
 
 /** Runs a command such as `make clean`. Its failure says nothing, as when `rm` misses a file. */
-export async function clean(run: RunStep, command: string[], context: SystemContext): Promise<void> {
+export async function clean(
+  run: RunStep,
+  command: string[],
+  context: SystemContext,
+): Promise<void> {
   const { source } = copiedProjectOf(context);
   // `git clean` would take the user's new files too.
   await run('cleaning', ['env', 'GIT_DIR=/dev/null', ...command], source, onlyIn(context.tree));
@@ -65,7 +69,10 @@ export async function dropLeftovers(
 ): Promise<void> {
   const rules = await askForRules(steps, make, copiedProjectOf(context).source);
   if (!(rules instanceof Map)) return;
-  const goals = [...USUAL_TARGETS.filter((name) => rules.has(name)), ...context.project.makeTargets];
+  const goals = [
+    ...USUAL_TARGETS.filter((name) => rules.has(name)),
+    ...context.project.makeTargets,
+  ];
   for (const file of await findMadeFiles(run, make, goals, context)) {
     // Any other file may be an expected output, which a rule records only if it is missing.
     if (isSourceCode(file) || linkStatOf(file)?.size === 0) rmSync(file);
