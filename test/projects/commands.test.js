@@ -132,6 +132,24 @@ test('a tuple on which the project has no tests is an error, even if another has
   t.is(exitCode, 2);
 });
 
+test("testing may be turned on in the folder of tests alone, but a vendored library's does not count", async (t) => {
+  const withTests = (body) => `enable_testing()\n${body}`;
+  const top = (folders) =>
+    `cmake_minimum_required(VERSION 3.22)\nproject(demo C)\nadd_executable(actor actor.c)\n${folders.map((name) => `add_subdirectory(${name})\n`).join('')}`;
+  const p = project(t, {
+    ...cmakeProject(''),
+    'CMakeLists.txt': top(['vendor', 'tests']),
+    'vendor/CMakeLists.txt': withTests(actorTest('theirs', '')),
+    'tests/CMakeLists.txt': withTests(actorTest('good', '') + actorTest('bad', 'exit 3')),
+  });
+  const run = () => p.test(['--cmake', '.', '--tuple', 'arm']);
+  t.deepEqual(byId((await run()).results), { good: 'pass', bad: 'fail' });
+  p.write('CMakeLists.txt', top(['vendor']));
+  const { exitCode, stderr } = await run();
+  t.is(exitCode, 2);
+  t.regex(stderr, /the project has no tests on arm/);
+});
+
 test('mistakes in naming a project say how to mend them', async (t) => {
   const p = project(t, { 'CMakeLists.txt': cmakeLists(''), 'a.c': '' });
   const mistakes = [

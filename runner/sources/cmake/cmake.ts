@@ -78,9 +78,10 @@ function cmakeDriver(context: SystemContext): SystemDriver {
   ];
   const listCommand = [ctest, '--show-only=json-v1'];
   const listTests = async (steps: Steps): Promise<string | FailedStep> => {
-    if (!isFile(`${build}/CTestTestfile.cmake`)) return '{"tests":[]}';
-    refuseCustomCommands(build);
-    const answer = await steps.ask(listCommand, build);
+    const folder = findTestFolder(build);
+    if (!folder) return '{"tests":[]}';
+    refuseCustomCommands(folder);
+    const answer = await steps.ask(listCommand, folder);
     // CTest prints its complaints, and the messages of the project's scripts, before the JSON.
     return typeof answer === 'string' ? answer.slice(answer.lastIndexOf('\n{') + 1) : answer;
   };
@@ -123,6 +124,17 @@ function cmakeDriver(context: SystemContext): SystemDriver {
 }
 
 /**
+ * Finds the folder in which to run CTest. Some projects turn testing on only in their folder of
+ * tests. No other subfolder will do, since a vendored library's tests would pass for the project's.
+ */
+function findTestFolder(build: string): string | undefined {
+  const hasTests = (folder: string): boolean => isFile(`${folder}/CTestTestfile.cmake`);
+  if (hasTests(build)) return build;
+  const below = [`${build}/test`, `${build}/tests`].filter(hasTests);
+  return below.length === 1 ? below[0] : undefined;
+}
+
+/**
  * CMake answers IS_64BIT from the size of its own pointers. A command that a macro replaces stays
  * callable with `_` before its name.
  */
@@ -160,9 +172,10 @@ async function programsThatTestsName(
   build: string,
   programs: NinjaTarget[],
 ): Promise<string[]> {
-  if (programs.length === 0 || !isFile(`${build}/CTestTestfile.cmake`)) return [];
+  const folder = findTestFolder(build);
+  if (programs.length === 0 || !folder) return [];
   const [sought, scripts] = [new Set<string>(), new Set<string>()];
-  (await steps.usesOf(listCommand, build)).forEach((_, kind, { name }) => {
+  (await steps.usesOf(listCommand, folder)).forEach((_, kind, { name }) => {
     const file = path.resolve(name);
     sought.add(file);
     if (kind === 'read' && isInside(build, file) && file.endsWith('.cmake')) scripts.add(file);
@@ -184,9 +197,9 @@ async function programsThatTestsName(
   }
 }
 
-function refuseCustomCommands(build: string): void {
+function refuseCustomCommands(folder: string): void {
   for (const file of ['CTestCustom.cmake', 'CTestCustom.ctest']
-    .map((name) => `${build}/${name}`)
+    .map((name) => `${folder}/${name}`)
     .filter(isFile)) {
     const name =
       /^\s*(?:set\s*\(|list\s*\(\s*APPEND)\s*(CTEST_CUSTOM_(?:PRE|POST)_TEST)\s+[^\s)]/im.exec(
