@@ -7,6 +7,8 @@ import { listOf, wordsOf } from './values.ts';
 
 const ADDRESS_SPACE = 2 ** 32;
 const STACK_ALIGNMENT = 16;
+/** On AVR the runtime alone takes up to 640 bytes of it. */
+const LEAST_USUAL_STACK = 768;
 
 function required<T>(key: string, value: T | undefined): T {
   if (value === undefined) throw new UserError(`"${key}" is missing. Add it.`);
@@ -26,7 +28,8 @@ function regionOf(key: 'flash' | 'ram', entry: BoardEntry, base?: Board): Memory
 }
 
 function stackSizeOf({ stack, ram: ownRam }: BoardEntry, ram: MemoryRegion, base?: Board): number {
-  const usual = base && ownRam?.size === undefined ? base.stackSize : ram.size / 4;
+  const usual =
+    base && ownRam?.size === undefined ? base.stackSize : Math.max(ram.size / 4, LEAST_USUAL_STACK);
   const size =
     stack === undefined ? usual : withErrorPrefix('"stack"', () => parseMemorySize(String(stack)));
   if (size >= ram.size) throw new UserError('"stack" takes all of the RAM. Make it smaller.');

@@ -98,10 +98,12 @@ export interface ExecuteOptions {
   /** The artifacts to leave. An executor passes over those that it cannot make here. */
   wanted?: Partial<Record<keyof Artifacts, boolean>>;
   stdoutLimit?: number;
-  /** Only an executor with `whyNoGuests` heeds these two. Standard error goes into standard output. */
+  /** Only an executor with `whyNoGuests` heeds these three. Standard error goes into standard output. */
   joinsOutput?: boolean;
   /** Receives the output as it comes. */
   onOutput?: (chunk: Buffer, descriptor: number) => void;
+  /** Gives all of standard input, in place of the launch's. It is called only if the program reads. */
+  readInput?: () => Promise<Uint8Array>;
   /** With this, each command must wait in the supervisor's queue. */
   queue?: Pick<ChildOptions, 'sharedCores' | 'onStart'>;
 }

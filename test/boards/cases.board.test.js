@@ -182,6 +182,7 @@ set_tests_properties(reads PROPERTIES PASS_REGULAR_EXPRESSION "sum 5")
     'int sum(int, int);',
     `int a, b;
      if (argc == 1) return *(volatile char *)argv[1];
+     if (argc == 3) return scanf("%d", &a) == 1 ? sum(a, atoi(getenv(argv[2]))) : 0;
      FILE *file = fopen(argv[1], "r");
      if (!file || fscanf(file, "%d %d", &a, &b) != 2) return 9;
      fprintf(stderr, "sum %d\\n", sum(a, b));
@@ -203,6 +204,9 @@ test.serial("a CMake project's programs run on a board, and change no real file"
   const program = /\S+\/build\/demo\b/.exec(reads.commands.at(-1))[0];
   const run = await p.kit(['exec', '--tuple', 'rv32-bare', program, 'numbers.txt']);
   t.deepEqual([run.exitCode, run.stderr], [0, 'sum 5']);
+  const fed = { stdin: 'pipe', input: '20', env: { ADDED: '3' } };
+  t.is((await p.kit(['exec', '--tuple', 'rv32-bare', program, '-', 'ADDED'], fed)).exitCode, 23);
+  refused(t, await p.kit(['exec', program]), /was built for a board/);
   const crash = await p.kit(['exec', '--tuple', 'rv32-bare', program]);
   t.is(crash.exitCode, 139);
   t.regex(crash.stderr, /read through a null pointer[^]*#0 main/);

@@ -29,6 +29,8 @@ const FAULTS = [
   ['no_memory', WITH_DIVIDER, /^crash: SIGSEGV: access to 0x70000000, .* CFSR PRECISERR\)$/],
   ['no_memory', ['cortex-m0'], /^crash: SIGSEGV: read of 4 bytes at 0x70000000, where there is no/],
   ['no_memory', RISCV, /^crash: SIGSEGV: read of 0xd0000000, .*\(mcause 5\)$/],
+  ['before_null', WIDE_BOARDS, /^crash: SIGSEGV: access through a null pointer$/],
+  ['past_ram', WIDE_BOARDS, /^crash: SIGSEGV: access past the end of the board's RAM$/],
   ['trap', WIDE_BOARDS, /^crash: SIGILL: (?:undefined|illegal) instruction/],
   ['aborts', WIDE_BOARDS, /^crash: SIGABRT$/],
   ['unhandled', ARM_BOARDS, /^crash: SIGTRAP: SVC was taken, and the program has no SVC_Handler$/],
@@ -95,3 +97,23 @@ for (const board of ['cortex-m4', 'rv32-bare']) {
     t.regex(all, /terminated with signal SIGSEGV/);
   });
 }
+
+test.serial(
+  'a fault of an unknown kind is no signal, and a late interrupt has its name',
+  async (t) => {
+    const p = project(t, {
+      'unknown.c': `// kit: signal SIGSEGV
+void HardFault_Handler(void) { for (;;); }
+int test_main(void) { __builtin_trap(); }`,
+      'late.c': `int test_main(void) {
+  *(volatile unsigned *)0xe000e104 = 1 << 8;
+  *(volatile unsigned *)0xe000e204 = 1 << 8;
+  for (;;);
+}`,
+    });
+    const run = async (...args) =>
+      verdictOf((await p.test([...args, '--timeout', '400ms'])).result);
+    t.regex(await run('unknown.c', '--tuple', 'cortex-m0'), /^(?:fail|crash): .*fault/);
+    t.regex(await run('late.c', '--tuple', 'cortex-m33'), /^crash: SIGTRAP: Interrupt40 was taken/);
+  },
+);

@@ -85,6 +85,14 @@ for (const tuple of ['cortex-m0', 'cortex-m4', 'rv32-bare']) {
   });
 }
 
+test.serial('an array of variable length is checked without debug information', async (t) => {
+  const files = {
+    'of_run_time_size.c': stepping('20000 + zero'),
+    'of_negative_size.c': stepping('zero - 400'),
+  };
+  await checkVerdicts(t, ownBoard(t, files), files, ['--cflags', '-g0']);
+});
+
 test.serial('a task may have large frames on a stack of its own among the variables', async (t) => {
   const p = ownBoard(t, {
     'a.c': `static volatile int zero;
@@ -138,6 +146,7 @@ test.serial('no frame steps over the guard on avr', async (t) => {
     // These end in the guard, among the registers, and past address 0.
     ...Object.fromEntries([3150, 3350, 3500, 4000].map((size) => [`of_${size}.c`, stepping(size)])),
     'of_run_time_size.c': stepping('3350 + zero'),
+    'all_the_way_round.c': stepping('62000u + zero'),
     'past_zero.c': stepping('4000 + zero'),
     'fits_run_time_size.c': stepping('2800 + zero'),
     'when_deep.c': descending({ calls: 3, size: 900, last: 650 }),

@@ -1,5 +1,6 @@
 import test from 'ava';
 import { cpSync } from 'node:fs';
+import { cmakeLists } from '../helpers/build-systems.js';
 import { returning } from '../helpers/cases.js';
 import { project, repoRoot } from '../helpers/project.js';
 import { byCase, configWith, filesOf, functionsOf, verdictOf } from './helpers.js';
@@ -95,4 +96,48 @@ test.serial('a program that does not fit says by exactly how much', async (t) =>
     results.map(({ status }) => status),
     ['pass', 'build-error'],
   );
+});
+
+test.serial('a destructor with a priority runs, or the script is refused', async (t) => {
+  const { p } = exampleBoard(t);
+  const failing = '__attribute__((destructor(200))) static void last(void) { KIT_CHECK(7, 0); }';
+  p.write('cases/placed.c', returning(42, `#include <kit/check.h>\n${failing}`));
+  t.regex(verdictOf((await p.test()).result), /^fail: check 7/);
+  p.write('chip.ld', p.read('chip.ld').replace(/.*fini_array.*/, ''));
+  t.regex(verdictOf((await p.test()).result), /^error: .* does not place .fini_array.200/);
+});
+
+test.serial(
+  "a project finds what the board's script includes, and a bad link is explained",
+  async (t) => {
+    const { p } = exampleBoard(t);
+    p.write('whole.ld', p.read('chip.ld'));
+    p.write('chip.ld', 'INCLUDE whole.ld\n');
+    p.write('lib/a.c', 'int main(void) { return 0; }\n');
+    p.write('lib/CMakeLists.txt', cmakeLists('add_executable(a a.c)\nadd_test(NAME a COMMAND a)'));
+    t.is(verdictOf((await p.test(['--cmake', 'lib'])).result), 'pass');
+    const { result } = await p.test(['--cmake', 'lib', '--ldflags=-lgone']);
+    t.regex(result.message, /cannot build a simple program: .*-lgone/);
+  },
+);
+
+test.serial("memory that qemu has and the board lacks is out of a program's reach", async (t) => {
+  const board = { flash: { size: '64KB' }, ram: { size: '16KB' } };
+  const bases = ['cortex-m0', 'cortex-m4', 'rv32-bare'];
+  const p = project(t, {
+    'ram.c': returning('bytes[at] = 42', 'volatile char bytes[8]; volatile int at = 20000;'),
+    'flash.c': returning('42 + bytes[at]', 'const char bytes[8] = {1}; volatile int at = 70000;'),
+    ...configWith(Object.fromEntries(bases.map((one) => [`my-${one}`, { extends: one, board }]))),
+  });
+  const tuples = bases.map((one) => `my-${one}`).join();
+  const { results } = await p.test(['ram.c', 'flash.c', '--tuple', tuples]);
+  t.is(results.length, 6);
+  for (const result of results)
+    t.regex(verdictOf(result), /^crash: SIGSEGV: access (?:past the end of|below the stack)/);
+});
+
+test.serial('the usual stack of a small chip has room for the runtime', async (t) => {
+  const small = { extends: 'avr', board: { ram: { size: '2KB' } } };
+  const p = project(t, { 'a.c': returning(42), ...configWith({ small }) });
+  t.is(verdictOf((await p.test(['a.c', '--tuple', 'small'])).result), 'pass');
 });

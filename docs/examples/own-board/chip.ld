@@ -12,6 +12,7 @@ SECTIONS {
   .text : { *(.text*) *(.rodata*) } > FLASH
   .ARM.exidx : { *(.ARM.exidx*) } > FLASH
   .init_array : { KEEP(*(SORT(.init_array.*))) KEEP(*(.init_array)) } > FLASH
+  .fini_array : { KEEP(*(SORT(.fini_array.*))) KEEP(*(.fini_array)) } > FLASH
   .data : ALIGN(4) { _sdata = .; *(.data*) . = ALIGN(4); _edata = .; } > SRAM AT > FLASH
   _sidata = LOADADDR(.data);
   .bss : ALIGN(4) { _sbss = .; *(.bss*) *(COMMON) . = ALIGN(4); _ebss = .; } > SRAM

@@ -1,12 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { constants } from 'node:os';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { definedSymbols } from '../../binary/elf.ts';
 import type { Settings } from '../../config/settings.ts';
-import { isFile } from '../../host/files/files.ts';
+import { isFile, readBytes } from '../../host/files/files.ts';
 import { isSharedFolder, isSystemProgram } from '../../host/files/system-places.ts';
 import { repositoryOf } from '../../host/process/git.ts';
 import { which } from '../../host/process/which.ts';
-import { UserError } from '../../model/errors.ts';
+import { unlessThrown, UserError } from '../../model/errors.ts';
 import { formatDuration, LONGEST_MS } from '../../model/text/units.ts';
 import { whyNoLibc, type Tuple } from '../../model/tuple.ts';
 import { platformOf, requireExecutor } from '../../platforms/choose.ts';
@@ -33,6 +35,12 @@ import { followSuspension } from '../suspend.ts';
 /** The status with which `timeout` reports that the time ran out. */
 const TIMED_OUT = 124;
 
+const ownEnvironment = (): Launch['env'] =>
+  Object.entries(process.env).filter((pair): pair is [string, string] => pair[1] !== undefined);
+
+const symbolsOf = (file: string): string[] =>
+  unlessThrown(() => definedSymbols(readBytes(file))) ?? [];
+
 export async function exec(name: string, args: string[], flags: Flags): Promise<number> {
   const settings = settingsFrom([], { ...flags, cache: false });
   const program = findProgram(name);
@@ -49,15 +57,12 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
   const cpu = flags.cpu === undefined ? undefined : settings.cpus.at(-1);
   const ownFolders = isSystemProgram(file) ? [settings.cwd] : [file, settings.cwd];
   const guestRules = guestRulesOf(tuple, base, ownFolders, cpu);
-  const env = Object.entries(process.env).filter(
-    (pair): pair is [string, string] => pair[1] !== undefined,
-  );
   const launch: Launch = {
     executor: { ...base, guestRules },
     tuple,
     program,
     args,
-    env,
+    env: ownEnvironment(),
     cpu,
     timeoutMs: settings.timeoutMs,
   };
@@ -99,7 +104,7 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
   });
 }
 
-/** Runs a program that only kit-rt can start. It gets no input, and reaches no file above this folder. */
+/** Runs a program that only kit-rt can start. It reaches no file above this folder. */
 async function execDirectly(
   {
     name,
@@ -113,13 +118,16 @@ async function execDirectly(
   if (signatureOfFile(file) !== signatureOfTuple(tuple))
     throw new UserError(`cannot run ${name}: ${executor.whyNoGuests}. Name the program itself.`);
   const timeoutMs = flags.timeout === undefined ? LONGEST_MS : settings.timeoutMs;
-  const launch = { ...parts, program: file, env: [], cwd: settings.cwd, timeoutMs };
+  // The variables take a board's RAM, so only a program that can look one up gets them.
+  const env = symbolsOf(file).includes('getenv') ? ownEnvironment() : [];
+  const launch = { ...parts, program: file, env, cwd: settings.cwd, timeoutMs };
   return withEngine(settings, { warn, keepsSupervisor: true }, async (engine) => {
     const { outcome, artifacts } = await executor.run(engine.workspace, launch, {
       folder: engine.workspace.newPath(),
       reportsStatus: true,
       isHosted: true,
       wanted: { core: true },
+      readInput: () => buffer(process.stdin),
       onOutput: (chunk, descriptor) =>
         (descriptor === 1 ? process.stdout : process.stderr).write(chunk),
     });
@@ -166,6 +174,8 @@ function chooseTuple(name: string, file: string, settings: Settings, flags: Flag
   );
   const isElf = signature.startsWith(ELF_MAGIC);
   if (flags.tuples === undefined) {
+    if (fitting && symbolsOf(file).includes('__kit_mailbox'))
+      throw new UserError(`${name} was built for a board. Name that with --tuple.`);
     if (fitting) return fitting;
     throw new UserError(
       isElf
@@ -176,8 +186,11 @@ function chooseTuple(name: string, file: string, settings: Settings, flags: Flag
   const tuple = onlyTupleOf(settings);
   // A tool such as make may run the tuple's programs, but a test that was built for the host must not pass.
   if (!isElf || isSystemProgram(file) || signatureOfTuple(tuple) === signature) return tuple;
+  const fix = tuple.board
+    ? 'Choose another --tuple'
+    : `Build it with the compiler that "kit-rt toolchain --tuple ${tuple.name}" prints`;
   throw new UserError(
-    `${name} was built for ${fitting?.name ?? 'another processor'}, not ${tuple.name}. Build it with the compiler that "kit-rt toolchain --tuple ${tuple.name}" prints.`,
+    `${name} was built for ${fitting?.name ?? 'another processor'}, not ${tuple.name}. ${fix}.`,
   );
 }
 

@@ -96,6 +96,20 @@ function requireInMap(key: 'flash' | 'ram', what: string, address: number, board
   );
 }
 
+/** The linker keeps a table that the script does not place, but nothing would call its functions. */
+function requireHooksInReach(placed: (ElfSection & { name: string })[], find: FindSymbol): void {
+  for (const { name, address, size } of placed) {
+    const table = /^\.((?:preinit|init|fini)_array)\b/.exec(name)?.[1];
+    if (!table || size === 0) continue;
+    const [start, end] = [find(`__${table}_start`), find(`__${table}_end`)];
+    if (start === undefined || end === undefined) continue;
+    if (isWithin(regionBetween(start, end), Number(address))) continue;
+    throw new UnfitFirmware(
+      `the linker script does not place ${name}, so its functions would never run. Add ".${table} : { KEEP(*(SORT_BY_INIT_PRIORITY(.${table}.*))) KEEP(*(.${table})) }" to it`,
+    );
+  }
+}
+
 export function readFirmware(bytes: Buffer, tuple: Tuple): Firmware {
   const board = boardOf(tuple);
   const header = readHeader(bytes);
@@ -127,6 +141,7 @@ export function readFirmware(bytes: Buffer, tuple: Tuple): Firmware {
   const { stack, room } = stackAndRoomOf(find, segments, board);
   requireInMap('flash', 'code', callHost, board);
   requireInMap('ram', 'stack', endOf(stack) - 1, board);
+  requireHooksInReach(placed, find);
   return {
     bytes,
     mailbox: { start: mailbox, size: Number(symbols.get('__kit_mailbox')?.size) },

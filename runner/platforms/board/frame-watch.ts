@@ -67,6 +67,12 @@ export class FrameWatch {
     return this.#isOnStack(anchor) && depth < endOf(this.#guard);
   }
 
+  /** A size near the largest number wraps the stack pointer, which then lies above its own frame. */
+  allocationOverflows(framePointer: number, depth: number): boolean {
+    const hasWrapped = this.#isOnStack(framePointer) && depth > framePointer + 1;
+    return hasWrapped || this.overflows(framePointer, depth);
+  }
+
   /** Gives the packets that keep the watch ahead of a stack that now reaches `depth`. */
   follow(depth: number, isTripped: boolean): string[] {
     const before = this.packets;

@@ -34,7 +34,7 @@ export function readFrames(program: LinkedProgram, tuple: Tuple): Frames {
   const frames: Frames = { fixed: [], allocations: [] };
   if (!mayStepOverGuard(tuple)) return frames;
   const { bytes, header, sections, symbols } = program;
-  const { pointerSize, framesAreDescribed, mayAllocate } = processorOf(tuple);
+  const { pointerSize, setsFramePointer, mayAllocate } = processorOf(tuple);
   const sizes = readFrameSizes(bytes, header, sections, pointerSize);
   for (const symbol of symbols) {
     const section = sections[symbol.section];
@@ -43,13 +43,17 @@ export function readFrames(program: LinkedProgram, tuple: Tuple): Frames {
     // On AVR the table keeps only the lower 16 bits of an address.
     const frame = sizes.get(entry % 256 ** pointerSize);
     if (frame) frames.fixed.push({ entry, size: frame.size });
-    // Assembly that switches to another stack has no frame pointer, and is no overflow.
-    if (frame?.isWhole || (framesAreDescribed && !frame?.hasFramePointer)) continue;
+    if (frame?.isWhole) continue;
     const start = entry - Number(section.address);
     const code = contentOf(bytes, header, section).subarray(start, start + Number(symbol.size));
     // A match that is no instruction does no harm, since the machine never gets there.
     const halfAt = (offset: number): number => (code[offset] ?? 0) + 256 * (code[offset + 1] ?? 0);
-    for (let offset = 0; offset < code.length; offset += 2)
+    const offsets = Array.from({ length: code.length >> 1 }, (_, index) => 2 * index);
+    // Assembly that switches to another stack has no frame pointer, and is no overflow.
+    const hasFramePointer = setsFramePointer
+      ? offsets.some((offset) => setsFramePointer(halfAt(offset)))
+      : frame?.hasFramePointer;
+    for (const offset of hasFramePointer ? offsets : [])
       if (mayAllocate(halfAt(offset), halfAt(offset + 2))) frames.allocations.push(entry + offset);
   }
   return frames;

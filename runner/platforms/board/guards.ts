@@ -6,7 +6,7 @@ import type { Processor } from './processors/processor.ts';
 import { toHex } from './stub.ts';
 
 export interface Guard extends MemoryRegion {
-  kind: 'null' | 'stack' | 'flash' | 'no-memory' | 'seal';
+  kind: 'null' | 'stack' | 'flash' | 'no-memory' | 'past-flash' | 'past-ram' | 'seal';
   access: 'read' | 'write' | 'either';
 }
 
@@ -16,6 +16,9 @@ const CORE_VECTORS = 64;
 /** A frame larger than this could step over the guard, but it would fit on no board. */
 const LARGEST_STACK_GUARD = 16 * 2 ** 20;
 const LEAST_STACK_GUARD = 64;
+/** Further from flash and RAM, a chip may have memory or devices that the tuple's map does not name. */
+const PAST_THE_END = 16 * 2 ** 20;
+const ADDRESS_SPACE = 2 ** 32;
 
 const WATCHPOINT_TYPES = { write: 2, read: 3, either: 4 };
 const ACCESSES: Record<string, Guard['access']> = { '': 'write', r: 'read', a: 'either' };
@@ -38,6 +41,13 @@ export function stackGuardOf(
   return regionBetween(floor, Math.max(stack.start, floor + LEAST_STACK_GUARD));
 }
 
+/** qemu's machine may have more memory than the board, or show the same again at the next address. */
+function regionPast(memory: MemoryRegion, used: MemoryRegion[]): MemoryRegion {
+  const start = endOf(memory);
+  const later = used.filter((region) => endOf(region) > start).map((region) => region.start);
+  return regionBetween(start, Math.min(start + PAST_THE_END, ADDRESS_SPACE - NULL_PAGE, ...later));
+}
+
 export function guardsOf(firmware: Firmware, processor: Processor): Guard[] {
   const { dataOffset, pointerSize } = processor;
   const stack: Guard = { ...stackGuardOf(firmware, processor), kind: 'stack', access: 'either' };
@@ -51,12 +61,25 @@ export function guardsOf(firmware: Firmware, processor: Processor): Guard[] {
     ];
     return guards.filter((guard) => guard.size > 0);
   }
-  const { flash } = firmware;
+  const { flash, ram, segments } = firmware;
+  const loaded = segments.flatMap(({ start, memorySize, loadAddress, size }) => [
+    { start: Number(start), size: memorySize },
+    { start: Number(loadAddress), size },
+  ]);
+  const used = [flash, ram, stack, firmware.stack, firmware.room, ...loaded];
   const size = Math.max(CORE_VECTORS, Math.min(NULL_PAGE, firmware.lowestContent));
   const guards: Guard[] = [
     { start: 0, size, kind: 'null', access: 'read' },
     { start: 0, size, kind: 'null', access: 'write' },
+    // qemu refuses a watchpoint that reaches the very last address.
+    {
+      ...regionBetween(ADDRESS_SPACE - NULL_PAGE, ADDRESS_SPACE - 1),
+      kind: 'null',
+      access: 'either',
+    },
     stack,
+    { ...regionPast(flash, used), kind: 'past-flash', access: 'either' },
+    { ...regionPast(ram, used), kind: 'past-ram', access: 'either' },
     { ...regionBetween(Math.max(size, flash.start), endOf(flash)), kind: 'flash', access: 'write' },
   ];
   return guards.filter((guard) => guard.size > 0);

@@ -46,11 +46,12 @@ export function resultOfError(error: unknown): number {
 export class GuestFiles {
   readonly #locate: LocateFile;
   readonly #open = new Map<number, OpenFile>();
-  #input: Uint8Array;
+  /** What is left of standard input. */
+  input: Uint8Array;
 
   constructor(locate: LocateFile, input: Uint8Array = new Uint8Array()) {
     this.#locate = locate;
-    this.#input = input;
+    this.input = input;
   }
 
   open(name: string, how: number): number {
@@ -75,8 +76,8 @@ export class GuestFiles {
 
   read(number: number, size: number): Buffer {
     if (number === 0) {
-      const bytes = Buffer.from(this.#input.subarray(0, size));
-      this.#input = this.#input.subarray(size);
+      const bytes = Buffer.from(this.input.subarray(0, size));
+      this.input = this.input.subarray(size);
       return bytes;
     }
     const [file, bytes] = [this.#fileOf(number), Buffer.alloc(size)];

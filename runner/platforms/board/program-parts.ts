@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { packagePath } from '../../host/package.ts';
 import { boardLibraryLayoutOf } from '../../model/board-libraries.ts';
 import { UserError } from '../../model/errors.ts';
@@ -47,13 +48,15 @@ export function boardProgramParts(tuple: Tuple, mode: Mode): ProgramParts {
     clangFlags: [
       '-nostdlibinc',
       ...linking.clangFlags,
-      ...(mayStepOverGuard(tuple) ? ['-fstack-size-section'] : []),
+      ...(mayStepOverGuard(tuple) ? ['-fstack-size-section', '-fforce-dwarf-frame'] : []),
     ],
     files: startup ?? [],
     linkerScript: linkerScript ?? `${RUNTIME}/${linking.script}`,
     linkFlags: [
       '-static',
       '-nostdlib',
+      // The linker does not look beside a script for the files that it includes.
+      ...(linkerScript ? [`-L${path.dirname(linkerScript)}`] : []),
       '-Wl,--gc-sections,--wrap=main',
       // kit-rt stops the program at these, whether or not its own vector table is used.
       '-Wl,--undefined=__kit_fault,--undefined=__kit_call_host',

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { now } from '../../host/process/clock.ts';
 import { KEPT_BYTES, StreamCapture } from '../../model/stream-capture.ts';
 import type { MemoryRegion } from '../../model/tuple.ts';
-import type { Launch } from '../executor.ts';
+import type { ExecuteOptions, Launch } from '../executor.ts';
 import { endOf, type Firmware } from './firmware.ts';
 import { guardsOf } from './guards.ts';
 import { GuestFiles, resultOfError } from './guest-files.ts';
@@ -23,9 +23,16 @@ export class Services {
   readonly #launch: Launch;
   readonly #firmware: Firmware;
   readonly #startedAt = now();
+  #readInput: ExecuteOptions['readInput'];
 
-  constructor(stub: BoardStub, launch: Launch, firmware: Firmware, folder: string) {
+  constructor(
+    stub: BoardStub,
+    launch: Launch,
+    firmware: Firmware,
+    { folder, readInput }: Pick<ExecuteOptions, 'folder' | 'readInput'>,
+  ) {
     this.files = new GuestFiles(fileLocatorFor(launch, folder), launch.stdin);
+    this.#readInput = readInput;
     this.#stub = stub;
     this.#launch = launch;
     this.#firmware = firmware;
@@ -60,6 +67,7 @@ export class Services {
       case 'close':
         return files.close(a);
       case 'read':
+        if (a === 0) await this.#takeInput();
         return this.#copyOut(b, files.read(a, Math.min(c, LARGEST_TRANSFER)));
       case 'write':
         return files.write(a, await this.#copyIn(b, c));
@@ -75,6 +83,11 @@ export class Services {
       default:
         return 0;
     }
+  }
+
+  async #takeInput(): Promise<void> {
+    if (this.#readInput) this.files.input = await this.#readInput();
+    this.#readInput = undefined;
   }
 
   /** With no address, gives the size that the arguments need. Otherwise gives their number. */

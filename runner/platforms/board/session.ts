@@ -31,7 +31,7 @@ export type BoardEvent =
 
 export interface SessionOptions extends Pick<
   ExecuteOptions,
-  'folder' | 'stdoutLimit' | 'joinsOutput' | 'onOutput'
+  'folder' | 'stdoutLimit' | 'joinsOutput' | 'onOutput' | 'readInput'
 > {
   /** Further guards, which take effect once the runtime has set the processor up. */
   lateGuards?: Guard[];
@@ -72,7 +72,7 @@ export class BoardSession {
     this.#stub = stub;
     this.#firmware = firmware;
     this.#processor = processorOf(launch.tuple);
-    this.#services = new Services(stub, launch, firmware, options.folder);
+    this.#services = new Services(stub, launch, firmware, options);
     this.#options = options;
     this.#guards = guardsOf(firmware, this.#processor);
     this.#frameWatch = new FrameWatch(firmware, this.#processor);
@@ -163,7 +163,8 @@ export class BoardSession {
     if (next.includes('watch:')) return this.examine(next, isAwaited);
     if (watch.allocatesAt(pc)) {
       const lowered = processor.stackPointerIn(await this.#stub.readRegisters());
-      if (watch.overflows(processor.framePointerIn(registerBytes), lowered)) return crash();
+      if (watch.allocationOverflows(processor.framePointerIn(registerBytes), lowered))
+        return crash();
       await this.#send(watch.follow(lowered, false));
     }
     return { kind: 'served', resume: 'c' };
@@ -244,7 +245,9 @@ function faultOfSignal(number: number): BoardFault {
 }
 
 function causeOfGuard({ kind, access }: Guard): string {
-  if (kind === 'null') return `${access} through a null pointer`;
+  if (kind === 'null') return `${access === 'either' ? 'access' : access} through a null pointer`;
+  if (kind === 'past-flash') return "access past the end of the board's flash";
+  if (kind === 'past-ram') return "access past the end of the board's RAM";
   if (kind === 'no-memory') return 'write outside RAM, as by a large overflow of the stack';
   return kind === 'flash' ? 'write to code or a constant in flash' : 'access below the stack';
 }

@@ -77,7 +77,10 @@ function configureError(output: string, folders: StepFolders): FoundError | unde
   const [, file, line, message] = CMAKE_ERROR.exec(output) ?? MESON_ERROR.exec(output) ?? [];
   if (message === undefined) return undefined;
   const [paragraph = '', ...more] = message.trim().split(/\n\s*\n/);
-  const summary = paragraph.replace(/\s+/g, ' ');
+  // CMake breaks this sentence around the compiler's path, and gives the cause further down.
+  const summary = /^The \S+ compiler$/.test(paragraph)
+    ? `${paragraph} cannot build a simple program: ${/error: (.*)/.exec(output)?.[1] ?? 'see the log'}`
+    : paragraph.replace(/\s+/g, ' ');
   // An error in one of CMake's own modules is blamed on the project's line that called it.
   const caller = file && path.isAbsolute(file) ? CMAKE_CALLER.exec(output) : undefined;
   const place =

@@ -3,6 +3,7 @@ import type { Halt, Inspection, Processor } from './processor.ts';
 const DATA_OFFSET = 0x800000;
 const [STACK_POINTER_OFFSET, PC_OFFSET] = [33, 35];
 const FRAME_POINTER = 28;
+const IN_R28_SPL = 0xb7cd;
 
 const stackPointerIn = (registerBytes: Buffer): number =>
   DATA_OFFSET + registerBytes.readUInt16LE(STACK_POINTER_OFFSET) + 1;
@@ -31,7 +32,7 @@ export const avr: Processor = {
   registersEnd: 0x136,
   untouchedFrames: 1,
   resumesAfterWatchpoint: false,
-  framesAreDescribed: false,
+  setsFramePointer: (instruction) => instruction === IN_R28_SPL,
   hasFiles: false,
   resetsWholly: false,
   pageSize: 1024,

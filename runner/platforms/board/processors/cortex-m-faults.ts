@@ -53,7 +53,7 @@ export const isFaultException = (exception: number): boolean => exception >= 3 &
 /** A Cortex-M0 has no status registers, and on others some faults set no bit. The code then tells. */
 function causeInCode({ interrupted }: ExceptionState): Required<BoardFault> {
   const fault = (signal: string, cause: string): Required<BoardFault> => ({ signal, cause });
-  if (!interrupted) return fault('SIGSEGV', 'a fault');
+  if (!interrupted) return fault('fault', 'one of an unknown kind');
   const { pc, isThumb, instruction, lowRegisters } = interrupted;
   if (!isThumb) return fault('SIGILL', 'jump to an even address, which is not Thumb code');
   if (instruction === undefined)

@@ -41,8 +41,8 @@ export interface Processor {
   untouchedFrames: 1 | 2;
   /** qemu can go on from a watchpoint. On AVR it would do part of the instruction twice. */
   resumesAfterWatchpoint: boolean;
-  /** Compilers write call-frame information for it. */
-  framesAreDescribed: boolean;
+  /** Recognizes that instruction, where compilers write no call-frame information that would tell. */
+  setsFramePointer?: (instruction: number) => boolean;
   /** Whether an instruction that starts with these two halves sets the stack pointer as `alloca` does. */
   mayAllocate: (first: number, second: number) => boolean;
   hasFiles: boolean;

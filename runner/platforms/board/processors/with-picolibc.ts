@@ -10,7 +10,6 @@ export const WITH_PICOLIBC = {
   registersEnd: 0,
   untouchedFrames: 2,
   resumesAfterWatchpoint: true,
-  framesAreDescribed: true,
   hasFiles: true,
   pageSize: 4096,
   loadOption: '-kernel',

@@ -19,6 +19,14 @@ ASM_LOCAL(__kit_semihost,
 #define HANDLER_SLOT(name) \
   ".weak " name "\n.thumb_set " name ", __kit_fault\n.size " name ", 0\n.word " name "\n"
 
+#define TEN(t) ", " #t "0, " #t "1, " #t "2, " #t "3, " #t "4, " #t "5, " #t "6, " #t "7, " #t "8, " #t "9"
+#ifdef __ARM_ARCH_6M__
+#define INTERRUPTS TEN() TEN(1) TEN(2) ", 30, 31"
+#else
+#define INTERRUPTS \
+  TEN() TEN(1) TEN(2) TEN(3) TEN(4) TEN(5) TEN(6) TEN(7) TEN(8) TEN(9) TEN(10) TEN(11) TEN(12)
+#endif
+
 __asm__(".pushsection .vectors, \"a\"\n"
   ".word __StackTop, Reset_Handler\n"
   ".irp name, NMI, HardFault, MemManage, BusFault, UsageFault, SecureFault\n"
@@ -30,7 +38,7 @@ __asm__(".pushsection .vectors, \"a\"\n"
   ".word 0\n"
   HANDLER_SLOT("PendSV_Handler")
   HANDLER_SLOT("SysTick_Handler")
-  ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+  ".irp n" INTERRUPTS "\n"
   HANDLER_SLOT("Interrupt\\n\\()_Handler")
   ".endr\n"
   ".popsection\n");
