@@ -33,6 +33,17 @@ export interface Excerpt extends Location {
   lines: { number: number; text: string }[];
 }
 
+/** One of the two files of an `abi` finding. */
+export interface PairFile {
+  /** The path, relative to the project root. */
+  file: string;
+  /** The compiler, with the flags that the other file did not get. */
+  compiler: string;
+  /** `caller`, `callee` or `caller and callee`. It is absent if the file holds neither. */
+  role?: string;
+  text: string;
+}
+
 /** One of the tests inside a program, as its framework reported it. Its text is raw. */
 export interface InnerTest {
   name: string;
@@ -89,6 +100,8 @@ export interface Result extends ResultKey {
    * than one place could be to blame.
    */
   excerpts?: Excerpt[];
+  /** Both files of an `abi` finding, whole. */
+  pair?: PairFile[];
   /** The tests inside the program, if a framework's report was read. */
   tests?: InnerTest[];
   /** How many more tests ran than `tests` lists, because they had no name or were too many. */

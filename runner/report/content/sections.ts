@@ -1,4 +1,10 @@
-import { isProblem, type Excerpt, type InnerTest, type Result } from '../../model/result.ts';
+import {
+  isProblem,
+  type Excerpt,
+  type InnerTest,
+  type PairFile,
+  type Result,
+} from '../../model/result.ts';
 import { clip, duration, indent, plural, shorten, type Limit } from '../text.ts';
 import { innerCountsOf } from './inner-tests.ts';
 import { drawStack, threadTitle, type ShowPath } from './stacks.ts';
@@ -6,10 +12,11 @@ import { needsAttention } from './table.ts';
 
 /** One part of a result's details. Its text is unescaped, so each reporter must escape it. */
 export interface Section {
-  kind: 'source' | 'diff' | 'stack' | 'tests' | 'output' | 'note' | 'rerun';
+  /** A `source` is a few lines of a file, and a `file` is all of one. */
+  kind: 'source' | 'file' | 'diff' | 'stack' | 'tests' | 'output' | 'note' | 'rerun';
   title: string;
   text: string;
-  /** In a `source` section, the index of the line to blame. */
+  /** In a `source` or `file` section, the index of the line to blame. */
   blamed?: number;
 }
 
@@ -24,6 +31,8 @@ export interface SectionStyle {
   commands?: boolean;
   /** Whether to list every inner test, and not only those that went wrong. */
   allTests?: boolean;
+  /** Whether to show the files of an `abi` finding, and not only name them. */
+  wholePair?: boolean;
 }
 
 const MAX_SOURCE_LINE = 240;
@@ -31,16 +40,49 @@ const MAX_WAY = 500;
 
 const asIs: ShowPath = (file) => file;
 
-function sourceSection({ file, line, lines }: Excerpt, showPath: ShowPath): Section {
+function numbered(lines: Excerpt['lines'], longest: number): string {
   const width = String(lines.at(-1)?.number).length;
-  const drawn = lines.map(({ number, text }) =>
-    `${String(number).padStart(width)} | ${shorten(text, MAX_SOURCE_LINE)}`.trimEnd(),
-  );
-  const blamed = lines.findIndex(({ number }) => number === line);
-  return { kind: 'source', title: `${showPath(file)}:${line}`, text: drawn.join('\n'), blamed };
+  return lines
+    .map(({ number, text }) =>
+      `${String(number).padStart(width)} | ${shorten(text, longest)}`.trimEnd(),
+    )
+    .join('\n');
 }
 
-function sourceSections({ excerpts, location }: Result, showPath: ShowPath): Section[] {
+function sourceSection({ file, line, lines }: Excerpt, showPath: ShowPath): Section {
+  const blamed = lines.findIndex(({ number }) => number === line);
+  const text = numbered(lines, MAX_SOURCE_LINE);
+  return { kind: 'source', title: `${showPath(file)}:${line}`, text, blamed };
+}
+
+const pairTitle = ({ role, compiler, file }: PairFile, showPath: ShowPath): string =>
+  `${role ? `${role}, ` : ''}compiled with ${compiler}: ${showPath(file)}`;
+
+function wholeFileSection(half: PairFile, { location }: Result, showPath: ShowPath): Section {
+  const lines = half.text
+    .trimEnd()
+    .split('\n')
+    .map((text, index) => ({ number: index + 1, text }));
+  const line = location?.file === half.file ? location.line : undefined;
+  const title = pairTitle(half, showPath) + (line ? `:${line}` : '');
+  return { kind: 'file', title, text: numbered(lines, Infinity), blamed: line && line - 1 };
+}
+
+/** The caller comes first, whichever compiler had it. */
+function pairSections(result: Result, { showPath = asIs, wholePair }: SectionStyle): Section[] {
+  const calls = ({ role }: PairFile): number => Number(role?.startsWith('caller') ?? false);
+  return (result.pair ?? [])
+    .toSorted((a, b) => calls(b) - calls(a))
+    .map((half) =>
+      wholePair ? wholeFileSection(half, result, showPath) : note(pairTitle(half, showPath)),
+    );
+}
+
+function sourceSections(
+  { excerpts, location, pair }: Result,
+  { showPath = asIs, wholePair }: SectionStyle,
+): Section[] {
+  if (wholePair && pair?.some(({ file }) => file === location?.file)) return [];
   const shown = excerpts?.length ? excerpts : location ? [{ ...location, lines: [] }] : [];
   const sections = shown.map((excerpt) => sourceSection(excerpt, showPath));
   if (sections.length < 2) return sections;
@@ -111,7 +153,8 @@ export function sectionsOf(result: Result, style: SectionStyle): Section[] {
   const { showPath = asIs, context = [] } = style;
   const { stackNote, knownWays = [], hint, memory, attempts, updated, rerun } = result;
   return [
-    ...sourceSections(result, showPath),
+    ...sourceSections(result, style),
+    ...pairSections(result, style),
     ...innerTestSections(result, style),
     log('output', 'compiler and linker', result.diagnostics),
     log('diff', 'difference from the expected output', result.diff),

@@ -43,6 +43,13 @@ const excerpt = v.looseObject({
   lines: v.array(v.looseObject({ number: whole, text: v.string() })),
 });
 
+const pairFile = v.looseObject({
+  file: v.string(),
+  compiler: v.string(),
+  role: text,
+  text: v.string(),
+});
+
 const innerTest = v.looseObject({
   name: v.string(),
   status: v.picklist(STATUSES),
@@ -70,6 +77,7 @@ const result = v.looseObject({
   threads: listOf(thread),
   file: v.optional(v.string(), ''),
   excerpts: v.optional(v.array(excerpt)),
+  pair: v.optional(v.array(pairFile)),
   tests: v.optional(v.array(innerTest)),
   unlistedTests: v.optional(whole),
   way: v.optional(v.looseObject({ how: v.string(), tests: texts, unnamed: v.optional(whole) })),

@@ -73,16 +73,21 @@ export function* pageData(
   function sectionIndexes(result: Result, row: Row): number[] | undefined {
     const context = contextOf(result, row, suites);
     const commands = withCommands.has(result);
+    const limit = limitOf(result);
     const sections = sectionsOf(result, {
-      limit: limitOf(result),
+      limit,
       context,
       commands,
       allTests: true,
+      folds: true,
+      wholePair: true,
     });
     const indexes = sections.map((section) => {
       const isPasses = context.includes(section.text) && section.text !== row.pattern;
       const kind = section.title === 'commands' ? 'commands' : isPasses ? 'passes' : section.kind;
-      return sectionList.indexOf({ ...section, kind });
+      // A deep stack in which nothing repeats is as long after folding.
+      const text = kind === 'stack' ? clip(section.text, limit) : section.text;
+      return sectionList.indexOf({ ...section, kind, text });
     });
     return indexes.length > 0 ? indexes : undefined;
   }

@@ -4,10 +4,20 @@ import type { Status } from '../../model/result.ts';
 
 export interface PageSection {
   /** `passes` is the note that lists the variants on which a failed case passes. */
-  kind: 'source' | 'diff' | 'stack' | 'tests' | 'output' | 'note' | 'passes' | 'rerun' | 'commands';
+  kind:
+    | 'source'
+    | 'file'
+    | 'diff'
+    | 'stack'
+    | 'tests'
+    | 'output'
+    | 'note'
+    | 'passes'
+    | 'rerun'
+    | 'commands';
   title: string;
   text: string;
-  /** In a `source` section, the index of the line to blame. */
+  /** In a `source` or `file` section, the index of the line to blame. */
   blamed?: number;
 }
 

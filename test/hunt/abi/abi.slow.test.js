@@ -61,6 +61,15 @@ test.serial('tcc can be either side, and the report has the field and both value
     finding?.message ?? all,
     /calls (?:tcc|gcc), argument 1 \(a1\.m\d\) was sent as \S+ and arrived as \S+$/,
   );
+  const [, sent, arrived] = /sent as (\S+) and arrived as (\S+)$/.exec(finding.message);
+  t.deepEqual(finding.stderr.match(/(?<=(?:actual|expected): +)\S+/g), [arrived, sent]);
+  const [caller, callee] = ['caller', 'callee'].map((role) =>
+    finding.pair.find((half) => half.role === role),
+  );
+  t.true(finding.message.startsWith(`when ${caller.compiler} calls ${callee.compiler},`));
+  t.regex(callee.text, RegExp(`KIT_CHECK_EQ.*, ${sent}f?\\);`));
+  t.true(finding.pair[0].text.includes(finding.message));
+  for (const { file, text } of finding.pair) t.is(text, p.read(file));
   t.is((await rerun(p, finding)).exitCode, 1);
   const leftOut = namesOf(report.results.filter(isLeftOut));
   t.true(leftOut.includes('abi/left-out/vector'));
@@ -107,6 +116,13 @@ test.serial('a fault of one compiler alone is not called a disagreement', async 
         'crash',
         'not a disagreement: with faulty on both sides, the call fails: SIGILL',
       ],
+    ],
+  );
+  t.deepEqual(
+    findings[0].pair.map(({ compiler, role }) => [compiler, role]),
+    [
+      ['gcc', undefined],
+      ['faulty', 'caller and callee'],
     ],
   );
   t.is(exitCode, 1);

@@ -25,6 +25,11 @@ test.serial('a planted difference becomes one small case that fails for that rea
     },
   ]);
   t.is(findings.length, 1);
+  t.like(findings[0].pair, [
+    { file: 'results/abi/x64-enum-layout.c', compiler: 'gcc' },
+    { file: 'results/abi/x64-enum-layout.peer.c', compiler: 'gcc -fshort-enums' },
+  ]);
+  t.true(stdout.includes('compiled with gcc -fshort-enums: results/abi/x64-enum-layout.peer.c'));
   const asked = await execa('gcc', ['-fsyntax-only', '-xc', '-'], {
     input: '_BitInt(7) x;',
     reject: false,

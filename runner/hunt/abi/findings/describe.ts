@@ -28,16 +28,22 @@ function valueText({ form }: Field, bytes: Buffer, isBigEndian: boolean): string
   return bytes.length === 8 ? `${ordered.readDoubleBE()}` : `the bits 0x${ordered.toString('hex')}`;
 }
 
-function symptomText(signature: Signature, symptom: Symptom, isBigEndian: boolean): string {
-  if ('ending' in symptom) return symptom.ending.message;
+/** What a call that went wrong showed, with its values as text. */
+export type WordedSymptom = { field: Field; sent: string; arrived: string } | { ending: string };
+
+function worded(signature: Signature, symptom: Symptom, isBigEndian: boolean): WordedSymptom {
+  if ('ending' in symptom) return { ending: symptom.ending.message };
   const field = fieldsOf(valuesOf(signature, new Declarations()))[symptom.field];
-  if (!field) return 'a value arrived wrong';
-  const { place, name } = field;
+  if (!field) return { ending: 'a value arrived wrong' };
+  const textOf = (bytes: Buffer): string => valueText(field, bytes, isBigEndian);
+  return { field, sent: textOf(symptom.sent), arrived: textOf(symptom.arrived) };
+}
+
+function symptomText(symptom: WordedSymptom): string {
+  if ('ending' in symptom) return `the call fails: ${symptom.ending}`;
+  const { place, name } = symptom.field;
   const where = place === 'result' ? 'the result' : `argument ${place + 1}`;
-  const [sent, got] = [symptom.sent, symptom.arrived].map((bytes) =>
-    valueText(field, bytes, isBigEndian),
-  );
-  return `${where}${/^\w+$/.test(name) ? '' : ` (${name})`} was sent as ${sent} and arrived as ${got}`;
+  return `${where}${/^\w+$/.test(name) ? '' : ` (${name})`} was sent as ${symptom.sent} and arrived as ${symptom.arrived}`;
 }
 
 export function buildFailureText({ labels }: Crossing, failure: BuildFailure): string {
@@ -46,7 +52,12 @@ export function buildFailureText({ labels }: Crossing, failure: BuildFailure): s
   return `${what}: ${failure.summary}`;
 }
 
-export function faultTextOf(crossing: Crossing, { signature, fault }: Faulty): string {
+/** `seen` is what the pair of files showed, which goes before what the batch did. */
+export function faultTextOf(
+  crossing: Crossing,
+  { signature, fault }: Faulty,
+  seen?: WordedSymptom,
+): string {
   const { labels, variant } = crossing;
   if (fault.kind === 'layout') {
     const fact = layoutFactsOf(signature, new Declarations())[fault.fact];
@@ -62,5 +73,5 @@ export function faultTextOf(crossing: Crossing, { signature, fault }: Faulty): s
       ? `when ${labels[fault.caller]} calls ${labels[fault.callee]}`
       : `not a disagreement: with ${labels[side]} on both sides`;
   const isBigEndian = variant.tuple.traits.includes('big-endian');
-  return `${who}, ${'ending' in fault.symptom ? 'the call fails: ' : ''}${symptomText(signature, fault.symptom, isBigEndian)}`;
+  return `${who}, ${symptomText(seen ?? worded(signature, fault.symptom, isBigEndian))}`;
 }

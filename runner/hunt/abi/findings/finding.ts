@@ -3,10 +3,11 @@ import path from 'node:path';
 import { writeRecorded } from '../../../host/files/written.ts';
 import { applyXfail } from '../../../judge/verdict.ts';
 import { groupBy } from '../../../model/collections.ts';
-import { isFailure, type Result } from '../../../model/result.ts';
+import { isFailure, type PairFile, type Result } from '../../../model/result.ts';
 import { compareText } from '../../../model/text/words.ts';
 import { evaluate } from '../../../run/evaluate/evaluate.ts';
 import { bareResult } from '../../../run/evaluate/result.ts';
+import { withoutInheritedValues } from '../../../run/evaluate/shell-commands.ts';
 import { FINDING_OPENING, FINDINGS_FOLDER } from '../../../sources/cases/abi-findings.ts';
 import { CaseJobs } from '../../../sources/cases/case-jobs.ts';
 import type { RunnableJob } from '../../../sources/job.ts';
@@ -16,11 +17,12 @@ import { selectorWordsOf } from '../../../sources/rules/variants.ts';
 import { loneSideOf, type Fault, type Faulty } from '../check/fault.ts';
 import type { Crossing } from '../crossing.ts';
 import { weightOf } from '../signatures/smaller.ts';
-import { pairTextOf } from '../source/pair.ts';
+import { pairTextOf, roleOf } from '../source/pair.ts';
 import { causeOf } from './cause.ts';
 import { faultTextOf, signatureTextOf } from './describe.ts';
 import { openTypesIn, vectorFlagFor } from './open-types.ts';
 import { moveAside, peerFileOf } from './pair-files.ts';
+import { symptomOfPair } from './pair-symptom.ts';
 
 /** The failures that have one cause. */
 export interface AbiFinding {
@@ -53,12 +55,12 @@ export function findingsOf(crossing: Crossing, shrunk: Faulty[]): AbiFinding[] {
   })).toSorted((a, b) => compareText(a.name, b.name));
 }
 
-function messageOf(crossing: Crossing, faulty: Faulty): string {
+function messageOf(crossing: Crossing, faulty: Faulty, ran?: Result): string {
   const open = openTypesIn(faulty.signature, crossing.variant.tuple.arch);
   // A compiler must agree with itself even on a type that the psABI leaves open.
   const isExcused = open.length > 0 && loneSideOf(faulty.fault) === undefined;
   const mark = isExcused ? ` [the psABI leaves open: ${open.join(', ')}]` : '';
-  return faultTextOf(crossing, faulty) + mark;
+  return faultTextOf(crossing, faulty, ran && symptomOfPair(faulty.signature, ran)) + mark;
 }
 
 function hintOf(
@@ -87,20 +89,35 @@ function hintOf(
 /** A finding's name already says how it fails. Its status and message depend on the seed. */
 export const FINDING_WAY = { how: 'finding' };
 
-function writePair(crossing: Crossing, faulty: Faulty, file: string, hasPointer: boolean): void {
-  const { labels, variant, engine } = crossing;
+/** One way to write a finding's pair. */
+interface Draft {
+  faulty: Faulty;
+  hasPointer: boolean;
+}
+
+function writePair(
+  { labels, variant, engine }: Crossing,
+  { faulty, hasPointer }: Draft,
+  file: string,
+  message: string,
+): PairFile[] {
   const opening = (label: string): string =>
     `${FINDING_OPENING} on ${variant.tuple.name} at -O${variant.opt}. Compile this file with ${label}.`;
-  const [own, peer] = pairTextOf(faulty, {
-    comments: [
-      [opening(labels[0]), `What went wrong: ${messageOf(crossing, faulty)}.`],
-      [opening(labels[1])],
-    ],
+  const texts = pairTextOf(faulty, {
+    comments: [[opening(labels[0]), `What went wrong: ${message}.`], [opening(labels[1])]],
     hasMain: engine.settings.hosted,
     hasPointer,
   });
-  writeRecorded(file, own);
-  writeRecorded(peerFileOf(file), peer);
+  return ([0, 1] as const).map((side) => {
+    const half = side === 0 ? file : peerFileOf(file);
+    writeRecorded(half, texts[side]);
+    return {
+      file: path.relative(engine.settings.root, half),
+      compiler: labels[side],
+      role: roleOf(faulty.fault, side),
+      text: texts[side],
+    };
+  });
 }
 
 /** Describes the pair as `test` would find it, but with none of the project's own code. */
@@ -134,14 +151,15 @@ export async function resultOfFinding(
   const attempt = async (
     faulty: Faulty,
     hasPointer: boolean,
-  ): Promise<[Faulty, RunnableJob, Result]> => {
-    writePair(crossing, faulty, file, hasPointer);
+  ): Promise<[Draft, RunnableJob, Result]> => {
+    const draft = { faulty, hasPointer };
+    writePair(crossing, draft, file, messageOf(crossing, faulty));
     const job = await caseJobs.jobWith(
       crossing.toolchain,
       selectedFor(crossing, name, file, known),
     );
     const test = { ...job.test, expectation: {} };
-    return [faulty, job, (await evaluate(engine, { ...job, test })).result];
+    return [draft, job, (await evaluate(engine, { ...job, test })).result];
   };
   const withLarger = (one: Faulty): Faulty[] => [
     one,
@@ -149,16 +167,22 @@ export async function resultOfFinding(
   ];
   const all = smallestFirst(failures.flatMap(withLarger));
   const distinct = Array.from(groupBy(all, signatureTextOf).values(), ([first]) => first);
-  let [faulty, job, ran] = await attempt(failures[0], false);
+  let [draft, job, ran] = await attempt(failures[0], false);
   for (const other of distinct.slice(0, MOST_TRIES))
-    if (ran.status === 'pass') [faulty, job, ran] = await attempt(other, true);
-  if (ran.status === 'pass') [faulty, job, ran] = await attempt(failures[0], false);
+    if (ran.status === 'pass') [draft, job, ran] = await attempt(other, true);
+  if (ran.status === 'pass') [draft, job, ran] = await attempt(failures[0], false);
   if (ran.status === 'error') return [job, ran];
 
   const status = isFailure(ran.status) ? ran.status : 'fail';
-  const message = messageOf(crossing, faulty);
+  const message = messageOf(crossing, draft.faulty, ran);
+  // Only the comment changes, so the lines that the result names stay right.
+  const pair = writePair(crossing, draft, file, message).map((half) => ({
+    ...half,
+    compiler: withoutInheritedValues(job, half.compiler),
+    text: withoutInheritedValues(job, half.text),
+  }));
   const verdict = applyXfail({ status, message }, job.test.expectation, FINDING_WAY);
-  const hint = hintOf(crossing, faulty, failures.length, ran.status === 'pass');
+  const hint = hintOf(crossing, draft.faulty, failures.length, ran.status === 'pass');
   const { rerun } = bareResult(job, verdict, engine.settings);
-  return [job, { ...ran, ...verdict, rerun, hint }];
+  return [job, { ...ran, ...verdict, rerun, hint, pair }];
 }

@@ -1,6 +1,7 @@
 // Writes a finding as a case: `NAME.c` for the first compiler, and `NAME.peer.c` for the second.
 import { chunksOf } from '../../../model/collections.ts';
-import { loneSideOf, type Fault, type Faulty } from '../check/fault.ts';
+import type { PairFile } from '../../../model/result.ts';
+import { loneSideOf, type CompilerSide, type Fault, type Faulty } from '../check/fault.ts';
 import type { Signature } from '../signatures/types.ts';
 import { callTextOf, type WriteCheck } from './call.ts';
 import { Declarations } from './declarations.ts';
@@ -19,17 +20,27 @@ const writeCheck: WriteCheck = ({ form, actual, expected }, index) =>
     : `KIT_CHECK_EQ(${checkNumber(index)}, ${actual}, ${expected});`;
 
 /** Check numbers wrap around before 42, because that exit code means a pass. */
-const checkNumber = (index: number): number => (index % 41) + 1;
+export const checkNumber = (index: number): number => (index % 41) + 1;
 
 const entry = (body: string[]): Part => ({
   head: 'int test_main(void)',
   body: [...body, 'return KIT_PASS;'],
 });
 
+const callerSideOf = (fault: Fault): CompilerSide =>
+  loneSideOf(fault) ?? (fault.kind === 'call' ? fault.caller : 0);
+
+/** Says which end of the call a side's file holds. A pair that compares layouts has no such call. */
+export function roleOf(fault: Fault, side: CompilerSide): PairFile['role'] {
+  if (fault.kind === 'layout') return undefined;
+  const isCaller = side === callerSideOf(fault);
+  if (loneSideOf(fault) === undefined) return isCaller ? 'caller' : 'callee';
+  return isCaller ? 'caller and callee' : undefined;
+}
+
 function callHalves(signature: Signature, fault: Fault, wantsPointer: boolean): Halves {
   const declarations = new Declarations();
   const lone = loneSideOf(fault);
-  const side = lone ?? (fault.kind === 'call' ? fault.caller : 0);
   // The volatile pointer keeps a compiler from seeing through a call within one file.
   const hasPointer = wantsPointer || lone !== undefined;
   const { callee, caller } = callTextOf(
@@ -47,7 +58,7 @@ function callHalves(signature: Signature, fault: Fault, wantsPointer: boolean): 
     ...(hasPointer ? [pointer] : []),
   ];
   const called = lone === undefined ? [...declarations.lines, defined] : [];
-  if (side === 0) return [[...calling, entry(caller)], called];
+  if (callerSideOf(fault) === 0) return [[...calling, entry(caller)], called];
   return [
     [...called, 'void caller(void);', entry(['caller();'])],
     [...calling, { head: 'void caller(void)', body: caller }],

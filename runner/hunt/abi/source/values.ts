@@ -43,6 +43,15 @@ type Filling = Pick<PassedValue, 'initializer'> & { fields: Omit<Field, 'place'>
 
 const hex = (value: bigint): string => `0x${value.toString(16)}`;
 
+const MOST_PLAIN_DIGITS = 16;
+
+/** Spells `whole` and a half as a failed check prints it. A smaller fraction would print rounded. */
+function spellWithHalf(whole: bigint): string {
+  const digits = `${whole}`;
+  if (digits.length <= MOST_PLAIN_DIGITS) return `${digits}.5`;
+  return `${digits.charAt(0)}.${digits.slice(1)}5e${digits.length - 1}`;
+}
+
 class ValueMaker {
   readonly #random: Random;
   readonly #declarations: Declarations;
@@ -117,8 +126,7 @@ class ValueMaker {
 
   /** The number is exact in its type and uses all of its precision, so no half of it is zero. */
   #floating(name: string, type: ScalarName): Filling {
-    const quarters = this.#topBitSet(SCALARS[type].bits);
-    const number = `${quarters >> 2n}.${quarters & 2n ? 75 : 25}`;
+    const number = spellWithHalf(this.#topBitSet(SCALARS[type].bits) >> 1n);
     if (type === 'float' || type === 'double' || type === 'long double') {
       const expected = number + { float: 'f', double: '', 'long double': 'L' }[type];
       return { initializer: expected, fields: [{ name, form: type, actual: name, expected }] };
