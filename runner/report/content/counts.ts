@@ -59,21 +59,42 @@ export function briefCountOf(counts: Counts): string {
   return status === 'xfail' ? `${counts.xfail} xfail` : countWords([status, counts[status] ?? 0]);
 }
 
+/** How the counts of a filtered page relate to the run. */
+export interface FilteredScope {
+  /** How many tuples were looked at, including those on which nothing matches. */
+  tuples: number;
+  /** How many of the counted results are of tests inside a program. */
+  innerResults: number;
+}
+
+function resultWords(total: number, inner: number): string {
+  if (inner === 0) return plural(total, 'result');
+  const own = total > inner ? `${plural(total - inner, 'result')} and ` : '';
+  return own + plural(inner, 'inner result');
+}
+
 /**
  * Sums up some tuples, such as `9 failures in 280 results, on 2 of 14 tuples`. A run with problems
  * of its own, such as a missing shard, is never said to have no failures.
  */
-export function totalsLine(byTuple: Counts[], hasRunProblems: boolean): string {
+export function totalsLine(
+  byTuple: Counts[],
+  hasRunProblems: boolean,
+  scope?: FilteredScope,
+): string {
   const tuples = byTuple.filter((counts) => sumOf(counts) > 0);
   const total = (isCounted?: (status: Status) => boolean): number =>
     tuples.reduce((sum, counts) => sum + sumOf(counts, isCounted), 0);
   if (tuples.length === 0) return 'No results';
-  const [results, places] = [plural(total(), 'result'), plural(tuples.length, 'tuple')];
+  const results = resultWords(total(), scope?.innerResults ?? 0);
+  const outOf = scope?.tuples ?? tuples.length;
+  const all = plural(outOf, 'tuple');
+  const places = tuples.length < outOf ? `${tuples.length} of ${all}` : all;
   if (total((status) => status !== 'skip' && status !== 'cancelled') === 0)
     return `${results} on ${places}, all skipped or cancelled`;
   const failing = tuples.filter((counts) => sumOf(counts, isProblem) > 0).length;
   if (failing === 0 && hasRunProblems) return `${results} on ${places}, which do not make a pass`;
   if (failing === 0) return `No failures in ${results}, on ${places}`;
-  const where = tuples.length > 1 ? `${failing} of ${places}` : places;
+  const where = outOf > 1 ? `${failing} of ${all}` : all;
   return `${plural(total(isProblem), 'failure')} in ${results}, on ${where}`;
 }

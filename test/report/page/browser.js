@@ -45,6 +45,18 @@ export function useBrowser(test) {
 export const settled = (page) =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 
+/** Follows a link to another view of the open page. */
+export async function visit(page, fragment) {
+  await page.goto(`${page.url().split('#')[0]}#${fragment}`);
+  await settled(page);
+}
+
+export const isInView = (page, selector) =>
+  page.$eval(selector, (node) => {
+    const { top, bottom } = node.getBoundingClientRect();
+    return top >= 0 && bottom > top && bottom <= innerHeight;
+  });
+
 export const namesOn = (page) => page.locator('#grid .name').allTextContents();
 export const detailsOn = (page) => page.locator('#details').innerText();
 

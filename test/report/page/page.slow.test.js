@@ -15,6 +15,7 @@ import {
 import {
   detailsOn,
   focusOn,
+  isInView,
   measureColours,
   namesOn,
   openOn,
@@ -78,6 +79,31 @@ test.serial(
     );
   },
 );
+
+test.serial('an abi finding shows both files whole, the caller first, as text', async (t) => {
+  const long = `int wide[] = {${'1, '.repeat(200)}2};`;
+  const pair = [
+    { file: 'f.c', compiler: 'clang-19', role: 'callee', text: `${long}\n<img src=x>\n` },
+    { file: 'f.peer.c', compiler: 'gcc <img>', role: 'caller', text: 'call();\n\ncheck();\n' },
+  ];
+  const location = { file: 'f.peer.c', line: 3 };
+  const page = await open(t, reportOf([resultOf({ ...failed, pair, location })]));
+  t.deepEqual(await page.locator('#details :is(h3, pre)').allTextContents(), [
+    'caller, compiled with gcc <img>: f.peer.c:3',
+    '1 | call();\n2 |\n3 | check();\n',
+    'callee, compiled with clang-19: f.c',
+    `1 | ${long}\n2 | <img src=x>\n`,
+  ]);
+  t.is(await page.textContent('.blamed'), '3 | check();\n');
+});
+
+test.serial('repeating frames and equal threads are folded', async (t) => {
+  const frames = [frameOf('leaf', 2), ...Array(63).fill(frameOf('deep', 3))];
+  const threads = [threadOf(frames), threadOf(frames, { id: 2 })];
+  const page = await open(t, reportOf([resultOf({ ...crash, threads })]));
+  t.regex(await page.textContent('pre.stack'), /^#0 .*\n#1 .*\n\.\.\. #1 repeats 62 more times\n$/);
+  t.regex(await detailsOn(page), /thread 2: the same stack as thread 1/);
+});
 
 test.serial('search and filters narrow the grid', async (t) => {
   const page = await open(t, report);
@@ -355,18 +381,13 @@ test.serial('search finds patterns, hints and statuses, and no commands', async 
 
 test.serial('on a phone, a tap brings the details into view, and so does a link', async (t) => {
   const page = await open(t, report, { viewport: { width: 375, height: 600 }, hasTouch: true });
-  const isInView = (selector) =>
-    page.$eval(selector, (node) => {
-      const { top, bottom } = node.getBoundingClientRect();
-      return top >= 0 && bottom <= innerHeight;
-    });
-  t.deepEqual([await isInView('h1'), await isInView('.message')], [true, false]);
+  t.deepEqual([await isInView(page, 'h1'), await isInView(page, '.message')], [true, false]);
   await page.locator('.name', { hasText: 'z' }).tap();
-  t.true(await isInView('.message'));
+  t.true(await isInView(page, '.message'));
   await page.tap('.leave');
-  t.true(await isInView('[aria-selected]'));
+  t.true(await isInView(page, '[aria-selected]'));
   const link = page.url();
   await page.goto('about:blank');
   await page.goto(link);
-  t.true(await isInView('.message'));
+  t.true(await isInView(page, '.message'));
 });

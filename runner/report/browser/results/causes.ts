@@ -13,9 +13,11 @@ const MAX_NAMED_TUPLES = 6;
 const panel = partOfPage('#causes', HTMLDetailsElement);
 const list = partOfPage('#causes > div', HTMLElement);
 
+let mostShown = CAUSES_AT_ONCE;
+
 function whereOf(tuples: Set<string>): string {
   if (tuples.size === tupleNames.length && tuples.size > 1) return 'on every tuple';
-  if (tuples.size > MAX_NAMED_TUPLES) return `on ${tuples.size} tuples`;
+  if (tuples.size > MAX_NAMED_TUPLES) return `on ${tuples.size} of ${tupleNames.length} tuples`;
   return `on ${tupleNames.filter((tuple) => tuples.has(tuple)).join(', ')}`;
 }
 
@@ -37,26 +39,35 @@ function contentOf(cause: PageCause, { results, cases, tuples }: CauseMatches): 
 }
 
 /** `choose` gets a cause's id, or an empty text when the chosen cause is let go. */
-export function drawCauses(
-  chosenId: string,
-  matches: Matches,
-  choose: (id: string) => void,
-  most = CAUSES_AT_ONCE,
-): void {
+export function drawCauses(chosenId: string, matches: Matches, choose: (id: string) => void): void {
   const matching = pageRun.causes.flatMap((cause, index) => {
     const own = matches.byCause.get(index);
     return own ? [{ cause, own }] : [];
   });
-  const shown = matching.filter(({ cause }, index) => index < most || cause.id === chosenId);
+  const shown = matching.filter(({ cause }, index) => index < mostShown || cause.id === chosenId);
   const buttons = shown.map(({ cause, own }) => {
     const isOn = cause.id === chosenId;
     const node = button('cause', () => choose(isOn ? '' : cause.id), ...contentOf(cause, own));
     return toggleButton(node, cause.id, isOn);
   });
   const left = matching.length - shown.length;
-  const showMore = (): void => drawCauses(chosenId, matches, choose, 2 * most);
+  const showMore = (): void => {
+    mostShown *= 2;
+    drawCauses(chosenId, matches, choose);
+  };
   if (left > 0) buttons.push(button('more', showMore, `Show more of the other ${left}`));
-  panel.hidden = matching.length === 0;
+  // The whole run decides the panel's height, so that no filter moves the grid below it.
+  panel.hidden = pageRun.causes.length === 0;
+  panel.style.setProperty('--causes', String(pageRun.causes.length));
   partOfPage('#causes summary', HTMLElement).textContent = plural(matching.length, 'cause');
-  replaceButtons(list, buttons);
+  const none = element('p', 'quiet', 'No cause matches the filters.');
+  replaceButtons(list, buttons.length > 0 ? buttons : [none]);
+}
+
+/** Scrolls the list, but never the page, to the chosen cause. */
+export function revealChosenCause(): void {
+  const chosen = list.querySelector('[aria-pressed=true]')?.getBoundingClientRect();
+  if (!chosen) return;
+  const { top, bottom } = list.getBoundingClientRect();
+  if (chosen.top < top || chosen.bottom > bottom) list.scrollTop += chosen.top - top;
 }

@@ -8,11 +8,23 @@ import { absenceIn, columnNames, pageRun, programRowOf, resultAt, type GridCell 
 
 export const detailsPanel = partOfPage('#details', HTMLElement);
 
+const notice = partOfPage('#notice', HTMLElement);
+const content = element('div', 'content');
+// The notice is about the open result, so it stands above it, where it moves none of the lists.
+detailsPanel.append(notice, content);
+
+/** An empty text takes the notice away. */
+export function drawNotice(text: string): void {
+  notice.textContent = text;
+  notice.hidden = !text;
+}
+
 const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'quiet' };
 const PROBLEM_WORDS = STATUSES.filter(isProblem).map((status) => `${status.toUpperCase()} `);
 
 function lineClass({ kind, blamed }: PageSection, line: string, index: number): string {
   if (kind === 'source') return index === blamed ? 'blamed' : 'quiet';
+  if (kind === 'file') return index === blamed ? 'blamed' : '';
   if (kind === 'tests') return PROBLEM_WORDS.some((word) => line.startsWith(word)) ? 'blamed' : '';
   if (kind === 'stack') return line.startsWith('...') ? 'quiet' : '';
   return DIFF_CLASSES[line.charAt(0)] ?? '';
@@ -49,13 +61,14 @@ function drawSection(section: PageSection): HTMLElement {
 /** `link` is the address of this view, and `leave` takes the reader back to the grid. */
 export function drawDetails(cell: GridCell | undefined, link: string, leave: () => void): void {
   detailsPanel.scrollTop = 0;
-  if (!cell) return detailsPanel.replaceChildren(element('p', 'quiet', 'No result to show.'));
+  if (content.contains(document.activeElement)) detailsPanel.focus({ preventScroll: true });
+  if (!cell) return content.replaceChildren(element('p', 'quiet', 'No result to show.'));
   const { row, column } = cell;
   const result = resultAt(row, column);
   const time = row.times?.[column];
   const facts = [programRowOf(row)?.name, columnNames[column], time && duration(time)];
   const sections = (result?.sections ?? []).flatMap((index) => pageRun.sections[index] ?? []);
-  detailsPanel.replaceChildren(
+  content.replaceChildren(
     element(
       'div',
       'heading',

@@ -1,22 +1,20 @@
 // The script of index.html. Every action changes the view, which is then drawn and put in the
 // address, so that the address and the page cannot disagree.
 import type { PageRow } from '../../page/format.ts';
-import { plural, shorten, visible } from '../../text.ts';
+import { plural } from '../../text.ts';
 import { followAddress, readAddress, writeAddress, type Series } from '../shared/address.ts';
 import { isInField, isTakenKey, partOfPage } from '../shared/dom.ts';
-import { drawCauses } from './causes.ts';
-import { detailsPanel, drawDetails } from './details.ts';
+import { drawCauses, revealChosenCause } from './causes.ts';
+import { detailsPanel, drawDetails, drawNotice } from './details.ts';
 import { wantedGridWidth } from './grid-head.ts';
 import { ResultGrid } from './grid.ts';
+import { viewOfLink } from './links.ts';
 import { matchesOf, type Matches } from './matches.ts';
 import { bestCellIn, cellAfterKey, firstMatch, keptChoice } from './moves.ts';
 import { drawOverview, listenToFilters, searchBox } from './overview.ts';
 import { pageRun, programRowOf, type GridCell } from './run.ts';
-import { fragmentOfView, viewOfAddress, type ResultsView } from './view.ts';
+import { fragmentOfView, hasFilters, type ResultsView } from './view.ts';
 
-const MAX_NOTICE = 300;
-
-const notice = partOfPage('#notice', HTMLElement);
 const grid = new ResultGrid({ open: openInRow, toggleTests });
 let view: ResultsView;
 let matches: Matches;
@@ -26,6 +24,8 @@ function countLine(): string {
   if (pageRun.rows.length === 0) return 'This run has no results.';
   const left = matches.rows.filter((row) => !programRowOf(row)).length;
   const cases = plural(pageRun.rows.length, 'case');
+  if (matches.innerResults > 0)
+    return `${plural(matches.rows.length - left, 'inner test')} in ${left} of ${cases}`;
   return left === pageRun.rows.length ? cases : `${left} of ${cases} match`;
 }
 
@@ -45,28 +45,37 @@ function drawAll(chosen: GridCell | undefined): void {
   drawOpenCell(chosen ?? firstMatch(matches));
 }
 
-function showAddress(): void {
-  const read = viewOfAddress(readAddress());
-  view = read.view;
-  matches = matchesOf(view);
-  const text = `This run has no ${read.unknown.join(' and no ')}. The link may be from another run.`;
-  notice.textContent = shorten(visible(text), MAX_NOTICE);
-  notice.hidden = read.unknown.length === 0;
-  // The reader may have clicked on a cell that the filters dim, and its address must open it again.
-  const { row, column = -1 } = view.chosen ?? {};
-  const isInGrid = row && matches.rows.includes(row) && matches.columns.includes(column);
-  drawAll(isInGrid ? { row, column } : keptChoice(view.chosen, matches));
+function showAddress(isLink: boolean): void {
+  const linked = viewOfLink(readAddress());
+  ({ view, matches } = linked);
+  drawNotice(linked.notice);
+  drawAll(linked.cell);
+  revealChosenCause();
+  if (isLink && (linked.notice || linked.cell || view.cause)) revealDetails();
 }
 
 function recordView(series?: Series): void {
-  notice.hidden = true;
+  drawNotice('');
   writeAddress(fragmentOfView(view), series);
+}
+
+/** Returns the open result if the filters still allow it, unless it would open without a choice. */
+function openCellToKeep(): GridCell | undefined {
+  if (!openCell) return undefined;
+  const { row, column } = openCell;
+  const isAllowed = matches.rows.includes(row) && matches.includes(row, column);
+  if (hasFilters(view) && !isAllowed) return undefined;
+  const first = firstMatch(matches);
+  const opensAnyway = !row.isQuiet && first?.row === row && first.column === column;
+  return view.chosen || !opensAnyway ? openCell : undefined;
 }
 
 function changeView(change: Partial<ResultsView>, series?: Series): void {
   view = { ...view, ...change };
-  matches = matchesOf(view);
-  drawAll(keptChoice(view.chosen, matches));
+  const keepsOpen = !('chosen' in change);
+  // A quiet inner test has a row only while it is chosen, or the search names it.
+  matches = matchesOf(keepsOpen ? { ...view, chosen: openCell } : view);
+  drawAll((keepsOpen ? openCellToKeep() : undefined) ?? keptChoice(view.chosen, matches));
   recordView(series);
 }
 
@@ -78,7 +87,7 @@ function choose(cell: GridCell | undefined, series?: Series): void {
   recordView(series);
 }
 
-/** On a narrow screen the details lie below the lists, out of sight. */
+/** On a narrow screen the details, and any notice, lie below the lists, out of sight. */
 function revealDetails(): void {
   const lists = partOfPage('#lists', HTMLElement).getBoundingClientRect();
   if (detailsPanel.getBoundingClientRect().top >= lists.bottom) detailsPanel.scrollIntoView();
@@ -137,4 +146,3 @@ addEventListener('keydown', (event) => {
   if (!isTakenKey(event) && obeyKey(event)) event.preventDefault();
 });
 followAddress(showAddress);
-if (readAddress().has('case')) revealDetails();

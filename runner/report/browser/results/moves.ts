@@ -37,6 +37,7 @@ const seekProblem = (matches: Matches, start: number, step: 1 | -1): GridCell | 
   seek(matches, start, step, (row, at) => hasProblemAt(row, at) && matches.includes(row, at));
 
 export function firstMatch(matches: Matches): GridCell | undefined {
+  if (matches.spelled) return bestCellIn(matches.spelled, matches);
   const first = seekProblem(matches, 0, 1) ?? seek(matches, 0, 1, matches.includes);
   return first && bestCellIn(first.row, matches);
 }

@@ -3,15 +3,16 @@ import { isProblem, type Status } from '../../../model/result.ts';
 import {
   briefCountOf,
   countWords,
+  LEGEND,
   listCounts,
   sumOf,
   totalsLine,
   type Counts,
 } from '../../content/counts.ts';
-import { button, element, partOfPage, replaceButtons } from '../shared/dom.ts';
+import { button, element, partOfPage, replaceButtons, setUseful } from '../shared/dom.ts';
 import { statusMark } from './mark.ts';
 import { matchesOf, type Matches } from './matches.ts';
-import { pageRun } from './run.ts';
+import { mostResultsWith, pageRun } from './run.ts';
 import { hasFilters, NO_FILTERS, type ResultFilters } from './view.ts';
 
 export type ChangeFilters = (change: Partial<ResultFilters>) => void;
@@ -55,6 +56,13 @@ function drawTiles(filters: ResultFilters, { byTuple }: Matches, change: ChangeF
   replaceButtons(partOfPage('#tuples', HTMLElement), tiles);
 }
 
+/** The count keeps the room of its largest value, so that no filter moves the buttons. */
+function statusWords(status: Status, count: number): HTMLElement {
+  const number = element('span', 'number', String(count));
+  number.style.minWidth = `${String(mostResultsWith(status)).length}ch`;
+  return element('span', '', number, ` ${LEGEND[status].words}`);
+}
+
 function drawStatuses(
   { statuses }: ResultFilters,
   { byStatus }: Matches,
@@ -73,18 +81,20 @@ function drawStatuses(
       count > 0 ? '' : 'empty',
       () => change({ statuses: isOn ? others : [...others, status] }),
       statusMark(status),
-      countWords([status, count]),
+      statusWords(status, count),
     );
     return toggleButton(node, status, isOn);
   });
   replaceButtons(partOfPage('#statuses', HTMLElement), buttons);
 }
 
-function drawTotals(filters: ResultFilters, { byTuple }: Matches): void {
+function drawTotals(filters: ResultFilters, { byTuple, innerResults }: Matches): void {
   const shown = [...byTuple].filter(([tuple]) => !filters.tuple || tuple === filters.tuple);
+  const tuples = shown.filter(([tuple]) => sumOf(wholeRun.byTuple.get(tuple) ?? {}) > 0).length;
   const line = totalsLine(
     shown.map(([, counts]) => counts),
     pageRun.hasRunProblems,
+    { tuples, innerResults },
   );
   const whole = totalsLine([...wholeRun.byTuple.values()], pageRun.hasRunProblems).toLowerCase();
   partOfPage('#totals', HTMLElement).replaceChildren(
@@ -103,7 +113,7 @@ export function drawOverview(
   if (searchBox.value !== filters.search) searchBox.value = filters.search;
   menus.tuple.value = filters.tuple;
   menus.variant.value = filters.variant;
-  clearButton.hidden = !hasFilters(filters);
+  setUseful(clearButton, hasFilters(filters));
   drawTotals(filters, matches);
   drawTiles(filters, matches, change);
   drawStatuses(filters, matches, change);

@@ -1,6 +1,6 @@
 // The run that the page shows, and ways to look things up in it.
-import { unique } from '../../../model/collections.ts';
-import { isProblem } from '../../../model/result.ts';
+import { memo, unique } from '../../../model/collections.ts';
+import { isProblem, type Status } from '../../../model/result.ts';
 import type { PageData, PageResult, PageRow } from '../../page/format.ts';
 import { embeddedData } from '../shared/dom.ts';
 
@@ -31,5 +31,16 @@ export function hasProblemAt(row: PageRow, column: number): boolean {
   const result = resultAt(row, column);
   return result !== undefined && isProblem(result.status);
 }
+
+const resultCounts = new Map<Status, number>();
+
+/** Counts the results with a status, those of inner tests included. No filter can find more. */
+export const mostResultsWith = (status: Status): number =>
+  memo(resultCounts, status, () =>
+    [...pageRun.rows, ...programs.keys()].reduce(
+      (sum, row) => sum + row.results.filter((at) => pageRun.results[at]?.status === status).length,
+      0,
+    ),
+  );
 
 export const absenceIn = (row: PageRow): string => (programRowOf(row) ? 'not reported' : 'not run');

@@ -4,13 +4,17 @@ import { memo } from '../../../model/collections.ts';
 import { LEGEND } from '../../content/counts.ts';
 import type { PageResult, PageRow, PageSection } from '../../page/format.ts';
 import { searchable, searchWords } from '../shared/dom.ts';
-import { columnNames, pageRun, programRowOf } from './run.ts';
+import { columnNames, pageRun, programRowOf, resultAt } from './run.ts';
 
 export interface ResultSearch {
   /** Whether every word is in the cell's case, variant or details. */
   finds: (row: PageRow, column: number) => boolean;
   /** Whether the search is about this inner test, and not merely about its program or variant. */
   names: (test: PageRow) => boolean;
+  /** Whether a word is in this inner test's name or message, and is not what describes its program. */
+  singlesOut: (test: PageRow, column: number) => boolean;
+  /** Whether the search is the row's whole name. */
+  spells: (row: PageRow) => boolean;
 }
 
 function remembered<T extends object>(textOf: (item: T) => string): (item: T) => string {
@@ -20,9 +24,11 @@ function remembered<T extends object>(textOf: (item: T) => string): (item: T) =>
 
 const nameText = remembered(({ name }: PageRow) => name);
 const sectionText = remembered(({ title, text }: PageSection) => `${title}\n${text}`);
+const statusText = ({ status }: PageResult): string => `${status} ${LEGEND[status].words}`;
 const resultText = remembered(
-  ({ status, message = '' }: PageResult) => `${status} ${LEGEND[status].words}\n${message}`,
+  (result: PageResult) => `${statusText(result)}\n${result.message ?? ''}`,
 );
+const messageText = remembered(({ message = '' }: PageResult) => message);
 const columnTexts = columnNames.map(searchable);
 
 function isSearched({ kind }: PageSection, words: string[]): boolean {
@@ -64,10 +70,21 @@ function finderOf(word: string, words: string[]): ResultSearch['finds'] {
   };
 }
 
+function isSingledOutBy(word: string, test: PageRow, column: number): boolean {
+  const program = programRowOf(test) ?? test;
+  const [own, whole] = [resultAt(test, column), resultAt(program, column)];
+  if (!nameText(test).includes(word) && !(own && messageText(own).includes(word))) return false;
+  const ofProgram = [nameText(program), columnTexts[column], whole && statusText(whole)];
+  return !ofProgram.some((text) => text?.includes(word));
+}
+
 export function searchFor(search: string): ResultSearch {
   const words = searchWords(search);
   const finders = words.map((word) => finderOf(word, words));
+  const phrase = words.join(' ');
   return {
+    singlesOut: (test, column) => words.some((word) => isSingledOutBy(word, test, column)),
+    spells: (row) => phrase !== '' && nameText(row) === phrase,
     finds: (row, column) => finders.every((finds) => finds(row, column)),
     names: (test) =>
       words.some(

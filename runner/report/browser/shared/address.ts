@@ -4,6 +4,9 @@
 /** Steps that come in a series. A whole series takes one entry in the browser's history. */
 export type Series = 'typing' | 'moving';
 
+/** Marks the entries of the history that the page made itself. */
+const OWN_STEP = 'own';
+
 let lastSeries: Series | undefined;
 let isKeyHeld = false;
 let postponed: (() => void) | undefined;
@@ -21,13 +24,16 @@ export function writeAddress(fragment: string, series?: Series): void {
   // Browsers refuse more than about ten changes a second, which a held key would exceed.
   postponed = isKeyHeld ? () => writeAddress(fragment, series) : undefined;
   if (postponed || fragment === (location.hash || '#')) return;
-  if (series && series === lastSeries) history.replaceState(null, '', fragment);
-  else history.pushState(null, '', fragment);
+  if (series && series === lastSeries) history.replaceState(OWN_STEP, '', fragment);
+  else history.pushState(OWN_STEP, '', fragment);
   lastSeries = series;
 }
 
-/** Calls `show` now, and whenever Back, Forward or a pasted link changes the address. */
-export function followAddress(show: () => void): void {
+/**
+ * Calls `show` now, and whenever Back, Forward or a pasted link changes the address. `isLink` is
+ * false where the reader only returns to an earlier step.
+ */
+export function followAddress(show: (isLink: boolean) => void): void {
   const release = (): void => {
     isKeyHeld = false;
     postponed?.();
@@ -37,7 +43,7 @@ export function followAddress(show: () => void): void {
   addEventListener('blur', release);
   addEventListener('hashchange', () => {
     lastSeries = postponed = undefined;
-    show();
+    show(history.state !== OWN_STEP);
   });
-  show();
+  show(true);
 }

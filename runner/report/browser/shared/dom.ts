@@ -29,14 +29,24 @@ export function button(
   return node;
 }
 
-/** Replaces a list of buttons, and keeps the focus on the one that has the same value. */
+/**
+ * Replaces a list of buttons. The focus stays on the one that has the same value, or if that has
+ * gone, on the one in its place.
+ */
 export function replaceButtons(list: Element, nodes: Element[]): void {
-  const focused = document.activeElement;
-  const value = focused instanceof HTMLButtonElement && list.contains(focused) && focused.value;
+  const old = [...list.querySelectorAll('button')];
+  const at = old.findIndex((node) => node === document.activeElement);
   list.replaceChildren(...nodes);
-  if (value === false) return;
+  if (at < 0) return;
   const buttons = [...list.querySelectorAll('button')];
-  buttons.find((node) => node.value === value)?.focus({ preventScroll: true });
+  const same = buttons.find(({ value }) => value === old[at]?.value);
+  (same ?? buttons[at] ?? buttons.at(-1))?.focus({ preventScroll: true });
+}
+
+/** Dims a button that has nothing to do. Hiding or disabling it would take the focus away. */
+export function setUseful(node: HTMLButtonElement, isUseful: boolean): void {
+  node.hidden = false;
+  node.ariaDisabled = String(!isUseful);
 }
 
 /** Reads the JSON that `page/document.ts` put into the page. */
