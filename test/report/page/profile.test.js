@@ -6,7 +6,7 @@ import { visible } from '../../../runner/report/text.ts';
 import { SEEDED } from '../../helpers/cases.js';
 import { project } from '../../helpers/project.js';
 import { HOSTILE } from '../fixtures.js';
-import { settled, useBrowser } from './browser.js';
+import { focusOn, settled, useBrowser } from './browser.js';
 
 const { openFile } = useBrowser(test);
 
@@ -41,6 +41,13 @@ test.serial('the table leads to a function with 12 callers, and search marks it'
   const page = await openProfile(t, spread);
   t.deepEqual((await rowsOn(page)).slice(0, 2), ['60.0% 60.0% hot', '29.9% 29.9% wide']);
   await page.getByText('29.9% wide').waitFor();
+  const cut = await page
+    .locator('.d3-flame-graph-label', { hasText: 'caller2' })
+    .evaluate((label) => [
+      label.scrollWidth > label.clientWidth,
+      getComputedStyle(label).textOverflow,
+    ]);
+  t.deepEqual(cut, [true, 'ellipsis']);
   await page.getByRole('button', { name: 'Total' }).click();
   t.is((await rowsOn(page))[0], '0.0% 100.0% main');
   await page.keyboard.press('/');
@@ -65,6 +72,10 @@ test.serial('zoom has an address, and Tab visits only bars that can be read', as
   await page.goBack();
   await settled(page);
   t.true((await barsOn(page)).includes('caller3'));
+  await page.goForward();
+  await page.click('#reset');
+  await settled(page);
+  t.is(await focusOn(page), 'reset');
 });
 
 test.serial('recursion is folded unless the reader unfolds it', async (t) => {

@@ -10,6 +10,7 @@ import {
   partOfPage,
   searchable,
   searchWords,
+  setUseful,
 } from '../shared/dom.ts';
 import { ProfileGraph } from './graph.ts';
 import { drawFunctionTable, SORT_KEYS } from './table.ts';
@@ -49,7 +50,7 @@ function draw(): void {
   if (search.value !== view.search) search.value = view.search;
   control('#callers').ariaPressed = String(view.isBottomUp);
   control('#folded').ariaPressed = String(view.isFolded);
-  control('#reset').hidden = view.zoom.length === 0;
+  setUseful(control('#reset'), view.zoom.length > 0);
   partOfPage('#marked', HTMLElement).textContent = marked ? describeMarked(marked) : '';
   drawFunctionTable(found, data.samples, view, (name) => change({ chosen: name }));
   graph.draw(view, marked);
