@@ -88,6 +88,7 @@ const [cli, worker, api] = await Promise.all([
     },
   }),
   bundlePage('results'),
+  bundlePage('coverage'),
   bundlePage('profile', PROFILE_NOTICE),
 ]);
 

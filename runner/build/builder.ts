@@ -5,6 +5,7 @@ import type { ToolRunner } from '../toolchain/tool-runner.ts';
 import type { Build } from './build.ts';
 import { CachedBuild } from './cached-build.ts';
 import { userLinkFlags } from './compiler-flags.ts';
+import { requireCoverage } from './coverage-flags.ts';
 import { DirectLinker } from './driver/direct-link.ts';
 import { driverMethod } from './driver/driver-method.ts';
 import { ObjectStore } from './driver/objects.ts';
@@ -48,6 +49,7 @@ export class Builder {
 
   async plan(asked: BuildRequest): Promise<Build> {
     const { tuple, mode, compiler, parts } = asked.toolchain;
+    if (asked.hasCoverage) requireCoverage(asked.toolchain);
     const ownRuntime = (mode === 'freestanding' && tuple.own?.runtime) || [];
     const { root, snapshot } = this.#context.toolRunner;
     const compiling = tuple.own?.compile ? undefined : compiler;

@@ -6,6 +6,7 @@ import { tupleFlagsOf, type TuplePackages } from '../model/tuple.ts';
 import { KEEP_FRAMES } from '../toolchain/cross/cross-tools.ts';
 import { aimingFlags } from '../toolchain/libraries.ts';
 import type { Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
+import { COVERAGE_FLAGS, coverageLinkFlags } from './coverage-flags.ts';
 import type { BuildRequest } from './method.ts';
 import { sanitizerLinkFlags } from './sanitizer-flags.ts';
 import { replacesScript } from './script-entry.ts';
@@ -48,11 +49,15 @@ const LINKER_OPTIONS: Record<Linker['kind'], string[]> = {
 export const hasCpp = (files: string[]): boolean =>
   files.some((file) => languageOf(file) === 'c++');
 
+export const mainFileFlags = (name: string): string[] =>
+  ['-main-file-name', name].flatMap((word) => ['-Xclang', word]);
+
 /** The flags that the cases and the runtime share. */
 export function targetFlags(
   { tuple, mode, libraryFlags, parts }: Toolchain,
   compiler: Compiler,
   root: string,
+  hasCoverage = false,
 ): string[] {
   const isClang = compiler.family === 'clang';
   const freestanding = [
@@ -71,8 +76,9 @@ export function targetFlags(
     ...KEEP_FRAMES,
     '-g',
     // A batch cannot give each source its own main file name. Every build therefore uses one fixed
-    // name, so that batched and ordinary compiles give the same bytes.
-    ...(isClang ? ['-Xclang', '-main-file-name', '-Xclang', 'unit'] : []),
+    // name, so that batched and ordinary compiles give the same bytes. Coverage needs the real
+    // names, which tell one file's static functions from another's.
+    ...(isClang && !hasCoverage ? mainFileFlags('unit') : []),
     isClang ? '-ffile-compilation-dir=.' : `-ffile-prefix-map=${root}=.`,
     ...recordedFoldersOf(mode === 'hosted' ? tuple.packages : undefined).map(
       ({ real, recorded }) => `-ffile-prefix-map=${real}=${recorded}`,
@@ -81,10 +87,11 @@ export function targetFlags(
 }
 
 export function compileFlags(request: BuildRequest, compiler: Compiler, root: string): string[] {
-  const { toolchain, opt, files, cflags } = request;
+  const { toolchain, opt, files, cflags, hasCoverage } = request;
   const isBareCpp = toolchain.mode === 'freestanding' && hasCpp(files);
   return [
-    ...targetFlags(toolchain, compiler, root),
+    ...targetFlags(toolchain, compiler, root, hasCoverage),
+    ...(hasCoverage && compiler.family === 'clang' ? COVERAGE_FLAGS : []),
     ...(isBareCpp ? BARE_CPP : []),
     `-O${opt}`,
     ...cflags,
@@ -136,7 +143,7 @@ function linkageWith(parts: NonNullable<Toolchain['parts']>, userFlags: string[]
 
 /** The flags that follow the input files in a link command. */
 export function linkFlags(request: BuildRequest, linker: Linker | undefined): string[] {
-  const { compiler, parts } = request.toolchain;
+  const { tuple, compiler, parts } = request.toolchain;
   const userFlags = userLinkFlags(request);
   const isOurChoice = linker && !choosesLinker([...request.cflags, ...userFlags]);
   const { options, libraries } = parts ? linkageWith(parts, userFlags) : linkageOnLinux(request);
@@ -145,6 +152,9 @@ export function linkFlags(request: BuildRequest, linker: Linker | undefined): st
     ...(isOurChoice ? [`--ld-path=${linker.path}`, ...LINKER_OPTIONS[linker.kind]] : []),
     ...options,
     ...sanitizerLinkFlags(request.sanitizers ?? [], compiler),
+    ...(request.hasCoverage
+      ? coverageLinkFlags(tuple, !!isOurChoice && linker.kind === 'lld')
+      : []),
     ...userFlags,
     ...libraries,
   ];

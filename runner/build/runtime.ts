@@ -13,6 +13,7 @@ import {
   RUNTIME_FOLDER,
   targetFlags,
 } from './compiler-flags.ts';
+import { coverageDefines } from './coverage-flags.ts';
 import type { ObjectFile, ObjectStore, Unit } from './driver/objects.ts';
 import type { RecipeStore } from './driver/recipe-store.ts';
 import type { BuildRequest } from './method.ts';
@@ -80,10 +81,15 @@ export class RuntimeStore {
   }
 
   /** Returns undefined if the tuple supplies its own runtime in place of the bundled one. */
-  get({ toolchain, isDynamic, sanitizers = [] }: BuildRequest): Promise<Runtime> | undefined {
+  get(request: BuildRequest): Promise<Runtime> | undefined {
+    const { toolchain, isDynamic, sanitizers = [], hasCoverage } = request;
     const { tuple, mode, compiler, libraryFlags } = toolchain;
     if (!compiler || (mode === 'freestanding' && tuple.own?.runtime)) return undefined;
-    const defines = [...(isDynamic ? ['-DKIT_DYNAMIC'] : []), ...sanitizerDefines(sanitizers)];
+    const defines = [
+      ...(isDynamic ? ['-DKIT_DYNAMIC'] : []),
+      ...sanitizerDefines(sanitizers),
+      ...(hasCoverage ? coverageDefines(tuple) : []),
+    ];
     const key = [tuple.name, mode, compiler.path, ...libraryFlags, ...defines].join('\0');
     return memo(this.#runtimes, key, () => this.#plan(toolchain, compiler, defines));
   }

@@ -172,6 +172,7 @@ export function createCommandLine(finish: (status: number) => void): Command {
   )
     .option('--out <dir>', 'the folder to write', 'results')
     .option('--expect <json>', 'what "kit-rt matrix" printed; each of its jobs must be there')
+    .option('--coverage-min <percent>', 'exit 1 if fewer of the lines ran')
     .option('--agree', 'require that every run had --agree; one such run is enough to imply this');
   command('compare <old> <new>', 'show new failures, fixes and vanished cases', compare);
   command('cache', "show the build cache's folder and size, or clear it", cache, [

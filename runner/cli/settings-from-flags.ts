@@ -51,6 +51,7 @@ export function settingsOfOneCase(file: string, flags: Flags): Settings {
     wantsDependencies: true,
     excludes: [],
     tags: [],
+    coverage: false,
   };
 }
 

@@ -30,6 +30,7 @@ export function resolveAbiSettings(options: Options): AbiSettings {
     // What the config says of the project's own tests has no bearing on generated code.
     sources: [],
     sanitizers: [],
+    coverage: false,
     protocol: undefined,
     retries: 0,
     repeat: 1,

@@ -5,7 +5,7 @@ import { existingSources } from '../host/files/existing.ts';
 import { unique } from '../model/collections.ts';
 import { parseProtocol } from '../model/protocol.ts';
 import { parseSanitizers } from '../model/sanitizer.ts';
-import { parseDuration, parseFactor, parseSize } from '../model/text/units.ts';
+import { parseDuration, parseFactor, parsePercent, parseSize } from '../model/text/units.ts';
 import { ofType, type OptionSpec, type OptionTypes } from './option-spec.ts';
 import { readPackageNames, readReleaseName } from './packages.ts';
 import { readOverrides, readPrograms } from './test-entries.ts';
@@ -223,6 +223,23 @@ export const OPTIONS = {
     ...OF_A_TEST,
     field: 'sanitizers',
     read: (names) => parseSanitizers(commaListOf(names)),
+  }),
+  coverage: toggle('--coverage', 'count the lines that run on each tuple, into coverage/', {
+    affects: 'build',
+    negation: 'do not, whatever the config says',
+  }),
+  coverageMin: count(
+    '--coverage-min <percent>',
+    'exit 1 if fewer of the lines ran; implies --coverage',
+    {
+      affects: 'nothing',
+      read: parsePercent,
+    },
+  ),
+  coverageExclude: list(NO_FLAG, 'files, folders and globs that coverage leaves out', {
+    affects: 'nothing',
+    field: 'coverageExclusions',
+    read: (globs, { base }) => globs.map((glob) => ({ base, glob })),
   }),
   data: list(NO_FLAG, "files, folders and globs to copy into the run's folder", {
     affects: 'tests',

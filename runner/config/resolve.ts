@@ -40,6 +40,7 @@ export function resolveSettings(options: Options): Settings {
     knownTuples,
     writings,
     configured: read(['tuples', 'opt', 'cc', 'cpu', 'sanitize'], ({ isInConfig }) => isInConfig),
+    coverage: options.coverage ?? (values.coverage || values.coverageMin !== undefined),
     cflags: [...includeFlags, ...cflags],
     peerCflags: writings('peerCflags').length > 0 ? [...includeFlags, ...peerCflags] : undefined,
     cacheDir: cache && !plain ? cacheDirOf(options, opened) : undefined,

@@ -1,3 +1,4 @@
+import type { Coverage } from './coverage.ts';
 import type { Report, RunInfo } from './report.ts';
 import type { Result, ResultKey } from './result.ts';
 
@@ -8,7 +9,7 @@ export type RunEvent =
   | { type: 'case-started'; key: ResultKey }
   | { type: 'case-finished'; result: Result }
   /** This is always the last event, even after an interrupt. */
-  | { type: 'run-finished'; report: Report };
+  | { type: 'run-finished'; report: Report; coverage?: Coverage };
 
 export type Reporter = (event: RunEvent) => void | Promise<void>;
 

@@ -1,5 +1,6 @@
 import type { AgreementRecord } from './agreement.ts';
 import { unique } from './collections.ts';
+import type { CoverageSummary } from './coverage.ts';
 import { isFailure, type Result } from './result.ts';
 
 export const REPORT_VERSION = 1;
@@ -83,6 +84,8 @@ export interface Report extends RunInfo {
   unusedExpected?: string[];
   /** Only a run with `--agree` has this. */
   agreement?: AgreementRecord;
+  /** Only a run with `--coverage` has this. */
+  coverage?: CoverageSummary;
   /** In a merged report, this lists the folders that the results came from. */
   mergedFrom?: string[];
   /**
@@ -103,9 +106,10 @@ export function nothingRanProblems({ shard, unchanged, results }: Report): strin
   return [`nothing ran: ${reasons.join('; ')}. "kit-rt tuples" shows what each tuple can do.`];
 }
 
-/** Returns 0 if all went as expected, 1 if a case failed, and 2 if the run cannot be trusted. */
+/** Returns 0 if all went as expected, 1 if a case failed or coverage is too low, and 2 if the run cannot be trusted. */
 export function exitStatusOf(report: Report): 0 | 1 | 2 {
   const statuses = report.results.map((result) => result.status);
   if (!report.complete || report.problems?.length || statuses.includes('error')) return 2;
-  return statuses.some(isFailure) ? 1 : statuses.includes('cancelled') ? 2 : 0;
+  if (statuses.some(isFailure)) return 1;
+  return statuses.includes('cancelled') ? 2 : report.coverage?.shortfall ? 1 : 0;
 }

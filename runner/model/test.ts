@@ -69,6 +69,8 @@ export interface ProgramSources {
   /** A hosted program links shared libraries. */
   isDynamic?: boolean;
   sanitizers?: Sanitizer[];
+  /** It counts what it runs, for `--coverage`. */
+  hasCoverage?: boolean;
   /** The compiler for the files named `*.peer.c`. It is absent if the program has none. */
   peerCc?: string;
   /** That compiler gets these in place of `cflags`. */

@@ -6,6 +6,7 @@ import type { MemoryUse } from '../model/result.ts';
 import type { StreamCapture } from '../model/stream-capture.ts';
 import type { Invocation } from '../model/test.ts';
 import type { Tuple } from '../model/tuple.ts';
+import type { ProgramCounts } from './tallies.ts';
 
 /**
  * Runs the programs of one tuple. The optional members are abilities that only some executors have.
@@ -114,6 +115,8 @@ export interface Artifacts {
   core?: string;
   /** The log of system calls. */
   strace?: StreamCapture;
+  /** What each program and library has counted for `--coverage`. */
+  counts?: ProgramCounts[];
 }
 
 /** The outcome and output of one run of a program. */

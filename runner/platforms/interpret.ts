@@ -2,13 +2,14 @@ import type { FinishedProcess } from '../host/process/child.ts';
 import type { ProcessEnding } from '../host/process/ending.ts';
 import type { Outcome } from '../model/outcome.ts';
 import { StreamCapture } from '../model/stream-capture.ts';
-import type { Execution } from './executor.ts';
+import type { Artifacts, Execution } from './executor.ts';
 import type { StatusRecord } from './status-record.ts';
 
 /** The raw facts about how one run ended, from which its outcome is worked out. */
 export interface Evidence extends Omit<FinishedProcess, 'record'> {
   ending: Exclude<ProcessEnding, { kind: 'cancelled' }>;
   record: StatusRecord;
+  counts?: Artifacts['counts'];
 
   /** Whether the program contains the runtime's start-up code, which writes the status record. */
   reportsStatus: boolean;
@@ -26,10 +27,10 @@ export const LAST_NOTICE = new RegExp(`${DEATH_NOTICE.source}$`);
  * interpretation, as when it has found that the emulator itself failed.
  */
 export function executionOf(evidence: Evidence, outcome = interpret(evidence)): Execution {
-  const { stdout, stderr, durationMs, record } = evidence;
+  const { stdout, stderr, durationMs, record, counts } = evidence;
   const { finding, skipReason } = record;
   const shown = outcome.kind === 'exited' ? stderr : withoutDeathNotices(stderr, LAST_NOTICE);
-  return { outcome, stdout, stderr: shown, durationMs, finding, skipReason, artifacts: {} };
+  return { outcome, stdout, stderr: shown, durationMs, finding, skipReason, artifacts: { counts } };
 }
 
 export function withoutDeathNotices(stream: StreamCapture, notice = DEATH_NOTICE): StreamCapture {

@@ -9,7 +9,7 @@ import { confinementOptions, endConfinement } from './confinement.ts';
 import { copyData } from './copy-data.ts';
 import type { ExecuteOptions, Executor, Launch } from './executor.ts';
 import type { Evidence } from './interpret.ts';
-import { parseStatusRecord } from './status-record.ts';
+import { readRecord } from './status-record.ts';
 
 /** Builds the program's command line. `emulatorOptions` follow the emulator's usual options. */
 export function commandLineOf(launch: Launch, emulatorOptions: string[] = []): string[] {
@@ -80,8 +80,8 @@ export async function runToEnd(
   const { ending, stdout, stderr, durationMs } = finished;
   if (launch.executor.isConfined) endConfinement(traceLogOf(folder));
   if (ending.kind === 'cancelled') throw new Cancelled();
-  const record = parseStatusRecord(finished.record ?? '');
-  return { ending, stdout, stderr, durationMs, record, reportsStatus, isHosted, timeoutMs };
+  const recorded = readRecord(launch, options, finished.record);
+  return { ending, stdout, stderr, durationMs, ...recorded, reportsStatus, isHosted, timeoutMs };
 }
 
 export interface StartOptions extends Pick<ChildOptions, 'onStdout' | 'timeoutMs'> {

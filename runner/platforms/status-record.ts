@@ -1,5 +1,10 @@
 import type { FailedCheck } from '../model/outcome.ts';
 import type { SanitizerFinding } from '../model/sanitizer.ts';
+import type { ExecuteOptions, Launch } from './executor.ts';
+import { readTallies, type ProgramCounts } from './tallies.ts';
+
+/** With `--coverage`, the tallies follow this much text. */
+const TEXT_BYTES = 8192;
 
 /** What the C runtime reported on descriptor 3. An exit status alone cannot carry these facts. */
 export interface StatusRecord {
@@ -11,6 +16,17 @@ export interface StatusRecord {
   skipReason: string | undefined;
   /** The first fault that a sanitizer found, in the case or in a fork. */
   finding: SanitizerFinding | undefined;
+}
+
+/** Reads the bytes of descriptor 3 after a run. */
+export function readRecord(
+  { program }: Launch,
+  { wanted }: ExecuteOptions,
+  bytes: Buffer = Buffer.alloc(0),
+): { record: StatusRecord; counts?: ProgramCounts[] } {
+  const record = parseStatusRecord(bytes.toString('utf8', 0, TEXT_BYTES));
+  if (!wanted?.counts) return { record };
+  return { record, counts: [{ file: program, ...readTallies(bytes.subarray(TEXT_BYTES)) }] };
 }
 
 export function parseStatusRecord(written: string): StatusRecord {

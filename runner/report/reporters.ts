@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Coverage } from '../model/coverage.ts';
 import type { Reporter } from '../model/events.ts';
 import type { Report } from '../model/report.ts';
 import { tableOf } from './content/table.ts';
@@ -17,7 +18,7 @@ export function createReporter(options: ReporterOptions): Reporter {
   const { out } = options;
   const terminal = new Terminal(options);
 
-  async function finish(report: Report): Promise<void> {
+  async function finish(report: Report, coverage?: Coverage): Promise<void> {
     const table = tableOf(report);
     const show = (shown: Report, page?: string): void => {
       tellGitHub(shown, table, options);
@@ -25,7 +26,7 @@ export function createReporter(options: ReporterOptions): Reporter {
     };
     // Write the files first, because printing to a pipe that nobody reads can block for ever.
     try {
-      await writeReports(options, report, table);
+      await writeReports(options, report, table, coverage);
     } catch (error) {
       const problems = [...(report.problems ?? []), 'the reports could not be written'];
       show({ ...report, problems });
@@ -46,7 +47,7 @@ export function createReporter(options: ReporterOptions): Reporter {
       case 'case-finished':
         return terminal.caseFinished(event.result);
       case 'run-finished':
-        return finish(event.report);
+        return finish(event.report, event.coverage);
     }
   };
 }

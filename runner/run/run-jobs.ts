@@ -6,6 +6,7 @@ import { Cancelled, messageOf, UserError } from '../model/errors.ts';
 import { isProblem, type Result, type Status, type Verdict } from '../model/result.ts';
 import { isRunnable, isSkipped, type Job, type RunnableJob, type Stint } from '../sources/job.ts';
 import type { Agreement } from './agree/agreement.ts';
+import { CoverageCollector } from './coverage/collector.ts';
 import { EnclosedFailures } from './enclosed-failures.ts';
 import type { Engine } from './engine.ts';
 import { evaluate, type Evaluation } from './evaluate/evaluate.ts';
@@ -38,6 +39,7 @@ export interface JobRun {
 }
 
 export interface JobRunner {
+  coverage: CoverageCollector | undefined;
   /** Gives one variant's jobs a head start. Nothing is heard of them until `run` has them too. */
   startAhead: (jobs: Job[]) => void;
   /** Runs the jobs, in their order as far as slots allow. Gives the problems that stopped the run. */
@@ -51,6 +53,7 @@ export function jobRunnerFor(engine: Engine): JobRunner {
   const problems = new Set<string>();
   const outputBudget = new OutputBudget();
   const enclosedFailures = new EnclosedFailures();
+  const coverage = settings.coverage ? new CoverageCollector(settings) : undefined;
   let [listener, agreement, updates]: [JobListener?, Agreement?, Updates?] = [];
   let stopReason = 'the run was stopped';
 
@@ -85,6 +88,7 @@ export function jobRunnerFor(engine: Engine): JobRunner {
       return await evaluate(engine, job, {
         onStart,
         outputBudget,
+        coverage,
         // From outside, kit-rt cannot see the files that would explain a failure.
         isUndiagnosed: stint.isEnclosed,
         mayQueue: listener?.mayQueue(job),
@@ -99,7 +103,9 @@ export function jobRunnerFor(engine: Engine): JobRunner {
     const evaluation = await enclosedFailures.evaluate(job, stint, (isRetry) =>
       evaluateInStint(job, stint, isRetry),
     );
-    const { result, buildFailure } = evaluation;
+    const { result, buildFailure, counted } = evaluation;
+    // The shard that owns a result counts it, so that the shards add up to the whole.
+    if (counted && !job.isBorrowed) stint.onceItCounts(() => coverage?.add(job, counted));
     const mayBeExcused = result.status === 'xfail' || settings.updateKnown;
     if (
       buildFailure &&
@@ -173,6 +179,7 @@ export function jobRunnerFor(engine: Engine): JobRunner {
   const headStart = new HeadStart((jobs, isWanted) => scheduler.run(jobs, isWanted));
 
   return {
+    coverage,
     startAhead: (jobs) => headStart.add(jobs),
     close: () => headStart.drop(),
     async run(whole) {

@@ -1,5 +1,7 @@
 import { VERSION } from '../host/package.ts';
 import { now } from '../host/process/clock.ts';
+import { summarize } from '../model/coverage-summary.ts';
+import type { Coverage } from '../model/coverage.ts';
 import { Cancelled, undefinedOn } from '../model/errors.ts';
 import type { RunEvent } from '../model/events.ts';
 import { nothingRanProblems, REPORT_VERSION, type Report, type RunInfo } from '../model/report.ts';
@@ -9,6 +11,8 @@ type Ending = Pick<Report, 'complete' | 'results' | 'problems'> &
 
 /** Assembles the report of a run, whose time counts from when this is made. */
 export class RunRecord {
+  /** It is set before `finish`, in a run with `--coverage`. */
+  coverage: Coverage | undefined;
   readonly #clock = now();
   #info: RunInfo = { runner: VERSION, startedAt: new Date().toISOString(), suites: [] };
 
@@ -29,7 +33,8 @@ export class RunRecord {
       results,
     };
     const all = [...problems, ...nothingRanProblems(report)];
-    return { ...report, problems: all.length > 0 ? all : undefined };
+    const coverage = this.coverage && { coverage: summarize(this.coverage, report) };
+    return { ...report, ...coverage, problems: all.length > 0 ? all : undefined };
   }
 }
 

@@ -42,8 +42,8 @@ export async function runTests(
   settings: Settings,
   options: TestRunOptions,
 ): Promise<Report | undefined> {
+  const record = new RunRecord();
   const report = await withEngine(settings, options, async (engine) => {
-    const record = new RunRecord();
     const runner = jobRunnerFor(engine);
     // With each of these, what one variant runs or reports depends on the others.
     const isIndependent = !settings.shard && !settings.agree && !options.narrow;
@@ -58,7 +58,9 @@ export async function runTests(
     await options.reporter(record.start({ suites: [] }, 0));
     return record.finish({ complete: false, results: [] });
   });
-  if (report) await options.reporter({ type: 'run-finished', report });
+  const { coverage } = record;
+  if (report)
+    await options.reporter({ type: 'run-finished', report, ...(coverage && { coverage }) });
   return report;
 }
 
@@ -139,6 +141,17 @@ export async function runPlan(
     void reporter({ type: 'case-finished', result });
   history.save(fingerprints);
   const isWhole = complete && jobs.length === plan.jobs.length && !settings.only;
+  const isNarrowed = jobs.length < plan.jobs.length || settings.only !== undefined;
+  const narrowing = settings.only ? '--failed' : settings.changed ? '--changed' : '--watch';
+  const wasStopped = [...results.values()].some(({ status }) => status === 'cancelled');
+  record.coverage = runner.coverage?.finish(
+    plan.jobs,
+    isNarrowed
+      ? `${narrowing} ran only some tests`
+      : wasStopped
+        ? 'the run was stopped'
+        : undefined,
+  );
   return record.finish({
     complete,
     problems,

@@ -75,11 +75,22 @@ export interface JobSource {
   hintFor?(job: RunnableJob, outcome: Outcome, result: Result): string | undefined;
 }
 
+/** The code of one variant of a project, for `--coverage`. */
+export interface ProjectCode {
+  /** Gives the user's file for one that the compiler read, unless the build made or fetched that. */
+  originalOf(file: string): string | undefined;
+  /** The objects, libraries and programs, whether or not a test runs them. */
+  builtFiles(): string[];
+  /** The project's files, whether or not they are built. */
+  sourceFiles(): string[];
+}
+
 /** A test on one variant, with the means to get its program and to run it. */
 export interface RunnableJob extends JobBase {
   toolchain: Toolchain;
   build: Build;
   executor: Executor;
+  projectCode?: ProjectCode;
 }
 
 export interface SkippedJob extends JobBase {

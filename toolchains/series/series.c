@@ -15,7 +15,7 @@ enum { SAYS_STDOUT, SAYS_STDERR, SAYS_RECORD, SAYS_MICROSECONDS, EXITED, KILLED,
 enum { STDOUT = 1, STDERR, RECORD, REPORTS = 20, READ_END_OF = REPORTS };
 
 enum { MOST_OUTPUT = 4 << 20, HEADER_SIZE = 9, MOST_ARGUMENT_BYTES = 1 << 17 };
-enum { RECORD_SIZE = 8192, POLLIN = 1, CLOCK_MONOTONIC = 1, PR_SET_DUMPABLE = 4 };
+enum { POLLIN = 1, CLOCK_MONOTONIC = 1, PR_SET_DUMPABLE = 4 };
 enum { P_PID = 1, WEXITED = 4, CLD_EXITED = 1 };
 /* Where `si_status` and `si_code` lie among the ints of a `siginfo_t`. */
 #define STATUS_AT (WORD_BITS == 64 ? 6 : 5)
@@ -104,7 +104,9 @@ static void run(const char *path) {
   require(SYSTEM_CALL(SYS_WAITID, P_PID, pid, info, WEXITED));
   unsigned duration = microseconds() - started;
   struct message *record = &messages[SAYS_RECORD];
-  say(record, SAYS_RECORD, 0, require(SYSTEM_CALL(SYS_PREAD, RECORD, record->body, RECORD_SIZE)));
+  long size = require(SYSTEM_CALL(SYS_PREAD, RECORD, record->body, MOST_OUTPUT));
+  require(size < MOST_OUTPUT ? 0 : -1);
+  say(record, SAYS_RECORD, 0, size);
   close_descriptor(RECORD);
   unload(&program);
   say_number(SAYS_MICROSECONDS, duration);

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { cacheKeyOf } from '../../host/cache/digest.ts';
 import { languageOf } from '../../model/text/language.ts';
 import type { Compiler, Linker } from '../../toolchain/toolchain.ts';
@@ -7,6 +8,7 @@ import {
   compileFlags,
   inputArguments,
   linkFlags,
+  mainFileFlags,
   pathForTools,
 } from '../compiler-flags.ts';
 import { UNKNOWN_INPUTS } from '../inputs/inputs.ts';
@@ -34,11 +36,15 @@ export function unitsOf(
   compiler: Compiler,
 ): Promise<Unit[]> {
   // The flags are computed on demand, since a large run keeps thousands of units in memory.
-  const flags = (): string[] => compileFlags(request, compiler, toolRunner.root);
+  const flagsFor = (file: string): string[] => [
+    ...compileFlags(request, compiler, toolRunner.root),
+    // The files of a batch have no name, which only one file of a program can do without.
+    ...(request.hasCoverage && file !== request.files[0] ? mainFileFlags(path.basename(file)) : []),
+  ];
   const units = request.files.flatMap((file) => {
     const language = languageOf(file) ?? 'linkable';
     if (language === 'linkable') return [];
-    const call = { compiler, language, compileFlags: flags() };
+    const call = { compiler, language, compileFlags: flagsFor(file) };
     return recipes
       .recipe({ ...call, linkFlags: linkFlags(request, request.toolchain.linker) })
       .then((recipe) => ({
@@ -46,7 +52,7 @@ export function unitsOf(
         recipe,
         command: () => [
           compiler.path,
-          ...flags(),
+          ...flagsFor(file),
           '-c',
           ...inputArguments([file], toolRunner.root),
         ],

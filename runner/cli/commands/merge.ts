@@ -2,11 +2,13 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { likelyReportSettings } from '../../config/open-config.ts';
 import { isFile, isFolder, isSameFile, tryTo } from '../../host/files/files.ts';
-import { messageOf, unlessThrown, UserError } from '../../model/errors.ts';
+import { messageOf, unlessThrown, UserError, withErrorPrefix } from '../../model/errors.ts';
 import { exitStatusOf } from '../../model/report.ts';
+import { parsePercent } from '../../model/text/units.ts';
 import { loadReport, parseMatrix } from '../../report/folder/load.ts';
 import { REPORT_FILES } from '../../report/folder/names.ts';
 import { withdrawReports } from '../../report/folder/write.ts';
+import { withJoinedCoverage } from '../../report/merge/coverage.ts';
 import { mergeReports } from '../../report/merge/merge.ts';
 import type { MergeInput } from '../../report/merge/shards.ts';
 import { createReporter } from '../../report/reporters.ts';
@@ -19,6 +21,7 @@ export interface MergeOptions {
   expect?: string;
   junitLocations?: boolean;
   agree?: boolean;
+  coverageMin?: string;
 }
 
 const holdsResults = (folder: string): boolean => isFile(path.join(folder, REPORT_FILES.json));
@@ -49,6 +52,11 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
   const names = folders.flatMap((folder) => sourcesOf(folder, options.out));
   withdrawReports(path.resolve(options.out));
   const jobs = options.expect === undefined ? [] : parseMatrix(options.expect);
+  const { coverageMin } = options;
+  const leastPercent =
+    coverageMin === undefined
+      ? undefined
+      : withErrorPrefix('--coverage-min', () => parsePercent(coverageMin));
   const inputs: MergeInput[] = [];
   const unreadable: string[] = [];
   for (const name of names) {
@@ -62,7 +70,8 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
   const joined = mergeReports(inputs, jobs, unreadable);
   const kept = inputs.filter(({ name }) => joined.mergedFrom?.includes(name));
   const wantsAgreement = options.agree || kept.some((input) => input.report.agreement);
-  const report = wantsAgreement ? agreeAcrossRuns(joined, kept) : joined;
+  const agreed = wantsAgreement ? agreeAcrossRuns(joined, kept) : joined;
+  const { report, coverage } = withJoinedCoverage(agreed, kept, leastPercent);
   const reporter = createReporter({
     ...likelyReportSettings(options),
     out: path.resolve(options.out),
@@ -71,7 +80,7 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
   const { runner, startedAt, suites, mergedFrom } = report;
   const info = { runner, startedAt, suites, mergedFrom };
   await reporter({ type: 'run-started', info, total: report.results.length });
-  await reporter({ type: 'run-finished', report });
+  await reporter({ type: 'run-finished', report, coverage });
   return exitStatusOf(report);
 }
 

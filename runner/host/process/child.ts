@@ -19,7 +19,7 @@ export interface FinishedProcess {
   stderr: StreamCapture;
   durationMs: number;
   /** With `keepsRecord`, what it wrote to descriptor 3. */
-  record?: string;
+  record?: Buffer;
   /** It was killed for holding more than `memoryBytes`. */
   wasOverMemory?: boolean;
 }
@@ -80,7 +80,7 @@ export class Child implements ReplyListener {
   #markGone: (value: undefined) => void = () => {};
   /** The first ending to be known is the one that counts. */
   #ending: ProcessEnding | undefined;
-  #record: string | undefined;
+  readonly #record: Buffer[] = [];
   #isGone = false;
 
   constructor(supervisor: Supervisor, options: ChildOptions) {
@@ -146,7 +146,7 @@ export class Child implements ReplyListener {
     else if (kind === 'stdout' && onStdout) onStdout(bytes);
     // The bytes are copied, or a few of them would keep the whole chunk of replies in memory.
     else if (kind === 'stdout' || kind === 'stderr') this[kind].push(Buffer.from(bytes));
-    else if (kind === 'record') this.#record = bytes.toString();
+    else if (kind === 'record') this.#record.push(Buffer.from(bytes));
     else if (kind === 'deadline') this.#examine();
     else if (kind === 'ended') this.#end(wordsIn(bytes));
     else if (kind === 'wantsCore' || kind === 'freesCore') this.#options.onCoreNews?.(this, kind);
@@ -191,7 +191,8 @@ export class Child implements ReplyListener {
   #settle(otherwise: ProcessEnding, durationMs: number, wasOverMemory = false): void {
     const ending = (this.#ending ??= otherwise);
     const { stdout, stderr } = this;
-    this.#finish({ ending, stdout, stderr, durationMs, record: this.#record, wasOverMemory });
+    const record = this.#record.length > 1 ? Buffer.concat(this.#record) : this.#record[0];
+    this.#finish({ ending, stdout, stderr, durationMs, record, wasOverMemory });
   }
 
   #leave(): void {

@@ -60,6 +60,12 @@ export function parseFactor(text: string): number {
   throw new UserError(`"${text}" is not a number from 0.01 to 1000. Write it like 5 or 1.5.`);
 }
 
+export function parsePercent(text: string): number {
+  const percent = Number(/^\s*(\d+(?:\.\d+)?)\s*%?\s*$/.exec(text)?.[1]);
+  if (percent <= 100) return percent;
+  throw new UserError(`"${text}" is not a percentage from 0 to 100. Write it like 80 or 92.5.`);
+}
+
 /** Multiplies a time limit, and keeps it within what a timer can hold. */
 export const scaleDuration = (milliseconds: number, factor: number): number =>
   Math.min(LONGEST_MS, Math.ceil(milliseconds * factor));

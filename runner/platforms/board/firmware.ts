@@ -1,4 +1,5 @@
 // What kit-rt needs to know of a board's program, read from its ELF file.
+import { COUNTERS_SECTION } from '../../binary/coverage/records.ts';
 import {
   readHeader,
   readSections,
@@ -34,6 +35,8 @@ export interface Firmware {
   /** The RAM that is left for the heap, the arguments and the thread-local variables. */
   room: MemoryRegion;
   memory: MemoryUse;
+  /** The counters of `--coverage`. */
+  counters: MemoryRegion | undefined;
 }
 
 const SHT_NOBITS = 8;
@@ -138,6 +141,7 @@ export function readFirmware(bytes: Buffer, tuple: Tuple): Firmware {
     .filter(({ isAllocated }) => isAllocated)
     .map((section) => ({ ...section, name: sectionName(bytes, header, sections, section) }));
   const content = placed.filter(({ name }) => !FIRST_SECTIONS.includes(name));
+  const counters = placed.find(({ name }) => name === COUNTERS_SECTION);
   const { stack, room } = stackAndRoomOf(find, segments, board);
   requireInMap('flash', 'code', callHost, board);
   requireInMap('ram', 'stack', endOf(stack) - 1, board);
@@ -157,5 +161,6 @@ export function readFirmware(bytes: Buffer, tuple: Tuple): Firmware {
     frames: readFrames({ bytes, header, sections, symbols: defined }, tuple),
     room,
     memory: memoryUseOf(placed, board),
+    counters: counters && { start: Number(counters.address), size: counters.size },
   };
 }

@@ -134,6 +134,11 @@ export async function runLoaded(
   );
   execution.memory = firmware.memory;
   if (wanted?.strace) execution.artifacts.strace = session.fileLog;
+  if (wanted?.counts && firmware.counters) {
+    const { start, size } = firmware.counters;
+    const own = ending.kind === 'exited' ? await stub.read(start, size) : undefined;
+    execution.artifacts.counts = [{ file: launch.program, own }];
+  }
   if (wanted?.core && 'inspection' in ending)
     execution.artifacts.core = await saveStackCopy(
       stub,

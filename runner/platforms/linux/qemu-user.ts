@@ -52,6 +52,7 @@ async function runUnderQemu(
   const isQemusFault = suspected && (await confirmFault(workspace, launch, options, evidence));
   const execution = executionOf(evidence, isQemusFault ? suspected : undefined);
   const artifacts = {
+    ...execution.artifacts,
     core: coreBytes && execution.outcome.kind !== 'exited' ? findCore(folder) : undefined,
     strace: wanted.strace ? readCapped(straceFile) : undefined,
   };

@@ -15,7 +15,7 @@ import {
 } from '../executor.ts';
 import { executionOf, type Evidence } from '../interpret.ts';
 import { emulatorFor } from '../start.ts';
-import { parseStatusRecord } from '../status-record.ts';
+import { readRecord } from '../status-record.ts';
 
 /** What the loader says of each program. One of the last three comes last. */
 const MESSAGES = [
@@ -34,7 +34,7 @@ const CRASH_SIGNALS = [4, 5, 6, 8, 11];
 interface SeriesMember extends Pick<Evidence, 'stdout' | 'stderr' | 'durationMs'> {
   launch: Launch;
   options: ExecuteOptions;
-  record: string;
+  record?: Buffer;
   end: (ending: Evidence['ending'] | Error) => void;
 }
 
@@ -66,7 +66,7 @@ async function runSeries(
     const member = members[at];
     if (!member) return;
     if (kind === 'stdout' || kind === 'stderr') member[kind].push(Buffer.from(bytes));
-    else if (kind === 'record') member.record = bytes.toString();
+    else if (kind === 'record') member.record = Buffer.from(bytes);
     else if (kind === 'microseconds') member.durationMs = number / 1000;
     else {
       member.end(endingIn(kind, number));
@@ -138,19 +138,18 @@ export function runInSeries(loader: string): Executor['run'] {
         options,
         stdout: new StreamCapture(stdoutLimit, KEPT_BYTES),
         stderr: new StreamCapture(KEPT_BYTES, KEPT_BYTES),
-        record: '',
         durationMs: 0,
         end(ending) {
           if (ending instanceof Error) return reject(ending);
           const { stdout, stderr, durationMs } = member;
-          const [record, { timeoutMs }] = [parseStatusRecord(member.record), launch];
+          const { timeoutMs } = launch;
           resolve(
             executionOf({
               ending,
               stdout,
               stderr,
               durationMs,
-              record,
+              ...readRecord(launch, options, member.record),
               reportsStatus,
               isHosted,
               timeoutMs,

@@ -7,6 +7,7 @@ import {
 } from '../../model/report.ts';
 import { isPass, type Result } from '../../model/result.ts';
 import { listSome } from '../../model/text/words.ts';
+import { coverageCaveatsOf } from '../coverage/words.ts';
 import { plural } from '../text.ts';
 import { suiteName } from './table.ts';
 
@@ -25,6 +26,7 @@ export const caveatsOf = (report: Report): string[] => [
     ? ['this was the bundled suite; to test your own code, name its files or run "kit-rt init"']
     : []),
   ...agreementCaveatsOf(report),
+  ...(report.coverage?.shortfall ? [report.coverage.shortfall] : []),
 ];
 
 /** A pass under `--agree` means little if there was nothing to compare it with. */
@@ -101,6 +103,7 @@ export function omissionsOf(report: Report): string[] {
     // Another shard may have used them.
     ...(shard ? [] : unusedSourceRemarks(suites)),
     ...notFoundRemarks(suites),
+    ...(report.coverage ? coverageCaveatsOf(report.coverage) : []),
   ].filter((remark): remark is string => Boolean(remark));
 }
 

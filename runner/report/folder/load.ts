@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { isFolder, readText, statOf } from '../../host/files/files.ts';
+import type { CoverageSummary } from '../../model/coverage.ts';
 import { unlessThrown, UserError } from '../../model/errors.ts';
 import { REPORT_VERSION, type Report } from '../../model/report.ts';
 import { keyOf, STATUSES } from '../../model/result.ts';
@@ -158,6 +159,10 @@ const report = v.looseObject({
       outputs: v.record(v.string(), v.string()),
       isPartial: v.optional(v.boolean()),
     }),
+  ),
+  // `merge` works the figures out anew, and `compare` reads only the verdict on them.
+  coverage: v.optional(
+    v.custom<CoverageSummary>((one) => v.is(v.looseObject({ shortfall: text }), one)),
   ),
   earlier: v.optional(v.object({ suites: v.array(suite), results: v.array(result) })),
 });

@@ -3,10 +3,12 @@ import path from 'node:path';
 import type { Settings } from '../../config/settings.ts';
 import { isFile, linkStatOf, readText, tryTo, writeAtomically } from '../../host/files/files.ts';
 import { VERSION } from '../../host/package.ts';
+import type { Coverage } from '../../model/coverage.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import type { Reporter } from '../../model/events.ts';
 import { REPORT_VERSION, type Report, type RunInfo } from '../../model/report.ts';
 import { tableOf, type Table } from '../content/table.ts';
+import { withdrawCoverage, writeCoverage } from '../coverage/folder.ts';
 import { locatorFor } from '../junit/locations.ts';
 import { pageHtml } from '../page/page.ts';
 import { failuresLeftBy, unresolvedIn, type Narrowing } from './earlier.ts';
@@ -59,6 +61,7 @@ export function claimFolder(
   for (const file of [REPORT_FILES.junit, REPORT_FILES.page].map((name) => path.join(out, name)))
     if (!usersFiles.includes(file))
       tryTo(`replace the reports in ${out}`, () => rmSync(file, { force: true }), FIX);
+  tryTo(`replace the coverage in ${out}`, () => withdrawCoverage(out), FIX);
   const refusal = usersFiles.length > 0 ? new UsersFileInTheWay(usersFiles) : undefined;
   if (refusal && (usersFiles.includes(json) || !isFile(json))) throw refusal;
   const unfinished = { complete: false, durationMs: 0, problems: [problem], results: [] };
@@ -116,6 +119,7 @@ export async function writeReports(
   options: FolderOptions,
   report: Report,
   table: Table,
+  coverage?: Coverage,
 ): Promise<void> {
   const { out, root, junitLocations } = options;
   const earlier = failuresLeftBy(report, keptIn(out).earlier, options);
@@ -125,6 +129,7 @@ export async function writeReports(
     junitXml(report, table, junitLocations ? locatorFor(root) : undefined),
   ]);
   write(out, REPORT_FILES.page, pageHtml(report, table));
+  if (coverage) writeCoverage(out, report, coverage);
 }
 
 /** Writes `results.json`, `junit.xml` and `index.html` to `out`, and prints nothing. */
@@ -132,6 +137,6 @@ export function createFileReporter(options: FolderOptions): Reporter {
   return async (event) => {
     if (event.type === 'run-started') claimFolder(options.out, event.info);
     if (event.type === 'run-finished')
-      await writeReports(options, event.report, tableOf(event.report));
+      await writeReports(options, event.report, tableOf(event.report), event.coverage);
   };
 }

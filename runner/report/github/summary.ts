@@ -1,4 +1,5 @@
 import { groupBy, unique } from '../../model/collections.ts';
+import { percentOf } from '../../model/coverage.ts';
 import type { Report } from '../../model/report.ts';
 import { isProblem, type Result } from '../../model/result.ts';
 import { faultPlaceOf } from '../content/causes.ts';
@@ -8,6 +9,7 @@ import { caveatsOf, headlineOf, omissionsOf, runProblemsOf } from '../content/he
 import { innerRowsOf } from '../content/inner-tests.ts';
 import { layOut, sectionsOf } from '../content/sections.ts';
 import { needsAttention, suiteName, type Row, type Table } from '../content/table.ts';
+import { answersInWords, totalsInWords } from '../coverage/words.ts';
 import { clip, duration, plural, printable, printableLine, shorten } from '../text.ts';
 
 /** GitHub discards any summary over 1 MiB. These limits leave room for other runs in the step. */
@@ -99,6 +101,22 @@ function tupleCounts({ results }: Report, { suites }: Table): string[] {
   return [tuples.map(code), tuples.map(() => '---'), counts].map(tableLine);
 }
 
+function coverageParts({ coverage }: Report): string[] {
+  if (!coverage) return [];
+  const tuples = Object.entries(coverage.linesByTuple).slice(0, MAX_TUPLES);
+  const files = coverage.mostUnreached.map(({ path, nowhere, uncompiled }) => [
+    code(path),
+    `${nowhere}`,
+    `${uncompiled}`,
+  ]);
+  const headings = ['File', 'Lines that ran nowhere', 'Not compiled'];
+  return [
+    `**Coverage:** ${totalsInWords(coverage)}. ${answersInWords(coverage)}.`,
+    tuples.map(([name, share]) => `${code(name)} ${percentOf(share)}`).join(', '),
+    files.length > 0 ? [headings, ['---', '--:', '--:'], ...files].map(tableLine).join('\n') : '',
+  ];
+}
+
 function details({ result, context, cases }: Cause): string {
   const style = { limit: { chars: 2000, lines: 30 }, folds: true, context };
   const title =
@@ -131,6 +149,7 @@ export function stepSummary(report: Report, table: Table, failures: Cause[]): st
     tupleCounts(report, table).join('\n'),
     ...asManyAsFit(MAX_BYTES.failures, 'failure', failures, details),
     grid(table).join('\n'),
+    ...coverageParts(report),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n\n`;
 }

@@ -70,6 +70,16 @@ export function junitXml(report: Report, { suites, rows }: Table, locate?: Locat
     message,
     texts: () => ({ body: message }),
   }));
+  const message = report.coverage?.shortfall;
+  if (message)
+    troubles.push({
+      name: 'coverage',
+      seconds: 0,
+      outcome: 'failure',
+      type: 'fail',
+      message,
+      texts: () => ({ body: message }),
+    });
   if (troubles.length > 0) {
     groups.unshift({
       name: 'kit-rt',

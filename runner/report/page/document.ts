@@ -11,7 +11,7 @@ export const embedJson = (data: unknown): string =>
 
 interface PageParts {
   /** The folder in `../browser/` that has the page's script and styles. */
-  name: 'results' | 'profile';
+  name: 'results' | 'profile' | 'coverage';
   title: string;
   /** HTML in which every user's text is already escaped. */
   body: string;

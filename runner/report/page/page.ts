@@ -1,10 +1,12 @@
 import { groupBy, unique } from '../../model/collections.ts';
+import { percentOf } from '../../model/coverage.ts';
 import type { Report, VariantInfo } from '../../model/report.ts';
 import { countsOf, countWords, tally, totalsLine } from '../content/counts.ts';
 import { failuresOf } from '../content/failures.ts';
 import { caveatsOf, headlineOf, omissionsOf, runProblemsOf } from '../content/headline.ts';
 import { describePlaces } from '../content/places.ts';
 import type { Table } from '../content/table.ts';
+import { COVERAGE_FILES, COVERAGE_FOLDER } from '../folder/names.ts';
 import { duration, escapeHtml, plural } from '../text.ts';
 import { pageData } from './data.ts';
 import { offlineDocument } from './document.ts';
@@ -54,6 +56,11 @@ function facts(report: Report, { rows }: Table): string {
     .join(' · ');
 }
 
+const coverageLink = ({ coverage }: Report): string =>
+  coverage
+    ? ` · <a id="coverage" href="${COVERAGE_FOLDER}/${COVERAGE_FILES.page}">Coverage ${percentOf(coverage.lines)}</a>`
+    : '';
+
 const itemsOf = (texts: string[]): string =>
   texts.map((text) => `<li>${escapeHtml(text)}</li>`).join('');
 
@@ -77,7 +84,7 @@ export function pageHtml(report: Report, table: Table): Generator<string> {
   const body = `<header>
 <h1>kit-rt <span id="verdict" data-verdict="${verdict}">${verdict}</span></h1>
 <p id="totals">${totals}</p>
-<p id="facts">${facts(report, table)}</p>
+<p id="facts">${facts(report, table)}${coverageLink(report)}</p>
 ${listOf('problems', 'Problems of the run', problems)}
 ${listOf('remarks', 'Remarks', [...caveatsOf(report), ...omissionsOf(report)])}
 </header>

@@ -4,6 +4,7 @@ import type { Result, ResultKey } from '../../model/result.ts';
 import { needsAttention, suiteName, type Table } from '../content/table.ts';
 import { widest } from '../text.ts';
 import { drawBlocks, resultLine, type View } from './blocks.ts';
+import { drawCoverage } from './coverage.ts';
 import { drawGrid } from './grid.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { Progress } from './progress.ts';
@@ -85,6 +86,7 @@ export class Terminal {
     const parts = [
       ...drawBlocks(table, view),
       drawGrid(table, screenWidth()),
+      drawCoverage(report.coverage, view),
       [...skips, ...summaryLines(report, view)].join('\n'),
     ];
     print((this.#hasLines ? '\n' : '') + parts.filter(Boolean).join('\n\n'));

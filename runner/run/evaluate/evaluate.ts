@@ -17,6 +17,7 @@ import type { SanitizerFinding } from '../../model/sanitizer.ts';
 import type { ProgramSources } from '../../model/test.ts';
 import type { Execution, Launch } from '../../platforms/executor.ts';
 import { launchOf, summaryOfBuild, withSources, type RunnableJob } from '../../sources/job.ts';
+import type { CountedRun, CoverageCollector } from '../coverage/collector.ts';
 import type { Engine } from '../engine.ts';
 import { judgeInSeries, type SeriesOffer } from './in-series.ts';
 import { blameInnerTest, judgeUnityDeath } from './inner-blame.ts';
@@ -33,6 +34,7 @@ export interface EvaluateOptions extends AttemptOptions, SlotOptions {
   series?: SeriesOffer;
   /** Makes all the attempts that the settings ask for, but explains no failure. */
   isUndiagnosed?: boolean;
+  coverage?: CoverageCollector;
 }
 
 export interface Evaluation extends UpdateProposal {
@@ -47,6 +49,8 @@ export interface Evaluation extends UpdateProposal {
   finding?: SanitizerFinding;
   /** It did not pass in a series, so a pass counts only if there are this many. */
   passesOwed?: number;
+  /** What the run that was judged adds to the coverage. */
+  counted?: CountedRun;
 }
 
 const isDiagnosed = (
@@ -118,6 +122,7 @@ async function evaluateProgram(
   const inSeries = series && (await judgeInSeries(job, program, series, attempt));
   const judgement = inSeries?.judgement ?? (await attempt(job));
   const { steadyOutput, hasVaried, printed, execution } = judgement;
+  const counted = options.coverage?.read(job, execution);
   const launch = launchOf(job, program);
   const run = { test: job.test, launch, judgement };
   const judged = ranResult(job, program, judgement, engine.settings, outputBudget);
@@ -127,7 +132,17 @@ async function evaluateProgram(
     : withoutDiagnosis(judged, run);
   const { outcome, finding } = execution;
   const passesOwed = inSeries?.passesOwed;
-  return { result, steadyOutput, hasVaried, printed, launch, outcome, finding, passesOwed };
+  return {
+    result,
+    steadyOutput,
+    hasVaried,
+    printed,
+    launch,
+    outcome,
+    finding,
+    passesOwed,
+    counted,
+  };
 }
 
 /** With no stack to wait for, any `xfail` applies at once. */

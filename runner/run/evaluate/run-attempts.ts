@@ -59,6 +59,7 @@ export async function runAttempts(
   const wanted = {
     core: mayNeedStacks && mayLeaveCore,
     strace: isVerdictOnly ? wantsStrace : settings.strace,
+    counts: test.sources.hasCoverage,
   };
   // A test can alter or remove its own copy of the program, which a later attempt must get as built.
   const mayRunAgain = rules.repeat > 1 || rules.retries > 0;

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { readText } from '../../host/files/files.ts';
+import { namesIn, readText } from '../../host/files/files.ts';
 import { packagePath } from '../../host/package.ts';
 import { which } from '../../host/process/which.ts';
 import { removeTree } from '../../host/process/workspace.ts';
@@ -47,11 +47,20 @@ function nativeFileText(compiler: Compiler): string {
   return ['[binaries]', ...mesonBinaries({ c, cpp }), ''].join('\n');
 }
 
+/** A wrap file has its subproject downloaded beside it, under its own name and perhaps a version. */
+function isFetched(file: string): boolean {
+  const [, subprojects, name = ''] = /^(.*?\/subprojects)\/([^/]+)\//.exec(file) ?? [];
+  const wraps = subprojects ? namesIn(subprojects).filter((one) => one.endsWith('.wrap')) : [];
+  const start = `${name}-`.toLowerCase();
+  return wraps.some((wrap) => start.startsWith(`${path.basename(wrap, '.wrap')}-`.toLowerCase()));
+}
+
 export const MESON: BuildSystem = {
   option: 'meson',
   title: 'Meson',
   files: ['meson.build'],
   tools: toolsWithNinja('meson'),
+  isFetched,
   subfolders: ['meson', 'build/meson'],
   namesTests: { file: /^meson\.build$/, texts: [/^[^#\n]*\btest\s*\(/m] },
   testsSwitchIn(folder) {

@@ -111,6 +111,7 @@ export function describeTest(
       isDynamic:
         isHosted && (sanitizers.includes('address') || (last.isDynamic ?? settings.isDynamic)),
       sanitizers,
+      ...(settings.coverage && { hasCoverage: true }),
     },
     invocation: {
       args: all(({ args }) => args).concat(settings.args),

@@ -1,28 +1,24 @@
 // On a board, a project's programs are compiled and linked as cases are, with kit-rt's runtime.
 import path from 'node:path';
 import { linkFlags } from '../../build/compiler-flags.ts';
+import { COVERAGE_FLAGS } from '../../build/coverage-flags.ts';
 import { withSanitizers } from '../../build/sanitizer-flags.ts';
 import { readBytes } from '../../host/files/files.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 import type { SourceContext } from '../context.ts';
 import type { UserFlags } from './tools/compiler-scripts.ts';
-
-export interface BoardBuild {
-  flags: UserFlags;
-  /** The content of the runtime's objects, by the paths that the flags give them. */
-  objects: Record<string, Buffer>;
-}
+import type { ExtendedFlags } from './tools/project-object.ts';
 
 /** Adds to the user's flags all that the board needs. Gives undefined for any other tuple. */
 export async function boardBuildOf(
-  { builder, settings: { sanitizers } }: SourceContext,
+  { builder, settings: { sanitizers, coverage } }: SourceContext,
   toolchain: Toolchain,
   { opt, cflags, ldflags }: UserFlags,
   folder: string,
-): Promise<BoardBuild | undefined> {
+): Promise<ExtendedFlags | undefined> {
   const { parts, compiler, linker } = toolchain;
   if (!parts) return undefined;
-  const request = { toolchain, opt, files: [], cflags, ldflags, sanitizers };
+  const request = { toolchain, opt, files: [], cflags, ldflags, sanitizers, hasCoverage: coverage };
   const built = await builder.runtimeObjectsFor(request);
   const objects = Object.fromEntries(
     built.map((file) => [`${folder}/${path.basename(file)}`, readBytes(file)]),
@@ -32,7 +28,11 @@ export async function boardBuildOf(
     objects,
     flags: {
       opt,
-      cflags: [...own, ...withSanitizers(cflags, sanitizers, compiler)],
+      cflags: [
+        ...own,
+        ...(coverage ? COVERAGE_FLAGS : []),
+        ...withSanitizers(cflags, sanitizers, compiler),
+      ],
       ldflags: [
         ...parts.files,
         ...Object.keys(objects).flatMap((file) => ['-Xlinker', file]),

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { requireCoverage } from '../../build/coverage-flags.ts';
 import { succeeded } from '../../host/process/child.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Variant } from '../../model/variant.ts';
@@ -35,9 +36,10 @@ export async function buildVariant(
 ): Promise<BuiltVariant | Unfit> {
   const { toolchains, toolRunner } = context;
   const { tuple, cc, cpu } = variant;
-  const { sanitizers } = context.settings;
+  const { sanitizers, coverage } = context.settings;
 
   async function buildWith(toolchain: Toolchain, tools: CrossTools): Promise<BuiltVariant> {
+    if (coverage) requireCoverage(toolchain);
     await requireSanitizers(context, [toolchain]);
     const base = requireExecutor(tuple, { libraryRoot: tools.libraryRoot, sanitizers });
     await requireCpu(toolRunner, tuple, cpu);

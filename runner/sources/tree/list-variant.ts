@@ -18,10 +18,12 @@ import type { Listing } from '../source.ts';
 import { buildVariant, type BuiltVariant } from './build-variant.ts';
 import { noTestsMessage } from './no-tests.ts';
 import type { TreeOpener } from './open-tree.ts';
+import { projectCodeOf } from './project-code.ts';
 import type { Project } from './project.ts';
 import { withFreshAttempts } from './tests/fresh-attempts.ts';
 import { Lingerers } from './tests/lingerers.ts';
 import type { ListedTest } from './tests/listing.ts';
+import { openTallies } from './tests/project-counts.ts';
 import { isGuestOf, projectExecutor, type ProjectPlace } from './tests/project-executor.ts';
 import { turnOfTests } from './tests/tests-turn.ts';
 import type { BuildTree } from './tree.ts';
@@ -83,6 +85,8 @@ export async function listVariant(
   const testWords = listed.flatMap(({ program = '', fields }) => [program, ...(fields.args ?? [])]);
   run.built.set(variant, { tree, testWords });
   const place = placeOfTests(built, project);
+  const projectCode = projectCodeOf(tree.parts, project);
+  if (context.settings.coverage) openTallies(context.workspace, layout.tallies);
   const turn = turnOfTests(run, tree, listed, place.lingerers);
 
   async function findProgram(id: string): Promise<Pick<Program, 'file' | 'args'>> {
@@ -106,7 +110,7 @@ export async function listVariant(
 
     const reason = program && !isGuestOf(place, program) && executor.whyNoGuests;
     if (reason) return { ...selected, source, turn, cause: 'tuple', reason };
-    return { ...selected, source, turn, toolchain, build, executor };
+    return { ...selected, source, turn, toolchain, build, executor, projectCode };
   }
 
   const tests = listed.map(({ id, file, fields, conditions }) =>
@@ -148,6 +152,7 @@ function placeOfTests({ toolchain, tree, base }: BuiltVariant, project: Project)
     programNames: new Set(tree.record?.programNames),
     tree: layout.tree,
     toolsFolder: layout.toolsFolder,
+    tallies: layout.tallies,
     hostPrograms: [...(tree.record?.hostPrograms ?? []), ...compilerFolder],
     lingerers: new Lingerers(),
     turn,

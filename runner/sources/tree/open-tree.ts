@@ -8,6 +8,7 @@ import { tryLockFolder } from '../../host/files/lock.ts';
 import { absoluteFlags } from '../../host/files/paths.ts';
 import { hideValuesOf } from '../../host/inherited.ts';
 import type { GuestRules } from '../../host/process/tracer.ts';
+import { removeTree } from '../../host/process/workspace.ts';
 import { memo } from '../../model/collections.ts';
 import { Cancelled, UserError } from '../../model/errors.ts';
 import { compareText } from '../../model/text/words.ts';
@@ -31,6 +32,7 @@ import type { Project } from './project.ts';
 import { BuiltAmongSources } from './record/built-among-sources.ts';
 import { Steps } from './steps.ts';
 import { type Preset } from './system.ts';
+import { withCounting } from './tests/project-counts.ts';
 import { findingsObjectOf } from './tests/findings.ts';
 import { portableFolders, toolScripts } from './tools/compiler-scripts.ts';
 import { inheritedEnvOf } from './tools/inherited-env.ts';
@@ -65,7 +67,7 @@ export class TreeOpener {
     guestRulesFor: (tree: string) => GuestRules,
   ): Promise<BuildTree> {
     const { settings, toolRunner, showProgress } = this.#context;
-    const { root, sanitizers } = settings;
+    const { root, sanitizers, coverage } = settings;
     const project = this.#project;
     const [cflags = [], ldflags = []] = [settings.cflags, settings.ldflags].map((flags) =>
       absoluteFlags(flags, root),
@@ -84,6 +86,7 @@ export class TreeOpener {
       ldflags,
       sanitizers,
       ...project.configureArgs,
+      ...(coverage ? ['--coverage'] : []),
     );
     const sanitizing =
       sanitizers.length > 0 && !toolchain.parts
@@ -105,9 +108,13 @@ export class TreeOpener {
       ? [`-fdebug-prefix-map=${copyIn(layout.build)}=${originals.top}`]
       : [];
     const flags = { opt: variant.opt, cflags: [...mapping, ...cflags], ldflags, sanitizing };
-    const onBoard = await boardBuildOf(this.#context, toolchain, flags, layout.toolsFolder);
-    const scripts = toolScripts(tools, onBoard?.flags ?? flags, layout.toolsFolder);
-    Object.assign(scripts.files, onBoard?.objects);
+    const extended =
+      (await boardBuildOf(this.#context, toolchain, flags, layout.toolsFolder)) ??
+      (coverage ? await withCounting(toolRunner, tools, flags, layout) : undefined);
+    const scripts = toolScripts(tools, extended?.flags ?? flags, layout.toolsFolder);
+    Object.assign(scripts.files, extended?.objects);
+    // What runs during the build is no test, and counts nothing while this folder is absent.
+    removeTree(layout.tallies);
     const inherited = inheritedEnvOf(toolRunner.env, tools);
     const preset = await this.#readPreset(inherited);
     const driver = project.system.drive({
@@ -172,6 +179,7 @@ export class TreeOpener {
       identity,
       env,
       writeLimits,
+      copiedFolder: originals?.top,
       keepLog: logKeeper(settings, label),
       warn: (message) => this.#warnOnce(message),
     });

@@ -12,13 +12,14 @@ import type { VariantTurn } from './turns/variant-turn.ts';
 export const layoutOf = (
   tree: string,
 ): Record<
-  'tree' | 'build' | 'oldBuild' | 'toolsFolder' | 'record' | 'log' | 'configureLog',
+  'tree' | 'build' | 'oldBuild' | 'toolsFolder' | 'tallies' | 'record' | 'log' | 'configureLog',
   string
 > => ({
   tree,
   build: `${tree}/build`,
   oldBuild: `${tree}/old-build`,
   toolsFolder: `${tree}/tools`,
+  tallies: `${tree}/tallies`,
   record: `${tree}/record`,
   log: `${tree}/build.log`,
   configureLog: `${tree}/configure.log`,
@@ -43,6 +44,8 @@ export interface TreeParts {
   env: Record<string, string>;
   /** A project that is built in a copy may not change the originals. */
   writeLimits: WriteLimits;
+  /** The user's folder of which the tree has a copy, if it has one. */
+  copiedFolder: string | undefined;
   /** Copies a log to where it will last, and returns that path. */
   keepLog: (log: string) => string;
   warn: (message: string) => void;

@@ -45,7 +45,7 @@ export class ProjectFiles {
     const written = [scratch ?? [], outputFilesOfPipeline()].flat();
     this.#outputs = [
       ...written,
-      ...ownPartOf(out, [...REPORTS, 'logs']),
+      ...ownPartOf(out, [...REPORTS, 'logs', 'coverage']),
       ...(cacheDir ? ownPartOf(cacheDir, [path.basename(entriesFolder(cacheDir))]) : []),
     ].filter((own) => !isInside(own, folder));
     const helpers = ['runner', 'toolchains'].map((name) => packagePath(name));

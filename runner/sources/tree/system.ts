@@ -21,6 +21,8 @@ import type { ToolScripts } from './tools/compiler-scripts.ts';
 export interface BuildSystem extends Omit<SourceKind, 'create'> {
   /** It writes among the sources, so each tree gets a copy of them. */
   buildsInCopy?: boolean;
+  /** Whether it has downloaded this file into the project's folder. */
+  isFetched?(file: string): boolean;
   /** How many tests it would run at once on this many cores. */
   usualTestJobs(cores: number): number;
   /** What it says of a library that it cannot find, and the flag that leads it to one. */

@@ -13,7 +13,8 @@
 
 enum {
   CHUNK_BYTES = 1 << 16,
-  RECORD_BYTES = 8192,
+  /* With --coverage, a program's counters follow its status. */
+  MOST_RECORD_BYTES = 1 << 26,
   /* So many chunks empty the largest pipe. A process that could not be killed may write
    * for ever. */
   MOST_LAST_CHUNKS = 32,
@@ -103,8 +104,11 @@ bool is_output_closed(const struct child *child) {
 void drain_streams(struct child *child) {
   for (int which = 0; which < OUTPUT_COUNT; which++)
     for (int count = 0; count < MOST_LAST_CHUNKS && relay_output(child, which);) count++;
-  ssize_t size = child->record < 0 ? 0 : pread(child->record, stream_chunk, RECORD_BYTES, 0);
-  if (size > 0)
-    reply_message(WHEN_HANDY,
-                  (struct message){REPLY_RECORD, child->id, stream_chunk, (size_t)size});
+  for (off_t at = 0; child->record >= 0 && at < MOST_RECORD_BYTES; at += CHUNK_BYTES) {
+    ssize_t size = pread(child->record, stream_chunk, CHUNK_BYTES, at);
+    if (size > 0)
+      reply_message(WHEN_HANDY,
+                    (struct message){REPLY_RECORD, child->id, stream_chunk, (size_t)size});
+    if (size < CHUNK_BYTES) break;
+  }
 }

@@ -12,6 +12,9 @@ OPTIMIZE(off)
 #include "host.c"
 #include "../src/text.c"
 #include "../src/output.c"
+#ifdef KIT_COVERAGE
+#include "../src/counters.c"
+#endif
 #include "../src/status.c"
 #include "../src/number.c"
 #include "../src/number_text.c"

@@ -7,6 +7,9 @@ OPTIMIZE(off)
 #include "system.c"
 #include "text.c"
 #include "output.c"
+#ifdef KIT_COVERAGE
+#include "tallies.c"
+#endif
 #include "record.c"
 #include "status.c"
 #include "number.c"

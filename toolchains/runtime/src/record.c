@@ -4,6 +4,12 @@ enum { RECORD = 3, RECORD_SIZE = 4096, ROOM_FOR_EXIT = 32 };
 
 static long original_process;
 
+LOCAL void attach_coverage(void) {
+#ifdef KIT_COVERAGE
+  attach_tallies(RECORD, 2 * RECORD_SIZE);
+#endif
+}
+
 LOCAL int is_fork(void) { return SYSTEM_CALL(SYS_GETPID) != original_process; }
 
 #ifdef KIT_HOSTED
@@ -14,6 +20,7 @@ static volatile char *record;
 static void attach_record(void) {
   if (SYSTEM_CALL(SYS_FTRUNCATE, RECORD, RECORD_SIZE) != 0) return;
   record = map(RECORD_SIZE, MAP_SHARED, RECORD);
+  attach_coverage();
   SYSTEM_CALL(SYS_CLOSE, RECORD);
 }
 
@@ -30,7 +37,10 @@ LOCAL void append_record(const volatile char *line, unsigned length) {
 
 static int has_record;
 
-static void attach_record(void) { has_record = 1; }
+static void attach_record(void) {
+  has_record = 1;
+  attach_coverage();
+}
 
 LOCAL void append_record(const char *line, unsigned length) {
   if (has_record) write_all(RECORD, line, length);

@@ -27,7 +27,11 @@ LOCAL void record_leaving(int status) {
 
 /* Returns the status to exit with. */
 LOCAL int record_exit(int status) {
-  if (!claim_ending()) return status;
+  int is_original = claim_ending();
+#if defined KIT_COVERAGE && !defined KIT_BOARD
+  add_to_tally();
+#endif
+  if (!is_original) return status;
   record_status("exit ", status);
   /* The kernel keeps eight bits, which would turn 298 into 42. */
   return status < 0 || status > 255 ? 255 : status;

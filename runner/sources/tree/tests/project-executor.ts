@@ -45,6 +45,7 @@ import type { VariantTurn } from '../turns/variant-turn.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
 import type { Lingerers } from './lingerers.ts';
 import type { RunReader } from './listing.ts';
+import { takeCounts } from './project-counts.ts';
 
 /** What the tests of one build tree share. */
 export interface ProjectPlace {
@@ -61,6 +62,8 @@ export interface ProjectPlace {
   /** The build tree, which is kit-rt's own. */
   tree: string;
   toolsFolder: string;
+  /** The folder to which programs write their counts for `--coverage`. */
+  tallies: string;
   /** The programs that the project builds for the host on purpose, and the compiler's folder. */
   hostPrograms: string[];
   lingerers: Lingerers;
@@ -212,7 +215,10 @@ async function runCommand(
     stderr: shown(stderr),
     durationMs,
     finding: findingsEnv.length > 0 ? findingOf(findingsFile, trace) : undefined,
-    artifacts: { strace: wanted.strace ? readStraces(folder) : undefined },
+    artifacts: {
+      strace: wanted.strace ? readStraces(folder) : undefined,
+      counts: wanted.counts ? takeCounts(place.tallies, trace.guests) : undefined,
+    },
     culprit: culprit && {
       ...culprit,
       recoverInput({ isConfined }) {

@@ -57,11 +57,17 @@ const DROPS_NATIVE = `case $* in *=native*) for word; do
 done ;; esac
 `;
 
-export function toolScripts(
-  tools: CrossTools,
-  { opt, cflags, ldflags, sanitizing }: UserFlags,
-  folder: string,
-): ToolScripts {
+const isOurLinker = (word: string): boolean => word.startsWith('--ld-path=');
+
+const hasOwnLinker = ({ tuple }: CrossTools, { cflags, ldflags }: UserFlags): boolean =>
+  choosesLinker([...cflags, ...(tuple.own?.ldflags ?? []), ...ldflags]);
+
+export const usesLld = (tools: CrossTools, flags: UserFlags): boolean =>
+  !hasOwnLinker(tools, flags) &&
+  tools.cc.some((word) => isOurLinker(word) && word.includes('ld.lld'));
+
+export function toolScripts(tools: CrossTools, flags: UserFlags, folder: string): ToolScripts {
+  const { opt, cflags, ldflags, sanitizing } = flags;
   const { compiler, tuple, showsHost, gccPrefix } = tools;
   const isLikeHost = HOST_MACHINES[process.arch]?.includes(tuple.machine);
   const sysroot = showsHost ? `${folder}/sysroot` : undefined;
@@ -74,14 +80,10 @@ export function toolScripts(
       ]
     : [];
   const userLinkFlags = [...(tuple.own?.ldflags ?? []), ...ldflags];
-  const isOurLinker = (word: string): boolean => word.startsWith('--ld-path=');
-  const hasOwnLinker = choosesLinker([...cflags, ...userLinkFlags]);
-  // Ninja keeps every core busy, so lld's own threads only cost time.
-  const usesLld =
-    !hasOwnLinker && tools.cc.some((word) => isOurLinker(word) && word.includes('ld.lld'));
   const [sanitizers, handlers] = [sanitizing?.sanitizers ?? [], `${folder}/findings.o`];
   const linkFlags = [
-    ...(usesLld ? ['-Wl,--threads=1'] : []),
+    // Ninja keeps every core busy, so lld's own threads only cost time.
+    ...(usesLld(tools, flags) ? ['-Wl,--threads=1'] : []),
     ...(sanitizing ? ['-Xlinker', handlers, ...sanitizerLinkFlags(sanitizers, compiler)] : []),
     ...userLinkFlags,
   ];
@@ -100,7 +102,10 @@ done
 [ -z "$links" ] || set -- "$@" ${join(withoutUnusedWarning(compiler, linkFlags))}
 `;
   const withoutLinker = (command: string[]): string =>
-    join([...command.filter((word) => !(hasOwnLinker && isOurLinker(word))), ...hiding]);
+    join([
+      ...command.filter((word) => !(hasOwnLinker(tools, flags) && isOurLinker(word))),
+      ...hiding,
+    ]);
   const lastFlags = join(withoutUnusedWarning(compiler, compileFlags));
   // A compiler that is itself a wrapper must find the real `clang`, and not the script of that name.
   const hostPath = searchPath().join(':');

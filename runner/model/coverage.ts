@@ -1,0 +1,146 @@
+import { groupBy, unique } from './collections.ts';
+import type { ResultKey } from './result.ts';
+import { functionBodiesIn } from './text/c-bodies.ts';
+
+export const COVERAGE_VERSION = 1;
+
+/** How often each thing ran. Every key starts with the number of its line. */
+export type Counts = Record<string, number>;
+
+/** What one tuple, or several together, compiled of a file. */
+export interface FileCounts {
+  lines: Counts;
+  /** A key is `LINE:COLUMN NAME`. */
+  functions: Counts;
+  /** A key is `LINE PLACE/WAY`, where the way is 0 for true and 1 for false. */
+  branches: Counts;
+}
+
+export interface FileCoverage {
+  /** It counts from the project root. */
+  path: string;
+  source: string;
+  /** A tuple that compiled no line of the file is absent. */
+  byTuple: Record<string, FileCounts>;
+}
+
+/** A run of a program that added nothing, since its counts could be wrong. */
+export interface UncountedRun extends ResultKey {
+  reason: string;
+}
+
+/** The content of `coverage/coverage.json`. */
+export interface Coverage {
+  version: typeof COVERAGE_VERSION;
+  tuples: string[];
+  /** Says why some tests did not run, other than that they are another shard's. */
+  partial?: string;
+  /** The `--coverage-min` of the run. */
+  leastPercent?: number;
+  uncounted: UncountedRun[];
+  files: FileCoverage[];
+}
+
+export const ANSWERS = ['everywhere', 'somewhere', 'nowhere', 'uncompiled'] as const;
+
+/** A line ran on every tuple that compiled it, on some, or on none; or else no tuple compiled it. */
+export type Answer = (typeof ANSWERS)[number];
+
+export interface Share {
+  ran: number;
+  total: number;
+}
+
+export const MEASURES = ['lines', 'functions', 'branches'] as const;
+
+export type Shares = Record<(typeof MEASURES)[number], Share>;
+
+/** What `results.json` says of coverage. */
+export interface CoverageSummary extends Shares {
+  answers: Record<Answer, number>;
+  linesByTuple: Record<string, Share>;
+  /** The files with the most lines that ran nowhere or were never compiled. */
+  mostUnreached: { path: string; nowhere: number; uncompiled: number }[];
+  /** How many runs added nothing, and the first of them. */
+  uncounted: { count: number; examples: UncountedRun[] };
+  /** Says why the figures are not those of the whole run. */
+  partial?: string;
+  /** Says how the run falls short of `--coverage-min`. */
+  shortfall?: string;
+}
+
+export const lineOfKey = (key: string): number => parseInt(key);
+
+export const noCounts = (): FileCounts => ({ lines: {}, functions: {}, branches: {} });
+
+export function addCount(counts: Counts, key: string | number, count: number): void {
+  counts[key] = (counts[key] ?? 0) + count;
+}
+
+export function sumOfCounts(parts: FileCounts[]): FileCounts {
+  const sum = noCounts();
+  for (const part of parts)
+    for (const measure of MEASURES)
+      for (const [key, count] of Object.entries(part[measure])) addCount(sum[measure], key, count);
+  return sum;
+}
+
+/** Gives the counts of one tuple, or without one those of all together. */
+export const countsOn = ({ byTuple }: FileCoverage, tuple?: string): FileCounts =>
+  sumOfCounts(
+    Object.entries(byTuple).flatMap(([name, counts]) => (name === (tuple ?? name) ? counts : [])),
+  );
+
+export interface CountedFunction {
+  line: number;
+  name: string;
+  count: number;
+}
+
+/** One place in the source is one function, though a template has many names, which differ by tuple too. */
+export function functionsIn({ functions }: FileCounts): CountedFunction[] {
+  const byPlace = groupBy(Object.keys(functions).toSorted(), (key) => key.split(' ', 1)[0]);
+  return Array.from(byPlace.values(), (keys) => ({
+    line: lineOfKey(keys[0]),
+    name: keys[0].slice(keys[0].indexOf(' ') + 1),
+    count: keys.reduce((sum, key) => sum + (functions[key] ?? 0), 0),
+  })).toSorted((a, b) => a.line - b.line);
+}
+
+export const shareOf = (counts: number[]): Share => ({
+  ran: counts.filter((count) => count > 0).length,
+  total: counts.length,
+});
+
+export const sharesOf = (counts: FileCounts): Shares => ({
+  lines: shareOf(Object.values(counts.lines)),
+  functions: shareOf(functionsIn(counts).map(({ count }) => count)),
+  branches: shareOf(Object.values(counts.branches)),
+});
+
+/** Gives the answer for each line of code, by its number. */
+export function answersFor({ source, byTuple }: FileCoverage): Map<number, Answer> {
+  const tuples = Object.values(byTuple);
+  const answers = new Map<number, Answer>();
+  for (const line of unique(tuples.flatMap(({ lines }) => Object.keys(lines)))) {
+    const { ran, total } = shareOf(tuples.flatMap(({ lines }) => lines[line] ?? []));
+    answers.set(Number(line), ran === total ? 'everywhere' : ran > 0 ? 'somewhere' : 'nowhere');
+  }
+  // The compiler says nothing of a function that `#if` has left out, so the text must.
+  for (const body of functionBodiesIn(source)) {
+    const isCompiled = body.some(({ line }) => answers.has(line));
+    for (const { line, isConditional } of body)
+      if ((isConditional || !isCompiled) && !answers.has(line)) answers.set(line, 'uncompiled');
+  }
+  return answers;
+}
+
+export function tallyAnswers(answers: Iterable<Answer>): Record<Answer, number> {
+  const tally = { everywhere: 0, somewhere: 0, nowhere: 0, uncompiled: 0 };
+  for (const answer of answers) tally[answer]++;
+  return tally;
+}
+
+/** Rounds down, so that only a whole share reads as 100%. */
+export const percentOf = ({ ran, total }: Share): string =>
+  total === 0 ? '-' : `${(Math.floor((1000 * ran) / total) / 10).toFixed(1)}%`;

@@ -1,0 +1,47 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { isFile, readBytes, readStart } from '../../host/files/files.ts';
+import { isInside } from '../../host/files/paths.ts';
+import { memo } from '../../model/collections.ts';
+import { unlessThrown } from '../../model/errors.ts';
+import type { ProjectCode } from '../job.ts';
+import { copyIn } from './copy/originals.ts';
+import type { TreeParts } from './parts.ts';
+import type { Project } from './project.ts';
+
+const isElf = (file: string): boolean =>
+  unlessThrown(() => readStart(file, 4).toString('latin1')) === '\x7fELF';
+
+const filesBelow = (folder: string): string[] =>
+  (unlessThrown(() => readdirSync(folder, { recursive: true, withFileTypes: true })) ?? [])
+    .filter((entry) => entry.isFile())
+    .map((entry) => path.join(entry.parentPath, entry.name));
+
+/** Tells the project's own code from what its build has generated or fetched. */
+export function projectCodeOf(
+  { layout, sources, copiedFolder }: TreeParts,
+  { folder, system }: Project,
+): ProjectCode {
+  const copy = copyIn(layout.build);
+  const isOwn = (file: string): boolean =>
+    isInside(sources.repository ?? sources.top, file) &&
+    sources.owns(file) &&
+    !system.isFetched?.(file);
+
+  function findOriginal(file: string): string | undefined {
+    if (copiedFolder === undefined || !isInside(copy, file)) return isOwn(file) ? file : undefined;
+    const original = copiedFolder + file.slice(copy.length);
+    // The build may have made its own file of that name, with other lines.
+    const isSame =
+      isFile(original) && (!isFile(file) || readBytes(file).equals(readBytes(original)));
+    return isSame ? original : undefined;
+  }
+
+  const originals = new Map<string, string | undefined>();
+  return {
+    originalOf: (file) => memo(originals, file, () => findOriginal(file)),
+    builtFiles: () => filesBelow(layout.build).filter(isElf),
+    sourceFiles: () =>
+      [...sources.scan().files.keys()].filter((file) => isInside(folder, file) && isOwn(file)),
+  };
+}
