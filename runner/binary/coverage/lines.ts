@@ -73,13 +73,19 @@ function linesIn(file: string, regions: Region[]): LinePlan[] {
 
 function branchesIn(regions: Region[], fileOf: (region: Region) => string): BranchPlan[] {
   const useOfView = new Map(regions.map((region) => [region.expandedView, region]));
+  const seen = new Map<string, number>();
   return regions.flatMap((branch) => {
-    if (branch.kind !== 'branch') return [];
+    // A file with no name is left out, and so are the branches in its macros.
+    if (branch.kind !== 'branch' || !fileOf(branch)) return [];
     const chain = [branch];
     for (let use; chain.length <= useOfView.size && (use = useOfView.get(chain[0]?.view));)
       chain.unshift(use);
     const [outermost = branch, ...inner] = chain;
-    const place = [outermost.column, ...inner.map(startOf)].join('/');
+    const start = [outermost.column, ...inner.map(startOf)].join('/');
+    // The conditions in a macro's argument all start where the macro uses that.
+    const earlier = seen.get(`${outermost.line} ${start}`) ?? 0;
+    seen.set(`${outermost.line} ${start}`, earlier + 1);
+    const place = `${start}#${earlier}`;
     const { line } = outermost;
     // A way that the compiler knows is never taken, as in `while (0)`, is no branch.
     return [branch.count, branch.falseCount].flatMap((count, way) =>

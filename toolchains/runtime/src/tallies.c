@@ -28,7 +28,7 @@ LOCAL void restart_counts(void) {
 
 WEAK int __register_atfork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void),
                            void *library);
-extern WEAK HIDDEN char __dso_handle;
+extern WEAK HIDDEN void *__dso_handle;
 
 /* The tallies lie at `offset` in the open file. A mapping survives a chroot, or a closed descriptor. */
 LOCAL void attach_tallies(int descriptor, word offset) {
