@@ -19,7 +19,7 @@ const { values: options } = parseArgs({
     jobs: { type: 'string', default: '2' },
     only: {
       type: 'string',
-      default: 'freestanding,hosted,cmake,meson,container,board,start,scale,page,abi',
+      default: 'freestanding,hosted,cmake,meson,container,board,coverage,start,scale,page,abi',
     },
     hosted: { type: 'string' },
     lit: { type: 'boolean' },
@@ -202,6 +202,25 @@ function againstBareQemu() {
   );
 }
 
+function costOfCoverage() {
+  for (const mode of ['freestanding', 'hosted']) {
+    const [without, counted] = [[], ['--coverage']].map((flags) => {
+      const name = `coverage-${mode}-${flags.length}`;
+      const { kit, cold } = projectOf(name, Number(options.cases), mode === 'hosted');
+      const args = ['--tuple', 'aa64,x64,rv64', ...flags];
+      return { cold: () => cold(args), warm: () => kit(args) };
+    });
+    for (const state of ['cold', 'warm']) {
+      const times = takeTurns(rounds, { without: without[state], with: counted[state] });
+      show(`Coverage, ${mode}, ${state}`, times);
+      ratio('with over without', median(times.with) / median(times.without), { most: 1.5 });
+    }
+  }
+  const { cold } = projectOf('coverage-scale', 5000);
+  const { megabytes } = usageOf(cold, ['--tuple', 'aa64,rv64', '--coverage']);
+  ratio('peak memory in MB at 10,000 cold results', megabytes, { most: 400 });
+}
+
 function startUp() {
   const { kit, cold, other } = projectOf('start', 1);
   const args = ['cases/case_00000.c', '--tuple', 'rv64'];
@@ -222,21 +241,20 @@ function startUp() {
   );
 }
 
-function scale() {
+/** Runs kit-rt once, and gives what its main process has used. */
+function usageOf(start, args) {
   const usage = `${home}/usage`;
   const recordUsage = `data:text/javascript,import fs from 'node:fs';process.on('exit',()=>fs.writeFileSync(${JSON.stringify(usage)},JSON.stringify(process.resourceUsage())))`;
+  const seconds = start(args, ['--import', recordUsage]);
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(usage, 'utf8'));
+  return { seconds, megabytes: maxRSS / 1024, cpu: (userCPUTime + systemCPUTime) / 1e6 };
+}
+
+function scale() {
   const [small, large] = [1000, 10_000].map((count) => {
     const { kit, cold } = projectOf(`scale-${count}`, count / 2);
-    const args = [
-      ['--tuple', 'aa64,rv64'],
-      ['--import', recordUsage],
-    ];
-    const measure = (start) => {
-      const seconds = start(...args);
-      const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(usage, 'utf8'));
-      return { seconds, megabytes: maxRSS / 1024, cpu: (userCPUTime + systemCPUTime) / 1e6 };
-    };
-    return { cold: measure(cold), warm: measure(kit) };
+    const args = ['--tuple', 'aa64,rv64'];
+    return { cold: usageOf(cold, args), warm: usageOf(kit, args) };
   });
   for (const state of ['cold', 'warm']) {
     show(`Scale, ${state}, one run each`, {
@@ -304,6 +322,7 @@ try {
     meson: () => againstHand('meson'),
     container: againstContainer,
     board: againstBareQemu,
+    coverage: costOfCoverage,
     start: startUp,
     scale,
     page: resultsPage,

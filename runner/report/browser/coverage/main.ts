@@ -76,6 +76,7 @@ function show(next: CoverageView): void {
   if (view.file !== last.file) content.scrollTo(0, 0);
   if (file) drawFile(file);
   else drawList(last.file);
+  if (lacking) part('#notice').scrollIntoView({ block: 'nearest' });
 }
 
 function change(changes: Partial<CoverageView>, series?: Series): void {
