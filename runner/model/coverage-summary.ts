@@ -2,34 +2,34 @@ import {
   answersFor,
   countsOn,
   percentOf,
-  sharesOf,
+  ratiosOf,
   tallyAnswers,
   type Coverage,
   type CoverageSummary,
-  type Share,
-  type Shares,
+  type Ratio,
+  type Ratios,
 } from './coverage.ts';
 import type { Report } from './report.ts';
 
 const MOST_FILES_NAMED = 5;
 const MOST_RUNS_NAMED = 3;
 
-const sumOfShares = (shares: Share[]): Share => ({
+const sumOfRatios = (shares: Ratio[]): Ratio => ({
   ran: shares.reduce((sum, { ran }) => sum + ran, 0),
   total: shares.reduce((sum, { total }) => sum + total, 0),
 });
 
 /** Gives the figures of one tuple, or without one those of all together. */
-export function totalsOf({ files }: Pick<Coverage, 'files'>, tuple?: string): Shares {
-  const each = files.map((file) => sharesOf(countsOn(file, tuple)));
+export function totalsOf({ files }: Pick<Coverage, 'files'>, tuple?: string): Ratios {
+  const each = files.map((file) => ratiosOf(countsOn(file, tuple)));
   return {
-    lines: sumOfShares(each.map(({ lines }) => lines)),
-    functions: sumOfShares(each.map(({ functions }) => functions)),
-    branches: sumOfShares(each.map(({ branches }) => branches)),
+    lines: sumOfRatios(each.map(({ lines }) => lines)),
+    functions: sumOfRatios(each.map(({ functions }) => functions)),
+    branches: sumOfRatios(each.map(({ branches }) => branches)),
   };
 }
 
-function shortfallOf(least: number, lines: Share, partial: string | undefined): string | undefined {
+function shortfallOf(least: number, lines: Ratio, partial: string | undefined): string | undefined {
   const wanted = `--coverage-min ${least}`;
   if (partial) return `partial coverage cannot satisfy ${wanted}`;
   if (lines.total === 0) return `no line was counted, which cannot satisfy ${wanted}`;

@@ -5,15 +5,15 @@ import { functionBodiesIn } from './text/c-bodies.ts';
 export const COVERAGE_VERSION = 1;
 
 /** How often each thing ran. Every key starts with the number of its line. */
-export type Counts = Record<string, number>;
+export type CountsByPlace = Record<string, number>;
 
 /** What one tuple, or several together, compiled of a file. */
 export interface FileCounts {
-  lines: Counts;
+  lines: CountsByPlace;
   /** A key is `LINE:COLUMN NAME`. */
-  functions: Counts;
+  functions: CountsByPlace;
   /** A key is `LINE PLACE/WAY`, where the way is 0 for true and 1 for false. */
-  branches: Counts;
+  branches: CountsByPlace;
 }
 
 export interface FileCoverage {
@@ -44,21 +44,21 @@ export interface Coverage {
 export const ANSWERS = ['everywhere', 'somewhere', 'nowhere', 'uncompiled'] as const;
 
 /** A line ran on every tuple that compiled it, on some, or on none; or else no tuple compiled it. */
-export type Answer = (typeof ANSWERS)[number];
+export type LineAnswer = (typeof ANSWERS)[number];
 
-export interface Share {
+export interface Ratio {
   ran: number;
   total: number;
 }
 
 export const MEASURES = ['lines', 'functions', 'branches'] as const;
 
-export type Shares = Record<(typeof MEASURES)[number], Share>;
+export type Ratios = Record<(typeof MEASURES)[number], Ratio>;
 
 /** What `results.json` says of coverage. */
-export interface CoverageSummary extends Shares {
-  answers: Record<Answer, number>;
-  linesByTuple: Record<string, Share>;
+export interface CoverageSummary extends Ratios {
+  answers: Record<LineAnswer, number>;
+  linesByTuple: Record<string, Ratio>;
   /** The files with the most lines that ran nowhere or were never compiled. */
   mostUnreached: { path: string; nowhere: number; uncompiled: number }[];
   /** How many runs added nothing, and the first of them. */
@@ -73,7 +73,7 @@ export const lineOfKey = (key: string): number => parseInt(key);
 
 export const noCounts = (): FileCounts => ({ lines: {}, functions: {}, branches: {} });
 
-export function addCount(counts: Counts, key: string | number, count: number): void {
+export function addCount(counts: CountsByPlace, key: string | number, count: number): void {
   counts[key] = (counts[key] ?? 0) + count;
 }
 
@@ -107,23 +107,23 @@ export function functionsIn({ functions }: FileCounts): CountedFunction[] {
   })).toSorted((a, b) => a.line - b.line);
 }
 
-export const shareOf = (counts: number[]): Share => ({
+export const ratioOf = (counts: number[]): Ratio => ({
   ran: counts.filter((count) => count > 0).length,
   total: counts.length,
 });
 
-export const sharesOf = (counts: FileCounts): Shares => ({
-  lines: shareOf(Object.values(counts.lines)),
-  functions: shareOf(functionsIn(counts).map(({ count }) => count)),
-  branches: shareOf(Object.values(counts.branches)),
+export const ratiosOf = (counts: FileCounts): Ratios => ({
+  lines: ratioOf(Object.values(counts.lines)),
+  functions: ratioOf(functionsIn(counts).map(({ count }) => count)),
+  branches: ratioOf(Object.values(counts.branches)),
 });
 
 /** Gives the answer for each line of code, by its number. */
-export function answersFor({ source, byTuple }: FileCoverage): Map<number, Answer> {
+export function answersFor({ source, byTuple }: FileCoverage): Map<number, LineAnswer> {
   const tuples = Object.values(byTuple);
-  const answers = new Map<number, Answer>();
+  const answers = new Map<number, LineAnswer>();
   for (const line of unique(tuples.flatMap(({ lines }) => Object.keys(lines)))) {
-    const { ran, total } = shareOf(tuples.flatMap(({ lines }) => lines[line] ?? []));
+    const { ran, total } = ratioOf(tuples.flatMap(({ lines }) => lines[line] ?? []));
     answers.set(Number(line), ran === total ? 'everywhere' : ran > 0 ? 'somewhere' : 'nowhere');
   }
   // The compiler says nothing of a function that `#if` has left out, so the text must.
@@ -135,12 +135,12 @@ export function answersFor({ source, byTuple }: FileCoverage): Map<number, Answe
   return answers;
 }
 
-export function tallyAnswers(answers: Iterable<Answer>): Record<Answer, number> {
+export function tallyAnswers(answers: Iterable<LineAnswer>): Record<LineAnswer, number> {
   const tally = { everywhere: 0, somewhere: 0, nowhere: 0, uncompiled: 0 };
   for (const answer of answers) tally[answer]++;
   return tally;
 }
 
 /** Rounds down, so that only a whole share reads as 100%. */
-export const percentOf = ({ ran, total }: Share): string =>
+export const percentOf = ({ ran, total }: Ratio): string =>
   total === 0 ? '-' : `${(Math.floor((1000 * ran) / total) / 10).toFixed(1)}%`;

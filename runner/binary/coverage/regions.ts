@@ -33,10 +33,10 @@ export interface Mapping {
   regions: Region[];
 }
 
-type Counts = Pick<Region, 'kind' | 'count' | 'falseCount' | 'expandedView'>;
+type RegionCounts = Pick<Region, 'kind' | 'count' | 'falseCount' | 'expandedView'>;
 
 /** Gives undefined for a decision of MC/DC, which has no count. */
-function readCounts(cursor: Cursor): Counts | undefined {
+function readCounts(cursor: Cursor): RegionCounts | undefined {
   const header = cursor.uleb();
   const uncounted = { count: ZERO, falseCount: ZERO };
   if (header % 4 !== 0) return { ...uncounted, kind: 'code', count: header };

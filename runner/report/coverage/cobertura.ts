@@ -4,16 +4,16 @@ import { totalsOf } from '../../model/coverage-summary.ts';
 import {
   countsOn,
   functionsIn,
-  shareOf,
+  ratioOf,
   type Coverage,
   type FileCoverage,
-  type Share,
+  type Ratio,
 } from '../../model/coverage.ts';
 import type { RunInfo } from '../../model/report.ts';
 import { escapeHtml } from '../text.ts';
 import { branchesByLine } from './lcov.ts';
 
-const rateOf = ({ ran, total }: Share): number => (total === 0 ? 1 : ran / total);
+const rateOf = ({ ran, total }: Ratio): number => (total === 0 ? 1 : ran / total);
 
 function ratesOf(files: FileCoverage[]): string {
   const { lines, branches } = totalsOf({ files });
@@ -21,7 +21,7 @@ function ratesOf(files: FileCoverage[]): string {
 }
 
 function lineElement(line: number, count: number, ways: number[] = []): string {
-  const { ran, total } = shareOf(ways);
+  const { ran, total } = ratioOf(ways);
   const percent = Math.floor((100 * ran) / total);
   const branching =
     total > 0 ? `"true" condition-coverage="${percent}% (${ran}/${total})"` : '"false"';

@@ -1,7 +1,7 @@
 // What the coverage page's script is given, and the words that it shares with the other reports.
-import type { Answer, Share, Shares } from '../../model/coverage.ts';
+import type { LineAnswer, Ratio, Ratios } from '../../model/coverage.ts';
 
-export const ANSWER_WORDS: Record<Answer, string> = {
+export const ANSWER_WORDS: Record<LineAnswer, string> = {
   everywhere: 'ran on every tuple that compiled it',
   somewhere: 'ran on some tuples',
   nowhere: 'compiled, and ran nowhere',
@@ -11,16 +11,16 @@ export const ANSWER_WORDS: Record<Answer, string> = {
 /** `counts` has an item for each tuple, which is null if that did not compile the line. */
 export type PageLine = [
   line: number,
-  answer: Answer,
+  answer: LineAnswer,
   counts: (number | null)[],
   branches?: [ran: number, total: number],
 ];
 
-export interface PageFile extends Shares {
+export interface PageFile extends Ratios {
   path: string;
   source: string;
-  answers: Record<Answer, number>;
-  linesByTuple: Share[];
+  answers: Record<LineAnswer, number>;
+  linesByTuple: Ratio[];
   marked: PageLine[];
 }
 

@@ -3,7 +3,7 @@ import {
   countsOn,
   functionsIn,
   lineOfKey,
-  sharesOf,
+  ratiosOf,
   type Coverage,
   type FileCounts,
 } from '../../model/coverage.ts';
@@ -39,7 +39,7 @@ export const branchesByLine = ({ branches }: FileCounts): Map<number, number[]> 
   );
 
 function recordOf(path: string, counts: FileCounts): string {
-  const { lines, functions, branches } = sharesOf(counts);
+  const { lines, functions, branches } = ratiosOf(counts);
   const branchRecords = [...branchesByLine(counts)]
     .toSorted(([a], [b]) => a - b)
     .flatMap(([line, ways]) =>

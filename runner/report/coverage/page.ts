@@ -4,8 +4,8 @@ import {
   countsOn,
   MEASURES,
   percentOf,
-  shareOf,
-  sharesOf,
+  ratioOf,
+  ratiosOf,
   tallyAnswers,
   type Coverage,
   type CoverageSummary,
@@ -27,15 +27,15 @@ function pageFileOf(file: FileCoverage, tuples: string[]): PageFile {
   const each = tuples.map((tuple) => countsOn(file, tuple).lines);
   const marked = Array.from(answers, ([line, answer]): PageLine => {
     const counts = answer === 'uncompiled' ? [] : each.map((lines) => lines[line] ?? null);
-    const { ran, total } = shareOf(branches.get(line) ?? []);
+    const { ran, total } = ratioOf(branches.get(line) ?? []);
     return total > 0 ? [line, answer, counts, [ran, total]] : [line, answer, counts];
   });
   return {
-    ...sharesOf(union),
+    ...ratiosOf(union),
     path: file.path,
     source: file.source,
     answers: tallyAnswers(answers.values()),
-    linesByTuple: each.map((lines) => shareOf(Object.values(lines))),
+    linesByTuple: each.map((lines) => ratioOf(Object.values(lines))),
     marked: marked.toSorted(([a], [b]) => a - b),
   };
 }

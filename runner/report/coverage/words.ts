@@ -1,9 +1,9 @@
 // What the terminal, the pages and GitHub's summary say of coverage.
-import { MEASURES, percentOf, type CoverageSummary, type Share } from '../../model/coverage.ts';
+import { MEASURES, percentOf, type CoverageSummary, type Ratio } from '../../model/coverage.ts';
 import { suiteName } from '../content/table.ts';
 import { plural } from '../text.ts';
 
-export const describeShare = (share: Share): string =>
+const describeShare = (share: Ratio): string =>
   `${percentOf(share)} (${share.ran} of ${share.total})`;
 
 export const totalsInWords = (summary: CoverageSummary): string =>

@@ -1,10 +1,10 @@
 // The table of files.
-import { percentOf, type Share } from '../../../model/coverage.ts';
+import { percentOf, type Ratio } from '../../../model/coverage.ts';
 import type { CoveragePageData, PageFile } from '../../coverage/format.ts';
 import { button, element, searchable, searchWords } from '../shared/dom.ts';
 import { fragmentOfCoverageView, type CoverageView } from './view.ts';
 
-interface Column {
+interface FileColumn {
   name: string;
   /** Files are sorted by this, the lowest first. */
   rankOf: (file: PageFile) => number;
@@ -14,7 +14,7 @@ interface Column {
 const USUAL_SORT = 'Ran nowhere';
 export const MOST_ROWS = 2000;
 
-function shareCell(share: Share, hasBar: boolean): HTMLElement {
+function shareCell(share: Ratio, hasBar: boolean): HTMLElement {
   const cell = element('td', hasBar ? 'bar' : '', percentOf(share));
   cell.title = `${share.ran} of ${share.total}`;
   if (share.total > 0) cell.style.setProperty('--share', `${(100 * share.ran) / share.total}%`);
@@ -22,17 +22,17 @@ function shareCell(share: Share, hasBar: boolean): HTMLElement {
   return cell;
 }
 
-const shareColumn = (name: string, shareIn: (file: PageFile) => Share | undefined): Column => {
-  const shareOf = (file: PageFile): Share => shareIn(file) ?? { ran: 0, total: 0 };
+const shareColumn = (name: string, shareIn: (file: PageFile) => Ratio | undefined): FileColumn => {
+  const ratioOf = (file: PageFile): Ratio => shareIn(file) ?? { ran: 0, total: 0 };
   return {
     name,
     // A file that was not compiled has no share, and comes last.
-    rankOf: (file) => (shareOf(file).total > 0 ? shareOf(file).ran / shareOf(file).total : 2),
-    cellOf: (file) => shareCell(shareOf(file), name === 'Lines'),
+    rankOf: (file) => (ratioOf(file).total > 0 ? ratioOf(file).ran / ratioOf(file).total : 2),
+    cellOf: (file) => shareCell(ratioOf(file), name === 'Lines'),
   };
 };
 
-const countColumn = (name: string, answer: keyof PageFile['answers']): Column => ({
+const countColumn = (name: string, answer: keyof PageFile['answers']): FileColumn => ({
   name,
   rankOf: ({ answers }) => -answers[answer],
   cellOf({ answers }) {
@@ -42,7 +42,7 @@ const countColumn = (name: string, answer: keyof PageFile['answers']): Column =>
   },
 });
 
-const columnsFor = (tuples: string[]): Column[] => [
+const columnsFor = (tuples: string[]): FileColumn[] => [
   shareColumn('Lines', ({ lines }) => lines),
   countColumn(USUAL_SORT, 'nowhere'),
   countColumn('Not compiled', 'uncompiled'),

@@ -1,11 +1,11 @@
 // A file's text, with the answer for each line.
-import type { Answer } from '../../../model/coverage.ts';
+import type { LineAnswer } from '../../../model/coverage.ts';
 import { ANSWER_WORDS, type PageFile, type PageLine } from '../../coverage/format.ts';
 import { element } from '../shared/dom.ts';
 import { fragmentOfCoverageView, type CoverageView } from './view.ts';
 
 export interface ShownLine {
-  answer: Answer;
+  answer: LineAnswer;
   count: number | undefined;
   /** What the colour alone does not say. */
   note: string;
