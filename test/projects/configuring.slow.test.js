@@ -82,8 +82,8 @@ test('a preset that cannot be used is refused with the cause', async (t) => {
   const withPreset = (name, args = CMAKE) => p.kit(['test', ...args, '--preset', name]);
   refused(t, await withPreset('ci'), /Could not read presets.*Mend CMakePresets\.json/);
   p.write('CMakePresets.json', presets('2'));
-  refused(t, await withPreset('cj'), /No such preset.*Its presets are "ci"\./);
-  refused(t, await withPreset('base'), /hidden preset/);
+  refused(t, await withPreset('cj'), /No such .*preset.*Its presets are "ci"\./);
+  refused(t, await withPreset('base'), /hidden .*preset/);
   for (const args of [['--meson', '.'], ['cases']])
     refused(t, await withPreset('ci', args), /--preset is for a CMake project/);
   p.write('kit-rt.json', '{ "cmake": ".", "preset": "ci", "tuples": "arm" }');

@@ -43,7 +43,9 @@ export async function readCMakePreset(
   const { folder, preset } = project;
   const { workspace, root, timeoutMs } = toolRunner;
   const cmake = [requireBuildTool('cmake', project), '-S', folder];
-  const command = [...cmake, '-B', workspace.newPath(), '-G', 'Ninja', '-N', `--preset=${preset}`];
+  // Newer releases print the preset only at this level.
+  const listing = ['-N', '--log-level=VERBOSE', `--preset=${preset}`];
+  const command = [...cmake, '-B', workspace.newPath(), '-G', 'Ninja', ...listing];
   const finished = await workspace.run(command, {
     cwd: root,
     env,
