@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the tests of projects under the newest CMake, Meson and Ninja that conda-forge has. Exits 127
+# Runs tests of projects under the newest CMake, Meson and Ninja that conda-forge has. Exits 127
 # if micromamba, which installs them, is missing.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -17,4 +17,5 @@ mkdir "$tools/bin"
 for name in cmake ctest meson ninja; do ln -s "$tools/all/bin/$name" "$tools/bin"; done
 PATH=$tools/bin:$PATH
 echo "$(cmake --version | head -n 1), Meson $(meson --version), Ninja $(ninja --version)"
-npm test -- test/projects/*.test.js
+# The other tests of projects are about kit-rt's own tracing and scheduling, whatever the tools.
+npm test -- test/projects/{ctest,meson,{configuring,edits,machine,secrets,starting,trees,versions}.slow}.test.js
