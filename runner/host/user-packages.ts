@@ -1,11 +1,11 @@
 // Says where `kit-rt setup` keeps what it installs without root.
-import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Tuple } from '../model/tuple.ts';
 import { isFolder } from './files/files.ts';
+import { homeFolder } from './files/system-places.ts';
 
 export const userDataFolder = (): string =>
-  path.resolve(process.env['XDG_DATA_HOME'] || `${homedir()}/.local/share`, 'kit-rt');
+  path.resolve(process.env['XDG_DATA_HOME'] || `${homeFolder()}/.local/share`, 'kit-rt');
 
 /** The one folder of the user's that `setup` writes to. */
 export const userPackagesFolder = (): string => `${userDataFolder()}/packages`;

@@ -1,5 +1,5 @@
-import { homedir } from 'node:os';
 import path from 'node:path';
+import { homeFolder } from '../files/system-places.ts';
 
 /** `--cache-dir` wins, then the environment, then the config. */
 export function chooseCacheDir(cwd: string, flag?: string, configured?: string): string {
@@ -9,7 +9,7 @@ export function chooseCacheDir(cwd: string, flag?: string, configured?: string):
 }
 
 export const userCacheHome = (): string =>
-  path.resolve(process.env['XDG_CACHE_HOME'] || path.join(homedir(), '.cache'));
+  path.resolve(process.env['XDG_CACHE_HOME'] || path.join(homeFolder(), '.cache'));
 
 /** The `test` command emits this event on `process` to tell `cli/bin.ts` its cache folder. */
 export const CACHE_IN_USE = 'kit-rt cache in use';
