@@ -1,5 +1,5 @@
 import test from 'ava';
-import { utimesSync } from 'node:fs';
+import { mkdirSync, utimesSync } from 'node:fs';
 import { ACTOR, byId, cmakeProject, mesonProject } from '../helpers/build-systems.js';
 import { hosted, refused, returning } from '../helpers/cases.js';
 import { project } from '../helpers/project.js';
@@ -123,6 +123,7 @@ test('with no flag, the project that has tests is taken, and the bundled suite o
     await noteIn({ ...withoutTests, GNUmakefile: 'check:\n', 'kit-rt.json': '{ "opt": 2 }' }),
     /this Make project/,
   );
+  t.regex(await noteIn({ configure: '', Makefile: 'check:\n' }), /this Autotools project/);
   t.regex(await noteIn({ ...meson, Makefile: '' }, '--make-target', 'a'), /this Make project/);
   t.regex(
     await noteIn({ ...meson, 'cases/a.c': returning(42) }),
@@ -137,6 +138,18 @@ test('with no flag, the project that has tests is taken, and the bundled suite o
     await noteIn(meson, '--meson', '.', '--configure-args=-x'),
     /--configure-args is for an Autotools project/,
   );
+});
+
+test('an empty submodule is named, with the command that fills it', async (t) => {
+  const p = project(t, {
+    Makefile: 'check:\n',
+    '.git/HEAD': '',
+    '.gitmodules': '[submodule "a"]\r\n\tpath = dé p\r\n[submodule "b"]\r\n\tpath = full\r\n',
+    'full/a.c': '',
+  });
+  mkdirSync(p.path('dé p'));
+  const { stderr } = await p.kit(['test', '--tuple', 'rv32']);
+  t.regex(stderr, /submodules are empty, so tests may be missing: dé p\. Run "git submodule/);
 });
 
 test('init names the project, with the option that turns its tests on', async (t) => {

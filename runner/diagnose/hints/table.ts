@@ -83,7 +83,7 @@ export const HINTS = {
   'no sanitizer runtime': hint(
     ({ errors }, { test }) => !test.sources.sanitizers?.length && SANITIZER_RUNTIME.test(errors),
     () =>
-      'the compiler has no sanitizer runtime for this target; pass --sanitize undefined or --sanitize address in place of -fsanitize',
+      'the compiler has no sanitizer runtime for this target; pass --cflags=-fno-sanitize=all to do without, or --sanitize undefined or --sanitize address in place of -fsanitize',
   ),
   'no C library': hint(
     ({ errors }, { test }) =>

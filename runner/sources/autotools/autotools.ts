@@ -74,7 +74,8 @@ export const AUTOTOOLS: BuildSystem = {
   },
   subfolders: [],
   namesTests: {
-    file: /^(?:GNUm|M)akefile\.(?:am|in)$|\.(?:am|mk)$/,
+    // A `configure` that was written by hand may go with a plain Makefile.
+    file: /^(?:GNUm|M)akefile(?:\.am|\.in)?$|\.(?:am|mk)$/,
     texts: [/^(?:TESTS\s*\+?=|(?:check|test)(?:-local)?\s*:)/m],
   },
   testsSwitchIn(folder) {

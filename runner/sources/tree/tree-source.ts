@@ -16,6 +16,7 @@ import { TreeOpener } from './open-tree.ts';
 import { describeProjectForShards } from './project-shard.ts';
 import { watchProject } from './project-watch.ts';
 import { projectIn, refuseCaseSettings, type Project } from './project.ts';
+import { emptySubmodulesWarning } from './submodules.ts';
 import type { BuildSystem } from './system.ts';
 import { CoveredPlaces } from './turns/covered-places.ts';
 import { Enclosures } from './turns/enclosures.ts';
@@ -42,6 +43,8 @@ function openProject(context: SourceContext, rules: ConfigRules, project: Projec
   // Otherwise the first tuples would be built before a later one stops the run.
   for (const tuple of settings.tuples) requirePackages(tuple, settings.tuples);
   const opener = new TreeOpener(context, project);
+  const warning = emptySubmodulesWarning(opener.sources.repository);
+  if (warning) context.warn(warning);
   const source = projectJobSource(settings, project);
   const turns = new Turns(
     settings.plain ? 1 : settings.jobs,
