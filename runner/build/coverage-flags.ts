@@ -10,7 +10,12 @@ export const COVERAGE_FLAGS = [
   '-fprofile-instrument=clang',
   '-fcoverage-mapping',
   '-fprofile-update=atomic',
+  // This goes before any `-ffile-prefix-map`, which would hide where the files are.
+  '-fcoverage-prefix-map=/=/',
 ].flatMap((flag) => ['-Xclang', flag]);
+
+/** A project compiles in many folders, so each file must be recorded with its real one. */
+export const PROJECT_COVERAGE_FLAGS = [...COVERAGE_FLAGS, '-Xclang', '-fcoverage-compilation-dir='];
 
 const ADDS_64_BITS_ITSELF = ['i386', 'arm'];
 

@@ -47,6 +47,7 @@ function refuseRepeatedKeys(text: string, shownName: string): void {
 const reportKeys = v.fallback(
   v.object({
     out: v.fallback(v.optional(v.string()), undefined),
+    coverageMin: v.fallback(v.optional(v.number()), undefined),
     junitLocations: v.fallback(v.optional(v.boolean()), undefined),
   }),
   {},

@@ -49,7 +49,7 @@ export function openConfig(options: Options): OpenConfig {
 /** Reads what the config says of the reports, even if the options or the config have an error. */
 export function likelyReportSettings(
   options: Options,
-): Pick<Settings, 'root' | 'out' | 'junitLocations'> {
+): Pick<Settings, 'root' | 'out' | 'junitLocations' | 'coverageMin'> {
   const cwd = path.resolve(options.cwd ?? '.');
   const file = options.config === undefined ? findConfig(cwd) : path.resolve(cwd, options.config);
   const hasConfig = file !== undefined && isFile(file);
@@ -59,6 +59,7 @@ export function likelyReportSettings(
     root,
     out: path.resolve(root, config.out ?? OPTIONS.out.default),
     junitLocations: options.junitLocations ?? config.junitLocations ?? false,
+    coverageMin: config.coverageMin,
   };
 }
 

@@ -237,9 +237,7 @@ export const OPTIONS = {
     },
   ),
   coverageExclude: list(NO_FLAG, 'files, folders and globs that coverage leaves out', {
-    affects: 'nothing',
-    field: 'coverageExclusions',
-    read: (globs, { base }) => globs.map((glob) => ({ base, glob })),
+    affects: 'run',
   }),
   data: list(NO_FLAG, "files, folders and globs to copy into the run's folder", {
     affects: 'tests',

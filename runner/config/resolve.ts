@@ -48,6 +48,8 @@ export function resolveSettings(options: Options): Settings {
     rerun: { command: ownCommand(), flags: repeatedFlagsOf(options) },
     flagsFromRoot: repeatedFlagsOf(moveOptions(options, cwd, root)),
   };
+  if (options.coverage === false && options.coverageMin !== undefined)
+    throw new UserError('--coverage-min cannot go with --no-coverage. Drop one of them.');
   refuseConflicts(settings);
   return settings;
 }

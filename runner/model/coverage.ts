@@ -97,9 +97,9 @@ export interface CountedFunction {
   count: number;
 }
 
-/** One place in the source is one function, though a template has many names, which differ by tuple too. */
+/** C++ goes by the place alone, since a template has many names, and they differ between tuples. */
 export function functionsIn({ functions }: FileCounts): CountedFunction[] {
-  const byPlace = groupBy(Object.keys(functions).toSorted(), (key) => key.split(' ', 1)[0]);
+  const byPlace = groupBy(Object.keys(functions).toSorted(), (key) => key.replace(/ _Z.*/s, ''));
   return Array.from(byPlace.values(), (keys) => ({
     line: lineOfKey(keys[0]),
     name: keys[0].slice(keys[0].indexOf(' ') + 1),

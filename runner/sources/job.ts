@@ -77,6 +77,8 @@ export interface JobSource {
 
 /** The code of one variant of a project, for `--coverage`. */
 export interface ProjectCode {
+  /** Until this time, the build itself may have written among the sources. */
+  builtAt: number;
   /** Gives the user's file for one that the compiler read, unless the build made or fetched that. */
   originalOf(file: string): string | undefined;
   /** The objects, libraries and programs, whether or not a test runs them. */

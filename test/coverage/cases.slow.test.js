@@ -91,6 +91,12 @@ const TRAPS = {
   else
     return 1; // nowhere
 }`),
+  'cases/handles.c': hosted(`static void leave(int signal) { _exit(0); }
+int main(void) {
+  signal(SIGSEGV, leave);
+  sink = *(volatile int *)(long)sink;
+  return 1; // nowhere
+}`),
   'cases/forks.c': hosted(FORKS),
   'cases/forks_dynamic.c': hosted(FORKS, '// kit: link dynamic'),
   'cases/threads.c': hosted(`static void step(void) {
@@ -160,7 +166,7 @@ test('no crash, fork, thread, jump or name makes a line count that did not run',
     new Set(['cases/checks', 'cases/crashes', 'cases/fails']),
   );
   checkAnswers(t, p, Object.keys(TRAPS));
-  t.regex(run.stdout, /4 runs added nothing to coverage: cases\/checks on aa64 O0 \(a check ended/);
+  t.regex(run.stdout, /6 runs added nothing to coverage: cases\/checks on aa64 O0 \(a check ended/);
   t.like(coverageIn(p).uncounted[2], {
     case: 'cases/crashes',
     reason: 'it did not run to its end',
@@ -200,6 +206,8 @@ test('shards and series give exactly what one plain run gives', async (t) => {
   const lacking = await p.kit(['merge', 'parts/1', '--out', 'merged', '--coverage-min', '1']);
   t.regex(lacking.stdout, /partial coverage cannot satisfy/);
   t.is(lacking.exitCode, 2);
+  p.write('parts/2/coverage/coverage.json', p.read('results/coverage/coverage.json'));
+  t.regex((await merge()).stdout, /has the coverage of another run/);
   p.write('parts/2/coverage/coverage.json', '{');
   t.like(await merge(), { exitCode: 2 });
   t.false(existsSync(p.path('merged/coverage')));
@@ -220,6 +228,8 @@ test('only a whole run can satisfy the least percentage', async (t) => {
   t.is(narrowed.exitCode, 1);
   t.regex(narrowed.stdout, /coverage is partial: --changed ran only some tests/);
   t.is((await p.test([...args, '--coverage-min', '50'])).exitCode, 0);
+  p.write('kit-rt.json', JSON.stringify({ coverageMin: 99 }));
+  t.is((await p.kit(['merge', 'results', '--out', 'merged'])).exitCode, 1);
 
   p.write('kit-rt.json', JSON.stringify({ coverageMin: 100, coverageExclude: ['src', '**/a.c'] }));
   t.is((await p.test(args)).exitCode, 0);
@@ -235,7 +245,24 @@ test("another compiler, a wrong percentage and a user's file are refused", async
   const p = project(t, { 'cases/a.c': returning(42), 'results/coverage/lcov.info': 'TN:\n' });
   const cover = (...more) => p.kit(['test', '--coverage', '--tuple', 'x64', ...more]);
   refused(t, await cover('--cc', 'gcc'), /--coverage does not work on x64: .* clang/);
+  refused(t, await cover('--no-coverage', '--coverage-min', '1'), /cannot go with --no-coverage/);
   refused(t, await cover('--coverage-min', '101'), /"101" is not a percentage/);
   refused(t, await cover(), /would replace .*lcov\.info, which kit-rt did not write/);
   t.is(p.read('results/coverage/lcov.info'), 'TN:\n');
+});
+
+test('a file that is saved during the run has no counts, and one macro may make two functions', async (t) => {
+  const p = project(t, { 'part.h': '#define F(n) int n(void) { return 0; }\rF(used) F(idle)\r' });
+  const source = `#include <stdio.h>
+#include "part.h"
+int main(void) { return used() + (fputs("\\n", fopen("${p.path('a.c')}", "a")) < 0); }
+`;
+  p.write('a.c', source);
+  const run = await p.test(['a.c', '--hosted', '--tuple', 'arm', '--coverage-min', '1']);
+  t.is(run.exitCode, 1, run.all);
+  t.like(run.report.coverage, {
+    partial: 'a.c changed during the run',
+    functions: { ran: 1, total: 2 },
+  });
+  t.notRegex(p.read('results/coverage/lcov.info'), /SF:a\.c/);
 });

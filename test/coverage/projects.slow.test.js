@@ -42,6 +42,7 @@ test('a CMake project counts its library, forks and scripts, but not its build',
       ...SOURCES,
       'exports.map': '{ global: order; in_fork; local: *; };',
       'CMakeLists.txt': cmakeLists(`add_library(lib SHARED "lib é/lib.c")
+target_compile_options(lib PRIVATE -ffile-prefix-map=\${CMAKE_SOURCE_DIR}=. -ffile-compilation-dir=.)
 target_link_options(lib PRIVATE -Wl,--version-script=\${CMAKE_SOURCE_DIR}/exports.map,--no-undefined)
 file(WRITE \${CMAKE_BINARY_DIR}/made.c "int made(void) { return 1; }")
 add_executable(main main.c \${CMAKE_BINARY_DIR}/made.c)
@@ -95,7 +96,8 @@ test('a Makefile may build one name twice, and remove it', async (t) => {
 }
 `,
   };
-  const Makefile = `all: idle
+  const Makefile = `CFLAGS = -ffile-prefix-map=$(CURDIR)=elsewhere -ffile-compilation-dir=/nowhere
+all: idle
 check: main.o lib.o
 \t$(CC) -static -o t $^ && ./t
 \tfor way in 1 0; do $(CC) -DWAY=$$way -o t twice.c && ./t || exit; done
@@ -118,4 +120,14 @@ TESTS = main
 `,
   };
   await checkProject(t, files, ['--autotools', '.'], Object.keys(PLAINLY_NAMED));
+});
+
+test("code beside the project's folder counts, and a package manager's does not", async (t) => {
+  const lists = 'add_executable(main ../main.c ../lib.c ../.store/dep.c)\nadd_test(main main)';
+  const files = {
+    ...PLAINLY_NAMED,
+    '.store/dep.c': 'int dep(void) { return 1; }\n',
+    'tests/CMakeLists.txt': cmakeLists(lists),
+  };
+  await checkProject(t, files, ['--cmake', 'tests'], ['lib.c', 'main.c']);
 });

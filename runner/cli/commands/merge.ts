@@ -70,10 +70,16 @@ export async function merge(folders: string[], options: MergeOptions): Promise<n
   const joined = mergeReports(inputs, jobs, unreadable);
   const kept = inputs.filter(({ name }) => joined.mergedFrom?.includes(name));
   const wantsAgreement = options.agree || kept.some((input) => input.report.agreement);
+  const configured = likelyReportSettings(options);
+  const hasCoverage = kept.some((input) => input.report.coverage);
   const agreed = wantsAgreement ? agreeAcrossRuns(joined, kept) : joined;
-  const { report, coverage } = withJoinedCoverage(agreed, kept, leastPercent);
+  const { report, coverage } = withJoinedCoverage(
+    agreed,
+    kept,
+    leastPercent ?? (hasCoverage ? configured.coverageMin : undefined),
+  );
   const reporter = createReporter({
-    ...likelyReportSettings(options),
+    ...configured,
     out: path.resolve(options.out),
     isReplay: true,
   });

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { groupBy, unique } from '../../model/collections.ts';
-import { summarize } from '../../model/coverage-summary.ts';
+import { summarize, totalsOf } from '../../model/coverage-summary.ts';
 import {
   COVERAGE_VERSION,
   sumOfCounts,
@@ -21,13 +22,21 @@ function joinFiles(copies: [FileCoverage, ...FileCoverage[]], tuples: string[]):
   return { ...copies[0], byTuple: Object.fromEntries(sums) };
 }
 
+function coverageOf(input: MergeInput): Coverage {
+  const coverage = loadCoverage(input.name);
+  const figures = coverage.tuples.map((tuple) => [tuple, totalsOf(coverage, tuple).lines]);
+  if (isDeepStrictEqual(Object.fromEntries(figures), input.report.coverage?.linesByTuple))
+    return coverage;
+  throw new UserError(`${describePart(input)} has the coverage of another run. Run it again.`);
+}
+
 function joinCoverage(inputs: MergeInput[], { suites }: Report, least?: number): Coverage {
   const lacking = inputs.find(({ report }) => !report.coverage);
   if (lacking)
     throw new UserError(
       `${describePart(lacking)} has no coverage. Run every part with --coverage.`,
     );
-  const parts = inputs.map(({ name }) => loadCoverage(name));
+  const parts = inputs.map(coverageOf);
   const byPath = groupBy(
     parts.flatMap(({ files }) => files),
     ({ path }) => path,

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { FormatError } from '../../binary/cursor.ts';
 import type { Settings } from '../../config/settings.ts';
-import { isFile, readBytes, readText, realFolderOf } from '../../host/files/files.ts';
+import { isFile, readBytes, readText, realFolderOf, statOf } from '../../host/files/files.ts';
 import { memo, unique } from '../../model/collections.ts';
 import { COVERAGE_VERSION, type Coverage, type UncountedRun } from '../../model/coverage.ts';
 import { unlessThrown, UserError } from '../../model/errors.ts';
 import { keyOf } from '../../model/result.ts';
 import { canBeCase } from '../../model/text/language.ts';
-import { compareText } from '../../model/text/words.ts';
+import { compareText, listSome } from '../../model/text/words.ts';
 import type { Execution } from '../../platforms/executor.ts';
 import type { ProgramCounts } from '../../platforms/tallies.ts';
 import { isRunnable, type Job, type ProjectCode, type RunnableJob } from '../../sources/job.ts';
@@ -40,6 +40,7 @@ function whyEndedMidway({ outcome, skipReason }: Execution, { functions }: Mappe
 /** Gathers the coverage of one run of `kit-rt test`. */
 export class CoverageCollector {
   readonly #settings: Settings;
+  readonly #startedAt = Date.now();
   readonly #nameFile: NameFile;
   readonly #reader = new ProgramReader();
   /** Many of a project's tests run the same program or library. */
@@ -92,17 +93,24 @@ export class CoverageCollector {
         .flatMap((file) => this.#nameFile(file) ?? []),
     ]);
     const tuples = unique(jobs.map(({ key }) => key.tuple)).filter((one) => this.#byTuple.has(one));
-    const files = names.toSorted(compareText).map((name) => {
-      const source =
-        unlessThrown(() =>
-          readText(path.join(realFolderOf(root), name)).replaceAll('\r\n', '\n'),
-        ) ?? '';
-      const counts = tuples.map(
-        (one) => [one, this.#totalsOn(one).countsOf(name, source)] as const,
-      );
-      const compiled = counts.flatMap(([tuple, own]) => (own ? [[tuple, own] as const] : []));
-      return { path: name, source, byTuple: Object.fromEntries(compiled) };
+    const since = Math.max(
+      this.#startedAt,
+      ...Array.from(projects.keys(), (code) => code?.builtAt ?? 0),
+    );
+    const pathOf = (name: string): string => path.join(realFolderOf(root), name);
+    const edited = names.filter((name) => {
+      const savedAt = statOf(pathOf(name))?.mtimeMs ?? 0;
+      return savedAt > since + 1 && savedAt <= Date.now();
     });
+    const files = names.toSorted(compareText).map((name) => {
+      const source = unlessThrown(() => readText(pathOf(name)).replace(/\r\n?/g, '\n')) ?? '';
+      const byTuple = (edited.includes(name) ? [] : tuples).flatMap((tuple) => {
+        const counts = this.#totalsOn(tuple).countsOf(name, source);
+        return counts ? [[tuple, counts] as const] : [];
+      });
+      return { path: name, source, byTuple: Object.fromEntries(byTuple) };
+    });
+    if (edited.length > 0) partial ??= `${listSome(edited, 3)} changed during the run`;
     const uncounted = this.#uncounted.toSorted((a, b) => compareText(keyOf(a), keyOf(b)));
     const leastPercent = coverageMin;
     return { version: COVERAGE_VERSION, tuples, partial, leastPercent, uncounted, files };

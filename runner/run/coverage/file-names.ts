@@ -10,12 +10,10 @@ import type { NameFile } from './programs.ts';
 const SYSTEM_FOLDER = /^\/(?:usr|opt|nix)\//;
 
 /** Names the user's own files from the project root. kit-rt's runtime and the system's headers get no name. */
-export function fileNamerFor({ root, coverageExclusions, tuples }: Settings): NameFile {
+export function fileNamerFor({ root, coverageExclude, tuples }: Settings): NameFile {
   const realRoot = realFolderOf(root);
   const notOwn = [RUNTIME_FOLDER, ...tuples.flatMap(({ packages }) => packages?.root ?? [])];
-  const matchers = coverageExclusions.map(({ base, glob }) =>
-    pathMatcher(realFolderOf(base), glob),
-  );
+  const matchers = coverageExclude.map((glob) => pathMatcher(realRoot, glob));
   const isExcluded = (file: string): boolean =>
     matchers.some((matches) => matches(file)) || (file !== '/' && isExcluded(path.dirname(file)));
 

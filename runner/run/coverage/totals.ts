@@ -35,6 +35,8 @@ export class TupleTotals {
 
   countsOf(file: string, source: string): FileCounts | undefined {
     const [counts, unused] = [this.#files.get(file), this.#unused.get(file)];
+    // The region of a file that is included inside a function ends after its last line.
+    delete counts?.lines[source.replace(/\n$/, '').split('\n').length + 1];
     if (!counts || !unused) return counts;
     // The extent of an unused function takes in its comments, and both sides of its `#if`s.
     const code = functionBodiesIn(source).flat();

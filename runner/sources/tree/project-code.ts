@@ -23,10 +23,11 @@ export function projectCodeOf(
   { folder, system }: Project,
 ): ProjectCode {
   const copy = copyIn(layout.build);
+  // Package managers keep what they fetch in hidden folders, such as `~/.cache`.
+  const isInStore = (file: string): boolean =>
+    /(?:^|\/)\.[^./]/.test(path.relative(folder, file)) && !isInside(folder, file);
   const isOwn = (file: string): boolean =>
-    isInside(sources.repository ?? sources.top, file) &&
-    sources.owns(file) &&
-    !system.isFetched?.(file);
+    sources.owns(file) && !isInStore(file) && !system.isFetched?.(file);
 
   function findOriginal(file: string): string | undefined {
     if (copiedFolder === undefined || !isInside(copy, file)) return isOwn(file) ? file : undefined;
@@ -39,6 +40,7 @@ export function projectCodeOf(
 
   const originals = new Map<string, string | undefined>();
   return {
+    builtAt: Date.now(),
     originalOf: (file) => memo(originals, file, () => findOriginal(file)),
     builtFiles: () => filesBelow(layout.build).filter(isElf),
     sourceFiles: () =>

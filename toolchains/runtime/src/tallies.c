@@ -43,8 +43,17 @@ LOCAL void attach_tallies(int descriptor, word offset) {
   if (__register_atfork) __register_atfork(0, 0, restart_counts, &__dso_handle);
 }
 
+/* A handler runs with its own signal blocked. A program that blocks them all is in none. */
+LOCAL int is_handling_crash(void) {
+  enum { CRASH_SIGNALS = 1 << 3 | 1 << 5 | 1 << 6 | 1 << 7 | 1 << 10 }; /* 4, 6, 7, 8 and 11. */
+  volatile word blocked[4];
+  blocked[0] = 0;
+  SYSTEM_CALL(SYS_SIGPROCMASK, 0, 0, blocked, SIGNAL_SET_SIZE);
+  return (blocked[0] & CRASH_SIGNALS) != 0 && (blocked[0] & CRASH_SIGNALS) != CRASH_SIGNALS;
+}
+
 LOCAL void add_to_tally(void) {
-  if (!tallies || counting_process != SYSTEM_CALL(SYS_GETPID)) return;
+  if (!tallies || counting_process != SYSTEM_CALL(SYS_GETPID) || is_handling_crash()) return;
   counting_process = 0;
   struct tally *tally = (struct tally *)(tallies + (is_counting_fork ? TALLY_BYTES : 0));
   volatile u64 *counters = FIRST_COUNTER;
