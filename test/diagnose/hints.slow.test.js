@@ -84,6 +84,13 @@ const EXAMPLES = {
       args: ['--tuple', 'arm'],
     })),
   ],
+  'missing tool: a test': [
+    /the test needs absent-tool/,
+    ['absent-tool', 'false'].map((tool) => ({
+      files: { Makefile: `all: ;\ncheck: ; ${tool}\n` },
+      args: ['--tuple', 'arm'],
+    })),
+  ],
   'slow project': [
     /--timeout-factor/,
     [cmake(cmakeProject(actorTest('hit', 'spin', 'TIMEOUT 1') + actorTest('miss', 'exit 1')))],

@@ -33,6 +33,7 @@ test('a target must run a program of the tuple, and a crash that it ignores is s
     'broken.c': 'int main(void) { return gone; }\n',
     Makefile: `all: actor crash
 idle: ; echo fine
+test: ; ./actor
 ignores: ; -./crash
 stops: ; ./crash
 for-host: ; /usr/bin/gcc actor.c -o native && ./actor && ./native
@@ -51,6 +52,7 @@ unbuilt: broken ; ./broken\n`,
     unbuilt: 'build-error',
     './actor exit 3': 'fail',
   });
+  t.regex(byId(run.results, 'message').idle, /Try --make-target test$/);
   t.regex(run.stdout, /ignores.*crash died of SIGSEGV, and that was ignored/);
   t.deepEqual(byId(run.results, 'location').stops, { file: 'crash.c', line: 2 });
   refused(

@@ -38,12 +38,13 @@ export const PROJECT_HINTS: Record<string, ProjectHint> = {
     const fetch = hasRelease(job.variant.tuple) ? 'name its Debian package in "packages", or ' : '';
     return `${hiddenFrom(job)}; ${fetch}build this one for it, and pass ${flag}`;
   },
-  'missing tool'(_, outcome) {
-    const said = outcome.kind === 'not-built' ? outcome.diagnostics : '';
+  'missing tool'(_job, outcome, _system, { stdout, stderr }) {
+    const isBuild = outcome.kind === 'not-built';
+    const said = isBuild ? outcome.diagnostics : [stdout, stderr].join('\n');
     const tool = MISSING_TOOL.exec(said)?.slice(1).join('');
     return (
       tool &&
-      `the build needs ${tool} on this machine; "kit-rt setup" installs the usual tools, and apt has the others`
+      `the ${isBuild ? 'build' : 'test'} needs ${tool} on this machine; "kit-rt setup" installs the usual tools, and apt has the others`
     );
   },
   'slow project': (_, outcome) =>

@@ -17,6 +17,9 @@ export const USUAL_TARGETS = ['check', 'test', 'tests'];
 
 export const WHY_NO_TARGET = `Its Makefile has no target check, test or tests. Name another with --make-target, or a shell command with --make-command`;
 
+const NAME_A_TARGET =
+  'Name a target that runs the tests with --make-target, or a command with --make-command';
+
 export const targetsSchema = v.object({
   /** The command with its variables, and where it runs. */
   make: v.array(v.string()),
@@ -70,7 +73,7 @@ export const judgeByHarness: OwnRules['judge'] = ({ harness, outcome }) =>
 
 const TARGET_RULES: OwnRules = { kind: 'own', judge: judgeByHarness, allowsInnerFailures: false };
 
-function readTargetRun(execution: Execution, mustRunProgram: boolean): Execution {
+function readTargetRun(execution: Execution, adviceIfIdle: string | false): Execution {
   const { outcome, guests = [], culprit, stderr } = execution;
   if (outcome.kind !== 'exited') return execution;
   if (outcome.code !== 0) {
@@ -83,9 +86,8 @@ function readTargetRun(execution: Execution, mustRunProgram: boolean): Execution
         }
       : execution;
   }
-  if (guests.length === 0 && mustRunProgram) {
-    const reason =
-      'it ran no program of the tuple, so it has tested nothing. Name a target that runs the tests with --make-target, or a command with --make-command';
+  if (guests.length === 0 && adviceIfIdle) {
+    const reason = `it ran no program of the tuple, so it has tested nothing. ${adviceIfIdle}`;
     return { ...execution, outcome: { kind: 'not-run', reason } };
   }
   if (culprit?.ending.kind !== 'signalled') return execution;
@@ -101,7 +103,7 @@ export function commandTest(
   file: string,
   [program, ...args]: string[],
   cwd: string,
-  mustRunProgram = true,
+  adviceIfIdle: string | false = NAME_A_TARGET,
 ): ListedTest {
   return {
     id,
@@ -110,7 +112,7 @@ export function commandTest(
     fields: { args, cwd, ending: TARGET_RULES },
     conditions: NO_CONDITIONS,
     reusesOutputs: true,
-    readRun: (execution) => readTargetRun(execution, mustRunProgram),
+    readRun: (execution) => readTargetRun(execution, adviceIfIdle),
   };
 }
 
@@ -124,8 +126,10 @@ export function testsOfTargets(
     throw new UserError(
       `the Makefile has no target "${missing}". ${targets.length > 0 ? didYouMean(missing, targets) : 'It has none at all.'}`,
     );
-  const usual = USUAL_TARGETS.filter((name) => ownTargets.includes(name)).slice(0, 1);
-  const chosen = makeTargets.length + makeCommands.length > 0 ? makeTargets : usual;
+  const usual = USUAL_TARGETS.filter((name) => ownTargets.includes(name));
+  const chosen = makeTargets.length + makeCommands.length > 0 ? makeTargets : usual.slice(0, 1);
+  const untried = usual.find((name) => !chosen.includes(name));
+  const advice = untried ? `Try --make-target ${untried}` : NAME_A_TARGET;
   const commands = [
     ...chosen.map((name) => [...make, name]),
     ...makeCommands.map((text) => ['/bin/sh', '-c', text]),
@@ -133,7 +137,7 @@ export function testsOfTargets(
   const ids = idsOf([...chosen, ...makeCommands]);
   // They share one folder, and may each build in it.
   return commands.map((command, at) => ({
-    ...commandTest(ids[at] ?? '', file, command, folder),
+    ...commandTest(ids[at] ?? '', file, command, folder, advice),
     conditions: { ...NO_CONDITIONS, after: ids.slice(0, at) },
   }));
 }
