@@ -6,7 +6,7 @@ import { tupleFlagsOf, type TuplePackages } from '../model/tuple.ts';
 import { KEEP_FRAMES } from '../toolchain/cross/cross-tools.ts';
 import { aimingFlags } from '../toolchain/libraries.ts';
 import type { Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
-import { COVERAGE_FLAGS, coverageLinkFlags } from './coverage-flags.ts';
+import { coverageFlags, coverageLinkFlags } from './coverage-flags.ts';
 import type { BuildRequest } from './method.ts';
 import { sanitizerLinkFlags } from './sanitizer-flags.ts';
 import { replacesScript } from './script-entry.ts';
@@ -91,7 +91,7 @@ export function compileFlags(request: BuildRequest, compiler: Compiler, root: st
   const isBareCpp = toolchain.mode === 'freestanding' && hasCpp(files);
   return [
     ...targetFlags(toolchain, compiler, root, hasCoverage),
-    ...(hasCoverage && compiler.family === 'clang' ? COVERAGE_FLAGS : []),
+    ...(hasCoverage && compiler.family === 'clang' ? coverageFlags(toolchain.tuple) : []),
     ...(isBareCpp ? BARE_CPP : []),
     `-O${opt}`,
     ...cflags,

@@ -6,7 +6,7 @@ import type { Toolchain } from '../toolchain/toolchain.ts';
  * These go past the driver, which would link clang's own runtime. If a thread could lose an update,
  * a count that is worked out by subtraction could show a line that never ran.
  */
-export const COVERAGE_FLAGS = [
+const COUNTING_FLAGS = [
   '-fprofile-instrument=clang',
   '-fcoverage-mapping',
   '-fprofile-update=atomic',
@@ -14,8 +14,24 @@ export const COVERAGE_FLAGS = [
   '-fcoverage-prefix-map=/=/',
 ].flatMap((flag) => ['-Xclang', flag]);
 
+/** clang would count in a naked function too, and so spoil the registers that its assembly relies on. */
+const SPARES_NAKED = ['naked', '__naked__'].map(
+  (name) => `-D${name}=${name},no_profile_instrument_function`,
+);
+
+export const coverageFlags = ({ arch, board }: Tuple): string[] => [
+  ...COUNTING_FLAGS,
+  ...(board ? SPARES_NAKED : []),
+  // The register allocator that clang uses at O0 can run out of registers for an atomic add.
+  ...(arch === 'arm' ? ['-mllvm', '-optimize-regalloc'] : []),
+];
+
 /** A project compiles in many folders, so each file must be recorded with its real one. */
-export const PROJECT_COVERAGE_FLAGS = [...COVERAGE_FLAGS, '-Xclang', '-fcoverage-compilation-dir='];
+export const projectCoverageFlags = (tuple: Tuple): string[] => [
+  ...coverageFlags(tuple),
+  '-Xclang',
+  '-fcoverage-compilation-dir=',
+];
 
 const ADDS_64_BITS_ITSELF = ['i386', 'arm'];
 

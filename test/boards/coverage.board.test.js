@@ -36,3 +36,16 @@ test.serial('a CMake project counts lines on a board', async (t) => {
   t.is(run.exitCode, 0, run.all);
   checkAnswers(t, p, ['a.c']);
 });
+
+test.serial('counting leaves a naked handler alone', async (t) => {
+  const run = await project(t).test([
+    '--bundled',
+    '--tag',
+    'interrupts',
+    '--coverage',
+    '--tuple',
+    WIDE_BOARDS.join(),
+  ]);
+  t.is(run.exitCode, 0, run.all);
+  t.true(run.report.coverage.lines.ran > 0);
+});

@@ -266,3 +266,16 @@ int main(void) { return used() + (fputs("\\n", fopen("${p.path('a.c')}", "a")) <
   });
   t.notRegex(p.read('results/coverage/lcov.info'), /SF:a\.c/);
 });
+
+test('counting leaves enough registers for a realigned frame on arm', async (t) => {
+  const run = await project(t).test([
+    '--bundled',
+    '--filter',
+    'realigned_frames',
+    '--coverage',
+    '--tuple',
+    'arm,thumb',
+  ]);
+  t.is(run.exitCode, 0, run.all);
+  t.true(run.report.coverage.lines.ran > 0);
+});

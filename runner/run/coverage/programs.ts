@@ -27,8 +27,8 @@ export interface MappedProgram {
 /** Gives a file's path in the report, or undefined if the file is left out. */
 export type NameFile = (compiled: string) => string | undefined;
 
-/** Programs share the functions of `--sources` and of libraries. This many are kept for the next. */
-const MOST_KEPT_SHAPES = 20_000;
+/** Programs share the functions of `--sources` and of libraries. Beside those, this many are kept. */
+const MOST_SPARE_SHAPES = 1000;
 
 function shapeOf(record: FunctionRecord, nameFile: NameFile): FunctionShape | undefined {
   const mapping = readMapping(record.mapping);
@@ -77,7 +77,8 @@ export class ProgramReader {
   read(bytes: Uint8Array, nameFile: NameFile): MappedProgram | undefined {
     const instrumented = readInstrumented(bytes);
     if (!instrumented) return undefined;
-    if (this.#shapes.size > MOST_KEPT_SHAPES) this.#shapes.clear();
+    if (this.#shapes.size > MOST_SPARE_SHAPES + 2 * instrumented.functions.length)
+      this.#shapes.clear();
     const functions = instrumented.functions.flatMap((record) => {
       const shape = memo(this.#shapes, record.key, () => shapeOf(record, nameFile));
       return shape ? { shape, lines: shape.lines, counters: record.counters } : [];

@@ -1,7 +1,7 @@
 // On a board, a project's programs are compiled and linked as cases are, with kit-rt's runtime.
 import path from 'node:path';
 import { linkFlags } from '../../build/compiler-flags.ts';
-import { PROJECT_COVERAGE_FLAGS } from '../../build/coverage-flags.ts';
+import { projectCoverageFlags } from '../../build/coverage-flags.ts';
 import { withSanitizers } from '../../build/sanitizer-flags.ts';
 import { readBytes } from '../../host/files/files.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
@@ -30,7 +30,7 @@ export async function boardBuildOf(
       opt,
       cflags: [
         ...own,
-        ...(coverage ? PROJECT_COVERAGE_FLAGS : []),
+        ...(coverage ? projectCoverageFlags(toolchain.tuple) : []),
         ...withSanitizers(cflags, sanitizers, compiler),
       ],
       ldflags: [

@@ -3,7 +3,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { ARCH_FOLDER } from '../../../build/compiler-flags.ts';
 import {
-  PROJECT_COVERAGE_FLAGS,
+  projectCoverageFlags,
   coverageDefines,
   coverageLinkFlags,
   wrapsWideAdd,
@@ -53,7 +53,7 @@ export async function withCounting(
     ...(wrapsWideAdd(tuple) ? ['-latomic'] : []),
   ];
   return {
-    flags: { ...flags, cflags: [...PROJECT_COVERAGE_FLAGS, ...flags.cflags], ldflags },
+    flags: { ...flags, cflags: [...projectCoverageFlags(tuple), ...flags.cflags], ldflags },
     objects: { [object]: bytes },
   };
 }
