@@ -18,6 +18,10 @@ LOCAL word peek(struct frame *frame, word address) {
 
 #include <frames.h>
 
+#ifndef RETURN_ADDRESS_KIND
+#define RETURN_ADDRESS_KIND "ra"
+#endif
+
 /* The return addresses into the assembly that starts the program and a thread. */
 static word program_origin, thread_origin;
 
@@ -59,5 +63,5 @@ LOCAL void print_frame(int index, const char *kind, void *address) {
 }
 
 WEAK void kit_print_backtrace(void *const *buf, int count) {
-  for (int i = 0; i < count; i++) print_frame(i, "ra", buf[i]);
+  for (int i = 0; i < count; i++) print_frame(i, RETURN_ADDRESS_KIND, buf[i]);
 }

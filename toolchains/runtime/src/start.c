@@ -31,7 +31,7 @@ WEAK int raise(int number) {
 WEAK void kit_abort(void) {
   static const struct signal_action by_default;
   claim_ending();
-  SYSTEM_CALL(SYS_SIGACTION, SIGABRT, &by_default, 0, SIGNAL_SET_SIZE);
+  SET_ACTION(SIGABRT, &by_default);
   unblock_signal(SIGABRT);
   raise(SIGABRT);
   __builtin_trap();

@@ -21,6 +21,10 @@ enum { EINTR = 4, EINVAL = 22 };
 /* SYSTEM_CALL(number, up to six arguments) */
 #define SYSTEM_CALL(...) CALL_PADDED(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
 
+#ifndef SET_ACTION
+#define SET_ACTION(number, action) SYSTEM_CALL(SYS_SIGACTION, number, action, 0, SIGNAL_SET_SIZE)
+#endif
+
 /* Readable and writable memory, or null. */
 LOCAL char *map(word size, int flags, int descriptor) {
 #ifdef MMAP_TAKES_ARRAY

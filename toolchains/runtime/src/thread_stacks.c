@@ -5,7 +5,10 @@
 #define SIGNAL_HANDLER
 #endif
 DEFINED_IN_ASSEMBLY void __kit_signal_return(void);
-enum { SA_RESTORER = 0x04000000, SA_RESTART = 0x10000000 };
+#ifndef SA_RESTART
+#define SA_RESTART 0x10000000
+#endif
+enum { SA_RESTORER = 0x04000000 };
 enum { MAX_PRINTED_DEPTH = 1 << 16, UNANSWERED = -1 };
 
 /* The list's lock allows one request at a time. */
@@ -38,7 +41,7 @@ LOCAL int interrupt(kit_thread *thread, void **buf, int max) {
   request.max = max;
   request.count = UNANSWERED;
   __atomic_store_n(&request.buf, buf, __ATOMIC_RELEASE);
-  SYSTEM_CALL(SYS_SIGACTION, SIGURG, &action, 0, SIGNAL_SET_SIZE);
+  SET_ACTION(SIGURG, &action);
   SYSTEM_CALL(SYS_TGKILL, process, thread == &main_thread ? process : thread->system_id, SIGURG);
   while (__atomic_load_n(&request.count, __ATOMIC_ACQUIRE) == UNANSWERED) {
     /* A thread that ends first never answers. */
@@ -89,7 +92,7 @@ LOCAL void print_stack(struct capture *capture, kit_thread *thread, void **buf, 
   kit_print_int(thread->number);
   kit_print("\n");
   for (int i = 0; i < count; i++)
-    print_frame(i, i == 0 && capture->was_interrupted ? "pc" : "ra", buf[i]);
+    print_frame(i, i == 0 && capture->was_interrupted ? "pc" : RETURN_ADDRESS_KIND, buf[i]);
 }
 
 WEAK void kit_print_stacks(kit_thread *const *threads, int count, int max_depth) {

@@ -27,8 +27,15 @@ ASM_LOCAL(__kit_thread_start,
 
 static void set_thread_pointer(word pointer) { SYSTEM_CALL(SYS_SET_TLS, pointer); }
 
+#if __ARM_ARCH >= 7
 ASM_WEAK(__aeabi_read_tp,
   "mrc p15, 0, r0, c13, c0, 3\n"
   "bx lr\n");
+#else
+/* An older processor has no register for it, so the kernel maps a function at 0xffff0fe0. */
+ASM_WEAK(__aeabi_read_tp,
+  "mvn r0, #0xf000\n"
+  "sub pc, r0, #31\n");
+#endif
 
 #include "eabi.h"
