@@ -1,6 +1,7 @@
 /* Structs with bit-fields, which count as integers unless they have no width. */
 // kit: sources bitfield_structs.peer.c
 // kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
+// kit[sparc64+clang]: xfail clang passes a float in a variadic aggregate where va_arg does not look
 #include "bitfield_structs.h"
 
 int test_main(void) {

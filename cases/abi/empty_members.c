@@ -1,6 +1,7 @@
 /* Members of no size, which some psABIs pass over when they classify a struct. */
 // kit: sources empty_members.peer.c
 // kit[avr]: skip clang crashes on it for AVR
+// kit[sparc64+clang]: xfail clang passes a float in a variadic aggregate where va_arg does not look
 #include "empty_members.h"
 
 int test_main(void) {

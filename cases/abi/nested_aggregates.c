@@ -1,6 +1,7 @@
 /* Structs and arrays inside each other, which a psABI flattens before it classifies. */
 // kit: sources nested_aggregates.peer.c
 // kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
+// kit[sparc64+clang]: xfail clang passes a float in a variadic aggregate where va_arg does not look
 #include "nested_aggregates.h"
 
 int test_main(void) {

@@ -1,6 +1,7 @@
 /* Packed structs, whose members are not where a register would hold them. */
 // kit: sources packed_structs.peer.c
 // kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
+// kit[sparc64+clang]: xfail clang passes a float in a variadic aggregate where va_arg does not look
 #include "packed_structs.h"
 
 int test_main(void) {

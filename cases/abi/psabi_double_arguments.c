@@ -5,10 +5,10 @@
 // kit[rv32-bare]: skip needs floating-point registers
 #include "../support/probe.h"
 
-#if defined RISCV_RULES
+#if defined RISCV_RULES || defined ARM_SOFT
 /* Into the general registers. */
 enum { FIRST_SPILLED = 0 };
-#elif defined __powerpc64__ || defined __mips__
+#elif defined __powerpc64__ || defined __mips__ || defined __sparc__
 /* To the place that they would have if all were integers. */
 enum { FIRST_SPILLED = FPRS * WORDS_PER_DOUBLE };
 #else
@@ -20,9 +20,10 @@ enum { FIRST_SPILLED = GPRS };
 #define FIVE_FROM(i) d[i], d[i + 1], d[i + 2], d[i + 3], d[i + 4]
 
 int test_main(void) {
-  double d[15];
+  double d[20];
   for (int i = 0; i < COUNT(d); i++) d[i] = OPAQUE(i + 0.1);
-  CALL(FIVE_DOUBLES, FIVE_DOUBLES, FIVE_DOUBLES)(FIVE_FROM(0), FIVE_FROM(5), FIVE_FROM(10));
+  CALL(FIVE_DOUBLES, FIVE_DOUBLES, FIVE_DOUBLES, FIVE_DOUBLES)
+  (FIVE_FROM(0), FIVE_FROM(5), FIVE_FROM(10), FIVE_FROM(15));
   for (int i = 0; i < FPRS; i++)
     /* the first ones are in registers */
     KIT_CHECK_EQ(1, at_entry.fpr[i], double_bits(d[i]));

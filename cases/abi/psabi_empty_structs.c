@@ -18,15 +18,18 @@ static NOINLINE void pass_beside(void) { CALL(struct beside)(beside); }
 int test_main(void) {
   uword after = random64();
   pass_empty(after);
-#ifdef __s390x__
-  /* its size is not that of an integer, so it goes by reference */
+#if defined __s390x__ || defined POWERPC_32 || defined __sparc__
+  /* it goes by reference, or on SPARC has a word to itself */
   KIT_CHECK(1, IN_WORDS(2, after));
 #else
   /* it takes nothing */
   KIT_CHECK(2, IN_WORDS(1, after));
 #endif
   pass_beside();
-#if defined __i386__ || defined MIPS_O32 || defined __s390x__
+#if defined POWERPC_32
+  /* with a double beside it, the struct goes by reference like any other */
+  KIT_CHECK(5, BY_REFERENCE(0, beside));
+#elif defined __i386__ || defined MIPS_O32 || defined __s390x__ || defined ARM_SOFT
   /* with a double beside it, the struct is passed as words */
   KIT_CHECK(3, IN_WORDS(0, beside));
 #else

@@ -12,6 +12,9 @@ int test_main(void) {
 #if defined __i386__
   /* on the stack a float takes one word, and nothing pads the double */
   KIT_CHECK(1, IN_WORDS(0, first) && IN_WORDS(1, middle) && IN_WORDS(3, last));
+#elif defined ARM_SOFT
+  /* each takes general registers, and the double an even pair */
+  KIT_CHECK(7, IN_WORDS(0, first) && IN_WORDS(2, middle) && IN_WORDS(4, last));
 #else
   /* the first two take a register each */
   KIT_CHECK(2, float_in(at_entry.fpr[0]) == first && IN_FPR(1, middle));

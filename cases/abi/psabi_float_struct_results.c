@@ -19,7 +19,8 @@ struct mixed {
 #define IN_MEMORY(type) \
   (((type(*)(uword))OPAQUE(&probe_hidden_pointer))(MARK), argument_word(1) == MARK)
 
-#if defined __i386__ || defined __s390x__ || defined MIPS_O32
+#if defined __i386__ || defined __s390x__ || defined MIPS_O32 || defined ARM_SOFT || \
+    defined POWERPC_32
 #define ALL_IN_MEMORY
 #else
 static struct doubles give_doubles(void) { return (struct doubles){OPAQUE(1.5), OPAQUE(2.5)}; }
@@ -45,6 +46,10 @@ int test_main(void) {
   RUN(give_mixed);
   /* a double and a word take the first register of each kind */
   KIT_CHECK(4, at_exit.float_result[0] == double_bits(3.5) && at_exit.result[0] == MARK);
+#elif defined __sparc__
+  RUN(give_mixed);
+  /* each takes the register of its own kind at its position */
+  KIT_CHECK(6, at_exit.float_result[0] == double_bits(3.5) && at_exit.result[1] == MARK);
 #else
   RUN(give_mixed);
   /* a double and a word take two general registers */

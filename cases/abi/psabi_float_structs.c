@@ -25,7 +25,10 @@ static NOINLINE void pass_floats(void) { CALL(struct floats)(floats); }
 
 int test_main(void) {
   pass_one();
-#if defined __i386__ || defined MIPS_O32
+#if defined POWERPC_32
+  /* every struct is passed by reference */
+  KIT_CHECK(13, BY_REFERENCE(0, one));
+#elif defined __i386__ || defined MIPS_O32 || defined ARM_SOFT
   /* a lone double in a struct is just memory */
   KIT_CHECK(1, IN_WORDS(0, one));
 #else
@@ -34,10 +37,10 @@ int test_main(void) {
 #endif
 
   pass_two();
-#if defined __i386__ || defined MIPS_O32
+#if defined __i386__ || defined MIPS_O32 || defined ARM_SOFT
   /* so are two */
   KIT_CHECK(3, IN_WORDS(0, two));
-#elif defined __s390x__
+#elif defined __s390x__ || defined POWERPC_32
   /* two are passed by reference */
   KIT_CHECK(4, BY_REFERENCE(0, two));
 #else
@@ -46,10 +49,10 @@ int test_main(void) {
 #endif
 
   pass_three();
-#if defined __arm__ || defined __aarch64__ || defined __powerpc64__
+#if defined ARM_VFP || defined __aarch64__ || defined __powerpc64__
   /* an array of three is a homogeneous aggregate */
   KIT_CHECK(6, IN_FPR(0, three.x[0]) && IN_FPR(1, three.x[1]) && IN_FPR(2, three.x[2]));
-#elif defined __s390x__ || defined RISCV_RULES
+#elif defined __s390x__ || defined RISCV_RULES || defined POWERPC_32 || defined __sparc__
   /* three are passed by reference */
   KIT_CHECK(7, BY_REFERENCE(0, three));
 #elif defined __x86_64__
@@ -61,7 +64,13 @@ int test_main(void) {
 #endif
 
   pass_floats();
-#if defined __x86_64__ || defined __arm__
+#if defined POWERPC_32
+  /* so are two floats */
+  KIT_CHECK(14, BY_REFERENCE(0, floats));
+#elif defined __sparc__
+  /* two floats share 64 bits, in the order of memory */
+  KIT_CHECK_MEM(15, at_entry.fpr, &floats, sizeof floats);
+#elif defined __x86_64__ || defined ARM_VFP
   /* two floats share 64 bits */
   KIT_CHECK(10,
             float_in(at_entry.fpr[0]) == floats.x && float_in(at_entry.fpr[0] >> 32) == floats.y);

@@ -2,6 +2,7 @@
 // kit: sources ../support/probe.S
 // kit: tags psabi
 // kit[cortex-m0,avr]: skip probe.S has no port to this processor
+// kit[sparc64+clang]: xfail clang passes a union of a double in a floating-point register
 #include "../support/probe.h"
 
 static union doubles {
@@ -20,7 +21,7 @@ static NOINLINE void pass_sizes(void) { CALL(union sizes)(sizes); }
 static NOINLINE void pass_wrapped(void) { CALL(struct wrapped)(wrapped); }
 
 int test_main(void) {
-#if defined __x86_64__ || defined __aarch64__ || defined __arm__ || defined __powerpc64__
+#if defined __x86_64__ || defined __aarch64__ || defined ARM_VFP || defined __powerpc64__
   pass_doubles();
   /* a union of doubles is passed as a double */
   KIT_CHECK(1, IN_FPR(0, doubles.x));
@@ -30,10 +31,10 @@ int test_main(void) {
 #else
   pass_doubles();
   /* a union is passed as an integer, whatever its members */
-  KIT_CHECK(3, IN_WORDS(0, doubles));
+  KIT_CHECK(3, AS_BYTES(0, doubles));
   pass_wrapped();
   /* also inside a struct */
-  KIT_CHECK(4, IN_WORDS(0, wrapped));
+  KIT_CHECK(4, AS_BYTES(0, wrapped));
 #endif
   pass_sizes();
 #ifdef __x86_64__
@@ -41,7 +42,7 @@ int test_main(void) {
   KIT_CHECK(5, IN_FPR(0, sizes.x));
 #else
   /* a double and a float are not homogeneous */
-  KIT_CHECK(6, IN_WORDS(0, sizes));
+  KIT_CHECK(6, AS_BYTES(0, sizes));
 #endif
   return KIT_PASS;
 }

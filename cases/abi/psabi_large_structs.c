@@ -17,7 +17,8 @@ int test_main(void) {
 #if defined __x86_64__
   /* it goes on the stack and uses no register */
   KIT_CHECK(1, IN_WORDS(GPRS, large) && IN_WORDS(0, after));
-#elif defined __aarch64__ || defined __s390x__ || defined RISCV_RULES
+#elif defined __aarch64__ || defined __s390x__ || defined RISCV_RULES || defined POWERPC_32 || \
+    defined __sparc__
   /* the caller makes a copy and passes its address */
   KIT_CHECK(2, BY_REFERENCE(0, large) && IN_WORDS(1, after));
 #else

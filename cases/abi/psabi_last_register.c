@@ -8,7 +8,7 @@
 #define FILLERS(x) x, x, x
 #elif defined __s390x__
 #define FILLERS(x) x, x, x, x
-#elif defined __x86_64__
+#elif defined __x86_64__ || defined __sparc__
 #define FILLERS(x) x, x, x, x, x
 #else
 #define FILLERS(x) x, x, x, x, x, x, x
@@ -32,7 +32,7 @@ int test_main(void) {
 #elif defined __aarch64__
   /* all of it goes on the stack, and the register stays unused */
   KIT_CHECK(2, IN_WORDS(last + 1, words) && IN_WORDS(last + 3, after));
-#elif defined __s390x__
+#elif defined __s390x__ || defined POWERPC_32
   /* the register holds its address */
   KIT_CHECK(3, BY_REFERENCE(last, words) && IN_WORDS(last + 1, after));
 #else

@@ -20,7 +20,7 @@ int test_main(void) {
 #elif defined __i386__
   /* in three words of the stack */
   KIT_CHECK(2, words_hold(1, &wide, 10) && IN_WORDS(4, after));
-#elif defined __aarch64__ || defined __arm__
+#elif defined __aarch64__ || defined ARM_VFP
   /* in one floating-point register, of which the probe sees the low 64 bits */
   KIT_CHECK(3, at_entry.fpr[0] == wide.halves[IS_BIG_ENDIAN] && IN_WORDS(1, after));
 #elif defined __s390x__ || __riscv_xlen == 32
@@ -33,7 +33,11 @@ int test_main(void) {
   /* in two floating-point registers, and it uses up two general ones */
   KIT_CHECK(6, at_entry.fpr[0] == wide.halves[0] && at_entry.fpr[1] == wide.halves[1] &&
                    IN_WORDS(3, after));
-#elif defined MIPS_N64
+#elif defined POWERPC_32
+  /* in two floating-point registers, and in no general one */
+  KIT_CHECK(9, at_entry.fpr[0] == wide.halves[0] && at_entry.fpr[1] == wide.halves[1] &&
+                   IN_WORDS(1, after));
+#elif defined MIPS_N64 || defined __sparc__
   /* in an even pair of floating-point registers */
   KIT_CHECK(7, at_entry.fpr[2] == wide.halves[0] && at_entry.fpr[3] == wide.halves[1] &&
                    IN_WORDS(4, after));

@@ -14,10 +14,10 @@ int test_main(void) {
 #if defined __i386__
   /* all follow each other on the stack */
   KIT_CHECK(2, IN_WORDS(1, x) && IN_WORDS(3, b) && IN_WORDS(4, y));
-#elif defined MIPS_O32
+#elif defined MIPS_O32 || defined ARM_SOFT
   /* after an integer, doubles travel in aligned pairs of words */
   KIT_CHECK(3, IN_WORDS(2, x) && IN_WORDS(4, b) && IN_WORDS(6, y));
-#elif defined MIPS_N64
+#elif defined MIPS_N64 || defined __sparc__
   /* an argument's position chooses its register of either kind */
   KIT_CHECK(4, IN_FPR(1, x) && IN_WORDS(2, b) && IN_FPR(3, y));
 #elif defined __powerpc64__

@@ -24,17 +24,18 @@ static NOINLINE void pass_with_field(void) { CALL(struct with_field)(with_field)
 
 int test_main(void) {
   pass_in_struct();
-#if defined __i386__ || defined __mips__
+#if defined __i386__ || defined __mips__ || defined ARM_SOFT || defined POWERPC_32
   /* a double in an inner struct is passed as words, under n64 too */
-  KIT_CHECK(1, IN_WORDS(0, in_struct));
+  KIT_CHECK(1, AS_BYTES(0, in_struct));
 #else
   /* a double in an inner struct is found */
   KIT_CHECK(2, IN_FPR(0, in_struct.inner.x));
 #endif
   pass_in_array();
-#if defined __i386__ || defined __mips__ || defined __s390x__
+#if defined __i386__ || defined __mips__ || defined __s390x__ || defined ARM_SOFT || \
+    defined POWERPC_32 || defined __sparc__
   /* a double in an array is passed as words */
-  KIT_CHECK(3, IN_WORDS(0, in_array));
+  KIT_CHECK(3, AS_BYTES(0, in_array));
 #else
   /* a double in an array is found */
   KIT_CHECK(4, IN_FPR(0, in_array.x[0]));
@@ -43,9 +44,13 @@ int test_main(void) {
 #ifdef RISCV_RULES
   /* a bit-field is the integer of a pair that is taken apart */
   KIT_CHECK(5, float_in(at_entry.fpr[0]) == with_field.x && (s32)argument_word(0) == with_field.n);
+#elif defined __sparc__
+  /* each takes its half of the register of its own kind */
+  KIT_CHECK(7, float_in(at_entry.fpr[0] >> 32) == with_field.x &&
+                   (s32)argument_word(0) == with_field.n);
 #else
   /* a bit-field makes the struct an integer */
-  KIT_CHECK(6, IN_WORDS(0, with_field));
+  KIT_CHECK(6, AS_BYTES(0, with_field));
 #endif
   return KIT_PASS;
 }

@@ -23,10 +23,10 @@ int test_main(void) {
   KIT_CHECK(1, IN_WORDS(GPRS, misaligned) && argument_word(0) == 0x5a);
 #else
   /* it is passed as its bytes */
-  KIT_CHECK(2, IN_WORDS(0, misaligned));
+  KIT_CHECK(2, AS_BYTES(0, misaligned));
 #endif
   pass_in_place();
   /* packing that moves no member changes nothing */
-  KIT_CHECK(3, IN_WORDS(0, in_place));
+  KIT_CHECK(3, AS_BYTES(0, in_place));
   return KIT_PASS;
 }

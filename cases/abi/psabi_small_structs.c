@@ -23,6 +23,9 @@ int test_main(void) {
   KIT_CHECK_EQ(1, (u16)argument_word(0), 0x8192);
   /* any other by reference */
   KIT_CHECK(2, BY_REFERENCE(1, three) && BY_REFERENCE(2, words));
+#elif defined POWERPC_32
+  /* every struct is passed by reference */
+  KIT_CHECK(6, BY_REFERENCE(0, two) && BY_REFERENCE(1, three) && BY_REFERENCE(2, words));
 #else
 #if defined __powerpc64__ && IS_BIG_ENDIAN
   /* it lies in the low bits */

@@ -10,7 +10,11 @@
 #define ALIGNMENT 16
 #endif
 
+#ifdef POWERPC_32
+static int misalignment(void) { return at_entry.sp % ALIGNMENT; }
+#else
 static int misalignment(void) { return stack_arguments() % ALIGNMENT; }
+#endif
 
 static NOINLINE void nine_arguments(void) {
   CALL(int, int, int, int, int, int, int, int, int)(1, 2, 3, 4, 5, 6, 7, 8, 9);

@@ -10,8 +10,13 @@ struct one {
 struct two {
   uword first, second;
 };
-struct three {
+/* SPARC returns up to four words in registers. */
+struct large {
+#ifdef __sparc__
+  uword words[5];
+#else
   uword words[3];
+#endif
 };
 
 #define MARK 0x5a6b7c8du
@@ -21,13 +26,13 @@ static int passed_an_address(void) {
 #ifdef __aarch64__
   return argument_word(0) == MARK && at_entry.special - at_entry.sp < 1024;
 #else
-  return argument_word(1) == MARK && argument_word(0) - at_entry.sp < 1024;
+  return argument_word(1) == MARK && argument_word(0) - stack_arguments() < 1024;
 #endif
 }
 
 #define IN_MEMORY(type) (((type(*)(uword))OPAQUE(&probe_hidden_pointer))(MARK), passed_an_address())
 
-#if defined __i386__ || defined __s390x__ || defined MIPS_O32
+#if defined __i386__ || defined __s390x__ || defined MIPS_O32 || defined POWERPC_32
 #define WORDS_IN_REGISTERS 0
 #elif defined __arm__
 #define WORDS_IN_REGISTERS 1
@@ -59,7 +64,7 @@ int test_main(void) {
   /* two words come back in memory */
   KIT_CHECK(4, IN_MEMORY(struct two));
 #endif
-  /* three do everywhere */
-  KIT_CHECK(5, IN_MEMORY(struct three));
+  /* a larger one does everywhere */
+  KIT_CHECK(5, IN_MEMORY(struct large));
   return KIT_PASS;
 }

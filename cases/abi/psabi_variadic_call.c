@@ -8,7 +8,7 @@ int test_main(void) {
   float narrow = OPAQUE(1.375f);
   double promoted = 1.375;
   CALL(uword, ...)(0, narrow, (s8)OPAQUE(0x1fe));
-#if defined __x86_64__ || defined __aarch64__ || defined __s390x__
+#if defined __x86_64__ || defined __aarch64__ || defined __s390x__ || defined POWERPC_32
   /* as a double, in the register that a named one would take */
   KIT_CHECK(1, IN_FPR(0, promoted));
   int next = 1;

@@ -15,7 +15,7 @@ int test_main(void) {
 #if defined __x86_64__ || defined __aarch64__
   /* it goes where a named one would */
   KIT_CHECK(1, IN_FPR(0, two.x) && IN_FPR(1, two.y));
-#elif defined __s390x__ || __riscv_xlen == 32
+#elif defined __s390x__ || __riscv_xlen == 32 || defined POWERPC_32
   /* it goes by reference */
   KIT_CHECK(2, BY_REFERENCE(1, two));
 #elif defined __arm__ || defined MIPS_O32

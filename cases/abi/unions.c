@@ -1,6 +1,7 @@
 /* Unions, whose class comes from all of their members and not from the first. */
 // kit: sources unions.peer.c
 // kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
+// kit[sparc64+clang]: xfail clang passes a float in a variadic aggregate where va_arg does not look
 #include "unions.h"
 
 int test_main(void) {

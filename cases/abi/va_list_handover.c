@@ -8,6 +8,8 @@ void drop_pair(va_list *list);
 
 #if defined __aarch64__ || defined __s390x__
 #define VA_LIST_SIZE 32u
+#elif defined __powerpc__ && !defined __powerpc64__
+#define VA_LIST_SIZE 12u
 #elif defined __x86_64__
 #define VA_LIST_SIZE 24u
 #else

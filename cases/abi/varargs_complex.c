@@ -2,6 +2,8 @@
 // kit: sources wide_scalars.peer.c
 // kit[mips64el+clang]: xfail clang passes a complex float in two registers, but va_arg reads one
 // kit[avr+clang]: xfail clang passes the struct itself, but va_arg reads a pointer to it
+// kit[sparc64+clang]: xfail clang passes a float in a variadic aggregate where va_arg does not look
+// kit[ppc+clang]: xfail clang crashes on it
 #include "wide_scalars.h"
 
 int test_main(void) {

@@ -1,6 +1,7 @@
 /* The ordinary operators on _Atomic objects (C17 6.5.2.4, 6.5.16.2). */
 // kit[clang-14]: xfail clang 14 leaves the result of a compound assignment _Atomic
 // kit[avr+clang,cortex-m0+clang]: cflags -Wno-atomic-alignment
+// kit[armel+clang]: xfail clang and libgcc extend a narrow operand of compare-and-swap differently
 #include "../support/basics.h"
 #include <stdatomic.h>
 

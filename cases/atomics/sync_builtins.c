@@ -1,5 +1,6 @@
 /* The older __sync builtins, whose new-value forms compute their result a second time. */
 // kit[avr+clang,cortex-m0+clang]: cflags -Wno-atomic-alignment -Wno-sync-alignment
+// kit[armel+clang]: xfail clang and libgcc extend a narrow operand of compare-and-swap differently
 #include "../support/basics.h"
 
 static struct {

@@ -38,7 +38,12 @@ int test_main(void) {
   OnlyDestructor object{77};
   /* a destructor is enough */
   KIT_CHECK_EQ(3, call_with(value_of, reinterpret_cast<sword>(&object)), 77);
+#if defined __powerpc__ && !defined __powerpc64__
+  /* a class with a trivial move is passed as in C, which here is by reference too */
+  KIT_CHECK_EQ(5, call_with(value_of_moved, reinterpret_cast<sword>(&object)), 77);
+#else
   /* a class with a trivial move is passed as in C */
   KIT_CHECK_EQ(4, call_with(value_of_moved, 88), 88);
+#endif
   return KIT_PASS;
 }

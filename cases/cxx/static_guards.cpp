@@ -1,5 +1,5 @@
 /* Compiled code tests the guard of a local static, and leaves the rest to the runtime. */
-// kit[avr,cortex-m0]: skip with no atomic load, compiled code leaves the test of the guard to the runtime
+// kit[avr,cortex-m0,armel]: skip with no atomic load, compiled code leaves the test of the guard to the runtime
 #include "../support/objects.h"
 
 #ifdef __arm__

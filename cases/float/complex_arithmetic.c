@@ -1,6 +1,7 @@
 /* Complex multiplication and division, with the special cases of C17 annex G. */
 // kit[!libgcc]: skip __muldc3 and __divdc3 come from libgcc
 // kit[avr]: skip needs a 64-bit double
+// kit[ppc+clang]: xfail clang passes and returns a complex value in memory, and GCC, libgcc and glibc in registers
 #include "../support/floats.h"
 
 static _Complex double make(double real, double imaginary) {

@@ -1,5 +1,6 @@
 /* long double has the precision that <float.h> promises. Most targets compute it in software. */
 // kit[!libgcc]: skip long double arithmetic needs libgcc
+// kit[sparc64]: skip the routines for binary128 are in the C library
 #include "../support/floats.h"
 
 static long double power_of_two(int exponent) {

@@ -1,6 +1,7 @@
 /* Between long double and the other arithmetic types. */
 // kit[!libgcc]: skip long double conversions need libgcc
 // kit[avr]: skip needs a 64-bit double
+// kit[sparc64]: skip the routines for binary128 are in the C library
 #include "../support/floats.h"
 
 #define WIDEN(value) OPAQUE((long double)OPAQUE(value))

@@ -2,7 +2,7 @@
 // kit: sources ../support/probe.S
 // kit: tags abi psabi
 // kit[cortex-m0,avr]: skip probe.S has no port to this processor
-// kit[rv32-bare]: skip needs floating-point registers
+// kit[rv32-bare,armel]: skip needs floating-point registers
 #include "../support/half.h"
 #include "../support/probe.h"
 

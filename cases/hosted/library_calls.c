@@ -2,6 +2,7 @@
 // kit: hosted
 // kit: tags abi
 // kit[avr]: skip avr-libc has no <complex.h>
+// kit[ppc+clang]: xfail clang passes and returns a complex value in memory, and GCC, libgcc and glibc in registers
 #include "../support/basics.h"
 #include <complex.h>
 #include <math.h>

@@ -1,7 +1,8 @@
 /* Arithmetic follows the rounding mode that <fenv.h> sets, and raises its flags (C17 7.6). */
 // kit: hosted
 // kit: tags float
-// kit[boards]: skip double is done in software, which has one rounding mode and no flags
+// kit[boards,armel]: skip double is done in software, which has one rounding mode and no flags
+// kit[ppc+qemu<10]: xfail qemu refuses mffsl, which an older processor takes for mffs
 #include "../support/floats.h"
 #include <fenv.h>
 #include <math.h>

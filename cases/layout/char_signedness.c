@@ -2,7 +2,8 @@
 // kit[avr]: skip states no rule for the ABI of AVR
 #include "../support/basics.h"
 
-#if defined __i386__ || defined __x86_64__ || defined __mips__ || defined __loongarch__
+#if defined __i386__ || defined __x86_64__ || defined __mips__ || defined __loongarch__ || \
+    defined __sparc__
 #define ALL_ONES (-1)
 #else
 #define ALL_ONES 255

@@ -9,7 +9,7 @@ enum { DIGITS = 64, SIZE = WORD_BITS == 64 ? 16 : 12, VALUE_BYTES = 10 };
 #elif defined __arm__ || (defined __mips__ && !defined __mips64)
 enum { DIGITS = 53, SIZE = 8, VALUE_BYTES = 8 };
 #define IMAGE 0xbf, 0xf8
-#elif defined __powerpc64__
+#elif defined __powerpc__
 /* A pair of doubles, the larger first in either byte order. */
 enum { DIGITS = 106, SIZE = 16, VALUE_BYTES = 8 };
 #define IMAGE 0xbf, 0xf8

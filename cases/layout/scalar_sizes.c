@@ -3,7 +3,7 @@
 #include "../support/basics.h"
 
 #if defined __i386__ || defined __arm__ || __riscv_xlen == 32 || \
-    (defined __mips__ && !defined __mips64)
+    (defined __mips__ && !defined __mips64) || (defined __powerpc__ && !defined __powerpc64__)
 #define WORD_SIZE 4u
 #else
 #define WORD_SIZE 8u

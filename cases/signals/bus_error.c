@@ -1,5 +1,5 @@
 /* A mapped page beyond the end of its file gives SIGBUS, whose number differs on MIPS. */
-// kit[la64+qemu<10]: xfail qemu raises SIGSEGV instead
+// kit[la64+qemu<10,sparc64+qemu<10]: xfail qemu raises SIGSEGV instead
 // kit[boards]: skip needs Linux
 #include "../support/signals.h"
 

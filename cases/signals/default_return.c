@@ -6,7 +6,7 @@
 
 int test_main(void) {
   struct sigaction action = {.run = record, .flags = SA_SIGINFO};
-  SYS(rt_sigaction, SIGUSR1, &action, NULL, SET_SIZE);
+  SET_ACTION(SIGUSR1, &action, NULL);
   send(SIGUSR1);
   /* the return restores the mask */
   KIT_CHECK(1, deliveries == 1 && !is_blocked(SIGUSR1));

@@ -4,7 +4,7 @@
 
 static struct sigaction action_of(int number) {
   struct sigaction action;
-  SYS(rt_sigaction, number, NULL, &action, SET_SIZE);
+  SET_ACTION(number, NULL, &action);
   return action;
 }
 
@@ -26,8 +26,8 @@ int test_main(void) {
   /* ignoring a signal discards one that waits */
   KIT_CHECK(4, !is_pending(SIGUSR2));
   /* SIGKILL takes no handler */
-  KIT_CHECK_EQ(5, SYS(rt_sigaction, SIGKILL, &stored, NULL, SET_SIZE), -EINVAL);
+  KIT_CHECK_EQ(5, SET_ACTION(SIGKILL, &stored, NULL), -EINVAL);
   /* nor does an unknown number */
-  KIT_CHECK_EQ(6, SYS(rt_sigaction, 200, &stored, NULL, SET_SIZE), -EINVAL);
+  KIT_CHECK_EQ(6, SET_ACTION(200, &stored, NULL), -EINVAL);
   return KIT_PASS;
 }

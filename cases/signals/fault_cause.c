@@ -1,5 +1,5 @@
 /* SIGSEGV tells a page that forbids the access from one that is not there. */
-// kit[ppc64+qemu,ppc64le+qemu]: xfail qemu always gives SEGV_MAPERR
+// kit[ppc+qemu,ppc64+qemu,ppc64le+qemu]: xfail qemu always gives SEGV_MAPERR
 // kit[boards]: skip needs Linux
 #include "../support/signals.h"
 

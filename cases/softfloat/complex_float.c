@@ -1,6 +1,7 @@
 /* Products and quotients of complex floats: __mulsc3 and __divsc3 (C17 G.5.1). */
 // kit[!libgcc]: skip __mulsc3 and __divsc3 come from libgcc
 // kit[avr]: xfail the product of an infinity comes out as a NaN
+// kit[ppc+clang]: xfail clang passes and returns a complex value in memory, and GCC, libgcc and glibc in registers
 #include "../support/floats.h"
 
 static _Complex float make(float real, float imaginary) {

@@ -1,6 +1,7 @@
 /* Sums and differences of binary128 values: __addtf3 and __subtf3. */
 // kit[!libgcc]: skip binary128 arithmetic needs libgcc
 // kit[x86+clang<21]: xfail clang does not align the operands to 16 bytes, as libgcc expects
+// kit[sparc64]: skip the routines for binary128 are in the C library
 #include "../support/quad.h"
 
 #ifdef HAS_QUAD

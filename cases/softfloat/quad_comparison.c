@@ -1,5 +1,6 @@
 /* Comparisons of binary128 values: __lttf2, __getf2, __eqtf2, __unordtf2 and their kin. */
 // kit[!libgcc]: skip binary128 comparisons need libgcc
+// kit[sparc64]: skip the routines for binary128 are in the C library
 #include "../support/quad.h"
 
 #ifdef HAS_QUAD

@@ -1,4 +1,5 @@
 /* Between binary128 and the narrower formats: __extenddftf2, __trunctfsf2 and their kin. */
+// kit[sparc64]: skip the routines for binary128 are in the C library
 #include "../support/quad.h"
 
 #ifdef HAS_QUAD

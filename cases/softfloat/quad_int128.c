@@ -2,6 +2,7 @@
 // kit[!libgcc]: skip these conversions need libgcc
 // kit[!int128]: skip the target has no __int128
 // kit[mips64el+clang<22]: xfail clang passes the integer in floating-point registers
+// kit[sparc64]: skip the routines for binary128 are in the C library
 #include "../support/quad.h"
 
 #ifdef HAS_QUAD

@@ -1,5 +1,6 @@
 /* Between binary128 and integers: __floatditf, __fixunstfdi and their kin. */
 // kit[!libgcc]: skip these conversions need libgcc
+// kit[sparc64]: skip the routines for binary128 are in the C library
 #include "../support/quad.h"
 
 #ifdef HAS_QUAD

@@ -13,10 +13,10 @@ long __kit_linux_call(uword number, uword a, uword b, uword c, uword d, uword e,
 /* SYS(write, 1, "text", 4) */
 #define SYS(...) PADDED_(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
 
-/* A 64-bit argument that follows an odd number of words. Arm and MIPS align it to an even one. */
+/* A 64-bit argument that follows an odd number of words. Arm, MIPS and PowerPC align it to an even one. */
 #if WORD_BITS == 64
 #define WIDE(value) (value)
-#elif defined __arm__ || defined __mips__
+#elif defined __arm__ || defined __mips__ || defined __powerpc__
 #define WIDE(value) 0, (u64)(value) >> 32 * IS_BIG_ENDIAN, (u64)(value) >> 32 * !IS_BIG_ENDIAN
 #else
 #define WIDE(value) (value), (u64)(value) >> 32
@@ -90,6 +90,10 @@ static inline int is_readable(const void *address) {
 static inline int fork_process(void) {
 #ifdef __s390x__
   int child = SYS(clone, 0, SIGCHLD);
+#elif defined __sparc__
+  /* Only a second register, which the runtime drops, tells the child from its parent. */
+  int parent = SYS(getpid), child = SYS(clone, SIGCHLD);
+  if (SYS(getpid) != parent) child = 0;
 #else
   int child = SYS(clone, SIGCHLD);
 #endif

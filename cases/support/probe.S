@@ -66,11 +66,13 @@
 
 #elif defined __arm__
 #define GPRS r0, r1, r2, r3
-#define FPRS d0, d1, d2, d3, d4, d5, d6, d7
 #define RESULTS r0, r1
-#define FLOAT_RESULTS d0, d1
 #define SAVED_GPRS r4, r5, r6, r7, r8, r9, r10, r11
+#ifdef __ARM_PCS_VFP
+#define FPRS d0, d1, d2, d3, d4, d5, d6, d7
+#define FLOAT_RESULTS d0, d1
 #define SAVED_FPRS d8, d9, d10, d11, d12, d13, d14, d15
+#endif
 #define SP_AND_SPECIAL sp
 #define TEMPORARY r1
 #define STACK_ARGUMENTS 0
@@ -155,6 +157,43 @@
 .macro call_first; mr 12, 3; mtctr 12; bctrl; .endm
 .macro leave_frame; addi 1, 1, 32; ld 0, 16(1); mtlr 0; .endm
 .macro go_back; blr; .endm
+
+#elif defined __powerpc__
+#define GPRS 3, 4, 5, 6, 7, 8, 9, 10
+#define FPRS 1, 2, 3, 4, 5, 6, 7, 8
+#define RESULTS 3, 4
+#define FLOAT_RESULTS 1, 2
+#define SAVED_GPRS 2, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
+#define SAVED_FPRS 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
+#define SP_AND_SPECIAL 1
+#define TEMPORARY 0
+#define STACK_ARGUMENTS 8
+.macro point_at symbol; lis 11, \symbol@ha; addi 11, 11, \symbol@l; .endm
+.macro store_word reg, offset; stw \reg, \offset(11); .endm
+.macro store_float reg, offset; stfd \reg, \offset(11); .endm
+.macro load_stack offset; lwz 0, \offset(1); .endm
+.macro enter_frame; mflr 0; stw 0, 4(1); stwu 1, -16(1); .endm
+.macro call_first; mtctr 3; bctrl; .endm
+.macro leave_frame; addi 1, 1, 16; lwz 0, 4(1); mtlr 0; .endm
+.macro go_back; blr; .endm
+
+#elif defined __sparc__
+#define GPRS o0, o1, o2, o3, o4, o5
+#define FPRS f0, f2, f4, f6, f8, f10, f12, f14, f16, f18, f20, f22, f24, f26, f28, f30
+#define RESULTS o0, o1
+#define FLOAT_RESULTS f0, f2
+#define SAVED_GPRS l0, l1, l2, l3, l4, l5, l6, l7, i0, i1, i2, i3, i4, i5, i6, i7, g7
+#define SP_AND_SPECIAL sp
+#define TEMPORARY g4
+#define STACK_ARGUMENTS (2047 + 176)
+.macro point_at symbol; sethi %hi(\symbol), %g1; or %g1, %lo(\symbol), %g1; .endm
+.macro store_word reg, offset; stx %\reg, [%g1 + \offset]; .endm
+.macro store_float reg, offset; std %\reg, [%g1 + \offset]; .endm
+.macro load_stack offset; ldx [%sp + \offset], %g4; .endm
+.macro enter_frame; save %sp, -176, %sp; .endm
+.macro call_first; call %i0; nop; .endm
+.macro leave_frame; restore; .endm
+.macro go_back; retl; nop; .endm
 
 #elif defined __s390x__
 #define GPRS %r2, %r3, %r4, %r5, %r6

@@ -11,6 +11,16 @@
 #define MIPS_O32
 #endif
 
+#ifdef __ARM_PCS_VFP
+#define ARM_VFP
+#elif defined __arm__
+#define ARM_SOFT
+#endif
+
+#if defined __powerpc__ && !defined __powerpc64__
+#define POWERPC_32
+#endif
+
 /* The LoongArch calling convention follows that of RISC-V in all that the cases look at. */
 #if defined __riscv || defined __loongarch__
 #define RISCV_RULES
@@ -21,8 +31,12 @@
 enum { GPRS = 0, FPRS = 0 };
 #elif defined __x86_64__
 enum { GPRS = 6, FPRS = 8 };
-#elif defined __arm__
+#elif defined ARM_VFP
 enum { GPRS = 4, FPRS = 8 };
+#elif defined ARM_SOFT
+enum { GPRS = 4, FPRS = 0 };
+#elif defined __sparc__
+enum { GPRS = 6, FPRS = 16 };
 #elif defined __s390x__
 enum { GPRS = 5, FPRS = 4 };
 #elif defined __powerpc64__
@@ -79,6 +93,10 @@ static inline uword stack_arguments(void) {
   return at_entry.sp + sizeof(uword);
 #elif defined __powerpc64__
   return at_entry.sp + 96;
+#elif defined POWERPC_32
+  return at_entry.sp + 8;
+#elif defined __sparc__
+  return at_entry.sp + 2047 + 176;
 #elif defined __s390x__
   return at_entry.sp + 160;
 #elif defined MIPS_O32
@@ -99,11 +117,18 @@ static inline int points_to_copy(int index, const void *object, size_t size) {
 
 #define BY_REFERENCE(index, object) points_to_copy(index, &(object), sizeof(object))
 
+/* A small aggregate that no floating-point register takes. 32-bit PowerPC passes each by reference. */
+#ifdef POWERPC_32
+#define AS_BYTES BY_REFERENCE
+#else
+#define AS_BYTES IN_WORDS
+#endif
+
 #define IN_FPR(index, value) (at_entry.fpr[index] == double_bits(value))
 
 /* The float that a 64-bit floating-point register holds. */
 static inline float float_in(u64 contents) {
-#if defined __powerpc64__ || defined __i386__
+#if defined __powerpc__ || defined __i386__
   return double_from(contents);
 #elif defined __s390x__
   return float_from(contents >> 32);

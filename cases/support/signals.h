@@ -72,6 +72,16 @@ __asm__(".pushsection .text\nreturn_from_handler:\n"
         ".popsection");
 #endif
 
+#ifdef __sparc__
+/* The call takes the address that a handler returns to, less the 8 that a return adds. */
+void return_from_handler(void);
+__asm__(".pushsection .text\n.balign 4\nreturn_from_handler:\nmov 101, %g1\nta 0x6d\n.popsection");
+#define SET_ACTION(number, action, old) \
+  SYS(rt_sigaction, number, action, old, (uword)return_from_handler - 8, SET_SIZE)
+#else
+#define SET_ACTION(number, action, old) SYS(rt_sigaction, number, action, old, SET_SIZE)
+#endif
+
 static inline struct sigaction action_for(handler *run, unsigned flags, struct sigset mask) {
   struct sigaction action = {.run = run, .flags = flags | SA_SIGINFO, .mask = mask};
 #ifdef NEEDS_RESTORER
@@ -85,7 +95,7 @@ static inline struct sigaction action_for(handler *run, unsigned flags, struct s
 static inline void handle_masked(int number, handler *run, unsigned flags, struct sigset mask) {
   struct sigaction action = action_for(run, flags, mask);
   /* the system takes a handler */
-  KIT_CHECK_EQ(111, SYS(rt_sigaction, number, &action, NULL, SET_SIZE), 0);
+  KIT_CHECK_EQ(111, SET_ACTION(number, &action, NULL), 0);
 }
 
 static inline void handle(int number, handler *run, unsigned flags) {
@@ -125,6 +135,10 @@ static inline long send_value(int number, int value) {
 
 /* Sends SIGALRM again and again, so that no case depends on when one arrives. Zero stops it. */
 static inline void tick_every(long microseconds) {
+#ifdef __sparc__
+  /* The microseconds are an int, in the first half of their word. */
+  microseconds <<= 32;
+#endif
   long times[] = {0, microseconds, 0, microseconds};
   /* the system sets a timer */
   KIT_CHECK_EQ(112, SYS(setitimer, 0, times, NULL), 0);

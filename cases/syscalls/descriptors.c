@@ -17,7 +17,7 @@ int test_main(void) {
   KIT_CHECK_EQ(4, SYS(dup3, 50, 50, 0), -EINVAL);
   SYS(fcntl, 50, F_SETFL, O_NONBLOCK | O_APPEND);
   /* the status flags are shared, and come back in this architecture's bits */
-  KIT_CHECK_EQ(5, SYS(fcntl, pipe.reader, F_GETFL) & 0xfff, O_NONBLOCK | O_APPEND);
+  KIT_CHECK_EQ(5, SYS(fcntl, pipe.reader, F_GETFL) & (0xfff | O_NONBLOCK), O_NONBLOCK | O_APPEND);
   /* and take effect */
   KIT_CHECK_EQ(6, SYS(read, 51, &byte, 1), -EAGAIN);
   SYS(close, pipe.writer);

@@ -3,7 +3,7 @@
 #include "../support/linux.h"
 
 /* These locks belong to an open file, so one process can hold two that conflict. */
-enum { F_OFD_GETLK = 36, F_OFD_SETLK = 37, F_RDLCK = 0, F_WRLCK = 1, F_UNLCK = 2 };
+enum { F_OFD_GETLK = 36, F_OFD_SETLK = 37, F_RDLCK = MIPS_OR_SPARC(0, 0, 1), F_WRLCK, F_UNLCK };
 
 struct lock {
   s16 type, from;

@@ -2,7 +2,7 @@
 // kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
-enum { RLIMIT_NOFILE = OR_ON_MIPS(7, 5) };
+enum { RLIMIT_NOFILE = MIPS_OR_SPARC(7, 5, 6) };
 
 struct limit {
   u64 soft, hard;

@@ -2,7 +2,7 @@
 // kit[boards]: skip needs Linux
 #include "../support/linux.h"
 
-enum { AF_UNIX = 1, SOCK_DGRAM = OR_ON_MIPS(2, 1), SOL_SOCKET = OR_ON_MIPS(1, 0xffff) };
+enum { AF_UNIX = 1, SOCK_DGRAM = OR_ON_MIPS(2, 1), SOL_SOCKET = MIPS_OR_SPARC(1, 0xffff, 0xffff) };
 enum { SCM_RIGHTS = 1, MSG_TRUNC = 0x20 };
 
 struct control {

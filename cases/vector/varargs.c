@@ -8,6 +8,7 @@
 // kit[ppc64+clang]: xfail without VSX, clang passes 64-bit lanes unaligned, but va_arg aligns to 16
 // kit[avr]: skip clang crashes on it for AVR
 // kit[cortex-m0+clang,cortex-m4+clang,cortex-m33+clang]: xfail without NEON, clang passes each byte in a word, but va_arg reads 16 bytes
+// kit[armel+clang,ppc+clang,sparc64+clang]: xfail with no vector unit, clang passes each byte apart, but va_arg reads 16 bytes
 #include "arguments.h"
 
 int test_main(void) {
