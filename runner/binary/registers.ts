@@ -5,6 +5,8 @@ export interface Registers {
   pc: bigint;
   /** Register values, indexed by DWARF register number. */
   values: (bigint | undefined)[];
+  /** On SPARC, the 16 own registers of each other window, from the one that the caller may have. */
+  outerWindows?: (bigint | undefined)[][];
 }
 
 /** Gathers the registers that `layout` lists. `wordAt` reads the word at a byte offset. */

@@ -39,6 +39,11 @@ export interface Machine {
    * is the offset of the return address from the caller's stack pointer.
    */
   backChain?: { returnAddress: number };
+  /**
+   * This is set on SPARC. `numberAt` is the byte of the stub's reply that says which window is the
+   * current one, and `stackBias` how far below its frame the stack pointer lies.
+   */
+  registerWindows?: { count: number; numberAt: number; stackBias: number };
   /** The instruction set, which selects the decoder for function prologues. */
   instructions?: 'aarch64' | 'arm' | 'loongarch' | 'mips' | 'power' | 'riscv';
   /** The first bytes of each kind of system call instruction, in hexadecimal. */

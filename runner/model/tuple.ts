@@ -132,6 +132,7 @@ export function processorName({ triple }: Tuple): string {
   const [name = ''] = triple.split('-');
   return name
     .replace(/^(?:arm|thumb)v7$/, 'armv7l')
+    .replace('armv5te', 'armv5tel')
     .replace(/^(mips\d*)el$/, '$1')
     .replace('powerpc', 'ppc');
 }

@@ -16,7 +16,8 @@ export function faultCauseOf(
   // real callers. A cause is therefore given only if the walk succeeded or got some way.
   if (top.pc === 0n) return walked.isComplete ? 'call through a null pointer' : undefined;
   if (!walked.isComplete && walked.depth < 3) return undefined;
-  const stack = top.values[program.machine.stackPointer] ?? 0n;
+  const { stackPointer, registerWindows } = program.machine;
+  const stack = (top.values[stackPointer] ?? 0n) + BigInt(registerWindows?.stackBias ?? 0);
   const isAtEdge = REACH.some((reach) => memory.word(stack - reach) === undefined);
   return isAtEdge ? 'stack overflow' : undefined;
 }

@@ -47,6 +47,8 @@ export interface StdoutTask extends WalkSubject {
 export interface CopyTask extends WalkSubject {
   /** The raw registers, in the gdb stub's layout. */
   registers: Uint8Array;
+  /** The same reply for each other register window. */
+  windows?: Uint8Array[];
   auxiliaryVector: Uint8Array;
   linkMap: LinkMap;
   /** The copied memory, by block address. A block is null if the guest cannot read it either. */
@@ -98,7 +100,12 @@ export function walkCopy(task: CopyTask): CopyWalk {
   const { header } = program.executable;
   const missing = new Set<bigint>();
   const snapshot = {
-    registers: readRegisters(task.registers, task.machine.stub, header),
+    registers: {
+      ...readRegisters(task.registers, task.machine.stub, header),
+      outerWindows: task.windows?.map((one) =>
+        readRegisters(one, task.machine.stub, header).values.slice(16),
+      ),
+    },
     ...readLoadAddresses(task.auxiliaryVector, header),
     libraries: librariesOf(task.linkMap, program, task),
     readBlock(address: bigint) {

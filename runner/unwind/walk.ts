@@ -14,6 +14,7 @@ import {
 } from './unwinders/exception.ts';
 import { byBackChain, byFrameRecord } from './unwinders/frame-pointer.ts';
 import { byFreshCall } from './unwinders/leaf.ts';
+import { byRegisterWindow } from './unwinders/register-window.ts';
 import { byArmIndex, byDwarf, byPrologue, byPrologueIfInterrupted } from './unwinders/rows.ts';
 import { bySignalFrame, findSignalFrame } from './unwinders/signal.ts';
 import { leaveVdso } from './unwinders/vdso.ts';
@@ -49,6 +50,7 @@ export const COMPLETED = 'completed';
 /** The unwinders are tried in this order for every frame, so one walk can use several of them. */
 const UNWINDERS: Unwinder[] = [
   byExceptionFrame,
+  byRegisterWindow,
   bySignalFrame,
   byPrologueIfInterrupted,
   byDwarf,

@@ -1,3 +1,4 @@
+import type { Machine } from '../../../model/machine.ts';
 import { StubError, type Connection } from './connection.ts';
 import { bytesOfEscaped, bytesOfHex } from '../../gdb/packets.ts';
 
@@ -20,6 +21,26 @@ export async function readThreadRegisters(
     previous = reply;
   }
   throw new StubError('threads keep stopping');
+}
+
+/**
+ * Reads the registers of a SPARC thread's other windows, by making each the current one in turn. qemu
+ * does not write them to the stack when it stops, as a kernel would.
+ */
+export async function readOuterWindows(
+  stub: Connection,
+  registers: Uint8Array,
+  { count, numberAt }: NonNullable<Machine['registerWindows']>,
+): Promise<Uint8Array[]> {
+  const windows: Uint8Array[] = [];
+  for (let step = 1, current = registers; step <= count; step++) {
+    const changed = Buffer.from(current);
+    changed[numberAt] = ((registers[numberAt] ?? 0) + count - step) % count;
+    await stub.request(`G${changed.toString('hex')}`);
+    windows.push((current = bytesOfHex(await stub.request('g'))));
+  }
+  // The last step has led back to the thread's own window.
+  return windows.slice(0, -1);
 }
 
 export async function readMemory(

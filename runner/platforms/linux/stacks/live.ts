@@ -9,7 +9,12 @@ import { BLOCK_SIZE } from '../../../unwind/memory.ts';
 import type { WorkerPool } from '../../../host/worker-pool.ts';
 import type { CopyTask, WalkSubject } from '../../../unwind/tasks.ts';
 import type { Walk } from '../../../unwind/walk.ts';
-import { readInaccessible, readMemory, readThreadRegisters } from '../gdb/queries.ts';
+import {
+  readInaccessible,
+  readMemory,
+  readOuterWindows,
+  readThreadRegisters,
+} from '../gdb/queries.ts';
 import type { StubSession } from '../gdb/session.ts';
 
 /** At most this much of a stack is copied, which is four times qemu's default stack size. */
@@ -65,10 +70,13 @@ export async function walkLive(
 ): Promise<Walk | undefined> {
   const registers = await readThreadRegisters(session.stub, tid);
   if (!registers) return undefined;
+  const { registerWindows } = subject.machine;
+  const windows =
+    registerWindows && (await readOuterWindows(session.stub, registers, registerWindows));
   // A newer qemu reads even a stack's guard, which would hide an overflow.
   const isInaccessible = isCrashed ? await readInaccessible(session.stub) : () => false;
   const blocks: CopyTask['blocks'] = new Map();
-  const task = { ...subject, registers, blocks, auxiliaryVector: session.auxiliaryVector };
+  const task = { ...subject, registers, windows, blocks, auxiliaryVector: session.auxiliaryVector };
   for (;;) {
     const { walk, missing } = await pool.run('walkCopy', task);
     const [first] = missing;
