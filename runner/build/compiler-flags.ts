@@ -2,7 +2,7 @@ import { argumentFor, isInside } from '../host/files/paths.ts';
 import { packagePath } from '../host/package.ts';
 import type { ProgramSources } from '../model/test.ts';
 import { hasUsualExtension, languageOf } from '../model/text/language.ts';
-import { tupleFlagsOf, type TuplePackages } from '../model/tuple.ts';
+import { packagesIn, tupleFlagsOf, type TuplePackages } from '../model/tuple.ts';
 import { KEEP_FRAMES } from '../toolchain/cross/cross-tools.ts';
 import { aimingFlags } from '../toolchain/libraries.ts';
 import type { Compiler, Linker, Toolchain } from '../toolchain/toolchain.ts';
@@ -80,7 +80,7 @@ export function targetFlags(
     // names, which tell one file's static functions from another's.
     ...(isClang && !hasCoverage ? mainFileFlags('unit') : []),
     isClang ? '-ffile-compilation-dir=.' : `-ffile-prefix-map=${root}=.`,
-    ...recordedFoldersOf(mode === 'hosted' ? tuple.packages : undefined).map(
+    ...recordedFoldersOf(packagesIn(tuple, mode)).map(
       ({ real, recorded }) => `-ffile-prefix-map=${real}=${recorded}`,
     ),
   ];

@@ -1,5 +1,4 @@
 import { existingFiles, existingFolder, existingSources } from '../host/files/existing.ts';
-import { unique } from '../model/collections.ts';
 import { UserError, withErrorPrefix } from '../model/errors.ts';
 import { checkEmulator, checkTemplate, usesPlaceholder } from '../model/text/template.ts';
 import type { Tuple } from '../model/tuple.ts';
@@ -7,7 +6,7 @@ import { readBoard } from './boards.ts';
 import type { Many } from './option-spec.ts';
 import type { ToolchainEntry } from './schema.ts';
 import { findTuple, tupleNamed } from './tuple-names.ts';
-import { absoluteCommandOf, listOf, wordsOf } from './values.ts';
+import { absoluteCommandOf, listOf, withTraits, wordsOf } from './values.ts';
 
 interface Context {
   bundled: Tuple[];
@@ -17,7 +16,7 @@ interface Context {
 }
 
 /** The bundled traits that came after the first release, when a config may have had them as its own. */
-const LATER_TRAITS = ['linux', 'bare-metal', '16bit-int', 'strict-align', 'long-double-32'];
+const LATER_TRAITS = 'linux bare-metal glibc musl 16bit-int strict-align long-double-32'.split(' ');
 
 /**
  * Gives the bundled tuples, and then those that `toolchains` in `kit-rt.json` defines. A config may be
@@ -79,7 +78,7 @@ function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple 
   const base = at('extends', () => tupleNamed(entry.extends, bundled));
   const traits = listOf(entry.traits);
   const dropped = traits.filter((trait) => trait.startsWith('!')).map((trait) => trait.slice(1));
-  const kept = [...base.traits, ...traits].filter((one) => !dropped.includes(one.replace('!', '')));
+  const kept = withTraits(base.traits, traits);
   const lacks = [
     ...Object.entries(base.lacks).filter(([trait]) => !kept.includes(trait)),
     ...dropped.map((trait) => [trait, `${shownName} takes it away`] as const),
@@ -104,7 +103,7 @@ function ownTuple(name: string, entry: ToolchainEntry, context: Context): Tuple 
     description: entry.description ?? `${base.description}, from ${shownName}`,
     emulator: emulator ?? base.emulator,
     flags: [...base.flags, ...(read('flags', wordsOf) ?? [])],
-    traits: unique(kept),
+    traits: kept,
     lacks: Object.fromEntries(lacks),
     // A tuple that names the trait brings a C library of its own.
     optionalLibc: traits.includes('libc') ? undefined : base.optionalLibc,

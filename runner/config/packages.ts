@@ -27,10 +27,11 @@ export function readReleaseName(text: string): string {
   throw new UserError(`"${text}" is not the code name of a Debian release. Write it like trixie.`);
 }
 
-/** Gives the tuple a sysroot of these packages, unless it has libraries of its own. */
+/** Gives the tuple a sysroot of these packages or of musl, unless it has libraries of its own. */
 export function withPackages(tuple: Tuple, names: string[], release: string | undefined): Tuple {
-  const { debianArch = tuple.base } = tuple;
-  if (names.length === 0 || hasOwnLibraries(tuple)) return tuple;
-  const folder = `${sysrootsFolder()}/${debianArch}-${digestOf(names, release).slice(0, 12)}`;
+  const { debianArch = tuple.base, muslFormOf } = tuple;
+  if ((names.length === 0 && !muslFormOf) || hasOwnLibraries(tuple)) return tuple;
+  const kind = muslFormOf ? `${debianArch}-musl` : debianArch;
+  const folder = `${sysrootsFolder()}/${kind}-${digestOf(names, release).slice(0, 12)}`;
   return { ...tuple, packages: { names, release, folder, root: `${folder}/root` } };
 }

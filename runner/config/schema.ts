@@ -43,8 +43,20 @@ export const boardSchema = v.strictObject(
   'an object',
 );
 
+/** The schema of a file in `toolchains/` that gives another one's machine musl in place of glibc. */
+export const muslTupleSchema = v.strictObject(
+  {
+    muslFormOf: text,
+    aliases: list,
+    triple: text,
+    flags: v.optional(list),
+    traits: v.optional(list),
+  },
+  'an object',
+);
+
 /**
- * The schema of a file in `toolchains/`. A bundled tuple extends no other, so it must also give the
+ * The schema of any other file in `toolchains/`. A bundled tuple extends no other, so it must also give the
  * keys that a user's tuple inherits.
  */
 export const bundledTupleSchema = v.strictObject(

@@ -2,15 +2,15 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { readText } from '../host/files/files.ts';
 import { packagePath } from '../host/package.ts';
-import { unique } from '../model/collections.ts';
+import { memo, unique } from '../model/collections.ts';
 import { messageOf, UserError, withErrorPrefix } from '../model/errors.ts';
 import { compareText } from '../model/text/words.ts';
 import type { Tuple } from '../model/tuple.ts';
 import { readBoard } from './boards.ts';
-import { bundledTupleSchema } from './schema.ts';
+import { bundledTupleSchema, muslTupleSchema } from './schema.ts';
 import { DEFAULT_TUPLES } from './tuple-names.ts';
 import { validate } from './validate.ts';
-import { listOf, wordsOf } from './values.ts';
+import { listOf, withTraits, wordsOf } from './values.ts';
 
 /** Reads the tuples in `toolchains/`. The default ones come first, and those of a group last. */
 export function bundledTuples(): Tuple[] {
@@ -18,8 +18,14 @@ export function bundledTuples(): Tuple[] {
   const names = readdirSync(folder)
     .filter((file) => file.endsWith('.json'))
     .map((file) => file.slice(0, -'.json'.length));
+  const tuples = new Map<string, Tuple>();
+  const tupleOf = (name: string): Tuple =>
+    memo(tuples, name, () => {
+      const file = `${folder}/${name}.json`;
+      return name.endsWith('-musl') ? readMuslTuple(name, file, tupleOf) : readTuple(name, file);
+    });
   return unique([...DEFAULT_TUPLES, ...names.toSorted()])
-    .map((name) => readTuple(name, `${folder}/${name}.json`))
+    .map(tupleOf)
     .toSorted((a, b) => compareText(a.group ?? '', b.group ?? ''));
 }
 
@@ -36,6 +42,22 @@ function readTuple(name: string, file: string): Tuple {
     traits: listOf(entry.traits),
     board: entry.board && readBoard(entry.board, path.dirname(file)),
   }));
+}
+
+function readMuslTuple(name: string, file: string, tupleOf: (name: string) => Tuple): Tuple {
+  const entry = validate(muslTupleSchema, parseJsonFile(file), file);
+  const withGlibc = tupleOf(entry.muslFormOf);
+  return {
+    ...withGlibc,
+    ...entry,
+    name,
+    base: name,
+    group: 'musl',
+    description: `${withGlibc.description}, with musl`,
+    aliases: listOf(entry.aliases),
+    flags: [...withGlibc.flags, ...wordsOf(entry.flags ?? [])],
+    traits: withTraits(withGlibc.traits, ['!glibc', 'musl', ...listOf(entry.traits)]),
+  };
 }
 
 function parseJsonFile(file: string): unknown {

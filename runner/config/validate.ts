@@ -5,6 +5,7 @@ import { flagOf, OPTION_KEYS } from './options.ts';
 import {
   boardSchema,
   bundledTupleSchema,
+  muslTupleSchema,
   overrideSchema,
   programSchema,
   regionSchema,
@@ -12,7 +13,7 @@ import {
   type configSchema,
 } from './schema.ts';
 
-type FileSchema = typeof configSchema | typeof bundledTupleSchema;
+type FileSchema = typeof configSchema | typeof bundledTupleSchema | typeof muslTupleSchema;
 
 /** Checks the content of a JSON file. The error names the file, each wrong key, and its fix. */
 export function validate<T extends FileSchema>(

@@ -91,3 +91,7 @@ export function asksForDynamic(text: string): boolean {
   if (word === 'static' || word === 'dynamic') return word === 'dynamic';
   throw new UserError(`"${text}" is not a way to link. Use static or dynamic.`);
 }
+
+/** Adds traits to a tuple's, and takes away each that is written as `!name`. */
+export const withTraits = (traits: string[], changes: string[]): string[] =>
+  unique([...traits, ...changes]).filter((one) => !changes.includes(`!${one.replace('!', '')}`));

@@ -45,7 +45,10 @@ export interface Machine {
    */
   registerWindows?: { count: number; numberAt: number; stackBias: number };
   /** The instruction set, which selects the decoder for function prologues. */
-  instructions?: 'aarch64' | 'arm' | 'loongarch' | 'mips' | 'power' | 'riscv';
+  instructions?:
+    'aarch64' | 'arm' | 'i386' | 'loongarch' | 'mips' | 'power' | 'riscv' | 's390x' | 'x86-64';
+  /** Compilers keep their unwind tables correct at every instruction, and not just at calls. */
+  hasExactTables?: boolean;
   /** The first bytes of each kind of system call instruction, in hexadecimal. */
   syscalls: string[];
   /** The layout of the registers in the gdb stub's reply to a `g` packet. */

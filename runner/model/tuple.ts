@@ -9,6 +9,8 @@ export interface Tuple {
   name: string;
   /** The name of the bundled tuple that this one extends. A bundled tuple gives its own name. */
   base: string;
+  /** Set if the C library is musl. It names the bundled tuple for the same machine with glibc. */
+  muslFormOf?: string;
   description: string;
   aliases: string[];
   /** The name of a set of bundled tuples that `all` leaves out. A user's tuple has that of its base, for selectors. */
@@ -40,12 +42,13 @@ export interface Tuple {
   /** Set if programs run with no operating system, on a whole machine that qemu emulates. */
   board?: Board;
   own?: OwnToolchain;
-  /** With the option `packages`, hosted programs are built and run in a sysroot of those. */
+  /** The sysroot that has musl, or else the packages of the option `packages`. */
   packages?: TuplePackages;
 }
 
 /** A sysroot that `setup` fetches. It may not be there yet. */
 export interface TuplePackages {
+  /** What the option `packages` names. For musl that is usually nothing. */
   names: string[];
   /** The Debian release that the user has chosen, if any. */
   release: string | undefined;
@@ -100,12 +103,22 @@ export interface OptionalLibc {
 export const hostedSysrootOf = ({ own, packages }: Tuple): string | undefined =>
   own?.sysroot ?? packages?.root;
 
+/** The fetched sysroot that programs of this mode use. Freestanding ones take only musl's libgcc from it. */
+export const packagesIn = (
+  { packages, muslFormOf }: Tuple,
+  mode: Mode,
+): TuplePackages | undefined => (mode === 'hosted' || muslFormOf ? packages : undefined);
+
 /** Whether the user's own sysroot or commands decide where the tuple's libraries come from. */
 export const hasOwnLibraries = ({ own }: Tuple): boolean =>
   (own?.sysroot ?? own?.compile ?? own?.link.hosted) !== undefined;
 
 /** The name of the tuple's folder in `/usr/lib` and `/usr/include` on Debian. */
 export const multiarchOf = ({ gnuTriple }: Tuple): string => gnuTriple.replace(/^i686/, 'i386');
+
+/** The folder of a fetched sysroot that holds the libraries. */
+export const libraryFolderOf = (tuple: Tuple): string =>
+  tuple.muslFormOf ? 'usr/lib' : `usr/lib/${multiarchOf(tuple)}`;
 
 /** The tuple's flags for a program of this mode, apart from `freestandingFlags`. */
 export const tupleFlagsOf = ({ flags, optionalLibc }: Tuple, mode: Mode): string[] => [
@@ -140,3 +153,7 @@ export function processorName({ triple }: Tuple): string {
 /** Gives undefined if the tuple has a C library. */
 export const whyNoLibc = ({ traits, lacks }: Tuple): string | undefined =>
   traits.includes('libc') ? undefined : (lacks['libc'] ?? 'it has no C library');
+
+/** Gives undefined unless the tuple has the musl that `setup` fetches. */
+export const whyMuslHasNoCpp = ({ name, muslFormOf, packages }: Tuple): string | undefined =>
+  muslFormOf && packages && `${name} has no C++ library, since Debian builds none for musl`;

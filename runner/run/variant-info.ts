@@ -4,6 +4,7 @@ import { unique } from '../model/collections.ts';
 import type { VariantInfo } from '../model/report.ts';
 import type { Variant } from '../model/variant.ts';
 import type { SourceContext } from '../sources/context.ts';
+import { packagesIn } from '../model/tuple.ts';
 import { fetchedVersionsOf } from '../toolchain/packages/manifest.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import { toolVersionsOf } from '../toolchain/versions.ts';
@@ -38,7 +39,7 @@ export async function variantInfoOf(
     flagVariables: variables.length > 0 ? variables : undefined,
     traits: tuple.traits,
     tools: versionsByRole,
-    packages: toolchains.some(({ mode }) => mode === 'hosted')
+    packages: toolchains.some(({ mode }) => packagesIn(tuple, mode))
       ? fetchedVersionsOf(tuple)
       : undefined,
   };

@@ -1,5 +1,5 @@
 import { Cancelled, messageOf } from '../model/errors.ts';
-import type { Mode, Tuple } from '../model/tuple.ts';
+import { packagesIn, type Mode, type Tuple } from '../model/tuple.ts';
 import type { Variant } from '../model/variant.ts';
 import type { ToolchainChooser } from './chooser.ts';
 import { missingPackagesOf, type MissingPackage } from './install/needs.ts';
@@ -57,7 +57,9 @@ export async function checkUp(
   const modesIn = (wanted: ModeCheck['state']): Mode[] =>
     checks.filter(({ state }) => state === wanted).map(({ mode }) => mode);
   // No tool is to blame while the tuple's packages have yet to be fetched.
-  const faulty = modesIn('fault').filter((mode) => mode !== 'hosted' || !awaitsPackages(tuple));
+  const faulty = modesIn('fault').filter(
+    (mode) => !packagesIn(tuple, mode) || !awaitsPackages(tuple),
+  );
   const probes = { passed: modesIn('ok'), faulty, compilers };
   const missingPackages = await missingPackagesOf(toolRunner, tuple, probes);
   return { tuple, cc: ccLabel, checks, missingPackages };

@@ -3,7 +3,7 @@ import { Slots } from '../host/process/slots.ts';
 import { which } from '../host/process/which.ts';
 import { memo, unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
-import type { Mode, Tuple } from '../model/tuple.ts';
+import { packagesIn, whyMuslHasNoCpp, type Mode, type Tuple } from '../model/tuple.ts';
 import { platformOf, requireExecutor } from '../platforms/choose.ts';
 import type { Executor } from '../platforms/executor.ts';
 import {
@@ -102,9 +102,11 @@ export class ToolchainChooser {
     mode: Mode,
     prefersLld: boolean,
   ): Promise<ToolchainChoice> {
-    const noRelease = mode === 'hosted' && whyNoRelease(tuple);
-    if (noRelease) return { unfit: noRelease, cause: 'tuple' };
-    if (mode === 'hosted') requirePackages(tuple, this.#tuples);
+    if (packagesIn(tuple, mode)) {
+      const noRelease = whyNoRelease(tuple);
+      if (noRelease) return { unfit: noRelease, cause: 'tuple' };
+      requirePackages(tuple, this.#tuples);
+    }
     const executor = requireExecutor(tuple);
     requireOwnCommands(tuple, mode);
     // Asking now lets kit-rt hash the emulator while it waits for clang. The answer is remembered,
@@ -187,8 +189,9 @@ export class ToolchainChooser {
     return false;
   }
 
-  /** Says why hosted C++ is skipped here, for a tuple whose C library is optional. */
+  /** Says why hosted C++ is skipped here, for musl or a C library that is optional. */
   async whyNoCpp({ tuple, mode, compiler, libraryFlags }: Toolchain): Promise<string | undefined> {
+    if (mode === 'hosted' && tuple.muslFormOf) return whyMuslHasNoCpp(tuple);
     if (!tuple.optionalLibc || mode !== 'hosted' || !compiler) return undefined;
     if (await findLibrary(this.#toolRunner, { tuple, mode, compiler, libraryFlags }, 'libstdc++.a'))
       return undefined;

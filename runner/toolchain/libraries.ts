@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { isFile } from '../host/files/files.ts';
 import { packagePath } from '../host/package.ts';
-import type { Mode, Tuple } from '../model/tuple.ts';
+import { packagesIn, type Mode, type Tuple } from '../model/tuple.ts';
 import { platformOf } from '../platforms/choose.ts';
 import type { TupleLibraries } from '../platforms/platform.ts';
 import { packageSysrootFlags } from './packages/sysroot-flags.ts';
@@ -20,7 +20,7 @@ export interface AimedCompiler {
 
 /** Lists the ways to point a compiler at the tuple's libraries, the likeliest first. */
 export function aimsOf(compiler: Compiler, tuple: Tuple, mode: Mode): AimedCompiler[] {
-  const hasOnePlace = compiler.family === 'gcc' || (mode === 'hosted' && tuple.packages);
+  const hasOnePlace = compiler.family === 'gcc' || packagesIn(tuple, mode);
   const choices = hasOnePlace ? [[]] : platformOf(tuple).libc.searchFlags(tuple);
   return choices.map((libraryFlags) => ({ tuple, mode, compiler, libraryFlags }));
 }
@@ -48,16 +48,17 @@ const MIPS_HEADERS = [
 ];
 
 /** The flags that tell the compiler which target to build for, and where its libraries are. */
-export const aimingFlags = ({ tuple, mode, compiler, libraryFlags }: AimedCompiler): string[] => [
-  ...(compiler.family === 'clang' ? [`--target=${tuple.triple}`] : []),
-  ...(tuple.own?.sysroot ? [`--sysroot=${tuple.own.sysroot}`] : []),
-  ...(mode === 'hosted' && tuple.packages
-    ? packageSysrootFlags(tuple.packages, tuple, compiler)
-    : []),
-  // A GCC has libraries of its own, also when it is the second compiler beside a clang.
-  ...(compiler.family === 'clang' ? libraryFlags : []),
-  ...(compiler.family === 'clang' && tuple.arch === 'mips' ? MIPS_HEADERS : []),
-];
+export function aimingFlags({ tuple, mode, compiler, libraryFlags }: AimedCompiler): string[] {
+  const packages = packagesIn(tuple, mode);
+  return [
+    ...(compiler.family === 'clang' ? [`--target=${tuple.triple}`] : []),
+    ...(tuple.own?.sysroot ? [`--sysroot=${tuple.own.sysroot}`] : []),
+    ...(packages ? packageSysrootFlags(packages, tuple, compiler) : []),
+    // A GCC has libraries of its own, also when it is the second compiler beside a clang.
+    ...(compiler.family === 'clang' ? libraryFlags : []),
+    ...(compiler.family === 'clang' && tuple.arch === 'mips' ? MIPS_HEADERS : []),
+  ];
+}
 
 /** Asks the compiler where it finds one of the tuple's libraries. */
 export function findLibrary(

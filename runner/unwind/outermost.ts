@@ -2,23 +2,32 @@
 import type { CodePlace } from './step.ts';
 
 /**
- * The functions in which glibc and the runtime start a thread. A walk ends at them, because their
+ * The functions in which the C libraries and the runtime start a thread. A walk ends at them, because their
  * callers are only assembly with no frame.
  */
-const THREAD_ENTRY = /^(__libc_start_main|start_thread|clone|__kit_run_(main|thread))$/;
+const THREAD_ENTRY =
+  /^(__libc_start_main|libc_start_main_stage2|start_thread|clone|__kit_run_(main|thread))$/;
 /** On 32-bit Arm, the code that a new thread runs lies this close after the symbol of `clone`. */
 const CLONE_TAIL_SIZE = 16n;
 /** The loader's entry code has no symbol. It makes its last call within this many bytes. */
 const LOADER_ENTRY_SIZE = 128n;
 const MIPS_LOADER_ENTRY_SIZE = 192n;
 
-export const isThreadEntry = ({ image, address }: CodePlace): boolean =>
-  THREAD_ENTRY.test(image.functionAt(address)?.name ?? '');
+export function isThreadEntry({ image, address, library }: CodePlace): boolean {
+  const nameAt = (at: bigint): string => image.functionAt(at)?.name ?? '';
+  // musl's loader is its whole C library. Its entries have no names there, but their neighbours have.
+  const unnamed = library?.isLoader ? image.executable.unnamedCodeAround(address) : undefined;
+  if (!unnamed) return THREAD_ENTRY.test(nameAt(address));
+  return (
+    nameAt(unnamed.end) === '__libc_start_main' || nameAt(unnamed.start - 1n) === 'pthread_exit'
+  );
+}
 
-/** Whether the place is in a shared C library's `clone`, which calls a new thread's function. */
-export const isLibraryClone = ({ image, address, library }: CodePlace): boolean =>
-  library !== undefined &&
-  (image.functionAt(address) ?? image.functionAt(address - CLONE_TAIL_SIZE))?.name === 'clone';
+/** Whether the place is in a shared glibc's `clone` or in musl's, which call a new thread's function. */
+export function isLibraryClone({ image, address, library }: CodePlace): boolean {
+  const name = (image.functionAt(address) ?? image.functionAt(address - CLONE_TAIL_SIZE))?.name;
+  return name === (library ? 'clone' : '__clone');
+}
 
 /** Whether the place is in the loader's first code, which runs the libraries' constructors. */
 export function isLoaderEntry({ image, address, library }: CodePlace): boolean {

@@ -8,6 +8,7 @@ import type { UnwindRow } from '../binary/unwind-row.ts';
 import { memo } from '../model/collections.ts';
 import { unlessThrown } from '../model/errors.ts';
 import type { Machine } from '../model/machine.ts';
+import { searchEntry } from './prologue/entries.ts';
 import { searchPrologue } from './prologue/search.ts';
 import { readPrologue, type PrologueReading } from './prologue/trace.ts';
 
@@ -74,7 +75,11 @@ export class ProgramImage {
   readonly functionAt = perAddress((address) => this.executable.functionAt(address));
 
   #search(address: bigint, isInterrupted: boolean): PrologueReading | undefined {
-    if (!this.executable.isDynamic || this.dwarfRow(address)) return undefined;
-    return searchPrologue(this.executable, this.machine, address, isInterrupted);
+    const { executable, machine } = this;
+    if (this.dwarfRow(address)) return undefined;
+    const backwards = executable.isDynamic
+      ? searchPrologue(executable, machine, address, isInterrupted)
+      : undefined;
+    return backwards ?? searchEntry(executable, machine, address, isInterrupted);
   }
 }

@@ -4,7 +4,7 @@ import { readCore, type ByteSource } from '../binary/core.ts';
 import { FormatError } from '../binary/cursor.ts';
 import { readLinkMap, type LinkMap, type ReadMemory } from '../binary/link-map.ts';
 import { readRegisters, type Registers } from '../binary/registers.ts';
-import { readUnflushed, STDOUT_SYMBOL } from '../binary/stdio.ts';
+import { readUnflushed, STDOUT_SYMBOLS, type StdoutSymbol } from '../binary/stdio.ts';
 import { isInVdso } from '../binary/vdso.ts';
 import type { Machine } from '../model/machine.ts';
 import type { UnflushedOutput } from '../model/stack.ts';
@@ -78,21 +78,26 @@ function load({ program: file, machine }: WalkSubject): ProgramImage {
 const librariesOf = (linkMap: LinkMap, program: ProgramImage, folders: LibraryFolders): Libraries =>
   new Libraries(linkMap, (entry) => openLibrary(entry, program, folders));
 
+/** musl's loader is its whole C library. */
+const SHARED_LIBC = /(^|\/)(?:libc|ld-musl)[.-][^/]*$/;
+
 export const prepare = (subject: WalkSubject): void => void load(subject);
 
-/** Finds the address of glibc's `stdout` in a process, in the program itself or else in libc. */
-export function findStdout(task: StdoutTask): bigint | undefined {
+/** Finds the C library's `stdout` in a process, in the program itself or else in the library. */
+export function findStdout(task: StdoutTask): StdoutSymbol | undefined {
   const program = load(task);
-  const addressIn = ({ executable }: ProgramImage, bias: bigint): bigint | undefined => {
-    const linked = unlessMalformed(() => executable.addressOf(STDOUT_SYMBOL));
-    return linked === undefined ? undefined : linked + bias;
-  };
   const { entry } = program.executable.header;
-  const own = addressIn(program, (task.entry ?? entry) - entry);
-  const libc = task.linkMap.entries.find(({ path }) => /(^|\/)libc[.-][^/]*$/.test(path));
-  if (own !== undefined || !libc) return own;
-  const opened = openLibrary(libc, program, task);
-  return typeof opened === 'string' ? undefined : addressIn(opened.image, libc.bias);
+  const images = [{ image: program, bias: (task.entry ?? entry) - entry }];
+  const shared = task.linkMap.entries.find(({ path }) => SHARED_LIBC.test(path));
+  const opened = shared && openLibrary(shared, program, task);
+  if (shared && typeof opened === 'object') images.push({ image: opened.image, bias: shared.bias });
+  for (const libc of ['glibc', 'musl'] as const) {
+    for (const { image, bias } of images) {
+      const linked = unlessMalformed(() => image.executable.addressOf(STDOUT_SYMBOLS[libc]));
+      if (linked !== undefined) return { libc, address: linked + bias };
+    }
+  }
+  return undefined;
 }
 
 export function walkCopy(task: CopyTask): CopyWalk {

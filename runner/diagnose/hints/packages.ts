@@ -6,7 +6,7 @@ import type { MissingPart } from '../../model/outcome.ts';
 import { unique } from '../../model/collections.ts';
 import { missingPartsIn } from '../../model/text/build-messages.ts';
 import { joinWords } from '../../model/text/words.ts';
-import { hasOwnLibraries, multiarchOf, type Tuple } from '../../model/tuple.ts';
+import { hasOwnLibraries, libraryFolderOf, type Tuple } from '../../model/tuple.ts';
 import { findPackage, type FoundPackage } from '../../toolchain/packages/find-package.ts';
 import { fetchedVersionsOf } from '../../toolchain/packages/manifest.ts';
 import { hasRelease } from '../../toolchain/packages/releases.ts';
@@ -20,7 +20,7 @@ export const WHOLE_LIBC = 'libc6-dev';
 const ALL_LOCALES = 'locales-all';
 
 export const takesPackages = (tuple: Tuple): boolean =>
-  hasRelease(tuple) && !hasOwnLibraries(tuple);
+  hasRelease(tuple) && !hasOwnLibraries(tuple) && !tuple.muslFormOf;
 
 export function missingPartsOf({ outcome, test }: HintSubject): MissingPart[] {
   if (outcome.kind !== 'not-built' || test.mode !== 'hosted') return [];
@@ -65,7 +65,7 @@ export const shownPart = ({ kind, name }: MissingPart): string =>
 export function sharedOnlyLibraryOf(subject: HintSubject): MissingPart | undefined {
   const { tuple, test, retry } = subject;
   if (!tuple.packages || !retry || test.sources.isDynamic) return undefined;
-  const folder = `${tuple.packages.root}/usr/lib/${multiarchOf(tuple)}`;
+  const folder = `${tuple.packages.root}/${libraryFolderOf(tuple)}`;
   return missingPartsOf(subject).find(
     ({ kind, name }) => kind === 'library' && isFile(`${folder}/lib${name}.so`),
   );

@@ -83,7 +83,7 @@ const MAX_CLUES = 3;
 /** The traits of one family exclude each other, so having one implies lacking the others. */
 const familyOf = (trait: string): string =>
   trait.replace(
-    /^(?:32|64)(?=bit$)|^(?:big|little)(?=-endian$)|^(?:un)?signed(?=-char$)|(?<=^long-double-)\d+$/,
+    /^(?:32|64)(?=bit$)|^(?:big|little)(?=-endian$)|^(?:un)?signed(?=-char$)|(?<=^long-double-)\d+$|^(?:g?libc|musl)$/,
     '',
   );
 

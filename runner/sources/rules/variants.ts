@@ -97,7 +97,7 @@ export function ownWordsOf(
 
 /**
  * Returns the selector words that a variant matches. A user's tuple also matches the name and
- * aliases of the tuple that it extends.
+ * aliases of the tuple that it extends, and one with musl those of its form with glibc.
  */
 export function selectorWordsOf(
   variant: Variant,
@@ -106,14 +106,15 @@ export function selectorWordsOf(
   qemu?: QemuVersion,
 ): Set<string> {
   const { tuple, cc, cpu } = variant;
-  const base = settings.knownTuples.find((one) => one.name === tuple.base) ?? tuple;
+  const bases = settings.knownTuples.filter(({ name }) =>
+    [tuple.base, tuple.muslFormOf].includes(name),
+  );
   const compiles = tuple.own?.compile ? undefined : compiler;
   const ccName = path.basename(tuple.own?.compile?.[0] ?? cc ?? compiler?.path ?? '');
   const cpuModel = cpu?.split(',')[0];
   const words = [
     ...wordsOfTuple(tuple),
-    base.name,
-    ...base.aliases,
+    ...bases.flatMap(({ name, aliases }) => [name, ...aliases]),
     // A tuple of the user's that is named like the group keeps that name.
     ...(tuple.group && !findTuple(tuple.group, settings.knownTuples) ? [tuple.group] : []),
     ...ownWordsOf(variant, settings),

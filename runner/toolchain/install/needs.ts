@@ -140,7 +140,7 @@ async function missingLibraries(
   chosen: Compiler[],
 ): Promise<MissingPackage[]> {
   const { debianArch, gnuTriple, traits } = tuple;
-  if (debianArch === undefined || tuple.own?.sysroot) return [];
+  if (debianArch === undefined || tuple.own?.sysroot || tuple.muslFormOf) return [];
   async function ask<T>(question: (aim: AimedCompiler) => Promise<T>): Promise<T | undefined> {
     for await (const compiler of chosen.length > 0 ? chosen : installedClangs(toolRunner)) {
       for (const aim of aimsOf(compiler, tuple, 'freestanding')) {

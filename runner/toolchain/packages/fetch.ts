@@ -1,4 +1,4 @@
-// Fetches the option `packages` into a whole sysroot for each architecture.
+// Fetches the option `packages`, or musl, into a whole sysroot for each architecture.
 import { mkdirSync } from 'node:fs';
 import { which } from '../../host/process/which.ts';
 import { userPackagesFolder } from '../../host/user-packages.ts';
@@ -14,6 +14,7 @@ import { arrangeRoot } from './arrange.ts';
 import { findDebianArchive, type DebianArchive } from './debian-archive.ts';
 import { updateFileList } from './file-list.ts';
 import { awaitsPackages, writeManifest } from './manifest.ts';
+import { arrangeMusl, muslPackagesWith } from './musl.ts';
 import { hostCodename, releaseFor, whyNoRelease, type Release } from './releases.ts';
 import { writeGccSpecs } from './sysroot-flags.ts';
 
@@ -62,11 +63,11 @@ export async function fetchSysroots(
   if (sysroots.length === 0) return [];
   if (!which('apt-get'))
     throw new UserError(
-      '"packages" needs apt-get, which this system lacks. Use the Docker image, or give a tuple of your own a "sysroot".',
+      `${sysroots[0]?.names.length ? '"packages"' : 'fetching musl'} needs apt-get, which this system lacks. Use the Docker image, or give a tuple of your own a "sysroot".`,
     );
   say(`${dryRun ? 'Would install' : 'Installing'} into ${userPackagesFolder()}:`);
   for (const { label, release, names } of sysroots)
-    say(`  a sysroot for ${label}, from ${release.codename}, with ${names.join(' ')}`);
+    say(`  a sysroot for ${label}, from ${release.codename}, with ${names.join(' ') || 'musl'}`);
   if (!dryRun) {
     await confirm('Go ahead?', options);
     await withDraft(options, async (draft) => {
@@ -100,16 +101,19 @@ class SysrootFetcher {
     const base = [...C_LIBRARY, `libstdc++-${gccMajor}-dev`].filter((name) =>
       offered.includes(name),
     );
-    const archives = await apt.download(unique([...base, ...names]), 'archives');
+    const archives = await (tuple.muslFormOf
+      ? apt.downloadAlone(muslPackagesWith(gccMajor), 'archives')
+      : apt.download(unique([...base, ...names]), 'archives'));
 
     const made = this.#newFolder();
     await unpack(archives, `${made}/root`, options);
     arrangeRoot(`${made}/root`, tuple);
+    if (tuple.muslFormOf) arrangeMusl(`${made}/root`, tuple, gccMajor);
     writeGccSpecs(made, tuple, gccMajor);
     const versions = Object.fromEntries(archives.map(packageOfArchive));
     writeManifest(made, { release: release.codename, versions });
     moveIntoUse(made, wanted.folder, this.#draft);
-    await updateFileList(apt, options);
+    if (!tuple.muslFormOf) await updateFileList(apt, options);
   }
 
   /** The system's sources may be held to the host's architecture, so Debian's own come second. */

@@ -5,7 +5,7 @@ import { isFile, readText } from '../../host/files/files.ts';
 import { unlessThrown, UserError } from '../../model/errors.ts';
 import type { PackageVersions } from '../../model/report.ts';
 import { joinWords } from '../../model/text/words.ts';
-import { multiarchOf, whyNoLibc, type Tuple, type TuplePackages } from '../../model/tuple.ts';
+import { libraryFolderOf, whyNoLibc, type Tuple, type TuplePackages } from '../../model/tuple.ts';
 import { whyNoRelease } from './releases.ts';
 
 const manifestSchema = v.object({
@@ -21,8 +21,7 @@ export const writeManifest = (folder: string, manifest: PackageVersions): void =
 /** Gives undefined if the tuple has no packages, or if they have yet to be fetched. */
 export function fetchedVersionsOf(tuple: Tuple): PackageVersions | undefined {
   const { packages } = tuple;
-  if (!packages || !isFile(`${packages.root}/usr/lib/${multiarchOf(tuple)}/libc.so.6`))
-    return undefined;
+  if (!packages || !isFile(`${packages.root}/${libraryFolderOf(tuple)}/libc.so`)) return undefined;
   return unlessThrown(() =>
     v.parse(manifestSchema, JSON.parse(readText(manifestIn(packages.folder)))),
   );
@@ -38,7 +37,7 @@ export const awaitsPackages = (tuple: Tuple): boolean =>
 export const packageFlagsOf = (
   packages: Pick<TuplePackages, 'names' | 'release'> | undefined,
 ): string[] => [
-  ...(packages ? ['--packages', packages.names.join(',')] : []),
+  ...(packages?.names.length ? ['--packages', packages.names.join(',')] : []),
   ...(packages?.release ? ['--packages-release', packages.release] : []),
 ];
 

@@ -44,10 +44,13 @@ export const hasRelease = ({ debianArch }: Tuple): boolean =>
   firstReleaseWith(debianArch) !== undefined;
 
 /** Gives the reason to skip the tuple's hosted tests, if its packages cannot be had. */
-export function whyNoRelease({ name, board, debianArch, packages }: Tuple): string | undefined {
+export function whyNoRelease(tuple: Tuple): string | undefined {
+  const { name, board, debianArch, packages } = tuple;
   if (!packages) return undefined;
   if (board)
     return `"packages" are for Linux, and ${name} is a board. --packages '' does without them`;
+  if (tuple.muslFormOf && packages.names.length > 0)
+    return `Debian's "packages" are built for glibc, and ${name} has musl. --packages '' does without them`;
   const { release } = packages;
   const arches = release === undefined ? undefined : ARCHES_BY_RELEASE.get(release);
   if (debianArch === undefined || (release === undefined && !firstReleaseWith(debianArch)))

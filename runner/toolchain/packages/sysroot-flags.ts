@@ -1,6 +1,6 @@
 // Points a compiler at a sysroot of packages, and away from any cross libraries that it came with.
 import { writeFileSync } from 'node:fs';
-import { multiarchOf, type Tuple, type TuplePackages } from '../../model/tuple.ts';
+import { libraryFolderOf, multiarchOf, type Tuple, type TuplePackages } from '../../model/tuple.ts';
 import type { Compiler } from '../toolchain.ts';
 
 const specsIn = (folder: string): string => `${folder}/gcc.specs`;
@@ -34,6 +34,10 @@ export function packageSysrootFlags(
   const own =
     family === 'clang'
       ? ['--start-no-unused-arguments', `--gcc-toolchain=${root}/usr`, '--end-no-unused-arguments']
-      : [`-specs=${specsIn(folder)}`, `-B${root}/usr/lib/${multiarchOf(tuple)}/`];
+      : [
+          `-specs=${specsIn(folder)}`,
+          `-B${root}/${libraryFolderOf(tuple)}/`,
+          ...(tuple.muslFormOf ? ['-mmusl'] : []),
+        ];
   return [`--sysroot=${root}`, ...own];
 }

@@ -39,7 +39,8 @@ function branch(word: number): Instruction {
   if (bits(word, 25, 6) === 0x1b) return { jump: 4 * signExtend(word >> 5, 14) };
   if (word >>> 21 === 0x6a1) return { flow: 'away' }; // brk
   if (word >>> 25 !== 0x6b) return {};
-  return { flow: bits(word, 21, 2) === 1 ? 'call' : 'away' };
+  const kind = bits(word, 21, 2);
+  return { flow: kind === 1 ? 'call' : 'away', isReturn: kind === 2, isComputed: kind === 0 };
 }
 
 function withImmediate(word: number): Instruction {

@@ -85,7 +85,7 @@ const ARM: InstructionSet = {
 
 const SAMPLED_WORDS = 8;
 
-/** Gives undefined on the other machines, whose libraries have unwind tables for all their code. */
+/** Gives undefined on the other machines, whose code `entries.ts` can read forwards. */
 export function instructionSetAt(
   executable: Executable,
   { instructions }: Machine,

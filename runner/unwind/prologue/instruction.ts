@@ -14,8 +14,10 @@ export interface Instruction {
   jump?: number;
   /** `away` never falls through to the next instruction. A `call` may return to it. */
   flow?: 'call' | 'away';
-  /** Whether it jumps to the link register. Only the Arm, Thumb, MIPS and RISC-V decoders say so. */
+  /** Whether it returns to the caller. The LoongArch decoder does not say so. */
   isReturn?: boolean;
+  /** Whether it jumps to an address that the code has worked out, as through a table. */
+  isComputed?: boolean;
   /** Whether the instruction has a condition, and so may do nothing. */
   isConditional?: boolean;
 }

@@ -17,17 +17,17 @@ export const decodePower: Decoder = (cursor) => {
   const immediate = signExtend(word, 16);
   const isConditional = (rt & 0x14) !== 0x14;
   const isBranch = opcode === 16 || opcode === 18 || (opcode === 19 && bits(word, 1, 9) === 16);
+  const usesCounter = bits(word, 10, 1) === 1;
   if (isBranch && word & 1) return { flow: 'call' };
   // Opcode 1 is a prefix, which forms a single instruction with the word after it.
   if (opcode === 1) cursor.skip(4);
   // prettier-ignore
   switch (opcode) {
-    
     case 14: return add(rt, ra || undefined, immediate);
     case 15: return add(rt, ra || undefined, immediate << 16);
     case 16: return { flow: 'away', jump: immediate & ~3, isConditional };
     case 18: return { flow: 'away', jump: signExtend(word, 26) & ~3 };
-    case 19: return isBranch ? { flow: 'away', isConditional } : {};
+    case 19: return isBranch ? { flow: 'away', isConditional, isReturn: !usesCounter, isComputed: usesCounter } : {};
     // A prologue uses ori only to fill in the low bits of a constant, where it acts as an add.
     case 24: return add(ra, rt, word & 0xffff);
     case 31: return extended(bits(word, 1, 10), rt, ra, bits(word, 11, 5));

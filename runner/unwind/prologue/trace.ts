@@ -1,33 +1,15 @@
 import { Cursor } from '../../binary/cursor.ts';
-import type { Executable, FunctionSymbol } from '../../binary/executable.ts';
+import type { Executable } from '../../binary/executable.ts';
 import type { RegisterRule, UnwindRow } from '../../binary/unwind-row.ts';
 import type { Machine } from '../../model/machine.ts';
-import { decodeAarch64 } from './aarch64.ts';
-import { decodeArm } from './arm.ts';
+import { decoderFor } from './decoders.ts';
 import type { Decoder } from './instruction.ts';
-import { decodeLoongarch } from './loongarch.ts';
-import { mipsDecoder } from './mips.ts';
-import { decodePower } from './power.ts';
-import { decodeRiscv } from './riscv.ts';
 import { afterCall, afterEffects, entryState, stackOffsetOf, type FrameState } from './state.ts';
-import { thumbDecoder } from './thumb.ts';
-
-const DECODERS: Record<
-  NonNullable<Machine['instructions']>,
-  (symbol: FunctionSymbol) => Decoder
-> = {
-  aarch64: () => decodeAarch64,
-  arm: ({ isThumb }) => (isThumb ? thumbDecoder() : decodeArm),
-  loongarch: () => decodeLoongarch,
-  mips: ({ start }) => mipsDecoder(start),
-  power: () => decodePower,
-  riscv: () => decodeRiscv,
-};
 
 /** At most this many bytes of a function are traced. */
 const MAX_CODE = 1 << 18;
-/** The most bytes that a decoder reads at once, which is a branch with its delay slot. */
-const MAX_INSTRUCTION = 8;
+/** The most bytes that a decoder reads at once, which is the longest instruction of x86. */
+export const MAX_INSTRUCTION = 15;
 
 export interface PrologueReading {
   row: UnwindRow;
@@ -35,9 +17,17 @@ export interface PrologueReading {
   isExact: boolean;
 }
 
+interface Visit {
+  state: FrameState;
+  end: number;
+  isExact: boolean;
+}
+
 interface FunctionTrace {
   /** Each instruction that was reached, keyed by its offset in the function. */
-  visits: Map<number, { state: FrameState; end: number }>;
+  visits: Map<number, Visit>;
+  /** Whether some path returns, or jumps out of the code, with the stack as it was on entry. */
+  leavesLevel: boolean;
   /** Whether the function restores the stack pointer from another register. */
   restoresStack: boolean;
 }
@@ -52,13 +42,19 @@ export function readPrologue(
   address: bigint,
 ): PrologueReading | undefined {
   const symbol = executable.functionAt(address);
-  if (!symbol || !machine.instructions) return undefined;
+  const decode = symbol && decoderFor(machine, symbol);
+  if (!symbol || !decode) return undefined;
   const size = Math.min(Number(symbol.end - symbol.start), MAX_CODE);
   const code = executable.codeFrom(symbol.start).subarray(0, size + MAX_INSTRUCTION);
-  const decode = DECODERS[machine.instructions](symbol);
   const trace = follow(new Cursor(code, executable.header), size, decode, machine, 0);
   return readingAt(trace, Number(address - symbol.start), machine);
 }
+
+export const visitAt = (
+  { visits }: Pick<FunctionTrace, 'visits'>,
+  offset: number,
+): Visit | undefined =>
+  [...visits].find(([start, { end }]) => start <= offset && offset < end)?.[1];
 
 export function readingAt(
   { visits, restoresStack }: FunctionTrace,
@@ -68,18 +64,18 @@ export function readingAt(
   const states = [...visits.values()].map(({ state }) => state);
   const depthOf = (state: FrameState): number | undefined =>
     stackOffsetOf(state, machine.stackPointer);
-  const exact = [...visits].find(([start, { end }]) => start <= offset && offset < end)?.[1].state;
-  // Code reached only through a jump table or an exception runs with the frame fully set up, so use
+  const visit = visitAt({ visits }, offset);
+  // Code that no path was seen to reach, as after an exception, runs with the frame fully set up, so use
   // the state with the most saved registers and the deepest stack.
   const state =
-    exact ??
+    visit?.state ??
     states.toSorted(
       (a, b) => b.slots.size - a.slots.size || (depthOf(a) ?? 0) - (depthOf(b) ?? 0),
     )[0];
   // If any path uses alloca, the stack pointer is unreliable once the paths have joined.
   const isDynamic = restoresStack || states.some((each) => depthOf(each) === undefined);
   const row = state && rowOf(state, isDynamic, machine);
-  return row && { row, isExact: exact !== undefined };
+  return row && { row, isExact: visit?.isExact ?? false };
 }
 
 /** Traces every path from the offset `entry` that stays within the first `size` bytes. */
@@ -90,41 +86,63 @@ export function follow(
   machine: Machine,
   entry: number,
 ): FunctionTrace {
-  const trace: FunctionTrace = { visits: new Map(), restoresStack: false };
+  const trace: FunctionTrace = { visits: new Map(), restoresStack: false, leavesLevel: false };
+  const depthOf = (state: FrameState): number | undefined =>
+    stackOffsetOf(state, machine.stackPointer);
   const reachable: [number, FrameState][] = [[entry, entryState(machine)]];
   // If a call never returns, the code after it belongs to another path. Such code is therefore
   // visited only after everything that is certainly reachable.
   const afterCalls: [number, FrameState][] = [];
-  for (let next; (next = reachable.pop() ?? afterCalls.shift());) {
+  // Last comes code that no branch names, which is taken for the cases of a jump table.
+  const afterJumps: number[] = [];
+  let atTable: FrameState | undefined;
+  let isExact = true;
+  const nextCase = (): [number, FrameState] | undefined => {
+    const offset = afterJumps.shift();
+    isExact = false;
+    return atTable && offset !== undefined ? [offset, atTable] : undefined;
+  };
+  for (let next; (next = reachable.pop() ?? afterCalls.shift() ?? nextCase());) {
     const [offset, before] = next;
     if (offset < 0 || offset >= size || trace.visits.has(offset)) continue;
     cursor.offset = offset;
-    const { effects = [], jump, flow, isConditional } = decode(cursor);
+    const { effects = [], jump, flow, isConditional, isReturn, isComputed } = decode(cursor);
     const end = cursor.offset;
-    trace.visits.set(offset, { state: before, end });
+    trace.visits.set(offset, { state: before, end, isExact });
     const after = afterEffects(before, effects, machine);
     trace.restoresStack ||= effects.some(
       (effect) =>
         effect.op === 'add' && effect.to === machine.stackPointer && effect.from !== effect.to,
     );
-    if (jump !== undefined) reachable.push([offset + jump, after]);
+    const target = offset + (jump ?? 0);
+    trace.leavesLevel ||=
+      (isReturn === true || target < 0 || target >= size) && depthOf(after) === 0;
+    if (isComputed && (!atTable || (depthOf(after) ?? 0) < (depthOf(atTable) ?? 0)))
+      atTable = after;
+    if (jump !== undefined) reachable.push([target, after]);
     if (isConditional) reachable.push([end, before]);
     else if (flow === 'call') afterCalls.push([end, afterCall(after, machine)]);
-    else if (!flow) reachable.push([end, after]);
+    else if (flow) afterJumps.push(end);
+    else reachable.push([end, after]);
   }
   return trace;
 }
 
+/** Where a call pushes its return address, that gets the number of x86-64's program counter. */
+const PUSHED_LINK = 16;
+
 function rowOf(state: FrameState, isDynamic: boolean, machine: Machine): UnwindRow | undefined {
-  const { stackPointer, framePointers, linkRegister = -1 } = machine;
+  const { stackPointer, framePointers, linkRegister, frameRecord, frameAddressBias = 0 } = machine;
   const bases = isDynamic ? [...framePointers, stackPointer] : [stackPointer];
   const register = bases.find((base) => stackOffsetOf(state, base) !== undefined);
   if (register === undefined) return undefined;
 
+  const isPushed = linkRegister === undefined;
+  // The frame address lies this far above the stack pointer on entry.
+  const above = isPushed ? (frameRecord?.returnAddress ?? 0) : frameAddressBias;
   const rules = new Map<number, RegisterRule>();
-  for (const [saved, slot] of state.slots) {
-    rules.set(saved, { kind: 'saved', offset: BigInt(slot) });
-  }
-  const offset = BigInt(-(stackOffsetOf(state, register) ?? 0));
-  return { frameAddress: { register, offset }, rules, returnRegister: linkRegister };
+  for (const [saved, slot] of [...state.slots, ...(isPushed ? [[PUSHED_LINK, 0] as const] : [])])
+    rules.set(saved, { kind: 'saved', offset: BigInt(slot - above) });
+  const offset = BigInt(above - (stackOffsetOf(state, register) ?? 0));
+  return { frameAddress: { register, offset }, rules, returnRegister: linkRegister ?? PUSHED_LINK };
 }

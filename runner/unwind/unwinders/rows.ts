@@ -35,13 +35,14 @@ export const byPrologue = byRow((program, address, { isInterrupted }) => {
 });
 
 /**
- * Unwinds an interrupted frame by reading its code. On the machines that have a decoder, compilers
+ * Unwinds an interrupted frame by reading its code. On most machines, compilers
  * keep their unwind tables correct at calls, but not in or after an epilogue.
  */
 export const byPrologueIfInterrupted = byRow((program, address, { isInterrupted }) => {
-  const reading = isInterrupted
-    ? (program.prologue(address) ?? program.unnamedPrologue(address))
-    : undefined;
+  const reading =
+    isInterrupted && !program.machine.hasExactTables
+      ? (program.prologue(address) ?? program.unnamedPrologue(address))
+      : undefined;
   return reading?.isExact ? reading.row : undefined;
 });
 

@@ -2,6 +2,7 @@
  * case may define a `write` or an `mmap` of its own, and errno must not change under it. */
 #define KIT_HOSTED
 #include "base.h"
+#include "which_libc.h"
 
 OPTIMIZE(off)
 #include "system.c"
@@ -28,8 +29,6 @@ NORETURN void abort(void);
 
 #ifdef KIT_DYNAMIC
 /* The linker cannot redirect the _exit inside a shared C library, so this sees the status first. */
-int on_exit(void (*handler)(int, void *), void *argument);
-
 LOCAL void finish_exit(int status, void *unused) {
   (void)unused;
   if (status >= 0 && status <= 255) {
@@ -39,6 +38,12 @@ LOCAL void finish_exit(int status, void *unused) {
   fflush(0);
   leave(status);
 }
+
+#ifdef HAS_GLIBC
+int on_exit(void (*handler)(int, void *), void *argument);
+#else
+#include "exit_watch.c"
+#endif
 #endif
 
 #if defined KIT_WRAPS_EXIT || defined KIT_DYNAMIC
@@ -61,7 +66,7 @@ WEAK NORETURN void __wrap_exit(int status) {
   __real_exit(status);
 }
 
-#ifdef KIT_DYNAMIC
+#if defined KIT_DYNAMIC && defined HAS_GLIBC
 /* Nor can it redirect the exit that follows main, or one in a shared library. For the latter, a
  * handler of ours is registered after each of the case's, and so runs before it. */
 int __real_main(int count, char **arguments, char **environment);
@@ -89,18 +94,23 @@ WEAK int __wrap_main(int count, char **arguments, char **environment) {
 
 LOCAL void start_case(void) {
   open_record();
-#ifdef KIT_DYNAMIC
+#if defined KIT_DYNAMIC && defined HAS_GLIBC
   /* The first handler to be registered is the last to run. */
   on_exit(finish_exit, 0);
 #endif
 }
 
-__attribute__((used, section(".preinit_array"))) static void (*announce)(void) = start_case;
+#ifdef HAS_GLIBC
+#define FIRST_TO_RUN ".preinit_array"
+#else
+#define FIRST_TO_RUN ".init_array.00000" /* musl ignores .preinit_array. */
+#endif
+__attribute__((used, section(FIRST_TO_RUN))) static void (*announce)(void) = start_case;
 
 WEAK void kit_exit(int status) { exit(status); }
 
 WEAK void kit_abort(void) { abort(); }
 
-/* The linker sends every _exit and _Exit here, the one at the end of glibc's exit too. */
+/* The linker sends every _exit and _Exit here, the one at the end of the library's exit too. */
 WEAK NORETURN void __wrap__exit(int status) { leave(status); }
 WEAK NORETURN void __wrap__Exit(int status) ALIAS(__wrap__exit);

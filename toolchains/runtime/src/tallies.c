@@ -26,9 +26,17 @@ LOCAL void restart_counts(void) {
   counting_process = SYSTEM_CALL(SYS_GETPID);
 }
 
-WEAK int __register_atfork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void),
+typedef void fork_handler(void);
+WEAK int __register_atfork(fork_handler *before, fork_handler *in_parent, fork_handler *in_child,
                            void *library);
 extern WEAK HIDDEN void *__dso_handle;
+
+/* glibc's pthread_atfork lies in an archive, and musl has nothing else. A weak name would not draw
+ * it out of musl's archive, but a project's program may have no C library at all. */
+int pthread_atfork(fork_handler *before, fork_handler *in_parent, fork_handler *in_child);
+#if !defined KIT_HOSTED || defined HAS_GLIBC
+#pragma weak pthread_atfork
+#endif
 
 /* The tallies lie at `offset` in the open file. A mapping survives a chroot, or a closed descriptor. */
 LOCAL void attach_tallies(int descriptor, word offset) {
@@ -40,7 +48,9 @@ LOCAL void attach_tallies(int descriptor, word offset) {
     ((volatile char *)file)[offset + at] = TALLIES_MARK[at];
   tallies = file + offset + sizeof TALLIES_MARK;
   counting_process = SYSTEM_CALL(SYS_GETPID);
+  __typeof__(pthread_atfork) *watch_forks = pthread_atfork;
   if (__register_atfork) __register_atfork(0, 0, restart_counts, &__dso_handle);
+  else if (watch_forks) watch_forks(0, 0, restart_counts);
 }
 
 /* A handler runs with its own signal blocked. A program that blocks them all is in none. */

@@ -43,7 +43,7 @@ export async function readLiveVdso(
   return Buffer.concat(blocks.filter((block) => block !== undefined));
 }
 
-/** Reads what waits in the `stdout` of a stopped process. Returns undefined if it has no glibc. */
+/** Reads what waits in the `stdout` of a stopped process. Returns undefined if it has no C library. */
 export async function readLiveUnflushed(
   { stub, auxiliaryVector }: StubSession,
   subject: WalkSubject & { linkMap: LinkMap },
