@@ -93,7 +93,9 @@ for (const board of ['cortex-m4', 'rv32-bare']) {
     });
     t.is(exitCode, 0, all);
     t.regex(all, /test_main \(\) at \S*chain\.h:6[^]*middle \(\) at/);
-    t.regex(all, /write through a null pointer[^]*SIGSEGV[^]*#0 .*leaf [^]*#2 .* test_main /);
+    // gdb prints the cause on its other stream, so it may arrive anywhere among the rest.
+    t.regex(all, /write through a null pointer/);
+    t.regex(all, /SIGSEGV[^]*#0 .*leaf [^]*#2 .* test_main /);
     t.regex(all, /terminated with signal SIGSEGV/);
   });
 }
