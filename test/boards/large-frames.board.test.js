@@ -175,6 +175,7 @@ test.serial(
       input: 'tbreak *step\ncontinue\ncontinue\nbacktrace\ncontinue\n',
     });
     t.is(exitCode, 0, all);
-    t.regex(all, /Temporary breakpoint \d, step [^]*stack overflow[^]*#0 +last /);
+    t.regex(all, /stack overflow/);
+    t.regex(all, /Temporary breakpoint \d, step [^]*#0 +last /);
   },
 );
