@@ -2,6 +2,7 @@
 // kit: sources ../support/probe.S
 // kit: tags psabi
 // kit[cortex-m0,avr]: skip probe.S has no port to this processor
+// kit[ppc64le-musl]: cflags -DPOWER_WITH_MUSL
 #include "../support/probe.h"
 
 static union {
@@ -29,6 +30,9 @@ int test_main(void) {
 #elif defined RISCV_RULES
   /* in the next two general registers */
   KIT_CHECK(5, IN_WORDS(1, wide.value) && IN_WORDS(3, after));
+#elif defined POWER_WITH_MUSL
+  /* as a double, which uses up one general register */
+  KIT_CHECK(10, at_entry.fpr[0] == wide.halves[0] && IN_WORDS(2, after));
 #elif defined __powerpc64__
   /* in two floating-point registers, and it uses up two general ones */
   KIT_CHECK(6, at_entry.fpr[0] == wide.halves[0] && at_entry.fpr[1] == wide.halves[1] &&

@@ -25,6 +25,9 @@ struct large {
 static int passed_an_address(void) {
 #ifdef __aarch64__
   return argument_word(0) == MARK && at_entry.special - at_entry.sp < 1024;
+#elif defined __powerpc64__
+  /* A caller that passes all in registers may keep its own data where the arguments would go. */
+  return argument_word(1) == MARK && argument_word(0) - at_entry.sp < 1024;
 #else
   return argument_word(1) == MARK && argument_word(0) - stack_arguments() < 1024;
 #endif

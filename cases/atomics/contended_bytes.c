@@ -1,6 +1,7 @@
 /* Threads that each own one byte of a word do not disturb each other (C17 3.14). */
 // kit: tags threads
 // kit[boards]: skip needs threads
+// kit[armel+clang+!O0]: xfail clang and libgcc extend a narrow result of an atomic operation differently
 #include "../support/contention.h"
 
 static _Alignas(4) atomic_uchar counters[THREADS];

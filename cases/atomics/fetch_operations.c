@@ -1,5 +1,6 @@
 /* Each read-modify-write operation returns the old value and leaves the new, at every width. */
 // kit[avr+clang,cortex-m0+clang]: cflags -Wno-atomic-alignment
+// kit[armel+clang+!O0]: xfail clang and libgcc extend a narrow result of an atomic operation differently
 #include "../support/basics.h"
 #include <stdatomic.h>
 

@@ -1,12 +1,13 @@
 /* Which of four formats long double has, down to the bits of -1.5. */
 // kit[avr]: skip needs a 64-bit double
+// kit[ppc64le-musl]: cflags -DPOWER_WITH_MUSL
 #include "../support/floats.h"
 
 /* IMAGE is the start of -1.5 in memory, most significant byte first. */
 #if defined __i386__ || defined __x86_64__
 enum { DIGITS = 64, SIZE = WORD_BITS == 64 ? 16 : 12, VALUE_BYTES = 10 };
 #define IMAGE 0xbf, 0xff, 0xc0
-#elif defined __arm__ || (defined __mips__ && !defined __mips64)
+#elif defined __arm__ || (defined __mips__ && !defined __mips64) || defined POWER_WITH_MUSL
 enum { DIGITS = 53, SIZE = 8, VALUE_BYTES = 8 };
 #define IMAGE 0xbf, 0xf8
 #elif defined __powerpc__

@@ -1,5 +1,6 @@
 /* Where each scalar type lies in a struct after one byte. */
 // kit[avr]: skip states no rule for the ABI of AVR
+// kit[ppc64le-musl]: cflags -DPOWER_WITH_MUSL
 #include "../support/basics.h"
 
 #define OFFSET_OF(type) \
@@ -19,7 +20,8 @@
 
 #if defined __i386__
 #define LONG_DOUBLE_ALIGNMENT 4
-#elif defined __s390x__ || defined __arm__ || (defined __mips__ && !defined __mips64)
+#elif defined __s390x__ || defined __arm__ || (defined __mips__ && !defined __mips64) || \
+    defined POWER_WITH_MUSL
 #define LONG_DOUBLE_ALIGNMENT 8
 #else
 #define LONG_DOUBLE_ALIGNMENT 16

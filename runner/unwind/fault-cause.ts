@@ -1,17 +1,24 @@
 import { isInVdso } from '../binary/vdso.ts';
-import { placeOf, startsWith, type Guest, type Position } from './step.ts';
+import { misalignmentAt } from './alignment.ts';
+import { hex, placeOf, startsWith, type Guest, type Position } from './step.ts';
 
-/** A likely explanation for a thread's memory fault. */
-export type FaultCause = 'stack overflow' | 'call through a null pointer';
+/** The signals of a memory fault. */
+export type FaultSignal = 'SIGSEGV' | 'SIGBUS';
 
 /** How far below the stack pointer a push, a red zone or a stack probe can touch memory. */
 const REACH = [0n, 512n, 4096n];
 
+/** Gives a likely explanation for a thread's memory fault. */
 export function faultCauseOf(
+  signal: FaultSignal,
   top: Position,
-  { program, memory }: Guest,
+  guest: Guest,
   walked: { depth: number; isComplete: boolean },
-): FaultCause | undefined {
+): string | undefined {
+  const { program, memory } = guest;
+  const misaligned = signal === 'SIGBUS' ? misalignmentAt(top, guest) : undefined;
+  if (misaligned)
+    return `misaligned access at ${hex(misaligned.address)}, which is not a multiple of ${misaligned.alignment}`;
   // A corrupted stack can also leave a null pc or a junk stack pointer, but then the walk finds no
   // real callers. A cause is therefore given only if the walk succeeded or got some way.
   if (top.pc === 0n) return walked.isComplete ? 'call through a null pointer' : undefined;

@@ -1,5 +1,5 @@
 import type { Registers } from '../binary/registers.ts';
-import { faultCauseOf, isInSyscall, type FaultCause } from './fault-cause.ts';
+import { faultCauseOf, isInSyscall, type FaultSignal } from './fault-cause.ts';
 import type { Libraries } from './libraries.ts';
 import { Memory, type ReadBlock } from './memory.ts';
 import { isLibraryClone, isLoaderEntry, isThreadEntry } from './outermost.ts';
@@ -34,15 +34,15 @@ export interface Walk {
   omitted: number;
   /** `completed`, or why the walk ended early. */
   stop: string;
-  faultCause: FaultCause | undefined;
+  faultCause: string | undefined;
   /** Whether the thread is in a system call, which means that its stack was not changing. */
   isInSyscall: boolean;
 }
 
 export interface WalkOptions {
   maxFrames: number;
-  /** Whether the case died of a memory fault. If so, the walk looks for a `faultCause`. */
-  hasFaulted?: boolean;
+  /** Set if the case died of a memory fault. The walk then looks for a `faultCause`. */
+  faultSignal?: FaultSignal;
 }
 
 export const COMPLETED = 'completed';
@@ -83,7 +83,7 @@ export interface ThreadSnapshot {
 export function walk(
   program: ProgramImage,
   snapshot: ThreadSnapshot,
-  { maxFrames, hasFaulted }: WalkOptions,
+  { maxFrames, faultSignal }: WalkOptions,
 ): Walk {
   const { header } = program.executable;
   const bias = (snapshot.entry ?? header.entry) - header.entry;
@@ -103,9 +103,9 @@ export function walk(
     frames: frames.slice(0, shown),
     omitted: Math.max(0, shown - maxFrames),
     stop,
-    faultCause: hasFaulted
-      ? faultCauseOf(top, guest, { depth, isComplete: stop === COMPLETED })
-      : undefined,
+    faultCause:
+      faultSignal &&
+      faultCauseOf(faultSignal, top, guest, { depth, isComplete: stop === COMPLETED }),
     isInSyscall: isInSyscall(top, guest),
   };
 }

@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { TRAP_FLAG } from '../../build/sanitizer-flags.ts';
 import { entryPointOf } from '../../model/test.ts';
-import { undefinedSymbol } from '../../model/text/build-messages.ts';
+import { namesBlamedIn, undefinedSymbol } from '../../model/text/build-messages.ts';
 import { joinWords } from '../../model/text/words.ts';
+import { whyMuslHasNoCpp } from '../../model/tuple.ts';
 import { runsUnderQemuUser } from '../../platforms/choose.ts';
 import { USE_HOSTED } from '../../sources/cases/build-summary.ts';
 import { crossPackage } from '../../toolchain/candidates.ts';
+import { firstOnlyInGlibc } from '../../toolchain/packages/glibc-names.ts';
 import { boardAdvice } from './boards.ts';
 import { importsOf } from './imports.ts';
 import {
@@ -43,6 +45,7 @@ const LIBC_HEADER =
 const LIBC_FUNCTION = undefinedSymbol('(?:printf|puts|putchar|malloc|free|strlen|strcmp|exit)');
 const CPP_LIBRARY =
   /-lstdc\+\+|'(?:c[a-z]+|vector|string|iostream|memory|algorithm|thread)' file not found/;
+const CPP_SYMBOL = undefinedSymbol('(?:std::\\w+|operator (?:new|delete)|__gxx_\\w+|__cxa_\\w+)');
 const SANITIZER_RUNTIME = /libclang_rt\.\w*san|__(?:ub|a)san_|-l(?:ub|a)san\b/;
 const OPENMP = /^(?:omp(?:\.h)?|openmp(?:_\w+)?)$/i;
 const TRAP_SIGNALS: unknown[] = ['SIGILL', 'SIGTRAP'];
@@ -89,6 +92,20 @@ export const HINTS = {
     ({ errors }, { test }) =>
       test.mode === 'freestanding' && (LIBC_HEADER.test(errors) || LIBC_FUNCTION.test(errors)),
     () => `a freestanding case has no C library; to use one, ${USE_HOSTED}`,
+  ),
+  'no C++ library for musl': hint(
+    ({ errors }, { tuple }) =>
+      (CPP_LIBRARY.test(errors) || CPP_SYMBOL.test(errors)) && whyMuslHasNoCpp(tuple),
+    (reason) => `${reason}; turn the project's C++ off, or leave the tuple out`,
+  ),
+  'no unwinder for musl': hint(
+    ({ errors }, { tuple }) => tuple.muslFormOf && undefinedSymbol('_dl_find_object').test(errors),
+    () =>
+      "Debian builds libgcc's unwinder for glibc, so neither _Unwind_Backtrace nor cleanups with -fexceptions link with musl",
+  ),
+  'only in glibc': hint(
+    ({ errors }, { tuple }) => errors !== '' && firstOnlyInGlibc(tuple, namesBlamedIn(errors)),
+    (name) => `only glibc has ${name}, and musl does not; use it only under #ifdef __GLIBC__`,
   ),
   'no C++ library': hint(
     ({ errors }, { retry }) => retry && CPP_LIBRARY.test(errors),
@@ -144,6 +161,12 @@ export const HINTS = {
     ({ signal }, { tuple }) => signal === 'SIGILL' && !tuple.board,
     (_, { test: { invocation }, tuple }) =>
       `unless this is a deliberate trap, ${invocation.cpu === undefined ? "qemu's default CPU" : `the CPU ${invocation.cpu}`} may lack the instruction; choose another with --cpu ("${tuple.emulator[0] ?? 'qemu'} -cpu help" lists them)`,
+  ),
+  'misaligned access': hint(
+    (_, { result }) =>
+      /misaligned access at (\w+), which is not a multiple of (\d+)/.exec(result.message),
+    ([, address, alignment], { tuple }) =>
+      `${tuple.name} needs an alignment of ${alignment} bytes here, which ${address} lacks; align the data, or copy it with memcpy. --sanitize undefined finds such accesses on any tuple`,
   ),
   killed: hint(
     ({ signal }) => signal === 'SIGKILL',

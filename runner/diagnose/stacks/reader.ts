@@ -45,12 +45,11 @@ export class StackReader {
     const { root, maxFrames, rerunForStacks = false } = this.#options;
     const { program, cwd } = launch;
     const signal = ending.kind === 'signalled' ? ending.signal : undefined;
-    const hasFaulted = signal === 'SIGSEGV' || signal === 'SIGBUS';
     const subject = {
       program,
       machine: machineOf(launch.tuple),
       maxFrames,
-      hasFaulted,
+      faultSignal: (['SIGSEGV', 'SIGBUS'] as const).find((one) => one === signal),
       libraryRoot: launch.executor.libraryRoot,
       cwd,
     };

@@ -139,6 +139,13 @@ export const errorLinesOf = (diagnostics: string): string =>
 export const undefinedSymbol = (symbol: string): RegExp =>
   new RegExp(`undefined (?:symbol:? |reference to )[\`']?${symbol}\\b(\\(\\))?`);
 
+const BLAMED_NAME =
+  /['\u2018`](?:struct )?([\w./-]+)['\u2019]|undefined symbol:? (\w+)|error: (\S+): No such file/g;
+
+/** The headers, symbols and other names that these error lines complain of. */
+export const namesBlamedIn = (errors: string): string[] =>
+  Array.from(errors.matchAll(BLAMED_NAME), (match) => match.slice(1).join(''));
+
 const MISSING_HEADER = /error: (?:'([^']+)' file not found|(\S+): No such file)/;
 const MISSING_LIBRARY =
   /(?:unable to find library -l|cannot find -l|library not found: )([\w.+-]+)/;

@@ -69,7 +69,6 @@ export async function readBoardStack(
     ...subject,
     ...copy,
     maxFrames,
-    hasFaulted: false,
   });
   const first = walked.frames.findIndex(({ symbol }) => !isRuntimeFrame(symbol ?? ''));
   if (first < 0) throw new Error(NO_CALLERS);

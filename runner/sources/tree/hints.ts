@@ -35,7 +35,9 @@ export const PROJECT_HINTS: Record<string, ProjectHint> = {
   },
   'missing library'(job, outcome, { missingLibrary: { says, flag } }) {
     if (outcome.kind !== 'not-built' || !says.test(outcome.summary)) return undefined;
-    const fetch = hasRelease(job.variant.tuple) ? 'name its Debian package in "packages", or ' : '';
+    const { tuple } = job.variant;
+    const fetch =
+      hasRelease(tuple) && !tuple.muslFormOf ? 'name its Debian package in "packages", or ' : '';
     return `${hiddenFrom(job)}; ${fetch}build this one for it, and pass ${flag}`;
   },
   'missing tool'(_job, outcome, _system, { stdout, stderr }) {

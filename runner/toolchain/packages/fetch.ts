@@ -13,6 +13,7 @@ import { packageOfArchive, unpack } from '../install/unpack.ts';
 import { arrangeRoot } from './arrange.ts';
 import { findDebianArchive, type DebianArchive } from './debian-archive.ts';
 import { updateFileList } from './file-list.ts';
+import { GLIBC_HEADERS, writeGlibcOnlyNames } from './glibc-names.ts';
 import { awaitsPackages, writeManifest } from './manifest.ts';
 import { arrangeMusl, muslPackagesWith } from './musl.ts';
 import { hostCodename, releaseFor, whyNoRelease, type Release } from './releases.ts';
@@ -108,7 +109,12 @@ class SysrootFetcher {
     const made = this.#newFolder();
     await unpack(archives, `${made}/root`, options);
     arrangeRoot(`${made}/root`, tuple);
-    if (tuple.muslFormOf) arrangeMusl(`${made}/root`, tuple, gccMajor);
+    if (tuple.muslFormOf) {
+      const roots = { musl: `${made}/root`, glibc: this.#newFolder() };
+      arrangeMusl(roots.musl, tuple, gccMajor);
+      await unpack(await apt.downloadAlone([GLIBC_HEADERS], 'glibc'), roots.glibc, options);
+      writeGlibcOnlyNames(made, roots, tuple);
+    }
     writeGccSpecs(made, tuple, gccMajor);
     const versions = Object.fromEntries(archives.map(packageOfArchive));
     writeManifest(made, { release: release.codename, versions });

@@ -32,7 +32,7 @@ function walkWords(program, registers, words, maxFrames = 64) {
   const result = walk(
     program,
     { registers, entry: undefined, readBlock },
-    { maxFrames, hasFaulted: true },
+    { maxFrames, faultSignal: 'SIGSEGV' },
   );
   return { ...result, names: result.frames.map(({ symbol }) => symbol) };
 }

@@ -23,6 +23,13 @@ LOCAL void unblock_signal(int number) {
   SYSTEM_CALL(SYS_SIGPROCMASK, SIG_UNBLOCK, set, 0, SIGNAL_SET_SIZE);
 }
 
+#if defined __arm__ && __ARM_ARCH < 6
+/* libgcc's 64-bit atomics call this to complain of a kernel that is too old for them. */
+WEAK long write(int descriptor, const void *bytes, word size) {
+  return SYSTEM_CALL(SYS_WRITE, descriptor, bytes, size);
+}
+#endif
+
 /* libgcc calls this on a division by zero. */
 WEAK int raise(int number) {
   return SYSTEM_CALL(SYS_TGKILL, SYSTEM_CALL(SYS_GETPID), SYSTEM_CALL(SYS_GETTID), number) ? -1 : 0;
