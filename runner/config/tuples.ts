@@ -44,6 +44,9 @@ function readTuple(name: string, file: string): Tuple {
   }));
 }
 
+/** musl's `isnan` has `long long` in it, and clang would blame a strict C89 project for that. */
+const MUSL_FLAGS = ['-Wno-long-long'];
+
 function readMuslTuple(name: string, file: string, tupleOf: (name: string) => Tuple): Tuple {
   const entry = validate(muslTupleSchema, parseJsonFile(file), file);
   const withGlibc = tupleOf(entry.muslFormOf);
@@ -55,7 +58,7 @@ function readMuslTuple(name: string, file: string, tupleOf: (name: string) => Tu
     group: 'musl',
     description: `${withGlibc.description}, with musl`,
     aliases: listOf(entry.aliases),
-    flags: [...withGlibc.flags, ...wordsOf(entry.flags ?? [])],
+    flags: [...withGlibc.flags, ...MUSL_FLAGS, ...wordsOf(entry.flags ?? [])],
     traits: withTraits(withGlibc.traits, ['!glibc', 'musl', ...listOf(entry.traits)]),
   };
 }

@@ -43,11 +43,11 @@ export function adviceToAdd(name: string, { settings }: HintSubject): string {
 }
 
 /** Finds a package that has what the build lacks, and that the run does not have yet. */
-export async function missingPackageOf(
+export async function packageWithMissingPart(
   subject: HintSubject,
 ): Promise<(FoundPackage & { part: MissingPart }) | undefined> {
   const { tuple, toolRunner, outcome } = subject;
-  if (!takesPackages(tuple) || outcome.kind !== 'not-built') return undefined;
+  if (outcome.kind !== 'not-built') return undefined;
   for (const part of missingPartsOf(subject).slice(0, MOST_LOOKED_UP)) {
     const found = await findPackage(toolRunner, part);
     // A header in quotes is most likely the project's own, whatever its name is like.

@@ -15,8 +15,8 @@ import {
   hasCrossLibc,
   missingPartsOf,
   localeAdvice,
-  missingPackageOf,
   namesLocale,
+  packageWithMissingPart,
   sharedOnlyLibraryOf,
   shownPart,
   takesPackages,
@@ -128,9 +128,14 @@ export const HINTS = {
     (part) => `its package has ${shownPart(part)} only as a shared library; ${USE_DYNAMIC}`,
   ),
   'missing package': hint(
-    (_, subject) => missingPackageOf(subject),
+    (_, subject) => takesPackages(subject.tuple) && packageWithMissingPart(subject),
     ({ part, name, isSure }, subject) =>
       `${shownPart(part)} ${isSure ? 'is' : 'may be'} in the Debian package ${name}; ${adviceToAdd(name, subject)}`,
+  ),
+  'no package for musl': hint(
+    (_, subject) => subject.tuple.muslFormOf && packageWithMissingPart(subject),
+    ({ part }, { tuple }) =>
+      `Debian has ${shownPart(part)} only for glibc; build that library with the compiler that "kit-rt toolchain --tuple ${tuple.name}" prints, and name its folders with -I and -L`,
   ),
   'no helper routine': hint(
     ({ errors }, { tuple }) =>

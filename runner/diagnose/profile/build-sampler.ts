@@ -7,6 +7,7 @@ import {
 import { runStep } from '../../build/run-step.ts';
 import { packagePath } from '../../host/package.ts';
 import { UserError } from '../../model/errors.ts';
+import { machineOf } from '../../platforms/machines.ts';
 import type { ToolRunner } from '../../toolchain/tool-runner.ts';
 import type { Toolchain } from '../../toolchain/toolchain.ts';
 
@@ -19,6 +20,10 @@ export async function buildSampler(toolRunner: ToolRunner, toolchain: Toolchain)
   if (tuple.board)
     throw new UserError(
       `profile needs Linux's timers, and ${tuple.name} is a board. Choose another --tuple.`,
+    );
+  if (machineOf(tuple).registerWindows)
+    throw new UserError(
+      `profile cannot sample through register windows, which ${tuple.name} has. Choose another --tuple.`,
     );
   if (!compiler) {
     throw new UserError(
