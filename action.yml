@@ -3,7 +3,7 @@ description: Set up kit-rt, restore or install a tuple's toolchain, restore the 
 
 inputs:
   tuple:
-    description: Tuples, separated by commas, "all" or "boards". By default those in kit-rt.json.
+    description: Tuples, or the groups all, boards, musl and ports, separated by commas. By default those in kit-rt.json.
     default: ''
   shard:
     description: The part to run, such as 2/4. By default everything.

@@ -1,7 +1,7 @@
 // `npm test`: installs what is missing, then runs ava with any further arguments. Unless those name
 // files, `--quick` runs the `.quick.test.js` files, which need no toolchain, `--slow` runs the
-// `.slow.test.js` files, and neither runs all but the slow ones. The `.board.test.js` files need a
-// large download, and are left to scripts/test-boards.sh.
+// `.slow.test.js` files, and neither runs all but the slow ones. The `.board.test.js` and
+// `.port.test.js` files need further downloads, and are left to their scripts beside this one.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { buildIfStale, handOver, inRoot, installNpmPackages, readJson } from './clone.js';
 
@@ -53,7 +53,7 @@ const isWanted = (file) =>
     ? file.includes('.quick.')
     : file.includes('.slow.') === words.includes('--slow');
 const files = readdirSync(inRoot('test'), { recursive: true })
-  .filter((file) => file.endsWith('.test.js') && !file.includes('.board.') && isWanted(file))
+  .filter((file) => file.endsWith('.test.js') && !/\.(?:board|port)\./.test(file) && isWanted(file))
   .map((file) => inRoot('test', file));
 
 if ((named.length > 0 ? named : files).some((file) => !file.includes('.quick.'))) {

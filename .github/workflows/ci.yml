@@ -31,7 +31,7 @@ jobs:
       - run: npm ci
       - id: plan
         run: |
-          matrix=$(node dist/bin/kit-rt.js matrix --tuple all)
+          matrix=$(node dist/bin/kit-rt.js matrix --tuple all,musl,ports)
           echo "matrix=$matrix" >> "$GITHUB_OUTPUT"
 
   suite:

@@ -1,7 +1,7 @@
 /* long double across a call. It is only moved, so this needs no helper routine. */
 // kit: sources long_double.peer.c
 // kit[avr]: skip needs a 64-bit double
-// kit[sparc64+clang]: xfail clang passes a long double at an even word, but va_arg does not skip to it
+// kit[sparc64+clang<22]: xfail clang passes a long double at an even word, but va_arg does not skip to it
 // kit[ppc+clang]: xfail clang and its va_arg disagree on the place of a long double
 #include "long_double.h"
 #include <float.h>

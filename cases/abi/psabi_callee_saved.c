@@ -2,7 +2,7 @@
 // kit: sources ../support/probe.S
 // kit: tags psabi
 // kit[cortex-m0,avr]: skip probe.S has no port to this processor
-// kit[sparc64+clang]: xfail clang crashes on a realigned frame that has an array of variable length
+// kit[sparc64+clang<22]: xfail clang crashes on a realigned frame that has an array of variable length
 #include "../support/probe.h"
 
 static volatile uword words[32];

@@ -3,6 +3,7 @@
 // kit: tags psabi
 // kit[cortex-m0,avr]: skip probe.S has no port to this processor
 // kit[rv32-bare]: skip needs floating-point registers
+// kit[sparc64+clang<19]: xfail clang gives an empty struct no word, and GCC gives it one
 #include "../support/probe.h"
 
 static struct empty {

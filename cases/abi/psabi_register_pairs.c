@@ -3,7 +3,7 @@
 // kit: sources ../support/probe.S
 // kit: tags psabi
 // kit[cortex-m0,avr]: skip probe.S has no port to this processor
-// kit[sparc64+clang]: xfail clang passes __int128 from an odd register
+// kit[sparc64+clang<22]: xfail clang passes __int128 from an odd register
 #include "../support/probe.h"
 
 #if defined __powerpc64__ || defined MIPS_N64

@@ -1,6 +1,6 @@
 /* Compare-and-exchange, when it succeeds and when it fails (C17 7.17.7.4). */
 // kit[avr+clang,cortex-m0+clang]: cflags -Wno-atomic-alignment
-// kit[armel+clang+!O0]: xfail clang and libgcc extend a narrow operand of compare-and-swap differently
+// kit[armel+clang+!O0,armel+clang>=22]: xfail clang and libgcc extend a narrow operand of compare-and-swap differently
 #include "../support/basics.h"
 #include <stdatomic.h>
 

@@ -1,6 +1,7 @@
 /* The widest lock-free integer is never seen half written, even where it takes two registers. */
 // kit: tags threads
 // kit[boards]: skip needs threads
+// kit[armel+clang>=20]: skip libgcc's 64-bit compare-and-swap may give a torn value when it fails
 #include "../support/contention.h"
 
 #if ATOMIC_LLONG_LOCK_FREE == 2

@@ -1,6 +1,6 @@
 // A local aligned more strictly than the stack leaves a gap of unknown size in its frame.
 // kit[avr]: skip AVR has no __kit_backtrace
-// kit[sparc64+clang]: xfail clang crashes on a realigned frame that has an array of variable length
+// kit[sparc64+clang<22]: xfail clang crashes on a realigned frame that has an array of variable length
 #include "callers.h"
 
 static char *volatile escape;

@@ -1,6 +1,6 @@
 /* _Alignas beyond what any scalar needs, through the compiler, the linker and the loader. */
 // kit[avr]: skip clang does not align the stack on AVR
-// kit[sparc64+clang]: xfail clang crashes on a realigned frame that has an array of variable length
+// kit[sparc64+clang<22]: xfail clang crashes on a realigned frame that has an array of variable length
 #include "../support/basics.h"
 
 struct line {

@@ -1,5 +1,6 @@
 /* A mapped page beyond the end of its file gives SIGBUS, whose number differs on MIPS. */
 // kit[la64+qemu<10,sparc64+qemu<10]: xfail qemu raises SIGSEGV instead
+// kit[sparc64+qemu>=10]: xfail qemu goes on as if the load had succeeded
 // kit[boards]: skip needs Linux
 #include "../support/signals.h"
 

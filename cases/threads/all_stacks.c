@@ -1,6 +1,7 @@
 // The stacks of all threads, whatever they are doing: printing, waiting, joining or running.
 // The expected output lists them in the order in which they were started.
 // kit[boards]: skip needs threads
+// kit[armel+clang<19]: skip each atomic load is a call, which the running thread's stack would show
 #include "gate.h"
 
 static int gate, is_spinning;

@@ -2,6 +2,7 @@
 // kit: sources arguments.peer.c
 // kit: tags abi
 // kit[avr]: skip clang crashes on it for AVR
+// kit[sparc64+clang<19]: xfail clang writes assembly that GNU as refuses
 #include "arguments.h"
 
 int test_main(void) {

@@ -1,5 +1,5 @@
 import { Cursor, FormatError } from './cursor.ts';
-import type { ElfHeader } from './elf.ts';
+import { readHeader, type ElfHeader } from './elf.ts';
 
 export interface Segment {
   type: number;
@@ -38,3 +38,12 @@ export function readSegments(table: Uint8Array, header: ElfHeader): Segment[] {
 
 export const segmentsOfFile = (bytes: Uint8Array, header: ElfHeader): Segment[] =>
   readSegments(bytes.subarray(header.segments.offset), header);
+
+/** The path of the loader that a program names. A static one names none. */
+export function loaderOf(bytes: Uint8Array): string | undefined {
+  const header = readHeader(bytes);
+  const segment = segmentsOfFile(bytes, header).find(({ type }) => type === PT_INTERP);
+  return segment && new Cursor(bytes, header, segment.offset).string();
+}
+
+export const isMuslLoader = (loader: string): boolean => loader.includes('/ld-musl-');

@@ -126,7 +126,7 @@ export const OPTIONS = {
   }),
 
   // The variants.
-  tuples: list('--tuple <names>', 'tuples, or the groups "all" and "boards"', {
+  tuples: list('--tuple <names>', 'tuples, or the groups all, boards, musl and ports', {
     affects: 'tests',
     read: (names, { knownTuples }) => chooseTuples(commaListOf(names), knownTuples),
     default: DEFAULT_TUPLES.join(','),

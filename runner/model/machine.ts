@@ -41,9 +41,10 @@ export interface Machine {
   backChain?: { returnAddress: number };
   /**
    * This is set on SPARC. `numberAt` is the byte of the stub's reply that says which window is the
-   * current one, and `stackBias` how far below its frame the stack pointer lies.
+   * current one, and `numberIn` the stub's number for the register that ends in that byte.
+   * `stackBias` is how far below its frame the stack pointer lies.
    */
-  registerWindows?: { count: number; numberAt: number; stackBias: number };
+  registerWindows?: { count: number; numberAt: number; numberIn: number; stackBias: number };
   /** The instruction set, which selects the decoder for function prologues. */
   instructions?:
     'aarch64' | 'arm' | 'i386' | 'loongarch' | 'mips' | 'power' | 'riscv' | 's390x' | 'x86-64';

@@ -253,6 +253,9 @@ test('every hint has its examples', (t) => {
   const names = new Set(Object.keys(EXAMPLES).map((name) => name.split(':')[0]));
   // These are in test/toolchain/packages/use.slow.test.js and test/projects/copies.slow.test.js.
   const elsewhere = ['only a shared library', 'write to the originals'];
+  // These are in test/ports.
+  elsewhere.push('no C++ library for musl', 'no unwinder for musl', 'no package for musl');
+  elsewhere.push('only in glibc', 'misaligned access');
   const all = Object.keys({ ...PROJECT_HINTS, ...HINTS });
   t.deepEqual(
     [...names],

@@ -20,7 +20,7 @@ export const tupleNamed = (name) => ({
 export const TUPLES = readdirSync(path.join(repoRoot, 'toolchains'))
   .filter((name) => name.endsWith('.json'))
   .map((name) => path.basename(name, '.json'))
-  .filter((name) => !tupleNamed(name).group);
+  .filter((name) => !tupleNamed(name).group && !tupleNamed(name).muslFormOf);
 
 /** Reads the named files of `programs/` and their shared header, in the form `project` takes. */
 export const sources = (...names) =>

@@ -3,6 +3,7 @@ import { constants } from 'node:os';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { definedSymbols } from '../../binary/elf.ts';
+import { isMuslLoader, loaderOf } from '../../binary/segments.ts';
 import type { Settings } from '../../config/settings.ts';
 import { isFile, readBytes } from '../../host/files/files.ts';
 import { isSystemProgram } from '../../host/files/system-places.ts';
@@ -157,11 +158,19 @@ function findProgram(name: string): string {
   throw new UserError(`there is no program ${name}. Check the path.`);
 }
 
+/** Tuples for one processor can differ in their C library. musl may have yet to be fetched. */
+const hasLoader = (tuple: Tuple, loader: string): boolean =>
+  isMuslLoader(loader)
+    ? tuple.muslFormOf !== undefined
+    : isFile((platformOf(tuple).libc.likelyRoot(tuple) ?? '') + loader);
+
 function chooseTuple(name: string, file: string, settings: Settings, flags: Flags): Tuple {
   const signature = signatureOfFile(file);
-  const fitting = [...settings.tuples, ...settings.knownTuples].find(
+  const alike = [...settings.tuples, ...settings.knownTuples].filter(
     (tuple) => signatureOfTuple(tuple) === signature,
   );
+  const loader = unlessThrown(() => loaderOf(readBytes(file)));
+  const fitting = (loader && alike.find((tuple) => hasLoader(tuple, loader))) || alike[0];
   const isElf = signature.startsWith(ELF_MAGIC);
   if (flags.tuples === undefined) {
     if (fitting && symbolsOf(file).includes('__kit_mailbox'))

@@ -133,7 +133,7 @@ export const HINTS = {
       `${shownPart(part)} ${isSure ? 'is' : 'may be'} in the Debian package ${name}; ${adviceToAdd(name, subject)}`,
   ),
   'no package for musl': hint(
-    (_, subject) => subject.tuple.muslFormOf && packageWithMissingPart(subject),
+    (_, subject) => subject.tuple.muslFormOf !== undefined && packageWithMissingPart(subject),
     ({ part }, { tuple }) =>
       `Debian has ${shownPart(part)} only for glibc; build that library with the compiler that "kit-rt toolchain --tuple ${tuple.name}" prints, and name its folders with -I and -L`,
   ),

@@ -1,15 +1,14 @@
 // A test that is expected to fail would pass if its program could not even be loaded. A script can
 // hide the complaint, so the loader is asked.
 import path from 'node:path';
-import { readHeader } from '../../binary/elf.ts';
-import { PT_INTERP, segmentsOfFile } from '../../binary/segments.ts';
+import { isMuslLoader, loaderOf } from '../../binary/segments.ts';
 import { stampOf } from '../../host/cache/digest.ts';
 import { isFile, isFolder, readBytes } from '../../host/files/files.ts';
 import type { FinishedProcess } from '../../host/process/child.ts';
 import type { TracedGuest } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import { memo } from '../../model/collections.ts';
-import { Cancelled } from '../../model/errors.ts';
+import { Cancelled, unlessThrown } from '../../model/errors.ts';
 import type { Executor } from '../executor.ts';
 import { emulatorFor } from '../start.ts';
 
@@ -19,30 +18,31 @@ const LISTING_MS = 60_000;
 
 const answers = new Map<string, Promise<string | undefined>>();
 
-function namesLoader(program: string): boolean {
-  try {
-    const bytes = readBytes(program);
-    return segmentsOfFile(bytes, readHeader(bytes)).some(({ type }) => type === PT_INTERP);
-  } catch {
-    return false;
-  }
+/** The end of a qemu command with which the loader lists a program's libraries, and runs none of its code. */
+function listingOf(program: string, { libraryRoot = '' }: Executor): string[] | undefined {
+  const loader = unlessThrown(() => loaderOf(readBytes(program)));
+  if (loader === undefined) return undefined;
+  if (!isMuslLoader(loader)) return ['-E', 'LD_TRACE_LOADED_OBJECTS=1', program];
+  return isFile(libraryRoot + loader) ? [libraryRoot + loader, '--list', program] : undefined;
 }
 
-/** With this variable the loader lists a program's libraries, and runs none of its code. */
 async function askLoader(
   workspace: Workspace,
   executor: Executor,
   { program, cwd }: TracedGuest,
   loaderEnv: string[],
 ): Promise<string | undefined> {
-  if (!namesLoader(program)) return undefined;
-  const variables = ['LD_TRACE_LOADED_OBJECTS=1', ...loaderEnv].flatMap((pair) => ['-E', pair]);
+  const listing = listingOf(program, executor);
+  if (!listing) return undefined;
+  const variables = loaderEnv.flatMap((pair) => ['-E', pair]);
   const { ending, stdout, stderr } = await workspace.launch(
-    [...emulatorFor(executor, undefined), ...variables, program],
+    [...emulatorFor(executor, undefined), ...variables, ...listing],
     { cwd: isFolder(cwd) ? cwd : '/', env: {}, timeoutMs: LISTING_MS },
   ).finished;
   if (ending.kind === 'cancelled') throw new Cancelled();
-  const missing = /^\s*(\S+) => not found/m.exec(stdout.text())?.[1];
+  const missing =
+    /^\s*(\S+) => not found/m.exec(stdout.text())?.[1] ??
+    /^Error loading shared library (\S+): No such/m.exec(stderr.text())?.[1];
   if (missing) return `${missing} was not found`;
   const hasFailed = ending.kind === 'exited' && ending.code !== 0;
   return hasFailed ? stderr.text().trim().split('\n').at(-1) : undefined;

@@ -95,7 +95,12 @@ export const mesonBinaries = (commands: Record<string, string[] | '' | undefined
     words ? `${name} = ${mesonList(words)}` : [],
   );
 
-const MESON_FAMILIES: Record<string, string> = { i386: 'x86', thumb: 'arm', powerpc: 'ppc', powerpc64: 'ppc64' };
+const MESON_FAMILIES: Record<string, string> = {
+  i386: 'x86',
+  thumb: 'arm',
+  powerpc: 'ppc',
+  powerpc64: 'ppc64',
+};
 
 /** pkgconf puts a backslash before each byte of a letter such as `é`, and Meson dies of that. */
 const UNESCAPES_LETTERS = String.raw`answer=$("$@") && printf %s "$answer" | LC_ALL=C sed "s/[\\]\([^ -~]\)/\1/g"`;

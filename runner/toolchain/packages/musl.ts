@@ -37,10 +37,10 @@ export function arrangeMusl(root: string, tuple: Tuple, gccMajor: string): void 
   for (const unused of ['usr/lib/gcc', 'usr/bin'])
     rmSync(`${root}/${unused}`, { recursive: true, force: true });
 
-  // With no folders listed here, the loader cannot take a library of the host.
+  // With no real folder to search, the loader cannot take a library of the host.
   const searchList = `${root}/etc/${loader.replace('.so.1', '.path')}`;
   rmSync(searchList, { force: true });
-  writeFileSync(searchList, '');
+  writeFileSync(searchList, '/nonexistent\n');
   // Compilers ask for the shared libgcc in every dynamic link.
   writeFileSync(`${lib}/libgcc_s.so`, 'GROUP(-lgcc_eh -lgcc)\n');
   // CMake tries the C++ compiler even in most projects that have no C++.

@@ -39,7 +39,7 @@ function hasWindow(position: Position, guest: Guest): boolean {
 export const byRegisterWindow: Unwinder = (position, guest) => {
   const { registerWindows } = guest.program.machine;
   if (!registerWindows) return UNRECOGNIZED;
-  const { values, outerWindows = [] } = position;
+  const { values, outerWindows } = position;
   const wordAt = (base: bigint | undefined, offset: number): bigint | undefined =>
     guest.memory.word((base ?? 0n) + BigInt(registerWindows.stackBias + offset));
 
@@ -60,6 +60,11 @@ export const byRegisterWindow: Unwinder = (position, guest) => {
 
   const top = values[FRAME_POINTER] ?? 0n;
   if (top === 0n) return { kind: 'completed' };
+  if (!outerWindows)
+    return {
+      kind: 'aborted',
+      reason: 'the thread was running, so its register windows are unknown',
+    };
   // A window that a deeper call has used since has a lower frame pointer. The caller's is then in memory.
   const [next, ...further] = outerWindows;
   const isInRegisters = (next?.[FRAME_POINTER - LOCALS] ?? 0n) > top;

@@ -40,6 +40,18 @@ static word mask_before_lock;
 LOCAL void lock(void) { mask_before_lock = mask_interrupts(); }
 
 LOCAL void unlock(void) { restore_interrupts(mask_before_lock); }
+#elif defined __arm__ && __ARM_ARCH < 6
+/* An old clang would call this very file for the lock, so it uses the kernel's compare-and-swap. */
+#define FAILS_TO_SWAP ((int (*)(unsigned from, unsigned to, unsigned *object))0xffff0fc0)
+static unsigned is_locked;
+
+LOCAL void lock(void) {
+  while (FAILS_TO_SWAP(0, 1, &is_locked)) continue;
+}
+
+LOCAL void unlock(void) {
+  while (FAILS_TO_SWAP(1, 0, &is_locked)) continue;
+}
 #else
 static unsigned is_locked;
 

@@ -1,5 +1,7 @@
 import { now } from '../../../host/process/clock.ts';
+import type { Machine } from '../../../model/machine.ts';
 import { hostThread, hostThreads, interruptThread, isInStub } from '../../threads.ts';
+import { needsLongRequests } from './queries.ts';
 import type { StubSession } from './session.ts';
 
 /** Each stopped thread needs an acknowledgement with every request, and only so many fit. */
@@ -16,7 +18,7 @@ const STOP_MS = 1000;
 const BLOCKED_MS = 200;
 
 /** Stops the guest's threads in the gdb stub one by one, starting with those that are running. */
-export async function freeze(session: StubSession): Promise<void> {
+export async function freeze(session: StubSession, machine: Machine): Promise<void> {
   const { stub, pid } = session;
   const tried = new Set<number>();
   for (let round = 0; round < FREEZE_ROUNDS; round++) {
@@ -24,6 +26,7 @@ export async function freeze(session: StubSession): Promise<void> {
     const free = hostThreads(pid).filter(({ tid }) => !tried.has(tid));
     for (const thread of free.toSorted((a, b) => Number(b.isRunning) - Number(a.isRunning))) {
       if (stub.held.size >= (thread.isRunning ? MAX_FROZEN : MAX_FROZEN_ASLEEP)) break;
+      if (stub.held.size === 1 && (await needsLongRequests(stub, machine))) return;
       tried.add(thread.tid);
       await stopThread(session, thread.tid);
     }

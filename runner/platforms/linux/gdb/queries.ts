@@ -23,6 +23,12 @@ export async function readThreadRegisters(
   throw new StubError('threads keep stopping');
 }
 
+/** qemu 7.2 can only set all of a SPARC thread's registers, in a request too long for several stopped threads. */
+export const needsLongRequests = async (
+  stub: Connection,
+  { registerWindows }: Machine,
+): Promise<boolean> => registerWindows !== undefined && isRefusal(await stub.request('p0'));
+
 /**
  * Reads the registers of a SPARC thread's other windows, by making each the current one in turn. qemu
  * does not write them to the stack when it stops, as a kernel would.
@@ -30,13 +36,15 @@ export async function readThreadRegisters(
 export async function readOuterWindows(
   stub: Connection,
   registers: Uint8Array,
-  { count, numberAt }: NonNullable<Machine['registerWindows']>,
+  { count, numberAt, numberIn }: NonNullable<Machine['registerWindows']>,
 ): Promise<Uint8Array[]> {
   const windows: Uint8Array[] = [];
   for (let step = 1, current = registers; step <= count; step++) {
     const changed = Buffer.from(current);
     changed[numberAt] = ((registers[numberAt] ?? 0) + count - step) % count;
-    await stub.request(`G${changed.toString('hex')}`);
+    const holder = changed.toString('hex', numberAt - 7, numberAt + 1);
+    if (isRefusal(await stub.request(`P${numberIn.toString(16)}=${holder}`)))
+      await stub.request(`G${changed.toString('hex')}`);
     windows.push((current = bytesOfHex(await stub.request('g'))));
   }
   // The last step has led back to the thread's own window.

@@ -9,6 +9,7 @@ import { BLOCK_SIZE } from '../../../unwind/memory.ts';
 import type { WorkerPool } from '../../../host/worker-pool.ts';
 import type { CopyTask, WalkSubject } from '../../../unwind/tasks.ts';
 import type { Walk } from '../../../unwind/walk.ts';
+import { hostThread } from '../../threads.ts';
 import {
   readInaccessible,
   readMemory,
@@ -71,8 +72,12 @@ export async function walkLive(
   const registers = await readThreadRegisters(session.stub, tid);
   if (!registers) return undefined;
   const { registerWindows } = subject.machine;
+  // Turning the windows of a thread that runs would derail it.
+  const isStill = session.stub.held.has(tid) || !hostThread(session.pid, tid).isRunning;
   const windows =
-    registerWindows && (await readOuterWindows(session.stub, registers, registerWindows));
+    registerWindows && isStill
+      ? await readOuterWindows(session.stub, registers, registerWindows)
+      : undefined;
   // A newer qemu reads even a stack's guard, which would hide an overflow.
   const isInaccessible = isCrashed ? await readInaccessible(session.stub) : () => false;
   const blocks: CopyTask['blocks'] = new Map();

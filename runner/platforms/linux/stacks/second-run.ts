@@ -128,12 +128,12 @@ async function runUntilSameEnding(
     if (stub.failure) throw await whyStubIsGone(session, stub.failure, ending);
     // The tracer diverts only a signal that would have killed the case.
     if (event && session.diverted().some(({ tid }) => tid === event.tid)) {
-      await freeze(session);
+      await freeze(session, job.subject.machine);
       return readThreads(session, job, event.tid);
     }
     if (isLate) break;
     if (event && isTheSignal(event.signal)) {
-      if (mayFreeze) await freeze(session);
+      if (mayFreeze) await freeze(session, job.subject.machine);
       capture = await readThreads(session, job, event.tid);
       if (mayFreeze && stub.held.size > 1) return confirmFatal(session, event.signal, capture);
     }
@@ -147,7 +147,7 @@ async function runUntilSameEnding(
     if (event || isStranded) stub.resume(lastSignal);
   }
   if (ending.kind === 'signalled') throw new SecondRunDiffered('hung');
-  await freeze(session);
+  await freeze(session, job.subject.machine);
   if (stub.held.size === 0) throw new Unstoppable();
   return readThreads(session, job, undefined);
 }

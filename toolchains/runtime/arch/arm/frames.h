@@ -1,6 +1,10 @@
-/* The record as clang lays it out. */
+/* clang's frame pointer points at the first word of the record, and GCC's at the second. */
+#if defined __clang__ || defined __thumb__
 #define SAVED_FP_SLOT 0
-#define RETURN_ADDRESS_SLOT 1
+#else
+#define SAVED_FP_SLOT -1
+#endif
+#define RETURN_ADDRESS_SLOT (SAVED_FP_SLOT + 1)
 #include "../../src/frame_records.h"
 
 static inline void get_interrupted_frame(struct frame *frame, const word *context) {
