@@ -5,7 +5,7 @@ import { flagOf, OPTION_KEYS } from './options.ts';
 import {
   boardSchema,
   bundledTupleSchema,
-  muslTupleSchema,
+  type muslTupleSchema,
   overrideSchema,
   programSchema,
   regionSchema,

@@ -110,7 +110,7 @@ test('our workflow runs every case on a main tuple, and a sample on another', as
   github.hooks.outputs = (outputs) => {
     if (!outputs.matrix) return outputs;
     const { include } = JSON.parse(outputs.matrix);
-    t.is(include.length, 14);
+    t.is(include.length, 24);
     const two = include.filter(({ tuple }) => ['rv64', 's390x'].includes(tuple));
     return { matrix: JSON.stringify({ include: two }) };
   };
