@@ -1,17 +1,17 @@
 // Builds reports without running anything, for the tests of code that reads a report.
+import { bundledTuples } from '../../runner/config/tuples.ts';
 import { execa } from 'execa';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { createFileReporter } from '../../runner/report/folder/write.ts';
 import { repoRoot } from '../helpers/project.js';
 
-const toolchains = path.join(repoRoot, 'toolchains');
-const traitsOf = (tuple) => JSON.parse(readFileSync(`${toolchains}/${tuple}.json`, 'utf8')).traits;
+const TUPLES = bundledTuples();
+const traitsOf = (tuple) => TUPLES.find(({ name }) => name === tuple).traits;
 
-export const ALL_TUPLES = readdirSync(toolchains)
-  .filter((name) => name.endsWith('.json'))
-  .map((name) => name.slice(0, -'.json'.length))
-  .filter((name) => traitsOf(name).includes('linux'));
+export const EVERY_TUPLE = TUPLES.map(({ name }) => name);
+/** The group `all`. */
+export const ALL_TUPLES = TUPLES.flatMap(({ name, group }) => (group ? [] : name)).toSorted();
 
 export const HOSTILE =
   'a]]>b]]>c \0 \x1b[31m \x9b \u202e \ud800 \uffff </script><img src=x onerror="window.hacked=1">' +

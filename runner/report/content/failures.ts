@@ -43,7 +43,9 @@ function symptomOf(result: Result): string {
   const top = threads[0]?.frames.find((frame) => frame.file !== null);
   // The line that a hung case was on when it timed out is a matter of chance, so ignore it.
   const place = status === 'timeout' ? [] : [location, top?.line];
-  return JSON.stringify([status, message, diff, top?.function, place, inner]);
+  // The same fault has another address on each tuple.
+  const said = status === 'crash' ? message.replace(/\b0x[\da-f]+/g, '') : message;
+  return JSON.stringify([status, said, diff, top?.function, place, inner]);
 }
 
 const outputOf = ({ stdout, stderr, diagnostics }: Result): string =>

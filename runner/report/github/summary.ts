@@ -1,12 +1,13 @@
 import { groupBy, unique } from '../../model/collections.ts';
 import { percentOf } from '../../model/coverage.ts';
-import type { Report } from '../../model/report.ts';
+import type { Report, VariantInfo } from '../../model/report.ts';
 import { isProblem, type Result } from '../../model/result.ts';
 import { faultPlaceOf } from '../content/causes.ts';
 import { briefCountOf, countsOf, countWords, tally } from '../content/counts.ts';
 import type { Cause } from '../content/failures.ts';
 import { caveatsOf, headlineOf, omissionsOf, runProblemsOf } from '../content/headline.ts';
 import { innerRowsOf } from '../content/inner-tests.ts';
+import { describePlaces, MOST_SIDE_BY_SIDE } from '../content/places.ts';
 import { layOut, sectionsOf } from '../content/sections.ts';
 import { needsAttention, suiteName, type Row, type Table } from '../content/table.ts';
 import { answersInWords, totalsInWords } from '../coverage/words.ts';
@@ -16,6 +17,7 @@ import { clip, duration, plural, printable, printableLine, shorten } from '../te
 const MAX_BYTES = { problems: 30_000, remarks: 10_000, grid: 150_000, failures: 150_000 };
 const MAX_INNER_ROWS = 20;
 const MAX_TUPLES = 100;
+const TUPLES_IN_A_BAND = 8;
 
 /**
  * Formats text as inline code. Entities stop it from being parsed as Markdown or HTML, and `<code>`
@@ -57,6 +59,13 @@ function cell(result: Result | undefined): string {
   return needsAttention(result) ? `**${result.status.toUpperCase()}**` : result.status;
 }
 
+/** Stands in for a row's cells where there are too many to read across. */
+const placesByStatus = ({ results }: Row, suites: VariantInfo[]): string =>
+  Array.from(
+    groupBy(results.filter(needsAttention), ({ status }) => status).values(),
+    (alike) => `${cell(alike[0])} on ${code(describePlaces(alike, suites))}`,
+  ).join('<br>') || ' ';
+
 const tableLine = (cells: string[]): string => `| ${cells.join(' | ')} |`;
 
 /** Draws a table of the cases that went wrong, or of each variant's counts if none did. */
@@ -71,11 +80,12 @@ function grid({ suites, rows }: Table): string[] {
     });
     return [tableLine(['Suite', 'Results']), tableLine(['---', '---']), ...lines];
   }
-  const header = ['Case', ...names, 'Pattern'];
+  const isWide = suites.length > MOST_SIDE_BY_SIDE;
+  const header = ['Case', ...(isWide ? ['Where it went wrong'] : names), 'Pattern'];
   const lineOf = (row: Row, inset = ''): string =>
     tableLine([
       inset + code(row.case),
-      ...row.cells.map(cell),
+      ...(isWide ? [placesByStatus(row, suites)] : row.cells.map(cell)),
       row.pattern ? code(row.pattern) : ' ',
     ]);
   const lines = asManyAsFit(MAX_BYTES.grid, 'case', wrong, (row) => {
@@ -98,7 +108,13 @@ function tupleCounts({ results }: Report, { suites }: Table): string[] {
     const words = briefCountOf(countsOf(own));
     return own.some(({ status }) => isProblem(status)) ? `**${words}**` : words;
   });
-  return [tuples.map(code), tuples.map(() => '---'), counts].map(tableLine);
+  const across = tuples.length > MOST_SIDE_BY_SIDE ? TUPLES_IN_A_BAND : tuples.length;
+  const bands = Array.from({ length: Math.ceil(tuples.length / across) }, (_, band) =>
+    [tuples.map(code), tuples.map(() => '---'), counts].map((cells) =>
+      tableLine(cells.slice(band * across, (band + 1) * across)),
+    ),
+  );
+  return bands.flatMap((lines, band) => (band > 0 ? ['', ...lines] : lines));
 }
 
 function coverageParts({ coverage }: Report): string[] {

@@ -3,6 +3,7 @@ import type { VariantInfo } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
 import { LEGEND, tally } from '../content/counts.ts';
 import { innerRowsOf } from '../content/inner-tests.ts';
+import { MOST_SIDE_BY_SIDE } from '../content/places.ts';
 import { needsAttention, type Row, type Table } from '../content/table.ts';
 import { plural, printableLine, shorten, widest } from '../text.ts';
 import { colour, colourOf } from './screen.ts';
@@ -53,7 +54,10 @@ function bySuite(suites: VariantInfo[], labelWidth: number): Layout {
     linesOf: (row) => [
       line(row.case, ({ own, variants, width }) => {
         const marks = own.map((suite, at) =>
-          mark(row.cells[suites.indexOf(suite)], variants[at]?.length || 1),
+          mark(
+            row.results.find((one) => one.tuple === suite.tuple && one.variant === suite.variant),
+            variants[at]?.length || 1,
+          ),
         );
         return marks.join(' ') + ' '.repeat(Math.max(0, width - variants.join(' ').length));
       }),
@@ -126,7 +130,15 @@ export function drawGrid({ suites, rows }: Table, screen: number): string | unde
   const shown = wrong.slice(0, MAX_ROWS);
   const insets = new Map(shown.map((row) => [row, insetRows(row, suites)]));
   const drawn = [...shown, ...[...insets.values()].flatMap((inset) => inset.rows)];
-  const { header, linesOf } = layoutFor(suites, drawn, screen);
+  const tuples = unique(suites.map(({ tuple }) => tuple));
+  const isQuiet = (tuple: string): boolean =>
+    !shown.some(({ results }) => results.some((one) => one.tuple === tuple && needsAttention(one)));
+  const leftOut = tuples.length > MOST_SIDE_BY_SIDE ? tuples.filter(isQuiet) : [];
+  const { header, linesOf } = layoutFor(
+    suites.filter(({ tuple }) => !leftOut.includes(tuple)),
+    drawn,
+    screen,
+  );
   const withInset = (row: Row): string[] => {
     const { rows: inner = [], more = 0 } = insets.get(row) ?? {};
     const rest = more > 0 ? [`${GAP}${GAP}... and ${plural(more, 'more test')}`] : [];
@@ -146,6 +158,9 @@ export function drawGrid({ suites, rows }: Table, screen: number): string | unde
       ...own.flatMap(withInset).map((line) => line.trimEnd()),
     ]),
     ...(more > 0 ? [`${GAP}... and ${plural(more, 'more case')}`] : []),
+    ...(leftOut.length > 0
+      ? [`${GAP}... and ${plural(leftOut.length, 'more tuple')}, where none of these went wrong`]
+      : []),
     colour.dim(`${GAP}(${legend.join(GAP)})`),
   ].join('\n');
 }
