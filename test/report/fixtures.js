@@ -1,7 +1,7 @@
 // Builds reports without running anything, for the tests of code that reads a report.
 import { bundledTuples } from '../../runner/config/tuples.ts';
 import { execa } from 'execa';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { createFileReporter } from '../../runner/report/folder/write.ts';
 import { repoRoot } from '../helpers/project.js';

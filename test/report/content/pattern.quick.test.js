@@ -37,13 +37,13 @@ for (const [words, suites, fails] of [
   ],
   ['fails only on tuples without libc', wide, (s) => !has('libc')(s)],
   [
-    'fails only on 64bit big-endian tuples; equally, only on big-endian unsigned-char tuples, or on big-endian long-double-128 tuples, or on big-endian int128 tuples',
+    'fails only on 64bit big-endian tuples; equally, only on big-endian unsigned-char tuples, or on big-endian long-double-128 tuples, or on big-endian int128 tuples, or on big-endian tuples without strict-align',
     wide,
     (s) => has('64bit')(s) && has('big-endian')(s),
   ],
   ['fails only on aa64, rv64 at O2', wide, (s) => /^(aa|rv)64$/.test(s.tuple) && s.opt === '2'],
   [
-    'fails only on mips',
+    'fails only on mips (the one strict-align tuple here)',
     suitesOf([...main, 'x86', 'arm', 's390x', 'mips']),
     (s) => s.tuple === 'mips',
   ],
