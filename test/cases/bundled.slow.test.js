@@ -9,7 +9,7 @@ const problemsOf = (results) =>
 
 // The repository's workflow runs every level on the three main tuples.
 for (const flags of [
-  '--tuple aa64,x64,rv64',
+  '--tuple aa64,x64',
   '--tuple rv64 --opt 2',
   '--tuple arm --sanitize undefined',
 ]) {

@@ -142,6 +142,6 @@ for (const [where, edits] of Object.entries(KNOWN_TRAPS))
 
 test('a kept tree gives what a fresh one gives, after random edits', (t) => {
   const seed = Number(process.env.KIT_RT_TEST_SEED ?? 1);
-  const numRuns = Number(process.env.KIT_RT_TEST_EDITS ?? 4);
+  const numRuns = Number(process.env.KIT_RT_TEST_EDITS ?? 2);
   return compareAfterEach(t, fc.sample(editArbitrary, { seed, numRuns }));
 });

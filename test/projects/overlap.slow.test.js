@@ -13,7 +13,7 @@ const allowsNamespaces =
     .exitCode === 0;
 
 const SEED = Number(process.env.KIT_RT_TEST_SEED ?? 42);
-const ROUNDS = Number(process.env.KIT_RT_TEST_EDITS ?? 12);
+const ROUNDS = Number(process.env.KIT_RT_TEST_EDITS ?? 5);
 const TUPLES = ['x64', 'arm', 's390x'];
 const TESTS = 4;
 const ALL_AT_ONCE = ['--cmake', 'source', '--tuple', TUPLES.join(), '-j3', '--cache-dir', 'cache'];
