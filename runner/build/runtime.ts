@@ -1,5 +1,6 @@
 import { definedSymbols } from '../binary/elf.ts';
 import { readBytes } from '../host/files/files.ts';
+import { hasMusl } from '../model/tuple.ts';
 import { memo } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { errorsIn } from '../model/text/build-messages.ts';
@@ -102,6 +103,7 @@ export class RuntimeStore {
       ...defines,
       ...(parts?.runtimeFlags ?? []),
       ...(tuple.traits.includes('libgcc') ? ['-DKIT_HAS_LIBGCC'] : []),
+      ...(hasMusl(tuple) ? ['-DKIT_WANTS_MUSL'] : []),
       ...(tuple.own?.link[mode] ? [] : ['-DKIT_WRAPS_EXIT']),
       `-I${INCLUDE_FOLDER}`,
       `-I${ARCH_FOLDER}/${tuple.arch}`,

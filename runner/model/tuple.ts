@@ -154,6 +154,10 @@ export function processorName({ triple }: Tuple): string {
 export const whyNoLibc = ({ traits, lacks }: Tuple): string | undefined =>
   traits.includes('libc') ? undefined : (lacks['libc'] ?? 'it has no C library');
 
+/** A user's tuple may have a trait that is merely named `musl`, or may extend a musl tuple and drop it. */
+export const hasMusl = ({ muslFormOf, traits }: Tuple): boolean =>
+  muslFormOf !== undefined && traits.includes('musl');
+
 /** Gives undefined unless the tuple has the musl that `setup` fetches. */
 export const whyMuslHasNoCpp = ({ name, muslFormOf, packages }: Tuple): string | undefined =>
   muslFormOf && packages && `${name} has no C++ library, since Debian builds none for musl`;

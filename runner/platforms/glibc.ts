@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { isFile, isFolder } from '../host/files/files.ts';
 import { userLibraryRootOf } from '../host/user-packages.ts';
-import { hostedSysrootOf } from '../model/tuple.ts';
+import { hasMusl, hostedSysrootOf } from '../model/tuple.ts';
 import type { CLibrary, FindLibrary } from './platform.ts';
 import { signatureOfFile, signatureOfTuple } from './traced/guests.ts';
 
@@ -25,7 +25,10 @@ export const glibc: CLibrary = {
 
   async locate(tuple, find) {
     const sysroot = hostedSysrootOf(tuple);
-    const [libc, libgcc = ''] = await Promise.all([findSharedLibc(find), find('libgcc.a')]);
+    const [libc, libgcc = ''] = await Promise.all([
+      hasMusl(tuple) ? find('libc.so') : findSharedLibc(find),
+      find('libgcc.a'),
+    ]);
     const root = /^(.*?)(?:\/usr)?\/lib\d*\/(?:[^/]+\/)?[^/]+$/.exec(libc ?? '')?.[1];
     const gccPrefix = /^(.*)\/lib\w*\/gcc(?:-cross)?\//.exec(libgcc)?.[1];
     return {

@@ -1,17 +1,18 @@
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import type { Sanitizer } from '../model/sanitizer.ts';
-import { packagedQemuOf } from '../model/tuple.ts';
+import { hasMusl, packagedQemuOf } from '../model/tuple.ts';
 import { findExecutor } from '../platforms/choose.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import { qemuVersionOf } from '../toolchain/versions.ts';
 import type { SourceContext } from './context.ts';
 
-/** An older qemu keeps a record of every page of shadow memory, and would fill the host's memory. */
-async function whyQemuIsTooOld(
+async function whyNoAddressSanitizer(
   { toolRunner }: SourceContext,
   { tuple }: Toolchain,
 ): Promise<string | undefined> {
+  if (hasMusl(tuple) && tuple.packages) return 'Debian builds its runtime only for glibc';
+  // An older qemu keeps a record of every page of shadow memory, and would fill the host's memory.
   const least = tuple.addressSanitizer?.leastQemu;
   if (least === undefined || !findExecutor(tuple)) return undefined;
   const version = await qemuVersionOf(toolRunner, tuple);
@@ -26,7 +27,7 @@ export async function requireSanitizers(
 ): Promise<void> {
   async function refusalOf(sanitizer: Sanitizer, toolchain: Toolchain): Promise<string[]> {
     const reason =
-      (sanitizer === 'address' && (await whyQemuIsTooOld(context, toolchain))) ||
+      (sanitizer === 'address' && (await whyNoAddressSanitizer(context, toolchain))) ||
       (await context.probeSanitizer(sanitizer, toolchain));
     const { name } = toolchain.tuple;
     return reason ? [`--sanitize ${sanitizer} does not work on ${name}: ${reason}.`] : [];

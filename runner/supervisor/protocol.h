@@ -106,6 +106,7 @@ enum use_entry {
   FIELD(flag, may_use_notices, "mayUseNotices") \
   FIELD(number, inherits_from, "inheritsFrom") \
   FIELD(text, signature, "signature") \
+  FIELD(texts, unfit_libcs, "unfitLibcs") \
   FIELD(texts, guest_folders, "guestFolders") \
   FIELD(texts, emulator, "emulator") \
   FIELD(text, argv0_option, "argv0Option") \

@@ -57,7 +57,10 @@ test('only a name that is close is suggested', (t) => {
   t.regex(messageFor('cortexm4'), /Did you mean "cortex-m4"/);
   t.regex(messageFor('board'), /Did you mean "boards"/);
   for (const name of ['esp32', 'msp430', 'stm32f4', 'xtensa'])
-    t.regex(messageFor(name), /^[^?]*The tuples are .*avr.* The groups are all, boards, musl, ports\.$/);
+    t.regex(
+      messageFor(name),
+      /^[^?]*The tuples are .*avr.* The groups are all, boards, musl, ports\.$/,
+    );
 });
 
 test('a board takes what it does not say from the one that it extends', (t) => {

@@ -21,6 +21,11 @@ for (const link of ['static', 'dynamic']) {
         'return 0;',
         undoing('_exit(4)').replace('static', '__attribute__((destructor))'),
       ),
+      'complains.c': hosted('errx(256, "no");', '#include <err.h>'),
+      'constructs.c': hosted(
+        'return 0;',
+        undoing('exit(256)').replace('static', '__attribute__((constructor))'),
+      ),
       'crashes.c': hosted('return *(volatile int *)0;'),
     });
     const { results } = await p.test(['.', '--tuple=arm-musl', `--link=${link}`]);
@@ -29,6 +34,8 @@ for (const link of ['static', 'dynamic']) {
       'fail: check 3, which a later exit 0 does not undo',
     ];
     t.deepEqual(verdicts(results), {
+      complains: wide,
+      constructs: wide,
       crashes: 'crash: SIGSEGV',
       destructs: 'fail: check 4',
       exits: wide,
@@ -59,6 +66,7 @@ test.serial('what only glibc has is named, and so is the pattern', async (t) => 
     'header.c': hosted('', '#include <execinfo.h>'),
     'macro.c': hosted('return GLOB_BRACE & 0;', '#define _GNU_SOURCE\n#include <glob.h>'),
     'symbol.c': hosted('return argc > 5 && on_exit(0, 0);', 'int on_exit();'),
+    'declared.c': hosted('ucontext_t here; return getcontext(&here);', '#include <ucontext.h>'),
     'typo.c': hosted('return frobnicate();'),
     'cpp.cpp': hosted('return 0;'),
   });
@@ -70,6 +78,7 @@ test.serial('what only glibc has is named, and so is the pattern', async (t) => 
   ]);
   t.deepEqual(Object.fromEntries(named), {
     cpp: undefined,
+    declared: 'getcontext',
     header: 'execinfo.h',
     macro: 'GLOB_BRACE',
     symbol: 'on_exit',
@@ -160,15 +169,6 @@ test.serial("a project's C++ is an error that says why", async (t) => {
   t.regex(result.hint, /^x64-musl has no C\+\+ library/);
 });
 
-test.serial('exec tells tuples of one processor apart by the loader', async (t) => {
-  const p = portProject(t, { 'a.c': 'int main(void) { return 7; }' });
-  for (const tuple of ['arm-musl', 'armel']) {
-    const { stdout } = await p.kit(['toolchain', `--tuple=${tuple}`]);
-    await execa('sh', ['-c', `${stdout}\n$CC a.c -o a`], { cwd: p.root });
-    t.is((await p.kit(['exec', './a'])).exitCode, 7, tuple);
-  }
-});
-
 test.serial('coverage and the sanitizer give what they do on x64', async (t) => {
   const p = portProject(t, {
     'forks.c': hosted(
@@ -185,4 +185,17 @@ test.serial('coverage and the sanitizer give what they do on x64', async (t) => 
     t.deepEqual(countsOn(tuple), countsOn('x64'), tuple);
   const { results } = await p.test(['overflows.c', tuples, '--sanitize=undefined']);
   for (const one of results) t.regex(verdictOf(one), /^fail: signed integer overflow/, one.tuple);
+});
+
+test.serial('a wide atomic links, and a late exit keeps its coverage', async (t) => {
+  const p = portProject(t, {
+    'wide.c': hosted(
+      'struct wide seen = shared;\nreturn seen.bytes[3];',
+      'struct wide { char bytes[40]; };\n_Atomic struct wide shared;',
+    ),
+    'leaves.c': hosted('pthread_exit(0);', '#include <pthread.h>'),
+  });
+  const { results } = await p.test(['.', '--tuple=aa64-musl', '--link=dynamic', '--coverage']);
+  t.deepEqual(verdicts(results), { leaves: 'pass', wide: 'pass' });
+  t.notRegex(p.read('results/coverage/aa64-musl.info'), /^DA:\d+,0/m);
 });

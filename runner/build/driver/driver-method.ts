@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { hasMusl } from '../../model/tuple.ts';
 import { cacheKeyOf } from '../../host/cache/digest.ts';
 import { languageOf } from '../../model/text/language.ts';
 import type { Compiler, Linker } from '../../toolchain/toolchain.ts';
@@ -159,7 +160,8 @@ export async function driverMethod(
       (await linkDirectly(program, runtimeObjects, symbolOptions)) ??
       (await buildWithDriver(linker, recipe?.link));
     if (runtime && !hasAtomics && lacksAtomics(result)) {
-      const hasLibatomic = toolchain.mode === 'hosted' && !toolchain.parts;
+      const hasLibatomic =
+        toolchain.mode === 'hosted' && !toolchain.parts && !hasMusl(toolchain.tuple);
       const own = hasLibatomic ? undefined : await runtime.atomicsObject();
       const inputs = [...runtimeObjects, own?.file ?? '-latomic'];
       const linked = await linkWithFallbacks(program, inputs, symbolOptions, true);

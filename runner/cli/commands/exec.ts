@@ -18,8 +18,8 @@ import { runOnOwnStreams } from '../../platforms/traced/attached.ts';
 import {
   ELF_MAGIC,
   guestRulesOf,
+  isBuiltFor,
   signatureOfFile,
-  signatureOfTuple,
 } from '../../platforms/traced/guests.ts';
 import { drawStack, threadTitle } from '../../report/content/stacks.ts';
 import { shortestPathTo } from '../../report/terminal/screen.ts';
@@ -82,11 +82,7 @@ export async function exec(name: string, args: string[], flags: Flags): Promise<
     );
     if (ending.kind === 'not-started')
       throw new UserError(`cannot start ${name}: ${ending.reason}.`);
-    if (
-      strayProgram &&
-      isFile(strayProgram) &&
-      signatureOfFile(strayProgram) === guestRules.signature
-    )
+    if (strayProgram && isFile(strayProgram) && isBuiltFor(tuple, strayProgram))
       throw new UserError(
         `${name} ran ${shortestPathTo(strayProgram)} with the host's libraries, as it is outside this folder. Run kit-rt exec in a folder that holds it.`,
       );
@@ -117,7 +113,7 @@ async function execDirectly(
   flags: Flags,
 ): Promise<number> {
   const { tuple, executor } = parts;
-  if (signatureOfFile(file) !== signatureOfTuple(tuple))
+  if (!isBuiltFor(tuple, file))
     throw new UserError(`cannot run ${name}: ${executor.whyNoGuests}. Name the program itself.`);
   const timeoutMs = flags.timeout === undefined ? LONGEST_MS : settings.timeoutMs;
   // The variables take a board's RAM, so only a program that can look one up gets them.
@@ -165,13 +161,12 @@ const hasLoader = (tuple: Tuple, loader: string): boolean =>
     : isFile((platformOf(tuple).libc.likelyRoot(tuple) ?? '') + loader);
 
 function chooseTuple(name: string, file: string, settings: Settings, flags: Flags): Tuple {
-  const signature = signatureOfFile(file);
-  const alike = [...settings.tuples, ...settings.knownTuples].filter(
-    (tuple) => signatureOfTuple(tuple) === signature,
+  const alike = [...settings.tuples, ...settings.knownTuples].filter((tuple) =>
+    isBuiltFor(tuple, file),
   );
   const loader = unlessThrown(() => loaderOf(readBytes(file)));
   const fitting = (loader && alike.find((tuple) => hasLoader(tuple, loader))) || alike[0];
-  const isElf = signature.startsWith(ELF_MAGIC);
+  const isElf = signatureOfFile(file).startsWith(ELF_MAGIC);
   if (flags.tuples === undefined) {
     if (fitting && symbolsOf(file).includes('__kit_mailbox'))
       throw new UserError(`${name} was built for a board. Name that with --tuple.`);
@@ -184,7 +179,7 @@ function chooseTuple(name: string, file: string, settings: Settings, flags: Flag
   }
   const tuple = onlyTupleOf(settings);
   // A tool such as make may run the tuple's programs, but a test that was built for the host must not pass.
-  if (!isElf || isSystemProgram(file) || signatureOfTuple(tuple) === signature) return tuple;
+  if (!isElf || isSystemProgram(file) || isBuiltFor(tuple, file)) return tuple;
   const fix = tuple.board
     ? 'Choose another --tuple'
     : `Build it with the compiler that "kit-rt toolchain --tuple ${tuple.name}" prints`;

@@ -103,6 +103,10 @@ export const HINTS = {
     () =>
       "Debian builds libgcc's unwinder for glibc, so neither _Unwind_Backtrace nor cleanups with -fexceptions link with musl",
   ),
+  "host's headers with musl": hint(
+    ({ errors }, { tuple }) => tuple.muslFormOf && /^\/usr\/include\//m.test(errors),
+    () => "the build reads the host's /usr/include, which is glibc's; drop the flag that names it",
+  ),
   'only in glibc': hint(
     ({ errors }, { tuple }) => errors !== '' && firstOnlyInGlibc(tuple, namesBlamedIn(errors)),
     (name) => `only glibc has ${name}, and musl does not; use it only under #ifdef __GLIBC__`,

@@ -175,6 +175,8 @@ export const COMMAND_FIELDS = {
   inheritsFrom: 'number',
   /** In hexadecimal, the first six bytes of a guest's ELF header and then its `e_machine`. */
   signature: 'text',
+  /** A program with one of these `LibcKind`s is no guest, and is logged with another signature. */
+  unfitLibcs: 'texts',
   /** A guest must lie in one of these folders, or be one of these files. `''` means anywhere. */
   guestFolders: 'texts',
   emulator: 'texts',

@@ -18,7 +18,7 @@ import { isFile, isFolder, readStart } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { userDataFolder } from '../../host/user-packages.ts';
 import { memo } from '../../model/collections.ts';
-import { hostedSysrootOf, type Tuple } from '../../model/tuple.ts';
+import { hasMusl, hostedSysrootOf, type Tuple } from '../../model/tuple.ts';
 import { hostLibrariesFor, hostPluginsFor } from './host-libraries.ts';
 
 const PRELOAD_LIST = '/etc/ld.so.preload';
@@ -38,7 +38,9 @@ const temporaryPrefixes = new Map<string, string>();
  */
 export function libraryPrefixFor(tuple: Tuple, root: string): string {
   const libraries = librariesToHide(tuple, root);
-  const links: Links = new Map(libraries.map((file) => [file, fileIn(root, file) ?? DECOY]));
+  // musl's loader does not look at a library's processor, and would map the decoy.
+  const decoy = hasMusl(tuple) ? '/dev/null' : DECOY;
+  const links: Links = new Map(libraries.map((file) => [file, fileIn(root, file) ?? decoy]));
   if (isFile(PRELOAD_LIST) && !isFile(root + PRELOAD_LIST)) links.set(PRELOAD_LIST, '/dev/null');
   return links.size === 0 ? root : prefixWith(withRestOf(root, links), libraries[0]);
 }

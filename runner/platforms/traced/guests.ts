@@ -1,10 +1,11 @@
 import { machine as hostProcessor } from 'node:os';
 import path from 'node:path';
-import { readBytes, readStart, statOf } from '../../host/files/files.ts';
+import { LIBC_KINDS, libcKindOf, type LibcKind } from '../../binary/libc-kind.ts';
+import { readBytes, readStart, realPathOf, statOf } from '../../host/files/files.ts';
 import type { ProcessEnding } from '../../host/process/ending.ts';
 import type { GuestRules, TracedGuest } from '../../host/process/tracer.ts';
-import { UserError } from '../../model/errors.ts';
-import { processorName, type Tuple } from '../../model/tuple.ts';
+import { unlessThrown, UserError } from '../../model/errors.ts';
+import { hasMusl, processorName, type Tuple } from '../../model/tuple.ts';
 import type { Culprit, Executor, Launch } from '../executor.ts';
 import { emulatorFor } from '../start.ts';
 
@@ -32,9 +33,24 @@ export function signatureOfTuple({ elfMachine, traits }: Tuple): string | undefi
   return `${ELF_MAGIC}0${width}0${order}${machine.toString('hex')}`;
 }
 
+/** Tuples for one processor may differ in their C library. A user's tuple for Arm may pass floats either way. */
+function unfitLibcsOf(tuple: Tuple): readonly LibcKind[] {
+  if (hasMusl(tuple) || tuple.board) return LIBC_KINDS;
+  if (tuple.name !== tuple.base || !tuple.gnuTriple.includes('eabi')) return [];
+  return [tuple.gnuTriple.endsWith('hf') ? 'glibc-soft' : 'glibc-hard'];
+}
+
+/** Whether the file was built for the tuple's processor and C library. */
+export function isBuiltFor(tuple: Tuple, file: string): boolean {
+  if (signatureOfFile(file) !== signatureOfTuple(tuple)) return false;
+  const unfit = unfitLibcsOf(tuple);
+  const kind = unfit.length > 0 ? unlessThrown(() => libcKindOf(readBytes(file))) : undefined;
+  return !kind || !unfit.includes(kind);
+}
+
 /**
  * Says which programs are the tuple's. Where the tuple is the host's own processor, only those in
- * `ownFolders` are, so that the host's shell and tools run as usual.
+ * `ownFolders` and its fetched sysroot are, so that the host's shell and tools run as usual.
  */
 export function guestRulesOf(
   tuple: Tuple,
@@ -46,9 +62,11 @@ export function guestRulesOf(
   const signature = signatureOfTuple(tuple);
   if (signature === undefined)
     throw new UserError(`toolchains/${tuple.base}.json has no "elfMachine". Add it.`);
+  const sysroot = tuple.packages ? [realPathOf(tuple.packages.root) ?? tuple.packages.root] : [];
   return {
     signature,
-    guestFolders: isHostSignature(signature) ? ownFolders : [''],
+    unfitLibcs: unfitLibcsOf(tuple),
+    guestFolders: isHostSignature(signature) ? [...ownFolders, ...sysroot] : [''],
     emulator: executor.whyNoGuests
       ? ['/bin/sh', '-c', 'echo "kit-rt: $0" >&2; exit 126', executor.whyNoGuests]
       : [...emulatorFor(executor, cpu), ...options],

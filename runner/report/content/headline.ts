@@ -78,7 +78,7 @@ const MOST_NOT_FOUND_NAMED = 20;
 const notFoundRemarks = (suites: VariantInfo[]): string[] =>
   byPlaces(suites, ({ notFound }) => notFound).map(
     ([places, names]) =>
-      `not found on ${places}, so tests may be missing: ${listSome(names, MOST_NOT_FOUND_NAMED)}. "packages" can fetch Linux libraries`,
+      `not found on ${places}, so tests may be missing: ${listSome(names, MOST_NOT_FOUND_NAMED)}. "packages" can fetch libraries for glibc`,
   );
 
 /**

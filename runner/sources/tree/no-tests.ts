@@ -38,7 +38,7 @@ export function noTestsMessage(
         : 'Check that this is its top folder, and whether one of its options turns them on'),
     likeliest && `Try "${shownCommand(command)}"${rest}`,
     notFound.length > 0 &&
-      `Or they need ${listSome(notFound, 5)}, which configuring did not find; "packages" can fetch Linux libraries`,
+      `Or they need ${listSome(notFound, 5)}, which configuring did not find; "packages" can fetch libraries for glibc`,
   ]
     .filter(Boolean)
     .join('. ');

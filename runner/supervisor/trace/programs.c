@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "../base/files.h"
+#include "libc-kind.h"
 #include "trace-log.h"
 
 #define BLANKS " \t"
@@ -19,6 +20,10 @@ static const char *signature_in(const unsigned char *head, ssize_t size) {
                  head[EI_MAG3], head[EI_CLASS], head[EI_DATA], machine[0], machine[1]);
 }
 
+static bool is_for_processor(const struct program *program) {
+  return traced->signature && is_same(program->signature, traced->signature);
+}
+
 struct program inspect_code(const char *path) {
   struct program program = {.signature = ""};
   struct stat facts;
@@ -27,6 +32,9 @@ struct program inspect_code(const char *path) {
   if (descriptor < 0) return program;
   ssize_t size = read(descriptor, program.head, HEAD_BYTES);
   program.signature = signature_in((unsigned char *)program.head, size);
+  if (traced->unfit_libcs.count > 0 && is_for_processor(&program) &&
+      has_text(traced->unfit_libcs, libc_kind_of(descriptor)))
+    program.signature = passing("%s unfit", program.signature);
   program.path = link_target(passing("/proc/self/fd/%d", descriptor));
   close(descriptor);
   return program;
@@ -37,7 +45,7 @@ struct program inspect_program(const char *path) {
 }
 
 bool is_guest(const struct program *program) {
-  return program->path && traced->signature && is_same(program->signature, traced->signature) &&
+  return program->path && is_for_processor(program) &&
          is_inside_any(traced->guest_folders, program->path);
 }
 

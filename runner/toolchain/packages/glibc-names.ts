@@ -1,7 +1,8 @@
 // Lists the headers and names that glibc has and musl lacks, so that a hint can say why a build failed.
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, readText } from '../../host/files/files.ts';
+import { archiveSymbols } from '../../binary/archive.ts';
+import { isFile, readBytes, readText } from '../../host/files/files.ts';
 import { scanC } from '../../model/text/c-text.ts';
 import { multiarchOf, type Tuple } from '../../model/tuple.ts';
 import { entriesBelow } from '../install/relocate.ts';
@@ -36,6 +37,11 @@ export function writeGlibcOnlyNames(
   tuple: Tuple,
 ): void {
   const inMusl = namesBelow(roots.musl, tuple, /\w+/g);
+  // musl declares a few functions, such as getcontext, that it does not have.
+  const symbolsIn = (folder: string): string[] => archiveSymbols(readBytes(`${folder}/libc.a`));
+  const muslSymbols = new Set(symbolsIn(`${roots.musl}/usr/lib`));
+  for (const name of symbolsIn(`${roots.glibc}/usr/lib/${multiarchOf(tuple)}`))
+    if (!muslSymbols.has(name)) inMusl.delete(name);
   const names = [...namesBelow(roots.glibc, tuple, DECLARED)].filter((name) => !inMusl.has(name));
   writeFileSync(listIn(folder), names.toSorted().join('\n'));
 }

@@ -23,6 +23,7 @@ typedef __SIZE_TYPE__ size_t;
 
 /* Every global symbol is weak, so that code under test can replace it. */
 #define WEAK __attribute__((weak))
+#define HIDDEN __attribute__((visibility("hidden")))
 #define ALIAS(name) __attribute__((alias(#name)))
 #define NORETURN __attribute__((noreturn))
 /* Inlining would only make the runtime slower to build. */

@@ -1,7 +1,5 @@
 /* What the code that clang instruments for --coverage needs, with no runtime of clang's. */
 
-#define HIDDEN __attribute__((visibility("hidden")))
-
 /* The linker gathers the counters of one program or library between these. */
 extern HIDDEN u64 __start___llvm_prf_cnts[], __stop___llvm_prf_cnts[];
 #define FIRST_COUNTER __start___llvm_prf_cnts

@@ -97,6 +97,8 @@ LOCAL void start_case(void) {
 #if defined KIT_DYNAMIC && defined HAS_GLIBC
   /* The first handler to be registered is the last to run. */
   on_exit(finish_exit, 0);
+#elif defined KIT_DYNAMIC && defined KIT_WRAPS_EXIT
+  __real___cxa_atexit(after_handlers, 0, 0);
 #endif
 }
 

@@ -33,9 +33,9 @@ import { readCapped } from '../../../platforms/strace.ts';
 import {
   guestRulesOf,
   harmlessSignatureOf,
+  isBuiltFor,
   isHostSignature,
   launchOfGuest,
-  signatureOfFile,
 } from '../../../platforms/traced/guests.ts';
 import { findHostCompiler, findStrayProgram } from '../../../platforms/traced/host-programs.ts';
 import { whyUnloadable } from '../../../platforms/traced/load-check.ts';
@@ -74,12 +74,8 @@ export interface ProjectPlace {
 
 /** Whether the file is one of the tuple's programs. */
 export function isGuestOf({ tuple, base, folders }: ProjectPlace, file: string): boolean {
-  const { signature, guestFolders } = guestRulesOf(tuple, base, folders, undefined);
-  return (
-    isFile(file) &&
-    signatureOfFile(file) === signature &&
-    guestFolders.some((one) => isInside(one, file))
-  );
+  const { guestFolders } = guestRulesOf(tuple, base, folders, undefined);
+  return isFile(file) && isBuiltFor(tuple, file) && guestFolders.some((one) => isInside(one, file));
 }
 
 /** Where no command can start the tuple's programs, a test must itself be one. It changes no real file. */

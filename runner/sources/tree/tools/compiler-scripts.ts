@@ -7,7 +7,8 @@ import { choosesLinker } from '../../../build/compiler-flags.ts';
 import { sanitizerLinkFlags, withSanitizers } from '../../../build/sanitizer-flags.ts';
 import { isFolder } from '../../../host/files/files.ts';
 import { searchPath, which } from '../../../host/process/which.ts';
-import { processorName } from '../../../model/tuple.ts';
+import { unique } from '../../../model/collections.ts';
+import { libraryFolderOf, processorName } from '../../../model/tuple.ts';
 import type { Sanitizer } from '../../../model/sanitizer.ts';
 import { withoutUnusedWarning, type CrossTools } from '../../../toolchain/cross/cross-tools.ts';
 import { cpuinfoText, usualNames } from './usual-names.ts';
@@ -56,6 +57,22 @@ const DROPS_NATIVE = `case $* in *=native*) for word; do
   case $word in -march=native | -mcpu=native | -mtune=native) ;; *) set -- "$@" "$word" ;; esac
 done ;; esac
 `;
+
+/**
+ * Meson and libtool look for libraries in the folders that GCC lists. With packages, GCC still lists the
+ * host's, though it no longer searches them.
+ */
+function searchListing({ tuple, compiler }: CrossTools, command: string[]): string {
+  if (!tuple.packages || compiler.family === 'clang') return '';
+  const folders = [libraryFolderOf(tuple), 'usr/lib'].map(
+    (one) => `${tuple.packages?.root}/${one}`,
+  );
+  return `case $* in *-print-search-dirs*)
+  ${join(command)} "$@" | grep -v ^libraries:
+  exec printf 'libraries: =%s\\n' ${quote(unique(folders).join(':'))} ;;
+esac
+`;
+}
 
 const isOurLinker = (word: string): boolean => word.startsWith('--ld-path=');
 
@@ -110,7 +127,7 @@ done
   // A compiler that is itself a wrapper must find the real `clang`, and not the script of that name.
   const hostPath = searchPath().join(':');
   const scriptFor = (command: string[]): string =>
-    `PATH=${quote(hostPath)}\n${isLikeHost ? '' : DROPS_NATIVE}${linkFlags.length > 0 ? addLinkFlags : ''}exec ${withoutLinker(command)} "$@" ${lastFlags}\n`;
+    `PATH=${quote(hostPath)}\n${isLikeHost ? '' : DROPS_NATIVE}${searchListing(tools, command)}${linkFlags.length > 0 ? addLinkFlags : ''}exec ${withoutLinker(command)} "$@" ${lastFlags}\n`;
   const [cc, cxx, bin] = [`${folder}/cc`, `${folder}/c++`, `${folder}/bin`];
   const ownTools = { ...tools, cc: [cc], cxx: [cxx] };
   const scanner =

@@ -4,7 +4,7 @@ import { cpus } from 'node:os';
 import path from 'node:path';
 import { join, quote } from 'shlex';
 import { versionedNames, versionsOf, which } from '../../../host/process/which.ts';
-import type { Tuple } from '../../../model/tuple.ts';
+import { hasMusl, type Tuple } from '../../../model/tuple.ts';
 import type { CrossTools } from '../../../toolchain/cross/cross-tools.ts';
 
 /** The `-m` option with which the host's own compiler calls the linker. */
@@ -40,6 +40,7 @@ export function usualNames({
     ? `case " $* " in *' -m ${HOST_EMULATIONS[process.arch]} '*) ${exec([hostLd])}esac\n`
     : '';
   const bits = tuple.traits.includes('64bit') ? 64 : 32;
+  const noGlibc = hasMusl(tuple) ? 'case $1 in GNU_*) exit 1 ;; esac\n' : '';
   return Object.fromEntries([
     ...named(['cc', ...withVersions('gcc'), ...withVersions('clang')], cc),
     ...named(['c++', ...withVersions('g++'), ...withVersions('clang++')], cxx),
@@ -48,7 +49,7 @@ export function usualNames({
     ['cpp', `${CPP_ARGUMENTS}${exec([...cc, '-E', '-x', 'c'])}`],
     ['as', asForHost + exec(assembler ? [assembler] : [...cc, '-c', '-x', 'assembler'])],
     ...(getconf
-      ? [['getconf', `[ "$1" != LONG_BIT ] || exec echo ${bits}\n${exec([getconf])}`]]
+      ? [['getconf', `[ "$1" != LONG_BIT ] || exec echo ${bits}\n${noGlibc}${exec([getconf])}`]]
       : []),
     ...(libc && libraryRoot ? [['ldd', lddScript(path.dirname(libc))]] : []),
     ...(linker ? [['ld', ldForHost + linkerScript(linker, cc, libc)]] : []),
@@ -68,7 +69,7 @@ const lddScript = (
   libraries: string,
 ): string => `for loader in ${quote(libraries)}/ld*.so.[0-9]; do :; done
 for file; do
-  case $file in -*) continue ;; */*) ;; *) file=./$file ;; esac
+  case $file in --version) exec "$loader" --version ;; -*) continue ;; */*) ;; *) file=./$file ;; esac
   "$loader" --list "$file" || exit 1
 done
 `;
