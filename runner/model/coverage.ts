@@ -86,10 +86,15 @@ export function sumOfCounts(parts: FileCounts[]): FileCounts {
 }
 
 /** Gives the counts of one tuple, or without one those of all together. */
-export const countsOn = ({ byTuple }: FileCoverage, tuple?: string): FileCounts =>
-  sumOfCounts(
+export function countsOn({ byTuple }: FileCoverage, tuple?: string): FileCounts {
+  const sum = sumOfCounts(
     Object.entries(byTuple).flatMap(([name, counts]) => (name === (tuple ?? name) ? counts : [])),
   );
+  // clang counts passing over a `case` as a branch, and Codecov would take that line for partly run.
+  for (const key of Object.keys(sum.branches))
+    if (sum.lines[lineOfKey(key)] === 0) sum.branches[key] = 0;
+  return sum;
+}
 
 export interface CountedFunction {
   line: number;

@@ -87,8 +87,10 @@ int main(void) {
 
 const summaryOf = (lcov) => ({
   functions: lcov.match(/^FNDA:\d+/gm).toSorted(),
-  // llvm-cov lists the ways that a constant never takes, and kit-rt does not.
+  // llvm-cov lists the ways that a constant never takes, and counts passing over a `case` that never
+  // ran. kit-rt does neither.
   branches: (lcov.match(/(?<=^BRDA:)\d+,\d+,\d+,[1-9]\d*/gm) ?? [])
+    .filter((record) => !lcov.includes(`\nDA:${parseInt(record)},0\n`))
     .map((record) => record.replace(/,.*,/, ' '))
     .toSorted(),
 });

@@ -101,3 +101,15 @@ test('only a whole share reads as 100%', (t) => {
     ['99.9%', '100.0%'],
   );
 });
+
+test('a line that never ran has taken no branch', (t) => {
+  const counts = (ran) => ({
+    lines: { 4: ran },
+    functions: {},
+    branches: { '4 3#0/0': ran, '4 3#0/1': 5 },
+  });
+  const coverage = { files: [{ path: 'a.c', byTuple: { arm: counts(0), x64: counts(1) } }] };
+  const branchesOn = (tuple) => [...lcovText(coverage, tuple)].join('').match(/^BR[DH].*/gm);
+  t.deepEqual(branchesOn('arm'), ['BRDA:4,0,0,-', 'BRDA:4,0,1,-', 'BRH:0']);
+  t.deepEqual(branchesOn(undefined), ['BRDA:4,0,0,1', 'BRDA:4,0,1,10', 'BRH:2']);
+});
