@@ -131,3 +131,23 @@ test("code beside the project's folder counts, and a package manager's does not"
   };
   await checkProject(t, files, ['--cmake', 'tests'], ['lib.c', 'main.c']);
 });
+
+for (const [deed, command] of [
+  ['leaves a folder that cannot be listed', 'mkdir "$(printf "\\377")"'],
+  ['removes what was built', 'rm -r idle CMakeFiles/idle.dir'],
+]) {
+  test(`a test that ${deed} hides no code from --coverage-min`, async (t) => {
+    const p = project(t, {
+      'idle.c': SOURCES['idle.c'],
+      'main.c': 'int main(void) { return 0; }\n',
+      'test.sh': `./main && ${command}`,
+      'CMakeLists.txt': cmakeLists(`add_executable(idle idle.c)
+add_executable(main main.c)
+add_test(main sh \${CMAKE_SOURCE_DIR}/test.sh)`),
+    });
+    const run = await p.test(['--cmake', '.', '--tuple', 'x64', '--coverage-min', '100']);
+    t.is(run.result.status, 'pass');
+    t.is(run.exitCode, 1, run.all);
+    checkAnswers(t, p, ['idle.c']);
+  });
+}

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { FormatError } from '../../binary/cursor.ts';
 import type { Settings } from '../../config/settings.ts';
+import { stampOf } from '../../host/cache/digest.ts';
 import { isFile, readBytes, readText, realFolderOf, statOf } from '../../host/files/files.ts';
 import { memo, unique } from '../../model/collections.ts';
 import { COVERAGE_VERSION, type Coverage, type UncountedRun } from '../../model/coverage.ts';
@@ -45,12 +46,19 @@ export class CoverageCollector {
   readonly #reader = new ProgramReader();
   /** Many of a project's tests run the same program or library. */
   readonly #projectPrograms = new Map<string, MappedProgram | undefined>();
+  /** For each variant of a project, the built files that have been read, with their stamps. */
+  readonly #noted = new Map<ProjectCode, Set<string>>();
   readonly #byTuple = new Map<string, TupleTotals>();
   readonly #uncounted: UncountedRun[] = [];
 
   constructor(settings: Settings) {
     this.#settings = settings;
     this.#nameFile = fileNamerFor(settings);
+  }
+
+  /** Call it before a test runs, since a project's test may remove what the build has made. */
+  noteBuildOf({ projectCode, key }: RunnableJob): void {
+    if (projectCode && !this.#noted.has(projectCode)) this.#noteBuilt(projectCode, key.tuple);
   }
 
   /** Call it while the test's files are still there. */
@@ -122,7 +130,11 @@ export class CoverageCollector {
 
   /** Code that no test has loaded was compiled all the same. A file of another kind has none. */
   #noteBuilt(code: ProjectCode, tuple: string): void {
+    const noted = memo(this.#noted, code, () => new Set<string>());
     for (const file of code.builtFiles()) {
+      const stamped = `${file} ${stampOf(file)}`;
+      if (noted.has(stamped)) continue;
+      noted.add(stamped);
       const program = unlessThrown(() => this.#readProgram(file, code));
       if (program) this.#totalsOn(tuple).add(program, []);
     }

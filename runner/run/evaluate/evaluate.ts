@@ -120,6 +120,7 @@ async function evaluateProgram(
   const attempt = (one: RunnableJob): Promise<Judgement<Execution>> =>
     runAttempts(engine, one, program, folder, options);
   const inSeries = series && (await judgeInSeries(job, program, series, attempt));
+  options.coverage?.noteBuildOf(job);
   const judgement = inSeries?.judgement ?? (await attempt(job));
   const { steadyOutput, hasVaried, printed, execution } = judgement;
   const counted = options.coverage?.read(job, execution);

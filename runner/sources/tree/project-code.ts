@@ -1,7 +1,8 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { stampOf } from '../../host/cache/digest.ts';
 import { isFile, readBytes, readStart } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
+import { listFolder } from '../../host/files/walk.ts';
 import { memo } from '../../model/collections.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import type { ProjectCode } from '../job.ts';
@@ -12,10 +13,12 @@ import type { Project } from './project.ts';
 const isElf = (file: string): boolean =>
   unlessThrown(() => readStart(file, 4).toString('latin1')) === '\x7fELF';
 
+/** A test may leave a folder that cannot be listed, which must not hide the others. */
 const filesBelow = (folder: string): string[] =>
-  (unlessThrown(() => readdirSync(folder, { recursive: true, withFileTypes: true })) ?? [])
-    .filter((entry) => entry.isFile())
-    .map((entry) => path.join(entry.parentPath, entry.name));
+  (unlessThrown(() => listFolder(folder)) ?? []).flatMap((entry) => {
+    const file = path.join(folder, entry.name);
+    return entry.isDirectory() ? filesBelow(file) : entry.isFile() ? file : [];
+  });
 
 /** Tells the project's own code from what its build has generated or fetched. */
 export function projectCodeOf(
@@ -41,7 +44,8 @@ export function projectCodeOf(
   const originals = new Map<string, string | undefined>();
   return {
     builtAt: Date.now(),
-    originalOf: (file) => memo(originals, file, () => findOriginal(file)),
+    // A test may rewrite a file of the copy, and build again.
+    originalOf: (file) => memo(originals, `${file} ${stampOf(file)}`, () => findOriginal(file)),
     builtFiles: () => filesBelow(layout.build).filter(isElf),
     sourceFiles: () =>
       [...sources.scan().files.keys()].filter((file) => isInside(folder, file) && isOwn(file)),
