@@ -49,7 +49,7 @@ export function summarize(
     return { path, nowhere, uncompiled };
   });
   const partial = complete ? coverage.partial : 'the run is incomplete';
-  // A shard leaves the least percentage to the merge.
+  // A shard has only some of the tests, so `merge` checks `--coverage-min` in its place.
   const isShare = shard !== undefined && shard.count > 1;
   return {
     ...totals,

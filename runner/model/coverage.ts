@@ -69,7 +69,7 @@ export interface CoverageSummary extends Ratios {
   shortfall?: string;
 }
 
-export const lineOfKey = (key: string): number => parseInt(key);
+const lineOfKey = (key: string): number => parseInt(key);
 
 export const noCounts = (): FileCounts => ({ lines: {}, functions: {}, branches: {} });
 
@@ -111,6 +111,15 @@ export function functionsIn({ functions }: FileCounts): CountedFunction[] {
     count: keys.reduce((sum, key) => sum + (functions[key] ?? 0), 0),
   })).toSorted((a, b) => a.line - b.line);
 }
+
+/** Gives the counts of each line's branches, in an order that is the same in every run. */
+export const branchesByLine = ({ branches }: FileCounts): Map<number, number[]> =>
+  new Map(
+    Array.from(groupBy(Object.keys(branches).toSorted(), lineOfKey), ([line, keys]) => [
+      line,
+      keys.map((key) => branches[key] ?? 0),
+    ]),
+  );
 
 export const ratioOf = (counts: number[]): Ratio => ({
   ran: counts.filter((count) => count > 0).length,

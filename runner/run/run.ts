@@ -140,8 +140,8 @@ export async function runPlan(
   for (const result of heldBack.flatMap((job) => results.get(job) ?? []))
     void reporter({ type: 'case-finished', result });
   history.save(fingerprints);
-  const isWhole = complete && jobs.length === plan.jobs.length && !settings.only;
   const isNarrowed = jobs.length < plan.jobs.length || settings.only !== undefined;
+  const isWhole = complete && !isNarrowed;
   const narrowing = settings.only ? '--failed' : settings.changed ? '--changed' : '--watch';
   const wasStopped = [...results.values()].some(({ status }) => status === 'cancelled');
   record.coverage = runner.coverage?.finish(

@@ -38,7 +38,8 @@ export function unitsOf(
   // The flags are computed on demand, since a large run keeps thousands of units in memory.
   const flagsFor = (file: string): string[] => [
     ...compileFlags(request, compiler, toolRunner.root),
-    // The files of a batch have no name, which only one file of a program can do without.
+    // Coverage tells static functions apart by their file's name, and a batch names no file. So all
+    // files of a program but the first are given their names.
     ...(request.hasCoverage && file !== request.files[0] ? mainFileFlags(path.basename(file)) : []),
   ];
   const units = request.files.flatMap((file) => {

@@ -76,6 +76,9 @@ export function readStart(file: string, length: number): Buffer {
   }
 }
 
+export const isElfFile = (file: string): boolean =>
+  readStart(file, 4).toString('latin1') === '\x7fELF';
+
 const decoder = new TextDecoder();
 
 /** Reads a file as UTF-8, dropping any byte-order mark. */

@@ -2,23 +2,23 @@ import path from 'node:path';
 import { groupBy } from '../../model/collections.ts';
 import { totalsOf } from '../../model/coverage-summary.ts';
 import {
+  branchesByLine,
   countsOn,
   functionsIn,
   ratioOf,
+  ratiosOf,
   type Coverage,
   type FileCoverage,
   type Ratio,
+  type Ratios,
 } from '../../model/coverage.ts';
 import type { RunInfo } from '../../model/report.ts';
 import { escapeHtml } from '../text.ts';
-import { branchesByLine } from './lcov.ts';
 
 const rateOf = ({ ran, total }: Ratio): number => (total === 0 ? 1 : ran / total);
 
-function ratesOf(files: FileCoverage[]): string {
-  const { lines, branches } = totalsOf({ files });
-  return `line-rate="${rateOf(lines)}" branch-rate="${rateOf(branches)}" complexity="0"`;
-}
+const ratesOf = ({ lines, branches }: Ratios): string =>
+  `line-rate="${rateOf(lines)}" branch-rate="${rateOf(branches)}" complexity="0"`;
 
 function lineElement(line: number, count: number, ways: number[] = []): string {
   const { ran, total } = ratioOf(ways);
@@ -39,7 +39,7 @@ function classElement(file: FileCoverage): string {
     lineElement(Number(line), count, branches.get(Number(line))),
   );
   const name = escapeHtml(file.path);
-  return `<class name="${name}" filename="${name}" ${ratesOf([file])}>
+  return `<class name="${name}" filename="${name}" ${ratesOf(ratiosOf(counts))}>
 <methods>\n${methods.join('')}</methods>
 <lines>\n${lines.join('')}</lines>
 </class>\n`;
@@ -51,14 +51,15 @@ export function* coberturaXml(
   { runner, startedAt }: RunInfo,
 ): Generator<string> {
   const files = coverage.files.filter(({ byTuple }) => Object.keys(byTuple).length > 0);
-  const { lines, branches } = totalsOf({ files });
+  const totals = totalsOf({ files });
+  const { lines, branches } = totals;
   const seconds = Math.floor(Date.parse(startedAt) / 1000) || 0;
   yield `<?xml version="1.0" encoding="UTF-8"?>
-<coverage version="kit-rt ${escapeHtml(runner)}" timestamp="${seconds}" ${ratesOf(files)} lines-covered="${lines.ran}" lines-valid="${lines.total}" branches-covered="${branches.ran}" branches-valid="${branches.total}">
+<coverage version="kit-rt ${escapeHtml(runner)}" timestamp="${seconds}" ${ratesOf(totals)} lines-covered="${lines.ran}" lines-valid="${lines.total}" branches-covered="${branches.ran}" branches-valid="${branches.total}">
 <sources><source>.</source></sources>
 <packages>\n`;
   for (const [folder, own] of groupBy(files, (file) => path.dirname(file.path))) {
-    yield `<package name="${escapeHtml(folder)}" ${ratesOf(own)}><classes>\n`;
+    yield `<package name="${escapeHtml(folder)}" ${ratesOf(totalsOf({ files: own }))}><classes>\n`;
     for (const file of own) yield classElement(file);
     yield '</classes></package>\n';
   }

@@ -1,8 +1,8 @@
 import { groupBy } from '../../model/collections.ts';
 import {
+  branchesByLine,
   countsOn,
   functionsIn,
-  lineOfKey,
   ratiosOf,
   type Coverage,
   type FileCounts,
@@ -28,15 +28,6 @@ function functionRecords(counts: FileCounts): string[] {
     ...named.map(({ count, name }) => `FNDA:${count},${name}`),
   ];
 }
-
-/** Gives the counts of each line's branches, in an order that is the same in every run. */
-export const branchesByLine = ({ branches }: FileCounts): Map<number, number[]> =>
-  new Map(
-    Array.from(groupBy(Object.keys(branches).toSorted(), lineOfKey), ([line, keys]) => [
-      line,
-      keys.map((key) => branches[key] ?? 0),
-    ]),
-  );
 
 function recordOf(path: string, counts: FileCounts): string {
   const { lines, functions, branches } = ratiosOf(counts);

@@ -1,6 +1,7 @@
 import {
   ANSWERS,
   answersFor,
+  branchesByLine,
   countsOn,
   MEASURES,
   percentOf,
@@ -16,7 +17,6 @@ import { REPORT_FILES } from '../folder/names.ts';
 import { embedJson, offlineDocument } from '../page/document.ts';
 import { escapeHtml, plural } from '../text.ts';
 import { ANSWER_WORDS, type PageFile, type PageLine } from './format.ts';
-import { branchesByLine } from './lcov.ts';
 
 export const COVERAGE_TITLE = 'kit-rt coverage: ';
 const MOST_RUNS_LISTED = 1000;

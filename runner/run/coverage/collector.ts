@@ -128,7 +128,7 @@ export class CoverageCollector {
     return memo(this.#byTuple, tuple, () => new TupleTotals());
   }
 
-  /** Code that no test has loaded was compiled all the same. A file of another kind has none. */
+  /** Code that no test has loaded was compiled all the same. A file that cannot be read is test data. */
   #noteBuilt(code: ProjectCode, tuple: string): void {
     const noted = memo(this.#noted, code, () => new Set<string>());
     for (const file of code.builtFiles()) {

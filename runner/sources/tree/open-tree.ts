@@ -113,7 +113,7 @@ export class TreeOpener {
       (coverage ? await withCounting(toolRunner, tools, flags, layout) : undefined);
     const scripts = toolScripts(tools, extended?.flags ?? flags, layout.toolsFolder);
     Object.assign(scripts.files, extended?.objects);
-    // What runs during the build is no test, and counts nothing while this folder is absent.
+    // Programs count only while this folder exists, and those that the build runs must not count.
     removeTree(layout.tallies);
     const inherited = inheritedEnvOf(toolRunner.env, tools);
     const preset = await this.#readPreset(inherited);

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { stampOf } from '../../host/cache/digest.ts';
-import { isFile, readBytes, readStart } from '../../host/files/files.ts';
+import { isElfFile, isFile, readBytes } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
 import { listFolder } from '../../host/files/walk.ts';
 import { memo } from '../../model/collections.ts';
@@ -9,9 +9,6 @@ import type { ProjectCode } from '../job.ts';
 import { copyIn } from './copy/originals.ts';
 import type { TreeParts } from './parts.ts';
 import type { Project } from './project.ts';
-
-const isElf = (file: string): boolean =>
-  unlessThrown(() => readStart(file, 4).toString('latin1')) === '\x7fELF';
 
 /** A test may leave a folder that cannot be listed, which must not hide the others. */
 const filesBelow = (folder: string): string[] =>
@@ -46,7 +43,8 @@ export function projectCodeOf(
     builtAt: Date.now(),
     // A test may rewrite a file of the copy, and build again.
     originalOf: (file) => memo(originals, `${file} ${stampOf(file)}`, () => findOriginal(file)),
-    builtFiles: () => filesBelow(layout.build).filter(isElf),
+    builtFiles: () =>
+      filesBelow(layout.build).filter((file) => unlessThrown(() => isElfFile(file))),
     sourceFiles: () =>
       [...sources.scan().files.keys()].filter((file) => isInside(folder, file) && isOwn(file)),
   };

@@ -2,7 +2,7 @@
 // with no variable in the environment, so that kit-rt and other build systems can just run them.
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, isFolder, readStart, readText } from '../../host/files/files.ts';
+import { isElfFile, isFile, isFolder, readStart, readText } from '../../host/files/files.ts';
 import { outputLinesOf, runAttached } from '../../host/process/spawn.ts';
 import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
@@ -24,8 +24,7 @@ export async function relocateTools(root: string, signal?: AbortSignal): Promise
   const entries = entriesBelow(root).filter(({ file }) => isFile(file));
   const folderOf = new Map(entries.map(({ file }) => [path.basename(file), path.dirname(file)]));
   for (const { file, isLink } of entries) {
-    if (isLink || file === patchelf || file.endsWith('.o') || !startsWith(file, '\x7fELF'))
-      continue;
+    if (isLink || file === patchelf || file.endsWith('.o') || !isElfFile(file)) continue;
     const needed = await outputLinesOf(patchelf, ['--print-needed', file]);
     const folders = unique(needed.flatMap((name) => folderOf.get(name) ?? []));
     if (folders.length === 0) continue;

@@ -41,7 +41,7 @@ export interface Processor {
   untouchedFrames: 1 | 2;
   /** qemu can go on from a watchpoint. On AVR it would do part of the instruction twice. */
   resumesAfterWatchpoint: boolean;
-  /** Recognizes that instruction, where compilers write no call-frame information that would tell. */
+  /** Whether an instruction sets the frame pointer. It is needed where compilers write no call-frame information. */
   setsFramePointer?: (instruction: number) => boolean;
   /** Whether an instruction that starts with these two halves sets the stack pointer as `alloca` does. */
   mayAllocate: (first: number, second: number) => boolean;

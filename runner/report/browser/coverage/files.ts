@@ -23,12 +23,12 @@ function shareCell(share: Ratio, hasBar: boolean): HTMLElement {
 }
 
 const shareColumn = (name: string, shareIn: (file: PageFile) => Ratio | undefined): FileColumn => {
-  const ratioOf = (file: PageFile): Ratio => shareIn(file) ?? { ran: 0, total: 0 };
+  const shareOf = (file: PageFile): Ratio => shareIn(file) ?? { ran: 0, total: 0 };
   return {
     name,
     // A file that was not compiled has no share, and comes last.
-    rankOf: (file) => (ratioOf(file).total > 0 ? ratioOf(file).ran / ratioOf(file).total : 2),
-    cellOf: (file) => shareCell(ratioOf(file), name === 'Lines'),
+    rankOf: (file) => (shareOf(file).total > 0 ? shareOf(file).ran / shareOf(file).total : 2),
+    cellOf: (file) => shareCell(shareOf(file), name === 'Lines'),
   };
 };
 
