@@ -92,10 +92,17 @@ test.serial('what Debian has only for glibc is a skip, or an error with a hint',
   const p = portProject(t, {
     'a.c': hosted('', '#include <zlib.h>'),
     'b.c': hosted('return _Unwind_Backtrace(0, 0);', '#include <unwind.h>'),
+    'c.c': hosted('', '// kit: cflags -I/usr/include'),
   });
-  const [library, unwinder] = (await p.test(['.', '--tuple=x64-musl'])).results;
+  const [library, unwinder, headers] = (await p.test(['.', '--tuple=x64-musl'])).results;
   t.regex(library.hint, /^Debian has zlib\.h only for glibc/);
   t.regex(unwinder.hint, /^Debian builds libgcc's unwinder for glibc/);
+  t.regex(headers.hint, /^the build reads the host's \/usr\/include/);
+  refused(
+    t,
+    await p.kit(['test', 'a.c', '--tuple=x64-musl', '--sanitize=address']),
+    /Debian builds its runtime only for glibc/,
+  );
   const { result, exitCode } = await p.test(['a.c', '--tuple=x64-musl', '--packages=zlib1g-dev']);
   t.regex(verdictOf(result), /^skip: Debian's "packages" are built for glibc/);
   t.not(exitCode, 0);

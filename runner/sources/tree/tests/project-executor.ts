@@ -1,26 +1,22 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, isFolder } from '../../../host/files/files.ts';
+import { isFolder } from '../../../host/files/files.ts';
 import { isInside } from '../../../host/files/paths.ts';
 import { inheritedValues } from '../../../host/inherited.ts';
 import type { ChildOptions } from '../../../host/process/child.ts';
 import type { ProcessEnding } from '../../../host/process/ending.ts';
-import { readFileUses, type FileUses } from '../../../host/process/file-uses.ts';
+import { readFileUses } from '../../../host/process/file-uses.ts';
 import {
-  isReadOnly,
   requireTracing,
   traceLogOf,
-  type GuestRules,
   type Trace,
   type TracedGuest,
-  type WriteLimits,
 } from '../../../host/process/tracer.ts';
 import type { Workspace } from '../../../host/process/workspace.ts';
 import { Cancelled } from '../../../model/errors.ts';
 import type { Outcome } from '../../../model/outcome.ts';
 import { StreamCapture } from '../../../model/stream-capture.ts';
 import { ownRulesIn, type Test } from '../../../model/test.ts';
-import type { Tuple } from '../../../model/tuple.ts';
 import { confined, confinementOptions, endConfinement } from '../../../platforms/confinement.ts';
 import type { ExecuteOptions, Execution, Executor, Launch } from '../../../platforms/executor.ts';
 import {
@@ -30,53 +26,15 @@ import {
   withoutDeathNotices,
 } from '../../../platforms/interpret.ts';
 import { readCapped } from '../../../platforms/strace.ts';
-import {
-  guestRulesOf,
-  harmlessSignatureOf,
-  isBuiltFor,
-  isHostSignature,
-  launchOfGuest,
-} from '../../../platforms/traced/guests.ts';
-import { findHostCompiler, findStrayProgram } from '../../../platforms/traced/host-programs.ts';
+import { guestRulesOf, launchOfGuest } from '../../../platforms/traced/guests.ts';
 import { whyUnloadable } from '../../../platforms/traced/load-check.ts';
 import { recoverPipedInput } from '../../../platforms/traced/piped-input.ts';
 import { catchHungGuest, readTracedEnding } from '../../../platforms/traced/traced-ending.ts';
-import type { VariantTurn } from '../turns/variant-turn.ts';
 import { findingOf, FINDINGS_VARIABLE } from './findings.ts';
-import type { Lingerers } from './lingerers.ts';
 import type { RunReader } from './listing.ts';
+import { whyNotTheTuple } from './not-the-tuple.ts';
 import { takeCounts } from './project-counts.ts';
-
-/** What the tests of one build tree share. */
-export interface ProjectPlace {
-  tuple: Tuple;
-  /** The executor that runs a single program of the tuple. */
-  base: Executor;
-  /** The folders in which the project's programs lie. */
-  folders: string[];
-  writeLimits: WriteLimits;
-  /** The environment that every test inherits. */
-  env: Record<string, string>;
-  /** The file names of the programs that the project builds. */
-  programNames: ReadonlySet<string>;
-  /** The build tree, which is kit-rt's own. */
-  tree: string;
-  toolsFolder: string;
-  /** The folder to which programs write their counts for `--coverage`. */
-  tallies: string;
-  /** The programs that the project builds for the host on purpose, and the compiler's folder. */
-  hostPrograms: string[];
-  lingerers: Lingerers;
-  turn: VariantTurn;
-  /** Is told which files a test has changed, and which programs it has started. */
-  onUses: (uses: FileUses) => void;
-}
-
-/** Whether the file is one of the tuple's programs. */
-export function isGuestOf({ tuple, base, folders }: ProjectPlace, file: string): boolean {
-  const { guestFolders } = guestRulesOf(tuple, base, folders, undefined);
-  return isFile(file) && isBuiltFor(tuple, file) && guestFolders.some((one) => isInside(one, file));
-}
+import { isGuestOf, type ProjectPlace } from './project-place.ts';
 
 /** Where no command can start the tuple's programs, a test must itself be one. It changes no real file. */
 function directExecutor(place: ProjectPlace, { expectation }: Test): Executor {
@@ -252,43 +210,6 @@ function outcomeOf(
   if (ending.isLost) return { kind: 'not-run', reason: `the test was lost: ${ending.reason}` };
   const reason = `cannot start ${inheritedValues().text(program)}: ${ending.reason}`;
   return { kind: 'unstarted', reason };
-}
-
-/** Says why the way in which a test ended tells nothing of the tuple, if it does not. */
-function whyNotTheTuple(
-  { guests, hostPrograms, hasUnreadable }: Trace,
-  { programNames, folders, tuple, hostPrograms: allowed, writeLimits }: ProjectPlace,
-  rules: GuestRules,
-  startedAt: number,
-): string | undefined {
-  const { signature } = rules;
-  const stray = findStrayProgram(hostPrograms, {
-    signature: harmlessSignatureOf(tuple, rules),
-    folders,
-    allowed,
-    startedAt,
-  });
-  if (hostPrograms.some((one) => one.file === stray && one.signature === signature))
-    return `it ran ${stray} with the host's libraries, as that is outside the project's folders. Keep it in the build folder`;
-  if (stray)
-    return `it ran ${stray}, which was not built for ${tuple.name}. Build it with $CC, or remove it if another build has left it`;
-  const original = guests.find(({ program }) => isReadOnly(writeLimits, program));
-  if (original)
-    return `it ran ${original.program}, which another build has left outside the copy of the sources. Name it by a relative path, and not through a link`;
-  if (hasUnreadable)
-    return 'one of its processes hid its memory from kit-rt, and then started a program, which could not be emulated';
-  if (guests.length > 0) return undefined;
-  const files = hostPrograms.map(({ file }) => file);
-  const namesake = files.find(
-    (file) => programNames.has(path.basename(file)) && !folders.some((one) => isInside(one, file)),
-  );
-  if (namesake)
-    return `it ran the host's ${namesake} and none of the project's programs, though one has that name`;
-  const compiler = isHostSignature(signature) ? undefined : findHostCompiler(hostPrograms);
-  return (
-    compiler &&
-    `it compiled for the host, with ${compiler}, and ran nothing for ${tuple.name}. Compile with $CC`
-  );
 }
 
 const unstarted = (reason: string): Execution => ({

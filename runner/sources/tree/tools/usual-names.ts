@@ -86,15 +86,19 @@ done
 [ $files != 0 ] || set -- "$@" -
 `;
 
-/** What every processor that qemu emulates by default has, by the names that Linux gives. */
+/** What a bundled tuple's processor has, or else any of its machine, by the names that Linux gives. */
 const FEATURES: Record<string, string> = {
   aarch64: 'fp asimd',
   arm: 'half thumb fastmult vfp edsp neon vfpv3 tls',
+  armel: 'swp half thumb fastmult edsp',
   thumb: 'half thumb fastmult vfp edsp neon vfpv3 tls',
 };
 
 /** A `/proc/cpuinfo` for the tuple. It has the host's number of cores, and none of its features. */
-export const cpuinfoText = ({ machine }: Tuple): string =>
+export const cpuinfoText = ({ base, machine }: Tuple): string =>
   cpus()
-    .map((_, index) => `processor\t: ${index}\nFeatures\t: ${FEATURES[machine] ?? ''}\n\n`)
+    .map(
+      (_, index) =>
+        `processor\t: ${index}\nFeatures\t: ${FEATURES[base] ?? FEATURES[machine] ?? ''}\n\n`,
+    )
     .join('');
