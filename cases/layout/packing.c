@@ -1,6 +1,6 @@
 /* The packed attribute and #pragma pack, and how far each reaches. */
 // kit[avr]: skip states no rule for the ABI of AVR
-// kit[strict-align+clang]: cflags -Wno-unaligned-access
+// kit[strict-align+clang,armel+clang]: cflags -Wno-unaligned-access
 #include "../support/basics.h"
 
 struct plain {
