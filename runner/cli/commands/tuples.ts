@@ -30,7 +30,7 @@ export const tuples = interruptible(async (hooks, flags: Flags) => {
   if (limits.length > 0) say('\nCases that need what a tuple lacks are skipped:');
   sayTable(limits);
   const groups = flags.tuples ? [] : groupsOf(settings.knownTuples);
-  for (const group of groups) say(`\n"kit-rt tuples --tuple ${group}" lists the group ${group}.`);
+  if (groups.length > 0) say(`\n"kit-rt tuples --tuple ${groups.join(',')}" lists more.`);
   const unready = rows
     .filter((row) => row.faults.length > 0)
     .map((row) => row.name)
