@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs what the groups musl and ports need, and runs their tests. Those of SPARC's stacks then run
-# again under qemu 10, whose gdb stub differs.
+# Installs what the groups musl and ports need, and runs their tests. Those of SPARC then run
+# again under qemu 10, whose gdb stub and traps differ.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,4 +9,4 @@ XDG_DATA_HOME=$PWD/node_modules/.cache/musl node dist/bin/kit-rt.js setup --tupl
 npm test -- test/ports/*.port.test.js
 
 folder=$(scripts/debian-qemu.sh trixie qemu-user) || exit $(($? == 127 ? 0 : 1))
-PATH=$folder:$PATH npm test -- test/ports/stacks.port.test.js --match='*sparc64*'
+PATH=$folder:$PATH npm test -- test/ports/{stacks,qemu-faults}.port.test.js --match='*sparc64*'

@@ -2,7 +2,6 @@
 // kit: hosted
 // kit: tags float
 // kit[boards,armel]: skip double is done in software, which has one rounding mode and no flags
-// kit[ppc+qemu<10]: xfail qemu refuses mffsl, which an older processor takes for mffs
 #include "../support/floats.h"
 #include <fenv.h>
 #include <math.h>

@@ -124,7 +124,7 @@ interface Linkage {
 }
 
 function linkageOnLinux(request: BuildRequest): Linkage {
-  const { tuple, mode } = request.toolchain;
+  const { tuple, mode, mendedLibraries } = request.toolchain;
   const entry = request.hasOwnEntry ? [] : ['-Wl,-e,_start'];
   const options = mode === 'hosted' ? [WRAP_EXITS] : ['-nostdlib', ...entry];
   // A fixed address lets `__kit_backtrace` name the functions, as it does in a static program.
@@ -133,7 +133,8 @@ function linkageOnLinux(request: BuildRequest): Linkage {
     mode === 'hosted'
       ? [...(hasCpp(request.files) ? ['-lstdc++'] : []), '-lm']
       : tuple.traits.filter((trait) => trait === 'libgcc').map(() => '-lgcc');
-  return { options: [...linkage, ...options], libraries };
+  const search = mendedLibraries ? [`-L${mendedLibraries}`] : [];
+  return { options: [...linkage, ...options], libraries: [...search, ...libraries] };
 }
 
 function linkageWith(parts: NonNullable<Toolchain['parts']>, userFlags: string[]): Linkage {

@@ -30,6 +30,8 @@ export interface Executor {
   straceOptions?: (file: string) => string[];
   /** With these, the programs that a started program starts in turn run under the emulator too. */
   guestRules?: GuestRules;
+  /** The emulator may exit 1 over a trap, so every program runs under the tracer, which mends that. */
+  mendsTraps?: boolean;
   /** Says why only `run` can start a program, and no command of the host's. */
   whyNoGuests?: string;
   /** A folder of kit-rt's in which the programs may write, besides the scratch folder. */

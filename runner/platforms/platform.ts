@@ -12,6 +12,8 @@ export interface Platform {
   libc: CLibrary;
   /** What the platform puts into each case's program. Without it, that is what Linux needs. */
   programParts?(tuple: Tuple, mode: Mode): ProgramParts;
+  /** Gives a folder with copies of those libraries that the emulator cannot run as they are, if any. */
+  mendLibraries?(tuple: Tuple, find: FindLibrary): Promise<string | undefined>;
   /** Says why the tuple can never run a test that is otherwise sound. */
   whyCannotRun?(tuple: Tuple, test: Test): string | undefined;
   /** Whether `--cpu` has any effect on the tuple. */

@@ -47,9 +47,11 @@ function startProgram(
   if (data) copyData(data, folder);
   const inputFile = `${folder}.input`;
   if (stdin) writeFileSync(inputFile, stdin);
-  const { isConfined, guestRules = isConfined ? NO_GUESTS : undefined } = executor;
+  const { isConfined, mendsTraps } = executor;
+  const { guestRules = isConfined || mendsTraps ? NO_GUESTS : undefined } = executor;
   const tracing = guestRules && {
     ...guestRules,
+    mendsTraps,
     ...confinementOptions(workspace, executor),
     traceLog: traceLogOf(folder),
     mayGoUntraced: !isConfined,

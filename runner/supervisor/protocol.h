@@ -112,6 +112,7 @@ enum use_entry {
   FIELD(text, argv0_option, "argv0Option") \
   FIELD(text, processor, "processor") \
   FIELD(number, guest_core_bytes, "guestCoreBytes") \
+  FIELD(flag, mends_traps, "mendsTraps") \
   FIELD(texts, diverts, "diverts") \
   FIELD(flag, logs_libraries, "logsLibraries") \
   FIELD(flag, logs_uses, "logsUses") \

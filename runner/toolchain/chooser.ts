@@ -13,7 +13,13 @@ import {
   linkersFor,
   namedCompiler,
 } from './candidates.ts';
-import { aimsOf, distinctAimsOf, findLibrary, findsLibc } from './libraries.ts';
+import {
+  aimsOf,
+  distinctAimsOf,
+  findLibrary,
+  findsLibc,
+  withMendedLibraries,
+} from './libraries.ts';
 import { fetchedVersionsOf, requirePackages } from './packages/manifest.ts';
 import { hostCodename, whyNoRelease } from './packages/releases.ts';
 import { whyLibcIsForeign } from './sysroot.ts';
@@ -132,7 +138,7 @@ export class ToolchainChooser {
       const fault: ProbeFault | undefined = reason
         ? { stage: 'build', reason }
         : await this.#probe(toolchain, executor);
-      if (!fault) return { toolchain };
+      if (!fault) return { toolchain: await withMendedLibraries(this.#toolRunner, toolchain) };
       tried.push({ toolchain, fault });
       if (tried.filter((one) => one.fault.stage === 'run').length >= MOST_FAILED_RUNS) break;
     }

@@ -8,7 +8,7 @@ import { platformOf } from '../platforms/choose.ts';
 import type { TupleLibraries } from '../platforms/platform.ts';
 import { packageSysrootFlags } from './packages/sysroot-flags.ts';
 import type { ToolRunner } from './tool-runner.ts';
-import type { Compiler } from './toolchain.ts';
+import type { Compiler, Toolchain } from './toolchain.ts';
 
 /** A compiler that is pointed at one tuple, and at one of the places for its libraries. */
 export interface AimedCompiler {
@@ -85,3 +85,15 @@ export const locateLibraries = (
   aim: AimedCompiler,
 ): Promise<TupleLibraries> =>
   platformOf(aim.tuple).libc.locate(aim.tuple, (name) => findLibrary(toolRunner, aim, name));
+
+export async function withMendedLibraries(
+  toolRunner: ToolRunner,
+  toolchain: Toolchain,
+): Promise<Toolchain> {
+  const { tuple, mode, compiler, libraryFlags } = toolchain;
+  if (!compiler || mode !== 'hosted') return toolchain;
+  const mendedLibraries = await platformOf(tuple).mendLibraries?.(tuple, (name) =>
+    findLibrary(toolRunner, { tuple, mode, compiler, libraryFlags }, name),
+  );
+  return { ...toolchain, mendedLibraries };
+}

@@ -22,6 +22,8 @@ export interface Toolchain {
   compiler: Compiler | undefined;
   /** The flags that point the compiler at the tuple's libraries, if it needs any. */
   libraryFlags: string[];
+  /** A folder whose libraries are linked in place of the compiler's. See `Platform.mendLibraries`. */
+  mendedLibraries?: string;
   /** What the tuple's platform puts into each program, if it is not Linux. */
   parts?: ProgramParts;
   /** Undefined if GCC or the tuple's own link command chooses the linker. */

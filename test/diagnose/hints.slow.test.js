@@ -255,7 +255,8 @@ test('every hint has its examples', (t) => {
   const elsewhere = ['only a shared library', 'write to the originals'];
   // These are in test/ports.
   elsewhere.push('no C++ library for musl', 'no unwinder for musl', 'no package for musl');
-  elsewhere.push('only in glibc', 'misaligned access');
+  elsewhere.push('only in glibc', 'misaligned access', "host's headers with musl");
+  elsewhere.push('smashed stack on musl', "musl's small thread stack", 'undelivered trap');
   const all = Object.keys({ ...PROJECT_HINTS, ...HINTS });
   t.deepEqual(
     [...names],

@@ -206,3 +206,29 @@ test.serial('a wide atomic links, and a late exit keeps its coverage', async (t)
   t.deepEqual(verdicts(results), { leaves: 'pass', wide: 'pass' });
   t.notRegex(p.read('results/coverage/aa64-musl.info'), /^DA:\d+,0/m);
 });
+
+test.serial("musl's small thread stack and silent stack protector are named", async (t) => {
+  const inThread = (body) =>
+    hosted(
+      'pthread_t one; pthread_create(&one, 0, run, 0); pthread_join(one, 0);',
+      `#include <pthread.h>\nstatic void *run(void *null) { ${body} return 0; }`,
+    );
+  const p = portProject(t, {
+    'large.c': inThread('volatile char bytes[200000]; for (int at = 200000; at--;) bytes[at] = 1;'),
+    'null.c': inThread('*(volatile int *)null = 1;'),
+    'smashes.c': hosted(
+      'char bytes[8], *volatile at = bytes; for (int left = 40; left--;) *at++ = 1;',
+      '// kit: cflags -fstack-protector-all',
+    ),
+  });
+  const [large, other, smashes] = (await p.test(['.', '--tuple=arm-musl'])).results;
+  t.regex(large.hint, /^musl gives a new thread only 128 KiB/);
+  t.falsy(other.hint);
+  t.regex(smashes.hint, /^the stack protector found/);
+});
+
+test.serial("GCC's sanitizer needs no library of glibc's", async (t) => {
+  const p = portProject(t, { 'a.c': hosted('return (2147483647 + argc) & 1;') });
+  const { result } = await p.test(['a.c', '--tuple=x64-musl', '--cc=gcc', '--sanitize=undefined']);
+  t.regex(verdictOf(result), /^fail: signed integer overflow/);
+});

@@ -1,6 +1,7 @@
 // Several tuples share a processor, and differ only in their C library.
 import test from 'ava';
 import { execa } from 'execa';
+import { cmakeLists } from '../helpers/build-systems.js';
 import { hosted, refused } from '../helpers/cases.js';
 import { portProject, verdictOf } from './helpers.js';
 
@@ -85,4 +86,24 @@ test.serial("a host's library cannot be opened by its path", async (t) => {
     ),
   });
   t.is(verdictOf((await p.test(['a.c', '--tuple=x64-musl'])).result), 'pass');
+});
+
+test.serial('a program that needs musl does not pass for a failing one with glibc', async (t) => {
+  const p = portProject(t, {
+    ...EXITS_7,
+    'CMakeLists.txt': cmakeLists('add_test(a sh -c "! ${CMAKE_SOURCE_DIR}/a 2> /dev/null")'),
+  });
+  await buildFor(p, 's390x-musl', '');
+  refused(t, await p.kit(['exec', '--tuple=s390x', './a']), /built for s390x-musl,/);
+  t.regex(verdictOf((await p.test(['--cmake=.', '--tuple=s390x'])).result), /^error: .*ld-musl/);
+});
+
+test.serial("ldd finds each tuple's loader, and getconf its page size", async (t) => {
+  const p = portProject(t, {
+    'a.c':
+      '#include <stdio.h>\n#include <unistd.h>\nint main(void) { printf("%d", getpagesize()); }',
+    Makefile: 'check: a\n\tldd a | grep libc.so\n\t[ `./a` = `getconf PAGESIZE` ]\n',
+  });
+  const { results } = await p.test(['--make=.', '--tuple=ports']);
+  t.deepEqual(results.map(verdictOf), ['pass', 'pass', 'pass']);
 });

@@ -3,7 +3,7 @@ import { TRAP_FLAG } from '../../build/sanitizer-flags.ts';
 import { entryPointOf } from '../../model/test.ts';
 import { namesBlamedIn, undefinedSymbol } from '../../model/text/build-messages.ts';
 import { joinWords } from '../../model/text/words.ts';
-import { whyMuslHasNoCpp } from '../../model/tuple.ts';
+import { hasMusl, whyMuslHasNoCpp } from '../../model/tuple.ts';
 import { runsUnderQemuUser } from '../../platforms/choose.ts';
 import { USE_HOSTED } from '../../sources/cases/build-summary.ts';
 import { crossPackage } from '../../toolchain/candidates.ts';
@@ -50,6 +50,7 @@ const SANITIZER_RUNTIME = /libclang_rt\.\w*san|__(?:ub|a)san_|-l(?:ub|a)san\b/;
 const OPENMP = /^(?:omp(?:\.h)?|openmp(?:_\w+)?)$/i;
 const TRAP_SIGNALS: unknown[] = ['SIGILL', 'SIGTRAP'];
 const LARGE_FILES = '-D_FILE_OFFSET_BITS=64';
+const LARGE_STACKS = '-Wl,-z,stack-size=8388608';
 const USE_DYNAMIC = 'add "// kit: link dynamic", or pass --link dynamic';
 const STARTERS =
   'execl execle execlp execv execve execvp posix_spawn posix_spawnp system popen'.split(' ');
@@ -68,8 +69,11 @@ const mayReadDyingChild = (symptoms: Symptoms): boolean =>
       symptoms.uses('dup2', 'dup3', 'popen', 'posix_spawn_file_actions_adddup2') &&
       symptoms.uses('abort', 'raise', 'assert', '__assert_fail')));
 
-function printsInHandler({ threads }: HintSubject['result']): boolean {
-  const names = threads?.[0]?.frames.map((frame) => frame.function ?? '') ?? [];
+const namesInCrashedThread = ({ threads }: HintSubject['result']): string[] =>
+  threads?.[0]?.frames.map((frame) => frame.function ?? '') ?? [];
+
+function printsInHandler(result: HintSubject['result']): boolean {
+  const names = namesInCrashedThread(result);
   const inHandler = names.slice(0, Math.max(0, names.indexOf('<signal handler called>')));
   return inHandler.some((name) => name.includes('printf'));
 }
@@ -165,6 +169,32 @@ export const HINTS = {
     (symptoms) => isTrapping(symptoms) && !symptoms.canRetry,
     () =>
       'a check of -fsanitize-trap may have trapped; pass --sanitize undefined in its place to learn which',
+  ),
+  'smashed stack on musl': hint(
+    (_, { tuple, result }) =>
+      hasMusl(tuple) && namesInCrashedThread(result)[0] === '__stack_chk_fail',
+    () =>
+      'the stack protector found that its caller had overrun a buffer; musl prints nothing then',
+  ),
+  "musl's small thread stack": hint(
+    (symptoms, { tuple, result, test: { sources } }) =>
+      hasMusl(tuple) &&
+      symptoms.signal === 'SIGSEGV' &&
+      (result.threads?.length ?? 0) > 1 &&
+      (symptoms.canRetry
+        ? symptoms.passesWith({ ldflags: [...sources.ldflags, LARGE_STACKS] })
+        : result.message.includes('stack overflow')),
+    () =>
+      `musl gives a new thread only 128 KiB of stack; ask for more with pthread_attr_setstacksize, or link with ${LARGE_STACKS}`,
+  ),
+  'undelivered trap': hint(
+    ({ signal }, { tuple, result }) =>
+      tuple.arch === 'sparc64' &&
+      [...TRAP_SIGNALS, 'SIGFPE'].includes(signal) &&
+      result.stackNote &&
+      !result.threads?.length,
+    () =>
+      'qemu 7.2 cannot deliver a trap on SPARC, so no handler runs and there is no stack; use a newer qemu, or find a division by zero with --sanitize undefined',
   ),
   'missing instruction': hint(
     ({ signal }, { tuple }) => signal === 'SIGILL' && !tuple.board,

@@ -185,6 +185,8 @@ export const COMMAND_FIELDS = {
   /** What `uname` names as the processor, if that is not the host's. */
   processor: 'text',
   guestCoreBytes: 'number',
+  /** Kills qemu with the right signal where it would exit 1 over a trap that it cannot deliver. */
+  mendsTraps: 'flag',
   /** The numbers of signals. If one is about to kill the command, its thread gets SIGQUIT instead. */
   diverts: 'texts',
   logsLibraries: 'flag',

@@ -8,7 +8,7 @@ import { TRACE_ENTRIES, type Command } from './protocol.ts';
 
 /** Which programs are guests, and how to start one. `COMMAND_FIELDS` explains each field. */
 export type GuestRules = Required<Pick<Command, 'signature' | 'guestFolders' | 'emulator'>> &
-  Pick<Command, 'unfitLibcs' | 'argv0Option' | 'processor' | 'diverts'>;
+  Pick<Command, 'unfitLibcs' | 'argv0Option' | 'processor' | 'diverts' | 'mendsTraps'>;
 
 /** Where a command may not write. */
 export type WriteLimits = Pick<Command, 'readOnlyFolders' | 'writableFolders'>;

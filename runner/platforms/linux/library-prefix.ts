@@ -3,23 +3,19 @@
 import {
   lstatSync,
   mkdirSync,
-  mkdtempSync,
   readdirSync,
   readlinkSync,
-  renameSync,
-  rmSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { digestOf } from '../../host/cache/digest.ts';
 import { isFile, isFolder, readStart } from '../../host/files/files.ts';
 import { isInside } from '../../host/files/paths.ts';
-import { userDataFolder } from '../../host/user-packages.ts';
-import { memo } from '../../model/collections.ts';
 import { hasMusl, hostedSysrootOf, type Tuple } from '../../model/tuple.ts';
 import { hostLibrariesFor, hostPluginsFor } from './host-libraries.ts';
+import { keptFolder } from './kept-folder.ts';
+import { mendedLibmOf, needsMendedLibm, SHARED_LIBM } from './mended-libm.ts';
 
 const PRELOAD_LIST = '/etc/ld.so.preload';
 const MULTIARCH_FOLDER = /^(?:\/usr)?\/lib\/[^/]+-linux-[^/]+\//;
@@ -30,11 +26,10 @@ const ELF_MACHINE_AT = 18;
 /** Maps each path that a guest sees to a file or folder on the host, or to `DECOY`. */
 type Links = Map<string, string>;
 
-const temporaryPrefixes = new Map<string, string>();
-
 /**
  * Gives the folder for `-L`. That is `root`, unless the host has libraries that the tuple's loader
  * would take. It is then a folder of links into `root`, with a decoy in the place of each of those.
+ * A mended libm takes the place of the original in the same way.
  */
 export function libraryPrefixFor(tuple: Tuple, root: string): string {
   const libraries = librariesToHide(tuple, root);
@@ -42,6 +37,8 @@ export function libraryPrefixFor(tuple: Tuple, root: string): string {
   const decoy = hasMusl(tuple) ? '/dev/null' : DECOY;
   const links: Links = new Map(libraries.map((file) => [file, fileIn(root, file) ?? decoy]));
   if (isFile(PRELOAD_LIST) && !isFile(root + PRELOAD_LIST)) links.set(PRELOAD_LIST, '/dev/null');
+  const libm = needsMendedLibm(tuple) && mendedLibmOf(`${root}/lib`);
+  if (libm) links.set(`/lib/${SHARED_LIBM}`, `${libm}/${SHARED_LIBM}`);
   return links.size === 0 ? root : prefixWith(withRestOf(root, links), libraries[0]);
 }
 
@@ -84,29 +81,8 @@ function withRestOf(root: string, links: Links): Links {
   return new Map([...rest.map((file) => [file, root + file] as const), ...links]);
 }
 
-/** The folder is kept, since the commands in a report name it. No cache trims it during a run. */
-function prefixWith(links: Links, library: string | undefined): string {
-  const name = digestOf([...links]).slice(0, 16);
-  const prefix = `${userDataFolder()}/prefixes/${name}`;
-  if (isFolder(prefix)) return prefix;
-  let draft: string | undefined;
-  try {
-    mkdirSync(path.dirname(prefix), { recursive: true });
-    draft = mkdtempSync(`${prefix}.`);
-    fill(draft, links, library);
-    renameSync(draft, prefix);
-  } catch {
-    // Either another run was quicker, or there is no home to write to.
-    if (draft) rmSync(draft, { recursive: true, force: true });
-  }
-  if (isFolder(prefix)) return prefix;
-  return memo(temporaryPrefixes, name, () => {
-    const folder = mkdtempSync(`${path.resolve(tmpdir())}/kit-rt-prefix-`);
-    process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-    fill(folder, links, library);
-    return folder;
-  });
-}
+const prefixWith = (links: Links, library: string | undefined): string =>
+  keptFolder(digestOf([...links]), (folder) => fill(folder, links, library));
 
 function fill(folder: string, links: Links, library: string | undefined): void {
   // A loader passes over a library for another processor, and goes on searching.

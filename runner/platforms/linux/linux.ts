@@ -6,12 +6,17 @@ import { shrinkHostCores } from './cores.ts';
 import { runUnderGdb } from './gdb/debugger.ts';
 import { hostLibrariesFor } from './host-libraries.ts';
 import { libraryPrefixFor, prefixHiding } from './library-prefix.ts';
+import { mendedLibmOf, needsMendedLibm, STATIC_LIBM } from './mended-libm.ts';
 import { qemuUser } from './qemu-user.ts';
 import { readDeadProcess } from './stacks/dead-process.ts';
 
 /** Runs Linux programs under qemu-user. */
 export const linuxPlatform: Platform = {
   libc: glibc,
+  async mendLibraries(tuple, find) {
+    const libm = needsMendedLibm(tuple) ? await find(STATIC_LIBM) : undefined;
+    return libm && mendedLibmOf(path.dirname(libm));
+  },
   takesCpu: () => true,
   executorFor(tuple, [qemu = '', ...options], needs) {
     shrinkHostCores();

@@ -2,10 +2,11 @@
 // of the two caused a failure.
 import { constants } from 'node:os';
 import type { Outcome } from '../../model/outcome.ts';
-import { notRun, type Evidence } from '../interpret.ts';
+import { LAST_NOTICE, notRun, type Evidence } from '../interpret.ts';
 
 /** Matches qemu's own error messages and failed assertions. A case could print the same text. */
-const LIKE_QEMU = /^(?:(?:\S*\/)?qemu[-\w]*: (?!uncaught target signal)|ERROR:\S+\.c:\d+:).*/m;
+const LIKE_QEMU =
+  /^(?:(?:\S*\/)?qemu[-\w]*: (?!uncaught target signal)|ERROR:\S+\.c:\d+:|Unhandled (?:trap|program exception): ).*/m;
 
 /** When qemu itself fails, it dies of one of these signals or exits with 1 or 255. */
 const FAULT_SIGNALS = ['SIGABRT', 'SIGSEGV', 'SIGBUS', 'SIGILL', 'SIGTRAP', 'SIGFPE'];
@@ -22,6 +23,10 @@ export function suspectedFault({ ending, record, stderr }: Evidence): Outcome | 
   const complaint = couldBeQemu ? LIKE_QEMU.exec(stderr.text()) : null;
   return complaint ? notRun(`failed: ${complaint[0]}`) : undefined;
 }
+
+/** qemu 7.2 dies of SIGBUS, with no notice, if a core needs a page past the end of a mapped file. */
+export const mayHaveDiedOfCore = ({ ending, stderr }: Evidence): boolean =>
+  ending.kind === 'signalled' && ending.signal === 'SIGBUS' && !LAST_NOTICE.test(stderr.text());
 
 /** Whether qemu's log of system calls and signals shows that the guest caused this ending. */
 export function programCausedEnding(ending: Evidence['ending'], log: string): boolean {

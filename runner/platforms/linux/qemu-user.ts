@@ -7,7 +7,7 @@ import { executionOf, type Evidence } from '../interpret.ts';
 import { runToEnd } from '../start.ts';
 import { readCapped } from '../strace.ts';
 import { dumpCore, findCore, LARGEST_CORE, writesGuestCore } from './cores.ts';
-import { programCausedEnding, suspectedFault } from './own-fault.ts';
+import { mayHaveDiedOfCore, programCausedEnding, suspectedFault } from './own-fault.ts';
 import { runInSeries } from './series.ts';
 
 /** Logging system calls slows a program down, so its timeout is multiplied by this factor. */
@@ -19,6 +19,7 @@ export const qemuUser = (emulator: string[], tuple: Tuple): Executor => ({
   // On x86, qemu would warn on the program's standard error of each feature that it cannot emulate.
   cpuOptions: (cpu) => ['-cpu', ['i386', 'x86_64'].includes(tuple.arch) ? `${cpu},check=off` : cpu],
   argv0Option: '-0',
+  mendsTraps: tuple.arch === 'sparc64',
   straceOptions: logTo,
   run: runUnderQemu,
   async runInSeries(buildLoader) {
@@ -48,6 +49,11 @@ async function runUnderQemu(
     coreBytes ? { ...options, coreBytes, onDeadline: dumpCore } : options,
     wanted.strace ? logTo(straceFile) : [],
   );
+  if (coreBytes && mayHaveDiedOfCore(evidence)) {
+    const { ending } = await runAgain(workspace, launch, options);
+    if (ending.kind === 'signalled' && ending.signal !== 'SIGKILL')
+      return executionOf({ ...evidence, ending });
+  }
   const suspected = suspectedFault(evidence);
   const isQemusFault = suspected && (await confirmFault(workspace, launch, options, evidence));
   const execution = executionOf(evidence, isQemusFault ? suspected : undefined);
@@ -69,17 +75,24 @@ async function confirmFault(
   options: ExecuteOptions,
   first: Evidence,
 ): Promise<boolean> {
-  const folder = `${options.folder}.again`;
-  const { ending } = await runToEnd(
-    workspace,
-    confined({ ...launch, timeoutMs: LOGGED_SLOWDOWN * launch.timeoutMs }),
-    { ...options, folder, queue: options.queue && { ...options.queue, onStart: undefined } },
-    logTo(`${folder}.strace`),
-  );
+  const log = `${options.folder}.again.strace`;
+  const slowed = { ...launch, timeoutMs: LOGGED_SLOWDOWN * launch.timeoutMs };
+  const { ending } = await runAgain(workspace, slowed, options, logTo(log));
   return (
-    isDeepStrictEqual(ending, first.ending) &&
-    !programCausedEnding(ending, readCapped(`${folder}.strace`).text())
+    isDeepStrictEqual(ending, first.ending) && !programCausedEnding(ending, readCapped(log).text())
   );
+}
+
+/** This run writes no core, and is killed before it changes anything. */
+function runAgain(
+  workspace: Workspace,
+  launch: Launch,
+  options: ExecuteOptions,
+  emulatorOptions: string[] = [],
+): Promise<Evidence> {
+  const folder = `${options.folder}.again`;
+  const queue = options.queue && { ...options.queue, onStart: undefined };
+  return runToEnd(workspace, confined(launch), { ...options, folder, queue }, emulatorOptions);
 }
 
 const logTo = (file: string): string[] => ['-strace', '-D', file];

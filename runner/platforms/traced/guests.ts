@@ -66,6 +66,7 @@ export function guestRulesOf(
   return {
     signature,
     unfitLibcs: unfitLibcsOf(tuple),
+    mendsTraps: executor.mendsTraps,
     guestFolders: isHostSignature(signature) ? [...ownFolders, ...sysroot] : [''],
     emulator: executor.whyNoGuests
       ? ['/bin/sh', '-c', 'echo "kit-rt: $0" >&2; exit 126', executor.whyNoGuests]

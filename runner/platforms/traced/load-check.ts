@@ -23,7 +23,9 @@ function listingOf(program: string, { libraryRoot = '' }: Executor): string[] | 
   const loader = unlessThrown(() => loaderOf(readBytes(program)));
   if (loader === undefined) return undefined;
   if (!isMuslLoader(loader)) return ['-E', 'LD_TRACE_LOADED_OBJECTS=1', program];
-  return isFile(libraryRoot + loader) ? [libraryRoot + loader, '--list', program] : undefined;
+  // With no such loader, qemu cannot start the program, and says so.
+  const file = [libraryRoot + loader, loader].find(isFile);
+  return file ? [file, '--list', program] : [program];
 }
 
 async function askLoader(

@@ -30,14 +30,15 @@ void answer_by_flags(int number, int index, uint32_t flags, bool has_flags, uint
             RETURN(SECCOMP_RET_ALLOW), RETURN(action));
 }
 
-void allow_by_bits(int number, int index, uint32_t mask, uint32_t bits, uint32_t otherwise) {
+void answer_by_bits(int number, int index, uint32_t mask, uint32_t bits, uint32_t action,
+                    uint32_t otherwise) {
   ADD_STEPS(SKIP_UNLESS_EQUAL(number, 5), LOAD_ARGUMENT(index),
             BPF_STMT(BPF_ALU | BPF_AND | BPF_K, mask), SKIP_UNLESS_EQUAL(bits, 1),
-            RETURN(SECCOMP_RET_ALLOW), RETURN(otherwise));
+            RETURN(action), RETURN(otherwise));
 }
 
 void allow_by_argument(int number, int index, uint32_t value, uint32_t otherwise) {
-  allow_by_bits(number, index, UINT32_MAX, value, otherwise);
+  answer_by_bits(number, index, UINT32_MAX, value, SECCOMP_RET_ALLOW, otherwise);
 }
 
 void begin_filter(uint32_t if_foreign) {

@@ -12,6 +12,7 @@ void answer_call(int number, uint32_t action);
 /* Takes the action if whether the call's argument has any of the flags is `has_flags`. */
 void answer_by_flags(int number, int index, uint32_t flags, bool has_flags, uint32_t action);
 void allow_by_argument(int number, int index, uint32_t value, uint32_t otherwise);
-/* Allows the call if those of its argument's bits that are in `mask` are `bits`. */
-void allow_by_bits(int number, int index, uint32_t mask, uint32_t bits, uint32_t otherwise);
+/* Takes the action if those of the argument's bits that are in `mask` are `bits`. */
+void answer_by_bits(int number, int index, uint32_t mask, uint32_t bits, uint32_t action,
+                    uint32_t otherwise);
 const struct sock_fprog *end_filter(uint32_t otherwise);

@@ -7,6 +7,7 @@
 
 #include "filter-steps.h"
 #include "notices.h"
+#include "qemu-deaths.h"
 #include "trace-log.h"
 #include "tracee.h"
 
@@ -14,7 +15,7 @@
 #define SECCOMP_RET_USER_NOTIF 0x7fc00000u
 #endif
 
-enum { MMAP_PROTECTION = 2 };
+enum { MMAP_PROTECTION = 2, WRITE_SIZE = 2 };
 
 static bool can_change_files(const struct call *call) {
   return call->kind == CALL_CHANGES || call->kind == CALL_OPENS ||
@@ -40,8 +41,8 @@ static void answer_file_call(const struct call *call, uint32_t action) {
   if (!is_wanted(call) && call->kind != CALL_OPENS) return;
   /* own-status.h needs to see the reads that lack O_CLOEXEC. */
   if (call->kind == CALL_OPENS && !wants_reads())
-    allow_by_bits(call->number, call->paths[0].path_index + 1, O_ACCMODE | O_CREAT | O_CLOEXEC,
-                  O_RDONLY | O_CLOEXEC, action);
+    answer_by_bits(call->number, call->paths[0].path_index + 1, O_ACCMODE | O_CREAT | O_CLOEXEC,
+                   O_RDONLY | O_CLOEXEC, SECCOMP_RET_ALLOW, action);
   /* With this flag, a look only asks about a file that is open already. */
   else if (call->kind == CALL_LOOKS && call->argument)
     answer_by_flags(call->number, call->argument, AT_EMPTY_PATH, false, action);
@@ -66,6 +67,9 @@ static const struct sock_fprog *filter_for_stops(bool uses_notices) {
   answer_call(SYS_execveat, stop);
   if (traced->processor) answer_call(SYS_uname, stop);
   if (traced->logs_libraries) answer_by_flags(SYS_mmap, MMAP_PROTECTION, PROT_EXEC, true, stop);
+  if (traced->mends_traps)
+    answer_by_bits(SYS_write, WRITE_SIZE, ~(uint32_t)TRAP_NOTICE_SPREAD, TRAP_NOTICE_BYTES, stop,
+                   SECCOMP_RET_ALLOW);
   /* With io_uring a program uses files by no system call, and without it a program makes
    * the calls. */
   bool sees_every_use = traced->logs_uses || traced->confined_to;

@@ -15,6 +15,7 @@
 const uint32_t NATIVE_ARCH = AUDIT_ARCH_X86_64;
 static struct user_regs_struct registers;
 #define NUMBER_REGISTER registers.orig_rax
+#define RESULT_REGISTER registers.rax
 #define STACK_REGISTER registers.rsp
 static unsigned long long *argument_register(int index) {
   static unsigned long long *const IN_ORDER[] = {&registers.rdi, &registers.rsi, &registers.rdx,
@@ -32,6 +33,7 @@ static struct {
 } registers;
 #endif
 #define NUMBER_REGISTER registers.regs[8]
+#define RESULT_REGISTER registers.regs[0]
 #define STACK_REGISTER registers.sp
 static unsigned long long *argument_register(int index) { return &registers.regs[index]; }
 #endif
@@ -96,17 +98,19 @@ void set_call_argument(int index, uint64_t value) {
   move_registers(true);
 }
 
-void fail_call(int error) {
+void set_call_number(int number) {
 #if defined __x86_64__ && defined __LP64__
-  registers.orig_rax = (unsigned long long)-1;
-  registers.rax = (unsigned long long)-error;
+  registers.orig_rax = (unsigned long long)number;
 #else
-  int no_call = -1;
   ptrace(PTRACE_SETREGSET, tracee, (long)NT_ARM_SYSTEM_CALL,
-         &(struct iovec){&no_call, sizeof no_call});
-  registers.regs[0] = (unsigned long long)-error;
+         &(struct iovec){&number, sizeof number});
 #endif
   move_registers(true);
+}
+
+void fail_call(int error) {
+  RESULT_REGISTER = (unsigned long long)-error;
+  set_call_number(-1);
 }
 
 uint64_t room_on_stack(size_t size) {

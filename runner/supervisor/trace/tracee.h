@@ -18,6 +18,7 @@ pid_t tracee_id(void);
 
 long call_number(void);
 uint64_t call_argument(int index);
+void set_call_number(int number);
 void set_call_argument(int index, uint64_t value);
 /* Skips the call, which then gives this error. */
 void fail_call(int error);

@@ -20,6 +20,7 @@
 #include "forked-tools.h"
 #include "notices.h"
 #include "programs.h"
+#include "qemu-deaths.h"
 #include "signals.h"
 #include "stops.h"
 #include "trace-log.h"
@@ -130,6 +131,7 @@ static int on_call(pid_t tid) {
   else if (number == SYS_execve || number == SYS_execveat)
     return on_exec_call(tid, number == SYS_execveat);
   else if (number == SYS_mmap) on_mapping_of_code();
+  else if (number == SYS_write) die_if_trap_notice();
   else if (number == SYS_uname && traced->processor) {
     *uname_answer_of(tid) = (long)call_argument(0);
     return PTRACE_SYSCALL;

@@ -16,6 +16,7 @@
 #include "gate.h"
 #include "notices.h"
 #include "own-status.h"
+#include "qemu-deaths.h"
 #include "read-only.h"
 #include "trace-log.h"
 #include "tracee.h"
@@ -74,6 +75,7 @@ static bool is_change_refused(const struct call *call) {
 
 static bool is_open_refused(const char *path, uint64_t flags) {
   if (flags & O_PATH || !(flags & (O_ACCMODE | O_CREAT | O_TRUNC))) return false;
+  if (traced->guest_core_bytes && refuse_if_fatal_core(path)) return true;
   return refuse_if_read_only(flags & O_CREAT && flags & O_EXCL ? USE_CREATE : USE_WRITE, path);
 }
 

@@ -46,7 +46,7 @@ export const withoutUnusedWarning = ({ family }: Compiler, flags: string[]): str
 
 export async function crossToolsOf(
   toolRunner: ToolRunner,
-  { tuple, mode, compiler, libraryFlags, linker }: Toolchain,
+  { tuple, mode, compiler, libraryFlags, mendedLibraries, linker }: Toolchain,
 ): Promise<CrossTools> {
   if (!compiler || tuple.own?.compile || tuple.own?.link.hosted) {
     throw new UserError(
@@ -63,6 +63,7 @@ export async function crossToolsOf(
       ...tupleFlagsOf(tuple, 'hosted'),
       ...KEEP_FRAMES,
       ...(linker ? [`--ld-path=${linker.path}`] : []),
+      ...(mendedLibraries ? [`-L${mendedLibraries}`] : []),
       // GNU ld opens the libraries that a shared library needs, and ignores `-L` when it does.
       ...(linker?.kind === 'bfd' && libc ? ['-Xlinker', `-rpath-link=${path.dirname(libc)}`] : []),
     ]),

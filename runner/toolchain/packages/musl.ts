@@ -43,6 +43,7 @@ export function arrangeMusl(root: string, tuple: Tuple, gccMajor: string): void 
   writeFileSync(searchList, '/nonexistent\n');
   // Compilers ask for the shared libgcc in every dynamic link.
   writeFileSync(`${lib}/libgcc_s.so`, 'GROUP(-lgcc_eh -lgcc)\n');
-  // CMake tries the C++ compiler even in most projects that have no C++.
-  writeFileSync(`${lib}/libstdc++.a`, '!<arch>\n');
+  // CMake tries the C++ compiler even in most projects that have no C++. GCC asks for libubsan,
+  // though the runtime has the handlers.
+  for (const name of ['libstdc++.a', 'libubsan.a']) writeFileSync(`${lib}/${name}`, '!<arch>\n');
 }

@@ -39,8 +39,6 @@ export function usualNames({
   const ldForHost = hostLd
     ? `case " $* " in *' -m ${HOST_EMULATIONS[process.arch]} '*) ${exec([hostLd])}esac\n`
     : '';
-  const bits = tuple.traits.includes('64bit') ? 64 : 32;
-  const noGlibc = hasMusl(tuple) ? 'case $1 in GNU_*) exit 1 ;; esac\n' : '';
   return Object.fromEntries([
     ...named(['cc', ...withVersions('gcc'), ...withVersions('clang')], cc),
     ...named(['c++', ...withVersions('g++'), ...withVersions('clang++')], cxx),
@@ -48,14 +46,19 @@ export function usualNames({
     ...named(['c99'], [...cc, '-std=c99']),
     ['cpp', `${CPP_ARGUMENTS}${exec([...cc, '-E', '-x', 'c'])}`],
     ['as', asForHost + exec(assembler ? [assembler] : [...cc, '-c', '-x', 'assembler'])],
-    ...(getconf
-      ? [['getconf', `[ "$1" != LONG_BIT ] || exec echo ${bits}\n${noGlibc}${exec([getconf])}`]]
-      : []),
+    ...(getconf ? [['getconf', getconfAnswers(tuple) + exec([getconf])]] : []),
     ...(libc && libraryRoot ? [['ldd', lddScript(path.dirname(libc))]] : []),
     ...(linker ? [['ld', ldForHost + linkerScript(linker, cc, libc)]] : []),
     ...Object.entries(binaryTools).flatMap(([name, file]) => (file ? named([name], [file]) : [])),
   ]) as Record<string, string>;
 }
+
+const getconfAnswers = (tuple: Tuple): string => `case $1 in
+  LONG_BIT) exec echo ${tuple.traits.includes('64bit') ? 64 : 32} ;;
+  PAGESIZE | PAGE_SIZE) exec echo ${tuple.arch === 'sparc64' ? 8192 : 4096} ;;
+  ${hasMusl(tuple) ? 'GNU_*) exit 1 ;;' : ''}
+esac
+`;
 
 /** Unlike the tuple's own linker, lld must be told the processor and where the libraries are. */
 const linkerScript = (linker: string, cc: string[], libc: string | undefined): string =>
@@ -64,10 +67,15 @@ const linkerScript = (linker: string, cc: string[], libc: string | undefined): s
 exec ${quote(linker)} \${emulation:+-m "$emulation"} "$@" ${quote(`-L${path.dirname(libc)}`)}\n`
     : exec([linker]);
 
-/** The host's `ldd` would say that a program for the tuple needs no library, so its own loader is asked. */
+/**
+ * The host's `ldd` would say that a program for the tuple needs no library, so its own loader is asked.
+ * That lies beside the C library, or else in `lib64`.
+ */
 const lddScript = (
   libraries: string,
-): string => `for loader in ${quote(libraries)}/ld*.so.[0-9]; do :; done
+): string => `for loader in ${quote(libraries)}/ld*.so.[0-9] ${quote(libraries)}64/ld*.so.[0-9]; do
+  [ ! -f "$loader" ] || break
+done
 for file; do
   case $file in --version) exec "$loader" --version ;; -*) continue ;; */*) ;; *) file=./$file ;; esac
   "$loader" --list "$file" || exit 1
