@@ -2,6 +2,7 @@
 import test from 'ava';
 import { cmakeLists } from '../helpers/build-systems.js';
 import { hosted, verdicts } from '../helpers/cases.js';
+import { cli } from '../helpers/project.js';
 import { portProject, verdictOf } from './helpers.js';
 
 const DIVIDES = 'volatile int zero = 0; return 7 / zero;';
@@ -42,6 +43,14 @@ add_test(a a)
 set_tests_properties(a PROPERTIES WILL_FAIL ON)`),
   });
   t.regex(verdictOf((await p.test(['--cmake=.', '--tuple=sparc64'])).result), /^crash: SIGFPE/);
+});
+
+test.serial('a trap on sparc64 does not pass without ptrace either', async (t) => {
+  const p = portProject(t, { 'a.c': hosted(DIVIDES, '// kit: exit 1') });
+  // A process can have only one tracer, and here that is the one of `exec`.
+  const inner = [process.execPath, cli, 'test', 'a.c', '--tuple=sparc64'];
+  const { stdout } = await p.kit(['exec', '--tuple=rv64', '/usr/bin/env', ...inner]);
+  t.regex(stdout, /^(?:ERROR .* the emulator failed: Unhandled trap|CRASH .* SIGFPE)/m);
 });
 
 test.serial("a project's crash keeps its signal if a mapping goes past its file", async (t) => {

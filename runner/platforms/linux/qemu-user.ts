@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { readTrace, traceLogOf } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { confined } from '../confinement.ts';
@@ -75,9 +76,11 @@ async function confirmFault(
   options: ExecuteOptions,
   first: Evidence,
 ): Promise<boolean> {
-  const log = `${options.folder}.again.strace`;
+  const log = `${secondFolderOf(options)}.strace`;
   const slowed = { ...launch, timeoutMs: LOGGED_SLOWDOWN * launch.timeoutMs };
   const { ending } = await runAgain(workspace, slowed, options, logTo(log));
+  // Without ptrace there is no second run. An exit that the runtime never saw must not pass then.
+  if (readTrace(traceLogOf(secondFolderOf(options))).refusal) return first.ending.kind === 'exited';
   return (
     isDeepStrictEqual(ending, first.ending) && !programCausedEnding(ending, readCapped(log).text())
   );
@@ -90,9 +93,11 @@ function runAgain(
   options: ExecuteOptions,
   emulatorOptions: string[] = [],
 ): Promise<Evidence> {
-  const folder = `${options.folder}.again`;
+  const folder = secondFolderOf(options);
   const queue = options.queue && { ...options.queue, onStart: undefined };
   return runToEnd(workspace, confined(launch), { ...options, folder, queue }, emulatorOptions);
 }
+
+const secondFolderOf = ({ folder }: ExecuteOptions): string => `${folder}.again`;
 
 const logTo = (file: string): string[] => ['-strace', '-D', file];
