@@ -68,7 +68,7 @@
 #define GPRS r0, r1, r2, r3
 #define RESULTS r0, r1
 #define SAVED_GPRS r4, r5, r6, r7, r8, r9, r10, r11
-#ifdef __ARM_PCS_VFP
+#if __ARM_ARCH >= 7 || defined __ARM_PCS_VFP
 #define FPRS d0, d1, d2, d3, d4, d5, d6, d7
 #define FLOAT_RESULTS d0, d1
 #define SAVED_FPRS d8, d9, d10, d11, d12, d13, d14, d15

@@ -11,7 +11,8 @@
 #define MIPS_O32
 #endif
 
-#ifdef __ARM_PCS_VFP
+/* From ARMv7 on the tuples are hard-float, whatever a faulty compiler says of itself. */
+#if defined __arm__ && (__ARM_ARCH >= 7 || defined __ARM_PCS_VFP)
 #define ARM_VFP
 #elif defined __arm__
 #define ARM_SOFT

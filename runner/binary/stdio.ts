@@ -11,8 +11,6 @@ export interface StdoutSymbol {
   address: bigint;
 }
 
-type Span = [first: bigint, end: bigint];
-
 /** The upper half of the flags in glibc's `FILE`. */
 const GLIBC_MAGIC = 0xfbad;
 /** The flags of musl's `stdout`: it is never freed, and cannot be read. */
@@ -28,7 +26,7 @@ async function pendingSpanOf(
   { libc, address }: StdoutSymbol,
   encoding: Encoding,
   read: ReadMemory,
-): Promise<Span | undefined> {
+): Promise<[first: bigint, end: bigint] | undefined> {
   const { wordSize } = encoding;
   const pointer = libc === 'musl' ? await read(address, wordSize) : undefined;
   const fields = await read(

@@ -232,3 +232,14 @@ test.serial("GCC's sanitizer needs no library of glibc's", async (t) => {
   const { result } = await p.test(['a.c', '--tuple=x64-musl', '--cc=gcc', '--sanitize=undefined']);
   t.regex(verdictOf(result), /^fail: signed integer overflow/);
 });
+
+test.serial('a known failure with glibc does not cover musl, where that passes', async (t) => {
+  const p = portProject(t, { 'a.c': hosted('\n#ifdef __GLIBC__\nreturn 1;\n#endif\n') });
+  const args = ['a.c', '--tuple=x64,x64-musl', '--known=known.txt'];
+  await p.test([...args, '--update-known']);
+  t.regex(p.read('known.txt'), /^a +\[x64\+O0\+!x64-musl\] /);
+  t.deepEqual(
+    (await p.test(args)).results.map(({ status }) => status),
+    ['xfail', 'pass'],
+  );
+});

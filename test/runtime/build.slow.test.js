@@ -16,7 +16,7 @@ const tuples = readdirSync(toolchains)
     name: path.parse(file).name,
     ...JSON.parse(readFileSync(path.join(toolchains, file), 'utf8')),
   }))
-  .filter(({ board }) => !board);
+  .filter(({ board, muslFormOf }) => !board && !muslFormOf);
 
 /**
  * The symbols that the linker or the case defines. Any other undefined symbol would be a helper
@@ -24,6 +24,8 @@ const tuples = readdirSync(toolchains)
  */
 const SUPPLIED =
   /^(test_main|__ehdr_start|__\w+_array_(start|end)|__global_pointer\$|_gp|\.TOC\.)$/;
+/** ARMv5 has no atomic instructions, and SPARC no wide product for `__muloti4`. Both have libgcc. */
+const FROM_LIBGCC = { armel: /^__sync_/, sparc64: /^__multi3$/ };
 
 for (const tuple of tuples) {
   test.serial(
@@ -45,7 +47,7 @@ for (const tuple of tuples) {
       });
       const symbols = stdout
         .map((line) => line.split(' '))
-        .filter(([name]) => !SUPPLIED.test(name));
+        .filter(([name]) => !SUPPLIED.test(name) && !FROM_LIBGCC[tuple.name]?.test(name));
       t.deepEqual(
         symbols.filter(([, kind]) => kind !== 'W' && kind !== 'V'),
         [],

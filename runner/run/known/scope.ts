@@ -9,13 +9,18 @@ import type { KnownScope } from './revise.ts';
 
 /**
  * Returns the terms that select this variant alone. A tuple's name also selects the tuples that
- * extend it, and a CPU's name the same CPU with options, so those are ruled out by name.
+ * extend it, and a CPU's name the same CPU with options, so those are ruled out by name. So is its
+ * form with musl, but only for a user who runs that.
  */
 export function termsOf(variant: Variant, settings: Settings): SelectorTerm[] {
   const own = ownWordsOf(variant, settings);
   const wordsOf = (one: Variant): Set<string> => selectorWordsOf(one, undefined, settings);
   const words = wordsOf(variant);
-  const others = variantsOf({ ...settings, tuples: settings.knownTuples })
+  const inUse = [...settings.tuples, ...settings.configured.tuples].map(({ name }) => name);
+  const tuples = settings.knownTuples.filter(
+    (tuple) => !tuple.muslFormOf || tuple.own || inUse.includes(tuple.name),
+  );
+  const others = variantsOf({ ...settings, tuples })
     .filter((other) => other.opt === variant.opt && own.every((word) => wordsOf(other).has(word)))
     .flatMap((other) => ownWordsOf(other, settings).find((word) => !words.has(word)) ?? []);
   return [

@@ -38,7 +38,7 @@ static void die_of(int signal) {
 
 void die_if_trap_notice(void) {
   char text[TRAP_NOTICE_BYTES + TRAP_NOTICE_SPREAD + 1] = {0};
-  uint64_t size = call_argument(2);
+  size_t size = (size_t)call_argument(2);
   if (call_argument(0) == STDERR_FILENO && size < sizeof text &&
       peek(call_argument(1), text, size) && starts_with(text, TRAP_NOTICE))
     die_of(signal_of_trap(strtol(text + strlen(TRAP_NOTICE), NULL, 16)));

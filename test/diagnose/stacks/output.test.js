@@ -50,21 +50,37 @@ test('unflushed text is added only where it is known to belong', (t) => {
 
 test('a FILE gives the bytes between its write pointers, or none if they make no sense', async (t) => {
   const pointer = fc.nat(5000);
-  const property = async (first, end, bufferStart, bufferEnd, hasMagic) => {
+  const property = async (first, end, bufferStart, bufferEnd, hasFlags, libc) => {
     const memory = Buffer.from(Array.from({ length: 4096 }, (_, index) => index % 251));
-    const fields = [hasMagic ? 0xfbad2884 : 0, 0, 0, 0, first, end, 0, bufferStart, bufferEnd];
+    const size = Math.max(0, bufferEnd - bufferStart);
+    // musl's symbol is a pointer, here to the word after it.
+    const fields =
+      libc === 'glibc'
+        ? [hasFlags ? 0xfbad2884 : 0, 0, 0, 0, first, end, 0, bufferStart, bufferStart + size]
+        : [4, hasFlags ? 5 : 0, 0, 0, 0, 0, end, 0, first, 0, 0, 0, bufferStart, size];
     for (const [index, value] of fields.entries()) memory.writeUInt32BE(value, 4 * index);
     const read = async (at, length) =>
       Number(at) + length <= 4096 ? memory.subarray(Number(at), Number(at) + length) : undefined;
-    const isSound = hasMagic && bufferStart <= first && end <= Math.min(bufferEnd, 4096);
+    const isSound = hasFlags && bufferStart <= first && end <= Math.min(bufferStart + size, 4096);
     t.deepEqual(
-      Buffer.from(await readUnflushed(0n, { wordSize: 4, isLittleEndian: false }, read)),
+      Buffer.from(
+        await readUnflushed({ libc, address: 0n }, { wordSize: 4, isLittleEndian: false }, read),
+      ),
       isSound ? memory.subarray(first, end) : Buffer.alloc(0),
     );
   };
-  await property(100, 3000, 100, 4096, true);
+  const libcs = ['glibc', 'musl'];
+  for (const libc of libcs) await property(100, 3000, 100, 4096, true, libc);
   await fc.assert(
-    fc.asyncProperty(pointer, pointer, pointer, pointer, fc.boolean(), property),
+    fc.asyncProperty(
+      pointer,
+      pointer,
+      pointer,
+      pointer,
+      fc.boolean(),
+      fc.constantFrom(...libcs),
+      property,
+    ),
     SEEDED,
   );
 });
