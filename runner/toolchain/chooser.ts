@@ -138,7 +138,7 @@ export class ToolchainChooser {
       const fault: ProbeFault | undefined = reason
         ? { stage: 'build', reason }
         : await this.#probe(toolchain, executor);
-      if (!fault) return { toolchain: await withMendedLibraries(this.#toolRunner, toolchain) };
+      if (!fault) return { toolchain };
       tried.push({ toolchain, fault });
       if (tried.filter((one) => one.fault.stage === 'run').length >= MOST_FAILED_RUNS) break;
     }
@@ -175,7 +175,7 @@ export class ToolchainChooser {
     if (own?.compile && own.link[mode] && own.runtime && mode === 'freestanding') return yield bare;
     for await (const compiler of this.#compilers(tuple, cc)) {
       if (compiler.family === 'gcc' || own?.link[mode]) {
-        yield { ...bare, compiler };
+        yield withMendedLibraries(this.#toolRunner, { ...bare, compiler });
         continue;
       }
       // The linkers are taken one at a time, since listing them all reads every folder on PATH.
@@ -183,7 +183,13 @@ export class ToolchainChooser {
       const lld = preferred?.kind === 'lld' ? preferred : undefined;
       for await (const { libraryFlags } of distinctAimsOf(this.#toolRunner, compiler, tuple, mode))
         for (const linker of linkersFor(compiler, tuple, mode, prefersLld))
-          yield { ...bare, compiler, libraryFlags, linker, lld };
+          yield withMendedLibraries(this.#toolRunner, {
+            ...bare,
+            compiler,
+            libraryFlags,
+            linker,
+            lld,
+          });
     }
   }
 

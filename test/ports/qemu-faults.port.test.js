@@ -95,7 +95,8 @@ test.serial('libm works on ppc, however it is linked', async (t) => {
   const p = portProject(t, {
     'static.c': `// kit: hosted\n${SINE}`,
     'dynamic.c': `// kit: hosted\n// kit: link dynamic\n${SINE}`,
-    Makefile: `check:
+    Makefile: `all:
+check:
 \t$(CC) -static static.c -o static -lm && ./static
 \t$(CC) dynamic.c -o dynamic -lm && ./dynamic && ldd dynamic | grep libm.so
 `,
