@@ -69,6 +69,8 @@ export async function readBoardStack(
     ...subject,
     ...copy,
     maxFrames,
+    // A board's processor has already said what the fault was.
+    faultSignal: undefined,
   });
   const first = walked.frames.findIndex(({ symbol }) => !isRuntimeFrame(symbol ?? ''));
   if (first < 0) throw new Error(NO_CALLERS);
