@@ -46,11 +46,20 @@ set_tests_properties(a PROPERTIES WILL_FAIL ON)`),
 });
 
 test.serial('a trap on sparc64 does not pass without ptrace either', async (t) => {
-  const p = portProject(t, { 'a.c': hosted(DIVIDES, '// kit: exit 1') });
+  const p = portProject(t, {
+    'a.c': hosted(DIVIDES, '// kit: exit 1'),
+    'muted.c': hosted(`close(2); ${DIVIDES}`, '// kit: exit 1'),
+    'returns.c': hosted('return 1;', '// kit: exit 1'),
+    'shared.c': hosted('exit(1);', '// kit: exit 1\n// kit: link dynamic'),
+    'bare.c': '// kit: exit 1\nint test_main(void) { return 1; }',
+  });
   // A process can have only one tracer, and here that is the one of `exec`.
-  const inner = [process.execPath, cli, 'test', 'a.c', '--tuple=sparc64'];
+  const inner = [process.execPath, cli, 'test', '.', '--tuple=sparc64'];
   const { stdout } = await p.kit(['exec', '--tuple=rv64', '/usr/bin/env', ...inner]);
   t.regex(stdout, /^(?:ERROR .* the emulator failed: Unhandled trap|CRASH .* SIGFPE)/m);
+  t.regex(stdout, /^(?:ERROR .* muted +the emulator exited 1|CRASH .* muted +SIGFPE)/m);
+  for (const name of ['returns', 'shared', 'bare'])
+    t.regex(stdout, RegExp(`^PASS .* ${name} `, 'm'));
 });
 
 test.serial("a project's crash keeps its signal if a mapping goes past its file", async (t) => {
@@ -79,7 +88,8 @@ char *start = mmap(0, 1 << 16, PROT_READ | PROT_WRITE, MAP_PRIVATE, file, 0);`;
     'aborts.c': hosted(`${maps}\nabort();`, headers),
     'reads.c': hosted(`${maps}\nreturn start[1 << 15];`, headers),
   });
-  const { results } = await p.test(['.', '--tuple=aa64']);
+  const { results } = await p.test(['.', '--tuple=aa64', '--strace']);
+  for (const { strace } of results) t.regex(strace, /mmap/);
   t.deepEqual(verdicts(results), { aborts: 'crash: SIGABRT', reads: 'crash: SIGBUS' });
 });
 

@@ -178,8 +178,8 @@ function chooseTuple(name: string, file: string, settings: Settings, flags: Flag
     );
   }
   const tuple = onlyTupleOf(settings);
-  // A tool such as make may run the tuple's programs, but a test that was built for the host must not pass.
   const lacksMusl = loader && isMuslLoader(loader) && !tuple.muslFormOf && !tuple.own;
+  // A tool such as make may run the tuple's programs, but a test that was built for the host must not pass.
   if (!isElf || isSystemProgram(file) || (isBuiltFor(tuple, file) && !lacksMusl)) return tuple;
   const fix = tuple.board
     ? 'Choose another --tuple'

@@ -24,6 +24,12 @@ export function suspectedFault({ ending, record, stderr }: Evidence): Outcome | 
   return complaint ? notRun(`failed: ${complaint[0]}`) : undefined;
 }
 
+/** Where qemu exits 1 over a trap, a case that has closed its standard error hides qemu's notice. */
+export const suspectedTrap = ({ ending, record, reportsStatus }: Evidence): Outcome | undefined =>
+  reportsStatus && ending.kind === 'exited' && ending.code === 1 && record.exitCode === undefined
+    ? notRun('exited 1, though the case did not; it may have met a trap that it cannot deliver')
+    : undefined;
+
 /** qemu 7.2 dies of SIGBUS, with no notice, if a core needs a page past the end of a mapped file. */
 export const mayHaveDiedOfCore = ({ ending, stderr }: Evidence): boolean =>
   ending.kind === 'signalled' && ending.signal === 'SIGBUS' && !LAST_NOTICE.test(stderr.text());

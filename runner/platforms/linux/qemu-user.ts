@@ -3,12 +3,17 @@ import { readTrace, traceLogOf } from '../../host/process/tracer.ts';
 import type { Workspace } from '../../host/process/workspace.ts';
 import type { Tuple } from '../../model/tuple.ts';
 import { confined } from '../confinement.ts';
-import type { ExecuteOptions, Execution, Executor, Launch } from '../executor.ts';
+import type { Artifacts, ExecuteOptions, Execution, Executor, Launch } from '../executor.ts';
 import { executionOf, type Evidence } from '../interpret.ts';
 import { runToEnd } from '../start.ts';
 import { readCapped } from '../strace.ts';
 import { dumpCore, findCore, LARGEST_CORE, writesGuestCore } from './cores.ts';
-import { mayHaveDiedOfCore, programCausedEnding, suspectedFault } from './own-fault.ts';
+import {
+  mayHaveDiedOfCore,
+  programCausedEnding,
+  suspectedFault,
+  suspectedTrap,
+} from './own-fault.ts';
 import { runInSeries } from './series.ts';
 
 /** Logging system calls slows a program down, so its timeout is multiplied by this factor. */
@@ -50,21 +55,24 @@ async function runUnderQemu(
     coreBytes ? { ...options, coreBytes, onDeadline: dumpCore } : options,
     wanted.strace ? logTo(straceFile) : [],
   );
+  const strace = wanted.strace ? readCapped(straceFile) : undefined;
   if (coreBytes && mayHaveDiedOfCore(evidence)) {
     const { ending } = await runAgain(workspace, launch, options);
     if (ending.kind === 'signalled' && ending.signal !== 'SIGKILL')
-      return executionOf({ ...evidence, ending });
+      return withArtifacts(executionOf({ ...evidence, ending }), { strace });
   }
-  const suspected = suspectedFault(evidence);
+  const suspected =
+    suspectedFault(evidence) ?? (launch.executor.mendsTraps ? suspectedTrap(evidence) : undefined);
   const isQemusFault = suspected && (await confirmFault(workspace, launch, options, evidence));
   const execution = executionOf(evidence, isQemusFault ? suspected : undefined);
-  const artifacts = {
-    ...execution.artifacts,
-    core: coreBytes && execution.outcome.kind !== 'exited' ? findCore(folder) : undefined,
-    strace: wanted.strace ? readCapped(straceFile) : undefined,
-  };
-  return { ...execution, artifacts };
+  const core = coreBytes && execution.outcome.kind !== 'exited' ? findCore(folder) : undefined;
+  return withArtifacts(execution, { core, strace });
 }
+
+const withArtifacts = (execution: Execution, more: Artifacts): Execution => ({
+  ...execution,
+  artifacts: { ...execution.artifacts, ...more },
+});
 
 /**
  * Runs the program again with qemu's log on. Returns true if the run ends the same way and the log

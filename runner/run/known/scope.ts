@@ -9,8 +9,8 @@ import type { KnownScope } from './revise.ts';
 
 /**
  * Returns the terms that select this variant alone. A tuple's name also selects the tuples that
- * extend it, and a CPU's name the same CPU with options, so those are ruled out by name. So is its
- * form with musl, but only for a user who runs that.
+ * extend it, and a CPU's name the same CPU with options, so those are ruled out by name. The
+ * tuple's form with musl is ruled out only if the run or the config has it.
  */
 export function termsOf(variant: Variant, settings: Settings): SelectorTerm[] {
   const own = ownWordsOf(variant, settings);
